@@ -1,0 +1,15 @@
+package trotter.engine.io;
+
+import java.io.Serializable;
+import java.util.List;
+import trotter.engine.task.TaskContext;
+import trotter.language.plan.Load;
+
+/** The input of one LOAD, with its files already listed. Tasks in other JVMs get a copy. */
+public interface Loader extends Serializable {
+    /** The input in order, in pieces of about this size where the format allows. None if it is empty. */
+    List<Split> splits(long targetBytes);
+
+    /** Gives rows that are padded, cut and cast to the LOAD's schema. Fields that it does not need may be null. */
+    BatchReader open(Split split, Load load, TaskContext task);
+}

@@ -1,0 +1,10 @@
+package trotter.engine.io;
+
+import java.io.Serializable;
+import trotter.engine.task.TaskContext;
+
+/** The output of one STORE, somewhere that nobody sees until the caller commits it. Tasks in other JVMs get a copy. */
+public interface Storer extends Serializable {
+    /** Starts a part file, named like {@code part-r-00000} before any extension. */
+    BatchWriter open(String part, TaskContext task);
+}

@@ -1,0 +1,45 @@
+package trotter.engine.job;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Lets another thread watch a job and cancel it. */
+public final class Progress {
+    private final AtomicLong totalBytes = new AtomicLong();
+    private final AtomicLong doneBytes = new AtomicLong();
+    private final AtomicLong rowsRead = new AtomicLong();
+    private volatile boolean cancelled;
+
+    /** The estimated work of all stages, in bytes of input. Zero until the job is planned. */
+    public long totalBytes() {
+        return totalBytes.get();
+    }
+
+    public long doneBytes() {
+        return doneBytes.get();
+    }
+
+    public long rowsRead() {
+        return rowsRead.get();
+    }
+
+    /** Makes the job throw a {@link CancellationException} soon. */
+    public void cancel() {
+        cancelled = true;
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    public void expect(long bytes) {
+        totalBytes.addAndGet(bytes);
+    }
+
+    public void advance(long bytes) {
+        doneBytes.addAndGet(bytes);
+    }
+
+    public void countRead(long rows) {
+        rowsRead.addAndGet(rows);
+    }
+}

@@ -1,0 +1,34 @@
+package trotter.engine.task;
+
+import org.joda.time.DateTimeZone;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+
+/**
+ * What functions, readers and writers know of the task that runs them. One thread runs a task.
+ *
+ * @param seed differs between the tasks of a job and between jobs, and stays the same when a task is retried
+ * @param number the task's place among all those of its job
+ * @param resources closed when the task ends, however it ends
+ */
+public record TaskContext(Settings settings, Warnings warnings, long seed, int number, Resources resources) {
+    /** A task outside any job, such as one that folds a constant. */
+    public static TaskContext alone(Settings settings) {
+        return new TaskContext(settings, new Warnings(settings), 0, 0, new Resources());
+    }
+
+    /** How many rows a new batch should have at most. */
+    public int batchRows() {
+        return (int) Math.max(1, Math.min(1 << 20, settings.number(Setting.BATCH_ROWS)));
+    }
+
+    /** The zone of datetimes that do not name one. */
+    public DateTimeZone zone() {
+        String name = settings.text(Setting.TIME_ZONE);
+        try {
+            return name.isEmpty() ? DateTimeZone.getDefault() : DateTimeZone.forID(name);
+        } catch (IllegalArgumentException unknown) {
+            throw settings.invalid(Setting.TIME_ZONE, "an offset such as +05:30 or a region such as Europe/Oslo");
+        }
+    }
+}

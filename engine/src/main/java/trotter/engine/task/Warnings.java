@@ -1,0 +1,60 @@
+package trotter.engine.task;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+
+/** The warnings of one job, from all its threads. Repeats are counted and never described again. */
+public final class Warnings {
+    /** The first occurrence of a warning, and how many there were. */
+    public record Warning(Diagnostic first, long count) implements Serializable {}
+
+    private final Settings settings;
+    private final Map<Object, Tally> tallies = new ConcurrentHashMap<>();
+    private final Queue<Tally> inOrder = new ConcurrentLinkedQueue<>();
+
+    public Warnings(Settings settings) {
+        this.settings = settings;
+    }
+
+    /**
+     * Reports the event of a check, and throws if that check is set to stop.
+     *
+     * @param key equal for repeats of one event, such as a span and a field's number
+     */
+    public void report(Check check, Object key, long count, Supplier<Diagnostic> describe) {
+        if (!tallies.containsKey(key) && check.stops(settings)) {
+            throw describe.get()
+                    .withSeverity(Diagnostic.Severity.ERROR)
+                    .withNote("to go on regardless: SET " + check.key() + " 'warn';")
+                    .exception();
+        }
+        warn(key, count, () -> describe.get().withNote("to stop at this: SET " + check.key() + " 'stop';"));
+    }
+
+    /** Reports something that never stops the job. */
+    public void warn(Object key, long count, Supplier<Diagnostic> describe) {
+        tallies.computeIfAbsent(key, absent -> {
+                    Tally tally = new Tally(describe.get().withSeverity(Diagnostic.Severity.WARNING), new LongAdder());
+                    inOrder.add(tally);
+                    return tally;
+                })
+                .count()
+                .add(count);
+    }
+
+    public List<Warning> all() {
+        return inOrder.stream()
+                .map(tally -> new Warning(tally.first(), tally.count().sum()))
+                .toList();
+    }
+
+    private record Tally(Diagnostic first, LongAdder count) {}
+}

@@ -1,0 +1,88 @@
+package trotter.engine.vector;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.value.Bag;
+import trotter.language.value.Tuple;
+
+/**
+ * Bags, each a range of one child batch. Ranges may overlap or leave rows out, until {@link #compact} is called.
+ *
+ * @param lengths zero where the bag is null
+ * @param nulls absent if no bag is null
+ */
+public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boolean @Nullable [] nulls)
+        implements Vector {
+    /** Bags whose rows follow one another in {@code rows}. */
+    public static BagVector consecutive(int size, Batch rows, int[] lengths, boolean @Nullable [] nulls) {
+        int[] starts = new int[size];
+        for (int i = 1; i < size; i++) {
+            starts[i] = starts[i - 1] + lengths[i - 1];
+        }
+        return new BagVector(size, rows, starts, lengths, nulls);
+    }
+
+    /** The same bags, with a child batch that holds exactly their rows, in order. */
+    public BagVector compact() {
+        int next = 0;
+        boolean consecutive = true;
+        for (int i = 0; i < size; i++) {
+            consecutive &= starts[i] == next;
+            next = Math.addExact(next, lengths[i]);
+        }
+        if (consecutive && next == rows.size()) {
+            return this;
+        }
+        int[] members = new int[next];
+        for (int i = 0, at = 0; i < size; i++) {
+            for (int j = 0; j < lengths[i]; j++) {
+                members[at++] = starts[i] + j;
+            }
+        }
+        return consecutive(size, rows.gather(members, next), lengths, nulls);
+    }
+
+    /** For each child row of compact bags, the number of its bag. */
+    public int[] parents() {
+        int[] parents = new int[rows.size()];
+        for (int i = 0; i < size; i++) {
+            Arrays.fill(parents, starts[i], starts[i] + lengths[i], i);
+        }
+        return parents;
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return nulls != null && nulls[row];
+    }
+
+    @Override
+    public @Nullable Object get(int row) {
+        if (isNull(row)) {
+            return null;
+        }
+        List<Tuple> tuples = new ArrayList<>(lengths[row]);
+        for (int i = 0; i < lengths[row]; i++) {
+            tuples.add(rows.row(starts[row] + i));
+        }
+        return Bag.of(tuples);
+    }
+
+    @Override
+    public BagVector gather(int[] picked, int count) {
+        return new BagVector(
+                count,
+                rows,
+                Rows.gather(starts, picked, count),
+                Rows.gather(lengths, picked, count),
+                Rows.gatherNulls(nulls, picked, count));
+    }
+
+    @Override
+    public long bytes() {
+        double share = Rows.sum(lengths, size) / (double) Math.max(1, rows.size());
+        return 2L * Integer.BYTES * size + (long) (share * rows.bytes());
+    }
+}

@@ -1,0 +1,127 @@
+package trotter.engine.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import trotter.language.value.Tuple;
+
+/**
+ * Rows, column by column. Like a vector, it never changes.
+ *
+ * @param widths each row's number of fields, past which its columns are null; absent if every row has all columns
+ */
+public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
+    public static Batch of(int size, Vector... columns) {
+        return new Batch(size, columns, null);
+    }
+
+    /** A column, all null if no row has it. */
+    public Vector column(int index) {
+        return index < columns.length ? columns[index] : new NullVector(size);
+    }
+
+    public int width(int row) {
+        return widths == null ? columns.length : widths[row];
+    }
+
+    public Tuple row(int row) {
+        @Nullable Object[] fields = new Object[width(row)];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = columns[i].get(row);
+        }
+        return new Tuple(fields);
+    }
+
+    /** The first {@code count} of the listed rows, where a negative number gives a row of nulls. */
+    public Batch gather(int[] rows, int count) {
+        Vector[] gathered = new Vector[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            gathered[i] = columns[i].gather(rows, count);
+        }
+        return new Batch(count, gathered, widths == null ? null : Rows.gather(widths, rows, count));
+    }
+
+    public Batch slice(int from, int to) {
+        return from == 0 && to == size ? this : gather(Rows.range(from, to), to - from);
+    }
+
+    /** Exactly this many fields in each row, cut or padded with nulls. */
+    public Batch withWidth(int width) {
+        return widths == null && columns.length == width ? this : columns(0, width);
+    }
+
+    /** The columns from one position up to another. */
+    public Batch columns(int from, int to) {
+        Vector[] picked = new Vector[to - from];
+        for (int i = from; i < to; i++) {
+            picked[i - from] = column(i);
+        }
+        return of(size, picked);
+    }
+
+    /** What each row has from a position on, which may be nothing. */
+    public Batch tail(int from) {
+        Vector[] rest = Arrays.copyOfRange(columns, Math.min(from, columns.length), columns.length);
+        if (widths == null) {
+            return of(size, rest);
+        }
+        int[] shorter = new int[size];
+        for (int i = 0; i < size; i++) {
+            shorter[i] = Math.max(0, widths[i] - from);
+        }
+        return new Batch(size, rest, shorter);
+    }
+
+    /** Each row followed by the same row of another batch. */
+    public Batch beside(Batch right) {
+        if (widths != null) {
+            return besideRagged(right);
+        }
+        Vector[] both = Arrays.copyOf(columns, columns.length + right.columns.length);
+        System.arraycopy(right.columns, 0, both, columns.length, right.columns.length);
+        if (right.widths == null) {
+            return of(size, both);
+        }
+        int[] wider = new int[size];
+        for (int i = 0; i < size; i++) {
+            wider[i] = columns.length + right.widths[i];
+        }
+        return new Batch(size, both, wider);
+    }
+
+    private Batch besideRagged(Batch right) {
+        boolean even = size > 0;
+        for (int i = 1; i < size; i++) {
+            even &= width(i) == width(0);
+        }
+        if (even) {
+            return withWidth(width(0)).beside(right);
+        }
+        int[] wider = new int[size];
+        int widest = 0;
+        for (int i = 0; i < size; i++) {
+            wider[i] = width(i) + right.width(i);
+            widest = Math.max(widest, wider[i]);
+        }
+        Vector[] shifted = new Vector[widest];
+        for (int column = 0; column < widest; column++) {
+            VectorBuilder values = new VectorBuilder();
+            for (int i = 0; i < size; i++) {
+                values.add(
+                        column < width(i)
+                                ? columns[column].get(i)
+                                : right.column(column - width(i)).get(i));
+            }
+            shifted[column] = values.build();
+        }
+        return new Batch(size, shifted, wider);
+    }
+
+    /** About how many bytes the values take. */
+    public long bytes() {
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,117 @@
+package trotter.engine.vector;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.value.Tuple;
+
+/** Copies rows of any widths into one batch, which keeps none of their arrays alive. It is used once. */
+public final class BatchBuilder {
+    private final int expectedRows;
+    private final List<VectorBuilder> columns = new ArrayList<>();
+    private int size;
+
+    /** The width of every row so far, until {@code widths} is needed; negative while no row has one. */
+    private int width = -1;
+
+    private int @Nullable [] widths;
+
+    public BatchBuilder() {
+        this(0);
+    }
+
+    public BatchBuilder(int expectedRows) {
+        this.expectedRows = expectedRows;
+    }
+
+    public static Batch of(List<Tuple> rows) {
+        BatchBuilder builder = new BatchBuilder(rows.size());
+        rows.forEach(builder::add);
+        return builder.build();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void add(Tuple row) {
+        widen(row.size());
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).add(row.get(i));
+        }
+        addWidths(row.size(), 1);
+    }
+
+    public void append(Batch batch) {
+        append(batch, Rows.range(0, batch.size()), 0, batch.size());
+    }
+
+    /** Adds the rows from {@code rows[from]} up to {@code rows[to]}, none of which is negative. */
+    public void append(Batch batch, int[] rows, int from, int to) {
+        if (from == to) {
+            return;
+        }
+        widen(batch.columns().length);
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).append(batch.column(i), rows, from, to);
+        }
+        if (batch.widths() == null) {
+            addWidths(batch.columns().length, to - from);
+        } else {
+            for (int i = from; i < to; i++) {
+                addWidths(batch.width(rows[i]), 1);
+            }
+        }
+    }
+
+    /** Adds the fields of a null tuple, whose width does not matter. */
+    void addNulls() {
+        for (VectorBuilder column : columns) {
+            column.addNulls(1);
+        }
+        addWidths(width, 1);
+    }
+
+    /** About how much heap it holds. */
+    public long bytes() {
+        long bytes = widths == null ? 0 : (long) Integer.BYTES * widths.length;
+        for (VectorBuilder column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+
+    public Batch build() {
+        Vector[] built = new Vector[columns.size()];
+        for (int i = 0; i < built.length; i++) {
+            built[i] = columns.get(i).build();
+        }
+        Batch batch = new Batch(size, built, widths);
+        return widths == null ? batch.withWidth(Math.max(0, width)) : batch;
+    }
+
+    private void widen(int count) {
+        while (columns.size() < count) {
+            VectorBuilder column = new VectorBuilder(expectedRows);
+            column.addNulls(size);
+            columns.add(column);
+        }
+    }
+
+    private void addWidths(int rowWidth, int count) {
+        if (width < 0) {
+            width = rowWidth;
+        } else if (widths == null && rowWidth != width) {
+            widths = new int[size];
+            Arrays.fill(widths, width);
+        }
+        if (widths != null) {
+            if (count > widths.length - size) {
+                widths = Arrays.copyOf(widths, ColumnBuilder.grown(widths.length, (long) size + count));
+            }
+            Arrays.fill(widths, size, size + count, rowWidth);
+        }
+        size += count;
+    }
+}

@@ -1,0 +1,65 @@
+package trotter.engine.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import trotter.language.type.Kind;
+
+/** Collects values into one form of vector. It is used once: the vector takes over its arrays. */
+public abstract sealed class ColumnBuilder
+        permits NumberBuilder, BytesBuilder, TupleBuilder, BagBuilder, ObjectBuilder {
+    int size;
+    private boolean @Nullable [] nulls;
+
+    public final int size() {
+        return size;
+    }
+
+    public abstract void addNull();
+
+    public abstract Vector build();
+
+    /** The kind that it holds; null for any. */
+    abstract @Nullable Kind kind();
+
+    /** Adds a boxed value of its kind. */
+    abstract void addBoxed(Object value);
+
+    /** Adds {@code rows[from]} up to {@code rows[to]} of a vector of its kind. */
+    abstract void append(Vector vector, int[] rows, int from, int to);
+
+    /** About how much heap it holds. */
+    abstract long bytes();
+
+    final void markNull(int row) {
+        if (nulls == null) {
+            nulls = new boolean[grown(0, row + 1)];
+        } else if (row >= nulls.length) {
+            nulls = Arrays.copyOf(nulls, grown(nulls.length, row + 1));
+        }
+        nulls[row] = true;
+    }
+
+    /** Carries over the null flags of rows that are about to be appended. */
+    final void markNulls(boolean @Nullable [] source, int[] rows, int from, int to) {
+        if (source != null) {
+            for (int i = from; i < to; i++) {
+                if (source[rows[i]]) {
+                    markNull(size + i - from);
+                }
+            }
+        }
+    }
+
+    final boolean @Nullable [] nulls() {
+        return nulls == null || nulls.length >= size ? nulls : Arrays.copyOf(nulls, size);
+    }
+
+    /** The next length of an array that must hold {@code needed} items. */
+    static int grown(int length, long needed) {
+        int longest = Integer.MAX_VALUE - 32;
+        if (needed > longest) {
+            throw new OutOfMemoryError("more than 2 GB in one column of one batch");
+        }
+        return (int) Math.min(longest, Math.max(Math.max(16, needed), 2L * length));
+    }
+}

@@ -1,0 +1,77 @@
+package trotter.engine.vector;
+
+import org.jspecify.annotations.Nullable;
+import trotter.language.type.Kind;
+
+/** Small loops over row numbers and null flags. */
+public final class Rows {
+    private Rows() {}
+
+    public static int[] range(int from, int to) {
+        int[] rows = new int[to - from];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = from + i;
+        }
+        return rows;
+    }
+
+    /** Fills {@code rows} with the rows in which a condition is true, and returns how many there are. */
+    public static int whereTrue(Vector condition, int[] rows) {
+        int count = 0;
+        if (condition instanceof NumberVector truths && truths.kind() == Kind.BOOLEAN) {
+            long[] values = truths.values();
+            // No branch on the value: a filter's outcome is hard to predict.
+            for (int i = 0; i < truths.size(); i++) {
+                rows[count] = i;
+                count += truths.isNull(i) ? 0 : (int) values[i];
+            }
+        } else {
+            for (int i = 0; i < condition.size(); i++) {
+                if (condition.get(i) instanceof Boolean truth && truth) {
+                    rows[count++] = i;
+                }
+            }
+        }
+        return count;
+    }
+
+    /** The listed values, where a negative row gives zero. */
+    public static int[] gather(int[] values, int[] rows, int count) {
+        int[] gathered = new int[count];
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (row >= 0) {
+                gathered[i] = values[row];
+            }
+        }
+        return gathered;
+    }
+
+    /** The listed flags, where a negative row is null; absent if none is set. */
+    public static boolean @Nullable [] gatherNulls(boolean @Nullable [] nulls, int[] rows, int count) {
+        if (nulls == null) {
+            int signs = 0;
+            for (int i = 0; i < count; i++) {
+                signs |= rows[i];
+            }
+            if (signs >= 0) {
+                return null;
+            }
+        }
+        boolean[] gathered = new boolean[count];
+        boolean any = false;
+        for (int i = 0; i < count; i++) {
+            gathered[i] = rows[i] < 0 || (nulls != null && nulls[rows[i]]);
+            any |= gathered[i];
+        }
+        return any ? gathered : null;
+    }
+
+    public static long sum(int[] values, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += values[i];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,46 @@
+package trotter.language.catalog;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import trotter.language.type.Field;
+import trotter.language.type.SimpleType;
+import trotter.language.type.Type;
+
+/**
+ * The overload of a function that one call uses. It is plain data, from which a task makes its own instance.
+ *
+ * @param spec has a built-in function's short name, such as {@code COUNT}, however the script spelt it
+ * @param overload tells the function's library which implementation was chosen
+ * @param parameters the arguments' names, and the types that the caller must cast them to
+ */
+public record Binding(FunctionSpec spec, String overload, List<Field> parameters, Field result, Set<Trait> traits)
+        implements Serializable {
+    /** What the optimiser may assume. */
+    public enum Trait {
+        /** Equal arguments give equal results and nothing else happens. No user's function is taken to be so. */
+        PURE,
+        /** It never fails or warns on values of the declared types. */
+        TOTAL,
+        /** It folds the rows of its one bag argument, and can do so in parts. */
+        AGGREGATE,
+        /** It reads only the first field of its bag's rows. */
+        READS_FIRST_FIELD,
+        /** It reads only how many rows its bag has. */
+        READS_NO_FIELD
+    }
+
+    /** COUNT_STAR, which plans use to ask whether a bag is empty. */
+    public static Binding countRows(Type bag) {
+        return new Binding(
+                new FunctionSpec("COUNT_STAR"),
+                "",
+                List.of(new Field(null, bag)),
+                new Field(null, SimpleType.LONG),
+                Set.of(Trait.PURE, Trait.TOTAL, Trait.AGGREGATE, Trait.READS_NO_FIELD));
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+}

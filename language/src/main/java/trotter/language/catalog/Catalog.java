@@ -1,0 +1,30 @@
+package trotter.language.catalog;
+
+import trotter.language.type.Schema;
+
+/**
+ * What analysis must be told about the world. Each method throws a {@code ScriptException} that names the fix, and
+ * analysis gives it a place.
+ */
+public interface Catalog {
+    /** Chooses the overload for arguments of these names and types. An unknown schema stands for {@code f(*)} without one. */
+    Binding function(FunctionSpec spec, Schema arguments);
+
+    /**
+     * Describes a LOAD, without failing if its input does not exist yet.
+     *
+     * @param declared the AS clause; unknown if there is none
+     */
+    Input load(FunctionSpec loader, String location, Schema declared);
+
+    /** Checks that a storer exists and can write rows of this schema. */
+    Location store(FunctionSpec storer, String location, Schema schema);
+
+    /**
+     * What a LOAD gives.
+     *
+     * @param schema the AS clause merged with what the loader knows, its bytearrays carrying the loader's caster
+     * @param wholeKeys whether the loader can keep a key in one split, as {@code USING 'collected'} demands
+     */
+    record Input(Location location, Schema schema, boolean wholeKeys) {}
+}

@@ -1,0 +1,38 @@
+package trotter.language.expression;
+
+import java.util.List;
+import trotter.language.type.Type;
+
+/** A nested FILTER. Like every nested operator, it reads a null bag as an empty one. */
+public record BagFilter(Expression bag, Expression condition) implements Expression {
+
+    @Override
+    public Type type() {
+        return bag.type();
+    }
+
+    @Override
+    public List<Expression> bodies() {
+        return List.of(condition);
+    }
+
+    @Override
+    public Expression withBodies(List<Expression> bodies) {
+        return new BagFilter(bag, bodies.get(0));
+    }
+
+    @Override
+    public List<Expression> children() {
+        return List.of(bag);
+    }
+
+    @Override
+    public Expression withChildren(List<Expression> children) {
+        return new BagFilter(children.get(0), condition);
+    }
+
+    @Override
+    public <R> R accept(ExpressionVisitor<R> visitor) {
+        return visitor.bagFilter(this);
+    }
+}

@@ -1,0 +1,29 @@
+package trotter.language.expression;
+
+import java.util.List;
+import trotter.language.source.Span;
+import trotter.language.type.Type;
+
+/** Minus a number. */
+public record Negate(Expression operand, Span span) implements Expression {
+
+    @Override
+    public Type type() {
+        return operand.type();
+    }
+
+    @Override
+    public List<Expression> children() {
+        return List.of(operand);
+    }
+
+    @Override
+    public Expression withChildren(List<Expression> children) {
+        return new Negate(children.get(0), span);
+    }
+
+    @Override
+    public <R> R accept(ExpressionVisitor<R> visitor) {
+        return visitor.negate(this);
+    }
+}

@@ -1,0 +1,18 @@
+package trotter.language.expression;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One key of an ordering. Null is the smallest value. */
+public record SortKey(Expression value, boolean descending) implements Serializable {
+    public static List<Expression> values(List<SortKey> keys) {
+        return keys.stream().map(SortKey::value).toList();
+    }
+
+    public static List<SortKey> withValues(List<SortKey> keys, List<Expression> values) {
+        return IntStream.range(0, keys.size())
+                .mapToObj(i -> new SortKey(values.get(i), keys.get(i).descending))
+                .toList();
+    }
+}

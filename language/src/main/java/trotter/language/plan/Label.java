@@ -1,0 +1,8 @@
+package trotter.language.plan;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Span;
+
+/** The statement that a node came from, and the alias that it defines, if any. */
+public record Label(@Nullable String alias, Span span) implements Serializable {}

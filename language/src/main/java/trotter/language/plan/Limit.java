@@ -1,0 +1,40 @@
+package trotter.language.plan;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import trotter.language.expression.Expression;
+import trotter.language.type.Schema;
+
+/** The leading rows. The count is a long that reads no column. */
+public record Limit(Plan input, Expression count, Label label) implements Plan {
+
+    @Override
+    public Schema schema() {
+        return input.schema();
+    }
+
+    @Override
+    public List<Expression> expressions() {
+        return List.of(count);
+    }
+
+    @Override
+    public Plan mapExpressions(UnaryOperator<Expression> change) {
+        return new Limit(input, change.apply(count), label);
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public Plan withInputs(List<Plan> inputs) {
+        return new Limit(inputs.get(0), count, label);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.limit(this);
+    }
+}

@@ -1,0 +1,34 @@
+package trotter.language.plan;
+
+import java.util.List;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.expression.Expression;
+import trotter.language.type.Schema;
+
+/**
+ * Reads a location. A known schema pads, cuts and casts each row.
+ *
+ * @param id the same for every rewritten copy of one LOAD
+ * @param needs what later steps read; the loader may leave the rest null
+ * @param hints conditions that later steps apply, so the loader may skip rows that fail one
+ */
+public record Load(
+        int id, Location location, FunctionSpec loader, Schema schema, Needs needs, List<Expression> hints, Label label)
+        implements Plan {
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Plan withInputs(List<Plan> inputs) {
+        return this;
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.load(this);
+    }
+}

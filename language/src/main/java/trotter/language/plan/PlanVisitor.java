@@ -1,0 +1,28 @@
+package trotter.language.plan;
+
+/** A pass over every kind of node. It has no defaults, so the compiler finds what a new kind breaks. */
+public interface PlanVisitor<R> {
+    R load(Load plan);
+
+    R filter(Filter plan);
+
+    R project(Project plan);
+
+    R unnest(Unnest plan);
+
+    R group(Group plan);
+
+    R join(Join plan);
+
+    R sort(Sort plan);
+
+    R limit(Limit plan);
+
+    R top(Top plan);
+
+    R rank(Rank plan);
+
+    R distinct(Distinct plan);
+
+    R union(Union plan);
+}

@@ -1,0 +1,49 @@
+package trotter.language.setting;
+
+/** The keys that mean something to Trotter. Others are kept for users' functions and for Hadoop. */
+public enum Setting {
+    CHECKS("pig.checks", ""),
+    CHECK_VALUES("pig.checks.values", ""),
+    CHECK_DELIMITER("pig.checks.delimiter", ""),
+    CHECK_ENCODING("pig.checks.encoding", ""),
+    CHECK_STORE("pig.checks.store", ""),
+    CHECK_FAILURE("pig.checks.failure", ""),
+
+    TEXT_ENCODING("pig.text.encoding", "UTF-8"),
+    RECORD_DELIMITER("textinputformat.record.delimiter", ""),
+    RECORD_BYTES("pig.record.max.bytes", "268435456"),
+    SUCCESS_MARKER("mapreduce.fileoutputcommitter.marksuccessfuljobs", "true"),
+    COMPRESSION_ENABLED("output.compression.enabled", "false"),
+    COMPRESSION_CODEC("output.compression.codec", ""),
+
+    TIME_ZONE("pig.datetime.default.tz", ""),
+    JOB_NAME("job.name", ""),
+    IMPORT_PATH("pig.import.search.path", ""),
+
+    DEFAULT_PARALLEL("default_parallel", "0"),
+    OPTIMISER("pig.optimizer.enabled", "true"),
+    DISABLED_RULES("pig.optimizer.rules.disabled", ""),
+    THREADS("pig.local.threads", "0"),
+    BATCH_ROWS("pig.batch.rows", "2048"),
+    SPLIT_BYTES("pig.split.bytes", "16777216"),
+    SMALL_INPUT_BYTES("pig.small.input.bytes", "67108864"),
+    MEMORY_BYTES("pig.memory.bytes", "0"),
+    SPILL_FOLDER("pig.spill.dir", "");
+
+    private final String key;
+    private final String fallback;
+
+    Setting(String key, String fallback) {
+        this.key = key;
+        this.fallback = fallback;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    /** The value where none is set. Empty or zero means that the reader of the setting decides. */
+    public String fallback() {
+        return fallback;
+    }
+}

@@ -1,0 +1,26 @@
+package trotter.language.source;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A problem with the user's script, data or machine. Any other exception that reaches the user is a bug of ours. */
+public final class ScriptException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final List<Diagnostic> diagnostics;
+
+    public ScriptException(List<Diagnostic> diagnostics, @Nullable Throwable cause) {
+        super(diagnostics.get(0).message(), cause);
+        this.diagnostics = List.copyOf(diagnostics);
+    }
+
+    public List<Diagnostic> diagnostics() {
+        return diagnostics;
+    }
+
+    /** Gives a place to a failure from code that knows none. */
+    public ScriptException orAt(Span place) {
+        return new ScriptException(
+                diagnostics.stream().map(diagnostic -> diagnostic.orAt(place)).toList(), getCause());
+    }
+}

@@ -1,0 +1,16 @@
+package trotter.language.type;
+
+/** An untyped value: raw bytes from a loader, or any value at all. */
+public record ByteArrayType(Caster caster) implements Type {
+    public static final ByteArrayType TEXT = new ByteArrayType(Caster.TEXT);
+
+    @Override
+    public Kind kind() {
+        return Kind.BYTEARRAY;
+    }
+
+    @Override
+    public String toString() {
+        return "bytearray";
+    }
+}

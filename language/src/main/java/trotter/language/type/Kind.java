@@ -1,0 +1,51 @@
+package trotter.language.type;
+
+import java.util.Locale;
+
+/** The 13 types without their inner schemas, and null. They stand in the order in which Pig sorts mixed values. */
+public enum Kind {
+    NULL(1),
+    BOOLEAN(5),
+    INT(10),
+    LONG(15),
+    FLOAT(20),
+    DOUBLE(25),
+    DATETIME(30),
+    BYTEARRAY(50),
+    CHARARRAY(55),
+    BIGINTEGER(65),
+    BIGDECIMAL(70),
+    MAP(100),
+    TUPLE(110),
+    BAG(120);
+
+    private final int code;
+
+    Kind(int code) {
+        this.code = code;
+    }
+
+    /** Pig's number for the type, as in {@code .pig_schema} and BinStorage. */
+    public int code() {
+        return code;
+    }
+
+    public boolean isNumber() {
+        return this == INT
+                || this == LONG
+                || this == FLOAT
+                || this == DOUBLE
+                || this == BIGINTEGER
+                || this == BIGDECIMAL;
+    }
+
+    public boolean isComplex() {
+        return this == MAP || this == TUPLE || this == BAG;
+    }
+
+    /** The name in Pig Latin. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,14 @@
+package trotter.language.type;
+
+/** A row within a row. */
+public record TupleType(Schema schema) implements Type {
+    @Override
+    public Kind kind() {
+        return Kind.TUPLE;
+    }
+
+    @Override
+    public String toString() {
+        return "(" + schema.fieldList() + ")";
+    }
+}

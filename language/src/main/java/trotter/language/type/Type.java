@@ -1,0 +1,22 @@
+package trotter.language.type;
+
+import java.io.Serializable;
+
+/**
+ * What a value is declared to be; the value itself may be something else. {@code toString} gives the form that DESCRIBE
+ * prints.
+ */
+public sealed interface Type extends Serializable permits SimpleType, ByteArrayType, TupleType, BagType, MapType {
+    Kind kind();
+
+    /** The type of a kind about which nothing more is known. */
+    static Type of(Kind kind) {
+        return switch (kind) {
+            case NULL, BYTEARRAY -> ByteArrayType.TEXT;
+            case MAP -> new MapType(ByteArrayType.TEXT, false);
+            case TUPLE -> new TupleType(Schema.UNKNOWN);
+            case BAG -> new BagType(Schema.UNKNOWN);
+            default -> SimpleType.valueOf(kind.name());
+        };
+    }
+}

@@ -1,0 +1,36 @@
+package trotter.language.value;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A boxed row. The array is never changed. Tuples are equal as {@link Values#compare} says. */
+public record Tuple(@Nullable Object[] fields) implements Serializable {
+    public static Tuple of(@Nullable Object... fields) {
+        return new Tuple(fields);
+    }
+
+    public int size() {
+        return fields.length;
+    }
+
+    /** Null past the end. */
+    public @Nullable Object get(int index) {
+        return index < fields.length ? fields[index] : null;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Tuple && Values.compare(this, other) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return Values.hash(this);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.toString(fields);
+    }
+}

@@ -1,0 +1,131 @@
+package trotter.language.value;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.joda.time.DateTime;
+import org.jspecify.annotations.Nullable;
+import trotter.language.type.Kind;
+
+/**
+ * The rules for boxed values. These are null, Boolean, Integer, Long, Float, Double, Joda's DateTime, {@link Bytes},
+ * String, BigInteger, BigDecimal, a Map with String keys, {@link Tuple} and {@link Bag}. None is ever changed.
+ */
+public final class Values {
+    private Values() {}
+
+    public static Kind kindOf(@Nullable Object value) {
+        if (value == null) {
+            return Kind.NULL;
+        } else if (value instanceof String) {
+            return Kind.CHARARRAY;
+        } else if (value instanceof Integer) {
+            return Kind.INT;
+        } else if (value instanceof Long) {
+            return Kind.LONG;
+        } else if (value instanceof Double) {
+            return Kind.DOUBLE;
+        } else if (value instanceof Bytes) {
+            return Kind.BYTEARRAY;
+        } else if (value instanceof Tuple) {
+            return Kind.TUPLE;
+        } else if (value instanceof Float) {
+            return Kind.FLOAT;
+        } else if (value instanceof Boolean) {
+            return Kind.BOOLEAN;
+        } else if (value instanceof Bag) {
+            return Kind.BAG;
+        } else if (value instanceof Map) {
+            return Kind.MAP;
+        } else if (value instanceof BigDecimal) {
+            return Kind.BIGDECIMAL;
+        } else if (value instanceof BigInteger) {
+            return Kind.BIGINTEGER;
+        } else if (value instanceof DateTime) {
+            return Kind.DATETIME;
+        }
+        throw new IllegalArgumentException("not a Pig value: " + value.getClass());
+    }
+
+    @SuppressWarnings("unchecked") // Every map value has String keys.
+    public static Map<@Nullable String, @Nullable Object> asMap(Object value) {
+        return (Map<@Nullable String, @Nullable Object>) value;
+    }
+
+    /**
+     * ORDER's order, and the meaning of equality. Values of different kinds go by kind, null first. Tuples, bags and
+     * maps go by size and then by content, in which the order of a bag's rows and a map's entries does not count.
+     */
+    public static int compare(@Nullable Object left, @Nullable Object right) {
+        Kind kind = kindOf(left);
+        int byKind = kind.compareTo(kindOf(right));
+        if (byKind != 0 || left == null || right == null) {
+            return byKind;
+        }
+        return switch (kind) {
+            case NULL -> 0;
+            case BOOLEAN -> Boolean.compare((Boolean) left, (Boolean) right);
+            case INT, LONG -> Long.compare(((Number) left).longValue(), ((Number) right).longValue());
+            case FLOAT, DOUBLE -> Double.compare(((Number) left).doubleValue(), ((Number) right).doubleValue());
+            case DATETIME -> Long.compare(((DateTime) left).getMillis(), ((DateTime) right).getMillis());
+            case BYTEARRAY -> ((Bytes) left).compareTo((Bytes) right);
+            case CHARARRAY -> compareCodePoints((String) left, (String) right);
+            case BIGINTEGER -> ((BigInteger) left).compareTo((BigInteger) right);
+            case BIGDECIMAL -> ((BigDecimal) left).compareTo((BigDecimal) right);
+            case TUPLE -> compareFields(((Tuple) left).fields(), ((Tuple) right).fields());
+            case MAP, BAG -> compareFields(sortedItems(left), sortedItems(right));
+        };
+    }
+
+    /** A hash that agrees with {@link #compare}. */
+    public static int hash(@Nullable Object value) {
+        if (value == null) {
+            return 0;
+        }
+        return switch (kindOf(value)) {
+            case DATETIME -> Long.hashCode(((DateTime) value).getMillis());
+            case BIGDECIMAL -> ((BigDecimal) value).stripTrailingZeros().hashCode();
+            case MAP, BAG -> Arrays.hashCode(sortedItems(value));
+            case TUPLE -> {
+                int hash = 1;
+                for (Object field : ((Tuple) value).fields()) {
+                    hash = 31 * hash + hash(field);
+                }
+                yield hash;
+            }
+            default -> value.hashCode();
+        };
+    }
+
+    /** A bag's rows, or a map's entries as tuples of key and value, in ascending order. */
+    public static Tuple[] sortedItems(Object bagOrMap) {
+        List<Tuple> items = new ArrayList<>();
+        if (bagOrMap instanceof Bag bag) {
+            bag.forEach(items::add);
+        } else {
+            asMap(bagOrMap).forEach((key, value) -> items.add(Tuple.of(key, value)));
+        }
+        items.sort(Values::compare);
+        return items.toArray(new Tuple[0]);
+    }
+
+    private static int compareFields(@Nullable Object[] left, @Nullable Object[] right) {
+        int order = Integer.compare(left.length, right.length);
+        for (int i = 0; order == 0 && i < left.length; i++) {
+            order = compare(left[i], right[i]);
+        }
+        return order;
+    }
+
+    private static int compareCodePoints(String left, String right) {
+        for (int i = 0; i < left.length() && i < right.length(); i++) {
+            if (left.charAt(i) != right.charAt(i)) {
+                return Integer.compare(left.codePointAt(i), right.codePointAt(i));
+            }
+        }
+        return Integer.compare(left.length(), right.length());
+    }
+}
