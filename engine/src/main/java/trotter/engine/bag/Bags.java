@@ -1,0 +1,159 @@
+package trotter.engine.bag;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import trotter.engine.key.Direction;
+import trotter.engine.key.EqualityKeys;
+import trotter.engine.key.KeyTable;
+import trotter.engine.key.Sorter;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.NumberBuilder;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.Kind;
+import trotter.language.value.Bag;
+import trotter.language.value.Values;
+
+/**
+ * The operators of a nested block. Each runs once over the rows of all the bags of a batch, knowing each row's bag by
+ * its number. All but {@link #project} read a null bag as an empty one.
+ */
+public final class Bags {
+    private Bags() {}
+
+    /** Any vector that holds only bags and nulls, in columns. */
+    public static BagVector of(Vector column) {
+        Vector vector = VectorBuilder.unboxed(column);
+        if (vector instanceof BagVector bags) {
+            return bags;
+        }
+        int size = vector.size();
+        VectorBuilder bags = new VectorBuilder(size + 1);
+        for (int i = 0; i < size; i++) {
+            Object value = vector.get(i);
+            if (value != null && !(value instanceof Bag)) {
+                throw Diagnostic.error("expected a bag, but the value is a " + Values.kindOf(value), null)
+                        .exception();
+            }
+            bags.add(value);
+        }
+        // One more bag gives the vector its form even if all the others are null.
+        bags.add(Bag.of(List.of()));
+        return (BagVector) bags.build().gather(Rows.range(0, size), size);
+    }
+
+    public static Vector project(Vector column, UnaryOperator<Batch> projection) {
+        BagVector bags = of(column).compact();
+        return new BagVector(bags.size(), projection.apply(bags.rows()), bags.starts(), bags.lengths(), bags.nulls());
+    }
+
+    public static Vector filter(Vector column, Function<Batch, Vector> condition) {
+        BagVector bags = of(column).compact();
+        int[] kept = new int[bags.rows().size()];
+        return keep(bags, kept, Rows.whereTrue(condition.apply(bags.rows()), kept));
+    }
+
+    public static Vector unnest(Vector column, List<Integer> columns) {
+        BagVector bags = of(column);
+        if (columns.isEmpty()) {
+            return new BagVector(bags.size(), bags.rows(), bags.starts(), bags.lengths(), null);
+        }
+        bags = bags.compact();
+        int width = Math.max(bags.rows().columns().length, Collections.max(columns) + 1);
+        Unnester unnester = new Unnester(bags.rows().withWidth(width), columns, Set.of());
+        int[] counts = unnester.counts();
+        int[] parents = bags.parents();
+        int[] lengths = new int[bags.size()];
+        for (int i = 0; i < counts.length; i++) {
+            lengths[parents[i]] += counts[i];
+        }
+        return BagVector.consecutive(bags.size(), all(unnester, counts), lengths, null);
+    }
+
+    public static Vector sort(Vector column, UnaryOperator<Batch> keys, boolean[] descending) {
+        BagVector bags = of(column).compact();
+        int[] order = Sorter.orderWithin(bags, keys.apply(bags.rows()), Direction.of(descending));
+        return new BagVector(bags.size(), bags.rows().gather(order, order.length), bags.starts(), bags.lengths(), null);
+    }
+
+    public static Vector limit(Vector column, Vector counts) {
+        BagVector bags = of(column);
+        int[] lengths = new int[bags.size()];
+        for (int i = 0; i < lengths.length; i++) {
+            lengths[i] = (int) Math.min(bags.lengths()[i], limitAt(counts, i));
+        }
+        return new BagVector(bags.size(), bags.rows(), bags.starts(), lengths, null);
+    }
+
+    /** The count of a LIMIT, nested or not. */
+    public static long limitAt(Vector counts, int row) {
+        if (counts instanceof NumberVector numbers
+                && !numbers.isFloating()
+                && !numbers.isNull(row)
+                && numbers.values()[row] >= 0) {
+            return numbers.values()[row];
+        }
+        if (counts.get(row) instanceof Number count && count.longValue() >= 0) {
+            return count.longValue();
+        }
+        throw Diagnostic.error("LIMIT needs a count of zero or more, but got " + counts.get(row), null)
+                .exception();
+    }
+
+    public static Vector distinct(Vector column) {
+        BagVector bags = of(column).compact();
+        int size = bags.rows().size();
+        NumberBuilder parents = new NumberBuilder(Kind.INT, size);
+        for (int parent : bags.parents()) {
+            parents.addLong(parent);
+        }
+        EqualityKeys keys = new EqualityKeys();
+        keys.encode(Batch.of(size, parents.build()).beside(bags.rows()));
+        int[] firsts = new int[size];
+        return keep(bags, firsts, new KeyTable().add(keys, new int[size], firsts));
+    }
+
+    public static Vector cross(List<Vector> columns) {
+        int size = columns.get(0).size();
+        Vector[] bags = new Vector[columns.size()];
+        Arrays.setAll(bags, i -> unnest(columns.get(i), List.of()));
+        Unnester unnester = new Unnester(
+                Batch.of(size, bags), IntStream.range(0, bags.length).boxed().toList(), Set.of());
+        int[] counts = unnester.counts();
+        Batch combinations = all(unnester, counts);
+        Batch rows = Batch.of(combinations.size());
+        for (Vector tuples : combinations.columns()) {
+            rows = rows.beside(((TupleVector) tuples).fields());
+        }
+        return BagVector.consecutive(size, rows, counts, null);
+    }
+
+    private static Batch all(Unnester unnester, int[] counts) {
+        long total = Rows.sum(counts, counts.length);
+        if (total > Integer.MAX_VALUE - 32) {
+            throw new OutOfMemoryError("more than two billion rows in one batch of bags");
+        }
+        Batch rows = unnester.next((int) total);
+        return rows == null ? Batch.of(0) : rows;
+    }
+
+    /** The compact bags with only the listed rows, which ascend. */
+    private static BagVector keep(BagVector bags, int[] kept, int count) {
+        int[] parents = bags.parents();
+        int[] lengths = new int[bags.size()];
+        for (int i = 0; i < count; i++) {
+            lengths[parents[kept[i]]]++;
+        }
+        return BagVector.consecutive(bags.size(), bags.rows().gather(kept, count), lengths, null);
+    }
+}

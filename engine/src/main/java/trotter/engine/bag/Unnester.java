@@ -1,0 +1,171 @@
+package trotter.engine.bag;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.value.Bag;
+import trotter.language.value.Tuple;
+
+/** Multiplies the rows of a batch by the items of some of its columns, as the plan's {@code Unnest} describes. */
+public final class Unnester {
+    private final Batch input;
+    private final List<Integer> columns;
+
+    /** Each column's items, where a start of -1 with a length of 1 stands for one null. */
+    private final BagVector[] items;
+
+    private int row;
+
+    /** For each column, the item of the current row that comes next. */
+    private final int[] positions;
+
+    /** @param padded those of the columns in which an empty bag gives a null, as in an outer join */
+    public Unnester(Batch input, List<Integer> columns, Set<Integer> padded) {
+        this.input = input;
+        this.columns = columns;
+        this.items = new BagVector[columns.size()];
+        this.positions = new int[columns.size()];
+        for (int i = 0; i < items.length; i++) {
+            items[i] = items(input.column(columns.get(i)), padded.contains(columns.get(i)));
+        }
+    }
+
+    /** How many rows each input row gives. */
+    public int[] counts() {
+        int[] counts = new int[input.size()];
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] = (int) Math.min(Integer.MAX_VALUE, count(i));
+        }
+        return counts;
+    }
+
+    /** The next rows, up to a limit, or null at the end. */
+    public @Nullable Batch next(int limit) {
+        int[] parents = new int[limit];
+        int[][] picked = new int[items.length][limit];
+        int count = items.length == 1 ? pickFromOne(parents, picked[0]) : pickCombinations(parents, picked);
+        if (count == 0) {
+            return null;
+        }
+        Vector[] output = input.columns().clone();
+        for (int column : columns) {
+            output[column] = new NullVector(input.size());
+        }
+        output = Batch.of(input.size(), output).gather(parents, count).columns();
+        for (int i = 0; i < items.length; i++) {
+            output[columns.get(i)] =
+                    new TupleVector(items[i].rows().gather(picked[i], count), Rows.gatherNulls(null, picked[i], count));
+        }
+        return Batch.of(count, output);
+    }
+
+    private int pickFromOne(int[] parents, int[] picked) {
+        int[] starts = items[0].starts();
+        int[] lengths = items[0].lengths();
+        int position = positions[0];
+        int count = 0;
+        while (row < input.size() && count < parents.length) {
+            if (position < lengths[row]) {
+                parents[count] = row;
+                picked[count++] = starts[row] + position++;
+            }
+            if (position == lengths[row]) {
+                row++;
+                position = 0;
+            }
+        }
+        positions[0] = position;
+        return count;
+    }
+
+    private int pickCombinations(int[] parents, int[][] picked) {
+        int count = 0;
+        while (row < input.size() && count < parents.length) {
+            if (count(row) == 0) {
+                row++;
+                continue;
+            }
+            for (int i = 0; i < items.length; i++) {
+                picked[i][count] = items[i].starts()[row] + positions[i];
+            }
+            parents[count++] = row;
+            int column = items.length - 1;
+            while (column >= 0 && ++positions[column] == items[column].lengths()[row]) {
+                positions[column--] = 0;
+            }
+            if (column < 0) {
+                row++;
+            }
+        }
+        return count;
+    }
+
+    private double count(int inputRow) {
+        double count = 1;
+        for (BagVector column : items) {
+            count *= column.lengths()[inputRow];
+        }
+        return count;
+    }
+
+    private static BagVector items(Vector column, boolean padded) {
+        BagVector bags = asBags(column);
+        if (bags.nulls() == null && !padded) {
+            return bags;
+        }
+        int[] starts = new int[bags.size()];
+        int[] lengths = new int[bags.size()];
+        for (int i = 0; i < starts.length; i++) {
+            boolean absent = bags.isNull(i) || (padded && bags.lengths()[i] == 0);
+            starts[i] = absent ? -1 : bags.starts()[i];
+            lengths[i] = absent ? 1 : bags.lengths()[i];
+        }
+        return new BagVector(starts.length, bags.rows(), starts, lengths, null);
+    }
+
+    private static BagVector asBags(Vector column) {
+        Vector vector = VectorBuilder.unboxed(column);
+        if (vector instanceof BagVector bags) {
+            return bags;
+        }
+        if (vector instanceof MapVector maps) {
+            return maps.entries();
+        }
+        int size = vector.size();
+        int[] lengths = new int[size];
+        boolean[] nulls = new boolean[size];
+        for (int i = 0; i < size; i++) {
+            nulls[i] = vector.isNull(i);
+            lengths[i] = nulls[i] ? 0 : 1;
+        }
+        if (!(vector instanceof ObjectVector)) {
+            Batch rows = vector instanceof TupleVector tuples ? tuples.fields() : Batch.of(size, vector);
+            return new BagVector(size, rows, Rows.range(0, size), lengths, nulls);
+        }
+        BatchBuilder rows = new BatchBuilder();
+        for (int i = 0; i < size; i++) {
+            int before = rows.size();
+            Object value = vector.get(i);
+            if (value instanceof Bag bag) {
+                bag.forEach(rows::add);
+            } else if (value instanceof Map<?, ?> map) {
+                map.forEach((key, item) -> rows.add(Tuple.of(key, item)));
+            } else if (value != null) {
+                rows.add(value instanceof Tuple tuple ? tuple : Tuple.of(value));
+            }
+            lengths[i] = rows.size() - before;
+        }
+        return BagVector.consecutive(size, rows.build(), lengths, nulls);
+    }
+}

@@ -1,0 +1,194 @@
+package trotter.engine.exchange;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.joda.time.DateTime;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.engine.vector.Words;
+import trotter.language.type.Kind;
+import trotter.language.value.Bytes;
+import trotter.language.value.Values;
+
+/**
+ * Turns a batch into a block: the compact bytes that an exchange keeps, spills or sends. Blocks live no longer than
+ * their job, so the layout may change freely. Numbers take as few bytes each as their range in the block needs.
+ */
+public final class BlockEncoder {
+    /** What each column starts with. */
+    enum Form {
+        NULLS,
+        NUMBERS,
+        BYTES,
+        TUPLES,
+        BAGS,
+        MAPS,
+        OBJECTS
+    }
+
+    /** Spare bytes at the end of a block, so that its last value can be read as whole words too. */
+    private static final int PADDING = 16;
+
+    private byte[] buffer = new byte[256];
+    private int used;
+    private long[] widened = new long[0];
+
+    public byte[] encode(Batch batch) {
+        used = 0;
+        writeBatch(batch);
+        return Arrays.copyOf(buffer, used + PADDING);
+    }
+
+    private void writeBatch(Batch batch) {
+        write(batch.size(), Integer.BYTES);
+        write(batch.columns().length, Integer.BYTES);
+        write(batch.widths() == null ? 0 : 1, 1);
+        if (batch.widths() != null) {
+            writeInts(batch.widths(), batch.size());
+        }
+        for (Vector column : batch.columns()) {
+            writeVector(column);
+        }
+    }
+
+    private void writeVector(Vector vector) {
+        int size = vector.size();
+        if (vector instanceof NumberVector numbers) {
+            writeHead(Form.NUMBERS, numbers.nulls(), size);
+            write(numbers.kind().ordinal(), 1);
+            writeLongs(numbers.values(), size);
+        } else if (vector instanceof BytesVector text) {
+            writeHead(Form.BYTES, text.nulls(), size);
+            write(text.kind().ordinal(), 1);
+            writeInts(text.lengths(), size);
+            writeText(text);
+        } else if (vector instanceof TupleVector tuples) {
+            writeHead(Form.TUPLES, tuples.nulls(), size);
+            writeBatch(tuples.fields());
+        } else if (vector instanceof BagVector bags) {
+            writeBags(Form.BAGS, bags);
+        } else if (vector instanceof MapVector maps) {
+            writeBags(Form.MAPS, maps.entries());
+        } else if (vector instanceof ObjectVector) {
+            writeHead(Form.OBJECTS, null, size);
+            for (int i = 0; i < size; i++) {
+                writeBoxed(vector.get(i));
+            }
+        } else {
+            writeHead(Form.NULLS, null, size);
+        }
+    }
+
+    private void writeHead(Form form, boolean @Nullable [] nulls, int size) {
+        write(form.ordinal(), 1);
+        write(nulls == null ? 0 : 1, 1);
+        if (nulls != null) {
+            reserve(size);
+            for (int i = 0; i < size; i++) {
+                buffer[used + i] = (byte) (nulls[i] ? 1 : 0);
+            }
+            used += size;
+        }
+    }
+
+    private void writeBags(Form form, BagVector bags) {
+        writeHead(form, bags.nulls(), bags.size());
+        writeInts(bags.lengths(), bags.size());
+        writeBatch(bags.compact().rows());
+    }
+
+    private void writeText(BytesVector text) {
+        byte[] data = text.data();
+        int[] starts = text.starts();
+        int[] lengths = text.lengths();
+        reserve(Rows.sum(lengths, text.size()));
+        int at = used;
+        for (int i = 0; i < text.size(); i++) {
+            Words.append(data, starts[i], lengths[i], buffer, at);
+            at += lengths[i];
+        }
+        used = at;
+    }
+
+    private void writeInts(int[] values, int count) {
+        if (widened.length < count) {
+            widened = new long[2 * count];
+        }
+        for (int i = 0; i < count; i++) {
+            widened[i] = values[i];
+        }
+        writeLongs(widened, count);
+    }
+
+    /** The least value, a width, and then how far each value lies above the least. */
+    private void writeLongs(long[] values, int count) {
+        long least = Long.MAX_VALUE;
+        long most = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, values[i]);
+            most = Math.max(most, values[i]);
+        }
+        int width = (Long.SIZE - Long.numberOfLeadingZeros(most - least) + 7) >> 3;
+        write(least, Long.BYTES);
+        write(width, 1);
+        reserve((long) width * count);
+        for (int i = 0; i < count; i++) {
+            Words.write(buffer, used + i * width, values[i] - least);
+        }
+        used += width * count;
+    }
+
+    private void writeBoxed(@Nullable Object value) {
+        Kind kind = Values.kindOf(value);
+        write(kind.ordinal(), 1);
+        if (value == null) {
+            return;
+        }
+        switch (kind) {
+            case CHARARRAY -> writeBytes(((String) value).getBytes(StandardCharsets.UTF_8));
+            case BYTEARRAY -> writeBytes(((Bytes) value).array());
+            case BIGINTEGER -> writeBytes(((BigInteger) value).toByteArray());
+            case BIGDECIMAL -> {
+                writeBytes(((BigDecimal) value).unscaledValue().toByteArray());
+                write(((BigDecimal) value).scale(), Integer.BYTES);
+            }
+            case DATETIME -> {
+                write(((DateTime) value).getMillis(), Long.BYTES);
+                writeBytes(((DateTime) value).getZone().getID().getBytes(StandardCharsets.UTF_8));
+            }
+            case TUPLE, BAG, MAP -> writeVector(VectorBuilder.of(value));
+            default -> write(NumberVector.unbox(value), Long.BYTES);
+        }
+    }
+
+    private void writeBytes(byte[] bytes) {
+        write(bytes.length, Integer.BYTES);
+        reserve(bytes.length);
+        System.arraycopy(bytes, 0, buffer, used, bytes.length);
+        used += bytes.length;
+    }
+
+    private void write(long value, int bytes) {
+        reserve(bytes);
+        Words.write(buffer, used, value);
+        used += bytes;
+    }
+
+    private void reserve(long more) {
+        long needed = used + more + PADDING;
+        if (needed > buffer.length) {
+            buffer = Arrays.copyOf(buffer, Math.toIntExact(needed + Math.min(needed, 1 << 24)));
+        }
+    }
+}

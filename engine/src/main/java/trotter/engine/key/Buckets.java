@@ -1,0 +1,34 @@
+package trotter.engine.key;
+
+import java.util.Arrays;
+
+/**
+ * Rows arranged by a small number that each has, keeping their order within a number.
+ *
+ * @param offsets where each number's rows start in {@code rows}, and one more entry for the end
+ */
+public record Buckets(int[] offsets, int[] rows) {
+    public static Buckets of(int[] numbers, int count, int buckets) {
+        int[] offsets = new int[buckets + 2];
+        for (int i = 0; i < count; i++) {
+            offsets[numbers[i] + 2]++;
+        }
+        for (int i = 2; i < offsets.length; i++) {
+            offsets[i] += offsets[i - 1];
+        }
+        // Filling a bucket moves its entry from its start to its end, which is the start of the next.
+        int[] rows = new int[count];
+        for (int i = 0; i < count; i++) {
+            rows[offsets[numbers[i] + 1]++] = i;
+        }
+        return new Buckets(offsets, rows);
+    }
+
+    public int size(int bucket) {
+        return offsets[bucket + 1] - offsets[bucket];
+    }
+
+    public int[] rowsOf(int bucket) {
+        return Arrays.copyOfRange(rows, offsets[bucket], offsets[bucket + 1]);
+    }
+}

@@ -1,0 +1,33 @@
+package trotter.engine.key;
+
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Words;
+
+/**
+ * Turns values into words whose unsigned order is theirs. A number is one word. Text is a word for every seven bytes,
+ * whose low byte tells how many bytes were left, up to eight; so only an 8 there calls for the next word.
+ */
+final class SortWords {
+    static final int TEXT_BYTES = 7;
+
+    private SortWords() {}
+
+    static long ofNumber(NumberVector numbers, int row) {
+        if (!numbers.isFloating()) {
+            return numbers.values()[row] ^ Long.MIN_VALUE;
+        }
+        long bits = Double.doubleToLongBits(numbers.doubleAt(row));
+        return bits ^ (bits >> 63 | Long.MIN_VALUE);
+    }
+
+    static long ofText(BytesVector text, int row, int skipped) {
+        int left = text.lengths()[row] - skipped;
+        long bytes = Words.readUpTo(text.data(), text.starts()[row] + skipped, Math.min(left, TEXT_BYTES));
+        return Long.reverseBytes(bytes) | Math.min(left, TEXT_BYTES + 1);
+    }
+
+    static boolean textGoesOn(long word) {
+        return (word & 0xFF) > TEXT_BYTES;
+    }
+}

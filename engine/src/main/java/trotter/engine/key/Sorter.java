@@ -1,0 +1,182 @@
+package trotter.engine.key;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.type.Kind;
+import trotter.language.value.Values;
+
+/**
+ * Finds the stable order of a batch's rows. It sorts on one word of the first key, and looks at the next word or the
+ * next key only among rows that tie. No row moves.
+ */
+public final class Sorter {
+    private final List<Column> columns = new ArrayList<>();
+    private final RadixSort radix;
+
+    private Sorter(Batch keys, List<Direction> directions) {
+        for (int i = 0; i < directions.size(); i++) {
+            addColumn(keys.column(i), directions.get(i));
+        }
+        radix = new RadixSort(Rows.range(0, keys.size()));
+    }
+
+    public static int[] order(Batch keys, List<Direction> directions) {
+        Sorter sorter = new Sorter(keys, directions);
+        sorter.sort(0, keys.size(), 0);
+        return sorter.radix.rows;
+    }
+
+    /** Sorts the rows of each compact bag apart from the others. */
+    public static int[] orderWithin(BagVector bags, Batch keys, List<Direction> directions) {
+        Sorter sorter = new Sorter(keys, directions);
+        for (int i = 0; i < bags.size(); i++) {
+            sorter.sort(bags.starts()[i], bags.starts()[i] + bags.lengths()[i], 0);
+        }
+        return sorter.radix.rows;
+    }
+
+    /** The order in which Apache Pig emits these keys. */
+    public static int[] serialisedOrder(Batch keys) {
+        return order(Batch.of(keys.size(), new TupleVector(keys, null)), List.of(Direction.SERIALISED));
+    }
+
+    /** Breaks a key down into columns of numbers and text that have no nulls to speak of. */
+    private void addColumn(Vector key, Direction direction) {
+        Vector vector = VectorBuilder.unboxed(key);
+        int size = vector.size();
+        boolean serialised = direction == Direction.SERIALISED;
+        if (vector instanceof NullVector) {
+            return;
+        }
+        if (IntStream.range(0, size).anyMatch(vector::isNull)) {
+            addNumbers(size, row -> vector.isNull(row) == serialised ? 1 : 0, direction);
+        }
+        if (vector instanceof TupleVector tuples) {
+            Batch fields = tuples.fields();
+            if (fields.widths() != null) {
+                addNumbers(size, row -> tuples.isNull(row) ? 0 : fields.width(row), direction);
+            }
+            for (Vector field : fields.columns()) {
+                addColumn(field, direction);
+            }
+        } else if (vector instanceof BytesVector text) {
+            if (serialised) {
+                addNumbers(size, row -> text.lengths()[row], direction);
+            }
+            columns.add(new Column(text, direction));
+        } else if (vector instanceof NumberVector) {
+            columns.add(new Column(vector, direction));
+        } else {
+            int[] ranks = ranks(vector);
+            addNumbers(size, row -> ranks[row], direction);
+        }
+    }
+
+    private void addNumbers(int size, IntUnaryOperator numberOfRow, Direction direction) {
+        long[] values = new long[size];
+        for (int i = 0; i < size; i++) {
+            values[i] = numberOfRow.applyAsInt(i);
+        }
+        columns.add(new Column(new NumberVector(Kind.INT, size, values, null), direction));
+    }
+
+    /** The dense rank of each boxed value. */
+    private static int[] ranks(Vector vector) {
+        @Nullable Object[] values = new Object[vector.size()];
+        Integer[] rows = new Integer[values.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = vector.get(i);
+            rows[i] = i;
+        }
+        Arrays.sort(rows, (left, right) -> Values.compare(values[left], values[right]));
+        int[] ranks = new int[values.length];
+        for (int i = 1; i < rows.length; i++) {
+            ranks[rows[i]] = ranks[rows[i - 1]] + (Values.compare(values[rows[i - 1]], values[rows[i]]) == 0 ? 0 : 1);
+        }
+        return ranks;
+    }
+
+    private void sort(int from, int to, int column) {
+        sort(from, to, column, 0);
+    }
+
+    /** Sorts rows that tie on all earlier columns and on the first {@code firstSkipped} bytes of this one. */
+    private void sort(int from, int to, int firstColumn, int firstSkipped) {
+        long[] words = radix.words;
+        int skipped = firstSkipped;
+        // A loop while all rows tie, so that long equal text takes no stack.
+        for (int index = firstColumn; index < columns.size() && to - from > 1; ) {
+            Column column = columns.get(index);
+            column.fill(radix, from, to, skipped);
+            radix.sort(from, to);
+            if (words[from] != words[to - 1]) {
+                sortTies(from, to, index, skipped);
+                return;
+            }
+            if (column.goesOn(words[from])) {
+                skipped += SortWords.TEXT_BYTES;
+            } else {
+                index++;
+                skipped = 0;
+            }
+        }
+    }
+
+    private void sortTies(int from, int to, int index, int skipped) {
+        long[] words = radix.words;
+        Column column = columns.get(index);
+        for (int start = from, end; start < to; start = end) {
+            end = start + 1;
+            while (end < to && words[end] == words[start]) {
+                end++;
+            }
+            if (end - start > 1) {
+                boolean goesOn = column.goesOn(words[start]);
+                sort(start, end, goesOn ? index : index + 1, goesOn ? skipped + SortWords.TEXT_BYTES : 0);
+            }
+        }
+    }
+
+    private record Column(Vector vector, Direction direction) {
+        void fill(RadixSort radix, int from, int to, int skipped) {
+            long[] words = radix.words;
+            int[] rows = radix.rows;
+            long flip = flip();
+            if (vector instanceof BytesVector text) {
+                for (int i = from; i < to; i++) {
+                    words[i] = SortWords.ofText(text, rows[i], skipped) ^ flip;
+                }
+                return;
+            }
+            NumberVector numbers = (NumberVector) vector;
+            boolean bits = direction == Direction.SERIALISED;
+            for (int i = from; i < to; i++) {
+                int row = rows[i];
+                words[i] = numbers.isNull(row)
+                        ? 0
+                        : bits ? numbers.values()[row] : SortWords.ofNumber(numbers, row) ^ flip;
+            }
+        }
+
+        boolean goesOn(long word) {
+            return vector instanceof BytesVector && SortWords.textGoesOn(word ^ flip());
+        }
+
+        private long flip() {
+            return direction == Direction.DESCENDING ? -1 : 0;
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package trotter.engine.memory;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/**
+ * A private file of blocks that threads append and read at once. It is made on first use. On Unix its name is removed
+ * as it is opened, so nothing is left however the process ends.
+ */
+public final class SpillFile implements AutoCloseable {
+    /** The JDK keeps a native buffer for each thread as large as its largest transfer. */
+    private static final int TRANSFER_BYTES = 1 << 20;
+
+    private final Path folder;
+    private final AtomicLong size = new AtomicLong();
+    private @Nullable FileChannel channel;
+
+    public SpillFile(Settings settings) {
+        String set = settings.text(Setting.SPILL_FOLDER);
+        folder = Path.of(set.isEmpty() ? System.getProperty("java.io.tmpdir") : set);
+    }
+
+    /** Returns the block's position. */
+    public long append(byte[] block) {
+        long position = size.getAndAdd(block.length);
+        try {
+            for (int done = 0; done < block.length; ) {
+                done += channel().write(part(block, done), position + done);
+            }
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
+        return position;
+    }
+
+    public byte[] read(long position, int length) {
+        byte[] block = new byte[length];
+        try {
+            for (int done = 0; done < length; ) {
+                int read = channel().read(part(block, done), position + done);
+                if (read < 0) {
+                    throw new EOFException("the file was cut short");
+                }
+                done += read;
+            }
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
+        return block;
+    }
+
+    public long size() {
+        return size.get();
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
+    }
+
+    private static ByteBuffer part(byte[] block, int from) {
+        return ByteBuffer.wrap(block, from, Math.min(TRANSFER_BYTES, block.length - from));
+    }
+
+    private synchronized FileChannel channel() throws IOException {
+        if (channel == null) {
+            Path file = Files.createTempFile(Files.createDirectories(folder), "pig-", ".spill");
+            channel = FileChannel.open(
+                    file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        return channel;
+    }
+
+    private ScriptException failed(IOException cause) {
+        String reason = cause instanceof java.nio.file.AccessDeniedException ? "permission denied" : cause.getMessage();
+        Diagnostic problem = Diagnostic.error("cannot spill rows to " + folder + ": " + reason, null)
+                .withNote("the job needs more room than memory has; free some space there, or SET "
+                        + Setting.SPILL_FOLDER.key() + " to a folder on a larger local disk");
+        return new ScriptException(List.of(problem), cause);
+    }
+}
