@@ -20,6 +20,11 @@ public record BytesVector(Kind kind, int size, byte[] data, int[] starts, int[] 
         return new String(data, starts[row], lengths[row], StandardCharsets.UTF_8);
     }
 
+    /** The same bytes as another kind. They must be valid UTF-8 to become chararrays. */
+    public BytesVector as(Kind other) {
+        return other == kind ? this : new BytesVector(other, size, data, starts, lengths, nulls);
+    }
+
     @Override
     public boolean isNull(int row) {
         return nulls != null && nulls[row];

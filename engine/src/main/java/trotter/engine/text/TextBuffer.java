@@ -1,0 +1,307 @@
+package trotter.engine.text;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.Words;
+import trotter.language.type.Kind;
+import trotter.language.value.Bag;
+import trotter.language.value.Bytes;
+import trotter.language.value.Tuple;
+
+/** A growing array of bytes into which values and rows are printed as UTF-8. Null prints as nothing. */
+public final class TextBuffer {
+    /** Kept free after the text, so that short pieces can be written as whole words. */
+    private static final int SLACK = 32;
+
+    private static final int LONGEST = Integer.MAX_VALUE - 64;
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final long ZEROS = 0x3030303030303030L;
+
+    private byte[] data;
+    private int size;
+
+    public TextBuffer() {
+        this(256);
+    }
+
+    public TextBuffer(int capacity) {
+        data = new byte[capacity + SLACK];
+    }
+
+    /** The text is at the start of this array, until more is appended. */
+    public byte[] array() {
+        return data;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    /** Writes the text and clears it. */
+    public void drainTo(OutputStream out) throws IOException {
+        out.write(data, 0, size);
+        size = 0;
+    }
+
+    @Override
+    public String toString() {
+        return new String(data, 0, size, StandardCharsets.UTF_8);
+    }
+
+    /** Appends each row as a line of delimited fields, as PigStorage writes it. */
+    public TextBuffer appendLines(Batch rows, byte delimiter) {
+        Vector[] columns = rows.columns();
+        byte[][] arrays = new byte[columns.length][];
+        int[][] starts = new int[columns.length][];
+        int[][] lengths = new int[columns.length][];
+        long total = (long) rows.size() * (columns.length + 1);
+        // Printing column by column first leaves one kind of work in the loop over rows.
+        for (int i = 0; i < columns.length; i++) {
+            BytesVector text = ValueText.column(columns[i]);
+            arrays[i] = text.data();
+            starts[i] = text.starts();
+            lengths[i] = text.lengths();
+            total += Rows.sum(text.lengths(), rows.size());
+        }
+        reserve(total);
+        for (int row = 0; row < rows.size(); row++) {
+            size = line(arrays, starts, lengths, row, rows.width(row), delimiter);
+        }
+        return this;
+    }
+
+    private int line(byte[][] arrays, int[][] starts, int[][] lengths, int row, int width, byte delimiter) {
+        byte[] target = data;
+        int at = size;
+        for (int i = 0; i < width; i++) {
+            int length = lengths[i][row];
+            Words.append(arrays[i], starts[i][row], length, target, at);
+            at += length;
+            target[at++] = delimiter;
+        }
+        at += width == 0 ? 1 : 0;
+        target[at - 1] = '\n';
+        return at;
+    }
+
+    /** Appends each row as a line such as {@code (a,b)}, as DUMP prints it. */
+    public TextBuffer appendTupleLines(Batch rows) {
+        for (int row = 0; row < rows.size(); row++) {
+            appendTuple(rows, row).append('\n');
+        }
+        return this;
+    }
+
+    public TextBuffer appendTuple(Batch rows, int row) {
+        append('(');
+        for (int i = 0, width = rows.width(row); i < width; i++) {
+            separate(i).appendValue(rows.columns()[i], row);
+        }
+        return append(')');
+    }
+
+    public TextBuffer appendValue(Vector values, int row) {
+        if (values.isNull(row)) {
+            return this;
+        } else if (values instanceof BytesVector text) {
+            return append(text.data(), text.starts()[row], text.lengths()[row]);
+        } else if (values instanceof NumberVector numbers) {
+            return appendNumber(numbers.kind(), numbers.values()[row]);
+        } else if (values instanceof TupleVector tuples) {
+            return appendTuple(tuples.fields(), row);
+        } else if (values instanceof BagVector bags) {
+            append('{');
+            for (int i = 0; i < bags.lengths()[row]; i++) {
+                separate(i).appendTuple(bags.rows(), bags.starts()[row] + i);
+            }
+            return append('}');
+        } else if (values instanceof MapVector maps) {
+            return appendMap(maps.entries(), row);
+        }
+        return appendValue(values.get(row));
+    }
+
+    private TextBuffer appendMap(BagVector entries, int row) {
+        Vector keys = entries.rows().column(0);
+        Vector values = entries.rows().column(1);
+        append('[');
+        for (int i = 0; i < entries.lengths()[row]; i++) {
+            int entry = entries.starts()[row] + i;
+            separate(i).append(keys.isNull(entry) ? "null" : "").appendValue(keys, entry);
+            append('#').appendValue(values, entry);
+        }
+        return append(']');
+    }
+
+    public TextBuffer appendValue(@Nullable Object value) {
+        int count = 0;
+        if (value == null) {
+            return this;
+        } else if (value instanceof Bytes bytes) {
+            return append(bytes.array(), 0, bytes.array().length);
+        } else if (value instanceof Tuple tuple) {
+            append('(');
+            for (Object field : tuple.fields()) {
+                separate(count++).appendValue(field);
+            }
+            return append(')');
+        } else if (value instanceof Bag bag) {
+            append('{');
+            for (Tuple row : bag) {
+                separate(count++).appendValue(row);
+            }
+            return append('}');
+        } else if (value instanceof Map<?, ?> map) {
+            append('[');
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                separate(count++)
+                        .append(String.valueOf(entry.getKey()))
+                        .append('#')
+                        .appendValue(entry.getValue());
+            }
+            return append(']');
+        }
+        return append(value.toString());
+    }
+
+    private TextBuffer separate(int index) {
+        return index == 0 ? this : append(',');
+    }
+
+    /** Appends an ASCII character, or any one byte. */
+    public TextBuffer append(int oneByte) {
+        reserve(1);
+        data[size++] = (byte) oneByte;
+        return this;
+    }
+
+    public TextBuffer append(byte[] source, int from, int length) {
+        reserve(length);
+        Words.append(source, from, length, data, size);
+        size += length;
+        return this;
+    }
+
+    public TextBuffer append(String text) {
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+        return append(encoded, 0, encoded.length);
+    }
+
+    /** Appends a value in the form in which a {@link NumberVector} holds it. */
+    public TextBuffer appendNumber(Kind kind, long value) {
+        if (kind == Kind.DOUBLE) {
+            return appendDouble(Double.longBitsToDouble(value));
+        } else if (kind == Kind.FLOAT) {
+            return appendFloat((float) Double.longBitsToDouble(value));
+        }
+        return kind == Kind.BOOLEAN ? append(value != 0 ? "true" : "false") : appendLong(value);
+    }
+
+    public TextBuffer appendLong(long value) {
+        reserve(1);
+        long magnitude = Math.abs(value);
+        if (magnitude < 0 || magnitude >= (long) EIGHT_DIGITS * EIGHT_DIGITS) {
+            return append(Long.toString(value));
+        }
+        putSign(value < 0);
+        if (magnitude < EIGHT_DIGITS) {
+            putWhole((int) magnitude);
+        } else {
+            putWhole((int) (magnitude / EIGHT_DIGITS));
+            Words.write(data, size, digits((int) (magnitude % EIGHT_DIGITS)) | ZEROS);
+            size += Long.BYTES;
+        }
+        return this;
+    }
+
+    /** Appends what {@link Double#toString} gives. No two decimals of 15 digits are the same double. */
+    public TextBuffer appendDouble(double value) {
+        double magnitude = Math.abs(value);
+        if (magnitude < 1e7 && (magnitude >= 1e-3 || magnitude == 0)) {
+            long scaled = (long) (magnitude * 1e8 + 0.5);
+            if (scaled / 1e8 == magnitude) {
+                return appendScaled(Double.doubleToRawLongBits(value) < 0, scaled);
+            }
+        }
+        return append(Double.toString(value));
+    }
+
+    /** Appends what {@link Float#toString} gives. No two decimals of 6 digits are the same float. */
+    public TextBuffer appendFloat(float value) {
+        double magnitude = Math.abs(value);
+        if (magnitude < 1e6 && (magnitude >= 1e-3 || magnitude == 0)) {
+            int places = 8;
+            while (magnitude * NumberText.POWERS_OF_TEN[places] >= 1e6) {
+                places--;
+            }
+            long rounded = (long) (magnitude * NumberText.POWERS_OF_TEN[places] + 0.5);
+            if ((float) (rounded / NumberText.POWERS_OF_TEN[places]) == magnitude) {
+                return appendScaled(
+                        Float.floatToRawIntBits(value) < 0, rounded * (long) NumberText.POWERS_OF_TEN[8 - places]);
+            }
+        }
+        return append(Float.toString(value));
+    }
+
+    /** Appends a number that is given in units of its eighth decimal place. */
+    private TextBuffer appendScaled(boolean negative, long scaled) {
+        reserve(1);
+        putSign(negative);
+        putWhole((int) (scaled / EIGHT_DIGITS));
+        data[size++] = '.';
+        long fraction = digits((int) (scaled % EIGHT_DIGITS));
+        Words.write(data, size, fraction | ZEROS);
+        size += Long.BYTES - (Long.numberOfLeadingZeros(fraction | 1) >>> 3);
+        return this;
+    }
+
+    private void putSign(boolean negative) {
+        data[size] = '-';
+        size += negative ? 1 : 0;
+    }
+
+    private void putWhole(int belowEightDigits) {
+        long digits = digits(belowEightDigits);
+        int leadingZeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
+        Words.write(data, size, (digits | ZEROS) >>> (8 * leadingZeros));
+        size += Long.BYTES - leadingZeros;
+    }
+
+    /** Eight decimal digits, one to a byte in reading order. Each step divides all the parts of the word at once. */
+    private static long digits(int value) {
+        long fours = value / 10000 | (long) (value % 10000) << 32;
+        long hundreds = ((fours * 10486) >>> 20) & 0x7F0000007FL;
+        long pairs = (fours - 100 * hundreds) << 16 | hundreds;
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        return (pairs - 10 * tens) << 8 | tens;
+    }
+
+    private void reserve(long more) {
+        if (more > data.length - SLACK - size) {
+            grow(size + more + SLACK);
+        }
+    }
+
+    private void grow(long needed) {
+        if (needed > LONGEST) {
+            throw new OutOfMemoryError("more than 2 GB of text in one batch");
+        }
+        data = Arrays.copyOf(data, (int) Math.min(LONGEST, Math.max(needed, 2L * data.length)));
+    }
+}

@@ -1,0 +1,80 @@
+package trotter.engine.text;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.function.IntConsumer;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NumberBuilder;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.Words;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
+
+/** Reads values from the text that PigStorage writes, a column at a time. */
+public final class TextValues {
+    private static final long LOWER_CASE = 0x2020202020L;
+    private static final long TRUE = 0x65757274L;
+    private static final long FALSE = 0x65736C6166L;
+
+    private TextValues() {}
+
+    /**
+     * Casts bytearrays or chararrays to any type. Text in the result shares the input's array.
+     *
+     * @param zone for datetimes that have no offset
+     * @param unreadableRow hears, once and in order, of each row that became null, of which a part became null, or
+     *     whose chararray had to be repaired with U+FFFD. Empty text is null without being unreadable.
+     */
+    public static Vector read(BytesVector text, Type target, DateTimeZone zone, IntConsumer unreadableRow) {
+        return switch (target.kind()) {
+            case NULL, BYTEARRAY -> text.as(Kind.BYTEARRAY);
+            case CHARARRAY -> text.kind() == Kind.CHARARRAY ? text : Utf8.chararrays(text, unreadableRow);
+            case BOOLEAN -> booleans(text, unreadableRow);
+            case INT, LONG -> NumberText.integers(text, target.kind(), unreadableRow);
+            case FLOAT, DOUBLE -> NumberText.decimals(text, target.kind(), unreadableRow);
+            case DATETIME, BIGINTEGER, BIGDECIMAL -> boxes(text, target.kind(), zone, unreadableRow);
+            case TUPLE, BAG, MAP -> NestedText.read(text, target, zone, unreadableRow);
+        };
+    }
+
+    private static Vector booleans(BytesVector text, IntConsumer unreadableRow) {
+        NumberBuilder truths = new NumberBuilder(Kind.BOOLEAN, text.size());
+        for (int row = 0; row < text.size(); row++) {
+            int length = text.lengths()[row];
+            long word = Words.readUpTo(text.data(), text.starts()[row], length);
+            if (length == 4 && (word | LOWER_CASE >>> 8) == TRUE) {
+                truths.addLong(1);
+            } else if (length == 5 && (word | LOWER_CASE) == FALSE) {
+                truths.addLong(0);
+            } else {
+                truths.addNull();
+                if (length > 0) {
+                    unreadableRow.accept(row);
+                }
+            }
+        }
+        return truths.build();
+    }
+
+    private static Vector boxes(BytesVector text, Kind kind, DateTimeZone zone, IntConsumer unreadableRow) {
+        @Nullable Object[] values = new Object[text.size()];
+        for (int row = 0; row < values.length; row++) {
+            if (text.lengths()[row] > 0) {
+                try {
+                    String value = text.stringAt(row);
+                    values[row] = switch (kind) {
+                        case BIGINTEGER -> new BigInteger(value);
+                        case BIGDECIMAL -> new BigDecimal(value);
+                        default -> DateTimeText.parse(value, zone);
+                    };
+                } catch (IllegalArgumentException | ArithmeticException unreadable) {
+                    unreadableRow.accept(row);
+                }
+            }
+        }
+        return new ObjectVector(values.length, values);
+    }
+}

@@ -1,0 +1,58 @@
+package trotter.engine.text;
+
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
+import trotter.language.type.Kind;
+
+/** The printed form of values, as DUMP shows them and PigStorage writes them. */
+public final class ValueText {
+    private ValueText() {}
+
+    /** A boxed value's text, which is empty for null. */
+    public static String of(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text;
+        }
+        return new TextBuffer(32).appendValue(value).toString();
+    }
+
+    /**
+     * A column's text. Nulls stay null, and text comes back as it is. The result is of chararrays unless raw bytes
+     * may be in it, so that {@link TextValues#read} completes a cast to chararray.
+     */
+    public static BytesVector column(Vector values) {
+        if (values instanceof BytesVector text) {
+            return text;
+        }
+        int size = values.size();
+        int[] starts = new int[size];
+        int[] lengths = new int[size];
+        TextBuffer text = new TextBuffer(8 * size + 32);
+        if (values instanceof NumberVector numbers) {
+            printNumbers(numbers, text, starts, lengths);
+            return new BytesVector(Kind.CHARARRAY, size, text.array(), starts, lengths, numbers.nulls());
+        }
+        boolean[] nulls = new boolean[size];
+        for (int row = 0; row < size; row++) {
+            nulls[row] = values.isNull(row);
+            starts[row] = text.size();
+            lengths[row] = text.appendValue(values, row).size() - starts[row];
+        }
+        return new BytesVector(Kind.BYTEARRAY, size, text.array(), starts, lengths, nulls);
+    }
+
+    private static void printNumbers(NumberVector numbers, TextBuffer text, int[] starts, int[] lengths) {
+        Kind kind = numbers.kind();
+        long[] values = numbers.values();
+        boolean[] nulls = numbers.nulls();
+        for (int row = 0; row < starts.length; row++) {
+            if (nulls == null || !nulls[row]) {
+                starts[row] = text.size();
+                text.appendNumber(kind, values[row]);
+                lengths[row] = text.size() - starts[row];
+            }
+        }
+    }
+}
