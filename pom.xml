@@ -19,6 +19,7 @@
 
   <modules>
     <module>language</module>
+    <module>generator</module>
     <module>engine</module>
     <module>formats</module>
     <module>session</module>

@@ -18,5 +18,31 @@
       <artifactId>trotter-language</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>trotter</groupId>
+      <artifactId>trotter-generator</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>trotter</groupId>
+              <artifactId>trotter-generator</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+          <annotationProcessors>
+            <annotationProcessor>trotter.generator.BuiltinProcessor</annotationProcessor>
+          </annotationProcessors>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

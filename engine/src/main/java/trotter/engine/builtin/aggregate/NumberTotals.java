@@ -1,0 +1,127 @@
+package trotter.engine.builtin.aggregate;
+
+import org.jspecify.annotations.Nullable;
+import trotter.engine.builtin.call.CallSite;
+import trotter.engine.function.Accumulator;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.type.Kind;
+
+/** SUM and AVG, in longs for whole numbers and in doubles for the rest. */
+final class NumberTotals implements Accumulator {
+    private final CallSite site;
+    private final Kind input;
+    private final Kind total;
+    private final boolean average;
+    /** Each group's total and then its count, side by side so that a row costs one cache miss. */
+    private long[] states = {};
+
+    NumberTotals(CallSite site, Kind kind, boolean average) {
+        this.site = site;
+        this.input = kind == Kind.BYTEARRAY ? Kind.DOUBLE : kind;
+        this.total = kind == Kind.INT || kind == Kind.LONG ? Kind.LONG : Kind.DOUBLE;
+        this.average = average;
+    }
+
+    @Override
+    public void add(Batch rows, int[] groups, int groupCount) {
+        addAll(
+                average ? site.readableNumbers(rows.column(0), input) : site.numbers(rows.column(0), input),
+                groups,
+                groupCount);
+    }
+
+    @Override
+    public void merge(Vector partial, int[] groups, int groupCount) {
+        if (!average) {
+            addAll(site.numbers(partial, total), groups, groupCount);
+        } else if (VectorBuilder.unboxed(partial) instanceof TupleVector pairs) {
+            NumberVector totals = site.numbers(pairs.fields().column(0), total);
+            addAll(totals, groups, groupCount);
+            long[] counts = site.numbers(pairs.fields().column(1), Kind.LONG).values();
+            for (int row = 0; row < totals.size(); row++) {
+                // A partial total has been counted as one value.
+                states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
+            }
+        }
+    }
+
+    @Override
+    public Vector states(int groupCount) {
+        NumberVector totals = totals(groupCount);
+        if (!average) {
+            return totals;
+        }
+        long[] counts = new long[groupCount];
+        for (int group = 0; group < groupCount; group++) {
+            counts[group] = states[2 * group + 1];
+        }
+        return new TupleVector(
+                Batch.of(groupCount, totals, new NumberVector(Kind.LONG, groupCount, counts, null)), null);
+    }
+
+    @Override
+    public Vector results(int groupCount) {
+        NumberVector totals = totals(groupCount);
+        if (!average) {
+            return totals;
+        }
+        long[] means = new long[groupCount];
+        for (int group = 0; group < groupCount; group++) {
+            double sum = total == Kind.LONG ? (double) totals.values()[group] : totals.doubleAt(group);
+            means[group] = Double.doubleToRawLongBits(sum / (double) states[2 * group + 1]);
+        }
+        return new NumberVector(Kind.DOUBLE, groupCount, means, totals.nulls());
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Long.BYTES * states.length;
+    }
+
+    private void addAll(NumberVector numbers, int[] groups, int groupCount) {
+        states = Growth.atLeast(states, 2 * groupCount);
+        if (total == Kind.LONG) {
+            addLongs(numbers.values(), numbers.nulls(), numbers.size(), groups, states);
+        } else {
+            addDoubles(numbers.values(), numbers.nulls(), numbers.size(), groups, states);
+        }
+    }
+
+    private static void addLongs(long[] values, boolean @Nullable [] nulls, int size, int[] groups, long[] states) {
+        for (int row = 0; row < size; row++) {
+            if (nulls == null || !nulls[row]) {
+                int at = 2 * groups[row];
+                states[at] += values[row];
+                states[at + 1]++;
+            }
+        }
+    }
+
+    private static void addDoubles(long[] values, boolean @Nullable [] nulls, int size, int[] groups, long[] states) {
+        for (int row = 0; row < size; row++) {
+            if (nulls == null || !nulls[row]) {
+                int at = 2 * groups[row];
+                states[at] = Double.doubleToRawLongBits(
+                        Double.longBitsToDouble(states[at]) + Double.longBitsToDouble(values[row]));
+                states[at + 1]++;
+            }
+        }
+    }
+
+    private NumberVector totals(int groupCount) {
+        states = Growth.atLeast(states, 2 * groupCount);
+        long[] totals = new long[groupCount];
+        boolean[] nulls = new boolean[groupCount];
+        boolean anyNull = false;
+        for (int group = 0; group < groupCount; group++) {
+            totals[group] = states[2 * group];
+            nulls[group] = states[2 * group + 1] == 0;
+            anyNull |= nulls[group];
+        }
+        return new NumberVector(total, groupCount, totals, anyNull ? nulls : null);
+    }
+}

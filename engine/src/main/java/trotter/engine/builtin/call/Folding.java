@@ -1,0 +1,35 @@
+package trotter.engine.builtin.call;
+
+import trotter.engine.function.Accumulator;
+import trotter.engine.function.Kernel;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.Vector;
+import trotter.language.catalog.Binding;
+
+/** Calls an aggregate on bags, each of which is a group to its accumulator. */
+public record Folding(Definition definition, int overload, CallSite site) implements Kernel {
+    @Override
+    public Vector apply(Batch arguments) {
+        BagVector bags = site.bags(arguments.column(0));
+        Batch all = bags.rows();
+        if (site.function().has(Binding.Trait.READS_FIRST_FIELD)) {
+            all = all.withWidth(1);
+        } else if (site.function().has(Binding.Trait.READS_NO_FIELD)) {
+            all = all.withWidth(0);
+        }
+        int size = bags.size();
+        BagVector compact = new BagVector(size, all, bags.starts(), bags.lengths(), bags.nulls()).compact();
+        Accumulator accumulator = definition.accumulator(overload, site);
+        accumulator.add(compact.rows(), compact.parents(), size);
+        Vector results = accumulator.results(size);
+        if (bags.nulls() == null) {
+            return results;
+        }
+        int[] rows = new int[size];
+        for (int row = 0; row < size; row++) {
+            rows[row] = bags.isNull(row) ? -1 : row;
+        }
+        return results.gather(rows, size);
+    }
+}

@@ -1,0 +1,110 @@
+package trotter.engine.builtin.collection;
+
+import org.jspecify.annotations.Nullable;
+import trotter.engine.builtin.call.CallSite;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.generator.Builtin;
+import trotter.generator.Form;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.BagType;
+import trotter.language.type.Field;
+import trotter.language.type.Schema;
+
+/** The rows behind CUBE and ROLLUP. */
+final class Dimensions {
+    private static final int MOST_IN_CUBE = 20;
+
+    private Dimensions() {}
+
+    @Builtin(
+            name = "CubeDimensions",
+            forms = @Form(takes = "any dimensions..."),
+            options = "all",
+            returns = "bag",
+            schema = "cubeField",
+            doc =
+                    "A row for each way to keep or leave out each of up to 20 values. One left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
+            example = "CubeDimensions('a', 'b')",
+            gives = "{(a,b),(a,),(,b),(,)}")
+    static Vector cube(Batch arguments, @Nullable String all, CallSite site) {
+        if (arguments.columns().length > MOST_IN_CUBE) {
+            throw Diagnostic.error(tooMany(), site.span()).exception();
+        }
+        return expand(arguments, all, true);
+    }
+
+    @Builtin(
+            name = "RollupDimensions",
+            forms = @Form(takes = "any dimensions..."),
+            options = "all",
+            returns = "bag",
+            schema = "rollupField",
+            doc =
+                    "A row for each way to leave out the last so many values. One left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
+            example = "RollupDimensions('a', 'b')",
+            gives = "{(a,b),(a,),(,)}")
+    static Vector rollup(Batch arguments, @Nullable String all) {
+        return expand(arguments, all, false);
+    }
+
+    static Field cubeField(Schema arguments) {
+        if (arguments.size() > MOST_IN_CUBE) {
+            throw new IllegalArgumentException(tooMany());
+        }
+        return rollupField(arguments);
+    }
+
+    static Field rollupField(Schema arguments) {
+        return new Field("dimensions", new BagType(arguments));
+    }
+
+    private static String tooMany() {
+        return "a cube has at most " + MOST_IN_CUBE + " dimensions, since each doubles its rows";
+    }
+
+    private static Vector expand(Batch arguments, @Nullable String all, boolean cube) {
+        int size = arguments.size();
+        int[] lengths = new int[size];
+        for (int row = 0; row < size; row++) {
+            lengths[row] = cube ? 1 << arguments.width(row) : arguments.width(row) + 1;
+        }
+        int total = Math.toIntExact(Rows.sum(lengths, size));
+        Vector[] columns = new Vector[arguments.columns().length];
+        int[] picked = new int[total];
+        for (int column = 0; column < columns.length; column++) {
+            Vector values = arguments.column(column);
+            int leftOut = all == null ? -1 : size + 1;
+            boolean needsWords = all != null;
+            for (int row = 0, at = 0; row < size; row++) {
+                int fromEnd = arguments.width(row) - 1 - column;
+                int kept = values.isNull(row) ? size : row;
+                needsWords |= kept == size;
+                for (int way = 0; way < lengths[row]; way++) {
+                    boolean keeps = cube ? (way >> fromEnd & 1) == 0 : way <= fromEnd;
+                    picked[at++] = fromEnd < 0 ? -1 : keeps ? kept : leftOut;
+                }
+            }
+            columns[column] =
+                    VectorBuilder.unboxed((needsWords ? withWords(values, all) : values).gather(picked, total));
+        }
+        int[] widths = arguments.widths();
+        BagVector bags = BagVector.consecutive(size, Batch.of(total, columns), lengths, null);
+        return widths == null
+                ? bags
+                : BagVector.consecutive(
+                        size, new Batch(total, columns, Rows.gather(widths, bags.parents(), total)), lengths, null);
+    }
+
+    /** The values, followed by the word for a null and that for one left out. */
+    private static Vector withWords(Vector values, @Nullable String all) {
+        VectorBuilder extended = new VectorBuilder(values.size() + 2);
+        extended.append(values);
+        extended.add("unknown");
+        extended.add(all);
+        return extended.build();
+    }
+}

@@ -1,0 +1,74 @@
+package trotter.engine.regex;
+
+import trotter.engine.vector.Words;
+
+/** Searches UTF-8 text without decoding it. Ranges run from one offset up to another. */
+public final class ByteSearch {
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private ByteSearch() {}
+
+    public static boolean isAscii(byte[] data, int from, int to) {
+        long all = 0;
+        int at = from;
+        for (; at < to - Long.BYTES; at += Long.BYTES) {
+            all |= Words.read(data, at);
+        }
+        return ((all | Words.readUpTo(data, at, to - at)) & HIGH_BITS) == 0;
+    }
+
+    /** The length of the text as a String. */
+    public static int countUnits(byte[] data, int from, int to) {
+        if (isAscii(data, from, to)) {
+            return to - from;
+        }
+        int units = 0;
+        for (int at = from; at < to; at++) {
+            units += unitsOf(data[at]);
+        }
+        return units;
+    }
+
+    /** How many UTF-16 units the character that starts with this byte takes; zero if it starts none. */
+    static int unitsOf(byte first) {
+        return (first & 0xC0) == 0x80 ? 0 : (first & 0xF8) == 0xF0 ? 2 : 1;
+    }
+
+    /** The first offset at which the wanted bytes stand, or -1. */
+    public static int indexOf(byte[] data, int from, int to, byte[] wanted, int wantedFrom, int wantedTo) {
+        int length = wantedTo - wantedFrom;
+        if (length == 0) {
+            return from;
+        }
+        // A place is looked at only if both its first and its last byte agree.
+        long first = Words.repeat(wanted[wantedFrom]);
+        long last = Words.repeat(wanted[wantedTo - 1]);
+        int limit = to - length;
+        int at = from;
+        for (int safe = Math.min(limit, data.length - length - Long.BYTES); at <= safe; at += Long.BYTES) {
+            long hits =
+                    Words.matches(Words.read(data, at), first) & Words.matches(Words.read(data, at + length - 1), last);
+            for (; hits != 0; hits &= hits - 1) {
+                int place = at + (Long.numberOfTrailingZeros(hits) >> 3);
+                if (place <= limit && standsAt(data, place, wanted, wantedFrom, length)) {
+                    return place;
+                }
+            }
+        }
+        for (; at <= limit; at++) {
+            if (standsAt(data, at, wanted, wantedFrom, length)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    static boolean standsAt(byte[] data, int at, byte[] wanted, int wantedFrom, int length) {
+        for (int i = 0; i < length; i++) {
+            if (data[at + i] != wanted[wantedFrom + i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
