@@ -16,6 +16,10 @@ public enum Setting {
     COMPRESSION_ENABLED("output.compression.enabled", "false"),
     COMPRESSION_CODEC("output.compression.codec", ""),
 
+    HADOOP_COMPRESSION("mapreduce.output.fileoutputformat.compress", "false"),
+    HADOOP_CODEC("mapreduce.output.fileoutputformat.compress.codec", ""),
+    OLD_HADOOP_COMPRESSION("mapred.output.compress", "false"),
+    OLD_HADOOP_CODEC("mapred.output.compression.codec", ""),
     TIME_ZONE("pig.datetime.default.tz", ""),
     JOB_NAME("job.name", ""),
     IMPORT_PATH("pig.import.search.path", ""),

@@ -1,6 +1,7 @@
 package trotter.language.type;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The 13 types without their inner schemas, and null. They stand in the order in which Pig sorts mixed values. */
 public enum Kind {
@@ -28,6 +29,16 @@ public enum Kind {
     /** Pig's number for the type, as in {@code .pig_schema} and BinStorage. */
     public int code() {
         return code;
+    }
+
+    /** The kind with this {@link #code}, if any. */
+    public static @Nullable Kind ofCode(int code) {
+        for (Kind kind : values()) {
+            if (kind.code == code) {
+                return kind;
+            }
+        }
+        return null;
     }
 
     public boolean isNumber() {

@@ -1,0 +1,113 @@
+package trotter.formats;
+
+import java.util.List;
+import java.util.function.Function;
+import trotter.engine.io.Loader;
+import trotter.formats.file.FileSystems;
+import trotter.formats.file.InputFiles;
+import trotter.formats.file.Place;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Load;
+import trotter.language.plan.Sink;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.type.Schema;
+
+/**
+ * All that a session needs to read and write files. Every failure is a {@code ScriptException}; those from methods
+ * that are given no span have no place yet.
+ */
+public final class Formats {
+    private final FileSystems fileSystems;
+    private final Function<String, Schema> schemaParser;
+
+    /**
+     * Formats over local files.
+     *
+     * @param schemaParser reads a schema that is a loader's argument, such as {@code id:int, name:chararray}
+     */
+    public Formats(Function<String, Schema> schemaParser) {
+        this(schemaParser, new FileSystems(List.of()));
+    }
+
+    public Formats(Function<String, Schema> schemaParser, FileSystems fileSystems) {
+        this.schemaParser = schemaParser;
+        this.fileSystems = fileSystems;
+    }
+
+    /** Whether a short or full name is that of a built-in loader or storer. */
+    public boolean has(String name) {
+        return Registry.find(name) != null;
+    }
+
+    /** Answers {@link Catalog#load}. */
+    public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings settings) {
+        Schema schema =
+                Registry.loader(loader, schemaParser).schema(new InputFiles(location, fileSystems), declared, settings);
+        return new Catalog.Input(location, schema, false);
+    }
+
+    /** Answers {@link Catalog#store}. */
+    public Location store(FunctionSpec storer, Location location, Schema schema) {
+        Registry.storer(storer, schemaParser).check(schema);
+        target(location);
+        return location;
+    }
+
+    /** Lists a LOAD's files, and fails if its input is missing. */
+    public Loader loader(Load load, Settings settings) {
+        try {
+            return Registry.loader(load.loader(), schemaParser)
+                    .loader(new InputFiles(load.location(), fileSystems), settings);
+        } catch (ScriptException failure) {
+            throw failure.orAt(load.label().span());
+        }
+    }
+
+    /** Fails if a STORE's output exists and the STORE may not replace it. */
+    public void checkFree(Sink.Store store, Span span) {
+        try {
+            Place target = target(store.location());
+            target.fileSystem().recover(target.path());
+            if (!Registry.storer(store.storer(), schemaParser).overwrites() && target.find() != null) {
+                throw Output.taken(store.location()).exception();
+            }
+        } catch (ScriptException failure) {
+            throw failure.orAt(span);
+        }
+    }
+
+    /** Whether a LOAD of one location may read something that a STORE into the other writes. */
+    public boolean reads(Location loaded, Location stored) {
+        return new InputFiles(loaded, fileSystems).overlaps(target(stored));
+    }
+
+    /** Whether two STOREs name the same output. */
+    public boolean same(Location stored, Location other) {
+        return target(stored).uri().equals(target(other).uri());
+    }
+
+    /** Starts a STORE's output, which the caller must commit or abort. Commit a folder before any inside it. */
+    public Output output(Sink.Store store, Span span) {
+        try {
+            return new Output(Registry.storer(store.storer(), schemaParser), target(store.location()), store, span);
+        } catch (ScriptException failure) {
+            throw failure.orAt(span);
+        }
+    }
+
+    private Place target(Location location) {
+        Place target = fileSystems.resolve(location.written(), location.folder());
+        if (target.path().equals("/") || (target.workingFolder() + "/").startsWith(target.path() + "/")) {
+            throw Diagnostic.error(
+                            "output '" + location.written() + "' already exists, and holds the working folder", null)
+                    .withLabel("STORE makes a new folder: name one inside it")
+                    .exception();
+        }
+        return target;
+    }
+}

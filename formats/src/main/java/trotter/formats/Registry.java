@@ -1,0 +1,112 @@
+package trotter.formats;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.format.Format;
+import trotter.formats.format.LoadFormat;
+import trotter.formats.format.StoreFormat;
+import trotter.formats.text.CsvExcelStorage;
+import trotter.formats.text.CsvLoader;
+import trotter.formats.text.PigStorage;
+import trotter.formats.text.TextLoader;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+import trotter.language.type.Schema;
+
+/** The built-in loaders and storers. A format's classes are loaded only when a script names it. */
+enum Registry {
+    PIG_STORAGE("PigStorage", Packages.BUILT_IN),
+    TEXT_LOADER("TextLoader", Packages.BUILT_IN),
+    CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
+    CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK);
+
+    private final String shortName;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of gives a list that cannot change.
+    private final List<String> packages;
+
+    Registry(String shortName, String... packages) {
+        this.shortName = shortName;
+        this.packages = List.of(packages);
+    }
+
+    @SuppressWarnings("UnusedVariable")
+    private Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+        return switch (this) {
+            case PIG_STORAGE -> new PigStorage(arguments);
+            case TEXT_LOADER -> new TextLoader(arguments);
+            case CSV_LOADER -> new CsvLoader(arguments);
+            case CSV_EXCEL_STORAGE -> new CsvExcelStorage(arguments);
+        };
+    }
+
+    static @Nullable Registry find(String name) {
+        int dot = name.lastIndexOf('.');
+        for (Registry entry : values()) {
+            if (entry.shortName.equals(name.substring(dot + 1))
+                    && (dot < 0 || entry.packages.contains(name.substring(0, dot)))) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    static LoadFormat loader(FunctionSpec spec, Function<String, Schema> schemaParser) {
+        Registry entry = require(spec.name(), "loader");
+        if (entry.create(spec.arguments(), schemaParser) instanceof LoadFormat loader) {
+            return loader;
+        }
+        throw entry.oneWay("stores", "LOAD");
+    }
+
+    static StoreFormat storer(FunctionSpec spec, Function<String, Schema> schemaParser) {
+        Registry entry = require(spec.name(), "storer");
+        if (entry.create(spec.arguments(), schemaParser) instanceof StoreFormat storer) {
+            return storer;
+        }
+        throw entry.oneWay("loads", "STORE");
+    }
+
+    private ScriptException oneWay(String does, String statement) {
+        String family = shortName.substring(0, 3);
+        String partner = PIG_STORAGE.shortName;
+        for (Registry other : values()) {
+            partner = other != this && other.shortName.startsWith(family) ? other.shortName : partner;
+        }
+        return Diagnostic.error(shortName + " only " + does, null)
+                .withLabel(statement + " with " + partner)
+                .exception();
+    }
+
+    private static Registry require(String name, String role) {
+        Registry entry = find(name);
+        if (entry != null) {
+            return entry;
+        }
+        String written = name.substring(name.lastIndexOf('.') + 1);
+        if (List.of("TrevniStorage", "HCatLoader", "HCatStorer", "HBaseStorage").contains(written)) {
+            throw Diagnostic.error(
+                            written + (written.startsWith("HCat") ? " (HCatalog)" : "") + " is not supported", null)
+                    .withNote("exchange the data as files: delimited text, CSV, JSON, Avro, Parquet or ORC")
+                    .exception();
+        }
+        List<String> names =
+                Arrays.stream(values()).map(known -> known.shortName).toList();
+        throw Diagnostic.error("no " + role + " named '" + name + "'", null)
+                .withLabel(
+                        names.contains(written)
+                                ? "did you mean '" + written + "'?"
+                                : Suggestions.didYouMean(written, names))
+                .withNote("built in: " + String.join(", ", names))
+                .exception();
+    }
+
+    private static final class Packages {
+        static final String BUILT_IN = "org.apache.pig.builtin";
+        static final String PIGGYBANK = "org.apache.pig.piggybank.storage";
+    }
+}

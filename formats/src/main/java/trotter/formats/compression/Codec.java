@@ -1,0 +1,86 @@
+package trotter.formats.compression;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.DataFile;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+
+/** The compression formats of text files. Each one's library is loaded when it is first used. */
+public enum Codec {
+    GZIP(".gz", "GzipCodec"),
+    BZIP2(".bz2", "BZip2Codec"),
+    DEFLATE(".deflate", "DefaultCodec"),
+    ZSTD(".zst", "ZStandardCodec"),
+    SNAPPY(".snappy", "SnappyCodec"),
+    LZ4(".lz4", "Lz4Codec");
+
+    private final String extension;
+    private final String hadoopClass;
+
+    Codec(String extension, String hadoopClass) {
+        this.extension = extension;
+        this.hadoopClass = hadoopClass;
+    }
+
+    /** The codec that a file's or folder's extension asks for, if any. */
+    public static @Nullable Codec ofName(String name) {
+        for (Codec codec : values()) {
+            if (name.endsWith(codec.extension)) {
+                return codec;
+            }
+        }
+        return name.endsWith(".bz") ? BZIP2 : null;
+    }
+
+    /** The codec for a folder's parts: by Pig's properties, else by its extension, else by Hadoop's properties. */
+    public static @Nullable Codec ofOutput(String folderName, Settings settings) {
+        if (settings.flag(Setting.COMPRESSION_ENABLED)) {
+            return named(Setting.COMPRESSION_CODEC, settings);
+        }
+        Codec byName = ofName(folderName);
+        if (byName != null
+                || !(settings.flag(Setting.HADOOP_COMPRESSION) || settings.flag(Setting.OLD_HADOOP_COMPRESSION))) {
+            return byName;
+        } else if (!settings.text(Setting.HADOOP_CODEC).isEmpty()) {
+            return named(Setting.HADOOP_CODEC, settings);
+        }
+        return settings.text(Setting.OLD_HADOOP_CODEC).isEmpty() ? DEFLATE : named(Setting.OLD_HADOOP_CODEC, settings);
+    }
+
+    private static Codec named(Setting setting, Settings settings) {
+        String written = settings.text(setting).strip();
+        String name = written.substring(written.lastIndexOf('.') + 1);
+        for (Codec codec : values()) {
+            if (name.equalsIgnoreCase(codec.hadoopClass) || name.equalsIgnoreCase(codec.name())) {
+                return codec;
+            }
+        }
+        if (name.equals("DeflateCodec")) {
+            return DEFLATE;
+        }
+        throw settings.invalid(setting, "gzip, bzip2, deflate, zstd, snappy or lz4, or Hadoop's class for one of them");
+    }
+
+    public String extension() {
+        return extension;
+    }
+
+    /** Reads a whole file. Damage of any kind is a {@code ScriptException} that names the file. */
+    public InputStream decompress(DataFile file) throws IOException {
+        return new Decompressed(file, this);
+    }
+
+    /** Closing the result completes and closes the file. */
+    public OutputStream compress(OutputStream file) throws IOException {
+        return Streams.compress(this, file);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,81 @@
+package trotter.formats.file;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+
+/** The file systems that a session can reach, by URI scheme. */
+public final class FileSystems {
+    /** Connects to the file systems other than the local one. */
+    public interface Provider {
+        /** The file system at {@code scheme://authority}, or null if the scheme is not known. */
+        @Nullable
+        FileSystem connect(String scheme, String authority);
+    }
+
+    private final FileSystem local = new LocalFileSystem();
+    private final List<Provider> providers;
+
+    public FileSystems(List<Provider> providers) {
+        this.providers = List.copyOf(providers);
+    }
+
+    /** The place that a path or URI names, taken literally. */
+    public Place resolve(String written, String workingFolder) {
+        if (written.isBlank()) {
+            throw Diagnostic.error("the location is empty", null)
+                    .withLabel("name a file or folder")
+                    .exception();
+        }
+        Place base = parse(workingFolder, new Place(local, "/", "/"));
+        return parse(written, new Place(base.fileSystem(), base.path(), base.path()));
+    }
+
+    private Place parse(String written, Place base) {
+        int colon = schemeEnd(written);
+        if (colon < 0) {
+            return base.resolve(written);
+        }
+        String scheme = written.substring(0, colon).toLowerCase(Locale.ROOT);
+        String path = written.substring(colon + 1);
+        String authority = "";
+        if (path.startsWith("//")) {
+            int slash = (path + "/").indexOf('/', 2);
+            authority = path.substring(2, slash);
+            path = path.substring(slash);
+        }
+        return new Place(connect(scheme, authority, written), "/", base.workingFolder()).resolve(path);
+    }
+
+    private FileSystem connect(String scheme, String authority, String written) {
+        if (scheme.equals("file")) {
+            if (!authority.isEmpty() && !authority.equals("localhost")) {
+                throw Diagnostic.error("'" + written + "' names the host '" + authority + "'", null)
+                        .withLabel("a local file's URI starts with file:///")
+                        .exception();
+            }
+            return local;
+        }
+        for (Provider provider : providers) {
+            FileSystem fileSystem = provider.connect(scheme, authority);
+            if (fileSystem != null) {
+                return fileSystem;
+            }
+        }
+        throw Diagnostic.error("cannot reach '" + written + "': there is no file system for '" + scheme + ":'", null)
+                .withNote("copy the data to this machine and give its path")
+                .exception();
+    }
+
+    private static int schemeEnd(String written) {
+        int colon = written.indexOf(":/");
+        for (int i = 0; i < colon; i++) {
+            char next = written.charAt(i);
+            if (!Character.isLetter(next) && (i == 0 || (!Character.isDigit(next) && "+-.".indexOf(next) < 0))) {
+                return -1;
+            }
+        }
+        return colon > 0 ? colon : -1;
+    }
+}

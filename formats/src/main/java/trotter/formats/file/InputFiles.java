@@ -1,0 +1,237 @@
+package trotter.formats.file;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.Location;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+
+/** The files that a LOAD's location stands for. Each call looks at the file system afresh. */
+public final class InputFiles {
+    private static final Comparator<FileSystem.Entry> BY_PATH = new ByPath();
+
+    private final List<Item> items = new ArrayList<>();
+
+    /**
+     * One part of a comma list.
+     *
+     * @param plain the place that it names if it is not taken as a pattern
+     * @param patterns absolute, and without braces
+     */
+    private record Item(String written, Place plain, List<String> patterns) {}
+
+    public InputFiles(Location location, FileSystems fileSystems) {
+        for (String item : Glob.items(location.written())) {
+            String written = item.strip();
+            List<String> patterns = new ArrayList<>();
+            for (String branch : Glob.branches(written)) {
+                patterns.add(fileSystems
+                        .resolve(branch.isEmpty() ? "." : branch, Glob.quote(location.folder()))
+                        .path());
+            }
+            items.add(new Item(written, fileSystems.resolve(written, location.folder()), patterns));
+        }
+    }
+
+    /** Every file, in the order of the comma list and then by name. It fails if a part of the list matches nothing. */
+    public List<DataFile> all() {
+        return list(true, Integer.MAX_VALUE);
+    }
+
+    /** The first file that is not empty, or null if there is none. It fails as {@link #all} does if told to. */
+    public @Nullable DataFile first(boolean mustExist) {
+        List<DataFile> files = list(mustExist, 1);
+        return files.isEmpty() ? null : files.get(0);
+    }
+
+    /** The first file of this name in a folder that the location matches, or beside a file that it matches. */
+    public @Nullable DataFile companion(String name) {
+        Set<String> seen = new HashSet<>();
+        for (Item item : items) {
+            for (FileSystem.Entry match : matches(item)) {
+                Place place = item.plain().at(match.path());
+                Place folder = match.folder() ? place : place.parent();
+                FileSystem.Entry found =
+                        seen.add(folder.path()) ? folder.resolve(name).find() : null;
+                if (found != null) {
+                    return new DataFile(place.at(found.path()), found.bytes());
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether the location could match this folder, something in it, or a folder around it. */
+    public boolean overlaps(Place folder) {
+        List<String> names = Place.names(folder.path());
+        for (Item item : items) {
+            if (item.plain().fileSystem().uri("/").equals(folder.fileSystem().uri("/"))) {
+                for (String pattern : item.patterns()) {
+                    List<String> parts = Place.names(pattern);
+                    boolean alike = true;
+                    for (int i = 0; alike && i < Math.min(parts.size(), names.size()); i++) {
+                        alike = Glob.matches(parts.get(i), names.get(i));
+                    }
+                    if (alike) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    private List<DataFile> list(boolean mustExist, int most) {
+        List<DataFile> files = new ArrayList<>();
+        for (Item item : items) {
+            List<FileSystem.Entry> matches = matches(item);
+            if (matches.isEmpty() && mustExist) {
+                throw missing(item);
+            }
+            collect(item.plain(), matches, files, most);
+        }
+        return files;
+    }
+
+    private static void collect(Place origin, List<FileSystem.Entry> entries, List<DataFile> files, int most) {
+        for (int i = 0; i < entries.size() && files.size() < most; i++) {
+            FileSystem.Entry entry = entries.get(i);
+            Place place = origin.at(entry.path());
+            if (entry.folder()) {
+                collect(origin, children(place, new Wanted("*", true)), files, most);
+            } else if (entry.bytes() > 0 || most > 1) {
+                files.add(new DataFile(place, entry.bytes()));
+            }
+        }
+    }
+
+    private static List<FileSystem.Entry> matches(Item item) {
+        List<FileSystem.Entry> matches = search(item);
+        if (matches.isEmpty()) {
+            for (String pattern : item.patterns().subList(0, 1)) {
+                item.plain()
+                        .fileSystem()
+                        .recover(firstMissing(item.plain(), pattern).path());
+            }
+            matches = search(item);
+        }
+        return matches;
+    }
+
+    private static List<FileSystem.Entry> search(Item item) {
+        Set<FileSystem.Entry> found = new TreeSet<>(BY_PATH);
+        for (String pattern : item.patterns()) {
+            search(item.plain().at("/"), Place.names(pattern), found);
+        }
+        // A name such as 'report[1].csv' is rarely meant as a pattern.
+        FileSystem.Entry plain = found.isEmpty()
+                        && item.patterns().size() == 1
+                        && !isHidden(item.plain().name())
+                ? item.plain().find()
+                : null;
+        return plain == null ? new ArrayList<>(found) : List.of(plain);
+    }
+
+    private static void search(Place folder, List<String> patterns, Set<FileSystem.Entry> found) {
+        Place place = folder;
+        int used = 0;
+        for (String name; used < patterns.size() && (name = Glob.literal(patterns.get(used))) != null; used++) {
+            place = place.resolve(name);
+        }
+        FileSystem.Entry entry = place.find();
+        if (entry != null && used == patterns.size() && !isHidden(place.name())) {
+            found.add(entry);
+        } else if (entry != null && used < patterns.size() && entry.folder()) {
+            boolean last = used == patterns.size() - 1;
+            for (FileSystem.Entry child : children(place, new Wanted(patterns.get(used), last))) {
+                if (last) {
+                    found.add(child);
+                } else if (child.folder()) {
+                    search(place.at(child.path()), patterns.subList(used + 1, patterns.size()), found);
+                }
+            }
+        }
+    }
+
+    private static List<FileSystem.Entry> children(Place folder, Wanted wanted) {
+        try {
+            List<FileSystem.Entry> children =
+                    new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
+            children.sort(BY_PATH);
+            return children;
+        } catch (IOException failure) {
+            throw folder.cannot("read", failure);
+        }
+    }
+
+    /** The shortest start of a pattern that is not there, or that ends in a wildcard. */
+    private static Place firstMissing(Place origin, String pattern) {
+        Place place = origin.at("/");
+        for (String part : Place.names(pattern)) {
+            String name = Glob.literal(part);
+            place = place.resolve(name == null ? part : name);
+            if (name == null || place.find() == null) {
+                break;
+            }
+        }
+        return place;
+    }
+
+    private static ScriptException missing(Item item) {
+        boolean pattern =
+                item.patterns().size() > 1 || Glob.literal(item.patterns().get(0)) == null;
+        Diagnostic problem = Diagnostic.error(
+                pattern ? "no file matches '" + item.written() + "'" : "input '" + item.written() + "' does not exist",
+                null);
+        if (isHidden(item.plain().name())) {
+            return problem.withLabel("LOAD skips names that start with '.' or '_'")
+                    .exception();
+        }
+        Place absent = firstMissing(item.plain(), item.patterns().get(0));
+        List<String> names;
+        try {
+            names = new ArrayList<>(absent.fileSystem().names(absent.parent().path()));
+        } catch (IOException unlistable) {
+            names = new ArrayList<>();
+        }
+        names.removeIf(InputFiles::isHidden);
+        Collections.sort(names);
+        String near = Suggestions.nearest(absent.name(), names)
+                .or(names.stream().filter(name -> name.startsWith(absent.name() + "."))::findFirst)
+                .orElse(null);
+        if (near != null && item.plain().path().startsWith(absent.path())) {
+            Place meant = absent.parent()
+                    .resolve(near + item.plain().path().substring(absent.path().length()));
+            problem = problem.withLabel("did you mean '" + meant + "'?");
+        }
+        return problem.withNote("looked in " + absent.parent().path()).exception();
+    }
+
+    private static boolean isHidden(String name) {
+        return name.startsWith(".") || name.startsWith("_");
+    }
+
+    /** As in Hadoop, only the last part of a pattern skips hidden names. */
+    private record Wanted(String pattern, boolean last) implements Predicate<String> {
+        @Override
+        public boolean test(String name) {
+            return !(last ? isHidden(name) : name.startsWith(Staging.PREFIX)) && Glob.matches(pattern, name);
+        }
+    }
+
+    private static final class ByPath implements Comparator<FileSystem.Entry> {
+        @Override
+        public int compare(FileSystem.Entry left, FileSystem.Entry right) {
+            return left.path().compareTo(right.path());
+        }
+    }
+}

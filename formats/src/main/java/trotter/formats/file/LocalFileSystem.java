@@ -1,0 +1,122 @@
+package trotter.formats.file;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** This machine's files. */
+public final class LocalFileSystem implements FileSystem {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public @Nullable Entry find(String path) throws IOException {
+        Path file = path(path);
+        try {
+            return entry(file);
+        } catch (NoSuchFileException absent) {
+            return null;
+        } catch (AccessDeniedException denied) {
+            throw denied;
+        } catch (FileSystemException failure) {
+            if (Files.isDirectory(file.resolve("..").normalize())) {
+                throw failure;
+            }
+            // A part of the path is a file.
+            return null;
+        }
+    }
+
+    @Override
+    public List<String> names(String folder) throws IOException {
+        List<String> names = new ArrayList<>();
+        for (Path child : children(path(folder))) {
+            names.add(child.getFileName().toString());
+        }
+        return names;
+    }
+
+    @Override
+    public List<Entry> list(String folder, Predicate<String> wanted) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (Path child : children(path(folder))) {
+            if (wanted.test(child.getFileName().toString())) {
+                entries.add(entry(child));
+            }
+        }
+        return entries;
+    }
+
+    @Override
+    public SeekableByteChannel open(String path) throws IOException {
+        return FileChannel.open(path(path));
+    }
+
+    @Override
+    public OutputStream create(String path) throws IOException {
+        return Files.newOutputStream(path(path), StandardOpenOption.CREATE_NEW);
+    }
+
+    @Override
+    public Staging stage(String target) throws IOException {
+        return LocalStaging.create(path(target));
+    }
+
+    @Override
+    public void recover(String path) {
+        try {
+            LocalStaging.recoverNear(path(path));
+        } catch (IOException ignored) {
+            // Leftovers are hidden and harmless, and the caller reports a folder that it cannot use.
+        }
+    }
+
+    @Override
+    public String uri(String path) {
+        return "file:" + path;
+    }
+
+    static List<Path> children(Path folder) throws IOException {
+        List<Path> children = new ArrayList<>();
+        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+            for (Path child : listing) {
+                children.add(child);
+            }
+        } catch (DirectoryIteratorException failure) {
+            throw failure.getCause();
+        }
+        return children;
+    }
+
+    private static Entry entry(Path file) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+        String path = file.toString();
+        if (attributes.isOther() && !path.equals("/dev/null")) {
+            // It has no size, so it would pass for an empty file.
+            throw new FileSystemException(path, null, "it is a pipe or a device, not a file");
+        }
+        return new Entry(path, attributes.isDirectory(), attributes.size());
+    }
+
+    private static Path path(String path) throws IOException {
+        try {
+            return Path.of(path);
+        } catch (InvalidPathException invalid) {
+            throw new IOException("this system's locale does not allow a character in the name", invalid);
+        }
+    }
+}

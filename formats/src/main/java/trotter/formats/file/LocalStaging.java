@@ -1,0 +1,181 @@
+package trotter.formats.file;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+
+/**
+ * Output on its way to a local folder. Its home is a hidden folder in the target's nearest existing ancestor:
+ *
+ * <pre>
+ * lock       locked by the run for as long as it lives
+ * new/       the output, until one rename makes it the target
+ * old/NAME   what the target was, between that rename and the one before it
+ * </pre>
+ *
+ * Wherever a run is killed, the target is whole or absent. If both {@code new} and {@code old/NAME} remain, it died
+ * between the two renames, and the next run puts the old output back.
+ */
+final class LocalStaging implements Staging {
+    /** Tells this JVM's folders from others: closing any channel on a file drops all of a process's locks on it. */
+    private static final String OURS =
+            PREFIX + Long.toHexString(System.nanoTime() ^ System.currentTimeMillis() << 20) + "-";
+
+    private final Path home;
+    private final Path target;
+    private final FileChannel lock;
+
+    private LocalStaging(Path home, Path target, FileChannel lock) {
+        this.home = home;
+        this.target = target;
+        this.lock = lock;
+    }
+
+    static Staging create(Path target) throws IOException {
+        Path parent = existingAncestor(target);
+        if (!Files.isDirectory(parent)) {
+            throw new FileSystemException(parent.toString(), null, "it is a file, not a folder");
+        }
+        Path home = parent.resolve(OURS + Long.toHexString(new Random().nextLong()));
+        try {
+            Files.createDirectory(home);
+        } catch (java.nio.file.AccessDeniedException denied) {
+            throw new FileSystemException(parent.toString(), null, "permission to write in this folder is denied");
+        }
+        try {
+            FileChannel lock = lock(home);
+            Files.createDirectory(home.resolve("new"));
+            return new LocalStaging(home, target, lock);
+        } catch (IOException failure) {
+            delete(home);
+            throw failure;
+        }
+    }
+
+    /** The file gets its name only once it is locked, so that a live run never looks dead. */
+    private static FileChannel lock(Path home) throws IOException {
+        Path starting = home.resolve("starting");
+        FileChannel channel = FileChannel.open(starting, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        try {
+            channel.lock();
+            rename(starting, home.resolve("lock"));
+        } catch (IOException ignored) {
+            // This file system has no locks. Without the file, no other run will take the folder for a leftover.
+        }
+        return channel;
+    }
+
+    @Override
+    public String folder() {
+        return home.resolve("new").toString();
+    }
+
+    @Override
+    public void publish(boolean replace) throws IOException {
+        Path output = home.resolve("new");
+        Path parent = Objects.requireNonNull(target.getParent());
+        if (!Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+        boolean replacing = replace && exists(target);
+        if (replacing) {
+            for (Path file : LocalFileSystem.children(output)) {
+                sync(file);
+            }
+            sync(output);
+            rename(target, Files.createDirectory(home.resolve("old")).resolve(target.getFileName()));
+        }
+        try {
+            // A rename takes the place of an empty folder at most, so it cannot replace another run's result.
+            rename(output, target);
+        } catch (IOException failure) {
+            throw exists(target) ? new FileAlreadyExistsException(target.toString()) : failure;
+        }
+        if (replacing) {
+            sync(parent);
+        }
+    }
+
+    @Override
+    public void discard() {
+        try (lock) {
+            clear(home);
+        } catch (IOException ignored) {
+            // With the lock gone, the next run finishes the job.
+        }
+    }
+
+    static void recoverNear(Path path) throws IOException {
+        for (Path home : LocalFileSystem.children(existingAncestor(path))) {
+            String name = home.getFileName().toString();
+            if (name.startsWith(PREFIX) && !name.startsWith(OURS) && !Files.isSymbolicLink(home)) {
+                try (FileChannel channel = FileChannel.open(home.resolve("lock"), StandardOpenOption.WRITE)) {
+                    if (channel.tryLock() != null) {
+                        clear(home);
+                    }
+                } catch (IOException | OverlappingFileLockException ignored) {
+                    // It is starting, another user's, or being cleared by someone else.
+                }
+            }
+        }
+    }
+
+    private static void clear(Path home) throws IOException {
+        Path output = home.resolve("new");
+        Path old = home.resolve("old");
+        if (exists(output)) {
+            for (Path moved : exists(old) ? LocalFileSystem.children(old) : List.<Path>of()) {
+                Path place = home.resolveSibling(moved.getFileName());
+                if (!exists(place)) {
+                    rename(moved, place);
+                }
+            }
+            // From here on nothing is put back or published, so nobody sees a half-deleted folder.
+            rename(output, home.resolve("discarded"));
+        }
+        delete(old);
+        delete(home.resolve("discarded"));
+        delete(home);
+    }
+
+    private static Path existingAncestor(Path path) {
+        Path ancestor = path;
+        do {
+            ancestor = Objects.requireNonNullElse(ancestor.getParent(), ancestor);
+        } while (ancestor.getParent() != null && !Files.exists(ancestor));
+        return ancestor;
+    }
+
+    private static boolean exists(Path path) {
+        return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    private static void rename(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
+    }
+
+    private static void delete(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path child : LocalFileSystem.children(path)) {
+                delete(child);
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+}

@@ -1,0 +1,104 @@
+package trotter.formats.file;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/**
+ * A path in a file system.
+ *
+ * @param workingFolder messages leave it out of the paths under it
+ */
+public record Place(FileSystem fileSystem, String path, String workingFolder) implements Serializable {
+    /** Another path, absolute or relative to this folder, without any {@code .} or {@code ..}. */
+    public Place resolve(String other) {
+        List<String> kept = new ArrayList<>();
+        for (String name : names(other.startsWith("/") ? other : path + "/" + other)) {
+            if (!name.equals("..")) {
+                kept.add(name);
+            } else if (!kept.isEmpty()) {
+                kept.remove(kept.size() - 1);
+            }
+        }
+        return at("/" + String.join("/", kept));
+    }
+
+    Place at(String absolute) {
+        return new Place(fileSystem, absolute, workingFolder);
+    }
+
+    static List<String> names(String path) {
+        List<String> names = new ArrayList<>();
+        for (String name : path.split("/", -1)) {
+            if (!name.isEmpty() && !name.equals(".")) {
+                names.add(name);
+            }
+        }
+        return names;
+    }
+
+    public String name() {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    public Place parent() {
+        return at(path.substring(0, Math.max(1, path.lastIndexOf('/'))));
+    }
+
+    public String uri() {
+        return fileSystem.uri(path);
+    }
+
+    /** What is here, or null if nothing is. */
+    public FileSystem.@Nullable Entry find() {
+        try {
+            return fileSystem.find(path);
+        } catch (IOException failure) {
+            throw cannot("read", failure);
+        }
+    }
+
+    /** The error for a failure to read or write here. */
+    public ScriptException cannot(String verb, Exception failure) {
+        String reason = Objects.requireNonNullElse(failure.getMessage(), "it ends too early");
+        if (failure instanceof FileSystemException fault) {
+            reason = fault instanceof AccessDeniedException
+                    ? "permission is denied"
+                    : fault instanceof NoSuchFileException
+                            ? "it has been removed, or is a broken link"
+                            : Objects.requireNonNullElse(fault.getReason(), "it is in the way");
+            String culprit = fault.getFile();
+            if (culprit != null && !culprit.equals(path) && !culprit.contains(Staging.PREFIX)) {
+                reason = "at '" + at(culprit) + "', " + reason;
+            }
+        }
+        Diagnostic problem = Diagnostic.error("cannot " + verb + " '" + this + "': " + lowerFirst(reason), null);
+        if (reason.contains("No space left") || reason.contains("quota exceeded")) {
+            problem = problem.withNote("the disk is full: free some space, or STORE on another disk");
+        }
+        return new ScriptException(List.of(problem), failure);
+    }
+
+    private static String lowerFirst(String text) {
+        return text.length() > 1 && Character.isLowerCase(text.charAt(1))
+                ? Character.toLowerCase(text.charAt(0)) + text.substring(1)
+                : text;
+    }
+
+    /** As messages show it. */
+    @Override
+    public String toString() {
+        if (!(fileSystem instanceof LocalFileSystem)) {
+            return uri();
+        }
+        return path.startsWith(workingFolder + "/") ? path.substring(workingFolder.length() + 1) : path;
+    }
+}

@@ -1,0 +1,130 @@
+package trotter.formats.format;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.io.BatchReader;
+import trotter.engine.io.Loader;
+import trotter.engine.io.Split;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.Batch;
+import trotter.formats.file.DataFile;
+import trotter.language.plan.Load;
+import trotter.language.source.ScriptException;
+
+/** Reads files piece by piece. Large files make several splits, and small ones share a split. */
+public abstract class FileLoader implements Loader {
+    private static final long serialVersionUID = 1;
+
+    /** Opening a file takes about as long as reading this many bytes. */
+    private static final long OPENING_BYTES = 8192;
+
+    /** Splits name their own files, so the copy that a task gets does without the list. */
+    private final transient List<DataFile> files;
+
+    protected FileLoader(List<DataFile> files) {
+        this.files = files;
+    }
+
+    /** Cuts a file where its format allows. */
+    protected abstract List<FilePiece> pieces(DataFile file, long targetBytes) throws IOException;
+
+    /** Reads the records that start in a piece, as {@link Loader#open} describes. */
+    protected abstract PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException;
+
+    /** The rows of one piece. The loader turns its failures into messages that name the file. */
+    public interface PieceReader extends Closeable {
+        /** The next rows, of which there is at least one, or null at the end. */
+        @Nullable
+        Batch next() throws IOException;
+    }
+
+    @Override
+    public final List<Split> splits(long targetBytes) {
+        List<Split> splits = new ArrayList<>();
+        List<FilePiece> shared = new ArrayList<>();
+        long bytes = 0;
+        for (DataFile file : files) {
+            for (FilePiece piece : piecesOf(file, targetBytes)) {
+                long size = piece.end() - piece.start();
+                if (!shared.isEmpty() && bytes + size + shared.size() * OPENING_BYTES > targetBytes) {
+                    splits.add(new Pieces(shared, bytes));
+                    shared = new ArrayList<>();
+                    bytes = 0;
+                }
+                shared.add(piece);
+                bytes += size;
+            }
+        }
+        if (!shared.isEmpty()) {
+            splits.add(new Pieces(shared, bytes));
+        }
+        return splits;
+    }
+
+    private List<FilePiece> piecesOf(DataFile file, long targetBytes) {
+        try {
+            return pieces(file, targetBytes);
+        } catch (IOException failure) {
+            throw file.place().cannot("read", failure);
+        }
+    }
+
+    @Override
+    public final BatchReader open(Split split, Load load, TaskContext task) {
+        return new Chain(((Pieces) split).pieces(), load, task);
+    }
+
+    private record Pieces(List<FilePiece> pieces, long bytes) implements Split {}
+
+    private final class Chain implements BatchReader {
+        private final List<FilePiece> pieces;
+        private final Load load;
+        private final TaskContext task;
+        private int index;
+        private @Nullable PieceReader reader;
+
+        Chain(List<FilePiece> pieces, Load load, TaskContext task) {
+            this.pieces = pieces;
+            this.load = load;
+            this.task = task;
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            try {
+                for (; index < pieces.size(); index++) {
+                    reader = reader == null ? open(pieces.get(index), load, task) : reader;
+                    Batch rows = reader.next();
+                    if (rows != null) {
+                        return rows;
+                    }
+                    close();
+                }
+                return null;
+            } catch (IOException failure) {
+                throw pieces.get(index)
+                        .file()
+                        .place()
+                        .cannot("read", failure)
+                        .orAt(load.label().span());
+            } catch (ScriptException failure) {
+                throw failure.orAt(load.label().span());
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                if (reader != null) {
+                    reader.close();
+                }
+            } catch (IOException ignored) {
+                // Nothing that was read depends on it.
+            }
+            reader = null;
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package trotter.formats.format;
+
+import trotter.engine.io.Loader;
+import trotter.formats.file.InputFiles;
+import trotter.language.setting.Settings;
+import trotter.language.type.Schema;
+
+/** A format that LOAD can use. */
+public interface LoadFormat extends Format {
+    /**
+     * The schema of a LOAD whose input may not exist yet.
+     *
+     * @param declared the AS clause; unknown if there is none
+     */
+    Schema schema(InputFiles input, Schema declared, Settings settings);
+
+    /** Lists the input. Most formats return a {@link FileLoader}. */
+    Loader loader(InputFiles input, Settings settings);
+}

@@ -1,0 +1,73 @@
+package trotter.formats.format;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.text.TextBuffer;
+import trotter.engine.vector.Batch;
+import trotter.formats.compression.Codec;
+
+/** A part file that is written as one stream of bytes. */
+public abstract class PartWriter implements BatchWriter {
+    private static final int WRITE_BYTES = 1 << 16;
+
+    protected final Destination destination;
+    private final TextBuffer pending = new TextBuffer();
+    private final OutputStream file;
+    private final OutputStream out;
+    private boolean closed;
+
+    protected PartWriter(Destination destination, String part, @Nullable Codec codec) {
+        this.destination = destination;
+        try {
+            file = destination.create(codec == null ? part : part + codec.extension());
+            out = codec == null ? file : codec.compress(file);
+        } catch (IOException failure) {
+            throw destination.cannotWrite(failure);
+        }
+    }
+
+    /** Adds the bytes of some rows to those that wait to be written. */
+    protected abstract void print(Batch rows, TextBuffer bytes) throws IOException;
+
+    @Override
+    public final void write(Batch rows) {
+        try {
+            print(rows, pending);
+            if (pending.size() >= WRITE_BYTES) {
+                pending.drainTo(out);
+            }
+        } catch (IOException failure) {
+            throw destination.cannotWrite(failure);
+        }
+    }
+
+    /** Adds a line that comes before any rows. */
+    protected final void writeHeader(byte[] line) {
+        pending.append(line, 0, line.length);
+    }
+
+    @Override
+    public final void finish() {
+        try {
+            pending.drainTo(out);
+            out.close();
+            closed = true;
+        } catch (IOException failure) {
+            throw destination.cannotWrite(failure);
+        }
+    }
+
+    @Override
+    public final void close() {
+        if (!closed) {
+            closed = true;
+            try (file) {
+                out.close();
+            } catch (IOException ignored) {
+                // The part is being thrown away, for a reason that is already reported.
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package trotter.formats.format;
+
+import java.io.IOException;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.task.TaskContext;
+import trotter.language.type.Schema;
+
+/** A format that STORE can use. */
+public interface StoreFormat extends Format {
+    /** Rejects a schema that it cannot write. */
+    default void check(Schema schema) {}
+
+    /** Whether existing output is replaced. */
+    default boolean overwrites() {
+        return false;
+    }
+
+    /** Starts a part file, named like {@code part-r-00000} before any extension. */
+    BatchWriter open(Destination destination, String part, TaskContext task);
+
+    /** Adds any files that describe the parts, once they are all written. */
+    default void finish(Destination destination) throws IOException {}
+}

@@ -1,0 +1,29 @@
+package trotter.formats.text;
+
+import java.util.List;
+import trotter.engine.io.Loader;
+import trotter.formats.file.InputFiles;
+import trotter.formats.format.Arguments;
+import trotter.formats.format.LoadFormat;
+import trotter.language.setting.Settings;
+import trotter.language.type.Schema;
+
+/** Piggybank's loader of comma-separated lines with quotes. */
+public final class CsvLoader implements LoadFormat {
+    private static final long serialVersionUID = 1;
+
+    public CsvLoader(List<String> arguments) {
+        Arguments.atMost(0, arguments, "CSVLoader(), or CSVExcelStorage to name a delimiter");
+    }
+
+    @Override
+    public Schema schema(InputFiles input, Schema declared, Settings settings) {
+        return declared;
+    }
+
+    @Override
+    public Loader loader(InputFiles input, Settings settings) {
+        return new DelimitedLoader(
+                input.all(), new Dialect(Dialect.Style.CSV, (byte) ',', false, Dialect.Tag.NONE), settings);
+    }
+}

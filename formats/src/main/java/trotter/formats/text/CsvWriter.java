@@ -1,0 +1,126 @@
+package trotter.formats.text;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.TaskContext;
+import trotter.engine.text.TextBuffer;
+import trotter.engine.text.ValueText;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Vector;
+import trotter.formats.compression.Codec;
+import trotter.formats.format.Destination;
+import trotter.formats.format.PartWriter;
+import trotter.language.value.Tuple;
+
+/** Writes CSV, quoting the fields that hold the delimiter, a quote or a line break. */
+final class CsvWriter extends PartWriter {
+    private final byte delimiter;
+    private final @Nullable String lineEnd;
+    private final boolean[] special = new boolean[256];
+    private boolean owesHeader;
+
+    /** Starts a part. Without a {@code lineEnd}, rows end in LF and line breaks in values stay as they are. */
+    CsvWriter(
+            Destination destination,
+            String part,
+            byte delimiter,
+            @Nullable String lineEnd,
+            boolean header,
+            TaskContext task) {
+        super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()));
+        this.delimiter = delimiter;
+        this.lineEnd = lineEnd;
+        this.owesHeader = header && destination.schema().known();
+        for (int character : new int[] {delimiter & 0xFF, '"', '\r', '\n'}) {
+            special[character] = true;
+        }
+    }
+
+    @Override
+    protected void print(Batch rows, TextBuffer bytes) {
+        if (owesHeader && rows.size() > 0) {
+            owesHeader = false;
+            @Nullable Object[] names = new Object[destination.schema().size()];
+            Arrays.setAll(names, i -> destination.schema().fields().get(i).name());
+            print(BatchBuilder.of(List.of(new Tuple(names))), bytes);
+        }
+        BytesVector[] columns = new BytesVector[rows.columns().length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = ValueText.column(withMapsAsText(rows.columns()[i]));
+        }
+        for (int row = 0; row < rows.size(); row++) {
+            for (int i = 0; i < rows.width(row); i++) {
+                if (i > 0) {
+                    bytes.append(delimiter);
+                }
+                printField(
+                        columns[i].data(), columns[i].starts()[row], columns[i].lengths()[row], bytes);
+            }
+            if ("\r\n".equals(lineEnd)) {
+                bytes.append('\r');
+            }
+            bytes.append('\n');
+        }
+    }
+
+    private void printField(byte[] data, int start, int length, TextBuffer bytes) {
+        int end = start + length;
+        int at = nextSpecial(data, start, end);
+        if (at == end) {
+            bytes.append(data, start, length);
+            return;
+        }
+        bytes.append('"').append(data, start, at - start);
+        while (at < end) {
+            byte next = data[at++];
+            if (lineEnd != null && (next == '\n' || (next == '\r' && at < end && data[at] == '\n'))) {
+                at += next == '\r' ? 1 : 0;
+                bytes.append(lineEnd);
+            } else if (next == '"') {
+                bytes.append(next).append(next);
+            } else {
+                bytes.append(next);
+            }
+            int plainEnd = nextSpecial(data, at, end);
+            bytes.append(data, at, plainEnd - at);
+            at = plainEnd;
+        }
+        bytes.append('"');
+    }
+
+    private int nextSpecial(byte[] data, int from, int end) {
+        int at = from;
+        while (at < end && !special[data[at] & 0xFF]) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Apache Pig writes a map that is a whole field as Java does: {@code {k=v, n=null}}. */
+    private static Vector withMapsAsText(Vector values) {
+        if (!(values instanceof MapVector || values instanceof ObjectVector)) {
+            return values;
+        }
+        @Nullable Object[] printed = new Object[values.size()];
+        for (int row = 0; row < printed.length; row++) {
+            printed[row] = javaForm(values.get(row));
+        }
+        return new ObjectVector(printed.length, printed);
+    }
+
+    private static @Nullable Object javaForm(@Nullable Object value) {
+        if (!(value instanceof Map<?, ?> map)) {
+            return value;
+        }
+        StringJoiner entries = new StringJoiner(", ", "{", "}");
+        map.forEach((key, item) -> entries.add(key + "=" + (item == null ? "null" : ValueText.of(javaForm(item)))));
+        return entries.toString();
+    }
+}

@@ -1,0 +1,156 @@
+package trotter.formats.text;
+
+import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Check;
+import trotter.engine.task.Warnings;
+import trotter.formats.format.Samples;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
+
+/** Reports what is wrong with the text that one LOAD reads. Each report is described only the first time. */
+final class DataProblems {
+    private final TextFile file;
+    private final int loadId;
+    private final @Nullable Span span;
+    private final Warnings warnings;
+
+    DataProblems(TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
+        this.file = file;
+        this.loadId = loadId;
+        this.span = span;
+        this.warnings = warnings;
+    }
+
+    /** What a message says of one event: what happened, the data, and what to do. */
+    record Event(String message, long offset, String sample, String fix) {}
+
+    /**
+     * Reports an event, and throws if its check is set to stop.
+     *
+     * @param check null for an event that never stops the job
+     * @param kind the same for the repeats of an event
+     */
+    void report(@Nullable Check check, String kind, long count, Supplier<Event> event) {
+        Supplier<Diagnostic> describe = () -> {
+            Event first = event.get();
+            return Diagnostic.warning(first.message(), span)
+                    .withNote(file.place(first.offset()) + ": " + first.sample())
+                    .withNote(first.fix());
+        };
+        String key = "load " + loadId + " " + kind;
+        if (check == null) {
+            warnings.warn(key, count, describe);
+        } else {
+            warnings.report(check, key, count, describe);
+        }
+    }
+
+    /** Reports values that were not valid text. */
+    void badEncoding(String where, long count, long offset, Supplier<String> sample) {
+        report(
+                Check.ENCODING,
+                "encoding " + where,
+                count,
+                () -> new Event(
+                        "text in " + where + " is not valid " + file.encoding().name(),
+                        offset,
+                        sample.get(),
+                        "name the file's encoding, such as: SET pig.text.encoding '"
+                                + (file.transcoded() ? "UTF-8" : "windows-1252") + "';"));
+    }
+
+    /** Reports values of one field that became null. */
+    void unreadable(String field, Type type, long count, long offset, Supplier<String> sample) {
+        report(Check.VALUES, "values " + field, count, () -> {
+            String shown = sample.get();
+            String outcome = type.kind().isComplex() ? ", so it or a part of it became null" : ", so it became null";
+            return new Event(
+                    "a value of '" + field + "' cannot be read as " + type + outcome,
+                    offset,
+                    shown,
+                    fix(field, type, shown.substring(1, shown.length() - 1)));
+        });
+    }
+
+    private static String fix(String field, Type type, String value) {
+        String asText = "load '" + field + "' as chararray and ";
+        Kind kind = type.kind();
+        if (value.length() > 1 && value.startsWith("\"") && value.endsWith("\"")) {
+            return "the value is quoted: load the file USING CSVExcelStorage";
+        } else if (kind.isNumber() && value.matches("[-+]?[0-9][0-9.]*,[0-9]+")) {
+            return "if the comma is a decimal comma, " + asText + "cast REPLACE(" + field
+                    + ", ',', '.'); if it groups thousands, replace it with ''";
+        } else if ((kind == Kind.INT || kind == Kind.LONG) && value.matches("[-+]?[0-9]+")) {
+            return "it is too large: load '" + field + "' as " + (kind == Kind.INT ? "long" : "biginteger");
+        } else if (kind.isNumber() && value.matches(".*[0-9].*")) {
+            return "a number has no units, signs of currency or grouping: " + asText + "remove them with REPLACE";
+        } else if (kind == Kind.DATETIME) {
+            return "only ISO 8601 such as 2024-03-05T07:08 is read: for another form, " + asText
+                    + "give its pattern to ToDate";
+        } else if (kind == Kind.BOOLEAN) {
+            return "only true and false are read: " + asText + "compare it";
+        } else if (kind.isComplex()) {
+            return "a tuple is written (a,b), a bag {(a),(b)} and a map [key#value]; to keep the text, load '" + field
+                    + "' as chararray";
+        }
+        return "if such values stand for no value, null is right; to keep them, load '" + field + "' as chararray";
+    }
+
+    /** Reports a file whose first bytes show that it is not text in the expected encoding. */
+    void checkSignature(byte[] data, int from, int to) {
+        String start = new String(data, from, Math.min(8, to - from), StandardCharsets.ISO_8859_1);
+        String fix = start.isEmpty() || file.transcoded() ? null : fixFor(start);
+        if (fix != null) {
+            report(
+                    Check.ENCODING,
+                    "signature",
+                    1,
+                    () -> new Event(
+                            "'" + file + "' is not UTF-8 text",
+                            0,
+                            Samples.quote(data, from, Math.min(16, to - from)),
+                            fix));
+        }
+    }
+
+    private static @Nullable String fixFor(String start) {
+        String encoding = null;
+        if (start.startsWith("\u00FF\u00FE\0\0") || start.startsWith("\0\0\u00FE\u00FF")) {
+            encoding = "UTF-32";
+        } else if (start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF")) {
+            encoding = "UTF-16";
+        } else if (start.length() == 8 && (zerosAt(start, 0) || zerosAt(start, 1))) {
+            encoding = zerosAt(start, 0) ? "UTF-16BE" : "UTF-16LE";
+        }
+        if (encoding != null) {
+            return "it starts as " + encoding + " does: SET pig.text.encoding '" + encoding + "';";
+        } else if (start.startsWith("\u001F\u008B\b")) {
+            return "it is compressed with gzip: give it a name that ends in .gz";
+        } else if (start.startsWith("BZh") && start.startsWith("1AY&", 4)) {
+            return "it is compressed with bzip2: give it a name that ends in .bz2";
+        } else if (start.startsWith("(\u00B5/\u00FD")) {
+            return "it is compressed with zstd: give it a name that ends in .zst";
+        } else if (start.startsWith("PK\3\4") || start.startsWith("\u00FD7zXZ")) {
+            return "it is an archive or a spreadsheet: unpack it, or save it as CSV";
+        } else if (start.startsWith("PAR1\25")) {
+            return "it is Parquet: load it USING ParquetLoader()";
+        } else if (start.startsWith("Obj\1")) {
+            return "it is Avro: load it USING AvroStorage()";
+        }
+        return start.startsWith("\1\2\3n") ? "it was written by BinStorage: load it USING BinStorage()" : null;
+    }
+
+    /** Whether every other character is zero and the rest are printable. */
+    private static boolean zerosAt(String start, int parity) {
+        for (int i = 0; i < start.length(); i++) {
+            if (i % 2 == parity ? start.charAt(i) != 0 : start.charAt(i) < ' ' || start.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,80 @@
+package trotter.formats.text;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Check;
+import trotter.engine.task.Warnings;
+import trotter.formats.file.DataFile;
+import trotter.language.setting.Settings;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Field;
+import trotter.language.type.Schema;
+
+/** The header line of a LOAD's first file. */
+record Header(List<String> cells, String file) implements Serializable {
+    /** The header of a file, or null if it has no lines. */
+    static @Nullable Header of(DataFile file, Dialect dialect, Settings settings) {
+        Sample sample = Sample.of(file, new TextFile(file, dialect, settings));
+        return sample == null ? null : new Header(sample.firstFields(), file.toString());
+    }
+
+    /** Untyped fields named by a file's header. A layout that would give the wrong names stops here. */
+    static Schema schema(DataFile file, Dialect dialect, Settings settings) {
+        TextFile text = new TextFile(file, dialect, settings);
+        Sample sample = Sample.of(file, text);
+        if (sample == null) {
+            return Schema.UNKNOWN;
+        }
+        DataProblems problems = new DataProblems(text, 0, null, new Warnings(settings));
+        sample.checkSignature(problems);
+        new LayoutChecks(sample, dialect, List.of(), problems).run(false);
+        List<Field> fields = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (String cell : sample.firstFields()) {
+            String name = identifier(cell);
+            while (name != null && !taken.add(name)) {
+                name = name + "_" + fields.size();
+            }
+            fields.add(new Field(name, ByteArrayType.TEXT));
+        }
+        return Schema.of(fields);
+    }
+
+    /** A name that a script can write: {@code Unit price (€)} becomes {@code Unit_price}. */
+    private static @Nullable String identifier(String cell) {
+        if (cell.matches("[A-Za-z]\\w*(::[A-Za-z]\\w*)*")) {
+            return cell;
+        }
+        String plain = java.text.Normalizer.normalize(cell, java.text.Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "");
+        String name = plain.replaceAll("[^A-Za-z0-9]+", " ").strip().replace(' ', '_');
+        if (name.isEmpty() || cell.matches("\\$\\d+")) {
+            return null;
+        }
+        return Character.isDigit(name.charAt(0)) ? "field_" + name : name;
+    }
+
+    /** Fields go by position, so a file with other columns would put values in the wrong fields. */
+    void check(Sample sample, DataProblems problems) {
+        List<String> own = sample.firstFields();
+        boolean alike = true;
+        for (int i = 0; i < Math.min(own.size(), cells.size()); i++) {
+            alike &= own.get(i).strip().equalsIgnoreCase(cells.get(i).strip());
+        }
+        if (!alike) {
+            problems.report(
+                    Check.DELIMITER,
+                    "other header",
+                    1,
+                    () -> new DataProblems.Event(
+                            "a file's header differs from that of '" + file + "', so its columns may not line up",
+                            0,
+                            sample.quote(sample.cut(), 0),
+                            "LOAD each layout by itself, and join them with UNION ONSCHEMA"));
+        }
+    }
+}

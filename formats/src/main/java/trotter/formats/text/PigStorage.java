@@ -1,0 +1,121 @@
+package trotter.formats.text;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.io.Loader;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.DataFile;
+import trotter.formats.file.InputFiles;
+import trotter.formats.format.Arguments;
+import trotter.formats.format.Destination;
+import trotter.formats.format.LoadFormat;
+import trotter.formats.format.Schemas;
+import trotter.formats.format.StoreFormat;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.Field;
+import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
+
+/** Delimited text with no quoting: the default loader and storer. */
+public final class PigStorage implements LoadFormat, StoreFormat {
+    private static final long serialVersionUID = 1;
+    private static final List<String> OPTIONS =
+            List.of("-schema", "-noschema", "-header", "-tagFile", "-tagPath", "-tagsource", "-overwrite");
+
+    private final Dialect dialect;
+    private final Set<String> options = new HashSet<>();
+    private boolean overwrites;
+
+    public PigStorage(List<String> arguments) {
+        Arguments.atMost(2, arguments, "PigStorage('delimiter', '-option -option')");
+        String[] words = arguments.size() < 2 ? new String[0] : arguments.get(1).split(" ", -1);
+        String latest = "";
+        for (String word : words) {
+            if (word.startsWith("-")) {
+                latest = word.startsWith("--") ? word.substring(1) : word;
+                if (!OPTIONS.contains(latest)) {
+                    throw Arguments.unknown("an option of PigStorage", word, OPTIONS);
+                }
+                options.add(latest);
+            } else if (latest.equals("-overwrite") && word.equalsIgnoreCase("true")) {
+                overwrites = true;
+            }
+        }
+        Dialect.Tag tag = options.contains("-tagFile") || options.contains("-tagsource")
+                ? Dialect.Tag.FILE
+                : options.contains("-tagPath") ? Dialect.Tag.PATH : Dialect.Tag.NONE;
+        byte delimiter = arguments.isEmpty() ? (byte) '\t' : Dialect.parseDelimiter(arguments.get(0));
+        dialect = new Dialect(Dialect.Style.PLAIN, delimiter, options.contains("-header"), tag);
+    }
+
+    @Override
+    public Schema schema(InputFiles input, Schema declared, Settings settings) {
+        DataFile schemaFile = options.contains("-noschema") ? null : input.companion(SchemaFile.NAME);
+        if (schemaFile != null) {
+            return Schemas.merge(tagged(SchemaFile.read(schemaFile)), declared, "'" + schemaFile + "'");
+        } else if (dialect.header() && !declared.known()) {
+            DataFile first = input.first(true);
+            return first == null ? declared : tagged(Header.schema(first, dialect, settings));
+        }
+        return declared;
+    }
+
+    private Schema tagged(Schema stored) {
+        if (dialect.tag() == Dialect.Tag.NONE || !stored.known()) {
+            return stored;
+        }
+        List<Field> fields = new ArrayList<>(stored.fields());
+        fields.add(
+                0,
+                new Field(
+                        dialect.tag() == Dialect.Tag.FILE ? "INPUT_FILE_NAME" : "INPUT_FILE_PATH",
+                        SimpleType.CHARARRAY));
+        return Schema.of(fields);
+    }
+
+    @Override
+    public Loader loader(InputFiles input, Settings settings) {
+        List<DataFile> files = input.all();
+        if (storesSchema() && input.companion(SchemaFile.NAME) == null) {
+            throw Diagnostic.error("'-schema' needs a " + SchemaFile.NAME + " file, and the input has none", null)
+                    .withLabel("store the data with '-schema', or leave the option out and use AS")
+                    .exception();
+        }
+        return new DelimitedLoader(files, dialect, settings);
+    }
+
+    private boolean storesSchema() {
+        return options.contains("-schema") && !options.contains("-noschema");
+    }
+
+    @Override
+    public void check(Schema schema) {
+        if (dialect.header() && !schema.known()) {
+            throw Diagnostic.error("'-header' needs the names of the fields, and this relation has no schema", null)
+                    .withLabel("name the fields with AS")
+                    .exception();
+        }
+    }
+
+    @Override
+    public boolean overwrites() {
+        return overwrites;
+    }
+
+    @Override
+    public BatchWriter open(Destination destination, String part, TaskContext task) {
+        return new DelimitedWriter(destination, part, dialect, task);
+    }
+
+    @Override
+    public void finish(Destination destination) throws IOException {
+        if (storesSchema() && destination.schema().known()) {
+            SchemaFile.write(destination, dialect.delimiter());
+        }
+    }
+}

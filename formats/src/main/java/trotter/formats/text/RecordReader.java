@@ -1,0 +1,91 @@
+package trotter.formats.text;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.Batch;
+import trotter.formats.format.FileLoader;
+import trotter.formats.format.FilePiece;
+import trotter.language.plan.Load;
+
+/** Takes the records of one piece of a text file a batch at a time, and leaves their meaning to a subclass. */
+abstract class RecordReader implements FileLoader.PieceReader {
+    private static final int BATCH_BYTES = 1 << 20;
+
+    final TextFile file;
+    final FieldIndex index;
+    final DataProblems problems;
+    private final RecordChunks chunks;
+    private final int batchRows;
+    private boolean atFileStart;
+    private int row;
+
+    RecordReader(TextFile file, FilePiece piece, Load load, TaskContext task) throws IOException {
+        this.file = file;
+        this.index = file.newIndex();
+        this.problems = new DataProblems(file, load.id(), load.label().span(), task.warnings());
+        this.batchRows = task.batchRows();
+        this.atFileStart = piece.start() == 0;
+        this.chunks = file.chunks(piece);
+    }
+
+    /** Looks at the first records of the file before any is read. */
+    abstract void inspect(Sample sample);
+
+    /** Looks at each chunk once it is indexed. */
+    void inspectChunk() {}
+
+    /** Some rows of the index, from the first on: all of them, or fewer if they are too wide for one batch. */
+    abstract Batch rows(int from, int to);
+
+    /** The place in the file of a position in the chunk. */
+    final long offset(int position) {
+        return chunks.offset(position);
+    }
+
+    @Override
+    public final @Nullable Batch next() throws IOException {
+        while (row >= index.rows()) {
+            if (!nextChunk()) {
+                return null;
+            }
+        }
+        int to = Math.min(index.rows(), row + batchRows);
+        while (to > row + 1 && index.start(to) - index.start(row) > BATCH_BYTES) {
+            to = row + (to - row) / 2;
+        }
+        Batch rows = rows(row, to);
+        row += rows.size();
+        return rows;
+    }
+
+    private boolean nextChunk() throws IOException {
+        try {
+            if (!chunks.next()) {
+                return false;
+            }
+        } catch (RecordChunks.TooLong tooLong) {
+            throw file.tooLong(tooLong.offset());
+        }
+        row = 0;
+        if (atFileStart) {
+            atFileStart = false;
+            row = file.dialect().header() ? 1 : 0;
+            problems.checkSignature(chunks.data(), chunks.from(), chunks.sampleEnd());
+            inspect(new Sample(file, chunks));
+        }
+        index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
+        for (int i = 0; chunks.to() - chunks.from() > file.recordLimit() && i < index.rows(); i++) {
+            if (index.length(i) > file.recordLimit()) {
+                throw file.tooLong(offset(index.start(i)));
+            }
+        }
+        inspectChunk();
+        return true;
+    }
+
+    @Override
+    public final void close() throws IOException {
+        chunks.close();
+    }
+}

@@ -1,0 +1,42 @@
+package trotter.formats.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import trotter.engine.text.TextBuffer;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.Destination;
+import trotter.formats.format.Schemas;
+import trotter.language.type.Schema;
+
+/** The files {@code .pig_schema} and {@code .pig_header}, which describe the parts beside them. */
+final class SchemaFile {
+    static final String NAME = ".pig_schema";
+
+    private SchemaFile() {}
+
+    static Schema read(DataFile file) {
+        try (InputStream in = file.stream(0)) {
+            return SchemaJson.read(in, file);
+        } catch (IOException failure) {
+            throw file.place().cannot("read", failure);
+        }
+    }
+
+    static void write(Destination destination, byte delimiter) throws IOException {
+        try (OutputStream out = destination.create(NAME)) {
+            SchemaJson.write(destination.schema(), out);
+        }
+        destination.write(".pig_header", header(destination.schema(), delimiter));
+    }
+
+    /** The line of field names. */
+    static byte[] header(Schema schema, byte delimiter) {
+        TextBuffer line = new TextBuffer();
+        for (int i = 0; i < schema.size(); i++) {
+            line.append(Schemas.nameAt(schema, i)).append(i + 1 < schema.size() ? delimiter : '\n');
+        }
+        return Arrays.copyOf(line.array(), line.size());
+    }
+}

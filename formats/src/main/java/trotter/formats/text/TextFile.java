@@ -1,0 +1,146 @@
+package trotter.formats.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.compression.Codec;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.FilePiece;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** A file as UTF-8 records, however it is compressed and encoded. */
+final class TextFile {
+    /** Counting lines further than this would hold up the job for the sake of a message. */
+    private static final long FARTHEST_LINE_COUNT = 1L << 31;
+
+    private static final int LARGEST_RECORD = 2_000_000_000;
+
+    private final DataFile file;
+    private final Dialect dialect;
+    private final @Nullable Codec codec;
+    private final Charset encoding;
+    private final RecordEnds ends;
+    private final int recordLimit;
+
+    TextFile(DataFile file, Dialect dialect, Settings settings) {
+        this.file = file;
+        this.dialect = dialect;
+        this.codec = Codec.ofName(file.place().path());
+        this.encoding = encoding(settings);
+        this.recordLimit = (int) Math.min(LARGEST_RECORD, settings.number(Setting.RECORD_BYTES));
+        String terminator = settings.text(Setting.RECORD_DELIMITER);
+        if (terminator.isEmpty()) {
+            ends = dialect.style() == Dialect.Style.EXCEL_MULTILINE ? RecordEnds.QUOTED_LINES : RecordEnds.LINES;
+        } else {
+            ends = new RecordEnds.Custom(terminator.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private static Charset encoding(Settings settings) {
+        try {
+            return Charset.forName(settings.text(Setting.TEXT_ENCODING).strip());
+        } catch (IllegalArgumentException unknown) {
+            throw settings.invalid(Setting.TEXT_ENCODING, "an encoding such as UTF-8, windows-1252 or UTF-16");
+        }
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    Charset encoding() {
+        return encoding;
+    }
+
+    RecordEnds ends() {
+        return ends;
+    }
+
+    int recordLimit() {
+        return recordLimit;
+    }
+
+    boolean transcoded() {
+        return !encoding.equals(StandardCharsets.UTF_8);
+    }
+
+    FieldIndex newIndex() {
+        return dialect.newIndex(transcoded() && dialect.delimiter() < 0 ? Transcoded.DELIMITER : dialect.delimiter());
+    }
+
+    List<FilePiece> pieces(long targetBytes) throws IOException {
+        if (codec != null || transcoded() || (ends instanceof RecordEnds.Custom custom && custom.overlapsItself())) {
+            return List.of(FilePiece.whole(file));
+        }
+        List<FilePiece> pieces = FilePiece.cut(file, targetBytes);
+        return ends == RecordEnds.QUOTED_LINES && pieces.size() > 1 ? QuotedPieces.align(pieces) : pieces;
+    }
+
+    RecordChunks chunks(FilePiece piece) throws IOException {
+        if (codec != null || transcoded()) {
+            return new RecordChunks(content(), ends, recordLimit, 0, Long.MAX_VALUE, 4 * file.bytes());
+        }
+        long from = RecordChunks.readFrom(piece.start(), ends);
+        return new RecordChunks(file.stream(from), ends, recordLimit, piece.start(), piece.end(), file.bytes() - from);
+    }
+
+    private InputStream content() throws IOException {
+        InputStream bytes = codec == null ? file.stream(0) : codec.decompress(file);
+        return transcoded() ? new Transcoded(bytes, encoding, dialect.delimiter()) : bytes;
+    }
+
+    /** Such as {@code trips.tsv:2}. It reads the file again up to the offset, so it is only for messages. */
+    String place(long offset) {
+        try {
+            return offset > FARTHEST_LINE_COUNT ? file + ", byte " + offset : file + ":" + lineAt(offset);
+        } catch (IOException | ScriptException unreadable) {
+            return file + ", byte " + offset;
+        }
+    }
+
+    private long lineAt(long offset) throws IOException {
+        long line = 1;
+        byte before = 0;
+        byte[] buffer = new byte[1 << 16];
+        try (InputStream in = content()) {
+            for (long left = offset; left > 0; left -= buffer.length) {
+                int count = in.readNBytes(buffer, 0, (int) Math.min(left, buffer.length));
+                line += lineEnds(buffer, count, before);
+                before = buffer[buffer.length - 1];
+            }
+        }
+        return line;
+    }
+
+    private static int lineEnds(byte[] buffer, int count, byte before) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            if (buffer[i] == '\r' || (buffer[i] == '\n' && (i == 0 ? before : buffer[i - 1]) != '\r')) {
+                found++;
+            }
+        }
+        return found;
+    }
+
+    ScriptException tooLong(long offset) {
+        String cause = ends == RecordEnds.QUOTED_LINES
+                ? "a quote may be left open there"
+                : "the file may not be text, or its lines may end in another way";
+        return Diagnostic.error("the record at " + place(offset) + " is longer than " + recordLimit + " bytes", null)
+                .withNote(cause)
+                .withNote("if it really is that long, raise the limit: SET " + Setting.RECORD_BYTES.key() + " "
+                        + Math.min(LARGEST_RECORD, 4L * recordLimit) + ";")
+                .exception();
+    }
+
+    @Override
+    public String toString() {
+        return file.toString();
+    }
+}
