@@ -1,0 +1,231 @@
+package trotter.engine.cast;
+
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.TaskContext;
+import trotter.engine.text.TextValues;
+import trotter.engine.text.ValueText;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.Interleaver;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.type.BagType;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.MapType;
+import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+import trotter.language.value.Values;
+
+/**
+ * Converts columns to a type, by what they really hold. One instance serves one place in the script on one thread, and
+ * reports there the values that it cannot convert.
+ */
+public final class Casts {
+    private final TaskContext task;
+    private final Span span;
+    private final CastReports reports;
+    private @Nullable DateTimeZone zone;
+
+    public Casts(TaskContext task, Span span) {
+        this(task, span, null);
+    }
+    /** @param origin a note for reports that says where the data is, such as a loader's file */
+    public Casts(TaskContext task, Span span, @Nullable String origin) {
+        this.task = task;
+        this.span = span;
+        this.reports = new CastReports(task.warnings(), span, origin);
+    }
+    /** @param from the declared type, which matters only for the casters of the bytes in it */
+    public Vector cast(Vector values, Type from, Type to) {
+        if (to.kind() == Kind.BYTEARRAY || values instanceof NullVector || values.size() == 0) {
+            return values;
+        }
+        if (values instanceof BytesVector text) {
+            return text(text, from, to);
+        }
+        if (values instanceof NumberVector numbers && NumberVector.holds(to.kind())) {
+            return NumberCasts.cast(numbers, to.kind());
+        }
+        if (values instanceof ObjectVector boxes) {
+            return byKind(boxes, from, to);
+        }
+        if (values instanceof TupleVector tuples && to instanceof TupleType tuple) {
+            return tuples(tuples, from, tuple);
+        }
+        if (values instanceof BagVector bags && to instanceof BagType bag) {
+            return bag.schema().size() == 0 ? bags : bags(bags.compact(), fieldsOf(from), bag.schema());
+        }
+        if (values instanceof MapVector maps && to instanceof MapType map) {
+            return maps(maps, from, map);
+        }
+        return oneByOne(values, to);
+    }
+    /** Casts one boxed value, slowly. */
+    public @Nullable Object castValue(@Nullable Object value, Type from, Type to) {
+        return cast(VectorBuilder.of(value), from, to).get(0);
+    }
+    /** Pads, cuts and casts each row, unless the schema is unknown. */
+    public Batch castRows(Batch rows, Schema from, Schema to) {
+        if (!to.known()) {
+            return rows;
+        }
+        Vector[] columns = new Vector[to.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = cast(rows.column(i), from.typeAt(i), to.typeAt(i));
+        }
+        return Batch.of(rows.size(), columns);
+    }
+
+    private Vector text(BytesVector text, Type from, Type to) {
+        if (text.kind() == Kind.BYTEARRAY
+                && casterOf(from) instanceof Caster.Limited limited
+                && !limited.allowed().contains(to.kind())) {
+            for (int row = 0; row < text.size(); row++) {
+                if (!text.isNull(row)) {
+                    throw Diagnostic.error("these bytes cannot be cast to " + to.kind(), span)
+                            .withNote(limited.help())
+                            .exception();
+                }
+            }
+            return new NullVector(text.size());
+        }
+        if (zone == null) {
+            // Finding the machine's zone loads the zone database, which plain numbers and text never need.
+            zone = to.kind() == Kind.DATETIME || mayHoldDateTime(to) ? task.zone() : null;
+        }
+        BitSet failed = new BitSet();
+        Vector result = TextValues.read(text, to, zone == null ? DateTimeZone.UTC : zone, failed::set);
+        reports.unreadableText(text, failed, to);
+        return result;
+    }
+
+    private static boolean mayHoldDateTime(Type type) {
+        if (type instanceof MapType map) {
+            return mayHoldDateTime(map.value());
+        }
+        for (Field field : fieldsOf(type).fields()) {
+            if (mayHoldDateTime(field.type())) {
+                return true;
+            }
+        }
+        return type.kind() == Kind.DATETIME;
+    }
+    /** Gives each kind among the boxes the loop for that kind. */
+    private Vector byKind(ObjectVector boxes, Type from, Type to) {
+        Kind[] kinds = new Kind[boxes.size()];
+        Set<Kind> present = EnumSet.noneOf(Kind.class);
+        for (int row = 0; row < kinds.length; row++) {
+            kinds[row] = Values.kindOf(boxes.get(row));
+            present.add(kinds[row]);
+        }
+        present.remove(Kind.NULL);
+        Interleaver result = new Interleaver(kinds.length);
+        for (Kind kind : present) {
+            int[] rows = new int[kinds.length];
+            int count = 0;
+            for (int row = 0; row < kinds.length; row++) {
+                rows[count] = row;
+                count += kinds[row] == kind || (kinds[row] == Kind.NULL && present.size() == 1) ? 1 : 0;
+            }
+            Vector alike = VectorBuilder.unboxed(boxes.gather(rows, count));
+            result.place(
+                    alike instanceof ObjectVector ? oneByOne(alike, to) : cast(alike, from, to),
+                    Rows.range(0, count),
+                    rows,
+                    count);
+        }
+        return result.build();
+    }
+
+    private Vector oneByOne(Vector values, Type to) {
+        if (to.kind() == Kind.CHARARRAY) {
+            return text(ValueText.column(values), ByteArrayType.TEXT, to);
+        }
+        VectorBuilder result = new VectorBuilder(values.size());
+        BitSet failed = new BitSet();
+        for (int row = 0; row < values.size(); row++) {
+            Object value = values.get(row);
+            Object converted = value == null ? null : convert(value, to.kind());
+            result.add(converted);
+            failed.set(row, value != null && converted == null);
+        }
+        reports.unconvertible(values, failed, to);
+        return result.build();
+    }
+
+    private @Nullable Object convert(Object value, Kind to) {
+        if (Values.kindOf(value) == to) {
+            return value;
+        }
+        if (to == Kind.DATETIME) {
+            return value instanceof Number millis ? new DateTime(millis.longValue(), task.zone()) : null;
+        }
+        return NumberCasts.cast(value instanceof DateTime time ? (Object) time.getMillis() : value, to);
+    }
+    /** A tuple with more or fewer fields than the type becomes null. */
+    private Vector tuples(TupleVector tuples, Type from, TupleType to) {
+        int width = to.schema().size();
+        if (width == 0) {
+            return tuples;
+        }
+        TupleVector fitting = tuples;
+        if (tuples.fields().widths() != null || tuples.fields().columns().length != width) {
+            int[] rows = new int[tuples.size()];
+            BitSet failed = new BitSet();
+            for (int row = 0; row < rows.length; row++) {
+                rows[row] = tuples.fields().width(row) == width ? row : -1;
+                failed.set(row, rows[row] < 0 && !tuples.isNull(row));
+            }
+            reports.unconvertible(tuples, failed, to);
+            fitting = tuples.gather(rows, rows.length);
+        }
+        return new TupleVector(castRows(fitting.fields(), fieldsOf(from), to.schema()), fitting.nulls());
+    }
+    /** The bags are compact, so that no row outside them can cause a warning. */
+    private BagVector bags(BagVector bags, Schema from, Schema to) {
+        return new BagVector(bags.size(), castRows(bags.rows(), from, to), bags.starts(), bags.lengths(), bags.nulls());
+    }
+
+    private Vector maps(MapVector maps, Type from, MapType to) {
+        if (to.value().kind() == Kind.BYTEARRAY) {
+            return maps;
+        }
+        return new MapVector(bags(
+                maps.entries().compact(), entry(from instanceof MapType map ? map.value() : from), entry(to.value())));
+    }
+
+    private static Schema entry(Type value) {
+        return Schema.of(List.of(new Field(null, SimpleType.CHARARRAY), new Field(null, value)));
+    }
+
+    private static Schema fieldsOf(Type type) {
+        if (type instanceof TupleType tuple) {
+            return tuple.schema();
+        }
+        return type instanceof BagType bag ? bag.schema() : Schema.unknown(casterOf(type));
+    }
+
+    private static Caster casterOf(Type type) {
+        return type instanceof ByteArrayType bytes ? bytes.caster() : Caster.TEXT;
+    }
+}

@@ -1,0 +1,53 @@
+package trotter.engine.expression;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import trotter.engine.cast.Casts;
+import trotter.engine.cast.NumberCasts;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
+
+/** Minus a number. */
+final class Negation {
+    private Negation() {}
+
+    static Vector apply(Vector operand, Type declared, Casts casts) {
+        if (operand instanceof NumberVector numbers && numbers.kind().isNumber()) {
+            return primitives(numbers);
+        }
+        VectorBuilder results = new VectorBuilder(operand.size());
+        for (int row = 0; row < operand.size(); row++) {
+            Object value = Calculator.number(operand.get(row), declared, casts);
+            if (value instanceof BigInteger integer) {
+                results.add(integer.negate());
+            } else if (value instanceof BigDecimal decimal) {
+                results.add(decimal.negate());
+            } else {
+                results.add(
+                        value instanceof Number
+                                ? primitives((NumberVector) VectorBuilder.of(value))
+                                        .get(0)
+                                : null);
+            }
+        }
+        return results.build();
+    }
+
+    private static Vector primitives(NumberVector numbers) {
+        long[] values = numbers.values();
+        long[] result = new long[numbers.size()];
+        if (numbers.isFloating()) {
+            for (int i = 0; i < result.length; i++) {
+                result[i] = values[i] ^ Long.MIN_VALUE;
+            }
+            return new NumberVector(numbers.kind(), result.length, result, numbers.nulls());
+        }
+        for (int i = 0; i < result.length; i++) {
+            result[i] = -values[i];
+        }
+        return NumberCasts.cast(new NumberVector(Kind.LONG, result.length, result, numbers.nulls()), numbers.kind());
+    }
+}

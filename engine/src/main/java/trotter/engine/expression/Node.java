@@ -1,0 +1,33 @@
+package trotter.engine.expression;
+
+import java.util.function.Function;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.Vector;
+
+/** One step of a compiled expression. */
+final class Node {
+    private final Function<Frame, Vector> computation;
+    private boolean shared;
+
+    Node(Function<Frame, Vector> computation) {
+        this.computation = computation;
+    }
+    /** Makes frames remember its values. Those of other nodes are garbage as soon as they are used. */
+    void share() {
+        shared = true;
+    }
+
+    Vector evaluate(Frame frame) {
+        if (frame.size() == 0) {
+            return new NullVector(0);
+        }
+        Vector values = shared ? frame.recall(this) : null;
+        if (values == null) {
+            values = computation.apply(frame);
+            if (shared) {
+                frame.remember(this, values);
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,36 @@
+package trotter.engine.expression;
+
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
+
+/** Null flags, which are absent where no row is null. */
+final class Nulls {
+    private Nulls() {}
+
+    static boolean @Nullable [] of(Vector values) {
+        if (values instanceof NumberVector numbers) {
+            return numbers.nulls();
+        }
+        if (values instanceof BytesVector text) {
+            return text.nulls();
+        }
+        boolean[] nulls = new boolean[values.size()];
+        for (int i = 0; i < nulls.length; i++) {
+            nulls[i] = values.isNull(i);
+        }
+        return nulls;
+    }
+    /** The result may be one of the arguments. */
+    static boolean @Nullable [] either(boolean @Nullable [] left, boolean @Nullable [] right, int size) {
+        if (left == null || right == null) {
+            return left == null ? right : left;
+        }
+        boolean[] nulls = new boolean[size];
+        for (int i = 0; i < size; i++) {
+            nulls[i] = left[i] || right[i];
+        }
+        return nulls;
+    }
+}

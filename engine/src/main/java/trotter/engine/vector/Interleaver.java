@@ -1,0 +1,91 @@
+package trotter.engine.vector;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import trotter.language.type.Kind;
+
+/** Puts a column together from pieces that each fill some of its rows. The other rows are null. It is used once. */
+public final class Interleaver {
+    private final int size;
+    private final List<Piece> pieces = new ArrayList<>();
+
+    public Interleaver(int size) {
+        this.size = size;
+    }
+    /** Row {@code from[i]} of the values becomes row {@code to[i]}. Both lists ascend, and are kept until the build. */
+    public void place(Vector values, int[] from, int[] to, int count) {
+        if (count > 0 && !(values instanceof NullVector)) {
+            pieces.add(new Piece(values, from, to, count));
+        }
+    }
+
+    public Vector build() {
+        if (pieces.isEmpty()) {
+            return new NullVector(size);
+        }
+        Piece first = pieces.get(0);
+        if (first.count == size && first.values.size() == size) {
+            return first.values;
+        }
+        return first.values instanceof NumberVector numbers && allAre(numbers.kind())
+                ? numbers(numbers.kind())
+                : anything();
+    }
+
+    private boolean allAre(Kind kind) {
+        for (Piece piece : pieces) {
+            if (!(piece.values instanceof NumberVector numbers && numbers.kind() == kind)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Vector numbers(Kind kind) {
+        long[] values = new long[size];
+        int filled = 0;
+        boolean anyNull = false;
+        for (Piece piece : pieces) {
+            NumberVector numbers = (NumberVector) piece.values;
+            copy(numbers.values(), piece.from, values, piece.to, piece.count);
+            filled += piece.count;
+            anyNull |= numbers.nulls() != null;
+        }
+        return new NumberVector(kind, size, values, anyNull || filled < size ? nulls() : null);
+    }
+
+    private static void copy(long[] source, int[] from, long[] target, int[] to, int count) {
+        for (int i = 0; i < count; i++) {
+            target[to[i]] = source[from[i]];
+        }
+    }
+
+    private boolean[] nulls() {
+        boolean[] nulls = new boolean[size];
+        Arrays.fill(nulls, true);
+        for (Piece piece : pieces) {
+            boolean[] source = ((NumberVector) piece.values).nulls();
+            for (int i = 0; i < piece.count; i++) {
+                nulls[piece.to[i]] = source != null && source[piece.from[i]];
+            }
+        }
+        return nulls;
+    }
+
+    private Vector anything() {
+        int[] places = new int[size];
+        Arrays.fill(places, -1);
+        VectorBuilder all = new VectorBuilder(size);
+        for (Piece piece : pieces) {
+            int offset = all.size();
+            for (int i = 0; i < piece.count; i++) {
+                places[piece.to[i]] = offset + i;
+            }
+            all.append(piece.values, piece.from, 0, piece.count);
+        }
+        return all.build().gather(places, size);
+    }
+
+    private record Piece(Vector values, int[] from, int[] to, int count) {}
+}

@@ -1,0 +1,80 @@
+package trotter.engine.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import trotter.engine.function.Accumulator;
+import trotter.engine.function.FunctionLibrary;
+import trotter.engine.function.Kernel;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.catalog.Binding;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.expression.Call;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.setting.Settings;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.language.type.Field;
+import trotter.language.type.Schema;
+import trotter.language.type.Type;
+import trotter.language.value.Values;
+
+/** Runs expressions with one function, which gives back its first argument and notes what it saw. */
+final class Harness implements FunctionLibrary {
+    static final Span SPAN = new Span(new Source("script.pig", "x"), 0, 1);
+    final List<Object> seen = new ArrayList<>();
+    final TaskContext task = TaskContext.alone(Settings.DEFAULTS);
+    final ExpressionCompiler compiler = new ExpressionCompiler(
+            this, task, rows -> Batch.of(rows, VectorBuilder.of(5, 6).gather(Rows.range(0, rows), rows)));
+
+    static Expression watched(Expression argument) {
+        return new Call(
+                new Binding(new FunctionSpec("WATCH"), "", List.of(), new Field(null, argument.type()), Set.of()),
+                List.of(argument),
+                SPAN);
+    }
+
+    static Constant constant(Object value) {
+        return new Constant(value, Type.of(Values.kindOf(value)));
+    }
+
+    static List<Object> values(Vector vector) {
+        return IntStream.range(0, vector.size()).mapToObj(vector::get).toList();
+    }
+
+    List<Object> run(Expression expression, Object... column) {
+        return run(expression, Batch.of(column.length, VectorBuilder.of(column)));
+    }
+
+    List<Object> run(Expression expression, Batch rows) {
+        return values(compiler.compile(expression).evaluate(rows));
+    }
+
+    @Override
+    public Kernel kernel(Binding function, Span span, TaskContext context) {
+        return arguments -> {
+            assertThat(arguments.size()).isPositive();
+            seen.addAll(values(arguments.column(0)));
+            return arguments.column(0);
+        };
+    }
+
+    @Override
+    public Binding bind(FunctionSpec spec, Schema arguments) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Supplier<Accumulator> accumulators(Binding function, Span span, TaskContext context) {
+        throw new UnsupportedOperationException();
+    }
+}
