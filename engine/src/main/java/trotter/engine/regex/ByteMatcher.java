@@ -8,9 +8,11 @@ import java.util.regex.Pattern;
  *
  * <p>A text that overflows the stack of Java's matcher gives an {@code IllegalArgumentException}.
  */
-public sealed interface ByteMatcher permits JavaMatcher {
+public sealed interface ByteMatcher permits JavaMatcher, StepMatcher {
     static ByteMatcher of(Pattern pattern) {
-        return new JavaMatcher(pattern);
+        Step[] steps = StepParser.parse(pattern);
+        JavaMatcher general = new JavaMatcher(pattern);
+        return steps == null ? general : new StepMatcher(steps, general);
     }
 
     Pattern pattern();

@@ -44,6 +44,11 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
         return consecutive(size, rows.gather(members, next), lengths, nulls);
     }
 
+    /** The same bags, with these flags for those that are null. Those must be empty. */
+    public BagVector withNulls(boolean @Nullable [] flags) {
+        return new BagVector(size, rows, starts, lengths, flags);
+    }
+
     /** For each child row of compact bags, the number of its bag. */
     public int[] parents() {
         int[] parents = new int[rows.size()];

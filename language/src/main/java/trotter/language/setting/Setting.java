@@ -21,6 +21,8 @@ public enum Setting {
     OLD_HADOOP_COMPRESSION("mapred.output.compress", "false"),
     OLD_HADOOP_CODEC("mapred.output.compression.codec", ""),
     TIME_ZONE("pig.datetime.default.tz", ""),
+    JOB_SUBMITTED("pig.job.submitted.timestamp", "0"),
+    WORKING_FOLDER("mapreduce.job.working.dir", ""),
     JOB_NAME("job.name", ""),
     IMPORT_PATH("pig.import.search.path", ""),
 

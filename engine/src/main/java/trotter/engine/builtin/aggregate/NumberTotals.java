@@ -19,6 +19,9 @@ final class NumberTotals implements Accumulator {
     /** Each group's total and then its count, side by side so that a row costs one cache miss. */
     private long[] states = {};
 
+    /** How often each group's total of longs has wrapped around, upward less downward. AVG makes up for it. */
+    private long[] wraps = {};
+
     NumberTotals(CallSite site, Kind kind, boolean average) {
         this.site = site;
         this.input = kind == Kind.BYTEARRAY ? Kind.DOUBLE : kind;
@@ -42,7 +45,10 @@ final class NumberTotals implements Accumulator {
             NumberVector totals = site.numbers(pairs.fields().column(0), total);
             addAll(totals, groups, groupCount);
             long[] counts = site.numbers(pairs.fields().column(1), Kind.LONG).values();
+            long[] partialWraps =
+                    site.numbers(pairs.fields().column(2), Kind.LONG).values();
             for (int row = 0; row < totals.size(); row++) {
+                wrapped(groups[row], partialWraps[row]);
                 // A partial total has been counted as one value.
                 states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
             }
@@ -60,7 +66,12 @@ final class NumberTotals implements Accumulator {
             counts[group] = states[2 * group + 1];
         }
         return new TupleVector(
-                Batch.of(groupCount, totals, new NumberVector(Kind.LONG, groupCount, counts, null)), null);
+                Batch.of(
+                        groupCount,
+                        totals,
+                        new NumberVector(Kind.LONG, groupCount, counts, null),
+                        new NumberVector(Kind.LONG, groupCount, Growth.atLeast(wraps, groupCount), null)),
+                null);
     }
 
     @Override
@@ -72,6 +83,7 @@ final class NumberTotals implements Accumulator {
         long[] means = new long[groupCount];
         for (int group = 0; group < groupCount; group++) {
             double sum = total == Kind.LONG ? (double) totals.values()[group] : totals.doubleAt(group);
+            sum += group < wraps.length ? 0x1p64 * (double) wraps[group] : 0;
             means[group] = Double.doubleToRawLongBits(sum / (double) states[2 * group + 1]);
         }
         return new NumberVector(Kind.DOUBLE, groupCount, means, totals.nulls());
@@ -79,7 +91,7 @@ final class NumberTotals implements Accumulator {
 
     @Override
     public long bytes() {
-        return (long) Long.BYTES * states.length;
+        return (long) Long.BYTES * states.length + (long) Long.BYTES * wraps.length;
     }
 
     private void addAll(NumberVector numbers, int[] groups, int groupCount) {
@@ -91,11 +103,16 @@ final class NumberTotals implements Accumulator {
         }
     }
 
-    private static void addLongs(long[] values, boolean @Nullable [] nulls, int size, int[] groups, long[] states) {
+    private void addLongs(long[] values, boolean @Nullable [] nulls, int size, int[] groups, long[] states) {
         for (int row = 0; row < size; row++) {
             if (nulls == null || !nulls[row]) {
                 int at = 2 * groups[row];
-                states[at] += values[row];
+                long before = states[at];
+                long sum = before + values[row];
+                if (((before ^ sum) & (values[row] ^ sum)) < 0) {
+                    wrapped(groups[row], sum < 0 ? 1 : -1);
+                }
+                states[at] = sum;
                 states[at + 1]++;
             }
         }
@@ -109,6 +126,13 @@ final class NumberTotals implements Accumulator {
                         Double.longBitsToDouble(states[at]) + Double.longBitsToDouble(values[row]));
                 states[at + 1]++;
             }
+        }
+    }
+
+    private void wrapped(int group, long times) {
+        if (times != 0) {
+            wraps = Growth.atLeast(wraps, group + 1);
+            wraps[group] += times;
         }
     }
 

@@ -102,13 +102,12 @@ final class Constructors {
         if (value == null || value.kind() == Kind.BYTEARRAY) {
             return new Field(null, new MapType(value == null ? ByteArrayType.TEXT : value, false));
         }
-        return new Field(
-                null,
-                new MapType(
-                        value.kind().isComplex()
-                                ? Overload.plainResult(value.kind()).type()
-                                : value,
-                        true));
+        return new Field(null, new MapType(withoutInside(value), true));
+    }
+
+    /** Apache Pig keeps only the kind of a map's values, not the fields inside them. */
+    private static Type withoutInside(Type type) {
+        return type.kind().isComplex() ? Overload.plainResult(type.kind()).type() : type;
     }
 
     private static Batch asRows(Vector values) {

@@ -1,0 +1,98 @@
+package trotter.engine.builtin.aggregate;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.bag.Bags;
+import trotter.engine.builtin.call.CallSite;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.generator.Builtin;
+import trotter.generator.Form;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+import trotter.language.type.Type;
+
+/** TOP. */
+final class TopRows {
+    private TopRows() {}
+
+    @Builtin(
+            name = "TOP",
+            forms = @Form(takes = "int count, int column, bag rows"),
+            options = "order=DESC",
+            returns = "bag",
+            schema = "topField",
+            mayFail = true,
+            doc =
+                    "So many rows with the greatest values in a column, which is counted from 0; with `'ASC'` in DEFINE, the least. Null is the least value.",
+            example = "TOP(1, 1, {('a', 3), ('b', 7)})",
+            gives = "{(b,7)}")
+    static Vector top(Batch arguments, String order, CallSite site) {
+        NumberVector counts = site.numbers(arguments.column(0), Kind.INT);
+        NumberVector columns = site.numbers(arguments.column(1), Kind.INT);
+        BagVector bags = site.bags(arguments.column(2)).compact();
+        int size = arguments.size();
+        boolean[] nulls = new boolean[size];
+        int[] lengths = new int[size];
+        for (int row = 0; row < size; row++) {
+            nulls[row] = counts.isNull(row) || columns.isNull(row) || bags.isNull(row);
+            if (!nulls[row]) {
+                String fault = faultOf(counts.values()[row], columns.values()[row], bags, row);
+                if (fault != null) {
+                    throw site.failure(arguments, row, new IllegalArgumentException(fault));
+                }
+                lengths[row] = (int) Math.min(counts.values()[row], bags.lengths()[row]);
+            }
+        }
+        Batch keys = Batch.of(bags.rows().size(), keysOf(bags, columns, lengths));
+        BagVector sorted = Bags.of(Bags.sort(bags, rows -> keys, new boolean[] {!order.equalsIgnoreCase("ASC")}));
+        return new BagVector(size, sorted.rows(), sorted.starts(), lengths, nulls);
+    }
+
+    static Field topField(Schema arguments, List<String> options) {
+        if (!options.isEmpty()
+                && !options.get(0).equalsIgnoreCase("ASC")
+                && !options.get(0).equalsIgnoreCase("DESC")) {
+            throw new IllegalArgumentException("the order is 'ASC' or 'DESC', not '" + options.get(0) + "'");
+        }
+        Field rows = arguments.fields().get(2);
+        return rows.type().kind() == Kind.BAG ? rows : new Field(rows.name(), Type.of(Kind.BAG));
+    }
+
+    private static @Nullable String faultOf(long count, long column, BagVector bags, int row) {
+        if (count < 0) {
+            return "the count is negative";
+        }
+        int widest = 0;
+        for (int i = 0; i < bags.lengths()[row] && widest <= column; i++) {
+            widest = Math.max(widest, bags.rows().width(bags.starts()[row] + i));
+        }
+        // One row alone is compared with nothing.
+        return (bags.lengths()[row] > 1 && (column < 0 || column >= widest))
+                ? "the rows have no column " + column + "; columns are counted from 0"
+                : null;
+    }
+
+    /** For each row of the bags, the value that it is ranked by. */
+    private static Vector keysOf(BagVector bags, NumberVector columns, int[] kept) {
+        int[] rows = Rows.range(0, bags.rows().size());
+        VectorBuilder keys = new VectorBuilder(rows.length);
+        for (int bag = 0; bag < bags.size(); bag++) {
+            if (kept[bag] == 0 || bags.lengths()[bag] == 1) {
+                keys.addNulls(bags.lengths()[bag]);
+            } else {
+                keys.append(
+                        bags.rows().column((int) columns.values()[bag]),
+                        rows,
+                        bags.starts()[bag],
+                        bags.starts()[bag] + bags.lengths()[bag]);
+            }
+        }
+        return keys.build();
+    }
+}

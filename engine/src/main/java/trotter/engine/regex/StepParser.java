@@ -1,0 +1,160 @@
+package trotter.engine.regex;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a pattern as a straight line of steps, if it is one. Java has accepted the pattern already, and Java says what
+ * each class holds, so this only finds where the elements end.
+ */
+final class StepParser {
+    private static final int MOST_STEPS = 200;
+    private static final String CLASS_ESCAPES = "dswtnrfDSW";
+
+    private final String source;
+    private final int flags;
+    private final List<Step> steps = new ArrayList<>();
+    private final StringBuilder literal = new StringBuilder();
+    /** The number of each open group; zero for one that does not capture. */
+    private final Deque<Integer> open = new ArrayDeque<>();
+
+    private int groups;
+    private int at;
+
+    private StepParser(Pattern pattern) {
+        source = pattern.pattern();
+        flags = pattern.flags();
+    }
+
+    /** Null if the pattern needs Java's matcher. */
+    static Step @Nullable [] parse(Pattern pattern) {
+        StepParser parser = new StepParser(pattern);
+        boolean plain = (parser.flags & ~Pattern.DOTALL) == 0;
+        while (plain && parser.at < parser.source.length()) {
+            plain = parser.element() && parser.steps.size() < MOST_STEPS;
+        }
+        parser.endLiteral();
+        return plain ? parser.steps.toArray(new Step[0]) : null;
+    }
+
+    private boolean element() {
+        int start = at;
+        char first = source.charAt(at++);
+        return switch (first) {
+            case '(' -> openGroup();
+            case ')' -> closeGroup();
+            case '^', '$' -> add(new Step.Anchor(first == '^'));
+            case '.' -> run(start, true);
+            case '[' -> bracketed(start);
+            case '\\' -> escaped(start);
+            // A repeat that gets here follows a group, an anchor or another repeat.
+            case '|', '*', '+', '?', '{' -> false;
+            default -> character(start, first);
+        };
+    }
+
+    private boolean openGroup() {
+        if (source.startsWith("?:", at)) {
+            at += 2;
+            open.push(0);
+            return true;
+        }
+        open.push(++groups);
+        return add(new Step.Mark(2 * groups));
+    }
+
+    private boolean closeGroup() {
+        int group = open.pop();
+        return group == 0 || add(new Step.Mark(2 * group + 1));
+    }
+
+    private boolean escaped(int start) {
+        char escaped = source.charAt(at++);
+        if (CLASS_ESCAPES.indexOf(escaped) >= 0) {
+            return run(start, Character.isUpperCase(escaped));
+        }
+        return isPunctuation(escaped) && character(start, escaped);
+    }
+
+    private boolean bracketed(int start) {
+        boolean wide = source.charAt(at) == '^';
+        at += wide ? 1 : 0;
+        // A bracket that comes first is a member.
+        for (int first = at; at == first || source.charAt(at) != ']'; at++) {
+            char member = source.charAt(at);
+            if (member == '[' || member == '&') {
+                return false;
+            } else if (member == '\\') {
+                member = source.charAt(++at);
+                if (CLASS_ESCAPES.indexOf(member) < 0 && !isPunctuation(member)) {
+                    return false;
+                }
+                wide |= Character.isUpperCase(member);
+            }
+            wide |= member >= 0x80;
+        }
+        at++;
+        return run(start, wide);
+    }
+
+    private boolean character(int start, char value) {
+        if (Character.isSurrogate(value)) {
+            return false;
+        } else if (at < source.length() && "*+?{".indexOf(source.charAt(at)) >= 0) {
+            return run(start, value >= 0x80);
+        }
+        literal.append(value);
+        return true;
+    }
+
+    /** The class that was just read, and any repeat after it. */
+    private boolean run(int start, boolean wide) {
+        boolean[] members = new boolean[256];
+        Matcher one = Pattern.compile(source.substring(start, at), flags).matcher("");
+        for (char candidate = 0; candidate < 0x80; candidate++) {
+            members[candidate] = one.reset(String.valueOf(candidate)).matches();
+        }
+        char repeat = at < source.length() ? source.charAt(at) : ' ';
+        if ("*+?{".indexOf(repeat) < 0) {
+            return add(new Step.Run(members, wide, 1, 1, Step.Greed.POSSESSIVE));
+        }
+        int least = repeat == '+' ? 1 : 0;
+        int most = repeat == '?' ? 1 : Integer.MAX_VALUE;
+        if (repeat == '{') {
+            int close = source.indexOf('}', at);
+            String[] bounds = source.substring(at + 1, close).split(",", -1);
+            String upper = bounds[bounds.length - 1];
+            least = Integer.parseInt(bounds[0]);
+            most = upper.isEmpty() ? most : Integer.parseInt(upper);
+            at = close;
+        }
+        at++;
+        Step.Greed greed = source.startsWith("?", at)
+                ? Step.Greed.LAZY
+                : source.startsWith("+", at) ? Step.Greed.POSSESSIVE : Step.Greed.GREEDY;
+        at += greed == Step.Greed.GREEDY ? 0 : 1;
+        return add(new Step.Run(members, wide, least, most, greed));
+    }
+
+    private boolean add(Step step) {
+        endLiteral();
+        return steps.add(step);
+    }
+
+    private void endLiteral() {
+        if (!literal.isEmpty()) {
+            steps.add(new Step.Literal(literal.toString().getBytes(StandardCharsets.UTF_8)));
+            literal.setLength(0);
+        }
+    }
+
+    private static boolean isPunctuation(char value) {
+        return value < 0x80 && !Character.isLetterOrDigit(value);
+    }
+}
