@@ -31,6 +31,17 @@ public final class BatchBuilder {
         return builder.build();
     }
 
+    /** The rows of all the batches, in order. */
+    public static Batch concatenate(List<Batch> batches) {
+        if (batches.size() == 1) {
+            return batches.get(0);
+        }
+        BatchBuilder builder = new BatchBuilder(
+                Math.toIntExact(batches.stream().mapToLong(Batch::size).sum()));
+        batches.forEach(builder::append);
+        return builder.build();
+    }
+
     public int size() {
         return size;
     }

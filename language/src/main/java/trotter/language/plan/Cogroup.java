@@ -58,7 +58,7 @@ public final class Cogroup {
     }
 
     /** An extra key part that keeps each input's keys with a null part apart from those of the other inputs. */
-    private static Expression nullOwner(List<Expression> keys, int input) {
+    public static Expression nullOwner(List<Expression> keys, int input) {
         Expression hasNull = new Or(keys.stream().<Expression>map(IsNull::new).toList());
         return new Conditional(
                 List.of(hasNull),

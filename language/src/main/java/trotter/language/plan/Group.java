@@ -24,13 +24,13 @@ public record Group(List<Side> sides, Schema schema, Distribution distribution, 
             return collects ? 1 : measures.size();
         }
 
-        List<Expression> expressions() {
+        public List<Expression> expressions() {
             List<Expression> all = new ArrayList<>(keys);
             measures.forEach(measure -> all.addAll(measure.expressions()));
             return all;
         }
 
-        Side mapExpressions(UnaryOperator<Expression> change) {
+        public Side mapExpressions(UnaryOperator<Expression> change) {
             return new Side(
                     input,
                     keys.stream().map(change).toList(),

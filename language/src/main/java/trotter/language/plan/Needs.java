@@ -2,6 +2,7 @@ package trotter.language.plan;
 
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -26,6 +27,20 @@ public record Needs(boolean whole, SortedMap<Integer, Needs> fields) implements 
     /** What is read of one field, or null if nothing is. */
     public @Nullable Needs field(int index) {
         return whole ? WHOLE : fields.get(index);
+    }
+
+    /** What is read of the fields from one position up to another, numbered from zero. */
+    public Needs slice(int from, int to) {
+        SortedMap<Integer, Needs> sliced = new TreeMap<>();
+        fields.subMap(from, to).forEach((index, part) -> sliced.put(index - from, part));
+        return whole ? WHOLE : new Needs(false, sliced);
+    }
+
+    /** These needs, and at least the shape of some more fields. */
+    public Needs including(List<Integer> indexes) {
+        SortedMap<Integer, Needs> more = new TreeMap<>();
+        indexes.forEach(index -> more.put(index, NO_FIELDS));
+        return union(new Needs(false, more));
     }
 
     public Needs union(Needs other) {

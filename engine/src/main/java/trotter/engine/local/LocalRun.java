@@ -1,0 +1,182 @@
+package trotter.engine.local;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.io.Split;
+import trotter.engine.job.Job;
+import trotter.engine.job.Outcome;
+import trotter.engine.memory.MemoryBudget;
+import trotter.engine.operator.OperatorContext;
+import trotter.engine.operator.RowSource;
+import trotter.engine.operator.ScanSplits;
+import trotter.engine.planner.Sizing;
+import trotter.engine.stage.Failures;
+import trotter.engine.stage.Stage;
+import trotter.engine.stage.StagePlan;
+import trotter.engine.stage.TaskRunner;
+import trotter.engine.task.Warnings;
+import trotter.engine.vector.Batch;
+import trotter.language.source.ScriptException;
+
+/** One job on local threads: hands out the pieces of each stage, and adds up what the tasks did. */
+final class LocalRun {
+    private final Job job;
+    private final StagePlan plan;
+    private final Sizing sizing;
+    private final LocalTransport transport;
+    private final Scheduler scheduler;
+    private final TaskRunner runner;
+
+    /** By stage id, the rows that each step was given. */
+    private final Map<Integer, long[]> stepRows = new HashMap<>();
+
+    private final Map<Integer, Long> rowsRead = new ConcurrentHashMap<>();
+
+    /** By exchange id, how many stages have yet to read it. Scalars and DUMPs stay to the end. */
+    private final Map<Integer, Integer> readers = new HashMap<>();
+
+    LocalRun(Job job, StagePlan plan, Sizing sizing, MemoryBudget memory, LocalTransport transport) {
+        this.job = job;
+        this.plan = plan;
+        this.sizing = sizing;
+        this.transport = transport;
+        this.scheduler = new Scheduler(sizing.slots(), job.progress()::isCancelled);
+        this.runner = new TaskRunner(
+                job.settings(),
+                job.functions(),
+                plan.scalars(),
+                transport,
+                memory,
+                new Warnings(job.settings()),
+                new Failures(),
+                System.nanoTime(),
+                scheduler::isStopping);
+    }
+
+    Outcome run() {
+        for (Stage stage : plan.stages()) {
+            job.progress().expect(stage.bytes());
+            stepRows.put(stage.id(), new long[stage.steps().size()]);
+            reads(stage).forEach(exchange -> readers.merge(exchange.id(), 1, Integer::sum));
+        }
+        scheduler.run(plan.stages(), this::tasks, this::release);
+
+        Map<Integer, ScriptException> failures = runner.failures().bySink();
+        Map<Integer, Long> rowsWritten = new HashMap<>();
+        plan.ends().forEach((sink, places) -> {
+            if (!failures.containsKey(sink)) {
+                rowsWritten.put(
+                        sink,
+                        places.stream()
+                                .mapToLong(place -> rowsOf(place.stage())[place.step()])
+                                .sum());
+            }
+        });
+        plan.dumps().forEach((sink, exchange) -> {
+            if (!failures.containsKey(sink)) {
+                dump(exchange);
+            }
+        });
+        return new Outcome(
+                Map.copyOf(rowsRead), rowsWritten, failures, runner.warnings().all(), transport.spilledBytes());
+    }
+
+    private void dump(Exchange exchange) {
+        for (Batch rows : OperatorContext.batches(transport, exchange, 0)) {
+            if (job.progress().isCancelled()) {
+                throw new CancellationException();
+            }
+            job.dumps().accept(rows);
+        }
+    }
+
+    private List<Runnable> tasks(Stage stage) {
+        long[] pieceBytes = pieceBytes(stage.source());
+        double workPerByte =
+                stage.bytes() / (double) Math.max(1, Arrays.stream(pieceBytes).sum());
+        int[] starts = stage.divide(pieceBytes, stage.source() instanceof ScanSplits ? 1 : sizing.partitionBytes());
+        // Tasks that last as long as their stage fold more rows, and none idles while another has pieces left.
+        boolean pooled = stage.piecesAreInterchangeable();
+        AtomicInteger pool = new AtomicInteger();
+        List<Runnable> tasks = new ArrayList<>();
+        for (int i = 0; i < Math.min(starts.length - 1, pooled ? sizing.slots() : Integer.MAX_VALUE); i++) {
+            int index = i;
+            AtomicInteger next = pooled ? pool : new AtomicInteger(starts[i]);
+            int end = pooled ? pieceBytes.length : starts[i + 1];
+            tasks.add(() -> runTask(
+                    stage,
+                    index,
+                    next,
+                    end,
+                    piece -> job.progress().advance((long) (pieceBytes[piece] * workPerByte))));
+        }
+        return tasks;
+    }
+
+    private void runTask(Stage stage, int index, AtomicInteger next, int end, IntConsumer pieceDone) {
+        int[] current = {-1};
+        java.util.function.IntSupplier pieces = () -> {
+            if (current[0] >= 0) {
+                pieceDone.accept(current[0]);
+            }
+            int piece = next.getAndIncrement();
+            current[0] = piece < end ? piece : -1;
+            return current[0];
+        };
+        IntConsumer sourceRows = rows -> {};
+        if (stage.source() instanceof ScanSplits scan) {
+            rowsRead.putIfAbsent(scan.load().id(), 0L);
+            sourceRows = rows -> {
+                job.progress().countRead(rows);
+                rowsRead.merge(scan.load().id(), (long) rows, Long::sum);
+            };
+        }
+        long[] rows = runner.run(stage, index, pieces, sourceRows);
+        long[] totals = rowsOf(stage.id());
+        synchronized (totals) {
+            for (int i = 0; i < rows.length; i++) {
+                totals[i] += rows[i];
+            }
+        }
+    }
+
+    private long[] rowsOf(int stage) {
+        return Objects.requireNonNull(stepRows.get(stage));
+    }
+
+    private long[] pieceBytes(RowSource source) {
+        if (source instanceof ScanSplits scan) {
+            return scan.splits().stream().mapToLong(Split::bytes).toArray();
+        }
+        long[] bytes = new long[source.pieces()];
+        for (Exchange exchange : source.reads()) {
+            for (int piece = 0; piece < bytes.length; piece++) {
+                bytes[piece] += transport.bytes(exchange, piece);
+            }
+        }
+        return bytes;
+    }
+
+    private void release(Stage stage) {
+        for (Exchange exchange : reads(stage)) {
+            if (readers.merge(exchange.id(), -1, Integer::sum) == 0) {
+                transport.drop(exchange.id());
+            }
+        }
+    }
+
+    private static List<Exchange> reads(Stage stage) {
+        List<Exchange> reads = new ArrayList<>(stage.source().reads());
+        stage.steps().forEach(step -> reads.addAll(step.operation().reads()));
+        return reads;
+    }
+}

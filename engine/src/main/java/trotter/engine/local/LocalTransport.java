@@ -1,0 +1,136 @@
+package trotter.engine.local;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.exchange.Transport;
+import trotter.engine.memory.MemoryBudget;
+import trotter.engine.memory.SpillFile;
+import trotter.language.setting.Settings;
+
+/** Keeps blocks in memory while the budget lasts, and in a spill file after that. */
+final class LocalTransport implements Transport, AutoCloseable {
+    private static final int BLOCK_OVERHEAD = 64;
+
+    private final MemoryBudget memory;
+    private final Settings settings;
+    private final Map<Integer, Store> stores = new ConcurrentHashMap<>();
+    private final AtomicLong spilled = new AtomicLong();
+
+    LocalTransport(MemoryBudget memory, Settings settings) {
+        this.memory = memory;
+        this.settings = settings;
+    }
+
+    @Override
+    public void write(Exchange exchange, int partition, int writer, byte[] bytes) {
+        Store store = store(exchange);
+        // Blocks wait a long time, so they leave part of the budget to the operators that make and read them.
+        boolean kept = memory.tryReserve(bytes.length + BLOCK_OVERHEAD, memory.limit() / 3 * 2);
+        Block block = new Block(writer, kept ? bytes : null, kept ? 0 : store.file.append(bytes), bytes.length);
+        spilled.addAndGet(kept ? 0 : bytes.length);
+        List<Block> blocks = store.partitions.get(partition);
+        synchronized (blocks) {
+            blocks.add(block);
+        }
+    }
+
+    @Override
+    public Iterator<byte[]> read(Exchange exchange, int partition) {
+        Store store = store(exchange);
+        List<Block> stored = store.partitions.get(partition);
+        List<Block> blocks = new ArrayList<>(stored);
+        blocks.sort(Comparator.comparingInt(Block::writer));
+        if (!exchange.broadcast()) {
+            forget(stored);
+        }
+        Deque<Block> left = new ArrayDeque<>(blocks);
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return !left.isEmpty();
+            }
+
+            @Override
+            public byte[] next() {
+                Block block = left.removeFirst();
+                return block.bytes() != null ? block.bytes() : store.file.read(block.position(), block.length());
+            }
+        };
+    }
+
+    @Override
+    public <T> T shared(Exchange exchange, Class<T> type, Supplier<T> make) {
+        Store store = store(exchange);
+        synchronized (store) {
+            if (store.shared == null) {
+                store.shared = make.get();
+            }
+            return type.cast(store.shared);
+        }
+    }
+
+    long bytes(Exchange exchange, int partition) {
+        long bytes = 0;
+        for (Block block : store(exchange).partitions.get(partition)) {
+            bytes += block.length();
+        }
+        return bytes;
+    }
+
+    long spilledBytes() {
+        return spilled.get();
+    }
+
+    /** Frees an exchange that nothing will read again. */
+    void drop(int exchange) {
+        Store store = stores.remove(exchange);
+        if (store != null) {
+            store.partitions.forEach(this::forget);
+            store.file.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(stores.keySet()).forEach(this::drop);
+    }
+
+    private void forget(List<Block> blocks) {
+        for (Block block : blocks) {
+            memory.release(block.bytes() == null ? 0 : block.length() + BLOCK_OVERHEAD);
+        }
+        blocks.clear();
+    }
+
+    private Store store(Exchange exchange) {
+        return stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), new SpillFile(settings)));
+    }
+
+    /** Its bytes are absent if it lies at a position of the spill file. */
+    private record Block(int writer, byte @Nullable [] bytes, long position, int length) {}
+
+    private static final class Store {
+        final List<List<Block>> partitions = new ArrayList<>();
+        final SpillFile file;
+
+        @Nullable
+        Object shared;
+
+        Store(int count, SpillFile file) {
+            this.file = file;
+            for (int i = 0; i < count; i++) {
+                partitions.add(new ArrayList<>());
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package trotter.engine.local;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.stage.Stage;
+
+/** Runs the tasks of a job's stages on a few threads. A stage starts as soon as those that it waits for have ended. */
+final class Scheduler {
+    /** Each step of a pipeline calls the next, and a script may chain many thousands. Stack is only reserved, not used. */
+    private static final long STACK_BYTES = 256L << 20;
+
+    private static final long POLL_MILLISECONDS = 50;
+
+    /** How long a stopped job waits for its tasks. One that is stuck in a user's function is then left behind. */
+    private static final long GRACE_MILLISECONDS = 2000;
+
+    private final int threads;
+    private final BooleanSupplier cancelled;
+    private final Queue<Runnable> ready = new ArrayDeque<>();
+    private final List<Thread> workers = new ArrayList<>();
+    private int unfinishedStages;
+    private int idle;
+    private volatile @Nullable Throwable crash;
+
+    Scheduler(int threads, BooleanSupplier cancelled) {
+        this.threads = threads;
+        this.cancelled = cancelled;
+    }
+
+    /** Whether tasks should give up. */
+    boolean isStopping() {
+        return crash != null || cancelled.getAsBoolean();
+    }
+
+    /**
+     * Returns when all stages have ended. It rethrows whatever a task threw.
+     *
+     * @param tasksOf asked for a stage's tasks, of which there is at least one, when it can start
+     * @param ended told when a stage's last task has ended
+     */
+    void run(List<Stage> stages, Function<Stage, List<Runnable>> tasksOf, Consumer<Stage> ended) {
+        Map<Integer, Waiting> byId = new LinkedHashMap<>();
+        for (Stage stage : stages) {
+            Waiting waiting = new Waiting(stage, tasksOf, ended);
+            stage.after()
+                    .forEach(earlier ->
+                            Objects.requireNonNull(byId.get(earlier)).later.add(waiting));
+            byId.put(stage.id(), waiting);
+        }
+        try {
+            synchronized (this) {
+                unfinishedStages = stages.size();
+                byId.values().stream()
+                        .filter(waiting -> waiting.stage.after().isEmpty())
+                        .forEach(Waiting::start);
+                while (unfinishedStages > 0 && !isStopping()) {
+                    wait(POLL_MILLISECONDS);
+                }
+                if (unfinishedStages > 0) {
+                    stop(new CancellationException());
+                }
+            }
+            if (crash != null) {
+                awaitWorkers();
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            stop(new CancellationException());
+        }
+        if (crash instanceof Error error) {
+            throw error;
+        }
+        if (crash instanceof RuntimeException exception) {
+            throw exception;
+        }
+    }
+
+    private void awaitWorkers() throws InterruptedException {
+        long deadline = System.nanoTime() + GRACE_MILLISECONDS * 1_000_000;
+        for (Thread worker : workers) {
+            worker.join(Math.max(1, (deadline - System.nanoTime()) / 1_000_000));
+        }
+    }
+
+    private synchronized void stop(Throwable cause) {
+        if (crash == null) {
+            crash = cause;
+            workers.forEach(Thread::interrupt);
+        }
+        notifyAll();
+    }
+
+    private void work() {
+        try {
+            for (Runnable task = take(); task != null; task = take()) {
+                task.run();
+            }
+        } catch (InterruptedException stopped) {
+            stop(new CancellationException());
+        } catch (RuntimeException | Error failure) {
+            stop(failure);
+        }
+    }
+
+    private synchronized @Nullable Runnable take() throws InterruptedException {
+        while (ready.isEmpty() && unfinishedStages > 0 && crash == null) {
+            idle++;
+            wait();
+            idle--;
+        }
+        return crash == null ? ready.poll() : null;
+    }
+
+    /** A stage, from before it starts until it ends. The scheduler's lock guards it. */
+    private final class Waiting {
+        private final Stage stage;
+        private final Function<Stage, List<Runnable>> tasksOf;
+        private final Consumer<Stage> ended;
+        private final List<Waiting> later = new ArrayList<>();
+        private int awaited;
+        private int running;
+
+        Waiting(Stage stage, Function<Stage, List<Runnable>> tasksOf, Consumer<Stage> ended) {
+            this.stage = stage;
+            this.tasksOf = tasksOf;
+            this.ended = ended;
+            this.awaited = stage.after().size();
+        }
+
+        void start() {
+            for (Runnable task : tasksOf.apply(stage)) {
+                running++;
+                ready.add(() -> {
+                    task.run();
+                    taskEnded();
+                });
+            }
+            for (int missing = ready.size() - idle;
+                    missing > 0 && workers.size() < threads && crash == null;
+                    missing--) {
+                Thread worker = new Thread(null, Scheduler.this::work, "pig-task-" + workers.size(), STACK_BYTES);
+                worker.setDaemon(true);
+                workers.add(worker);
+                worker.start();
+            }
+        }
+
+        private void taskEnded() {
+            synchronized (Scheduler.this) {
+                if (--running == 0) {
+                    ended.accept(stage);
+                    for (Waiting waiting : later) {
+                        if (--waiting.awaited == 0) {
+                            waiting.start();
+                        }
+                    }
+                    unfinishedStages--;
+                    Scheduler.this.notifyAll();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package trotter.engine.operator;
+
+import java.util.List;
+import trotter.engine.exchange.BlockEncoder;
+import trotter.engine.exchange.Exchange;
+
+/** Sends rows on in their order: all to one partition or, if the exchange has more, to one for each writer. */
+public record GatherRows(Exchange exchange, int firstWriter) implements Operation {
+    @Override
+    public Operator open(OperatorContext context, Operator next) {
+        BlockEncoder encoder = new BlockEncoder();
+        int writer = firstWriter + context.index();
+        int partition = exchange.partitions() == 1 ? 0 : writer;
+        return rows -> {
+            context.transport().write(exchange, partition, writer, encoder.encode(rows));
+            return true;
+        };
+    }
+
+    @Override
+    public List<Exchange> writes() {
+        return List.of(exchange);
+    }
+
+    @Override
+    public boolean dependsOnTask() {
+        return true;
+    }
+}

@@ -1,0 +1,146 @@
+package trotter.engine.operator;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.expression.Evaluator;
+import trotter.engine.function.Accumulator;
+import trotter.engine.key.Groups;
+import trotter.engine.memory.Reservation;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.language.expression.Expression;
+import trotter.language.plan.Measure;
+
+/**
+ * Folds a task's rows by key ahead of a shuffle. It passes on the keys followed by each measure's partial state, and
+ * may pass a key more than once.
+ *
+ * @param keys absent if the whole row is the key, as in DISTINCT
+ */
+public record PartialGroups(@Nullable List<Expression> keys, List<Measure> measures) implements Operation {
+    /** How many groups are collected before asking whether folding pays. */
+    private static final int TRIAL_GROUPS = 1 << 16;
+
+    /** Folding goes on only while it leaves less than this share of the rows. */
+    private static final double WORTHWHILE_SHARE = 0.55;
+
+    /** After a trial that did not pay, this many times as many rows pass unfolded. */
+    private static final int PAUSE = 30;
+
+    private static final long MOST_BYTES = 64 << 20;
+
+    @Override
+    public Operator open(OperatorContext context, Operator next) {
+        return new Folder(this, context, next);
+    }
+
+    private static final class Folder implements Operator {
+        private final OperatorContext context;
+        private final Operator next;
+        private final UnaryOperator<Batch> keys;
+        private final List<Feed> feeds = new ArrayList<>();
+        private final Reservation reservation;
+
+        private Groups groups = new Groups();
+        private List<Accumulator> accumulators;
+        private long foldedRows;
+        private long rowsToPass;
+
+        Folder(PartialGroups operation, OperatorContext context, Operator next) {
+            this.context = context;
+            this.next = next;
+            this.keys = operation.keys == null
+                    ? UnaryOperator.identity()
+                    : context.compiler().projection(operation.keys);
+            this.reservation = context.reservation();
+            for (Measure measure : operation.measures) {
+                feeds.add(new Feed(measure, context));
+            }
+            this.accumulators = start();
+        }
+
+        @Override
+        public boolean accept(Batch rows) {
+            Batch rowKeys = keys.apply(rows);
+            if (rowsToPass > 0) {
+                rowsToPass -= rows.size();
+                List<Accumulator> single = start();
+                feed(single, rows, Rows.range(0, rows.size()), rows.size());
+                return next.accept(withStates(rowKeys, single));
+            }
+            int[] numbers = groups.add(rowKeys);
+            long bytes = groups.bytes() + feed(accumulators, rows, numbers, groups.size());
+            foldedRows += rows.size();
+            if (groups.size() >= TRIAL_GROUPS && groups.size() > WORTHWHILE_SHARE * foldedRows) {
+                rowsToPass = PAUSE * foldedRows;
+                finish();
+            } else if (bytes > MOST_BYTES || !reservation.growTo(bytes)) {
+                finish();
+            }
+            return true;
+        }
+
+        @Override
+        public void finish() {
+            Batch folded = withStates(groups.keys(), accumulators);
+            groups = new Groups();
+            accumulators = start();
+            foldedRows = 0;
+            context.push(folded, Rows.range(0, folded.size()), next);
+            reservation.release();
+        }
+
+        private List<Accumulator> start() {
+            List<Accumulator> fresh = new ArrayList<>();
+            for (Feed feed : feeds) {
+                fresh.add(feed.accumulators.get());
+            }
+            return fresh;
+        }
+
+        /** Returns the bytes that the accumulators now hold. */
+        private long feed(List<Accumulator> targets, Batch rows, int[] numbers, int groupCount) {
+            long bytes = 0;
+            for (int i = 0; i < feeds.size(); i++) {
+                feeds.get(i).add(targets.get(i), rows, numbers, groupCount);
+                bytes += targets.get(i).bytes();
+            }
+            return bytes;
+        }
+
+        private static Batch withStates(Batch keys, List<Accumulator> accumulators) {
+            Vector[] states = new Vector[accumulators.size()];
+            for (int i = 0; i < states.length; i++) {
+                states[i] = accumulators.get(i).states(keys.size());
+            }
+            return states.length == 0 ? keys : keys.beside(Batch.of(keys.size(), states));
+        }
+    }
+
+    /** Gives one measure the rows and fields that it asks for. */
+    private static final class Feed {
+        private final Supplier<Accumulator> accumulators;
+        private final UnaryOperator<Batch> fields;
+        private final @Nullable Evaluator filter;
+
+        Feed(Measure measure, OperatorContext context) {
+            accumulators = context.functions().accumulators(measure.function(), measure.span(), context.task());
+            fields = context.compiler().projection(measure.fields());
+            filter = measure.filter() == null ? null : context.compiler().compile(measure.filter());
+        }
+
+        void add(Accumulator accumulator, Batch rows, int[] numbers, int groupCount) {
+            if (filter == null) {
+                accumulator.add(fields.apply(rows), numbers, groupCount);
+            } else {
+                int[] kept = new int[rows.size()];
+                int count = Rows.whereTrue(filter.evaluate(rows), kept);
+                accumulator.add(fields.apply(rows.gather(kept, count)), Rows.gather(numbers, kept, count), groupCount);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package trotter.engine.operator;
+
+import java.io.Serializable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.key.Boundaries;
+import trotter.engine.key.EqualityKeys;
+import trotter.engine.vector.Batch;
+
+/** Which partition each row of a shuffle goes to. */
+public sealed interface Partitioning extends Serializable {
+    Partitioner open(OperatorContext context, int partitions);
+
+    /** One task's instance. */
+    interface Partitioner {
+        /** Puts each row's partition into {@code target}, starting at a position. */
+        void assign(Batch rows, int[] target, int at);
+    }
+
+    /** Equal keys meet. */
+    record ByHash(KeyLayout layout) implements Partitioning {
+        @Override
+        public Partitioner open(OperatorContext context, int partitions) {
+            EqualityKeys keys = new EqualityKeys();
+            return (rows, target, at) -> {
+                keys.encode(layout.keys(rows));
+                keys.partition(partitions, target, at);
+            };
+        }
+    }
+
+    /** Equal keys meet, and partitions are in key order. A sample of the keys decides where they are cut. */
+    record ByRange(Ordering ordering, Exchange sample) implements Partitioning {
+        @Override
+        public Partitioner open(OperatorContext context, int partitions) {
+            Boundaries boundaries = context.transport()
+                    .shared(
+                            sample,
+                            Boundaries.class,
+                            () -> Boundaries.of(context.collect(sample, 0), ordering.directions(), partitions));
+            return (rows, target, at) -> boundaries.locate(ordering.layout().keys(rows), target, at);
+        }
+    }
+}

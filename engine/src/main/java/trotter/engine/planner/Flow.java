@@ -1,0 +1,21 @@
+package trotter.engine.planner;
+
+import java.util.List;
+
+/**
+ * A relation's rows, as the open ends of the pipelines that make them. There are several only after a UNION.
+ *
+ * @param shuffled whether Apache Pig would have these rows in a reducer
+ */
+record Flow(List<End> ends, boolean shuffled) {
+    /** The output of a step of a stage that is still being built. */
+    record End(StageDraft stage, int step) {}
+
+    int tasks() {
+        return ends.stream().mapToInt(end -> end.stage().tasks).sum();
+    }
+
+    Flow asShuffled() {
+        return new Flow(ends, true);
+    }
+}

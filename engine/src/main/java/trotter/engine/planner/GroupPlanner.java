@@ -1,0 +1,46 @@
+package trotter.engine.planner;
+
+import java.util.ArrayList;
+import java.util.List;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.operator.KeyLayout;
+import trotter.engine.operator.MergeGroups;
+import trotter.engine.operator.PartialGroups;
+import trotter.engine.operator.Partitioning;
+import trotter.language.expression.Constant;
+import trotter.language.plan.Group;
+import trotter.language.plan.Label;
+
+/** Plans GROUP and DISTINCT: fold what can be folded, shuffle by hash, and merge. */
+record GroupPlanner(StageGraph graph, Sizing sizing) {
+    /** {@code bytes} is the size of all the inputs. */
+    Flow group(List<Group.Side> sides, List<Flow> inputs, long bytes, int parallel, Label label) {
+        boolean oneKey = sides.stream().allMatch(side -> side.keys().stream().allMatch(Constant.class::isInstance));
+        int partitions = oneKey ? 1 : sizing.partitions(bytes, parallel);
+        List<MergeGroups.Side> merged = new ArrayList<>();
+        for (Group.Side side : sides) {
+            Flow input = inputs.get(merged.size());
+            Keyed keyed = side.collects()
+                    ? Keyed.of(input, side.keys(), graph, label)
+                    : new Keyed(
+                            graph.then(
+                                    input, new PartialGroups(side.keys(), side.measures()), side.expressions(), label),
+                            KeyLayout.leading(side.keys().size()));
+            merged.add(new MergeGroups.Side(
+                    shuffle(keyed, partitions, label), keyed.layout(), side.collects(), side.measures()));
+        }
+        return graph.startShuffled(new MergeGroups(merged, sizing.small()), label, oneKey ? 0 : parallel, bytes);
+    }
+
+    Flow distinct(Flow input, long bytes, int parallel, Label label) {
+        Keyed keyed =
+                new Keyed(graph.then(input, new PartialGroups(null, List.of()), List.of(), label), KeyLayout.WHOLE_ROW);
+        MergeGroups.Side side = new MergeGroups.Side(
+                shuffle(keyed, sizing.partitions(bytes, parallel), label), keyed.layout(), false, List.of());
+        return graph.startShuffled(new MergeGroups(List.of(side), sizing.small()), label, parallel, bytes);
+    }
+
+    private Exchange shuffle(Keyed keyed, int partitions, Label label) {
+        return graph.shuffle(keyed.flow(), new Partitioning.ByHash(keyed.layout()), partitions, label);
+    }
+}

@@ -1,0 +1,65 @@
+package trotter.engine.planner;
+
+import trotter.language.plan.Distribution;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+
+/**
+ * How finely a job is cut up.
+ *
+ * @param small whether the whole input is so small that each stage is one task and keys come in Apache Pig's order
+ * @param slots how many tasks run at once
+ * @param taskMemory the budget that one task can count on
+ */
+public record Sizing(boolean small, int slots, long splitBytes, long taskMemory, int defaultParallel) {
+    /** Partitions this small are merged or sorted inside a core's own cache. */
+    private static final int PARTITIONS_PER_SPLIT = 8;
+
+    /** More make the blocks of a shuffle too short, so there are more only where memory demands it. */
+    private static final int USUAL_PARTITIONS = 256;
+
+    private static final int MOST_PARTITIONS = 4096;
+    private static final int TASKS_PER_SLOT = 8;
+
+    /** About how many times its size as text a relation takes while it is hashed or sorted. */
+    private static final int EXPANSION = 4;
+
+    public static Sizing of(Settings settings, long inputBytes, int slots, long taskMemory) {
+        return new Sizing(
+                inputBytes < settings.number(Setting.SMALL_INPUT_BYTES), slots, splitBytes(settings), taskMemory, (int)
+                        Math.min(MOST_PARTITIONS, settings.number(Setting.DEFAULT_PARALLEL)));
+    }
+
+    public static long splitBytes(Settings settings) {
+        return Math.max(1, settings.number(Setting.SPLIT_BYTES));
+    }
+
+    /** The least input that is worth a task of its own after an exchange. */
+    public long partitionBytes() {
+        return Math.max(1, splitBytes / PARTITIONS_PER_SPLIT);
+    }
+
+    int scanTasks(long bytes, int splits) {
+        return small ? 1 : (int) Math.max(1, Math.min(splits, (bytes + splitBytes - 1) / splitBytes));
+    }
+
+    /** The number of part files that the script asks for, or zero. */
+    int parallel(Distribution distribution) {
+        return distribution.parallel() > 0 ? Math.min(MOST_PARTITIONS, distribution.parallel()) : defaultParallel;
+    }
+
+    int partitions(long bytes, int parallel) {
+        long forSpeed = Math.max(slots, Math.min(USUAL_PARTITIONS, bytes / partitionBytes()));
+        long forMemory = Math.min(MOST_PARTITIONS, bytes / Math.max(1 << 20, taskMemory / EXPANSION));
+        return (int) Math.max(Math.max(1, parallel), small ? 1 : Math.max(forSpeed, forMemory));
+    }
+
+    int tasks(int pieces) {
+        return small ? 1 : Math.min(pieces, slots * TASKS_PER_SLOT);
+    }
+
+    /** Whether a hash table of a relation this large fits in memory. */
+    boolean fitsBroadcast(long bytes) {
+        return bytes <= Math.min(256L << 20, taskMemory * slots / EXPANSION);
+    }
+}

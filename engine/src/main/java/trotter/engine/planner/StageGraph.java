@@ -1,0 +1,218 @@
+package trotter.engine.planner;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.operator.GatherRows;
+import trotter.engine.operator.Operation;
+import trotter.engine.operator.Partitioning;
+import trotter.engine.operator.ReadExchange;
+import trotter.engine.operator.RowSource;
+import trotter.engine.operator.ShuffleRows;
+import trotter.engine.stage.Stage;
+import trotter.engine.stage.StagePlan;
+import trotter.engine.stage.Step;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.plan.Label;
+import trotter.language.plan.Sink;
+
+/** Builds the stages of a job step by step, and keeps any from having to wait for itself. */
+final class StageGraph {
+    private final Sizing sizing;
+    private final List<StageDraft> stages = new ArrayList<>();
+
+    /** The stages that write each exchange, by its id. */
+    private final List<Set<StageDraft>> writers = new ArrayList<>();
+
+    private final Map<Integer, Exchange> scalars = new HashMap<>();
+    private final Map<Integer, Exchange> dumps = new LinkedHashMap<>();
+    private final Map<Integer, List<StagePlan.Place>> ends = new LinkedHashMap<>();
+
+    StageGraph(Sizing sizing) {
+        this.sizing = sizing;
+    }
+
+    Exchange exchange(int partitions, boolean broadcast) {
+        writers.add(new LinkedHashSet<>());
+        return new Exchange(writers.size() - 1, partitions, broadcast);
+    }
+
+    Flow start(RowSource source, Label label, int tasks, boolean exactTasks, long bytes, boolean shuffled) {
+        StageDraft stage = new StageDraft(stages.size(), source, label, tasks, exactTasks, bytes);
+        source.reads().forEach(exchange -> stage.after.addAll(writers.get(exchange.id())));
+        stages.add(stage);
+        return new Flow(List.of(new Flow.End(stage, Step.SOURCE)), shuffled);
+    }
+
+    /** Starts a stage after a shuffle. {@code parallel} is the number of part files asked for, or zero. */
+    Flow startShuffled(RowSource source, Label label, int parallel, long bytes) {
+        return start(source, label, parallel > 0 ? parallel : sizing.tasks(source.pieces()), parallel > 0, bytes, true);
+    }
+
+    /** Adds a step that evaluates the given expressions, which may read scalars. */
+    Flow then(Flow flow, Operation operation, List<Expression> expressions, Label label) {
+        return add(flow, firstWriter -> operation, expressions, label, null);
+    }
+
+    /** Adds a step that is told the number of its first task among all those of the flow. */
+    Flow thenNumbered(Flow flow, IntFunction<Operation> operation, Label label) {
+        return add(flow, operation, List.of(), label, null);
+    }
+
+    /** Ends a flow in the step that serves a sink. */
+    void end(Flow flow, IntFunction<Operation> operation, Sink sink) {
+        Flow ended = add(flow, operation, sink.expressions(), sink.label(), sink.id());
+        ends.put(
+                sink.id(),
+                ended.ends().stream()
+                        .map(end -> new StagePlan.Place(end.stage().id, end.step()))
+                        .toList());
+    }
+
+    /** Ends a flow in an exchange that the client, or any task, reads in order. */
+    void endGathered(Flow flow, Sink sink) {
+        boolean scalar = sink.action() instanceof Sink.Scalar;
+        Exchange exchange = exchange(1, true);
+        end(flow, firstWriter -> new GatherRows(exchange, firstWriter), sink);
+        (scalar ? scalars : dumps).put(sink.id(), exchange);
+    }
+
+    /** Sends all rows, in order, to one partition. */
+    Exchange gather(Flow flow, boolean broadcast, Label label) {
+        Exchange exchange = exchange(1, broadcast);
+        thenNumbered(flow, firstWriter -> new GatherRows(exchange, firstWriter), label);
+        return exchange;
+    }
+
+    /** Continues a flow in one task. */
+    Flow inOneTask(Flow flow, Label label) {
+        return flow.tasks() == 1
+                ? flow
+                : start(new ReadExchange(gather(flow, false, label)), label, 1, false, 0, flow.shuffled());
+    }
+
+    Exchange shuffle(Flow flow, Partitioning partitioning, int partitions, Label label) {
+        if (partitions == 1) {
+            return gather(flow, false, label);
+        }
+        Exchange exchange = exchange(partitions, false);
+        thenNumbered(flow, firstWriter -> new ShuffleRows(exchange, partitioning, firstWriter), label);
+        return exchange;
+    }
+
+    /** Continues a flow, in the same order, in a new stage that starts when all its rows are there. */
+    Flow buffer(Flow flow, Label label) {
+        Exchange exchange = exchange(flow.tasks(), false);
+        thenNumbered(flow, firstWriter -> new GatherRows(exchange, firstWriter), label);
+        long bytes =
+                flow.ends().stream().mapToLong(end -> end.stage().bytes).max().orElse(0);
+        boolean exact = flow.ends().size() == 1 && flow.ends().get(0).stage().exactTasks;
+        return start(
+                new ReadExchange(exchange),
+                label,
+                exact || !sizing.small() ? flow.tasks() : 1,
+                exact,
+                bytes,
+                flow.shuffled());
+    }
+
+    private Flow add(
+            Flow input,
+            IntFunction<Operation> operations,
+            List<Expression> expressions,
+            Label label,
+            @Nullable Integer sink) {
+        List<Exchange> reads = new ArrayList<>(operations.apply(0).reads());
+        Expressions.scalars(expressions).forEach(id -> reads.add(Objects.requireNonNull(scalars.get(id))));
+        Set<StageDraft> awaited = new LinkedHashSet<>();
+        reads.forEach(exchange -> writers.get(exchange.id()).forEach(writer -> writer.addWithEarlier(awaited)));
+        Flow flow = input.ends().stream().anyMatch(end -> awaited.contains(end.stage())) ? buffer(input, label) : input;
+
+        List<Flow.End> added = new ArrayList<>();
+        int firstWriter = 0;
+        for (Flow.End end : flow.ends()) {
+            StageDraft stage = end.stage();
+            Operation operation = operations.apply(firstWriter);
+            firstWriter += stage.tasks;
+            reads.forEach(exchange -> stage.after.addAll(writers.get(exchange.id())));
+            operation.writes().forEach(exchange -> writers.get(exchange.id()).add(stage));
+            added.add(new Flow.End(stage, stage.steps.size()));
+            stage.steps.add(new StageDraft.StepDraft(end.step(), operation, label, reads, sink));
+        }
+        return new Flow(added, flow.shuffled());
+    }
+
+    /** Works back from the sinks to find which of them each step serves. */
+    StagePlan build() {
+        Set<StageDraft> ordered = new LinkedHashSet<>();
+        stages.forEach(stage -> stage.addWithEarlier(ordered));
+        List<StageDraft> backwards = new ArrayList<>(ordered);
+        Collections.reverse(backwards);
+        int nextTask = stages.stream().mapToInt(stage -> stage.tasks).sum();
+        List<Set<Integer>> readers = new ArrayList<>(Collections.nCopies(writers.size(), Set.of()));
+        Deque<Stage> built = new ArrayDeque<>();
+        for (StageDraft stage : backwards) {
+            nextTask -= stage.tasks;
+            built.addFirst(build(stage, readers, nextTask));
+        }
+        return new StagePlan(List.copyOf(built), Map.copyOf(scalars), dumps, ends);
+    }
+
+    private static Stage build(StageDraft stage, List<Set<Integer>> readers, int firstTask) {
+        // The source comes first here, so each step is one place further on.
+        List<Set<Integer>> served = new ArrayList<>(Collections.nCopies(stage.steps.size() + 1, Set.of()));
+        Step[] steps = new Step[stage.steps.size()];
+        for (int i = steps.length - 1; i >= 0; i--) {
+            StageDraft.StepDraft step = stage.steps.get(i);
+            if (step.sink() != null) {
+                include(served, i + 1, Set.of(step.sink()));
+            }
+            for (Exchange exchange : step.operation().writes()) {
+                include(served, i + 1, readers.get(exchange.id()));
+            }
+            Set<Integer> sinks = served.get(i + 1);
+            step.reads().forEach(exchange -> include(readers, exchange.id(), sinks));
+            include(served, step.input() + 1, sinks);
+            steps[i] = new Step(step.input(), step.operation(), step.label(), sinks);
+        }
+        stage.source.reads().forEach(exchange -> include(readers, exchange.id(), served.get(0)));
+        Set<Integer> after = stage.after.stream().map(earlier -> earlier.id).collect(Collectors.toSet());
+        return new Stage(
+                stage.id,
+                stage.source,
+                stage.label,
+                List.of(steps),
+                after,
+                served.get(0),
+                stage.tasks,
+                stage.exactTasks,
+                firstTask,
+                stage.bytes);
+    }
+
+    /** Sets are shared and never changed, so a long chain of steps needs only one. */
+    private static void include(List<Set<Integer>> sets, int index, Set<Integer> more) {
+        Set<Integer> present = sets.get(index);
+        if (present.isEmpty()) {
+            sets.set(index, more);
+        } else if (!present.containsAll(more)) {
+            Set<Integer> both = new HashSet<>(present);
+            both.addAll(more);
+            sets.set(index, both);
+        }
+    }
+}

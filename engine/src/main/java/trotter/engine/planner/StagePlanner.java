@@ -1,0 +1,222 @@
+package trotter.engine.planner;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import trotter.engine.io.Loader;
+import trotter.engine.io.Split;
+import trotter.engine.io.Storer;
+import trotter.engine.job.Job;
+import trotter.engine.operator.AssertRows;
+import trotter.engine.operator.FilterRows;
+import trotter.engine.operator.LimitRows;
+import trotter.engine.operator.Operation;
+import trotter.engine.operator.ProjectRows;
+import trotter.engine.operator.ScanSplits;
+import trotter.engine.operator.StoreRows;
+import trotter.engine.operator.UnnestRows;
+import trotter.engine.stage.StagePlan;
+import trotter.language.expression.Constant;
+import trotter.language.optimiser.Optimiser;
+import trotter.language.plan.Distinct;
+import trotter.language.plan.Distribution;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Group;
+import trotter.language.plan.Join;
+import trotter.language.plan.Limit;
+import trotter.language.plan.Load;
+import trotter.language.plan.Plan;
+import trotter.language.plan.PlanVisitor;
+import trotter.language.plan.Project;
+import trotter.language.plan.Query;
+import trotter.language.plan.Rank;
+import trotter.language.plan.Sink;
+import trotter.language.plan.Sort;
+import trotter.language.plan.Top;
+import trotter.language.plan.Union;
+import trotter.language.plan.Unnest;
+import trotter.language.type.SimpleType;
+
+/** Cuts an optimised query into stages, once, for every back end. A node that several others read is run once. */
+public final class StagePlanner implements PlanVisitor<Flow> {
+    /** Each end of a flow repeats all later steps, so a chain of UNIONs is cut off here. */
+    private static final int MOST_ENDS = 64;
+
+    private final Job job;
+    private final Map<Integer, List<Split>> splits = new HashMap<>();
+    private final Sizing sizing;
+    private final StageGraph graph;
+    private final Estimates estimates = new Estimates(this::inputBytes);
+    private final Map<Plan, Flow> flows = new IdentityHashMap<>();
+    private final Query query;
+
+    /** The shuffles whose partitions become part files. PARALLEL means nothing for the others. */
+    private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /**
+     * Optimises the job's query and lists its input.
+     *
+     * @param slots how many tasks the back end runs at once
+     * @param taskMemory the budget that each of them can count on
+     */
+    public StagePlanner(Job job, int slots, long taskMemory) {
+        this.job = job;
+        this.query =
+                Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
+        List<Load> loads = query.loads();
+        for (Load load : loads) {
+            splits.put(load.id(), loader(load).splits(Sizing.splitBytes(job.settings())));
+        }
+        this.sizing = Sizing.of(
+                job.settings(), loads.stream().mapToLong(this::inputBytes).sum(), slots, taskMemory);
+        this.graph = new StageGraph(sizing);
+    }
+
+    public Sizing sizing() {
+        return sizing;
+    }
+
+    public StagePlan plan() {
+        query.sinks().stream()
+                .filter(sink -> sink.action() instanceof Sink.Store)
+                .forEach(sink -> markStored(sink.input()));
+        query.sinks().forEach(this::sink);
+        return graph.build();
+    }
+
+    private void sink(Sink sink) {
+        Flow flow = flow(sink.input());
+        if (sink.action() instanceof Sink.Store) {
+            Storer storer = Objects.requireNonNull(job.storers().get(sink.id()));
+            graph.end(flow, firstPart -> new StoreRows(storer, flow.shuffled(), firstPart), sink);
+        } else if (sink.action() instanceof Sink.Assert check) {
+            graph.end(flow, firstWriter -> new AssertRows(check.condition(), check.message()), sink);
+        } else if (sink.action() instanceof Sink.Scalar) {
+            graph.endGathered(
+                    graph.then(flow, new LimitRows(new Constant(2L, SimpleType.LONG)), List.of(), sink.label()), sink);
+        } else {
+            graph.endGathered(flow, sink);
+        }
+    }
+
+    private void markStored(Plan plan) {
+        boolean rowByRow =
+                plan instanceof Filter || plan instanceof Project || plan instanceof Unnest || plan instanceof Union;
+        if (stored.add(plan) && rowByRow) {
+            plan.inputs().forEach(this::markStored);
+        }
+    }
+
+    private int parallel(Plan plan, Distribution distribution) {
+        return stored.contains(plan) ? sizing.parallel(distribution) : 0;
+    }
+
+    private Flow flow(Plan plan) {
+        Flow flow = flows.get(plan);
+        if (flow == null) {
+            flow = plan.accept(this);
+            flows.put(plan, flow);
+        }
+        return flow;
+    }
+
+    private List<Flow> inputs(Plan plan) {
+        List<Flow> inputs = new ArrayList<>();
+        for (Plan input : plan.inputs()) {
+            inputs.add(flow(input));
+        }
+        return inputs;
+    }
+
+    private Flow rowByRow(Plan plan, Operation operation) {
+        return graph.then(flow(plan.inputs().get(0)), operation, plan.expressions(), plan.label());
+    }
+
+    private Loader loader(Load load) {
+        return Objects.requireNonNull(job.loaders().get(load.id()));
+    }
+
+    private long inputBytes(Load load) {
+        return splits.getOrDefault(load.id(), List.of()).stream()
+                .mapToLong(Split::bytes)
+                .sum();
+    }
+
+    @Override
+    public Flow load(Load plan) {
+        ScanSplits scan = new ScanSplits(plan, loader(plan), List.copyOf(splits.getOrDefault(plan.id(), List.of())));
+        long bytes = inputBytes(plan);
+        return graph.start(scan, plan.label(), sizing.scanTasks(bytes, scan.pieces()), false, bytes, false);
+    }
+
+    @Override
+    public Flow filter(Filter plan) {
+        return rowByRow(plan, new FilterRows(plan.condition()));
+    }
+
+    @Override
+    public Flow project(Project plan) {
+        return rowByRow(plan, new ProjectRows(plan.fields()));
+    }
+
+    @Override
+    public Flow unnest(Unnest plan) {
+        return rowByRow(plan, new UnnestRows(plan.columns(), Set.of()));
+    }
+
+    @Override
+    public Flow group(Group plan) {
+        long bytes = plan.inputs().stream().mapToLong(estimates::bytes).sum();
+        return new GroupPlanner(graph, sizing)
+                .group(plan.sides(), inputs(plan), bytes, parallel(plan, plan.distribution()), plan.label());
+    }
+
+    @Override
+    public Flow distinct(Distinct plan) {
+        return new GroupPlanner(graph, sizing)
+                .distinct(flow(plan.input()), estimates.bytes(plan), parallel(plan, plan.distribution()), plan.label());
+    }
+
+    @Override
+    public Flow join(Join plan) {
+        return new JoinPlanner(graph, sizing, estimates).join(plan, inputs(plan), parallel(plan, plan.distribution()));
+    }
+
+    @Override
+    public Flow sort(Sort plan) {
+        return new SortPlanner(graph, sizing)
+                .sort(plan, flow(plan.input()), estimates.bytes(plan), parallel(plan, plan.distribution()));
+    }
+
+    @Override
+    public Flow top(Top plan) {
+        return new SortPlanner(graph, sizing).top(plan, flow(plan.input()));
+    }
+
+    @Override
+    public Flow rank(Rank plan) {
+        return new SortPlanner(graph, sizing).rank(plan, flow(plan.input()), estimates.bytes(plan));
+    }
+
+    @Override
+    public Flow limit(Limit plan) {
+        Operation limit = new LimitRows(plan.count());
+        Flow flow = rowByRow(plan, limit);
+        return (flow.tasks() == 1
+                        ? flow
+                        : graph.then(graph.inOneTask(flow, plan.label()), limit, plan.expressions(), plan.label()))
+                .asShuffled();
+    }
+
+    @Override
+    public Flow union(Union plan) {
+        Flow flow = new Flow(
+                inputs(plan).stream().flatMap(input -> input.ends().stream()).toList(), false);
+        return flow.ends().size() > MOST_ENDS ? graph.buffer(flow, plan.label()) : flow;
+    }
+}

@@ -1,0 +1,24 @@
+package trotter.engine.stage;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import trotter.engine.exchange.Exchange;
+
+/**
+ * A job as a back end sees it.
+ *
+ * @param stages each after those that it waits for
+ * @param scalars the broadcast that holds each scalar relation, by the id of its sink
+ * @param dumps the exchange that holds each DUMP's rows, by the id of its sink
+ * @param ends the steps whose rows are those of each sink
+ */
+public record StagePlan(
+        List<Stage> stages,
+        Map<Integer, Exchange> scalars,
+        Map<Integer, Exchange> dumps,
+        Map<Integer, List<Place>> ends)
+        implements Serializable {
+    /** A step of a stage. */
+    public record Place(int stage, int step) implements Serializable {}
+}

@@ -1,0 +1,157 @@
+package trotter.engine.stage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.exchange.Transport;
+import trotter.engine.expression.ExpressionCompiler;
+import trotter.engine.function.FunctionLibrary;
+import trotter.engine.memory.MemoryBudget;
+import trotter.engine.operator.Operator;
+import trotter.engine.operator.OperatorContext;
+import trotter.engine.task.Resources;
+import trotter.engine.task.TaskContext;
+import trotter.engine.task.Warnings;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+
+/**
+ * Runs the tasks of one job in this JVM, for any back end.
+ *
+ * @param seed the job's own, from which each task's is made
+ * @param cancelled asked between batches
+ */
+public record TaskRunner(
+        Settings settings,
+        FunctionLibrary functions,
+        Map<Integer, Exchange> scalars,
+        Transport transport,
+        MemoryBudget memory,
+        Warnings warnings,
+        Failures failures,
+        long seed,
+        BooleanSupplier cancelled) {
+    /**
+     * Runs one task.
+     *
+     * @param pieces gives the pieces of the source to read, and then a negative number
+     * @param sourceRows told of each batch that the source gives
+     * @return how many rows each step was given
+     */
+    public long[] run(Stage stage, int index, java.util.function.IntSupplier pieces, IntConsumer sourceRows) {
+        int number = stage.firstTask() + index;
+        List<Node> nodes = new ArrayList<>();
+        try (Resources resources = new Resources()) {
+            TaskContext task = new TaskContext(
+                    settings, warnings, new SplittableRandom(seed + number).nextLong(), number, resources);
+            OperatorContext context = new OperatorContext(
+                    task, index, functions, new ExpressionCompiler(functions, task, this::scalar), transport, memory);
+            Fork first = new Fork();
+            for (Step step : stage.steps()) {
+                Node node = new Node(step, context);
+                (step.input() == Step.SOURCE ? first : nodes.get(step.input()).next).branches.add(node);
+                nodes.add(node);
+            }
+            Operator counted = rows -> {
+                sourceRows.accept(rows.size());
+                return first.accept(rows);
+            };
+            int piece = pieces.getAsInt();
+            while (piece >= 0
+                    && !failures.includeAll(stage.sinks())
+                    && stage.source().read(piece, context, counted)) {
+                piece = pieces.getAsInt();
+            }
+            nodes.forEach(Node::finish);
+        } catch (ScriptException failure) {
+            failures.add(stage.sinks(), failure.orAt(stage.label().span()));
+        }
+        return nodes.stream().mapToLong(node -> node.rows).toArray();
+    }
+
+    /** The first two rows at most of a scalar's relation. */
+    private Batch scalar(int id) {
+        Exchange exchange = Objects.requireNonNull(scalars.get(id));
+        return transport.shared(exchange, Batch.class, () -> {
+            BatchBuilder rows = new BatchBuilder();
+            OperatorContext.batches(transport, exchange, 0).forEach(rows::append);
+            return rows.build().slice(0, Math.min(2, rows.size()));
+        });
+    }
+
+    /** Hands each batch to every step that still wants rows. */
+    private final class Fork implements Operator {
+        private final List<Node> branches = new ArrayList<>();
+
+        @Override
+        public boolean accept(Batch rows) {
+            if (cancelled.getAsBoolean()) {
+                throw new CancellationException();
+            }
+            boolean wanted = false;
+            for (int i = 0; i < branches.size(); i++) {
+                wanted |= branches.get(i).accept(rows);
+            }
+            return wanted;
+        }
+    }
+
+    /** A step's operator, fenced so that its failure ends only the sinks that depend on it. */
+    private final class Node {
+        private final Step step;
+        private final Fork next = new Fork();
+        private @Nullable Operator operator;
+        private boolean wanted = true;
+        private long rows;
+
+        Node(Step step, OperatorContext context) {
+            this.step = step;
+            try {
+                operator = failures.includeAll(step.sinks())
+                        ? null
+                        : step.operation().open(context, next);
+            } catch (ScriptException failure) {
+                fail(failure);
+            }
+        }
+
+        boolean accept(Batch batch) {
+            if (operator == null || failures.includeAll(step.sinks())) {
+                return false;
+            }
+            if (wanted && batch.size() > 0) {
+                rows += batch.size();
+                try {
+                    wanted = operator.accept(batch);
+                } catch (ScriptException failure) {
+                    fail(failure);
+                }
+            }
+            return wanted;
+        }
+
+        void finish() {
+            try {
+                if (operator != null && !failures.includeAll(step.sinks())) {
+                    operator.finish();
+                }
+            } catch (ScriptException failure) {
+                fail(failure);
+            }
+        }
+
+        private void fail(ScriptException failure) {
+            wanted = false;
+            failures.add(step.sinks(), failure.orAt(step.label().span()));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package trotter.language.optimiser;
+
+import java.util.List;
+import trotter.language.catalog.Binding;
+import trotter.language.expression.Arithmetic;
+import trotter.language.expression.BagLimit;
+import trotter.language.expression.BagProject;
+import trotter.language.expression.Call;
+import trotter.language.expression.Cast;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.MakeTuple;
+import trotter.language.expression.Matches;
+import trotter.language.expression.ScalarRow;
+import trotter.language.expression.TupleField;
+import trotter.language.type.Kind;
+
+/** What evaluating an expression may do besides giving a value. */
+final class Effects {
+    private Effects() {}
+
+    /** Whether it may be evaluated again, on fewer rows, or in another order. */
+    static boolean isPure(Expression expression) {
+        return !Expressions.any(
+                expression,
+                node -> node instanceof Call call && !call.function().has(Binding.Trait.PURE));
+    }
+
+    static boolean arePure(List<Expression> expressions) {
+        return expressions.stream().allMatch(Effects::isPure);
+    }
+
+    /** Whether it may also be evaluated on rows that it would not have seen. */
+    static boolean isHarmless(Expression expression) {
+        return isPure(expression) && !Expressions.any(expression, Effects::mayFail);
+    }
+
+    /** Whether it only picks and arranges values, at next to no cost. */
+    static boolean isMove(Expression expression) {
+        if (expression instanceof BagProject project) {
+            return project.bag() instanceof Column && project.fields().stream().allMatch(Column.class::isInstance);
+        } else if (expression instanceof TupleField field) {
+            return field.tuple() instanceof Column;
+        } else if (expression instanceof MakeTuple tuple) {
+            return tuple.fields().stream().allMatch(Column.class::isInstance);
+        }
+        return expression instanceof Column || expression instanceof Constant;
+    }
+
+    /** A warning counts, since a check can make it an error. */
+    private static boolean mayFail(Expression node) {
+        if (node instanceof Call call) {
+            return !call.function().has(Binding.Trait.TOTAL);
+        } else if (node instanceof Cast cast) {
+            return !cast.operand().type().kind().isNumber()
+                    || cast.type().kind() == Kind.BIGDECIMAL
+                    || cast.type().kind() == Kind.BIGINTEGER;
+        } else if (node instanceof Arithmetic arithmetic) {
+            return arithmetic.operator() == Arithmetic.Operator.MODULO
+                    && !(arithmetic.right() instanceof Constant constant
+                            && constant.value() instanceof Number divisor
+                            && divisor.longValue() > 0);
+        } else if (node instanceof BagLimit limit) {
+            return !(limit.count() instanceof Constant);
+        }
+        return node instanceof ScalarRow || node instanceof Matches;
+    }
+}

@@ -1,0 +1,160 @@
+package trotter.language.optimiser;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import trotter.language.catalog.Binding;
+import trotter.language.expression.BagFilter;
+import trotter.language.expression.BagLimit;
+import trotter.language.expression.BagProject;
+import trotter.language.expression.BagSort;
+import trotter.language.expression.BagUnnest;
+import trotter.language.expression.Call;
+import trotter.language.expression.Column;
+import trotter.language.expression.Conditional;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.IsNull;
+import trotter.language.expression.MakeTuple;
+import trotter.language.expression.Spread;
+import trotter.language.expression.Tail;
+import trotter.language.expression.TupleField;
+import trotter.language.plan.Needs;
+import trotter.language.type.Kind;
+
+/**
+ * Given what is read of some expressions' results, finds what they read of their row, and puts null in place of any
+ * field that nobody reads. All that is wanted of a shared node is collected first, so it stays shared.
+ */
+final class ExpressionPruner {
+    private final Map<Expression, Needs> wanted = new IdentityHashMap<>();
+    private final Map<Expression, Expression> pruned = new IdentityHashMap<>();
+    private final Map<Expression, List<Expression>> prunedBodies = new IdentityHashMap<>();
+    private final List<Expression> roots = new ArrayList<>();
+    private final SortedMap<Integer, Needs> columns = new TreeMap<>();
+    private boolean wholeRow;
+
+    /** Wants these expressions whole. */
+    ExpressionPruner whole(List<Expression> expressions) {
+        expressions.forEach(expression -> want(expression, Needs.WHOLE));
+        roots.addAll(expressions);
+        return this;
+    }
+
+    /** Wants part of the row that these fields make. */
+    ExpressionPruner fields(List<Expression> fields, Needs needs) {
+        wantFields(fields, needs);
+        roots.addAll(fields);
+        return this;
+    }
+
+    /** What is read of the row. Call it once, before {@link #prune}. */
+    Needs needs() {
+        List<Expression> order = new ArrayList<>();
+        Set<Expression> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        roots.forEach(root -> addAfterChildren(root, seen, order));
+        for (int i = order.size() - 1; i >= 0; i--) {
+            Needs needs = wanted.get(order.get(i));
+            if (needs != null) {
+                passDown(order.get(i), needs);
+            }
+        }
+        return wholeRow ? Needs.WHOLE : new Needs(false, columns);
+    }
+
+    Expression prune(Expression expression) {
+        Expression result = pruned.get(expression);
+        if (result == null) {
+            result = !wanted.containsKey(expression)
+                    ? new Constant(null, expression.type())
+                    : expression
+                            .withChildren(expression.children().stream()
+                                    .map(this::prune)
+                                    .toList())
+                            .withBodies(prunedBodies.getOrDefault(expression, expression.bodies()));
+            pruned.put(expression, result);
+        }
+        return result;
+    }
+
+    private static void addAfterChildren(Expression expression, Set<Expression> seen, List<Expression> order) {
+        if (seen.add(expression)) {
+            for (Expression child : expression.children()) {
+                addAfterChildren(child, seen, order);
+            }
+            order.add(expression);
+        }
+    }
+
+    private void want(Expression expression, Needs needs) {
+        wanted.merge(expression, needs, Needs::union);
+    }
+
+    private void wantFields(List<Expression> fields, Needs needs) {
+        boolean placed = true;
+        for (int i = 0; i < fields.size(); i++) {
+            Expression field = fields.get(i);
+            if (placed && field instanceof Spread && i == fields.size() - 1) {
+                want(field, needs.slice(i, Integer.MAX_VALUE));
+            } else {
+                // After a spread, no field's position is known.
+                placed &= !(field instanceof Spread);
+                Needs part = placed ? needs.field(i) : Needs.WHOLE;
+                if (part != null) {
+                    want(field, part);
+                }
+            }
+        }
+    }
+
+    private void passDown(Expression node, Needs needs) {
+        if (node instanceof Column column) {
+            columns.merge(column.index(), needs, Needs::union);
+        } else if (node instanceof Tail tail) {
+            wholeRow |= needs.whole();
+            needs.fields().forEach((index, part) -> columns.merge(tail.from() + index, part, Needs::union));
+        } else if (node instanceof Spread spread) {
+            want(spread.tuple(), needs);
+        } else if (node instanceof TupleField field) {
+            want(field.tuple(), Needs.ofField(field.index(), needs));
+        } else if (node instanceof MakeTuple tuple) {
+            wantFields(tuple.fields(), needs);
+        } else if (node instanceof IsNull test) {
+            want(test.operand(), Needs.NO_FIELDS);
+        } else if (node instanceof Conditional choice) {
+            choice.conditions().forEach(condition -> want(condition, Needs.WHOLE));
+            choice.results().forEach(result -> want(result, needs));
+        } else if (node instanceof BagProject project) {
+            ExpressionPruner inner = new ExpressionPruner().fields(project.fields(), needs);
+            want(project.bag(), inner.needs());
+            prunedBodies.put(node, project.fields().stream().map(inner::prune).toList());
+        } else if (node instanceof BagFilter || node instanceof BagSort) {
+            ExpressionPruner inner = new ExpressionPruner().whole(node.bodies());
+            want(node.children().get(0), needs.union(inner.needs()));
+            prunedBodies.put(node, node.bodies().stream().map(inner::prune).toList());
+        } else if (node instanceof BagUnnest unnest) {
+            want(unnest.bag(), needs.including(unnest.columns()));
+        } else if (node instanceof BagLimit limit) {
+            want(limit.bag(), needs);
+            want(limit.count(), Needs.WHOLE);
+        } else {
+            node.children().forEach(child -> want(child, readBy(node, child)));
+        }
+    }
+
+    private static Needs readBy(Expression node, Expression operand) {
+        if (node instanceof Call call && operand.type().kind() == Kind.BAG && !(operand instanceof Spread)) {
+            if (call.function().has(Binding.Trait.READS_NO_FIELD)) {
+                return Needs.NO_FIELDS;
+            } else if (call.function().has(Binding.Trait.READS_FIRST_FIELD)) {
+                return Needs.ofField(0, Needs.WHOLE);
+            }
+        }
+        return Needs.WHOLE;
+    }
+}

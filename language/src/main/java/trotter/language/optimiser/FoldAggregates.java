@@ -1,0 +1,85 @@
+package trotter.language.optimiser;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Group;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Project;
+
+/**
+ * Where a FOREACH, and any filters before it, only aggregate a group's bag, computes the aggregates while grouping and
+ * never builds the bag. An aggregate of distinct rows becomes one more side of the group, fed by a DISTINCT.
+ */
+final class FoldAggregates implements Rule {
+    @Override
+    public String name() {
+        return "FoldAggregates";
+    }
+
+    @Override
+    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+        if (!(plan instanceof Project project)) {
+            return Optional.empty();
+        }
+        Deque<Filter> filters = new ArrayDeque<>();
+        Plan input = project.input();
+        while (input instanceof Filter filter && !consumers.isShared(filter)) {
+            filters.addFirst(filter);
+            input = filter.input();
+        }
+        if (!(input instanceof Group group) || group.sides().stream().noneMatch(Group.Side::collects)) {
+            return Optional.empty();
+        }
+
+        List<Integer> starts = new ArrayList<>();
+        Set<Integer> bags = new HashSet<>();
+        int start = group.keyCount();
+        for (Group.Side side : group.sides()) {
+            starts.add(start);
+            if (side.collects()) {
+                bags.add(start);
+            }
+            start += side.width();
+        }
+        BagUses uses = new BagUses(bags);
+        filters.forEach(filter -> uses.add(filter.condition(), filter == filters.getFirst()));
+        project.fields().forEach(field -> uses.add(field, filters.isEmpty()));
+
+        // Grouping again for this reader alone beats building bags for it, but only if it then needs none.
+        boolean shared = consumers.isShared(group);
+        boolean repeatable = Effects.arePure(group.expressions());
+        Set<Integer> folded = bags.stream()
+                .filter(bag -> !uses.mustBuild(bag)
+                        && (repeatable
+                                || uses.of(bag).stream()
+                                        .allMatch(use -> use.recipe().distinct() == null)))
+                .collect(Collectors.toSet());
+        if (folded.isEmpty() || (shared && (!repeatable || folded.size() < bags.size()))) {
+            return Optional.empty();
+        }
+        if (shared) {
+            group.inputs().forEach(consumers::share);
+        }
+
+        FoldedGroup result = new FoldedGroup(group, consumers);
+        for (int i = 0; i < starts.size(); i++) {
+            if (folded.contains(starts.get(i))) {
+                result.fold(group.sides().get(i), uses.of(starts.get(i)));
+            } else {
+                result.keep(group.sides().get(i), starts.get(i));
+            }
+        }
+        Plan rows = result.group();
+        for (Filter filter : filters) {
+            rows = new Filter(rows, result.restate(filter.condition()), filter.label());
+        }
+        return Optional.of(project.withInputs(List.of(rows)).mapExpressions(result::restate));
+    }
+}

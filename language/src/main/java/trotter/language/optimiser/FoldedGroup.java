@@ -1,0 +1,145 @@
+package trotter.language.optimiser;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import trotter.language.catalog.Binding;
+import trotter.language.expression.Call;
+import trotter.language.expression.Column;
+import trotter.language.expression.Comparison;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.Spread;
+import trotter.language.expression.TupleField;
+import trotter.language.plan.Distinct;
+import trotter.language.plan.Distribution;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Group;
+import trotter.language.plan.Label;
+import trotter.language.plan.Measure;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Project;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Field;
+import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
+
+/** Rebuilds a group side by side, with measures in place of some bags, and restates expressions over the new one. */
+final class FoldedGroup {
+    private final Group original;
+    private final Consumers consumers;
+    private final List<Group.Side> sides = new ArrayList<>();
+    private final List<Field> columns;
+    private final Map<Integer, Integer> movedColumns = new HashMap<>();
+    private final Map<Expression, Expression> restated = new IdentityHashMap<>();
+
+    FoldedGroup(Group original, Consumers consumers) {
+        this.original = original;
+        this.consumers = consumers;
+        this.columns = new ArrayList<>(original.schema().fields().subList(0, original.keyCount()));
+    }
+
+    /** Keeps a side whose columns started at a position. */
+    void keep(Group.Side side, int start) {
+        for (int column = start; column < start + side.width(); column++) {
+            movedColumns.put(column, columns.size());
+            columns.add(original.schema().fields().get(column));
+        }
+        sides.add(side);
+    }
+
+    void fold(Group.Side side, List<BagUses.Use> uses) {
+        List<Measure> measures = new ArrayList<>();
+        boolean seesEveryKey = false;
+        for (BagUses.Use use : uses) {
+            BagRecipe.Steps distinct = use.recipe().distinct();
+            if (distinct != null) {
+                addDistinctSide(side, distinct, use);
+                seesEveryKey |= distinct.filter() == null;
+            }
+        }
+        for (BagUses.Use use : uses) {
+            if (use.recipe().distinct() == null) {
+                measures.add(measure(use, Expressions.row(side.input().schema()), UnaryOperator.identity()));
+            }
+        }
+        if (!measures.isEmpty() || !seesEveryKey) {
+            sides.add(new Group.Side(side.input(), side.keys(), false, measures));
+        }
+    }
+
+    Group group() {
+        return new Group(List.copyOf(sides), Schema.of(columns), original.distribution(), original.label());
+    }
+
+    Expression restate(Expression expression) {
+        Expression result = restated.get(expression);
+        if (result == null) {
+            result = expression instanceof Column column
+                    ? new Column(movedColumns.getOrDefault(column.index(), column.index()), column.type())
+                    : expression.withChildren(
+                            expression.children().stream().map(this::restate).toList());
+            restated.put(expression, result);
+        }
+        return result;
+    }
+
+    private void addDistinctSide(Group.Side side, BagRecipe.Steps steps, BagUses.Use use) {
+        Label label = original.label();
+        List<Expression> fields = new ArrayList<>(side.keys());
+        fields.addAll(Objects.requireNonNull(steps.fields()));
+        Schema schema = Schema.of(
+                fields.stream().map(field -> new Field(null, field.type())).toList());
+        consumers.share(side.input());
+        Plan rows = steps.filter() == null ? side.input() : new Filter(side.input(), steps.filter(), label);
+        Plan distinct = new Distinct(new Project(rows, fields, schema, label), Distribution.DEFAULT, label);
+
+        List<Expression> row = Expressions.row(schema);
+        List<Expression> values = row.subList(original.keyCount(), row.size());
+        Measure measure = measure(use, values, Substitution.of(values));
+        sides.add(new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, List.of(measure)));
+    }
+
+    /**
+     * Adds the column for one call.
+     *
+     * @param row the bag's fields, if the recipe leaves rows as they are
+     * @param place restates the recipe's last steps over the side's input
+     */
+    private Measure measure(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
+        Call call = use.call();
+        Binding function = call.function().has(Binding.Trait.AGGREGATE)
+                ? call.function()
+                : Binding.countRows(call.arguments().get(0).type());
+        Expression value = new Column(columns.size(), function.result().type());
+        columns.add(new Field(null, value.type()));
+        restated.put(
+                call,
+                BagUses.isEmptyTest(call)
+                        ? new Comparison(Comparison.Operator.EQUAL, value, new Constant(0L, SimpleType.LONG))
+                        : value);
+
+        BagRecipe.Steps steps = use.recipe().last();
+        List<Expression> fields = steps.fields() == null
+                ? row
+                : steps.fields().stream().map(place).toList();
+        if (function.has(Binding.Trait.READS_NO_FIELD)) {
+            fields = List.of();
+        } else if (function.has(Binding.Trait.READS_FIRST_FIELD) && !fields.isEmpty()) {
+            fields = List.of(
+                    fields.get(0) instanceof Spread spread
+                            ? new TupleField(spread.tuple(), 0, ByteArrayType.TEXT)
+                            : fields.get(0));
+        }
+        return new Measure(
+                function,
+                List.copyOf(fields),
+                steps.filter() == null ? null : place.apply(steps.filter()),
+                call.span());
+    }
+}

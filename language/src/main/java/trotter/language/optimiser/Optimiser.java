@@ -1,0 +1,87 @@
+package trotter.language.optimiser;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Query;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+
+/** Rewrites a query so that it does less work and gives the same rows. */
+public final class Optimiser {
+    private static final String PRUNING = "ColumnMapKeyPrune";
+
+    /** How far one rewrite is followed down the plan, which keeps the cost of a long script linear. */
+    private static final int REACH = 24;
+
+    private final List<Rule> rules;
+    private final Consumers consumers;
+    private final Map<Plan, Plan> done = new IdentityHashMap<>();
+
+    private Optimiser(List<Rule> rules, Query query) {
+        this.rules = rules;
+        this.consumers = new Consumers(query);
+    }
+
+    public static Query optimise(Query query, Settings settings, Constants constants) {
+        List<String> disabled = Arrays.stream(
+                        settings.text(Setting.DISABLED_RULES).split(","))
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!settings.flag(Setting.OPTIMISER) || disabled.contains("all")) {
+            return query;
+        }
+        Predicate<String> enabled = name -> !disabled.contains(name.toLowerCase(Locale.ROOT));
+        List<Rule> rules = List.of(
+                new SimplifyExpressions(constants),
+                new MergeProjections(),
+                new FoldAggregates(),
+                new PushFilter(),
+                new MergeFilters(),
+                new HintLoader(),
+                new PushLimit());
+        Optimiser optimiser = new Optimiser(
+                rules.stream().filter(rule -> enabled.test(rule.name())).toList(), query);
+        query.nodes().forEach(node -> optimiser.rewrite(node, 0));
+        Query rewritten = new Query(query.sinks().stream()
+                .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
+                .toList());
+        return enabled.test(PRUNING) ? ColumnPruner.prune(rewritten) : rewritten;
+    }
+
+    /** Rewrites the inputs first, then applies rules here until none fits. */
+    private Plan rewrite(Plan plan, int depth) {
+        Plan result = done.get(plan);
+        if (result == null) {
+            result = withRewrittenInputs(plan, depth);
+            consumers.replace(plan, result);
+            for (int i = 0; i < rules.size() && depth < REACH; i++) {
+                Optional<Plan> replacement = rules.get(i).rewrite(result, consumers);
+                if (replacement.isPresent()) {
+                    consumers.replace(result, replacement.get());
+                    result = rewrite(replacement.get(), depth + 1);
+                    break;
+                }
+            }
+            done.put(plan, result);
+            done.put(result, result);
+        }
+        return result;
+    }
+
+    private Plan withRewrittenInputs(Plan plan, int depth) {
+        List<Plan> inputs = new ArrayList<>();
+        boolean changed = false;
+        for (Plan input : plan.inputs()) {
+            inputs.add(rewrite(input, depth));
+            changed |= inputs.get(inputs.size() - 1) != input;
+        }
+        return changed ? plan.withInputs(inputs) : plan;
+    }
+}

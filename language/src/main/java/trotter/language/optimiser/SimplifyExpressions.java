@@ -1,0 +1,59 @@
+package trotter.language.optimiser;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.MakeTuple;
+import trotter.language.expression.Spread;
+import trotter.language.expression.Tail;
+import trotter.language.expression.TupleField;
+import trotter.language.plan.Plan;
+
+/** Works out constants, and reads a field of a tuple that is built on the spot without building it. */
+record SimplifyExpressions(Constants constants) implements Rule {
+    @Override
+    public String name() {
+        return "ConstantCalculator";
+    }
+
+    @Override
+    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+        UnaryOperator<Expression> simplify = Expressions.rewriter(this::simplify);
+        return changes(plan.expressions(), simplify) ? Optional.of(plan.mapExpressions(simplify)) : Optional.empty();
+    }
+
+    private static boolean changes(List<Expression> expressions, UnaryOperator<Expression> change) {
+        return expressions.stream().anyMatch(expression -> change.apply(expression) != expression);
+    }
+
+    private Expression simplify(Expression node) {
+        if (node instanceof TupleField field) {
+            if (field.tuple() instanceof Tail tail) {
+                return new Column(tail.from() + field.index(), field.type());
+            }
+            if (field.tuple() instanceof MakeTuple tuple
+                    && Substitution.isPossible(tuple.fields())
+                    && field.index() < tuple.fields().size()) {
+                return tuple.fields().get(field.index());
+            }
+        }
+        if (!node.bodies().isEmpty()) {
+            UnaryOperator<Expression> simplify = Expressions.rewriter(this::simplify);
+            return changes(node.bodies(), simplify)
+                    ? node.withBodies(node.bodies().stream().map(simplify).toList())
+                    : node;
+        }
+        List<Expression> operands = node.children();
+        boolean constant = !operands.isEmpty()
+                && operands.stream().allMatch(Constant.class::isInstance)
+                && !(node instanceof Spread)
+                && Effects.isPure(node);
+        return constant
+                ? constants.evaluate(node).<Expression>map(value -> value).orElse(node)
+                : node;
+    }
+}

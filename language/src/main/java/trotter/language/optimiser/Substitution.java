@@ -1,0 +1,55 @@
+package trotter.language.optimiser;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import trotter.language.expression.And;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.MakeTuple;
+import trotter.language.expression.Spread;
+import trotter.language.expression.Tail;
+
+/** Restates expressions over a projection's output as expressions over its input. */
+final class Substitution {
+    private Substitution() {}
+
+    /** Whether each field has a fixed position, as {@link #of} demands. */
+    static boolean isPossible(List<Expression> fields) {
+        return fields.stream().noneMatch(Spread.class::isInstance);
+    }
+
+    static UnaryOperator<Expression> of(List<Expression> fields) {
+        return Expressions.rewriter(node -> {
+            if (node instanceof Column column) {
+                return column.index() < fields.size() ? fields.get(column.index()) : new Constant(null, column.type());
+            } else if (node instanceof Tail tail) {
+                return new MakeTuple(fields.subList(Math.min(tail.from(), fields.size()), fields.size()), tail.type());
+            }
+            return node;
+        });
+    }
+
+    /** Whether every column that an expression reads passes a test. One that reads the whole row fails. */
+    static boolean readsOnly(Expression expression, IntPredicate columns) {
+        boolean[] passes = {true};
+        Expression unused = Expressions.rewriter(node -> {
+                    passes[0] &= !(node instanceof Tail)
+                            && !(node instanceof Column column && !columns.test(column.index()));
+                    return node;
+                })
+                .apply(expression);
+        return passes[0];
+    }
+
+    /** The operands of an AND, or else the condition itself. */
+    static List<Expression> conjuncts(Expression condition) {
+        return condition instanceof And and ? and.operands() : List.of(condition);
+    }
+
+    static Expression allOf(List<Expression> conjuncts) {
+        return conjuncts.size() == 1 ? conjuncts.get(0) : new And(List.copyOf(conjuncts));
+    }
+}
