@@ -13,6 +13,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Suggestions;
 import trotter.language.type.BagType;
+import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.Type;
@@ -122,6 +123,11 @@ final class CallMistakes {
 
     private static String aggregateFix(String name, Schema arguments) {
         if (arguments.size() > 1) {
+            for (Field field : arguments.fields()) {
+                if (field.type().kind() == Kind.BAG && field.name() != null) {
+                    return "it takes one bag, as in " + name + "(" + field.name() + ")";
+                }
+            }
             return "it takes one bag; for values of one row, write " + name + "(TOBAG(a, b))";
         } else if (!(arguments.typeAt(0) instanceof BagType bag)) {
             return "it folds a bag: GROUP the relation first (GROUP relation ALL for one total), then write " + name

@@ -1,11 +1,10 @@
 package trotter.engine.regex;
 
+import trotter.engine.text.Utf8;
 import trotter.engine.vector.Words;
 
 /** Searches UTF-8 text without decoding it. Ranges run from one offset up to another. */
 public final class ByteSearch {
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private ByteSearch() {}
 
     public static boolean isAscii(byte[] data, int from, int to) {
@@ -14,7 +13,7 @@ public final class ByteSearch {
         for (; at < to - Long.BYTES; at += Long.BYTES) {
             all |= Words.read(data, at);
         }
-        return ((all | Words.readUpTo(data, at, to - at)) & HIGH_BITS) == 0;
+        return ((all | Words.readUpTo(data, at, to - at)) & Utf8.HIGH_BITS) == 0;
     }
 
     /** The length of the text as a String. */

@@ -1,6 +1,6 @@
 package trotter.engine.regex;
 
-/** One element of a pattern that has no alternatives and repeats only single characters. */
+/** One element of a pattern that repeats only single characters, so that its steps never lead backward. */
 sealed interface Step {
     /** These very bytes. */
     record Literal(byte[] bytes) implements Step {}
@@ -18,6 +18,12 @@ sealed interface Step {
 
     /** {@code ^} or {@code $}. */
     record Anchor(boolean atStart) implements Step {}
+
+    /** Tries the steps that follow, and if they fail, leaves out so many of them. */
+    record Fork(int skipped) implements Step {}
+
+    /** Leaves out the other alternatives. */
+    record Jump(int skipped) implements Step {}
 
     enum Greed {
         GREEDY,

@@ -1,16 +1,19 @@
 package trotter.engine.regex;
 
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a straight line of steps on the bytes themselves, backtracking in Java's order. Most patterns in scripts are of
+ * Runs steps on the bytes themselves, backtracking in Java's order. Most patterns in scripts are of
  * this sort. Text beyond ASCII goes to Java's matcher if the pattern could tell its characters from their bytes.
  */
 final class StepMatcher implements ByteMatcher {
     private final Step[] steps;
     private final JavaMatcher general;
     private final boolean needsAscii;
+    /** Whether a match can pass a group by, so that marks of failed tries must be undone. */
+    private final boolean forks;
     /** The first step that looks at the text. */
     private final @Nullable Step opening;
 
@@ -27,11 +30,14 @@ final class StepMatcher implements ByteMatcher {
         marks = new int[2 * general.groupCount() + 2];
         boolean wide = false;
         boolean consumes = false;
+        boolean forked = false;
         for (Step step : steps) {
             wide |= (step instanceof Step.Run run && run.wide())
                     || (step instanceof Step.Anchor anchor && !anchor.atStart());
-            consumes |= step instanceof Step.Literal || (step instanceof Step.Run run && run.least() > 0);
+            forked |= step instanceof Step.Fork;
+            consumes |= !forked && (step instanceof Step.Literal || (step instanceof Step.Run run && run.least() > 0));
         }
+        forks = forked;
         needsAscii = wide || !consumes;
         opening = firstTest(0);
     }
@@ -82,6 +88,11 @@ final class StepMatcher implements ByteMatcher {
     }
 
     private boolean search(int start) {
+        if (steps.length == 1 && opening instanceof Step.Literal literal) {
+            marks[0] = candidate(start);
+            marks[1] = marks[0] + literal.bytes().length;
+            return marks[0] >= 0;
+        }
         for (int at = candidate(start); at >= 0; at = candidate(at + 1)) {
             if (matchFrom(at)) {
                 return true;
@@ -106,6 +117,9 @@ final class StepMatcher implements ByteMatcher {
     }
 
     private boolean matchFrom(int start) {
+        if (forks) {
+            Arrays.fill(marks, -1);
+        }
         marks[0] = start;
         return match(0, start);
     }
@@ -122,6 +136,16 @@ final class StepMatcher implements ByteMatcher {
                 at += length;
             } else if (step instanceof Step.Mark mark) {
                 marks[mark.slot()] = at;
+                if (forks) {
+                    return match(index + 1, at) || unmark(mark);
+                }
+            } else if (step instanceof Step.Fork fork) {
+                if (mayStart(firstTest(index + 1), at) && match(index + 1, at)) {
+                    return true;
+                }
+                index += fork.skipped();
+            } else if (step instanceof Step.Jump jump) {
+                index += jump.skipped();
             } else if (step instanceof Step.Run run) {
                 int end = endOf(run, at, run.greed() == Step.Greed.LAZY ? run.least() : run.most());
                 if (end - at < run.least()) {
@@ -138,6 +162,11 @@ final class StepMatcher implements ByteMatcher {
         }
         marks[1] = at;
         return !whole || at == to;
+    }
+
+    private boolean unmark(Step.Mark mark) {
+        marks[mark.slot()] = -1;
+        return false;
     }
 
     private int endOf(Step.Run run, int start, int most) {

@@ -8,21 +8,25 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Rows;
 
 /**
- * Reads a pattern as a straight line of steps, if it is one. Java has accepted the pattern already, and Java says what
+ * Reads a pattern as steps, if it can be. Java has accepted the pattern already, and Java says what
  * each class holds, so this only finds where the elements end.
  */
 final class StepParser {
     private static final int MOST_STEPS = 200;
     private static final String CLASS_ESCAPES = "dswtnrfDSW";
+    private static final String ASCII = new String(Rows.range(0, 0x80), 0, 0x80);
 
     private final String source;
     private final int flags;
     private final List<Step> steps = new ArrayList<>();
     private final StringBuilder literal = new StringBuilder();
-    /** The number of each open group; zero for one that does not capture. */
-    private final Deque<Integer> open = new ArrayDeque<>();
+    /** The groups that enclose the current one. */
+    private final Deque<Group> outer = new ArrayDeque<>();
+
+    private Group group = new Group(0, 0, 0);
 
     private int groups;
     private int at;
@@ -39,7 +43,7 @@ final class StepParser {
         while (plain && parser.at < parser.source.length()) {
             plain = parser.element() && parser.steps.size() < MOST_STEPS;
         }
-        parser.endLiteral();
+        parser.endAlternatives();
         return plain ? parser.steps.toArray(new Step[0]) : null;
     }
 
@@ -49,29 +53,57 @@ final class StepParser {
         return switch (first) {
             case '(' -> openGroup();
             case ')' -> closeGroup();
+            case '|' -> nextAlternative();
             case '^', '$' -> add(new Step.Anchor(first == '^'));
             case '.' -> run(start, true);
             case '[' -> bracketed(start);
             case '\\' -> escaped(start);
             // A repeat that gets here follows a group, an anchor or another repeat.
-            case '|', '*', '+', '?', '{' -> false;
+            case '*', '+', '?', '{' -> false;
             default -> character(start, first);
         };
     }
 
     private boolean openGroup() {
-        if (source.startsWith("?:", at)) {
+        endLiteral();
+        int start = steps.size();
+        int number = source.startsWith("?:", at) ? 0 : ++groups;
+        if (number == 0) {
             at += 2;
-            open.push(0);
-            return true;
+        } else {
+            steps.add(new Step.Mark(2 * number));
         }
-        open.push(++groups);
-        return add(new Step.Mark(2 * groups));
+        outer.push(group);
+        group = new Group(number, start, steps.size());
+        return true;
+    }
+
+    private boolean nextAlternative() {
+        endLiteral();
+        steps.add(group.alternative, new Step.Fork(steps.size() - group.alternative + 1));
+        group.jumps.add(steps.size());
+        group.alternative = steps.size() + 1;
+        return add(new Step.Jump(0));
+    }
+
+    private void endAlternatives() {
+        endLiteral();
+        for (int jump : group.jumps) {
+            steps.set(jump, new Step.Jump(steps.size() - jump - 1));
+        }
     }
 
     private boolean closeGroup() {
-        int group = open.pop();
-        return group == 0 || add(new Step.Mark(2 * group + 1));
+        endAlternatives();
+        if (group.number > 0) {
+            steps.add(new Step.Mark(2 * group.number + 1));
+        }
+        if (source.startsWith("?", at)) {
+            at++;
+            steps.add(group.start, new Step.Fork(steps.size() - group.start));
+        }
+        group = outer.pop();
+        return true;
     }
 
     private boolean escaped(int start) {
@@ -116,9 +148,9 @@ final class StepParser {
     /** The class that was just read, and any repeat after it. */
     private boolean run(int start, boolean wide) {
         boolean[] members = new boolean[256];
-        Matcher one = Pattern.compile(source.substring(start, at), flags).matcher("");
-        for (char candidate = 0; candidate < 0x80; candidate++) {
-            members[candidate] = one.reset(String.valueOf(candidate)).matches();
+        Matcher member = Pattern.compile(source.substring(start, at), flags).matcher(ASCII);
+        while (member.find()) {
+            members[member.start()] = true;
         }
         char repeat = at < source.length() ? source.charAt(at) : ' ';
         if ("*+?{".indexOf(repeat) < 0) {
@@ -156,5 +188,23 @@ final class StepParser {
 
     private static boolean isPunctuation(char value) {
         return value < 0x80 && !Character.isLetterOrDigit(value);
+    }
+
+    /** A group that is being read. Places are indexes of steps. */
+    private static final class Group {
+        /** Zero if it does not capture. */
+        private final int number;
+
+        private final int start;
+        /** The ends of its earlier alternatives, which learn where to jump when it closes. */
+        private final List<Integer> jumps = new ArrayList<>();
+
+        private int alternative;
+
+        Group(int number, int start, int alternative) {
+            this.number = number;
+            this.start = start;
+            this.alternative = alternative;
+        }
     }
 }

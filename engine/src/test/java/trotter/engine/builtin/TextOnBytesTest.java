@@ -3,6 +3,7 @@ package trotter.engine.builtin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -69,6 +70,15 @@ class TextOnBytesTest {
                 row -> Bag.of(Collections.list(new StringTokenizer(text(row, 0), text(row, 1))).stream()
                         .map(word -> Tuple.of(word))
                         .toList()));
+    }
+
+    @Test
+    void oneWideRowDoesNotWidenItsBatch() {
+        List<Tuple> rows = new ArrayList<>(Collections.nCopies(2000, Tuple.of("a b")));
+        rows.add(Tuple.of("c ".repeat(500_000)));
+        List<Object> results = Calls.call("STRSPLIT", rows);
+        assertThat(results.get(0)).isEqualTo(Tuple.of("a", "b"));
+        assertThat(((Tuple) results.get(2000)).size()).isEqualTo(500_000);
     }
 
     private void check(String name, Supplier<Tuple> arguments, Function<Tuple, Object> expected) {

@@ -4,13 +4,17 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
+import trotter.language.value.Tuple;
 
 /** Collects the several texts that each row gives, as the fields of a tuple or the rows of a bag. */
 public final class Pieces {
     private static final int USUAL_PER_ROW = 8;
+    /** One very wide row would otherwise give every row of its batch that many columns. */
+    private static final int MOST_PADDING = 1 << 20;
 
     private final SliceColumn pieces;
     private final int[] starts;
@@ -61,6 +65,9 @@ public final class Pieces {
             widest = Math.max(widest, counts[row]);
             even &= counts[row] == counts[0];
         }
+        if ((long) widest * size > MOST_PADDING + 2L * all.size()) {
+            return boxedTuples(all);
+        }
         Vector[] fields = new Vector[widest];
         int[] picked = new int[size];
         for (int field = 0; field < widest; field++) {
@@ -70,5 +77,17 @@ public final class Pieces {
             fields[field] = all.gather(picked, size);
         }
         return new TupleVector(new Batch(size, fields, even ? null : counts), nulls);
+    }
+
+    private Vector boxedTuples(BytesVector all) {
+        @Nullable Object[] tuples = new Object[size];
+        for (int row = 0; row < size; row++) {
+            @Nullable Object[] fields = new Object[counts[row]];
+            for (int field = 0; field < fields.length; field++) {
+                fields[field] = all.get(starts[row] + field);
+            }
+            tuples[row] = (nulls != null && nulls[row]) ? null : new Tuple(fields);
+        }
+        return new ObjectVector(size, tuples);
     }
 }

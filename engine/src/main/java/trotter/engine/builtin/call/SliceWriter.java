@@ -16,15 +16,15 @@ public final class SliceWriter {
     }
 
     public SliceWriter append(byte[] source, int from, int to) {
-        if (to - from > data.length - used) {
-            data = Arrays.copyOf(data, Math.max(2 * data.length, Math.addExact(used, to - from)));
+        if (to - from > data.length - used - Long.BYTES) {
+            data = Arrays.copyOf(data, Math.max(2 * data.length, Math.addExact(used + Long.BYTES, to - from)));
         }
         Words.append(source, from, to - from, data, used);
         used += to - from;
         return this;
     }
 
-    /** The text so far, which the caller may change in place. The next append starts afresh. */
+    /** The text so far, which the caller may change in place, a word at a time. The next append starts afresh. */
     public Slice finish() {
         written.pointAt(data, 0, used);
         used = 0;

@@ -6,7 +6,9 @@ import trotter.engine.builtin.call.CallSite;
 import trotter.engine.builtin.call.Slice;
 import trotter.engine.builtin.call.SliceWriter;
 import trotter.engine.regex.ByteSearch;
+import trotter.engine.text.Utf8;
 import trotter.engine.text.ValueText;
+import trotter.engine.vector.Words;
 import trotter.generator.Builtin;
 import trotter.generator.Form;
 import trotter.generator.PerCall;
@@ -162,11 +164,15 @@ final class TextFunctions {
         private long next;
     }
 
-    /** Changes the case of the 26 letters from {@code first} on. */
+    /** Changes the case of the 26 letters from {@code first} on, in ASCII text from a writer. */
     private static Slice flipCase(Slice text, char first) {
-        byte[] data = text.data();
-        for (int at = text.start(); at < text.end(); at++) {
-            data[at] = (byte) (data[at] ^ ((char) (data[at] - first) < 26 ? 0x20 : 0));
+        // Adding one of these sets the high bit of each byte that is at least the first letter, or past the last.
+        long fromFirst = Words.repeat((byte) (0x80 - first));
+        long pastLast = Words.repeat((byte) (0x80 - first - 26));
+        for (int at = text.start(); at < text.end(); at += Long.BYTES) {
+            long word = Words.read(text.data(), at);
+            long letters = (word + fromFirst) & ~(word + pastLast) & Utf8.HIGH_BITS;
+            Words.write(text.data(), at, word ^ (letters >>> 2));
         }
         return text;
     }
