@@ -1,7 +1,6 @@
 package trotter.engine.bag;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -13,6 +12,7 @@ import trotter.engine.key.KeyTable;
 import trotter.engine.key.Sorter;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
@@ -31,7 +31,7 @@ import trotter.language.value.Values;
 public final class Bags {
     private Bags() {}
 
-    /** Any vector that holds only bags and nulls, in columns. */
+    /** Any vector that holds only bags and nulls, in columns. Even a large bag is read into memory. */
     public static BagVector of(Vector column) {
         Vector vector = VectorBuilder.unboxed(column);
         if (vector instanceof BagVector bags) {
@@ -45,7 +45,7 @@ public final class Bags {
                 throw Diagnostic.error("expected a bag, but the value is a " + Values.kindOf(value), null)
                         .exception();
             }
-            bags.add(value);
+            bags.add(value instanceof LargeBag large ? Bag.of(Arrays.asList(Values.items(large))) : value);
         }
         // One more bag gives the vector its form even if all the others are null.
         bags.add(Bag.of(List.of()));
@@ -53,24 +53,47 @@ public final class Bags {
     }
 
     public static Vector project(Vector column, UnaryOperator<Batch> projection) {
+        if (LargeBag.isIn(column)) {
+            return LargeBags.each(
+                    column,
+                    row -> project(LargeBags.only(column, row), projection),
+                    (bag, row) -> LargeBags.map(bag, projection));
+        }
+
         BagVector bags = of(column).compact();
         return new BagVector(bags.size(), projection.apply(bags.rows()), bags.starts(), bags.lengths(), bags.nulls());
     }
 
     public static Vector filter(Vector column, Function<Batch, Vector> condition) {
+        if (LargeBag.isIn(column)) {
+            return LargeBags.each(
+                    column,
+                    row -> filter(LargeBags.only(column, row), condition),
+                    (bag, row) -> LargeBags.map(bag, rows -> rows.where(condition.apply(rows))));
+        }
+
         BagVector bags = of(column).compact();
         int[] kept = new int[bags.rows().size()];
         return keep(bags, kept, Rows.whereTrue(condition.apply(bags.rows()), kept));
     }
 
     public static Vector unnest(Vector column, List<Integer> columns) {
+        if (LargeBag.isIn(column)) {
+            return LargeBags.each(
+                    column,
+                    row -> unnest(LargeBags.only(column, row), columns),
+                    (bag, row) -> LargeBags.unnest(bag, columns));
+        }
+
         BagVector bags = of(column);
         if (columns.isEmpty()) {
             return new BagVector(bags.size(), bags.rows(), bags.starts(), bags.lengths(), null);
         }
         bags = bags.compact();
-        int width = Math.max(bags.rows().columns().length, Collections.max(columns) + 1);
-        Unnester unnester = new Unnester(bags.rows().withWidth(width), columns, Set.of());
+        if (Arrays.stream(bags.rows().columns()).anyMatch(LargeBag::isIn)) {
+            return LargeBags.unnestEach(bags, columns);
+        }
+        Unnester unnester = new Unnester(bags.rows(), columns, Set.of());
         int[] counts = unnester.counts();
         int[] parents = bags.parents();
         int[] lengths = new int[bags.size()];
@@ -81,12 +104,26 @@ public final class Bags {
     }
 
     public static Vector sort(Vector column, UnaryOperator<Batch> keys, boolean[] descending) {
+        if (LargeBag.isIn(column)) {
+            return LargeBags.each(
+                    column,
+                    row -> sort(LargeBags.only(column, row), keys, descending),
+                    (bag, row) -> LargeBags.sort(bag, keys, Direction.of(descending)));
+        }
+
         BagVector bags = of(column).compact();
         int[] order = Sorter.orderWithin(bags, keys.apply(bags.rows()), Direction.of(descending));
         return new BagVector(bags.size(), bags.rows().gather(order, order.length), bags.starts(), bags.lengths(), null);
     }
 
     public static Vector limit(Vector column, Vector counts) {
+        if (LargeBag.isIn(column)) {
+            return LargeBags.each(
+                    column,
+                    row -> limit(LargeBags.only(column, row), LargeBags.only(counts, row)),
+                    (bag, row) -> LargeBags.limit(bag, limitAt(counts, row)));
+        }
+
         BagVector bags = of(column);
         int[] lengths = new int[bags.size()];
         for (int i = 0; i < lengths.length; i++) {
@@ -111,6 +148,11 @@ public final class Bags {
     }
 
     public static Vector distinct(Vector column) {
+        if (LargeBag.isIn(column)) {
+            return LargeBags.each(
+                    column, row -> distinct(LargeBags.only(column, row)), (bag, row) -> LargeBags.distinct(bag));
+        }
+
         BagVector bags = of(column).compact();
         int size = bags.rows().size();
         NumberBuilder parents = new NumberBuilder(Kind.INT, size);
@@ -127,15 +169,22 @@ public final class Bags {
         int size = columns.get(0).size();
         Vector[] bags = new Vector[columns.size()];
         Arrays.setAll(bags, i -> unnest(columns.get(i), List.of()));
-        Unnester unnester = new Unnester(
-                Batch.of(size, bags), IntStream.range(0, bags.length).boxed().toList(), Set.of());
-        int[] counts = unnester.counts();
-        Batch combinations = all(unnester, counts);
-        Batch rows = Batch.of(combinations.size());
-        for (Vector tuples : combinations.columns()) {
-            rows = rows.beside(((TupleVector) tuples).fields());
+        List<Integer> all = IntStream.range(0, bags.length).boxed().toList();
+        if (Arrays.stream(bags).anyMatch(LargeBag::isIn)) {
+            return LargeBags.cross(Batch.of(size, bags), all, Bags::spliced);
         }
-        return BagVector.consecutive(size, rows, counts, null);
+        Unnester unnester = new Unnester(Batch.of(size, bags), all, Set.of());
+        int[] counts = unnester.counts();
+        return BagVector.consecutive(size, spliced(all(unnester, counts)), counts, null);
+    }
+
+    /** The fields of each row's tuples, side by side. */
+    private static Batch spliced(Batch tuples) {
+        Batch rows = Batch.of(tuples.size());
+        for (Vector column : tuples.columns()) {
+            rows = rows.beside(((TupleVector) column).fields());
+        }
+        return rows;
     }
 
     private static Batch all(Unnester unnester, int[] counts) {

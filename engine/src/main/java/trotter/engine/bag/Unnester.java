@@ -1,5 +1,6 @@
 package trotter.engine.bag;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 
 /** Multiplies the rows of a batch by the items of some of its columns, as the plan's {@code Unnest} describes. */
-public final class Unnester {
+final class Unnester {
     private final Batch input;
     private final List<Integer> columns;
 
@@ -30,9 +31,8 @@ public final class Unnester {
     /** For each column, the item of the current row that comes next. */
     private final int[] positions;
 
-    /** @param padded those of the columns in which an empty bag gives a null, as in an outer join */
-    public Unnester(Batch input, List<Integer> columns, Set<Integer> padded) {
-        this.input = input;
+    Unnester(Batch input, List<Integer> columns, Set<Integer> padded) {
+        this.input = input.withWidth(Math.max(input.columns().length, Collections.max(columns) + 1));
         this.columns = columns;
         this.items = new BagVector[columns.size()];
         this.positions = new int[columns.size()];
@@ -42,7 +42,7 @@ public final class Unnester {
     }
 
     /** How many rows each input row gives. */
-    public int[] counts() {
+    int[] counts() {
         int[] counts = new int[input.size()];
         for (int i = 0; i < counts.length; i++) {
             counts[i] = (int) Math.min(Integer.MAX_VALUE, count(i));
@@ -51,7 +51,8 @@ public final class Unnester {
     }
 
     /** The next rows, up to a limit, or null at the end. */
-    public @Nullable Batch next(int limit) {
+    @Nullable
+    Batch next(int limit) {
         int[] parents = new int[limit];
         int[][] picked = new int[items.length][limit];
         int count = items.length == 1 ? pickFromOne(parents, picked[0]) : pickCombinations(parents, picked);

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
@@ -29,12 +31,20 @@ public final class BlockDecoder {
     private final byte[] block;
     private int at;
 
-    private BlockDecoder(byte[] block) {
+    private final Iterator<LargeBag> largeBags;
+
+    private BlockDecoder(byte[] block, List<LargeBag> largeBags) {
         this.block = block;
+        this.largeBags = largeBags.iterator();
     }
 
-    public static Batch decode(byte[] block) {
-        return new BlockDecoder(block).readBatch();
+    public static Batch decode(byte[] block, List<LargeBag> largeBags) {
+        return new BlockDecoder(block, largeBags).readBatch();
+    }
+
+    /** How many large bags decoding needs. */
+    public static int largeBagCount(byte[] block) {
+        return (int) Words.read(block, block.length - BlockEncoder.PADDING);
     }
 
     private Batch readBatch() {
@@ -86,6 +96,10 @@ public final class BlockDecoder {
     }
 
     private @Nullable Object readBoxed() {
+        if (block[at] == BlockEncoder.LARGE_BAG) {
+            at++;
+            return largeBags.next();
+        }
         Kind kind = KINDS.get(block[at++]);
         return switch (kind) {
             case NULL -> null;

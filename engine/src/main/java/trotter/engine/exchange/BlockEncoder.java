@@ -4,11 +4,13 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
@@ -37,16 +39,25 @@ public final class BlockEncoder {
         OBJECTS
     }
 
-    /** Spare bytes at the end of a block, so that its last value can be read as whole words too. */
-    private static final int PADDING = 16;
+    /** A block ends in its number of large bags and a spare word, so that its last value can be read as whole words. */
+    static final int PADDING = 16;
+
+    /** Stands in place of a kind. */
+    static final int LARGE_BAG = 0x7F;
 
     private byte[] buffer = new byte[256];
     private int used;
     private long[] widened = new long[0];
 
-    public byte[] encode(Batch batch) {
+    private List<LargeBag> largeBags = List.of();
+
+    /** @param largeBags an empty list that receives the bags that are too large for a block, which holds only their places */
+    public byte[] encode(Batch batch, List<LargeBag> largeBags) {
+        this.largeBags = largeBags;
         used = 0;
         writeBatch(batch);
+        reserve(0);
+        Words.write(buffer, used, largeBags.size());
         return Arrays.copyOf(buffer, used + PADDING);
     }
 
@@ -150,6 +161,11 @@ public final class BlockEncoder {
     }
 
     private void writeBoxed(@Nullable Object value) {
+        if (value instanceof LargeBag bag) {
+            write(LARGE_BAG, 1);
+            largeBags.add(bag);
+            return;
+        }
         Kind kind = Values.kindOf(value);
         write(kind.ordinal(), 1);
         if (value == null) {

@@ -16,4 +16,9 @@ public interface Transport {
 
     /** Something made from a broadcast once, for all the tasks of a JVM. */
     <T> T shared(Exchange exchange, Class<T> type, Supplier<T> make);
+
+    /** Something shared that holds part of the budget until its exchange is done with. */
+    interface Held {
+        void release();
+    }
 }

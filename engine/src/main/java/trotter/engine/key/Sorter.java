@@ -2,7 +2,9 @@ package trotter.engine.key;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +81,33 @@ public final class Sorter {
             columns.add(new Column(text, direction));
         } else if (vector instanceof NumberVector) {
             columns.add(new Column(vector, direction));
-        } else {
+        } else if (!addEachKind(vector, direction)) {
             int[] ranks = ranks(vector);
             addNumbers(size, row -> ranks[row], direction);
         }
+    }
+
+    /** Orders a mix of kinds by kind, and each kind as if it were alone. Returns false if there is no mix. */
+    private boolean addEachKind(Vector vector, Direction direction) {
+        int size = vector.size();
+        List<Kind> kinds = IntStream.range(0, size)
+                .mapToObj(row -> Values.kindOf(vector.get(row)))
+                .toList();
+        Set<Kind> present = EnumSet.noneOf(Kind.class);
+        kinds.stream().filter(kind -> kind != Kind.NULL).forEach(present::add);
+        if (present.size() > 1) {
+            addNumbers(size, row -> kinds.get(row).ordinal(), direction);
+            for (Kind kind : present) {
+                addColumn(
+                        vector.gather(
+                                IntStream.range(0, size)
+                                        .map(row -> kinds.get(row) == kind ? row : -1)
+                                        .toArray(),
+                                size),
+                        direction);
+            }
+        }
+        return present.size() > 1;
     }
 
     private void addNumbers(int size, IntUnaryOperator numberOfRow, Direction direction) {

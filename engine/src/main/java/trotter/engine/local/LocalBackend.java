@@ -3,8 +3,8 @@ package trotter.engine.local;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
-import trotter.engine.memory.MemoryBudget;
 import trotter.engine.planner.StagePlanner;
+import trotter.engine.spill.Spiller;
 import trotter.language.setting.Setting;
 
 /** Runs jobs on the threads of this JVM. */
@@ -13,10 +13,11 @@ public final class LocalBackend implements Backend {
     public Outcome run(Job job) {
         long set = job.settings().number(Setting.THREADS);
         int threads = set > 0 ? (int) Math.min(set, 1024) : Runtime.getRuntime().availableProcessors();
-        MemoryBudget memory = new MemoryBudget(MemoryBudget.limit(job.settings()));
-        StagePlanner planner = new StagePlanner(job, threads, memory.limit() / threads);
-        try (LocalTransport transport = new LocalTransport(memory, job.settings())) {
-            return new LocalRun(job, planner.plan(), planner.sizing(), memory, transport).run();
+        try (Spiller spiller = new Spiller(job.settings(), threads);
+                LocalTransport transport = new LocalTransport(spiller)) {
+            StagePlanner planner =
+                    new StagePlanner(job, threads, spiller.memory().limit() / threads);
+            return new LocalRun(job, planner.plan(), planner.sizing(), spiller, transport).run();
         }
     }
 }

@@ -3,6 +3,7 @@ package trotter.engine.local;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,11 +15,11 @@ import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
-import trotter.engine.memory.MemoryBudget;
-import trotter.engine.operator.OperatorContext;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.planner.Sizing;
+import trotter.engine.spill.Shipping;
+import trotter.engine.spill.Spiller;
 import trotter.engine.stage.Failures;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
@@ -44,7 +45,7 @@ final class LocalRun {
     /** By exchange id, how many stages have yet to read it. Scalars and DUMPs stay to the end. */
     private final Map<Integer, Integer> readers = new HashMap<>();
 
-    LocalRun(Job job, StagePlan plan, Sizing sizing, MemoryBudget memory, LocalTransport transport) {
+    LocalRun(Job job, StagePlan plan, Sizing sizing, Spiller spiller, LocalTransport transport) {
         this.job = job;
         this.plan = plan;
         this.sizing = sizing;
@@ -55,7 +56,7 @@ final class LocalRun {
                 job.functions(),
                 plan.scalars(),
                 transport,
-                memory,
+                spiller,
                 new Warnings(job.settings()),
                 new Failures(),
                 System.nanoTime(),
@@ -87,15 +88,19 @@ final class LocalRun {
             }
         });
         return new Outcome(
-                Map.copyOf(rowsRead), rowsWritten, failures, runner.warnings().all(), transport.spilledBytes());
+                Map.copyOf(rowsRead),
+                rowsWritten,
+                failures,
+                runner.warnings().all(),
+                runner.spiller().spilledBytes());
     }
 
     private void dump(Exchange exchange) {
-        for (Batch rows : OperatorContext.batches(transport, exchange, 0)) {
+        for (Iterator<Batch> rows = Shipping.receive(transport.read(exchange, 0), runner.spiller()); rows.hasNext(); ) {
             if (job.progress().isCancelled()) {
                 throw new CancellationException();
             }
-            job.dumps().accept(rows);
+            job.dumps().accept(rows.next());
         }
     }
 

@@ -8,27 +8,25 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.Transport;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.memory.SpillFile;
-import trotter.language.setting.Settings;
+import trotter.engine.spill.Spiller;
 
 /** Keeps blocks in memory while the budget lasts, and in a spill file after that. */
 final class LocalTransport implements Transport, AutoCloseable {
     private static final int BLOCK_OVERHEAD = 64;
 
     private final MemoryBudget memory;
-    private final Settings settings;
+    private final Spiller spiller;
     private final Map<Integer, Store> stores = new ConcurrentHashMap<>();
-    private final AtomicLong spilled = new AtomicLong();
 
-    LocalTransport(MemoryBudget memory, Settings settings) {
-        this.memory = memory;
-        this.settings = settings;
+    LocalTransport(Spiller spiller) {
+        this.memory = spiller.memory();
+        this.spiller = spiller;
     }
 
     @Override
@@ -37,7 +35,7 @@ final class LocalTransport implements Transport, AutoCloseable {
         // Blocks wait a long time, so they leave part of the budget to the operators that make and read them.
         boolean kept = memory.tryReserve(bytes.length + BLOCK_OVERHEAD, memory.limit() / 3 * 2);
         Block block = new Block(writer, kept ? bytes : null, kept ? 0 : store.file.append(bytes), bytes.length);
-        spilled.addAndGet(kept ? 0 : bytes.length);
+
         List<Block> blocks = store.partitions.get(partition);
         synchronized (blocks) {
             blocks.add(block);
@@ -87,16 +85,15 @@ final class LocalTransport implements Transport, AutoCloseable {
         return bytes;
     }
 
-    long spilledBytes() {
-        return spilled.get();
-    }
-
     /** Frees an exchange that nothing will read again. */
     void drop(int exchange) {
         Store store = stores.remove(exchange);
         if (store != null) {
             store.partitions.forEach(this::forget);
             store.file.close();
+            if (store.shared instanceof Transport.Held held) {
+                held.release();
+            }
         }
     }
 
@@ -113,7 +110,7 @@ final class LocalTransport implements Transport, AutoCloseable {
     }
 
     private Store store(Exchange exchange) {
-        return stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), new SpillFile(settings)));
+        return stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), spiller.newFile()));
     }
 
     /** Its bytes are absent if it lies at a position of the spill file. */

@@ -20,6 +20,13 @@ public final class Reservation {
         return true;
     }
 
+    /** Accounts for bytes that are already held and cannot be let go, so that others make room. */
+    public void insist(long held) {
+        if (budget.tryReserve(held, Long.MAX_VALUE)) {
+            bytes += held;
+        }
+    }
+
     public void release() {
         budget.release(bytes);
         bytes = 0;

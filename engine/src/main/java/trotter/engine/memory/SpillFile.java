@@ -24,10 +24,13 @@ public final class SpillFile implements AutoCloseable {
     private static final int TRANSFER_BYTES = 1 << 20;
 
     private final Path folder;
+    private final AtomicLong spilled;
     private final AtomicLong size = new AtomicLong();
     private @Nullable FileChannel channel;
 
-    public SpillFile(Settings settings) {
+    /** @param spilled counts the bytes written */
+    public SpillFile(Settings settings, AtomicLong spilled) {
+        this.spilled = spilled;
         String set = settings.text(Setting.SPILL_FOLDER);
         folder = Path.of(set.isEmpty() ? System.getProperty("java.io.tmpdir") : set);
     }
@@ -35,6 +38,7 @@ public final class SpillFile implements AutoCloseable {
     /** Returns the block's position. */
     public long append(byte[] block) {
         long position = size.getAndAdd(block.length);
+        spilled.addAndGet(block.length);
         try {
             for (int done = 0; done < block.length; ) {
                 done += channel().write(part(block, done), position + done);
@@ -59,10 +63,6 @@ public final class SpillFile implements AutoCloseable {
             throw failed(failure);
         }
         return block;
-    }
-
-    public long size() {
-        return size.get();
     }
 
     @Override

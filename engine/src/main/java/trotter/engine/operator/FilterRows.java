@@ -1,7 +1,6 @@
 package trotter.engine.operator;
 
 import trotter.engine.expression.Evaluator;
-import trotter.engine.vector.Rows;
 import trotter.language.expression.Expression;
 
 /** Keeps the rows for which a condition is true. */
@@ -9,10 +8,6 @@ public record FilterRows(Expression condition) implements Operation {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         Evaluator test = context.compiler().compile(condition);
-        return rows -> {
-            int[] kept = new int[rows.size()];
-            int count = Rows.whereTrue(test.evaluate(rows), kept);
-            return next.accept(count == rows.size() ? rows : rows.gather(kept, count));
-        };
+        return rows -> next.accept(rows.where(test.evaluate(rows)));
     }
 }

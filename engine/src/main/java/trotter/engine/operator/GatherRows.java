@@ -12,7 +12,7 @@ public record GatherRows(Exchange exchange, int firstWriter) implements Operatio
         int writer = firstWriter + context.index();
         int partition = exchange.partitions() == 1 ? 0 : writer;
         return rows -> {
-            context.transport().write(exchange, partition, writer, encoder.encode(rows));
+            context.send(rows, encoder, exchange, partition, writer);
             return true;
         };
     }

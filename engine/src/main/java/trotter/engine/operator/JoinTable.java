@@ -1,7 +1,6 @@
 package trotter.engine.operator;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.Buckets;
@@ -19,18 +18,16 @@ final class JoinTable {
     /** Where each key's rows start; absent if every key has one row, which then has the key's number. */
     private final int @Nullable [] offsets;
 
-    JoinTable(Iterable<Batch> batches, KeyLayout layout) {
+    JoinTable(List<Batch> batches, KeyLayout layout) {
         EqualityKeys keys = new EqualityKeys();
         List<Batch> parts = new ArrayList<>();
-        int[] numbers = new int[0];
+        int[] numbers = new int[batches.stream().mapToInt(Batch::size).sum()];
         int count = 0;
         for (Batch batch : batches) {
             int[] found = new int[batch.size()];
             keys.encode(layout.keys(batch));
             table.add(keys, found, new int[found.length]);
-            if (count + found.length > numbers.length) {
-                numbers = Arrays.copyOf(numbers, 2 * (count + found.length));
-            }
+
             System.arraycopy(found, 0, numbers, count, found.length);
             count += found.length;
             parts.add(layout.row(batch));
@@ -39,6 +36,10 @@ final class JoinTable {
         Buckets buckets = table.size() == count ? null : Buckets.of(numbers, count, table.size());
         rows = buckets == null ? all : all.gather(buckets.rows(), count);
         offsets = buckets == null ? null : buckets.offsets();
+    }
+
+    long bytes() {
+        return table.bytes() + rows.bytes();
     }
 
     BagVector matches(EqualityKeys keys, int size) {

@@ -10,7 +10,7 @@ import trotter.language.type.Kind;
 public record OffsetRanks(Exchange totals, int writers) implements Operation {
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        long[] offsets = context.transport().shared(totals, long[].class, () -> offsets(context.collect(totals, 0)));
+        long[] offsets = context.transport().shared(totals, long[].class, () -> offsets(context.collect(totals)));
         return rows -> {
             long[] writerOfRow = ((NumberVector) rows.column(0)).values();
             long[] local = ((NumberVector) rows.column(1)).values();

@@ -36,7 +36,7 @@ public sealed interface Partitioning extends Serializable {
                     .shared(
                             sample,
                             Boundaries.class,
-                            () -> Boundaries.of(context.collect(sample, 0), ordering.directions(), partitions));
+                            () -> Boundaries.of(context.collect(sample), ordering.directions(), partitions));
             return (rows, target, at) -> boundaries.locate(ordering.layout().keys(rows), target, at);
         }
     }

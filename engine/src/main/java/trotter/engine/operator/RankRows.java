@@ -62,7 +62,7 @@ public record RankRows(@Nullable Ordering ordering, boolean dense, Exchange tota
             @Override
             public void finish() {
                 Batch total = BatchBuilder.of(List.of(Tuple.of(writer, dense ? rank : seen)));
-                context.transport().write(totals, 0, writer, new BlockEncoder().encode(total));
+                context.send(total, new BlockEncoder(), totals, 0, writer);
             }
         };
     }

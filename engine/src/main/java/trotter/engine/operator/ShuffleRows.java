@@ -48,8 +48,8 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
                 Buckets buckets = Buckets.of(partitions, rows.size(), exchange.partitions());
                 for (int partition = 0; partition < exchange.partitions(); partition++) {
                     if (buckets.size(partition) > 0) {
-                        byte[] block = encoder.encode(rows.gather(buckets.rowsOf(partition), buckets.size(partition)));
-                        context.transport().write(exchange, partition, firstWriter + context.index(), block);
+                        Batch block = rows.gather(buckets.rowsOf(partition), buckets.size(partition));
+                        context.send(block, encoder, exchange, partition, firstWriter + context.index());
                     }
                 }
                 reservation.release();

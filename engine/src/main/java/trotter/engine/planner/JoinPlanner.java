@@ -67,8 +67,8 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
     private int streamedSide(Join join, int parallel) {
         List<Join.Side> sides = join.sides();
         boolean cross = sides.get(0).keys().isEmpty();
-        if (sizing.small()) {
-            return join.replicated() || cross ? 0 : -1;
+        if (sizing.small() && !cross) {
+            return join.replicated() ? 0 : -1;
         }
         long total = join.inputs().stream().mapToLong(estimates::bytes).sum();
         int best = -1;

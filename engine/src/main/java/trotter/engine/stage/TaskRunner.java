@@ -13,9 +13,10 @@ import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.Transport;
 import trotter.engine.expression.ExpressionCompiler;
 import trotter.engine.function.FunctionLibrary;
-import trotter.engine.memory.MemoryBudget;
 import trotter.engine.operator.Operator;
 import trotter.engine.operator.OperatorContext;
+import trotter.engine.spill.Shipping;
+import trotter.engine.spill.Spiller;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
@@ -35,7 +36,7 @@ public record TaskRunner(
         FunctionLibrary functions,
         Map<Integer, Exchange> scalars,
         Transport transport,
-        MemoryBudget memory,
+        Spiller spiller,
         Warnings warnings,
         Failures failures,
         long seed,
@@ -54,7 +55,7 @@ public record TaskRunner(
             TaskContext task = new TaskContext(
                     settings, warnings, new SplittableRandom(seed + number).nextLong(), number, resources);
             OperatorContext context = new OperatorContext(
-                    task, index, functions, new ExpressionCompiler(functions, task, this::scalar), transport, memory);
+                    task, index, functions, new ExpressionCompiler(functions, task, this::scalar), transport, spiller);
             Fork first = new Fork();
             for (Step step : stage.steps()) {
                 Node node = new Node(step, context);
@@ -83,7 +84,7 @@ public record TaskRunner(
         Exchange exchange = Objects.requireNonNull(scalars.get(id));
         return transport.shared(exchange, Batch.class, () -> {
             BatchBuilder rows = new BatchBuilder();
-            OperatorContext.batches(transport, exchange, 0).forEach(rows::append);
+            Shipping.receive(transport.read(exchange, 0), spiller).forEachRemaining(rows::append);
             return rows.build().slice(0, Math.min(2, rows.size()));
         });
     }

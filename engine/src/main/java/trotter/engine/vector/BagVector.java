@@ -49,6 +49,10 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
         return new BagVector(size, rows, starts, lengths, flags);
     }
 
+    public Batch rowsOf(int bag) {
+        return rows.slice(starts[bag], starts[bag] + lengths[bag]);
+    }
+
     /** For each child row of compact bags, the number of its bag. */
     public int[] parents() {
         int[] parents = new int[rows.size()];

@@ -1,6 +1,7 @@
 package trotter.engine.vector;
 
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.language.value.Tuple;
 
@@ -40,8 +41,26 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
         return new Batch(count, gathered, widths == null ? null : Rows.gather(widths, rows, count));
     }
 
+    /** The rows for which a condition is true. */
+    public Batch where(Vector condition) {
+        int[] kept = new int[size];
+        int count = Rows.whereTrue(condition, kept);
+        return count == size ? this : gather(kept, count);
+    }
+
     public Batch slice(int from, int to) {
         return from == 0 && to == size ? this : gather(Rows.range(from, to), to - from);
+    }
+
+    /** Hands over the listed rows, a few at a time, and returns false as soon as {@code next} does. */
+    public boolean inBatches(int[] rows, int batchRows, Predicate<Batch> next) {
+        for (int from = 0, to; from < rows.length; from = to) {
+            to = from + Math.min(rows.length - from, batchRows);
+            if (!next.test(gather(Arrays.copyOfRange(rows, from, to), to - from))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Exactly this many fields in each row, cut or padded with nulls. */

@@ -45,7 +45,8 @@ public final class VectorBuilder {
         if (value == null) {
             addNulls(1);
         } else {
-            columnFor(Values.kindOf(value)).addBoxed(value);
+            columnFor(value instanceof LargeBag ? Kind.NULL : Values.kindOf(value))
+                    .addBoxed(value);
         }
     }
 
@@ -96,6 +97,7 @@ public final class VectorBuilder {
         return vector instanceof MapVector ? Kind.MAP : Kind.BAG;
     }
 
+    /** The kind NULL asks for boxes. */
     private ColumnBuilder columnFor(Kind kind) {
         if (column == null) {
             ColumnBuilder first = switch (kind) {

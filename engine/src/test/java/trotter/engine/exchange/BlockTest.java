@@ -18,7 +18,7 @@ class BlockTest {
             List<Tuple> rows = random.rows(seed % 50, random.nextBoolean());
             Batch batch = random.nextBoolean() ? BatchBuilder.of(rows) : RandomRows.boxed(BatchBuilder.of(rows));
             // Printed forms also tell apart zones and scales, which equality does not.
-            assertThat(RandomRows.tuples(BlockDecoder.decode(encoder.encode(batch))))
+            assertThat(RandomRows.tuples(BlockDecoder.decode(encoder.encode(batch, List.of()), List.of())))
                     .as("seed %d", seed)
                     .isEqualTo(rows)
                     .hasToString(rows.toString());

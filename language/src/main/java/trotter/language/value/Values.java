@@ -102,13 +102,20 @@ public final class Values {
 
     /** A bag's rows, or a map's entries as tuples of key and value, in ascending order. */
     public static Tuple[] sortedItems(Object bagOrMap) {
+        Tuple[] items = items(bagOrMap);
+        Arrays.sort(items, Values::compare);
+        return items;
+    }
+
+    /** A bag's rows, or a map's entries as tuples of key and value. */
+    public static Tuple[] items(Object bagOrMap) {
         List<Tuple> items = new ArrayList<>();
         if (bagOrMap instanceof Bag bag) {
             bag.forEach(items::add);
         } else {
             asMap(bagOrMap).forEach((key, value) -> items.add(Tuple.of(key, value)));
         }
-        items.sort(Values::compare);
+
         return items.toArray(new Tuple[0]);
     }
 

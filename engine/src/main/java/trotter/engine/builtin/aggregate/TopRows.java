@@ -6,6 +6,9 @@ import trotter.engine.bag.Bags;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.LargeBag;
+import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
@@ -33,6 +36,31 @@ final class TopRows {
             example = "TOP(1, 1, {('a', 3), ('b', 7)})",
             gives = "{(b,7)}")
     static Vector top(Batch arguments, String order, CallSite site) {
+        if (!LargeBag.isIn(arguments.column(2))) {
+            return topInMemory(arguments, order, site);
+        }
+        VectorBuilder results = new VectorBuilder();
+        for (int row = 0; row < arguments.size(); row++) {
+            results.append(topOfOne(arguments.slice(row, row + 1), order, site));
+        }
+        return results.build();
+    }
+
+    /** Takes a large bag a batch at a time, with the best rows so far. */
+    private static Vector topOfOne(Batch arguments, String order, CallSite site) {
+        if (!(arguments.column(2).get(0) instanceof LargeBag bag) || bag.size() == 0) {
+            return topInMemory(arguments, order, site);
+        }
+        BagVector best = Bags.of(new NullVector(1));
+        for (Batch rows : bag.batches()) {
+            Batch candidates = BatchBuilder.concatenate(List.of(best.rowsOf(0), rows));
+            Vector together = BagVector.consecutive(1, candidates, new int[] {candidates.size()}, null);
+            best = topInMemory(Batch.of(1, arguments.column(0), arguments.column(1), together), order, site);
+        }
+        return best;
+    }
+
+    private static BagVector topInMemory(Batch arguments, String order, CallSite site) {
         NumberVector counts = site.numbers(arguments.column(0), Kind.INT);
         NumberVector columns = site.numbers(arguments.column(1), Kind.INT);
         BagVector bags = site.bags(arguments.column(2)).compact();

@@ -3,11 +3,11 @@ package trotter.engine.builtin.call;
 import java.util.Arrays;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.bag.Bags;
 import trotter.engine.function.Overloads;
 import trotter.engine.text.TextValues;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
-import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.MapVector;
@@ -60,10 +60,7 @@ final class Coercion {
         if (converted instanceof MapVector maps) {
             return maps.entries();
         }
-        int size = vector.size();
-        return converted instanceof BagVector bags
-                ? bags
-                : BagVector.consecutive(size, Batch.of(0), new int[size], allNull(size));
+        return Bags.of(converted);
     }
 
     static Vector values(CallSite site, Vector vector, Kind kind, boolean strict) {

@@ -4,14 +4,36 @@ import trotter.engine.function.Accumulator;
 import trotter.engine.function.Kernel;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
 import trotter.language.catalog.Binding;
 
 /** Calls an aggregate on bags, each of which is a group to its accumulator. */
 public record Folding(Definition definition, int overload, CallSite site) implements Kernel {
     @Override
     public Vector apply(Batch arguments) {
-        BagVector bags = site.bags(arguments.column(0));
+        Vector column = arguments.column(0);
+        if (!LargeBag.isIn(column)) {
+            return fold(site.bags(column));
+        }
+        VectorBuilder results = new VectorBuilder();
+        for (int row = 0; row < column.size(); row++) {
+            results.append(
+                    column.get(row) instanceof LargeBag bag
+                            ? fold(bag)
+                            : fold(site.bags(column.gather(new int[] {row}, 1))));
+        }
+        return results.build();
+    }
+
+    private Vector fold(LargeBag bag) {
+        Accumulator accumulator = definition.accumulator(overload, site);
+        bag.batches().forEach(rows -> accumulator.add(rows, new int[rows.size()], 1));
+        return accumulator.results(1);
+    }
+
+    private Vector fold(BagVector bags) {
         Batch all = bags.rows();
         if (site.function().has(Binding.Trait.READS_FIRST_FIELD)) {
             all = all.withWidth(1);

@@ -1,0 +1,138 @@
+package trotter.engine.bag;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.key.Direction;
+import trotter.engine.key.Groups;
+import trotter.engine.spill.KeyRanges;
+import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.Spiller;
+import trotter.engine.spill.Spool;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.language.value.Bag;
+
+/** The nested operators on one bag that need not fit in memory. Each streams its rows into a new bag on disk. */
+final class LargeBags {
+    private static final int BATCH_ROWS = 2048;
+
+    private LargeBags() {}
+
+    /** Applies an operator bag by bag, in the form that suits each. */
+    static Vector each(Vector column, IntFunction<Vector> small, BiFunction<SpilledBag, Integer, Bag> large) {
+        @Nullable Object[] results = new Object[column.size()];
+        for (int i = 0; i < results.length; i++) {
+            results[i] = column.get(i) instanceof SpilledBag bag
+                    ? large.apply(bag, i)
+                    : small.apply(i).get(0);
+        }
+        return new ObjectVector(results.length, results);
+    }
+
+    static Vector only(Vector column, int row) {
+        return column.gather(new int[] {row}, 1);
+    }
+
+    static Bag map(SpilledBag bag, UnaryOperator<Batch> change) {
+        return SpilledBag.of(bag.spiller(), result -> bag.batches().forEach(rows -> result.add(change.apply(rows))));
+    }
+
+    static Bag unnest(SpilledBag bag, List<Integer> columns) {
+        return columns.isEmpty()
+                ? bag
+                : SpilledBag.of(
+                        bag.spiller(),
+                        result -> bag.batches()
+                                .forEach(rows -> addUnnested(rows, columns, UnaryOperator.identity(), result)));
+    }
+
+    /** For bags in memory whose rows hold large bags. */
+    static Vector unnestEach(BagVector bags, List<Integer> columns) {
+        return fill(
+                bags.size(),
+                bags.rows(),
+                (row, result) -> addUnnested(bags.rowsOf(row), columns, UnaryOperator.identity(), result));
+    }
+
+    static Vector cross(Batch bags, List<Integer> columns, UnaryOperator<Batch> splice) {
+        return fill(bags.size(), bags, (row, result) -> addUnnested(bags.slice(row, row + 1), columns, splice, result));
+    }
+
+    /** A column of new bags, which go to the disk that a large bag among {@code sources} is on. */
+    private static Vector fill(int size, Batch sources, BiConsumer<Integer, Spool> rows) {
+        Spiller spiller = Arrays.stream(sources.columns())
+                .filter(LargeBag::isIn)
+                .flatMap(column -> IntStream.range(0, column.size()).mapToObj(column::get))
+                .filter(SpilledBag.class::isInstance)
+                .map(bag -> ((SpilledBag) bag).spiller())
+                .findFirst()
+                .orElseThrow();
+        return new ObjectVector(
+                size,
+                IntStream.range(0, size)
+                        .mapToObj(row -> SpilledBag.of(spiller, result -> rows.accept(row, result)))
+                        .toArray());
+    }
+
+    private static void addUnnested(Batch rows, List<Integer> columns, UnaryOperator<Batch> change, Spool result) {
+        Unnesting.push(rows, columns, Set.of(), BATCH_ROWS, unnested -> {
+            result.add(change.apply(unnested));
+            return true;
+        });
+    }
+
+    static Bag sort(SpilledBag bag, UnaryOperator<Batch> keys, List<Direction> directions) {
+        return SpilledBag.of(
+                bag.spiller(),
+                result -> new KeyRanges(List.of(keys), directions, bag.spiller())
+                        .sort(bag.batches(), BATCH_ROWS, rows -> {
+                            result.add(rows);
+                            return true;
+                        }));
+    }
+
+    static Bag limit(SpilledBag bag, long count) {
+        return count >= bag.size()
+                ? bag
+                : SpilledBag.of(bag.spiller(), result -> {
+                    for (int i = 0; result.rows() < count; i++) {
+                        Batch rows = bag.batches().batch(i);
+                        result.add(rows.slice(0, (int) Math.min(rows.size(), count - result.rows())));
+                    }
+                });
+    }
+
+    static Bag distinct(SpilledBag bag) {
+        return SpilledBag.of(
+                bag.spiller(),
+                result -> KeyRanges.forGrouping(List.of(UnaryOperator.identity()), bag.spiller())
+                        .visit(List.of(bag.batches()), new KeyRanges.Receiver() {
+                            @Override
+                            public boolean fitting(List<List<Batch>> sides) {
+                                Groups groups = new Groups();
+                                sides.get(0).forEach(groups::add);
+                                return groups.keys().inBatches(Rows.range(0, groups.size()), BATCH_ROWS, rows -> {
+                                    result.add(rows);
+                                    return true;
+                                });
+                            }
+
+                            @Override
+                            public boolean oneKey(List<Spool> sides) {
+                                result.add(sides.get(0).batch(0).slice(0, 1));
+                                return true;
+                            }
+                        }));
+    }
+}

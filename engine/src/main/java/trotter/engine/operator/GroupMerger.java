@@ -1,0 +1,137 @@
+package trotter.engine.operator;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import trotter.engine.function.Accumulator;
+import trotter.engine.key.Buckets;
+import trotter.engine.key.Groups;
+import trotter.engine.key.Sorter;
+import trotter.engine.spill.KeyRanges;
+import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.Spiller;
+import trotter.engine.spill.Spool;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+
+/** Brings the rows of several sides together by key, however many there are, and pushes one row for each key. */
+record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spiller, Operator next)
+        implements KeyRanges.Receiver {
+    /** Bags make a batch heavy, so it also ends after this many times the usual rows inside them. */
+    private static final int MEMBERS_PER_ROW = 8;
+
+    /** It yields a bag of its rows if {@code collects}. Otherwise its rows are keys and partial states to merge. */
+    record Side(KeyLayout layout, boolean collects, List<Supplier<Accumulator>> measures) {}
+
+    /** Returns false if no more rows are wanted. */
+    boolean merge(List<? extends Iterable<Batch>> rows) {
+        return KeyRanges.forGrouping(
+                        sides.stream()
+                                .<UnaryOperator<Batch>>map(side -> side.layout()::keys)
+                                .toList(),
+                        spiller)
+                .visit(rows, this);
+    }
+
+    @Override
+    public boolean fitting(List<List<Batch>> rows) {
+        return push(rows, GroupMerger::collect);
+    }
+
+    @Override
+    public boolean oneKey(List<Spool> rows) {
+        return push(rows, this::spill);
+    }
+
+    /** Reads a side, and returns what gives its columns once the number of groups is known. */
+    private interface Reader {
+        IntFunction<List<Vector>> read(Side side, Iterable<Batch> batches, Groups groups);
+    }
+
+    private boolean push(List<? extends Iterable<Batch>> rows, Reader bags) {
+        Groups groups = new Groups();
+        List<IntFunction<List<Vector>>> yields = new ArrayList<>();
+        for (int i = 0; i < sides.size(); i++) {
+            Side side = sides.get(i);
+            yields.add(side.collects() ? bags.read(side, rows.get(i), groups) : mergeStates(side, rows.get(i), groups));
+        }
+        int count = groups.size();
+        List<Vector> columns = new ArrayList<>();
+        yields.forEach(side -> columns.addAll(side.apply(count)));
+        Batch keys = groups.keys();
+        Batch merged = columns.isEmpty() ? keys : keys.beside(Batch.of(count, columns.toArray(new Vector[0])));
+        return pushInBatches(merged, ordered ? Sorter.serialisedOrder(keys) : Rows.range(0, count));
+    }
+
+    private static IntFunction<List<Vector>> collect(Side side, Iterable<Batch> batches, Groups groups) {
+        List<Batch> members = new ArrayList<>();
+        batches.forEach(batch -> members.add(side.layout().row(batch)));
+        Batch rows = BatchBuilder.concatenate(members);
+        int[] numbers = new int[rows.size()];
+        int done = 0;
+        for (Batch batch : batches) {
+            System.arraycopy(groups.add(side.layout().keys(batch)), 0, numbers, done, batch.size());
+            done += batch.size();
+        }
+        return groupCount -> {
+            Buckets buckets = Buckets.of(numbers, rows.size(), groupCount);
+            int[] lengths = new int[groupCount];
+            Arrays.setAll(lengths, buckets::size);
+            return List.of(new BagVector(
+                    groupCount, rows.gather(buckets.rows(), rows.size()), buckets.offsets(), lengths, null));
+        };
+    }
+
+    private IntFunction<List<Vector>> spill(Side side, Iterable<Batch> batches, Groups groups) {
+        SpilledBag bag = SpilledBag.of(spiller, members -> {
+            for (Batch batch : batches) {
+                if (groups.size() == 0) {
+                    groups.add(side.layout().keys(batch).slice(0, 1));
+                }
+                members.add(side.layout().row(batch));
+            }
+        });
+        return groupCount -> List.of(VectorBuilder.of(bag));
+    }
+
+    private static IntFunction<List<Vector>> mergeStates(Side side, Iterable<Batch> batches, Groups groups) {
+        List<Accumulator> accumulators =
+                side.measures().stream().map(Supplier::get).toList();
+        for (Batch batch : batches) {
+            int[] numbers = groups.add(side.layout().keys(batch));
+            for (int i = 0; i < accumulators.size(); i++) {
+                accumulators.get(i).merge(batch.column(side.layout().computed() + i), numbers, groups.size());
+            }
+        }
+        return groupCount -> accumulators.stream()
+                .map(accumulator -> accumulator.results(groupCount))
+                .toList();
+    }
+
+    private boolean pushInBatches(Batch rows, int[] order) {
+        List<BagVector> bags = Arrays.stream(rows.columns())
+                .filter(BagVector.class::isInstance)
+                .map(BagVector.class::cast)
+                .toList();
+        for (int from = 0, to = 0; from < order.length; from = to) {
+            for (long members = 0;
+                    to < order.length && to - from < batchRows && members < (long) MEMBERS_PER_ROW * batchRows;
+                    to++) {
+                for (int i = 0; i < bags.size(); i++) {
+                    members += bags.get(i).lengths()[order[to]];
+                }
+            }
+            if (!next.accept(rows.gather(Arrays.copyOfRange(order, from, to), to - from))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

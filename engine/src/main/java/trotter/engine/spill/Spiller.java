@@ -1,0 +1,63 @@
+package trotter.engine.spill;
+
+import java.util.concurrent.atomic.AtomicLong;
+import trotter.engine.memory.MemoryBudget;
+import trotter.engine.memory.Reservation;
+import trotter.engine.memory.SpillFile;
+import trotter.language.setting.Settings;
+
+/** The memory budget of one job in one JVM, and the disk that takes over from it. Threads share it. */
+public final class Spiller implements AutoCloseable {
+    /** Hashing or sorting rows takes about this many times their own size. */
+    private static final int WORKING_COPIES = 3;
+
+    /** Keeps every column of rows that are worked on together well within one array. */
+    private static final long MOST_BYTES = 512L << 20;
+
+    private final Settings settings;
+    private final MemoryBudget memory;
+    private final int tasks;
+    private final AtomicLong spilled = new AtomicLong();
+    private final SpillFile bags;
+
+    /** @param tasks how many run at once */
+    public Spiller(Settings settings, int tasks) {
+        this.settings = settings;
+        this.memory = new MemoryBudget(MemoryBudget.limit(settings));
+        this.tasks = tasks;
+        this.bags = new SpillFile(settings, spilled);
+    }
+
+    public MemoryBudget memory() {
+        return memory;
+    }
+
+    /** A file that the caller closes. */
+    public SpillFile newFile() {
+        return new SpillFile(settings, spilled);
+    }
+
+    /** A place for the rows of a large bag, which may be passed anywhere and so lasts as long as the job. */
+    public Spool newBag() {
+        return new Spool(bags);
+    }
+
+    public long spilledBytes() {
+        return spilled.get();
+    }
+
+    /** How many bytes of rows a task may work on however little of the budget is free, so that it always gets on. */
+    public long assuredBytes() {
+        return Math.min(MOST_BYTES, memory.limit() / 4 / tasks / WORKING_COPIES);
+    }
+
+    /** Whether rows of this size may be worked on in memory, reserving the room if so. */
+    public boolean admits(Reservation reservation, long bytes) {
+        return bytes <= MOST_BYTES && (reservation.growTo(WORKING_COPIES * bytes) || bytes <= assuredBytes());
+    }
+
+    @Override
+    public void close() {
+        bags.close();
+    }
+}
