@@ -4,11 +4,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.binary.BinStorage;
 import trotter.formats.format.Format;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.format.StoreFormat;
 import trotter.formats.text.CsvExcelStorage;
 import trotter.formats.text.CsvLoader;
+import trotter.formats.text.JsonLoader;
+import trotter.formats.text.JsonStorage;
 import trotter.formats.text.PigStorage;
 import trotter.formats.text.TextLoader;
 import trotter.language.catalog.FunctionSpec;
@@ -21,6 +24,9 @@ import trotter.language.type.Schema;
 enum Registry {
     PIG_STORAGE("PigStorage", Packages.BUILT_IN),
     TEXT_LOADER("TextLoader", Packages.BUILT_IN),
+    BIN_STORAGE("BinStorage", Packages.BUILT_IN),
+    JSON_LOADER("JsonLoader", Packages.BUILT_IN),
+    JSON_STORAGE("JsonStorage", Packages.BUILT_IN),
     CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
     CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK);
 
@@ -34,11 +40,13 @@ enum Registry {
         this.packages = List.of(packages);
     }
 
-    @SuppressWarnings("UnusedVariable")
     private Format create(List<String> arguments, Function<String, Schema> schemaParser) {
         return switch (this) {
             case PIG_STORAGE -> new PigStorage(arguments);
             case TEXT_LOADER -> new TextLoader(arguments);
+            case BIN_STORAGE -> new BinStorage(arguments);
+            case JSON_LOADER -> new JsonLoader(arguments, schemaParser);
+            case JSON_STORAGE -> new JsonStorage(arguments);
             case CSV_LOADER -> new CsvLoader(arguments);
             case CSV_EXCEL_STORAGE -> new CsvExcelStorage(arguments);
         };

@@ -110,8 +110,7 @@ public final class Casts {
             return new NullVector(text.size());
         }
         if (zone == null) {
-            // Finding the machine's zone loads the zone database, which plain numbers and text never need.
-            zone = to.kind() == Kind.DATETIME || mayHoldDateTime(to) ? task.zone() : null;
+            zone = TextValues.needsZone(to) ? task.zone() : null;
         }
         BitSet failed = new BitSet();
         Vector result = TextValues.read(text, to, zone == null ? DateTimeZone.UTC : zone, failed::set);
@@ -119,17 +118,6 @@ public final class Casts {
         return result;
     }
 
-    private static boolean mayHoldDateTime(Type type) {
-        if (type instanceof MapType map) {
-            return mayHoldDateTime(map.value());
-        }
-        for (Field field : fieldsOf(type).fields()) {
-            if (mayHoldDateTime(field.type())) {
-                return true;
-            }
-        }
-        return type.kind() == Kind.DATETIME;
-    }
     /** Gives each kind among the boxes the loop for that kind. */
     private Vector byKind(ObjectVector boxes, Type from, Type to) {
         Kind[] kinds = new Kind[boxes.size()];

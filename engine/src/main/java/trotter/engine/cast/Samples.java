@@ -1,20 +1,57 @@
 package trotter.engine.cast;
 
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.text.ValueText;
+import trotter.engine.text.TextBuffer;
+import trotter.engine.text.Utf8;
+import trotter.engine.vector.BytesVector;
 
 /** Values as messages show them: on one line, and short. */
 public final class Samples {
-    private static final int LENGTH = 60;
+    private static final int LONGEST_BYTES = 80;
 
     private Samples() {}
 
+    /** A boxed value, without quotes. */
     public static String of(@Nullable Object value) {
-        String text = ValueText.of(value);
-        StringBuilder sample = new StringBuilder();
-        text.codePoints()
-                .limit(LENGTH)
-                .forEach(point -> sample.appendCodePoint(Character.isISOControl(point) ? ' ' : point));
-        return sample.length() < text.length() ? sample + "..." : sample.toString();
+        TextBuffer text = new TextBuffer().appendValue(value);
+        String quoted = quote(text.array(), 0, text.size());
+        return quoted.substring(1, quoted.length() - 1);
+    }
+
+    /** The start of a value in quotes. Control characters and bytes that are not UTF-8 are shown as escapes. */
+    public static String quote(byte[] data, int from, int length) {
+        StringBuilder shown = new StringBuilder("'");
+        int end = from + length;
+        int at = from;
+        while (at < end && at - from < LONGEST_BYTES) {
+            int lead = data[at] & 0xFF;
+            int size = Math.min(end - at, lead < 0xC0 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4);
+            String character = new String(data, at, size, StandardCharsets.UTF_8);
+            if (Utf8.isValid(data, at, size) && !Character.isISOControl(character.charAt(0))) {
+                shown.append(character);
+                at += size;
+            } else {
+                int known = "\t\n\r".indexOf(lead);
+                shown.append('\\')
+                        .append(
+                                known >= 0
+                                        ? "tnr".substring(known, known + 1)
+                                        : "x"
+                                                + Integer.toHexString(0x100 | lead)
+                                                        .substring(1));
+                at++;
+            }
+        }
+        return shown.append(at < end ? "...'" : "'").toString();
+    }
+
+    public static String quote(BytesVector text, int row) {
+        return quote(text.data(), text.starts()[row], text.lengths()[row]);
+    }
+
+    public static String quote(String text) {
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+        return quote(encoded, 0, encoded.length);
     }
 }

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextValues;
@@ -17,15 +18,12 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
-import trotter.formats.format.Samples;
 import trotter.formats.format.Schemas;
 import trotter.language.plan.Load;
 import trotter.language.plan.Needs;
 import trotter.language.source.Diagnostic;
-import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
-import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
@@ -53,23 +51,8 @@ final class DelimitedReader extends RecordReader {
         this.dialect = file.dialect();
         this.schema = load.schema();
         this.needs = load.needs();
-        this.zone = holdsDateTime(schema) ? task.zone() : DateTimeZone.UTC;
+        this.zone = TextValues.needsZone(new TupleType(schema)) ? task.zone() : DateTimeZone.UTC;
         this.header = header;
-    }
-
-    /** Finding the default zone loads the time zone database. */
-    private static boolean holdsDateTime(Schema schema) {
-        boolean holds = false;
-        for (Field field : schema.fields()) {
-            Type type = field.type();
-            while (type instanceof MapType map) {
-                type = map.value();
-            }
-            holds |= type.kind() == Kind.DATETIME
-                    || (type instanceof TupleType tuple && holdsDateTime(tuple.schema()))
-                    || (type instanceof BagType bag && holdsDateTime(bag.schema()));
-        }
-        return holds;
     }
 
     @Override
@@ -94,8 +77,8 @@ final class DelimitedReader extends RecordReader {
             checkQuotesClose(csv);
         }
         int expected = schema.known() ? schema.size() - dialect.tagColumns() : index.rows() == 0 ? 0 : index.width(0);
-        if (dialect.style() != Dialect.Style.LINES && expected > 1 && index.rows() > 0) {
-            checkRows(Math.max(expected, index.width(0)));
+        if (dialect.style() != Dialect.Style.LINES && expected > 1) {
+            checkRows(expected);
         }
     }
 
@@ -153,7 +136,7 @@ final class DelimitedReader extends RecordReader {
             int width = index.width(row);
             if (index.length(row) < width) {
                 firstBlank = blank++ == 0 ? row : firstBlank;
-            } else if (width > usualWidth && seekQuotes) {
+            } else if (width > usualWidth && seekQuotes && (row == 0 || width != index.width(row - 1))) {
                 seekQuotes = !LayoutChecks.checkQuotes(index, row, offset(index.start(row)), dialect, problems);
             }
         }

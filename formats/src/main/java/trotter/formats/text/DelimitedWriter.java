@@ -2,6 +2,7 @@ package trotter.formats.text;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
@@ -15,7 +16,6 @@ import trotter.engine.vector.Words;
 import trotter.formats.compression.Codec;
 import trotter.formats.format.Destination;
 import trotter.formats.format.PartWriter;
-import trotter.formats.format.Samples;
 import trotter.language.source.Diagnostic;
 import trotter.language.value.Bytes;
 

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.text.TextValues;
-import trotter.formats.format.Samples;
 import trotter.formats.format.Schemas;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
@@ -52,7 +52,7 @@ final class LayoutChecks {
         int width = commonWidth(index, 0);
         boolean absent = index.cutCount == index.rows();
         boolean expected = fields.size() > 1
-                ? width >= fields.size()
+                ? width >= fields.size() && !onlyDecimalCommas()
                 : !absent || !(wantsSeveral || (dialect.header() && fields.isEmpty()));
         if (expected || (absent && width == 0)) {
             return false;
@@ -62,8 +62,9 @@ final class LayoutChecks {
             for (Dialect other : List.of(
                     dialect.withDelimiter(delimiter),
                     dialect.withDelimiter(delimiter).withStyle(Dialect.Style.EXCEL))) {
-                int otherWidth =
-                        delimiter == dialect.delimiter() ? 0 : commonWidth(sample.cut(other.newIndex(delimiter)), 0);
+                int otherWidth = delimiter == dialect.delimiter() || !sample.holds(delimiter)
+                        ? 0
+                        : commonWidth(sample.cut(other.newIndex(delimiter)), 0);
                 boolean exact =
                         otherWidth > 1 && (otherWidth == fields.size() || (fields.isEmpty() && dialect.header()));
                 // Spaces are in most text, so they prove too little to stop at.
@@ -80,6 +81,22 @@ final class LayoutChecks {
         return absent;
     }
 
+    /** Whether every delimiter is a comma between digits, as in {@code tea;1,50}. */
+    private boolean onlyDecimalCommas() {
+        for (int row = 0; row < index.rows(); row++) {
+            for (int field = index.firsts[row]; field < index.firsts[row + 1] - 1; field++) {
+                int cut = index.cuts[field];
+                if (cut == 0
+                        || index.data[cut] != ','
+                        || !Character.isDigit(index.data[cut - 1])
+                        || !Character.isDigit(index.data[cut + 1])) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     private void reportDelimiter(Check check, boolean absent, @Nullable Dialect other) {
         String delimiter = Dialect.literal(dialect.delimiter());
         problems.report(
@@ -90,7 +107,7 @@ final class LayoutChecks {
                         absent
                                 ? "the delimiter " + delimiter
                                         + " is not in the first lines, so each would be read as one field"
-                                : "the delimiter " + delimiter + " does not cut the first lines into the "
+                                : "another delimiter than " + delimiter + " cuts the first lines into the "
                                         + fields.size() + " fields that AS names",
                         sample.offset(index, 0),
                         sample.quote(index, 0),

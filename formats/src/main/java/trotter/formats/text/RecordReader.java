@@ -30,13 +30,13 @@ abstract class RecordReader implements FileLoader.PieceReader {
     }
 
     /** Looks at the first records of the file before any is read. */
-    abstract void inspect(Sample sample);
+    void inspect(Sample sample) {}
 
     /** Looks at each chunk once it is indexed. */
     void inspectChunk() {}
 
     /** Some rows of the index, from the first on: all of them, or fewer if they are too wide for one batch. */
-    abstract Batch rows(int from, int to);
+    abstract Batch rows(int from, int to) throws IOException;
 
     /** The place in the file of a position in the chunk. */
     final long offset(int position) {

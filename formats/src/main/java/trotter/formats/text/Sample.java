@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
-import trotter.formats.format.Samples;
 
 /** The first few kilobytes of a file's records. They are the same however the file is split. */
 final class Sample {
@@ -55,6 +55,15 @@ final class Sample {
             fields.add(index.column(i, 0, 1).stringAt(0));
         }
         return fields;
+    }
+
+    boolean holds(byte wanted) {
+        for (int at = from; at < to; at++) {
+            if (data[at] == wanted) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void checkSignature(DataProblems problems) {

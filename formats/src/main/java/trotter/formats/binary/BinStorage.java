@@ -1,0 +1,106 @@
+package trotter.formats.binary;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.io.Loader;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.DataFile;
+import trotter.formats.file.InputFiles;
+import trotter.formats.format.Arguments;
+import trotter.formats.format.Destination;
+import trotter.formats.format.LoadFormat;
+import trotter.formats.format.Schemas;
+import trotter.formats.format.StoreFormat;
+import trotter.language.setting.Settings;
+import trotter.language.type.BagType;
+import trotter.language.type.Caster;
+import trotter.language.type.Field;
+import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+import trotter.language.value.Bag;
+import trotter.language.value.Tuple;
+import trotter.language.value.Values;
+
+/**
+ * Apache Pig's binary format. A row is a marker and a tuple; a value is its kind's code and a big-endian payload. The
+ * marker can also occur inside values, so a file is read only from its start.
+ */
+public final class BinStorage implements LoadFormat, StoreFormat {
+    static final int MARKER = 0x010203;
+
+    /** The code of a chararray whose length does not fit two bytes. */
+    static final int LONG_CHARARRAY = 60;
+
+    private static final long serialVersionUID = 1;
+    private static final String TEXT_CASTER = "Utf8StorageConverter";
+    private static final int SAMPLED_ROWS = 100;
+
+    private final Caster caster;
+
+    public BinStorage(List<String> arguments) {
+        Arguments.atMost(1, arguments, "BinStorage() or BinStorage('" + TEXT_CASTER + "')");
+        if (arguments.isEmpty()) {
+            caster = new Caster.Limited(
+                    Set.of(),
+                    "BinStorage does not know how its bytearrays were written; if as text, load with BinStorage('"
+                            + TEXT_CASTER + "')");
+        } else if (List.of(TEXT_CASTER, "org.apache.pig.builtin." + TEXT_CASTER).contains(arguments.get(0))) {
+            caster = Caster.TEXT;
+        } else {
+            throw Arguments.unknown("a caster that BinStorage knows", arguments.get(0), List.of(TEXT_CASTER));
+        }
+    }
+
+    @Override
+    public Schema schema(InputFiles input, Schema declared, Settings settings) {
+        DataFile first = input.first(false);
+        Schema stored = first == null ? Schema.UNKNOWN : sample(first, settings);
+        boolean fits = !declared.known() || stored.size() == declared.size();
+        return Schemas.withCaster(
+                fits ? Schemas.merge(stored, declared, "the first row of '" + first + "'") : declared, caster);
+    }
+
+    /** The types of the first row, unless the rows after it have other widths. */
+    private static Schema sample(DataFile file, Settings settings) {
+        try (BinaryRows rows = new BinaryRows(file, settings)) {
+            Tuple first = rows.next();
+            Tuple row = first;
+            for (int i = 0; first != null && row != null && i < SAMPLED_ROWS; i++, row = rows.next()) {
+                if (row.size() != first.size()) {
+                    return Schema.UNKNOWN;
+                }
+            }
+            return first == null ? Schema.UNKNOWN : schemaOf(first);
+        } catch (IOException failure) {
+            throw file.place().cannot("read", failure);
+        }
+    }
+
+    private static Schema schemaOf(Tuple row) {
+        List<Field> fields = new ArrayList<>();
+        for (Object value : row.fields()) {
+            Type type = Type.of(Values.kindOf(value));
+            if (value instanceof Tuple tuple) {
+                type = new TupleType(schemaOf(tuple));
+            } else if (value instanceof Bag bag && bag.size() > 0) {
+                type = new BagType(schemaOf(bag.iterator().next()));
+            }
+            fields.add(new Field(null, type));
+        }
+        return fields.isEmpty() ? Schema.UNKNOWN : Schema.of(fields);
+    }
+
+    @Override
+    public Loader loader(InputFiles input, Settings settings) {
+        return new BinaryLoader(input.all(), caster);
+    }
+
+    @Override
+    public BatchWriter open(Destination destination, String part, TaskContext task) {
+        return new BinaryWriter(destination, part);
+    }
+}
