@@ -1,0 +1,109 @@
+package trotter.language.macro;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import trotter.language.parser.Item;
+import trotter.language.parser.Renaming;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.MappedText;
+import trotter.language.source.Span;
+import trotter.language.syntax.Name;
+
+/** A macro's definition, and how often it has been called. */
+final class Macro {
+    private final Item.Macro definition;
+    private final MappedText text;
+    private int calls;
+
+    Macro(Item.Macro definition, MappedText text) {
+        this.definition = definition;
+        this.text = text;
+        for (List<Name> names : List.of(definition.parameters(), definition.results())) {
+            Set<String> seen = new HashSet<>();
+            for (Name name : names) {
+                if (!seen.add(name.text())) {
+                    throw Diagnostic.error("'" + name.text() + "' is listed twice", name.span())
+                            .withLabel("give this one another name")
+                            .exception();
+                }
+            }
+        }
+    }
+
+    Name name() {
+        return definition.name();
+    }
+
+    boolean isSameAs(Macro other) {
+        return name().span().toString().equals(other.name().span().toString())
+                && text.text().equals(other.text.text());
+    }
+
+    MappedText body(Item.MacroCall call) {
+        return text.body(definition.bodyStart(), definition.bodyEnd(), call.span());
+    }
+
+    /** The text that each parameter and result stands for in a call. */
+    Map<String, String> bind(Item.MacroCall call) {
+        Map<String, String> values = new HashMap<>();
+        bind(definition.parameters(), call.arguments(), "takes", "argument", call, values);
+        bind(definition.results(), call.aliases(), "returns", "relation", call, values);
+        return values;
+    }
+
+    private void bind(
+            List<Name> names,
+            List<String> given,
+            String verb,
+            String noun,
+            Item.MacroCall call,
+            Map<String, String> values) {
+        if (names.size() != given.size()) {
+            throw Diagnostic.error(
+                            "macro '" + name().text() + "' " + verb + " " + names.size() + " " + noun
+                                    + (names.size() == 1 ? "" : "s") + ", but the call has " + given.size(),
+                            call.span())
+                    .withNote(signature() + " is defined at " + name().span())
+                    .exception();
+        }
+        for (int i = 0; i < names.size(); i++) {
+            values.put(names.get(i).text(), given.get(i));
+        }
+    }
+
+    private String signature() {
+        return name().text() + "(" + joined(definition.parameters()) + ") RETURNS "
+                + (definition.results().isEmpty() ? "void" : joined(definition.results()));
+    }
+
+    private static String joined(List<Name> names) {
+        return names.stream().map(Name::text).collect(Collectors.joining(", "));
+    }
+
+    /** The new names for the aliases of the next call. */
+    Renaming nextRenaming(Map<String, String> values) {
+        return new Renaming(name().text(), calls++, new HashSet<>(values.values()));
+    }
+
+    /** Refuses a body that, once parsed, has left a result without a relation. */
+    void checkResults(Item.MacroCall call, Renaming renaming) {
+        for (int i = 0; i < call.aliases().size(); i++) {
+            if (!renaming.defines(call.aliases().get(i))) {
+                Name result = definition.results().get(i);
+                Span place = new Span(
+                        result.span().source(),
+                        result.span().start(),
+                        result.span().end(),
+                        call.span());
+                throw Diagnostic.error(
+                                "macro '" + name().text() + "' never assigns its result '" + result.text() + "'", place)
+                        .withLabel("the body needs $" + result.text() + " = ...;")
+                        .exception();
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package trotter.language.macro;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.syntax.Statement;
+
+/**
+ * A script that has been read. Mistakes stand in place among its statements; if its parameters could not be substituted,
+ * there are only mistakes.
+ *
+ * @param substituted the text with parameters replaced
+ * @param expanded the text with macros and imports replaced too; null if there are none
+ */
+public record Script(
+        List<Statement> statements,
+        String substituted,
+        @Nullable String expanded) {}

@@ -1,0 +1,41 @@
+package trotter.language.macro;
+
+import trotter.language.parameter.Parameters;
+import trotter.language.parameter.Substitution;
+import trotter.language.source.MappedText;
+import trotter.language.source.Source;
+
+/** Turns text into statements. Parameters and macros last from one text to the next, as a prompt needs. */
+public final class ScriptReader {
+    private final Library library;
+    private Parameters parameters;
+
+    public ScriptReader(Parameters parameters, Imports imports) {
+        this(parameters, new Library(imports));
+    }
+
+    private ScriptReader(Parameters parameters, Library library) {
+        this.parameters = parameters;
+        this.library = library;
+    }
+
+    /** The parameters after all that has been read. */
+    public Parameters parameters() {
+        return parameters;
+    }
+
+    /** A reader that shares this one's macros but has parameters of its own, for {@code run}. */
+    public ScriptReader with(Parameters own) {
+        return new ScriptReader(own, library);
+    }
+
+    /** Runs the text's backticks, and nothing else. Deep nesting needs a thread with a large stack. */
+    public Script read(Source source) {
+        Substitution substitution = parameters.substitute(new MappedText(source), parameters);
+        Script script = new Expansion(library, parameters).expand(substitution);
+        if (substitution.mistakes().isEmpty()) {
+            parameters = parameters.with(substitution.declarations());
+        }
+        return script;
+    }
+}

@@ -1,0 +1,75 @@
+package trotter.language.parameter;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Characters;
+import trotter.language.source.MappedText;
+import trotter.language.source.Source;
+
+/** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
+public final class Parameters implements Scope {
+    private final UnaryOperator<String> shell;
+    private final Map<String, String> values;
+
+    /** @param shell runs a command from backticks and gives its output, or throws {@link ScriptException} */
+    public Parameters(UnaryOperator<String> shell) {
+        this(shell, Map.of());
+    }
+
+    private Parameters(UnaryOperator<String> shell, Map<String, String> values) {
+        this.shell = shell;
+        this.values = values;
+    }
+
+    /**
+     * Adds the lines of parameter files, and then assignments such as {@code name=value}. Later ones win.
+     *
+     * @throws ScriptException if one is malformed, uses an undefined parameter or runs a command that fails
+     */
+    public Parameters with(List<String> assignments, List<Source> files) {
+        Map<String, String> added = new HashMap<>();
+        for (Source file : files) {
+            ValueReader reader = new ValueReader(new MappedText(file), under(added), shell);
+            String text = file.text();
+            int offset = Characters.spaceEnd(text, 0);
+            while (offset < text.length()) {
+                if (text.charAt(offset) != '#' && text.charAt(offset) != '\n') {
+                    offset = reader.assign(offset, added, true);
+                }
+                offset = Characters.spaceEnd(text, Characters.lineEnd(text, offset) + 1);
+            }
+        }
+        for (String assignment : assignments) {
+            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), shell)
+                    .assign(0, added, false);
+        }
+        return with(added);
+    }
+
+    /** Adds values as they are. */
+    public Parameters with(Map<String, String> added) {
+        Map<String, String> all = new HashMap<>(values);
+        all.putAll(added);
+        return new Parameters(shell, all);
+    }
+
+    /** Substitutes a text, which starts out with the parameters of a scope. */
+    public Substitution substitute(MappedText text, Scope scope) {
+        return new Substitution(text, scope, shell);
+    }
+
+    @Override
+    public @Nullable String value(String name) {
+        return values.get(name);
+    }
+
+    @Override
+    public Set<String> names() {
+        return Collections.unmodifiableSet(values.keySet());
+    }
+}

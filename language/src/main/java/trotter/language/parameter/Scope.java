@@ -1,0 +1,33 @@
+package trotter.language.parameter;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters that hold at some place. */
+public interface Scope {
+    @Nullable
+    String value(String name);
+
+    /** For suggestions. */
+    Set<String> names();
+
+    /** These parameters under others, which hide those of the same names. */
+    default Scope under(Map<String, String> inner) {
+        Scope outer = this;
+        return new Scope() {
+            @Override
+            public @Nullable String value(String name) {
+                return inner.containsKey(name) ? inner.get(name) : outer.value(name);
+            }
+
+            @Override
+            public Set<String> names() {
+                Set<String> names = new TreeSet<>(outer.names());
+                names.addAll(inner.keySet());
+                return names;
+            }
+        };
+    }
+}

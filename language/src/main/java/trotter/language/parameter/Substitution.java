@@ -1,0 +1,201 @@
+package trotter.language.parameter;
+
+import static trotter.language.parser.Characters.at;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Characters;
+import trotter.language.parser.Keywords;
+import trotter.language.parser.Syntax;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.MappedText;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.Statement;
+
+/**
+ * One text with its {@code %declare} and {@code %default} lines carried out and its parameters replaced. Comments are
+ * left alone, and so are macros' bodies, which are substituted for each call.
+ */
+public final class Substitution {
+    private final MappedText source;
+    private final String text;
+    private final Scope outer;
+    private final ValueReader reader;
+    private final MappedText.Editor editor;
+    private final MappedText result;
+    private final List<Statement> mistakes = new ArrayList<>();
+    private final Set<String> reported = new HashSet<>();
+
+    /** Each name's values, by the offset in the result from which they hold. */
+    private final Map<String, NavigableMap<Integer, String>> declared = new HashMap<>();
+
+    Substitution(MappedText source, Scope outer, UnaryOperator<String> shell) {
+        this.source = source;
+        this.text = source.text();
+        this.outer = outer;
+        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), shell);
+        this.editor = new MappedText.Editor(source);
+        try {
+            scan();
+        } catch (ScriptException failure) {
+            fail(
+                    failure.diagnostics().get(0),
+                    reader.commandFailed() ? Statement.Fault.FAILED_BACKTICK : Statement.Fault.UNDEFINED_PARAMETER);
+        }
+        this.result = editor.finish();
+    }
+
+    public MappedText text() {
+        return result;
+    }
+
+    /** If there are any, the text is not fit to be parsed. */
+    public List<Statement> mistakes() {
+        return mistakes;
+    }
+
+    /** The parameters at an offset in the result. One that has no value yet takes the text's last, as in Apache Pig. */
+    public Scope scopeAt(int offset) {
+        return new Scope() {
+            @Override
+            public @Nullable String value(String name) {
+                NavigableMap<Integer, String> values = declared.get(name);
+                if (values == null) {
+                    return outer.value(name);
+                }
+                Map.Entry<Integer, String> current = values.floorEntry(offset);
+                String value = current == null ? outer.value(name) : current.getValue();
+                return value == null ? values.lastEntry().getValue() : value;
+            }
+
+            @Override
+            public Set<String> names() {
+                return outer.under(declarations()).names();
+            }
+        };
+    }
+
+    /** The last value of each parameter that the text declares. */
+    public Map<String, String> declarations() {
+        Map<String, String> last = new HashMap<>();
+        for (Map.Entry<String, NavigableMap<Integer, String>> entry : declared.entrySet()) {
+            last.put(entry.getKey(), entry.getValue().lastEntry().getValue());
+        }
+        return last;
+    }
+
+    /** Gives a parameter a value from an offset in the result on. */
+    public void declare(String name, String value, int offset) {
+        declared.computeIfAbsent(name, unused -> new TreeMap<>()).put(offset, value);
+    }
+
+    private void scan() {
+        boolean atStart = true;
+        boolean inCommand = false;
+        int offset = 0;
+        while (offset < text.length()) {
+            char character = text.charAt(offset);
+            int end = Characters.commentEnd(text, offset, inCommand);
+            if (end != offset) {
+                offset = end < 0 ? text.length() : end;
+                continue;
+            }
+            if (character == '\'' || character == '`') {
+                end = Math.max(offset + 1, Characters.quoteEnd(text, offset, character == '`'));
+                for (int i = offset; i < end; ) {
+                    i = substituteAt(i);
+                }
+            } else if (Characters.isLetter(character)) {
+                end = Characters.wordEnd(text, offset);
+                if (atStart) {
+                    String word = text.substring(offset, end);
+                    inCommand = Keywords.isCommand(word) && at(text, Characters.spaceEnd(text, end)) != '=';
+                    end = word.equalsIgnoreCase("define") ? macroEnd(end) : end;
+                }
+            } else {
+                end = character == '%' && atStart ? directive(offset) : substituteAt(offset);
+            }
+            if (character == '\n' || character == ';') {
+                atStart = true;
+                inCommand = false;
+            } else if (!Characters.isSpace(character)) {
+                atStart = at(text, end - 1) == '}' || character == '%';
+            }
+            offset = end;
+        }
+    }
+
+    /** Replaces any use or escaped dollar at an offset, and gives the offset to go on from. */
+    private int substituteAt(int offset) {
+        char next = at(text, offset + 1);
+        if (text.charAt(offset) == '\\' && (next == '$' || next == '\\')) {
+            if (next == '$') {
+                editor.replace(offset, offset + 2, "$");
+            }
+            return offset + 2;
+        }
+        ValueReader.Use use = reader.useAt(offset);
+        if (use == null) {
+            return offset + 1;
+        }
+        String value = scopeAt(Integer.MAX_VALUE).value(use.name());
+        if (value != null) {
+            editor.replace(use.start(), use.end(), value);
+        } else if (reported.add(use.name())) {
+            fail(reader.undefined(use), Statement.Fault.UNDEFINED_PARAMETER);
+        }
+        return use.end();
+    }
+
+    /** After DEFINE: the end of the macro, or the same offset if it defines something else. */
+    private int macroEnd(int afterDefine) {
+        int body = Syntax.macroBody(text, afterDefine);
+        if (body < 0) {
+            return afterDefine;
+        }
+        int end = Characters.blockEnd(text, body);
+        return end < 0 ? text.length() : end;
+    }
+
+    private int directive(int start) {
+        int wordEnd = Characters.wordEnd(text, start + 1);
+        String word = text.substring(start + 1, wordEnd).toLowerCase(Locale.ROOT);
+        if (!word.equals("declare") && !word.equals("default")) {
+            return start + 1;
+        }
+        int nameStart = Characters.spaceEnd(text, wordEnd);
+        int nameEnd = reader.nameEnd(nameStart);
+        int valueStart = Characters.spaceEnd(text, nameEnd);
+        int lineEnd = Characters.lineEnd(text, valueStart);
+        if (nameEnd == nameStart || valueStart == lineEnd || text.charAt(valueStart) == '=') {
+            throw Diagnostic.error("%" + word + " takes a name and then a value", source.span(start, lineEnd))
+                    .withLabel("write %" + word + " name 'value'")
+                    .exception();
+        }
+        String name = text.substring(nameStart, nameEnd);
+        ValueReader.Written written = reader.written(valueStart, lineEnd, "--");
+        int rest = Characters.spaceEnd(text, written.end());
+        int end = at(text, rest) == ';' ? rest + 1 : written.end();
+        editor.replace(start, end, "");
+        // Once the script cannot run, none of its commands should either.
+        if (word.equals("declare") || scopeAt(Integer.MAX_VALUE).value(name) == null) {
+            declare(name, mistakes.isEmpty() ? reader.evaluate(written) : "", editor.length());
+        }
+        return end;
+    }
+
+    private void fail(Diagnostic mistake, Statement.Fault fault) {
+        mistakes.add(new Statement.Mistake(
+                mistake, fault, List.of(), Objects.requireNonNullElse(mistake.span(), source.span(0, 0))));
+    }
+}

@@ -1,0 +1,161 @@
+package trotter.language.parameter;
+
+import static trotter.language.parser.Characters.at;
+
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Characters;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.MappedText;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+
+/** Reads uses of parameters, and the values that are given to them. */
+final class ValueReader {
+    private final MappedText source;
+    private final String text;
+    private final Scope scope;
+    private final UnaryOperator<String> shell;
+    private boolean commandFailed;
+
+    /** {@code $name} or <code>${name}</code>. */
+    record Use(String name, int start, int end) {}
+
+    /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
+    record Written(int start, int end, char quote) {}
+
+    ValueReader(MappedText source, Scope scope, UnaryOperator<String> shell) {
+        this.source = source;
+        this.text = source.text();
+        this.scope = scope;
+        this.shell = shell;
+    }
+
+    /** The use that starts at an offset, if one does. */
+    @Nullable
+    Use useAt(int start) {
+        if (text.charAt(start) != '$') {
+            return null;
+        }
+        boolean braced = at(text, start + 1) == '{';
+        int nameStart = start + (braced ? 2 : 1);
+        int nameEnd = nameEnd(nameStart);
+        if (nameEnd == nameStart || (braced && at(text, nameEnd) != '}')) {
+            return null;
+        }
+        return new Use(text.substring(nameStart, nameEnd), start, braced ? nameEnd + 1 : nameEnd);
+    }
+
+    /** A name is any underscores, a letter, and then any word characters. */
+    int nameEnd(int start) {
+        int letter = start;
+        while (at(text, letter) == '_') {
+            letter++;
+        }
+        return Characters.isLetter(at(text, letter)) ? Characters.wordEnd(text, letter) : start;
+    }
+
+    Diagnostic undefined(Use use) {
+        return Diagnostic.error("undefined parameter '" + use.name + "'", source.span(use.start, use.end))
+                .withLabel(Suggestions.didYouMean(use.name, scope.names()))
+                .withNote("give it a value with -p " + use.name + "=VALUE or %default " + use.name
+                        + " 'VALUE', or write \\$ for a plain $");
+    }
+
+    /**
+     * Reads {@code name = value}, and gives the offset after it.
+     *
+     * @param inFile whether a line end or a # comment ends the value; if not, it is all the rest of the text
+     */
+    int assign(int offset, Map<String, String> values, boolean inFile) {
+        int start = Characters.spaceEnd(text, offset);
+        int nameEnd = nameEnd(start);
+        int equals = Characters.spaceEnd(text, nameEnd);
+        if (nameEnd == start || at(text, equals) != '=') {
+            throw Diagnostic.error(
+                            "a parameter is given as name=value", source.span(start, Characters.lineEnd(text, start)))
+                    .withNote("a name has letters, digits and '_', and starts with a letter")
+                    .exception();
+        }
+        int valueStart = Characters.spaceEnd(text, equals + 1);
+        int end = inFile ? Characters.lineEnd(text, valueStart) : text.length();
+        Written written = written(valueStart, end, inFile ? "#" : null);
+        int rest = Characters.spaceEnd(text, written.end);
+        if (written.quote != '\0' && rest < end && !(inFile && "#;".indexOf(text.charAt(rest)) >= 0)) {
+            // The quotes are only a part of the value, as in 'a','b'.
+            written = bare(valueStart, end, inFile ? "#" : null);
+        }
+        values.put(text.substring(start, nameEnd), evaluate(written));
+        return written.end;
+    }
+
+    /** The value at an offset. Without quotes it runs to {@code end}, or to a comment mark after a space. */
+    Written written(int start, int end, @Nullable String commentMark) {
+        char quote = at(text, start);
+        if (quote != '\'' && quote != '"' && quote != '`') {
+            return bare(start, end, commentMark);
+        }
+        int close = Characters.quoteEnd(text, start, true);
+        if (close < 0) {
+            throw Diagnostic.error("this value is never closed", source.span(start, end))
+                    .withLabel("add the closing quote (" + quote + ")")
+                    .exception();
+        }
+        return new Written(start, close, quote);
+    }
+
+    private Written bare(int start, int limit, @Nullable String commentMark) {
+        int end = start;
+        for (int i = start; i < limit; i++) {
+            if (!Characters.isSpace(text.charAt(i))) {
+                end = i + 1;
+            } else if (commentMark != null && (text.startsWith(commentMark, i + 1) || text.startsWith("/* ", i + 1))) {
+                break;
+            }
+        }
+        return new Written(start, end, '\0');
+    }
+
+    /** Takes off one layer of quotes, substitutes, and runs the result if it was in backticks. */
+    String evaluate(Written written) {
+        int margin = written.quote == '\0' ? 0 : 1;
+        int end = written.end - margin;
+        StringBuilder value = new StringBuilder();
+        int offset = written.start + margin;
+        while (offset < end) {
+            Use use = useAt(offset);
+            if (use != null) {
+                String replacement = scope.value(use.name);
+                if (replacement == null) {
+                    throw undefined(use).exception();
+                }
+                if (value.append(replacement).length() > MappedText.MAXIMUM_LENGTH) {
+                    throw MappedText.tooLong(source.span(use.start, use.end)).exception();
+                }
+                offset = use.end;
+            } else if (text.charAt(offset) == '\\' && offset + 1 < end) {
+                char escaped = text.charAt(offset + 1);
+                value.append(escaped == '$' || escaped == written.quote ? "" : "\\")
+                        .append(escaped);
+                offset += 2;
+            } else {
+                value.append(text.charAt(offset++));
+            }
+        }
+        return written.quote == '`' ? run(value.toString(), written) : value.toString();
+    }
+
+    private String run(String command, Written written) {
+        try {
+            return shell.apply(command).trim();
+        } catch (ScriptException failure) {
+            commandFailed = true;
+            throw failure.orAt(source.span(written.start, written.end));
+        }
+    }
+
+    boolean commandFailed() {
+        return commandFailed;
+    }
+}

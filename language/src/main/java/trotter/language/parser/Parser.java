@@ -1,0 +1,328 @@
+package trotter.language.parser;
+
+import java.util.ArrayList;
+import java.util.List;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.MappedText;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.language.syntax.Term;
+
+/** Reads a script, statement by statement. After a mistake it goes on from the next statement. */
+public final class Parser {
+    private final Cursor cursor;
+    private final Renaming renaming;
+    private final TermParser terms;
+    private final OperationParser operations;
+
+    /** The aliases that the current statement defines, as far as it has been read. */
+    private final List<Token> targets = new ArrayList<>();
+
+    private Statement.Fault fault = Statement.Fault.INVALID;
+    private boolean needsRecovery;
+    private boolean cutShort;
+
+    /** An item and the offsets of its text. */
+    public record Parsed(Item item, int start, int end) {}
+
+    public Parser(MappedText text, Renaming renaming) {
+        this.cursor = new Cursor(text);
+        this.renaming = renaming;
+        this.terms = new TermParser(cursor, renaming);
+        this.operations = new OperationParser(cursor, renaming, terms);
+    }
+
+    public List<Parsed> parse() {
+        List<Parsed> items = new ArrayList<>();
+        while (!cursor.at(Token.Kind.END)) {
+            if (cursor.accept(";")) {
+                continue;
+            }
+            cursor.startStatement();
+            Token first = cursor.peek();
+            targets.clear();
+            fault = Statement.Fault.INVALID;
+            needsRecovery = true;
+            Item item;
+            try {
+                item = item(first);
+            } catch (ScriptException mistake) {
+                item = recover(first, mistake.diagnostics().get(0));
+            }
+            items.add(new Parsed(item, first.start(), cursor.previous().end()));
+        }
+        return items;
+    }
+
+    /** Whether the text ended inside a statement that has a mistake. */
+    boolean wasCutShort() {
+        return cutShort;
+    }
+
+    private Item item(Token first) {
+        Token second = cursor.peek(1);
+        String command = CommandParser.commandOf(first);
+        if (first.isWord() && (second.is("=") || (second.is(",") && command == null))) {
+            return assignment(first);
+        }
+        if (command != null && !(second.is("(") && second.start() == first.end() && !first.is("dump"))) {
+            needsRecovery = false;
+            return new Item.Plain(new CommandParser(cursor, renaming).statement(command));
+        }
+        if (cursor.accept("=>") || operations.atOperator() || Keywords.STATEMENTS.contains(first.key())) {
+            return statement(first);
+        }
+        if (first.isName() && second.is("(")) {
+            return macroCall(first);
+        }
+        throw unknownStart(first).exception();
+    }
+
+    private Diagnostic unknownStart(Token first) {
+        if (first.is("%")) {
+            cursor.moveTo(Characters.lineEnd(cursor.text(), first.start()));
+            needsRecovery = false;
+            return cursor.error("unknown directive", first).withLabel("write %declare or %default, a name and a value");
+        }
+        fault = Statement.Fault.UNKNOWN_COMMAND;
+        if (!first.isWord()) {
+            return cursor.expected("a statement");
+        }
+        if (Keywords.OPERATORS.contains(cursor.peek(1).key())) {
+            targets.add(first);
+            return cursor.error("missing '=' after the alias", first)
+                    .withLabel("write " + first.text() + " = " + cursor.peek(1).text() + " ...");
+        }
+        List<String> known = new ArrayList<>(Keywords.commands());
+        known.addAll(Keywords.STATEMENTS);
+        return Hints.unknownWord(cursor, "command", known);
+    }
+
+    private Item assignment(Token first) {
+        do {
+            if (cursor.peek().isWord() && !cursor.peek().isName()) {
+                Token word = cursor.next();
+                targets.add(word);
+                throw cursor.error("'" + word.text() + "' is a reserved word, and cannot be an alias", word)
+                        .withLabel("choose another name, such as " + word.text() + "_1")
+                        .exception();
+            }
+            cursor.name("an alias");
+            targets.add(cursor.previous());
+        } while (cursor.accept(","));
+        cursor.expect("=");
+        boolean operator = operations.atOperator();
+        if (!operator && cursor.peek().isName() && cursor.peek(1).is("(")) {
+            return macroCall(first);
+        }
+        if (targets.size() > 1) {
+            throw cursor.error("only a macro gives several relations", targets.get(1))
+                    .withLabel("to divide a relation, use SPLIT")
+                    .exception();
+        }
+        if (!operator && cursor.peek().isWord() && !cursor.at("store") && !cursor.at("assert") && !isLoneAlias()) {
+            throw unknownOperator().exception();
+        }
+        return statement(first);
+    }
+
+    private boolean isLoneAlias() {
+        Token next = cursor.peek(1);
+        return next.is(";")
+                || next.kind() == Token.Kind.END
+                || Characters.lineEnd(cursor.text(), cursor.peek().end()) < next.start();
+    }
+
+    private Diagnostic unknownOperator() {
+        Token word = cursor.peek();
+        if (Keywords.STATEMENTS.contains(word.key()) || Keywords.isCommand(word.key())) {
+            return cursor.error(Keywords.upper(word.key()) + " gives no relation to assign", word)
+                    .withLabel("remove the alias and '=' before it");
+        }
+        if (cursor.peek(1).is(".")) {
+            return cursor.error("a field is not a relation", word)
+                    .withLabel("write FOREACH " + word.text() + " GENERATE "
+                            + cursor.peek(2).text());
+        }
+        return Hints.unknownWord(
+                cursor,
+                "operator",
+                Keywords.OPERATORS.stream().map(Keywords::upper).toList());
+    }
+
+    private Item statement(Token first) {
+        if (cursor.accept("import")) {
+            return ended(new Item.Import(cursor.string("a path")));
+        }
+        if (cursor.accept("define")) {
+            return define(first);
+        }
+        Statement statement;
+        if (cursor.accept("store")) {
+            statement = operations.store(first);
+        } else if (cursor.accept("split")) {
+            statement = split(first);
+        } else if (cursor.accept("assert")) {
+            Operation input = operations.inputBefore("by", "ASSERT a BY condition [, 'message'];");
+            statement = new Statement.Assert(
+                    input,
+                    terms.condition(),
+                    cursor.accept(",") ? cursor.string("a message").text() : null,
+                    cursor.from(first));
+        } else {
+            Operation operation = operations.operation();
+            Item assignment = new Item.Plain(new Statement.Assignment(
+                    targets.isEmpty() ? null : defined(targets.get(0)), operation, cursor.from(first)));
+            boolean endsInBlock =
+                    operation instanceof Operation.Foreach && cursor.previous().is("}");
+            return endsInBlock && !cursor.at(";") ? assignment : ended(assignment);
+        }
+        return ended(new Item.Plain(statement));
+    }
+
+    private Item ended(Item item) {
+        if (!cursor.accept(";")) {
+            throw Hints.unfinished(cursor).exception();
+        }
+        return item;
+    }
+
+    private Name defined(Token alias) {
+        return new Name(renaming.define(alias), cursor.span(alias));
+    }
+
+    private Statement split(Token first) {
+        String form = "SPLIT a INTO b IF condition, c IF condition, d OTHERWISE;";
+        Operation input = operations.inputBefore("into", form);
+        List<Term> conditions = new ArrayList<>();
+        Statement.Otherwise otherwise = null;
+        targets.clear();
+        do {
+            cursor.name("an alias");
+            Token alias = cursor.previous();
+            targets.add(alias);
+            if (!conditions.isEmpty() && cursor.accept("otherwise")) {
+                otherwise = new Statement.Otherwise(defined(alias), cursor.accept("all"));
+            } else {
+                cursor.expect("if", form);
+                conditions.add(terms.condition());
+            }
+        } while (otherwise == null && cursor.accept(","));
+        if (cursor.at(",")) {
+            throw cursor.expected("';'")
+                    .withLabel("OTHERWISE must be the last branch")
+                    .exception();
+        }
+        List<Statement.Branch> branches = new ArrayList<>();
+        for (int i = 0; i < conditions.size(); i++) {
+            branches.add(new Statement.Branch(defined(targets.get(i)), conditions.get(i)));
+        }
+        return new Statement.Split(input, branches, otherwise, cursor.from(first));
+    }
+
+    private Item define(Token first) {
+        Name name = cursor.name("a name to define");
+        if (cursor.accept("(")) {
+            return macro(name);
+        }
+        Statement statement = cursor.at(Token.Kind.COMMAND)
+                ? new Statement.DefineCommand(name, FunctionParser.command(cursor), cursor.from(first))
+                : new Statement.DefineFunction(name, FunctionParser.function(cursor), cursor.from(first));
+        return ended(new Item.Plain(statement));
+    }
+
+    private Item macro(Name name) {
+        String form = "DEFINE name(a, b) RETURNS c { $c = ...; }; with RETURNS void for no result";
+        List<Name> parameters = cursor.listUntil(")", this::macroParameter);
+        cursor.expect("returns", form);
+        List<Name> results = cursor.accept("void") ? List.of() : cursor.list(this::macroParameter);
+        cursor.expect("{", form);
+        Token open = cursor.previous();
+        int end = Characters.blockEnd(cursor.text(), open.start());
+        cursor.moveTo(end < 0 ? cursor.text().length() : end);
+        if (end < 0) {
+            fault = Statement.Fault.UNTERMINATED;
+            throw cursor.error("the body of macro '" + name.text() + "' is never closed", open)
+                    .withLabel("end it with }")
+                    .exception();
+        }
+        cursor.accept(";");
+        return new Item.Macro(name, parameters, results, open.end(), end - 1);
+    }
+
+    /** Keywords will do, since the body only ever uses the name after a {@code $}. */
+    private Name macroParameter() {
+        if (cursor.at("$")) {
+            throw cursor.expected("a name")
+                    .withLabel("remove the $; it is used only in the body")
+                    .exception();
+        }
+        return cursor.peek().isWord() ? cursor.name(cursor.next()) : cursor.name("a name");
+    }
+
+    private Item macroCall(Token first) {
+        Name macro = cursor.name(cursor.next());
+        cursor.next();
+        List<String> arguments = cursor.listUntil(")", this::macroArgument);
+        return ended(new Item.MacroCall(definedAliases(), macro, arguments, cursor.from(first)));
+    }
+
+    private String macroArgument() {
+        Token token = cursor.peek();
+        if (token.is("-") && cursor.peek(1).kind() == Token.Kind.NUMBER) {
+            return cursor.next().text() + cursor.next().text();
+        }
+        if (token.kind() == Token.Kind.STRING) {
+            return cursor.next().inside().replace("\\'", "'");
+        }
+        if (token.isWord()) {
+            return renaming.field(cursor.next(), true);
+        }
+        if (token.kind() == Token.Kind.NUMBER || token.kind() == Token.Kind.POSITION || token.is("*")) {
+            return cursor.next().text();
+        }
+        throw cursor.expected("an alias, a number or a string").exception();
+    }
+
+    private List<String> definedAliases() {
+        List<String> aliases = new ArrayList<>();
+        for (Token target : targets) {
+            aliases.add(renaming.define(target));
+        }
+        return aliases;
+    }
+
+    private Item recover(Token first, Diagnostic mistake) {
+        if (cursor.ranOut()) {
+            fault = Statement.Fault.UNTERMINATED;
+        }
+        if (needsRecovery) {
+            skipStatement(first, Math.max(first.end(), cursor.peek().start()));
+        }
+        return new Item.Plain(new Statement.Mistake(mistake, fault, definedAliases(), cursor.from(first)));
+    }
+
+    /** Reads a statement again, to the first likely end outside braces that is not before its mistake. */
+    private void skipStatement(Token first, int mistakeOffset) {
+        cursor.moveTo(first.start());
+        int braces = 0;
+        while (!cursor.at(Token.Kind.END)) {
+            boolean past = cursor.peek().start() >= mistakeOffset;
+            if (past
+                    && braces <= 0
+                    && cursor.atLineStart()
+                    && !cursor.at("generate")
+                    && Hints.startsStatement(cursor)) {
+                return;
+            }
+            Token token = cursor.next();
+            braces += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+            if (past && braces <= 0 && token.is(";")) {
+                return;
+            }
+        }
+        cutShort = braces > 0 || !cursor.previous().is("}");
+    }
+}

@@ -1,0 +1,99 @@
+package trotter.language.parser;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.MappedText;
+import trotter.language.source.Source;
+import trotter.language.syntax.Statement;
+import trotter.language.syntax.Term;
+import trotter.language.type.Schema;
+
+/** What a prompt, a loader or a function needs to know about Pig Latin, short of reading a script. */
+public final class Syntax {
+    private Syntax() {}
+
+    /** Whether text typed at a prompt can run, or be refused, without waiting for another line. */
+    public static boolean isComplete(String input) {
+        Parser parser = new Parser(new MappedText(new Source("input", input)), new Renaming());
+        List<Parser.Parsed> items = parser.parse();
+        if (items.isEmpty()
+                || !(items.get(items.size() - 1).item() instanceof Item.Plain last
+                        && last.statement() instanceof Statement.Mistake mistake)) {
+            return true;
+        }
+        // A parameter is a mistake only until it is substituted, and a block must not be cut off at its first mistake.
+        return mistake.fault() != Statement.Fault.UNTERMINATED
+                && !(parser.wasCutShort() && (input.indexOf('$') >= 0 || input.indexOf('{') >= 0));
+    }
+
+    /** The tokens of any text, comments and invalid ones too. */
+    public static List<Token> tokens(String text) {
+        List<Token> tokens = new ArrayList<>();
+        for (Token token = Lexer.next(text, 0); token.kind() != Token.Kind.END; token = Lexer.next(text, token.end())) {
+            tokens.add(token);
+        }
+        return tokens;
+    }
+
+    /** Given the offset after DEFINE, the offset of the brace that opens a macro's body, or -1 if it is no macro. */
+    public static int macroBody(String text, int afterDefine) {
+        int count = 0;
+        for (Token token = Lexer.next(text, afterDefine);
+                token.kind() != Token.Kind.END;
+                token = Lexer.next(text, token.end())) {
+            if (token.kind() == Token.Kind.COMMENT) {
+                continue;
+            }
+            if (token.is(";") || (++count == 2 && !token.is("("))) {
+                return -1;
+            }
+            if (token.is("{")) {
+                return token.start();
+            }
+        }
+        return -1;
+    }
+
+    /** Pig Latin's keywords, in lower case and in order. */
+    public static List<String> keywords() {
+        return Keywords.keywords();
+    }
+
+    /** The words that start a Grunt command, in order. */
+    public static List<String> commands() {
+        return Keywords.commands();
+    }
+
+    /**
+     * Reads fields such as {@code id:int, name:chararray}. Parentheses around them all make one field, a tuple.
+     *
+     * @throws ScriptException with a place in the text
+     */
+    public static Schema schema(String text) {
+        Cursor cursor = new Cursor(new MappedText(new Source("schema", text)));
+        return whole(cursor, new SchemaParser(cursor, true).fields());
+    }
+
+    /**
+     * Reads a literal such as {@code (1, 'a')} as a boxed value.
+     *
+     * @throws ScriptException with a place in the text
+     */
+    public static @Nullable Object constant(String text) {
+        Cursor cursor = new Cursor(new MappedText(new Source("constant", text)));
+        Term term = whole(cursor, new TermParser(cursor, new Renaming()).term());
+        if (term instanceof Term.Literal literal) {
+            return literal.value();
+        }
+        throw Diagnostic.error("expected a constant", term.span()).exception();
+    }
+
+    private static <T> T whole(Cursor cursor, T result) {
+        if (!cursor.at(Token.Kind.END)) {
+            throw cursor.expected("nothing more").exception();
+        }
+        return result;
+    }
+}

@@ -1,0 +1,141 @@
+package trotter.language.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out a diagnostic: the message, the place, the line with the span marked, and the notes. */
+public final class DiagnosticRenderer {
+    private static final int MOST_BEFORE_SPAN = 80;
+    private static final int MOST_IN_LINE = 140;
+    private static final int MOST_CALLS = 5;
+    private static final String ELLIPSIS = "...";
+    private static final String RED = "1;31";
+    private static final String YELLOW = "1;33";
+    private static final String BLUE = "1;34";
+    private static final String BOLD = "1";
+
+    private final boolean colour;
+
+    public DiagnosticRenderer(boolean colour) {
+        this.colour = colour;
+    }
+
+    /** The whole text, ending in a line end. */
+    public String render(Diagnostic diagnostic) {
+        boolean error = diagnostic.severity() == Diagnostic.Severity.ERROR;
+        String accent = error ? RED : YELLOW;
+        List<Span> places = new ArrayList<>();
+        int digits = 2;
+        for (Span place = diagnostic.span(); place != null; place = place.call()) {
+            // In a long chain of calls the last one is kept, since it stands in the script itself.
+            if (places.size() <= MOST_CALLS || place.call() == null) {
+                places.add(place);
+                digits = Math.max(digits, Integer.toString(place.line()).length());
+            }
+        }
+        String margin = " ".repeat(digits);
+        StringBuilder out = new StringBuilder(paint(accent, error ? "error" : "warning"));
+        out.append(paint(BOLD, ": " + visibleLines(diagnostic.message(), "  "))).append('\n');
+        for (int i = 0; i < places.size(); i++) {
+            excerpt(
+                    out,
+                    places.get(i),
+                    margin,
+                    i == 0 ? accent : BLUE,
+                    i == 0 ? diagnostic.label() : "in this macro call");
+        }
+        List<String> notes = new ArrayList<>(diagnostic.notes());
+        if (places.isEmpty() && diagnostic.label() != null) {
+            notes.add(0, diagnostic.label());
+        }
+        for (String note : notes) {
+            out.append(margin)
+                    .append(paint(BLUE, " = "))
+                    .append(visibleLines(note, margin + "   "))
+                    .append('\n');
+        }
+        return out.toString();
+    }
+
+    private void excerpt(StringBuilder out, Span span, String margin, String accent, @Nullable String label) {
+        String text = span.source().text();
+        int lineStart = span.source().lineStart(span.start());
+        int lineEnd = span.start();
+        while (lineEnd < text.length() && text.charAt(lineEnd) != '\n' && !text.startsWith("\r\n", lineEnd)) {
+            lineEnd++;
+        }
+        boolean fits = lineEnd - lineStart <= MOST_IN_LINE;
+        int from = fits ? lineStart : boundary(text, Math.max(lineStart, span.start() - MOST_BEFORE_SPAN));
+        int to = boundary(text, Math.min(lineEnd, from + MOST_IN_LINE));
+        int markEnd = Math.min(span.end(), to);
+        String before = (from > lineStart ? ELLIPSIS : "") + visible(text.substring(from, span.start()));
+        String marked = visible(text.substring(span.start(), markEnd));
+        String after = visible(text.substring(markEnd, to)) + (to < lineEnd ? ELLIPSIS : "");
+        String number = Integer.toString(span.line());
+        String marks = "^".repeat(Math.max(1, width(marked))) + (label == null ? "" : " " + visible(label));
+        out.append(margin)
+                .append(paint(BLUE, "--> "))
+                .append(visible(span.toString()))
+                .append('\n');
+        out.append(margin).append(paint(BLUE, " |")).append('\n');
+        out.append(paint(BLUE, margin.substring(number.length()) + number + " | "));
+        out.append(before).append(marked).append(after).append('\n');
+        out.append(margin).append(paint(BLUE, " | ")).append(" ".repeat(width(before)));
+        out.append(paint(accent, marks)).append('\n');
+    }
+
+    private static int boundary(String text, int offset) {
+        return offset < text.length() && Character.isLowSurrogate(text.charAt(offset)) ? offset + 1 : offset;
+    }
+
+    private String paint(String style, String text) {
+        return colour ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
+    }
+
+    private static String visibleLines(String text, String indent) {
+        StringJoiner lines = new StringJoiner("\n" + indent);
+        for (String line : text.split("\n", -1)) {
+            lines.add(visible(line));
+        }
+        return lines.toString();
+    }
+
+    /** Users' text must not steer the terminal, so control and direction characters are spelt out. */
+    private static String visible(String text) {
+        StringBuilder out = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            if (character == '\t') {
+                out.append("    ");
+            } else if (Character.isISOControl(character) || Character.getType(character) == Character.FORMAT) {
+                out.append("\\u").append(Integer.toHexString(0x10000 | character), 1, 5);
+            } else {
+                out.append(character);
+            }
+        }
+        return out.toString();
+    }
+
+    /** The terminal cells that text takes: none for a combining mark, two for East Asian text and emoji. */
+    private static int width(String text) {
+        int cells = 0;
+        for (int point : text.codePoints().toArray()) {
+            if (Character.getType(point) != Character.NON_SPACING_MARK) {
+                cells += isWide(point) ? 2 : 1;
+            }
+        }
+        return cells;
+    }
+
+    private static boolean isWide(int point) {
+        return (point >= 0x1100 && point <= 0x115f)
+                || (point >= 0x2e80 && point <= 0xa4cf)
+                || (point >= 0xac00 && point <= 0xd7a3)
+                || (point >= 0xf900 && point <= 0xfaff)
+                || (point >= 0xff00 && point <= 0xff60)
+                || (point >= 0x1f300 && point <= 0x1faff)
+                || (point >= 0x20000 && point <= 0x3fffd);
+    }
+}
