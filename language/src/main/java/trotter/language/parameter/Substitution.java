@@ -129,7 +129,8 @@ public final class Substitution {
                 atStart = true;
                 inCommand = false;
             } else if (!Characters.isSpace(character)) {
-                atStart = at(text, end - 1) == '}' || character == '%';
+                // A block, a macro and a directive need no semicolon.
+                atStart = !inCommand && character != '$' && (at(text, end - 1) == '}' || (atStart && character == '%'));
             }
             offset = end;
         }

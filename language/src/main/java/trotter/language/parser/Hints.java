@@ -36,8 +36,12 @@ final class Hints {
             return Diagnostic.error("missing ';' at the end of the statement", cursor.span(end, end))
                     .withLabel("add ';' here");
         }
-        if (unexpected.label() != null || found.kind() == Token.Kind.INVALID) {
+        if (found.kind() == Token.Kind.INVALID) {
             return unexpected;
+        }
+        String fix = fix(found, cursor.peek(1));
+        if (fix != null) {
+            return cursor.error("unexpected " + quoted(found), found).withLabel(fix);
         }
         if (found.is(")") || found.is("]") || found.is("}")) {
             return unexpected.withLabel("this closes nothing");
