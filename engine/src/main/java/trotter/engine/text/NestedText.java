@@ -36,6 +36,14 @@ import trotter.language.value.Tuple;
 final class NestedText {
     private static final int FAILED = -1;
 
+    private static final boolean[] PUNCTUATION = new boolean[256];
+
+    static {
+        for (char mark : "()[]{},".toCharArray()) {
+            PUNCTUATION[mark] = true;
+        }
+    }
+
     private final byte[] data;
     private final DateTimeZone zone;
     private final BitSet unreadable = new BitSet();
@@ -100,6 +108,9 @@ final class NestedText {
         int depth = 0;
         for (int at = from; at < end; at++) {
             byte next = data[at];
+            if (!PUNCTUATION[next & 0xFF]) {
+                continue;
+            }
             if (depth == 0 && (next == ',' || next == closer)) {
                 return at;
             } else if (next == '(' || next == '[' || next == '{') {
@@ -133,8 +144,8 @@ final class NestedText {
 
         final void add(int start, int length) {
             if (size == starts.length) {
-                starts = Arrays.copyOf(starts, 2 * size);
-                lengths = Arrays.copyOf(lengths, 2 * size);
+                starts = Arrays.copyOf(starts, size < 4096 ? 16 * size : 2 * size);
+                lengths = Arrays.copyOf(lengths, starts.length);
             }
             starts[size] = start;
             lengths[size++] = length;
@@ -415,14 +426,7 @@ final class NestedText {
                     Integer earlier = places.putIfAbsent(ByteBuffer.wrap(data, start, length), kept);
                     place = earlier == null ? kept : earlier;
                 }
-                while (place < kept
-                        && !Arrays.equals(
-                                data,
-                                start,
-                                start + length,
-                                data,
-                                members.starts[place],
-                                members.starts[place] + members.lengths[place])) {
+                while (place < kept && !isKey(place, start, length)) {
                     place++;
                 }
                 members.starts[place] = start;
@@ -433,6 +437,13 @@ final class NestedText {
             }
             members.truncate(kept);
             values.truncate(kept);
+        }
+
+        private boolean isKey(int place, int start, int length) {
+            int other = members.starts[place];
+            return members.lengths[place] == length
+                    && data[other] == data[start]
+                    && Arrays.equals(data, start, start + length, data, other, other + length);
         }
 
         @Override

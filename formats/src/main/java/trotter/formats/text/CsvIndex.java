@@ -15,7 +15,6 @@ final class CsvIndex extends FieldIndex {
     /** All ones while a quote is open. */
     private long open;
 
-    private int from;
     private int firstBroken;
     private int brokenCount;
     private boolean quotedCarriageReturn;
@@ -27,7 +26,7 @@ final class CsvIndex extends FieldIndex {
 
     @Override
     public void scan(byte[] chunk, int from, int to, RecordEnds ends) {
-        this.from = from;
+
         open = 0;
         brokenCount = 0;
         quotedCarriageReturn = false;
@@ -59,38 +58,23 @@ final class CsvIndex extends FieldIndex {
     }
 
     @Override
-    void scanStretch(int start, int to) {
-        byte[] bytes = data;
-        byte[] roleOf = roles;
-        int[] positions = cuts;
-        int[] rowFirsts = firsts;
-        int count = cutCount;
-        int row = rows;
-        for (int at = start; at < to; at += BLOCK) {
-            long within = below(to - at);
-            long quoted = quotedBits(bytes, at, within) ^ open;
-            for (long bits = candidates(bytes, at, delimiters) & within; bits != 0; bits &= bits - 1) {
-                int bit = Long.numberOfTrailingZeros(bits);
-                int position = at + bit;
-                int role = roleOf[bytes[position] & 0xFF];
-                int inside = (int) (quoted >>> bit) & 1;
-                if (role + inside > LINE_END) {
-                    if (inside == 0 ? !endsLine(role, position) : !breaksQuote(role, position, count)) {
-                        continue;
-                    }
-                    quoted ^= -inside;
-                    inside = 0;
-                    role = LINE_END;
-                }
-                positions[count] = position;
-                count += 1 - inside;
-                rowFirsts[row + 1] = count;
-                row += role;
+    long separators(int at, long within, int count) {
+        long candidates = super.separators(at, within, count);
+        long quoted = quotedBits(data, at, within) ^ open;
+        for (long inside = candidates & quoted; inside != 0; ) {
+            long bit = inside & -inside;
+            int position = at + Long.numberOfTrailingZeros(bit);
+            if (data[position] == '\n' || data[position] == '\r') {
+                long earlier = candidates & ~quoted & (bit - 1);
+                int fieldStart = earlier != 0
+                        ? at + BLOCK - Long.numberOfLeadingZeros(earlier)
+                        : count > 0 ? cuts[count - 1] + 1 : 0;
+                quoted ^= breaksQuote(position, fieldStart) ? -bit : 0;
             }
-            open = quoted >> 63;
+            inside = candidates & quoted & (-bit << 1);
         }
-        cutCount = count;
-        rows = row;
+        open = quoted >> 63;
+        return candidates & ~quoted;
     }
 
     /** A bit for each byte of a block that has an odd number of the block's quotes up to it. */
@@ -106,14 +90,11 @@ final class CsvIndex extends FieldIndex {
         return bits;
     }
 
-    /** Whether a rare candidate inside quotes ends the record all the same. */
-    private boolean breaksQuote(int role, int position, int count) {
+    /** Whether a line end inside quotes ends the record all the same. */
+    private boolean breaksQuote(int position, int afterCut) {
         boolean multiline = style == Dialect.Style.EXCEL_MULTILINE;
-        quotedCarriageReturn |= multiline && role == CARRIAGE_RETURN;
-        if (role != LINE_END && !endsLine(role, position)) {
-            return false;
-        }
-        int fieldStart = count == 0 ? from : cuts[count - 1] + 1;
+        int fieldStart = Math.max(afterCut, start(rows));
+        quotedCarriageReturn |= multiline && data[position] == '\r';
         if (!(multiline && opensWithQuote(fieldStart)) && brokenCount++ == 0) {
             firstBroken = fieldStart;
         }
@@ -132,11 +113,9 @@ final class CsvIndex extends FieldIndex {
 
     /** An empty field is empty text. Values are unquoted where they lie, so a field may be picked only once. */
     @Override
-    public BytesVector column(int column, int first, int last) {
-        BytesVector raw = super.column(column, first, last);
-        int[] starts = raw.starts();
-        int[] lengths = raw.lengths();
-        for (int i = 0; i < starts.length; i++) {
+    BytesVector column(int column, int first, int last, int[] starts, int[] lengths) {
+        BytesVector raw = super.column(column, first, last, starts, lengths);
+        for (int i = 0; i < raw.size(); i++) {
             int start = starts[i];
             int length = lengths[i];
             int wrapped = length >= 2 && data[start] == '"' && data[start + length - 1] == '"' ? 1 : 0;

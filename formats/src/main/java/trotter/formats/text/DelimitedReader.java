@@ -15,6 +15,7 @@ import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
@@ -42,6 +43,11 @@ final class DelimitedReader extends RecordReader {
 
     /** The offset of a title or header that has been reported, so that its fields need not be. */
     private long excused = -1;
+
+    /** The text of numbers is done with once they are parsed, so all such columns use these arrays in turn. */
+    private int[] numberStarts = new int[0];
+
+    private int[] numberLengths = new int[0];
 
     /** Reads a piece. The header is the first file's, which that of every other must match. */
     DelimitedReader(TextFile file, FilePiece piece, @Nullable Header header, Load load, TaskContext task)
@@ -199,6 +205,13 @@ final class DelimitedReader extends RecordReader {
             int[] lengths = new int[to - from];
             Arrays.fill(lengths, tag.length);
             return new BytesVector(Kind.BYTEARRAY, to - from, tag, new int[to - from], lengths, null);
+        }
+        if (schema.known() && NumberVector.holds(schema.typeAt(column).kind())) {
+            if (numberStarts.length < to - from) {
+                numberStarts = new int[to - from];
+                numberLengths = new int[to - from];
+            }
+            return index.column(column - dialect.tagColumns(), from, to, numberStarts, numberLengths);
         }
         BytesVector text = index.column(column - dialect.tagColumns(), from, to);
         return dialect.style() == Dialect.Style.LINES && column == 0

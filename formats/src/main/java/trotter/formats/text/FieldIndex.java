@@ -8,26 +8,24 @@ import trotter.language.type.Kind;
 
 /**
  * Where the fields of a chunk's records lie. One pass notes every separator, with no branch that depends on a field's
- * length. A column is then picked out only if it is needed.
+ * length, and a second finds the line ends among them. A column is then picked out only if it is needed.
  */
 public class FieldIndex {
-    static final int DELIMITER = 0;
-    static final int LINE_END = 1;
-    static final int CARRIAGE_RETURN = 2;
-    static final int DATA = 3;
-
     /** The bytes whose separators make one long of bits. */
     static final int BLOCK = 64;
 
     /** The bytes of one call: it returns often enough to be compiled early, and checks for room once. */
     private static final int STRETCH = 2048;
 
+    /** Positions are written this many at a time, whether or not a block has so many: a loop's exit is hard to predict. */
+    private static final int RUN = 10;
+
     private static final long ONES = 0x0101010101010101L;
     private static final long PAST_CARRIAGE_RETURN = 0x0E0E0E0E0E0E0E0EL;
 
     final byte delimiter;
     final long delimiters;
-    final byte[] roles = new byte[256];
+
     byte[] data = new byte[0];
 
     /** The position at which each field ends. */
@@ -40,7 +38,6 @@ public class FieldIndex {
 
     int[] rowStarts = new int[1];
     int rows;
-    boolean sawCrLf;
 
     /** An index in which each record is one field, even if a custom terminator lets it hold line ends. */
     public static FieldIndex ofWholeRecords() {
@@ -55,10 +52,6 @@ public class FieldIndex {
     public FieldIndex(byte delimiter) {
         this.delimiter = delimiter;
         this.delimiters = Words.repeat(delimiter);
-        Arrays.fill(roles, (byte) DATA);
-        roles[delimiter & 0xFF] = DELIMITER;
-        roles['\n'] = LINE_END;
-        roles['\r'] = CARRIAGE_RETURN;
     }
 
     /** Forgets the last chunk and indexes another. */
@@ -66,39 +59,62 @@ public class FieldIndex {
         data = chunk;
         cutCount = 0;
         rows = 0;
-        sawCrLf = false;
+        rowStarts[0] = from;
         if (ends instanceof RecordEnds.Custom custom) {
             scanCustom(from, to, custom);
             return;
         }
         for (int at = from; at < to; at += STRETCH) {
             int length = Math.min(STRETCH, to - at);
-            reserve(length);
-            scanStretch(at, at + length);
+            reserve(length + RUN);
+            findRows(findSeparators(at, at + length));
         }
-        findRowStarts(from);
     }
 
-    void scanStretch(int from, int to) {
-        byte[] bytes = data;
-        byte[] roleOf = roles;
+    /** Adds the positions of a stretch's candidates to {@code cuts}, and returns where they end there. */
+    private int findSeparators(int from, int to) {
         int[] positions = cuts;
-        int[] rowFirsts = firsts;
+        int count = cutCount;
+        for (int at = from; at < to; at += BLOCK) {
+            long bits = separators(at, to - at >= BLOCK ? -1L : (1L << (to - at)) - 1, count);
+            int next = count;
+            count += Long.bitCount(bits);
+            for (; bits != 0; next += RUN) {
+                for (int i = 0; i < RUN; i++) {
+                    positions[next + i] = at + Long.numberOfTrailingZeros(bits);
+                    bits &= bits - 1;
+                }
+            }
+        }
+        return count;
+    }
+
+    /**
+     * The candidates of one block.
+     *
+     * @param within the block's bytes that belong to the chunk
+     * @param count how many candidates precede the block
+     */
+    long separators(int at, long within, int count) {
+        return candidates(data, at, delimiters) & within;
+    }
+
+    /** Keeps the candidates that are separators, and starts a row after each line end. */
+    private void findRows(int found) {
+        byte[] bytes = data;
+        int[] positions = cuts;
+        int separator = delimiter == '\n' || delimiter == '\r' ? Integer.MAX_VALUE : delimiter;
         int count = cutCount;
         int row = rows;
-        for (int at = from; at < to; at += BLOCK) {
-            for (long bits = candidates(bytes, at, delimiters) & below(to - at); bits != 0; bits &= bits - 1) {
-                int position = at + Long.numberOfTrailingZeros(bits);
-                int role = roleOf[bytes[position] & 0xFF];
-                if (role > LINE_END) {
-                    if (!endsLine(role, position)) {
-                        continue;
-                    }
-                    role = LINE_END;
-                }
-                positions[count++] = position;
-                rowFirsts[row + 1] = count;
-                row += role;
+        for (int i = count; i < found; i++) {
+            int position = positions[i];
+            byte next = bytes[position];
+            positions[count] = position;
+            if (next == separator) {
+                count++;
+            } else if (next == '\r' || (next == '\n' && position >= rowStarts[row])) {
+                firsts[++row] = ++count;
+                rowStarts[row] = position + (next == '\r' && bytes[position + 1] == '\n' ? 2 : 1);
             }
         }
         cutCount = count;
@@ -122,35 +138,7 @@ public class FieldIndex {
         return (highBits * 0x0002040810204081L) >>> 56;
     }
 
-    static long below(int count) {
-        return count >= BLOCK ? -1L : (1L << count) - 1;
-    }
-
-    /** Whether a rare candidate ends a line. The CR of a CRLF leaves that to its LF. */
-    final boolean endsLine(int role, int position) {
-        if (role == DATA) {
-            return false;
-        }
-        boolean paired = data[position + 1] == '\n';
-        sawCrLf |= paired;
-        return !paired;
-    }
-
-    private void findRowStarts(int from) {
-        rowStarts[0] = from;
-        for (int row = 1; row <= rows; row++) {
-            rowStarts[row] = cuts[firsts[row] - 1] + 1;
-        }
-        for (int row = 0; sawCrLf && row < rows; row++) {
-            int end = rowStarts[row + 1] - 1;
-            if (end > rowStarts[row] && data[end - 1] == '\r') {
-                cuts[firsts[row + 1] - 1]--;
-            }
-        }
-    }
-
     private void scanCustom(int from, int to, RecordEnds.Custom ends) {
-        rowStarts[0] = from;
         for (int at = from; at < to; at = rowStarts[rows]) {
             int next = ends.after(data, at, to);
             int end = next < 0 ? to : next - ends.terminator().length;
@@ -204,45 +192,52 @@ public class FieldIndex {
     }
 
     /** One field of some rows as bytearrays: null where the row is too short or the field is empty. */
-    public BytesVector column(int column, int from, int to) {
-        int size = to - from;
-        int[] starts = new int[size];
-        int[] lengths = new int[size];
-        boolean anyEmpty =
-                column == 0 ? firstFields(from, starts, lengths) : laterFields(column, from, starts, lengths);
-        return new BytesVector(Kind.BYTEARRAY, size, data, starts, lengths, anyEmpty ? empties(lengths) : null);
+    public final BytesVector column(int column, int from, int to) {
+        return column(column, from, to, new int[to - from], new int[to - from]);
     }
 
-    private boolean firstFields(int from, int[] starts, int[] lengths) {
+    /** The same, in the caller's arrays. */
+    BytesVector column(int column, int from, int to, int[] starts, int[] lengths) {
+        int size = to - from;
+        boolean anyEmpty = column == 0
+                ? firstFields(from, size, starts, lengths)
+                : laterFields(column, from, size, starts, lengths);
+        return new BytesVector(Kind.BYTEARRAY, size, data, starts, lengths, anyEmpty ? empties(lengths, size) : null);
+    }
+
+    private boolean firstFields(int from, int size, int[] starts, int[] lengths) {
         int signs = 0;
-        System.arraycopy(rowStarts, from, starts, 0, starts.length);
-        for (int i = 0; i < starts.length; i++) {
+        System.arraycopy(rowStarts, from, starts, 0, size);
+        for (int i = 0; i < size; i++) {
             lengths[i] = cuts[firsts[from + i]] - starts[i];
             signs |= lengths[i] - 1;
         }
         return signs < 0;
     }
 
-    private boolean laterFields(int column, int from, int[] starts, int[] lengths) {
+    private boolean laterFields(int column, int from, int size, int[] starts, int[] lengths) {
         int[] positions = cuts;
         int[] rowFirsts = firsts;
         int signs = 0;
-        for (int i = 0; i < starts.length; i++) {
-            int field = rowFirsts[from + i] + column;
+        int first = rowFirsts[from];
+        for (int i = 0; i < size; i++) {
+            int field = first + column;
+            first = rowFirsts[from + i + 1];
+            int start = 0;
             int length = 0;
-            if (field < rowFirsts[from + i + 1]) {
-                int start = positions[field - 1] + 1;
+            if (field < first) {
+                start = positions[field - 1] + 1;
                 length = positions[field] - start;
-                starts[i] = start;
-                lengths[i] = length;
             }
+            starts[i] = start;
+            lengths[i] = length;
             signs |= length - 1;
         }
         return signs < 0;
     }
 
-    private static boolean[] empties(int[] lengths) {
-        boolean[] empty = new boolean[lengths.length];
+    private static boolean[] empties(int[] lengths, int size) {
+        boolean[] empty = new boolean[size];
         for (int i = 0; i < empty.length; i++) {
             empty[i] = lengths[i] == 0;
         }
