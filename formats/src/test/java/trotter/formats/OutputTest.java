@@ -122,6 +122,17 @@ class OutputTest {
     }
 
     @Test
+    void csvPointsOutFormulas() {
+        folder.store(
+                "out",
+                using("CSVExcelStorage"),
+                Folder.schema("a, b"),
+                List.of(Tuple.of("-5", "=A1"), Tuple.of("@ada", "+SUM(A1)")));
+        assertThat(folder.warnings()).contains("2x", "'b'", "'=A1'").doesNotContain("'a'");
+        assertThat(folder.dump("out", using("CSVLoader"), "")).containsExactly("(-5,=A1)", "(@ada,+SUM(A1))");
+    }
+
+    @Test
     void valuesThatWouldMoveColumnsStopTheStore() {
         Schema schema = Folder.schema("a, b");
         for (Tuple row : List.of(Tuple.of("x\ty", 1), Tuple.of(1, "x\ny"), Tuple.of("x\r", 1))) {

@@ -5,18 +5,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.engine.task.TaskContext;
+import trotter.engine.task.Warnings;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.compression.Codec;
 import trotter.formats.format.Destination;
 import trotter.formats.format.PartWriter;
+import trotter.language.source.Diagnostic;
 import trotter.language.value.Tuple;
 
 /** Writes CSV, quoting the fields that hold the delimiter, a quote or a line break. */
@@ -24,6 +28,7 @@ final class CsvWriter extends PartWriter {
     private final byte delimiter;
     private final @Nullable String lineEnd;
     private final boolean[] special = new boolean[256];
+    private final Warnings warnings;
     private boolean owesHeader;
 
     /** Starts a part. Without a {@code lineEnd}, rows end in LF and line breaks in values stay as they are. */
@@ -37,6 +42,7 @@ final class CsvWriter extends PartWriter {
         super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()));
         this.delimiter = delimiter;
         this.lineEnd = lineEnd;
+        this.warnings = task.warnings();
         this.owesHeader = header && destination.schema().known();
         for (int character : new int[] {delimiter & 0xFF, '"', '\r', '\n'}) {
             special[character] = true;
@@ -54,6 +60,9 @@ final class CsvWriter extends PartWriter {
         BytesVector[] columns = new BytesVector[rows.columns().length];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = ValueText.column(withMapsAsText(rows.columns()[i]));
+            if (!(rows.columns()[i] instanceof NumberVector)) {
+                checkFormulas(columns[i], i);
+            }
         }
         for (int row = 0; row < rows.size(); row++) {
             for (int i = 0; i < rows.width(row); i++) {
@@ -68,6 +77,31 @@ final class CsvWriter extends PartWriter {
             }
             bytes.append('\n');
         }
+    }
+
+    /** CSV has no way to mark a value as text that does not also change it for every other reader. */
+    private void checkFormulas(BytesVector text, int column) {
+        for (int row = 0; row < text.size(); row++) {
+            byte first = text.lengths()[row] > 1 ? text.data()[text.starts()[row]] : 0;
+            if (first == '='
+                    || ((first == '+' || first == '-' || first == '@') && callsSomething(text.stringAt(row)))) {
+                int formula = row;
+                String field = destination.fieldName(column);
+                warnings.warn(
+                        "formula " + destination.folder() + " " + column,
+                        1,
+                        () -> Diagnostic.warning(
+                                        "a spreadsheet would take a value of '" + field + "' in '"
+                                                + destination.target() + "' for a formula",
+                                        destination.span())
+                                .withNote("the value: " + Samples.quote(text, formula))
+                                .withNote("import the file as text, or store CONCAT('\\'', " + field + ")"));
+            }
+        }
+    }
+
+    private static boolean callsSomething(String value) {
+        return value.indexOf('(') >= 0 || value.indexOf('|') >= 0;
     }
 
     private void printField(byte[] data, int start, int length, TextBuffer bytes) {

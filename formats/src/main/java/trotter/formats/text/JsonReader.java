@@ -50,6 +50,7 @@ final class JsonReader extends RecordReader {
             .build();
 
     private final Schema members;
+    private final Schema retyped;
     private final JsonShape shape;
     private final Load load;
     private final TaskContext task;
@@ -64,6 +65,7 @@ final class JsonReader extends RecordReader {
         super(file, piece, load, task);
         this.members = members;
         this.shape = new JsonShape(new TupleType(members));
+        this.retyped = retyped(members, load.schema());
         this.load = load;
         this.task = task;
         this.casts = new Casts(task, load.label().span(), "in " + file);
@@ -79,14 +81,14 @@ final class JsonReader extends RecordReader {
             reports.clear();
             rows.add(new Tuple(fields));
         }
-        return casts.castRows(rows.build(), members, retyped());
+        return casts.castRows(rows.build(), members, retyped);
     }
 
     /** The types that AS changes. The others are left alone, since a map's values stay chararrays whatever is declared. */
-    private Schema retyped() {
+    private static Schema retyped(Schema members, Schema loaded) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
-            Type wanted = load.schema().typeAt(i);
+            Type wanted = loaded.typeAt(i);
             fields.add(new Field(null, wanted.equals(members.typeAt(i)) ? ByteArrayType.TEXT : wanted));
         }
         return Schema.of(fields);
