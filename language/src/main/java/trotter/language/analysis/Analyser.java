@@ -1,0 +1,206 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.expression.Expression;
+import trotter.language.plan.Query;
+import trotter.language.plan.Sink;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.syntax.CommandClause;
+import trotter.language.syntax.FunctionClause;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.language.type.Schema;
+
+/**
+ * Turns statements, one at a time, into typed plans, and remembers the aliases and DEFINEs between them.
+ *
+ * <p>Whatever reads a relation throws the mistakes in every statement behind it. Two readers may throw equal
+ * diagnostics, so a caller that gathers them does so in a set.
+ */
+public final class Analyser {
+    private final Environment environment;
+    private final Set<Diagnostic> postponed = new LinkedHashSet<>();
+    private final Set<Diagnostic> reported = new HashSet<>();
+
+    public Analyser(Catalog catalog) {
+        environment = new Environment(catalog);
+    }
+
+    /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with a mistake throws and changes nothing. */
+    public void define(Statement statement) {
+        Map<String, Alias> aliases = translate(statement);
+        List<Failure> failures = new ArrayList<>();
+        for (Alias alias : aliases.values()) {
+            if (alias.failure() != null) {
+                failures.add(alias.failure());
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw report(failures);
+        }
+        aliases.forEach(environment::define);
+    }
+
+    /**
+     * Takes an assignment, SPLIT, DEFINE or unreadable statement of a script. As in Apache Pig, most mistakes count only
+     * if something reads the relation, so they wait with its alias.
+     *
+     * @return the errors that fail the script even if nothing reads the relation, such as an undefined alias
+     */
+    public List<Diagnostic> defineInScript(Statement statement) {
+        Set<Diagnostic> errors = new LinkedHashSet<>();
+        for (Map.Entry<String, Alias> entry : translate(statement).entrySet()) {
+            environment.define(entry.getKey(), entry.getValue());
+            Failure failure = entry.getValue().failure();
+            if (failure != null) {
+                (failure.fatal() ? errors : postponed).addAll(failure.own());
+            }
+        }
+        reported.addAll(errors);
+        return List.copyOf(errors);
+    }
+
+    /** The mistakes, as errors, that nothing has thrown or returned so far. Each is given once. */
+    public List<Diagnostic> takeUnreported() {
+        postponed.removeAll(reported);
+        List<Diagnostic> mistakes = List.copyOf(postponed);
+        reported.addAll(mistakes);
+        return mistakes;
+    }
+
+    public Sink store(Statement.Store statement) {
+        return read(translator -> {
+            Relation input = translator.input(statement.input());
+            FunctionClause using = statement.using();
+            FunctionSpec storer = using == null ? environment.defaultStorer() : environment.function(using);
+            try {
+                Location location =
+                        environment.catalog().store(storer, statement.location().text(), input.schema());
+                return environment.sink(input, new Sink.Store(location, storer, input.schema()), statement.span());
+            } catch (ScriptException refusal) {
+                throw refusal.orAt(using == null ? statement.location().span() : using.span());
+            }
+        });
+    }
+
+    /** A sink that hands over a relation's rows, for DUMP and the other statements that look at one. */
+    public Sink dump(Operation relation, Span statement) {
+        return read(translator -> environment.sink(translator.input(relation), new Sink.Dump(), statement));
+    }
+
+    public Sink assertion(Statement.Assert statement) {
+        return read(translator -> {
+            Relation input = translator.input(statement.input());
+            Expression condition = translator.scope(input).condition(statement.condition());
+            return environment.sink(input, new Sink.Assert(condition, statement.message()), statement.span());
+        });
+    }
+
+    /** The sinks, after those of the scalars that they read. */
+    public Query query(List<Sink> sinks) {
+        return Query.of(sinks, environment::scalar);
+    }
+
+    /** A relation's schema as the script sees it. */
+    public Schema schema(Operation relation) {
+        return read(translator -> translator.input(relation).schema());
+    }
+
+    /** The line that DESCRIBE prints, without its line end. */
+    public String describe(Statement.Describe statement) {
+        return read(translator -> {
+            Relation relation = translator.input(statement.relation());
+            String name = statement.relation() instanceof Operation.Reference reference
+                    ? reference.alias()
+                    : environment.lastName();
+            Schema schema = relation.schema();
+            Name nested = statement.nested();
+            if (nested != null) {
+                name += "::" + nested.text();
+                schema = relation.block() == null
+                        ? Schema.UNKNOWN
+                        : relation.block().schemaOf(nested.text());
+            }
+            return schema.known() ? name + ": " + schema : "Schema for " + name + " unknown.";
+        });
+    }
+
+    /** The aliases in the order of their first definition. One whose statement failed may have an unknown schema. */
+    public Map<String, Schema> aliases() {
+        Map<String, Schema> schemas = new LinkedHashMap<>();
+        for (String name : environment.aliasNames()) {
+            Relation relation = Objects.requireNonNull(environment.alias(name)).relation();
+            schemas.put(name, relation == null ? Schema.UNKNOWN : relation.schema());
+        }
+        return schemas;
+    }
+
+    /** The names that DEFINE has given to functions, loaders and storers. */
+    public Set<String> definedFunctions() {
+        return environment.functionNames();
+    }
+
+    /** The STREAM command that DEFINE has given a name, if any. */
+    public @Nullable CommandClause command(String name) {
+        return environment.command(name);
+    }
+
+    /** What a statement makes of each alias that it defines. DEFINE cannot fail, so it takes effect at once. */
+    private Map<String, Alias> translate(Statement statement) {
+        Map<String, Alias> aliases = new LinkedHashMap<>();
+        if (statement instanceof Statement.Assignment assignment) {
+            String name = assignment.alias() == null
+                    ? Environment.UNNAMED
+                    : assignment.alias().text();
+            Translator translator = new Translator(environment);
+            aliases.put(
+                    name,
+                    translator.define(() -> translator.translate(assignment.operation(), name, assignment.span())));
+        } else if (statement instanceof Statement.Split split) {
+            return SplitTranslation.translate(split, environment);
+        } else if (statement instanceof Statement.Mistake mistake) {
+            Alias broken = new Alias(null, new Failure(List.of(mistake.diagnostic()), List.of(), true));
+            for (String name : mistake.aliases()) {
+                aliases.put(name, broken);
+            }
+        } else if (statement instanceof Statement.DefineFunction definition) {
+            environment.defineFunction(definition.name().text(), definition.function());
+        } else if (statement instanceof Statement.DefineCommand definition) {
+            environment.defineCommand(definition.name().text(), definition.command());
+        } else {
+            throw new IllegalArgumentException("defines nothing: " + statement.span());
+        }
+        return aliases;
+    }
+
+    private <T> T read(Function<Translator, T> reader) {
+        Translator translator = new Translator(environment);
+        T result = translator.attempt(() -> reader.apply(translator));
+        Failure failure = translator.failure();
+        if (failure != null) {
+            throw report(List.of(failure));
+        }
+        return Objects.requireNonNull(result);
+    }
+
+    private ScriptException report(List<Failure> failures) {
+        List<Diagnostic> mistakes = Failure.mistakes(failures);
+        reported.addAll(mistakes);
+        return new ScriptException(mistakes, null);
+    }
+}

@@ -1,0 +1,84 @@
+package trotter.language.analysis;
+
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import trotter.language.expression.BagProject;
+import trotter.language.syntax.NestedAssignment;
+import trotter.language.syntax.NestedOperation;
+import trotter.language.syntax.Term;
+import trotter.language.type.Schema;
+
+/**
+ * The aliases of a FOREACH block. Each is analysed when first used, since Apache Pig ignores the unused ones, and an
+ * alias of an expression is analysed again on the rows of each nested operator that uses it.
+ */
+final class Block {
+    private final List<NestedAssignment> assignments;
+    private final Row row;
+    private final Translator translator;
+    private final Map<String, TreeSet<Integer>> positions = new LinkedHashMap<>();
+    private final Map<Row, Map<Integer, Typed>> analysed = new IdentityHashMap<>();
+
+    Block(List<NestedAssignment> assignments, Row row, Translator translator) {
+        this.assignments = assignments;
+        this.row = row;
+        this.translator = translator;
+        for (int i = 0; i < assignments.size(); i++) {
+            positions
+                    .computeIfAbsent(assignments.get(i).alias().text(), name -> new TreeSet<>())
+                    .add(i);
+        }
+    }
+
+    Scope atEnd() {
+        return new Scope(translator, row, this, assignments.size());
+    }
+
+    Set<String> names() {
+        return positions.keySet();
+    }
+
+    /** What an alias means in a scope, if anything. Nested operators do not see the block's bags. */
+    @Nullable
+    Typed find(String name, Scope scope) {
+        TreeSet<Integer> candidates = positions.get(name);
+        Integer position = candidates == null ? null : candidates.lower(scope.position());
+        if (position == null || (scope.row().outer() != null && isBag(position))) {
+            return null;
+        }
+        return analyse(position, scope.row());
+    }
+
+    /** The schema of a nested relation, for DESCRIBE. */
+    Schema schemaOf(String name) {
+        TreeSet<Integer> candidates = positions.get(name);
+        return candidates == null || !isBag(candidates.last())
+                ? Schema.UNKNOWN
+                : Types.inner(analyse(candidates.last(), row).type());
+    }
+
+    private boolean isBag(int position) {
+        return !(assignments.get(position).operation() instanceof NestedOperation.Value value)
+                || (value.term() instanceof Term.Dereference
+                        && analyse(position, row).expression() instanceof BagProject);
+    }
+
+    private Typed analyse(int position, Row on) {
+        Map<Integer, Typed> done = analysed.computeIfAbsent(on, unused -> new HashMap<>());
+        Typed result = done.get(position);
+        if (result == null) {
+            NestedAssignment assignment = assignments.get(position);
+            result = assignment
+                    .operation()
+                    .accept(new NestedOperations(assignment.alias().text(), new Scope(translator, on, this, position)));
+            done.put(position, result);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,64 @@
+package trotter.language.analysis;
+
+import java.util.List;
+import java.util.Objects;
+import trotter.language.expression.Arithmetic;
+import trotter.language.expression.Negate;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.type.Kind;
+import trotter.language.type.SimpleType;
+import trotter.language.type.Type;
+
+/** The types of arithmetic. */
+final class Calculations {
+    private Calculations() {}
+
+    static Typed negate(Typed operand, Span span) {
+        if (!isNumeric(operand)) {
+            throw notANumber("-", operand).exception();
+        }
+        return Typed.of(new Negate(Conversions.convert(operand, numberType(operand.type())), span), span);
+    }
+
+    static Typed calculate(Arithmetic.Operator operator, Typed left, Typed right, Span span) {
+        for (Typed operand : List.of(left, right)) {
+            if (!isNumeric(operand)) {
+                throw notANumber(operator.symbol(), operand).exception();
+            }
+        }
+        Type type = numberType(Objects.requireNonNull(Types.common(left.type(), right.type())));
+        if (operator == Arithmetic.Operator.MODULO
+                && type != SimpleType.INT
+                && type != SimpleType.LONG
+                && type != SimpleType.BIGINTEGER) {
+            Typed fraction = right.kind() == type.kind() ? right : left;
+            throw fraction.mistake("'%' needs whole numbers, not " + left.kind() + " and " + right.kind())
+                    .withNote("cast it, as in (long)" + fraction.written())
+                    .exception();
+        }
+        return Typed.of(
+                new Arithmetic(operator, Conversions.convert(left, type), Conversions.convert(right, type), span),
+                span);
+    }
+
+    private static boolean isNumeric(Typed operand) {
+        return operand.kind().isNumber() || operand.kind() == Kind.BYTEARRAY;
+    }
+
+    private static Type numberType(Type type) {
+        return type.kind() == Kind.BYTEARRAY ? SimpleType.DOUBLE : type;
+    }
+
+    private static Diagnostic notANumber(String symbol, Typed operand) {
+        return operand.mistake("'" + symbol + "' needs a number, not " + Types.withArticle(operand.kind()))
+                .withNote(
+                        switch (operand.kind()) {
+                            case CHARARRAY ->
+                                (symbol.equals("+") ? "join text with CONCAT(a, b), or " : "")
+                                        + "read it as a number with (double)" + operand.written();
+                            case DATETIME -> "use AddDuration, SubtractDuration, or a function such as DaysBetween";
+                            default -> Conversions.advice(operand, SimpleType.INT);
+                        });
+    }
+}

@@ -1,0 +1,99 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import trotter.language.catalog.Binding;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.expression.Call;
+import trotter.language.expression.Expression;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.source.Suggestions;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Term;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+import trotter.language.type.Type;
+
+/** Function calls. */
+final class Calls {
+    private Calls() {}
+
+    static Typed invoke(Term.Invocation term, Scope scope) {
+        Name name = term.function();
+        FunctionSpec function = scope.environment().function(name.text(), List.of());
+        List<Typed> arguments = scope.expandAll(term.arguments());
+        try {
+            return call(function, arguments, term.span(), scope.environment());
+        } catch (ScriptException refusal) {
+            List<Diagnostic> mistakes = new ArrayList<>();
+            for (Diagnostic mistake : refusal.diagnostics()) {
+                mistakes.add(withContext(mistake.orAt(name.span()), term, arguments, scope));
+            }
+            throw new ScriptException(mistakes, refusal.getCause());
+        }
+    }
+
+    /** A call that the syntax implies, which DEFINE does not affect. */
+    static Typed builtin(String name, List<Typed> arguments, Span span, Translator translator) {
+        try {
+            return call(new FunctionSpec(name), arguments, span, translator.environment());
+        } catch (ScriptException refusal) {
+            throw refusal.orAt(span);
+        }
+    }
+
+    private static Typed call(FunctionSpec function, List<Typed> arguments, Span span, Environment environment) {
+        Schema schema = Typed.schema(arguments);
+        Binding binding = environment.catalog().function(function, schema);
+        List<Expression> cast = new ArrayList<>();
+        List<Type> types = new ArrayList<>();
+        for (Typed argument : arguments) {
+            boolean declared =
+                    schema.known() && cast.size() < binding.parameters().size();
+            cast.add(
+                    declared
+                            ? Conversions.toKindOf(
+                                    argument,
+                                    binding.parameters().get(cast.size()).type())
+                            : argument.expression());
+            types.add(argument.type());
+        }
+        Field result = new Field(
+                binding.result().name(), Casters.apply(binding.result().type(), Casters.of(types)));
+        if (result.type() != binding.result().type()) {
+            binding = new Binding(binding.spec(), binding.overload(), binding.parameters(), result, binding.traits());
+        }
+        return new Typed(new Call(binding, cast, span), result, span);
+    }
+
+    private static Diagnostic withContext(
+            Diagnostic mistake, Term.Invocation term, List<Typed> arguments, Scope scope) {
+        String name = term.function().text();
+        String defined = Suggestions.didYouMean(name, scope.environment().functionNames());
+        if (defined != null && mistake.label() == null) {
+            return mistake.withLabel(defined);
+        }
+        if (!List.of("COUNT", "COUNT_STAR", "SUM", "AVG", "MIN", "MAX").contains(name)) {
+            return mistake;
+        }
+        String input = scope.row().name();
+        String bag = NameMistakes.bagOf(scope.row());
+        if (bag != null) {
+            return mistake.withNote(
+                    name.startsWith("COUNT")
+                            ? "give it the group's bag: " + name + "(" + bag + ")"
+                            : "give it one field of the group's bag, as in " + name + "(" + bag + ".$0)");
+        }
+        if (arguments.isEmpty() || arguments.get(0).kind() == Kind.BAG) {
+            return mistake;
+        }
+        String field = arguments.size() == 1 && arguments.get(0).name() != null
+                ? "." + arguments.get(0).name()
+                : "";
+        return mistake.withNote("to work on many rows, GROUP them first: FOREACH (GROUP " + input + " ALL) GENERATE "
+                + name + "(" + input + field + ")");
+    }
+}

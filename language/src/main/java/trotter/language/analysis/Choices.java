@@ -1,0 +1,77 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import trotter.language.expression.Comparison;
+import trotter.language.expression.Conditional;
+import trotter.language.expression.Expression;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.syntax.Term;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
+
+/** The names and types of binconds and CASE. */
+final class Choices {
+    private Choices() {}
+
+    static Typed bincond(Term.Bincond term, Scope scope) {
+        Expression condition = scope.condition(term.condition());
+        List<Typed> results = scope.translator().each(List.of(term.ifTrue(), term.ifFalse()), scope::value);
+        return choose(List.of(condition), results, term.span())
+                .named(results.get(0).name());
+    }
+
+    /** With a subject, Apache Pig takes the name from the last WHEN, and otherwise from the first. */
+    static Typed caseOf(Term.Case term, Scope scope) {
+        Typed subject = term.subject() == null ? null : scope.value(term.subject());
+        List<Expression> conditions = new ArrayList<>();
+        List<Typed> results = new ArrayList<>();
+        for (Term.When branch : term.branches()) {
+            conditions.add(
+                    subject == null
+                            ? scope.condition(branch.test())
+                            : Conditions.compare(Comparison.Operator.EQUAL, subject, scope.value(branch.test())));
+            results.add(scope.value(branch.result()));
+        }
+        String name = results.get(subject == null ? 0 : results.size() - 1).name();
+        results.add(scope.value(term.otherwise() == null ? new Term.Literal(null, term.span()) : term.otherwise()));
+        return choose(conditions, results, term.span()).named(name);
+    }
+
+    private static Typed choose(List<Expression> conditions, List<Typed> results, Span span) {
+        Type type = null;
+        for (Typed result : results) {
+            if (!result.isNull()) {
+                type = type == null ? result.type() : merge(type, result);
+            }
+        }
+        Type shared = type == null ? ByteArrayType.TEXT : type;
+        List<Expression> cast = new ArrayList<>();
+        for (Typed result : results) {
+            cast.add(Conversions.toKindOf(result, shared));
+        }
+        return Typed.of(new Conditional(conditions, cast, shared), span);
+    }
+
+    /** The first branch gives the inner schema, unless that would make FLATTEN cut the rows of a later bag. */
+    private static Type merge(Type earlier, Typed result) {
+        Type common = Types.common(earlier, result.type());
+        if (common == null) {
+            throw result.mistake("the branches give different types: " + earlier.kind() + " and " + result.kind())
+                    .withNote(Conversions.advice(result, earlier))
+                    .exception();
+        }
+        int width = Types.inner(earlier).size();
+        int otherWidth = Types.inner(result.type()).size();
+        if (common.kind() == Kind.TUPLE && width > 0 && otherWidth > 0 && width != otherWidth) {
+            throw Diagnostic.error(
+                            "the branches give tuples of different sizes: " + earlier + " and " + result.type(),
+                            result.span())
+                    .withLabel("pad the shorter one with nulls")
+                    .exception();
+        }
+        return width > 0 && otherWidth > width ? result.type() : common;
+    }
+}

@@ -1,0 +1,141 @@
+package trotter.language.analysis;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.plan.Label;
+import trotter.language.plan.Load;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Sink;
+import trotter.language.source.Span;
+import trotter.language.syntax.CommandClause;
+import trotter.language.syntax.FunctionClause;
+import trotter.language.type.Schema;
+
+/** What outlasts a statement. */
+final class Environment {
+    /** Apache Pig's name for the relation after {@code =>}. It shows in schemas. */
+    static final String UNNAMED = "____RESERVED____";
+
+    private final Catalog catalog;
+    private final Map<String, Alias> aliases = new LinkedHashMap<>();
+    private final Map<String, FunctionSpec> functions = new LinkedHashMap<>();
+    private final Map<String, CommandClause> commands = new HashMap<>();
+    private final Map<Plan, Sink> scalarOfPlan = new IdentityHashMap<>();
+    private final Map<Integer, Sink> scalarOfId = new HashMap<>();
+    private final Map<Schema, FieldNames> fieldNames = new IdentityHashMap<>();
+    private final Set<Integer> loadsWithWholeKeys = new HashSet<>();
+    private String lastName = UNNAMED;
+    private int lastId;
+
+    Environment(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    void define(String name, Alias alias) {
+        aliases.put(name, alias);
+        lastName = name;
+    }
+
+    @Nullable
+    Alias alias(String name) {
+        return aliases.get(name);
+    }
+
+    /** The name that {@code @} stands for. */
+    String lastName() {
+        return lastName;
+    }
+
+    List<String> aliasNames() {
+        return aliases.keySet().stream().filter(name -> !name.equals(UNNAMED)).toList();
+    }
+
+    void defineFunction(String name, FunctionClause clause) {
+        functions.put(name, function(clause));
+    }
+
+    FunctionSpec function(FunctionClause clause) {
+        return function(clause.name().text(), clause.arguments());
+    }
+
+    /** A name from DEFINE brings its own arguments. */
+    FunctionSpec function(String name, List<String> arguments) {
+        return functions.getOrDefault(name, new FunctionSpec(name, arguments));
+    }
+
+    Set<String> functionNames() {
+        return Collections.unmodifiableSet(functions.keySet());
+    }
+
+    FunctionSpec defaultLoader() {
+        return new FunctionSpec("PigStorage");
+    }
+
+    FunctionSpec defaultStorer() {
+        return new FunctionSpec("PigStorage");
+    }
+
+    void defineCommand(String name, CommandClause command) {
+        commands.put(name, command);
+    }
+
+    @Nullable
+    CommandClause command(String name) {
+        return commands.get(name);
+    }
+
+    /** A number that no other sink, LOAD or inline operator has. */
+    int nextId() {
+        return ++lastId;
+    }
+
+    /** As in Apache Pig, an operator in parentheses has a name that no script can spell. */
+    String inlineName() {
+        return "1-" + nextId();
+    }
+
+    Sink sink(Relation input, Sink.Action action, Span span) {
+        return new Sink(nextId(), input.plan(), action, new Label(input.name(), span));
+    }
+
+    /** The id under which a relation is computed, once, for all that read it as a scalar. */
+    int scalarId(Relation relation, Span span) {
+        Sink sink = scalarOfPlan.get(relation.plan());
+        if (sink == null) {
+            sink = sink(relation, new Sink.Scalar(), span);
+            scalarOfPlan.put(relation.plan(), sink);
+            scalarOfId.put(sink.id(), sink);
+        }
+        return sink.id();
+    }
+
+    Sink scalar(int id) {
+        return Objects.requireNonNull(scalarOfId.get(id));
+    }
+
+    FieldNames names(Schema schema) {
+        return fieldNames.computeIfAbsent(schema, FieldNames::new);
+    }
+
+    void noteWholeKeys(Load load) {
+        loadsWithWholeKeys.add(load.id());
+    }
+
+    boolean hasWholeKeys(Load load) {
+        return loadsWithWholeKeys.contains(load.id());
+    }
+}

@@ -1,0 +1,45 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import trotter.language.type.Schema;
+
+/** Finds the fields of a schema by name. */
+final class FieldNames {
+    private final Map<String, Integer> exact = new HashMap<>();
+    private final Map<String, List<Integer>> byTail = new HashMap<>();
+
+    FieldNames(Schema schema) {
+        for (int i = 0; i < schema.size(); i++) {
+            String name = schema.fields().get(i).name();
+            if (name != null) {
+                exact.putIfAbsent(name, i);
+                for (String tail : tails(name)) {
+                    byTail.computeIfAbsent(tail, unused -> new ArrayList<>()).add(i);
+                }
+            }
+        }
+    }
+
+    /** What follows each {@code ::} in a name, longest first. */
+    static List<String> tails(String name) {
+        List<String> tails = new ArrayList<>();
+        for (int at = name.indexOf("::"); at >= 0; at = name.indexOf("::", at + 2)) {
+            tails.add(name.substring(at + 2));
+        }
+        return tails;
+    }
+
+    boolean has(@Nullable String name) {
+        return exact.containsKey(name);
+    }
+
+    /** The field with exactly this name or, failing that, all those that have it after a prefix. */
+    List<Integer> find(String name) {
+        Integer index = exact.get(name);
+        return index != null ? List.of(index) : byTail.getOrDefault(name, List.of());
+    }
+}

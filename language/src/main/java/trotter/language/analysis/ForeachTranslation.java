@@ -1,0 +1,16 @@
+package trotter.language.analysis;
+
+import trotter.language.syntax.Operation;
+
+/** FOREACH. */
+final class ForeachTranslation {
+    private ForeachTranslation() {}
+
+    static Relation translate(Operation.Foreach operation, Translator translator, Target target) {
+        Relation input = translator.input(operation.input());
+        Row row = new Row(input.name(), input.schema(), null);
+        Block block = new Block(operation.block(), row, translator);
+        Generation generation = GenerateItems.analyse(operation.items(), block.atEnd(), true);
+        return new Relation(target.name(), generation.plan(input.plan(), target.label()), generation.schema(), block);
+    }
+}

@@ -1,0 +1,73 @@
+package trotter.language.analysis;
+
+import java.util.List;
+import trotter.language.expression.Column;
+import trotter.language.expression.Comparison;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Tail;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Limit;
+import trotter.language.source.Diagnostic;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Term;
+import trotter.language.type.Kind;
+import trotter.language.type.SimpleType;
+
+/** LIMIT and SAMPLE, whose amounts may read scalars but no row. */
+final class LimitTranslation {
+    private LimitTranslation() {}
+
+    static Relation limit(Operation.Limit operation, Translator translator, Target target) {
+        Relation input = translator.input(operation.input());
+        return translator.keepingSchema(
+                input,
+                target,
+                () -> new Limit(
+                        input.plan(),
+                        count(amount("LIMIT", operation.count(), translator.scope(input))),
+                        target.label()));
+    }
+
+    static Relation sample(Operation.Sample operation, Translator translator, Target target) {
+        Relation input = translator.input(operation.input());
+        return translator.keepingSchema(input, target, () -> {
+            Typed fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
+            if (!fraction.kind().isNumber() && fraction.kind() != Kind.BYTEARRAY) {
+                throw fraction.mistake("SAMPLE needs a number between 0 and 1").exception();
+            }
+            Typed random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
+            Expression kept = new Comparison(
+                    Comparison.Operator.LESS, random.expression(), Conversions.convert(fraction, SimpleType.DOUBLE));
+            return new Filter(input.plan(), kept, target.label());
+        });
+    }
+
+    /** The count of a LIMIT, nested or not. */
+    static Expression count(Typed count) {
+        if (count.kind() != Kind.INT && count.kind() != Kind.LONG && count.kind() != Kind.BYTEARRAY) {
+            throw count.mistake("LIMIT needs an int or a long")
+                    .withNote("cast it with (long)")
+                    .exception();
+        }
+        return Conversions.convert(count, SimpleType.LONG);
+    }
+
+    private static Typed amount(String operator, Term term, Scope scope) {
+        Typed amount = scope.value(term);
+        if (readsRow(amount.expression())) {
+            throw Diagnostic.error(operator + " cannot read the fields of its input", term.span())
+                    .withNote("use a constant, or a field of a relation with one row, as in totals.n")
+                    .exception();
+        }
+        return amount;
+    }
+
+    private static boolean readsRow(Expression expression) {
+        for (Expression child : expression.children()) {
+            if (readsRow(child)) {
+                return true;
+            }
+        }
+        return expression instanceof Column || expression instanceof Tail;
+    }
+}

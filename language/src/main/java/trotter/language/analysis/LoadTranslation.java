@@ -1,0 +1,37 @@
+package trotter.language.analysis;
+
+import java.util.List;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.plan.Load;
+import trotter.language.plan.Needs;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.FunctionClause;
+import trotter.language.syntax.Operation;
+import trotter.language.type.Schema;
+
+/** LOAD. */
+final class LoadTranslation {
+    private LoadTranslation() {}
+
+    static Relation translate(Operation.Load operation, Translator translator, Target target) {
+        Environment environment = translator.environment();
+        FunctionClause using = operation.using();
+        FunctionSpec loader = using == null ? environment.defaultLoader() : environment.function(using);
+        Schema declared =
+                operation.schema() == null ? Schema.UNKNOWN : operation.schema().schema();
+        Catalog.Input input;
+        try {
+            input = environment.catalog().load(loader, operation.location().text(), declared);
+        } catch (ScriptException refusal) {
+            throw translator.fatal(
+                    refusal.orAt(using == null ? operation.location().span() : using.span()));
+        }
+        Load load = new Load(
+                environment.nextId(), input.location(), loader, input.schema(), Needs.WHOLE, List.of(), target.label());
+        if (input.wholeKeys()) {
+            environment.noteWholeKeys(load);
+        }
+        return target.of(load);
+    }
+}

@@ -1,0 +1,140 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.source.Suggestions;
+import trotter.language.syntax.Term;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+
+/** Messages about names that mean nothing, or too much, with a guess at what was meant. */
+final class NameMistakes {
+    private NameMistakes() {}
+
+    static Diagnostic noRelation(String name, Span span, List<String> aliases) {
+        if (name.equals(Environment.UNNAMED)) {
+            return Diagnostic.error("no relation has been defined yet", span);
+        }
+        String guess = Suggestions.didYouMean(name, aliases);
+        return Diagnostic.error("no relation '" + name + "'", span)
+                .withLabel(guess != null ? guess : "it must be defined before this statement");
+    }
+
+    /** A name that stands alone. */
+    static Diagnostic noValue(Term.Named term, Scope scope) {
+        Row row = scope.row();
+        String name = term.name();
+        Row outer = row.outer();
+        boolean nestedAlias = scope.block() != null && scope.block().names().contains(name);
+        if (outer != null && (nestedAlias || !find(name, outer.schema()).isEmpty())) {
+            return noField(term, row, List.of())
+                    .withLabel("a nested operator sees only its bag's fields, not the row around it")
+                    .withNote(
+                            "FLATTEN the bag beside '" + name + "' first, or CROSS it with a bag that holds the value");
+        }
+        if (nestedAlias) {
+            return noField(term, row, List.of()).withLabel("this alias is defined further down in the block");
+        }
+        if (scope.environment().alias(name) != null && pathTo(name, row.schema()) == null) {
+            return Diagnostic.error("'" + name + "' is a relation, not a field of '" + row.name() + "'", term.span())
+                    .withLabel(bagOf(row) == null ? null : "did you mean '" + bagOf(row) + "'?")
+                    .withNote(
+                            "to use its rows as a bag, GROUP it and work on the result; if it has one row, name a field, as in "
+                                    + name + ".$0")
+                    .withNote(row.note());
+        }
+        return noField(
+                term, row, scope.block() == null ? List.of() : scope.block().names());
+    }
+
+    /** A name before a dot. */
+    static Diagnostic noBase(Term.Named term, Scope scope) {
+        Diagnostic mistake = noValue(term, scope);
+        return mistake.label() != null
+                ? mistake
+                : mistake.withLabel(
+                        Suggestions.didYouMean(term.name(), scope.environment().aliasNames()));
+    }
+
+    static Diagnostic noField(Term.Named term, Row row, Collection<String> aliases) {
+        Diagnostic mistake = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
+        if (row.schema().size() == 0) {
+            return mistake.withLabel("'" + row.name() + "' has no schema")
+                    .withNote("name its fields with AS, or use a position such as $0");
+        }
+        String path = pathTo(term.name(), row.schema());
+        if (path != null) {
+            return mistake.withLabel("did you mean '" + path + "'?").withNote(row.note());
+        }
+        List<String> candidates = new ArrayList<>(aliases);
+        for (Field field : row.schema().fields()) {
+            if (field.name() != null) {
+                candidates.add(field.name());
+                candidates.addAll(FieldNames.tails(field.name()));
+            }
+        }
+        return mistake.withLabel(Suggestions.didYouMean(term.name(), candidates))
+                .withNote(row.note());
+    }
+
+    static Diagnostic ambiguous(Term.Named term, List<Integer> matches, Row row) {
+        StringJoiner names = new StringJoiner("' or '", "write '", "'");
+        for (int index : matches) {
+            names.add(row.field(index).name());
+        }
+        return Diagnostic.error("several fields of '" + row.name() + "' are named '" + term.name() + "'", term.span())
+                .withLabel(names.toString());
+    }
+
+    /** What to write if {@code relation.field} turns out to have several rows, where the current row has that field. */
+    static @Nullable String insteadOfScalar(String relation, Term field, Row row) {
+        if (!(field instanceof Term.Named named)) {
+            return null;
+        }
+        for (String name : List.of(relation + "::" + named.name(), named.name())) {
+            for (Field own : row.schema().fields()) {
+                if (own.name() != null && (own.name().equals(name) || own.name().endsWith("::" + name))) {
+                    return "for the field of the current row, write " + name;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** How to reach a field that lies one level down, or that has been given a prefix too many. */
+    private static @Nullable String pathTo(String name, Schema schema) {
+        List<String> names = new ArrayList<>(List.of(name));
+        names.addAll(FieldNames.tails(name));
+        for (String wanted : names) {
+            List<Integer> own = find(wanted, schema);
+            if (own.size() == 1) {
+                return schema.fields().get(own.get(0)).name();
+            }
+            for (int i = 0; i < schema.size(); i++) {
+                Field field = schema.fields().get(i);
+                if (field.type().kind() != Kind.MAP
+                        && !find(wanted, Types.inner(field.type())).isEmpty()) {
+                    return (field.name() == null ? "$" + i : field.name()) + "." + wanted;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The first bag of a row that GROUP or CUBE made. */
+    static @Nullable String bagOf(Row row) {
+        return "group".equals(row.field(0).name()) && row.field(1).type().kind() == Kind.BAG
+                ? row.field(1).name()
+                : null;
+    }
+
+    private static List<Integer> find(String name, Schema schema) {
+        return new FieldNames(schema).find(name);
+    }
+}

@@ -1,0 +1,108 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import trotter.language.expression.BagCross;
+import trotter.language.expression.BagDistinct;
+import trotter.language.expression.BagFilter;
+import trotter.language.expression.BagLimit;
+import trotter.language.expression.BagProject;
+import trotter.language.expression.BagSort;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.syntax.NestedOperation;
+import trotter.language.syntax.NestedOperationVisitor;
+import trotter.language.syntax.Term;
+import trotter.language.type.BagType;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
+
+/** The expression for one alias of a FOREACH block. */
+record NestedOperations(String alias, Scope scope) implements NestedOperationVisitor<Typed> {
+    @Override
+    public Typed value(NestedOperation.Value operation) {
+        Typed value = scope.value(operation.term());
+        return takesAlias(operation.term(), value) ? value.named(alias) : value;
+    }
+
+    @Override
+    public Typed filter(NestedOperation.Filter operation) {
+        Typed bag = bag(operation.input(), "FILTER");
+        return like(bag, new BagFilter(bag.expression(), scope.inside(bag).condition(operation.condition())));
+    }
+
+    @Override
+    public Typed order(NestedOperation.Order operation) {
+        Typed bag = bag(operation.input(), "ORDER");
+        Scope fields = new Scope(scope.translator(), scope.inside(bag).row(), null, 0);
+        return like(
+                bag,
+                new BagSort(bag.expression(), OrderTranslation.keys(operation.keys(), operation.comparator(), fields)));
+    }
+
+    @Override
+    public Typed distinct(NestedOperation.Distinct operation) {
+        Typed bag = bag(operation.input(), "DISTINCT");
+        return like(bag, new BagDistinct(bag.expression()));
+    }
+
+    @Override
+    public Typed limit(NestedOperation.Limit operation) {
+        Typed bag = bag(operation.input(), "LIMIT");
+        return like(
+                bag,
+                new BagLimit(
+                        bag.expression(), LimitTranslation.count(scope.value(operation.count())), operation.span()));
+    }
+
+    @Override
+    public Typed cross(NestedOperation.Cross operation) {
+        List<Typed> bags = scope.translator().each(operation.inputs(), input -> bag(input, "CROSS"));
+        List<Row> rows = new ArrayList<>();
+        for (Typed bag : bags) {
+            rows.add(new Row(
+                    bag.name() == null ? scope.environment().inlineName() : bag.name(), Types.inner(bag.type()), null));
+        }
+        Type type = new BagType(Schemas.sideBySide(rows, operation.span()));
+        return Typed.of(new BagCross(Typed.expressions(bags), type), operation.span())
+                .named(alias);
+    }
+
+    @Override
+    public Typed foreach(NestedOperation.Foreach operation) {
+        Typed bag = bag(operation.input(), "FOREACH");
+        Generation generation = GenerateItems.analyse(operation.items(), scope.inside(bag), false);
+        return Typed.of(generation.over(bag.expression()), operation.span()).named(alias);
+    }
+
+    /** Apache Pig names only bags, literals and nameless choices after their alias. */
+    private static boolean takesAlias(Term term, Typed value) {
+        if (term instanceof Term.Conversion conversion) {
+            return takesAlias(conversion.operand(), value);
+        }
+        if (term instanceof Term.Bincond || term instanceof Term.Case) {
+            return value.name() == null;
+        }
+        return term instanceof Term.Literal
+                || (term instanceof Term.Named && value.expression() instanceof Constant)
+                || (term instanceof Term.Dereference && value.expression() instanceof BagProject);
+    }
+
+    private Typed like(Typed bag, Expression result) {
+        return new Typed(result, new Field(alias, bag.type()), bag.span());
+    }
+
+    private Typed bag(Term input, String operator) {
+        Typed bag = scope.value(input);
+        if (bag.kind() == Kind.BYTEARRAY) {
+            return Conversions.cast(bag, Type.of(Kind.BAG), input.span());
+        }
+        if (bag.kind() != Kind.BAG) {
+            throw bag.mistake("a nested " + operator + " needs a bag")
+                    .withNote(scope.row().note())
+                    .exception();
+        }
+        return bag;
+    }
+}

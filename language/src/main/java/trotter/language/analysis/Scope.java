@@ -1,0 +1,117 @@
+package trotter.language.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Spread;
+import trotter.language.expression.Tail;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.syntax.Term;
+import trotter.language.type.Kind;
+import trotter.language.type.TupleType;
+
+/**
+ * Where an expression stands. A name is a nested alias, or else a field, or else (before a dot) a relation.
+ *
+ * @param position how many of the block's statements come before
+ */
+record Scope(Translator translator, Row row, @Nullable Block block, int position) {
+    Environment environment() {
+        return translator.environment();
+    }
+
+    /** The scope of a nested operator's expressions. */
+    Scope inside(Typed bag) {
+        return new Scope(translator, new Row(bag.written(), Types.inner(bag.type()), row), block, position);
+    }
+
+    Typed value(Term term) {
+        Typed value = term.accept(new Terms(this));
+        if (Conditions.isCondition(term)) {
+            throw Diagnostic.error("a condition cannot be used as a value", term.span())
+                    .withNote("write (" + value.written() + " ? true : false)")
+                    .exception();
+        }
+        return value;
+    }
+
+    Expression condition(Term term) {
+        Typed condition = term.accept(new Terms(this));
+        if (condition.kind() != Kind.BOOLEAN) {
+            throw condition
+                    .mistake("a condition must be a boolean")
+                    .withNote(
+                            condition.kind() == Kind.BYTEARRAY
+                                    ? "cast it, as in (boolean)" + condition.written() + ", or compare it with a value"
+                                    : "compare it with a value, or test it with IS NOT NULL")
+                    .exception();
+        }
+        return condition.expression();
+    }
+
+    /** The values of a term in a list, where {@code *} and a range stand for several. */
+    List<Typed> expand(Term term) {
+        if (term instanceof Term.Star) {
+            return range(null, null, term.span());
+        }
+        return term instanceof Term.Range range
+                ? range(range.first(), range.last(), term.span())
+                : List.of(value(term));
+    }
+
+    List<Typed> expandAll(List<Term> terms) {
+        List<Typed> values = new ArrayList<>();
+        for (List<Typed> some : translator.each(terms, this::expand)) {
+            values.addAll(some);
+        }
+        return values;
+    }
+
+    Typed named(Term.Named term) {
+        Typed value = find(term);
+        if (value == null) {
+            throw NameMistakes.noValue(term, this).exception();
+        }
+        return value;
+    }
+
+    /** The nested alias or field of this name, if there is one. */
+    @Nullable
+    Typed find(Term.Named term) {
+        Typed alias = block == null ? null : block.find(term.name(), this);
+        if (alias != null) {
+            return new Typed(alias.expression(), alias.field(), term.span());
+        }
+        return environment().names(row.schema()).find(term.name()).isEmpty() ? null : column(term);
+    }
+
+    Typed column(Term field) {
+        return row.column(row.indexOf(field, environment()), field.span());
+    }
+
+    private List<Typed> range(@Nullable Term first, @Nullable Term last, Span span) {
+        int from = first == null ? 0 : row.indexOf(first, environment());
+        if (last == null && row.schema().size() == 0) {
+            return List.of(Typed.of(new Spread(new Tail(from, new TupleType(row.schema()))), span));
+        }
+        int to = last == null ? row.schema().size() - 1 : row.indexOf(last, environment());
+        if (to < from) {
+            throw Diagnostic.error("this range ends before it starts", span)
+                    .withLabel("swap its ends")
+                    .withNote(row.note())
+                    .exception();
+        }
+        if (to - from >= Schemas.MOST_IN_RANGE && !row.schema().known()) {
+            throw Diagnostic.error("a range may hold at most " + Schemas.MOST_IN_RANGE + " fields", span)
+                    .withLabel("for the rest of the row, leave out its end")
+                    .exception();
+        }
+        List<Typed> columns = new ArrayList<>();
+        for (int offset = 0; offset <= to - from; offset++) {
+            columns.add(row.column(from + offset, span));
+        }
+        return columns;
+    }
+}

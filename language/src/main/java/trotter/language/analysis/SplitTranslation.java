@@ -1,0 +1,69 @@
+package trotter.language.analysis;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import trotter.language.expression.Expression;
+import trotter.language.expression.IsNull;
+import trotter.language.expression.Not;
+import trotter.language.expression.Or;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Label;
+import trotter.language.source.Span;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Statement;
+
+/** SPLIT: a filter for each branch. A mistake in one condition leaves the other branches whole. */
+final class SplitTranslation {
+    private SplitTranslation() {}
+
+    static Map<String, Alias> translate(Statement.Split split, Environment environment) {
+        Translator shared = new Translator(environment);
+        Alias source = shared.define(() -> shared.input(split.input()));
+        Map<String, Alias> aliases = new LinkedHashMap<>();
+        for (Statement.Branch branch : split.branches()) {
+            aliases.put(
+                    branch.alias().text(),
+                    branch(
+                            source,
+                            branch.alias(),
+                            split.span(),
+                            environment,
+                            scope -> scope.condition(branch.condition())));
+        }
+        Statement.Otherwise otherwise = split.otherwise();
+        if (otherwise != null) {
+            aliases.put(
+                    otherwise.alias().text(),
+                    branch(
+                            source,
+                            otherwise.alias(),
+                            split.span(),
+                            environment,
+                            scope -> noneHolds(split.branches(), otherwise.all(), scope)));
+        }
+        return aliases;
+    }
+
+    private static Alias branch(
+            Alias source, Name name, Span span, Environment environment, Function<Scope, Expression> condition) {
+        Relation input = source.relation();
+        if (input == null) {
+            return source;
+        }
+        Translator translator = new Translator(environment);
+        translator.inherit(source);
+        Target target = new Target(name.text(), new Label(name.text(), span), 0);
+        return translator.define(() -> translator.keepingSchema(
+                input,
+                target,
+                () -> new Filter(input.plan(), condition.apply(translator.scope(input)), target.label())));
+    }
+
+    private static Expression noneHolds(List<Statement.Branch> branches, boolean takesNull, Scope scope) {
+        Expression any =
+                Conditions.or(scope.translator().each(branches, branch -> scope.condition(branch.condition())));
+        return takesNull ? new Or(List.of(new IsNull(any), new Not(any))) : new Not(any);
+    }
+}

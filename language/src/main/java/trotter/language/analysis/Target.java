@@ -1,0 +1,28 @@
+package trotter.language.analysis;
+
+import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.plan.Distribution;
+import trotter.language.plan.Label;
+import trotter.language.plan.Plan;
+import trotter.language.syntax.Name;
+
+/**
+ * The relation that an operator is to give.
+ *
+ * @param parallel zero without PARALLEL
+ */
+record Target(String name, Label label, int parallel) {
+    Relation of(Plan plan) {
+        return new Relation(name, plan, plan.schema(), null);
+    }
+
+    /** The result of an operator that only picks or orders the rows of its input. */
+    Relation like(Relation input, Plan plan) {
+        return new Relation(name, plan, input.schema(), null);
+    }
+
+    Distribution distribution(@Nullable Name partitioner) {
+        return new Distribution(parallel, partitioner == null ? null : new FunctionSpec(partitioner.text()));
+    }
+}
