@@ -13,6 +13,28 @@ public interface FileSystem extends Serializable {
     /** A file or folder. Links are followed. */
     record Entry(String path, boolean folder, long bytes) {}
 
+    /**
+     * All that a listing shows. A link has the details of what it points at, if that exists.
+     *
+     * @param permissions the nine bits of a Unix mode
+     * @param modified in milliseconds since 1970
+     */
+    record Details(
+            boolean folder, boolean link, long bytes, int permissions, String owner, String group, long modified) {
+        /** As in {@code rwxr-x---}. */
+        public String permissionLetters() {
+            return letters(permissions);
+        }
+
+        static String letters(int permissions) {
+            StringBuilder letters = new StringBuilder();
+            for (int bit = 0; bit < 9; bit++) {
+                letters.append((permissions & (0400 >> bit)) == 0 ? '-' : "rwx".charAt(bit % 3));
+            }
+            return letters.toString();
+        }
+    }
+
     /** What is at a path, or null if nothing is. */
     @Nullable
     Entry find(String path) throws IOException;
@@ -27,6 +49,27 @@ public interface FileSystem extends Serializable {
 
     /** Starts a new file in a folder that exists. The stream has no buffer. */
     OutputStream create(String path) throws IOException;
+
+    /** Null if nothing is there, not even a broken link. */
+    @Nullable
+    Details details(String path) throws IOException;
+
+    /** The path with the links in its existing part followed. */
+    String realPath(String path) throws IOException;
+
+    /** Makes a folder and its parents, where they are missing. */
+    void makeFolders(String path) throws IOException;
+
+    /** Removes a file, a link or an empty folder. */
+    void delete(String path) throws IOException;
+
+    /** Moves in one step, replacing a file. It gives false and does nothing if the two paths are on different disks. */
+    boolean rename(String from, String to) throws IOException;
+
+    void setPermissions(String path, int permissions) throws IOException;
+
+    /** Sets the time of the last change to now. */
+    void touch(String path) throws IOException;
 
     /** Prepares a hidden folder that can later become {@code target} in one step. */
     Staging stage(String target) throws IOException;

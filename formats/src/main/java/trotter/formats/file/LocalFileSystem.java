@@ -5,15 +5,22 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -69,6 +76,71 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public OutputStream create(String path) throws IOException {
         return Files.newOutputStream(path(path), StandardOpenOption.CREATE_NEW);
+    }
+
+    @Override
+    public @Nullable Details details(String path) throws IOException {
+        Path file = path(path);
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS) && find(path) == null) {
+            return null;
+        }
+        PosixFileAttributes attributes = Files.exists(file)
+                ? Files.readAttributes(file, PosixFileAttributes.class)
+                : Files.readAttributes(file, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        int permissions = 0;
+        for (PosixFilePermission permission : attributes.permissions()) {
+            permissions |= 0400 >> permission.ordinal();
+        }
+        return new Details(
+                attributes.isDirectory(),
+                Files.isSymbolicLink(file),
+                attributes.size(),
+                permissions,
+                attributes.owner().getName(),
+                attributes.group().getName(),
+                attributes.lastModifiedTime().toMillis());
+    }
+
+    @Override
+    public String realPath(String path) throws IOException {
+        Path file = path(path);
+        Path parent = file.getParent();
+        return (parent == null || Files.exists(file)
+                        ? file.toRealPath()
+                        : Path.of(realPath(parent.toString())).resolve(file.getFileName()))
+                .toString();
+    }
+
+    @Override
+    public void makeFolders(String path) throws IOException {
+        if (!Files.isDirectory(path(path))) {
+            Files.createDirectories(path(path));
+        }
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        Files.delete(path(path));
+    }
+
+    @Override
+    public boolean rename(String from, String to) throws IOException {
+        try {
+            Files.move(path(from), path(to), StandardCopyOption.ATOMIC_MOVE);
+            return true;
+        } catch (AtomicMoveNotSupportedException otherDisk) {
+            return false;
+        }
+    }
+
+    @Override
+    public void setPermissions(String path, int permissions) throws IOException {
+        Files.setPosixFilePermissions(path(path), PosixFilePermissions.fromString(Details.letters(permissions)));
+    }
+
+    @Override
+    public void touch(String path) throws IOException {
+        Files.setLastModifiedTime(path(path), FileTime.fromMillis(System.currentTimeMillis()));
     }
 
     @Override

@@ -23,6 +23,8 @@ public enum Setting {
     TIME_ZONE("pig.datetime.default.tz", ""),
     JOB_SUBMITTED("pig.job.submitted.timestamp", "0"),
     WORKING_FOLDER("mapreduce.job.working.dir", ""),
+    BOOT_SCRIPT("pig.load.default.statements", ""),
+    STOP_ON_FAILURE("stop.on.failure", "false"),
     JOB_NAME("job.name", ""),
     IMPORT_PATH("pig.import.search.path", ""),
 

@@ -1,0 +1,36 @@
+package trotter.session;
+
+import java.util.Arrays;
+import java.util.List;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** Turns what nobody expected into a message. */
+final class Faults {
+    private Faults() {}
+
+    static ScriptException explain(Throwable fault) {
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+                return new ScriptException(
+                        List.of(Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
+                                .withLabel("give it more, as in: PIG_HEAPSIZE=" + Long.highestOneBit(megabytes) * 4
+                                        + " pig ...")),
+                        fault);
+            }
+        }
+        StackTraceElement[] frames = fault.getStackTrace();
+        String place = Arrays.stream(frames)
+                .filter(frame -> frame.getClassName().startsWith("trotter."))
+                .findFirst()
+                .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                .orElse("");
+        return new ScriptException(
+                List.of(
+                        Diagnostic.error("internal error: " + fault + place, null)
+                                .withNote(
+                                        "this is a bug in Trotter, not a mistake of yours; please report it with the output of pig -v")),
+                fault);
+    }
+}

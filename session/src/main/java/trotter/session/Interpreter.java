@@ -1,0 +1,226 @@
+package trotter.session;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import trotter.engine.text.TextBuffer;
+import trotter.formats.file.Wildcards;
+import trotter.language.plan.Sink;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.CommandKind;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Statement;
+import trotter.language.syntax.StatementVisitor;
+import trotter.session.command.Commands;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Context;
+
+/** What each kind of statement does. One with a mistake throws, and the others tell whether {@code history} lists them. */
+final class Interpreter implements StatementVisitor<Boolean> {
+    private final Services services;
+    private final Context context;
+    private final Namespace namespace;
+    private final ScriptRunner runner;
+
+    Interpreter(Services services, Namespace namespace, ScriptRunner runner) {
+        this.services = services;
+        this.namespace = namespace;
+        this.runner = runner;
+        context = services.context();
+    }
+
+    @Override
+    public Boolean assignment(Statement.Assignment statement) {
+        return define(statement);
+    }
+
+    @Override
+    public Boolean split(Statement.Split statement) {
+        return define(statement);
+    }
+
+    @Override
+    public Boolean defineFunction(Statement.DefineFunction statement) {
+        return define(statement);
+    }
+
+    @Override
+    public Boolean defineCommand(Statement.DefineCommand statement) {
+        return define(statement);
+    }
+
+    private boolean define(Statement statement) {
+        if (runner.isImmediate()) {
+            namespace.analyser.define(statement);
+        } else {
+            List<Diagnostic> errors = namespace.analyser.defineInScript(statement);
+            if (!errors.isEmpty()) {
+                throw new ScriptException(errors, null);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public Boolean store(Statement.Store statement) {
+        return enqueue(namespace.analyser.store(statement));
+    }
+
+    @Override
+    public Boolean assertion(Statement.Assert statement) {
+        return enqueue(namespace.analyser.assertion(statement));
+    }
+
+    private boolean enqueue(Sink sink) {
+        if (runner.acts()) {
+            namespace.batch.add(sink);
+        }
+        return true;
+    }
+
+    @Override
+    public Boolean register(Statement.Register statement) {
+        Name path = statement.path();
+        String name = path.text().substring(path.text().lastIndexOf('/') + 1);
+        if (statement.language() != null || !name.startsWith("piggybank") || !name.endsWith(".jar")) {
+            throw Diagnostic.error("Trotter cannot load your own functions from '" + path.text() + "'", path.span())
+                    .withNote("docs/functions.md lists the built-in ones")
+                    .exception();
+        }
+        if (path.text().contains("://")
+                || Wildcards.expand(path.text(), context.folder(), context.fileSystems())
+                        .isEmpty()) {
+            context.observer()
+                    .warned(Diagnostic.warning("there is no file '" + path.text() + "'", path.span())
+                            .withLabel("its CSV loaders are built in, so this line can go"));
+        }
+        return false;
+    }
+
+    @Override
+    public Boolean setProperty(Statement.SetProperty statement) {
+        Name key = statement.key();
+        Name value = statement.value();
+        if (key != null && value != null) {
+            set(key, value);
+        } else if (runner.acts()) {
+            Map<String, String> values = context.settings().values();
+            for (String name : key == null ? new TreeSet<>(values.keySet()) : Set.of(key.text())) {
+                context.results()
+                        .println(values.containsKey(name) ? name + "=" + values.get(name) : name + " is not defined");
+            }
+        }
+        return false;
+    }
+
+    private void set(Name key, Name value) {
+        try {
+            SettingRules.check(key.text(), value.text())
+                    .ifPresent(warning -> context.observer().warned(warning.orAt(key.span())));
+            context.set(key.text(), value.text());
+        } catch (ScriptException invalid) {
+            runner.mistake(invalid.orAt(value.span()), ExitCode.OTHER);
+        }
+    }
+
+    @Override
+    public Boolean dump(Statement.Dump statement) {
+        Sink sink = namespace.analyser.dump(statement.relation(), statement.span());
+        if (runner.runBatch() && !context.results().isAbandoned()) {
+            TextBuffer text = new TextBuffer();
+            runner.attempt(
+                    statement.span(),
+                    ExitCode.INVALID,
+                    () -> services.jobs().fetch(sink, namespace.analyser::query, rows -> {
+                        text.clear();
+                        text.appendTupleLines(rows);
+                        context.results().write(text.array(), 0, text.size());
+                        return !context.results().isAbandoned();
+                    }));
+        }
+        return false;
+    }
+
+    @Override
+    public Boolean describe(Statement.Describe statement) {
+        String line = namespace.analyser.describe(statement);
+        if (runner.acts()) {
+            context.results().println(line);
+        }
+        return false;
+    }
+
+    @Override
+    public Boolean show(Statement.Show statement) {
+        throw unsupported("SHOW");
+    }
+
+    @Override
+    public Boolean explain(Statement.Explain statement) {
+        throw unsupported("EXPLAIN");
+    }
+
+    @Override
+    public Boolean illustrate(Statement.Illustrate statement) {
+        throw unsupported("ILLUSTRATE");
+    }
+
+    private static ScriptException unsupported(String word) {
+        return Diagnostic.error("Trotter does not support " + word, null)
+                .withLabel("DESCRIBE and DUMP show a relation")
+                .exception();
+    }
+
+    @Override
+    public Boolean runScript(Statement.RunScript statement) {
+        Name file = statement.file();
+        if (file == null) {
+            runner.runBatch();
+        } else {
+            List<String> parameterFiles =
+                    statement.arguments().files().stream().map(Name::text).toList();
+            ScriptRequest request =
+                    ScriptRequest.ofFile(file.text(), statement.arguments().assignments(), parameterFiles);
+            runner.attempt(
+                    file.span(),
+                    ExitCode.UNAVAILABLE,
+                    () -> runner.call(request, statement.isolated(), statement.span()));
+        }
+        return false;
+    }
+
+    @Override
+    public Boolean command(Statement.Command statement) {
+        Commands commands = new Commands(context, namespace.analyser, namespace.history);
+        commands.check(statement);
+        if (statement.kind() == CommandKind.QUIT) {
+            runner.quit();
+        } else if (Commands.needsBatchRun(statement.kind()) ? runner.runBatch() : runner.acts()) {
+            runner.attempt(statement.span(), ExitCode.UNAVAILABLE, () -> commands.run(statement));
+        } else {
+            commands.skip(statement);
+        }
+        return false;
+    }
+
+    @Override
+    public Boolean mistake(Statement.Mistake statement) {
+        if (statement.fault() == Statement.Fault.UNTERMINATED) {
+            runner.runBatch();
+        }
+        if (!runner.isImmediate()) {
+            namespace.analyser.defineInScript(statement);
+        }
+        runner.mistake(
+                statement.diagnostic().exception(),
+                switch (statement.fault()) {
+                    case INVALID -> ExitCode.INVALID;
+                    case UNDEFINED_PARAMETER -> ExitCode.UNAVAILABLE;
+                    case UNKNOWN_COMMAND, UNTERMINATED, FAILED_BACKTICK -> ExitCode.OTHER;
+                });
+        return false;
+    }
+}

@@ -1,0 +1,212 @@
+package trotter.session;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import trotter.language.macro.Script;
+import trotter.language.macro.ScriptReader;
+import trotter.language.parameter.Parameters;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+
+/** Takes one script through its statements, decides when its batch runs, and what a failure means for the rest. */
+final class ScriptRunner {
+    private static final int MOST_DEPTH = 100;
+
+    private final Services services;
+    private final Namespace namespace;
+    private final Verdict verdict;
+    private final int depth;
+    /** Whether each STORE runs at once, as at the prompt. */
+    private boolean immediate;
+
+    private boolean quit;
+
+    ScriptRunner(Services services, Namespace namespace, Verdict verdict) {
+        this(services, namespace, verdict, 0);
+    }
+
+    private ScriptRunner(Services services, Namespace namespace, Verdict verdict, int depth) {
+        this.services = services;
+        this.namespace = namespace;
+        this.verdict = verdict;
+        this.depth = depth;
+    }
+
+    /** Runs a script that the user started, and leaves its last batch waiting. */
+    void runMain(ScriptRequest request) {
+        read(request).ifPresent(this::runAll);
+    }
+
+    /** Tells whether the statement was {@code quit}. */
+    boolean runAtOnce(Statement statement) {
+        immediate = true;
+        run(statement);
+        return quit;
+    }
+
+    void expand(ScriptRequest request) {
+        read(request).ifPresent(script -> {
+            script.statements().stream()
+                    .filter(Statement.Mistake.class::isInstance)
+                    .forEach(this::run);
+            String file = request.file();
+            String expanded = script.expanded();
+            if (file != null && verdict.exitCode() != ExitCode.UNAVAILABLE) {
+                services.scripts().writeBeside(file, ".substituted", script.substituted());
+                if (expanded != null) {
+                    services.scripts().writeBeside(file, ".expanded", expanded);
+                }
+            }
+        });
+    }
+
+    /** Carries out {@code run FILE} or {@code exec FILE}. */
+    void call(ScriptRequest request, boolean isolated, Span place) {
+        if (depth == MOST_DEPTH) {
+            fail(
+                    Diagnostic.error("scripts run each other more than " + MOST_DEPTH + " deep", place)
+                            .withLabel("does this script run itself?")
+                            .exception(),
+                    ExitCode.INVALID);
+            return;
+        }
+        Source source = source(request);
+        Parameters parameters = parameters(request);
+        ScriptReader callers = namespace.reader;
+        Namespace used = isolated ? new Namespace(services, parameters) : namespace;
+        ScriptRunner callee = new ScriptRunner(services, used, verdict, depth + 1);
+        callee.immediate = immediate && !isolated;
+        try {
+            if (!isolated) {
+                used.reader = callers.with(parameters);
+            }
+            callee.runAll(used.reader.read(source));
+            if (isolated) {
+                callee.finish();
+            }
+        } finally {
+            namespace.reader = callers;
+        }
+    }
+
+    /** Runs the STOREs that wait, and tells whether the script still acts afterwards. */
+    boolean runBatch() {
+        try {
+            if (verdict.acts()) {
+                verdict.count(namespace.batch.run(), services.context().settings());
+            }
+        } catch (ScriptException outputTaken) {
+            mistake(outputTaken, ExitCode.INVALID);
+        }
+        namespace.batch.discard();
+        return verdict.acts();
+    }
+
+    /** Runs the last batch. As in Apache Pig, a mistake in a relation that nothing uses does not stop a script. */
+    void finish() {
+        for (Diagnostic unused : verdict.hasEnded() ? List.<Diagnostic>of() : namespace.analyser.takeUnreported()) {
+            if (verdict.acts()) {
+                services.context()
+                        .observer()
+                        .warned(unused.withSeverity(Diagnostic.Severity.WARNING)
+                                .withNote("nothing uses this relation, so the script runs regardless"));
+            } else {
+                mistake(unused.exception(), ExitCode.INVALID);
+            }
+        }
+        runBatch();
+    }
+
+    boolean acts() {
+        return verdict.acts();
+    }
+
+    boolean isImmediate() {
+        return immediate;
+    }
+
+    void quit() {
+        quit = true;
+    }
+
+    /** Reports a mistake in the script, whose other statements are then only checked. */
+    void mistake(ScriptException mistake, ExitCode code) {
+        List<Diagnostic> fresh = mistake.diagnostics().stream()
+                .filter(diagnostic -> verdict.mistake(diagnostic, code))
+                .toList();
+        if (!fresh.isEmpty()) {
+            services.context()
+                    .observer()
+                    .failed(new ScriptException(fresh, Objects.requireNonNullElse(mistake.getCause(), mistake)));
+        }
+    }
+
+    /** Does something that has an effect. If it fails, the run ends. */
+    void attempt(Span place, ExitCode code, Runnable action) {
+        try {
+            action.run();
+        } catch (ScriptException failure) {
+            fail(failure.orAt(place), code);
+        }
+    }
+
+    private void fail(ScriptException failure, ExitCode code) {
+        services.context().observer().failed(failure);
+        verdict.end(code);
+    }
+
+    private Optional<Script> read(ScriptRequest request) {
+        try {
+            Source source = source(request);
+            namespace.reader = namespace.reader.with(parameters(request));
+            return Optional.of(namespace.reader.read(source));
+        } catch (ScriptException unavailable) {
+            fail(unavailable, ExitCode.UNAVAILABLE);
+            return Optional.empty();
+        }
+    }
+
+    private Source source(ScriptRequest request) {
+        String file = request.file();
+        return file != null ? services.scripts().read(file) : Objects.requireNonNull(request.text());
+    }
+
+    private Parameters parameters(ScriptRequest request) {
+        List<Source> files = new ArrayList<>();
+        for (String file : request.parameterFiles()) {
+            files.add(services.scripts().read(file));
+        }
+        return namespace.reader.parameters().with(request.parameters(), files);
+    }
+
+    private void runAll(Script script) {
+        quit = false;
+        for (Statement statement : script.statements()) {
+            if (quit || verdict.hasEnded()) {
+                return;
+            }
+            run(statement);
+        }
+    }
+
+    private void run(Statement statement) {
+        services.context().cancellation().throwIfRequested();
+        try {
+            if (statement.accept(new Interpreter(services, namespace, this))) {
+                namespace.history.add(statement);
+            }
+        } catch (ScriptException mistake) {
+            mistake(mistake.orAt(statement.span()), ExitCode.INVALID);
+        }
+        if (immediate) {
+            runBatch();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package trotter.session;
+
+import trotter.engine.builtin.Builtins;
+import trotter.engine.function.FunctionLibrary;
+import trotter.engine.job.Backend;
+import trotter.formats.Formats;
+import trotter.language.catalog.Catalog;
+import trotter.language.parser.Syntax;
+import trotter.session.batch.JobRunner;
+import trotter.session.script.ScriptFiles;
+import trotter.session.script.SessionCatalog;
+import trotter.session.state.Context;
+
+/** The parts that a session is made of, wired together. */
+record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles scripts) {
+    static Services of(Context context, Backend backend) {
+        Formats formats = new Formats(Syntax::schema, context.fileSystems());
+        FunctionLibrary functions = new Builtins();
+        return new Services(
+                context,
+                new SessionCatalog(context, functions, formats),
+                new JobRunner(context, formats, functions, backend),
+                new ScriptFiles(context));
+    }
+}

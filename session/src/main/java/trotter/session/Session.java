@@ -1,0 +1,148 @@
+package trotter.session;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import trotter.engine.local.LocalBackend;
+import trotter.language.parameter.Parameters;
+import trotter.language.parser.Syntax;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.language.syntax.Statement;
+import trotter.session.command.Shell;
+import trotter.session.report.ExitCode;
+import trotter.session.report.Observer;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Context;
+import trotter.session.state.Host;
+
+/**
+ * Runs scripts, or input a piece at a time, and keeps the aliases, macros and settings between them. It throws nothing:
+ * problems go to its observer. One thread at a time may run things, and any may cancel.
+ */
+public final class Session {
+    /** Passes recurse along a chain of relations, which may be as long as the script. Unused stack costs nothing. */
+    private static final long STACK_BYTES = 1L << 30;
+
+    private final Services services;
+    private final Namespace namespace;
+    private volatile boolean busy;
+    private boolean quit;
+
+    public Session(Host host, Settings settings, Observer observer) {
+        Context context = new Context(host, settings, observer);
+        services = Services.of(context, new LocalBackend());
+        namespace = new Namespace(services, new Parameters(new Shell(context)::backticks));
+    }
+
+    /** Runs {@code ~/.pigbootup} and then the script, whose STOREs wait in batches. */
+    public ExitCode run(ScriptRequest script) {
+        return runWithBoot(script, new Verdict(false));
+    }
+
+    /** Finds a script's mistakes, and runs nothing but the backticks of its parameters. */
+    public ExitCode check(ScriptRequest script) {
+        return runWithBoot(script, new Verdict(true));
+    }
+
+    private ExitCode runWithBoot(ScriptRequest script, Verdict verdict) {
+        return perform(verdict, () -> {
+            ScriptRunner runner = new ScriptRunner(services, namespace, verdict);
+            services.scripts()
+                    .bootScript()
+                    .ifPresent(file -> runner.runMain(ScriptRequest.ofFile(file, List.of(), List.of())));
+            runner.runMain(script);
+            runner.finish();
+        });
+    }
+
+    /** Writes the script's file as {@code FILE.substituted}, and as {@code FILE.expanded} if it has macros. */
+    public ExitCode expand(ScriptRequest script) {
+        Verdict verdict = new Verdict(true);
+        return perform(verdict, () -> new ScriptRunner(services, namespace, verdict).expand(script));
+    }
+
+    /** Prepares for interactive input: runs {@code ~/.pigbootup} and takes the parameters of the command line. */
+    public ExitCode start(List<String> parameters, List<String> parameterFiles) {
+        return run(ScriptRequest.ofText(new Source("stdin", ""), parameters, parameterFiles));
+    }
+
+    /**
+     * Runs complete statements, each at once. A mistake ends only its own statement.
+     *
+     * @return success unless the rest was skipped, after a failed STORE, a cancellation or a fault
+     */
+    public ExitCode runInteractively(Source input) {
+        services.context().cancellation().reset();
+        Verdict verdict = new Verdict(false);
+        return perform(verdict, () -> runEach(input, verdict));
+    }
+
+    private void runEach(Source input, Verdict whole) {
+        quit = false;
+        for (Statement statement : namespace.reader.read(input).statements()) {
+            Verdict own = new Verdict(false);
+            quit = new ScriptRunner(services, namespace, own).runAtOnce(statement);
+            if (own.stoppedAtStore()) {
+                whole.end(own.exitCode());
+            }
+            if (quit || whole.hasEnded()) {
+                return;
+            }
+        }
+    }
+
+    /** Whether interactive input can run, or be refused, without waiting for another line. */
+    public boolean isComplete(String input) {
+        AtomicBoolean complete = new AtomicBoolean(true);
+        perform(new Verdict(true), () -> complete.set(Syntax.isComplete(input)));
+        return complete.get();
+    }
+
+    /** Whether the last interactive input said {@code quit}. */
+    public boolean hasQuit() {
+        return quit;
+    }
+
+    /** Makes what is running end soon and leave no partial output. It tells whether anything is. */
+    public boolean cancel() {
+        services.context().cancellation().request();
+        return busy;
+    }
+
+    private ExitCode perform(Verdict verdict, Runnable work) {
+        Thread thread = new Thread(null, () -> guarded(verdict, work), "statements", STACK_BYTES);
+        boolean interrupted = false;
+        busy = true;
+        thread.start();
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException stop) {
+                interrupted = true;
+                cancel();
+            }
+        }
+        busy = false;
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return verdict.exitCode();
+    }
+
+    private void guarded(Verdict verdict, Runnable work) {
+        Observer observer = services.context().observer();
+        try {
+            work.run();
+        } catch (CancellationException cancelled) {
+            observer.failed(Diagnostic.error("cancelled; unfinished output was removed", null)
+                    .exception());
+            verdict.end(ExitCode.CANCELLED);
+        } catch (RuntimeException | Error fault) {
+            observer.failed(fault instanceof ScriptException known ? known : Faults.explain(fault));
+            verdict.end(ExitCode.OTHER);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package trotter.session;
+
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import trotter.engine.task.Check;
+import trotter.engine.task.TaskContext;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Suggestions;
+
+/** Finds mistakes in a setting when it is made, long before anything reads it. */
+public final class SettingRules {
+    private SettingRules() {}
+
+    /**
+     * Throws if the key is one of ours and its value is not valid.
+     *
+     * @return a warning if the key looks like a misspelling of one of ours
+     */
+    public static Optional<Diagnostic> check(String key, String value) {
+        List<String> candidates = new ArrayList<>();
+        for (Setting setting : Setting.values()) {
+            if (setting.key().equals(key)) {
+                checkValue(setting, Settings.DEFAULTS.with(key, value));
+                return Optional.empty();
+            }
+            // Without a shared first letter, a user's own 'app.name' would be taken for 'job.name'.
+            if (setting.key().regionMatches(true, 0, key, 0, 1)) {
+                candidates.add(setting.key());
+            }
+        }
+        String guess = Suggestions.didYouMean(key, candidates);
+        return guess == null
+                ? Optional.empty()
+                : Optional.of(Diagnostic.warning("'" + key + "' is not one of Trotter's settings", null)
+                        .withLabel(guess));
+    }
+
+    private static void checkValue(Setting setting, Settings settings) {
+        String fallback = setting.fallback();
+        if (fallback.equals("true") || fallback.equals("false")) {
+            settings.flag(setting);
+        } else if (!fallback.isEmpty() && Character.isDigit(fallback.charAt(0))) {
+            settings.number(setting);
+        } else if (setting == Setting.TIME_ZONE) {
+            TaskContext.alone(settings).zone();
+        } else if (setting == Setting.TEXT_ENCODING) {
+            checkEncoding(settings);
+        } else {
+            for (Check check : Check.values()) {
+                check.stops(settings);
+            }
+        }
+    }
+
+    private static void checkEncoding(Settings settings) {
+        try {
+            Charset.forName(settings.text(Setting.TEXT_ENCODING));
+        } catch (IllegalArgumentException unknown) {
+            throw settings.invalid(Setting.TEXT_ENCODING, "an encoding such as UTF-8, windows-1252 or UTF-16");
+        }
+    }
+}

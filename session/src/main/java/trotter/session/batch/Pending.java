@@ -1,0 +1,45 @@
+package trotter.session.batch;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import trotter.language.plan.Load;
+import trotter.language.plan.Query;
+import trotter.language.plan.Sink;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+
+/** A STORE, ASSERT or DUMP on its way through a batch. */
+final class Pending {
+    final Sink sink;
+    /** All that it reads, also through scalars. */
+    final List<Load> loads;
+    /** The STOREs whose results it reads. */
+    final Set<Pending> awaited = new LinkedHashSet<>();
+    /** The sinks that read what is at its location before it is replaced. */
+    final Set<Pending> earlierReaders = new LinkedHashSet<>();
+
+    @Nullable
+    ScriptException failure;
+
+    Pending(Sink sink, Function<List<Sink>, Query> queries) {
+        this.sink = sink;
+        loads = queries.apply(List.of(sink)).loads();
+    }
+
+    Span span() {
+        return sink.label().span();
+    }
+
+    /** Null unless it is a STORE. */
+    Sink.@Nullable Store store() {
+        return sink.action() instanceof Sink.Store store ? store : null;
+    }
+
+    /** Only the first failure is kept. */
+    void fail(ScriptException cause) {
+        failure = failure == null ? cause : failure;
+    }
+}

@@ -1,0 +1,150 @@
+package trotter.session.batch;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Load;
+import trotter.language.plan.Query;
+import trotter.language.plan.Sink;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** The STOREs and ASSERTs that wait to run together. docs/running.md gives the rules. */
+public final class StoreBatch {
+    /** How many STOREs were committed, and how many STOREs and ASSERTs failed. */
+    public record Tally(int stored, int failed) {
+        public Tally plus(Tally other) {
+            return new Tally(stored + other.stored, failed + other.failed);
+        }
+    }
+
+    private final JobRunner jobs;
+    private final Function<List<Sink>, Query> queries;
+    private final List<Pending> waiting = new ArrayList<>();
+
+    public StoreBatch(JobRunner jobs, Function<List<Sink>, Query> queries) {
+        this.jobs = jobs;
+        this.queries = queries;
+    }
+
+    public void add(Sink sink) {
+        waiting.add(new Pending(sink, queries));
+    }
+
+    public void discard() {
+        waiting.clear();
+    }
+
+    /** Runs what waits and reports each failure. It throws, with nothing run, if an output is taken. */
+    public Tally run() {
+        List<Pending> batch = List.copyOf(waiting);
+        discard();
+        checkOutputs(batch);
+        Schedule schedule = new Schedule(batch, jobs.formats, this::awaits);
+        Set<String> reported = new HashSet<>();
+        for (List<Pending> job = schedule.next(); !job.isEmpty(); job = schedule.next()) {
+            List<Pending> sinks = job;
+            sinks.forEach(StoreBatch::failWithAwaited);
+            jobs.run(sinks, queries, rows -> true, () -> failWithAsserts(sinks, batch));
+            sinks.forEach(pending -> report(pending, reported));
+        }
+        int stored = 0;
+        int failed = 0;
+        for (Pending pending : batch) {
+            failed += pending.failure != null ? 1 : 0;
+            stored += pending.failure == null && pending.store() != null ? 1 : 0;
+        }
+        return new Tally(stored, failed);
+    }
+
+    private void checkOutputs(List<Pending> batch) {
+        List<Diagnostic> problems = new ArrayList<>();
+        Map<String, Pending> byPlace = new HashMap<>();
+        for (Pending pending : batch) {
+            Sink.Store store = pending.store();
+            if (store == null) {
+                continue;
+            }
+            Pending first = byPlace.putIfAbsent(uri(store.location()), pending);
+            try {
+                if (first != null) {
+                    throw Diagnostic.error(
+                                    "two STOREs write to '" + store.location().written() + "'", pending.span())
+                            .withLabel("give each its own folder, or UNION the relations")
+                            .withNote("the other is at " + first.span())
+                            .exception();
+                }
+                jobs.formats.checkFree(store, pending.span());
+            } catch (ScriptException problem) {
+                problems.addAll(problem.diagnostics());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new ScriptException(problems, null);
+        }
+    }
+
+    /** Ids follow the script's order. A LOAD that comes first waits only if it would find nothing otherwise. */
+    private boolean awaits(Load load, Sink store) {
+        try {
+            if (load.id() < store.id()) {
+                jobs.formats.loader(load, jobs.context.settings());
+            }
+            return load.id() > store.id();
+        } catch (ScriptException missing) {
+            return true;
+        }
+    }
+
+    /** What is at the location of a failed STORE is old or absent, and must not pass for its result. */
+    private static void failWithAwaited(Pending pending) {
+        for (Pending store : pending.awaited) {
+            if (store.failure != null) {
+                pending.fail(store.failure);
+            }
+        }
+    }
+
+    private void failWithAsserts(List<Pending> job, List<Pending> batch) {
+        for (Pending check : batch) {
+            if (check.store() == null && check.failure != null) {
+                Set<String> suspect = inputs(check);
+                for (Pending pending : job) {
+                    if (pending.store() != null && !Collections.disjoint(suspect, inputs(pending))) {
+                        pending.fail(check.failure);
+                    }
+                }
+            }
+        }
+    }
+
+    private Set<String> inputs(Pending pending) {
+        return pending.loads.stream().map(load -> uri(load.location())).collect(Collectors.toSet());
+    }
+
+    private String uri(Location location) {
+        return jobs.context
+                .fileSystems()
+                .resolve(location.written(), location.folder())
+                .uri();
+    }
+
+    /** Several sinks often fail for one reason, which is given once. */
+    private void report(Pending pending, Set<String> reported) {
+        if (pending.failure != null) {
+            List<Diagnostic> fresh = pending.failure.diagnostics().stream()
+                    .filter(problem -> reported.add(problem.span() + problem.message()))
+                    .toList();
+            if (!fresh.isEmpty()) {
+                jobs.context.observer().failed(new ScriptException(fresh, pending.failure.getCause()));
+            }
+        }
+    }
+}

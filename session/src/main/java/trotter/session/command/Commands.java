@@ -1,0 +1,103 @@
+package trotter.session.command;
+
+import java.util.EnumSet;
+import java.util.List;
+import trotter.language.analysis.Analyser;
+import trotter.language.source.Diagnostic;
+import trotter.language.syntax.CommandKind;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Statement;
+import trotter.session.state.Context;
+
+/** Grunt's commands that take plain words. */
+public final class Commands {
+    private static final String HELP = """
+            Statements end with ';':
+              a = LOAD 'file' [USING PigStorage(',')] [AS (name:type, ...)];
+              b = FILTER, FOREACH, GROUP, JOIN, ORDER, LIMIT, DISTINCT, UNION, ...;
+              STORE b INTO 'folder';
+            Relations:
+              dump ALIAS, describe ALIAS, aliases, history [-n]
+            Scripts and settings:
+              run FILE, exec [FILE], set [KEY [VALUE]], register JAR, %declare NAME VALUE
+            Files:
+              ls, cd, pwd, cat, mkdir, cp, mv, rm, rmf, copyFromLocal, copyToLocal, fs -help
+            Other:
+              sh COMMAND, clear, help, quit
+            """;
+
+    private final Context context;
+    private final Analyser analyser;
+    private final List<Statement> history;
+    private final FileCommands files;
+
+    public Commands(Context context, Analyser analyser, List<Statement> history) {
+        this.context = context;
+        this.analyser = analyser;
+        this.history = history;
+        files = new FileCommands(context);
+    }
+
+    /** Whether the command can see files, so that the STOREs before it must run first. */
+    public static boolean needsBatchRun(CommandKind kind) {
+        return !EnumSet.of(CommandKind.ALIASES, CommandKind.HISTORY, CommandKind.HELP, CommandKind.CLEAR)
+                .contains(kind);
+    }
+
+    /** Throws the mistakes that can be seen without running anything. */
+    public void check(Statement.Command command) {
+        if (command.kind() == CommandKind.FS) {
+            FsShell.check(command.words());
+        } else if (command.kind() == CommandKind.SQL) {
+            throw Diagnostic.error("Trotter does not support sql, which needs HCatalog", null)
+                    .withLabel("run it with: sh hcat -e \"...\"")
+                    .exception();
+        }
+    }
+
+    /** Passes over a command in a script that is only being checked, where later locations still follow a {@code cd}. */
+    public void skip(Statement.Command command) {
+        if (command.kind() == CommandKind.CD) {
+            files.cd(command.words(), false);
+        }
+    }
+
+    public void run(Statement.Command command) {
+        List<Name> words = command.words();
+        switch (command.kind()) {
+            case FS -> new FsShell(context).run(words);
+            case SH -> new Shell(context).sh(words);
+            case CAT -> files.cat(words);
+            case LS -> files.ls(words);
+            case PWD -> files.pwd();
+            case CD -> files.cd(words, true);
+            case MKDIR -> files.mkdir(words.get(0));
+            case CP, COPY_FROM_LOCAL, COPY_TO_LOCAL -> files.copy(words.get(0), words.get(1));
+            case MV -> files.move(words.get(0), words.get(1));
+            case RM -> files.rm(words);
+            case RMF -> files.rmf(words);
+            case ALIASES ->
+                context.results().println("aliases: " + analyser.aliases().keySet());
+            case HISTORY -> printHistory(words.isEmpty());
+            case HELP -> context.results().print(HELP);
+            case CLEAR -> context.results().print("\033[H\033[2J");
+            case KILL ->
+                throw Diagnostic.error(
+                                "there is no job '" + words.get(0).text() + "'",
+                                words.get(0).span())
+                        .withLabel("Ctrl-C stops a local job")
+                        .exception();
+            case QUIT, SQL -> throw new IllegalArgumentException(command.kind().word());
+        }
+    }
+
+    private void printHistory(boolean numbered) {
+        for (int at = 0; at < history.size(); at++) {
+            String text = history.get(at).span().text();
+            context.results()
+                    .println((numbered ? (at + 1) + "   " : "")
+                            + text
+                            + (text.endsWith(";") || text.endsWith("}") ? "" : ";"));
+        }
+    }
+}

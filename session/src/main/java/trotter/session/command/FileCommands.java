@@ -1,0 +1,114 @@
+package trotter.session.command;
+
+import java.util.List;
+import java.util.Optional;
+import trotter.formats.file.Wildcards;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.Name;
+import trotter.session.state.Context;
+
+/** Grunt's own file commands. Unlike {@code fs} they take paths literally, and replace files that are in the way. */
+public final class FileCommands {
+    private final Context context;
+    private final FileOperations files;
+
+    public FileCommands(Context context) {
+        this.context = context;
+        files = new FileOperations(context);
+    }
+
+    public void cat(List<Name> paths) {
+        for (Name path : paths) {
+            existing(path).contents().stream().filter(item -> !item.isFolder()).forEach(files::print);
+        }
+    }
+
+    public void ls(List<Name> path) {
+        for (Item item : (path.isEmpty() ? files.item(".") : existing(path.get(0))).contents()) {
+            context.results()
+                    .println(item.place().uri()
+                            + (item.isFolder()
+                                    ? "\t<dir>"
+                                    : "<r 1>\t" + item.details().bytes()));
+        }
+    }
+
+    public void pwd() {
+        context.results().println(context.place(".").uri());
+    }
+
+    /** A script that is only being checked may name a folder that it would have made. */
+    public void cd(List<Name> path, boolean mustExist) {
+        Item folder = path.isEmpty()
+                ? files.item(context.host().home().toString())
+                : mustExist ? existing(path.get(0)) : item(path.get(0));
+        if (mustExist && !folder.details().folder()) {
+            throw folder.problem("is not a folder", null);
+        }
+        context.changeFolder(folder.place());
+    }
+
+    public void mkdir(Name path) {
+        files.makeFolders(item(path));
+    }
+
+    public void copy(Name from, Name to) {
+        Item source = existing(from);
+        files.copy(source, FileOperations.target(source, item(to)));
+    }
+
+    public void move(Name from, Name to) {
+        Item source = existing(from);
+        files.move(source, FileOperations.target(source, item(to)));
+    }
+
+    public void rm(List<Name> paths) {
+        paths.forEach(path -> files.remove(existing(path)));
+    }
+
+    public void rmf(List<Name> paths) {
+        for (Name path : paths) {
+            Item item = item(path);
+            item.place().fileSystem().recover(item.place().path());
+            if (item.exists()) {
+                files.remove(item);
+            } else {
+                misreading(path)
+                        .ifPresent(fix -> context.observer()
+                                .warned(Diagnostic.warning("rmf removed nothing", path.span())
+                                        .withLabel(fix)));
+            }
+        }
+    }
+
+    private Item existing(Name path) {
+        Item item = item(path);
+        Optional<String> fix = item.exists() ? Optional.empty() : misreading(path);
+        try {
+            if (fix.isPresent()) {
+                throw item.problem("does not exist", fix.get());
+            }
+            item.details();
+            return item;
+        } catch (ScriptException missing) {
+            throw missing.orAt(path.span());
+        }
+    }
+
+    /** The fix, if a path that is not there would have named something without its quotes or as a glob. */
+    private Optional<String> misreading(Name path) {
+        String bare = Words.unquoted(path.text());
+        if (bare.isBlank() || files.matches(bare).isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                Wildcards.occurIn(bare)
+                        ? "only fs commands expand globs, as in: fs -ls " + bare
+                        : "quotes are part of the path here: write " + bare);
+    }
+
+    private Item item(Name path) {
+        return files.item(Words.path(path.text()));
+    }
+}

@@ -1,0 +1,185 @@
+package trotter.session.command;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import trotter.formats.file.FileSystem;
+import trotter.formats.file.Wildcards;
+import trotter.session.state.Context;
+
+/** What the file commands and {@code fs} both do. */
+final class FileOperations {
+    private final Context context;
+
+    FileOperations(Context context) {
+        this.context = context;
+    }
+
+    Item item(String written) {
+        return new Item(written, context.place(written));
+    }
+
+    /** The items that a glob matches, by name. */
+    List<Item> matches(String glob) {
+        if (!Wildcards.occurIn(glob)) {
+            return item(glob).exists() ? List.of(item(glob)) : List.of();
+        }
+        List<Item> matches = Wildcards.expand(glob, context.folder(), context.fileSystems()).stream()
+                .map(place -> new Item(
+                        glob.contains(":/") ? place.uri() : glob.startsWith("/") ? place.path() : place.toString(),
+                        place))
+                .toList();
+        return matches.isEmpty() && item(glob).exists() ? List.of(item(glob)) : matches;
+    }
+
+    void print(Item file) {
+        print(file, InputStream::transferTo);
+    }
+
+    /** Part or all of a file's bytes, on their way out. */
+    interface Printer {
+        void print(InputStream in, OutputStream out) throws IOException;
+    }
+
+    void print(Item file, Printer printer) {
+        send(file, context.results(), printer);
+    }
+
+    void send(Item file, OutputStream out, Printer printer) {
+        if (file.details().folder()) {
+            throw file.problem(
+                    "is a folder", "name its files: " + file.child("*").name());
+        }
+        try (InputStream in = file.open()) {
+            printer.print(in, new Interruptible(out));
+        } catch (IOException failure) {
+            if (!(out == context.results() && context.results().isAbandoned())) {
+                throw file.place().cannot("copy", failure);
+            }
+        }
+    }
+
+    void makeFolders(Item folder) {
+        folder.change("make", FileSystem::makeFolders);
+    }
+
+    void remove(Item item) {
+        refuseWorkingFolder(item);
+        List<Item> tree = item.tree();
+        for (int at = tree.size() - 1; at >= 0; at--) {
+            context.cancellation().throwIfRequested();
+            tree.get(at).change("remove", FileSystem::delete);
+        }
+    }
+
+    /** An empty parameter easily turns {@code $BASE/$DAY} into such a folder. */
+    private void refuseWorkingFolder(Item item) {
+        if (!item.details().link()
+                && (item.holds(item("."))
+                        || item.holds(item("file:" + context.host().folder())))) {
+            throw item.problem("holds the working folder, so it is left alone", "name something inside it");
+        }
+    }
+
+    /** Where a copy or move puts its source: inside the destination if that is a folder. */
+    static Item target(Item source, Item destination) {
+        return destination.isFolder() ? destination.child(source.place().name()) : destination;
+    }
+
+    /** Replaces files and merges folders. */
+    void copy(Item source, Item target) {
+        refuseLoop(source, target);
+        if (source.details().folder()) {
+            makeFolders(target);
+            source.children()
+                    .forEach(child -> copy(child, target.child(child.place().name())));
+        } else {
+            write(target, out -> send(source, out, InputStream::transferTo));
+        }
+    }
+
+    void move(Item source, Item target) {
+        refuseLoop(source, target);
+        refuseWorkingFolder(source);
+        if (target.isFolder() && !target.children().isEmpty()) {
+            throw target.problem("already exists", "remove it first with: rmf " + target.name());
+        }
+        makeFolders(target.parent());
+        boolean oneFileSystem = source.place()
+                .fileSystem()
+                .uri("/")
+                .equals(target.place().fileSystem().uri("/"));
+        try {
+            if (oneFileSystem
+                    && source.place()
+                            .fileSystem()
+                            .rename(source.place().path(), target.place().path())) {
+                return;
+            }
+        } catch (IOException failure) {
+            throw source.place().cannot("move", failure);
+        }
+        copy(source, target);
+        remove(source);
+    }
+
+    private static void refuseLoop(Item source, Item target) {
+        source.details();
+        if (source.holds(target)) {
+            throw source.problem("cannot go onto or into itself", null);
+        }
+    }
+
+    /** Writes a file under a hidden name and then renames it, so that a failure leaves what was there. */
+    void write(Item target, Consumer<OutputStream> content) {
+        if (target.isFolder()) {
+            throw target.problem("is a folder", "name a file");
+        }
+        makeFolders(target.parent());
+        Item draft = target.parent().child("._COPYING_" + Long.toHexString(new SplittableRandom().nextLong()));
+        try {
+            target.change("write", (fileSystem, path) -> {
+                try (OutputStream out = fileSystem.create(draft.place().path())) {
+                    content.accept(out);
+                }
+                FileSystem.Details old = fileSystem.details(path);
+                if (old != null) {
+                    fileSystem.setPermissions(draft.place().path(), old.permissions());
+                }
+                if (!fileSystem.rename(draft.place().path(), path)) {
+                    throw new IOException("it is on another disk than its folder");
+                }
+            });
+        } finally {
+            if (draft.exists()) {
+                draft.change("remove", FileSystem::delete);
+            }
+        }
+    }
+
+    /** Ends a long copy when the session is cancelled, or when nobody reads what is printed. */
+    private final class Interruptible extends OutputStream {
+        private final OutputStream out;
+
+        Interruptible(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(int oneByte) throws IOException {
+            out.write(oneByte);
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            context.cancellation().throwIfRequested();
+            if (out == context.results() && context.results().isAbandoned()) {
+                throw new IOException("nobody reads");
+            }
+            out.write(bytes, from, length);
+        }
+    }
+}

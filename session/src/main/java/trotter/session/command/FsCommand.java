@@ -1,0 +1,116 @@
+package trotter.session.command;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+import trotter.language.syntax.Name;
+
+/** The commands of Hadoop's FsShell that {@code fs} has. Each usage is also the grammar of its options and operands. */
+enum FsCommand {
+    APPEND_TO_FILE("-appendToFile FROM... TO"),
+    CAT("-cat [-ignoreCrc] PATH..."),
+    CHMOD("-chmod [-R] MODE PATH..."),
+    COPY_FROM_LOCAL("-copyFromLocal [-f] [-p] [-l] [-d] FROM... [TO]"),
+    COPY_TO_LOCAL("-copyToLocal [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
+    COUNT("-count [-h] PATH..."),
+    CP("-cp [-f] [-p] [-d] FROM... TO"),
+    DU("-du [-s] [-h] [PATH...]"),
+    DUS("-dus [-h] [PATH...]"),
+    FIND("-find PATH... [-name|-iname GLOB] [-print]"),
+    GET("-get [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
+    GETMERGE("-getmerge [-nl] [-skip-empty-file] FROM... TO"),
+    HEAD("-head FILE"),
+    HELP("-help [COMMAND...]"),
+    LS("-ls [-C] [-d] [-h] [-R] [-t] [-S] [-r] [PATH...]"),
+    LSR("-lsr [PATH...]"),
+    MKDIR("-mkdir [-p] FOLDER..."),
+    MOVE_FROM_LOCAL("-moveFromLocal FROM... TO"),
+    MV("-mv FROM... TO"),
+    PUT("-put [-f] [-p] [-l] [-d] FROM... [TO]"),
+    RM("-rm [-f] [-r] [-R] [-skipTrash] [-safely] PATH..."),
+    RMDIR("-rmdir [--ignore-fail-on-non-empty] FOLDER..."),
+    RMR("-rmr [-f] [-skipTrash] PATH..."),
+    SETREP("-setrep [-R] [-w] COPIES PATH..."),
+    STAT("-stat [FORMAT] PATH..."),
+    TAIL("-tail FILE"),
+    TEST("-test [-d] [-e] [-f] [-s] [-z] PATH"),
+    TEXT("-text [-ignoreCrc] PATH..."),
+    TOUCH("-touch [-c] FILE..."),
+    TOUCHZ("-touchz FILE...");
+
+    final String usage;
+
+    FsCommand(String usage) {
+        this.usage = usage;
+    }
+
+    String word() {
+        return usage.substring(0, usage.indexOf(' '));
+    }
+
+    /** A command with its options and operands. */
+    record Call(FsCommand command, Set<String> options, List<String> operands) {
+        boolean has(String option) {
+            return options.contains(option);
+        }
+
+        List<String> allButLast() {
+            return operands.subList(0, operands.size() - 1);
+        }
+
+        List<String> allButFirst() {
+            return operands.subList(1, operands.size());
+        }
+
+        String last() {
+            return operands.get(operands.size() - 1);
+        }
+
+        ScriptException mistake(String message) {
+            return Diagnostic.error(message, null)
+                    .withNote("usage: fs " + command.usage)
+                    .exception();
+        }
+    }
+
+    static Call parse(List<Name> words) {
+        FsCommand command = named(words.get(0));
+        List<String> rest =
+                words.stream().skip(1).map(word -> Words.path(word.text())).toList();
+        int optionCount = (int) rest.stream()
+                .takeWhile(word -> command.usage.contains("[" + word + "]") && word.startsWith("-"))
+                .count();
+        Call call = new Call(command, Set.copyOf(rest.subList(0, optionCount)), rest.subList(optionCount, rest.size()));
+        if (!call.operands().isEmpty()
+                && call.operands().get(0).startsWith("-")
+                && command != CHMOD
+                && command != HELP) {
+            throw call.mistake("fs " + command.word() + " has no option '"
+                    + call.operands().get(0) + "'");
+        }
+        long required = Arrays.stream(command.usage.split(" "))
+                .filter(word -> word.matches("[A-Z.]+"))
+                .count();
+        if (call.operands().size() < required
+                || (!command.usage.contains("...") && call.operands().size() > required)) {
+            throw call.mistake("fs " + command.word() + " has too "
+                    + (call.operands().size() < required ? "few" : "many") + " arguments");
+        }
+        return call;
+    }
+
+    private static FsCommand named(Name word) {
+        return Arrays.stream(values())
+                .filter(command -> command.word().equals(word.text()))
+                .findFirst()
+                .orElseThrow(() -> Diagnostic.error("fs has no command '" + word.text() + "'", word.span())
+                        .withLabel(Suggestions.didYouMean(
+                                word.text(),
+                                Arrays.stream(values()).map(FsCommand::word).toList()))
+                        .withNote("fs -help lists the commands")
+                        .exception());
+    }
+}

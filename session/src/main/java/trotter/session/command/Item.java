@@ -1,0 +1,114 @@
+package trotter.session.command;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.DataFile;
+import trotter.formats.file.FileSystem;
+import trotter.formats.file.Place;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+
+/** A file or folder, which may not exist, under the name that the user gave it. Links to folders are never entered. */
+record Item(String name, Place place) {
+    /** Something done to a file. */
+    interface Action<T> {
+        T apply(FileSystem fileSystem, String path) throws IOException;
+    }
+
+    /** A change made to a file. */
+    interface Change {
+        void apply(FileSystem fileSystem, String path) throws IOException;
+    }
+
+    <T> T read(Action<T> action) {
+        try {
+            return action.apply(place.fileSystem(), place.path());
+        } catch (IOException failure) {
+            throw place.cannot("read", failure);
+        }
+    }
+
+    void change(String verb, Change change) {
+        try {
+            change.apply(place.fileSystem(), place.path());
+        } catch (IOException failure) {
+            throw place.cannot(verb, failure);
+        }
+    }
+
+    boolean exists() {
+        return read((fileSystem, path) -> Optional.ofNullable(fileSystem.details(path)))
+                .isPresent();
+    }
+
+    boolean isFolder() {
+        return exists() && details().folder();
+    }
+
+    /** Fails if nothing is here. */
+    FileSystem.Details details() {
+        return read((fileSystem, path) -> Optional.ofNullable(fileSystem.details(path)))
+                .orElseThrow(this::missing);
+    }
+
+    private ScriptException missing() {
+        if (Words.isQuoted(name)) {
+            return problem("does not exist", "quotes are part of the path here: write " + Words.unquoted(name));
+        }
+        Item parent = parent();
+        List<String> neighbours = parent.isFolder() ? parent.read(FileSystem::names) : List.of();
+        return Diagnostic.error("'" + name + "' does not exist", null)
+                .withLabel(Suggestions.didYouMean(place.name(), neighbours))
+                .withNote("looked in " + place.parent().path())
+                .exception();
+    }
+
+    ScriptException problem(String what, @Nullable String fix) {
+        return Diagnostic.error("'" + name + "' " + what, null).withLabel(fix).exception();
+    }
+
+    Item parent() {
+        return new Item(place.parent().toString(), place.parent());
+    }
+
+    Item child(String child) {
+        return new Item(
+                name.equals(".") ? child : name.endsWith("/") ? name + child : name + "/" + child,
+                place.resolve(child));
+    }
+
+    /** By name. */
+    List<Item> children() {
+        return read(FileSystem::names).stream().sorted().map(this::child).toList();
+    }
+
+    /** A folder's children, or else this file. */
+    List<Item> contents() {
+        return details().folder() ? children() : List.of(this);
+    }
+
+    /** This and all that is under it, each folder before its contents. */
+    List<Item> tree() {
+        List<Item> items = new ArrayList<>(List.of(this));
+        if (details().folder() && !details().link()) {
+            children().forEach(child -> items.addAll(child.tree()));
+        }
+        return items;
+    }
+
+    /** Whether the other is this, or is under it, however links spell the two. */
+    boolean holds(Item other) {
+        String outer = read((fileSystem, path) -> fileSystem.uri(fileSystem.realPath(path)));
+        String inner = other.read((fileSystem, path) -> fileSystem.uri(fileSystem.realPath(path)));
+        return (inner + "/").startsWith(outer.endsWith("/") ? outer : outer + "/");
+    }
+
+    InputStream open() {
+        return read((fileSystem, path) -> new DataFile(place, details().bytes()).stream(0));
+    }
+}

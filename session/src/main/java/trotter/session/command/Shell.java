@@ -1,0 +1,103 @@
+package trotter.session.command;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.CancellationException;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.Name;
+import trotter.session.state.Context;
+import trotter.session.state.Results;
+
+/** Runs command lines for {@code sh} and backticks. They read no input, and their complaints go to standard error. */
+public final class Shell {
+    private final Context context;
+
+    public Shell(Context context) {
+        this.context = context;
+    }
+
+    /** Runs {@code sh WORDS}. */
+    public void sh(List<Name> words) {
+        StringJoiner line = new StringJoiner(" ");
+        for (Name word : words) {
+            line.add(Words.unquoted(word.text()));
+        }
+        int status = run("sh", line.toString(), context.results());
+        // A shell reports a command that SIGPIPE ended as 128 + 13.
+        if (status != 0 && !(status == 141 && context.results().isAbandoned())) {
+            throw Diagnostic.error("the command failed with exit code " + status, null)
+                    .withLabel(
+                            status == 127
+                                    ? "the shell found no such program"
+                                    : "to go on regardless, end it with: || true")
+                    .exception();
+        }
+    }
+
+    /** The output of a parameter's command. */
+    public String backticks(String line) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        int status = run("bash", line, out);
+        if (status != 0) {
+            throw Diagnostic.error("the command `" + line + "` failed with exit code " + status, null)
+                    .exception();
+        }
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    /** Gives the line's exit code. */
+    private int run(String shell, String line, OutputStream out) {
+        try {
+            Process process = context.host().process(List.of(shell, "-c", line)).start();
+            process.getOutputStream().close();
+            return context.cancellation().during(() -> await(process, out), () -> kill(process));
+        } catch (IOException failure) {
+            throw new ScriptException(
+                    List.of(Diagnostic.error("cannot start " + shell + ": " + failure.getMessage(), null)), failure);
+        }
+    }
+
+    private int await(Process process, OutputStream out) {
+        Thread complaints =
+                new Thread(() -> copy(process.getErrorStream(), context.host().err()), "standard error of a command");
+        complaints.setDaemon(true);
+        complaints.start();
+        try {
+            copy(process.getInputStream(), out);
+            int status = process.waitFor();
+            complaints.join();
+            return status;
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } finally {
+            if (process.isAlive()) {
+                kill(process);
+            }
+        }
+    }
+
+    private static void copy(InputStream in, OutputStream out) {
+        byte[] buffer = new byte[8192];
+        try (in) {
+            for (int count;
+                    !(out instanceof Results results && results.isAbandoned()) && (count = in.read(buffer)) >= 0; ) {
+                out.write(buffer, 0, count);
+            }
+        } catch (IOException ignored) {
+            // The process was killed, which its exit code tells.
+        }
+    }
+
+    private static void kill(Process process) {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.destroy();
+        descendants.forEach(ProcessHandle::destroy);
+    }
+}

@@ -1,0 +1,20 @@
+package trotter.session.report;
+
+import trotter.engine.job.Progress;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** Hears all that a session has to say besides its results. Calls come from the thread that runs statements. */
+public interface Observer {
+    /** An error that ended a statement or a STORE. */
+    void failed(ScriptException failure);
+
+    /** A warning about the script. Those about data are in the job's report. */
+    void warned(Diagnostic warning);
+
+    /** Another thread may watch the progress until {@link #jobEnded} is called. */
+    void jobStarted(Progress progress);
+
+    /** Called however the job ended, and before its failures are reported. */
+    void jobEnded(JobReport report);
+}

@@ -1,0 +1,166 @@
+package trotter.session.script;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Check;
+import trotter.formats.file.Place;
+import trotter.language.macro.Imports;
+import trotter.language.parser.Syntax;
+import trotter.language.parser.Token;
+import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.language.source.Suggestions;
+import trotter.session.state.Context;
+
+/** Finds and reads scripts, parameter files and imports. */
+public final class ScriptFiles implements Imports {
+    private static final int MOST_BYTES = 16 << 20;
+
+    private final Context context;
+
+    public ScriptFiles(Context context) {
+        this.context = context;
+    }
+
+    public Source read(String written) {
+        Place place = context.place(written);
+        try (InputStream in = Channels.newInputStream(place.fileSystem().open(place.path()))) {
+            return decode(place.toString(), in);
+        } catch (NoSuchFileException absent) {
+            throw Diagnostic.error("there is no file '" + written + "'", null)
+                    .withLabel(Suggestions.didYouMean(place.name(), neighbours(place)))
+                    .withNote("looked in " + place.parent().path())
+                    .exception();
+        } catch (IOException failure) {
+            throw place.cannot("read", failure);
+        }
+    }
+
+    private static List<String> neighbours(Place place) {
+        try {
+            return place.fileSystem().names(place.parent().path());
+        } catch (IOException noFolder) {
+            return List.of();
+        }
+    }
+
+    /** The script that runs before any other, if there is one. */
+    public Optional<String> bootScript() {
+        String chosen = context.settings().text(Setting.BOOT_SCRIPT);
+        Path file = chosen.isEmpty()
+                ? context.host().home().resolve(".pigbootup")
+                : context.host().folder().resolve(chosen);
+        return Files.isRegularFile(file) ? Optional.of("file:" + file) : Optional.empty();
+    }
+
+    /** Writes a file next to a script, whose name it extends. */
+    public void writeBeside(String script, String extension, String text) {
+        Place place = context.place(script + extension);
+        try {
+            if (place.find() != null) {
+                place.fileSystem().delete(place.path());
+            }
+            try (OutputStream out = place.fileSystem().create(place.path())) {
+                out.write(text.getBytes(StandardCharsets.UTF_8));
+            }
+        } catch (IOException failure) {
+            throw place.cannot("write", failure);
+        }
+    }
+
+    @Override
+    public Source find(String path, @Nullable String searchPath, List<String> registered) {
+        List<String> folders = new ArrayList<>(List.of("."));
+        if (!path.startsWith("/") && !path.contains(":/")) {
+            folders.addAll(List.of(
+                    Objects.requireNonNullElse(searchPath, context.settings().text(Setting.IMPORT_PATH))
+                            .split(",")));
+        }
+        for (String folder : folders) {
+            String candidate = folder.equals(".") || folder.isBlank() ? path : folder.strip() + "/" + path;
+            if (context.place(candidate).find() != null) {
+                return read(candidate);
+            }
+        }
+        return registered.stream()
+                .flatMap(jar -> inJar(context.place(jar), path).stream())
+                .findFirst()
+                .orElseGet(() -> read(path));
+    }
+
+    private Optional<Source> inJar(Place jar, String path) {
+        if (!jar.name().endsWith(".jar") || jar.find() == null) {
+            return Optional.empty();
+        }
+        try (ZipInputStream entries =
+                new ZipInputStream(Channels.newInputStream(jar.fileSystem().open(jar.path())))) {
+            for (ZipEntry entry; (entry = entries.getNextEntry()) != null; ) {
+                if (path.equals(entry.getName()) || path.equals("/" + entry.getName())) {
+                    return Optional.of(decode(jar + "!/" + entry.getName(), entries));
+                }
+            }
+            return Optional.empty();
+        } catch (IOException failure) {
+            throw jar.cannot("read", failure);
+        }
+    }
+
+    /** Reads in steps, because a pipe has no size to ask for. */
+    private Source decode(String name, InputStream in) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] buffer = new byte[8192];
+        for (int count; (count = in.read(buffer)) >= 0; ) {
+            bytes.write(buffer, 0, count);
+            if (bytes.size() > MOST_BYTES) {
+                throw Diagnostic.error("'" + name + "' is larger than 16 MB, which is the limit for a script", null)
+                        .exception();
+            }
+        }
+        String text = bytes.toString(StandardCharsets.UTF_8);
+        if (text.indexOf(0) >= 0) {
+            throw Diagnostic.error("'" + name + "' is not UTF-8 text", null)
+                    .withLabel("if it is UTF-16, save it again as UTF-8")
+                    .exception();
+        }
+        Source source = new Source(name, text);
+        if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes.toByteArray())) {
+            refuseDamage(source);
+        }
+        return source;
+    }
+
+    /** Another encoding is harmless in comments, where it is most common. */
+    private void refuseDamage(Source source) {
+        for (Token token : Syntax.tokens(source.text())) {
+            int offset = source.text().substring(token.start(), token.end()).indexOf('\uFFFD');
+            if (offset >= 0 && token.kind() != Token.Kind.COMMENT) {
+                Diagnostic problem = Diagnostic.error(
+                                "this character is not valid UTF-8",
+                                new Span(source, token.start() + offset, token.start() + offset + 1))
+                        .withLabel("save the file as UTF-8");
+                if (Check.ENCODING.stops(context.settings())) {
+                    throw problem.exception();
+                }
+                context.observer().warned(problem.withSeverity(Diagnostic.Severity.WARNING));
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package trotter.session.script;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Source;
+
+/**
+ * A script to run, with the parameters that it is given.
+ *
+ * @param file null if the text is given instead
+ * @param parameters each {@code name=value}
+ */
+public record ScriptRequest(
+        @Nullable String file, @Nullable Source text, List<String> parameters, List<String> parameterFiles) {
+    public static ScriptRequest ofFile(String file, List<String> parameters, List<String> parameterFiles) {
+        return new ScriptRequest(file, null, parameters, parameterFiles);
+    }
+
+    public static ScriptRequest ofText(Source text, List<String> parameters, List<String> parameterFiles) {
+        return new ScriptRequest(null, text, parameters, parameterFiles);
+    }
+}

@@ -1,0 +1,38 @@
+package trotter.session.script;
+
+import trotter.engine.function.FunctionLibrary;
+import trotter.formats.Formats;
+import trotter.language.catalog.Binding;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.type.Schema;
+import trotter.session.state.Context;
+
+/** Tells analysis about the built-in functions and formats, as of the session's current folder and settings. */
+public final class SessionCatalog implements Catalog {
+    private final Context context;
+    private final FunctionLibrary functions;
+    private final Formats formats;
+
+    public SessionCatalog(Context context, FunctionLibrary functions, Formats formats) {
+        this.context = context;
+        this.functions = functions;
+        this.formats = formats;
+    }
+
+    @Override
+    public Binding function(FunctionSpec spec, Schema arguments) {
+        return functions.bind(spec, arguments);
+    }
+
+    @Override
+    public Input load(FunctionSpec loader, String location, Schema declared) {
+        return formats.load(loader, new Location(location, context.folder()), declared, context.settings());
+    }
+
+    @Override
+    public Location store(FunctionSpec storer, String location, Schema schema) {
+        return formats.store(storer, new Location(location, context.folder()), schema);
+    }
+}

@@ -1,0 +1,48 @@
+package trotter.session.state;
+
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lets any thread stop whatever a session is doing. */
+public final class Cancellation {
+    private boolean requested;
+    private @Nullable Runnable stop;
+
+    public synchronized void request() {
+        requested = true;
+        if (stop != null) {
+            stop.run();
+        }
+    }
+
+    /** Forgets a request, before the next piece of interactive input. */
+    public synchronized void reset() {
+        requested = false;
+    }
+
+    public synchronized void throwIfRequested() {
+        if (requested) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Does long work, which {@code howToStop} ends early if that is requested meanwhile. */
+    public <T> T during(Supplier<T> work, Runnable howToStop) {
+        synchronized (this) {
+            stop = howToStop;
+            if (requested) {
+                howToStop.run();
+            }
+        }
+        try {
+            T result = work.get();
+            throwIfRequested();
+            return result;
+        } finally {
+            synchronized (this) {
+                stop = null;
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package trotter.session.state;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a run takes from the process around it. Nothing else reads the process's own folder, environment or streams.
+ *
+ * @param folder the absolute working folder at the start
+ * @param properties settings from the JVM's own {@code -D} flags
+ * @param out receives results only
+ */
+public record Host(
+        Path folder,
+        Map<String, String> environment,
+        Map<String, String> properties,
+        InputStream in,
+        OutputStream out,
+        OutputStream err) {
+    public Path home() {
+        return folder.resolve(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    }
+
+    /** A child process with this host's folder and environment. */
+    public ProcessBuilder process(List<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
+    }
+}
