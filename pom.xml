@@ -206,5 +206,18 @@
         </plugins>
       </build>
     </profile>
+    <!-- bin/pig builds in a folder of its own, so that it neither disturbs a running build nor hides code from the checks. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+        <finalName>${project.artifactId}</finalName>
+      </build>
+    </profile>
   </profiles>
 </project>

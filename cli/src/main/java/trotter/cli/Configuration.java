@@ -1,0 +1,95 @@
+package trotter.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.session.SettingRules;
+import trotter.session.state.Host;
+
+/** Gathers the settings that a run starts with. Later sources win: start-up files, {@code -D}, {@code -P}, other flags. */
+final class Configuration {
+    private final Host host;
+    private final Map<String, String> values = new LinkedHashMap<>();
+
+    Configuration(Host host) {
+        this.host = host;
+    }
+
+    Settings read(Arguments arguments, Console console) {
+        arguments
+                .script()
+                .ifPresent(script -> values.put(Setting.JOB_NAME.key(), "PigLatin:" + new File(script).getName()));
+        for (Path file : startUpFiles()) {
+            load(file);
+        }
+        values.putAll(host.properties());
+        for (String assignment : arguments.values(Flag.PROPERTY)) {
+            int equals = assignment.indexOf('=');
+            if (equals <= 0) {
+                throw Arguments.mistake("-D needs KEY=VALUE, but was given '" + assignment + "'");
+            }
+            values.put(assignment.substring(0, equals), assignment.substring(equals + 1));
+        }
+        for (String file : arguments.values(Flag.PROPERTY_FILE)) {
+            load(host.folder().resolve(file));
+        }
+        if (arguments.has(Flag.STOP_ON_FAILURE)) {
+            values.put(Setting.STOP_ON_FAILURE.key(), "true");
+        }
+        for (String rule : arguments.values(Flag.OPTIMISER_OFF)) {
+            if (rule.equalsIgnoreCase("All")) {
+                values.put(Setting.OPTIMISER.key(), "false");
+            } else {
+                values.merge(Setting.DISABLED_RULES.key(), rule, (earlier, later) -> earlier + "," + later);
+            }
+        }
+        values.forEach((key, value) -> SettingRules.check(key, value).ifPresent(console::warned));
+        return new Settings(values);
+    }
+
+    /** {@code ~/.pigrc}, and the first {@code pig.properties} that there is. */
+    private List<Path> startUpFiles() {
+        List<Path> files = new ArrayList<>();
+        if (Files.isRegularFile(host.home().resolve(".pigrc"))) {
+            files.add(host.home().resolve(".pigrc"));
+        }
+        Map<String, String> environment = host.environment();
+        List<String> folders = new ArrayList<>();
+        folders.add(environment.getOrDefault("PIG_CONF_DIR", ""));
+        folders.add(environment.containsKey("PIG_HOME") ? environment.get("PIG_HOME") + "/conf" : "");
+        folders.addAll(List.of(environment.getOrDefault("PIG_CLASSPATH", "").split(File.pathSeparator)));
+        folders.add(".");
+        for (String folder : folders) {
+            Path file = host.folder().resolve(folder).resolve("pig.properties");
+            if (!folder.isEmpty() && Files.isRegularFile(file)) {
+                files.add(file);
+                break;
+            }
+        }
+        return files;
+    }
+
+    private void load(Path file) {
+        Properties properties = new Properties();
+        try {
+            String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+            properties.load(new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
+        } catch (IOException | IllegalArgumentException failure) {
+            throw Arguments.mistake("cannot read the properties in '" + file + "': "
+                    + (Files.exists(file) ? failure.getMessage() : "there is no such file"));
+        }
+        for (String key : properties.stringPropertyNames()) {
+            values.put(key, properties.getProperty(key));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package trotter.cli;
+
+import org.apache.commons.cli.Option;
+
+/** Apache Pig's flags. A long name may follow one dash or two. */
+enum Flag {
+    FILE("f", "file", "FILE", "Run this script"),
+    EXECUTE("e", "execute", "STATEMENTS", "Run the rest of the command line as a script"),
+    PARAMETER("p", "param", "NAME=VALUE", "Give $NAME a value; may repeat"),
+    PARAMETER_FILE("m", "param_file", "FILE", "Read NAME=VALUE lines from a file; may repeat"),
+    PROPERTY("D", "define", "KEY=VALUE", "Make a setting, as SET does; may repeat"),
+    PROPERTY_FILE("P", "propertyFile", "FILE", "Read settings from a properties file; may repeat"),
+    CHECK("c", "check", "", "Check syntax, names and types, and run nothing"),
+    DRY_RUN("r", "dryrun", "", "Write FILE.substituted, and run nothing"),
+    MODE("x", "exectype", "MODE", "Where to run: local"),
+    STOP_ON_FAILURE("F", "stop_on_failure", "", "Stop at the first failed STORE, whatever is SET"),
+    OPTIMISER_OFF("t", "optimizer_off", "RULE", "Turn off an optimiser rule, or All; may repeat"),
+    LOG_LEVEL("d", "debug", "LEVEL", "WARN hides the closing lines, ERROR warnings too"),
+    LOG_FILE("l", "logfile", "FILE", "Add errors, with stack traces, to this file"),
+    VERBOSE("v", "verbose", "", "Show the stack trace of an error"),
+    HELP("h", "help", "", "Print this, or with 'properties' the settings"),
+    VERSION("i", "version", "", "Print the version"),
+    EMBEDDED("g", "embedded", "ENGINE", ""),
+    NO_MULTIQUERY("M", "no_multiquery", "", ""),
+    NO_FETCH("N", "no_fetch", "", ""),
+    BRIEF("b", "brief", "", ""),
+    WARNING("w", "warning", "", ""),
+    LOG4J("4", "log4jconf", "FILE", "");
+
+    final String letter;
+    final String word;
+    /** Empty if the flag takes no value. */
+    final String value;
+    /** Empty if the help does not list the flag. */
+    final String purpose;
+
+    Flag(String letter, String word, String value, String purpose) {
+        this.letter = letter;
+        this.word = word;
+        this.value = value;
+        this.purpose = purpose;
+    }
+
+    Option option() {
+        return new Option(letter, word, !value.isEmpty(), purpose);
+    }
+}

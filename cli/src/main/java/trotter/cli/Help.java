@@ -1,0 +1,54 @@
+package trotter.cli;
+
+import java.util.Objects;
+import trotter.language.setting.Setting;
+
+/** What {@code -help} and {@code -version} print. */
+final class Help {
+    static final String USAGE = """
+            Usage: pig [FLAGS] SCRIPT.pig     Run a script
+                   pig [FLAGS] -e STATEMENTS  Run statements from the command line
+                   pig [FLAGS]                Read statements from standard input
+            """;
+
+    private Help() {}
+
+    static String flags() {
+        StringBuilder text = new StringBuilder(USAGE).append("\nFlags (a long name may follow one dash or two):\n");
+        for (Flag flag : Flag.values()) {
+            if (!flag.purpose.isEmpty()) {
+                text.append("  %-27s %s\n"
+                        .formatted("-" + flag.letter + ", -" + flag.word + " " + flag.value, flag.purpose));
+            }
+        }
+        return text.append("""
+                      -printCmdDebug          Print the Java command line, and run nothing
+                  Accepted, with no effect: -M, -no_multiquery, -N, -no_fetch, -b, -brief,
+                  -w, -warning, -4, -log4jconf FILE
+
+                Environment: JAVA_HOME, PIG_HEAPSIZE (in MB), PIG_OPTS, PIG_CLASSPATH, PIG_CONF_DIR
+
+                Examples:
+                  pig -p DAY=2024-01-31 report.pig
+                  pig -e "lines = LOAD 'data.tsv'; DUMP lines;"
+                """).toString();
+    }
+
+    static String settings() {
+        StringBuilder text =
+                new StringBuilder("Settings and their defaults. Use SET, -D or -P; docs/settings.md explains each.\n");
+        for (Setting setting : Setting.values()) {
+            text.append("  ")
+                    .append(setting.key())
+                    .append('=')
+                    .append(setting.fallback())
+                    .append('\n');
+        }
+        return text.toString();
+    }
+
+    static String version() {
+        String version = Objects.requireNonNullElse(Help.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        return "Trotter " + version + ", compatible with Apache Pig version 0.18.0\n";
+    }
+}

@@ -1,0 +1,52 @@
+package trotter.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import trotter.session.state.Host;
+
+/** The process: its streams, environment, signals and exit code. */
+public final class Main {
+    /** Set by bin/pig to the LC_ALL that it replaced, if it did. */
+    private static final String USERS_LOCALE = "TROTTER_LC_ALL";
+
+    private static final Set<String> JVM_PREFIXES =
+            Set.of("java", "jdk", "sun", "os", "user", "file", "line", "path", "native", "stdin", "stdout", "stderr");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PigCommand command = new PigCommand(new Host(
+                Path.of("").toAbsolutePath(),
+                environment(),
+                properties(),
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err)));
+        Runtime.getRuntime().addShutdownHook(new Thread(command::stop));
+        System.exit(command.run(List.of(arguments)));
+    }
+
+    private static Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        String locale = environment.remove(USERS_LOCALE);
+        if (locale != null) {
+            environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+        }
+        return environment;
+    }
+
+    private static Map<String, String> properties() {
+        Map<String, String> properties = new HashMap<>();
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (!JVM_PREFIXES.contains(key.substring(0, Math.max(0, key.indexOf('.'))))) {
+                properties.put(key, System.getProperty(key));
+            }
+        }
+        return properties;
+    }
+}

@@ -1,0 +1,128 @@
+package trotter.cli;
+
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.session.Session;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Host;
+
+/** The {@code pig} command, which can run many times in one JVM. */
+public final class PigCommand {
+    private static final long STOP_SECONDS = 10;
+
+    private final Host host;
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private volatile @Nullable Session session;
+
+    public PigCommand(Host host) {
+        this.host = host;
+    }
+
+    /** Gives the exit code. */
+    public int run(List<String> words) {
+        try {
+            return run(Arguments.parse(words)).number();
+        } catch (ScriptException badFlag) {
+            Console console = new Console(host.err(), Console.Level.INFO, false, null);
+            console.failed(badFlag);
+            console.print(Help.USAGE + "pig -help lists the flags.\n");
+            return ExitCode.BAD_FLAG.number();
+        } finally {
+            finished.countDown();
+        }
+    }
+
+    /** Cancels the run from another thread, and waits until its unfinished output is gone. */
+    void stop() {
+        Session running = session;
+        try {
+            if (running != null && running.cancel()) {
+                finished.await(STOP_SECONDS, TimeUnit.SECONDS);
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private ExitCode run(Arguments arguments) {
+        if (arguments.has(Flag.HELP) || arguments.has(Flag.VERSION)) {
+            String text = !arguments.has(Flag.HELP)
+                    ? Help.version()
+                    : arguments.script().orElse("").equals("properties") ? Help.settings() : Help.flags();
+            new PrintStream(host.out(), true, StandardCharsets.UTF_8).print(text);
+            return ExitCode.SUCCESS;
+        }
+        Console.Level level = level(arguments.value(Flag.LOG_LEVEL, "INFO"));
+        Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
+        Console console = new Console(host.err(), level, arguments.has(Flag.VERBOSE), log);
+        Settings settings = new Configuration(host).read(arguments, console);
+        checkMode(arguments, console);
+        Session opened = new Session(host, settings, console);
+        session = opened;
+        ExitCode code = run(opened, arguments, console);
+        console.summarise();
+        return code;
+    }
+
+    private ExitCode run(Session session, Arguments arguments, Console console) {
+        List<String> parameters = arguments.values(Flag.PARAMETER);
+        List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
+        if (arguments.script().isPresent()) {
+            ScriptRequest script = ScriptRequest.ofFile(arguments.script().get(), parameters, parameterFiles);
+            if (arguments.has(Flag.DRY_RUN)) {
+                return session.expand(script);
+            }
+            return arguments.has(Flag.CHECK) ? check(session, script, console) : session.run(script);
+        }
+        if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
+            console.failed(Arguments.mistake("-check and -dryrun need a script file, as in: pig -check report.pig"));
+            return ExitCode.NOTHING_TO_CHECK;
+        }
+        if (arguments.statements().isPresent()) {
+            return session.run(ScriptRequest.ofText(
+                    new Source("-e", arguments.statements().get() + "\n"), parameters, parameterFiles));
+        }
+        ExitCode code = session.start(parameters, parameterFiles);
+        return code == ExitCode.SUCCESS ? PipedInput.run(host.in(), session, console) : code;
+    }
+
+    private static ExitCode check(Session session, ScriptRequest script, Console console) {
+        ExitCode code = session.check(script);
+        if (code == ExitCode.SUCCESS) {
+            console.print(script.file() + " syntax OK\n");
+        }
+        return code;
+    }
+
+    private static void checkMode(Arguments arguments, Console console) {
+        if (arguments.has(Flag.EMBEDDED) || arguments.script().orElse("").endsWith(".py")) {
+            throw Arguments.mistake("Trotter runs Pig Latin, and does not support control scripts in other languages");
+        }
+        String mode = arguments.value(Flag.MODE, "local");
+        if (mode.equalsIgnoreCase("tez_local")) {
+            console.print("note: -x " + mode + " runs as -x local\n");
+        } else if (!mode.equalsIgnoreCase("local")) {
+            throw Arguments.mistake(
+                    "Trotter has no mode '" + mode + "'; use -x local, which runs on every core of this machine");
+        }
+    }
+
+    private static Console.Level level(String name) {
+        return switch (name.toUpperCase(Locale.ROOT)) {
+            case "ALL", "TRACE", "DEBUG", "INFO" -> Console.Level.INFO;
+            case "WARN" -> Console.Level.WARN;
+            case "ERROR", "FATAL", "OFF" -> Console.Level.ERROR;
+            default -> throw Arguments.mistake("-debug needs DEBUG, INFO, WARN or ERROR, but was given '" + name + "'");
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package trotter.cli;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Source;
+import trotter.session.Session;
+import trotter.session.report.ExitCode;
+
+/** Reads statements from standard input, and runs each as soon as it is whole. */
+final class PipedInput {
+    private PipedInput() {}
+
+    static ExitCode run(InputStream in, Session session, Console console) {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
+        StringBuilder piece = new StringBuilder();
+        int linesBefore = 0;
+        for (int number = 1; ; number++) {
+            String line = readLine(lines);
+            piece.append(line == null ? "" : line + "\n");
+            if (line == null || session.isComplete(piece.toString())) {
+                console.startClock();
+                // The empty lines make messages give the line of the whole input.
+                ExitCode code = session.runInteractively(new Source("stdin", "\n".repeat(linesBefore) + piece));
+                console.summarise();
+                if (line == null || session.hasQuit() || code != ExitCode.SUCCESS) {
+                    return code;
+                }
+                piece.setLength(0);
+                linesBefore = number;
+            }
+        }
+    }
+
+    private static @Nullable String readLine(BufferedReader lines) {
+        try {
+            return lines.readLine();
+        } catch (IOException failure) {
+            throw Arguments.mistake("cannot read standard input: " + failure.getMessage());
+        }
+    }
+}

@@ -1,0 +1,28 @@
+-- The launcher runs this once after each build, and archives the classes that it loads to make later starts quick.
+%default AGE 18
+SET default_parallel 1;
+rmf $OUT;
+users = LOAD 'users.tsv' AS (name:chararray, age:int, city:chararray, score:double);
+adults = FILTER users BY age >= $AGE AND city IS NOT NULL;
+cities = GROUP adults BY city;
+counts = FOREACH cities GENERATE group AS city, COUNT(adults) AS adults, AVG(adults.score), MAX(adults.age);
+STORE counts INTO '$OUT/counts';
+
+raw = LOAD 'user*.tsv' USING PigStorage('\t');
+words = FOREACH raw GENERATE FLATTEN(TOKENIZE(LOWER((chararray) $0))) AS word, (int) $1 + 1 AS next;
+unique = DISTINCT words;
+STORE unique INTO '$OUT/words' USING PigStorage(',');
+
+joined = JOIN users BY city LEFT OUTER, counts BY city;
+sorted = ORDER joined BY score DESC, name;
+best = LIMIT sorted 3;
+DESCRIBE best;
+DUMP best;
+
+oldest = FOREACH cities {
+    by_age = ORDER adults BY age DESC;
+    first = LIMIT by_age 1;
+    GENERATE group, FLATTEN(first.name), SUM(adults.age);
+};
+ranked = ORDER oldest BY $0;
+DUMP ranked;
