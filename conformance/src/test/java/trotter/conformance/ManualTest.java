@@ -1,0 +1,85 @@
+package trotter.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import trotter.language.setting.Setting;
+
+/** Keeps the manual complete, and the examples working. */
+class ManualTest {
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+    private static String page(String name) throws IOException {
+        return Files.readString(ROOT.resolve(name));
+    }
+
+    private static List<String> find(String regex, String text) {
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+    }
+
+    @Test
+    void theDifferencesAreThoseOfTheCases() throws IOException {
+        List<String> cases = Case.all().stream()
+                .filter(test -> test.header("differs").isPresent())
+                .map(Case::id)
+                .toList();
+        List<String> listed = find("`([a-z-]+/[a-z0-9]+-[a-z0-9-]+)`", page("docs/differences.md"));
+        assertThat(cases.stream().filter(id -> !listed.contains(id)))
+                .as("cases that docs/differences.md lacks")
+                .isEmpty();
+        assertThat(listed.stream().filter(id -> !cases.contains(id)))
+                .as("lines without a 'differs:' case")
+                .isEmpty();
+    }
+
+    @Test
+    void everySettingIsListedWithItsDefault() throws IOException {
+        String page = page("docs/settings.md");
+        assertThat(Arrays.stream(Setting.values())
+                        .map(setting -> "| `" + setting.key() + "` |"
+                                + (setting.fallback().isEmpty() ? "" : " `" + setting.fallback() + "` |"))
+                        .filter(row -> !page.contains(row)))
+                .as("rows that docs/settings.md lacks")
+                .isEmpty();
+    }
+
+    @Test
+    void everyFlagIsListed() throws IOException {
+        List<String> flags = find("[ `](-\\w+)", Run.in(ROOT, "--help").out());
+        assertThat(flags).contains("-param_file").isSubsetOf(find("`(-\\w+)", page("docs/running.md")));
+    }
+
+    @Test
+    void theReadmeShowsARealScriptAndItsResult() throws IOException {
+        List<String> blocks = find("(?s)```\\w*\n(.*?)```", page("README.md"));
+        assertThat(page("examples/word-count.pig")).contains(blocks.get(1));
+        assertThat(Run.in(ROOT, "examples/word-count.pig").out()).isEqualTo(blocks.get(2));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> examplesPrintWhatApachePigPrints() throws IOException {
+        return Workspace.files(ROOT.resolve("examples")).stream()
+                .map(file -> file.getFileName().toString())
+                .filter(name -> name.endsWith(".pig"))
+                .map(name -> DynamicTest.dynamicTest(name, () -> {
+                    Run run = Run.in(ROOT, "examples/" + name);
+                    assertThat(run.err()).doesNotContain("warning", "error:");
+                    assertThat(run.out())
+                            .isEqualTo(Files.readString(
+                                    Case.RESOURCES.resolve("examples/" + name.replace(".pig", ".txt"))));
+                }));
+    }
+}

@@ -1,0 +1,33 @@
+package trotter.conformance;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import trotter.cli.PigCommand;
+import trotter.session.state.Host;
+
+/** What the command did when it ran inside this JVM. */
+record Run(int exitCode, byte[] stdout, String err) {
+    static Run in(Path folder, String... arguments) {
+        return withInput(folder, "", arguments);
+    }
+
+    /** The folder is also the home folder, so that the user's own start-up files stay out of it. */
+    static Run withInput(Path folder, String input, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Map<String, String> environment =
+                Map.of("PATH", System.getenv("PATH"), "HOME", folder.toString(), "TZ", "UTC", "LC_ALL", "C.UTF-8");
+        InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
+        int exitCode = new PigCommand(new Host(folder, environment, Map.of(), in, out, err)).run(List.of(arguments));
+        return new Run(exitCode, out.toByteArray(), err.toString(StandardCharsets.UTF_8));
+    }
+
+    String out() {
+        return new String(stdout, StandardCharsets.UTF_8);
+    }
+}

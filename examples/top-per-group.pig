@@ -1,0 +1,11 @@
+-- Each shop's best-selling items. Ask for more with: bin/pig -p TOP=3 examples/top-per-group.pig
+%default TOP 2
+
+sales = LOAD 'examples/data/sales.csv' USING PigStorage(',') AS (shop:int, item:chararray, units:int, price:double);
+best = FOREACH (GROUP sales BY shop) {
+    sorted = ORDER sales BY units DESC;
+    leaders = LIMIT sorted $TOP;
+    GENERATE group AS shop, FLATTEN(leaders.(item, units));
+};
+report = ORDER best BY shop, units DESC;
+DUMP report;
