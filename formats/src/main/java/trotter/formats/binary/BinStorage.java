@@ -38,6 +38,7 @@ public final class BinStorage implements LoadFormat, StoreFormat {
     private static final long serialVersionUID = 1;
     private static final String TEXT_CASTER = "Utf8StorageConverter";
     private static final int SAMPLED_ROWS = 100;
+    private static final int SAMPLED_FILES = 16;
 
     private final Caster caster;
 
@@ -57,11 +58,13 @@ public final class BinStorage implements LoadFormat, StoreFormat {
 
     @Override
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        DataFile first = input.first(false);
-        Schema stored = first == null ? Schema.UNKNOWN : sample(first, settings);
+        List<DataFile> files = input.firstFew(declared.known() ? 1 : SAMPLED_FILES);
+        Schema stored = files.isEmpty() ? Schema.UNKNOWN : sample(files.get(0), settings);
+        for (int i = 1; i < files.size(); i++) {
+            stored = sample(files.get(i), settings).size() == stored.size() ? stored : Schema.UNKNOWN;
+        }
         boolean fits = !declared.known() || stored.size() == declared.size();
-        return Schemas.withCaster(
-                fits ? Schemas.merge(stored, declared, "the first row of '" + first + "'") : declared, caster);
+        return Schemas.withCaster(fits ? Schemas.merge(stored, declared, "the first stored row") : declared, caster);
     }
 
     /** The types of the first row, unless the rows after it have other widths. */

@@ -42,9 +42,13 @@ public enum Codec {
             return named(Setting.COMPRESSION_CODEC, settings);
         }
         Codec byName = ofName(folderName);
-        if (byName != null
-                || !(settings.flag(Setting.HADOOP_COMPRESSION) || settings.flag(Setting.OLD_HADOOP_COMPRESSION))) {
-            return byName;
+        return byName != null ? byName : ofHadoop(settings);
+    }
+
+    /** The codec that Hadoop's properties ask for, if any. */
+    public static @Nullable Codec ofHadoop(Settings settings) {
+        if (!settings.flag(Setting.HADOOP_COMPRESSION) && !settings.flag(Setting.OLD_HADOOP_COMPRESSION)) {
+            return null;
         } else if (!settings.text(Setting.HADOOP_CODEC).isEmpty()) {
             return named(Setting.HADOOP_CODEC, settings);
         }

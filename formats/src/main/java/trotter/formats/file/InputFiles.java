@@ -53,6 +53,11 @@ public final class InputFiles {
         return files.isEmpty() ? null : files.get(0);
     }
 
+    /** The first few files that are not empty, of an input that need not exist. */
+    public List<DataFile> firstFew(int most) {
+        return list(false, most);
+    }
+
     /** The first file of this name in a folder that the location matches, or beside a file that it matches. */
     public @Nullable DataFile companion(String name) {
         Set<String> seen = new HashSet<>();
@@ -108,7 +113,7 @@ public final class InputFiles {
             Place place = origin.at(entry.path());
             if (entry.folder()) {
                 collect(origin, children(place, new Wanted("*", true)), files, most);
-            } else if (entry.bytes() > 0 || most > 1) {
+            } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
                 files.add(new DataFile(place, entry.bytes()));
             }
         }

@@ -30,9 +30,9 @@ final class JsonWriter extends PartWriter {
     private final JsonShape shape;
     private final Warnings warnings;
 
-    /** As in Apache Pig, only properties compress JSON, not the folder's name. */
+    /** As in Apache Pig, only Hadoop's properties compress JSON. */
     JsonWriter(Destination destination, String part, TaskContext task) {
-        super(destination, part, Codec.ofOutput("", task.settings()));
+        super(destination, part, Codec.ofHadoop(task.settings()));
         this.shape = new JsonShape(new TupleType(destination.schema()));
         this.warnings = task.warnings();
     }
