@@ -16,6 +16,7 @@ import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -87,11 +88,12 @@ public final class Analyser {
         return read(translator -> {
             Relation input = translator.input(statement.input());
             FunctionClause using = statement.using();
-            FunctionSpec storer = using == null ? environment.defaultStorer() : environment.function(using);
+            FunctionSpec storer = environment.using(using, Setting.DEFAULT_STORER);
+            Schema schema = environment.published(input.schema());
             try {
                 Location location =
-                        environment.catalog().store(storer, statement.location().text(), input.schema());
-                return environment.sink(input, new Sink.Store(location, storer, input.schema()), statement.span());
+                        environment.catalog().store(storer, statement.location().text(), schema);
+                return environment.sink(input, new Sink.Store(location, storer, schema), statement.span());
             } catch (ScriptException refusal) {
                 throw refusal.orAt(using == null ? statement.location().span() : using.span());
             }
@@ -136,7 +138,7 @@ public final class Analyser {
                         ? Schema.UNKNOWN
                         : relation.block().schemaOf(nested.text());
             }
-            return schema.known() ? name + ": " + schema : "Schema for " + name + " unknown.";
+            return schema.known() ? name + ": " + environment.published(schema) : "Schema for " + name + " unknown.";
         });
     }
 

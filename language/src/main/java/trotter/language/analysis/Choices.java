@@ -1,6 +1,7 @@
 package trotter.language.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Conditional;
@@ -23,7 +24,7 @@ final class Choices {
                 .named(results.get(0).name());
     }
 
-    /** With a subject, Apache Pig takes the name from the last WHEN, and otherwise from the first. */
+    /** With a subject, Apache Pig tries the last WHEN first, which shows in the name and when two WHENs match. */
     static Typed caseOf(Term.Case term, Scope scope) {
         Typed subject = term.subject() == null ? null : scope.value(term.subject());
         List<Expression> conditions = new ArrayList<>();
@@ -35,9 +36,12 @@ final class Choices {
                             : Conditions.compare(Comparison.Operator.EQUAL, subject, scope.value(branch.test())));
             results.add(scope.value(branch.result()));
         }
-        String name = results.get(subject == null ? 0 : results.size() - 1).name();
+        if (subject != null) {
+            Collections.reverse(conditions);
+            Collections.reverse(results);
+        }
         results.add(scope.value(term.otherwise() == null ? new Term.Literal(null, term.span()) : term.otherwise()));
-        return choose(conditions, results, term.span()).named(name);
+        return choose(conditions, results, term.span()).named(results.get(0).name());
     }
 
     private static Typed choose(List<Expression> conditions, List<Typed> results, Span span) {

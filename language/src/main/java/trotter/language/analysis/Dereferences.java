@@ -96,6 +96,12 @@ final class Dereferences {
         if (value != null) {
             return value;
         }
+        Row outer = scope.row().outer();
+        if (outer != null
+                && scope.environment().names(outer.schema()).has(named.name())
+                && named.name().equals(scope.row().name())) {
+            throw NameMistakes.ownBag(term, scope.row()).exception();
+        }
         if (scope.environment().alias(named.name()) == null) {
             throw NameMistakes.noBase(named, scope).exception();
         }

@@ -16,6 +16,7 @@ import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Setting;
 import trotter.language.source.Span;
 import trotter.language.syntax.CommandClause;
 import trotter.language.syntax.FunctionClause;
@@ -81,12 +82,14 @@ final class Environment {
         return Collections.unmodifiableSet(functions.keySet());
     }
 
-    FunctionSpec defaultLoader() {
-        return new FunctionSpec("PigStorage");
+    /** The loader or storer of a USING clause or, without one, of a setting. */
+    FunctionSpec using(@Nullable FunctionClause clause, Setting fallback) {
+        return clause == null ? function(catalog.settings().text(fallback), List.of()) : function(clause);
     }
 
-    FunctionSpec defaultStorer() {
-        return new FunctionSpec("PigStorage");
+    /** A schema as DESCRIBE and storers are given it. */
+    Schema published(Schema schema) {
+        return catalog.settings().flag(Setting.SCHEMA_PREFIXES) ? schema : Schemas.withoutPrefixes(schema);
     }
 
     void defineCommand(String name, CommandClause command) {

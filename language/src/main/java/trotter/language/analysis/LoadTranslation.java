@@ -5,6 +5,7 @@ import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Load;
 import trotter.language.plan.Needs;
+import trotter.language.setting.Setting;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Operation;
@@ -17,7 +18,7 @@ final class LoadTranslation {
     static Relation translate(Operation.Load operation, Translator translator, Target target) {
         Environment environment = translator.environment();
         FunctionClause using = operation.using();
-        FunctionSpec loader = using == null ? environment.defaultLoader() : environment.function(using);
+        FunctionSpec loader = environment.using(using, Setting.DEFAULT_LOADER);
         Schema declared =
                 operation.schema() == null ? Schema.UNKNOWN : operation.schema().schema();
         Catalog.Input input;

@@ -62,6 +62,16 @@ final class NameMistakes {
                         Suggestions.didYouMean(term.name(), scope.environment().aliasNames()));
     }
 
+    /** {@code bag.field} inside a nested operator on that bag. */
+    static Diagnostic ownBag(Term.Dereference term, Row row) {
+        return Diagnostic.error(
+                        "a nested operator sees one row of '" + row.name() + "' at a time, not the bag", term.span())
+                .withLabel("for that row's field, write "
+                        + term.fields().get(0).span().text())
+                .withNote("to compare rows with an aggregate of their bag, GENERATE it beside FLATTEN(" + row.name()
+                        + "), and FILTER the result");
+    }
+
     static Diagnostic noField(Term.Named term, Row row, Collection<String> aliases) {
         Diagnostic mistake = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
         if (row.schema().size() == 0) {

@@ -23,6 +23,9 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     @Override
     public Typed value(NestedOperation.Value operation) {
         Typed value = scope.value(operation.term());
+        if (operation.term() instanceof Term.Dereference && value.expression() instanceof BagProject projection) {
+            return withNewRows(projection.bag().type(), value);
+        }
         return takesAlias(operation.term(), value) ? value.named(alias) : value;
     }
 
@@ -73,10 +76,10 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     public Typed foreach(NestedOperation.Foreach operation) {
         Typed bag = bag(operation.input(), "FOREACH");
         Generation generation = GenerateItems.analyse(operation.items(), scope.inside(bag), false);
-        return Typed.of(generation.over(bag.expression()), operation.span()).named(alias);
+        return withNewRows(bag.type(), Typed.of(generation.over(bag.expression()), operation.span()));
     }
 
-    /** Apache Pig names only bags, literals and nameless choices after their alias. */
+    /** Of other values, Apache Pig names only literals and nameless choices after their alias. */
     private static boolean takesAlias(Term term, Typed value) {
         if (term instanceof Term.Conversion conversion) {
             return takesAlias(conversion.operand(), value);
@@ -84,9 +87,14 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
         if (term instanceof Term.Bincond || term instanceof Term.Case) {
             return value.name() == null;
         }
-        return term instanceof Term.Literal
-                || (term instanceof Term.Named && value.expression() instanceof Constant)
-                || (term instanceof Term.Dereference && value.expression() instanceof BagProject);
+        return term instanceof Term.Literal || (term instanceof Term.Named && value.expression() instanceof Constant);
+    }
+
+    /** The rows keep the name that they had in the source bag. */
+    private Typed withNewRows(Type source, Typed bag) {
+        String tupleName = source instanceof BagType declared ? declared.tupleName() : null;
+        return new Typed(
+                bag.expression(), new Field(alias, new BagType(Types.inner(bag.type()), tupleName, false)), bag.span());
     }
 
     private Typed like(Typed bag, Expression result) {

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
@@ -42,6 +43,28 @@ final class Schemas {
             fields.add(field.name() == null ? field : new Field(prefix + "::" + field.name(), field.type()));
         }
         return fields;
+    }
+
+    /** Drops the prefixes, at every level, from the names that are clear without them. */
+    static Schema withoutPrefixes(Schema schema) {
+        FieldNames names = new FieldNames(schema);
+        List<Field> fields = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            String name = field.name();
+            for (String tail : name == null ? List.<String>of() : FieldNames.tails(name)) {
+                if (!names.has(tail) && names.find(tail).size() == 1) {
+                    name = tail;
+                }
+            }
+            Type type = field.type();
+            if (type instanceof BagType bag) {
+                type = new BagType(withoutPrefixes(bag.schema()), bag.tupleName(), bag.bare());
+            } else if (type instanceof TupleType tuple) {
+                type = new TupleType(withoutPrefixes(tuple.schema()));
+            }
+            fields.add(new Field(name, type));
+        }
+        return schema.known() ? Schema.of(fields) : schema;
     }
 
     static Schema withUniqueNames(List<Field> fields, Span span, String fix) {

@@ -1,5 +1,6 @@
 package trotter.language.catalog;
 
+import trotter.language.setting.Settings;
 import trotter.language.type.Schema;
 
 /**
@@ -19,6 +20,11 @@ public interface Catalog {
 
     /** Checks that a storer exists and can write rows of this schema. */
     Location store(FunctionSpec storer, String location, Schema schema);
+
+    /** The settings at the statement being analysed. */
+    default Settings settings() {
+        return Settings.DEFAULTS;
+    }
 
     /**
      * What a LOAD gives.

@@ -27,6 +27,9 @@ public enum Setting {
     STOP_ON_FAILURE("stop.on.failure", "false"),
     JOB_NAME("job.name", ""),
     IMPORT_PATH("pig.import.search.path", ""),
+    DEFAULT_LOADER("pig.default.load.func", "PigStorage"),
+    DEFAULT_STORER("pig.default.store.func", "PigStorage"),
+    SCHEMA_PREFIXES("pig.store.schema.disambiguate", "true"),
 
     DEFAULT_PARALLEL("default_parallel", "0"),
     OPTIMISER("pig.optimizer.enabled", "true"),
