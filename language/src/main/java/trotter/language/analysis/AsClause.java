@@ -56,7 +56,7 @@ final class AsClause {
         if (declared instanceof MapType wanted && actual instanceof MapType given) {
             return wanted.declared() ? new MapType(apply(wanted.value(), given.value(), span), true) : actual;
         }
-        Conversions.check(actual, declared, span);
+        Conversions.check(actual, declared, "value", span);
         return Casters.apply(declared, Casters.of(actual));
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Call;
+import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -13,7 +14,6 @@ import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Term;
 import trotter.language.type.Field;
-import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.Type;
 
@@ -76,24 +76,23 @@ final class Calls {
         if (defined != null && mistake.label() == null) {
             return mistake.withLabel(defined);
         }
-        if (!List.of("COUNT", "COUNT_STAR", "SUM", "AVG", "MIN", "MAX").contains(name)) {
+        if (!List.of("COUNT", "COUNT_STAR", "SUM", "AVG", "MIN", "MAX").contains(name)
+                || arguments.size() != 1
+                || arguments.get(0).kind().isComplex()
+                || scope.row().outer() != null) {
             return mistake;
         }
-        String input = scope.row().name();
         String bag = NameMistakes.bagOf(scope.row());
         if (bag != null) {
-            return mistake.withNote(
-                    name.startsWith("COUNT")
-                            ? "give it the group's bag: " + name + "(" + bag + ")"
-                            : "give it one field of the group's bag, as in " + name + "(" + bag + ".$0)");
+            return mistake.withLabel(
+                    "it needs the group's bag, as in " + name + "(" + bag + (name.startsWith("COUNT") ? ")" : ".$0)"));
         }
-        if (arguments.isEmpty() || arguments.get(0).kind() == Kind.BAG) {
-            return mistake;
-        }
-        String field = arguments.size() == 1 && arguments.get(0).name() != null
-                ? "." + arguments.get(0).name()
-                : "";
-        return mistake.withNote("to work on many rows, GROUP them first: FOREACH (GROUP " + input + " ALL) GENERATE "
-                + name + "(" + input + field + ")");
+        String input = scope.row().name();
+        String field = arguments.get(0).expression() instanceof Column
+                ? arguments.get(0).written()
+                : "field";
+        return mistake.withLabel("it works on a bag of rows, so GROUP them first")
+                .withNote("for one total: FOREACH (GROUP " + input + " ALL) GENERATE " + name + "(" + input + "."
+                        + field + ")");
     }
 }

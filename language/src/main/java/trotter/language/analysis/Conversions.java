@@ -19,7 +19,7 @@ final class Conversions {
 
     /** A cast in the script. It keeps the name. */
     static Typed cast(Typed operand, Type type, Span span) {
-        check(operand.type(), type, span);
+        check(operand.type(), type, operand.written(), span);
         Field field = new Field(operand.name(), Casters.apply(type, Casters.of(operand.type())));
         return new Typed(convert(new Typed(operand.expression(), operand.field(), span), field.type()), field, span);
     }
@@ -45,14 +45,15 @@ final class Conversions {
         return new Cast(value.expression(), type, value.span());
     }
 
-    static void check(Type from, Type to, Span span) {
+    /** @param value how advice refers to what is cast */
+    static void check(Type from, Type to, String value, Span span) {
         if (isAllowed(from, to) && (to.kind() != Kind.BYTEARRAY || from.kind() == Kind.BYTEARRAY)) {
             return;
         }
         boolean alike = from.kind() == to.kind();
         Diagnostic mistake = Diagnostic.error(
                 "cannot cast " + (alike ? from + " to " + to : from.kind() + " to " + to.kind()), span);
-        String instead = instead(from.kind(), to.kind(), "x");
+        String instead = instead(from.kind(), to.kind(), value);
         throw (instead == null ? mistake : mistake.withNote(instead)).exception();
     }
 

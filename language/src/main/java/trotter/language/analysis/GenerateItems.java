@@ -32,15 +32,11 @@ final class GenerateItems {
 
     private Generation add(GenerateItem item, boolean last, Scope scope) {
         int start = generation.fields().size();
-        List<Typed> values = scope.expand(item.term());
+        List<Typed> values = item.flatten() ? List.of(scope.value(item.term())) : scope.expand(item.term());
         Typed first = values.get(0);
         if (first.isSpread() && item.schema() != null) {
             flatten(first.whole(), item.schema(), last);
-        } else if (item.flatten()
-                && values.size() == 1
-                && !first.isSpread()
-                && !first.isNull()
-                && (first.kind().isComplex() || first.kind() == Kind.BYTEARRAY)) {
+        } else if (item.flatten() && !first.isNull() && (first.kind().isComplex() || first.kind() == Kind.BYTEARRAY)) {
             flatten(first, item.schema(), last);
             if (first.kind() == Kind.TUPLE && first.name() == null && item.schema() == null) {
                 // Apache Pig gives each computed tuple a numbered name, so their fields never clash.

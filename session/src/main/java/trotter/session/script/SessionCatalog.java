@@ -6,6 +6,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
+import trotter.language.setting.Settings;
 import trotter.language.type.Schema;
 import trotter.session.state.Context;
 
@@ -19,6 +20,11 @@ public final class SessionCatalog implements Catalog {
         this.context = context;
         this.functions = functions;
         this.formats = formats;
+    }
+
+    @Override
+    public Settings settings() {
+        return context.settings();
     }
 
     @Override
