@@ -125,11 +125,11 @@ final class KernelSource {
             perBatch.add("NumberVector " + name + " = site.numbers(" + column + ", " + Code.kind(type.name()) + ");");
             String number = name + (type.isFloating() ? ".doubleAt(row)" : ".values()[row]");
             return type.name().equals("boolean") ? number + " != 0" : "(" + type.name() + ") " + number;
-        } else if (type.is("Slice") && !type.nullable()) {
+        } else if (type.is("Slice")) {
             perBatch.add("BytesVector " + name + " = site.text(" + column + ", " + index + ");");
             keep("Slice", name + "View", "new Slice()");
             shared = shared.equals("null") ? name + ".data()" : shared;
-            return name + "View.pointAt(" + name + ", row)";
+            return (type.nullable() ? name + ".isNull(row) ? null : " : "") + name + "View.pointAt(" + name + ", row)";
         }
         perBatch.add("Vector " + name + " = "
                 + (type.is("Object") ? column : "site.values(" + column + ", " + Code.kind(type.pigType()) + ")")

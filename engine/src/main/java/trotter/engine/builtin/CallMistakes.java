@@ -104,6 +104,8 @@ final class CallMistakes {
         String argument = arguments.size() == 1 ? "the argument" : "argument " + (wrong + 1);
         if (found == Kind.CHARARRAY && wanted == Kind.DATETIME) {
             return "read " + argument + " with ToDate first";
+        } else if (found == Kind.DATETIME && !wanted.isComplex()) {
+            return "convert " + argument + " with ToString or ToMilliSeconds first";
         } else if (found.isComplex() && !wanted.isComplex()) {
             return argument + " is a " + found + "; pick a field, or FLATTEN it first";
         }

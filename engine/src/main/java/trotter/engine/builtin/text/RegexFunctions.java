@@ -85,16 +85,23 @@ final class RegexFunctions {
             name = "REPLACE",
             mayFail = true,
             doc =
-                    "The text with every match of a regular expression replaced, where `$1` stands for a group. A malformed pattern or replacement gives null and a warning.",
+                    "The text with every match of a regular expression replaced, where `$1` stands for a group. A malformed pattern or replacement gives null and a warning. A null replacement gives null only where the pattern matches.",
             example = "REPLACE('2024-03-05', '-0?', '/')",
             gives = "2024/3/5")
     static @Nullable Slice replace(
-            Slice text, Slice pattern, Slice replacement, Regexes regexes, SliceWriter writer, CallSite site) {
+            Slice text,
+            Slice pattern,
+            @Nullable Slice replacement,
+            Regexes regexes,
+            SliceWriter writer,
+            CallSite site) {
         ByteMatcher matcher = regexes.orWarn(pattern, site);
         if (matcher == null) {
             return null;
         } else if (!match(matcher, text, false)) {
             return text;
+        } else if (replacement == null) {
+            return null;
         } else if (!text.isAscii() || !isLiteral(replacement)) {
             return replaceDecoded(matcher.pattern(), text.toString(), replacement.toString(), site);
         }
