@@ -49,9 +49,14 @@ final class AsClause {
             return new TupleType(apply(wanted.schema(), given.schema(), span));
         }
         if (declared instanceof BagType wanted && actual instanceof BagType given) {
+            // The rows keep their old name unless AS gives one, or casts them.
+            boolean keepsName = wanted.tupleName() == null && !Conversions.changes(actual, declared);
             return wanted.schema().size() == 0
                     ? actual
-                    : new BagType(apply(wanted.schema(), given.schema(), span), wanted.tupleName(), false);
+                    : new BagType(
+                            apply(wanted.schema(), given.schema(), span),
+                            keepsName ? given.tupleName() : wanted.tupleName(),
+                            false);
         }
         if (declared instanceof MapType wanted && actual instanceof MapType given) {
             return wanted.declared() ? new MapType(apply(wanted.value(), given.value(), span), true) : actual;

@@ -129,7 +129,8 @@ final class Conversions {
         return kind.isNumber() || kind == Kind.BOOLEAN || kind == Kind.CHARARRAY;
     }
 
-    private static boolean changes(Type from, Type to) {
+    /** Whether a cast would do anything to a value of the declared type. */
+    static boolean changes(Type from, Type to) {
         if (to.kind() == Kind.BYTEARRAY || from == to) {
             return false;
         }
