@@ -22,6 +22,7 @@
     <module>generator</module>
     <module>engine</module>
     <module>formats</module>
+    <module>compat</module>
     <module>session</module>
     <module>cli</module>
     <module>conformance</module>
@@ -31,7 +32,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Kernels hand out their arrays on purpose, and plan nodes are tracked by identity. -->
-    <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=trotter -XepOpt:NullAway:JSpecifyMode=false</errorprone.checks>
+    <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=trotter,org.apache.pig -XepOpt:NullAway:JSpecifyMode=false</errorprone.checks>
   </properties>
 
   <dependencyManagement>

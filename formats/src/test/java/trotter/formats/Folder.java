@@ -22,6 +22,7 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Loader;
 import trotter.engine.io.Split;
 import trotter.engine.io.Storer;
+import trotter.engine.spill.Spiller;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
@@ -182,7 +183,7 @@ public final class Folder {
 
     private TaskContext task() {
         warnings = new Warnings(settings);
-        return new TaskContext(settings, warnings, 0, 0, new Resources());
+        return new TaskContext(settings, warnings, 0, 0, new Resources(), new Spiller(settings, 1));
     }
 
     /** What a task in another JVM would get. */

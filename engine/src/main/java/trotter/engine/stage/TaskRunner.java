@@ -53,7 +53,7 @@ public record TaskRunner(
         List<Node> nodes = new ArrayList<>();
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
-                    settings, warnings, new SplittableRandom(seed + number).nextLong(), number, resources);
+                    settings, warnings, new SplittableRandom(seed + number).nextLong(), number, resources, spiller);
             OperatorContext context = new OperatorContext(
                     task, index, functions, new ExpressionCompiler(functions, task, this::scalar), transport, spiller);
             Fork first = new Fork();

@@ -1,6 +1,7 @@
 package trotter.engine.task;
 
 import org.joda.time.DateTimeZone;
+import trotter.engine.spill.Spiller;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -10,11 +11,13 @@ import trotter.language.setting.Settings;
  * @param seed differs between the tasks of a job and between jobs, and stays the same when a task is retried
  * @param number the task's place among all those of its job
  * @param resources closed when the task ends, however it ends
+ * @param spiller takes the bags that a function makes, if they outgrow memory
  */
-public record TaskContext(Settings settings, Warnings warnings, long seed, int number, Resources resources) {
+public record TaskContext(
+        Settings settings, Warnings warnings, long seed, int number, Resources resources, Spiller spiller) {
     /** A task outside any job, such as one that folds a constant. */
     public static TaskContext alone(Settings settings) {
-        return new TaskContext(settings, new Warnings(settings), 0, 0, new Resources());
+        return new TaskContext(settings, new Warnings(settings), 0, 0, new Resources(), new Spiller(settings, 1));
     }
 
     /** How many rows a new batch should have at most. */

@@ -1,0 +1,13 @@
+package org.apache.pig.data;
+
+import java.util.ArrayList;
+import java.util.Collections;
+
+/** A bag of one row. */
+public class SingleTupleBag extends DefaultDataBag {
+    private static final long serialVersionUID = 1;
+
+    public SingleTupleBag(Tuple row) {
+        super(new ArrayList<>(Collections.singletonList(row)));
+    }
+}

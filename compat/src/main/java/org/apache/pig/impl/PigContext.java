@@ -1,0 +1,100 @@
+package org.apache.pig.impl;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.pig.ExecType;
+import org.apache.pig.FuncSpec;
+import org.apache.pig.PigException;
+import org.apache.pig.backend.executionengine.ExecException;
+import trotter.compat.code.Scope;
+
+/** A mode with its properties, and the way in which users' code finds and makes other functions. */
+public class PigContext implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    public static final String JOB_NAME = "jobName";
+    public static final String JOB_NAME_PREFIX = "PigLatin";
+    public static final String JOB_PRIORITY = "jobPriority";
+    public static final String PIG_CMD_ARGS_REMAINDERS = "pig.cmd.args.remainders";
+
+    private final Properties properties;
+    private ExecType execType;
+
+    public PigContext() {
+        this(ExecType.MAPREDUCE, new Properties());
+    }
+
+    public PigContext(ExecType execType, Properties properties) {
+        this.execType = execType;
+        this.properties = properties;
+    }
+
+    public PigContext(ExecType execType, Configuration configuration) {
+        this(execType, new Properties());
+        configuration.forEach(entry -> properties.setProperty(entry.getKey(), entry.getValue()));
+    }
+
+    /** File systems are reached when first used, so there is nothing to do. */
+    public void connect() throws ExecException {}
+
+    public Properties getProperties() {
+        return properties;
+    }
+
+    public Properties getConf() {
+        return properties;
+    }
+
+    public ExecType getExecType() {
+        return execType;
+    }
+
+    public void setExecType(ExecType execType) {
+        this.execType = execType;
+    }
+
+    public static ClassLoader getClassLoader() {
+        Scope scope = Scope.current();
+        return scope == null
+                ? Objects.requireNonNullElse(
+                        Thread.currentThread().getContextClassLoader(), PigContext.class.getClassLoader())
+                : scope.loader();
+    }
+
+    @SuppressWarnings("NonApiType") // The API's own signature.
+    public static ArrayList<String> getPackageImportList() {
+        return new ArrayList<>(Scope.packages(Scope.currentTask().settings()));
+    }
+
+    public static Class<?> resolveClassName(String name) throws IOException {
+        ClassNotFoundException first = null;
+        for (String prefix : getPackageImportList()) {
+            try {
+                return Class.forName(prefix + name, true, getClassLoader());
+            } catch (ClassNotFoundException absent) {
+                first = first == null ? absent : first;
+            }
+        }
+        throw new ExecException("cannot find the class '" + name + "'", 1070, PigException.INPUT, first);
+    }
+
+    public static Object instantiateFuncFromSpec(FuncSpec spec) {
+        String[] arguments = spec.getCtorArgs();
+        try {
+            return Scope.construct(
+                    resolveClassName(spec.getClassName()), arguments == null ? List.of() : Arrays.asList(arguments));
+        } catch (IOException | ReflectiveOperationException failure) {
+            throw new IllegalArgumentException("cannot make a " + spec, failure);
+        }
+    }
+
+    public static Object instantiateFuncFromSpec(String spec) {
+        return instantiateFuncFromSpec(new FuncSpec(spec));
+    }
+}

@@ -1,0 +1,45 @@
+package trotter.compat.code;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+
+/** The properties in a UDFContext. They go by a class's name, because each worker has its own copy of the class. */
+public final class SharedProperties implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Map<List<@Nullable String>, Properties> byOwner = new ConcurrentHashMap<>();
+
+    public Properties of(Class<?> owner, @Nullable String @Nullable [] signature) {
+        List<@Nullable String> key = new ArrayList<>();
+        key.add(owner.getName());
+        if (signature != null) {
+            Collections.addAll(key, signature);
+        }
+        return byOwner.computeIfAbsent(key, absent -> new Properties());
+    }
+
+    public boolean isEmpty() {
+        return byOwner.isEmpty();
+    }
+
+    /** A task's own copy, whose objects are of that task's classes. */
+    SharedProperties copy(ClassLoader loader) {
+        try {
+            return isEmpty()
+                    ? new SharedProperties()
+                    : (SharedProperties) Copies.fromBytes(Copies.toBytes(this), loader);
+        } catch (IOException failure) {
+            throw Diagnostic.error("cannot hand UDFContext's properties to a task: " + failure, null)
+                    .withNote("they may hold only Serializable objects")
+                    .exception();
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package trotter.compat.code;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.counters.GenericCounter;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Resources;
+import trotter.engine.task.TaskContext;
+import trotter.language.setting.Settings;
+
+/** What one session has registered, and the way in to running any of it. Threads share it. */
+public final class UserCode implements AutoCloseable {
+    private final LoaderPool loaders;
+    private final SharedProperties properties = new SharedProperties();
+    private final Deque<Namespace> namespaces = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Map<TaskContext, Scope> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
+    private final AtomicInteger signatures = new AtomicInteger();
+    private @Nullable Configuration hadoopDefaults;
+
+    /** @param parent finds what no registered jar holds */
+    public UserCode(ClassLoader parent) {
+        loaders = new LoaderPool(parent);
+    }
+
+    /** Registers a local jar, or a folder of classes. */
+    public void addJar(Path jar) {
+        loaders.add(jar);
+    }
+
+    public List<Path> jars() {
+        return loaders.jars();
+    }
+
+    /** Its functions hide any earlier ones of the same names. */
+    public void addNamespace(Namespace namespace) {
+        namespaces.addFirst(namespace);
+    }
+
+    /** The latest first. */
+    public List<Namespace> namespaces() {
+        return List.copyOf(namespaces);
+    }
+
+    /** For calls outside tasks: planning, listing splits, committing. What they put in UDFContext reaches later tasks. */
+    public Scope planning(Settings settings) {
+        return new Scope(this, loaders.first(), properties, TaskContext.alone(settings), false);
+    }
+
+    /**
+     * The same scope for all the users' code in one task, with a class loader that no other task has until this one ends.
+     * It may wait for one. Ask before adding to the task's resources anything that needs the scope in order to close.
+     */
+    public Scope lease(TaskContext task) {
+        Scope scope = scopes.get(task);
+        if (scope == null) {
+            ClassLoader loader = loaders.lease(task);
+            scope = new Scope(this, loader, properties.copy(loader), task, true);
+            scopes.put(task, scope);
+            task.resources().onClose(() -> scopes.remove(task));
+        }
+        return scope;
+    }
+
+    /** A name under which one use of a function, loader or storer keeps its UDFContext properties. */
+    public String newSignature() {
+        return "use-" + signatures.incrementAndGet();
+    }
+
+    /** A counter that users' code keeps through PigStatusReporter. It lasts as long as the session. */
+    public Counter counter(String group, String name) {
+        return counters.computeIfAbsent(List.of(group, name), absent -> new GenericCounter(name, name));
+    }
+
+    /** The counters' values by group and name. */
+    public Map<String, Map<String, Long>> counters() {
+        Map<String, Map<String, Long>> groups = new TreeMap<>();
+        counters.forEach((key, counter) ->
+                groups.computeIfAbsent(key.get(0), absent -> new TreeMap<>()).put(key.get(1), counter.getValue()));
+        return groups;
+    }
+
+    LoaderPool loaders() {
+        return loaders;
+    }
+
+    /** A copy of what Hadoop's XML files say, which are read only once. */
+    synchronized Configuration newConfiguration() {
+        if (hadoopDefaults == null) {
+            hadoopDefaults = new Configuration();
+            hadoopDefaults.size();
+        }
+        return new Configuration(hadoopDefaults);
+    }
+
+    @Override
+    public void close() {
+        try (Resources all = new Resources()) {
+            all.onClose(loaders::close);
+            namespaces.forEach(namespace -> all.onClose(namespace::close));
+        }
+    }
+}

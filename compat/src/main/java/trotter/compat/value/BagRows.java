@@ -1,0 +1,352 @@
+package trotter.compat.value;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.data.DataBag;
+import org.apache.pig.data.DefaultAbstractBag;
+import org.apache.pig.data.DefaultTuple;
+import org.apache.pig.data.SizeUtil;
+import org.apache.pig.data.Tuple;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Scope;
+import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.Spiller;
+import trotter.engine.spill.Spool;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.ObjectVector;
+import trotter.language.value.Bag;
+
+/**
+ * The rows of a DataBag: some stored in the engine's form, in memory or on disk, and the latest held as the API's tuples.
+ * A function may change the tuples that it reads, so stored rows become held ones when first read, if there is room.
+ */
+public final class BagRows implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** One bag may hold this much of the memory budget, and never has to hold less than the floor. */
+    private static final int SHARE_OF_BUDGET = 8;
+
+    private static final long FLOOR_BYTES = 4L << 20;
+    private static final int MOST_ROWS_BETWEEN_SAMPLES = 128;
+    private static final long BATCH_BYTES = 1L << 20;
+
+    private final @Nullable Comparator<Tuple> order;
+    private final long limit;
+    private Collection<Tuple> held;
+
+    /** Each is sorted if the bag is. */
+    private transient List<Bag> stored = List.of();
+
+    private transient @Nullable Spool open;
+    private long heldBytes;
+    private int sampled;
+    private boolean lostChange;
+    private boolean foreign;
+
+    /** Takes the list over. */
+    public BagRows(List<Tuple> rows) {
+        this(rows, null, Long.MAX_VALUE);
+    }
+
+    public BagRows(Bag source) {
+        this(new ArrayList<>());
+        stored = List.of(source);
+    }
+
+    private BagRows(Collection<Tuple> held, @Nullable Comparator<Tuple> order, long limit) {
+        this.held = held;
+        this.order = order;
+        this.limit = limit;
+    }
+
+    public static BagRows sorted(@Nullable Comparator<Tuple> order, long limit) {
+        return new BagRows(new ArrayList<>(), order == null ? Comparator.naturalOrder() : order, limit);
+    }
+
+    public static BagRows distinct(Set<Tuple> rows) {
+        return new BagRows(rows, Comparator.naturalOrder(), Long.MAX_VALUE);
+    }
+
+    public long size() {
+        if (held instanceof Set && !stored.isEmpty()) {
+            long size = 0;
+            for (Iterator<Tuple> rows = iterator(); rows.hasNext(); rows.next()) {
+                size++;
+            }
+            return size;
+        }
+        long size = held.size();
+        for (Bag part : stored) {
+            size += part.size();
+        }
+        return Math.min(limit, size);
+    }
+
+    public void add(Tuple row) {
+        // Spilling comes first, because a function may fill a tuple in after adding it.
+        if (heldBytes > FLOOR_BYTES && held.size() == sampled && heldBytes > roomBytes()) {
+            spill();
+        }
+        held.add(row);
+        int count = held.size();
+        if (count / 2 > limit) {
+            held = sortedHeld();
+            heldBytes = 0;
+            sampled = 0;
+        } else if (count - sampled > Math.min(sampled, MOST_ROWS_BETWEEN_SAMPLES)) {
+            heldBytes += (count - sampled) * SizeUtil.getPigObjMemSize(row);
+            sampled = count;
+        }
+    }
+
+    public void clear() {
+        stored = List.of();
+        open = null;
+        lostChange = false;
+        dropHeld();
+    }
+
+    /** About how much heap the held rows take. */
+    public long heldBytes() {
+        return held.isEmpty()
+                ? 0
+                : sampled == 0
+                        ? held.size()
+                                * SizeUtil.getPigObjMemSize(held.iterator().next())
+                        : heldBytes * held.size() / sampled;
+    }
+
+    /** Moves the held rows to disk, unless they hold objects that Pig has no type for, and returns how many went. */
+    public long spill() {
+        if (held.isEmpty() || foreign) {
+            return 0;
+        }
+        List<Batch> batches = new ArrayList<>();
+        try {
+            inBatches(new Present(sortedHeld().iterator()), batches::add);
+        } catch (ForeignValueException kept) {
+            foreign = true;
+            return 0;
+        }
+        if (open == null || order != null) {
+            Spiller spiller = Scope.currentTask().spiller();
+            open = spiller.newBag();
+            stored = new ArrayList<>(stored);
+            stored.add(new SpilledBag(open, spiller));
+        }
+        batches.forEach(open::add);
+        long moved = held.size();
+        dropHeld();
+        return moved;
+    }
+
+    public Iterator<Tuple> iterator() {
+        refuseLostChange();
+        if (stored.size() == 1 && open == null && order == null && fits(stored.get(0))) {
+            holdAll();
+        }
+        if (stored.isEmpty()) {
+            return new Present(sortedHeld().iterator());
+        }
+        List<Iterator<Tuple>> parts = new ArrayList<>();
+        for (Bag part : stored) {
+            parts.add(Iterators.transform(part.iterator(), row -> new Passing(PigValues.fields(row), this)));
+        }
+        parts.add(new Present(sortedHeld().iterator()));
+        if (order == null) {
+            return Iterators.concat(parts.iterator());
+        }
+        Iterator<Tuple> merged = Iterators.mergeSorted(parts, order);
+        return held instanceof Set
+                ? new WithoutRepeats(merged)
+                : limit < Integer.MAX_VALUE ? Iterators.limit(merged, (int) limit) : merged;
+    }
+
+    /** The rows that a bag has now, which later changes to it do not reach. */
+    static Bag toEngine(DataBag bag) {
+        BagRows rows = bag instanceof DefaultAbstractBag ours ? ours.bagRows() : null;
+        if (rows != null && rows.order == null && rows.stored.size() == 1) {
+            rows.refuseLostChange();
+            if (rows.open != null) {
+                rows.spill();
+            }
+            if (rows.held.isEmpty()) {
+                rows.open = null;
+                return rows.stored.get(0);
+            }
+        }
+        if (rows != null && (rows.open != null || rows.stored.stream().anyMatch(part -> !fits(part)))) {
+            return SpilledBag.of(Scope.currentTask().spiller(), spool -> inBatches(bag.iterator(), spool::add));
+        }
+        List<trotter.language.value.Tuple> converted = new ArrayList<>();
+        for (Tuple row : bag) {
+            converted.add(PigValues.toEngine(row));
+        }
+        return Bag.of(converted);
+    }
+
+    private void holdAll() {
+        List<Tuple> rows = new ArrayList<>();
+        for (Bag part : stored) {
+            if (part instanceof RowRange range) {
+                for (int i = 0; i < range.length(); i++) {
+                    rows.add(PigValues.row(range.rows(), range.start() + i));
+                }
+            } else {
+                part.forEach(row -> rows.add(PigValues.toPig(row)));
+            }
+        }
+        rows.addAll(held);
+        clear();
+        held = held instanceof Set ? new HashSet<>(rows) : rows;
+    }
+
+    private void dropHeld() {
+        held = held instanceof Set ? new HashSet<>() : new ArrayList<>();
+        heldBytes = 0;
+        sampled = 0;
+    }
+
+    private Collection<Tuple> sortedHeld() {
+        if (order == null) {
+            return held;
+        }
+        List<Tuple> rows = new ArrayList<>(held);
+        rows.sort(order);
+        return rows.size() > limit ? new ArrayList<>(rows.subList(0, (int) limit)) : rows;
+    }
+
+    private void refuseLostChange() {
+        if (lostChange) {
+            throw new IllegalStateException(
+                    "rows were changed in a bag that is too large for memory, where changes are not kept; add the changed rows to a new bag");
+        }
+    }
+
+    private static boolean fits(Bag bag) {
+        if (bag.size() == 0 || (bag instanceof RowRange && bag.size() <= MOST_ROWS_BETWEEN_SAMPLES)) {
+            return true;
+        }
+        long bytes = bag.size() * ObjectVector.bytesOf(bag.iterator().next());
+        return bytes <= FLOOR_BYTES || bytes <= roomBytes();
+    }
+
+    private static long roomBytes() {
+        return Scope.currentTask().spiller().memory().limit() / SHARE_OF_BUDGET;
+    }
+
+    private static void inBatches(Iterator<Tuple> rows, Consumer<Batch> next) {
+        while (rows.hasNext()) {
+            BatchBuilder batch = new BatchBuilder();
+            do {
+                batch.add(PigValues.toEngine(rows.next()));
+            } while (rows.hasNext() && (batch.size() % MOST_ROWS_BETWEEN_SAMPLES != 0 || batch.bytes() < BATCH_BYTES));
+            next.accept(batch.build());
+        }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        holdAll();
+        out.defaultWriteObject();
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        stored = List.of();
+    }
+
+    /** A stored row on its way past a function. */
+    private static final class Passing extends DefaultTuple {
+        private static final long serialVersionUID = 1;
+
+        private final transient @Nullable BagRows source;
+
+        Passing(List<@Nullable Object> fields, BagRows source) {
+            mFields = fields;
+            this.source = source;
+        }
+
+        @Override
+        public void set(int index, @Nullable Object value) throws ExecException {
+            changed();
+            super.set(index, value);
+        }
+
+        @Override
+        public void append(@Nullable Object value) {
+            changed();
+            super.append(value);
+        }
+
+        private void changed() {
+            if (source != null && !source.stored.isEmpty()) {
+                source.lostChange = true;
+            }
+        }
+    }
+
+    /** Passes over nulls, which are no rows. */
+    private static final class Present implements Iterator<Tuple> {
+        private final Iterator<Tuple> rows;
+        private @Nullable Tuple next;
+
+        Present(Iterator<Tuple> rows) {
+            this.rows = rows;
+        }
+
+        @Override
+        public boolean hasNext() {
+            while (next == null && rows.hasNext()) {
+                next = rows.next();
+            }
+            return next != null;
+        }
+
+        /** Null past the end, as on Apache Pig, where functions rely on it. */
+        @Override
+        public @Nullable Tuple next() {
+            Tuple row = hasNext() ? next : null;
+            next = null;
+            return row;
+        }
+
+        /** Does nothing, as on Apache Pig. */
+        @Override
+        public void remove() {}
+    }
+
+    private static final class WithoutRepeats extends AbstractIterator<Tuple> {
+        private final Iterator<Tuple> sorted;
+        private @Nullable Tuple last;
+
+        WithoutRepeats(Iterator<Tuple> sorted) {
+            this.sorted = sorted;
+        }
+
+        @Override
+        protected @Nullable Tuple computeNext() {
+            while (sorted.hasNext()) {
+                Tuple row = sorted.next();
+                if (!row.equals(last)) {
+                    last = row;
+                    return row;
+                }
+            }
+            return endOfData();
+        }
+    }
+}
