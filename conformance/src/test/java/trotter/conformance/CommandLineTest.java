@@ -3,6 +3,7 @@ package trotter.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -172,6 +173,56 @@ class CommandLineTest {
         assertThat(run.err()).contains("into itself");
         assertThat(folder.resolve("tree")).doesNotExist();
         assertThat(folder.resolve("kept/in")).exists();
+    }
+
+    @Test
+    void aMissingInputIsReportedBeforeTheOtherStoresRun() throws IOException {
+        write("in", "x\n");
+        Run run = script(
+                LOAD
+                        + "STORE a INTO 'one'; b = LOAD 'one,absent'; c = LOAD 'gone'; STORE b INTO 'two'; STORE c INTO 'three';");
+        assertThat(run.err())
+                .containsSubsequence("'gone' does not exist", "became null", "'absent' does not exist")
+                .containsOnlyOnce("'gone' does not");
+    }
+
+    @Test
+    void aLoadWrittenBeforeAnOverwriteReadsTheOldRows() throws IOException {
+        Run run = script(
+                LOAD
+                        + "STORE a INTO 'table'; exec; old = LOAD 'table'; b = FILTER a BY n == 1; STORE b INTO 'one'; one = LOAD 'one';"
+                        + "STORE b INTO 'table' USING PigStorage(',', '-overwrite true'); both = UNION old, one; STORE both INTO 'both'; cat both");
+        assertThat(run.out().lines()).as(run.err()).containsExactlyInAnyOrder("1", "2", "1");
+    }
+
+    @Test
+    void copiesGoThroughLinksAndNeverReplaceAPipe() throws IOException {
+        Run run = script("sh touch real && ln -s real link && mkfifo pipe\ncp in link\ncat real\ncp in pipe");
+        assertThat(run.out()).isEqualTo("1\n2\n");
+        assertThat(run.err()).contains("pipe or a device");
+        assertThat(script("mv in pipe").err()).contains("pipe or a device");
+    }
+
+    @Test
+    void afterAMistakeNoOtherScriptIsRead() throws IOException {
+        write("other.pig", "%declare x `touch ran`");
+        assertThat(script("DUMP b;\nexec other.pig\nrun other.pig").exitCode()).isEqualTo(6);
+        assertThat(folder.resolve("ran")).doesNotExist();
+    }
+
+    @Test
+    void aScriptInAnotherEncodingIsRefusedUnlessOnlyCommentsSuffer() throws IOException {
+        Files.writeString(folder.resolve("comment.pig"), "-- Müller\nsh echo fine", StandardCharsets.ISO_8859_1);
+        Files.writeString(folder.resolve("text.pig"), "SET name 'Müller';", StandardCharsets.ISO_8859_1);
+        Files.writeString(folder.resolve("wide.pig"), "sh echo fine", StandardCharsets.UTF_16);
+        assertThat(Run.in(folder, "comment.pig").out()).isEqualTo("fine\n");
+        assertThat(Run.in(folder, "text.pig").err()).contains("text.pig:1:12", "UTF-8");
+        assertThat(Run.in(folder, "wide.pig").err()).contains("UTF-16");
+    }
+
+    @Test
+    void aliasesAreListed() throws IOException {
+        assertThat(script(LOAD + "b = LIMIT a 1; aliases").out()).isEqualTo("aliases: [a, b]\n");
     }
 
     @Test

@@ -86,11 +86,6 @@ public final class Formats {
         return new InputFiles(loaded, fileSystems).overlaps(target(stored));
     }
 
-    /** Whether two STOREs name the same output. */
-    public boolean same(Location stored, Location other) {
-        return target(stored).uri().equals(target(other).uri());
-    }
-
     /** Starts a STORE's output, which the caller must commit or abort. Commit a folder before any inside it. */
     public Output output(Sink.Store store, Span span) {
         try {

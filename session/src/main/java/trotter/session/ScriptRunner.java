@@ -69,6 +69,13 @@ final class ScriptRunner {
 
     /** Carries out {@code run FILE} or {@code exec FILE}. */
     void call(ScriptRequest request, boolean isolated, Span place) {
+        if (verdict.hasMistakes()) {
+            // Reading the script would run its backticks, and what follows a run may need its aliases.
+            if (!isolated) {
+                verdict.end(ExitCode.INVALID);
+            }
+            return;
+        }
         if (depth == MOST_DEPTH) {
             fail(
                     Diagnostic.error("scripts run each other more than " + MOST_DEPTH + " deep", place)

@@ -24,7 +24,8 @@ import trotter.session.state.Host;
  */
 public final class Session {
     /** Passes recurse along a chain of relations, which may be as long as the script. Unused stack costs nothing. */
-    private static final long STACK_BYTES = 1L << 30;
+    private static final long STACK_BYTES =
+            Math.min(512L << 20, Math.max(64L << 20, Runtime.getRuntime().maxMemory()));
 
     private final Services services;
     private final Namespace namespace;
@@ -82,6 +83,7 @@ public final class Session {
 
     private void runEach(Source input, Verdict whole) {
         quit = false;
+        services.scripts().checkEncoding(input);
         for (Statement statement : namespace.reader.read(input).statements()) {
             Verdict own = new Verdict(false);
             quit = new ScriptRunner(services, namespace, own).runAtOnce(statement);

@@ -29,6 +29,10 @@ final class Verdict {
         return !onlyChecks && mistakes.isEmpty() && !ended;
     }
 
+    boolean hasMistakes() {
+        return !mistakes.isEmpty();
+    }
+
     boolean hasEnded() {
         return ended;
     }

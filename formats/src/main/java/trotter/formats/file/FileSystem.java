@@ -16,11 +16,19 @@ public interface FileSystem extends Serializable {
     /**
      * All that a listing shows. A link has the details of what it points at, if that exists.
      *
+     * @param device also true of a pipe or socket
      * @param permissions the nine bits of a Unix mode
      * @param modified in milliseconds since 1970
      */
     record Details(
-            boolean folder, boolean link, long bytes, int permissions, String owner, String group, long modified) {
+            boolean folder,
+            boolean link,
+            boolean device,
+            long bytes,
+            int permissions,
+            String owner,
+            String group,
+            long modified) {
         /** As in {@code rwxr-x---}. */
         public String permissionLetters() {
             return letters(permissions);

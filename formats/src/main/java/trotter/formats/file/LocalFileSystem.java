@@ -94,6 +94,7 @@ public final class LocalFileSystem implements FileSystem {
         return new Details(
                 attributes.isDirectory(),
                 Files.isSymbolicLink(file),
+                attributes.isOther(),
                 attributes.size(),
                 permissions,
                 attributes.owner().getName(),

@@ -1,5 +1,6 @@
 package trotter.session.batch;
 
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,8 @@ final class Pending {
     final List<Load> loads;
     /** The STOREs whose results it reads. */
     final Set<Pending> awaited = new LinkedHashSet<>();
+    /** The ids of the LOADs through which it reads them. */
+    final Set<Integer> awaitedLoads = new HashSet<>();
     /** The sinks that read what is at its location before it is replaced. */
     final Set<Pending> earlierReaders = new LinkedHashSet<>();
 

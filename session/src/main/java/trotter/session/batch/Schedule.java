@@ -26,6 +26,7 @@ final class Schedule {
                 for (Pending writer : writers.computeIfAbsent(load.id(), id -> writersOf(load, batch, formats))) {
                     if (writer != reader && awaits.test(load, writer.sink)) {
                         reader.awaited.add(writer);
+                        reader.awaitedLoads.add(load.id());
                     } else {
                         writer.earlierReaders.add(reader);
                     }

@@ -49,6 +49,11 @@ public final class StoreBatch {
         checkOutputs(batch);
         Schedule schedule = new Schedule(batch, jobs.formats, this::awaits);
         Set<String> reported = new HashSet<>();
+        if (batch.size() > 1) {
+            // The other STOREs may run for hours, so this is said first.
+            checkInputs(batch);
+            batch.forEach(pending -> report(pending, reported));
+        }
         for (List<Pending> job = schedule.next(); !job.isEmpty(); job = schedule.next()) {
             List<Pending> sinks = job;
             sinks.forEach(StoreBatch::failWithAwaited);
@@ -91,16 +96,34 @@ public final class StoreBatch {
         }
     }
 
+    /** Fails the sinks that need an input which is missing, and which no STORE of the batch will write. */
+    private void checkInputs(List<Pending> batch) {
+        Map<Integer, List<Diagnostic>> problems = new HashMap<>();
+        for (Pending pending : batch) {
+            List<Diagnostic> missing = new ArrayList<>();
+            for (Load load : pending.loads) {
+                if (!pending.awaitedLoads.contains(load.id())) {
+                    missing.addAll(problems.computeIfAbsent(load.id(), id -> inputProblems(load)));
+                }
+            }
+            if (!missing.isEmpty()) {
+                pending.fail(new ScriptException(missing, null));
+            }
+        }
+    }
+
+    private List<Diagnostic> inputProblems(Load load) {
+        try {
+            jobs.formats.loader(load, jobs.context.settings());
+            return List.of();
+        } catch (ScriptException missing) {
+            return missing.diagnostics();
+        }
+    }
+
     /** Ids follow the script's order. A LOAD that comes first waits only if it would find nothing otherwise. */
     private boolean awaits(Load load, Sink store) {
-        try {
-            if (load.id() < store.id()) {
-                jobs.formats.loader(load, jobs.context.settings());
-            }
-            return load.id() > store.id();
-        } catch (ScriptException missing) {
-            return true;
-        }
+        return load.id() > store.id() || !inputProblems(load).isEmpty();
     }
 
     /** What is at the location of a failed STORE is old or absent, and must not pass for its result. */

@@ -107,16 +107,13 @@ final class FileOperations {
         if (target.isFolder() && !target.children().isEmpty()) {
             throw target.problem("already exists", "remove it first with: rmf " + target.name());
         }
+        refuseDevice(target);
         makeFolders(target.parent());
-        boolean oneFileSystem = source.place()
-                .fileSystem()
-                .uri("/")
-                .equals(target.place().fileSystem().uri("/"));
+        FileSystem fileSystem = source.place().fileSystem();
+        boolean shared = fileSystem.uri("/").equals(target.place().fileSystem().uri("/"));
         try {
-            if (oneFileSystem
-                    && source.place()
-                            .fileSystem()
-                            .rename(source.place().path(), target.place().path())) {
+            if (shared
+                    && fileSystem.rename(source.place().path(), target.place().path())) {
                 return;
             }
         } catch (IOException failure) {
@@ -133,8 +130,27 @@ final class FileOperations {
         }
     }
 
-    /** Writes a file under a hidden name and then renames it, so that a failure leaves what was there. */
+    /** A rename would replace the pipe or device itself. */
+    private static void refuseDevice(Item target) {
+        if (target.exists() && target.details().device()) {
+            throw target.problem("is a pipe or a device, not a file", "use sh to write to it");
+        }
+    }
+
+    /** Writes a whole file, through any link to it. */
     void write(Item target, Consumer<OutputStream> content) {
+        switch (target.place().uri()) {
+            case "file:/dev/stdout" -> content.accept(context.results());
+            case "file:/dev/null" -> content.accept(OutputStream.nullOutputStream());
+            default -> {
+                refuseDevice(target);
+                replace(new Item(target.name(), target.place().resolve(target.read(FileSystem::realPath))), content);
+            }
+        }
+    }
+
+    /** Writes under a hidden name and then renames, so that a failure leaves what was there. */
+    private void replace(Item target, Consumer<OutputStream> content) {
         if (target.isFolder()) {
             throw target.problem("is a folder", "name a file");
         }

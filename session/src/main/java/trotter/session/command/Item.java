@@ -13,7 +13,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
 
-/** A file or folder, which may not exist, under the name that the user gave it. Links to folders are never entered. */
+/** A file or folder, which may not exist, under the name that the user gave it. */
 record Item(String name, Place place) {
     /** Something done to a file. */
     interface Action<T> {
@@ -92,7 +92,7 @@ record Item(String name, Place place) {
         return details().folder() ? children() : List.of(this);
     }
 
-    /** This and all that is under it, each folder before its contents. */
+    /** This and all that is under it, each folder before its contents. Links are not entered. */
     List<Item> tree() {
         List<Item> items = new ArrayList<>(List.of(this));
         if (details().folder() && !details().link()) {

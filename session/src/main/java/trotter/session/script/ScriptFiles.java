@@ -140,14 +140,17 @@ public final class ScriptFiles implements Imports {
                     .exception();
         }
         Source source = new Source(name, text);
-        if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes.toByteArray())) {
-            refuseDamage(source);
+        if (!Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes.toByteArray())) {
+            checkEncoding(source);
         }
         return source;
     }
 
-    /** Another encoding is harmless in comments, where it is most common. */
-    private void refuseDamage(Source source) {
+    /** Looks for what decoding left of another encoding. That is harmless in comments, where it is most common. */
+    public void checkEncoding(Source source) {
+        if (source.text().indexOf('\uFFFD') < 0) {
+            return;
+        }
         for (Token token : Syntax.tokens(source.text())) {
             int offset = source.text().substring(token.start(), token.end()).indexOf('\uFFFD');
             if (offset >= 0 && token.kind() != Token.Kind.COMMENT) {
