@@ -4,10 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.avro.AvroStorage;
 import trotter.formats.binary.BinStorage;
 import trotter.formats.format.Format;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.format.StoreFormat;
+import trotter.formats.orc.OrcStorage;
+import trotter.formats.parquet.ParquetFormat;
 import trotter.formats.text.CsvExcelStorage;
 import trotter.formats.text.CsvLoader;
 import trotter.formats.text.JsonLoader;
@@ -27,6 +30,10 @@ enum Registry {
     BIN_STORAGE("BinStorage", Packages.BUILT_IN),
     JSON_LOADER("JsonLoader", Packages.BUILT_IN),
     JSON_STORAGE("JsonStorage", Packages.BUILT_IN),
+    AVRO_STORAGE("AvroStorage", Packages.BUILT_IN),
+    PARQUET_LOADER("ParquetLoader", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
+    PARQUET_STORER("ParquetStorer", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
+    ORC_STORAGE("OrcStorage", Packages.BUILT_IN),
     CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
     CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK);
 
@@ -47,6 +54,9 @@ enum Registry {
             case BIN_STORAGE -> new BinStorage(arguments);
             case JSON_LOADER -> new JsonLoader(arguments, schemaParser);
             case JSON_STORAGE -> new JsonStorage(arguments);
+            case AVRO_STORAGE -> new AvroStorage(arguments);
+            case PARQUET_LOADER, PARQUET_STORER -> new ParquetFormat(arguments, schemaParser);
+            case ORC_STORAGE -> new OrcStorage(arguments);
             case CSV_LOADER -> new CsvLoader(arguments);
             case CSV_EXCEL_STORAGE -> new CsvExcelStorage(arguments);
         };

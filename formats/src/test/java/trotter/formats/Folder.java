@@ -31,6 +31,7 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
+import trotter.language.expression.Expression;
 import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.Needs;
@@ -56,6 +57,7 @@ public final class Folder {
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;
     private Needs needs = Needs.WHOLE;
+    private List<Expression> hints = List.of();
 
     public Folder(Path root) {
         this.root = root;
@@ -106,6 +108,11 @@ public final class Folder {
         return this;
     }
 
+    public Folder hinting(Expression... conditions) {
+        hints = List.of(conditions);
+        return this;
+    }
+
     public Folder needing(Needs fields) {
         needs = fields;
         return this;
@@ -143,8 +150,8 @@ public final class Folder {
     }
 
     public List<Tuple> load(String location, FunctionSpec spec, Schema declared) {
-        Load load = new Load(
-                1, at(location), spec, describe(location, spec, declared), needs, List.of(), new Label("a", SPAN));
+        Load load =
+                new Load(1, at(location), spec, describe(location, spec, declared), needs, hints, new Label("a", SPAN));
         Loader loader = formats.loader(load, settings);
         Loader shipped = copy(loader, Loader.class);
         TaskContext task = task();

@@ -43,7 +43,7 @@ class RoundTripTest {
     Path root;
 
     /** Makes values that a format can hold. */
-    private record Maker(Random random, String topText, String innerText, boolean textMaps, boolean nullText) {
+    record Maker(Random random, String topText, String innerText, boolean textMaps, boolean nullText) {
         Schema schema(int depth) {
             return Schema.of(IntStream.range(0, 2 + random.nextInt(4))
                     .mapToObj(i -> new Field("f" + i, type(depth)))

@@ -47,6 +47,11 @@ public final class InputFiles {
         return list(true, Integer.MAX_VALUE);
     }
 
+    /** The files that are there so far, in the same order. */
+    public List<DataFile> existing() {
+        return list(false, Integer.MAX_VALUE);
+    }
+
     /** The first file that is not empty, or null if there is none. It fails as {@link #all} does if told to. */
     public @Nullable DataFile first(boolean mustExist) {
         List<DataFile> files = list(mustExist, 1);

@@ -1,0 +1,117 @@
+package trotter.formats.avro;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import org.apache.avro.AvroTypeException;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.SeekableInput;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Batch;
+import trotter.formats.format.FilePiece;
+import trotter.formats.typed.Scan;
+import trotter.formats.typed.TypedFile;
+import trotter.language.source.Diagnostic;
+
+/** The blocks of an Avro file that follow the markers in a piece of it. */
+final class AvroFile implements TypedFile {
+    private static final int BATCH_BYTES = 1 << 22;
+    private final FilePiece piece;
+    private final RecordColumns columns = new RecordColumns();
+    private final DataFileReader<RecordColumns> reader;
+    private final Schema wanted;
+    private final trotter.language.type.Schema schema;
+    private int batchRows;
+
+    private AvroFile(FilePiece piece, SeekableByteChannel channel, @Nullable Schema explicit, PigTypes types)
+            throws IOException {
+        this.piece = piece;
+        reader = new DataFileReader<>(new Input(channel, piece.file().bytes()), columns);
+        wanted = explicit == null ? reader.getSchema() : explicit;
+        schema = types.schemaOf(wanted);
+    }
+    /** @param explicit a schema that the file's own is resolved to, by Avro's rules */
+    static AvroFile open(FilePiece piece, @Nullable Schema explicit, PigTypes types) throws IOException {
+        SeekableByteChannel channel = piece.file().open();
+        try {
+            return new AvroFile(piece, channel, explicit, types);
+        } catch (IOException | RuntimeException failure) {
+            channel.close();
+            throw failure;
+        }
+    }
+
+    @Override
+    public trotter.language.type.Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public void start(Scan scan) throws IOException {
+        if ("xz".equals(reader.getMetaString("avro.codec"))) {
+            throw Diagnostic.error(
+                            "'" + piece.file() + "' uses xz compression, which AvroStorage does not support", null)
+                    .exception();
+        }
+        batchRows = scan.task().batchRows();
+        columns.start(reader.getSchema(), wanted, scan);
+        if (piece.start() > 0) {
+            reader.sync(piece.start());
+        }
+    }
+
+    @Override
+    public @Nullable Batch next() throws IOException {
+        try {
+            while (columns.size() < batchRows && columns.bytes() < BATCH_BYTES && hasNext()) {
+                reader.next(columns);
+            }
+        } catch (AvroTypeException misfit) {
+            throw Diagnostic.error("'" + piece.file() + "' cannot be read with the given Avro schema", null)
+                    .withNote(String.valueOf(misfit.getMessage()))
+                    .exception();
+        } catch (StackOverflowError overflow) {
+            throw new IOException("a record is nested too deeply", overflow);
+        }
+        return columns.size() == 0 ? null : columns.take();
+    }
+    /** The library takes a cut block for the end of the file. */
+    private boolean hasNext() throws IOException {
+        if (reader.pastSync(piece.end())) {
+            return false;
+        }
+        if (!reader.hasNext()) {
+            throw new EOFException("its last block is not whole");
+        }
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+
+    private record Input(SeekableByteChannel channel, long length) implements SeekableInput {
+        @Override
+        public void seek(long position) throws IOException {
+            channel.position(position);
+        }
+
+        @Override
+        public long tell() throws IOException {
+            return channel.position();
+        }
+
+        @Override
+        public int read(byte[] target, int from, int count) throws IOException {
+            return channel.read(ByteBuffer.wrap(target, from, count));
+        }
+
+        @Override
+        public void close() throws IOException {
+            channel.close();
+        }
+    }
+}

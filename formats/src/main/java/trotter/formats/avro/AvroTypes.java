@@ -1,0 +1,88 @@
+package trotter.formats.avro;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.typed.Decimals;
+import trotter.formats.typed.StoredRows;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.BagType;
+import trotter.language.type.Kind;
+import trotter.language.type.MapType;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+
+/** Makes the Avro schema for a relation. Every field may be null. */
+final class AvroTypes {
+    private final @Nullable String namespace;
+    private final boolean replacesColons;
+    private final int scale;
+    private final Set<String> recordNames = new HashSet<>();
+
+    AvroTypes(@Nullable String namespace, boolean replacesColons, int scale) {
+        this.namespace = namespace;
+        this.replacesColons = replacesColons;
+        this.scale = scale;
+    }
+
+    Schema record(trotter.language.type.Schema schema, String name) {
+        String unique = name;
+        for (int i = 1; !recordNames.add(unique); i++) {
+            unique = name + "_" + i;
+        }
+        try {
+            List<Schema.Field> fields = new ArrayList<>();
+            for (int i = 0; i < schema.size(); i++) {
+                String field = fieldName(StoredRows.nameAt(schema, i));
+                fields.add(new Schema.Field(field, nullable(schema.typeAt(i), field)));
+            }
+            return Schema.createRecord(unique, null, namespace, false, fields);
+        } catch (AvroRuntimeException invalid) {
+            throw Diagnostic.error("Avro does not accept a name", null)
+                    .withLabel("use letters, digits and underscores")
+                    .withNote(String.valueOf(invalid.getMessage()))
+                    .exception();
+        }
+    }
+
+    private String fieldName(String name) {
+        if (name.contains("::") && !replacesColons) {
+            throw Diagnostic.error("Avro does not accept the name '" + name + "'", null)
+                    .withLabel("rename it with AS, or write AvroStorage('', '-doublecolons')")
+                    .exception();
+        }
+        return name.replace("::", "__");
+    }
+
+    private Schema nullable(Type type, String name) {
+        return Schema.createUnion(Schema.create(Schema.Type.NULL), schemaOf(type, name));
+    }
+
+    private Schema schemaOf(Type type, String name) {
+        return switch (type.kind()) {
+            case BOOLEAN -> Schema.create(Schema.Type.BOOLEAN);
+            case INT -> Schema.create(Schema.Type.INT);
+            // Apache Pig stores a datetime as plain milliseconds, and scripts load it as a long.
+            case LONG, DATETIME -> Schema.create(Schema.Type.LONG);
+            case FLOAT -> Schema.create(Schema.Type.FLOAT);
+            case DOUBLE -> Schema.create(Schema.Type.DOUBLE);
+            case CHARARRAY -> Schema.create(Schema.Type.STRING);
+            case NULL, BYTEARRAY -> Schema.create(Schema.Type.BYTES);
+            case BIGINTEGER, BIGDECIMAL ->
+                LogicalTypes.decimal(Decimals.PRECISION, type.kind() == Kind.BIGINTEGER ? 0 : scale)
+                        .addToSchema(Schema.create(Schema.Type.BYTES));
+            case TUPLE -> record(((TupleType) type).schema(), name);
+            case MAP -> Schema.createMap(nullable(((MapType) type).value(), name));
+            case BAG -> {
+                trotter.language.type.Schema rows = ((BagType) type).schema();
+                yield Schema.createArray(
+                        StoredRows.isPlainList(rows) ? nullable(rows.typeAt(0), name) : record(rows, name));
+            }
+        };
+    }
+}

@@ -1,0 +1,143 @@
+package trotter.formats.avro;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.avro.LogicalType;
+import org.apache.avro.Schema;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import trotter.engine.cast.NumberCasts;
+import trotter.formats.typed.Times;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.BagType;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.MapType;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+
+/** The Pig types of Avro schemas. */
+final class PigTypes {
+    private final boolean allowsRecursion;
+    private final Set<String> enclosing = new HashSet<>();
+
+    PigTypes(boolean allowsRecursion) {
+        this.allowsRecursion = allowsRecursion;
+    }
+
+    trotter.language.type.Schema schemaOf(Schema record) {
+        if (record.getType() != Schema.Type.RECORD) {
+            throw Diagnostic.error(
+                            "AvroStorage needs records, but the schema is of the type "
+                                    + record.getType().getName(),
+                            null)
+                    .exception();
+        }
+        if (!enclosing.add(record.getFullName())) {
+            if (allowsRecursion) {
+                return trotter.language.type.Schema.UNKNOWN;
+            }
+            throw Diagnostic.error("the Avro record '" + record.getName() + "' contains itself", null)
+                    .withLabel("write AvroStorage('', '-allowrecursive') to leave the inner one without a schema")
+                    .exception();
+        }
+        List<Field> fields = new ArrayList<>();
+        for (Schema.Field field : record.getFields()) {
+            fields.add(new Field(field.name(), typeOf(field.schema())));
+        }
+        enclosing.remove(record.getFullName());
+        return trotter.language.type.Schema.of(fields);
+    }
+
+    private Type typeOf(Schema declared) {
+        Schema schema = withoutNull(declared);
+        return switch (schema.getType()) {
+            case RECORD -> new TupleType(schemaOf(schema));
+            case MAP -> {
+                Type value = typeOf(schema.getValueType());
+                yield new MapType(value, value.kind() != Kind.BYTEARRAY);
+            }
+            case ARRAY -> {
+                Schema item = withoutNull(schema.getElementType());
+                yield item.getType() == Schema.Type.RECORD
+                        ? new BagType(schemaOf(item), item.getName(), false)
+                        : new BagType(trotter.language.type.Schema.of(List.of(new Field(null, typeOf(item)))));
+            }
+            case UNION -> {
+                // A record that contains itself is refused here too.
+                schema.getTypes().forEach(this::typeOf);
+                yield Type.of(kindOf(schema));
+            }
+            default -> Type.of(kindOf(schema));
+        };
+    }
+    /** The other branch of a union of null and one type; any other schema as it is. */
+    static Schema withoutNull(Schema schema) {
+        if (!schema.isUnion()) {
+            return schema;
+        }
+        List<Schema> branches = schema.getTypes();
+        if (branches.size() == 2 && schema.isNullable()) {
+            return branches.get(branches.get(0).getType() == Schema.Type.NULL ? 1 : 0);
+        }
+        return branches.size() == 1 ? branches.get(0) : schema;
+    }
+
+    static Kind kindOf(Schema schema) {
+        LogicalType logical = schema.getLogicalType();
+        String meaning = logical == null ? "" : logical.getName();
+        return switch (schema.getType()) {
+            case NULL -> Kind.NULL;
+            case BOOLEAN -> Kind.BOOLEAN;
+            case INT -> meaning.equals("date") ? Kind.DATETIME : Kind.INT;
+            case LONG -> meaning.contains("timestamp-") ? Kind.DATETIME : Kind.LONG;
+            case FLOAT -> Kind.FLOAT;
+            case DOUBLE -> Kind.DOUBLE;
+            case STRING, ENUM -> Kind.CHARARRAY;
+            case BYTES, FIXED -> meaning.equals("decimal") ? Kind.BIGDECIMAL : Kind.BYTEARRAY;
+            case RECORD -> Kind.TUPLE;
+            case ARRAY -> Kind.BAG;
+            case MAP -> Kind.MAP;
+            case UNION -> commonKind(schema.getTypes());
+        };
+    }
+    /** Where branches have no kind in common, the field is a bytearray whose values keep their own. */
+    private static Kind commonKind(List<Schema> branches) {
+        Kind common = Kind.NULL;
+        for (Schema branch : branches) {
+            Kind kind = kindOf(branch);
+            if (common == Kind.NULL || kind == Kind.NULL) {
+                common = common == Kind.NULL ? kind : common;
+            } else if (common.isNumber() && kind.isNumber()) {
+                common = NumberCasts.wider(common, kind);
+                common = common == Kind.FLOAT ? Kind.DOUBLE : common;
+            } else if (common != kind || kind.isComplex()) {
+                return Kind.BYTEARRAY;
+            }
+        }
+        return common;
+    }
+    /** How a date or timestamp counts time. */
+    record Clock(long unitsPerMillisecond, boolean days, boolean local) {
+        static Clock of(Schema schema) {
+            String name = schema.getLogicalType().getName();
+            boolean days = name.equals("date");
+            return new Clock(
+                    name.endsWith("nanos") ? 1_000_000 : name.endsWith("micros") ? 1000 : 1,
+                    days,
+                    days || name.startsWith("local-"));
+        }
+
+        DateTime read(long count, DateTimeZone zone) {
+            long millis = days ? count * Times.DAY_MILLIS : Math.floorDiv(count, unitsPerMillisecond);
+            return local ? Times.onClock(millis, zone) : new DateTime(millis, zone);
+        }
+
+        long count(DateTime time) {
+            long millis = local ? time.getZone().convertUTCToLocal(time.getMillis()) : time.getMillis();
+            return days ? Math.floorDiv(millis, Times.DAY_MILLIS) : Math.multiplyExact(millis, unitsPerMillisecond);
+        }
+    }
+}

@@ -1,0 +1,287 @@
+package trotter.formats.orc;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
+import org.apache.orc.ColumnStatistics;
+import org.apache.orc.DateColumnStatistics;
+import org.apache.orc.DecimalColumnStatistics;
+import org.apache.orc.DoubleColumnStatistics;
+import org.apache.orc.IntegerColumnStatistics;
+import org.apache.orc.OrcFile;
+import org.apache.orc.StringColumnStatistics;
+import org.apache.orc.TimestampColumnStatistics;
+import org.apache.orc.TypeDescription;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesBuilder;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.formats.typed.Decimals;
+import trotter.formats.typed.Hints;
+import trotter.formats.typed.Scan;
+import trotter.formats.typed.Times;
+import trotter.language.plan.Needs;
+import trotter.language.type.BagType;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.MapType;
+import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+
+/** Turns ORC's types, vectors and statistics into Pig's. The library reuses its vectors, so values are copied. */
+final class OrcColumns {
+    private final Scan scan;
+    private final boolean utcTimestamps;
+
+    OrcColumns(Scan scan, boolean utcTimestamps) {
+        this.scan = scan;
+        this.utcTimestamps = utcTimestamps;
+    }
+
+    static Schema fieldsOf(TypeDescription struct) {
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < struct.getChildren().size(); i++) {
+            fields.add(new Field(
+                    struct.getFieldNames().get(i), typeOf(struct.getChildren().get(i))));
+        }
+        return Schema.of(fields);
+    }
+
+    private static Type typeOf(TypeDescription type) {
+        return switch (type.getCategory()) {
+            case BOOLEAN -> SimpleType.BOOLEAN;
+            case BYTE, SHORT, INT -> SimpleType.INT;
+            case LONG -> SimpleType.LONG;
+            case FLOAT -> SimpleType.FLOAT;
+            case DOUBLE -> SimpleType.DOUBLE;
+            case STRING, VARCHAR, CHAR -> SimpleType.CHARARRAY;
+            case DATE, TIMESTAMP, TIMESTAMP_INSTANT -> SimpleType.DATETIME;
+            case DECIMAL -> SimpleType.BIGDECIMAL;
+            case STRUCT -> new TupleType(fieldsOf(type));
+            case LIST -> {
+                Type item = typeOf(type.getChildren().get(0));
+                yield new BagType(
+                        item instanceof TupleType tuple ? tuple.schema() : Schema.of(List.of(new Field(null, item))));
+            }
+            case MAP -> {
+                Type value = typeOf(type.getChildren().get(1));
+                yield new MapType(value, value.kind() != Kind.BYTEARRAY);
+            }
+            default -> ByteArrayType.TEXT;
+        };
+    }
+
+    Batch rows(TypeDescription struct, ColumnVector[] fields, int size, Needs needs) {
+        Vector[] columns = new Vector[fields.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] =
+                    needs.includes(i) ? vector(struct.getChildren().get(i), fields[i], size) : new NullVector(size);
+        }
+        return Batch.of(size, columns);
+    }
+
+    private Vector vector(TypeDescription type, ColumnVector source, int size) {
+        if (size == 0) {
+            return new NullVector(0);
+        }
+        boolean nested = !type.getCategory().isPrimitive();
+        if (source.isRepeating && size > 1 && !nested) {
+            return vector(type, source, 1).gather(new int[size], size);
+        }
+        boolean[] nulls = source.noNulls ? null : Arrays.copyOf(source.isNull, size);
+        if (nulls != null && source.isRepeating) {
+            Arrays.fill(nulls, nulls[0]);
+        }
+        if (source instanceof StructColumnVector struct) {
+            Batch fields = rows(type, struct.fields, size, Needs.WHOLE);
+            return new TupleVector(nulls == null ? fields : fields.gather(present(nulls), size), nulls);
+        }
+        if (source instanceof MultiValuedColumnVector items) {
+            return items(type, items, size, nulls);
+        }
+        if (source instanceof BytesColumnVector bytes) {
+            return bytes(type, bytes, size, nulls);
+        }
+        if (source instanceof DoubleColumnVector doubles) {
+            long[] bits = new long[size];
+            for (int i = 0; i < size; i++) {
+                bits[i] = Double.doubleToRawLongBits(doubles.vector[i]);
+            }
+            return new NumberVector(typeOf(type).kind(), size, bits, nulls);
+        }
+        if (source instanceof LongColumnVector longs && type.getCategory() != TypeDescription.Category.DATE) {
+            return new NumberVector(typeOf(type).kind(), size, Arrays.copyOf(longs.vector, size), nulls);
+        }
+        return source instanceof UnionColumnVector union
+                ? union(type, union, size, nulls)
+                : boxes(type, source, size, nulls);
+    }
+
+    private static int[] present(boolean[] nulls) {
+        int[] rows = new int[nulls.length];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = nulls[i] ? -1 : i;
+        }
+        return rows;
+    }
+
+    private Vector bytes(TypeDescription type, BytesColumnVector source, int size, boolean @Nullable [] nulls) {
+        BytesBuilder values = new BytesBuilder(Kind.BYTEARRAY, size);
+        for (int i = 0; i < size; i++) {
+            if (nulls != null && nulls[i]) {
+                values.addNull();
+            } else {
+                values.add(
+                        source.length[i] == 0 ? new byte[0] : source.vector[i],
+                        source.length[i] == 0 ? 0 : source.start[i],
+                        source.length[i]);
+            }
+        }
+        return typeOf(type) == SimpleType.CHARARRAY ? scan.text(values.build()) : values.build();
+    }
+
+    private Vector items(TypeDescription type, MultiValuedColumnVector source, int size, boolean @Nullable [] nulls) {
+        int[] starts = new int[size];
+        int[] lengths = new int[size];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            if (nulls == null || !nulls[i]) {
+                starts[i] = Math.toIntExact(source.offsets[source.isRepeating ? 0 : i]);
+                lengths[i] = Math.toIntExact(source.lengths[source.isRepeating ? 0 : i]);
+                if (lengths[i] < 0) {
+                    throw new IllegalArgumentException("a list has a negative length");
+                }
+                count = Math.max(count, starts[i] + lengths[i]);
+            }
+        }
+        if (source instanceof MapColumnVector map) {
+            return scan.maps(new BagVector(
+                    size,
+                    rows(type, new ColumnVector[] {map.keys, map.values}, count, Needs.WHOLE),
+                    starts,
+                    lengths,
+                    nulls));
+        }
+        Vector items = vector(type.getChildren().get(0), ((ListColumnVector) source).child, count);
+        return new BagVector(
+                size,
+                items instanceof TupleVector tuples ? tuples.fields() : Batch.of(count, items),
+                starts,
+                lengths,
+                nulls);
+    }
+
+    private Vector union(TypeDescription type, UnionColumnVector source, int size, boolean @Nullable [] nulls) {
+        Batch branches = rows(type, source.fields, size, Needs.WHOLE);
+        VectorBuilder values = new VectorBuilder(size);
+        for (int i = 0; i < size; i++) {
+            values.add(
+                    nulls != null && nulls[i]
+                            ? null
+                            : branches.column(source.tags[source.isRepeating ? 0 : i])
+                                    .get(i));
+        }
+        return values.build();
+    }
+
+    private Vector boxes(TypeDescription type, ColumnVector source, int size, boolean @Nullable [] nulls) {
+        DateTimeZone zone = source instanceof DecimalColumnVector
+                ? DateTimeZone.UTC
+                : scan.task().zone();
+        @Nullable Object[] values = new Object[size];
+        for (int i = 0; i < size; i++) {
+            if (nulls != null && nulls[i]) {
+                continue;
+            }
+            if (source instanceof DecimalColumnVector decimals) {
+                values[i] = Decimals.trimmed(decimals.vector[i].getHiveDecimal().bigDecimalValue());
+            } else if (source instanceof TimestampColumnVector times) {
+                long millis = times.time[i];
+                values[i] = isInstant(type) ? new DateTime(millis, zone) : Times.onClock(millis, zone);
+            } else {
+                values[i] = Times.onClock(((LongColumnVector) source).vector[i] * Times.DAY_MILLIS, zone);
+            }
+        }
+        return new ObjectVector(size, values);
+    }
+
+    private boolean isInstant(TypeDescription type) {
+        return utcTimestamps || type.getCategory() == TypeDescription.Category.TIMESTAMP_INSTANT;
+    }
+
+    Hints.Range range(TypeDescription type, ColumnStatistics statistics, OrcFile.WriterVersion version) {
+        boolean hasValues = statistics.getNumberOfValues() > 0;
+        Object[] bounds = hasValues ? bounds(type, statistics, version) : null;
+        return new Hints.Range(
+                bounds == null ? null : bounds[0],
+                bounds == null ? null : bounds[1],
+                statistics.hasNull() || !hasValues,
+                hasValues || !statistics.hasNull());
+    }
+
+    private Object @Nullable [] bounds(
+            TypeDescription type, ColumnStatistics statistics, OrcFile.WriterVersion version) {
+        if (statistics instanceof IntegerColumnStatistics whole) {
+            return new Object[] {whole.getMinimum(), whole.getMaximum()};
+        }
+        // The bounds leave out NaN, but the sum shows it.
+        if (statistics instanceof DoubleColumnStatistics floating && !Double.isNaN(floating.getSum())) {
+            return new Object[] {floating.getMinimum(), floating.getMaximum()};
+        }
+        if (statistics instanceof StringColumnStatistics text && type.getCategory() != TypeDescription.Category.CHAR) {
+            return new Object[] {text.getMinimum(), text.getMaximum()};
+        }
+        // One writer got the bounds of short decimals wrong.
+        if (statistics instanceof DecimalColumnStatistics decimal
+                && decimal.getMinimum() != null
+                && decimal.getMaximum() != null
+                && version != OrcFile.WriterVersion.ORC_135) {
+            return new Object[] {
+                decimal.getMinimum().bigDecimalValue(), decimal.getMaximum().bigDecimalValue()
+            };
+        }
+        if (statistics instanceof DateColumnStatistics dates) {
+            return around(
+                    dates.getMinimumDayOfEpoch() * Times.DAY_MILLIS, dates.getMaximumDayOfEpoch() * Times.DAY_MILLIS);
+        }
+        if (statistics instanceof TimestampColumnStatistics times && times.getMinimumUTC() != null) {
+            return around(millis(times.getMinimumUTC()), millis(times.getMaximumUTC()));
+        }
+        return null;
+    }
+
+    @SuppressWarnings("JavaUtilDate") // The library's choice.
+    private static long millis(java.sql.Timestamp time) {
+        return time.getTime();
+    }
+
+    /** Writers differ on the zone of these bounds, and no two zones are two days apart. */
+    private static Object[] around(long least, long greatest) {
+        return new Object[] {
+            new DateTime(least - 2 * Times.DAY_MILLIS, DateTimeZone.UTC),
+            new DateTime(greatest + 2 * Times.DAY_MILLIS, DateTimeZone.UTC)
+        };
+    }
+}

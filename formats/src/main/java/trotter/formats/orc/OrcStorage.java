@@ -1,0 +1,110 @@
+package trotter.formats.orc;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.Arguments;
+import trotter.formats.format.Destination;
+import trotter.formats.format.FilePiece;
+import trotter.formats.typed.Options;
+import trotter.formats.typed.TypedFile;
+import trotter.formats.typed.TypedFormat;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.Schema;
+
+/** ORC files, with Apache Pig's options for storing. */
+public final class OrcStorage extends TypedFormat {
+    private static final long serialVersionUID = 1;
+    private final Map<String, String> options;
+
+    public OrcStorage(List<String> arguments) {
+        super("ORC");
+        Arguments.atMost(1, arguments, "OrcStorage('-option value -option value')");
+        options = Options.parse(
+                arguments.isEmpty() ? "" : arguments.get(0),
+                "OrcStorage",
+                Map.of(
+                        "stripeSize",
+                        "s",
+                        "rowIndexStride",
+                        "r",
+                        "bufferSize",
+                        "b",
+                        "blockPadding",
+                        "p",
+                        "compress",
+                        "c",
+                        "version",
+                        "v",
+                        "keepSingleFieldTuple",
+                        "k"));
+    }
+    /** Hive leaves files of no bytes where it has no rows. */
+    @Override
+    protected Schema schemaOf(DataFile file) throws IOException {
+        if (file.bytes() == 0) {
+            return Schema.UNKNOWN;
+        }
+        try (TypedFile orc = open(FilePiece.whole(file))) {
+            return orc.schema();
+        }
+    }
+
+    @Override
+    protected TypedFile open(FilePiece piece) throws IOException {
+        return OrcStripes.open(piece);
+    }
+
+    @Override
+    public void check(Schema schema) {
+        super.check(schema);
+        writerOptions();
+    }
+
+    @Override
+    public BatchWriter open(Destination destination, String part, TaskContext task) {
+        return new OrcPart(
+                destination,
+                part,
+                writerOptions(),
+                !"false".equalsIgnoreCase(options.getOrDefault("keepSingleFieldTuple", "false")),
+                task);
+    }
+
+    private OrcFile.WriterOptions writerOptions() {
+        String codec = choice("compress", "ZLIB", List.of("NONE", "ZLIB", "SNAPPY", "LZO", "LZ4", "ZSTD"));
+        return OrcFile.writerOptions(OrcStripes.configuration())
+                .compress(CompressionKind.valueOf(codec))
+                .version(OrcFile.Version.byName(choice("version", "0.12", List.of("0.11", "0.12"))))
+                .stripeSize(number("stripeSize", 1 << 25, 1, Integer.MAX_VALUE))
+                .rowIndexStride(number("rowIndexStride", 10_000, 1000, Integer.MAX_VALUE))
+                .bufferSize(number("bufferSize", 1 << 18, 1, (1 << 23) - 1))
+                .blockPadding(options.containsKey("blockPadding"));
+    }
+
+    private String choice(String option, String fallback, List<String> choices) {
+        String chosen = options.getOrDefault(option, fallback).toUpperCase(Locale.ROOT);
+        if (!choices.contains(chosen)) {
+            throw Arguments.unknown("a value of -" + option, chosen, choices);
+        }
+        return chosen;
+    }
+
+    private int number(String option, int fallback, int least, int most) {
+        String written = options.getOrDefault(option, Integer.toString(fallback));
+        long number = written.matches("[0-9]{1,18}") ? Long.parseLong(written) : -1;
+        if (number < least || number > most) {
+            throw Diagnostic.error(
+                            "-" + option + " is '" + written + "', but must be a number from " + least + " to " + most,
+                            null)
+                    .exception();
+        }
+        return (int) number;
+    }
+}

@@ -1,0 +1,68 @@
+package trotter.formats.parquet;
+
+import com.github.luben.zstd.Zstd;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
+import org.apache.parquet.format.CompressionCodec;
+
+/** Decompresses the pages of one file, which pass through one buffer. */
+final class PageCodecs {
+    private byte[] stored = {};
+
+    static boolean supports(CompressionCodec codec) {
+        return codec != CompressionCodec.BROTLI && codec != CompressionCodec.LZO;
+    }
+    /** Room for a page as it is stored, until the next call. */
+    byte[] buffer(int length) {
+        stored = stored.length < length ? new byte[length + length / 8] : stored;
+        return stored;
+    }
+
+    /** Turns a range of the buffer into exactly {@code size} bytes of the page. */
+    void decompress(CompressionCodec codec, int from, int length, byte[] page, int at, int size) throws IOException {
+        if (size == 0) {
+            return;
+        }
+        long made = switch (codec) {
+            case SNAPPY -> new SnappyDecompressor().decompress(stored, from, length, page, at, size);
+            case ZSTD -> Zstd.decompressByteArray(page, at, size, stored, from, length);
+            case LZ4_RAW -> new Lz4Decompressor().decompress(stored, from, length, page, at, size);
+            case LZ4 -> hadoopLz4(from, length, page, at, size);
+            case GZIP -> {
+                try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(stored, from, length), 1 << 16)) {
+                    // Reading to the end is what checks the sum.
+                    yield in.readNBytes(page, at, size) + (in.read() < 0 ? 0L : 1L);
+                }
+            }
+            default -> {
+                System.arraycopy(stored, from, page, at, Math.min(length, size));
+                yield length;
+            }
+        };
+        if (made != size) {
+            throw new IOException("a page does not have its stated size");
+        }
+    }
+    /** Blocks that each follow two lengths. Some writers gave this codec's name to a single bare block. */
+    private int hadoopLz4(int from, int length, byte[] page, int at, int size) {
+        ByteBuffer blocks = ByteBuffer.wrap(stored, from, length);
+        if (length < 8 || Integer.compareUnsigned(blocks.getInt(from), size) > 0) {
+            return new Lz4Decompressor().decompress(stored, from, length, page, at, size);
+        }
+        int made = 0;
+        while (blocks.hasRemaining()) {
+            for (int end = made + blocks.getInt(); made < end; ) {
+                int block = blocks.getInt();
+                made += new Lz4Decompressor()
+                        .decompress(stored, blocks.position(), block, page, at + made, size - made);
+                blocks.position(blocks.position() + block);
+            }
+        }
+        return made;
+    }
+}

@@ -1,0 +1,162 @@
+package trotter.formats.parquet;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Batch;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.FilePiece;
+import trotter.formats.typed.Hints;
+import trotter.formats.typed.Scan;
+import trotter.formats.typed.TypedFile;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+
+/** The row groups whose middles lie in a piece of a Parquet file. */
+final class ParquetFile implements TypedFile {
+    private static final int MAGIC = 0x31524150;
+    private static final int ENCRYPTED_MAGIC = 0x45524150;
+    private static final int TAIL_BYTES = 8;
+    private final SeekableByteChannel channel;
+    private final FilePiece piece;
+    private final FileMetaData footer;
+    private final Layout layout;
+    private final Deque<RowGroup> groups = new ArrayDeque<>();
+    private final PageCodecs codecs = new PageCodecs();
+    private @Nullable Assembler assembler;
+    private int batchRows;
+    private long rowsLeft;
+
+    private ParquetFile(SeekableByteChannel channel, FilePiece piece) throws IOException {
+        this.channel = channel;
+        this.piece = piece;
+        long end = piece.file().bytes() - TAIL_BYTES;
+        ByteBuffer tail = ByteBuffer.wrap(
+                        end < 0 ? new byte[TAIL_BYTES] : new FileRange(channel, end, TAIL_BYTES).readNBytes(TAIL_BYTES))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        int length = tail.getInt();
+        int magic = tail.getInt();
+        if (magic == ENCRYPTED_MAGIC) {
+            throw unsupported(piece.file(), "encryption");
+        }
+        if (magic != MAGIC || length < 0 || length > end) {
+            throw new IOException("it does not end with a Parquet footer");
+        }
+        footer = Util.readFileMetaData(new BufferedInputStream(new FileRange(channel, end - length, length)));
+        layout = new Layout(footer.getSchema());
+    }
+
+    static ParquetFile open(FilePiece piece) throws IOException {
+        SeekableByteChannel channel = piece.file().open();
+        try {
+            return new ParquetFile(channel, piece);
+        } catch (IOException | RuntimeException failure) {
+            channel.close();
+            throw failure;
+        }
+    }
+
+    static ScriptException unsupported(DataFile file, String feature) {
+        return Diagnostic.error("'" + file + "' uses " + feature + ", which ParquetLoader does not support", null)
+                .exception();
+    }
+
+    @Override
+    public Schema schema() {
+        return layout.schema();
+    }
+
+    @Override
+    public void start(Scan scan) throws IOException {
+        if (footer.isSetEncryption_algorithm()) {
+            throw unsupported(piece.file(), "encryption");
+        }
+        batchRows = scan.task().batchRows();
+        assembler = new Assembler(layout, scan);
+        long rows = 0;
+        for (RowGroup group : footer.getRow_groups()) {
+            rows += group.getNum_rows();
+            if (group.getNum_rows() > 0
+                    && isInPiece(group)
+                    && (scan.hints().isEmpty()
+                            || scan.hints()
+                                    .mayMatch(column ->
+                                            range(group, layout.fields().get(column), scan)))) {
+                groups.add(group);
+            }
+        }
+        if (rows != footer.getNum_rows()) {
+            throw new IOException("its row groups do not add up to its count of rows");
+        }
+    }
+
+    private boolean isInPiece(RowGroup group) throws IOException {
+        long middle = Pages.start(group.getColumns().get(0).getMeta_data());
+        for (ColumnChunk chunk : group.getColumns()) {
+            middle += chunk.getMeta_data().getTotal_compressed_size() / 2;
+        }
+        if (middle < 0 || middle >= piece.file().bytes()) {
+            throw new IOException("a row group lies outside it");
+        }
+        return middle >= piece.start() && middle < piece.end();
+    }
+
+    private Hints.Range range(RowGroup group, Shape shape, Scan scan) {
+        Statistics statistics = shape instanceof Shape.Leaf leaf
+                ? group.getColumns().get(leaf.column()).getMeta_data().getStatistics()
+                : null;
+        if (statistics == null) {
+            return Hints.Range.UNKNOWN;
+        }
+        Shape.Leaf leaf = (Shape.Leaf) shape;
+        boolean ordered = footer.isSetColumn_orders()
+                && footer.getColumn_orders().get(leaf.column()).isSetTYPE_ORDER();
+        long nulls = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
+        // Writers leave NaN out of the bounds, and Pig takes it for the greatest number.
+        boolean floating = leaf.type().kind() == Kind.FLOAT || leaf.type().kind() == Kind.DOUBLE;
+        return new Hints.Range(
+                ordered ? leaf.primitive().bound(statistics.getMin_value(), scan) : null,
+                ordered && !floating ? leaf.primitive().bound(statistics.getMax_value(), scan) : null,
+                nulls != 0,
+                nulls != group.getNum_rows());
+    }
+
+    @Override
+    public @Nullable Batch next() throws IOException {
+        Assembler columns = Objects.requireNonNull(assembler);
+        if (rowsLeft == 0) {
+            RowGroup group = groups.poll();
+            if (group == null) {
+                return null;
+            }
+            rowsLeft = group.getNum_rows();
+            for (LeafReader leaf : columns.leaves()) {
+                leaf.start(new Pages(channel, piece.file(), group.getColumns().get(leaf.column()), codecs));
+            }
+        }
+        int rows = (int) Math.min(batchRows, rowsLeft);
+        rowsLeft -= rows;
+        for (LeafReader leaf : columns.leaves()) {
+            leaf.read(rows, rowsLeft == 0);
+        }
+        return columns.assemble(rows);
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+}

@@ -1,0 +1,56 @@
+package trotter.formats.parquet;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.Arguments;
+import trotter.formats.format.Destination;
+import trotter.formats.format.FilePiece;
+import trotter.formats.typed.TypedFile;
+import trotter.formats.typed.TypedFormat;
+import trotter.language.source.Diagnostic;
+import trotter.language.type.Schema;
+
+/** ParquetLoader and ParquetStorer. Pages are decoded straight into vectors, with no Hadoop class. */
+public final class ParquetFormat extends TypedFormat {
+    private static final long serialVersionUID = 1;
+    private final Schema requested;
+
+    public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
+        super("Parquet");
+        Arguments.atMost(2, arguments, "ParquetLoader('name, age:long'), to pick fields by name");
+        if (arguments.size() == 2 && Boolean.parseBoolean(arguments.get(1))) {
+            throw Diagnostic.error("ParquetLoader does not pick fields by position", null)
+                    .withLabel("leave out both arguments, and rename the fields with AS")
+                    .exception();
+        }
+        requested = arguments.isEmpty() || arguments.get(0).isBlank()
+                ? Schema.UNKNOWN
+                : schemaParser.apply(arguments.get(0));
+    }
+
+    @Override
+    protected Schema requested() {
+        return requested;
+    }
+
+    @Override
+    protected Schema schemaOf(DataFile file) throws IOException {
+        try (TypedFile parquet = open(FilePiece.whole(file))) {
+            return parquet.schema();
+        }
+    }
+
+    @Override
+    protected TypedFile open(FilePiece piece) throws IOException {
+        return ParquetFile.open(piece);
+    }
+
+    @Override
+    public BatchWriter open(Destination destination, String part, TaskContext task) {
+        return ParquetPart.open(destination, part, task);
+    }
+}

@@ -1,0 +1,29 @@
+package trotter.formats.typed;
+
+import trotter.engine.cast.Casts;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.Vector;
+import trotter.language.plan.Needs;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.SimpleType;
+
+/** What one LOAD asks of one file. Columns are numbered as in that file. */
+public record Scan(Needs needs, Hints hints, Casts casts, TaskContext task) {
+    /** Chararrays from bytes that the file claims are UTF-8. */
+    public Vector text(Vector bytes) {
+        return casts.cast(bytes, ByteArrayType.TEXT, SimpleType.CHARARRAY);
+    }
+
+    /** Maps from bags of keys and values, whose keys may be of any type. */
+    public MapVector maps(BagVector entries) {
+        Batch pairs = Batch.of(
+                entries.rows().size(),
+                text(entries.rows().column(0)),
+                entries.rows().column(1));
+        return new MapVector(
+                new BagVector(entries.size(), pairs, entries.starts(), entries.lengths(), entries.nulls()));
+    }
+}

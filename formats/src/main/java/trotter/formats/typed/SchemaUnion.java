@@ -1,0 +1,134 @@
+package trotter.formats.typed;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.Schemas;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.type.BagType;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Field;
+import trotter.language.type.MapType;
+import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+
+/** The fields of several files, in the order in which they first appear. Files that cannot be reconciled are refused. */
+final class SchemaUnion {
+    private Schema schema = Schema.UNKNOWN;
+    private String first = "";
+    private String latest = "";
+
+    Schema schema() {
+        return schema;
+    }
+
+    void add(DataFile file, Schema fields) {
+        latest = file.toString();
+        first = schema.known() ? first : latest;
+        schema = union(schema, fields);
+    }
+    /** The requested fields, with their stored types where the request gives none. */
+    Schema pick(Schema requested) {
+        if (!schema.known()) {
+            return requested;
+        }
+        int[] places = places(requested, schema);
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < places.length; i++) {
+            Field field = requested.fields().get(i);
+            fields.add(
+                    places[i] >= 0 && field.type() instanceof ByteArrayType
+                            ? schema.fields().get(places[i])
+                            : field);
+        }
+        if (!anyFound(places)) {
+            throw Diagnostic.error("'" + first + "' has none of the fields that the loader asks for", null)
+                    .withNote("asked for: " + requested)
+                    .withNote("stored: " + schema)
+                    .exception();
+        }
+        return Schema.of(fields);
+    }
+    /** For each wanted field, its place among the others, or -1. Nameless fields, such as a list's items, go by position. */
+    static int[] places(Schema wanted, Schema among) {
+        Map<String, Integer> byName = new HashMap<>();
+        for (int i = 0; i < among.size(); i++) {
+            String name = among.fields().get(i).name();
+            if (name != null && byName.put(name, i) != null) {
+                throw new IllegalArgumentException("two fields are named " + name);
+            }
+        }
+        int[] places = new int[wanted.size()];
+        for (int i = 0; i < places.length; i++) {
+            String name = wanted.fields().get(i).name();
+            boolean byPosition = i < among.size()
+                    && (name == null
+                            || (places.length == 1 && among.fields().get(i).name() == null));
+            places[i] = byPosition ? i : byName.getOrDefault(name, -1);
+        }
+        return places;
+    }
+
+    private static boolean anyFound(int[] places) {
+        for (int place : places) {
+            if (place >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Schema union(Schema known, Schema added) {
+        if (known.size() == 0 || added.size() == 0) {
+            return known.size() == 0 && added.known() ? added : known;
+        }
+        int[] places = places(added, known);
+        if (!anyFound(places)) {
+            throw conflict("no field has the same name in " + known + " and " + added);
+        }
+        List<Field> fields = new ArrayList<>(known.fields());
+        for (int i = 0; i < places.length; i++) {
+            Field field = added.fields().get(i);
+            if (places[i] < 0) {
+                fields.add(field);
+            } else {
+                Field earlier = fields.get(places[i]);
+                fields.set(
+                        places[i],
+                        new Field(earlier.name(), union(earlier.type(), field.type(), Schemas.nameAt(added, i))));
+            }
+        }
+        return Schema.of(fields);
+    }
+
+    private Type union(Type known, Type added, String name) {
+        if (known instanceof TupleType left && added instanceof TupleType right) {
+            return new TupleType(union(left.schema(), right.schema()));
+        }
+        if (known instanceof BagType left && added instanceof BagType right) {
+            return new BagType(union(left.schema(), right.schema()), left.tupleName(), false);
+        }
+        if (known instanceof MapType left && added instanceof MapType right) {
+            return new MapType(union(left.value(), right.value(), name), left.declared());
+        }
+        if (Hints.keepsValues(added.kind(), known.kind())) {
+            return known;
+        }
+        if (Hints.keepsValues(known.kind(), added.kind())) {
+            return added;
+        }
+        throw conflict("'" + name + "' is " + added + " there, but " + known + " before");
+    }
+
+    private ScriptException conflict(String detail) {
+        return Diagnostic.error("the schema of '" + latest + "' does not fit that of the files before it", null)
+                .withLabel("LOAD them apart, cast, and use UNION")
+                .withNote(detail)
+                .withNote("the first file is '" + first + "'")
+                .exception();
+    }
+}

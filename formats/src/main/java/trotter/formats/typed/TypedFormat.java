@@ -1,0 +1,80 @@
+package trotter.formats.typed;
+
+import java.io.IOException;
+import java.util.List;
+import trotter.engine.cast.Samples;
+import trotter.engine.io.Loader;
+import trotter.formats.file.DataFile;
+import trotter.formats.file.InputFiles;
+import trotter.formats.format.FilePiece;
+import trotter.formats.format.LoadFormat;
+import trotter.formats.format.Schemas;
+import trotter.formats.format.StoreFormat;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+import trotter.language.type.Schema;
+
+/** A format whose files each carry their own schema. A LOAD has the fields of all its files, matched by name. */
+public abstract class TypedFormat implements LoadFormat, StoreFormat {
+    private static final long serialVersionUID = 1;
+    private final String name;
+
+    protected TypedFormat(String name) {
+        this.name = name;
+    }
+
+    /** The schema of one file; unknown if the file validly has none. */
+    protected abstract Schema schemaOf(DataFile file) throws IOException;
+
+    /** Opens a piece. Any exception but a {@code ScriptException} from its reader is taken for damage to the file. */
+    protected abstract TypedFile open(FilePiece piece) throws IOException;
+
+    /** The fields that the arguments of USING pick by name, or an unknown schema for all. */
+    protected Schema requested() {
+        return Schema.UNKNOWN;
+    }
+
+    @Override
+    public final Schema schema(InputFiles input, Schema declared, Settings settings) {
+        return Schemas.merge(stored(input.existing()), declared, origin());
+    }
+
+    @Override
+    public final Loader loader(InputFiles input, Settings settings) {
+        List<DataFile> files = input.all();
+        return new TypedLoader(this, files, stored(files));
+    }
+
+    @Override
+    public void check(Schema schema) {
+        StoredRows.requireFields(schema, name);
+    }
+
+    private Schema stored(List<DataFile> files) {
+        SchemaUnion union = new SchemaUnion();
+        for (DataFile file : files) {
+            try {
+                union.add(file, schemaOf(file));
+            } catch (IOException | RuntimeException failure) {
+                throw explain(file, failure);
+            }
+        }
+        return requested().known() ? union.pick(requested()) : union.schema();
+    }
+
+    final String origin() {
+        return "the " + name + " input";
+    }
+
+    final ScriptException explain(DataFile file, Exception failure) {
+        if (failure instanceof ScriptException explained) {
+            return explained;
+        }
+        if (failure instanceof java.nio.file.FileSystemException) {
+            return file.place().cannot("read", failure);
+        }
+        boolean telling = failure.getMessage() != null
+                && !(failure instanceof IndexOutOfBoundsException || failure instanceof NullPointerException);
+        return file.corrupt(name, telling ? Samples.quote(String.valueOf(failure.getMessage())) : null, failure);
+    }
+}

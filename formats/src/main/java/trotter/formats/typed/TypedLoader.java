@@ -1,0 +1,86 @@
+package trotter.formats.typed;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Casts;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.Batch;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.FileLoader;
+import trotter.formats.format.FilePiece;
+import trotter.formats.format.Schemas;
+import trotter.language.plan.Load;
+import trotter.language.type.Schema;
+
+/** Brings the rows of each file to the schema of the whole input, and then to that of the LOAD. */
+final class TypedLoader extends FileLoader {
+    private static final long serialVersionUID = 1;
+    private final TypedFormat format;
+    private final Schema stored;
+
+    TypedLoader(TypedFormat format, List<DataFile> files, Schema stored) {
+        super(files);
+        this.format = format;
+        this.stored = stored;
+    }
+
+    @Override
+    protected List<FilePiece> pieces(DataFile file, long targetBytes) {
+        return FilePiece.cut(file, targetBytes);
+    }
+
+    @Override
+    protected PieceReader open(FilePiece piece, Load load, TaskContext task) {
+        try {
+            return new Reader(format.open(piece), piece.file(), load, task);
+        } catch (IOException | RuntimeException failure) {
+            throw format.explain(piece.file(), failure);
+        }
+    }
+
+    private final class Reader implements PieceReader {
+        private final TypedFile source;
+        private final DataFile file;
+        private final Load load;
+        private final TaskContext task;
+        private final Casts casts;
+        private @Nullable UnaryOperator<Batch> arrangement;
+
+        Reader(TypedFile source, DataFile file, Load load, TaskContext task) {
+            this.source = source;
+            this.file = file;
+            this.load = load;
+            this.task = task;
+            this.casts = new Casts(task, load.label().span(), "in '" + file + "'");
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            try {
+                if (arrangement == null) {
+                    arrangement = start();
+                }
+                Batch rows = source.next();
+                return rows == null ? null : casts.castRows(arrangement.apply(rows), stored, load.schema());
+            } catch (IOException | RuntimeException failure) {
+                throw format.explain(file, failure);
+            }
+        }
+
+        private UnaryOperator<Batch> start() throws IOException {
+            // The input may not have existed when the AS clause was first checked.
+            Schema loaded = Schemas.merge(stored, load.schema(), format.origin());
+            Arrangement fields = new Arrangement(source.schema(), stored, casts);
+            source.start(new Scan(
+                    fields.needs(load.needs()), new Hints(load.hints(), fields.unchangedColumns(loaded)), casts, task));
+            return fields;
+        }
+
+        @Override
+        public void close() throws IOException {
+            source.close();
+        }
+    }
+}
