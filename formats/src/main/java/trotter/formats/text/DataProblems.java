@@ -81,6 +81,12 @@ final class DataProblems {
         Kind kind = type.kind();
         if (value.length() > 1 && value.startsWith("\"") && value.endsWith("\"")) {
             return "the value is quoted: load the file USING CSVExcelStorage";
+        } else if (!value.equals(value.strip())
+                && (kind == Kind.DATETIME
+                        || kind == Kind.BOOLEAN
+                        || kind == Kind.BIGINTEGER
+                        || kind == Kind.BIGDECIMAL)) {
+            return "the value has spaces around it: " + asText + "TRIM it before converting it";
         } else if (kind.isNumber() && value.matches("[-+]?[0-9][0-9.]*,[0-9]+")) {
             return "if the comma is a decimal comma, " + asText + "cast REPLACE(" + field
                     + ", ',', '.'); if it groups thousands, replace it with ''";

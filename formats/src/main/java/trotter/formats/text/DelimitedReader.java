@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
@@ -133,17 +134,18 @@ final class DelimitedReader extends RecordReader {
         }
     }
 
-    /** Looks for rows that hold nothing, and for rows that a quoted delimiter has made too wide. */
+    /** Looks for rows that hold nothing, and for rows that a quoted delimiter or line break has made too wide or too narrow. */
     private void checkRows(int usualWidth) {
         int blank = 0;
         int firstBlank = 0;
         boolean seekQuotes = !dialect.quoted();
         for (int row = 0; row < index.rows(); row++) {
             int width = index.width(row);
-            if (index.length(row) < width) {
+            if (index.length(row) < width || (width == 1 && index.isBlank(row))) {
                 firstBlank = blank++ == 0 ? row : firstBlank;
-            } else if (width > usualWidth && seekQuotes && (row == 0 || width != index.width(row - 1))) {
-                seekQuotes = !LayoutChecks.checkQuotes(index, row, offset(index.start(row)), dialect, problems);
+            } else if (width != usualWidth && seekQuotes && (row == 0 || width != index.width(row - 1))) {
+                seekQuotes = !LayoutChecks.checkQuotes(
+                        index, row, width < usualWidth, offset(index.start(row)), dialect, problems);
             }
         }
         if (blank > 0) {
@@ -228,7 +230,31 @@ final class DelimitedReader extends RecordReader {
         if (!unreadable.rows().isEmpty()) {
             report(text, column, from, unreadable.rows());
         }
+        if (schema.typeAt(column).kind() == Kind.DATETIME) {
+            checkYears(text, values, column, from);
+        }
         return values;
+    }
+
+    /** Digits alone are a year, which is never what {@code 20240305} or a spreadsheet's day number means. */
+    private void checkYears(BytesVector text, Vector times, int column, int from) {
+        for (int row = 0; row < times.size(); row++) {
+            int length = text.lengths()[row];
+            if (length > 4 && length < 10 && times.get(row) instanceof DateTime time && time.getYear() > 9999) {
+                int found = row;
+                String name = Schemas.nameAt(schema, column);
+                problems.report(
+                        Check.VALUES,
+                        "year " + name,
+                        1,
+                        () -> new DataProblems.Event(
+                                "a value of '" + name + "' is read as the year " + time.getYear(),
+                                offset(index.start(from + found)),
+                                Samples.quote(text, found),
+                                "load '" + name + "' as chararray and use ToDate(" + name
+                                        + ", 'yyyyMMdd'); if it is a spreadsheet's day number, export the column as ISO dates"));
+            }
+        }
     }
 
     private void report(BytesVector text, int column, int from, BitSet unreadable) {

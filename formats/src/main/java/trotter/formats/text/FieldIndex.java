@@ -191,6 +191,16 @@ public class FieldIndex {
         return cuts[firsts[row + 1] - 1] - rowStarts[row];
     }
 
+    /** Whether a record has nothing but spaces and tabs. */
+    final boolean isBlank(int row) {
+        for (int at = start(row), end = at + length(row); at < end; at++) {
+            if (data[at] != ' ' && data[at] != '\t') {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** One field of some rows as bytearrays: null where the row is too short or the field is empty. */
     public final BytesVector column(int column, int from, int to) {
         return column(column, from, to, new int[to - from], new int[to - from]);

@@ -1,7 +1,9 @@
 package trotter.formats.text;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
@@ -41,11 +43,55 @@ final class LayoutChecks {
             return false;
         }
         for (int row = 0; !dialect.quoted() && (wantsSeveral || fields.isEmpty()) && row < index.rows(); row++) {
-            if (checkQuotes(index, row, sample.offset(index, row), dialect, problems)) {
+            if (checkQuotes(index, row, false, sample.offset(index, row), dialect, problems)) {
                 break;
             }
         }
-        return checkTitle() || (!dialect.header() && checkHeader());
+        if (checkTitle()) {
+            return true;
+        }
+        if (dialect.header()) {
+            checkColumnOrder();
+        }
+        return !dialect.header() && checkHeader();
+    }
+
+    /** Scripts from Apache Pig may clear up after CSVExcelStorage themselves, so only {@code -header} stops. */
+    private Check headerCheck() {
+        return dialect.header() && !dialect.quoted() ? Check.DELIMITER : Check.VALUES;
+    }
+
+    /** AS goes by position, which is a mistake if the header has one of its names in another place. */
+    private void checkColumnOrder() {
+        List<String> cells = sample.firstFields();
+        Map<String, Integer> places = new HashMap<>();
+        for (int i = cells.size() - 1; i >= 0; i--) {
+            places.put(comparable(cells.get(i)), i);
+        }
+        for (int i = 0; i < fields.size(); i++) {
+            String name = fields.get(i).name();
+            int field = i;
+            int place = name == null ? i : places.getOrDefault(comparable(name), i);
+            if (name != null
+                    && place != i
+                    && (i >= cells.size() || !comparable(cells.get(i)).equals(comparable(name)))) {
+                problems.report(
+                        headerCheck(),
+                        "column order",
+                        1,
+                        () -> new DataProblems.Event(
+                                "'" + name + "' is field " + (field + 1) + " of the schema, but column " + (place + 1)
+                                        + " of the header",
+                                sample.offset(index, 0),
+                                sample.quote(index, 0),
+                                "fields are read by position: name them in the order of the file's columns"));
+                return;
+            }
+        }
+    }
+
+    private static String comparable(String name) {
+        return name.strip().replace(' ', '_').toLowerCase(Locale.ROOT);
     }
 
     private boolean checkDelimiter(boolean wantsSeveral) {
@@ -129,15 +175,21 @@ final class LayoutChecks {
         return width;
     }
 
-    /** Reports a record with a field in double quotes, which PigStorage keeps, and says whether it has one. */
-    static boolean checkQuotes(FieldIndex records, int row, long offset, Dialect dialect, DataProblems problems) {
+    /**
+     * Reports a record with a field in double quotes, which PigStorage keeps, and says whether it has one.
+     *
+     * @param cutShort whether the record lacks fields, so that a quote may close on a later line
+     */
+    static boolean checkQuotes(
+            FieldIndex records, int row, boolean cutShort, long offset, Dialect dialect, DataProblems problems) {
         boolean opened = false;
         int start = records.start(row);
         for (int field = records.firsts[row]; field < records.firsts[row + 1]; field++) {
             int end = records.cuts[field];
             boolean opens = !opened && end > start && records.data[start] == '"';
             opened |= opens;
-            if (opened && end > start + (opens ? 1 : 0) && records.data[end - 1] == '"') {
+            boolean closes = opened && end > start + (opens ? 1 : 0) && records.data[end - 1] == '"';
+            if (closes || (opened && cutShort && field == records.firsts[row + 1] - 1)) {
                 problems.report(
                         Check.VALUES,
                         "quotes",
@@ -147,7 +199,9 @@ final class LayoutChecks {
                                 offset,
                                 Samples.quote(records.data, records.start(row), records.length(row)),
                                 "to read CSV, load "
-                                        + dialect.withStyle(Dialect.Style.EXCEL).using()));
+                                        + dialect.withStyle(
+                                                        closes ? Dialect.Style.EXCEL : Dialect.Style.EXCEL_MULTILINE)
+                                                .using()));
                 return true;
             }
             start = end + 1;
@@ -174,9 +228,7 @@ final class LayoutChecks {
             return false;
         }
         // A skipped header may be a title, and the real header then passes for data or leaves columns unnamed.
-        Check check = dialect.header() && (aboveHeader || fields.isEmpty()) && index.width(0) == 1
-                ? Check.DELIMITER
-                : Check.VALUES;
+        Check check = aboveHeader || (fields.isEmpty() && index.width(0) == 1) ? headerCheck() : Check.VALUES;
         int lines = tableStart;
         problems.report(
                 check,

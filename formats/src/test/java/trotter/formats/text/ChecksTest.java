@@ -70,6 +70,21 @@ class ChecksTest {
     }
 
     @Test
+    void spreadsheetHabitsArePointedOut() {
+        assertThat(warnings("a,1\n  \nb,2\n", COMMAS)).contains("blank line", "in:2");
+        assertThat(warnings("a,1\n\"b\nc,2\n", COMMAS)).contains("in:2", "YES_MULTILINE");
+        assertThat(error("Price,Name\n1,a\n", HEADER, AS)).contains("'name' is field 1", "column 2");
+        assertThat(warnings(
+                        "Price,Name\n1,2\n",
+                        using("CSVExcelStorage", ",", "NO_MULTILINE", "UNIX", "SKIP_INPUT_HEADER")))
+                .contains("by position");
+        folder.write("in", "2024\n45356\n").dump("in", COMMAS, "day:datetime");
+        assertThat(folder.warnings()).contains("1x", "in:2", "year 45356");
+        assertThat(folder.write("in", "{\"price\":NaN,\"name\":\"a\"}").dump("in", using("JsonLoader"), AS))
+                .containsExactly("(a,NaN)");
+    }
+
+    @Test
     void quotesThatDoNotCloseAreNamed() {
         assertThat(error("a,1\n\"b\nc\",2\n", using("CSVLoader"), AS)).contains("in:2", "YES_MULTILINE");
         assertThat(error("a,1\n5\" nail,2\n6\" nail,3\n", using("CSVExcelStorage", ",", "YES_MULTILINE"), AS))
