@@ -51,7 +51,7 @@ record Dialect(Style style, byte delimiter, boolean header, Tag tag) implements 
         String fix = text.startsWith("-")
                 ? "options come second: PigStorage('\\t', '" + text + "')"
                 : text.length() < 2 || text.startsWith("\\")
-                        ? "write one character, such as ',', '\\t' or '\\u0001'"
+                        ? "write one character, such as ',', ' ', '\\t' or '\\u0001'"
                         : "for a longer one, load with TextLoader and cut each line with STRSPLIT";
         throw new ScriptException(
                 List.of(Diagnostic.error("the delimiter must be one character, not '" + written + "'", null)

@@ -109,7 +109,7 @@ final class OperandParser {
         if (token.kind() == Token.Kind.POSITION) {
             return new Term.Position(Literals.position(cursor, token), cursor.span(token));
         }
-        return new Term.Named(token.is("group") ? "group" : renaming.field(token, mayBeAlias), cursor.span(token));
+        return new Term.Named(token.is("group") ? token.text() : renaming.field(token, mayBeAlias), cursor.span(token));
     }
 
     private boolean atCall() {

@@ -25,7 +25,7 @@ public sealed interface Term {
         }
     }
 
-    /** A field, a nested alias or a relation, perhaps with {@code ::} prefixes. The keyword is spelt {@code group}. */
+    /** A field, a nested alias or a relation, perhaps with {@code ::} prefixes. */
     record Named(String name, Span span) implements Term {
 
         @Override

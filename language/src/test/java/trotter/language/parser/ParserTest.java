@@ -66,7 +66,7 @@ NOT a eq 1 OR b AND c ~ Disjunction[[Inversion[Compare[EQUAL, Named[a], Literal[
 (*) ~ TupleOf[[Star[]]]
 $0..$2 ~ Range[Position[0], Position[2]]
 x .. AS (y) ~ Range[Named[x], null]
-my.datetime.In$Out(GROUP) ~ Invocation[Name[my.datetime.In$Out], [Named[group]]]
+my.datetime.In$Out(GROUP) ~ Invocation[Name[my.datetime.In$Out], [Named[GROUP]]]
 b.(a::x, end) ~ Dereference[Named[b], [Named[a::x], Named[end]]]
 ['k', x] ~ MapOf[[Literal[k], Named[x]]]
 CASE x WHEN 1 THEN (y) END ~ Case[Named[x], [When[Literal[1], Named[y]]], null]
