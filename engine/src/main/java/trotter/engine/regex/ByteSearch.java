@@ -49,7 +49,7 @@ public final class ByteSearch {
                     Words.matches(Words.read(data, at), first) & Words.matches(Words.read(data, at + length - 1), last);
             for (; hits != 0; hits &= hits - 1) {
                 int place = at + (Long.numberOfTrailingZeros(hits) >> 3);
-                if (place <= limit && standsAt(data, place, wanted, wantedFrom, length)) {
+                if (place <= limit && standsAt(data, place + 1, wanted, wantedFrom + 1, length - 2)) {
                     return place;
                 }
             }

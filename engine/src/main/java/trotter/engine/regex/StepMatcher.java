@@ -49,7 +49,7 @@ final class StepMatcher implements ByteMatcher {
 
     @Override
     public boolean matches(byte[] text, int start, int end) {
-        return reset(text, start, end, true) ? matchFrom(start) : general.matches(text, start, end);
+        return reset(text, start, end, true) ? matchFrom(start, 0, 0) : general.matches(text, start, end);
     }
 
     @Override
@@ -88,13 +88,10 @@ final class StepMatcher implements ByteMatcher {
     }
 
     private boolean search(int start) {
-        if (steps.length == 1 && opening instanceof Step.Literal literal) {
-            marks[0] = candidate(start);
-            marks[1] = marks[0] + literal.bytes().length;
-            return marks[0] >= 0;
-        }
+        // A literal that comes first has been compared by the time a candidate is found.
+        int known = (opening instanceof Step.Literal literal && steps[0] == opening) ? literal.bytes().length : 0;
         for (int at = candidate(start); at >= 0; at = candidate(at + 1)) {
-            if (matchFrom(at)) {
+            if (matchFrom(at, known == 0 ? 0 : 1, known)) {
                 return true;
             }
         }
@@ -116,12 +113,12 @@ final class StepMatcher implements ByteMatcher {
         return at <= to ? at : -1;
     }
 
-    private boolean matchFrom(int start) {
+    private boolean matchFrom(int start, int stepsDone, int bytesDone) {
         if (forks) {
             Arrays.fill(marks, -1);
         }
         marks[0] = start;
-        return match(0, start);
+        return match(stepsDone, start + bytesDone);
     }
 
     private boolean match(int firstStep, int start) {

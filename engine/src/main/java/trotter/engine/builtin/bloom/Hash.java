@@ -35,7 +35,7 @@ enum Hash {
             return state[2];
         }
     },
-    /** Austin Appleby's MurmurHash2, which is in the public domain. */
+    /** Austin Appleby's MurmurHash2, which is in the public domain, with the last bytes signed and in reverse. */
     MURMUR {
         private static final int MULTIPLIER = 0x5BD1E995;
 
@@ -48,7 +48,7 @@ enum Hash {
                 hash = (hash * MULTIPLIER) ^ ((word ^ (word >>> 24)) * MULTIPLIER);
             }
             for (int at = tail; at < key.length; at++) {
-                hash ^= (key[at] & 0xFF) << (8 * (at - tail));
+                hash ^= key[at] << (8 * (key.length - 1 - at));
             }
             hash *= tail < key.length ? MULTIPLIER : 1;
             hash = (hash ^ (hash >>> 13)) * MULTIPLIER;
