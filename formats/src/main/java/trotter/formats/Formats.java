@@ -1,7 +1,9 @@
 package trotter.formats;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
@@ -24,6 +26,7 @@ import trotter.language.type.Schema;
 public final class Formats {
     private final FileSystems fileSystems;
     private final Function<String, Schema> schemaParser;
+    private final Function<String, @Nullable UserFormats> userFormats;
 
     /**
      * Formats over local files.
@@ -31,10 +34,15 @@ public final class Formats {
      * @param schemaParser reads a schema that is a loader's argument, such as {@code id:int, name:chararray}
      */
     public Formats(Function<String, Schema> schemaParser) {
-        this(schemaParser, new FileSystems(List.of()));
+        this(schemaParser, new FileSystems(List.of()), name -> null);
     }
 
-    public Formats(Function<String, Schema> schemaParser, FileSystems fileSystems) {
+    /** @param userFormats is asked about each name that is not built in, and answers null if no user's class has it */
+    public Formats(
+            Function<String, Schema> schemaParser,
+            FileSystems fileSystems,
+            Function<String, @Nullable UserFormats> userFormats) {
+        this.userFormats = userFormats;
         this.schemaParser = schemaParser;
         this.fileSystems = fileSystems;
     }
@@ -46,6 +54,10 @@ public final class Formats {
 
     /** Answers {@link Catalog#load}. */
     public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings settings) {
+        UserFormats user = user(loader);
+        if (user != null) {
+            return user.load(loader, location, declared, settings);
+        }
         Schema schema =
                 Registry.loader(loader, schemaParser).schema(new InputFiles(location, fileSystems), declared, settings);
         return new Catalog.Input(location, schema, false);
@@ -53,29 +65,46 @@ public final class Formats {
 
     /** Answers {@link Catalog#store}. */
     public Location store(FunctionSpec storer, Location location, Schema schema) {
-        Registry.storer(storer, schemaParser).check(schema);
-        target(location);
+        UserFormats user = user(storer);
+        if (user != null) {
+            user.store(storer, location, schema);
+        } else {
+            Registry.storer(storer, schemaParser).check(schema);
+            target(location);
+        }
         return location;
     }
 
     /** Lists a LOAD's files, and fails if its input is missing. */
     public Loader loader(Load load, Settings settings) {
         try {
-            return Registry.loader(load.loader(), schemaParser)
-                    .loader(new InputFiles(load.location(), fileSystems), settings);
+            UserFormats user = user(load.loader());
+            return user != null
+                    ? user.loader(load, settings)
+                    : Registry.loader(load.loader(), schemaParser)
+                            .loader(new InputFiles(load.location(), fileSystems), settings);
         } catch (ScriptException failure) {
             throw failure.orAt(load.label().span());
         }
     }
 
-    /** Fails if a STORE's output exists and the STORE may not replace it. */
-    public void checkFree(Sink.Store store, Span span) {
+    /**
+     * Fails if a STORE's output exists and the STORE may not replace it.
+     *
+     * @return the URI that no other STORE may write, or null if there is none, as with a table that takes more rows
+     */
+    public @Nullable String checkFree(Sink.Store store, Span span) {
         try {
+            UserFormats user = user(store.storer());
+            if (user != null) {
+                return user.checkFree(store);
+            }
             Place target = target(store.location());
             target.fileSystem().recover(target.path());
             if (!Registry.storer(store.storer(), schemaParser).overwrites() && target.find() != null) {
                 throw Output.taken(store.location()).exception();
             }
+            return target.uri();
         } catch (ScriptException failure) {
             throw failure.orAt(span);
         }
@@ -83,16 +112,43 @@ public final class Formats {
 
     /** Whether a LOAD of one location may read something that a STORE into the other writes. */
     public boolean reads(Location loaded, Location stored) {
-        return new InputFiles(loaded, fileSystems).overlaps(target(stored));
+        try {
+            return new InputFiles(loaded, fileSystems).overlaps(target(stored));
+        } catch (ScriptException notFiles) {
+            // Users' classes take locations such as a table's name.
+            return loaded.written().equals(stored.written());
+        }
     }
 
-    /** Starts a STORE's output, which the caller must commit or abort. Commit a folder before any inside it. */
-    public Output output(Sink.Store store, Span span) {
+    /**
+     * Starts a STORE's output, which the caller must commit or abort. Commit a folder before any inside it.
+     *
+     * @param inputs what is read while it is written
+     */
+    public Output output(Sink.Store store, Span span, Collection<Location> inputs) {
         try {
-            return new Output(Registry.storer(store.storer(), schemaParser), target(store.location()), store, span);
+            UserFormats user = user(store.storer());
+            if (user != null) {
+                return user.output(store, span, stored -> inputs.stream().anyMatch(input -> reads(input, stored)));
+            }
+            return new StagedOutput(
+                    Registry.storer(store.storer(), schemaParser), target(store.location()), store, span);
         } catch (ScriptException failure) {
             throw failure.orAt(span);
         }
+    }
+
+    /** A location's URI, or its own text if it names no file. */
+    public String identity(Location location) {
+        try {
+            return fileSystems.resolve(location.written(), location.folder()).uri();
+        } catch (ScriptException notFiles) {
+            return location.written();
+        }
+    }
+
+    private @Nullable UserFormats user(FunctionSpec spec) {
+        return has(spec.name()) ? null : userFormats.apply(spec.name());
     }
 
     private Place target(Location location) {

@@ -175,7 +175,7 @@ public final class Folder {
     public Output stage(String location, FunctionSpec storer, Schema schema, List<Tuple> rows) {
         Sink.Store store = new Sink.Store(formats.store(storer, at(location), schema), storer, schema);
         formats.checkFree(store, SPAN);
-        Output output = formats.output(store, SPAN);
+        Output output = formats.output(store, SPAN, List.of());
         try (BatchWriter writer = copy(output.storer(), Storer.class).open("part-m-00000", task())) {
             for (int from = 0; from < rows.size(); from += 100) {
                 writer.write(BatchBuilder.of(rows.subList(from, Math.min(rows.size(), from + 100))));

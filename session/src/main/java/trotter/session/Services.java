@@ -14,7 +14,7 @@ import trotter.session.state.Context;
 /** The parts that a session is made of, wired together. */
 record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles scripts) {
     static Services of(Context context, Backend backend) {
-        Formats formats = new Formats(Syntax::schema, context.fileSystems());
+        Formats formats = new Formats(Syntax::schema, context.fileSystems(), name -> null);
         FunctionLibrary functions = new Builtins();
         return new Services(
                 context,

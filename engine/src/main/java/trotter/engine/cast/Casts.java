@@ -97,6 +97,9 @@ public final class Casts {
     }
 
     private Vector text(BytesVector text, Type from, Type to) {
+        if (text.kind() == Kind.BYTEARRAY && casterOf(from) instanceof ForeignCaster foreign) {
+            return foreign(text, foreign, to);
+        }
         if (text.kind() == Kind.BYTEARRAY
                 && casterOf(from) instanceof Caster.Limited limited
                 && !limited.allowed().contains(to.kind())) {
@@ -115,6 +118,16 @@ public final class Casts {
         BitSet failed = new BitSet();
         Vector result = TextValues.read(text, to, zone == null ? DateTimeZone.UTC : zone, failed::set);
         reports.unreadableText(text, failed, to);
+        return result;
+    }
+
+    private Vector foreign(BytesVector bytes, ForeignCaster caster, Type to) {
+        Vector result = caster.read(bytes, to, span, task);
+        BitSet failed = new BitSet();
+        for (int row = 0; row < bytes.size(); row++) {
+            failed.set(row, result.isNull(row) && !bytes.isNull(row) && bytes.lengths()[row] > 0);
+        }
+        reports.unconvertible(bytes, failed, to);
         return result;
     }
 

@@ -4,6 +4,7 @@ import java.util.function.Supplier;
 import trotter.engine.task.TaskContext;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.Schema;
 
@@ -17,4 +18,11 @@ public interface FunctionLibrary {
 
     /** Only for a binding that has the trait {@code AGGREGATE}. Each call of the supplier starts afresh. */
     Supplier<Accumulator> accumulators(Binding function, Span span, TaskContext task);
+
+    /** The partitioner that PARTITION BY names. None is built in. */
+    default KeyRouter router(FunctionSpec partitioner, Span span, TaskContext task) {
+        throw Diagnostic.error("no partitioner named '" + partitioner.name() + "'", span)
+                .withLabel("REGISTER the jar that holds it")
+                .exception();
+    }
 }

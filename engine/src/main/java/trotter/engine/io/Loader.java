@@ -7,6 +7,11 @@ import trotter.language.plan.Load;
 
 /** The input of one LOAD, with its files already listed. Tasks in other JVMs get a copy. */
 public interface Loader extends Serializable {
+    /** The loader that is split and read, once the optimiser has settled the LOAD's needs and hints. */
+    default Loader narrowed(Load load) {
+        return this;
+    }
+
     /** The input in order, in pieces of about this size where the format allows. None if it is empty. */
     List<Split> splits(long targetBytes);
 

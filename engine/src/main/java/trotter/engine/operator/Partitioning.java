@@ -2,9 +2,12 @@ package trotter.engine.operator;
 
 import java.io.Serializable;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.function.KeyRouter;
 import trotter.engine.key.Boundaries;
 import trotter.engine.key.EqualityKeys;
 import trotter.engine.vector.Batch;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.source.Span;
 
 /** Which partition each row of a shuffle goes to. */
 public sealed interface Partitioning extends Serializable {
@@ -38,6 +41,22 @@ public sealed interface Partitioning extends Serializable {
                             Boundaries.class,
                             () -> Boundaries.of(context.collect(sample), ordering.directions(), partitions));
             return (rows, target, at) -> boundaries.locate(ordering.layout().keys(rows), target, at);
+        }
+    }
+
+    /** A user's class decides, and equal keys need not meet. */
+    record ByUser(KeyLayout layout, FunctionSpec partitioner, Span span) implements Partitioning {
+        @Override
+        public Partitioner open(OperatorContext context, int partitions) {
+            KeyRouter router = context.functions().router(partitioner, span, context.task());
+            boolean oneField = layout.columns() != null && layout.columns().size() == 1;
+            return (rows, target, at) -> {
+                Batch keys = layout.keys(rows);
+                for (int row = 0; row < keys.size(); row++) {
+                    target[at + row] =
+                            router.partition(oneField ? keys.column(0).get(row) : keys.row(row), partitions);
+                }
+            };
         }
     }
 }

@@ -33,10 +33,17 @@ import trotter.language.type.TupleType;
  * all sides; unnesting those bags then gives the pairs.
  */
 record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
-    Flow join(Join join, List<Flow> inputs, int parallel) {
-        int streamed = streamedSide(join, parallel);
+    Flow join(Join join, List<Flow> inputs, PartFiles parts) {
+        int streamed = streamedSide(join, parts.count());
         int keyCount = join.sides().get(0).keys().size();
-        Flow matched = streamed < 0 ? byGrouping(join, inputs, parallel) : byLookUp(join, inputs, streamed);
+        Flow matched = streamed < 0
+                ? parts.route(
+                        byGrouping(join, inputs, parts.fromShuffle()),
+                        KeyLayout.leading(keyCount),
+                        graph,
+                        join.label(),
+                        estimates.bytes(join))
+                : byLookUp(join, inputs, streamed);
         int first = streamed < 0 ? keyCount + 1 : 0;
 
         List<Integer> bags = new ArrayList<>();

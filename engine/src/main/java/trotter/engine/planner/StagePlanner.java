@@ -14,6 +14,7 @@ import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
 import trotter.engine.operator.AssertRows;
 import trotter.engine.operator.FilterRows;
+import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.LimitRows;
 import trotter.engine.operator.Operation;
 import trotter.engine.operator.ProjectRows;
@@ -48,6 +49,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private static final int MOST_ENDS = 64;
 
     private final Job job;
+    private final Map<Integer, Loader> loaders = new HashMap<>();
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Sizing sizing;
     private final StageGraph graph;
@@ -70,6 +72,9 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                 Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
         List<Load> loads = query.loads();
         for (Load load : loads) {
+            loaders.put(
+                    load.id(),
+                    Objects.requireNonNull(job.loaders().get(load.id())).narrowed(load));
             splits.put(load.id(), loader(load).splits(Sizing.splitBytes(job.settings())));
         }
         this.sizing = Sizing.of(
@@ -116,6 +121,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return stored.contains(plan) ? sizing.parallel(distribution) : 0;
     }
 
+    private PartFiles parts(Plan plan, Distribution distribution) {
+        return new PartFiles(parallel(plan, distribution), distribution.partitioner());
+    }
+
     private Flow flow(Plan plan) {
         Flow flow = flows.get(plan);
         if (flow == null) {
@@ -138,7 +147,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     private Loader loader(Load load) {
-        return Objects.requireNonNull(job.loaders().get(load.id()));
+        return Objects.requireNonNull(loaders.get(load.id()));
     }
 
     private long inputBytes(Load load) {
@@ -172,19 +181,26 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow group(Group plan) {
         long bytes = plan.inputs().stream().mapToLong(estimates::bytes).sum();
-        return new GroupPlanner(graph, sizing)
-                .group(plan.sides(), inputs(plan), bytes, parallel(plan, plan.distribution()), plan.label());
+        PartFiles parts = parts(plan, plan.distribution());
+        Flow groups = new GroupPlanner(graph, sizing)
+                .group(plan.sides(), inputs(plan), bytes, parts.fromShuffle(), plan.label());
+        // Several sides have a last key part that the script does not see.
+        int keyCount = plan.keyCount() - (plan.sides().size() > 1 ? 1 : 0);
+        return parts.route(groups, KeyLayout.leading(keyCount), graph, plan.label(), bytes);
     }
 
     @Override
     public Flow distinct(Distinct plan) {
-        return new GroupPlanner(graph, sizing)
-                .distinct(flow(plan.input()), estimates.bytes(plan), parallel(plan, plan.distribution()), plan.label());
+        long bytes = estimates.bytes(plan);
+        PartFiles parts = parts(plan, plan.distribution());
+        Flow rows =
+                new GroupPlanner(graph, sizing).distinct(flow(plan.input()), bytes, parts.fromShuffle(), plan.label());
+        return parts.route(rows, KeyLayout.WHOLE_ROW, graph, plan.label(), bytes);
     }
 
     @Override
     public Flow join(Join plan) {
-        return new JoinPlanner(graph, sizing, estimates).join(plan, inputs(plan), parallel(plan, plan.distribution()));
+        return new JoinPlanner(graph, sizing, estimates).join(plan, inputs(plan), parts(plan, plan.distribution()));
     }
 
     @Override

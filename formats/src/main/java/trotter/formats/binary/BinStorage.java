@@ -30,7 +30,7 @@ import trotter.language.value.Values;
  * marker can also occur inside values, so a file is read only from its start.
  */
 public final class BinStorage implements LoadFormat, StoreFormat {
-    static final int MARKER = 0x010203;
+    public static final int MARKER = 0x010203;
 
     /** The code of a chararray whose length does not fit two bytes. */
     static final int LONG_CHARARRAY = 60;
@@ -83,7 +83,8 @@ public final class BinStorage implements LoadFormat, StoreFormat {
         }
     }
 
-    private static Schema schemaOf(Tuple row) {
+    /** The unnamed types of a row. */
+    public static Schema schemaOf(Tuple row) {
         List<Field> fields = new ArrayList<>();
         for (Object value : row.fields()) {
             Type type = Type.of(Values.kindOf(value));

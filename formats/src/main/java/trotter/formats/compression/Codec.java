@@ -36,6 +36,11 @@ public enum Codec {
         return name.endsWith(".bz") ? BZIP2 : null;
     }
 
+    /** The simple name of Hadoop's class for it. */
+    public String hadoopClass() {
+        return hadoopClass;
+    }
+
     /** The codec for a folder's parts: by Pig's properties, else by its extension, else by Hadoop's properties. */
     public static @Nullable Codec ofOutput(String folderName, Settings settings) {
         if (settings.flag(Setting.COMPRESSION_ENABLED)) {

@@ -42,6 +42,11 @@ public final class InputFiles {
         }
     }
 
+    /** The items of a comma list. */
+    public static List<String> items(String location) {
+        return Glob.items(location);
+    }
+
     /** Every file, in the order of the comma list and then by name. It fails if a part of the list matches nothing. */
     public List<DataFile> all() {
         return list(true, Integer.MAX_VALUE);

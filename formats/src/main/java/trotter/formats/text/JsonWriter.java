@@ -1,12 +1,7 @@
 package trotter.formats.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
@@ -18,69 +13,24 @@ import trotter.formats.compression.Codec;
 import trotter.formats.format.Destination;
 import trotter.formats.format.PartWriter;
 import trotter.language.source.Diagnostic;
-import trotter.language.type.TupleType;
-import trotter.language.value.Bag;
-import trotter.language.value.Tuple;
 
-/** One part of JsonStorage's output. Values are written by what they are, and named by the schema. */
+/** One part of JsonStorage's output. */
 final class JsonWriter extends PartWriter {
-    private final JsonFactory factory =
-            new JsonFactoryBuilder().rootValueSeparator("").build();
-    private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    private final JsonShape shape;
+    private final JsonPrinter printer;
     private final Warnings warnings;
 
     /** As in Apache Pig, only Hadoop's properties compress JSON. */
     JsonWriter(Destination destination, String part, TaskContext task) {
         super(destination, part, Codec.ofHadoop(task.settings()));
-        this.shape = new JsonShape(new TupleType(destination.schema()));
+        this.printer = new JsonPrinter(destination.schema(), this::text);
         this.warnings = task.warnings();
     }
 
     @Override
     protected void print(Batch rows, TextBuffer bytes) throws IOException {
-        try (JsonGenerator json = factory.createGenerator(lines)) {
-            for (int row = 0; row < rows.size(); row++) {
-                writeObject(rows.row(row), shape, json);
-                json.writeRaw('\n');
-            }
-        }
-        bytes.append(lines.toByteArray(), 0, lines.size());
-        lines.reset();
-    }
-
-    private void writeObject(Tuple row, JsonShape fields, JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        for (int i = 0; i < Math.max(row.size(), fields.size()); i++) {
-            json.writeFieldName(fields.name(i));
-            write(row.get(i), fields.field(i), json);
-        }
-        json.writeEndObject();
-    }
-
-    private void write(@Nullable Object value, JsonShape declared, JsonGenerator json) throws IOException {
-        if (value == null) {
-            json.writeNull();
-        } else if (value instanceof Number || value instanceof Boolean || value instanceof String) {
-            json.writeObject(value);
-        } else if (value instanceof Tuple tuple) {
-            writeObject(tuple, declared, json);
-        } else if (value instanceof Bag bag) {
-            json.writeStartArray();
-            for (Tuple row : bag) {
-                writeObject(row, declared, json);
-            }
-            json.writeEndArray();
-        } else if (value instanceof Map<?, ?> map) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                json.writeStringField(
-                        String.valueOf(entry.getKey()), entry.getValue() == null ? null : text(entry.getValue()));
-            }
-            json.writeEndObject();
-        } else {
-            json.writeString(text(value));
-        }
+        byte[] lines = printer.lines(
+                IntStream.range(0, rows.size()).mapToObj(rows::row).toList());
+        bytes.append(lines, 0, lines.length);
     }
 
     private String text(Object value) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Loader;
 import trotter.engine.task.TaskContext;
@@ -65,7 +66,30 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         return declared;
     }
 
-    private Schema tagged(Schema stored) {
+    /** See {@code Dialect.parseDelimiter}. */
+    public static byte parseDelimiter(String written) {
+        return Dialect.parseDelimiter(written);
+    }
+
+    public byte delimiter() {
+        return dialect.delimiter();
+    }
+
+    public boolean ignoresSchema() {
+        return options.contains("-noschema");
+    }
+
+    /** What is put before each row of a file, or null if nothing is. */
+    public @Nullable String tag(String name, String uri) {
+        return switch (dialect.tag()) {
+            case NONE -> null;
+            case FILE -> name;
+            case PATH -> uri;
+        };
+    }
+
+    /** A stored schema with the tag's field, if there is one. */
+    public Schema tagged(Schema stored) {
         if (dialect.tag() == Dialect.Tag.NONE || !stored.known()) {
             return stored;
         }
@@ -89,7 +113,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         return new DelimitedLoader(files, dialect, settings);
     }
 
-    private boolean storesSchema() {
+    public boolean storesSchema() {
         return options.contains("-schema") && !options.contains("-noschema");
     }
 

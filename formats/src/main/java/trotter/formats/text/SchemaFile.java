@@ -1,5 +1,6 @@
 package trotter.formats.text;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,14 +12,18 @@ import trotter.formats.format.Schemas;
 import trotter.language.type.Schema;
 
 /** The files {@code .pig_schema} and {@code .pig_header}, which describe the parts beside them. */
-final class SchemaFile {
-    static final String NAME = ".pig_schema";
+public final class SchemaFile {
+    public static final String HEADER_NAME = ".pig_header";
+    public static final String NAME = ".pig_schema";
 
     private SchemaFile() {}
 
     static Schema read(DataFile file) {
         try (InputStream in = file.stream(0)) {
-            return SchemaJson.read(in, file);
+            return SchemaJson.read(in);
+        } catch (JsonProcessingException damage) {
+            throw file.corrupt(
+                    "a schema", damage.getOriginalMessage() + "; PigStorage's '-noschema' ignores the file", damage);
         } catch (IOException failure) {
             throw file.place().cannot("read", failure);
         }
@@ -28,11 +33,11 @@ final class SchemaFile {
         try (OutputStream out = destination.create(NAME)) {
             SchemaJson.write(destination.schema(), out);
         }
-        destination.write(".pig_header", header(destination.schema(), delimiter));
+        destination.write(HEADER_NAME, header(destination.schema(), delimiter));
     }
 
     /** The line of field names. */
-    static byte[] header(Schema schema, byte delimiter) {
+    public static byte[] header(Schema schema, byte delimiter) {
         TextBuffer line = new TextBuffer();
         for (int i = 0; i < schema.size(); i++) {
             line.append(Schemas.nameAt(schema, i)).append(i + 1 < schema.size() ? delimiter : '\n');

@@ -4,14 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import trotter.formats.file.DataFile;
 import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
@@ -21,18 +19,15 @@ import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** A schema in the JSON of {@code .pig_schema}. A field's own schema holds a tuple's fields, a bag's tuple or a map's value. */
-final class SchemaJson {
+public final class SchemaJson {
     private static final int BIG_CHARARRAY = 60;
 
     private SchemaJson() {}
 
-    static Schema read(InputStream in, DataFile file) throws IOException {
+    public static Schema read(InputStream in) throws IOException {
         try (JsonParser json = new JsonFactory().createParser(in)) {
             json.nextToken();
             return readSchema(json);
-        } catch (JsonProcessingException damage) {
-            throw file.corrupt(
-                    "a schema", damage.getOriginalMessage() + "; PigStorage's '-noschema' ignores the file", damage);
         }
     }
 
@@ -91,7 +86,7 @@ final class SchemaJson {
         }
     }
 
-    static void write(Schema schema, OutputStream out) throws IOException {
+    public static void write(Schema schema, OutputStream out) throws IOException {
         try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
             writeFields(schema.fields(), json);
         }

@@ -12,4 +12,7 @@ public sealed interface Caster extends Serializable {
 
     /** Not at all, or only to the given kinds, as text. The help says what to do instead. */
     record Limited(Set<Kind> allowed, String help) implements Caster {}
+
+    /** By a user's own code, which the engine knows how to call. Equal ones read alike. */
+    non-sealed interface Foreign extends Caster {}
 }

@@ -139,7 +139,12 @@ public final class JobRunner {
         private void openOutput(Pending pending) {
             Sink.Store store = pending.store();
             if (store != null) {
-                outputs.put(pending, formats.output(store, pending.span()));
+                outputs.put(
+                        pending,
+                        formats.output(
+                                store,
+                                pending.span(),
+                                loads.values().stream().map(Load::location).toList()));
             }
         }
 
@@ -191,11 +196,7 @@ public final class JobRunner {
         }
 
         private int depth(Pending store) {
-            return context.fileSystems()
-                    .resolve(location(store).written(), location(store).folder())
-                    .path()
-                    .split("/", -1)
-                    .length;
+            return formats.identity(location(store)).split("/", -1).length;
         }
 
         private Location location(Pending store) {

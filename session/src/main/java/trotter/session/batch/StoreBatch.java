@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
@@ -77,8 +76,9 @@ public final class StoreBatch {
             if (store == null) {
                 continue;
             }
-            Pending first = byPlace.putIfAbsent(uri(store.location()), pending);
             try {
+                String place = jobs.formats.checkFree(store, pending.span());
+                Pending first = place == null ? null : byPlace.putIfAbsent(place, pending);
                 if (first != null) {
                     throw Diagnostic.error(
                                     "two STOREs write to '" + store.location().written() + "'", pending.span())
@@ -86,7 +86,6 @@ public final class StoreBatch {
                             .withNote("the other is at " + first.span())
                             .exception();
                 }
-                jobs.formats.checkFree(store, pending.span());
             } catch (ScriptException problem) {
                 problems.addAll(problem.diagnostics());
             }
@@ -149,14 +148,9 @@ public final class StoreBatch {
     }
 
     private Set<String> inputs(Pending pending) {
-        return pending.loads.stream().map(load -> uri(load.location())).collect(Collectors.toSet());
-    }
-
-    private String uri(Location location) {
-        return jobs.context
-                .fileSystems()
-                .resolve(location.written(), location.folder())
-                .uri();
+        return pending.loads.stream()
+                .map(load -> jobs.formats.identity(load.location()))
+                .collect(Collectors.toSet());
     }
 
     /** Several sinks often fail for one reason, which is given once. */

@@ -1,0 +1,17 @@
+package trotter.engine.cast;
+
+import trotter.engine.vector.BytesVector;
+import trotter.language.type.Caster;
+import trotter.language.source.Span;
+import trotter.engine.task.TaskContext;
+import trotter.language.type.Type;
+import trotter.engine.vector.Vector;
+
+/** A caster that is a user's own code. */
+public interface ForeignCaster extends Caster.Foreign {
+ /** An instance for one place in the script, in one task. */
+ Reader open(Span span, TaskContext task);
+
+ /** Reads each bytearray as a type, and gives null for those that it cannot read. */
+ interface Reader { Vector read(BytesVector bytes, Type target); }
+}

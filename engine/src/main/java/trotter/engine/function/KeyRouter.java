@@ -1,0 +1,9 @@
+package trotter.engine.function;
+
+import org.jspecify.annotations.Nullable;
+
+/** One task's instance of the class that PARTITION BY names. */
+public interface KeyRouter {
+    /** A number from zero up to {@code partitions}. A key of several parts is a tuple. */
+    int partition(@Nullable Object key, int partitions);
+}

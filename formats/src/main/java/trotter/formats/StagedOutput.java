@@ -1,0 +1,85 @@
+package trotter.formats;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.concurrent.CancellationException;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.io.Storer;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.Place;
+import trotter.formats.file.Staging;
+import trotter.formats.format.Destination;
+import trotter.formats.format.StoreFormat;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Sink;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+
+/** The output of one STORE, which appears whole when it is committed, or not at all. */
+final class StagedOutput implements Output {
+    private final StoreFormat format;
+    private final Location location;
+    private final Staging staging;
+    private final Destination destination;
+    private boolean ended;
+
+    StagedOutput(StoreFormat format, Place target, Sink.Store store, Span span) {
+        this.format = format;
+        this.location = store.location();
+        try {
+            staging = target.fileSystem().stage(target.path());
+        } catch (IOException failure) {
+            throw target.cannot("write", failure);
+        }
+        destination = new Destination(target, staging.folder(), store.schema(), span);
+    }
+
+    @Override
+    public Storer storer() {
+        return new Parts(format, destination);
+    }
+
+    @Override
+    public synchronized void commit(Settings settings) {
+        if (ended) {
+            throw new CancellationException();
+        }
+        try {
+            format.finish(destination);
+            if (settings.flag(Setting.SUCCESS_MARKER)) {
+                destination.write("_SUCCESS", new byte[0]);
+            }
+            staging.publish(format.overwrites());
+        } catch (FileAlreadyExistsException lost) {
+            throw Output.taken(location)
+                    .withNote("something else wrote it while this STORE ran; that is left as it is")
+                    .orAt(destination.span())
+                    .exception();
+        } catch (IOException failure) {
+            throw destination.cannotWrite(failure);
+        } finally {
+            abort();
+        }
+    }
+
+    @Override
+    public synchronized void abort() {
+        if (!ended) {
+            ended = true;
+            staging.discard();
+        }
+    }
+
+    private record Parts(StoreFormat format, Destination destination) implements Storer {
+        @Override
+        public BatchWriter open(String part, TaskContext task) {
+            try {
+                return format.open(destination, part, task);
+            } catch (ScriptException failure) {
+                throw failure.orAt(destination.span());
+            }
+        }
+    }
+}
