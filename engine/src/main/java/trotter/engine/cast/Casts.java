@@ -2,7 +2,9 @@ package trotter.engine.cast;
 
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
@@ -44,6 +46,7 @@ public final class Casts {
     private final TaskContext task;
     private final Span span;
     private final CastReports reports;
+    private final Map<ForeignCaster, ForeignCaster.Reader> foreignReaders = new IdentityHashMap<>();
     private @Nullable DateTimeZone zone;
 
     public Casts(TaskContext task, Span span) {
@@ -122,7 +125,9 @@ public final class Casts {
     }
 
     private Vector foreign(BytesVector bytes, ForeignCaster caster, Type to) {
-        Vector result = caster.read(bytes, to, span, task);
+        Vector result = foreignReaders
+                .computeIfAbsent(caster, absent -> caster.open(span, task))
+                .read(bytes, to);
         BitSet failed = new BitSet();
         for (int row = 0; row < bytes.size(); row++) {
             failed.set(row, result.isNull(row) && !bytes.isNull(row) && bytes.lengths()[row] > 0);

@@ -8,6 +8,7 @@ import trotter.engine.key.EqualityKeys;
 import trotter.engine.vector.Batch;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Span;
+import trotter.language.type.Type;
 
 /** Which partition each row of a shuffle goes to. */
 public sealed interface Partitioning extends Serializable {
@@ -45,7 +46,7 @@ public sealed interface Partitioning extends Serializable {
     }
 
     /** A user's class decides, and equal keys need not meet. */
-    record ByUser(KeyLayout layout, FunctionSpec partitioner, Span span) implements Partitioning {
+    record ByUser(KeyLayout layout, Type keyType, FunctionSpec partitioner, Span span) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             KeyRouter router = context.functions().router(partitioner, span, context.task());
@@ -54,7 +55,7 @@ public sealed interface Partitioning extends Serializable {
                 Batch keys = layout.keys(rows);
                 for (int row = 0; row < keys.size(); row++) {
                     target[at + row] =
-                            router.partition(oneField ? keys.column(0).get(row) : keys.row(row), partitions);
+                            router.partition(oneField ? keys.column(0).get(row) : keys.row(row), keyType, partitions);
                 }
             };
         }

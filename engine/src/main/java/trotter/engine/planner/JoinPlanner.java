@@ -39,7 +39,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
         Flow matched = streamed < 0
                 ? parts.route(
                         byGrouping(join, inputs, parts.fromShuffle()),
-                        KeyLayout.leading(keyCount),
+                        join.sides().get(0).keys(),
                         graph,
                         join.label(),
                         estimates.bytes(join))

@@ -1,12 +1,16 @@
 package trotter.engine.planner;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ReadExchange;
 import trotter.language.catalog.FunctionSpec;
+import trotter.language.expression.Expression;
 import trotter.language.plan.Label;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
 
 /**
  * How the script wants a shuffle's result spread over part files. A user's partitioner sees each key once, after its
@@ -20,12 +24,15 @@ record PartFiles(int count, @Nullable FunctionSpec partitioner) {
         return partitioner == null ? count : 0;
     }
 
-    /** @param key where the script's key is in the shuffle's result */
-    Flow route(Flow merged, KeyLayout key, StageGraph graph, Label label, long bytes) {
+    /** @param keys the script's keys, whose values lead each merged row; null if the whole row is the key */
+    Flow route(Flow merged, @Nullable List<Expression> keys, StageGraph graph, Label label, long bytes) {
         if (partitioner == null || count == 0) {
             return merged;
         }
-        Exchange routed = graph.shuffle(merged, new Partitioning.ByUser(key, partitioner, label.span()), count, label);
+        KeyLayout layout = keys == null ? KeyLayout.WHOLE_ROW : KeyLayout.leading(keys.size());
+        Type type = keys != null && keys.size() == 1 ? keys.get(0).type() : Type.of(Kind.TUPLE);
+        Exchange routed =
+                graph.shuffle(merged, new Partitioning.ByUser(layout, type, partitioner, label.span()), count, label);
         return graph.startShuffled(new ReadExchange(routed), label, count, bytes);
     }
 }

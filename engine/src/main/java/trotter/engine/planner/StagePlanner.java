@@ -14,7 +14,6 @@ import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
 import trotter.engine.operator.AssertRows;
 import trotter.engine.operator.FilterRows;
-import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.LimitRows;
 import trotter.engine.operator.Operation;
 import trotter.engine.operator.ProjectRows;
@@ -186,7 +185,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                 .group(plan.sides(), inputs(plan), bytes, parts.fromShuffle(), plan.label());
         // Several sides have a last key part that the script does not see.
         int keyCount = plan.keyCount() - (plan.sides().size() > 1 ? 1 : 0);
-        return parts.route(groups, KeyLayout.leading(keyCount), graph, plan.label(), bytes);
+        return parts.route(groups, plan.sides().get(0).keys().subList(0, keyCount), graph, plan.label(), bytes);
     }
 
     @Override
@@ -195,7 +194,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         PartFiles parts = parts(plan, plan.distribution());
         Flow rows =
                 new GroupPlanner(graph, sizing).distinct(flow(plan.input()), bytes, parts.fromShuffle(), plan.label());
-        return parts.route(rows, KeyLayout.WHOLE_ROW, graph, plan.label(), bytes);
+        return parts.route(rows, null, graph, plan.label(), bytes);
     }
 
     @Override

@@ -2,7 +2,10 @@ package trotter.language.optimiser;
 
 import java.util.List;
 import java.util.Optional;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.expression.Matches;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
@@ -16,12 +19,11 @@ final class HintLoader implements Rule {
 
     @Override
     public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
-        if (plan instanceof Filter filter
-                && filter.input() instanceof Load load
-                && !consumers.isShared(load)
-                && Effects.isPure(filter.condition())) {
+        if (plan instanceof Filter filter && filter.input() instanceof Load load && !consumers.isShared(load)) {
+            // A function that counts or remembers rows must see all those that reach it.
             List<Expression> hints = Substitution.conjuncts(filter.condition()).stream()
-                    .filter(Effects::isHarmless)
+                    .takeWhile(Effects::isPure)
+                    .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
                     .toList();
             if (hints.size() > load.hints().size()) {
                 Load hinted = new Load(
@@ -30,5 +32,11 @@ final class HintLoader implements Rule {
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isPlainMatch(Expression condition) {
+        return condition instanceof Matches match
+                && match.text() instanceof Column
+                && match.pattern() instanceof Constant;
     }
 }

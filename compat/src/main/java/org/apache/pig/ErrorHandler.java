@@ -1,0 +1,9 @@
+package org.apache.pig;
+
+/** Hears how each row fared. */
+public interface ErrorHandler {
+    void onSuccess(String signature);
+
+    /** Throws to fail the STORE. */
+    void onError(String signature, Exception failure);
+}

@@ -1,0 +1,4 @@
+package org.apache.pig;
+
+/** Converts both ways. */
+public interface LoadStoreCaster extends LoadCaster, StoreCaster {}

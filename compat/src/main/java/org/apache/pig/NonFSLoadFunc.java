@@ -1,0 +1,4 @@
+package org.apache.pig;
+
+/** Marks a loader whose locations are not files. */
+public interface NonFSLoadFunc {}

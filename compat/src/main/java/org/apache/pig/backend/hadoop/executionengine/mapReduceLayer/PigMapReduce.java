@@ -1,0 +1,4 @@
+package org.apache.pig.backend.hadoop.executionengine.mapReduceLayer;
+
+/** The name by which functions know {@link PigGenericMapReduce}. */
+public class PigMapReduce extends PigGenericMapReduce {}

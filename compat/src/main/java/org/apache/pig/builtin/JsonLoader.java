@@ -1,0 +1,132 @@
+package org.apache.pig.builtin;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.pig.Expression;
+import org.apache.pig.LoadCaster;
+import org.apache.pig.LoadFunc;
+import org.apache.pig.LoadMetadata;
+import org.apache.pig.PigWarning;
+import org.apache.pig.ResourceSchema;
+import org.apache.pig.ResourceStatistics;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigTextInputFormat;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.impl.util.UDFContext;
+import org.apache.pig.impl.util.Utils;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Scope;
+import trotter.compat.storage.TextRows;
+import trotter.compat.value.PigSchemas;
+import trotter.compat.value.PigValues;
+import trotter.engine.task.Check;
+import trotter.formats.text.JsonRows;
+import trotter.language.plan.Needs;
+import trotter.language.type.Caster;
+import trotter.language.type.Type;
+
+/** JsonLoader as a class to extend or call. */
+@SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
+public class JsonLoader extends LoadFunc implements LoadMetadata {
+    private static final String SCHEMA = "pig.jsonloader.schema";
+
+    protected @Nullable RecordReader reader;
+    protected @Nullable ResourceSchema schema;
+    private String signature = "";
+    private @Nullable JsonRows parser;
+
+    public JsonLoader() {}
+
+    public JsonLoader(String schema) throws IOException {
+        this.schema = new ResourceSchema(Utils.getSchemaFromString(schema));
+    }
+
+    @Override
+    public void setUDFContextSignature(String signature) {
+        this.signature = signature;
+    }
+
+    @Override
+    public void setLocation(String location, Job job) throws IOException {
+        FileInputFormat.setInputPaths(job, location);
+    }
+
+    @Override
+    public InputFormat getInputFormat() throws IOException {
+        return new PigTextInputFormat();
+    }
+
+    @Override
+    public @Nullable LoadCaster getLoadCaster() throws IOException {
+        return null;
+    }
+
+    @Override
+    public @Nullable ResourceSchema getSchema(String location, Job job) throws IOException {
+        ResourceSchema found = schema != null ? schema : new JsonMetadata().getSchema(location, job, true);
+        properties().put(SCHEMA, found);
+        return found;
+    }
+
+    @Override
+    public void prepareToRead(RecordReader reader, PigSplit split) throws IOException {
+        this.reader = reader;
+        schema = (ResourceSchema) properties().getOrDefault(SCHEMA, schema);
+    }
+
+    @Override
+    public @Nullable Tuple getNext() throws IOException {
+        if (parser == null) {
+            parser = new JsonRows(
+                    PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema"), Caster.TEXT),
+                    Scope.currentTask()::zone,
+                    new Problems());
+        }
+        Text line = TextRows.nextLine(reader);
+        return line == null
+                ? null
+                : (Tuple) PigValues.toPig(parser.row(line.getBytes(), 0, line.getLength(), Needs.WHOLE));
+    }
+
+    @Override
+    public @Nullable ResourceStatistics getStatistics(String location, Job job) throws IOException {
+        return null;
+    }
+
+    @Override
+    public String @Nullable [] getPartitionKeys(String location, Job job) throws IOException {
+        return null;
+    }
+
+    @Override
+    public void setPartitionFilter(Expression filter) throws IOException {}
+
+    @Override
+    public List<String> getShipFiles() {
+        return new ArrayList<>();
+    }
+
+    private Properties properties() {
+        return UDFContext.getUDFContext().getUDFProperties(JsonLoader.class, new String[] {signature});
+    }
+
+    private final class Problems implements JsonRows.Listener {
+        @Override
+        public void report(@Nullable Check check, String message, String fix) {
+            warn(message, PigWarning.UDF_WARNING_1);
+        }
+
+        @Override
+        public void unreadable(String name, Type type, String text) {
+            warn("a value of '" + name + "' cannot be read as " + type + ": " + text, PigWarning.UDF_WARNING_2);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package org.apache.pig.impl.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.pig.LoadFunc;
+import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
+import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.util.UDFContext;
+
+/** Opens files in any of Hadoop's file systems, as functions do for their look-up tables. */
+public class FileLocalizer {
+    public static final String LOCAL_PREFIX = "file:";
+
+    /** A file, or the files of a folder or glob one after another. */
+    public static InputStream openDFSFile(String location) throws IOException {
+        return open(location, conf(new Properties()));
+    }
+
+    public static InputStream openDFSFile(String location, Properties properties) throws IOException {
+        return open(location, conf(properties));
+    }
+
+    public static InputStream open(String location, PigContext context) throws IOException {
+        return openDFSFile(location, context.getProperties());
+    }
+
+    public static long getSize(String location) throws IOException {
+        return getSize(location, new Properties());
+    }
+
+    public static long getSize(String location, Properties properties) throws IOException {
+        return files(location, conf(properties)).stream()
+                .mapToLong(FileStatus::getLen)
+                .sum();
+    }
+
+    public static OutputStream create(String location, PigContext context) throws IOException {
+        return create(location, false, context);
+    }
+
+    public static OutputStream create(String location, boolean append, PigContext context) throws IOException {
+        FileSystem fileSystem = fileSystem(location, context);
+        Path path = new Path(location);
+        return append && fileSystem.exists(path) ? fileSystem.append(path) : fileSystem.create(path);
+    }
+
+    public static boolean delete(String location, PigContext context) throws IOException {
+        return fileSystem(location, context).delete(new Path(location), true);
+    }
+
+    public static String fullPath(String location, PigContext context) throws IOException {
+        return fileSystem(location, context).makeQualified(new Path(location)).toString();
+    }
+
+    public static boolean fileExists(String location, PigContext context) throws IOException {
+        return !LoadFunc.getGlobPaths(location, conf(context.getProperties()), false)
+                .isEmpty();
+    }
+
+    public static boolean isFile(String location, PigContext context) throws IOException {
+        return !isDirectory(location, context);
+    }
+
+    public static boolean isDirectory(String location, PigContext context) throws IOException {
+        FileSystem fileSystem = fileSystem(location, context);
+        Path path = new Path(location);
+        return fileSystem.exists(path) && fileSystem.getFileStatus(path).isDirectory();
+    }
+
+    private static FileSystem fileSystem(String location, PigContext context) throws IOException {
+        return new Path(location).getFileSystem(conf(context.getProperties()));
+    }
+
+    private static Configuration conf(Properties properties) {
+        Configuration task = UDFContext.getUDFContext().getJobConf();
+        Configuration conf = task == null ? new Configuration() : new Configuration(task);
+        ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(properties));
+        return conf;
+    }
+
+    private static List<FileStatus> files(String location, Configuration conf) throws IOException {
+        List<FileStatus> matches = new ArrayList<>();
+        for (Path path : LoadFunc.getGlobPaths(location, conf, true)) {
+            matches.add(path.getFileSystem(conf).getFileStatus(path));
+        }
+        return MapRedUtil.getAllFileRecursively(matches, conf);
+    }
+
+    private static InputStream open(String location, Configuration conf) throws IOException {
+        List<InputStream> streams = new ArrayList<>();
+        for (FileStatus file : files(location, conf)) {
+            streams.add(file.getPath().getFileSystem(conf).open(file.getPath()));
+        }
+        return new java.io.SequenceInputStream(Collections.enumeration(streams));
+    }
+}

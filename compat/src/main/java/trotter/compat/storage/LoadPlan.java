@@ -1,0 +1,153 @@
+package trotter.compat.storage;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.pig.CollectableLoadFunc;
+import org.apache.pig.LoadFunc;
+import org.apache.pig.LoadMetadata;
+import org.apache.pig.LoadPredicatePushdown;
+import org.apache.pig.LoadPushDown;
+import org.apache.pig.LoadPushDown.RequiredField;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Scope;
+import trotter.compat.value.PigSchemas;
+import trotter.engine.io.Split;
+import trotter.formats.format.Schemas;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Load;
+import trotter.language.type.Caster;
+import trotter.language.type.Schema;
+
+/** The calls that one instance of a user's loader gets before any task runs. */
+final class LoadPlan {
+    private final Scope scope;
+    private final FunctionSpec spec;
+    private final Location location;
+    private final LoadFunc loader;
+    private final Job job;
+    private final String signature;
+    private final String absolute;
+    private final Caster caster;
+    /** What the loader says of its own rows. */
+    private final Schema stored;
+
+    LoadPlan(Scope scope, FunctionSpec spec, Location location) {
+        this.scope = scope;
+        this.spec = spec;
+        this.location = location;
+        loader = scope.instantiate(spec, LoadFunc.class);
+        signature = scope.code().newSignature();
+        job = scope.call(spec.name(), null, () -> HadoopJobs.job(scope, location));
+        absolute = scope.call(
+                spec.name(),
+                null,
+                () -> Objects.requireNonNullElse(
+                        loader.relativeToAbsolutePath(location.written(), HadoopJobs.folder(location)),
+                        location.written()));
+        scope.run(spec.name(), null, () -> loader.setUDFContextSignature(signature));
+        stored = scope.call(
+                spec.name(),
+                null,
+                () -> PigSchemas.toEngine(
+                        loader instanceof LoadMetadata metadata ? metadata.getSchema(absolute, job) : null,
+                        Caster.TEXT));
+        caster = UserCaster.of(scope, spec, loader);
+    }
+
+    Catalog.Input describe(Schema declared) {
+        Schema schema = Schemas.merge(stored, declared, spec.name() + "'s schema");
+        return new Catalog.Input(location, Schemas.withCaster(schema, caster), loader instanceof CollectableLoadFunc);
+    }
+
+    /** Whether the loader asks for a FILTER's conditions, without which it may be unable to list its input. */
+    boolean takesConditions() {
+        return loader instanceof LoadPredicatePushdown
+                || !scope.call(spec.name(), null, this::partitionKeys).isEmpty();
+    }
+
+    /**
+     * Whether the loader is told which fields are read. A subclass of PigStorage that makes its own rows is not, unless it
+     * says that it knows of this: it would take the remaining fields for the first ones.
+     */
+    boolean takesProjection() {
+        return scope.call(
+                spec.name(),
+                null,
+                () -> loader instanceof LoadPushDown pushDown
+                        && Objects.requireNonNullElse(pushDown.getFeatures(), List.of())
+                                .contains(LoadPushDown.OperatorSet.PROJECTION)
+                        && (!Inherited.fromApi(loader, "pushProjection", LoadPushDown.RequiredFieldList.class)
+                                || Inherited.fromApi(loader, "getNext")));
+    }
+
+    /** Tells the loader what the script needs of it, and lists the input. */
+    Listing list(Load load) {
+        scope.run(spec.name(), null, () -> pushConditions(load));
+        List<Integer> columns = takesProjection() ? scope.call(spec.name(), null, () -> pushProjection(load)) : null;
+        return HadoopJobs.call(scope, job, spec, null, () -> {
+            loader.setLocation(absolute, job);
+            loader.addCredentials(job.getCredentials(), job.getConfiguration());
+            InputFormat<?, ?> format = loader.getInputFormat();
+            List<Split> splits = PackedSplit.pack(format.getSplits(job), job.getConfiguration());
+            return new Listing(
+                    signature,
+                    absolute,
+                    HadoopJobs.changes(scope, job),
+                    new RowShape(Schemas.withCaster(stored, caster), columns),
+                    splits);
+        });
+    }
+
+    private List<String> partitionKeys() throws IOException {
+        String[] keys = loader instanceof LoadMetadata metadata ? metadata.getPartitionKeys(absolute, job) : null;
+        return keys == null ? List.of() : Arrays.asList(keys);
+    }
+
+    private void pushConditions(Load load) throws IOException {
+        if (load.hints().isEmpty()) {
+            return;
+        }
+        org.apache.pig.Expression partitions =
+                new Conditions(load, stored, partitionKeys(), Conditions.FOR_PARTITIONS).implied();
+        if (partitions != null) {
+            ((LoadMetadata) loader).setPartitionFilter(partitions);
+        }
+        if (loader instanceof LoadPredicatePushdown pushDown) {
+            List<String> fields = pushDown.getPredicateFields(absolute, job);
+            org.apache.pig.Expression predicate = fields == null
+                    ? null
+                    : new Conditions(load, stored, fields, pushDown.getSupportedExpressionTypes()).implied();
+            if (predicate != null) {
+                pushDown.setPushdownPredicate(predicate);
+            }
+        }
+    }
+
+    /** The columns that the loader has agreed to give, or null for all. */
+    private @Nullable List<Integer> pushProjection(Load load) throws IOException {
+        Schema schema = stored.known() ? stored : load.schema();
+        List<Integer> needed = IntStream.range(0, schema.size())
+                .filter(load.needs()::includes)
+                .boxed()
+                .toList();
+        if (needed.size() == schema.size()) {
+            return null;
+        }
+        // Loaders take an empty list to mean every field.
+        List<Integer> columns = needed.isEmpty() ? List.of(0) : needed;
+        LoadPushDown.RequiredFieldList required = new LoadPushDown.RequiredFieldList();
+        for (int column : columns) {
+            required.add(new RequiredField(schema.fields().get(column).name(), column, null, (byte)
+                    schema.typeAt(column).kind().code()));
+        }
+        LoadPushDown.RequiredFieldResponse response = ((LoadPushDown) loader).pushProjection(required);
+        return response != null && response.getRequiredFieldResponse() ? columns : null;
+    }
+}

@@ -1,0 +1,44 @@
+package trotter.compat.storage;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/**
+ * Local files for users' loaders and storers. Hadoop's own class keeps a {@code .crc} file beside each, which goes stale
+ * when anything else writes the file, and without its native library it starts a process for each chmod.
+ */
+public final class PlainLocalFileSystem extends LocalFileSystem {
+    public PlainLocalFileSystem() {
+        super(new Raw());
+        setWriteChecksum(false);
+        setVerifyChecksum(false);
+    }
+
+    @Override
+    public void initialize(URI name, Configuration conf) throws IOException {
+        super.initialize(name, conf);
+        Path folder = new Path(conf.get(MRJobConfig.WORKING_DIR, "."));
+        if ("file".equals(folder.toUri().getScheme())) {
+            setWorkingDirectory(folder);
+        }
+    }
+
+    private static final class Raw extends RawLocalFileSystem {
+        @Override
+        public void setPermission(Path path, FsPermission permission) throws IOException {
+            Files.setPosixFilePermissions(
+                    pathToFile(path).toPath(),
+                    PosixFilePermissions.fromString(permission.getUserAction().SYMBOL
+                            + permission.getGroupAction().SYMBOL
+                            + permission.getOtherAction().SYMBOL));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package trotter.compat.storage;
+
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.pig.OverwritableStoreFunc;
+import org.apache.pig.ResourceSchema;
+import org.apache.pig.StoreFuncInterface;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Scope;
+import trotter.compat.value.PigSchemas;
+import trotter.formats.Output;
+import trotter.language.plan.Sink;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+
+/**
+ * An instance of a user's storer outside any task, which has seen the schema.
+ *
+ * @param location as the storer itself resolved it
+ */
+record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, String signature, String location, Job job) {
+    static StorePlan of(Scope scope, Sink.Store store) {
+        String signature = scope.code().newSignature();
+        return scope.call(store.storer().name(), null, () -> {
+            StoreFuncInterface storer = instantiate(scope, store, signature);
+            String written = store.location().written();
+            String location = Objects.requireNonNullElse(
+                    storer.relToAbsPathForStoreLocation(written, HadoopJobs.folder(store.location())), written);
+            ResourceSchema schema = PigSchemas.toResource(store.schema());
+            if (schema != null) {
+                storer.checkSchema(schema);
+            }
+            return new StorePlan(scope, store, storer, signature, location, HadoopJobs.job(scope, store.location()));
+        });
+    }
+
+    static StoreFuncInterface instantiate(Scope scope, Sink.Store store, String signature) {
+        StoreFuncInterface storer = scope.instantiate(store.storer(), StoreFuncInterface.class);
+        storer.setStoreFuncUDFContextSignature(signature);
+        return storer;
+    }
+
+    /** Asks the OutputFormat whether it can write, and gives the folder that it will make, if any. */
+    @Nullable
+    Path checkFree() {
+        return scope.call(store.storer().name(), null, () -> {
+            storer.setStoreLocation(location, job);
+            storer.addCredentials(job.getCredentials(), job.getConfiguration());
+            OutputFormat<?, ?> format = storer.getOutputFormat();
+            try {
+                format.checkOutputSpecs(job);
+            } catch (org.apache.hadoop.mapred.FileAlreadyExistsException taken) {
+                if (!overwrites()) {
+                    throw new ScriptException(List.of(Output.taken(store.location())), taken);
+                }
+            }
+            return format instanceof FileOutputFormat ? FileOutputFormat.getOutputPath(job) : null;
+        });
+    }
+
+    boolean overwrites() {
+        return storer instanceof OverwritableStoreFunc overwritable && overwritable.shouldOverwrite();
+    }
+
+    <T extends @Nullable Object> T call(Span span, java.util.concurrent.Callable<T> work) {
+        return HadoopJobs.call(scope, job, store.storer(), span, work);
+    }
+
+    void run(Span span, Scope.Action work) {
+        HadoopJobs.run(scope, job, store.storer(), span, work);
+    }
+}

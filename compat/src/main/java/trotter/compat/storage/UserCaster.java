@@ -1,0 +1,57 @@
+package trotter.compat.storage;
+
+import java.util.Objects;
+import java.util.Set;
+import org.apache.pig.LoadCaster;
+import org.apache.pig.LoadFunc;
+import org.apache.pig.ResourceSchema.ResourceFieldSchema;
+import org.apache.pig.builtin.Utf8StorageConverter;
+import trotter.compat.code.Scope;
+import trotter.compat.code.UserCode;
+import trotter.compat.value.PigSchemas;
+import trotter.compat.value.PigValues;
+import trotter.engine.cast.ForeignCaster;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.source.Span;
+import trotter.language.type.Caster;
+import trotter.language.type.Field;
+import trotter.language.value.Bytes;
+
+/** Casts bytes with the LoadCaster of the user's loader that they came from. */
+record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
+    /** A caster that is the plain text one is replaced by the engine's, which reads whole columns. */
+    static Caster of(Scope scope, FunctionSpec spec, LoadFunc loader) {
+        LoadCaster caster = scope.call(spec.name(), null, loader::getLoadCaster);
+        if (caster == null) {
+            return new Caster.Limited(
+                    Set.of(),
+                    spec.name()
+                            + " has no LoadCaster; if its bytes are text, let getLoadCaster return a Utf8StorageConverter");
+        }
+        return caster.getClass() == Utf8StorageConverter.class ? Caster.TEXT : new UserCaster(scope.code(), spec);
+    }
+
+    @Override
+    public Reader open(Span span, TaskContext task) {
+        Scope scope = code.lease(task);
+        String who = "the LoadCaster of " + loader.name();
+        LoadCaster caster = scope.call(
+                who,
+                span,
+                () -> Objects.requireNonNull(
+                        scope.instantiate(loader, LoadFunc.class).getLoadCaster()));
+        return (bytes, target) -> scope.call(who, span, () -> {
+            ResourceFieldSchema field = new ResourceFieldSchema(PigSchemas.toPig(new Field(null, target)));
+            VectorBuilder values = new VectorBuilder(bytes.size());
+            for (int row = 0; row < bytes.size(); row++) {
+                values.add(
+                        bytes.get(row) instanceof Bytes raw
+                                ? PigValues.toEngine(Casters.read(caster, raw.array(), field))
+                                : null);
+            }
+            return values.build();
+        });
+    }
+}

@@ -1,0 +1,93 @@
+package trotter.compat.storage;
+
+import java.io.IOException;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.pig.LoadFunc;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Scope;
+import trotter.engine.cast.Casts;
+import trotter.engine.io.BatchReader;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.formats.format.Schemas;
+import trotter.language.plan.Load;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+
+/** Reads one split through a new instance of a user's loader. */
+final class UserReader implements BatchReader {
+    private static final int BATCH_BYTES = 1 << 20;
+
+    private final Scope scope;
+    private final Load load;
+    private final RowShape shape;
+    private final Job job;
+    private final PigSplit split;
+    private final SplitRows rows;
+    private final Casts casts;
+
+    UserReader(Scope scope, Load load, Listing listing, PackedSplit packed) {
+        this.scope = scope;
+        this.load = load;
+        this.shape = listing.shape();
+        Span span = load.label().span();
+        casts = new Casts(scope.task(), span, "in '" + load.location().written() + "'");
+        job = scope.call(
+                load.loader().name(), span, () -> HadoopJobs.job(scope, load.location(), listing.configuration()));
+        split = HadoopJobs.call(scope, job, load.loader(), span, () -> packed.unpack(job.getConfiguration()));
+        TaskAttemptID attempt = HadoopJobs.becomeTask(job, "local", TaskType.MAP, split.getSplitIndex());
+        rows = HadoopJobs.call(scope, job, load.loader(), span, () -> {
+            LoadFunc loader = scope.instantiate(load.loader(), LoadFunc.class);
+            loader.setUDFContextSignature(listing.signature());
+            loader.setLocation(listing.location(), job);
+            return new SplitRows(loader, loader.getInputFormat(), split, HadoopJobs.context(job, attempt));
+        });
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        Batch read;
+        try {
+            read = HadoopJobs.call(scope, job, load.loader(), load.label().span(), this::read);
+        } catch (ScriptException failure) {
+            throw new ScriptException(
+                    failure.diagnostics().stream()
+                            .map(problem -> problem.withNote(place()))
+                            .toList(),
+                    failure.getCause());
+        }
+        return read.size() == 0
+                ? null
+                : shape.conform(read, load, casts, scope.task().warnings());
+    }
+
+    private Batch read() throws IOException, InterruptedException {
+        BatchBuilder batch = new BatchBuilder();
+        int most = scope.task().batchRows();
+        for (org.apache.pig.data.Tuple row;
+                batch.size() < most && batch.bytes() < BATCH_BYTES && (row = rows.next()) != null; ) {
+            batch.add(shape.row(row, load));
+        }
+        return batch.build();
+    }
+
+    private String place() {
+        String place = "'" + load.location().written() + "'";
+        if (split.getWrappedSplit() instanceof FileSplit piece) {
+            String folder = HadoopJobs.folder(load.location()) + "/";
+            String file = piece.getPath().toString();
+            place = "'" + (file.startsWith(folder) ? file.substring(folder.length()) : file) + "'"
+                    + (piece.getStart() == 0 ? "" : " from byte " + piece.getStart());
+        }
+        return "while reading " + place + ", after " + Schemas.count(rows.count(), "row");
+    }
+
+    @Override
+    public void close() {
+        HadoopJobs.run(scope, job, load.loader(), load.label().span(), rows::close);
+    }
+}

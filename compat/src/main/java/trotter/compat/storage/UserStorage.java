@@ -1,0 +1,68 @@
+package trotter.compat.storage;
+
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.UserCode;
+import trotter.engine.io.Loader;
+import trotter.formats.Output;
+import trotter.formats.UserFormats;
+import trotter.formats.file.FileSystems;
+import trotter.formats.file.InputFiles;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Load;
+import trotter.language.plan.Sink;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.type.Schema;
+
+/** Runs users' LoadFuncs and StoreFuncs. */
+public final class UserStorage implements UserFormats {
+    private final UserCode code;
+    private final FileSystems fileSystems;
+    private final Supplier<Settings> settings;
+
+    public UserStorage(UserCode code, FileSystems fileSystems, Supplier<Settings> settings) {
+        this.code = code;
+        this.fileSystems = fileSystems;
+        this.settings = settings;
+    }
+
+    @Override
+    public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings current) {
+        return new LoadPlan(code.planning(current), loader, location).describe(declared);
+    }
+
+    @Override
+    public Loader loader(Load load, Settings current) {
+        try {
+            return UserLoader.open(code, load, current);
+        } catch (ScriptException failure) {
+            if (failure.getCause() instanceof org.apache.hadoop.mapreduce.lib.input.InvalidInputException) {
+                // If the location names files, this says what is missing as it does for any LOAD.
+                new InputFiles(load.location(), fileSystems).all();
+            }
+            throw failure;
+        }
+    }
+
+    @Override
+    public void store(FunctionSpec storer, Location location, Schema schema) {
+        StorePlan.of(code.planning(settings.get()), new Sink.Store(location, storer, schema));
+    }
+
+    @Override
+    public @Nullable String checkFree(Sink.Store store) {
+        Path folder = StorePlan.of(code.planning(settings.get()), store).checkFree();
+        return folder == null ? null : folder.toString();
+    }
+
+    @Override
+    public Output output(Sink.Store store, Span span, Predicate<Location> isRead) {
+        return new UserOutput(StorePlan.of(code.planning(settings.get()), store), span, isRead.test(store.location()));
+    }
+}

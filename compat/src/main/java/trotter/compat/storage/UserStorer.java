@@ -1,0 +1,139 @@
+package trotter.compat.storage;
+
+import java.io.IOException;
+import java.util.Map;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.pig.ErrorHandler;
+import org.apache.pig.ErrorHandling;
+import org.apache.pig.PigWarning;
+import org.apache.pig.StoreFuncInterface;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Scope;
+import trotter.compat.code.UserCode;
+import trotter.compat.value.PigValues;
+import trotter.engine.io.BatchWriter;
+import trotter.engine.io.Storer;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.Batch;
+import trotter.language.plan.Sink;
+import trotter.language.source.Span;
+
+/**
+ * Writes each part through a new instance of a user's storer, as one attempt of a Hadoop task.
+ *
+ * @param tracker makes the job's id
+ * @param configuration what the storer set in its job while planning
+ */
+record UserStorer(
+        UserCode code,
+        Sink.Store store,
+        Span span,
+        String signature,
+        String location,
+        String tracker,
+        Map<String, String> configuration)
+        implements Storer {
+    @Override
+    public BatchWriter open(String part, TaskContext task) {
+        Scope scope = code.lease(task);
+        Job job = scope.call(store.storer().name(), span, () -> HadoopJobs.job(scope, store.location(), configuration));
+        // Hadoop's formats name the file after the task.
+        TaskAttemptID attempt = HadoopJobs.becomeTask(
+                job,
+                tracker,
+                part.startsWith("part-r-") ? TaskType.REDUCE : TaskType.MAP,
+                Integer.parseInt(part.substring(part.lastIndexOf('-') + 1)));
+        return HadoopJobs.call(scope, job, store.storer(), span, () -> new Part(this, scope, job, attempt));
+    }
+
+    private static final class Part implements BatchWriter {
+        private final UserStorer output;
+        private final Scope scope;
+        private final Job job;
+        private final StoreFuncInterface storer;
+        private final TaskAttemptContext attempt;
+        private final OutputCommitter committer;
+        private final RecordWriter<?, ?> writer;
+        private final @Nullable ErrorHandler handler;
+        private boolean finished;
+
+        Part(UserStorer output, Scope scope, Job job, TaskAttemptID id) throws IOException, InterruptedException {
+            this.output = output;
+            this.scope = scope;
+            this.job = job;
+            storer = StorePlan.instantiate(scope, output.store, output.signature);
+            storer.setStoreLocation(output.location, job);
+            attempt = HadoopJobs.context(job, id);
+            OutputFormat<?, ?> format = storer.getOutputFormat();
+            committer = format.getOutputCommitter(attempt);
+            if (committer instanceof FileOutputCommitter files && files.getWorkPath() != null) {
+                job.getConfiguration()
+                        .set(MRJobConfig.TASK_OUTPUT_DIR, files.getWorkPath().toString());
+            }
+            committer.setupTask(attempt);
+            writer = format.getRecordWriter(attempt);
+            storer.prepareToWrite(writer);
+            handler = storer instanceof ErrorHandling handling
+                            && job.getConfiguration().getBoolean("pig.error-handling.enabled", false)
+                    ? handling.getErrorHandler()
+                    : null;
+        }
+
+        @Override
+        public void write(Batch rows) {
+            run(() -> {
+                for (int row = 0; row < rows.size(); row++) {
+                    put(rows, row);
+                }
+            });
+        }
+
+        private void put(Batch rows, int row) throws IOException {
+            if (handler == null) {
+                storer.putNext(PigValues.row(rows, row));
+                return;
+            }
+            try {
+                storer.putNext(PigValues.row(rows, row));
+                handler.onSuccess(output.signature);
+            } catch (IOException | RuntimeException failure) {
+                handler.onError(output.signature, failure);
+                scope.warn(storer, "a row was not stored: " + failure, PigWarning.UDF_WARNING_1);
+            }
+        }
+
+        @Override
+        public void finish() {
+            run(() -> {
+                if (writer != null) {
+                    writer.close(attempt);
+                }
+                if (committer.needsTaskCommit(attempt)) {
+                    committer.commitTask(attempt);
+                }
+            });
+            finished = true;
+        }
+
+        /** A failed part's writer is not closed, as in Hadoop: closing is when many writers publish. */
+        @Override
+        public void close() {
+            if (!finished) {
+                finished = true;
+                run(() -> committer.abortTask(attempt));
+            }
+        }
+
+        private void run(Scope.Action work) {
+            HadoopJobs.run(scope, job, output.store.storer(), output.span, work);
+        }
+    }
+}

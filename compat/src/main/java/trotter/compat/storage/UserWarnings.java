@@ -1,0 +1,19 @@
+package trotter.compat.storage;
+
+import org.apache.commons.logging.LogFactory;
+import trotter.compat.code.Scope;
+
+/** The warnings of loaders, storers and casters. */
+public final class UserWarnings {
+    private UserWarnings() {}
+
+    /** Counts it with the job's warnings, or logs it if no task is running. */
+    public static void warn(Object from, String message, Enum<?> kind) {
+        Scope scope = Scope.current();
+        if (scope != null && scope.isTask()) {
+            scope.warn(from, message, kind);
+        } else {
+            LogFactory.getLog(from.getClass()).warn(message);
+        }
+    }
+}
