@@ -69,6 +69,7 @@ make_archive() {
   ) >/dev/null 2>&1
   touch -r "$java" "$work/archive"
   mv "$work/archive" "$work.jsa"
+  ln -s "$build" "$work.build"
   if [[ $java == /* ]]; then ln -s "$java" "$work.java"; else ln -s "$PWD/$java" "$work.java"; fi
   rm -rf "$work"
   find_archive || true

@@ -114,6 +114,19 @@ class LauncherTest {
     }
 
     @Test
+    void makesANewClassArchiveAfterTheCheckoutMoves() throws Exception {
+        Path moved = Files.move(checkout(), temporary.resolve("moved"));
+        try {
+            ProcessBuilder builder = new ProcessBuilder(moved.resolve("bin/pig").toString(), "-version");
+            builder.environment().put("PIG_OPTS", "-Xshare:on");
+            Finished run = finish(builder.start());
+            assertThat(run.out()).as(run.err()).startsWith("Trotter 0.");
+        } finally {
+            Files.move(moved, checkout());
+        }
+    }
+
+    @Test
     void readsAnyFileNameInTheCLocale() throws Exception {
         Files.writeString(folder.resolve("Zoë"), "é\n");
         assertThat(run(Map.of("LC_ALL", "C"), "-e", "a = LOAD 'Zoë'; DUMP a; sh printenv LC_ALL")
