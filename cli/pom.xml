@@ -13,15 +13,16 @@
   <description>The pig command.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>trotter</groupId>
-      <artifactId>trotter-session</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <!-- Every run needs this, so it goes on the class path before the libraries of the file formats. -->
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
       <version>1.9.0</version>
+    </dependency>
+    <dependency>
+      <groupId>trotter</groupId>
+      <artifactId>trotter-session</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

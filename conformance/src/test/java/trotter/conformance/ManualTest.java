@@ -47,13 +47,17 @@ class ManualTest {
 
     @Test
     void everySettingIsListedWithItsDefault() throws IOException {
-        String page = page("docs/settings.md");
+        List<String> rows = find("(?m)^(\\| `.*?\\|.*?\\|)", page("docs/settings.md"));
         assertThat(Arrays.stream(Setting.values())
-                        .map(setting -> "| `" + setting.key() + "` |"
-                                + (setting.fallback().isEmpty() ? "" : " `" + setting.fallback() + "` |"))
-                        .filter(row -> !page.contains(row)))
-                .as("rows that docs/settings.md lacks")
+                        .filter(setting -> rows.stream().noneMatch(row -> lists(row, setting)))
+                        .map(Setting::key))
+                .as("settings that docs/settings.md lacks, or gives another default")
                 .isEmpty();
+    }
+
+    private static boolean lists(String row, Setting setting) {
+        return row.contains("`" + setting.key() + "`")
+                && (setting.fallback().isEmpty() || row.endsWith("| `" + setting.fallback() + "` |"));
     }
 
     @Test
