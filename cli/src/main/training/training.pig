@@ -26,3 +26,9 @@ oldest = FOREACH cities {
 };
 ranked = ORDER oldest BY $0;
 DUMP ranked;
+
+-- Any small Parquet file will do. Reading one takes some 200 classes, which cost 0.1 s if they are not archived.
+scores = LOAD 'scores.parquet' USING ParquetLoader();
+grown = FILTER scores BY age >= $AGE;
+totals = FOREACH (GROUP grown BY city) GENERATE group, SUM(grown.score);
+DUMP totals;

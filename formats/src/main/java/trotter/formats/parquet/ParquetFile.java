@@ -1,9 +1,6 @@
 package trotter.formats.parquet;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,7 +9,6 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.DataFile;
@@ -27,9 +23,6 @@ import trotter.language.type.Schema;
 
 /** The row groups whose middles lie in a piece of a Parquet file. */
 final class ParquetFile implements TypedFile {
-    private static final int MAGIC = 0x31524150;
-    private static final int ENCRYPTED_MAGIC = 0x45524150;
-    private static final int TAIL_BYTES = 8;
     private final SeekableByteChannel channel;
     private final FilePiece piece;
     private final FileMetaData footer;
@@ -40,34 +33,8 @@ final class ParquetFile implements TypedFile {
     private int batchRows;
     private long rowsLeft;
 
-    private ParquetFile(SeekableByteChannel channel, FilePiece piece) throws IOException {
-        this.channel = channel;
-        this.piece = piece;
-        long end = piece.file().bytes() - TAIL_BYTES;
-        ByteBuffer tail = ByteBuffer.wrap(
-                        end < 0 ? new byte[TAIL_BYTES] : new FileRange(channel, end, TAIL_BYTES).readNBytes(TAIL_BYTES))
-                .order(ByteOrder.LITTLE_ENDIAN);
-        int length = tail.getInt();
-        int magic = tail.getInt();
-        if (magic == ENCRYPTED_MAGIC) {
-            throw unsupported(piece.file(), "encryption");
-        }
-        if (magic != MAGIC || length < 0 || length > end) {
-            throw new IOException("it does not end with a Parquet footer");
-        }
-        footer = Util.readFileMetaData(new BufferedInputStream(new FileRange(channel, end - length, length)));
-        layout = new Layout(footer.getSchema());
-    }
-
-    static ParquetFile open(FilePiece piece) throws IOException {
-        SeekableByteChannel channel = piece.file().open();
-        try {
-            return new ParquetFile(channel, piece);
-        } catch (IOException | RuntimeException failure) {
-            channel.close();
-            throw failure;
-        }
-    }
+ParquetFile(FilePiece piece, Footer footer) throws IOException {
+this.piece = piece; this.footer = footer.metadata(); this.layout = footer.layout(); this.channel = piece.file().open(); }
 
     static ScriptException unsupported(DataFile file, String feature) {
         return Diagnostic.error("'" + file + "' uses " + feature + ", which ParquetLoader does not support", null)

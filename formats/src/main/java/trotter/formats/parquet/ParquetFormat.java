@@ -1,5 +1,6 @@
 package trotter.formats.parquet;
 
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
@@ -18,6 +19,9 @@ import trotter.language.type.Schema;
 public final class ParquetFormat extends TypedFormat {
     private static final long serialVersionUID = 1;
     private final Schema requested;
+
+/** The splits of a large file come one after another, and each would otherwise parse all of its footer. */
+private transient volatile @Nullable Footer latest;
 
     public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
         super("Parquet");
@@ -39,15 +43,19 @@ public final class ParquetFormat extends TypedFormat {
 
     @Override
     protected Schema schemaOf(DataFile file) throws IOException {
-        try (TypedFile parquet = open(FilePiece.whole(file))) {
-            return parquet.schema();
-        }
+        return footerOf(file).layout().schema();
     }
 
     @Override
     protected TypedFile open(FilePiece piece) throws IOException {
-        return ParquetFile.open(piece);
-    }
+        return new ParquetFile(piece, footerOf(piece.file()));
+}
+
+private Footer footerOf(DataFile file) throws IOException {
+ Footer footer = latest;
+ if (footer == null || footer.file() != file) { footer = Footer.read(file); latest = footer; }
+ return footer;
+}
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
