@@ -209,7 +209,7 @@ public final class Casts {
     }
     /** The bags are compact, so that no row outside them can cause a warning. */
     private BagVector bags(BagVector bags, Schema from, Schema to) {
-        return new BagVector(bags.size(), castRows(bags.rows(), from, to), bags.starts(), bags.lengths(), bags.nulls());
+        return bags.withRows(castRows(bags.rows(), from, to));
     }
 
     private Vector maps(MapVector maps, Type from, MapType to) {

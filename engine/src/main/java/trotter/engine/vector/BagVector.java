@@ -53,6 +53,11 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
         return rows.slice(starts[bag], starts[bag] + lengths[bag]);
     }
 
+    /** The same ranges of another batch, which has a row for each of these rows. */
+    public BagVector withRows(Batch replaced) {
+        return new BagVector(size, replaced, starts, lengths, nulls);
+    }
+
     /** For each child row of compact bags, the number of its bag. */
     public int[] parents() {
         int[] parents = new int[rows.size()];

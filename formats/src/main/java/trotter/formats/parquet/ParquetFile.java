@@ -33,8 +33,12 @@ final class ParquetFile implements TypedFile {
     private int batchRows;
     private long rowsLeft;
 
-ParquetFile(FilePiece piece, Footer footer) throws IOException {
-this.piece = piece; this.footer = footer.metadata(); this.layout = footer.layout(); this.channel = piece.file().open(); }
+    ParquetFile(FilePiece piece, Footer footer) throws IOException {
+        this.piece = piece;
+        this.footer = footer.metadata();
+        this.layout = footer.layout();
+        this.channel = piece.file().open();
+    }
 
     static ScriptException unsupported(DataFile file, String feature) {
         return Diagnostic.error("'" + file + "' uses " + feature + ", which ParquetLoader does not support", null)

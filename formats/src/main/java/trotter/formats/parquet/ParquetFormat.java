@@ -1,9 +1,9 @@
 package trotter.formats.parquet;
 
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
@@ -20,8 +20,8 @@ public final class ParquetFormat extends TypedFormat {
     private static final long serialVersionUID = 1;
     private final Schema requested;
 
-/** The splits of a large file come one after another, and each would otherwise parse all of its footer. */
-private transient volatile @Nullable Footer latest;
+    /** The splits of a large file come one after another, and each would otherwise parse all of its footer. */
+    private transient volatile @Nullable Footer latest;
 
     public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
         super("Parquet");
@@ -49,13 +49,16 @@ private transient volatile @Nullable Footer latest;
     @Override
     protected TypedFile open(FilePiece piece) throws IOException {
         return new ParquetFile(piece, footerOf(piece.file()));
-}
+    }
 
-private Footer footerOf(DataFile file) throws IOException {
- Footer footer = latest;
- if (footer == null || footer.file() != file) { footer = Footer.read(file); latest = footer; }
- return footer;
-}
+    private Footer footerOf(DataFile file) throws IOException {
+        Footer footer = latest;
+        if (footer == null || footer.file() != file) {
+            footer = Footer.read(file);
+            latest = footer;
+        }
+        return footer;
+    }
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {

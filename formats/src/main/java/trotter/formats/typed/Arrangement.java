@@ -82,22 +82,18 @@ final class Arrangement implements UnaryOperator<Batch> {
             return new TupleVector(arrange(tuples.fields(), first.schema(), second.schema()), tuples.nulls());
         }
         if (values instanceof BagVector bags && source instanceof BagType first && target instanceof BagType second) {
-            return withRows(bags, arrange(bags.rows(), first.schema(), second.schema()));
+            return bags.withRows(arrange(bags.rows(), first.schema(), second.schema()));
         }
         if (values instanceof MapVector maps && source instanceof MapType first && target instanceof MapType second) {
             Batch pairs = maps.entries().rows();
-            return new MapVector(withRows(
-                    maps.entries(),
-                    Batch.of(pairs.size(), pairs.column(0), arrange(pairs.column(1), first.value(), second.value()))));
+            return new MapVector(maps.entries()
+                    .withRows(Batch.of(
+                            pairs.size(), pairs.column(0), arrange(pairs.column(1), first.value(), second.value()))));
         }
         return casts.cast(values, source, target);
     }
 
     private Batch arrange(Batch rows, Schema source, Schema target) {
         return target.known() ? new Arrangement(source, target, casts).apply(rows) : rows;
-    }
-
-    private static BagVector withRows(BagVector bags, Batch rows) {
-        return new BagVector(bags.size(), rows, bags.starts(), bags.lengths(), bags.nulls());
     }
 }

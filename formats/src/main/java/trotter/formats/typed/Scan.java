@@ -23,7 +23,6 @@ public record Scan(Needs needs, Hints hints, Casts casts, TaskContext task) {
                 entries.rows().size(),
                 text(entries.rows().column(0)),
                 entries.rows().column(1));
-        return new MapVector(
-                new BagVector(entries.size(), pairs, entries.starts(), entries.lengths(), entries.nulls()));
+        return new MapVector(entries.withRows(pairs));
     }
 }

@@ -132,7 +132,7 @@ public final class StoredRows {
         }
         if (values instanceof BagVector sparse && to instanceof BagType bag) {
             BagVector bags = sparse.compact();
-            return withRows(bags, conform(bags.rows(), fieldsOf(from), bag.schema()));
+            return bags.withRows(conform(bags.rows(), fieldsOf(from), bag.schema()));
         }
         if (values instanceof MapVector maps && to instanceof MapType map) {
             BagVector entries = maps.entries().compact();
@@ -143,15 +143,10 @@ public final class StoredRows {
                             .exception();
                 }
             }
-            return new MapVector(withRows(
-                    entries,
-                    Batch.of(
-                            pairs.size(),
-                            pairs.column(0),
-                            conform(
-                                    pairs.column(1),
-                                    from instanceof MapType source ? source.value() : from,
-                                    map.value()))));
+            return new MapVector(entries.withRows(Batch.of(
+                    pairs.size(),
+                    pairs.column(0),
+                    conform(pairs.column(1), from instanceof MapType source ? source.value() : from, map.value()))));
         }
         Vector cast = casts.cast(values, from, to);
         if (cast != values && to.kind().isNumber()) {
@@ -178,9 +173,5 @@ public final class StoredRows {
                         destination.span())
                 .withLabel("cast it, or declare the type that it has")
                 .exception();
-    }
-
-    private static BagVector withRows(BagVector bags, Batch rows) {
-        return new BagVector(bags.size(), rows, bags.starts(), bags.lengths(), bags.nulls());
     }
 }
