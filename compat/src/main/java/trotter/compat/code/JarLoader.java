@@ -52,10 +52,12 @@ final class JarLoader extends URLClassLoader {
             if (loaded != null) {
                 return loaded;
             }
-            return isShared(name) || findResource(name.replace('.', '/') + ".class") == null
-                    ? super.loadClass(name, resolve)
-                    : findClass(name);
+            return isShared(name) || !holds(name) ? super.loadClass(name, resolve) : findClass(name);
         }
+    }
+
+    boolean holds(String className) {
+        return findResource(className.replace('.', '/') + ".class") != null;
     }
 
     private static boolean isShared(String name) {

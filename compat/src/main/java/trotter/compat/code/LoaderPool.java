@@ -51,6 +51,10 @@ final class LoaderPool {
         return loaders.get(0);
     }
 
+    synchronized boolean holds(String className) {
+        return loaders.get(0).holds(className);
+    }
+
     /** Tells of a user's class that is not from a registered jar. There is only one of it, so tasks must take turns. */
     synchronized void takeTurns() {
         oneCopy = true;

@@ -78,6 +78,11 @@ public final class Scope {
         return context;
     }
 
+    /** The place in the script of the call that is running, if it is known. */
+    public @Nullable Span span() {
+        return span;
+    }
+
     /** False while the script is planned. */
     public boolean isTask() {
         return isTask;
@@ -156,6 +161,16 @@ public final class Scope {
             }
         }
         return null;
+    }
+
+    /** Whether a registered jar has a class that hides the built-in one of this name. No other jar is opened. */
+    public boolean isRegistered(String name) {
+        for (String prefix : packages(settings())) {
+            if (!(prefix + name).startsWith(BUILTIN_PACKAGE) && code.loaders().holds(prefix + name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The prefixes that a short name is tried with, in order. */

@@ -24,6 +24,7 @@ public final class UserCode implements AutoCloseable {
     private final Deque<Namespace> namespaces = new java.util.concurrent.ConcurrentLinkedDeque<>();
     private final Map<TaskContext, Scope> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
+    private final Links links = new Links();
     private final AtomicInteger signatures = new AtomicInteger();
     private @Nullable Configuration hadoopDefaults;
 
@@ -89,6 +90,10 @@ public final class UserCode implements AutoCloseable {
         return groups;
     }
 
+    public Links links() {
+        return links;
+    }
+
     LoaderPool loaders() {
         return loaders;
     }
@@ -106,6 +111,7 @@ public final class UserCode implements AutoCloseable {
     public void close() {
         try (Resources all = new Resources()) {
             all.onClose(loaders::close);
+            all.onClose(links::close);
             namespaces.forEach(namespace -> all.onClose(namespace::close));
         }
     }

@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DefaultAbstractBag;
@@ -27,6 +28,7 @@ import trotter.engine.spill.Spiller;
 import trotter.engine.spill.Spool;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.ObjectVector;
 import trotter.language.value.Bag;
 
@@ -137,7 +139,7 @@ public final class BagRows implements Serializable {
         }
         List<Batch> batches = new ArrayList<>();
         try {
-            inBatches(new Present(sortedHeld().iterator()), batches::add);
+            inBatches(new Present(sortedHeld().iterator()), PigValues::toEngine, batches::add);
         } catch (ForeignValueException kept) {
             foreign = true;
             return 0;
@@ -190,13 +192,22 @@ public final class BagRows implements Serializable {
             }
         }
         if (rows != null && (rows.open != null || rows.stored.stream().anyMatch(part -> !fits(part)))) {
-            return SpilledBag.of(Scope.currentTask().spiller(), spool -> inBatches(bag.iterator(), spool::add));
+            return SpilledBag.of(
+                    Scope.currentTask().spiller(), spool -> inBatches(bag.iterator(), PigValues::toEngine, spool::add));
         }
         List<trotter.language.value.Tuple> converted = new ArrayList<>();
         for (Tuple row : bag) {
             converted.add(PigValues.toEngine(row));
         }
         return Bag.of(converted);
+    }
+
+    /** The same rows where they take no memory. */
+    public static Bag onDisk(Bag bag) {
+        return bag instanceof LargeBag
+                ? bag
+                : SpilledBag.of(
+                        Scope.currentTask().spiller(), spool -> inBatches(bag.iterator(), row -> row, spool::add));
     }
 
     private void holdAll() {
@@ -249,11 +260,12 @@ public final class BagRows implements Serializable {
         return Scope.currentTask().spiller().memory().limit() / SHARE_OF_BUDGET;
     }
 
-    private static void inBatches(Iterator<Tuple> rows, Consumer<Batch> next) {
+    private static <T> void inBatches(
+            Iterator<T> rows, Function<T, trotter.language.value.Tuple> convert, Consumer<Batch> next) {
         while (rows.hasNext()) {
             BatchBuilder batch = new BatchBuilder();
             do {
-                batch.add(PigValues.toEngine(rows.next()));
+                batch.add(convert.apply(rows.next()));
             } while (rows.hasNext() && (batch.size() % MOST_ROWS_BETWEEN_SAMPLES != 0 || batch.bytes() < BATCH_BYTES));
             next.accept(batch.build());
         }

@@ -41,16 +41,30 @@ public final class Builtins implements FunctionLibrary {
         return has(name) ? Optional.of(FunctionReference.help(shortName(name))) : Optional.empty();
     }
 
+    /** The ways to call a function. */
+    public List<Signature> signatures(String name) {
+        return signatures(definition(shortName(name)).overloads());
+    }
+
+    private static List<Signature> signatures(List<Overload> overloads) {
+        List<Signature> signatures = new ArrayList<>();
+        for (Overload overload : overloads) {
+            signatures.add(overload.signature());
+        }
+        return signatures;
+    }
+
+    /** The error for a name that is not here. */
+    public Diagnostic unknown(String name) {
+        return CallMistakes.unknownName(shortName(name));
+    }
+
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
         String name = shortName(spec.name());
         Definition definition = definition(name);
         List<Overload> overloads = definition.overloads();
-        List<Signature> signatures = new ArrayList<>();
-        for (Overload overload : overloads) {
-            signatures.add(overload.signature());
-        }
-        List<Integer> best = Overloads.choose(signatures, arguments);
+        List<Integer> best = Overloads.choose(signatures(overloads), arguments);
         if (best.size() != 1) {
             throw CallMistakes.wrongArguments(name, overloads, best, arguments).exception();
         }

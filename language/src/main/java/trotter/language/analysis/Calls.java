@@ -26,7 +26,14 @@ final class Calls {
         FunctionSpec function = scope.environment().function(name.text(), List.of());
         List<Typed> arguments = scope.expandAll(term.arguments());
         try {
-            return call(function, arguments, term.span(), scope.environment());
+            Typed call = call(function, arguments, term.span(), scope.environment());
+            if (call.expression() instanceof Call bare && bare.function().has(Binding.Trait.READS_ROW)) {
+                List<Expression> row = scope.expand(new Term.Star(term.span())).stream()
+                        .map(Typed::expression)
+                        .toList();
+                return new Typed(new Call(bare.function(), row, term.span()), call.field(), term.span());
+            }
+            return call;
         } catch (ScriptException refusal) {
             List<Diagnostic> mistakes = new ArrayList<>();
             for (Diagnostic mistake : refusal.diagnostics()) {

@@ -22,12 +22,17 @@ public record Binding(FunctionSpec spec, String overload, List<Field> parameters
         PURE,
         /** It never fails or warns on values of the declared types. */
         TOTAL,
-        /** It folds the rows of its one bag argument, and can do so in parts. */
+        /**
+         * It folds the rows of its bag, and can do so in parts. Unless it is pure, it may depend on their order. If it has
+         * several arguments, each row comes as those arguments, with a tuple for a bag.
+         */
         AGGREGATE,
         /** It reads only the first field of its bag's rows. */
         READS_FIRST_FIELD,
         /** It reads only how many rows its bag has. */
-        READS_NO_FIELD
+        READS_NO_FIELD,
+        /** It is called without arguments, and gets the fields of the current row in their place. */
+        READS_ROW
     }
 
     /** COUNT_STAR, which plans use to ask whether a bag is empty. */

@@ -50,7 +50,7 @@ record BagRecipe(int column, @Nullable Steps distinct, Steps last) {
         }
     }
 
-    /** Empty if the bag needs its rows together, or is not made from a column. Sorting is ignored: no aggregate cares. */
+    /** Empty if the bag needs its rows together, or is not made from a column. Sorting is ignored: no built-in aggregate cares. */
     static Optional<BagRecipe> of(Expression bag) {
         if (bag instanceof Column column) {
             return Optional.of(new BagRecipe(column.index(), null, Steps.NONE));

@@ -9,13 +9,19 @@ import java.util.Optional;
 import java.util.Set;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.And;
+import trotter.language.expression.BagSort;
 import trotter.language.expression.Call;
 import trotter.language.expression.Column;
 import trotter.language.expression.Conditional;
+import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Or;
 import trotter.language.expression.Tail;
+import trotter.language.type.BagType;
 import trotter.language.type.Kind;
+import trotter.language.type.TupleType;
 
 /** Finds which of a group's bags are only ever aggregated, and by which calls. */
 final class BagUses {
@@ -23,12 +29,15 @@ final class BagUses {
     record Use(Call call, BagRecipe recipe) {}
 
     private final Set<Integer> bags;
+    private final boolean oneSide;
     private final List<Use> uses = new ArrayList<>();
     private final Set<Integer> built = new HashSet<>();
 
     private final Set<Expression> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    BagUses(Set<Integer> bags) {
+    /** @param oneSide whether the group has one input, so that no bag is empty */
+    BagUses(Set<Integer> bags, boolean oneSide) {
+        this.oneSide = oneSide;
         this.bags = bags;
     }
 
@@ -42,9 +51,9 @@ final class BagUses {
                 && (always
                         || !call.function().has(Binding.Trait.AGGREGATE)
                         || call.function().has(Binding.Trait.TOTAL))) {
-            Expression bag = call.arguments().get(0);
-            Optional<BagRecipe> recipe = BagRecipe.of(bag)
-                    .filter(found -> bags.contains(found.column()) && (always || Effects.isHarmless(bag)));
+            Optional<BagRecipe> recipe = call.arguments().size() == 1
+                    ? recipe(call, call.arguments().get(0), always)
+                    : recipeOfAll(call, always);
             if (recipe.isPresent()) {
                 uses.add(new Use(call, recipe.get()));
                 return;
@@ -71,13 +80,50 @@ final class BagUses {
     }
 
     static boolean isEmptyTest(Call call) {
-        return call.function().spec().name().equals("IsEmpty");
+        return call.function().has(Binding.Trait.PURE)
+                && call.function().spec().name().equals("IsEmpty");
+    }
+
+    private Optional<BagRecipe> recipe(Call call, Expression bag, boolean always) {
+        boolean mayNeedOrder =
+                !call.function().has(Binding.Trait.PURE) && Expressions.any(bag, BagSort.class::isInstance);
+        return bag.type().kind() != Kind.BAG || mayNeedOrder
+                ? Optional.empty()
+                : BagRecipe.of(bag)
+                        .filter(found -> bags.contains(found.column()) && (always || Effects.isHarmless(bag)));
+    }
+
+    /** For an aggregate of constants and of fields of one bag, which is never empty: each row becomes its arguments. */
+    private Optional<BagRecipe> recipeOfAll(Call call, boolean always) {
+        List<Expression> fields = new ArrayList<>();
+        int column = -1;
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Constant && argument.type().kind() != Kind.BAG) {
+                fields.add(argument);
+                continue;
+            }
+            BagRecipe recipe = recipe(call, argument, always).orElse(null);
+            if (recipe == null
+                    || recipe.distinct() != null
+                    || recipe.last().filter() != null
+                    || (column >= 0 && column != recipe.column())
+                    || !(argument.type() instanceof BagType type)
+                    || !type.schema().known()) {
+                return Optional.empty();
+            }
+            column = recipe.column();
+            List<Expression> picked = recipe.last().fields();
+            fields.add(new MakeTuple(
+                    picked == null ? Expressions.row(type.schema()) : picked, new TupleType(type.schema())));
+        }
+        return column < 0 || !oneSide || !call.function().has(Binding.Trait.AGGREGATE)
+                ? Optional.empty()
+                : Optional.of(new BagRecipe(column, null, new BagRecipe.Steps(null, fields)));
     }
 
     private static boolean folds(Call call) {
         Binding function = call.function();
-        return call.arguments().size() == 1
-                && call.arguments().get(0).type().kind() == Kind.BAG
+        return !call.arguments().isEmpty()
                 && (function.has(Binding.Trait.AGGREGATE)
                         || (function.has(Binding.Trait.PURE)
                                 && List.of("IsEmpty", "SIZE", "BagSize")

@@ -48,7 +48,7 @@ final class FoldAggregates implements Rule {
             }
             start += side.width();
         }
-        BagUses uses = new BagUses(bags);
+        BagUses uses = new BagUses(bags, group.sides().size() == 1);
         filters.forEach(filter -> uses.add(filter.condition(), filter == filters.getFirst()));
         project.fields().forEach(field -> uses.add(field, filters.isEmpty()));
 

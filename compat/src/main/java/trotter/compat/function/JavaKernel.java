@@ -1,0 +1,68 @@
+package trotter.compat.function;
+
+import java.io.IOException;
+import org.apache.pig.Accumulator;
+import org.apache.pig.EvalFunc;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.util.MonitoredUDFExecutor;
+import org.apache.pig.builtin.MonitoredUDF;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.value.BagRows;
+import trotter.compat.value.PigValues;
+import trotter.engine.function.Kernel;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.source.ScriptException;
+import trotter.language.value.Bag;
+
+/** Calls a user's function for each row of a batch. */
+final class JavaKernel implements Kernel {
+    private static final long LEAST_RESULT_BYTES = 4L << 20;
+
+    private final JavaCall call;
+    private final RowCall function;
+    private final long mostResultBytes;
+    private int row;
+
+    /** One way of getting the result for a row of arguments, in the engine's form. */
+    interface RowCall {
+        @Nullable
+        Object apply(Batch arguments, int row) throws IOException;
+    }
+
+    JavaKernel(JavaCall call) {
+        this.call = call;
+        mostResultBytes = Math.max(LEAST_RESULT_BYTES, call.task().spiller().assuredBytes() / 4);
+        EvalFunc<?> instance = call.instance(call.function().spec().name());
+        if (instance.getClass().isAnnotationPresent(MonitoredUDF.class)) {
+            MonitoredUDFExecutor monitor = new MonitoredUDFExecutor(instance);
+            call.task().resources().onClose(monitor::terminate);
+            function = (arguments, at) -> PigValues.toEngine(monitor.monitorExec(PigValues.row(arguments, at)));
+        } else if (instance instanceof Accumulator<?> accumulator) {
+            function = new Slicer(instance, accumulator, call.task().settings());
+        } else {
+            function = (arguments, at) -> PigValues.toEngine(instance.exec(PigValues.row(arguments, at)));
+        }
+    }
+
+    @Override
+    public Vector apply(Batch arguments) {
+        try {
+            return call.run(() -> applyToRows(arguments));
+        } catch (ScriptException failure) {
+            throw row < arguments.size() ? call.withArguments(failure, arguments, row) : failure;
+        }
+    }
+
+    private Vector applyToRows(Batch arguments) throws IOException {
+        VectorBuilder results = new VectorBuilder(arguments.size());
+        for (row = 0; row < arguments.size(); row++) {
+            Object result = function.apply(arguments, row);
+            results.add(
+                    result instanceof Bag bag && bag.size() > 1 && results.bytes() > mostResultBytes
+                            ? BagRows.onDisk(bag)
+                            : result);
+        }
+        return results.build();
+    }
+}

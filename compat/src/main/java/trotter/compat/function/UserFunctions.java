@@ -1,0 +1,109 @@
+package trotter.compat.function;
+
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.Namespace;
+import trotter.compat.code.Scope;
+import trotter.compat.code.UserCode;
+import trotter.compat.code.UserFailures;
+import trotter.engine.builtin.Builtins;
+import trotter.engine.function.Accumulator;
+import trotter.engine.function.FunctionLibrary;
+import trotter.engine.function.Kernel;
+import trotter.engine.task.TaskContext;
+import trotter.language.catalog.Binding;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.source.Suggestions;
+import trotter.language.type.Schema;
+
+/** All the functions that a script can call once it has registered something: scripted ones, Java classes, built-ins. */
+public final class UserFunctions implements FunctionLibrary {
+    private final UserCode code;
+    private final Builtins builtins;
+    private final Supplier<Settings> settings;
+
+    /** @param settings those in force at the statement that is being planned */
+    public UserFunctions(UserCode code, Builtins builtins, Supplier<Settings> settings) {
+        this.code = code;
+        this.builtins = builtins;
+        this.settings = settings;
+    }
+
+    @Override
+    public Binding bind(FunctionSpec spec, Schema arguments) {
+        Namespace scripted = namespaceOf(spec.name());
+        if (scripted != null) {
+            return scripted.bind(spec, arguments);
+        }
+        Scope scope = code.planning(settings.get());
+        if (builtins.has(spec.name()) && !scope.isRegistered(spec.name())) {
+            return scope.call(spec.name(), null, () -> builtins.bind(spec, arguments));
+        }
+        if (scope.find(spec.name()) == null) {
+            throw unknown(spec, scope);
+        }
+        return new JavaBinder(scope).bind(spec, arguments);
+    }
+
+    @Override
+    public Kernel kernel(Binding function, Span span, TaskContext task) {
+        if (JavaBinder.made(function)) {
+            return new JavaKernel(new JavaCall(function, span, code.lease(task)));
+        }
+        FunctionLibrary library = libraryOf(function);
+        if (library != builtins
+                || !function.spec().name().startsWith("Invoke")
+                || code.jars().isEmpty()) {
+            return library.kernel(function, span, task);
+        }
+        // The invokers call methods that may be in registered jars.
+        Scope scope = code.lease(task);
+        String name = function.spec().name();
+        Kernel invoker = scope.call(name, span, () -> builtins.kernel(function, span, task));
+        return arguments -> scope.call(name, span, () -> invoker.apply(arguments));
+    }
+
+    @Override
+    public Supplier<Accumulator> accumulators(Binding function, Span span, TaskContext task) {
+        if (!JavaBinder.made(function)) {
+            return libraryOf(function).accumulators(function, span, task);
+        }
+        Stages stages = new Stages(new JavaCall(function, span, code.lease(task)));
+        return () -> new AlgebraicGroups(stages);
+    }
+
+    private FunctionLibrary libraryOf(Binding function) {
+        return Objects.requireNonNullElse(namespaceOf(function.spec().name()), builtins);
+    }
+
+    private @Nullable Namespace namespaceOf(String name) {
+        for (Namespace namespace : code.namespaces()) {
+            if (namespace.names().contains(name)) {
+                return namespace;
+            }
+        }
+        return null;
+    }
+
+    /** Offers the nearest of a scripted function, a registered class and a built-in function, in that order. */
+    private ScriptException unknown(FunctionSpec spec, Scope scope) {
+        String scripted = Suggestions.didYouMean(
+                spec.name(),
+                code.namespaces().stream()
+                        .flatMap(namespace -> namespace.names().stream())
+                        .toList());
+        if (scripted != null) {
+            return Diagnostic.error("no function '" + spec.name() + "'", null)
+                    .withLabel(scripted)
+                    .exception();
+        }
+        Diagnostic missing = UserFailures.unknownClass(spec.name(), scope);
+        boolean likeClass = spec.name().contains(".") && !spec.name().startsWith("org.apache.pig.builtin.");
+        return (missing.label() != null || likeClass ? missing : builtins.unknown(spec.name())).exception();
+    }
+}
