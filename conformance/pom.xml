@@ -25,4 +25,45 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Published jars that the tests register or compare with. They must stay off the class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/published</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.pig</groupId>
+                  <artifactId>pig</artifactId>
+                  <version>0.18.0</version>
+                  <destFileName>apache-pig.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.pig</groupId>
+                  <artifactId>piggybank</artifactId>
+                  <version>0.17.0</version>
+                  <destFileName>piggybank.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.datafu</groupId>
+                  <artifactId>datafu-pig</artifactId>
+                  <version>1.6.1</version>
+                  <destFileName>datafu.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

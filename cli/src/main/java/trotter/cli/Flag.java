@@ -18,6 +18,7 @@ enum Flag {
     LOG_LEVEL("d", "debug", "LEVEL", "WARN hides the closing lines, ERROR warnings too"),
     LOG_FILE("l", "logfile", "FILE", "Add errors, with stack traces, to this file"),
     VERBOSE("v", "verbose", "", "Show the stack trace of an error"),
+    CLASS_PATH("cp", "classpath", "", "Print the class path for compiling your own functions"),
     HELP("h", "help", "", "Print this, or with 'properties' the settings"),
     VERSION("i", "version", "", "Print the version"),
     EMBEDDED("g", "embedded", "ENGINE", ""),

@@ -27,6 +27,8 @@ public final class Main {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err)));
+        // Standard output carries only results, so what users' functions print goes with the messages.
+        System.setOut(System.err);
         Runtime.getRuntime().addShutdownHook(new Thread(command::stop));
         System.exit(command.run(List.of(arguments)));
     }

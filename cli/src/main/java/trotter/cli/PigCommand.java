@@ -55,6 +55,10 @@ public final class PigCommand {
     }
 
     private ExitCode run(Arguments arguments) {
+        if (arguments.has(Flag.CLASS_PATH)) {
+            new PrintStream(host.out(), true, StandardCharsets.UTF_8).println(System.getProperty("java.class.path"));
+            return ExitCode.SUCCESS;
+        }
         if (arguments.has(Flag.HELP) || arguments.has(Flag.VERSION)) {
             String text = !arguments.has(Flag.HELP)
                     ? Help.version()
@@ -67,11 +71,12 @@ public final class PigCommand {
         Console console = new Console(host.err(), level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
         checkMode(arguments, console);
-        Session opened = new Session(host, settings, console);
-        session = opened;
-        ExitCode code = run(opened, arguments, console);
-        console.summarise();
-        return code;
+        try (Session opened = new Session(host, settings, console)) {
+            session = opened;
+            ExitCode code = run(opened, arguments, console);
+            console.summarise();
+            return code;
+        }
     }
 
     private ExitCode run(Session session, Arguments arguments, Console console) {

@@ -20,7 +20,9 @@ record Trial(Case test, Mode mode) {
             List<String> arguments = new ArrayList<>(mode.flags());
             arguments.addAll(List.of("-x", "local"));
             arguments.addAll(test.header("args").isPresent() ? test.words("args") : List.of("script.pig"));
-            Run run = Run.in(workspace.folder(), arguments.toArray(String[]::new));
+            Run run = test.header("process").isPresent()
+                    ? Run.asProcess(workspace.folder(), List.of(), arguments)
+                    : Run.in(workspace.folder(), arguments.toArray(String[]::new));
             List<String> problems = new ArrayList<>(compareResults(run, workspace));
             problems.addAll(checkMessages(run.err()));
             if (!problems.isEmpty()) {

@@ -21,6 +21,9 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
 
 /** The folder that one case runs in. */
 record Workspace(Path folder) implements AutoCloseable {
+    /** Where the build puts the published jars. */
+    static final Path PUBLISHED = Path.of("target", "published").toAbsolutePath();
+
     static Workspace create() throws IOException {
         return new Workspace(Files.createTempDirectory("case").toRealPath());
     }
@@ -38,12 +41,15 @@ record Workspace(Path folder) implements AutoCloseable {
             }
             file.toFile().setExecutable(section.text().startsWith("#!"));
         }
+        for (String jar : test.words("needs")) {
+            Files.createSymbolicLink(folder.resolve(jar), PUBLISHED.resolve(jar));
+        }
         for (String jar : test.words("jar")) {
             compileInto(jar);
         }
     }
 
-    private void compileInto(String jar) throws IOException {
+    void compileInto(String jar) throws IOException {
         try (Workspace classes = create()) {
             List<String> arguments = new ArrayList<>(List.of(
                     "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes.folder.toString()));

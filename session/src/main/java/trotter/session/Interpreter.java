@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import trotter.engine.text.TextBuffer;
-import trotter.formats.file.Wildcards;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -83,20 +82,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean register(Statement.Register statement) {
-        Name path = statement.path();
-        String name = path.text().substring(path.text().lastIndexOf('/') + 1);
-        if (statement.language() != null || !name.startsWith("piggybank") || !name.endsWith(".jar")) {
-            throw Diagnostic.error("Trotter cannot load your own functions from '" + path.text() + "'", path.span())
-                    .withNote("docs/functions.md lists the built-in ones")
-                    .exception();
-        }
-        if (path.text().contains("://")
-                || Wildcards.expand(path.text(), context.folder(), context.fileSystems())
-                        .isEmpty()) {
-            context.observer()
-                    .warned(Diagnostic.warning("there is no file '" + path.text() + "'", path.span())
-                            .withLabel("its CSV loaders are built in, so this line can go"));
-        }
+        services.registrations().register(statement);
         return false;
     }
 

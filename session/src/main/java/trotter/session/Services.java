@@ -1,25 +1,25 @@
 package trotter.session;
 
-import trotter.engine.builtin.Builtins;
-import trotter.engine.function.FunctionLibrary;
 import trotter.engine.job.Backend;
 import trotter.formats.Formats;
 import trotter.language.catalog.Catalog;
 import trotter.language.parser.Syntax;
 import trotter.session.batch.JobRunner;
+import trotter.session.register.Registrations;
 import trotter.session.script.ScriptFiles;
 import trotter.session.script.SessionCatalog;
 import trotter.session.state.Context;
 
 /** The parts that a session is made of, wired together. */
-record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles scripts) {
+record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles scripts, Registrations registrations) {
     static Services of(Context context, Backend backend) {
         Formats formats = new Formats(Syntax::schema, context.fileSystems(), name -> null);
-        FunctionLibrary functions = new Builtins();
+        Registrations functions = new Registrations(context);
         return new Services(
                 context,
                 new SessionCatalog(context, functions, formats),
                 new JobRunner(context, formats, functions, backend),
-                new ScriptFiles(context));
+                new ScriptFiles(context, functions::jarsAfter),
+                functions);
     }
 }

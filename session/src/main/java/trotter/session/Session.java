@@ -22,7 +22,7 @@ import trotter.session.state.Host;
  * Runs scripts, or input a piece at a time, and keeps the aliases, macros and settings between them. It throws nothing:
  * problems go to its observer. One thread at a time may run things, and any may cancel.
  */
-public final class Session {
+public final class Session implements AutoCloseable {
     /** Passes recurse along a chain of relations, which may be as long as the script. Unused stack costs nothing. */
     private static final long STACK_BYTES =
             Math.min(512L << 20, Math.max(64L << 20, Runtime.getRuntime().maxMemory()));
@@ -112,6 +112,12 @@ public final class Session {
     public boolean cancel() {
         services.context().cancellation().request();
         return busy;
+    }
+
+    /** Lets go of the registered jars, and removes their temporary files. */
+    @Override
+    public void close() {
+        services.registrations().close();
     }
 
     private ExitCode perform(Verdict verdict, Runnable work) {

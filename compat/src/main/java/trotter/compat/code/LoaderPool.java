@@ -42,6 +42,14 @@ final class LoaderPool {
         }
     }
 
+    synchronized void addFirst(Path jar) {
+        close();
+        jars.add(0, jar);
+        searchedForNativeCode = 0;
+        loaders.clear();
+        loaders.add(new JarLoader(jars, parent));
+    }
+
     synchronized List<Path> jars() {
         return List.copyOf(jars);
     }

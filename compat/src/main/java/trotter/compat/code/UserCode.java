@@ -38,6 +38,11 @@ public final class UserCode implements AutoCloseable {
         loaders.add(jar);
     }
 
+    /** Registers a jar whose classes replace those of the same names. All classes are loaded afresh. */
+    public void addJarFirst(Path jar) {
+        loaders.addFirst(jar);
+    }
+
     public List<Path> jars() {
         return loaders.jars();
     }

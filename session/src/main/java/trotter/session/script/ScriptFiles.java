@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,11 @@ public final class ScriptFiles implements Imports {
 
     private final Context context;
 
-    public ScriptFiles(Context context) {
+    private final Function<List<String>, List<Path>> jars;
+
+    /** @param jars gives the jars that are registered once the given paths are */
+    public ScriptFiles(Context context, Function<List<String>, List<Path>> jars) {
+        this.jars = jars;
         this.context = context;
     }
 
@@ -53,7 +58,8 @@ public final class ScriptFiles implements Imports {
         }
     }
 
-    private static List<String> neighbours(Place place) {
+    /** The names in a file's folder, if that can be read. */
+    public static List<String> neighbours(Place place) {
         try {
             return place.fileSystem().names(place.parent().path());
         } catch (IOException noFolder) {
@@ -99,8 +105,8 @@ public final class ScriptFiles implements Imports {
                 return read(candidate);
             }
         }
-        return registered.stream()
-                .flatMap(jar -> inJar(context.place(jar), path).stream())
+        return jars.apply(registered).stream()
+                .flatMap(jar -> inJar(context.place("file:" + jar), path).stream())
                 .findFirst()
                 .orElseGet(() -> read(path));
     }

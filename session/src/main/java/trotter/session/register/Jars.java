@@ -1,0 +1,116 @@
+package trotter.session.register;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipFile;
+import trotter.formats.file.LocalFileSystem;
+import trotter.formats.file.Place;
+import trotter.formats.file.Wildcards;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+import trotter.session.script.ScriptFiles;
+import trotter.session.state.Context;
+
+/** Turns what REGISTER names into local files. */
+final class Jars {
+    private final Context context;
+    private final Map<String, List<Path>> resolved = new HashMap<>();
+    private final List<Path> folders = new ArrayList<>();
+
+    Jars(Context context) {
+        this.context = context;
+    }
+
+    /** The jars, or folders of classes, that a path, a glob or {@code ivy://} coordinates stand for. */
+    List<Path> find(String written) {
+        if (written.startsWith(Artifact.SCHEME)) {
+            return resolved.computeIfAbsent(
+                    written, absent -> Artifact.parse(written).resolve(context.host(), newFolder()));
+        }
+        return files(written).stream().map(this::local).toList();
+    }
+
+    List<Place> files(String written) {
+        List<Place> found = matches(written);
+        if (found.isEmpty()) {
+            Place place = context.place(written);
+            throw Diagnostic.error(
+                            (Wildcards.occurIn(written) ? "no file matches '" : "there is no file '") + written + "'",
+                            null)
+                    .withLabel(Suggestions.didYouMean(place.name(), ScriptFiles.neighbours(place)))
+                    .withNote("looked in " + place.parent().path())
+                    .exception();
+        }
+        return found;
+    }
+
+    /** False also on a file system that cannot be reached. */
+    boolean exists(String written) {
+        try {
+            return !matches(written).isEmpty();
+        } catch (ScriptException unreachable) {
+            return false;
+        }
+    }
+
+    /** A private folder that lasts as long as the session. */
+    Path newFolder() {
+        try {
+            Path folder = Files.createTempDirectory("pig-jars-");
+            folders.add(folder);
+            return folder;
+        } catch (IOException failure) {
+            throw Diagnostic.error("cannot make a temporary folder: " + failure.getMessage(), null)
+                    .exception();
+        }
+    }
+
+    void close() {
+        for (Path folder : folders) {
+            try (var paths = Files.walk(folder)) {
+                paths.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+    }
+
+    /** Apache Pig looks in the folder that it started in, whatever {@code cd} has said since. */
+    private List<Place> matches(String written) {
+        List<Place> found = Wildcards.expand(written, context.host().folder().toString(), context.fileSystems());
+        return found.isEmpty() ? Wildcards.expand(written, context.folder(), context.fileSystems()) : found;
+    }
+
+    private Path local(Place place) {
+        try {
+            Path file = Path.of(place.path());
+            if (!(place.fileSystem() instanceof LocalFileSystem)) {
+                file = newFolder().resolve(place.name());
+                try (InputStream in = Channels.newInputStream(place.fileSystem().open(place.path()))) {
+                    Files.copy(in, file);
+                }
+            }
+            if (place.name().endsWith(".jar") && !Files.isDirectory(file)) {
+                new ZipFile(file.toFile()).close();
+            }
+            return file;
+        } catch (java.util.zip.ZipException corrupt) {
+            throw Diagnostic.error("'" + place + "' is not a jar: " + corrupt.getMessage(), null)
+                    .withLabel("was its download or copy cut short?")
+                    .exception();
+        } catch (IOException failure) {
+            throw place.cannot("read", failure);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package trotter.session.register;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.code.UserCode;
+import trotter.compat.function.UserFunctions;
+import trotter.engine.builtin.Builtins;
+import trotter.engine.function.Accumulator;
+import trotter.engine.function.FunctionLibrary;
+import trotter.engine.function.Kernel;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.Place;
+import trotter.language.catalog.Binding;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
+import trotter.language.type.Schema;
+import trotter.session.script.ScriptFiles;
+import trotter.session.state.Context;
+
+/**
+ * Carries out REGISTER, and offers the functions that result. Until a script needs users' code, no class of the
+ * compatibility layer is loaded.
+ */
+public final class Registrations implements FunctionLibrary, AutoCloseable {
+    private final Context context;
+    private final Jars jars;
+    private final Builtins builtins = new Builtins();
+    private final Set<String> compiled = new HashSet<>();
+    private volatile FunctionLibrary functions = builtins;
+    private @Nullable UserCode code;
+    private List<String> additional = List.of();
+
+    public Registrations(Context context) {
+        this.context = context;
+        jars = new Jars(context);
+    }
+
+    /** What has been registered, {@code pig.additional.jars} included. */
+    public synchronized UserCode code() {
+        if (code == null) {
+            code = new UserCode(Objects.requireNonNullElse(
+                    Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader()));
+            functions = new UserFunctions(code, builtins, context::settings);
+        }
+        List<String> wanted = additionalJars();
+        if (!wanted.equals(additional)) {
+            additional = wanted;
+            for (String path : wanted) {
+                jars.find(path).forEach(code::addJar);
+            }
+        }
+        return code;
+    }
+
+    public void register(Statement.Register statement) {
+        String path = statement.path().text();
+        try {
+            if (statement.language() != null) {
+                throw Diagnostic.error(
+                                "Trotter cannot run functions written for "
+                                        + statement.language().text(),
+                                statement.language().span())
+                        .exception();
+            } else if (path.endsWith(".java")) {
+                compile(jars.files(path));
+            } else if (isMissingPiggybank(path)) {
+                context.observer()
+                        .warned(Diagnostic.warning(
+                                        "there is no file '" + path + "'",
+                                        statement.path().span())
+                                .withLabel("its CSV loaders are built in, but its other functions need the jar"));
+            } else {
+                jars.find(path).forEach(code()::addJar);
+            }
+        } catch (ScriptException failure) {
+            throw failure.orAt(statement.path().span());
+        }
+    }
+
+    /** The jars that an IMPORT can see, given the REGISTER statements before it, which have not run yet. */
+    public List<Path> jarsAfter(List<String> paths) {
+        List<Path> found = new ArrayList<>(code().jars());
+        for (String path : paths) {
+            try {
+                found.addAll(jars.find(path));
+            } catch (ScriptException reportedLater) { // The statement says what is wrong when it runs.
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public Binding bind(FunctionSpec spec, Schema arguments) {
+        if (!builtins.has(spec.name()) || !additionalJars().isEmpty()) {
+            code();
+        }
+        return functions.bind(spec, arguments);
+    }
+
+    @Override
+    public Kernel kernel(Binding function, Span span, TaskContext task) {
+        return functions.kernel(function, span, task);
+    }
+
+    @Override
+    public Supplier<Accumulator> accumulators(Binding function, Span span, TaskContext task) {
+        return functions.accumulators(function, span, task);
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (code != null) {
+                code.close();
+            }
+        } finally {
+            jars.close();
+        }
+    }
+
+    /** A file that is registered again, as at the prompt after an edit, replaces its earlier classes. */
+    private void compile(List<Place> sources) {
+        ScriptFiles reader = new ScriptFiles(context, this::jarsAfter);
+        Path jar = JavaSources.compile(
+                sources.stream().map(source -> reader.read(source.uri())).toList(), code().jars(), jars.newFolder());
+        if (sources.stream().anyMatch(source -> compiled.contains(source.uri()))) {
+            code().addJarFirst(jar);
+        } else {
+            code().addJar(jar);
+        }
+        sources.forEach(source -> compiled.add(source.uri()));
+    }
+
+    private boolean isMissingPiggybank(String path) {
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        return name.startsWith("piggybank") && name.endsWith(".jar") && !jars.exists(path);
+    }
+
+    private List<String> additionalJars() {
+        String paths = context.settings().text(Setting.ADDITIONAL_JARS);
+        String uris = context.settings().text(Setting.ADDITIONAL_JAR_URIS);
+        if (paths.isEmpty() && uris.isEmpty()) {
+            return List.of();
+        }
+        // A colon separates paths, except after the scheme of a URI.
+        return java.util.stream.Stream.concat(
+                        Arrays.stream(paths.split(",|:(?!//)", -1)), Arrays.stream(uris.split(",", -1)))
+                .map(String::strip)
+                .filter(path -> !path.isEmpty())
+                .toList();
+    }
+}
