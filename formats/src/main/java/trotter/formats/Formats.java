@@ -52,6 +52,11 @@ public final class Formats {
         return Registry.find(name) != null;
     }
 
+    /** The short names of the built-in loaders and storers. */
+    public static List<String> names() {
+        return Registry.names();
+    }
+
     /** Answers {@link Catalog#load}. */
     public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings settings) {
         UserFormats user = user(loader);

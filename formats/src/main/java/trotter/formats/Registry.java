@@ -62,6 +62,10 @@ enum Registry {
         };
     }
 
+    static List<String> names() {
+        return Arrays.stream(values()).map(format -> format.shortName).toList();
+    }
+
     static @Nullable Registry find(String name) {
         int dot = name.lastIndexOf('.');
         for (Registry entry : values()) {

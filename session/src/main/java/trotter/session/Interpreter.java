@@ -76,6 +76,8 @@ final class Interpreter implements StatementVisitor<Boolean> {
     private boolean enqueue(Sink sink) {
         if (runner.acts()) {
             namespace.batch.add(sink);
+        } else {
+            namespace.unrun.add(sink);
         }
         return true;
     }
@@ -141,23 +143,20 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean show(Statement.Show statement) {
-        throw unsupported("SHOW");
+        new Inspections(services, namespace, runner).show(statement);
+        return false;
     }
 
     @Override
     public Boolean explain(Statement.Explain statement) {
-        throw unsupported("EXPLAIN");
+        new Inspections(services, namespace, runner).explain(statement);
+        return false;
     }
 
     @Override
     public Boolean illustrate(Statement.Illustrate statement) {
-        throw unsupported("ILLUSTRATE");
-    }
-
-    private static ScriptException unsupported(String word) {
-        return Diagnostic.error("Trotter does not support " + word, null)
-                .withLabel("DESCRIBE and DUMP show a relation")
-                .exception();
+        new Inspections(services, namespace, runner).illustrate(statement);
+        return false;
     }
 
     @Override

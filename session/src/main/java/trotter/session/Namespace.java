@@ -5,6 +5,7 @@ import java.util.List;
 import trotter.language.analysis.Analyser;
 import trotter.language.macro.ScriptReader;
 import trotter.language.parameter.Parameters;
+import trotter.language.plan.Sink;
 import trotter.language.syntax.Statement;
 import trotter.session.batch.StoreBatch;
 
@@ -13,6 +14,9 @@ final class Namespace {
     final Analyser analyser;
     final StoreBatch batch;
     final List<Statement> history = new ArrayList<>();
+    /** The sinks of the statements that were only checked. */
+    final List<Sink> unrun = new ArrayList<>();
+
     ScriptReader reader;
 
     Namespace(Services services, Parameters parameters) {

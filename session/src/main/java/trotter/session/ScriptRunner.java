@@ -103,6 +103,18 @@ final class ScriptRunner {
         }
     }
 
+    /** Only checks a script, apart from this one. Empty if it has mistakes, which are reported. */
+    Optional<Namespace> rehearse(ScriptRequest request) {
+        Namespace own = new Namespace(services, parameters(request));
+        Verdict checked = new Verdict(true);
+        new ScriptRunner(services, own, checked, depth + 1).runAll(own.reader.read(source(request)));
+        if (checked.exitCode() != ExitCode.SUCCESS) {
+            verdict.end(checked.exitCode());
+            return Optional.empty();
+        }
+        return Optional.of(own);
+    }
+
     /** Runs the STOREs that wait, and tells whether the script still acts afterwards. */
     boolean runBatch() {
         try {

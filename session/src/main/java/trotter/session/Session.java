@@ -12,6 +12,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.session.command.Shell;
+import trotter.session.command.Vocabulary;
 import trotter.session.report.ExitCode;
 import trotter.session.report.Observer;
 import trotter.session.script.ScriptRequest;
@@ -101,6 +102,11 @@ public final class Session implements AutoCloseable {
         AtomicBoolean complete = new AtomicBoolean(true);
         perform(new Verdict(true), () -> complete.set(Syntax.isComplete(input)));
         return complete.get();
+    }
+
+    /** What can be typed next. Ask only while nothing runs. */
+    public Vocabulary vocabulary() {
+        return new Vocabulary(services.context(), namespace.analyser);
     }
 
     /** Whether the last interactive input said {@code quit}. */

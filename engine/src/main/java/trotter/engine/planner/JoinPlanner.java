@@ -71,7 +71,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
     }
 
     /** The side that flows past broadcast copies of the others, or -1 if all must be shuffled. */
-    private int streamedSide(Join join, int parallel) {
+    int streamedSide(Join join, int parallel) {
         List<Join.Side> sides = join.sides();
         boolean cross = sides.get(0).keys().isEmpty();
         if (sizing.small() && !cross) {

@@ -21,6 +21,7 @@ import trotter.engine.operator.ScanSplits;
 import trotter.engine.operator.StoreRows;
 import trotter.engine.operator.UnnestRows;
 import trotter.engine.stage.StagePlan;
+import trotter.language.explain.Forecast;
 import trotter.language.expression.Constant;
 import trotter.language.optimiser.Optimiser;
 import trotter.language.plan.Distinct;
@@ -85,10 +86,26 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return sizing;
     }
 
+    /** The choices that {@link #plan} would make. */
+    public Forecast forecast() {
+        markStored();
+        Map<Integer, Long> bytes = new HashMap<>();
+        Map<Plan, Integer> streamed = new IdentityHashMap<>();
+        for (Plan node : query.nodes()) {
+            if (node instanceof Load load) {
+                bytes.put(load.id(), inputBytes(load));
+            } else if (node instanceof Join join) {
+                streamed.put(
+                        join,
+                        new JoinPlanner(graph, sizing, estimates)
+                                .streamedSide(join, parallel(join, join.distribution())));
+            }
+        }
+        return new Forecast(query, bytes, streamed);
+    }
+
     public StagePlan plan() {
-        query.sinks().stream()
-                .filter(sink -> sink.action() instanceof Sink.Store)
-                .forEach(sink -> markStored(sink.input()));
+        markStored();
         query.sinks().forEach(this::sink);
         return graph.build();
     }
@@ -106,6 +123,12 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         } else {
             graph.endGathered(flow, sink);
         }
+    }
+
+    private void markStored() {
+        query.sinks().stream()
+                .filter(sink -> sink.action() instanceof Sink.Store)
+                .forEach(sink -> markStored(sink.input()));
     }
 
     private void markStored(Plan plan) {

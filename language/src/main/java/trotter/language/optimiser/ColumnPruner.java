@@ -40,12 +40,15 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
      */
     record Pruned(Plan plan, List<Needs> reads, boolean holdsRows) {}
 
-    private final Map<Plan, Needs> wanted = new IdentityHashMap<>();
+    private final Map<Plan, Needs> wanted;
 
-    private ColumnPruner() {}
+    private ColumnPruner(Map<Plan, Needs> wanted) {
+        this.wanted = wanted;
+    }
 
-    static Query prune(Query query) {
-        ColumnPruner pruner = new ColumnPruner();
+    /** @param wanted starts empty, and is given what is read of each of the query's nodes */
+    static Query prune(Query query, Map<Plan, Needs> wanted) {
+        ColumnPruner pruner = new ColumnPruner(wanted);
         query.sinks().forEach(sink -> pruner.wanted.put(sink.input(), Needs.WHOLE));
         List<Plan> nodes = query.nodes();
         Pruned[] pruned = new Pruned[nodes.size()];

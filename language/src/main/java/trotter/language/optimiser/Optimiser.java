@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import trotter.language.plan.Needs;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.setting.Setting;
@@ -52,7 +53,14 @@ public final class Optimiser {
         Query rewritten = new Query(query.sinks().stream()
                 .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
                 .toList());
-        return enabled.test(PRUNING) ? ColumnPruner.prune(rewritten) : rewritten;
+        return enabled.test(PRUNING) ? ColumnPruner.prune(rewritten, new IdentityHashMap<>()) : rewritten;
+    }
+
+    /** What is read of each node, by identity. */
+    public static Map<Plan, Needs> needs(Query query) {
+        Map<Plan, Needs> needs = new IdentityHashMap<>();
+        ColumnPruner.prune(query, needs);
+        return needs;
     }
 
     /** Rewrites the inputs first, then applies rules here until none fits. */

@@ -13,7 +13,7 @@ import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 
 /** Restates expressions over a projection's output as expressions over its input. */
-final class Substitution {
+public final class Substitution {
     private Substitution() {}
 
     /** Whether each field has a fixed position, as {@link #of} demands. */
@@ -21,7 +21,7 @@ final class Substitution {
         return fields.stream().noneMatch(Spread.class::isInstance);
     }
 
-    static UnaryOperator<Expression> of(List<Expression> fields) {
+    public static UnaryOperator<Expression> of(List<Expression> fields) {
         return Expressions.rewriter(node -> {
             if (node instanceof Column column) {
                 return column.index() < fields.size() ? fields.get(column.index()) : new Constant(null, column.type());

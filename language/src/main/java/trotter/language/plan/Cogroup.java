@@ -66,6 +66,15 @@ public final class Cogroup {
                 SimpleType.INT);
     }
 
+    /** Whether a key part is the work of {@link #nullOwner}. */
+    public static boolean isNullOwner(Expression key) {
+        return key instanceof Conditional choice
+                && choice.conditions().get(0) instanceof Or any
+                && any.operands().stream().allMatch(IsNull.class::isInstance)
+                && choice.results().get(1) instanceof Constant other
+                && Integer.valueOf(0).equals(other.value());
+    }
+
     private static Expression hasRows(Expression bag, Span span) {
         Expression count = new Call(Binding.countRows(bag.type()), List.of(bag), span);
         return new Comparison(Comparison.Operator.GREATER, count, new Constant(0L, SimpleType.LONG));

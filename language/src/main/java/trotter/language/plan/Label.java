@@ -5,4 +5,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.Span;
 
 /** The statement that a node came from, and the alias that it defines, if any. */
-public record Label(@Nullable String alias, Span span) implements Serializable {}
+public record Label(@Nullable String alias, Span span) implements Serializable {
+    /** The alias, or a dash where there is none that a script could spell. */
+    public String shownAlias() {
+        return alias != null && Character.isLetter(alias.charAt(0)) ? alias : "-";
+    }
+}

@@ -70,19 +70,19 @@ public final class DiagnosticRenderer {
         int from = fits ? lineStart : boundary(text, Math.max(lineStart, span.start() - MOST_BEFORE_SPAN));
         int to = boundary(text, Math.min(lineEnd, from + MOST_IN_LINE));
         int markEnd = Math.min(span.end(), to);
-        String before = (from > lineStart ? ELLIPSIS : "") + visible(text.substring(from, span.start()));
-        String marked = visible(text.substring(span.start(), markEnd));
-        String after = visible(text.substring(markEnd, to)) + (to < lineEnd ? ELLIPSIS : "");
+        String before = (from > lineStart ? ELLIPSIS : "") + Cells.visible(text.substring(from, span.start()));
+        String marked = Cells.visible(text.substring(span.start(), markEnd));
+        String after = Cells.visible(text.substring(markEnd, to)) + (to < lineEnd ? ELLIPSIS : "");
         String number = Integer.toString(span.line());
-        String marks = "^".repeat(Math.max(1, width(marked))) + (label == null ? "" : " " + visible(label));
+        String marks = "^".repeat(Math.max(1, Cells.width(marked))) + (label == null ? "" : " " + Cells.visible(label));
         out.append(margin)
                 .append(paint(BLUE, "--> "))
-                .append(visible(span.toString()))
+                .append(Cells.visible(span.toString()))
                 .append('\n');
         out.append(margin).append(paint(BLUE, " |")).append('\n');
         out.append(paint(BLUE, margin.substring(number.length()) + number + " | "));
         out.append(before).append(marked).append(after).append('\n');
-        out.append(margin).append(paint(BLUE, " | ")).append(" ".repeat(width(before)));
+        out.append(margin).append(paint(BLUE, " | ")).append(" ".repeat(Cells.width(before)));
         out.append(paint(accent, marks)).append('\n');
     }
 
@@ -97,45 +97,8 @@ public final class DiagnosticRenderer {
     private static String visibleLines(String text, String indent) {
         StringJoiner lines = new StringJoiner("\n" + indent);
         for (String line : text.split("\n", -1)) {
-            lines.add(visible(line));
+            lines.add(Cells.visible(line));
         }
         return lines.toString();
-    }
-
-    /** Users' text must not steer the terminal, so control and direction characters are spelt out. */
-    private static String visible(String text) {
-        StringBuilder out = new StringBuilder();
-        for (int i = 0; i < text.length(); i++) {
-            char character = text.charAt(i);
-            if (character == '\t') {
-                out.append("    ");
-            } else if (Character.isISOControl(character) || Character.getType(character) == Character.FORMAT) {
-                out.append("\\u").append(Integer.toHexString(0x10000 | character), 1, 5);
-            } else {
-                out.append(character);
-            }
-        }
-        return out.toString();
-    }
-
-    /** The terminal cells that text takes: none for a combining mark, two for East Asian text and emoji. */
-    private static int width(String text) {
-        int cells = 0;
-        for (int point : text.codePoints().toArray()) {
-            if (Character.getType(point) != Character.NON_SPACING_MARK) {
-                cells += isWide(point) ? 2 : 1;
-            }
-        }
-        return cells;
-    }
-
-    private static boolean isWide(int point) {
-        return (point >= 0x1100 && point <= 0x115f)
-                || (point >= 0x2e80 && point <= 0xa4cf)
-                || (point >= 0xac00 && point <= 0xd7a3)
-                || (point >= 0xf900 && point <= 0xfaff)
-                || (point >= 0xff00 && point <= 0xff60)
-                || (point >= 0x1f300 && point <= 0x1faff)
-                || (point >= 0x20000 && point <= 0x3fffd);
     }
 }

@@ -36,8 +36,8 @@ import trotter.session.state.Context;
 public final class JobRunner {
     final Context context;
     final Formats formats;
-    private final FunctionLibrary functions;
-    private final Backend backend;
+    final FunctionLibrary functions;
+    final Backend backend;
 
     public JobRunner(Context context, Formats formats, FunctionLibrary functions, Backend backend) {
         this.context = context;

@@ -37,6 +37,10 @@ public final class StoreBatch {
         waiting.add(new Pending(sink, queries));
     }
 
+    public List<Sink> sinks() {
+        return waiting.stream().map(pending -> pending.sink).toList();
+    }
+
     public void discard() {
         waiting.clear();
     }

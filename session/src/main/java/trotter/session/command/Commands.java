@@ -17,13 +17,14 @@ public final class Commands {
               b = FILTER, FOREACH, GROUP, JOIN, ORDER, LIMIT, DISTINCT, UNION, ...;
               STORE b INTO 'folder';
             Relations:
-              dump ALIAS, describe ALIAS, aliases, history [-n]
+              show, dump, describe, explain or illustrate ALIAS; aliases, history [-n]
             Scripts and settings:
               run FILE, exec [FILE], set [KEY [VALUE]], register JAR, %declare NAME VALUE
             Files:
               ls, cd, pwd, cat, mkdir, cp, mv, rm, rmf, copyFromLocal, copyToLocal, fs -help
             Other:
-              sh COMMAND, clear, help, quit
+              sh COMMAND, clear, quit
+            More: help join, help SUM, help topics, help functions
             """;
 
     private final Context context;
@@ -79,7 +80,7 @@ public final class Commands {
             case ALIASES ->
                 context.results().println("aliases: " + analyser.aliases().keySet());
             case HISTORY -> printHistory(words.isEmpty());
-            case HELP -> context.results().print(HELP);
+            case HELP -> context.results().print(words.isEmpty() ? HELP : new HelpTopics().entry(words.get(0)));
             case CLEAR -> context.results().print("\033[H\033[2J");
             case KILL ->
                 throw Diagnostic.error(

@@ -1,5 +1,7 @@
 package trotter.session.command;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import trotter.formats.file.Wildcards;
@@ -47,6 +49,18 @@ public final class FileCommands {
             throw folder.problem("is not a folder", null);
         }
         context.changeFolder(folder.place());
+    }
+
+    /** Writes a text to a file or, if the path is a folder, to a file of the given name in it. */
+    public void save(Name path, String nameInFolder, String text) {
+        Item target = item(path).isFolder() ? item(path).child(nameInFolder) : item(path);
+        files.write(target, out -> {
+            try {
+                out.write(text.getBytes(StandardCharsets.UTF_8));
+            } catch (IOException failure) {
+                throw target.place().cannot("write", failure);
+            }
+        });
     }
 
     public void mkdir(Name path) {

@@ -17,4 +17,9 @@ public interface Observer {
 
     /** Called however the job ended, and before its failures are reported. */
     void jobEnded(JobReport report);
+
+    /** The cells that a line of results can take, or zero if there is no limit. */
+    default int width() {
+        return 0;
+    }
 }

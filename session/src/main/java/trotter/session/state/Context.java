@@ -1,6 +1,7 @@
 package trotter.session.state;
 
 import java.util.List;
+import java.util.function.Supplier;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.Place;
@@ -51,6 +52,18 @@ public final class Context {
 
     public void set(String key, String value) {
         settings = settings.with(key, value);
+    }
+
+    /** Does something, and then undoes its {@code set} and {@code cd}. */
+    public <T> T aside(Supplier<T> work) {
+        Settings oldSettings = settings;
+        String oldFolder = folder;
+        try {
+            return work.get();
+        } finally {
+            settings = oldSettings;
+            folder = oldFolder;
+        }
     }
 
     /** The folder that {@code cd} chose, as a path or URI. */

@@ -1,0 +1,46 @@
+package trotter.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The optimiser's rules, as scripts and what EXPLAIN prints for them. A file in {@code plans} starts with statements
+ * that its cases share. Each case is {@code == title}, a script, {@code --} and the plan. With {@code -Dplans.record} the files
+ * are rewritten from what is printed now, for you to review.
+ */
+class PlansTest {
+    @TestFactory
+    Stream<DynamicTest> scriptsGiveTheirPlans(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("large"), "1\n".repeat(1000));
+        Files.writeString(folder.resolve("small"), "1\n");
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path file : Workspace.files(Case.RESOURCES.resolve("plans"))) {
+            List<String> cases = List.of(Files.readString(file).split("(?m)^(?=== )"));
+            StringBuilder recorded = new StringBuilder(cases.get(0));
+            for (String text : cases.subList(1, cases.size())) {
+                String[] parts = text.split("(?m)^--\n", 2);
+                String[] titled = parts[0].split("\n", 2);
+                Files.writeString(folder.resolve("plan.pig"), cases.get(0).stripTrailing() + "\n" + titled[1]);
+                Run run = Run.in(folder, "plan.pig");
+                recorded.append(parts[0] + "--\n" + run.out() + "\n");
+                tests.add(DynamicTest.dynamicTest(file.getFileName() + " " + titled[0], () -> {
+                    assertThat(run.exitCode()).as(run.err()).isZero();
+                    assertThat(run.out().strip()).isEqualTo(parts[1].strip());
+                }));
+            }
+            if (Boolean.getBoolean("plans.record")) {
+                Files.writeString(file, recorded.toString().stripTrailing() + "\n");
+            }
+        }
+        return tests.stream();
+    }
+}

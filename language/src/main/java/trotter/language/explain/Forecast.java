@@ -1,0 +1,14 @@
+package trotter.language.explain;
+
+import java.util.Map;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Query;
+
+/**
+ * How a query would run.
+ *
+ * @param query already optimised
+ * @param inputBytes by the id of each LOAD whose input exists
+ * @param streamedSides for each join that can be foretold, by identity: the side that flows past copies of the others, or -1 if all are shuffled
+ */
+public record Forecast(Query query, Map<Integer, Long> inputBytes, Map<Plan, Integer> streamedSides) {}

@@ -1,0 +1,338 @@
+package trotter.language.explain;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.expression.And;
+import trotter.language.expression.Call;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.Spread;
+import trotter.language.optimiser.Optimiser;
+import trotter.language.plan.Cogroup;
+import trotter.language.plan.Distinct;
+import trotter.language.plan.Distribution;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Group;
+import trotter.language.plan.Join;
+import trotter.language.plan.Label;
+import trotter.language.plan.Limit;
+import trotter.language.plan.Load;
+import trotter.language.plan.Needs;
+import trotter.language.plan.Plan;
+import trotter.language.plan.PlanVisitor;
+import trotter.language.plan.Project;
+import trotter.language.plan.Query;
+import trotter.language.plan.Rank;
+import trotter.language.plan.Sink;
+import trotter.language.plan.Sort;
+import trotter.language.plan.Top;
+import trotter.language.plan.Union;
+import trotter.language.plan.Unnest;
+import trotter.language.source.Span;
+
+/** Puts each node and sink into words: first a line like a statement, then remarks. */
+final class StepWriter implements PlanVisitor<List<String>> {
+    /** A column without a name is called by its expression, if that is no longer than this. */
+    private static final int LONGEST_NAME = 60;
+
+    private final Forecast forecast;
+    private final Map<Plan, Needs> needs;
+    private final Map<Plan, Integer> numbers = new IdentityHashMap<>();
+    private final Map<Integer, Integer> scalarNumbers = new HashMap<>();
+    private final Map<Plan, ExpressionText> rows = new IdentityHashMap<>();
+    private final List<Step> steps = new ArrayList<>();
+    private final boolean oneScript;
+
+    private StepWriter(Forecast forecast) {
+        this.forecast = forecast;
+        Query query = forecast.query();
+        needs = Optimiser.needs(query);
+        Set<String> scripts = new HashSet<>();
+        query.nodes().forEach(node -> scripts.add(node.label().span().source().name()));
+        query.sinks().stream()
+                .filter(sink -> !(sink.action() instanceof Sink.Dump))
+                .forEach(sink -> scripts.add(sink.label().span().source().name()));
+        oneScript = scripts.size() == 1;
+    }
+
+    /** The steps, each after those that it reads. */
+    static List<Step> steps(Forecast forecast) {
+        StepWriter writer = new StepWriter(forecast);
+        forecast.query().sinks().forEach(writer::addSink);
+        return writer.steps;
+    }
+
+    private void addSink(Sink sink) {
+        addNode(sink.input());
+        String input = number(sink.input());
+        if (sink.action() instanceof Sink.Store store) {
+            add(
+                    sink.label(),
+                    List.of(sink.input()),
+                    List.of(),
+                    List.of("STORE " + input + " INTO "
+                            + ExpressionText.quoted(store.location().written()) + using(store.storer())));
+        } else if (sink.action() instanceof Sink.Assert check) {
+            add(
+                    sink.label(),
+                    List.of(sink.input()),
+                    sink.expressions(),
+                    List.of("ASSERT " + input + " BY " + row(sink.input()).of(check.condition())));
+        } else if (sink.action() instanceof Sink.Scalar) {
+            scalarNumbers.put(
+                    sink.id(), add(sink.label(), List.of(sink.input()), List.of(), List.of("SCALAR " + input)));
+        }
+    }
+
+    private void addNode(Plan plan) {
+        if (!numbers.containsKey(plan)) {
+            plan.inputs().forEach(this::addNode);
+            rows.put(plan, new ExpressionText(columnNames(plan)));
+            numbers.put(plan, add(plan.label(), plan.inputs(), plan.expressions(), plan.accept(this)));
+        }
+    }
+
+    private int add(Label label, List<Plan> inputs, List<Expression> expressions, List<String> lines) {
+        List<Integer> read = new ArrayList<>(inputs.stream().map(numbers::get).toList());
+        Expressions.scalars(expressions).forEach(id -> read.add(scalarNumbers.get(id)));
+        Span span = label.span();
+        String place = (oneScript ? "" : span.source().name() + ":") + span.line();
+        steps.add(new Step(steps.size() + 1, label.shownAlias(), place, read, lines));
+        return steps.size();
+    }
+
+    private List<String> columnNames(Plan plan) {
+        List<String> computed = new ArrayList<>();
+        if (plan instanceof Project project) {
+            project.fields().stream()
+                    .takeWhile(field -> !(field instanceof Spread))
+                    .forEach(field -> computed.add(columnName(field, project.input())));
+        } else if (plan instanceof Group group) {
+            Group.Side first = group.sides().get(0);
+            first.keys().forEach(key -> computed.add(columnName(key, first.input())));
+            for (Group.Side side : group.sides()) {
+                computed.addAll(side.collects() ? List.of("bag") : measures(side));
+            }
+        } else if (plan instanceof Unnest
+                || (plan.inputs().size() == 1
+                        && plan.schema() == plan.inputs().get(0).schema())) {
+            IntStream.range(0, plan.schema().size())
+                    .forEach(i -> computed.add(row(plan.inputs().get(0)).name(i)));
+        }
+        return IntStream.range(0, plan.schema().size())
+                .mapToObj(i -> Objects.requireNonNullElse(
+                        plan.schema().fields().get(i).name(),
+                        i < computed.size() && computed.get(i).length() <= LONGEST_NAME ? computed.get(i) : "$" + i))
+                .toList();
+    }
+
+    private String columnName(Expression value, Plan input) {
+        String text = row(input).of(value);
+        return value instanceof Column || value instanceof Call || value instanceof Constant || text.indexOf(' ') < 0
+                ? text
+                : "[" + text + "]";
+    }
+
+    private ExpressionText row(Plan plan) {
+        return Objects.requireNonNull(rows.get(plan));
+    }
+
+    private String number(Plan plan) {
+        return "#" + numbers.get(plan);
+    }
+
+    private String numbers(List<Plan> plans) {
+        return plans.stream().map(this::number).collect(Collectors.joining(", "));
+    }
+
+    private static String using(FunctionSpec spec) {
+        return spec.name().equals("PigStorage") && spec.arguments().isEmpty()
+                ? ""
+                : spec.arguments().stream()
+                        .map(ExpressionText::quoted)
+                        .collect(Collectors.joining(", ", " USING " + spec.name() + "(", ")"));
+    }
+
+    private static String parallel(Distribution distribution) {
+        return distribution.parallel() > 0 ? " PARALLEL " + distribution.parallel() : "";
+    }
+
+    private String keys(Plan input, List<Expression> keys) {
+        String list = row(input).list(keys);
+        return " BY " + (keys.size() == 1 ? list : "(" + list + ")");
+    }
+
+    @Override
+    public List<String> load(Load plan) {
+        List<String> lines = new ArrayList<>(
+                List.of("LOAD " + ExpressionText.quoted(plan.location().written()) + using(plan.loader())));
+        Long bytes = forecast.inputBytes().get(plan.id());
+        String fields =
+                plan.needs().fields().keySet().stream().map(row(plan)::name).collect(Collectors.joining(", "));
+        boolean all = plan.needs().whole()
+                || (plan.schema().known()
+                        && plan.needs().fields().size() >= plan.schema().size());
+        lines.add((bytes == null ? "" : size(bytes) + "; ") + "reads "
+                + (all ? "every field" : fields.isEmpty() ? "no field" : "only " + fields));
+        if (!plan.hints().isEmpty()) {
+            lines.add("may skip rows unless "
+                    + row(plan).of(plan.hints().size() == 1 ? plan.hints().get(0) : new And(plan.hints())));
+        }
+        return lines;
+    }
+
+    private static String size(long bytes) {
+        int power = Math.max(0, 63 - Long.numberOfLeadingZeros(bytes)) / 10;
+        return power == 0
+                ? bytes + " bytes"
+                : String.format(Locale.ROOT, "%.1f %cB", bytes / Math.pow(1024, power), "KMGTPE".charAt(power - 1));
+    }
+
+    @Override
+    public List<String> filter(Filter plan) {
+        return List.of(
+                "FILTER " + number(plan.input()) + " BY " + row(plan.input()).of(plan.condition()));
+    }
+
+    @Override
+    public List<String> project(Project plan) {
+        Needs read = needs.getOrDefault(plan, Needs.WHOLE);
+        boolean placed = plan.fields().stream().noneMatch(Spread.class::isInstance);
+        List<String> items = new ArrayList<>();
+        Map<Expression, String> calls = new IdentityHashMap<>();
+        for (int i = 0; i < plan.fields().size(); i++) {
+            Expression field = plan.fields().get(i);
+            boolean pruned =
+                    placed && !read.includes(i) && field instanceof Constant constant && constant.value() == null;
+            if (!pruned) {
+                // A call that several fields share is made once.
+                String value = calls.getOrDefault(field, row(plan.input()).of(field));
+                String name = placed && i < plan.schema().size()
+                        ? plan.schema().fields().get(i).name()
+                        : null;
+                if (name != null && field instanceof Call) {
+                    calls.putIfAbsent(field, name);
+                }
+                items.add(name == null || name.equals(value) ? value : value + " AS " + name);
+            }
+        }
+        return List.of("FOREACH " + number(plan.input()) + " GENERATE "
+                + (items.isEmpty() ? "no field" : String.join(", ", items)));
+    }
+
+    @Override
+    public List<String> unnest(Unnest plan) {
+        return List.of("FLATTEN "
+                + plan.columns().stream().map(row(plan.input())::name).collect(Collectors.joining(", ")) + " OF "
+                + number(plan.input()));
+    }
+
+    @Override
+    public List<String> group(Group plan) {
+        List<String> sides = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
+        for (Group.Side side : plan.sides()) {
+            List<Expression> keys = side.keys().stream()
+                    .filter(key -> !Cogroup.isNullOwner(key))
+                    .toList();
+            sides.add(number(side.input())
+                    + (keys.stream().allMatch(Constant.class::isInstance) ? " ALL" : keys(side.input(), keys)));
+            String of = plan.sides().size() > 1 ? " of " + number(side.input()) : "";
+            lines.add(
+                    side.collects()
+                            ? "builds bags" + of
+                            : side.measures().isEmpty()
+                                    ? "keeps only the keys" + of
+                                    : "folds " + String.join(", ", measures(side)) + of + " without building bags");
+        }
+        lines.add(0, "GROUP " + String.join(", ", sides) + parallel(plan.distribution()));
+        return lines;
+    }
+
+    private List<String> measures(Group.Side side) {
+        ExpressionText row = row(side.input());
+        return side.measures().stream()
+                .map(measure -> measure.function().spec().name() + "("
+                        + (measure.fields().isEmpty() ? "*" : row.list(measure.fields()))
+                        + (measure.filter() == null ? "" : " IF " + row.of(measure.filter())) + ")")
+                .toList();
+    }
+
+    @Override
+    public List<String> join(Join plan) {
+        List<Join.Side> sides = plan.sides();
+        List<String> lines = new ArrayList<>();
+        if (sides.get(0).keys().isEmpty()) {
+            lines.add("CROSS " + numbers(plan.inputs()) + parallel(plan.distribution()));
+        } else {
+            List<String> parts = new ArrayList<>(sides.stream()
+                    .map(side -> number(side.input()) + keys(side.input(), side.keys()))
+                    .toList());
+            boolean left = sides.get(0).preserved();
+            boolean right = sides.get(sides.size() - 1).preserved();
+            parts.set(
+                    0,
+                    parts.get(0)
+                            + (left && right ? " FULL OUTER" : left ? " LEFT OUTER" : right ? " RIGHT OUTER" : ""));
+            lines.add("JOIN " + String.join(", ", parts) + (plan.replicated() ? " USING 'replicated'" : "")
+                    + parallel(plan.distribution()));
+        }
+        Integer streamed = forecast.streamedSides().get(plan);
+        if (streamed != null && streamed < 0) {
+            lines.add("groups every side by key, then pairs the rows");
+        } else if (streamed != null) {
+            List<Plan> held = new ArrayList<>(plan.inputs());
+            Plan flowing = held.remove((int) streamed);
+            lines.add("holds " + numbers(held) + " in memory, and looks up each row of " + number(flowing));
+        }
+        return lines;
+    }
+
+    @Override
+    public List<String> sort(Sort plan) {
+        return List.of("ORDER " + number(plan.input()) + " BY "
+                + row(plan.input()).order(plan.keys()) + parallel(plan.distribution()));
+    }
+
+    @Override
+    public List<String> limit(Limit plan) {
+        return List.of("LIMIT " + number(plan.input()) + " " + row(plan.input()).of(plan.count()));
+    }
+
+    @Override
+    public List<String> top(Top plan) {
+        return List.of(
+                "ORDER " + number(plan.input()) + " BY " + row(plan.input()).order(plan.keys()) + " LIMIT "
+                        + plan.count(),
+                "keeps the leading rows without sorting the rest");
+    }
+
+    @Override
+    public List<String> rank(Rank plan) {
+        return List.of("RANK " + number(plan.input())
+                + (plan.keys().isEmpty() ? "" : " BY " + row(plan.input()).order(plan.keys()))
+                + (plan.dense() ? " DENSE" : ""));
+    }
+
+    @Override
+    public List<String> distinct(Distinct plan) {
+        return List.of("DISTINCT " + number(plan.input()) + parallel(plan.distribution()));
+    }
+
+    @Override
+    public List<String> union(Union plan) {
+        return List.of("UNION " + numbers(plan.inputs()));
+    }
+}

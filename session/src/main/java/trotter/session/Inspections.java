@@ -1,0 +1,127 @@
+package trotter.session;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import trotter.language.explain.PlanPrinter;
+import trotter.language.expression.Constant;
+import trotter.language.plan.Limit;
+import trotter.language.plan.Query;
+import trotter.language.plan.Sink;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.syntax.InspectOptions;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.language.type.SimpleType;
+import trotter.session.batch.Trials;
+import trotter.session.command.FileCommands;
+import trotter.session.inspect.Illustration;
+import trotter.session.inspect.Table;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Context;
+
+/** SHOW, EXPLAIN and ILLUSTRATE: the statements that look at a relation without storing it. */
+record Inspections(Services services, Namespace namespace, ScriptRunner runner) {
+    private static final int SHOWN_ROWS = 20;
+
+    void show(Statement.Show statement) {
+        Sink all = namespace.analyser.dump(statement.relation(), statement.span());
+        if (!runner.runBatch()) {
+            return;
+        }
+        Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), all.label()));
+        Context context = services.context();
+        runner.attempt(statement.span(), ExitCode.INVALID, () -> {
+            Table table = new Table(namespace.analyser.schema(statement.relation()), SHOWN_ROWS);
+            services.jobs().fetch(first, namespace.analyser::query, rows -> {
+                table.add(rows);
+                return true;
+            });
+            context.results().print(table.render(context.observer().width()));
+            context.results()
+                    .println(
+                            table.hasMore()
+                                    ? "the first " + SHOWN_ROWS + " rows; DUMP prints all"
+                                    : Table.rows(table.size()));
+        });
+    }
+
+    void explain(Statement.Explain statement) {
+        InspectOptions options = statement.options();
+        inspect(statement.relation(), options, statement.span(), query -> {
+            PlanPrinter plan = new PlanPrinter(new Trials(services.jobs()).forecast(query), options.brief());
+            return switch (options.format()) {
+                case TEXT -> plan.text();
+                case DOT -> plan.dot();
+                case XML -> plan.xml();
+            };
+        });
+    }
+
+    void illustrate(Statement.Illustrate statement) {
+        InspectOptions options = statement.options();
+        if (options.format() != InspectOptions.Format.TEXT) {
+            throw Diagnostic.error("ILLUSTRATE prints only tables", statement.span())
+                    .withLabel("-dot and -xml belong to EXPLAIN")
+                    .exception();
+        }
+        int width = options.out() == null ? services.context().observer().width() : 0;
+        inspect(
+                statement.relation(),
+                options,
+                statement.span(),
+                query -> runner.runBatch() ? new Illustration(new Trials(services.jobs()), query).render(width) : "");
+    }
+
+    private void inspect(
+            @Nullable Operation relation, InspectOptions options, Span span, Function<Query, String> describe) {
+        Name script = options.script();
+        if (script == null) {
+            Query query = query(namespace, relation, namespace.batch.sinks(), span);
+            if (runner.acts()) {
+                runner.attempt(span, ExitCode.INVALID, () -> deliver(describe.apply(query), options));
+            }
+        } else if (runner.acts()) {
+            ScriptRequest request = ScriptRequest.ofFile(
+                    script.text(),
+                    options.arguments().assignments(),
+                    options.arguments().files().stream().map(Name::text).toList());
+            runner.attempt(
+                    span,
+                    ExitCode.INVALID,
+                    () -> deliver(
+                            services.context()
+                                    .aside(() -> runner.rehearse(request)
+                                            .map(other -> describe.apply(query(other, relation, other.unrun, span)))
+                                            .orElse("")),
+                            options));
+        }
+    }
+
+    /** With no relation named, the STOREs that have not run, or else the last relation. */
+    private static Query query(Namespace names, @Nullable Operation relation, List<Sink> stores, Span span) {
+        return names.analyser.query(
+                relation == null && !stores.isEmpty()
+                        ? stores
+                        : List.of(
+                                names.analyser.dump(relation == null ? new Operation.Previous(span) : relation, span)));
+    }
+
+    /** The text is empty after a failure that has been reported. */
+    private void deliver(String text, InspectOptions options) {
+        Name out = options.out();
+        if (out == null) {
+            services.context().results().print(text);
+        } else if (!text.isEmpty()) {
+            String inFolder = switch (options.format()) {
+                case TEXT -> "plan.txt";
+                case DOT -> "plan.dot";
+                case XML -> "plan.xml";
+            };
+            new FileCommands(services.context()).save(out, inFolder, text);
+        }
+    }
+}

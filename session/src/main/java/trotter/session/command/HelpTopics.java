@@ -1,0 +1,77 @@
+package trotter.session.command;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import trotter.engine.builtin.Builtins;
+import trotter.engine.builtin.FunctionReference;
+import trotter.engine.builtin.call.Description;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Suggestions;
+import trotter.language.syntax.CommandKind;
+import trotter.language.syntax.Name;
+
+/** What {@code help WORD} prints: a function's entry in the reference, or a topic of {@code help.txt}. */
+final class HelpTopics {
+    private final Builtins functions = new Builtins();
+    private final Map<String, String> topics = new TreeMap<>();
+
+    /** Each topic starts with a line of {@code ==} and its names. */
+    HelpTopics() {
+        try (InputStream in = Objects.requireNonNull(HelpTopics.class.getResourceAsStream("help.txt"))) {
+            new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .transform(text -> Pattern.compile("(?m)^== ").splitAsStream(text))
+                    .skip(1)
+                    .forEach(topic -> {
+                        int end = topic.indexOf('\n');
+                        for (String name : topic.substring(0, end).split(" ", -1)) {
+                            topics.put(name, topic.substring(end + 1).stripTrailing() + "\n");
+                        }
+                    });
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        for (CommandKind command : CommandKind.values()) {
+            topics.putIfAbsent(command.word().toLowerCase(Locale.ROOT), command.usage() + "\n");
+        }
+        topics.put(
+                "functions",
+                wrap(FunctionReference.descriptions().stream()
+                        .map(Description::name)
+                        .toList()));
+        topics.put("topics", wrap(List.copyOf(topics.keySet())));
+    }
+
+    List<String> names() {
+        return Stream.concat(topics.keySet().stream(), functions.names().stream())
+                .toList();
+    }
+
+    String entry(Name word) {
+        String name = word.text();
+        return functions
+                .help(name)
+                .or(() -> Optional.ofNullable(topics.get(name.toLowerCase(Locale.ROOT))))
+                .or(() -> functions.names().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .findFirst()
+                        .flatMap(functions::help))
+                .orElseThrow(() -> Diagnostic.error("there is no help on '" + name + "'", word.span())
+                        .withLabel(Suggestions.didYouMean(name, names()))
+                        .withNote("'help topics' and 'help functions' list what there is")
+                        .exception());
+    }
+
+    private static String wrap(List<String> words) {
+        return (String.join(" ", words) + " ").replaceAll("(.{1,78}) ", "$1\n");
+    }
+}

@@ -1,0 +1,68 @@
+package trotter.session.command;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import trotter.engine.builtin.Builtins;
+import trotter.formats.Formats;
+import trotter.formats.file.LocalFileSystem;
+import trotter.formats.file.Place;
+import trotter.language.analysis.Analyser;
+import trotter.language.source.ScriptException;
+import trotter.language.type.Schema;
+import trotter.session.state.Context;
+
+/** The names that mean something in a session, for a prompt to complete. */
+public final class Vocabulary {
+    private final Context context;
+    private final Analyser analyser;
+
+    public Vocabulary(Context context, Analyser analyser) {
+        this.context = context;
+        this.analyser = analyser;
+    }
+
+    public Map<String, Schema> aliases() {
+        return analyser.aliases();
+    }
+
+    public List<String> functions() {
+        return withDefined(new Builtins().names());
+    }
+
+    /** Loaders and storers. */
+    public List<String> formats() {
+        return withDefined(Formats.names());
+    }
+
+    public List<String> helpTopics() {
+        return new HelpTopics().names();
+    }
+
+    /** The paths that start with some text, each folder with a slash at its end. Only local folders are listed. */
+    public List<String> paths(String start) {
+        String folder = start.substring(0, start.lastIndexOf('/') + 1);
+        String name = start.substring(folder.length());
+        try {
+            Place place = context.place(folder.isEmpty() ? "." : folder);
+            return !(place.fileSystem() instanceof LocalFileSystem)
+                    ? List.of()
+                    : place
+                            .fileSystem()
+                            .list(
+                                    place.path(),
+                                    each -> each.startsWith(name) && (!name.isEmpty() || !each.startsWith(".")))
+                            .stream()
+                            .map(entry -> folder + place.resolve(entry.path()).name() + (entry.folder() ? "/" : ""))
+                            .toList();
+        } catch (IOException | ScriptException unreadable) {
+            return List.of();
+        }
+    }
+
+    private List<String> withDefined(List<String> builtIn) {
+        return Stream.concat(builtIn.stream(), analyser.definedFunctions().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,43 @@
+package trotter.session.inspect;
+
+import trotter.language.plan.Label;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Query;
+import trotter.language.source.Cells;
+import trotter.session.batch.Trials;
+
+/** What ILLUSTRATE prints: a few real rows, as each statement leaves them. */
+public record Illustration(Trials trials, Query query) {
+    /** @param width the cells that a line may take, or zero for any number */
+    public String render(int width) {
+        Probe probe = new Probe(query);
+        Sampler sampler = new Sampler(trials, probe);
+        Trials.Result full = sampler.take();
+        Trials.Result result = new Shrinker(trials, probe, sampler.rows(), full).shrink();
+        StringBuilder text = new StringBuilder();
+        for (int step = 0; step < probe.steps().size(); step++) {
+            Plan plan = probe.steps().get(step);
+            Table table = new Table(plan.schema(), Probe.SHOWN_ROWS);
+            probe.rows(result, step).forEach(table::add);
+            String heading = heading(plan.label());
+            text.append(width == 0 ? heading : Table.cut(heading, width))
+                    .append('\n')
+                    .append(table.render(width));
+            long count = probe.count(result, step);
+            if (count == 0) {
+                text.append(sampler.isWhole() ? "no rows\n" : "no rows from the part of the input that was tried\n");
+            } else if (count > table.size()) {
+                text.append("the first " + table.size() + " of " + Table.rows(count) + "\n");
+            }
+            text.append('\n');
+        }
+        return text + "Each table follows from the input rows chosen here, not from the whole input.\n";
+    }
+
+    private static String heading(Label label) {
+        String statement = Cells.visible(label.span().text().strip().replaceAll("\\s+", " "));
+        String alias = label.shownAlias();
+        return "line " + label.span().line() + (alias.equals("-") || statement.startsWith(alias) ? "" : ", " + alias)
+                + ": " + statement;
+    }
+}
