@@ -24,6 +24,12 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.pty4j</groupId>
+      <artifactId>pty4j</artifactId>
+      <version>0.13.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

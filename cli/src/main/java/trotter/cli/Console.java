@@ -1,5 +1,6 @@
 package trotter.cli;
 
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -20,6 +21,7 @@ import trotter.language.source.DiagnosticRenderer;
 import trotter.language.source.ScriptException;
 import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
+import trotter.session.state.Host;
 
 /** Writes errors, warnings and the closing lines to standard error. */
 final class Console implements Observer {
@@ -35,11 +37,14 @@ final class Console implements Observer {
     private final boolean verbose;
     private final @Nullable Path log;
     private final List<JobReport> jobs = new ArrayList<>();
+    private Screen screen;
+    private volatile @Nullable ProgressDisplay display;
     private int warnings;
     private boolean failed;
     private long started = System.nanoTime();
 
-    Console(OutputStream err, Level level, boolean verbose, @Nullable Path log) {
+    Console(OutputStream err, Screen screen, Level level, boolean verbose, @Nullable Path log) {
+        this.screen = screen;
         this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
         this.level = level;
         this.verbose = verbose;
@@ -50,16 +55,18 @@ final class Console implements Observer {
     @Override
     public void failed(ScriptException failure) {
         failed = true;
-        StringBuilder text = new StringBuilder();
-        failure.diagnostics().forEach(diagnostic -> text.append(render(diagnostic)));
         StringWriter trace = new StringWriter();
         if (verbose || log != null) {
             Objects.requireNonNullElse(failure.getCause(), failure).printStackTrace(new PrintWriter(trace));
         }
-        err.print(verbose ? text + trace.toString() : text);
+        print(render(failure.diagnostics(), isColoured()) + (verbose ? trace : ""));
         if (log != null) {
             try {
-                Files.writeString(log, text + trace.toString(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                Files.writeString(
+                        log,
+                        render(failure.diagnostics(), false) + trace,
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
             } catch (IOException unwritable) {
                 warned(Diagnostic.warning("cannot write the log file '" + log + "'", null));
             }
@@ -70,15 +77,59 @@ final class Console implements Observer {
     public void warned(Diagnostic warning) {
         warnings++;
         if (level != Level.ERROR) {
-            err.print(render(warning));
+            print(render(List.of(warning), isColoured()));
         }
     }
 
     @Override
-    public void jobStarted(Progress progress) {}
+    public void jobStarted(Progress progress) {
+        display = level == Level.INFO ? ProgressDisplay.start(progress, err, screen) : null;
+    }
+
+    @Override
+    public int width() {
+        return screen.out() ? screen.columns() : 0;
+    }
+
+    void resize(int columns) {
+        screen = screen.withColumns(columns);
+    }
+
+    /** A host whose output never lands on the line of a progress bar. A job's first result ends its bar. */
+    Host sharingScreen(Host host) {
+        return !screen.err()
+                ? host
+                : new Host(
+                        host.folder(),
+                        host.environment(),
+                        host.properties(),
+                        host.in(),
+                        clearing(host.out(), true),
+                        clearing(host.err(), false));
+    }
+
+    private OutputStream clearing(OutputStream stream, boolean forGood) {
+        return new FilterOutputStream(stream) {
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                clearProgress(forGood);
+                out.write(bytes, from, length);
+            }
+        };
+    }
+
+    private void clearProgress(boolean forGood) {
+        ProgressDisplay shown = display;
+        if (shown != null && forGood) {
+            shown.end();
+        } else if (shown != null) {
+            shown.erase();
+        }
+    }
 
     @Override
     public void jobEnded(JobReport report) {
+        clearProgress(true);
         jobs.add(report);
         for (Warnings.Warning warning : report.warnings()) {
             warned(
@@ -93,6 +144,7 @@ final class Console implements Observer {
     }
 
     void print(String text) {
+        clearProgress(false);
         err.print(text);
     }
 
@@ -129,8 +181,16 @@ final class Console implements Observer {
         failed = false;
     }
 
-    private static String render(Diagnostic diagnostic) {
-        return new DiagnosticRenderer(false).render(diagnostic) + "\n";
+    private boolean isColoured() {
+        return screen.err() && screen.colour();
+    }
+
+    private static String render(List<Diagnostic> diagnostics, boolean colour) {
+        StringBuilder text = new StringBuilder();
+        for (Diagnostic diagnostic : diagnostics) {
+            text.append(new DiagnosticRenderer(colour).render(diagnostic)).append('\n');
+        }
+        return text.toString();
     }
 
     private static String count(long number, String noun) {

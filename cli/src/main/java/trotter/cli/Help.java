@@ -8,7 +8,7 @@ final class Help {
     static final String USAGE = """
             Usage: pig [FLAGS] SCRIPT.pig     Run a script
                    pig [FLAGS] -e STATEMENTS  Run statements from the command line
-                   pig [FLAGS]                Read statements from standard input
+                   pig [FLAGS]                Start the Grunt shell, or read piped statements
             """;
 
     private Help() {}

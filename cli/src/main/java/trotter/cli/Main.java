@@ -20,13 +20,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        PigCommand command = new PigCommand(new Host(
-                Path.of("").toAbsolutePath(),
-                environment(),
-                properties(),
-                System.in,
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err)));
+        PigCommand command = new PigCommand(
+                new Host(
+                        Path.of("").toAbsolutePath(),
+                        environment(),
+                        properties(),
+                        System.in,
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err)),
+                Screen.of(System.getenv()));
         // Standard output carries only results, so what users' functions print goes with the messages.
         System.setOut(System.err);
         Runtime.getRuntime().addShutdownHook(new Thread(command::stop));
@@ -35,6 +37,7 @@ public final class Main {
 
     private static Map<String, String> environment() {
         Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.remove(Screen.VARIABLE);
         String locale = environment.remove(USERS_LOCALE);
         if (locale != null) {
             environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import trotter.cli.grunt.Grunt;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -21,10 +22,16 @@ public final class PigCommand {
     private static final long STOP_SECONDS = 10;
 
     private final Host host;
+    private final Screen screen;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile @Nullable Session session;
 
     public PigCommand(Host host) {
+        this(host, Screen.NONE);
+    }
+
+    PigCommand(Host host, Screen screen) {
+        this.screen = screen;
         this.host = host;
     }
 
@@ -33,7 +40,7 @@ public final class PigCommand {
         try {
             return run(Arguments.parse(words)).number();
         } catch (ScriptException badFlag) {
-            Console console = new Console(host.err(), Console.Level.INFO, false, null);
+            Console console = new Console(host.err(), screen, Console.Level.INFO, false, null);
             console.failed(badFlag);
             console.print(Help.USAGE + "pig -help lists the flags.\n");
             return ExitCode.BAD_FLAG.number();
@@ -68,10 +75,10 @@ public final class PigCommand {
         }
         Console.Level level = level(arguments.value(Flag.LOG_LEVEL, "INFO"));
         Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
-        Console console = new Console(host.err(), level, arguments.has(Flag.VERBOSE), log);
+        Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
         checkMode(arguments, console);
-        try (Session opened = new Session(host, settings, console)) {
+        try (Session opened = new Session(console.sharingScreen(host), settings, console)) {
             session = opened;
             ExitCode code = run(opened, arguments, console);
             console.summarise();
@@ -98,7 +105,21 @@ public final class PigCommand {
                     new Source("-e", arguments.statements().get() + "\n"), parameters, parameterFiles));
         }
         ExitCode code = session.start(parameters, parameterFiles);
+        if (screen.isInteractive()) {
+            return converse(session, console);
+        }
         return code == ExitCode.SUCCESS ? PipedInput.run(host.in(), session, console) : code;
+    }
+
+    private ExitCode converse(Session session, Console console) {
+        new Grunt(session, host.home(), screen.colour(), (input, columns) -> {
+                    console.resize(columns);
+                    console.startClock();
+                    session.runInteractively(input);
+                    console.summarise();
+                })
+                .run(Help.version() + "Tab completes, 'help' explains, and Ctrl-D leaves.");
+        return ExitCode.SUCCESS;
     }
 
     private static ExitCode check(Session session, ScriptRequest script, Console console) {

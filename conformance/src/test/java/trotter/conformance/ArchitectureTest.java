@@ -80,6 +80,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyGruntLoadsJLine() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("trotter.cli.grunt")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.jline..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void thereIsNoGlobalState() {
         noFields().that().areStatic().should().notBeFinal().check(PRODUCT);
         noClasses()

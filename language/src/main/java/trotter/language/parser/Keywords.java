@@ -26,7 +26,7 @@ public final class Keywords {
     private static final List<String> COMMANDS =
             List.of("describe", "dump", "exec", "explain", "illustrate", "register", "run", "set", "show");
 
-    static final List<String> OPERATORS = List.of(
+    public static final List<String> OPERATORS = List.of(
             "load",
             "filter",
             "foreach",
@@ -46,7 +46,7 @@ public final class Keywords {
             "native");
 
     /** The words, other than commands, that start a statement without an alias. */
-    static final List<String> STATEMENTS = List.of("store", "split", "assert", "define", "import");
+    public static final List<String> STATEMENTS = List.of("store", "split", "assert", "define", "import");
 
     private Keywords() {}
 

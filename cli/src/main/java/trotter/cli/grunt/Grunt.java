@@ -1,0 +1,133 @@
+package trotter.cli.grunt;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStyle;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Source;
+import trotter.session.Session;
+
+/** The prompt on a terminal. JLine is known to this package alone, so a script never loads it. */
+public final class Grunt {
+    /** Runs what was entered, and reports on it. */
+    public interface Runner {
+        /** @param columns the terminal's width now */
+        void run(Source input, int columns);
+    }
+
+    /** Apache Pig's {@code .pig_history} has another format, and is left to it. */
+    private static final String HISTORY_FILE = ".trotter_history";
+
+    private static final int HISTORY_ENTRIES = 5000;
+    private final Session session;
+    private final Path home;
+    private final boolean colour;
+    private final Runner runner;
+
+    public Grunt(Session session, Path home, boolean colour, Runner runner) {
+        this.session = session;
+        this.home = home;
+        this.colour = colour;
+        this.runner = runner;
+    }
+
+    /** Returns at {@code quit} or Ctrl-D. */
+    public void run(String greeting) {
+        // Probing for grapheme clusters waits for an answer that many terminals never give.
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .provider("jni")
+                .dumb(true)
+                .graphemeCluster(false)
+                .encoding(StandardCharsets.UTF_8)
+                .build()) {
+            // While a line is being read, JLine puts its own handler in place of this one.
+            terminal.handle(Terminal.Signal.INT, signal -> session.cancel());
+            terminal.writer().println(greeting);
+            converse(terminal, reader(terminal));
+        } catch (IOException failure) {
+            throw Diagnostic.error("cannot use the terminal: " + failure.getMessage(), null)
+                    .exception();
+        }
+    }
+
+    private void converse(Terminal terminal, LineReader reader) {
+        String prompt = new AttributedString("grunt> ", colour ? AttributedStyle.BOLD : AttributedStyle.DEFAULT)
+                .toAnsi(terminal);
+        int linesBefore = 0;
+        while (!session.hasQuit()) {
+            try {
+                String input = reader.readLine(prompt);
+                if (!input.isBlank()) {
+                    // The empty lines number the statements through the whole conversation.
+                    runner.run(new Source("grunt", "\n".repeat(linesBefore) + input + "\n"), terminal.getColumns());
+                    linesBefore += (int) input.lines().count();
+                }
+            } catch (UserInterruptException dropped) {
+                if (dropped.getPartialLine().isEmpty()) {
+                    terminal.writer().println("Ctrl-D or quit leaves.");
+                }
+            } catch (EndOfFileException end) {
+                return;
+            }
+        }
+    }
+
+    private LineReader reader(Terminal terminal) {
+        Completions completions = new Completions(session.vocabulary());
+        LineReaderBuilder builder = LineReaderBuilder.builder()
+                .terminal(terminal)
+                .appName("grunt")
+                .parser(new InputParser(session::isComplete))
+                .completer((reader, line, candidates) ->
+                        candidates.addAll(completions.at(Typing.of(line.line(), line.cursor()))))
+                .highlighter((reader, text) -> colour ? Colours.of(text) : new AttributedString(text))
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "    >> ")
+                .variable(LineReader.HISTORY_SIZE, HISTORY_ENTRIES)
+                .variable(LineReader.HISTORY_FILE_SIZE, HISTORY_ENTRIES)
+                // Otherwise JLine takes ! and \ for its own.
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .option(LineReader.Option.CASE_INSENSITIVE, true)
+                .option(LineReader.Option.INSERT_TAB, true)
+                .option(LineReader.Option.LIST_PACKED, true);
+        if (!colour) {
+            builder.variable(LineReader.COMPLETION_STYLE_STARTING, "bold")
+                    .variable(LineReader.COMPLETION_STYLE_DESCRIPTION, "faint");
+        }
+        Path history = home.resolve(HISTORY_FILE);
+        try {
+            makePrivate(history);
+            builder.variable(LineReader.HISTORY_FILE, history);
+        } catch (IOException | UnsupportedOperationException unusable) {
+            terminal.writer()
+                    .println("note: history is not kept, because '" + history + "' cannot be made a private file");
+        }
+        return builder.build();
+    }
+
+    private static void makePrivate(Path file) throws IOException {
+        Set<PosixFilePermission> ownerOnly = PosixFilePermissions.fromString("rw-------");
+        Files.newByteChannel(
+                        file,
+                        Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                        PosixFilePermissions.asFileAttribute(ownerOnly))
+                .close();
+        // It may be a link to /dev/null.
+        if (Files.isRegularFile(file)) {
+            Files.setPosixFilePermissions(file, ownerOnly);
+        }
+    }
+}

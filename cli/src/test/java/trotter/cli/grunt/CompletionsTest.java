@@ -1,0 +1,105 @@
+package trotter.cli.grunt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jline.reader.Candidate;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import trotter.engine.job.Progress;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.session.Session;
+import trotter.session.report.JobReport;
+import trotter.session.report.Observer;
+import trotter.session.state.Host;
+
+class CompletionsTest {
+    /** Each line is what was typed, a bar, and what Tab offers. */
+    private static final String CASES = """
+        desc|describe
+        x = fil|FILTER
+        x = FILTER pe|people
+        x = FILTER people b|BY
+        x = FILTER people BY |age name
+        x = FILTER people BY a|age
+        x = FILTER people BY UPP|UPPER(
+        x = JOIN people BY name, or|orders
+        x = JOIN people BY name, orders BY |item name
+        x = FOREACH joined GENERATE |age item orders::item orders::name people::age people::name
+        x = FOREACH joined GENERATE orders::i|orders::item
+        x = FOREACH ages GENERATE group, SUM(people.|age name
+        x = FOREACH ages { y = FILTER people BY n|name
+        x = FOREACH ages { y = LIMIT people 1; GENERATE |group people
+        x = LOAD 'da|data/
+        x = LOAD 'data/p|data/people.tsv'
+        x = LOAD 'x' USING PigS|PigStorage(
+        x = LOAD 'x' AS (t:ch|chararray
+        x = FILTER people BY name == 'da|
+        cat data/|data/people.tsv
+        x = LIMIT people 1; dump o|orders
+        explain -out da|data/
+        set pig.checks.v|pig.checks.values
+        help joi|join
+        """;
+
+    @TestFactory
+    Stream<DynamicTest> offersWhatFits(@TempDir Path folder) throws IOException {
+        Files.createFile(Files.createDirectory(folder.resolve("data")).resolve("people.tsv"));
+        Host host = new Host(
+                folder,
+                Map.of("HOME", folder.toString()),
+                Map.of(),
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream());
+        try (Session session = new Session(host, Settings.DEFAULTS, new Strict())) {
+            session.runInteractively(new Source("test", """
+                people = LOAD 'p' AS (name:chararray, age:int);
+                orders = LOAD 'o' AS (name:chararray, item:chararray);
+                joined = JOIN people BY name, orders BY name;
+                ages = GROUP people BY age;
+                """));
+            Completions completions = new Completions(session.vocabulary());
+            return CASES
+                    .lines()
+                    .map(line -> line.split("\\|", -1))
+                    .map(parts -> {
+                        String offered = completions.at(Typing.of(parts[0], parts[0].length())).stream()
+                                .map(Candidate::value)
+                                .sorted()
+                                .collect(Collectors.joining(" "));
+                        return DynamicTest.dynamicTest(
+                                parts[0], () -> assertThat(offered).as(parts[0]).isEqualTo(parts[1]));
+                    })
+                    .toList()
+                    .stream();
+        }
+    }
+
+    private static final class Strict implements Observer {
+        @Override
+        public void failed(ScriptException failure) {
+            throw failure;
+        }
+
+        @Override
+        public void warned(Diagnostic warning) {}
+
+        @Override
+        public void jobStarted(Progress progress) {}
+
+        @Override
+        public void jobEnded(JobReport report) {}
+    }
+}
