@@ -39,10 +39,12 @@ public final class BlockDecoder {
     }
 
     public static Batch decode(byte[] block, List<LargeBag> largeBags) {
-        return new BlockDecoder(block, largeBags).readBatch();
+        return largeBagCount(block) == FlatRows.MARK
+                ? FlatRows.decode(block)
+                : new BlockDecoder(block, largeBags).readBatch();
     }
 
-    /** How many large bags decoding needs. */
+    /** How many large bags decoding needs, if positive. */
     public static int largeBagCount(byte[] block) {
         return (int) Words.read(block, block.length - BlockEncoder.PADDING);
     }
@@ -124,18 +126,21 @@ public final class BlockDecoder {
     }
 
     private int[] readInts(int count) {
-        long[] wide = readLongs(count);
+        int least = (int) readLong();
+        int width = block[at++];
+        long mask = Words.lowBytes(width);
         int[] values = new int[count];
         for (int i = 0; i < count; i++) {
-            values[i] = (int) wide[i];
+            values[i] = least + (int) (Words.read(block, at + i * width) & mask);
         }
+        at += width * count;
         return values;
     }
 
     private long[] readLongs(int count) {
         long least = readLong();
         int width = block[at++];
-        long mask = width == Long.BYTES ? -1 : (1L << (width << 3)) - 1;
+        long mask = Words.lowBytes(width);
         long[] values = new long[count];
         for (int i = 0; i < count; i++) {
             values[i] = least + (Words.read(block, at + i * width) & mask);

@@ -39,8 +39,8 @@ public final class BlockEncoder {
         OBJECTS
     }
 
-    /** A block ends in its number of large bags and a spare word, so that its last value can be read as whole words. */
-    static final int PADDING = 16;
+    /** A block ends in its number of large bags and spare words, so that its last value can be read as whole words. */
+    static final int PADDING = Words.SLACK;
 
     /** Stands in place of a kind. */
     static final int LARGE_BAG = 0x7F;
@@ -124,12 +124,16 @@ public final class BlockEncoder {
         int[] starts = text.starts();
         int[] lengths = text.lengths();
         reserve(Rows.sum(lengths, text.size()));
-        int at = used;
-        for (int i = 0; i < text.size(); i++) {
-            Words.append(data, starts[i], lengths[i], buffer, at);
-            at += lengths[i];
+        // Values that follow one another, as a builder leaves them, are copied at once.
+        for (int i = 0; i < text.size(); ) {
+            int start = starts[i];
+            int end = start + lengths[i++];
+            while (i < text.size() && starts[i] == end) {
+                end += lengths[i++];
+            }
+            Words.append(data, start, end - start, buffer, used);
+            used += end - start;
         }
-        used = at;
     }
 
     private void writeInts(int[] values, int count) {

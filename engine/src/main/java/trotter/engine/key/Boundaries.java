@@ -32,7 +32,7 @@ public final class Boundaries {
     }
 
     /** For each row, how many boundaries come before it. */
-    public void locate(Batch rows, int[] target, int at) {
+    public void locate(Batch rows, int[] target) {
         KeyComparator comparator = new KeyComparator(keys, rows, directions);
         long[] words = sameKind(keys.column(0), rows.column(0)) ? prefixes(rows.column(0)) : null;
         for (int row = 0; row < rows.size(); row++) {
@@ -50,7 +50,7 @@ public final class Boundaries {
                     high = middle;
                 }
             }
-            target[at + row] = low;
+            target[row] = low;
         }
     }
 

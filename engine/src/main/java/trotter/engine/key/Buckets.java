@@ -1,7 +1,5 @@
 package trotter.engine.key;
 
-import java.util.Arrays;
-
 /**
  * Rows arranged by a small number that each has, keeping their order within a number.
  *
@@ -28,7 +26,11 @@ public record Buckets(int[] offsets, int[] rows) {
         return offsets[bucket + 1] - offsets[bucket];
     }
 
-    public int[] rowsOf(int bucket) {
-        return Arrays.copyOfRange(rows, offsets[bucket], offsets[bucket + 1]);
+    public int[] sizes() {
+        int[] sizes = new int[offsets.length - 2];
+        for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = size(i);
+        }
+        return sizes;
     }
 }

@@ -1,12 +1,7 @@
 package trotter.engine.key;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
@@ -15,23 +10,12 @@ import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
-import trotter.language.value.Bytes;
-import trotter.language.value.Tuple;
-import trotter.language.value.Values;
 
 /**
- * The rows of a batch as runs of words that are equal exactly when the rows are, whatever vectors hold them.
- *
- * <p>Each value starts with a word whose low byte is a tag. An int, a boolean or a long of 56 bits fits in the rest of
- * that word, as do the first seven bytes of short text. So most keys take one or two words. One object is reused for
- * batch after batch.
+ * The rows of a batch as runs of {@link KeyWords} that are equal exactly when the rows are, whatever vectors hold them,
+ * each with its hash. They are made column by column. One object is reused for batch after batch.
  */
 public final class EqualityKeys {
-    private static final int WIDE_LONG = 0x20;
-    private static final int TEXT = 0x80;
-    private static final int CHARARRAY = 0x40;
-    private static final int LONG_TEXT = 0x3F;
-
     int size;
     long[] words = new long[0];
 
@@ -39,287 +23,253 @@ public final class EqualityKeys {
     int[] offsets = new int[1];
 
     long[] hashes = new long[0];
-    private int[] cursors = new int[0];
+
+    /** How many words each row has so far. */
+    private int[] lengths = new int[0];
 
     public void encode(Batch keys) {
         size = keys.size();
-        if (cursors.length < size) {
-            cursors = new int[size];
+        if (lengths.length < size) {
+            lengths = new int[size];
             offsets = new int[size + 1];
             hashes = new long[size];
         }
         List<Part> parts = new ArrayList<>();
         addParts(keys, keys.widths(), parts);
-        Arrays.fill(cursors, 0, size, 0);
         for (Part part : parts) {
-            part.measure(cursors, size);
+            part.measure();
         }
-        int total = layOut();
-        if (words.length < total) {
-            words = new long[total + total / 4];
-        }
+        layOut();
         for (Part part : parts) {
-            part.write(words, cursors, size);
+            part.write();
         }
-        hash();
+        finishHashes();
     }
 
     /** A partition for each row. It uses other bits of the hash than a {@link KeyTable} does. */
-    public void partition(int partitions, int[] target, int at) {
+    public void partition(int partitions, int[] target) {
         for (int i = 0; i < size; i++) {
-            target[at + i] = (int) (((hashes[i] >>> 32) * partitions) >>> 32);
+            target[i] = (int) (((hashes[i] >>> 32) * partitions) >>> 32);
         }
     }
 
-    private int layOut() {
+    private void layOut() {
         int total = 0;
         for (int i = 0; i < size; i++) {
-            int length = cursors[i];
-            cursors[i] = total;
-            total += length;
+            total += lengths[i];
             offsets[i + 1] = total;
+            lengths[i] = 0;
+            hashes[i] = 0;
         }
-        return total;
+        if (words.length < total) {
+            words = new long[total + total / 4];
+        }
     }
 
-    private void hash() {
+    private void finishHashes() {
         for (int i = 0; i < size; i++) {
-            long hash = 0x243F6A8885A308D3L;
-            for (int at = offsets[i]; at < offsets[i + 1]; at++) {
-                hash = (hash ^ words[at]) * 0x9E3779B97F4A7C15L;
-                hash ^= hash >>> 32;
-            }
-            hash *= 0xD6E8FEB86659FD93L;
+            long hash = (hashes[i] ^ (hashes[i] >>> 32)) * 0xD6E8FEB86659FD93L;
             hashes[i] = hash ^ (hash >>> 32);
+            lengths[i] = 0;
         }
     }
 
-    private static void addParts(Batch rows, int @Nullable [] widths, List<Part> parts) {
+    private void addParts(Batch rows, int @Nullable [] widths, List<Part> parts) {
         for (int i = 0; i < rows.columns().length; i++) {
             Vector column = rows.column(i);
-            Presence presence = new Presence(widths, i);
             if (column instanceof NumberVector numbers) {
-                parts.add(new Numbers(numbers, presence));
+                parts.add(new Numbers(numbers, widths, i));
             } else if (column instanceof BytesVector text) {
-                parts.add(new Text(text, presence));
+                parts.add(new Text(text, widths, i));
             } else if (column instanceof TupleVector tuples) {
-                int[] fields = new int[rows.size()];
-                for (int row = 0; row < fields.length; row++) {
-                    fields[row] = tuples.isNull(row) ? 0 : tuples.fields().width(row);
-                }
-                parts.add(new TupleHeads(tuples, fields, presence));
-                addParts(tuples.fields(), fields, parts);
+                TupleHeads heads = new TupleHeads(tuples, widths, i);
+                parts.add(heads);
+                addParts(tuples.fields(), heads.fieldCounts, parts);
             } else {
-                parts.add(Boxed.of(column, presence));
+                parts.add(new Boxed(column, widths, i));
             }
         }
     }
 
-    private static int numberWords(Kind kind, long value) {
-        return kind == Kind.FLOAT || kind == Kind.DOUBLE || value << 8 >> 8 != value ? 2 : 1;
-    }
+    /** One column's share of every row. A field past the end of its row has no words at all. */
+    private abstract class Part {
+        private final int @Nullable [] widths;
+        private final int column;
 
-    private static int writeNumber(Kind kind, long value, long[] words, int at) {
-        if (numberWords(kind, value) == 1) {
-            words[at] = value << 8 | kind.ordinal();
-            return at + 1;
-        }
-        words[at] = WIDE_LONG | kind.ordinal();
-        // All NaNs are one key.
-        words[at + 1] = kind == Kind.LONG ? value : Double.doubleToLongBits(Double.longBitsToDouble(value));
-        return at + 2;
-    }
-
-    private static int textWords(int length) {
-        return length < LONG_TEXT ? 1 + (length >> 3) : 1 + ((length + 7) >>> 3);
-    }
-
-    private static int writeText(int tag, byte[] data, int start, int length, long[] words, int first) {
-        int at = first;
-        int done = 0;
-        if (length < LONG_TEXT) {
-            words[at++] = Words.readUpTo(data, start, length) << 8 | tag | length;
-            done = 7;
-        } else {
-            words[at++] = (long) length << 8 | tag | LONG_TEXT;
-        }
-        for (; done < length; done += Long.BYTES) {
-            words[at++] = Words.readUpTo(data, start + done, length - done);
-        }
-        return at;
-    }
-
-    private static int textTag(Kind kind) {
-        return kind == Kind.CHARARRAY ? TEXT | CHARARRAY : TEXT;
-    }
-
-    private static long head(Kind kind, int count) {
-        return (long) count << 8 | kind.ordinal();
-    }
-
-    /** A null is one zero word. A field past the end of its row is no word at all. */
-    private record Presence(int @Nullable [] widths, int column) {
-        int nullWords(int row) {
-            return widths == null || column < widths[row] ? 1 : 0;
+        Part(int @Nullable [] widths, int column) {
+            this.widths = widths;
+            this.column = column;
         }
 
-        void writeNull(int row, long[] words, int[] cursors) {
-            if (nullWords(row) > 0) {
-                words[cursors[row]++] = 0;
+        /** Adds to each row's length. */
+        abstract void measure();
+
+        abstract void write();
+
+        final boolean isPresent(int row) {
+            return widths == null || column < widths[row];
+        }
+
+        final int nullWords(int row) {
+            return isPresent(row) ? 1 : 0;
+        }
+
+        final void writeNull(int row) {
+            if (isPresent(row)) {
+                words[end(row)] = 0;
+                lengths[row]++;
+            }
+        }
+
+        final int end(int row) {
+            return offsets[row] + lengths[row];
+        }
+
+        /** Takes the words that were just written into a row, up to a position. */
+        final void take(int row, int to) {
+            for (int at = end(row); at < to; at++) {
+                hashes[row] += KeyWords.hash(words[at], lengths[row]++);
             }
         }
     }
 
-    /** One column's share of every row. */
-    private sealed interface Part {
-        void measure(int[] lengths, int size);
+    private final class Numbers extends Part {
+        private final NumberVector numbers;
 
-        void write(long[] words, int[] cursors, int size);
-    }
+        Numbers(NumberVector numbers, int @Nullable [] widths, int column) {
+            super(widths, column);
+            this.numbers = numbers;
+        }
 
-    private record Numbers(NumberVector numbers, Presence presence) implements Part {
         @Override
-        public void measure(int[] lengths, int size) {
+        void measure() {
             Kind kind = numbers.kind();
             long[] values = numbers.values();
             for (int i = 0; i < size; i++) {
-                lengths[i] += numbers.isNull(i) ? presence.nullWords(i) : numberWords(kind, values[i]);
+                lengths[i] += numbers.isNull(i) ? nullWords(i) : KeyWords.numberWords(kind, values[i]);
             }
         }
 
         @Override
-        public void write(long[] words, int[] cursors, int size) {
+        void write() {
             Kind kind = numbers.kind();
             long[] values = numbers.values();
             for (int i = 0; i < size; i++) {
                 if (numbers.isNull(i)) {
-                    presence.writeNull(i, words, cursors);
-                } else {
-                    cursors[i] = writeNumber(kind, values[i], words, cursors[i]);
+                    writeNull(i);
+                    continue;
                 }
+                int at = end(i);
+                int count = KeyWords.writeNumber(kind, values[i], words, at) - at;
+                hashes[i] += KeyWords.hash(words[at], lengths[i])
+                        + (count > 1 ? KeyWords.hash(words[at + 1], lengths[i] + 1) : 0);
+                lengths[i] += count;
             }
         }
     }
 
-    private record Text(BytesVector text, Presence presence) implements Part {
+    private final class Text extends Part {
+        private final BytesVector text;
+
+        Text(BytesVector text, int @Nullable [] widths, int column) {
+            super(widths, column);
+            this.text = text;
+        }
+
         @Override
-        public void measure(int[] lengths, int size) {
+        void measure() {
             int[] bytes = text.lengths();
             for (int i = 0; i < size; i++) {
-                lengths[i] += text.isNull(i) ? presence.nullWords(i) : textWords(bytes[i]);
+                lengths[i] += text.isNull(i) ? nullWords(i) : KeyWords.textWords(bytes[i]);
             }
         }
 
         @Override
-        public void write(long[] words, int[] cursors, int size) {
-            int tag = textTag(text.kind());
+        void write() {
+            int tag = KeyWords.textTag(text.kind());
             byte[] data = text.data();
             int[] starts = text.starts();
-            int[] lengths = text.lengths();
+            int[] bytes = text.lengths();
             for (int i = 0; i < size; i++) {
+                int start = starts[i];
+                int length = bytes[i];
                 if (text.isNull(i)) {
-                    presence.writeNull(i, words, cursors);
+                    writeNull(i);
+                } else if (length > KeyWords.SHORT_TEXT || start > data.length - Words.SLACK) {
+                    take(i, KeyWords.writeText(tag, data, start, length, words, end(i)));
                 } else {
-                    cursors[i] = writeText(tag, data, starts[i], lengths[i], words, cursors[i]);
+                    // The same words with no branch on the length: those not needed are zero, and are overwritten.
+                    long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
+                    long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
+                    long third = Words.read(data, start + 15) & Words.lowBytes(length - 15);
+                    int last = length >> 3;
+                    int place = lengths[i];
+                    int at = offsets[i] + place;
+                    words[at + last] = third;
+                    words[at + ((last + 1) >> 1)] = second;
+                    words[at] = first;
+                    hashes[i] += KeyWords.hash(first, place)
+                            + KeyWords.hash(second, place + 1)
+                            + KeyWords.hash(third, place + 2);
+                    lengths[i] = place + last + 1;
                 }
             }
         }
     }
 
-    private record TupleHeads(TupleVector tuples, int[] widths, Presence presence) implements Part {
-        @Override
-        public void measure(int[] lengths, int size) {
+    private final class TupleHeads extends Part {
+        private final TupleVector tuples;
+        final int[] fieldCounts = new int[size];
+
+        TupleHeads(TupleVector tuples, int @Nullable [] widths, int column) {
+            super(widths, column);
+            this.tuples = tuples;
             for (int i = 0; i < size; i++) {
-                lengths[i] += tuples.isNull(i) ? presence.nullWords(i) : 1;
+                fieldCounts[i] = tuples.isNull(i) ? 0 : tuples.fields().width(i);
             }
         }
 
         @Override
-        public void write(long[] words, int[] cursors, int size) {
+        void measure() {
+            for (int i = 0; i < size; i++) {
+                lengths[i] += nullWords(i);
+            }
+        }
+
+        @Override
+        void write() {
             for (int i = 0; i < size; i++) {
                 if (tuples.isNull(i)) {
-                    presence.writeNull(i, words, cursors);
+                    writeNull(i);
                 } else {
-                    words[cursors[i]++] = head(Kind.TUPLE, widths[i]);
+                    words[end(i)] = KeyWords.head(Kind.TUPLE, fieldCounts[i]);
+                    take(i, end(i) + 1);
                 }
             }
         }
     }
 
-    /** Any other column, encoded ahead one value at a time. */
-    private static final class Boxed implements Part {
-        private long[] encoded = new long[16];
-        private int used;
-        private final int[] ends;
+    private final class Boxed extends Part {
+        private final BoxedKeys encoded;
 
-        private Boxed(int size) {
-            ends = new int[size + 1];
-        }
-
-        static Boxed of(Vector column, Presence presence) {
-            Boxed boxed = new Boxed(column.size());
-            for (int i = 0; i < column.size(); i++) {
-                if (!column.isNull(i) || presence.nullWords(i) > 0) {
-                    boxed.add(column.get(i));
-                }
-                boxed.ends[i + 1] = boxed.used;
-            }
-            return boxed;
+        Boxed(Vector values, int @Nullable [] widths, int column) {
+            super(widths, column);
+            this.encoded = new BoxedKeys(values, this::isPresent);
         }
 
         @Override
-        public void measure(int[] lengths, int size) {
+        void measure() {
             for (int i = 0; i < size; i++) {
-                lengths[i] += ends[i + 1] - ends[i];
+                lengths[i] += encoded.offsets[i + 1] - encoded.offsets[i];
             }
         }
 
         @Override
-        public void write(long[] words, int[] cursors, int size) {
+        void write() {
             for (int i = 0; i < size; i++) {
-                for (int at = ends[i]; at < ends[i + 1]; at++) {
-                    words[cursors[i]++] = encoded[at];
-                }
-            }
-        }
-
-        private void add(@Nullable Object value) {
-            reserve(2);
-            if (value == null) {
-                encoded[used++] = 0;
-                return;
-            }
-            Kind kind = Values.kindOf(value);
-            switch (kind) {
-                case CHARARRAY -> addText(kind, ((String) value).getBytes(StandardCharsets.UTF_8));
-                case BYTEARRAY -> addText(kind, ((Bytes) value).array());
-                case DATETIME -> addAll(kind, ((DateTime) value).getMillis());
-                case BIGINTEGER -> addAll(kind, new Bytes(((BigInteger) value).toByteArray()));
-                case BIGDECIMAL -> {
-                    BigDecimal plain = ((BigDecimal) value).stripTrailingZeros();
-                    addAll(kind, plain.scale(), plain.unscaledValue());
-                }
-                case TUPLE -> addAll(kind, ((Tuple) value).fields());
-                case BAG, MAP -> addAll(kind, (Object[]) Values.sortedItems(value));
-                default -> used = writeNumber(kind, NumberVector.unbox(value), encoded, used);
-            }
-        }
-
-        private void addAll(Kind kind, @Nullable Object... items) {
-            encoded[used++] = head(kind, items.length);
-            for (Object item : items) {
-                add(item);
-            }
-        }
-
-        private void addText(Kind kind, byte[] bytes) {
-            reserve(textWords(bytes.length));
-            used = writeText(textTag(kind), bytes, 0, bytes.length, encoded, used);
-        }
-
-        private void reserve(int more) {
-            if (used + more > encoded.length) {
-                encoded = Arrays.copyOf(encoded, Math.max(used + more, 2 * used));
+                int count = encoded.offsets[i + 1] - encoded.offsets[i];
+                System.arraycopy(encoded.words, encoded.offsets[i], words, end(i), count);
+                take(i, end(i) + count);
             }
         }
     }

@@ -1,6 +1,7 @@
 package trotter.engine.key;
 
 import java.util.Arrays;
+import trotter.engine.vector.Rows;
 
 /**
  * Gives each distinct key a number, counting from zero in order of arrival.
@@ -10,12 +11,24 @@ import java.util.Arrays;
  */
 public final class KeyTable {
     /** From this many slots on, the table no longer fits the nearest caches. */
-    private static final int PREFETCH_SLOTS = 1 << 14;
+    private static final int PREFETCH_SLOTS = 1 << 17;
 
-    private long[] slots = new long[64];
+    private long[] slots;
     private long[] arena = new long[128];
     private int used = 1;
     private int size;
+
+    public KeyTable() {
+        this(0);
+    }
+
+    public KeyTable(int expectedKeys) {
+        slots = new long[slotsFor(Math.max(32, expectedKeys))];
+    }
+
+    private static int slotsFor(long keys) {
+        return Math.toIntExact(Long.highestOneBit(2 * keys - 1) << 1);
+    }
 
     public int size() {
         return size;
@@ -33,9 +46,16 @@ public final class KeyTable {
      */
     public int add(EqualityKeys keys, int[] numbers, int[] firsts) {
         reserve(keys);
-        prefetch(keys, numbers);
         int before = size;
-        for (int row = 0; row < keys.size; row++) {
+        for (int from = 0, to; from < keys.size; from = to) {
+            to = prefetch(keys, from, numbers);
+            add(keys, from, to, numbers, firsts, before);
+        }
+        return size - before;
+    }
+
+    private void add(EqualityKeys keys, int from, int to, int[] numbers, int[] firsts, int before) {
+        for (int row = from; row < to; row++) {
             int found = search(keys, row);
             if (found < 0) {
                 firsts[size - before] = row;
@@ -43,14 +63,15 @@ public final class KeyTable {
             }
             numbers[row] = found;
         }
-        return size - before;
     }
 
     /** Numbers every row, with a negative number for a key that is absent. Threads may do this at once. */
     public void find(EqualityKeys keys, int[] numbers) {
-        prefetch(keys, numbers);
-        for (int row = 0; row < keys.size; row++) {
-            numbers[row] = search(keys, row);
+        for (int from = 0, to; from < keys.size; from = to) {
+            to = prefetch(keys, from, numbers);
+            for (int row = from; row < to; row++) {
+                numbers[row] = search(keys, row);
+            }
         }
     }
 
@@ -76,11 +97,16 @@ public final class KeyTable {
     }
 
     private boolean equal(long[] words, int from, int at, int length) {
-        int i = 0;
-        while (i < length && words[from + i] == arena[at + i]) {
-            i++;
+        if (length > 0 && length <= 3) {
+            // Lengths vary at random, so a loop's end would be mispredicted.
+            int middle = length >> 1;
+            int last = length - 1;
+            return ((words[from] ^ arena[at])
+                            | (words[from + middle] ^ arena[at + middle])
+                            | (words[from + last] ^ arena[at + last]))
+                    == 0;
         }
-        return i == length;
+        return Arrays.equals(words, from, from + length, arena, at, at + length);
     }
 
     private int insert(EqualityKeys keys, int row, int slot) {
@@ -95,19 +121,28 @@ public final class KeyTable {
     }
 
     /**
-     * Touches each row's slot and then its key. These loops have no branches, so their cache misses overlap, where
-     * those of the search would wait for one another. Storing what they read keeps the compiler from dropping them.
+     * Touches each row's slot, and then both ends of the key that it probably has. These loops are tight, so their cache
+     * misses overlap, where those of the search would wait for one another. Storing what they read keeps the compiler
+     * from dropping them. Returns where this strip of rows ends.
      */
-    private void prefetch(EqualityKeys keys, int[] scratch) {
-        if (slots.length >= PREFETCH_SLOTS) {
-            int mask = slots.length - 1;
-            for (int row = 0; row < keys.size; row++) {
-                scratch[row] = (int) slots[(int) keys.hashes[row] & mask];
-            }
-            for (int row = 0; row < keys.size; row++) {
-                scratch[row] = (int) arena[scratch[row]];
-            }
+    private int prefetch(EqualityKeys keys, int from, int[] scratch) {
+        if (slots.length < PREFETCH_SLOTS) {
+            return keys.size;
         }
+        int to = Math.min(keys.size, from + Rows.STRIP);
+        int mask = slots.length - 1;
+        for (int row = from; row < to; row++) {
+            scratch[row] = (int) slots[(int) keys.hashes[row] & mask];
+        }
+        for (int row = from; row < to; row++) {
+            int hash = (int) keys.hashes[row];
+            long first = slots[hash & mask];
+            long second = slots[(hash + 1) & mask];
+            long wrong = -((first >>> 32) ^ (hash & 0xFFFFFFFFL)) >> 63;
+            int at = (int) ((first & ~wrong) | (second & wrong));
+            scratch[row] = (int) (arena[at] + arena[Math.min(at + 2, arena.length - 1)]);
+        }
+        return to;
     }
 
     private void reserve(EqualityKeys keys) {
@@ -117,7 +152,7 @@ public final class KeyTable {
         }
         if (2L * (size + keys.size) > slots.length) {
             long[] old = slots;
-            slots = new long[Math.toIntExact(Long.highestOneBit(2L * (size + keys.size) - 1) << 1)];
+            slots = new long[slotsFor((long) size + keys.size)];
             int mask = slots.length - 1;
             for (long entry : old) {
                 if (entry != 0) {

@@ -82,8 +82,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         }
         return groupCount -> {
             Buckets buckets = Buckets.of(numbers, rows.size(), groupCount);
-            int[] lengths = new int[groupCount];
-            Arrays.setAll(lengths, buckets::size);
+            int[] lengths = buckets.sizes();
             return List.of(new BagVector(
                     groupCount, rows.gather(buckets.rows(), rows.size()), buckets.offsets(), lengths, null));
         };
@@ -116,22 +115,33 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
     }
 
     private boolean pushInBatches(Batch rows, int[] order) {
-        List<BagVector> bags = Arrays.stream(rows.columns())
-                .filter(BagVector.class::isInstance)
-                .map(BagVector.class::cast)
-                .toList();
-        for (int from = 0, to = 0; from < order.length; from = to) {
-            for (long members = 0;
-                    to < order.length && to - from < batchRows && members < (long) MEMBERS_PER_ROW * batchRows;
-                    to++) {
-                for (int i = 0; i < bags.size(); i++) {
-                    members += bags.get(i).lengths()[order[to]];
-                }
+        long[] members = new long[rows.size()];
+        for (Vector column : rows.columns()) {
+            if (column instanceof BagVector bags) {
+                addLengths(bags, members);
             }
+        }
+        for (int from = 0, to; from < order.length; from = to) {
+            to = batchEnd(order, from, members);
             if (!next.accept(rows.gather(Arrays.copyOfRange(order, from, to), to - from))) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static void addLengths(BagVector bags, long[] members) {
+        for (int i = 0; i < members.length; i++) {
+            members[i] += bags.lengths()[i];
+        }
+    }
+
+    private int batchEnd(int[] order, int from, long[] members) {
+        int last = from + Math.min(batchRows, order.length - from);
+        int to = from;
+        for (long room = (long) MEMBERS_PER_ROW * batchRows; to < last && room > 0; to++) {
+            room -= members[order[to]];
+        }
+        return to;
     }
 }

@@ -1,6 +1,5 @@
 package trotter.engine.operator;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.Buckets;
@@ -9,37 +8,45 @@ import trotter.engine.key.KeyTable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.PackedRows;
+import trotter.engine.vector.Rows;
 
 /** One side of a join, arranged by key. Its keys have no null parts. Threads share it. */
 final class JoinTable {
-    private final KeyTable table = new KeyTable();
+    /** From this size on, rows no longer stay in a core's own cache. */
+    private static final long PACKED_BYTES = 1 << 20;
+
+    private final KeyTable table;
+
+    /** The rows in the order of their keys' numbers, unless they are packed. */
     private final Batch rows;
 
     /** Where each key's rows start; absent if every key has one row, which then has the key's number. */
     private final int @Nullable [] offsets;
 
+    private final @Nullable PackedRows packed;
+
     JoinTable(List<Batch> batches, KeyLayout layout) {
-        EqualityKeys keys = new EqualityKeys();
-        List<Batch> parts = new ArrayList<>();
         int[] numbers = new int[batches.stream().mapToInt(Batch::size).sum()];
+        table = new KeyTable(numbers.length);
+        EqualityKeys keys = new EqualityKeys();
         int count = 0;
         for (Batch batch : batches) {
             int[] found = new int[batch.size()];
             keys.encode(layout.keys(batch));
             table.add(keys, found, new int[found.length]);
-
             System.arraycopy(found, 0, numbers, count, found.length);
             count += found.length;
-            parts.add(layout.row(batch));
         }
-        Batch all = BatchBuilder.concatenate(parts);
+        Batch all = BatchBuilder.concatenate(batches.stream().map(layout::row).toList());
         Buckets buckets = table.size() == count ? null : Buckets.of(numbers, count, table.size());
-        rows = buckets == null ? all : all.gather(buckets.rows(), count);
         offsets = buckets == null ? null : buckets.offsets();
+        packed = buckets == null && all.bytes() >= PACKED_BYTES ? PackedRows.of(all) : null;
+        rows = packed != null ? Batch.of(0) : buckets == null ? all : all.gather(buckets.rows(), count);
     }
 
     long bytes() {
-        return table.bytes() + rows.bytes();
+        return table.bytes() + (packed == null ? rows.bytes() : packed.bytes());
     }
 
     BagVector matches(EqualityKeys keys, int size) {
@@ -47,14 +54,17 @@ final class JoinTable {
         int[] lengths = new int[size];
         table.find(keys, starts);
         for (int i = 0; i < size; i++) {
-            int key = starts[i];
-            if (key < 0) {
-                starts[i] = 0;
-            } else if (offsets == null) {
-                lengths[i] = 1;
-            } else {
+            lengths[i] = ~starts[i] >>> 31;
+            starts[i] = Math.max(0, starts[i]);
+        }
+        if (packed != null) {
+            return new BagVector(size, packed.gather(starts, size), Rows.range(0, size), lengths, null);
+        }
+        if (offsets != null) {
+            for (int i = 0; i < size; i++) {
+                int key = starts[i];
                 starts[i] = offsets[key];
-                lengths[i] = offsets[key + 1] - offsets[key];
+                lengths[i] *= offsets[key + 1] - offsets[key];
             }
         }
         return new BagVector(size, rows, starts, lengths, null);

@@ -22,13 +22,17 @@ import trotter.language.plan.Measure;
  * @param keys absent if the whole row is the key, as in DISTINCT
  */
 public record PartialGroups(@Nullable List<Expression> keys, List<Measure> measures) implements Operation {
-    /** How many groups are collected before asking whether folding pays. */
+    /** At this many groups the table outgrows the cache. It goes on only if there are signs that keys repeat. */
     private static final int TRIAL_GROUPS = 1 << 16;
 
-    /** Folding goes on only while it leaves less than this share of the rows. */
-    private static final double WORTHWHILE_SHARE = 0.55;
+    private static final double TRIAL_SHARE = 0.8;
 
-    /** After a trial that did not pay, this many times as many rows pass unfolded. */
+    /** At this many groups the table is emptied. Folding in so large a table costs nearly as much as shuffling a row. */
+    private static final int MOST_GROUPS = 1 << 19;
+
+    private static final double WORTHWHILE_SHARE = 0.2;
+
+    /** After folding did not pay, this many times as many rows pass unfolded. */
     private static final int PAUSE = 30;
 
     private static final long MOST_BYTES = 64 << 20;
@@ -75,10 +79,13 @@ public record PartialGroups(@Nullable List<Expression> keys, List<Measure> measu
             int[] numbers = groups.add(rowKeys);
             long bytes = groups.bytes() + feed(accumulators, rows, numbers, groups.size());
             foldedRows += rows.size();
-            if (groups.size() >= TRIAL_GROUPS && groups.size() > WORTHWHILE_SHARE * foldedRows) {
-                rowsToPass = PAUSE * foldedRows;
-                finish();
-            } else if (bytes > MOST_BYTES || !reservation.growTo(bytes)) {
+            boolean full = groups.size() >= MOST_GROUPS
+                    || bytes > MOST_BYTES
+                    || !context.spiller().admitsWaiting(reservation, bytes);
+            boolean poor = groups.size() >= TRIAL_GROUPS
+                    && groups.size() > (full ? WORTHWHILE_SHARE : TRIAL_SHARE) * foldedRows;
+            rowsToPass = poor ? PAUSE * foldedRows : 0;
+            if (full || poor) {
                 finish();
             }
             return true;

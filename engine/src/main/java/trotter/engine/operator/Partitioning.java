@@ -16,8 +16,8 @@ public sealed interface Partitioning extends Serializable {
 
     /** One task's instance. */
     interface Partitioner {
-        /** Puts each row's partition into {@code target}, starting at a position. */
-        void assign(Batch rows, int[] target, int at);
+        /** Puts each row's partition into {@code target}. */
+        void assign(Batch rows, int[] target);
     }
 
     /** Equal keys meet. */
@@ -25,9 +25,9 @@ public sealed interface Partitioning extends Serializable {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             EqualityKeys keys = new EqualityKeys();
-            return (rows, target, at) -> {
+            return (rows, target) -> {
                 keys.encode(layout.keys(rows));
-                keys.partition(partitions, target, at);
+                keys.partition(partitions, target);
             };
         }
     }
@@ -41,7 +41,7 @@ public sealed interface Partitioning extends Serializable {
                             sample,
                             Boundaries.class,
                             () -> Boundaries.of(context.collect(sample), ordering.directions(), partitions));
-            return (rows, target, at) -> boundaries.locate(ordering.layout().keys(rows), target, at);
+            return (rows, target) -> boundaries.locate(ordering.layout().keys(rows), target);
         }
     }
 
@@ -51,10 +51,10 @@ public sealed interface Partitioning extends Serializable {
         public Partitioner open(OperatorContext context, int partitions) {
             KeyRouter router = context.functions().router(partitioner, span, context.task());
             boolean oneField = layout.columns() != null && layout.columns().size() == 1;
-            return (rows, target, at) -> {
+            return (rows, target) -> {
                 Batch keys = layout.keys(rows);
                 for (int row = 0; row < keys.size(); row++) {
-                    target[at + row] =
+                    target[row] =
                             router.partition(oneField ? keys.column(0).get(row) : keys.row(row), keyType, partitions);
                 }
             };

@@ -1,60 +1,26 @@
 package trotter.engine.operator;
 
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.exchange.FlatRows;
 import trotter.engine.key.Buckets;
 import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BatchBuilder;
+import trotter.language.type.Kind;
 
-/** Spreads rows over an exchange's partitions. It saves rows up first, so that each partition gets a block worth having. */
+/** Spreads rows over an exchange's partitions. Each partition's rows are saved up until they make a block worth having. */
 public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firstWriter) implements Operation {
-    private static final int ROWS_PER_BLOCK = 256;
+    /** Past this many bytes in all partitions together, rows are sent without waiting for more. */
+    private static final long MOST_BYTES = 16 << 20;
 
-    /** Past this, picking out a partition's rows misses the cache too often. */
-    private static final long MOST_BYTES = 8 << 20;
+    /** Each change of shape ends all blocks early, so rows that keep changing go the general way. */
+    private static final int MOST_SHAPES = 4;
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        return new Operator() {
-            private final Partitioning.Partitioner partitioner = partitioning.open(context, exchange.partitions());
-            private final BlockEncoder encoder = new BlockEncoder();
-            private final Reservation reservation = context.reservation();
-            private final int mostRows = ROWS_PER_BLOCK * exchange.partitions();
-            private BatchBuilder waiting = new BatchBuilder();
-            private int[] partitions = new int[0];
-
-            @Override
-            public boolean accept(Batch rows) {
-                int total = waiting.size() + rows.size();
-                if (total > partitions.length) {
-                    partitions = Arrays.copyOf(partitions, 2 * total);
-                }
-                partitioner.assign(rows, partitions, waiting.size());
-                waiting.append(rows);
-                long bytes = waiting.bytes();
-                if (total >= mostRows || bytes > MOST_BYTES || !reservation.growTo(bytes)) {
-                    finish();
-                    waiting = new BatchBuilder(total >= mostRows ? total + rows.size() : 0);
-                }
-                return true;
-            }
-
-            @Override
-            public void finish() {
-                Batch rows = waiting.build();
-                Buckets buckets = Buckets.of(partitions, rows.size(), exchange.partitions());
-                for (int partition = 0; partition < exchange.partitions(); partition++) {
-                    if (buckets.size(partition) > 0) {
-                        Batch block = rows.gather(buckets.rowsOf(partition), buckets.size(partition));
-                        context.send(block, encoder, exchange, partition, firstWriter + context.index());
-                    }
-                }
-                reservation.release();
-            }
-        };
+        return new Dealer(this, context);
     }
 
     @Override
@@ -71,5 +37,62 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
     @Override
     public boolean dependsOnTask() {
         return partitioning instanceof Partitioning.ByRange;
+    }
+
+    private static final class Dealer implements Operator {
+        private final Exchange exchange;
+        private final int writer;
+        private final OperatorContext context;
+        private final Partitioning.Partitioner partitioner;
+        private final BlockEncoder encoder = new BlockEncoder();
+        private final Reservation reservation;
+        private @Nullable Outbox outbox;
+        private int refusals;
+
+        Dealer(ShuffleRows operation, OperatorContext context) {
+            this.exchange = operation.exchange;
+            this.writer = operation.firstWriter + context.index();
+            this.context = context;
+            this.partitioner = operation.partitioning.open(context, exchange.partitions());
+            this.reservation = context.reservation();
+        }
+
+        @Override
+        public boolean accept(Batch rows) {
+            int[] partitions = new int[rows.size()];
+            partitioner.assign(rows, partitions);
+            Buckets buckets = Buckets.of(partitions, rows.size(), exchange.partitions());
+            while (outbox == null || !outbox.add(rows, buckets)) {
+                refusals += outbox == null ? 0 : 1;
+                finish();
+                outbox = outboxFor(rows);
+            }
+            long bytes = outbox.bytes();
+            if (bytes > MOST_BYTES || !context.spiller().admitsWaiting(reservation, bytes)) {
+                finish();
+            }
+            return true;
+        }
+
+        private Outbox outboxFor(Batch rows) {
+            Kind[] shape = refusals < MOST_SHAPES ? FlatRows.shapeOf(rows) : null;
+            return shape == null
+                    ? new Outbox.General(
+                            exchange.partitions(),
+                            (partition, batch) -> context.send(batch, encoder, exchange, partition, writer))
+                    : new Outbox.Flat(
+                            shape,
+                            exchange.partitions(),
+                            (partition, block) -> context.transport().write(exchange, partition, writer, block));
+        }
+
+        @Override
+        public void finish() {
+            if (outbox != null) {
+                outbox.flush();
+                outbox = null;
+            }
+            reservation.release();
+        }
     }
 }

@@ -56,6 +56,11 @@ public final class Spiller implements AutoCloseable {
         return bytes <= MOST_BYTES && (reservation.growTo(WORKING_COPIES * bytes) || bytes <= assuredBytes());
     }
 
+    /** Whether an operator may go on holding this much, which it can pass on at any time. It reserves the room if so. */
+    public boolean admitsWaiting(Reservation reservation, long bytes) {
+        return reservation.growTo(bytes) || bytes <= assuredBytes();
+    }
+
     @Override
     public void close() {
         bags.close();

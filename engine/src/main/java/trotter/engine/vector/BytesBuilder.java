@@ -71,23 +71,24 @@ public final class BytesBuilder extends ColumnBuilder {
         byte[] sourceData = source.data();
         int[] sourceStarts = source.starts();
         int[] sourceLengths = source.lengths();
-        long total = 0;
-        for (int i = from; i < to; i++) {
-            total += sourceLengths[rows[i]];
-        }
         markNulls(source.nulls(), rows, from, to);
-        reserve(to - from, total);
-        int at = used;
-        int offset = size - from;
+        if (to - from > starts.length - size || data.length == 0) {
+            long total = 0;
+            for (int i = from; i < to; i++) {
+                total += sourceLengths[rows[i]];
+            }
+            reserve(to - from, total);
+        }
         for (int i = from; i < to; i++) {
             int length = sourceLengths[rows[i]];
-            Words.append(sourceData, sourceStarts[rows[i]], length, data, at);
-            starts[offset + i] = at;
-            lengths[offset + i] = length;
-            at += length;
+            if (length > data.length - used) {
+                reserve(0, length);
+            }
+            Words.append(sourceData, sourceStarts[rows[i]], length, data, used);
+            starts[size] = used;
+            lengths[size++] = length;
+            used += length;
         }
-        used = at;
-        size += to - from;
     }
 
     @Override
@@ -102,8 +103,8 @@ public final class BytesBuilder extends ColumnBuilder {
         }
         if (moreBytes > data.length - used) {
             // The first values tell roughly how long the expected ones will be, unless they are huge.
-            long guess = used > 0 ? 0 : Math.min(1 << 22, moreBytes * starts.length / Math.max(1, moreRows) * 9 / 8);
-            data = Arrays.copyOf(data, grown(data.length, Math.max(guess, used + moreBytes + 16)));
+            long guess = used > 0 ? 0 : Math.min(1 << 22, moreBytes * starts.length / Math.max(1, moreRows) * 5 / 4);
+            data = Arrays.copyOf(data, grown(data.length, Math.max(guess, used + moreBytes + Words.SLACK)));
         }
     }
 }

@@ -5,6 +5,12 @@ import trotter.language.type.Kind;
 
 /** Small loops over row numbers and null flags. */
 public final class Rows {
+    /**
+     * Rows that lie far apart in memory are visited this many at a time: a tight first pass lets their cache misses
+     * overlap, and their pages are still in the address cache for the passes after it.
+     */
+    public static final int STRIP = 64;
+
     private Rows() {}
 
     public static int[] range(int from, int to) {

@@ -6,6 +6,9 @@ import java.nio.ByteOrder;
 
 /** Works on byte arrays eight bytes at a time. The first byte is the lowest of its word. */
 public final class Words {
+    /** Spare bytes at the end of an array that keep its last values on the quick path. */
+    public static final int SLACK = 24;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
@@ -22,15 +25,20 @@ public final class Words {
     /** Up to eight bytes, with zeros above them. Safe at the end of the array. */
     public static long readUpTo(byte[] data, int at, int length) {
         if (at <= data.length - Long.BYTES) {
-            // Two shifts, because Java takes a shift by 64 for one by 0.
-            int half = Math.min(length, Long.BYTES) << 2;
-            return read(data, at) & ~(-1L << half << half);
+            return read(data, at) & lowBytes(length);
         }
         long word = 0;
         for (int i = Math.min(length, Long.BYTES) - 1; i >= 0; i--) {
             word = word << 8 | (data[at + i] & 0xFF);
         }
         return word;
+    }
+
+    /** A mask of the lowest bytes of a word: none if the count is negative, all if it is past eight. */
+    public static long lowBytes(int count) {
+        // Two shifts, because Java takes a shift by 64 for one by 0.
+        int half = Math.max(0, Math.min(count, Long.BYTES)) << 2;
+        return ~(-1L << half << half);
     }
 
     /** A word with this byte in every place. */
@@ -44,11 +52,15 @@ public final class Words {
         return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
     }
 
-    /** Appends bytes, and may overwrite the 16 that follow {@code at}: for short text that beats a call to copy. */
+    /**
+     * Appends bytes, and may overwrite the {@link #SLACK} that follow {@code at}. For short text that beats a call to copy,
+     * and does not branch on the length.
+     */
     public static void append(byte[] source, int from, int length, byte[] target, int at) {
-        if (length <= 16 && from <= source.length - 16 && at <= target.length - 16) {
+        if (length <= SLACK && from <= source.length - SLACK && at <= target.length - SLACK) {
             write(target, at, read(source, from));
             write(target, at + 8, read(source, from + 8));
+            write(target, at + 16, read(source, from + 16));
         } else {
             System.arraycopy(source, from, target, at, length);
         }

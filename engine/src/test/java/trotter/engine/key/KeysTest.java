@@ -66,7 +66,7 @@ class KeysTest {
             Batch rows = BatchBuilder.of(random.rows(100, false));
             List<Direction> directions = directions(rows, random);
             int[] ranges = new int[rows.size()];
-            Boundaries.of(rows.slice(0, seed % 40), directions, 9).locate(rows, ranges, 0);
+            Boundaries.of(rows.slice(0, seed % 40), directions, 9).locate(rows, ranges);
             int[] order = Sorter.order(rows, directions);
             KeyComparator comparator = new KeyComparator(rows, rows, directions);
             for (int i = 1; i < order.length; i++) {

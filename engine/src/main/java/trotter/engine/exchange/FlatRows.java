@@ -1,0 +1,245 @@
+package trotter.engine.exchange;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.Words;
+import trotter.language.type.Kind;
+
+/**
+ * Rows of numbers and text, laid out one after another. Dealing such rows to partitions writes to one place for each
+ * partition, not one for each of its columns, which is what a shuffle's time goes on.
+ *
+ * <p>A row is its size in two bytes, a slot for each column, and then its text. A slot for text is two bytes of length.
+ * One for a number is a flag byte and four or eight bytes. Either starts with a negative number for null. A block is
+ * rows, then the kind of each column, the numbers of columns and of rows, and the usual end of a block.
+ */
+public final class FlatRows {
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final List<Kind> KINDS = List.of(Kind.values());
+
+    /** Stands where another block has its number of large bags. */
+    static final int MARK = -1;
+
+    private Kind[] kinds = new Kind[0];
+    private byte[] bytes = new byte[0];
+
+    /** Where each row starts, and one more entry for the end. */
+    private int[] starts = new int[1];
+
+    /** The kind of each column, where NULL takes no room; null unless all columns are flat. */
+    public static Kind @Nullable [] shapeOf(Batch rows) {
+        Kind[] kinds = new Kind[rows.columns().length];
+        for (int i = 0; i < kinds.length; i++) {
+            Vector column = rows.column(i);
+            if (column instanceof NumberVector numbers) {
+                kinds[i] = numbers.kind();
+            } else if (column instanceof BytesVector text) {
+                kinds[i] = text.kind();
+            } else if (column instanceof NullVector) {
+                kinds[i] = Kind.NULL;
+            } else {
+                return null;
+            }
+        }
+        return rows.widths() == null ? kinds : null;
+    }
+
+    /** Lays out all rows of a batch of this shape in the given order. Returns false if one is too long. */
+    public boolean layOut(Batch rows, Kind[] shape, int[] order) {
+        kinds = shape;
+        int size = rows.size();
+        int fixed = Short.BYTES;
+        List<BytesVector> texts = new ArrayList<>();
+        for (int i = 0; i < kinds.length; i++) {
+            fixed += slotBytes(kinds[i]);
+            if (rows.column(i) instanceof BytesVector text) {
+                texts.add(text);
+            }
+        }
+        if (!measure(texts, fixed, order, size)) {
+            return false;
+        }
+        if (bytes.length < starts[size] + Words.SLACK) {
+            bytes = new byte[starts[size] + starts[size] / 4 + Words.SLACK];
+        }
+        // Text goes first, since appending it overwrites what follows.
+        if (!texts.isEmpty()) {
+            writeText(texts.toArray(new BytesVector[0]), fixed, order, size);
+        }
+        writeSizes(size);
+        for (int i = 0, slot = Short.BYTES; i < kinds.length; slot += slotBytes(kinds[i++])) {
+            if (rows.column(i) instanceof BytesVector text) {
+                writeLengths(text, slot, order);
+            } else if (rows.column(i) instanceof NumberVector numbers) {
+                writeNumbers(numbers, slot, order);
+            }
+        }
+        return true;
+    }
+
+    /** How many bytes the laid-out rows take from one place in the order up to another. */
+    public int bytes(int from, int to) {
+        return starts[to] - starts[from];
+    }
+
+    public void copy(int from, int to, byte[] target, int at) {
+        System.arraycopy(bytes, starts[from], target, at, bytes(from, to));
+    }
+
+    /** The block of rows that were copied to the start of a buffer. */
+    public static byte[] block(byte[] buffer, int used, int rows, Kind[] shape) {
+        byte[] block = new byte[used + shape.length + Long.BYTES + BlockEncoder.PADDING];
+        System.arraycopy(buffer, 0, block, 0, used);
+        for (int i = 0; i < shape.length; i++) {
+            block[used + i] = (byte) shape[i].ordinal();
+        }
+        Words.write(block, used + shape.length, (long) shape.length << 32 | rows);
+        Words.write(block, block.length - BlockEncoder.PADDING, MARK);
+        return block;
+    }
+
+    static Batch decode(byte[] block) {
+        int end = block.length - BlockEncoder.PADDING - Long.BYTES;
+        int size = (int) Words.read(block, end);
+        Kind[] kinds = new Kind[(int) (Words.read(block, end) >>> 32)];
+        int fixed = Short.BYTES;
+        for (int i = 0; i < kinds.length; i++) {
+            kinds[i] = KINDS.get(block[end - kinds.length + i]);
+            fixed += slotBytes(kinds[i]);
+        }
+        int[] rows = new int[size];
+        int[] texts = new int[size];
+        findRows(block, fixed, rows, texts);
+        Vector[] columns = new Vector[kinds.length];
+        for (int i = 0, slot = Short.BYTES; i < kinds.length; slot += slotBytes(kinds[i++])) {
+            columns[i] = kinds[i] == Kind.NULL
+                    ? new NullVector(size)
+                    : NumberVector.holds(kinds[i])
+                            ? readNumbers(block, rows, slot, kinds[i])
+                            : readText(block, rows, slot, kinds[i], texts);
+        }
+        return Batch.of(size, columns);
+    }
+
+    private static int slotBytes(Kind kind) {
+        return switch (kind) {
+            case NULL -> 0;
+            case CHARARRAY, BYTEARRAY -> Short.BYTES;
+            case BOOLEAN, INT -> 1 + Integer.BYTES;
+            default -> 1 + Long.BYTES;
+        };
+    }
+
+    private boolean measure(List<BytesVector> texts, int fixed, int[] order, int size) {
+        if (starts.length <= size) {
+            starts = new int[size + 1];
+        }
+        Arrays.fill(starts, 1, size + 1, fixed);
+        int overflow = 0;
+        for (BytesVector text : texts) {
+            overflow |= addLengths(text.lengths(), order, size);
+        }
+        for (int i = 1; i <= size; i++) {
+            overflow |= starts[i];
+            starts[i] += starts[i - 1];
+        }
+        return overflow >>> 15 == 0 && size <= 1 << 15;
+    }
+
+    private int addLengths(int[] lengths, int[] order, int size) {
+        int bits = 0;
+        for (int i = 0; i < size; i++) {
+            bits |= lengths[order[i]];
+            starts[i + 1] += lengths[order[i]];
+        }
+        return bits;
+    }
+
+    private void writeText(BytesVector[] texts, int fixed, int[] order, int size) {
+        for (int i = 0; i < size; i++) {
+            int row = order[i];
+            int at = starts[i] + fixed;
+            for (BytesVector text : texts) {
+                int length = text.lengths()[row];
+                Words.append(text.data(), text.starts()[row], length, bytes, at);
+                at += length;
+            }
+        }
+    }
+
+    private void writeSizes(int size) {
+        for (int i = 0; i < size; i++) {
+            SHORTS.set(bytes, starts[i], (short) (starts[i + 1] - starts[i]));
+        }
+    }
+
+    private void writeLengths(BytesVector text, int slot, int[] order) {
+        for (int i = 0; i < text.size(); i++) {
+            SHORTS.set(bytes, starts[i] + slot, (short) (text.isNull(order[i]) ? -1 : text.lengths()[order[i]]));
+        }
+    }
+
+    private void writeNumbers(NumberVector numbers, int slot, int[] order) {
+        boolean narrow = slotBytes(numbers.kind()) < Long.BYTES;
+        for (int i = 0; i < numbers.size(); i++) {
+            int at = starts[i] + slot;
+            long value = numbers.values()[order[i]];
+            bytes[at] = (byte) (numbers.isNull(order[i]) ? -1 : 0);
+            if (narrow) {
+                INTS.set(bytes, at + 1, (int) value);
+            } else {
+                Words.write(bytes, at + 1, value);
+            }
+        }
+    }
+
+    private static void findRows(byte[] block, int fixed, int[] rows, int[] texts) {
+        for (int i = 0, at = 0; i < rows.length; i++) {
+            rows[i] = at;
+            texts[i] = at + fixed;
+            at += (short) SHORTS.get(block, at);
+        }
+    }
+
+    private static Vector readNumbers(byte[] block, int[] rows, int slot, Kind kind) {
+        int unused = Long.SIZE - Byte.SIZE * (slotBytes(kind) - 1);
+        long[] values = new long[rows.length];
+        boolean[] nulls = new boolean[rows.length];
+        int signs = 0;
+        for (int i = 0; i < rows.length; i++) {
+            int flag = block[rows[i] + slot];
+            signs |= flag;
+            nulls[i] = flag < 0;
+            values[i] = Words.read(block, rows[i] + slot + 1) << unused >> unused;
+        }
+        return new NumberVector(kind, rows.length, values, signs < 0 ? nulls : null);
+    }
+
+    /** @param texts where each row's next text starts; they move on */
+    private static Vector readText(byte[] block, int[] rows, int slot, Kind kind, int[] texts) {
+        int[] starts = texts.clone();
+        int[] lengths = new int[rows.length];
+        boolean[] nulls = new boolean[rows.length];
+        int signs = 0;
+        for (int i = 0; i < rows.length; i++) {
+            int length = (short) SHORTS.get(block, rows[i] + slot);
+            signs |= length;
+            nulls[i] = length < 0;
+            lengths[i] = Math.max(0, length);
+            texts[i] += lengths[i];
+        }
+        return new BytesVector(kind, rows.length, block, starts, lengths, signs < 0 ? nulls : null);
+    }
+}
