@@ -1,6 +1,8 @@
 package trotter.formats;
 
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Storer;
+import trotter.formats.format.Destination;
 import trotter.language.catalog.Location;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -9,6 +11,11 @@ import trotter.language.source.Diagnostic;
 public interface Output {
     /** Writes the parts, of which there must be at least one. */
     Storer storer();
+
+    /** Where further files can join the output, or null if a user's storer owns it. */
+    default @Nullable Destination destination() {
+        return null;
+    }
 
     /** Makes the output visible. If that fails, it is aborted. */
     void commit(Settings settings);

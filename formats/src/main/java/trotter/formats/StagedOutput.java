@@ -42,6 +42,11 @@ final class StagedOutput implements Output {
     }
 
     @Override
+    public Destination destination() {
+        return destination;
+    }
+
+    @Override
     public synchronized void commit(Settings settings) {
         if (ended) {
             throw new CancellationException();

@@ -1,7 +1,9 @@
 package trotter.session;
 
+import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
 import trotter.formats.Formats;
+import trotter.formats.stream.Programs;
 import trotter.language.catalog.Catalog;
 import trotter.language.parser.Syntax;
 import trotter.session.batch.JobRunner;
@@ -15,10 +17,14 @@ record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles sc
     static Services of(Context context, Backend backend) {
         Formats formats = new Formats(Syntax::schema, context.fileSystems(), name -> null);
         Registrations functions = new Registrations(context);
+        Programs programs = new Programs(
+                context.host().launcher(),
+                context.fileSystems(),
+                spec -> new UserStreaming(functions.code(), spec, context.settings()));
         return new Services(
                 context,
-                new SessionCatalog(context, functions, formats),
-                new JobRunner(context, formats, functions, backend),
+                new SessionCatalog(context, functions, formats, programs),
+                new JobRunner(context, formats, programs, functions, backend),
                 new ScriptFiles(context, functions::jarsAfter),
                 functions);
     }

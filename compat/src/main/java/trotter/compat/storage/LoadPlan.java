@@ -58,7 +58,7 @@ final class LoadPlan {
                 () -> PigSchemas.toEngine(
                         loader instanceof LoadMetadata metadata ? metadata.getSchema(absolute, job) : null,
                         Caster.TEXT));
-        caster = UserCaster.of(scope, spec, loader);
+        caster = UserCaster.of(scope, spec, loader::getLoadCaster);
     }
 
     Catalog.Input describe(Schema declared) {

@@ -1,11 +1,15 @@
 package trotter.compat.storage;
 
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import org.apache.pig.LoadCaster;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.ResourceSchema.ResourceFieldSchema;
+import org.apache.pig.StreamToPig;
 import org.apache.pig.builtin.Utf8StorageConverter;
+import org.jspecify.annotations.Nullable;
 import trotter.compat.code.Scope;
 import trotter.compat.code.UserCode;
 import trotter.compat.value.PigSchemas;
@@ -19,11 +23,11 @@ import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.value.Bytes;
 
-/** Casts bytes with the LoadCaster of the user's loader that they came from. */
+/** Casts bytes with the LoadCaster of the user's loader or deserialiser that they came from. */
 record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
     /** A caster that is the plain text one is replaced by the engine's, which reads whole columns. */
-    static Caster of(Scope scope, FunctionSpec spec, LoadFunc loader) {
-        LoadCaster caster = scope.call(spec.name(), null, loader::getLoadCaster);
+    static Caster of(Scope scope, FunctionSpec spec, Callable<@Nullable LoadCaster> getLoadCaster) {
+        LoadCaster caster = scope.call(spec.name(), null, getLoadCaster);
         if (caster == null) {
             return new Caster.Limited(
                     Set.of(),
@@ -37,11 +41,8 @@ record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
     public Reader open(Span span, TaskContext task) {
         Scope scope = code.lease(task);
         String who = "the LoadCaster of " + loader.name();
-        LoadCaster caster = scope.call(
-                who,
-                span,
-                () -> Objects.requireNonNull(
-                        scope.instantiate(loader, LoadFunc.class).getLoadCaster()));
+        LoadCaster caster =
+                scope.call(who, span, () -> Objects.requireNonNull(casterOf(scope.instantiate(loader, Object.class))));
         return (bytes, target) -> scope.call(who, span, () -> {
             ResourceFieldSchema field = new ResourceFieldSchema(PigSchemas.toPig(new Field(null, target)));
             VectorBuilder values = new VectorBuilder(bytes.size());
@@ -53,5 +54,9 @@ record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
             }
             return values.build();
         });
+    }
+
+    private static @Nullable LoadCaster casterOf(Object source) throws IOException {
+        return source instanceof StreamToPig stream ? stream.getLoadCaster() : ((LoadFunc) source).getLoadCaster();
     }
 }

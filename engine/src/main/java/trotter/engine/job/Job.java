@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.io.Loader;
+import trotter.engine.io.Program;
 import trotter.engine.io.Storer;
 import trotter.engine.vector.Batch;
 import trotter.language.plan.Query;
@@ -15,12 +16,14 @@ import trotter.language.setting.Settings;
  * @param query as analysis made it; the engine optimises it
  * @param loaders by the id of each LOAD
  * @param storers by the id of each STORE's sink
+ * @param programs by the id of each STREAM
  * @param dumps receives the rows of the DUMP sinks in order, one call at a time
  */
 public record Job(
         Query query,
         Map<Integer, Loader> loaders,
         Map<Integer, Storer> storers,
+        Map<Integer, Program> programs,
         Consumer<Batch> dumps,
         FunctionLibrary functions,
         Settings settings,

@@ -15,6 +15,7 @@ import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
+import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
@@ -117,5 +118,10 @@ final class Estimates implements PlanVisitor<Double> {
     @Override
     public Double union(Union plan) {
         return ofInputs(plan);
+    }
+
+    @Override
+    public Double stream(Stream plan) {
+        return UNNEST_GROWTH * ofInputs(plan);
     }
 }

@@ -19,6 +19,7 @@ import trotter.engine.operator.Operation;
 import trotter.engine.operator.ProjectRows;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.operator.StoreRows;
+import trotter.engine.operator.StreamRows;
 import trotter.engine.operator.UnnestRows;
 import trotter.engine.stage.StagePlan;
 import trotter.language.explain.Forecast;
@@ -38,6 +39,7 @@ import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Sort;
+import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
@@ -256,5 +258,19 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         Flow flow = new Flow(
                 inputs(plan).stream().flatMap(input -> input.ends().stream()).toList(), false);
         return flow.ends().size() > MOST_ENDS ? graph.buffer(flow, plan.label()) : flow;
+    }
+
+    @Override
+    public Flow stream(Stream plan) {
+        if (!sizing.small()) {
+            // PARALLEL 1 is how a script gives one command all of a large relation.
+            markStored(plan.input());
+        }
+        Flow flow = flow(plan.input());
+        return graph.then(
+                sizing.small() || plan.command().sharesFiles() ? graph.inOneTask(flow, plan.label()) : flow,
+                new StreamRows(Objects.requireNonNull(job.programs().get(plan.id()))),
+                List.of(),
+                plan.label());
     }
 }

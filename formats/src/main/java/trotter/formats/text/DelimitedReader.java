@@ -32,9 +32,6 @@ import trotter.language.type.Type;
 
 /** Reads delimited text, converting only the columns that the LOAD needs. */
 final class DelimitedReader extends RecordReader {
-    /** A batch has a cell for each row in each column, so a very wide row shares its batch with few others. */
-    private static final int BATCH_CELLS = 1 << 20;
-
     private final DataFile data;
     private final Dialect dialect;
     private final Schema schema;
@@ -171,18 +168,10 @@ final class DelimitedReader extends RecordReader {
         int[] widths = null;
         int count = schema.known() ? schema.size() : neededColumns();
         if (!schema.known() && needs.whole()) {
-            widths = index.widths(from, limit);
-            boolean even = true;
-            for (to = from; to < limit; to++) {
-                widths[to - from] += dialect.tagColumns();
-                int widest = Math.max(count, widths[to - from]);
-                if (to > from && (long) widest * (to - from) > BATCH_CELLS) {
-                    break;
-                }
-                count = widest;
-                even &= widths[to - from] == widths[0];
-            }
-            widths = even ? null : widths;
+            Shape shape = Shape.of(index, from, limit, dialect.tagColumns());
+            to = shape.to();
+            count = shape.columns();
+            widths = shape.widths();
         }
         Vector[] columns = new Vector[count];
         Arrays.fill(columns, new NullVector(to - from));

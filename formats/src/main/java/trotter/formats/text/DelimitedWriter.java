@@ -1,167 +1,42 @@
 package trotter.formats.text;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import trotter.engine.cast.Samples;
-import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
-import trotter.engine.task.Warnings;
 import trotter.engine.text.TextBuffer;
-import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.ObjectVector;
-import trotter.engine.vector.Vector;
-import trotter.engine.vector.Words;
 import trotter.formats.compression.Codec;
 import trotter.formats.format.Destination;
 import trotter.formats.format.PartWriter;
 import trotter.language.source.Diagnostic;
-import trotter.language.value.Bytes;
 
-/** Writes PigStorage's lines, and reports values that would move columns when the lines are read again. */
+/** Writes PigStorage's lines. */
 final class DelimitedWriter extends PartWriter {
-    private static final long LINE_FEEDS = 0x0A0A0A0A0A0A0A0AL;
-    private static final long CARRIAGE_RETURNS = 0x0D0D0D0D0D0D0D0DL;
-
-    /** So few words that a count of matches fits each byte of a long. */
-    private static final int COUNTED_BYTES = 248 * Long.BYTES;
-
-    private final byte delimiter;
-    private final Warnings warnings;
+    private final LinePrinter printer;
 
     DelimitedWriter(Destination destination, String part, Dialect dialect, TaskContext task) {
         super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()));
-        this.delimiter = dialect.delimiter();
-        this.warnings = task.warnings();
+        printer = new LinePrinter(
+                dialect.delimiter(),
+                task.warnings(),
+                "store " + destination.folder(),
+                (column, harm) -> Diagnostic.warning(
+                        "a value of '" + destination.fieldName(column) + "' in '" + destination.target() + "' "
+                                + harm.effect,
+                        destination.span()),
+                harm -> fix(harm.isLineEnd(), dialect.delimiter()));
         if (dialect.header()) {
-            writeHeader(SchemaFile.header(destination.schema(), delimiter));
+            writeHeader(SchemaFile.header(destination.schema(), dialect.delimiter()));
         }
     }
 
     @Override
     protected void print(Batch rows, TextBuffer bytes) {
-        int start = bytes.size();
-        bytes.appendLines(rows, delimiter);
-        long separators = rows.widths() == null ? (long) rows.size() * Math.max(1, rows.columns().length) : 0;
-        for (int row = 0; rows.widths() != null && row < rows.size(); row++) {
-            separators += Math.max(1, rows.width(row));
-        }
-        // One pass over the output is cheaper than a look into each value, and nearly always finds nothing extra.
-        if (countSeparators(bytes.array(), start, bytes.size(), Words.repeat(delimiter)) != separators) {
-            for (int column = 0; column < rows.columns().length; column++) {
-                check(rows, column);
-            }
-        }
+        printer.print(rows, bytes);
     }
 
-    private static long countSeparators(byte[] data, int from, int to, long delimiters) {
-        long count = 0;
-        int at = from;
-        for (; at <= to - COUNTED_BYTES; at += COUNTED_BYTES) {
-            count += countStretch(data, at, delimiters);
-        }
-        for (; at < to; at += Long.BYTES) {
-            count += Long.bitCount(separators(Words.readUpTo(data, at, to - at), delimiters) & within(to - at));
-        }
-        return count;
-    }
-
-    private static long countStretch(byte[] data, int from, long delimiters) {
-        long counts = 0;
-        for (int i = 0; i < COUNTED_BYTES; i += Long.BYTES) {
-            counts += separators(Words.read(data, from + i), delimiters) >>> 7;
-        }
-        long pairs = (counts & 0x00FF00FF00FF00FFL) + (counts >>> 8 & 0x00FF00FF00FF00FFL);
-        return (pairs * 0x0001000100010001L) >>> 48;
-    }
-
-    private static long separators(long word, long delimiters) {
-        return Words.matches(word, delimiters) | lineEnds(word);
-    }
-
-    private static long lineEnds(long word) {
-        return Words.matches(word, LINE_FEEDS) | Words.matches(word, CARRIAGE_RETURNS);
-    }
-
-    private static long within(int bytes) {
-        return bytes >= Long.BYTES ? -1L : (1L << (8 * bytes)) - 1;
-    }
-
-    /** What a value holds that it should not, from the least harmful on. */
-    private enum Harm {
-        DELIMITER_AT_END("holds the delimiter, so the line will be read back with more fields"),
-        LINE_END_ALONE("holds a line end, so it will be read back as several rows"),
-        DELIMITER("holds the delimiter, so the fields after it would move when the line is read back"),
-        LINE_END("holds a line end, so its row would be cut in two when it is read back");
-
-        private final String effect;
-
-        Harm(String effect) {
-            this.effect = effect;
-        }
-    }
-
-    private void check(Batch rows, int column) {
-        Vector values = rows.columns()[column];
-        BytesVector text = ValueText.column(values);
-        Harm[] harms = Harm.values();
-        int[] counts = new int[2 * harms.length];
-        int[] firsts = new int[counts.length];
-        for (int row = 0; row < rows.size(); row++) {
-            Harm harm = harm(text, row, column, rows.width(row));
-            if (harm != null) {
-                boolean plainText = values instanceof BytesVector
-                        || (values instanceof ObjectVector
-                                && (values.get(row) instanceof String || values.get(row) instanceof Bytes));
-                int slot = 2 * harm.ordinal() + (plainText && harm.compareTo(Harm.DELIMITER) >= 0 ? 1 : 0);
-                firsts[slot] = counts[slot]++ == 0 ? row : firsts[slot];
-            }
-        }
-        for (int slot = 0; slot < counts.length; slot++) {
-            if (counts[slot] > 0) {
-                report(harms[slot / 2], slot % 2 == 1, column, counts[slot], text, firsts[slot]);
-            }
-        }
-    }
-
-    private @Nullable Harm harm(BytesVector text, int row, int column, int width) {
-        long delimiters = Words.repeat(delimiter);
-        long foundDelimiter = 0;
-        long foundLineEnd = 0;
-        for (int i = 0, length = text.lengths()[row]; i < length; i += Long.BYTES) {
-            long word = Words.readUpTo(text.data(), text.starts()[row] + i, length - i);
-            foundDelimiter |= Words.matches(word, delimiters) & within(length - i);
-            foundLineEnd |= lineEnds(word);
-        }
-        if (foundLineEnd != 0) {
-            return width == 1 ? Harm.LINE_END_ALONE : Harm.LINE_END;
-        } else if (foundDelimiter == 0 || width == 1) {
-            return null;
-        }
-        return column == width - 1 ? Harm.DELIMITER_AT_END : Harm.DELIMITER;
-    }
-
-    private void report(Harm harm, boolean checked, int column, int count, BytesVector text, int row) {
-        String key = "store " + destination.folder() + " " + column + " " + harm + checked;
-        boolean lineEnd = harm == Harm.LINE_END || harm == Harm.LINE_END_ALONE;
-        Supplier<Diagnostic> describe = () -> Diagnostic.warning(
-                        "a value of '" + destination.fieldName(column) + "' in '" + destination.target() + "' "
-                                + harm.effect,
-                        destination.span())
-                .withNote("the value: " + Samples.quote(text, row))
-                .withNote("PigStorage does not quote: store "
-                        + new Dialect(
-                                        lineEnd ? Dialect.Style.EXCEL_MULTILINE : Dialect.Style.EXCEL,
-                                        delimiter,
-                                        false,
-                                        Dialect.Tag.NONE)
-                                .using()
-                        + (lineEnd ? ", or REPLACE the line ends" : ", or choose another delimiter"));
-        if (checked) {
-            warnings.report(Check.STORE, key, count, describe);
-        } else {
-            warnings.warn(key, count, describe);
-        }
+    private static String fix(boolean lineEnd, byte delimiter) {
+        Dialect quoted = new Dialect(
+                lineEnd ? Dialect.Style.EXCEL_MULTILINE : Dialect.Style.EXCEL, delimiter, false, Dialect.Tag.NONE);
+        return "PigStorage does not quote: store " + quoted.using()
+                + (lineEnd ? ", or REPLACE the line ends" : ", or choose another delimiter");
     }
 }

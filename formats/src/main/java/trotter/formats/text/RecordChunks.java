@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
 
 /**
  * Cuts a stream into chunks of whole records. Each lies in a fresh array that vectors may keep, with room after it to
@@ -33,6 +34,7 @@ public final class RecordChunks implements Closeable {
     private boolean exhausted;
     private boolean addedLineEnd;
     private boolean done;
+    private boolean prompt;
 
     /** A record is longer than the limit. */
     public static final class TooLong extends IOException {
@@ -69,6 +71,13 @@ public final class RecordChunks implements Closeable {
         this.expectedBytes = expectedBytes;
         this.base = readFrom(start, ends);
         this.to = (int) (start - base);
+    }
+
+    /** The lines of a command's output. Those that have come are given at once, as the next may be a long time coming. */
+    public static RecordChunks ofPipe(InputStream in, Settings settings) {
+        RecordChunks chunks = new RecordChunks(in, RecordEnds.LINES, TextFile.recordLimit(settings));
+        chunks.prompt = true;
+        return chunks;
     }
 
     static long readFrom(long start, RecordEnds ends) {
@@ -168,6 +177,9 @@ public final class RecordChunks implements Closeable {
             int count = in.read(data, filled, Math.min(CHUNK_BYTES, held + more - filled));
             exhausted = count < 0;
             filled += Math.max(0, count);
+            if (prompt && count > 0 && in.available() == 0 && ends.last(data, filled - count, filled) >= 0) {
+                break;
+            }
         }
         if (exhausted && end != Long.MAX_VALUE && offset(filled) < end) {
             throw new IOException("it became shorter while it was read");

@@ -33,7 +33,7 @@ final class TextFile {
         this.dialect = dialect;
         this.codec = Codec.ofName(file.place().path());
         this.encoding = encoding(settings);
-        this.recordLimit = (int) Math.min(LARGEST_RECORD, settings.number(Setting.RECORD_BYTES));
+        this.recordLimit = recordLimit(settings);
         String terminator = settings.text(Setting.RECORD_DELIMITER);
         if (terminator.isEmpty()) {
             ends = dialect.style() == Dialect.Style.EXCEL_MULTILINE ? RecordEnds.QUOTED_LINES : RecordEnds.LINES;
@@ -60,6 +60,10 @@ final class TextFile {
 
     RecordEnds ends() {
         return ends;
+    }
+
+    static int recordLimit(Settings settings) {
+        return (int) Math.min(LARGEST_RECORD, settings.number(Setting.RECORD_BYTES));
     }
 
     int recordLimit() {

@@ -101,6 +101,10 @@ final class Environment {
         return commands.get(name);
     }
 
+    Set<String> commandNames() {
+        return commands.keySet();
+    }
+
     /** A number that no other sink, LOAD or inline operator has. */
     int nextId() {
         return ++lastId;

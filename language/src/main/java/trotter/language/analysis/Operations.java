@@ -99,7 +99,7 @@ record Operations(Translator translator, Target target) implements OperationVisi
 
     @Override
     public Relation stream(Operation.Stream operation) {
-        throw Diagnostic.error("STREAM is not supported", operation.span()).exception();
+        return StreamTranslation.translate(operation, translator, target);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package trotter.language.catalog;
 
 import trotter.language.setting.Settings;
+import trotter.language.type.Caster;
 import trotter.language.type.Schema;
 
 /**
@@ -20,6 +21,11 @@ public interface Catalog {
 
     /** Checks that a storer exists and can write rows of this schema. */
     Location store(FunctionSpec storer, String location, Schema schema);
+
+    /** Checks that a STREAM command's formats exist, and tells how the bytes of its output are cast. */
+    default Caster command(FunctionSpec input, FunctionSpec output) {
+        return Caster.TEXT;
+    }
 
     /** The settings at the statement being analysed. */
     default Settings settings() {

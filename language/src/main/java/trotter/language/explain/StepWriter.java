@@ -37,6 +37,7 @@ import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Sort;
+import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
@@ -334,5 +335,11 @@ final class StepWriter implements PlanVisitor<List<String>> {
     @Override
     public List<String> union(Union plan) {
         return List.of("UNION " + numbers(plan.inputs()));
+    }
+
+    @Override
+    public List<String> stream(Stream plan) {
+        return List.of(
+                "STREAM " + number(plan.input()) + " THROUGH `" + plan.command().line() + "`");
     }
 }

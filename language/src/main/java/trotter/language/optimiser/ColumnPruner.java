@@ -23,6 +23,7 @@ import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
+import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
@@ -210,5 +211,10 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     @Override
     public Pruned union(Union plan) {
         return passing(plan, wanted(plan), false);
+    }
+
+    @Override
+    public Pruned stream(Stream plan) {
+        return passing(plan, Needs.WHOLE, false);
     }
 }

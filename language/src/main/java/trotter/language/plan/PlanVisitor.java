@@ -25,4 +25,6 @@ public interface PlanVisitor<R> {
     R distinct(Distinct plan);
 
     R union(Union plan);
+
+    R stream(Stream plan);
 }

@@ -54,4 +54,11 @@ public record Query(List<Sink> sinks) {
                 .map(Load.class::cast)
                 .toList();
     }
+
+    public List<Stream> streams() {
+        return nodes().stream()
+                .filter(Stream.class::isInstance)
+                .map(Stream.class::cast)
+                .toList();
+    }
 }

@@ -35,6 +35,7 @@ public enum Setting {
     FUNCTION_PACKAGES("udf.import.list", ""),
     UDF_ISOLATION("pig.udf.isolation", "worker"),
     ACCUMULATOR_ROWS("pig.accumulative.batchsize", "20000"),
+    STREAM_ENVIRONMENT("pig.streaming.environment", ""),
     IMPORT_PATH("pig.import.search.path", ""),
     DEFAULT_LOADER("pig.default.load.func", "PigStorage"),
     DEFAULT_STORER("pig.default.store.func", "PigStorage"),

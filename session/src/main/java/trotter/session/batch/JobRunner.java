@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.io.Loader;
+import trotter.engine.io.Program;
 import trotter.engine.io.Storer;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
@@ -21,10 +22,12 @@ import trotter.engine.job.Progress;
 import trotter.engine.vector.Batch;
 import trotter.formats.Formats;
 import trotter.formats.Output;
+import trotter.formats.stream.Programs;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
+import trotter.language.plan.Stream;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -38,12 +41,14 @@ public final class JobRunner {
     final Formats formats;
     final FunctionLibrary functions;
     final Backend backend;
+    final Programs programs;
 
-    public JobRunner(Context context, Formats formats, FunctionLibrary functions, Backend backend) {
+    public JobRunner(Context context, Formats formats, Programs programs, FunctionLibrary functions, Backend backend) {
         this.context = context;
         this.formats = formats;
         this.functions = functions;
         this.backend = backend;
+        this.programs = programs;
     }
 
     /**
@@ -79,6 +84,7 @@ public final class JobRunner {
         private final Map<Integer, Load> loads = new LinkedHashMap<>();
         private final Map<Integer, Loader> loaders = new HashMap<>();
         private final Map<Pending, Output> outputs = new HashMap<>();
+        private final Map<Integer, Program> commands = new HashMap<>();
         private Outcome outcome = new Outcome(Map.of(), Map.of(), Map.of(), List.of(), 0);
         private final List<JobReport.RowCount> stored = new ArrayList<>();
 
@@ -94,6 +100,7 @@ public final class JobRunner {
                 openInputs();
                 veto.run();
                 forHealthy(this::openOutput);
+                forHealthy(this::prepareCommands);
                 execute();
                 veto.run();
                 commit();
@@ -148,6 +155,14 @@ public final class JobRunner {
             }
         }
 
+        private void prepareCommands(Pending pending) {
+            Output output = outputs.get(pending);
+            for (Stream stream : pending.streams) {
+                commands.computeIfAbsent(
+                        stream.id(), id -> programs.prepare(stream, output == null ? null : output.destination()));
+            }
+        }
+
         private void execute() {
             List<Sink> healthy = new ArrayList<>();
             forHealthy(pending -> healthy.add(pending.sink));
@@ -156,7 +171,8 @@ public final class JobRunner {
             }
             Map<Integer, Storer> storers = new HashMap<>();
             outputs.forEach((pending, output) -> storers.put(pending.sink.id(), output.storer()));
-            Job job = new Job(queries.apply(healthy), loaders, storers, this::deliver, functions, settings, progress);
+            Job job = new Job(
+                    queries.apply(healthy), loaders, storers, commands, this::deliver, functions, settings, progress);
             try {
                 outcome = context.cancellation().during(() -> backend.run(job), progress::cancel);
             } catch (CancellationException cancelled) {

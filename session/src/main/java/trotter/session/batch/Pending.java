@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
+import trotter.language.plan.Stream;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
@@ -17,6 +18,9 @@ final class Pending {
     final Sink sink;
     /** All that it reads, also through scalars. */
     final List<Load> loads;
+
+    final List<Stream> streams;
+
     /** The STOREs whose results it reads. */
     final Set<Pending> awaited = new LinkedHashSet<>();
     /** The ids of the LOADs through which it reads them. */
@@ -29,7 +33,9 @@ final class Pending {
 
     Pending(Sink sink, Function<List<Sink>, Query> queries) {
         this.sink = sink;
-        loads = queries.apply(List.of(sink)).loads();
+        Query query = queries.apply(List.of(sink));
+        loads = query.loads();
+        streams = query.streams();
     }
 
     Span span() {

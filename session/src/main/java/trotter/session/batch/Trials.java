@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
+import trotter.engine.io.Program;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
@@ -74,8 +75,8 @@ public record Trials(JobRunner jobs) {
                 missing.add(load.id());
             }
         }
-        Forecast forecast = jobs.backend.forecast(
-                new Job(query, loaders, Map.of(), rows -> {}, jobs.functions, settings(), new Progress()));
+        Forecast forecast = jobs.backend.forecast(new Job(
+                query, loaders, Map.of(), programs(query), rows -> {}, jobs.functions, settings(), new Progress()));
         Map<Integer, Long> bytes = new HashMap<>(forecast.inputBytes());
         bytes.keySet().removeAll(missing);
         return new Forecast(
@@ -100,7 +101,7 @@ public record Trials(JobRunner jobs) {
                 .with(Setting.SMALL_INPUT_BYTES.key(), Long.toString(Long.MAX_VALUE));
         Progress progress = new Progress();
         Deque<Batch> dumped = new ArrayDeque<>();
-        Job job = new Job(query, loaders, Map.of(), dumped::add, jobs.functions, settings, progress);
+        Job job = new Job(query, loaders, Map.of(), programs(query), dumped::add, jobs.functions, settings, progress);
         CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(progress::cancel);
         try {
@@ -116,6 +117,12 @@ public record Trials(JobRunner jobs) {
 
     public void warn(Diagnostic warning) {
         jobs.context.observer().warned(warning);
+    }
+
+    private Map<Integer, Program> programs(Query query) {
+        Map<Integer, Program> programs = new HashMap<>();
+        query.streams().forEach(stream -> programs.put(stream.id(), jobs.programs.prepare(stream, null)));
+        return programs;
     }
 
     private static Result result(Query query, Outcome outcome, Deque<Batch> dumped) {

@@ -2,11 +2,13 @@ package trotter.session.script;
 
 import trotter.engine.function.FunctionLibrary;
 import trotter.formats.Formats;
+import trotter.formats.stream.Programs;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.setting.Settings;
+import trotter.language.type.Caster;
 import trotter.language.type.Schema;
 import trotter.session.state.Context;
 
@@ -15,11 +17,13 @@ public final class SessionCatalog implements Catalog {
     private final Context context;
     private final FunctionLibrary functions;
     private final Formats formats;
+    private final Programs programs;
 
-    public SessionCatalog(Context context, FunctionLibrary functions, Formats formats) {
+    public SessionCatalog(Context context, FunctionLibrary functions, Formats formats, Programs programs) {
         this.context = context;
         this.functions = functions;
         this.formats = formats;
+        this.programs = programs;
     }
 
     @Override
@@ -40,5 +44,10 @@ public final class SessionCatalog implements Catalog {
     @Override
     public Location store(FunctionSpec storer, String location, Schema schema) {
         return formats.store(storer, new Location(location, context.folder()), schema);
+    }
+
+    @Override
+    public Caster command(FunctionSpec input, FunctionSpec output) {
+        return programs.check(input, output);
     }
 }

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import trotter.formats.process.Launcher;
 
 /**
  * What a run takes from the process around it. Nothing else reads the process's own folder, environment or streams.
@@ -22,6 +23,10 @@ public record Host(
         OutputStream err) {
     public Path home() {
         return folder.resolve(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    }
+
+    public Launcher launcher() {
+        return new Launcher(folder, environment, err);
     }
 
     /** A child process with this host's folder and environment. */

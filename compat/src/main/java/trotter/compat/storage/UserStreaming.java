@@ -1,0 +1,81 @@
+package trotter.compat.storage;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import org.apache.pig.PigStreamingBase;
+import org.apache.pig.PigToStream;
+import org.apache.pig.StreamToPig;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.data.WritableByteArray;
+import trotter.compat.code.Scope;
+import trotter.compat.code.UserCode;
+import trotter.compat.value.PigValues;
+import trotter.engine.task.TaskContext;
+import trotter.engine.text.TextBuffer;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.BytesVector;
+import trotter.formats.format.StreamFormat;
+import trotter.formats.text.PigStreaming;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.parser.Parser;
+import trotter.language.setting.Settings;
+import trotter.language.source.Span;
+import trotter.language.type.Caster;
+import trotter.language.type.Schema;
+
+/** Runs a user's PigToStream or StreamToPig. */
+public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings) implements StreamFormat {
+    @Override
+    public void checkInput() {
+        code.planning(settings).instantiate(spec, PigToStream.class);
+    }
+
+    @Override
+    public Caster checkOutput() {
+        Scope scope = code.planning(settings);
+        return UserCaster.of(scope, spec, scope.instantiate(spec, StreamToPig.class)::getLoadCaster);
+    }
+
+    @Override
+    public BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task) {
+        Scope scope = code.lease(task);
+        PigToStream serialiser = scope.instantiate(spec, PigToStream.class);
+        return (rows, text) -> scope.run(spec.name(), span, () -> {
+            for (int row = 0; row < rows.size(); row++) {
+                Tuple tuple = PigValues.row(rows, row);
+                if (serialiser instanceof PigStreamingBase direct) {
+                    WritableByteArray line = direct.serializeToBytes(tuple);
+                    text.append(line.getData(), 0, line.getLength());
+                } else {
+                    byte[] line = serialiser.serialize(tuple);
+                    text.append(line, 0, line.length);
+                }
+            }
+        });
+    }
+
+    @Override
+    public Parser parser(Span span, TaskContext task) {
+        Scope scope = code.lease(task);
+        StreamToPig deserialiser = scope.instantiate(spec, StreamToPig.class);
+        Parser splitter = PigStreaming.WHOLE_LINES.parser(span, task);
+        return (lines, next) -> splitter.parse(lines, batch -> {
+            Batch rows = scope.call(spec.name(), span, () -> rows(deserialiser, (BytesVector) batch.column(0)));
+            return rows.size() == 0 || next.test(rows);
+        });
+    }
+
+    private static Batch rows(StreamToPig deserialiser, BytesVector lines) throws IOException {
+        BatchBuilder rows = new BatchBuilder(lines.size());
+        for (int i = 0; i < lines.size(); i++) {
+            int start = lines.starts()[i];
+            Tuple row = deserialiser.deserialize(Arrays.copyOfRange(lines.data(), start, start + lines.lengths()[i]));
+            if (row != null) {
+                rows.add(PigValues.toEngine(row));
+            }
+        }
+        return rows.build();
+    }
+}

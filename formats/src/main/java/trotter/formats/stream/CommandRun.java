@@ -1,0 +1,223 @@
+package trotter.formats.stream;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.io.Program;
+import trotter.engine.task.Resources;
+import trotter.engine.task.TaskContext;
+import trotter.engine.text.TextBuffer;
+import trotter.engine.vector.Batch;
+import trotter.formats.format.StreamFormat;
+import trotter.formats.format.StreamFormat.Lines;
+import trotter.formats.process.Complaints;
+import trotter.formats.process.Duplex;
+import trotter.formats.process.ProcessGroup;
+import trotter.formats.text.RecordChunks;
+import trotter.language.plan.Command;
+import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** One task's copy of a command. Other threads only move bytes: rows are printed, parsed and passed on by the task's own. */
+final class CommandRun implements Program.Run {
+    private final ShellProgram program;
+    private final Command command;
+    private final TaskContext task;
+    private final Predicate<Batch> results;
+    private final BiConsumer<Batch, TextBuffer> printer;
+    private final StreamFormat.Parser parser;
+    private final TextBuffer text = new TextBuffer();
+    private final Resources resources = new Resources();
+    private final CommandFolder folder;
+    private final ProcessGroup group;
+    private @Nullable OutputStream inputFile;
+    private @Nullable Child child;
+    private boolean over;
+
+    private record Child(Process process, Duplex<Lines> pipes, Complaints complaints) {}
+
+    /** Work that tells whether the run goes on. */
+    private interface Step {
+        boolean run() throws IOException, InterruptedException;
+    }
+
+    CommandRun(ShellProgram program, TaskContext task, Predicate<Batch> results) {
+        this.program = program;
+        this.command = program.command();
+        this.task = task;
+        this.results = results;
+        printer = program.input().printer(program.schema(), program.span(), task);
+        parser = program.output().parser(program.span(), task);
+        task.resources().onClose(resources::close);
+        try {
+            folder = new CommandFolder(program);
+            group = new ProcessGroup(folder.scratch());
+            resources.onClose(group::close);
+            folder.fill();
+            if (command.input().file() != null) {
+                inputFile = owned(Files.newOutputStream(
+                        folder.path().resolve(command.input().file())));
+            }
+        } catch (IOException failure) {
+            throw cannotRun(failure);
+        }
+    }
+
+    @Override
+    public boolean write(Batch rows) {
+        return perform(() -> {
+            printer.accept(rows, text);
+            if (inputFile != null) {
+                text.drainTo(inputFile);
+                return true;
+            }
+            byte[] bytes = Arrays.copyOf(text.array(), text.size());
+            text.clear();
+            Duplex<Lines> pipes = child().pipes();
+            for (Lines lines = pipes.offer(bytes); lines != null; lines = pipes.offer(bytes)) {
+                if (!parser.parse(lines, results)) {
+                    return false;
+                }
+            }
+            return !pipes.isRefused() || complete();
+        });
+    }
+
+    @Override
+    public void finish() {
+        perform(this::complete);
+    }
+
+    private boolean perform(Step step) {
+        boolean goesOn = false;
+        try {
+            goesOn = !over && step.run();
+            return goesOn;
+        } catch (IOException failure) {
+            throw cannotRun(failure);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } finally {
+            if (!goesOn) {
+                over = true;
+                resources.close();
+            }
+        }
+    }
+
+    /** Takes the rest of the output, as far as it is wanted. The run never goes on after this. */
+    private boolean complete() throws IOException, InterruptedException {
+        if (inputFile != null) {
+            inputFile.close();
+        }
+        Child running = child();
+        running.pipes().endInput();
+        for (Lines lines = running.pipes().take();
+                lines != null;
+                lines = running.pipes().take()) {
+            if (!parser.parse(lines, results)) {
+                return false;
+            }
+        }
+        int status = running.process().waitFor();
+        IOException unlogged = running.complaints().await();
+        if (status != 0) {
+            throw running.complaints()
+                    .explain(program.who(), status, program.span())
+                    .withLabel(advice(status))
+                    .exception();
+        } else if (unlogged != null && command.errorFolder() != null) {
+            throw unlogged;
+        }
+        if (command.output().file() != null) {
+            readOutput(command.output().file());
+        }
+        folder.keepResults(task);
+        return false;
+    }
+
+    private void readOutput(String name) throws IOException {
+        Path file = folder.path().resolve(name);
+        if (!Files.exists(file)) {
+            throw Diagnostic.error(program.who() + " did not write its OUTPUT '" + name + "'", program.span())
+                    .withLabel("if it prints its rows, write OUTPUT(stdout)")
+                    .exception();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            Duplex.Source<Lines> source = lines(in);
+            Lines lines = source.next();
+            while (lines != null && parser.parse(lines, results)) {
+                lines = source.next();
+            }
+        }
+    }
+
+    private Child child() throws IOException {
+        if (child == null) {
+            OutputStream log = log();
+            // If the rows come in a file, whatever the command prints is chatter.
+            String line = (command.output().file() == null ? "" : "exec >&2; ") + command.line();
+            Process process = group.start(
+                    List.of("bash", "-c", line), folder.path(), program.environment(folder.path(), task.settings()));
+            child = new Child(
+                    process, new Duplex<>(process, lines(process.getInputStream())), new Complaints(process, log));
+            resources.onClose(child.pipes()::close);
+        }
+        return child;
+    }
+
+    private OutputStream log() throws IOException {
+        if (command.errorFolder() == null || program.store() == null || task.number() >= command.errorLimit()) {
+            return program.launcher().errors();
+        }
+        return owned(ShellProgram.create(program.store(), "_logs/" + command.errorFolder(), ShellProgram.part(task)));
+    }
+
+    private Duplex.Source<Lines> lines(InputStream in) {
+        RecordChunks chunks = RecordChunks.ofPipe(in, task.settings());
+        return () -> chunks.next() ? new Lines(chunks.data(), chunks.from(), chunks.to()) : null;
+    }
+
+    private OutputStream owned(OutputStream file) {
+        resources.onClose(() -> {
+            try {
+                file.close();
+            } catch (IOException failure) {
+                throw cannotRun(failure);
+            }
+        });
+        return file;
+    }
+
+    private @Nullable String advice(int status) {
+        return switch (status) {
+            case 126 -> "it is not executable: run chmod +x on it, or name its interpreter";
+            case 127 -> "the shell found no such program: SHIP it, or give its path";
+            default ->
+                status == 1 && command.line().contains("grep")
+                        ? "grep also exits with 1 when no line matches; to allow that, end it with: || true"
+                        : null;
+        };
+    }
+
+    private ScriptException cannotRun(IOException failure) {
+        Diagnostic problem = failure instanceof RecordChunks.TooLong
+                ? Diagnostic.error(
+                                program.who() + " printed a line longer than "
+                                        + task.settings().text(Setting.RECORD_BYTES) + " bytes",
+                                program.span())
+                        .withNote("if it really is that long, raise " + Setting.RECORD_BYTES.key())
+                : Diagnostic.error("cannot run " + program.who() + ": " + failure.getMessage(), program.span());
+        return new ScriptException(List.of(problem), failure);
+    }
+}

@@ -1,0 +1,74 @@
+package trotter.formats.stream;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.io.Program;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.Batch;
+import trotter.formats.file.Place;
+import trotter.formats.format.Destination;
+import trotter.formats.format.StreamFormat;
+import trotter.formats.process.Launcher;
+import trotter.language.plan.Command;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Span;
+import trotter.language.type.Schema;
+
+/**
+ * A command line that bash runs.
+ *
+ * @param schema that of the rows that go in
+ * @param files what SHIP and CACHE name, by the name under which the command opens each
+ * @param store takes the further OUTPUT files and the STDERR log
+ */
+record ShellProgram(
+        Command command,
+        StreamFormat input,
+        StreamFormat output,
+        Schema schema,
+        Map<String, Place> files,
+        @Nullable Destination store,
+        Launcher launcher,
+        Span span)
+        implements Program {
+    @Override
+    public Run start(TaskContext task, Predicate<Batch> results) {
+        return new CommandRun(this, task, results);
+    }
+
+    /** The run's variables, and the settings that {@code pig.streaming.environment} lists. */
+    Map<String, String> environment(Path folder, Settings settings) {
+        Map<String, String> environment = new HashMap<>(launcher.environment());
+        for (String listed : settings.text(Setting.STREAM_ENVIRONMENT).split(",", -1)) {
+            String value = settings.values().get(listed.strip());
+            if (value != null) {
+                environment.put(listed.strip().replaceAll("[^A-Za-z0-9]", "_"), value);
+            }
+        }
+        environment.put("PATH", environment.getOrDefault("PATH", "/usr/bin:/bin") + ":" + folder);
+        return environment;
+    }
+
+    /** Starts a file in a subfolder of the STORE's output. */
+    static OutputStream create(Destination store, String folder, String name) throws IOException {
+        // Resolving from the root drops any .., so that the file stays inside the output.
+        String inside = store.target().resolve("/" + folder).path();
+        store.target().fileSystem().makeFolders(store.folder() + inside);
+        return store.create(inside.substring(1) + "/" + name);
+    }
+
+    static String part(TaskContext task) {
+        return String.format(Locale.ROOT, "part-%05d", task.number());
+    }
+
+    String who() {
+        return "the command `" + command.line().strip() + "`";
+    }
+}

@@ -1,0 +1,27 @@
+package trotter.language.plan;
+
+import java.util.List;
+import trotter.language.type.Schema;
+
+/**
+ * What a command prints when it is given the input's rows. Nothing is known of either, so no step moves past it.
+ *
+ * @param id the same for every rewritten copy of one STREAM
+ * @param schema never known, as AS is a projection after this; it carries the caster
+ */
+public record Stream(int id, Plan input, Command command, Schema schema, Label label) implements Plan {
+    @Override
+    public List<Plan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public Plan withInputs(List<Plan> inputs) {
+        return new Stream(id, inputs.get(0), command, schema, label);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.stream(this);
+    }
+}
