@@ -112,6 +112,12 @@ class InspectionsTest {
     }
 
     @Test
+    void illustrateFollowsRowsThroughACommand() throws IOException {
+        numbers("numbers", IntStream.range(1, 4));
+        assertThat(rowsOf("b", out(NUMBERS + "b = STREAM a THROUGH `tr t u`;\nILLUSTRATE b"))).containsExactly("1 u1", "2 u2");
+    }
+
+    @Test
     void showAlignsWideTextAndSpellsOutControlCharacters() throws IOException {
         Files.writeString(folder.resolve("numbers"), "1\t日本\n\t\033[2J\n100\tnull\n");
         assertThat(out(NUMBERS + "b = FOREACH a GENERATE text, n;\nSHOW b")).isEqualTo("""

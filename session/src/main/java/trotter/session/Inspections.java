@@ -68,12 +68,13 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
                     .withLabel("-dot and -xml belong to EXPLAIN")
                     .exception();
         }
+        runner.runBatch();
         int width = options.out() == null ? services.context().observer().width() : 0;
         inspect(
                 statement.relation(),
                 options,
                 statement.span(),
-                query -> runner.runBatch() ? new Illustration(new Trials(services.jobs()), query).render(width) : "");
+                query -> new Illustration(new Trials(services.jobs()), query).render(width));
     }
 
     private void inspect(

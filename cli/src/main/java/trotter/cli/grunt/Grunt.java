@@ -8,10 +8,13 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import org.jline.keymap.KeyMap;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
@@ -55,7 +58,11 @@ public final class Grunt {
                 .encoding(StandardCharsets.UTF_8)
                 .build()) {
             // While a line is being read, JLine puts its own handler in place of this one.
-            terminal.handle(Terminal.Signal.INT, signal -> session.cancel());
+            terminal.handle(Terminal.Signal.INT, signal -> {
+                // The message then overwrites the ^C that the terminal echoed.
+                terminal.writer().append('\r').flush();
+                session.cancel();
+            });
             terminal.writer().println(greeting);
             converse(terminal, reader(terminal));
         } catch (IOException failure) {
@@ -115,7 +122,29 @@ public final class Grunt {
             terminal.writer()
                     .println("note: history is not kept, because '" + history + "' cannot be made a private file");
         }
-        return builder.build();
+        LineReader reader = builder.build();
+        Attributes usual = terminal.getAttributes();
+        Widget suspend = () -> suspend(terminal, usual);
+        reader.getKeyMaps().values().forEach(keys -> keys.bind(suspend, KeyMap.ctrl('Z')));
+        return reader;
+    }
+
+    /** Does what the terminal would do at Ctrl-Z if JLine had not turned its signals off. */
+    private static boolean suspend(Terminal terminal, Attributes usual) {
+        Attributes editing = terminal.getAttributes();
+        terminal.setAttributes(usual);
+        try {
+            return new ProcessBuilder("sh", "-c", "kill -TSTP 0")
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    == 0;
+        } catch (IOException noShell) {
+            return false;
+        } finally {
+            terminal.setAttributes(editing);
+        }
     }
 
     private static void makePrivate(Path file) throws IOException {

@@ -1,6 +1,5 @@
 package trotter.session.batch;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,11 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
 import trotter.engine.io.Program;
@@ -34,8 +29,9 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.session.report.JobReport;
 
-/** Jobs that store nothing and are not reported: those behind EXPLAIN and ILLUSTRATE. */
+/** Jobs that store nothing and count in no summary: those behind EXPLAIN and ILLUSTRATE. */
 public record Trials(JobRunner jobs) {
     /** The rows of each DUMP sink, and how many rows reached each sink, by id. */
     public record Result(Map<Integer, List<Batch>> rows, Map<Integer, Long> counts, List<Warnings.Warning> warnings) {
@@ -87,10 +83,9 @@ public record Trials(JobRunner jobs) {
      * Runs a query as it stands, in this JVM and with each stage as one task, so that a LIMIT ends the reading.
      *
      * @param given by id, the rows of the LOADs that are not to read their files
-     * @return nothing if the time ran out
      * @throws ScriptException the first failure of any sink
      */
-    public Optional<Result> run(Query query, Map<Integer, List<Batch>> given, Duration patience) {
+    public Result run(Query query, Map<Integer, List<Batch>> given) {
         Map<Integer, Loader> loaders = new HashMap<>();
         for (Load load : query.loads()) {
             List<Batch> rows = given.get(load.id());
@@ -102,16 +97,14 @@ public record Trials(JobRunner jobs) {
         Progress progress = new Progress();
         Deque<Batch> dumped = new ArrayDeque<>();
         Job job = new Job(query, loaders, Map.of(), programs(query), dumped::add, jobs.functions, settings, progress);
-        CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-                .execute(progress::cancel);
+        jobs.context.observer().jobStarted(progress);
         try {
-            return Optional.of(result(
+            return result(
                     query,
                     jobs.context.cancellation().during(() -> new LocalBackend().run(job), progress::cancel),
-                    dumped));
-        } catch (CancellationException late) {
-            jobs.context.cancellation().throwIfRequested();
-            return Optional.empty();
+                    dumped);
+        } finally {
+            jobs.context.observer().jobEnded(new JobReport(List.of(), List.of(), List.of(), List.of(), 0));
         }
     }
 

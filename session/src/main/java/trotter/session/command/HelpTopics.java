@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.builtin.FunctionReference;
@@ -58,17 +59,25 @@ final class HelpTopics {
 
     String entry(Name word) {
         String name = word.text();
-        return functions
-                .help(name)
+        return function(name)
                 .or(() -> Optional.ofNullable(topics.get(name.toLowerCase(Locale.ROOT))))
                 .or(() -> functions.names().stream()
                         .filter(name::equalsIgnoreCase)
                         .findFirst()
-                        .flatMap(functions::help))
+                        .flatMap(this::function))
                 .orElseThrow(() -> Diagnostic.error("there is no help on '" + name + "'", word.span())
                         .withLabel(Suggestions.didYouMean(name, names()))
                         .withNote("'help topics' and 'help functions' list what there is")
                         .exception());
+    }
+
+    /** A line that ends in a full stop is prose, and any other is code. */
+    private Optional<String> function(String name) {
+        return functions
+                .help(name)
+                .map(entry -> entry.lines()
+                        .map(line -> line.endsWith(".") ? wrap(List.of(line)) : line + "\n")
+                        .collect(Collectors.joining()));
     }
 
     private static String wrap(List<String> words) {

@@ -1,11 +1,9 @@
 package trotter.session.inspect;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import trotter.engine.task.Warnings;
@@ -34,8 +32,7 @@ final class Sampler {
     private static final long MOST_BYTES = 64 << 20;
 
     private static final int MOST_KEYS = 2048;
-    private static final Duration SEARCH_TIME = Duration.ofSeconds(2);
-    private static final Duration NO_HURRY = Duration.ofHours(1);
+    private static final long MOST_SEARCHED_ROWS = 5_000_000;
     private final Trials trials;
     private final Probe probe;
     private final List<Load> loads;
@@ -72,7 +69,7 @@ final class Sampler {
         }
         for (int step = 0; step < probe.steps().size() && !whole; step++) {
             if (probe.count(result, step) == 0 && searchFor(probe.steps().get(step))) {
-                result = run(probe.query(), sample);
+                result = trials.run(probe.query(), sample);
             }
         }
         warnings.forEach(warning -> trials.warn(warning.first()));
@@ -91,14 +88,14 @@ final class Sampler {
     }
 
     private Trials.Result readLeading(int size) {
-        Trials.Result read = run(
+        Trials.Result read = trials.run(
                 new Query(
                         loads.stream().map(load -> dump(load.id(), load, size)).toList()),
                 Map.of());
         sample.putAll(read.rows());
         warnings = read.warnings();
         whole = read.counts().values().stream().allMatch(count -> count < size);
-        return run(probe.query(), sample);
+        return trials.run(probe.query(), sample);
     }
 
     private boolean searchFor(Plan step) {
@@ -124,7 +121,7 @@ final class Sampler {
             return false;
         }
         List<Constant> values = new ArrayList<>();
-        for (Batch batch : run(new Query(List.of(sink)), sample).rowsOf(0)) {
+        for (Batch batch : trials.run(new Query(List.of(sink)), sample).rowsOf(0)) {
             IntStream.range(0, batch.size())
                     .forEach(row -> values.add(new Constant(batch.row(row).get(0), key.type())));
         }
@@ -152,15 +149,14 @@ final class Sampler {
         if (!(source instanceof Load load)) {
             return false;
         }
+        source = Probe.limit(load, MOST_SEARCHED_ROWS);
         for (Expression condition : conditions) {
             source = new Filter(source, condition, filter.label());
         }
         Sink sink = dump(0, source, 1);
         List<Batch> found = readsScalar(sink)
                 ? List.of()
-                : trials.run(new Query(List.of(sink)), Map.of(), SEARCH_TIME)
-                        .map(result -> result.rowsOf(0))
-                        .orElse(List.of());
+                : trials.run(new Query(List.of(sink)), Map.of()).rowsOf(0);
         sample.merge(
                 load.id(),
                 found,
@@ -177,9 +173,5 @@ final class Sampler {
 
     private static Sink dump(int id, Plan plan, long rows) {
         return new Sink(id, Probe.limit(plan, rows), new Sink.Dump(), plan.label());
-    }
-
-    private Trials.Result run(Query query, Map<Integer, List<Batch>> given) {
-        return trials.run(query, given, NO_HURRY).orElseThrow(CancellationException::new);
     }
 }

@@ -1,12 +1,10 @@
 package trotter.session.inspect;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import trotter.engine.vector.Batch;
@@ -21,7 +19,8 @@ import trotter.session.batch.Trials;
 final class Shrinker {
     private static final int ROWS_PER_STEP = 2;
     private static final int MOST_RUNS = 300;
-    private static final Duration TIME = Duration.ofSeconds(3);
+    /** The bounds are on work and not on time, so that the same input always gives the same rows. */
+    private static final long MOST_ROWS_RUN = 3_000_000;
 
     private record Pick(int load, int row) {}
 
@@ -29,9 +28,9 @@ final class Shrinker {
     private final Probe probe;
     private final Map<Integer, Batch> sample = new HashMap<>();
     private final Trials.Result full;
-    private final long deadline = System.nanoTime() + TIME.toNanos();
     private Trials.Result best;
     private int runs;
+    private long rowsRun;
 
     /** @param full what the probe makes of the whole sample */
     Shrinker(Trials trials, Probe probe, Map<Integer, List<Batch>> sample, Trials.Result full) {
@@ -51,9 +50,9 @@ final class Shrinker {
         List<Pick> kept = new ArrayList<>();
         // The kept rows with this many leading candidates are always enough.
         int enough = candidates.size();
-        while (enough > 0 && hasTime() && !isEnough(kept, List.of())) {
+        while (enough > 0 && mayRun() && !isEnough(kept, List.of())) {
             int tooFew = 0;
-            while (enough - tooFew > 1 && hasTime()) {
+            while (enough - tooFew > 1 && mayRun()) {
                 int middle = (tooFew + enough) >>> 1;
                 if (isEnough(kept, candidates.subList(0, middle))) {
                     enough = middle;
@@ -66,12 +65,13 @@ final class Shrinker {
         return best;
     }
 
-    private boolean hasTime() {
-        return runs < MOST_RUNS && System.nanoTime() < deadline;
+    private boolean mayRun() {
+        return runs < MOST_RUNS && rowsRun < MOST_ROWS_RUN;
     }
 
     private boolean isEnough(List<Pick> kept, List<Pick> leading) {
         runs++;
+        rowsRun += kept.size() + leading.size();
         Map<Integer, List<Batch>> given = new HashMap<>();
         sample.forEach((load, rows) -> {
             int[] picked = Stream.concat(kept.stream(), leading.stream())
@@ -82,10 +82,10 @@ final class Shrinker {
             given.put(load, picked.length == 0 ? List.of() : List.of(rows.gather(picked, picked.length)));
         });
         try {
-            Optional<Trials.Result> result =
-                    trials.run(probe.query(), given, TIME).filter(this::showsEveryStep);
-            best = result.orElse(best);
-            return result.isPresent();
+            Trials.Result result = trials.run(probe.query(), given);
+            boolean enough = showsEveryStep(result);
+            best = enough ? result : best;
+            return enough;
         } catch (ScriptException failure) {
             // The whole sample did not fail, so these rows lack something, such as the row of a scalar.
             return false;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
 import trotter.language.source.Cells;
+import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.value.Bag;
 
@@ -100,9 +101,23 @@ public final class Table {
         return text.toString();
     }
 
+    /** The prefixes that JOIN and FLATTEN add are shown only where a script would need them. */
     private String name(int column) {
         String name = column < schema.size() ? schema.fields().get(column).name() : null;
-        return name == null ? "$" + column : Cells.visible(name);
+        if (name == null) {
+            return "$" + column;
+        }
+        String last = lastPart(name);
+        boolean unique = schema.fields().stream()
+                        .map(Field::name)
+                        .filter(other -> other != null && lastPart(other).equals(last))
+                        .count()
+                == 1;
+        return Cells.visible(unique ? last : name);
+    }
+
+    private static String lastPart(String name) {
+        return name.contains("::") ? name.substring(name.lastIndexOf("::") + 2) : name;
     }
 
     private String line(List<String> cells, int[] widths) {
