@@ -30,6 +30,12 @@
       <version>0.13.4</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.27.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -62,7 +62,7 @@ record Workspace(Path folder) implements AutoCloseable {
         }
     }
 
-    private static void runTool(String name, List<String> arguments) throws IOException {
+    static void runTool(String name, List<String> arguments) throws IOException {
         StringWriter log = new StringWriter();
         PrintWriter out = new PrintWriter(log, true);
         if (ToolProvider.findFirst(name).orElseThrow().run(out, out, arguments.toArray(String[]::new)) != 0) {
