@@ -24,6 +24,7 @@
     <module>formats</module>
     <module>compat</module>
     <module>session</module>
+    <module>api</module>
     <module>cli</module>
     <module>conformance</module>
   </modules>
@@ -105,6 +106,16 @@
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>
+        <version>2.0.18</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-reload4j</artifactId>
+        <version>2.0.18</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
         <version>2.0.18</version>
       </dependency>
       <dependency>

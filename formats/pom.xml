@@ -62,11 +62,11 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
     </dependency>
-    <!-- Standard output and error carry only our own words. -->
+    <!-- The product's binding is in compat, where users' functions need one that prints. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <scope>runtime</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

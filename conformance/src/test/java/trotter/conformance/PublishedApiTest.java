@@ -34,7 +34,8 @@ class PublishedApiTest {
     private static final String ROOT = "org.apache.pig.";
     private static final String HEADER = """
         # What Trotter leaves out of Apache Pig 0.18.0's public and protected signatures, as japicmp finds it.
-        # Names are under org.apache.pig. A star stands for a package with all that is under it.
+        # Names are under org.apache.pig. A star stands for a package of internals, of which at most a few
+            # classes are here. A subclass lacks what its superclass lacks.
         """;
 
     @Test
@@ -90,7 +91,7 @@ class PublishedApiTest {
     private static void note(String subject, JApiCompatibility element, List<String> lines) {
         element.getCompatibilityChanges().stream()
                 .filter(change -> !change.isBinaryCompatible())
-                .map(change -> change.getType().name())
+                .map(change -> change.getType().name()).filter(change -> !change.endsWith("REMOVED_IN_SUPERCLASS"))
                 .forEach(change -> lines.add(
                         change.matches("(METHOD|FIELD|CONSTRUCTOR|INTERFACE)_REMOVED")
                                 ? subject
@@ -98,13 +99,8 @@ class PublishedApiTest {
                                         + change.toLowerCase(Locale.ROOT).replace('_', ' ')));
     }
 
-    private static String widestAbsent(String name, Set<String> present) {
-        for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-            String prefix = name.substring(0, dot + 1);
-            if (present.stream().noneMatch(other -> other.startsWith(prefix))) {
-                return prefix + "*";
-            }
-        }
+private static String widestAbsent(String name, Set<String> present) {
+if (!name.matches("((builtin|data|impl\\.util|impl\\.logicalLayer\\.schema|pigunit)\\.)?[^.]+")) { return name.replaceAll("^((impl\\.|tools\\.)?\\w+)\\..*", "$1.*"); }
         String outer = name.replaceAll("\\$.*", "");
         return present.contains(outer) ? name : outer;
     }

@@ -122,7 +122,7 @@ class UserFunctionsTest {
     @Test
     void aMissingClassIsNamedWithTheJarThatNeedsIt() throws IOException {
         numbers(1);
-        Files.createSymbolicLink(folder.resolve("datafu.jar"), Workspace.PUBLISHED.resolve("datafu.jar"));
+        Files.copy(Workspace.PUBLISHED.resolve("datafu.jar"), folder.resolve("datafu.jar"));
         String load = "REGISTER datafu.jar; a = LOAD 'in' AS n:long; ";
         assertThat(run(load
                                 + "DEFINE f datafu.pig.stats.WilsonBinConf('0.05'); r = FOREACH a GENERATE f(n, 5L); DUMP r;")

@@ -32,7 +32,7 @@ public abstract class EvalFunc<T> {
 
     private @Nullable Schema inputSchema;
 
-    /** Whether the last parameter of each overload takes any number of arguments. */
+    /** Whether the last parameter of each overload may be repeated. */
     public enum SchemaType {
         NORMAL,
         VARARG
@@ -149,6 +149,11 @@ public abstract class EvalFunc<T> {
     }
 
     public void setEndOfAllInput(boolean ended) {}
+
+    /** Never asked: the bytearrays that a function gives are read as those of its arguments are. */
+    public @Nullable LoadCaster getLoadCaster() throws IOException {
+        return null;
+    }
 
     public void addCredentials(Credentials credentials, Configuration configuration) {}
 }

@@ -111,8 +111,7 @@ final class JavaBinder {
             parameters.add(new Signature.Parameter(
                     Objects.requireNonNullElse(field.name(), "$" + parameters.size()), field.type()));
         }
-        boolean open = repeats && !parameters.isEmpty();
-        return new Signature(parameters, parameters.size() - (open ? 1 : 0), open);
+        return new Signature(parameters, parameters.size(), repeats && !parameters.isEmpty());
     }
 
     private static int choose(String name, List<Signature> signatures, Schema arguments) {

@@ -2,6 +2,7 @@ package trotter.compat.function;
 
 import java.io.IOException;
 import org.apache.pig.Accumulator;
+import org.apache.pig.Algebraic;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.util.MonitoredUDFExecutor;
 import org.apache.pig.builtin.MonitoredUDF;
@@ -38,7 +39,8 @@ final class JavaKernel implements Kernel {
             MonitoredUDFExecutor monitor = new MonitoredUDFExecutor(instance);
             call.task().resources().onClose(monitor::terminate);
             function = (arguments, at) -> PigValues.toEngine(monitor.monitorExec(PigValues.row(arguments, at)));
-        } else if (instance instanceof Accumulator<?> accumulator) {
+        } else if (instance instanceof Accumulator<?> accumulator && !(instance instanceof Algebraic)) {
+            // Apache Pig seldom asks an algebraic function to accumulate, and published ones get it wrong.
             function = new Slicer(instance, accumulator, call.task().settings());
         } else {
             function = (arguments, at) -> PigValues.toEngine(instance.exec(PigValues.row(arguments, at)));
