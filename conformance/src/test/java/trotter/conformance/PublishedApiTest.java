@@ -35,7 +35,7 @@ class PublishedApiTest {
     private static final String HEADER = """
         # What Trotter leaves out of Apache Pig 0.18.0's public and protected signatures, as japicmp finds it.
         # Names are under org.apache.pig. A star stands for a package of internals, of which at most a few
-            # classes are here. A subclass lacks what its superclass lacks.
+        # classes are here. A subclass lacks what its superclass lacks.
         """;
 
     @Test
