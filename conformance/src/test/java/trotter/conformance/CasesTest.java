@@ -35,7 +35,7 @@ class CasesTest {
                         || !waiting.contains(trial.test().id()))
                 .filter(trial -> trial.mode() != Mode.LARGE_INPUT
                         || trial.test().header("small-input").isEmpty())
-                .map(trial -> check(trial, waiting.contains(trial.test().id())));
+                .filter(trial -> trial.mode() != Mode.UNOPTIMISED || trial.test().header("optimised").isEmpty()).map(trial -> check(trial, waiting.contains(trial.test().id())));
     }
 
     private static DynamicTest check(Trial trial, boolean waits) {

@@ -14,7 +14,9 @@ import java.util.List;
 final class JarLoader extends URLClassLoader {
     static final String NAME = "registered";
 
-    private static final List<String> SHARED = List.of(
+    private static final String AVRO = "org.apache.avro.";
+
+private static final List<String> SHARED = List.of(
             "java.",
             "javax.",
             "org.w3c.",
@@ -52,7 +54,7 @@ final class JarLoader extends URLClassLoader {
             if (loaded != null) {
                 return loaded;
             }
-            return isShared(name) || !holds(name) ? super.loadClass(name, resolve) : findClass(name);
+            if (name.startsWith(AVRO)) { supplyOldAvro(); } return isShared(name) || !holds(name) ? super.loadClass(name, resolve) : findClass(name);
         }
     }
 
@@ -60,7 +62,12 @@ final class JarLoader extends URLClassLoader {
         return findResource(className.replace('.', '/') + ".class") != null;
     }
 
-    private static boolean isShared(String name) {
+    /** Piggybank's AvroStorage links only to the Avro that Apache Pig ships, so it gets that unless another is registered. */
+private void supplyOldAvro() {
+ if (findResource("org/apache/avro/Schema.class") == null && findResource("org/apache/pig/piggybank/storage/avro/AvroStorage.class") != null) {
+  addURL(JarLoader.class.getResource("/META-INF/piggybank-avro/")); } }
+
+private static boolean isShared(String name) {
         for (String prefix : SHARED) {
             if (name.startsWith(prefix)) {
                 return true;

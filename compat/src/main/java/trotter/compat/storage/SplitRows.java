@@ -48,9 +48,7 @@ public final class SplitRows implements Closeable {
             splits.setCurrentIdx(opened++);
             count = 0;
             reader = format.createRecordReader(splits.getWrappedSplit(), task);
-            // Loaders count on seeing their reader before it is initialised.
-            loader.prepareToRead(reader, splits);
-            reader.initialize(splits.getWrappedSplit(), task);
+            reader.initialize(splits.getWrappedSplit(), task); loader.prepareToRead(reader, splits);
         }
     }
 
