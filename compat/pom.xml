@@ -133,11 +133,6 @@
           </annotationProcessors>
         </configuration>
       </plugin>
-    </plugins>
-  </build>
-
-  <build>
-    <plugins>
       <!-- Off the class path: only the loader of a registered Piggybank jar sees these classes. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -35,7 +35,9 @@ class CasesTest {
                         || !waiting.contains(trial.test().id()))
                 .filter(trial -> trial.mode() != Mode.LARGE_INPUT
                         || trial.test().header("small-input").isEmpty())
-                .filter(trial -> trial.mode() != Mode.UNOPTIMISED || trial.test().header("optimised").isEmpty()).map(trial -> check(trial, waiting.contains(trial.test().id())));
+                .filter(trial -> trial.mode() != Mode.UNOPTIMISED
+                        || trial.test().header("optimised").isEmpty())
+                .map(trial -> check(trial, waiting.contains(trial.test().id())));
     }
 
     private static DynamicTest check(Trial trial, boolean waits) {

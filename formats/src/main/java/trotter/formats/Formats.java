@@ -3,6 +3,7 @@ package trotter.formats;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
 import trotter.formats.file.FileSystems;
@@ -26,7 +27,7 @@ import trotter.language.type.Schema;
 public final class Formats {
     private final FileSystems fileSystems;
     private final Function<String, Schema> schemaParser;
-    private final Function<String, @Nullable UserFormats> userFormats;
+    private final Supplier<@Nullable UserFormats> userFormats;
 
     /**
      * Formats over local files.
@@ -34,14 +35,14 @@ public final class Formats {
      * @param schemaParser reads a schema that is a loader's argument, such as {@code id:int, name:chararray}
      */
     public Formats(Function<String, Schema> schemaParser) {
-        this(schemaParser, new FileSystems(List.of()), name -> null);
+        this(schemaParser, new FileSystems(List.of()), () -> null);
     }
 
-    /** @param userFormats is asked about each name that is not built in, and answers null if no user's class has it */
+    /** @param userFormats is asked for only when a name is not built in */
     public Formats(
             Function<String, Schema> schemaParser,
             FileSystems fileSystems,
-            Function<String, @Nullable UserFormats> userFormats) {
+            Supplier<@Nullable UserFormats> userFormats) {
         this.userFormats = userFormats;
         this.schemaParser = schemaParser;
         this.fileSystems = fileSystems;
@@ -153,7 +154,9 @@ public final class Formats {
     }
 
     private @Nullable UserFormats user(FunctionSpec spec) {
-        return has(spec.name()) ? null : userFormats.apply(spec.name());
+        UserFormats user = has(spec.name()) ? null : userFormats.get();
+        // For a class that nobody has, whoever can say more reports it.
+        return user != null && (!Registry.hasAdvice(spec.name()) || user.has(spec.name())) ? user : null;
     }
 
     private Place target(Location location) {

@@ -37,6 +37,9 @@ enum Registry {
     CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
     CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK);
 
+    private static final List<String> UNSUPPORTED =
+            List.of("TrevniStorage", "HCatLoader", "HCatStorer", "HBaseStorage");
+
     private final String shortName;
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of gives a list that cannot change.
@@ -104,20 +107,28 @@ enum Registry {
                 .exception();
     }
 
+    /** Whether a name is a slip for a built-in one, or one of Apache Pig's that is left out. */
+    static boolean hasAdvice(String name) {
+        String written = name.substring(name.lastIndexOf('.') + 1);
+        return UNSUPPORTED.contains(written)
+                || ((written.equals(name) || name.startsWith("org.apache.pig."))
+                        && (names().contains(written)
+                                || Suggestions.nearest(written, names()).isPresent()));
+    }
+
     private static Registry require(String name, String role) {
         Registry entry = find(name);
         if (entry != null) {
             return entry;
         }
         String written = name.substring(name.lastIndexOf('.') + 1);
-        if (List.of("TrevniStorage", "HCatLoader", "HCatStorer", "HBaseStorage").contains(written)) {
+        if (UNSUPPORTED.contains(written)) {
             throw Diagnostic.error(
                             written + (written.startsWith("HCat") ? " (HCatalog)" : "") + " is not supported", null)
                     .withNote("exchange the data as files: delimited text, CSV, JSON, Avro, Parquet or ORC")
                     .exception();
         }
-        List<String> names =
-                Arrays.stream(values()).map(known -> known.shortName).toList();
+        List<String> names = names();
         throw Diagnostic.error("no " + role + " named '" + name + "'", null)
                 .withLabel(
                         names.contains(written)

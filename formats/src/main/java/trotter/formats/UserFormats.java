@@ -14,6 +14,8 @@ import trotter.language.type.Schema;
 
 /** The loaders and storers in users' jars. Each method does for them what that of {@link Formats} says. */
 public interface UserFormats {
+    boolean has(String name);
+
     Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings settings);
 
     void store(FunctionSpec storer, Location location, Schema schema);

@@ -15,8 +15,8 @@ import trotter.session.state.Context;
 /** The parts that a session is made of, wired together. */
 record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles scripts, Registrations registrations) {
     static Services of(Context context, Backend backend) {
-        Formats formats = new Formats(Syntax::schema, context.fileSystems(), name -> null);
         Registrations functions = new Registrations(context);
+        Formats formats = new Formats(Syntax::schema, context.fileSystems(), functions::storage);
         Programs programs = new Programs(
                 context.host().launcher(),
                 context.fileSystems(),

@@ -16,7 +16,7 @@ final class JarLoader extends URLClassLoader {
 
     private static final String AVRO = "org.apache.avro.";
 
-private static final List<String> SHARED = List.of(
+    private static final List<String> SHARED = List.of(
             "java.",
             "javax.",
             "org.w3c.",
@@ -54,7 +54,10 @@ private static final List<String> SHARED = List.of(
             if (loaded != null) {
                 return loaded;
             }
-            if (name.startsWith(AVRO)) { supplyOldAvro(); } return isShared(name) || !holds(name) ? super.loadClass(name, resolve) : findClass(name);
+            if (name.startsWith(AVRO)) {
+                supplyOldAvro();
+            }
+            return isShared(name) || !holds(name) ? super.loadClass(name, resolve) : findClass(name);
         }
     }
 
@@ -63,11 +66,14 @@ private static final List<String> SHARED = List.of(
     }
 
     /** Piggybank's AvroStorage links only to the Avro that Apache Pig ships, so it gets that unless another is registered. */
-private void supplyOldAvro() {
- if (findResource("org/apache/avro/Schema.class") == null && findResource("org/apache/pig/piggybank/storage/avro/AvroStorage.class") != null) {
-  addURL(JarLoader.class.getResource("/META-INF/piggybank-avro/")); } }
+    private void supplyOldAvro() {
+        if (findResource("org/apache/avro/Schema.class") == null
+                && findResource("org/apache/pig/piggybank/storage/avro/AvroStorage.class") != null) {
+            addURL(JarLoader.class.getResource("/META-INF/piggybank-avro/"));
+        }
+    }
 
-private static boolean isShared(String name) {
+    private static boolean isShared(String name) {
         for (String prefix : SHARED) {
             if (name.startsWith(prefix)) {
                 return true;

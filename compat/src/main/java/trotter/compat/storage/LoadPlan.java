@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.pig.CollectableLoadFunc;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.LoadMetadata;
@@ -94,7 +95,13 @@ final class LoadPlan {
         return HadoopJobs.call(scope, job, spec, null, () -> {
             loader.setLocation(absolute, job);
             loader.addCredentials(job.getCredentials(), job.getConfiguration());
-            InputFormat<?, ?> format = loader.getInputFormat();
+            // Some loaders set their paths only on an instance that has seen nothing else, and some add to those
+            // already set.
+            job.getConfiguration().unset(FileInputFormat.INPUT_DIR);
+            LoadFunc fresh = scope.instantiate(spec, LoadFunc.class);
+            fresh.setUDFContextSignature(signature);
+            fresh.setLocation(absolute, job);
+            InputFormat<?, ?> format = fresh.getInputFormat();
             List<Split> splits = PackedSplit.pack(format.getSplits(job), job.getConfiguration());
             return new Listing(
                     signature,

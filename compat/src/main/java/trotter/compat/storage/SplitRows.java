@@ -48,7 +48,8 @@ public final class SplitRows implements Closeable {
             splits.setCurrentIdx(opened++);
             count = 0;
             reader = format.createRecordReader(splits.getWrappedSplit(), task);
-            reader.initialize(splits.getWrappedSplit(), task); loader.prepareToRead(reader, splits);
+            reader.initialize(splits.getWrappedSplit(), task);
+            loader.prepareToRead(reader, splits);
         }
     }
 

@@ -33,6 +33,11 @@ public final class UserStorage implements UserFormats {
     }
 
     @Override
+    public boolean has(String name) {
+        return code.planning(settings.get()).find(name) != null;
+    }
+
+    @Override
     public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings current) {
         return new LoadPlan(code.planning(current), loader, location).describe(declared);
     }

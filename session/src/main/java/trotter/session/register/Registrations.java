@@ -11,11 +11,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
+import trotter.compat.storage.UserPartitioner;
+import trotter.compat.storage.UserStorage;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
+import trotter.engine.function.KeyRouter;
 import trotter.engine.task.TaskContext;
+import trotter.formats.UserFormats;
 import trotter.formats.file.Place;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
@@ -61,6 +65,11 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             }
         }
         return code;
+    }
+
+    /** The loaders and storers in what has been registered. */
+    public UserFormats storage() {
+        return new UserStorage(code(), context.fileSystems(), context::settings);
     }
 
     public void register(Statement.Register statement) {
@@ -116,6 +125,11 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     @Override
     public Supplier<Accumulator> accumulators(Binding function, Span span, TaskContext task) {
         return functions.accumulators(function, span, task);
+    }
+
+    @Override
+    public KeyRouter router(FunctionSpec partitioner, Span span, TaskContext task) {
+        return new UserPartitioner(code().lease(task), partitioner, span);
     }
 
     @Override
