@@ -114,7 +114,8 @@ class InspectionsTest {
     @Test
     void illustrateFollowsRowsThroughACommand() throws IOException {
         numbers("numbers", IntStream.range(1, 4));
-        assertThat(rowsOf("b", out(NUMBERS + "b = STREAM a THROUGH `tr t u`;\nILLUSTRATE b"))).containsExactly("1 u1", "2 u2");
+        assertThat(rowsOf("b", out(NUMBERS + "b = STREAM a THROUGH `tr t u`;\nILLUSTRATE b")))
+                .containsExactly("1 u1", "2 u2");
     }
 
     @Test
