@@ -43,6 +43,11 @@
       <artifactId>guava</artifactId>
       <version>33.5.0-jre</version>
     </dependency>
+    <dependency>
+      <groupId>org.python</groupId>
+      <artifactId>jython-standalone</artifactId>
+      <version>2.7.4</version>
+    </dependency>
 
     <!-- Libraries that jars written for Apache Pig expect on the class path. -->
     <dependency>

@@ -91,7 +91,8 @@ class PublishedApiTest {
     private static void note(String subject, JApiCompatibility element, List<String> lines) {
         element.getCompatibilityChanges().stream()
                 .filter(change -> !change.isBinaryCompatible())
-                .map(change -> change.getType().name()).filter(change -> !change.endsWith("REMOVED_IN_SUPERCLASS"))
+                .map(change -> change.getType().name())
+                .filter(change -> !change.endsWith("REMOVED_IN_SUPERCLASS"))
                 .forEach(change -> lines.add(
                         change.matches("(METHOD|FIELD|CONSTRUCTOR|INTERFACE)_REMOVED")
                                 ? subject
@@ -99,8 +100,10 @@ class PublishedApiTest {
                                         + change.toLowerCase(Locale.ROOT).replace('_', ' ')));
     }
 
-private static String widestAbsent(String name, Set<String> present) {
-if (!name.matches("((builtin|data|impl\\.util|impl\\.logicalLayer\\.schema|pigunit)\\.)?[^.]+")) { return name.replaceAll("^((impl\\.|tools\\.)?\\w+)\\..*", "$1.*"); }
+    private static String widestAbsent(String name, Set<String> present) {
+        if (!name.matches("((builtin|data|impl\\.util|impl\\.logicalLayer\\.schema|pigunit)\\.)?[^.]+")) {
+            return name.replaceAll("^((impl\\.|tools\\.)?\\w+)\\..*", "$1.*");
+        }
         String outer = name.replaceAll("\\$.*", "");
         return present.contains(outer) ? name : outer;
     }

@@ -1,30 +1,19 @@
 package trotter.compat.function;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PigProgressable;
-import org.apache.pig.data.DataBag;
 import trotter.compat.code.Scope;
 import trotter.compat.value.PigSchemas;
-import trotter.compat.value.PigValues;
-import trotter.engine.builtin.call.CallSite;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.Vector;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
-import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
-import trotter.language.value.Bag;
 
 /** One call of a user's function in the script, in one task. It makes the instances and words their failures. */
 final class JavaCall {
-    private static final int SHOWN_ROWS = 8;
 
     private static final PigProgressable ALIVE = new PigProgressable() {
         @Override
@@ -74,24 +63,6 @@ final class JavaCall {
 
     /** Adds to a failure the arguments that led to it. */
     ScriptException withArguments(ScriptException failure, Batch arguments, int row) {
-        StringJoiner call =
-                new StringJoiner(", ", "the call was " + function.spec().name() + "(", ")");
-        for (int i = 0; i < arguments.width(row); i++) {
-            call.add(show(arguments.column(i), row));
-        }
-        List<Diagnostic> all = new ArrayList<>(failure.diagnostics());
-        all.set(0, all.get(0).withNote(call.toString()));
-        return new ScriptException(all, failure.getCause());
-    }
-
-    /** Only the start of a bag is read. */
-    private static String show(Vector column, int row) {
-        if (column.isNull(row) || !(PigValues.toPig(column, row) instanceof DataBag bag)) {
-            return CallSite.show(column.get(row));
-        }
-        Bag rows = (Bag) Objects.requireNonNull(PigValues.toEngine(bag));
-        return bag.size() <= SHOWN_ROWS
-                ? CallSite.show(rows)
-                : "{" + CallSite.show(rows.iterator().next()) + ", and " + (bag.size() - 1) + " more rows}";
+        return FailedCall.withArguments(failure, function.spec().name(), arguments, row);
     }
 }

@@ -36,6 +36,8 @@ public enum Setting {
     UDF_ISOLATION("pig.udf.isolation", "worker"),
     ACCUMULATOR_ROWS("pig.accumulative.batchsize", "20000"),
     STREAM_ENVIRONMENT("pig.streaming.environment", ""),
+    PYTHON_COMMAND("pig.streaming.udf.python.command", ""),
+    JYTHON_PATH("python.path", ""),
     IMPORT_PATH("pig.import.search.path", ""),
     DEFAULT_LOADER("pig.default.load.func", "PigStorage"),
     DEFAULT_STORER("pig.default.store.func", "PigStorage"),

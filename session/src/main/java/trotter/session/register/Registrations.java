@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
+import trotter.compat.python.PythonFiles;
 import trotter.compat.storage.UserPartitioner;
 import trotter.compat.storage.UserStorage;
 import trotter.engine.builtin.Builtins;
@@ -27,6 +28,7 @@ import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
+import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.script.ScriptFiles;
@@ -76,11 +78,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         String path = statement.path().text();
         try {
             if (statement.language() != null) {
-                throw Diagnostic.error(
-                                "Trotter cannot run functions written for "
-                                        + statement.language().text(),
-                                statement.language().span())
-                        .exception();
+                registerPython(statement, statement.language());
             } else if (path.endsWith(".java")) {
                 compile(jars.files(path));
             } else if (isMissingPiggybank(path)) {
@@ -140,6 +138,16 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             }
         } finally {
             jars.close();
+        }
+    }
+
+    private void registerPython(Statement.Register statement, Name language) {
+        PythonFiles.Engine engine = PythonFiles.engine(language.text(), language.span());
+        String namespace =
+                statement.namespace() == null ? null : statement.namespace().text();
+        for (Path file : jars.find(statement.path().text())) {
+            code().addNamespace(PythonFiles.open(
+                    engine, file, namespace, code(), context.host().launcher(), context.settings()));
         }
     }
 

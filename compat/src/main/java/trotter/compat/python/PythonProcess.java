@@ -1,0 +1,158 @@
+package trotter.compat.python;
+
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.function.FailedCall;
+import trotter.engine.vector.Batch;
+import trotter.formats.process.Complaints;
+import trotter.formats.process.Duplex;
+import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessGroup;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** The user's Python 3, running {@code pig_worker.py} for one file. That file describes the requests and their answers. */
+final class PythonProcess implements AutoCloseable {
+    /** Messages move to descriptors 3 and 4 before Python starts, so that nothing it prints or reads can touch them. */
+    private static final String REDIRECTION = "exec 3<&0 4>&1 </dev/null >&2; ";
+
+    private static final String DEFAULT_COMMAND = "\"$(command -v python3 || command -v python || echo python3)\"";
+
+    /** Any version of Python can read this. It makes a module of each file in the first message, and runs the last. */
+    private static final String BOOTSTRAP = """
+        import sys
+        if sys.version_info < (3, 7): sys.exit('streaming_python needs Python 3.7 or later, not ' + sys.version.split()[0])
+        sys.path[:] = filter(None, sys.path)
+        import marshal
+        requests = open(3, 'rb')
+        for name, source in marshal.loads(requests.read(int.from_bytes(requests.read(4), 'big'))):
+            module = sys.modules[name] = type(sys)(name)
+            exec(compile(source, '<' + name + '>', 'exec'), vars(module))
+        module.serve(requests, open(4, 'wb'), sys.argv[1])
+        """;
+
+    private static final List<String> MODULES = List.of("pig_util", "pig_values", "pig_worker");
+
+    /** How long an idle process has to run its exit handlers and close its files. */
+    private static final long EXIT_SECONDS = 10;
+
+    private final PythonFile file;
+    private final ProcessGroup group;
+    private final Process process;
+    private final Duplex<byte[]> pipes;
+    private final Complaints complaints;
+    private boolean busy;
+
+    PythonProcess(PythonFile file, Settings settings) {
+        this.file = file;
+        Launcher launcher = file.launcher();
+        String command = settings.text(Setting.PYTHON_COMMAND);
+        try {
+            group = new ProcessGroup(null);
+            process = group.start(
+                    List.of(
+                            "bash",
+                            "-c",
+                            REDIRECTION + "exec " + (command.isBlank() ? DEFAULT_COMMAND : command) + " \"$@\"",
+                            "pig",
+                            "-c",
+                            BOOTSTRAP,
+                            file.path().toString()),
+                    launcher.folder(),
+                    launcher.environment());
+            MarshalWriter modules = new MarshalWriter().list(MODULES.size());
+            MODULES.forEach(name -> modules.tuple(2).value(name).value(PythonFile.resource(name + ".py")));
+            complaints = new Complaints(process, launcher.errors());
+            DataInputStream answers = new DataInputStream(process.getInputStream());
+            pipes = new Duplex<>(process, () -> answer(answers));
+            pipes.offer(modules.message());
+        } catch (IOException | InterruptedException failure) {
+            throw new ScriptException(
+                    List.of(Diagnostic.error("cannot start Python: " + failure.getMessage(), null)), failure);
+        }
+    }
+
+    /**
+     * Sends a request, and returns its answer.
+     *
+     * @param arguments the calls that it asks for, if any, of which a failure shows the one that failed
+     */
+    MarshalReader ask(String who, MarshalWriter request, @Nullable Batch arguments) {
+        MarshalReader answer = new MarshalReader(exchange(who, request.message()));
+        answer.size();
+        if (answer.truth()) {
+            return answer;
+        }
+        int row = answer.integer();
+        String exception = answer.text();
+        List<PythonFile.Frame> frames = new ArrayList<>();
+        for (int left = answer.size(); left > 0; left--) {
+            answer.size();
+            frames.add(new PythonFile.Frame(answer.text(), answer.integer(), answer.text()));
+        }
+        Diagnostic problem = file.failure(row < 0 ? "loading '" + file + "'" : who, exception, frames, null);
+        String advice = answer.optionalText();
+        ScriptException failure = (advice == null ? problem : problem.withNote(advice)).exception();
+        throw row < 0 || arguments == null ? failure : FailedCall.withArguments(failure, who, arguments, row);
+    }
+
+    @Override
+    public void close() {
+        pipes.close();
+        try {
+            if (!busy && process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS)) {
+                complaints.await();
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        } finally {
+            group.close();
+        }
+    }
+
+    private byte[] exchange(String who, byte[] request) {
+        try {
+            busy = true;
+            pipes.offer(request);
+            byte[] answer = pipes.take();
+            if (answer == null) {
+                int status = process.waitFor();
+                complaints.await();
+                Diagnostic problem = complaints.explain("the Python that runs " + who, status, null);
+                throw (status == 126 || status == 127
+                                ? problem.withNote("install Python 3, or name it: SET " + Setting.PYTHON_COMMAND.key()
+                                        + " '/path/to/python';")
+                                : problem)
+                        .exception();
+            }
+            busy = false;
+            return answer;
+        } catch (IOException failure) {
+            throw new ScriptException(
+                    List.of(Diagnostic.error(
+                            "cannot read from the Python that runs " + who + ": " + failure.getMessage(), null)),
+                    failure);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    private static byte @Nullable [] answer(DataInputStream answers) throws IOException {
+        try {
+            byte[] answer = new byte[answers.readInt()];
+            answers.readFully(answer);
+            return answer;
+        } catch (EOFException ended) {
+            return null;
+        }
+    }
+}
