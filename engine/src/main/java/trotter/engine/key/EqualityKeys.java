@@ -68,8 +68,7 @@ public final class EqualityKeys {
 
     private void finishHashes() {
         for (int i = 0; i < size; i++) {
-            long hash = (hashes[i] ^ (hashes[i] >>> 32)) * 0xD6E8FEB86659FD93L;
-            hashes[i] = hash ^ (hash >>> 32);
+            hashes[i] = KeyWords.finish(hashes[i]);
             lengths[i] = 0;
         }
     }
