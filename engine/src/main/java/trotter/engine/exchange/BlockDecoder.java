@@ -30,6 +30,7 @@ public final class BlockDecoder {
 
     private final byte[] block;
     private int at;
+    private @Nullable DateTimeZone zone;
 
     private final Iterator<LargeBag> largeBags;
 
@@ -109,11 +110,17 @@ public final class BlockDecoder {
             case BYTEARRAY -> new Bytes(readBytes());
             case BIGINTEGER -> new BigInteger(readBytes());
             case BIGDECIMAL -> new BigDecimal(new BigInteger(readBytes()), readInt());
-            case DATETIME ->
-                new DateTime(readLong(), DateTimeZone.forID(new String(readBytes(), StandardCharsets.UTF_8)));
+            case DATETIME -> new DateTime(readLong(), readZone());
             case TUPLE, BAG, MAP -> readVector(1).get(0);
             case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> NumberVector.box(kind, readLong());
         };
+    }
+
+    private @Nullable DateTimeZone readZone() {
+        if (block[at++] != 0) {
+            zone = DateTimeZone.forID(new String(readBytes(), StandardCharsets.UTF_8));
+        }
+        return zone;
     }
 
     private boolean[] readFlags(int count) {

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -47,6 +48,10 @@ public final class BlockEncoder {
 
     private byte[] buffer = new byte[256];
     private int used;
+
+    /** That of the last datetime in the block, which is written only when it changes. */
+    private @Nullable DateTimeZone zone;
+
     private long[] widened = new long[0];
 
     private List<LargeBag> largeBags = List.of();
@@ -55,6 +60,7 @@ public final class BlockEncoder {
     public byte[] encode(Batch batch, List<LargeBag> largeBags) {
         this.largeBags = largeBags;
         used = 0;
+        zone = null;
         writeBatch(batch);
         reserve(0);
         Words.write(buffer, used, largeBags.size());
@@ -165,12 +171,12 @@ public final class BlockEncoder {
     }
 
     private void writeBoxed(@Nullable Object value) {
-        if (value instanceof LargeBag bag) {
+        Kind kind = Values.kindOf(value);
+        if (kind == Kind.BAG && value instanceof LargeBag bag) {
             write(LARGE_BAG, 1);
             largeBags.add(bag);
             return;
         }
-        Kind kind = Values.kindOf(value);
         write(kind.ordinal(), 1);
         if (value == null) {
             return;
@@ -185,7 +191,12 @@ public final class BlockEncoder {
             }
             case DATETIME -> {
                 write(((DateTime) value).getMillis(), Long.BYTES);
-                writeBytes(((DateTime) value).getZone().getID().getBytes(StandardCharsets.UTF_8));
+                DateTimeZone next = ((DateTime) value).getZone();
+                write(next == zone ? 0 : 1, 1);
+                if (next != zone) {
+                    zone = next;
+                    writeBytes(next.getID().getBytes(StandardCharsets.UTF_8));
+                }
             }
             case TUPLE, BAG, MAP -> writeVector(VectorBuilder.of(value));
             default -> write(NumberVector.unbox(value), Long.BYTES);

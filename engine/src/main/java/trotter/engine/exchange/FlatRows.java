@@ -3,14 +3,17 @@ package trotter.engine.exchange;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
@@ -29,42 +32,65 @@ public final class FlatRows {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final List<Kind> KINDS = List.of(Kind.values());
 
+    private static final Kind TUPLE_START = Kind.TUPLE;
+
+    /** A kind that no flat column has. */
+    private static final Kind TUPLE_END = Kind.BAG;
+
     /** Stands where another block has its number of large bags. */
     static final int MARK = -1;
 
-    private Kind[] kinds = new Kind[0];
     private byte[] bytes = new byte[0];
 
     /** Where each row starts, and one more entry for the end. */
     private int[] starts = new int[1];
 
-    /** The kind of each column, where NULL takes no room; null unless all columns are flat. */
+    /**
+     * The kind of each column; null unless all are flat. NULL takes no room. A tuple that is never null is flat too: its
+     * fields stand between a {@link #TUPLE_START} and a {@link #TUPLE_END}.
+     */
     public static Kind @Nullable [] shapeOf(Batch rows) {
-        Kind[] kinds = new Kind[rows.columns().length];
-        for (int i = 0; i < kinds.length; i++) {
-            Vector column = rows.column(i);
-            if (column instanceof NumberVector numbers) {
-                kinds[i] = numbers.kind();
-            } else if (column instanceof BytesVector text) {
-                kinds[i] = text.kind();
-            } else if (column instanceof NullVector) {
-                kinds[i] = Kind.NULL;
-            } else {
-                return null;
-            }
-        }
-        return rows.widths() == null ? kinds : null;
+        List<Kind> kinds = new ArrayList<>();
+        return flatten(rows, kinds, new ArrayList<>()) ? kinds.toArray(new Kind[0]) : null;
     }
 
-    /** Lays out all rows of a batch of this shape in the given order. Returns false if one is too long. */
-    public boolean layOut(Batch rows, Kind[] shape, int[] order) {
-        kinds = shape;
+    /** Lists the shape, and a column for each of its entries. */
+    private static boolean flatten(Batch rows, List<Kind> kinds, List<Vector> columns) {
+        for (Vector column : rows.columns()) {
+            columns.add(column);
+            if (column instanceof NumberVector numbers) {
+                kinds.add(numbers.kind());
+            } else if (column instanceof BytesVector text) {
+                kinds.add(text.kind());
+            } else if (column instanceof NullVector) {
+                kinds.add(Kind.NULL);
+            } else if (column instanceof TupleVector tuples && tuples.nulls() == null) {
+                kinds.add(TUPLE_START);
+                if (!flatten(tuples.fields(), kinds, columns)) {
+                    return false;
+                }
+                kinds.add(TUPLE_END);
+                columns.add(column);
+            } else {
+                return false;
+            }
+        }
+        return rows.widths() == null;
+    }
+
+    /** Lays out all rows of a batch in the given order. Returns false if they have another shape or one is too long. */
+    public boolean layOut(Batch rows, Kind[] kinds, int[] order) {
+        List<Kind> found = new ArrayList<>();
+        List<Vector> columns = new ArrayList<>();
+        if (!flatten(rows, found, columns) || !found.equals(Arrays.asList(kinds))) {
+            return false;
+        }
         int size = rows.size();
         int fixed = Short.BYTES;
         List<BytesVector> texts = new ArrayList<>();
         for (int i = 0; i < kinds.length; i++) {
             fixed += slotBytes(kinds[i]);
-            if (rows.column(i) instanceof BytesVector text) {
+            if (columns.get(i) instanceof BytesVector text) {
                 texts.add(text);
             }
         }
@@ -80,9 +106,9 @@ public final class FlatRows {
         }
         writeSizes(size);
         for (int i = 0, slot = Short.BYTES; i < kinds.length; slot += slotBytes(kinds[i++])) {
-            if (rows.column(i) instanceof BytesVector text) {
+            if (columns.get(i) instanceof BytesVector text) {
                 writeLengths(text, slot, order);
-            } else if (rows.column(i) instanceof NumberVector numbers) {
+            } else if (columns.get(i) instanceof NumberVector numbers) {
                 writeNumbers(numbers, slot, order);
             }
         }
@@ -122,23 +148,31 @@ public final class FlatRows {
         int[] rows = new int[size];
         int[] texts = new int[size];
         findRows(block, fixed, rows, texts);
-        Vector[] columns = new Vector[kinds.length];
+        Deque<List<Vector>> open = new ArrayDeque<>(List.of(new ArrayList<>()));
         for (int i = 0, slot = Short.BYTES; i < kinds.length; slot += slotBytes(kinds[i++])) {
-            columns[i] = kinds[i] == Kind.NULL
-                    ? new NullVector(size)
-                    : NumberVector.holds(kinds[i])
-                            ? readNumbers(block, rows, slot, kinds[i])
-                            : readText(block, rows, slot, kinds[i], texts);
+            Kind kind = kinds[i];
+            if (kind == TUPLE_START) {
+                open.push(new ArrayList<>());
+                continue;
+            }
+            Vector column = kind == TUPLE_END
+                    ? new TupleVector(Batch.of(size, open.pop().toArray(new Vector[0])), null)
+                    : kind == Kind.NULL
+                            ? new NullVector(size)
+                            : NumberVector.holds(kind)
+                                    ? readNumbers(block, rows, slot, kind)
+                                    : readText(block, rows, slot, kind, texts);
+            open.getFirst().add(column);
         }
-        return Batch.of(size, columns);
+        return Batch.of(size, open.pop().toArray(new Vector[0]));
     }
 
     private static int slotBytes(Kind kind) {
         return switch (kind) {
-            case NULL -> 0;
             case CHARARRAY, BYTEARRAY -> Short.BYTES;
             case BOOLEAN, INT -> 1 + Integer.BYTES;
-            default -> 1 + Long.BYTES;
+            case LONG, FLOAT, DOUBLE -> 1 + Long.BYTES;
+            default -> 0;
         };
     }
 

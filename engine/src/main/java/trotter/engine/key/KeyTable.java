@@ -23,7 +23,9 @@ public final class KeyTable {
     private int used = 1;
     private int size;
 
-    public KeyTable() { this(0); }
+    public KeyTable() {
+        this(0);
+    }
 
     public KeyTable(int expectedKeys) {
         slots = new int[slotsFor(expectedKeys)];
@@ -31,9 +33,13 @@ public final class KeyTable {
         positionMask = positionMask(slots.length, arena.length);
     }
 
-    public int size() { return size; }
+    public int size() {
+        return size;
+    }
 
-    public long bytes() { return (long) Integer.BYTES * slots.length + (long) Long.BYTES * arena.length; }
+    public long bytes() {
+        return (long) Integer.BYTES * slots.length + (long) Long.BYTES * arena.length;
+    }
 
     /**
      * Numbers every row, adding the keys that are new.
@@ -55,7 +61,9 @@ public final class KeyTable {
     public void find(EqualityKeys keys, int[] numbers) {
         for (int from = 0, to; from < keys.size; from = to) {
             to = prefetch(keys, from, numbers);
-            for (int row = from; row < to; row++) { numbers[row] = search(keys, row); }
+            for (int row = from; row < to; row++) {
+                numbers[row] = search(keys, row);
+            }
         }
     }
 
@@ -79,27 +87,38 @@ public final class KeyTable {
         int mask = slots.length - 1;
         for (int slot = (int) hash & mask; ; slot = (slot + 1) & mask) {
             int entry = slots[slot];
-            if (entry == 0) { return ~slot; }
+            if (entry == 0) {
+                return ~slot;
+            }
             if ((entry & ~positionMask) == tag) {
                 int at = entry & positionMask;
                 long head = arena[at];
-                if ((int) head == length && equal(keys.words, from, at + 1, length)) { return (int) (head >>> 32); }
+                if ((int) head == length && equal(keys.words, from, at + 1, length)) {
+                    return (int) (head >>> 32);
+                }
             }
         }
     }
 
     /** The low bits of a hash choose the slot and the high ones the partition, so these come from the middle. */
-    private int tag(long hash) { return (int) (hash >>> 16) & ~positionMask; }
+    private int tag(long hash) {
+        return (int) (hash >>> 16) & ~positionMask;
+    }
 
     private boolean equal(long[] words, int from, int at, int length) {
         if (length > 0 && length <= 3) {
             // Lengths vary at random, so a loop's end would be mispredicted.
             int middle = length >> 1;
             int last = length - 1;
-            return ((words[from] ^ arena[at]) | (words[from + middle] ^ arena[at + middle]) | (words[from + last] ^ arena[at + last])) == 0;
+            return ((words[from] ^ arena[at])
+                            | (words[from + middle] ^ arena[at + middle])
+                            | (words[from + last] ^ arena[at + last]))
+                    == 0;
         }
         int same = 0;
-        while (same < length && words[from + same] == arena[at + same]) { same++; }
+        while (same < length && words[from + same] == arena[at + same]) {
+            same++;
+        }
         return same == length;
     }
 
@@ -108,7 +127,9 @@ public final class KeyTable {
         int to = keys.offsets[row + 1];
         slots[slot] = tag(keys.hashes[row]) | used;
         arena[used++] = (long) size << 32 | (to - from);
-        for (int at = from; at < to; at++) { arena[used++] = keys.words[at]; }
+        for (int at = from; at < to; at++) {
+            arena[used++] = keys.words[at];
+        }
         return size++;
     }
 
@@ -118,10 +139,14 @@ public final class KeyTable {
      * dropping them. Returns where this strip of rows ends.
      */
     private int prefetch(EqualityKeys keys, int from, int[] scratch) {
-        if (slots.length < PREFETCH_SLOTS) { return keys.size; }
+        if (slots.length < PREFETCH_SLOTS) {
+            return keys.size;
+        }
         int to = Math.min(keys.size, from + Rows.STRIP);
         int mask = slots.length - 1;
-        for (int row = from; row < to; row++) { scratch[row] = slots[(int) keys.hashes[row] & mask]; }
+        for (int row = from; row < to; row++) {
+            scratch[row] = slots[(int) keys.hashes[row] & mask];
+        }
         for (int row = from; row < to; row++) {
             long hash = keys.hashes[row];
             int first = scratch[row];
@@ -129,19 +154,25 @@ public final class KeyTable {
             int wrong = (difference | -difference) >> 31;
             scratch[row] = ((first & ~wrong) | (slots[((int) hash + 1) & mask] & wrong)) & positionMask;
         }
-        for (int row = from; row < to; row++) { scratch[row] = (int) arena[scratch[row]]; }
+        for (int row = from; row < to; row++) {
+            scratch[row] = (int) arena[scratch[row]];
+        }
         return to;
     }
 
     private void reserve(EqualityKeys keys) {
         long words = (long) used + keys.offsets[keys.size] + keys.size;
-        if (words > arena.length) { arena = Arrays.copyOf(arena, Math.toIntExact(Math.max(words, 2L * arena.length))); }
+        if (words > arena.length) {
+            arena = Arrays.copyOf(arena, Math.toIntExact(Math.max(words, 2L * arena.length)));
+        }
         int wanted = slotsFor((long) size + keys.size);
         if (wanted > slots.length || arena.length - 1 > positionMask) {
             // Small tables grow fast, since filling the slots again costs more than their room.
             slots = new int[Math.max(wanted, slots.length < PREFETCH_SLOTS / 2 ? 4 * slots.length : slots.length)];
             positionMask = positionMask(slots.length, arena.length);
-            for (int at = 1; at < used; ) { at = place(at); }
+            for (int at = 1; at < used; ) {
+                at = place(at);
+            }
         }
     }
 
@@ -151,16 +182,21 @@ public final class KeyTable {
         long hash = KeyWords.hash(arena, at + 1, length);
         int mask = slots.length - 1;
         int slot = (int) hash & mask;
-        while (slots[slot] != 0) { slot = (slot + 1) & mask; }
+        while (slots[slot] != 0) {
+            slot = (slot + 1) & mask;
+        }
         slots[slot] = tag(hash) | at;
         return at + 1 + length;
     }
 
     /** At most three fifths of the slots are ever used. */
-    private static int slotsFor(long keys) { return Math.toIntExact(Long.highestOneBit(Math.max(32, keys * 5 / 3)) << 1); }
+    private static int slotsFor(long keys) {
+        return Math.toIntExact(Long.highestOneBit(Math.max(32, keys * 5 / 3)) << 1);
+    }
 
     /** Leaves the arena room to grow for as long as the slots last. */
     private static int positionMask(int slotCount, int arenaLength) {
-        return (int) Math.min(Integer.MAX_VALUE, (Long.highestOneBit(Math.max(4L * slotCount, 2L * arenaLength)) << 1) - 1);
+        return (int) Math.min(
+                Integer.MAX_VALUE, (Long.highestOneBit(Math.max(4L * slotCount, 2L * arenaLength)) << 1) - 1);
     }
 }

@@ -70,16 +70,18 @@ final class KeyWords {
         return word * factor ^ Math.multiplyHigh(word, factor);
     }
 
-/** Stirs the sum of a key's words' hashes, so that any of its bits can be used. */
-static long finish(long sum) {
-    long hash = (sum ^ (sum >>> 32)) * 0xD6E8FEB86659FD93L;
-    return hash ^ (hash >>> 32);
-}
+    /** Stirs the sum of a key's words' hashes, so that any of its bits can be used. */
+    static long finish(long sum) {
+        long hash = (sum ^ (sum >>> 32)) * 0xD6E8FEB86659FD93L;
+        return hash ^ (hash >>> 32);
+    }
 
-/** The hash of a whole key. */
-static long hash(long[] words, int from, int length) {
-    long sum = 0;
-    for (int place = 0; place < length; place++) { sum += hash(words[from + place], place); }
-    return finish(sum);
-}
+    /** The hash of a whole key. */
+    static long hash(long[] words, int from, int length) {
+        long sum = 0;
+        for (int place = 0; place < length; place++) {
+            sum += hash(words[from + place], place);
+        }
+        return finish(sum);
+    }
 }

@@ -1,8 +1,13 @@
 package trotter.engine.key;
 
+import org.joda.time.DateTime;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
+import trotter.language.type.Kind;
 
 /**
  * Turns values into words whose unsigned order is theirs. A number is one word. Text is a word for every seven bytes,
@@ -29,5 +34,23 @@ final class SortWords {
 
     static boolean textGoesOn(long word) {
         return (word & 0xFF) > TEXT_BYTES;
+    }
+
+    /** A column of datetimes as their milliseconds, which sort alike. Any other column stays as it is. */
+    static Vector instants(Vector column) {
+        if (!(column instanceof ObjectVector)) {
+            return column;
+        }
+        NumberBuilder instants = new NumberBuilder(Kind.LONG, column.size());
+        for (int row = 0; row < column.size(); row++) {
+            if (column.get(row) instanceof DateTime time) {
+                instants.addLong(time.getMillis());
+            } else if (column.isNull(row)) {
+                instants.addNull();
+            } else {
+                return column;
+            }
+        }
+        return instants.build();
     }
 }

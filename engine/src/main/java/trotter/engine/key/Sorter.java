@@ -57,7 +57,7 @@ public final class Sorter {
 
     /** Breaks a key down into columns of numbers and text that have no nulls to speak of. */
     private void addColumn(Vector key, Direction direction) {
-        Vector vector = VectorBuilder.unboxed(key);
+        Vector vector = VectorBuilder.unboxed(SortWords.instants(key));
         int size = vector.size();
         boolean serialised = direction == Direction.SERIALISED;
         if (vector instanceof NullVector) {

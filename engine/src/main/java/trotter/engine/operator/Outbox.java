@@ -42,7 +42,7 @@ sealed interface Outbox {
 
         @Override
         public boolean add(Batch rows, Buckets buckets) {
-            if (!Arrays.equals(FlatRows.shapeOf(rows), shape) || !laidOut.layOut(rows, shape, buckets.rows())) {
+            if (!laidOut.layOut(rows, shape, buckets.rows())) {
                 return false;
             }
             for (int partition = 0; partition < used.length; partition++) {

@@ -14,6 +14,7 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Rank;
+import trotter.language.plan.Shortlist;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
@@ -123,5 +124,10 @@ final class Estimates implements PlanVisitor<Double> {
     @Override
     public Double stream(Stream plan) {
         return UNNEST_GROWTH * ofInputs(plan);
+    }
+
+    @Override
+    public Double shortlist(Shortlist plan) {
+        return ofInputs(plan);
     }
 }

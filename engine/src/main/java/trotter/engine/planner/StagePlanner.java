@@ -18,6 +18,7 @@ import trotter.engine.operator.LimitRows;
 import trotter.engine.operator.Operation;
 import trotter.engine.operator.ProjectRows;
 import trotter.engine.operator.ScanSplits;
+import trotter.engine.operator.ShortlistRows;
 import trotter.engine.operator.StoreRows;
 import trotter.engine.operator.StreamRows;
 import trotter.engine.operator.UnnestRows;
@@ -37,6 +38,7 @@ import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
+import trotter.language.plan.Shortlist;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
@@ -236,6 +238,11 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow top(Top plan) {
         return new SortPlanner(graph, sizing).top(plan, flow(plan.input()));
+    }
+
+    @Override
+    public Flow shortlist(Shortlist plan) {
+        return rowByRow(plan, new ShortlistRows(plan.groupKeys(), plan.key(), plan.count()));
     }
 
     @Override

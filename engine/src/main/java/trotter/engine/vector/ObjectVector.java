@@ -2,9 +2,11 @@ package trotter.engine.vector;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
 import trotter.language.value.Tuple;
+import trotter.language.value.Values;
 
 /** Boxed values of any mix of kinds. It is also the usual form of datetimes and big numbers. */
 public record ObjectVector(int size, @Nullable Object[] values) implements Vector {
@@ -25,7 +27,7 @@ public record ObjectVector(int size, @Nullable Object[] values) implements Vecto
             for (Tuple row : bag) {
                 bytes += bytesOf(row);
             }
-        } else if (value instanceof Map<?, ?> map) {
+        } else if (Values.kindOf(value) == Kind.MAP && value instanceof Map<?, ?> map) {
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 bytes += bytesOf(entry.getKey()) + bytesOf(entry.getValue());
             }

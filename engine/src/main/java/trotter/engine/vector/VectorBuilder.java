@@ -45,7 +45,8 @@ public final class VectorBuilder {
         if (value == null) {
             addNulls(1);
         } else {
-            columnFor(value instanceof LargeBag ? Kind.NULL : Values.kindOf(value))
+            Kind kind = Values.kindOf(value);
+            columnFor(kind == Kind.BAG && value instanceof LargeBag ? Kind.NULL : kind)
                     .addBoxed(value);
         }
     }

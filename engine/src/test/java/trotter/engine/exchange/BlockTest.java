@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.RandomRows;
+import trotter.engine.vector.TupleVector;
 import trotter.language.type.Kind;
 import trotter.language.value.Tuple;
 
@@ -32,7 +33,10 @@ class BlockTest {
         FlatRows laidOut = new FlatRows();
         int flat = 0;
         for (int seed = 0; seed < 400; seed++) {
-            Batch rows = BatchBuilder.of(new RandomRows(seed).rows(40, false));
+            Batch plain = BatchBuilder.of(new RandomRows(seed).rows(40, false));
+            Batch rows = seed % 2 == 0
+                    ? plain
+                    : Batch.of(40, new TupleVector(plain, null)).beside(plain);
             Kind[] shape = FlatRows.shapeOf(rows);
             if (shape != null) {
                 flat++;

@@ -35,6 +35,7 @@ import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
+import trotter.language.plan.Shortlist;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
@@ -318,6 +319,14 @@ final class StepWriter implements PlanVisitor<List<String>> {
                 "ORDER " + number(plan.input()) + " BY " + row(plan.input()).order(plan.keys()) + " LIMIT "
                         + plan.count(),
                 "keeps the leading rows without sorting the rest");
+    }
+
+    @Override
+    public List<String> shortlist(Shortlist plan) {
+        return List.of(
+                "SHORTLIST " + number(plan.input()) + keys(plan.input(), plan.groupKeys()),
+                "drops rows that cannot be among the first " + plan.count() + " of their group by "
+                        + row(plan.input()).order(List.of(plan.key())));
     }
 
     @Override

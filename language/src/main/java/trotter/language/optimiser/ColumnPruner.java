@@ -22,6 +22,7 @@ import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
+import trotter.language.plan.Shortlist;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
@@ -216,5 +217,10 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     @Override
     public Pruned stream(Stream plan) {
         return passing(plan, Needs.WHOLE, false);
+    }
+
+    @Override
+    public Pruned shortlist(Shortlist plan) {
+        return passing(plan, wanted(plan), false);
     }
 }

@@ -43,6 +43,7 @@ public final class Optimiser {
                 new SimplifyExpressions(constants),
                 new MergeProjections(),
                 new FoldAggregates(),
+                new ShortlistGroups(),
                 new PushFilter(),
                 new MergeFilters(),
                 new HintLoader(),

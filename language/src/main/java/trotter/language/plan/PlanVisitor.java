@@ -20,6 +20,8 @@ public interface PlanVisitor<R> {
 
     R top(Top plan);
 
+    R shortlist(Shortlist plan);
+
     R rank(Rank plan);
 
     R distinct(Distinct plan);

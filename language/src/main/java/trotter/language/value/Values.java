@@ -36,16 +36,18 @@ public final class Values {
             return Kind.FLOAT;
         } else if (value instanceof Boolean) {
             return Kind.BOOLEAN;
-        } else if (value instanceof Bag) {
-            return Kind.BAG;
-        } else if (value instanceof Map) {
-            return Kind.MAP;
+        } else if (value instanceof DateTime) {
+            return Kind.DATETIME;
         } else if (value instanceof BigDecimal) {
             return Kind.BIGDECIMAL;
         } else if (value instanceof BigInteger) {
             return Kind.BIGINTEGER;
-        } else if (value instanceof DateTime) {
-            return Kind.DATETIME;
+        }
+        // Interfaces come last: failing to be one takes a search.
+        if (value instanceof Bag) {
+            return Kind.BAG;
+        } else if (value instanceof Map) {
+            return Kind.MAP;
         }
         throw new IllegalArgumentException("not a Pig value: " + value.getClass());
     }
