@@ -102,7 +102,7 @@ class PublishedApiTest {
 
     private static String widestAbsent(String name, Set<String> present) {
         if (!name.matches("((builtin|data|impl\\.util|impl\\.logicalLayer\\.schema|pigunit)\\.)?[^.]+")) {
-            return name.replaceAll("^((impl\\.|tools\\.)?\\w+)\\..*", "$1.*");
+            return name.replaceAll("^(((impl|tools|data|builtin)\\.)?[a-z]\\w*)\\..*", "$1.*");
         }
         String outer = name.replaceAll("\\$.*", "");
         return present.contains(outer) ? name : outer;
