@@ -14,6 +14,9 @@ public final class KeyTable {
     /** From this many slots on, the table no longer fits the nearest caches. */
     private static final int PREFETCH_SLOTS = 1 << 17;
 
+    private static final int ABSENT = -1;
+    private static final int WRONG_GUESS = -2;
+
     private int[] slots;
     private long[] arena;
 
@@ -50,31 +53,27 @@ public final class KeyTable {
     public int add(EqualityKeys keys, int[] numbers, int[] firsts) {
         reserve(keys);
         int before = size;
-        for (int from = 0, to; from < keys.size; from = to) {
-            to = prefetch(keys, from, numbers);
-            add(keys, from, to, numbers, firsts, before);
+        guess(keys, numbers);
+        for (int row = 0; row < keys.size; row++) {
+            if (numbers[row] < 0) {
+                int found = search(keys, row);
+                if (found < 0) {
+                    firsts[size - before] = row;
+                    found = insert(keys, row, ~found);
+                }
+                numbers[row] = found;
+            }
         }
         return size - before;
     }
 
     /** Numbers every row, with a negative number for a key that is absent. Threads may do this at once. */
     public void find(EqualityKeys keys, int[] numbers) {
-        for (int from = 0, to; from < keys.size; from = to) {
-            to = prefetch(keys, from, numbers);
-            for (int row = from; row < to; row++) {
+        guess(keys, numbers);
+        for (int row = 0; row < keys.size; row++) {
+            if (numbers[row] == WRONG_GUESS) {
                 numbers[row] = search(keys, row);
             }
-        }
-    }
-
-    private void add(EqualityKeys keys, int from, int to, int[] numbers, int[] firsts, int before) {
-        for (int row = from; row < to; row++) {
-            int found = search(keys, row);
-            if (found < 0) {
-                firsts[size - before] = row;
-                found = insert(keys, row, ~found);
-            }
-            numbers[row] = found;
         }
     }
 
@@ -82,20 +81,15 @@ public final class KeyTable {
     private int search(EqualityKeys keys, int row) {
         long hash = keys.hashes[row];
         int tag = tag(hash);
-        int from = keys.offsets[row];
-        int length = keys.offsets[row + 1] - from;
         int mask = slots.length - 1;
         for (int slot = (int) hash & mask; ; slot = (slot + 1) & mask) {
             int entry = slots[slot];
             if (entry == 0) {
                 return ~slot;
             }
-            if ((entry & ~positionMask) == tag) {
-                int at = entry & positionMask;
-                long head = arena[at];
-                if ((int) head == length && equal(keys.words, from, at + 1, length)) {
-                    return (int) (head >>> 32);
-                }
+            int number = (entry & ~positionMask) == tag ? numberAt(entry & positionMask, keys, row) : WRONG_GUESS;
+            if (number >= 0) {
+                return number;
             }
         }
     }
@@ -134,30 +128,68 @@ public final class KeyTable {
     }
 
     /**
-     * Touches each row's slot, and then the key that it probably has. These loops have no branches, so their cache misses
-     * overlap, where those of the search would wait for one another. Storing what they read keeps the compiler from
-     * dropping them. Returns where this strip of rows ends.
+     * Numbers the rows whose key is the first one with their tag. Each step is a tight loop of its own, so that the cache
+     * misses of many rows overlap, where those of a search would wait for one another.
      */
-    private int prefetch(EqualityKeys keys, int from, int[] scratch) {
-        if (slots.length < PREFETCH_SLOTS) {
-            return keys.size;
+    private void guess(EqualityKeys keys, int[] numbers) {
+        boolean large = slots.length >= PREFETCH_SLOTS;
+        int[] touched = new int[Rows.STRIP];
+        for (int from = 0; from < keys.size; from += Rows.STRIP) {
+            int to = Math.min(keys.size, from + Rows.STRIP);
+            if (large) {
+                touchSlots(keys.hashes, from, to, touched);
+            }
+            findPositions(keys.hashes, from, to, numbers);
+            if (large) {
+                touchKeys(numbers, from, to, touched);
+            }
+            verify(keys, from, to, numbers);
         }
-        int to = Math.min(keys.size, from + Rows.STRIP);
+    }
+
+    /** Storing what is read keeps the compiler from dropping the loop. */
+    private void touchSlots(long[] hashes, int from, int to, int[] touched) {
         int mask = slots.length - 1;
         for (int row = from; row < to; row++) {
-            scratch[row] = slots[(int) keys.hashes[row] & mask];
+            touched[row - from] = slots[(int) hashes[row] & mask];
         }
+    }
+
+    private void findPositions(long[] hashes, int from, int to, int[] positions) {
+        int mask = slots.length - 1;
         for (int row = from; row < to; row++) {
-            long hash = keys.hashes[row];
-            int first = scratch[row];
-            int difference = (first & ~positionMask) ^ tag(hash);
-            int wrong = (difference | -difference) >> 31;
-            scratch[row] = ((first & ~wrong) | (slots[((int) hash + 1) & mask] & wrong)) & positionMask;
+            int tag = tag(hashes[row]);
+            int slot = (int) hashes[row] & mask;
+            int entry = slots[slot];
+            while ((entry & ~positionMask) != tag && entry != 0) {
+                slot = (slot + 1) & mask;
+                entry = slots[slot];
+            }
+            positions[row] = entry & positionMask;
         }
+    }
+
+    /** A key often lies across two cache lines. */
+    private void touchKeys(int[] positions, int from, int to, int[] touched) {
+        int last = arena.length - 1;
         for (int row = from; row < to; row++) {
-            scratch[row] = (int) arena[scratch[row]];
+            touched[row - from] = (int) (arena[positions[row]] + arena[Math.min(positions[row] + 2, last)]);
         }
-        return to;
+    }
+
+    /** Turns positions into numbers. */
+    private void verify(EqualityKeys keys, int from, int to, int[] numbers) {
+        for (int row = from; row < to; row++) {
+            int at = numbers[row];
+            numbers[row] = at == 0 ? ABSENT : numberAt(at, keys, row);
+        }
+    }
+
+    private int numberAt(int at, EqualityKeys keys, int row) {
+        int from = keys.offsets[row];
+        int length = keys.offsets[row + 1] - from;
+        long head = arena[at];
+        return (int) head == length && equal(keys.words, from, at + 1, length) ? (int) (head >>> 32) : WRONG_GUESS;
     }
 
     private void reserve(EqualityKeys keys) {

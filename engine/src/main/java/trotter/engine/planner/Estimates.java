@@ -76,7 +76,19 @@ final class Estimates implements PlanVisitor<Double> {
     public Double group(Group plan) {
         boolean oneRow = plan.sides().stream()
                 .allMatch(side -> !side.collects() && side.keys().stream().allMatch(Constant.class::isInstance));
-        return oneRow ? ROW_BYTES : ofInputs(plan);
+        return oneRow
+                ? ROW_BYTES
+                : plan.sides().stream()
+                        .mapToDouble(side -> of(side.input()) * keptShare(side))
+                        .sum();
+    }
+
+    /** Even if every key is different, folding leaves only the keys and the measures. */
+    private static double keptShare(Group.Side side) {
+        double fields = side.input().schema().size();
+        return side.collects() || fields == 0
+                ? 1
+                : Math.min(1, (side.keys().size() + side.measures().size()) / fields);
     }
 
     @Override

@@ -9,7 +9,7 @@ public final class Rows {
      * Rows that lie far apart in memory are visited this many at a time: a tight first pass lets their cache misses
      * overlap, and their pages are still in the address cache for the passes after it.
      */
-    public static final int STRIP = 64;
+    public static final int STRIP = 256;
 
     private Rows() {}
 
