@@ -5,9 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import trotter.cli.PigCommand;
@@ -32,26 +30,7 @@ record Run(int exitCode, byte[] stdout, String err) {
 
     /** For users' code that opens relative paths, prints, or needs a JVM of a certain size. */
     static Run asProcess(Path folder, List<String> javaOptions, List<String> arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Dfile.encoding=UTF-8",
-                "-Duser.timezone=UTC"));
-        command.addAll(javaOptions);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), "trotter.cli.Main"));
-        command.addAll(arguments);
-        Path err = Files.createTempFile("case", ".err");
-        try {
-            ProcessBuilder builder =
-                    new ProcessBuilder(command).directory(folder.toFile()).redirectError(err.toFile());
-            builder.environment().put("HOME", folder.toString());
-            Process process = builder.start();
-            process.getOutputStream().close();
-            byte[] out = process.getInputStream().readAllBytes();
-            return new Run(process.onExit().join().exitValue(), out, Files.readString(err));
-        } finally {
-            Files.delete(err);
-        }
+        return Running.start(folder, List.of(), javaOptions, arguments).finish();
     }
 
     String out() {

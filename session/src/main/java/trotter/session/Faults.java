@@ -2,6 +2,7 @@ package trotter.session;
 
 import java.util.Arrays;
 import java.util.List;
+import trotter.compat.code.UserFailures;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
@@ -13,10 +14,16 @@ final class Faults {
         for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+                Diagnostic problem = Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
+                        .withLabel(
+                                "give it more, as in: PIG_HEAPSIZE=" + Long.highestOneBit(megabytes) * 4 + " pig ...");
+                String place = UserFailures.place(cause);
                 return new ScriptException(
-                        List.of(Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
-                                .withLabel("give it more, as in: PIG_HEAPSIZE=" + Long.highestOneBit(megabytes) * 4
-                                        + " pig ...")),
+                        List.of(
+                                place == null
+                                        ? problem
+                                        : problem.withNote("it ran out at " + place
+                                                + "; what a function keeps outside bags cannot spill to disk")),
                         fault);
             }
         }

@@ -57,11 +57,21 @@ public final class UserFailures {
             }
         }
         if (frame != null) {
-            problem = problem.withNote("at " + frame.getClassName() + "." + frame.getMethodName() + "("
-                    + frame.getFileName() + (frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber()) + ")");
+            problem = problem.withNote("at " + place(frame));
         }
         String advice = advice(root);
         return new ScriptException(List.of(advice == null ? problem : problem.withNote(advice)), chain.get(0));
+    }
+
+    /** Where users' code stood when this was thrown, if it was running. */
+    public static @Nullable String place(Throwable thrown) {
+        StackTraceElement frame = usersFrame(List.of(thrown));
+        return frame == null ? null : place(frame);
+    }
+
+    private static String place(StackTraceElement frame) {
+        return frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName()
+                + (frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber()) + ")";
     }
 
     /** For a name that is no class, with the likeliest one among the registered jars. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,6 +25,10 @@ final class Scheduler {
     /** How long a stopped job waits for its tasks. One that is stuck in a user's function is then left behind. */
     private static final long GRACE_MILLISECONDS = 2000;
 
+    /** Kept back for cleaning up and for the message, since a user's function may fill the heap and never let go. */
+    private static final int SPARE_BYTES = 2 << 20;
+
+    private final AtomicReference<byte @Nullable []> spare = new AtomicReference<>(new byte[SPARE_BYTES]);
     private final int threads;
     private final BooleanSupplier cancelled;
     private final Queue<Runnable> ready = new ArrayDeque<>();
@@ -66,7 +71,7 @@ final class Scheduler {
                 while (unfinishedStages > 0 && !isStopping()) {
                     wait(POLL_MILLISECONDS);
                 }
-                if (unfinishedStages > 0) {
+                if (unfinishedStages > 0 && crash == null) {
                     stop(new CancellationException());
                 }
             }
@@ -76,6 +81,8 @@ final class Scheduler {
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             stop(new CancellationException());
+        } finally {
+            spare.set(null);
         }
         if (crash instanceof Error error) {
             throw error;
@@ -85,17 +92,20 @@ final class Scheduler {
         }
     }
 
+    /** Like {@link #stop}, it allocates nothing, so that it works on a full heap. */
     private void awaitWorkers() throws InterruptedException {
         long deadline = System.nanoTime() + GRACE_MILLISECONDS * 1_000_000;
-        for (Thread worker : workers) {
-            worker.join(Math.max(1, (deadline - System.nanoTime()) / 1_000_000));
+        for (int i = 0; i < workers.size(); i++) {
+            workers.get(i).join(Math.max(1, (deadline - System.nanoTime()) / 1_000_000));
         }
     }
 
     private synchronized void stop(Throwable cause) {
         if (crash == null) {
             crash = cause;
-            workers.forEach(Thread::interrupt);
+            for (int i = 0; i < workers.size(); i++) {
+                workers.get(i).interrupt();
+            }
         }
         notifyAll();
     }

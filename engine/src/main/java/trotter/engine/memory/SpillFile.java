@@ -7,7 +7,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
@@ -82,9 +85,16 @@ public final class SpillFile implements AutoCloseable {
 
     private synchronized FileChannel channel() throws IOException {
         if (channel == null) {
-            Path file = Files.createTempFile(Files.createDirectories(folder), "pig-", ".spill");
+            Path file = Files.createDirectories(folder)
+                    .resolve("pig-" + Long.toHexString(new Random().nextLong()) + ".spill");
             channel = FileChannel.open(
-                    file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                    file,
+                    Set.of(
+                            StandardOpenOption.CREATE_NEW,
+                            StandardOpenOption.READ,
+                            StandardOpenOption.WRITE,
+                            StandardOpenOption.DELETE_ON_CLOSE),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         }
         return channel;
     }

@@ -75,14 +75,22 @@ public final class InputFiles {
             for (FileSystem.Entry match : matches(item)) {
                 Place place = item.plain().at(match.path());
                 Place folder = match.folder() ? place : place.parent();
-                FileSystem.Entry found =
-                        seen.add(folder.path()) ? folder.resolve(name).find() : null;
+                FileSystem.Entry found = seen.add(folder.path()) ? findIn(folder, name) : null;
                 if (found != null) {
                     return new DataFile(place.at(found.path()), found.bytes());
                 }
             }
         }
         return null;
+    }
+
+    /** The script names the folder and knows nothing of the file, so a failure names the folder too. */
+    private static FileSystem.@Nullable Entry findIn(Place folder, String name) {
+        try {
+            return folder.resolve(name).find();
+        } catch (ScriptException failure) {
+            throw failure.getCause() instanceof IOException cause ? folder.cannot("read", cause) : failure;
+        }
     }
 
     /** Whether the location could match this folder, something in it, or a folder around it. */

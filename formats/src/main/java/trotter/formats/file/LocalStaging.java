@@ -7,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -31,6 +32,8 @@ final class LocalStaging implements Staging {
     private static final String OURS =
             PREFIX + Long.toHexString(System.nanoTime() ^ System.currentTimeMillis() << 20) + "-";
 
+    private static final int MOST_ATTEMPTS = 5;
+
     private final Path home;
     private final Path target;
     private final FileChannel lock;
@@ -46,6 +49,19 @@ final class LocalStaging implements Staging {
         if (!Files.isDirectory(parent)) {
             throw new FileSystemException(parent.toString(), null, "it is a file, not a folder");
         }
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return create(parent, target);
+            } catch (NoSuchFileException swept) {
+                // Another run took the folder for a leftover in the moment before it was locked.
+                if (attempt == MOST_ATTEMPTS) {
+                    throw swept;
+                }
+            }
+        }
+    }
+
+    private static Staging create(Path parent, Path target) throws IOException {
         Path home = parent.resolve(OURS + Long.toHexString(new Random().nextLong()));
         try {
             Files.createDirectory(home);
@@ -69,6 +85,9 @@ final class LocalStaging implements Staging {
         try {
             channel.lock();
             rename(starting, home.resolve("lock"));
+        } catch (NoSuchFileException swept) {
+            channel.close();
+            throw swept;
         } catch (IOException ignored) {
             // This file system has no locks. Without the file, no other run will take the folder for a leftover.
         }
@@ -119,14 +138,31 @@ final class LocalStaging implements Staging {
         for (Path home : LocalFileSystem.children(existingAncestor(path))) {
             String name = home.getFileName().toString();
             if (name.startsWith(PREFIX) && !name.startsWith(OURS) && !Files.isSymbolicLink(home)) {
-                try (FileChannel channel = FileChannel.open(home.resolve("lock"), StandardOpenOption.WRITE)) {
-                    if (channel.tryLock() != null) {
-                        clear(home);
-                    }
+                try {
+                    sweep(home);
                 } catch (IOException | OverlappingFileLockException ignored) {
                     // It is starting, another user's, or being cleared by someone else.
                 }
             }
+        }
+    }
+
+    /** A run that was killed as it made or removed its folder left it empty, or with only the file that it was about to lock. */
+    private static void sweep(Path home) throws IOException {
+        boolean started = exists(home.resolve("lock"));
+        Path file = home.resolve(started ? "lock" : "starting");
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            if (channel.tryLock() == null) {
+                return;
+            }
+            if (started) {
+                clear(home);
+            } else {
+                Files.delete(file);
+                Files.delete(home);
+            }
+        } catch (NoSuchFileException none) {
+            Files.delete(home);
         }
     }
 
