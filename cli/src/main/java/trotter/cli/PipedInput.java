@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import trotter.language.source.MappedText;
 import trotter.language.source.Source;
 import trotter.session.Session;
 import trotter.session.report.ExitCode;
@@ -20,11 +21,14 @@ final class PipedInput {
         int linesBefore = 0;
         for (int number = 1; ; number++) {
             String line = readLine(lines);
+            boolean first = piece.isEmpty();
             piece.append(line == null ? "" : line + "\n");
-            if (line == null || session.isComplete(piece.toString())) {
+            if (line == null
+                    || piece.length() > MappedText.MAXIMUM_LENGTH
+                    || ((first || mayEnd(line)) && session.isComplete(piece.toString()))) {
                 console.startClock();
-                // The empty lines make messages give the line of the whole input.
-                ExitCode code = session.runInteractively(new Source("stdin", "\n".repeat(linesBefore) + piece));
+
+                ExitCode code = session.runInteractively(new Source("stdin", piece.toString(), linesBefore + 1));
                 console.summarise();
                 if (line == null || session.hasQuit() || code != ExitCode.SUCCESS) {
                     return code;
@@ -33,6 +37,11 @@ final class PipedInput {
                 linesBefore = number;
             }
         }
+    }
+
+    /** Spares a statement of thousands of lines from being parsed again at each one. */
+    private static boolean mayEnd(String line) {
+        return line.contains(";") || line.contains("}") || line.contains("*/") || line.contains("`");
     }
 
     private static @Nullable String readLine(BufferedReader lines) {

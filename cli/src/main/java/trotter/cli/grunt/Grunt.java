@@ -79,8 +79,8 @@ public final class Grunt {
             try {
                 String input = reader.readLine(prompt);
                 if (!input.isBlank()) {
-                    // The empty lines number the statements through the whole conversation.
-                    runner.run(new Source("grunt", "\n".repeat(linesBefore) + input + "\n"), terminal.getColumns());
+
+                    runner.run(new Source("grunt", input + "\n", linesBefore + 1), terminal.getColumns());
                     linesBefore += (int) input.lines().count();
                 }
             } catch (UserInterruptException dropped) {

@@ -8,8 +8,15 @@ public final class Source implements Serializable {
 
     private final String name;
     private final String text;
+    private final int firstLine;
 
     public Source(String name, String text) {
+        this(name, text, 1);
+    }
+
+    /** A piece of a longer input, which starts at the given line. */
+    public Source(String name, String text, int firstLine) {
+        this.firstLine = firstLine;
         this.name = name;
         this.text = text;
     }
@@ -24,7 +31,7 @@ public final class Source implements Serializable {
 
     /** The line, counted from 1, that holds an offset. */
     public int line(int offset) {
-        int line = 1;
+        int line = firstLine;
         for (int end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) {
             line++;
         }
