@@ -118,14 +118,12 @@ final class Interpreter implements StatementVisitor<Boolean> {
     public Boolean dump(Statement.Dump statement) {
         Sink sink = namespace.analyser.dump(statement.relation(), statement.span());
         if (runner.runBatch() && !context.results().isAbandoned()) {
-            TextBuffer text = new TextBuffer();
+            TextBuffer text = new TextBuffer(context.results()::write);
             runner.attempt(
                     statement.span(),
                     ExitCode.INVALID,
                     () -> services.jobs().fetch(sink, namespace.analyser::query, rows -> {
-                        text.clear();
-                        text.appendTupleLines(rows);
-                        context.results().write(text.array(), 0, text.size());
+                        text.appendTupleLines(rows).flush();
                         return !context.results().isAbandoned();
                     }));
         }

@@ -31,7 +31,7 @@ import trotter.language.value.Values;
 public final class Bags {
     private Bags() {}
 
-    /** Any vector that holds only bags and nulls, in columns. Even a large bag is read into memory. */
+    /** Any vector that holds only bags and nulls, in columns. A large bag is read into memory, or refused. */
     public static BagVector of(Vector column) {
         Vector vector = VectorBuilder.unboxed(column);
         if (vector instanceof BagVector bags) {
@@ -45,7 +45,11 @@ public final class Bags {
                 throw Diagnostic.error("expected a bag, but the value is a " + Values.kindOf(value), null)
                         .exception();
             }
-            bags.add(value instanceof LargeBag large ? Bag.of(Arrays.asList(Values.items(large))) : value);
+            if (value instanceof LargeBag large) {
+                bags.append(LargeBags.inMemory(large));
+            } else {
+                bags.add(value);
+            }
         }
         // One more bag gives the vector its form even if all the others are null.
         bags.add(Bag.of(List.of()));

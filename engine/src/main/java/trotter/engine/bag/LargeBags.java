@@ -17,15 +17,22 @@ import trotter.engine.spill.Spiller;
 import trotter.engine.spill.Spool;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
+import trotter.language.source.Diagnostic;
 import trotter.language.value.Bag;
 
 /** The nested operators on one bag that need not fit in memory. Each streams its rows into a new bag on disk. */
 final class LargeBags {
     private static final int BATCH_ROWS = 2048;
+
+    /** A bag that is read whole is copied a few times, so it may take only one part in this many of the heap. */
+    private static final int LOADED_SHARE = 10;
+
+    private static final long MOST_LOADED_BYTES = 1 << 30;
 
     private LargeBags() {}
 
@@ -38,6 +45,22 @@ final class LargeBags {
                     : small.apply(i).get(0);
         }
         return new ObjectVector(results.length, results);
+    }
+
+    static BagVector inMemory(LargeBag bag) {
+        long heap = Runtime.getRuntime().maxMemory();
+        if (bag.bytes() > Math.min(MOST_LOADED_BYTES, heap / LOADED_SHARE)) {
+            throw Diagnostic.error(
+                            "a bag of " + bag.size() + " rows and " + (bag.bytes() >> 20)
+                                    + " MB must be in memory here, and is too large for that",
+                            null)
+                    .withNote(
+                            "FLATTEN it first, or raise PIG_HEAPSIZE; the text formats and BinStorage store a bag of any size")
+                    .exception();
+        }
+        BatchBuilder rows = new BatchBuilder();
+        bag.batches().forEach(rows::append);
+        return BagVector.consecutive(1, rows.build(), new int[] {rows.size()}, null);
     }
 
     static Vector only(Vector column, int row) {

@@ -26,7 +26,7 @@ public final class Unnesting {
         }
         Unnester unnester = new Unnester(rows, columns, padded);
         for (Batch more = unnester.next(batchRows); more != null; more = unnester.next(batchRows)) {
-            if (!next.test(more)) {
+            if (!more.inPieces(next)) {
                 return false;
             }
         }

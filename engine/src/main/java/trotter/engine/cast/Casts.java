@@ -9,6 +9,7 @@ import java.util.Set;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.spill.SpilledBag;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextValues;
 import trotter.engine.text.ValueText;
@@ -16,6 +17,7 @@ import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Interleaver;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
@@ -36,6 +38,7 @@ import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
+import trotter.language.value.Bag;
 import trotter.language.value.Values;
 
 /**
@@ -81,7 +84,7 @@ public final class Casts {
         if (values instanceof MapVector maps && to instanceof MapType map) {
             return maps(maps, from, map);
         }
-        return oneByOne(values, to);
+        return oneByOne(values, from, to);
     }
     /** Casts one boxed value, slowly. */
     public @Nullable Object castValue(@Nullable Object value, Type from, Type to) {
@@ -155,7 +158,7 @@ public final class Casts {
             }
             Vector alike = VectorBuilder.unboxed(boxes.gather(rows, count));
             result.place(
-                    alike instanceof ObjectVector ? oneByOne(alike, to) : cast(alike, from, to),
+                    alike instanceof ObjectVector ? oneByOne(alike, from, to) : cast(alike, from, to),
                     Rows.range(0, count),
                     rows,
                     count);
@@ -163,7 +166,7 @@ public final class Casts {
         return result.build();
     }
 
-    private Vector oneByOne(Vector values, Type to) {
+    private Vector oneByOne(Vector values, Type from, Type to) {
         if (to.kind() == Kind.CHARARRAY) {
             return text(ValueText.column(values), ByteArrayType.TEXT, to);
         }
@@ -171,12 +174,26 @@ public final class Casts {
         BitSet failed = new BitSet();
         for (int row = 0; row < values.size(); row++) {
             Object value = values.get(row);
-            Object converted = value == null ? null : convert(value, to.kind());
+            Object converted = value instanceof Bag bag && to instanceof BagType type
+                    ? besideLarge(bag, from, type)
+                    : value == null ? null : convert(value, to.kind());
             result.add(converted);
             failed.set(row, value != null && converted == null);
         }
         reports.unconvertible(values, failed, to);
         return result.build();
+    }
+
+    /** Bags stay boxed only in a column that holds a large one. */
+    private @Nullable Object besideLarge(Bag bag, Type from, BagType to) {
+        if (!(bag instanceof LargeBag large)) {
+            return castValue(bag, from, to);
+        }
+        return to.schema().size() == 0
+                ? bag
+                : SpilledBag.of(
+                        task.spiller(),
+                        cast -> large.batches().forEach(rows -> cast.add(castRows(rows, fieldsOf(from), to.schema()))));
     }
 
     private @Nullable Object convert(Object value, Kind to) {

@@ -6,4 +6,9 @@ import java.io.Serializable;
 public interface Split extends Serializable {
     /** Its size as stored. */
     long bytes();
+
+    /** A guess at the size of its rows as plain text. */
+    default long expandedBytes() {
+        return bytes();
+    }
 }

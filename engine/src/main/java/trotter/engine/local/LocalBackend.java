@@ -10,6 +10,9 @@ import trotter.language.setting.Setting;
 
 /** Runs jobs on the threads of this JVM. */
 public final class LocalBackend implements Backend {
+    /** Each thread has batches and buffers in flight that the budget does not count. */
+    private static final long HEAP_PER_THREAD = 24 << 20;
+
     @Override
     public Outcome run(Job job) {
         int threads = threads(job);
@@ -31,6 +34,10 @@ public final class LocalBackend implements Backend {
 
     private static int threads(Job job) {
         long set = job.settings().number(Setting.THREADS);
-        return set > 0 ? (int) Math.min(set, 1024) : Runtime.getRuntime().availableProcessors();
+        Runtime runtime = Runtime.getRuntime();
+        return (int)
+                (set > 0
+                        ? Math.min(set, 1024)
+                        : Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD)));
     }
 }

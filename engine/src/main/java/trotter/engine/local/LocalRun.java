@@ -3,11 +3,9 @@ package trotter.engine.local;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -18,14 +16,12 @@ import trotter.engine.job.Outcome;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.planner.Sizing;
-import trotter.engine.spill.Shipping;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.Failures;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.TaskRunner;
 import trotter.engine.task.Warnings;
-import trotter.engine.vector.Batch;
 import trotter.language.source.ScriptException;
 
 /** One job on local threads: hands out the pieces of each stage, and adds up what the tasks did. */
@@ -36,6 +32,7 @@ final class LocalRun {
     private final LocalTransport transport;
     private final Scheduler scheduler;
     private final TaskRunner runner;
+    private final Dumps dumps;
 
     /** By stage id, the rows that each step was given. */
     private final Map<Integer, long[]> stepRows = new HashMap<>();
@@ -61,6 +58,7 @@ final class LocalRun {
                 new Failures(),
                 System.nanoTime(),
                 scheduler::isStopping);
+        this.dumps = new Dumps(job, plan.dumps(), transport, runner);
     }
 
     Outcome run() {
@@ -82,26 +80,13 @@ final class LocalRun {
                                 .sum());
             }
         });
-        plan.dumps().forEach((sink, exchange) -> {
-            if (!failures.containsKey(sink)) {
-                dump(exchange);
-            }
-        });
+        dumps.deliverRest();
         return new Outcome(
                 Map.copyOf(rowsRead),
                 rowsWritten,
                 failures,
                 runner.warnings().all(),
                 runner.spiller().spilledBytes());
-    }
-
-    private void dump(Exchange exchange) {
-        for (Iterator<Batch> rows = Shipping.receive(transport.read(exchange, 0), runner.spiller()); rows.hasNext(); ) {
-            if (job.progress().isCancelled()) {
-                throw new CancellationException();
-            }
-            job.dumps().accept(rows.next());
-        }
     }
 
     private List<Runnable> tasks(Stage stage) {
@@ -151,6 +136,9 @@ final class LocalRun {
             for (int i = 0; i < rows.length; i++) {
                 totals[i] += rows[i];
             }
+        }
+        if (!sizing.small()) {
+            dumps.taskEnded(stage, index);
         }
     }
 

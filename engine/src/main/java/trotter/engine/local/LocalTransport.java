@@ -51,6 +51,10 @@ final class LocalTransport implements Transport, AutoCloseable {
         if (!exchange.broadcast()) {
             forget(stored);
         }
+        return contents(store, blocks);
+    }
+
+    private static Iterator<byte[]> contents(Store store, List<Block> blocks) {
         Deque<Block> left = new ArrayDeque<>(blocks);
         return new Iterator<>() {
             @Override
@@ -75,6 +79,19 @@ final class LocalTransport implements Transport, AutoCloseable {
             }
             return type.cast(store.shared);
         }
+    }
+
+    /** Removes the blocks that one writer has sent to an exchange of one partition, and gives them in order. */
+    Iterator<byte[]> take(Exchange exchange, int writer) {
+        Store store = store(exchange);
+        List<Block> stored = store.partitions.get(0);
+        List<Block> taken = new ArrayList<>();
+        synchronized (stored) {
+            stored.removeIf(block -> block.writer() == writer && taken.add(block));
+        }
+        Iterator<byte[]> blocks = contents(store, taken);
+        forget(taken);
+        return blocks;
     }
 
     long bytes(Exchange exchange, int partition) {

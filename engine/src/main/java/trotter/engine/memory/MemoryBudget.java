@@ -23,7 +23,7 @@ public final class MemoryBudget {
         return limit;
     }
 
-    /** Reserves bytes unless that would take the total past a ceiling, which is at most the limit. */
+    /** Reserves bytes unless that would take the total past a ceiling. */
     public boolean tryReserve(long bytes, long ceiling) {
         if (reserved.addAndGet(bytes) <= ceiling) {
             return true;

@@ -11,8 +11,13 @@ public final class Reservation {
 
     /** Asks for this many bytes in all. If the answer is no, the operator must let go of its rows. */
     public boolean growTo(long wanted) {
+        return growTo(wanted, budget.limit());
+    }
+
+    /** The same, with another ceiling on all reservations together than the budget's limit. */
+    public boolean growTo(long wanted, long ceiling) {
         if (wanted > bytes) {
-            if (!budget.tryReserve(wanted - bytes, budget.limit())) {
+            if (!budget.tryReserve(wanted - bytes, ceiling)) {
                 return false;
             }
             bytes = wanted;

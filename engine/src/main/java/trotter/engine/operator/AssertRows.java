@@ -26,11 +26,10 @@ public record AssertRows(Expression condition, @Nullable String message) impleme
             while (row < count && passed[row] == row) {
                 row++;
             }
-            String sample = ValueText.of(rows.row(row));
+
             throw Diagnostic.error(message == null ? "assertion failed" : "assertion failed: " + message, null)
                     .withLabel(outcome.isNull(row) ? "the condition is null" : "the condition is false")
-                    .withNote("row: "
-                            + (sample.length() > SAMPLE_LENGTH ? sample.substring(0, SAMPLE_LENGTH) + "..." : sample))
+                    .withNote("row: " + ValueText.start(rows.row(row), SAMPLE_LENGTH))
                     .exception();
         };
     }

@@ -123,7 +123,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         }
         for (int from = 0, to; from < order.length; from = to) {
             to = batchEnd(order, from, members);
-            if (!next.accept(rows.gather(Arrays.copyOfRange(order, from, to), to - from))) {
+            if (!rows.gather(Arrays.copyOfRange(order, from, to), to - from).inPieces(next::accept)) {
                 return false;
             }
         }

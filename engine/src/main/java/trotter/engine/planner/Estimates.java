@@ -21,11 +21,11 @@ import trotter.language.plan.Top;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
 
-/** Generous guesses at the size of relations, in bytes as stored. A wrong one costs time and never changes a result. */
+/** Generous guesses at the size of relations, in bytes of plain text. A wrong one costs time and never changes a result. */
 final class Estimates implements PlanVisitor<Double> {
     private static final double ROW_BYTES = 256;
 
-    /** Compressed files hide their size, and FLATTEN repeats the fields beside a bag. */
+    /** FLATTEN repeats the fields beside a bag. */
     private static final double UNNEST_GROWTH = 2;
 
     private final ToLongFunction<Load> inputBytes;

@@ -57,7 +57,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Sizing sizing;
     private final StageGraph graph;
-    private final Estimates estimates = new Estimates(this::inputBytes);
+    private final Estimates estimates = new Estimates(this::expandedBytes);
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
 
@@ -179,6 +179,12 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private long inputBytes(Load load) {
         return splits.getOrDefault(load.id(), List.of()).stream()
                 .mapToLong(Split::bytes)
+                .sum();
+    }
+
+    private long expandedBytes(Load load) {
+        return splits.getOrDefault(load.id(), List.of()).stream()
+                .mapToLong(Split::expandedBytes)
                 .sum();
     }
 

@@ -16,4 +16,9 @@ public record SpilledBag(Spool batches, Spiller spiller) implements LargeBag {
     public long size() {
         return batches.rows();
     }
+
+    @Override
+    public long bytes() {
+        return batches.bytes();
+    }
 }

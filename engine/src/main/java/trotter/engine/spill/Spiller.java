@@ -58,7 +58,9 @@ public final class Spiller implements AutoCloseable {
 
     /** Whether an operator may go on holding this much, which it can pass on at any time. It reserves the room if so. */
     public boolean admitsWaiting(Reservation reservation, long bytes) {
-        return reservation.growTo(bytes) || bytes <= assuredBytes();
+        // A little may be overdrawn so that blocks stay worth having, but not by each of a task's hundreds of steps.
+        return reservation.growTo(
+                bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
     }
 
     @Override

@@ -17,6 +17,7 @@ public final class Spool implements Iterable<Batch> {
     private final SpillFile file;
     private final List<Entry> entries = new ArrayList<>();
     private long rows;
+    private long bytes;
 
     public Spool(SpillFile file) {
         this.file = file;
@@ -28,11 +29,17 @@ public final class Spool implements Iterable<Batch> {
             byte[] block = new BlockEncoder().encode(batch, bags);
             entries.add(new Entry(file.append(block), block.length, List.copyOf(bags)));
             rows += batch.size();
+            bytes += batch.bytes();
         }
     }
 
     public long rows() {
         return rows;
+    }
+
+    /** About how many bytes the rows take in memory. */
+    public long bytes() {
+        return bytes;
     }
 
     public int batchCount() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
@@ -29,15 +30,37 @@ public final class TextBuffer {
     private static final int EIGHT_DIGITS = 100_000_000;
     private static final long ZEROS = 0x3030303030303030L;
 
+    private static final int PIECE_BYTES = 1 << 16;
+
+    private final @Nullable Overflow overflow;
     private byte[] data;
     private int size;
+
+    /** Takes text a piece at a time. The array is reused afterwards. */
+    public interface Overflow {
+        void take(byte[] data, int from, int length);
+    }
 
     public TextBuffer() {
         this(256);
     }
 
     public TextBuffer(int capacity) {
+        overflow = null;
         data = new byte[capacity + SLACK];
+    }
+
+    /** A buffer for text of any length, which it hands on instead of growing. {@link #flush} hands on the rest. */
+    public TextBuffer(Overflow overflow) {
+        this.overflow = overflow;
+        data = new byte[PIECE_BYTES + SLACK];
+    }
+
+    public void flush() {
+        if (overflow != null && size > 0) {
+            overflow.take(data, 0, size);
+            size = 0;
+        }
     }
 
     /** The text is at the start of this array, until more is appended. */
@@ -161,6 +184,15 @@ public final class TextBuffer {
                 separate(count++).appendValue(field);
             }
             return append(')');
+        } else if (value instanceof LargeBag bag) {
+            append('{');
+            for (Batch rows : bag.batches()) {
+                for (int row = 0; row < rows.size(); row++) {
+                    separate(count).appendTuple(rows, row);
+                    count = 1;
+                }
+            }
+            return append('}');
         } else if (value instanceof Bag bag) {
             append('{');
             for (Tuple row : bag) {
@@ -192,9 +224,19 @@ public final class TextBuffer {
     }
 
     public TextBuffer append(byte[] source, int from, int length) {
+        if (length > PIECE_BYTES && overflow != null) {
+            return appendPieces(source, from, length);
+        }
         reserve(length);
         Words.append(source, from, length, data, size);
         size += length;
+        return this;
+    }
+
+    private TextBuffer appendPieces(byte[] source, int from, int length) {
+        for (int done = 0; done < length; done += PIECE_BYTES) {
+            append(source, from + done, Math.min(PIECE_BYTES, length - done));
+        }
         return this;
     }
 
@@ -294,14 +336,18 @@ public final class TextBuffer {
 
     private void reserve(long more) {
         if (more > data.length - SLACK - size) {
-            grow(size + more + SLACK);
+            makeRoom(more);
         }
     }
 
-    private void grow(long needed) {
+    private void makeRoom(long more) {
+        flush();
+        long needed = size + more + SLACK;
         if (needed > LONGEST) {
             throw new OutOfMemoryError("more than 2 GB of text in one batch");
         }
-        data = Arrays.copyOf(data, (int) Math.min(LONGEST, Math.max(needed, 2L * data.length)));
+        if (needed > data.length) {
+            data = Arrays.copyOf(data, (int) Math.min(LONGEST, Math.max(needed, 2L * data.length)));
+        }
     }
 }

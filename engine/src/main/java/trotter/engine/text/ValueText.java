@@ -1,10 +1,17 @@
 package trotter.engine.text;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
+import trotter.language.value.Bag;
+import trotter.language.value.Tuple;
 
 /** The printed form of values, as DUMP shows them and PigStorage writes them. */
 public final class ValueText {
@@ -41,6 +48,34 @@ public final class ValueText {
             lengths[row] = text.appendValue(values, row).size() - starts[row];
         }
         return new BytesVector(Kind.BYTEARRAY, size, text.array(), starts, lengths, nulls);
+    }
+
+    /** Hands over the text of a value that may be larger than memory, in pieces. */
+    public static void inPieces(Vector values, int row, TextBuffer.Overflow pieces) {
+        new TextBuffer(pieces).appendValue(values, row).flush();
+    }
+
+    /** The start of a value's text, for a message. */
+    public static String start(@Nullable Object value, int length) {
+        String text = of(shortened(value, length));
+        return text.length() > length ? text.substring(0, length) + "..." : text;
+    }
+
+    /** Each row of a bag prints as at least one character, so no more than {@code length} of them are seen. */
+    private static @Nullable Object shortened(@Nullable Object value, int length) {
+        if (value instanceof Tuple tuple) {
+            return new Tuple(Arrays.stream(tuple.fields())
+                    .map(field -> shortened(field, length))
+                    .toArray());
+        }
+        if (!(value instanceof Bag bag)) {
+            return value;
+        }
+        List<Tuple> rows = new ArrayList<>();
+        for (Iterator<Tuple> more = bag.iterator(); more.hasNext() && rows.size() < length; ) {
+            rows.add((Tuple) Objects.requireNonNull(shortened(more.next(), length)));
+        }
+        return Bag.of(rows);
     }
 
     private static void printNumbers(NumberVector numbers, TextBuffer text, int[] starts, int[] lengths) {

@@ -15,6 +15,11 @@ import trotter.language.value.Tuple;
  */
 public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boolean @Nullable [] nulls)
         implements Vector {
+    /** Boxes take many times the room of columns, so a longer bag boxes each row only as it is read. */
+    private static final int MOST_BOXED_ROWS = 4096;
+
+    private static final int SAMPLED_ROWS = 64;
+
     /** Bags whose rows follow one another in {@code rows}. */
     public static BagVector consecutive(int size, Batch rows, int[] lengths, boolean @Nullable [] nulls) {
         int[] starts = new int[size];
@@ -77,11 +82,8 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
         if (isNull(row)) {
             return null;
         }
-        List<Tuple> tuples = new ArrayList<>(lengths[row]);
-        for (int i = 0; i < lengths[row]; i++) {
-            tuples.add(rows.row(starts[row] + i));
-        }
-        return Bag.of(tuples);
+        List<Tuple> tuples = new RowList(rows, starts[row], lengths[row]);
+        return Bag.of(lengths[row] > MOST_BOXED_ROWS ? tuples : new ArrayList<>(tuples));
     }
 
     @Override
@@ -96,7 +98,23 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
 
     @Override
     public long bytes() {
-        double share = Rows.sum(lengths, size) / (double) Math.max(1, rows.size());
-        return 2L * Integer.BYTES * size + (long) (share * rows.bytes());
+        long members = Rows.sum(lengths, size);
+        // A few bags may share their child with a whole partition, which is too much to measure for each batch.
+        Batch measured = members < rows.size() / 4 ? sample(members) : rows;
+        return 2L * Integer.BYTES * size + (long) (members / (double) Math.max(1, measured.size()) * measured.bytes());
+    }
+
+    /** Rows of these bags, spread evenly over all {@code members} of them. */
+    private Batch sample(long members) {
+        int[] picked = new int[(int) Math.min(SAMPLED_ROWS, members)];
+        long before = 0;
+        for (int i = 0, bag = 0; i < picked.length; i++) {
+            long member = i * members / picked.length;
+            while (before + lengths[bag] <= member) {
+                before += lengths[bag++];
+            }
+            picked[i] = starts[bag] + (int) (member - before);
+        }
+        return rows.gather(picked, picked.length);
     }
 }

@@ -11,6 +11,9 @@ import trotter.language.value.Tuple;
  * @param widths each row's number of fields, past which its columns are null; absent if every row has all columns
  */
 public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
+    /** A batch that is made from a pile of rows, or by repeating them, is cut down to about this many bytes. */
+    private static final long MOST_BYTES = 4 << 20;
+
     public static Batch of(int size, Vector... columns) {
         return new Batch(size, columns, null);
     }
@@ -56,11 +59,22 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
     public boolean inBatches(int[] rows, int batchRows, Predicate<Batch> next) {
         for (int from = 0, to; from < rows.length; from = to) {
             to = from + Math.min(rows.length - from, batchRows);
-            if (!next.test(gather(Arrays.copyOfRange(rows, from, to), to - from))) {
+            if (!gather(Arrays.copyOfRange(rows, from, to), to - from).inPieces(next)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Hands over these rows, in several batches if they are heavy, and returns false as soon as {@code next} does. */
+    public boolean inPieces(Predicate<Batch> next) {
+        long pieces = size > 1 ? 1 + bytes() / MOST_BYTES : 1;
+        return pieces == 1 ? next.test(this) : inBatches(Rows.range(0, size), (int) Math.max(1, size / pieces), next);
+    }
+
+    /** Whether this result of {@link #inPieces} is still too large to be copied. */
+    public boolean isHuge() {
+        return (size == 1 && bytes() > MOST_BYTES) || LargeBag.isWithin(this);
     }
 
     /** Exactly this many fields in each row, cut or padded with nulls. */

@@ -1,7 +1,9 @@
 package trotter.engine.vector;
 
 import java.util.Iterator;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 
@@ -9,6 +11,41 @@ import trotter.language.value.Tuple;
 public interface LargeBag extends Bag {
     /** Its rows in order, as often as wanted. */
     Iterable<Batch> batches();
+
+    /** About how many bytes its rows would take in memory. */
+    long bytes();
+
+    /** Whether rows hold any such bag, at any depth. */
+    static boolean isWithin(Batch rows) {
+        for (Vector column : rows.columns()) {
+            if (isWithin(column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isWithin(Vector column) {
+        if (column instanceof TupleVector tuples) {
+            return isWithin(tuples.fields());
+        } else if (column instanceof BagVector bags) {
+            return isWithin(bags.rows());
+        } else if (column instanceof MapVector maps) {
+            return isWithin(maps.entries());
+        }
+        for (int i = 0; column instanceof ObjectVector && i < column.size(); i++) {
+            if (isOrHolds(column.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isOrHolds(@Nullable Object value) {
+        return value instanceof LargeBag
+                || ((value instanceof Tuple || value instanceof Bag || value instanceof Map)
+                        && isWithin(VectorBuilder.of(value)));
+    }
 
     /** Whether a column holds any such bag. */
     static boolean isIn(Vector column) {

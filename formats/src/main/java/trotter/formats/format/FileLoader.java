@@ -10,6 +10,7 @@ import trotter.engine.io.Loader;
 import trotter.engine.io.Split;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.formats.compression.Codec;
 import trotter.formats.file.DataFile;
 import trotter.language.plan.Load;
 import trotter.language.source.ScriptException;
@@ -21,6 +22,9 @@ public abstract class FileLoader implements Loader {
     /** Opening a file takes about as long as reading this many bytes. */
     private static final long OPENING_BYTES = 8192;
 
+    /** Compressed and columnar files are commonly from three to ten times smaller than their text. */
+    protected static final int PACKED_EXPANSION = 6;
+
     /** Splits name their own files, so the copy that a task gets does without the list. */
     private final transient List<DataFile> files;
 
@@ -30,6 +34,11 @@ public abstract class FileLoader implements Loader {
 
     /** Cuts a file where its format allows. */
     protected abstract List<FilePiece> pieces(DataFile file, long targetBytes) throws IOException;
+
+    /** About how many times larger the file's rows are as plain text. */
+    protected int expansion(DataFile file) {
+        return Codec.ofName(file.place().name()) == null ? 1 : PACKED_EXPANSION;
+    }
 
     /** Reads the records that start in a piece, as {@link Loader#open} describes. */
     protected abstract PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException;
@@ -50,7 +59,7 @@ public abstract class FileLoader implements Loader {
             for (FilePiece piece : piecesOf(file, targetBytes)) {
                 long size = piece.end() - piece.start();
                 if (!shared.isEmpty() && bytes + size + shared.size() * OPENING_BYTES > targetBytes) {
-                    splits.add(new Pieces(shared, bytes));
+                    splits.add(split(shared, bytes));
                     shared = new ArrayList<>();
                     bytes = 0;
                 }
@@ -59,9 +68,17 @@ public abstract class FileLoader implements Loader {
             }
         }
         if (!shared.isEmpty()) {
-            splits.add(new Pieces(shared, bytes));
+            splits.add(split(shared, bytes));
         }
         return splits;
+    }
+
+    private Split split(List<FilePiece> pieces, long bytes) {
+        long expanded = 0;
+        for (FilePiece piece : pieces) {
+            expanded += (piece.end() - piece.start()) * expansion(piece.file());
+        }
+        return new Pieces(pieces, bytes, expanded);
     }
 
     private List<FilePiece> piecesOf(DataFile file, long targetBytes) {
@@ -77,7 +94,7 @@ public abstract class FileLoader implements Loader {
         return new Chain(((Pieces) split).pieces(), load, task);
     }
 
-    private record Pieces(List<FilePiece> pieces, long bytes) implements Split {}
+    private record Pieces(List<FilePiece> pieces, long bytes, long expandedBytes) implements Split {}
 
     private final class Chain implements BatchReader {
         private final List<FilePiece> pieces;

@@ -31,10 +31,37 @@ public abstract class PartWriter implements BatchWriter {
     /** Adds the bytes of some rows to those that wait to be written. */
     protected abstract void print(Batch rows, TextBuffer bytes) throws IOException;
 
+    /** The same for rows whose text may not fit in memory. This buffer writes as it fills, so no value is held whole. */
+    protected void printHuge(Batch rows, TextBuffer bytes) throws IOException {
+        print(rows, bytes);
+    }
+
     @Override
     public final void write(Batch rows) {
+        rows.inPieces(piece -> {
+            writePiece(piece);
+            return true;
+        });
+    }
+
+    private void pass(byte[] data, int from, int length) {
         try {
-            print(rows, pending);
+            out.write(data, from, length);
+        } catch (IOException failure) {
+            throw destination.cannotWrite(failure);
+        }
+    }
+
+    private void writePiece(Batch rows) {
+        try {
+            if (rows.isHuge()) {
+                pending.drainTo(out);
+                TextBuffer passing = new TextBuffer(this::pass);
+                printHuge(rows, passing);
+                passing.flush();
+            } else {
+                print(rows, pending);
+            }
             if (pending.size() >= WRITE_BYTES) {
                 pending.drainTo(out);
             }

@@ -51,18 +51,10 @@ final class CsvWriter extends PartWriter {
 
     @Override
     protected void print(Batch rows, TextBuffer bytes) {
-        if (owesHeader && rows.size() > 0) {
-            owesHeader = false;
-            @Nullable Object[] names = new Object[destination.schema().size()];
-            Arrays.setAll(names, i -> destination.schema().fields().get(i).name());
-            print(BatchBuilder.of(List.of(new Tuple(names))), bytes);
-        }
+        printHeader(rows, bytes);
         BytesVector[] columns = new BytesVector[rows.columns().length];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = ValueText.column(withMapsAsText(rows.columns()[i]));
-            if (!(rows.columns()[i] instanceof NumberVector)) {
-                checkFormulas(columns[i], i);
-            }
+            columns[i] = text(rows.columns()[i], i);
         }
         for (int row = 0; row < rows.size(); row++) {
             for (int i = 0; i < rows.width(row); i++) {
@@ -72,11 +64,75 @@ final class CsvWriter extends PartWriter {
                 printField(
                         columns[i].data(), columns[i].starts()[row], columns[i].lengths()[row], bytes);
             }
-            if ("\r\n".equals(lineEnd)) {
-                bytes.append('\r');
-            }
-            bytes.append('\n');
+            endLine(bytes);
         }
+    }
+
+    @Override
+    protected void printHuge(Batch rows, TextBuffer bytes) {
+        printHeader(rows, bytes);
+        for (int row = 0; row < rows.size(); row++) {
+            for (int i = 0; i < rows.width(row); i++) {
+                if (i > 0) {
+                    bytes.append(delimiter);
+                }
+                printHuge(rows.slice(row, row + 1).columns(i, i + 1), i, bytes);
+            }
+            endLine(bytes);
+        }
+    }
+
+    /** A bag is printed twice, the first time to see whether it needs quotes. */
+    private void printHuge(Batch field, int column, TextBuffer bytes) {
+        Vector value = field.column(0);
+        if (value instanceof BytesVector || value instanceof MapVector || !field.isHuge()) {
+            BytesVector text = text(value, column);
+            printField(text.data(), text.starts()[0], text.lengths()[0], bytes);
+            return;
+        }
+        boolean[] quoted = {false};
+        ValueText.inPieces(
+                value,
+                0,
+                (data, from, length) ->
+                        quoted[0] = quoted[0] || nextSpecial(data, from, from + length) < from + length);
+        String quote = quoted[0] ? "\"" : "";
+        bytes.append(quote);
+        // A piece that ends in a carriage return keeps it back, since it may be half of a line end.
+        TextBuffer held = new TextBuffer();
+        ValueText.inPieces(value, 0, (data, from, length) -> {
+            held.append(data, from, length);
+            if (data[from + length - 1] != '\r') {
+                printQuoted(held.array(), 0, held.size(), bytes);
+                held.clear();
+            }
+        });
+        printQuoted(held.array(), 0, held.size(), bytes);
+        bytes.append(quote);
+    }
+
+    private void printHeader(Batch rows, TextBuffer bytes) {
+        if (owesHeader && rows.size() > 0) {
+            owesHeader = false;
+            @Nullable Object[] names = new Object[destination.schema().size()];
+            Arrays.setAll(names, i -> destination.schema().fields().get(i).name());
+            print(BatchBuilder.of(List.of(new Tuple(names))), bytes);
+        }
+    }
+
+    private BytesVector text(Vector values, int column) {
+        BytesVector text = ValueText.column(withMapsAsText(values));
+        if (!(values instanceof NumberVector)) {
+            checkFormulas(text, column);
+        }
+        return text;
+    }
+
+    private void endLine(TextBuffer bytes) {
+        if ("\r\n".equals(lineEnd)) {
+            bytes.append('\r');
+        }
+        bytes.append('\n');
     }
 
     /** CSV has no way to mark a value as text that does not also change it for every other reader. */
@@ -111,7 +167,13 @@ final class CsvWriter extends PartWriter {
             bytes.append(data, start, length);
             return;
         }
-        bytes.append('"').append(data, start, at - start);
+        printQuoted(data, at, end, bytes.append('"').append(data, start, at - start));
+        bytes.append('"');
+    }
+
+    /** Text that stands between quotes. */
+    private void printQuoted(byte[] data, int from, int end, TextBuffer bytes) {
+        int at = from;
         while (at < end) {
             byte next = data[at++];
             if (lineEnd != null && (next == '\n' || (next == '\r' && at < end && data[at] == '\n'))) {
@@ -126,7 +188,6 @@ final class CsvWriter extends PartWriter {
             bytes.append(data, at, plainEnd - at);
             at = plainEnd;
         }
-        bytes.append('"');
     }
 
     private int nextSpecial(byte[] data, int from, int end) {

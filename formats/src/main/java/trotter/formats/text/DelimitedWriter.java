@@ -33,6 +33,11 @@ final class DelimitedWriter extends PartWriter {
         printer.print(rows, bytes);
     }
 
+    @Override
+    protected void printHuge(Batch rows, TextBuffer bytes) {
+        printer.printHuge(rows, bytes);
+    }
+
     private static String fix(boolean lineEnd, byte delimiter) {
         Dialect quoted = new Dialect(
                 lineEnd ? Dialect.Style.EXCEL_MULTILINE : Dialect.Style.EXCEL, delimiter, false, Dialect.Tag.NONE);

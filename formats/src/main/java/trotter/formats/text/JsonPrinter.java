@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,13 +31,17 @@ public final class JsonPrinter {
 
     public byte[] lines(List<Tuple> rows) throws IOException {
         lines.reset();
-        try (JsonGenerator json = factory.createGenerator(lines)) {
+        print(rows, lines);
+        return lines.toByteArray();
+    }
+
+    void print(List<Tuple> rows, OutputStream out) throws IOException {
+        try (JsonGenerator json = factory.createGenerator(out)) {
             for (Tuple row : rows) {
                 writeObject(row, shape, json);
                 json.writeRaw('\n');
             }
         }
-        return lines.toByteArray();
     }
 
     private void writeObject(Tuple row, JsonShape fields, JsonGenerator json) throws IOException {

@@ -1,6 +1,7 @@
 package trotter.formats.text;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.stream.IntStream;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
@@ -28,9 +29,17 @@ final class JsonWriter extends PartWriter {
 
     @Override
     protected void print(Batch rows, TextBuffer bytes) throws IOException {
-        byte[] lines = printer.lines(
-                IntStream.range(0, rows.size()).mapToObj(rows::row).toList());
-        bytes.append(lines, 0, lines.length);
+        printer.print(IntStream.range(0, rows.size()).mapToObj(rows::row).toList(), new OutputStream() {
+            @Override
+            public void write(int oneByte) {
+                bytes.append(oneByte);
+            }
+
+            @Override
+            public void write(byte[] data, int from, int length) {
+                bytes.append(data, from, length);
+            }
+        });
     }
 
     private String text(Object value) {

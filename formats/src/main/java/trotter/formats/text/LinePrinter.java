@@ -1,5 +1,7 @@
 package trotter.formats.text;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -15,6 +17,7 @@ import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.source.Diagnostic;
+import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
 
 /** Prints delimited lines with no quoting, and reports values that would move columns when the lines are read again. */
@@ -63,6 +66,38 @@ final class LinePrinter {
                 check(rows, column);
             }
         }
+    }
+
+    /** The same lines, with no value ever held whole. */
+    void printHuge(Batch rows, TextBuffer bytes) {
+        for (int row = 0; row < rows.size(); row++) {
+            for (int column = 0; column < rows.width(row); column++) {
+                if (column > 0) {
+                    bytes.append(delimiter);
+                }
+                printHuge(rows, row, column, bytes);
+            }
+            bytes.append('\n');
+        }
+    }
+
+    private void printHuge(Batch rows, int row, int column, TextBuffer bytes) {
+        Set<Harm> reported = EnumSet.noneOf(Harm.class);
+        ValueText.inPieces(rows.column(column), row, (data, from, length) -> {
+            BytesVector piece = new BytesVector(Kind.BYTEARRAY, 1, data, new int[] {from}, new int[] {length}, null);
+            Harm harm = harm(piece, 0, column, rows.width(row));
+            if (harm != null && reported.add(harm)) {
+                report(harm, isChecked(harm, rows.column(column), row), column, 1, piece, 0);
+            }
+            bytes.append(data, from, length);
+        });
+    }
+
+    private static boolean isChecked(Harm harm, Vector values, int row) {
+        boolean plainText = values instanceof BytesVector
+                || (values instanceof ObjectVector
+                        && (values.get(row) instanceof String || values.get(row) instanceof Bytes));
+        return plainText && harm.compareTo(Harm.DELIMITER) >= 0;
     }
 
     private static long countSeparators(byte[] data, int from, int to, long delimiters) {
@@ -125,10 +160,7 @@ final class LinePrinter {
         for (int row = 0; row < rows.size(); row++) {
             Harm harm = harm(text, row, column, rows.width(row));
             if (harm != null) {
-                boolean plainText = values instanceof BytesVector
-                        || (values instanceof ObjectVector
-                                && (values.get(row) instanceof String || values.get(row) instanceof Bytes));
-                int slot = 2 * harm.ordinal() + (plainText && harm.compareTo(Harm.DELIMITER) >= 0 ? 1 : 0);
+                int slot = 2 * harm.ordinal() + (isChecked(harm, values, row) ? 1 : 0);
                 firsts[slot] = counts[slot]++ == 0 ? row : firsts[slot];
             }
         }

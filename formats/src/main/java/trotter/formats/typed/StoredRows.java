@@ -2,6 +2,7 @@ package trotter.formats.typed;
 
 import java.util.HashSet;
 import java.util.Set;
+import trotter.engine.bag.Bags;
 import trotter.engine.cast.Casts;
 import trotter.engine.cast.NumberCasts;
 import trotter.engine.cast.Samples;
@@ -9,6 +10,7 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.ObjectVector;
@@ -127,6 +129,9 @@ public final class StoredRows {
         }
         Vector values =
                 column instanceof ObjectVector && to.kind().isComplex() ? VectorBuilder.unboxed(column) : column;
+        if (to.kind() == Kind.BAG && LargeBag.isIn(values)) {
+            values = Bags.of(values);
+        }
         if (values instanceof TupleVector tuples && to instanceof TupleType tuple) {
             return new TupleVector(conform(tuples.fields(), fieldsOf(from), tuple.schema()), tuples.nulls());
         }

@@ -32,6 +32,11 @@ final class TypedLoader extends FileLoader {
     }
 
     @Override
+    protected int expansion(DataFile file) {
+        return PACKED_EXPANSION;
+    }
+
+    @Override
     protected PieceReader open(FilePiece piece, Load load, TaskContext task) {
         try {
             return new Reader(format.open(piece), piece.file(), load, task);

@@ -145,8 +145,7 @@ public final class CallSite {
         if (value == null) {
             return "null";
         }
-        String text = ValueText.of(value);
-        String sample = text.length() > SAMPLE_LENGTH ? text.substring(0, SAMPLE_LENGTH) + "..." : text;
+        String sample = ValueText.start(value, SAMPLE_LENGTH);
         return value instanceof String || value instanceof Bytes ? "'" + sample + "'" : sample;
     }
 
