@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -26,43 +25,29 @@ class CasesTest {
     Stream<DynamicTest> cases() throws IOException {
         Pattern cases = Pattern.compile(System.getProperty("cases", ""));
         Pattern modes = Pattern.compile(System.getProperty("modes", ""), Pattern.CASE_INSENSITIVE);
-        List<String> waiting = waiting();
         return Case.all().stream()
                 .filter(test -> cases.matcher(test.id()).find())
                 .flatMap(test -> Arrays.stream(Mode.values()).map(mode -> new Trial(test, mode)))
                 .filter(trial -> modes.matcher(trial.mode().name()).find())
-                .filter(trial -> trial.mode() == Mode.DEFAULT
-                        || !waiting.contains(trial.test().id()))
                 .filter(trial -> trial.mode() != Mode.LARGE_INPUT
                         || trial.test().header("small-input").isEmpty())
                 .filter(trial -> trial.mode() != Mode.UNOPTIMISED
                         || trial.test().header("optimised").isEmpty())
-                .map(trial -> check(trial, waiting.contains(trial.test().id())));
+                .map(CasesTest::check);
     }
 
-    private static DynamicTest check(Trial trial, boolean waits) {
+    private static DynamicTest check(Trial trial) {
         String name = trial.test().id() + " [" + trial.mode() + "]";
         return DynamicTest.dynamicTest(name, () -> {
             List<String> problems = assertTimeoutPreemptively(HUNG, trial::problems, name);
-            if (waits && problems.isEmpty()) {
-                fail(name + " passes now: take it out of waiting.txt");
-            }
-            if (!waits && !problems.isEmpty()) {
+            if (!problems.isEmpty()) {
                 fail(name + " fails\n" + String.join("\n", problems));
             }
         });
     }
 
     @Test
-    void everyCaseHasItsOwnNameAndTheWaitingOnesExist() throws IOException {
-        assertThat(Case.all().stream().map(Case::id).toList())
-                .doesNotHaveDuplicates()
-                .containsAll(waiting());
-    }
-
-    private static List<String> waiting() throws IOException {
-        return Files.readAllLines(Case.RESOURCES.resolve("waiting.txt")).stream()
-                .filter(line -> !line.isBlank() && !line.startsWith("#"))
-                .toList();
+    void everyCaseHasItsOwnName() throws IOException {
+        assertThat(Case.all().stream().map(Case::id).toList()).doesNotHaveDuplicates();
     }
 }

@@ -70,7 +70,7 @@ class StreamTest {
                 folder.resolve("many"),
                 IntStream.range(0, 5000).mapToObj(Integer::toString).toList());
         Run run = run(
-                "SET pig.small.input.bytes 0; SET pig.split.bytes 1000; a = LOAD 'many' AS (n:int); b = ORDER a BY n PARALLEL 1; c = STREAM b THROUGH `awk 'END { print NR }'`; DUMP c;");
+                "SET pig.small.input.bytes 0; SET pig.split.bytes 1000; a = LOAD 'many' AS (n:int); b = GROUP a BY n PARALLEL 1; c = STREAM b THROUGH `awk 'END { print NR }'`; DUMP c;");
         assertThat(run.out()).isEqualTo("(5000)\n");
     }
 

@@ -281,9 +281,19 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         }
         Flow flow = flow(plan.input());
         return graph.then(
-                sizing.small() || plan.command().sharesFiles() ? graph.inOneTask(flow, plan.label()) : flow,
+                sizing.small() || plan.command().sharesFiles() || isOneSortedRun(plan.input())
+                        ? graph.inOneTask(flow, plan.label())
+                        : flow,
                 new StreamRows(Objects.requireNonNull(job.programs().get(plan.id()))),
                 List.of(),
                 plan.label());
+    }
+
+    /** Without PARALLEL, Apache Pig sorts in one reducer, and commands that number its rows count on that. */
+    private boolean isOneSortedRun(Plan plan) {
+        if (plan instanceof Filter || plan instanceof Project || plan instanceof Unnest) {
+            return isOneSortedRun(plan.inputs().get(0));
+        }
+        return plan instanceof Sort sort && sizing.parallel(sort.distribution()) == 0;
     }
 }
