@@ -1,0 +1,37 @@
+# Part of bin/pig: adds the heap and compiler flags to $options. PIG_OPTS comes later, and overrides them.
+
+# Code that runs once for each batch is not worth the optimising compiler's time, which in a job of a few seconds is
+# taken from the job. These thresholds leave it to the loops over rows, and save about a tenth.
+options+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20 -XX:Tier4CompileThreshold=100000
+  -XX:Tier4BackEdgeThreshold=1000000)
+
+# Sets $heap, in MB, to what Java makes of MaxRAMPercentage. It stays empty where Linux does not say.
+find_default_heap() {
+  local kilobytes bytes group=/ file
+  [[ -r /proc/meminfo ]] && read -r _ kilobytes _ </proc/meminfo || return 0
+  [[ ! -r /proc/self/cgroup ]] || IFS=: read -r _ _ group </proc/self/cgroup || true
+  for file in /sys/fs/cgroup/{,"$group"/}memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes; do
+    if [[ -r $file ]] && read -r bytes <"$file" && [[ $bytes =~ ^[0-9]{1,18}$ ]] && ((bytes / 1024 < kilobytes)); then
+      kilobytes=$((bytes / 1024))
+    fi
+  done
+  heap=$((kilobytes * 6 / 10240))
+}
+
+heap=$PIG_HEAPSIZE
+if [[ -z $heap ]]; then
+  find_default_heap
+elif [[ $heap =~ ^[1-9][0-9]*$ ]]; then
+  options+=("-Xmx${heap}m")
+else
+  fail "PIG_HEAPSIZE is '$heap', but must be a number of megabytes, such as 4096"
+fi
+
+# A batch dies young or is kept for a whole stage. So the young generation is small and fixed, what survives it is copied
+# only once, and the old one starts large enough to need no full collection. Pages cost nothing until they are used.
+if [[ -n $heap && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xm|RAM|HeapSize|NewSize|Use[A-Za-z0-9]+GC ]]; then
+  cores=(/sys/devices/system/cpu/cpu[0-9]*)
+  young=$((48 * ${#cores[@]} < heap / 5 ? 48 * ${#cores[@]} : heap / 5))
+  options+=("-Xmn${young}m" -XX:InitialRAMPercentage=20 -XX:MaxTenuringThreshold=0 -XX:SurvivorRatio=30
+    -XX:-UseAdaptiveSizePolicy)
+fi
