@@ -83,7 +83,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
         for (int i = 0; i < sides.size(); i++) {
             long others = total - estimates.bytes(sides.get(i).input());
             boolean allowed = !(sides.size() == 2 && sides.get(1 - i).preserved());
-            if (allowed && (cross || sizing.fitsBroadcast(others))) {
+            if (allowed && (cross || sizing.fitsBroadcast(others, graph.broadcastBytes()))) {
                 if (join.replicated()) {
                     return i;
                 }
@@ -100,6 +100,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
         List<LookUpRows.Side> tables = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             if (i != streamed) {
+                graph.countBroadcast(estimates.bytes(join.sides().get(i).input()));
                 Keyed keyed = matchable(join, i, inputs.get(i));
                 tables.add(new LookUpRows.Side(graph.gather(keyed.flow(), true, join.label()), keyed.layout()));
             }

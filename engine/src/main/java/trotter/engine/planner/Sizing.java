@@ -19,6 +19,9 @@ public record Sizing(boolean small, int slots, long splitBytes, long taskMemory,
     private static final int USUAL_PARTITIONS = 256;
 
     private static final int MOST_PARTITIONS = 4096;
+    /** Past this, looking rows up in one table misses the cache so often that a shuffle is as quick. */
+    private static final long MOST_BROADCAST_BYTES = 256 << 20;
+
     private static final int TASKS_PER_SLOT = 8;
 
     /** About how many times its size as text a relation takes while it is hashed or sorted. */
@@ -58,8 +61,11 @@ public record Sizing(boolean small, int slots, long splitBytes, long taskMemory,
         return small ? 1 : Math.min(pieces, slots * TASKS_PER_SLOT);
     }
 
-    /** Whether a hash table of a relation this large fits in memory. */
-    boolean fitsBroadcast(long bytes) {
-        return bytes <= Math.min(256L << 20, taskMemory * slots / EXPANSION);
+    /**
+     * Whether to hash relations this large in memory, beside those that the job already does. It leaves half the budget
+     * free, since a broadcast that turns out too large is far slower than a shuffle.
+     */
+    boolean fitsBroadcast(long bytes, long alreadyBroadcast) {
+        return bytes <= MOST_BROADCAST_BYTES && bytes + alreadyBroadcast <= taskMemory * slots / 2 / EXPANSION;
     }
 }

@@ -42,8 +42,19 @@ final class StageGraph {
     private final Map<Integer, Exchange> dumps = new LinkedHashMap<>();
     private final Map<Integer, List<StagePlan.Place>> ends = new LinkedHashMap<>();
 
+    private long broadcastBytes;
+
     StageGraph(Sizing sizing) {
         this.sizing = sizing;
+    }
+
+    /** The estimated size of all the sides that joins hold in memory. */
+    long broadcastBytes() {
+        return broadcastBytes;
+    }
+
+    void countBroadcast(long bytes) {
+        broadcastBytes += bytes;
     }
 
     Exchange exchange(int partitions, boolean broadcast) {
