@@ -24,8 +24,9 @@
     <module>formats</module>
     <module>compat</module>
     <module>session</module>
-    <module>api</module>
+    <module>embed</module>
     <module>cli</module>
+    <module>api</module>
     <module>conformance</module>
   </modules>
 

@@ -10,12 +10,12 @@
   </parent>
 
   <artifactId>pig</artifactId>
-  <description>The org.apache.pig API in one jar, for compiling and testing functions beside Hadoop's class path.</description>
+  <description>The org.apache.pig API in one jar, for functions, for programs that embed Pig and for their tests.</description>
 
   <dependencies>
     <dependency>
       <groupId>trotter</groupId>
-      <artifactId>trotter-compat</artifactId>
+      <artifactId>trotter-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

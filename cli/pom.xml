@@ -21,7 +21,7 @@
     </dependency>
     <dependency>
       <groupId>trotter</groupId>
-      <artifactId>trotter-session</artifactId>
+      <artifactId>trotter-embed</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -6,16 +6,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import trotter.session.state.Host;
 
 /** The process: its streams, environment, signals and exit code. */
 public final class Main {
     /** Set by bin/pig to the LC_ALL that it replaced, if it did. */
     private static final String USERS_LOCALE = "TROTTER_LC_ALL";
-
-    private static final Set<String> JVM_PREFIXES =
-            Set.of("java", "jdk", "sun", "os", "user", "file", "line", "path", "native", "stdin", "stdout", "stderr");
 
     private Main() {}
 
@@ -24,7 +20,7 @@ public final class Main {
                 new Host(
                         Path.of("").toAbsolutePath(),
                         environment(),
-                        properties(),
+                        Host.jvmProperties(),
                         System.in,
                         new FileOutputStream(FileDescriptor.out),
                         new FileOutputStream(FileDescriptor.err)),
@@ -43,15 +39,5 @@ public final class Main {
             environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
         }
         return environment;
-    }
-
-    private static Map<String, String> properties() {
-        Map<String, String> properties = new HashMap<>();
-        for (String key : System.getProperties().stringPropertyNames()) {
-            if (!JVM_PREFIXES.contains(key.substring(0, Math.max(0, key.indexOf('.'))))) {
-                properties.put(key, System.getProperty(key));
-            }
-        }
-        return properties;
     }
 }

@@ -9,11 +9,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import trotter.cli.grunt.Grunt;
+import trotter.embed.Recorder;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.session.Session;
 import trotter.session.report.ExitCode;
+import trotter.session.report.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 
@@ -23,6 +25,7 @@ public final class PigCommand {
 
     private final Host host;
     private final Screen screen;
+    private final @Nullable Recorder recorder;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile @Nullable Session session;
 
@@ -30,7 +33,17 @@ public final class PigCommand {
         this(host, Screen.NONE);
     }
 
+    /** A command whose jobs and failures a program wants to hear of. */
+    public PigCommand(Host host, Recorder recorder) {
+        this(host, Screen.NONE, recorder);
+    }
+
     PigCommand(Host host, Screen screen) {
+        this(host, screen, null);
+    }
+
+    private PigCommand(Host host, Screen screen, @Nullable Recorder recorder) {
+        this.recorder = recorder;
         this.screen = screen;
         this.host = host;
     }
@@ -41,7 +54,7 @@ public final class PigCommand {
             return run(Arguments.parse(words)).number();
         } catch (ScriptException badFlag) {
             Console console = new Console(host.err(), screen, Console.Level.INFO, false, null);
-            console.failed(badFlag);
+            observer(console).failed(badFlag);
             console.print(Help.USAGE + "pig -help lists the flags.\n");
             return ExitCode.BAD_FLAG.number();
         } finally {
@@ -78,12 +91,19 @@ public final class PigCommand {
         Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
         checkMode(arguments, console);
-        try (Session opened = new Session(console.sharingScreen(host), settings, console)) {
+        try (Session opened = new Session(console.sharingScreen(host), settings, observer(console))) {
             session = opened;
+            if (recorder != null) {
+                recorder.watch(opened.newDriver());
+            }
             ExitCode code = run(opened, arguments, console);
             console.summarise();
             return code;
         }
+    }
+
+    private Observer observer(Console console) {
+        return recorder == null ? console : recorder.before(console);
     }
 
     private ExitCode run(Session session, Arguments arguments, Console console) {

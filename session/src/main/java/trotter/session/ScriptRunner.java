@@ -181,7 +181,7 @@ final class ScriptRunner {
         verdict.end(code);
     }
 
-    private Optional<Script> read(ScriptRequest request) {
+    Optional<Script> read(ScriptRequest request) {
         try {
             Source source = source(request);
             namespace.reader = namespace.reader.with(parameters(request));
@@ -205,7 +205,7 @@ final class ScriptRunner {
         return namespace.reader.parameters().with(request.parameters(), files);
     }
 
-    private void runAll(Script script) {
+    void runAll(Script script) {
         quit = false;
         for (Statement statement : script.statements()) {
             if (quit || verdict.hasEnded()) {

@@ -109,6 +109,11 @@ public final class Session implements AutoCloseable {
         return new Vocabulary(services.context(), namespace.analyser);
     }
 
+    /** A way for a program to work this session step by step. */
+    public Driver newDriver() {
+        return new Driver(this, services, namespace);
+    }
+
     /** Whether the last interactive input said {@code quit}. */
     public boolean hasQuit() {
         return quit;
@@ -126,7 +131,7 @@ public final class Session implements AutoCloseable {
         services.registrations().close();
     }
 
-    private ExitCode perform(Verdict verdict, Runnable work) {
+    ExitCode perform(Verdict verdict, Runnable work) {
         Thread thread = new Thread(null, () -> guarded(verdict, work), "statements", STACK_BYTES);
         boolean interrupted = false;
         busy = true;

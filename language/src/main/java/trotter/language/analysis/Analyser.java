@@ -123,6 +123,18 @@ public final class Analyser {
         return read(translator -> translator.input(relation).schema());
     }
 
+    /** The schema that DESCRIBE shows, of a relation or of an alias in its nested block. */
+    public Schema schema(Operation relation, @Nullable String nested) {
+        return read(translator -> shown(translator.input(relation), nested));
+    }
+
+    private Schema shown(Relation relation, @Nullable String nested) {
+        Schema schema = nested == null
+                ? relation.schema()
+                : relation.block() == null ? Schema.UNKNOWN : relation.block().schemaOf(nested);
+        return schema.known() ? environment.published(schema) : schema;
+    }
+
     /** The line that DESCRIBE prints, without its line end. */
     public String describe(Statement.Describe statement) {
         return read(translator -> {
@@ -130,15 +142,10 @@ public final class Analyser {
             String name = statement.relation() instanceof Operation.Reference reference
                     ? reference.alias()
                     : environment.lastName();
-            Schema schema = relation.schema();
             Name nested = statement.nested();
-            if (nested != null) {
-                name += "::" + nested.text();
-                schema = relation.block() == null
-                        ? Schema.UNKNOWN
-                        : relation.block().schemaOf(nested.text());
-            }
-            return schema.known() ? name + ": " + environment.published(schema) : "Schema for " + name + " unknown.";
+            Schema schema = shown(relation, nested == null ? null : nested.text());
+            name += nested == null ? "" : "::" + nested.text();
+            return schema.known() ? name + ": " + schema : "Schema for " + name + " unknown.";
         });
     }
 

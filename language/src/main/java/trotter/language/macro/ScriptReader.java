@@ -38,4 +38,9 @@ public final class ScriptReader {
         }
         return script;
     }
+
+    /** Reads text that a program has put together, so that only its macros have parameters. */
+    public Script readVerbatim(Source source) {
+        return new Expansion(library, parameters).expand(parameters.leave(new MappedText(source)));
+    }
 }

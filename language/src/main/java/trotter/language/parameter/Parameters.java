@@ -60,7 +60,12 @@ public final class Parameters implements Scope {
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
     public Substitution substitute(MappedText text, Scope scope) {
-        return new Substitution(text, scope, shell);
+        return new Substitution(text, scope, shell, false);
+    }
+
+    /** A text in which a dollar sign means no parameter. */
+    public Substitution leave(MappedText text) {
+        return new Substitution(text, this, shell, true);
     }
 
     @Override

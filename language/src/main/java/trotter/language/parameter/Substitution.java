@@ -39,14 +39,16 @@ public final class Substitution {
     /** Each name's values, by the offset in the result from which they hold. */
     private final Map<String, NavigableMap<Integer, String>> declared = new HashMap<>();
 
-    Substitution(MappedText source, Scope outer, UnaryOperator<String> shell) {
+    Substitution(MappedText source, Scope outer, UnaryOperator<String> shell, boolean verbatim) {
         this.source = source;
         this.text = source.text();
         this.outer = outer;
         this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), shell);
         this.editor = new MappedText.Editor(source);
         try {
-            scan();
+            if (!verbatim) {
+                scan();
+            }
         } catch (ScriptException failure) {
             fail(
                     failure.diagnostics().get(0),

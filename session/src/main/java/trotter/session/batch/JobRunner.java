@@ -229,12 +229,18 @@ public final class JobRunner {
                 }
             }
             List<String> failed = new ArrayList<>();
+            List<JobReport.Result> results = new ArrayList<>();
             for (Pending pending : sinks) {
+                results.add(new JobReport.Result(
+                        pending.sink,
+                        pending.loads,
+                        outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L),
+                        pending.failure));
                 if (pending.store() != null && pending.failure != null) {
                     failed.add(location(pending).written());
                 }
             }
-            return new JobReport(read, stored, failed, outcome.warnings(), outcome.spilledBytes());
+            return new JobReport(read, stored, failed, outcome.warnings(), outcome.spilledBytes(), results);
         }
     }
 }

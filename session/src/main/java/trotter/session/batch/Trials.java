@@ -104,7 +104,7 @@ public record Trials(JobRunner jobs) {
                     jobs.context.cancellation().during(() -> new LocalBackend().run(job), progress::cancel),
                     dumped);
         } finally {
-            jobs.context.observer().jobEnded(new JobReport(List.of(), List.of(), List.of(), List.of(), 0));
+            jobs.context.observer().jobEnded(new JobReport(List.of(), List.of(), List.of(), List.of(), 0, List.of()));
         }
     }
 

@@ -1,7 +1,11 @@
 package trotter.session.report;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Warnings;
+import trotter.language.plan.Load;
+import trotter.language.plan.Sink;
+import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
 /**
@@ -10,13 +14,22 @@ import trotter.language.source.Span;
  * @param read each LOAD that was read
  * @param stored each STORE that is now in place
  * @param failed the location of each STORE that left nothing
+ * @param results what became of each STORE, ASSERT and DUMP
  */
 public record JobReport(
         List<RowCount> read,
         List<RowCount> stored,
         List<String> failed,
         List<Warnings.Warning> warnings,
-        long spilledBytes) {
+        long spilledBytes,
+        List<Result> results) {
     /** The rows of a location, which is given as the script wrote it. */
     public record RowCount(String location, long rows, Span span) {}
+
+    /** A sink, with all that it reads. */
+    public record Result(
+            Sink sink,
+            List<Load> loads,
+            long rows,
+            @Nullable ScriptException failure) {}
 }

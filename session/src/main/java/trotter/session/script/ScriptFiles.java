@@ -129,7 +129,7 @@ public final class ScriptFiles implements Imports {
     }
 
     /** Reads in steps, because a pipe has no size to ask for. */
-    private Source decode(String name, InputStream in) throws IOException {
+    public Source decode(String name, InputStream in) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         byte[] buffer = new byte[8192];
         for (int count; (count = in.read(buffer)) >= 0; ) {

@@ -54,6 +54,10 @@ public final class Context {
         settings = settings.with(key, value);
     }
 
+    public void replace(Settings all) {
+        settings = all;
+    }
+
     /** Does something, and then undoes its {@code set} and {@code cd}. */
     public <T> T aside(Supplier<T> work) {
         Settings oldSettings = settings;

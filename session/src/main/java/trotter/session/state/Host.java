@@ -3,8 +3,10 @@ package trotter.session.state;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import trotter.formats.process.Launcher;
 
 /**
@@ -21,6 +23,20 @@ public record Host(
         InputStream in,
         OutputStream out,
         OutputStream err) {
+    private static final Set<String> JVM_PREFIXES =
+            Set.of("java", "jdk", "sun", "os", "user", "file", "line", "path", "native", "stdin", "stdout", "stderr");
+
+    /** The system properties that the JVM did not set itself. */
+    public static Map<String, String> jvmProperties() {
+        Map<String, String> properties = new HashMap<>();
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (!JVM_PREFIXES.contains(key.substring(0, Math.max(0, key.indexOf('.'))))) {
+                properties.put(key, System.getProperty(key));
+            }
+        }
+        return properties;
+    }
+
     public Path home() {
         return folder.resolve(environment.getOrDefault("HOME", System.getProperty("user.home")));
     }

@@ -5,12 +5,13 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
 /** Standard output. Once its reader has left, as {@code head} does, the rest is dropped and the script goes on. */
 public final class Results extends OutputStream {
-    private final OutputStream out;
+    private volatile OutputStream out;
     private volatile boolean abandoned;
 
     Results(OutputStream out) {
@@ -20,6 +21,17 @@ public final class Results extends OutputStream {
     /** Whether nobody reads any more, so that work done only to print can stop. */
     public boolean isAbandoned() {
         return abandoned;
+    }
+
+    /** Does something whose results go to another stream. */
+    public <T> T divert(OutputStream other, Supplier<T> work) {
+        OutputStream usual = out;
+        out = other;
+        try {
+            return work.get();
+        } finally {
+            out = usual;
+        }
     }
 
     public void print(String text) {

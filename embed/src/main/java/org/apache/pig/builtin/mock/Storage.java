@@ -24,6 +24,7 @@ import org.apache.hadoop.security.Credentials;
 import org.apache.pig.Expression;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.LoadMetadata;
+import org.apache.pig.PigServer;
 import org.apache.pig.ResourceSchema;
 import org.apache.pig.ResourceStatistics;
 import org.apache.pig.StoreFuncInterface;
@@ -44,7 +45,7 @@ import trotter.compat.storage.TextRows;
  * Loads and stores rows in memory, for tests. A location is any name.
  *
  * <pre>
- * Data data = Storage.resetData(context);
+ * Data data = Storage.resetData(server);
  * data.set("in", "name:chararray", Storage.tuple("Ada"));
  * // Run: a = LOAD 'in' USING mock.Storage(); STORE a INTO 'out' USING mock.Storage();
  * List&lt;Tuple&gt; stored = data.get("out");
@@ -60,6 +61,10 @@ public class Storage extends LoadFunc implements StoreFuncInterface, LoadMetadat
     private Data data = new Data();
     private @Nullable RecordReader reader;
     private @Nullable RecordWriter writer;
+
+    public static Data resetData(PigServer server) {
+        return resetData(server.getPigContext());
+    }
 
     /** Drops the data of the context's earlier test, and gives an empty set. */
     public static Data resetData(PigContext context) {

@@ -1,0 +1,24 @@
+package org.apache.pig.tools.pigstats;
+
+import org.apache.pig.impl.plan.OperatorPlan;
+
+/** Hears how the jobs of a script go. Each job is a launch of its own. */
+public interface PigProgressNotificationListener extends java.util.EventListener {
+    void initialPlanNotification(String scriptId, OperatorPlan<?> plan);
+
+    void launchStartedNotification(String scriptId, int jobsToLaunch);
+
+    void jobsSubmittedNotification(String scriptId, int jobsSubmitted);
+
+    void jobStartedNotification(String scriptId, String jobId);
+
+    void jobFinishedNotification(String scriptId, JobStats job);
+
+    void jobFailedNotification(String scriptId, JobStats job);
+
+    void outputCompletedNotification(String scriptId, OutputStats output);
+
+    void progressUpdatedNotification(String scriptId, int percent);
+
+    void launchCompletedNotification(String scriptId, int jobsSucceeded);
+}

@@ -1,0 +1,185 @@
+package trotter.embed;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.apache.pig.PigException;
+import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.logicalLayer.FrontendException;
+import org.apache.pig.impl.logicalLayer.schema.Schema;
+import org.apache.pig.tools.pigstats.PigStats;
+import org.jspecify.annotations.Nullable;
+import trotter.compat.value.PigSchemas;
+import trotter.engine.task.Check;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.session.Driver;
+import trotter.session.Session;
+import trotter.session.SettingRules;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+
+/**
+ * A program's calls on one session. It throws what the session reports, and keeps the session's settings and the
+ * context's properties alike, since programs change and read either.
+ */
+public final class Conversation implements AutoCloseable {
+    private final Session session;
+    private final Driver driver;
+    private final Recorder recorder;
+    private final PigContext context;
+    /** The properties when they last matched the settings. */
+    private Map<String, String> agreed = Map.of();
+
+    /** Joins a session that reports to the recorder. */
+    Conversation(Session session, Recorder recorder, PigContext context) {
+        this.session = session;
+        this.recorder = recorder;
+        this.context = context;
+        driver = session.newDriver();
+        recorder.watch(driver);
+    }
+
+    /** Starts a session in this process. */
+    public static Conversation open(PigContext context) throws ExecException {
+        if (!context.getExecType().isLocal()) {
+            throw new ExecException(
+                    "Trotter has no mode '" + context.getExecType().name().toLowerCase(Locale.ROOT)
+                            + "'; use ExecType.LOCAL, which runs on every core of this machine",
+                    Failures.UNKNOWN_MODE);
+        }
+        Recorder recorder = new Recorder(null);
+        return new Conversation(
+                new Session(ThisProcess.host(), Settings.DEFAULTS, recorder.before(new LogObserver())),
+                recorder,
+                context);
+    }
+
+    public Driver driver() {
+        return driver;
+    }
+
+    public PigContext context() {
+        return context;
+    }
+
+    /** Takes statements. A STORE that runs and fails is thrown, unless the checks are lenient. */
+    public void submit(String statements) throws FrontendException {
+        submit(new Source("query", statements + "\n"));
+    }
+
+    public void submit(Source statements) throws FrontendException {
+        checkStores(call(Failures.PARSE, () -> driver.submit(statements)));
+    }
+
+    public void submit(ScriptRequest script, Driver.Rewriter rewriter) throws FrontendException {
+        checkStores(call(Failures.PARSE, () -> driver.submit(script, Map.of(), rewriter)));
+    }
+
+    private void checkStores(Recording recording) throws FrontendException {
+        if (!recording.isSuccessful() && Check.FAILURE.stops(driver.context().settings())) {
+            throw Failures.exception(recording.failures(), Failures.STORE);
+        }
+    }
+
+    public Source decode(java.io.InputStream script) throws IOException {
+        try {
+            return driver.decode("script", script);
+        } catch (ScriptException unreadable) {
+            throw Failures.exception(List.of(unreadable), Failures.PARSE);
+        }
+    }
+
+    public void registerJar(String path) throws ExecException {
+        try {
+            submit("REGISTER " + Latin.string(path) + ";");
+        } catch (FrontendException failure) {
+            throw new ExecException(failure.getMessage(), Failures.NO_JAR, PigException.INPUT, failure.getCause());
+        }
+    }
+
+    public Iterator<Tuple> rows(String alias) throws IOException {
+        RowFile rows = new RowFile();
+        try {
+            Recording recording = call(Failures.ITERATE, () -> driver.fetch(alias, rows::add));
+            checkStores(recording);
+            rows.rewind();
+            return rows;
+        } catch (IOException failure) {
+            rows.close();
+            throw failure;
+        }
+    }
+
+    /** Null if the relation has none. */
+    public @Nullable Schema schema(String alias, @Nullable String nested) throws FrontendException {
+        AtomicReference<@Nullable Schema> found = new AtomicReference<>();
+        call(Failures.DESCRIBE, () -> driver.schema(alias, nested, schema -> found.set(PigSchemas.toPig(schema))));
+        return found.get();
+    }
+
+    /**
+     * Makes one call on the driver. Failed STOREs are in the result, and any other failure is thrown.
+     *
+     * @param errorCode Apache Pig's number for a failure of this call
+     */
+    public synchronized Recording call(int errorCode, Supplier<ExitCode> work) throws FrontendException {
+        takeProperties(errorCode);
+        recorder.start();
+        ExitCode code = work.get();
+        if (Thread.currentThread().isInterrupted()) { // An interrupt cancels only the call that it came in.
+            driver.context().cancellation().reset();
+        }
+        giveProperties();
+        Recording recording = recorder.finish(code.number());
+        if (!recording.getOutputStats().isEmpty()) {
+            PigStats.start(recording);
+        }
+        if (code != ExitCode.SUCCESS && code != ExitCode.ALL_STORES_FAILED && code != ExitCode.SOME_STORES_FAILED) {
+            throw Failures.exception(recording.failures(), errorCode);
+        }
+        return recording;
+    }
+
+    private void takeProperties(int errorCode) throws FrontendException {
+        Map<String, String> wanted = new HashMap<>();
+        Properties properties = context.getProperties();
+        properties.stringPropertyNames().forEach(key -> wanted.put(key, properties.getProperty(key)));
+        properties.forEach((key, value) -> wanted.put(key.toString(), value.toString()));
+        try {
+            wanted.forEach((key, value) -> {
+                if (!value.equals(agreed.get(key))) {
+                    SettingRules.check(key, value).ifPresent(recorder::warned);
+                }
+            });
+        } catch (ScriptException invalid) {
+            throw Failures.exception(List.of(invalid), errorCode);
+        }
+        driver.context().replace(new Settings(wanted));
+        agreed = wanted;
+    }
+
+    private void giveProperties() {
+        Map<String, String> values = driver.context().settings().values();
+        values.forEach((key, value) -> {
+            if (!value.equals(agreed.get(key))) {
+                context.getProperties().setProperty(key, value);
+            }
+        });
+        agreed = values;
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,216 @@
+package trotter.session;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Batch;
+import trotter.language.macro.Script;
+import trotter.language.macro.ScriptReader;
+import trotter.language.plan.Sink;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.language.type.Schema;
+import trotter.session.register.Registrations;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Context;
+
+/**
+ * Works a session for a program, which gives statements, runs batches and reads relations one call at a time. Like the
+ * session it throws no mistakes: they go to the observer.
+ */
+public final class Driver {
+    /** Chooses text to read in place of a statement, or null to keep it. */
+    public interface Rewriter {
+        @Nullable
+        String replace(Statement statement);
+    }
+
+    private final Session session;
+    private final Services services;
+    /** The innermost first. All but the last are open batches. */
+    private final Deque<Namespace> namespaces = new ArrayDeque<>();
+
+    Driver(Session session, Services services, Namespace namespace) {
+        this.session = session;
+        this.services = services;
+        namespaces.push(namespace);
+    }
+
+    public Context context() {
+        return services.context();
+    }
+
+    public Registrations registrations() {
+        return services.registrations();
+    }
+
+    /** Takes statements in which a dollar sign means no parameter. Outside a batch their STOREs run. */
+    public ExitCode submit(Source statements) {
+        return perform(runner -> {
+            runner.runAll(current().reader.readVerbatim(statements));
+            runUnlessInBatch(runner);
+        });
+    }
+
+    /**
+     * Takes a script, whose parameters end with it. Outside a batch its STOREs run.
+     *
+     * @param values parameters that are taken as they are, under those of the request
+     */
+    public ExitCode submit(ScriptRequest request, Map<String, String> values, Rewriter rewriter) {
+        return perform(runner -> {
+            Namespace names = current();
+            ScriptReader outer = names.reader;
+            names.reader = outer.with(outer.parameters().with(values));
+            try {
+                runner.read(request).ifPresent(script -> runner.runAll(rewrite(script, rewriter)));
+                runUnlessInBatch(runner);
+            } finally {
+                names.reader = outer;
+            }
+        });
+    }
+
+    private Script rewrite(Script script, Rewriter rewriter) {
+        List<Statement> statements = new ArrayList<>();
+        for (Statement statement : script.statements()) {
+            String text = rewriter.replace(statement);
+            statements.addAll(
+                    text == null
+                            ? List.of(statement)
+                            : current()
+                                    .reader
+                                    .readVerbatim(new Source("override", text))
+                                    .statements());
+        }
+        return new Script(statements, script.substituted(), script.expanded());
+    }
+
+    private void runUnlessInBatch(ScriptRunner runner) {
+        if (!isInBatch()) {
+            runner.runBatch();
+        }
+    }
+
+    /** Runs the STOREs that wait. */
+    public ExitCode runBatch() {
+        return perform(ScriptRunner::runBatch);
+    }
+
+    /** Reports the mistakes in relations that nothing has read yet. */
+    public ExitCode validate() {
+        return perform(runner -> current()
+                .analyser
+                .takeUnreported()
+                .forEach(mistake -> runner.mistake(mistake.exception(), ExitCode.INVALID)));
+    }
+
+    /** Hands over a relation's rows, after the STOREs that wait, as DUMP does. */
+    public ExitCode fetch(String alias, Consumer<Batch> rows) {
+        Operation relation = relation(alias);
+        return read(runner -> {
+            Sink sink = current().analyser.dump(relation, relation.span());
+            if (runner.runBatch()) {
+                services.jobs().fetch(sink, current().analyser::query, batch -> {
+                    rows.accept(batch);
+                    return true;
+                });
+            }
+        });
+    }
+
+    /** Hands over the schema of a relation, or of an alias in its nested block. */
+    public ExitCode schema(String alias, @Nullable String nested, Consumer<Schema> schema) {
+        return read(runner -> schema.accept(current().analyser.schema(relation(alias), nested)));
+    }
+
+    /** Does something whose printed results go to a stream of their own. */
+    public ExitCode printingTo(OutputStream out, Supplier<ExitCode> work) {
+        return context().results().divert(out, work);
+    }
+
+    /** Reads a script under the rules for a script's file. */
+    public Source decode(String name, InputStream script) throws IOException {
+        return services.scripts().decode(name, script);
+    }
+
+    public Map<String, Schema> aliases() {
+        return current().analyser.aliases();
+    }
+
+    /** Lets a script that defines macros be given again. */
+    public void forgetMacros() {
+        current().reader = new ScriptReader(current().reader.parameters(), services.scripts());
+    }
+
+    /** From now on STOREs wait, and aliases are the batch's own. DEFINEs hold across batches. */
+    public void openBatch() {
+        Namespace outer = current();
+        namespaces.push(new Namespace(services, outer.reader.parameters()));
+        copyDefinitions(outer);
+    }
+
+    /** Drops the innermost batch with its aliases and whatever waits in it. */
+    public void closeBatch() {
+        copyDefinitions(namespaces.pop());
+    }
+
+    public boolean isInBatch() {
+        return namespaces.size() > 1;
+    }
+
+    public boolean hasWaiting() {
+        return !current().batch.sinks().isEmpty();
+    }
+
+    private void copyDefinitions(Namespace from) {
+        Set<Statement> known = Collections.newSetFromMap(new IdentityHashMap<>());
+        known.addAll(current().history);
+        for (Statement statement : from.history) {
+            if ((statement instanceof Statement.DefineFunction || statement instanceof Statement.DefineCommand)
+                    && known.add(statement)) {
+                current().analyser.define(statement);
+                current().history.add(statement);
+            }
+        }
+    }
+
+    private static Operation relation(String alias) {
+        Span span = new Span(new Source("alias", alias), 0, alias.length());
+        return alias.equals("@") ? new Operation.Previous(span) : new Operation.Reference(alias, span);
+    }
+
+    private Namespace current() {
+        return namespaces.element();
+    }
+
+    private ExitCode read(Consumer<ScriptRunner> work) {
+        return perform(runner -> {
+            try {
+                work.accept(runner);
+            } catch (ScriptException mistake) {
+                runner.mistake(mistake, ExitCode.INVALID);
+            }
+        });
+    }
+
+    private ExitCode perform(Consumer<ScriptRunner> work) {
+        Verdict verdict = new Verdict(false);
+        return session.perform(verdict, () -> work.accept(new ScriptRunner(services, current(), verdict)));
+    }
+}
