@@ -38,9 +38,7 @@ final class Arguments {
                 flags.add(word);
             }
         }
-        Arguments parsed = new Arguments(parseFlags(flags), statements);
-        parsed.checkOneScript();
-        return parsed;
+        return new Arguments(parseFlags(flags), statements);
     }
 
     private static CommandLine parseFlags(List<String> words) {
@@ -63,12 +61,13 @@ final class Arguments {
         }
     }
 
-    private void checkOneScript() {
+/** @param takesArguments whether further words are for the script itself */
+void checkOneScript(boolean takesArguments) {
         List<String> scripts = scripts();
         if (statements != null && !scripts.isEmpty()) {
             throw mistake("give either a script, '" + scripts.get(0) + "', or -e, but not both");
         }
-        if (scripts.size() > 1) {
+        if (scripts.size() > 1 && !takesArguments) {
             String extra = scripts.get(0).contains("=") ? scripts.get(0) : scripts.get(1);
             throw Diagnostic.error("unexpected argument '" + extra + "'", null)
                     .withNote(
@@ -105,7 +104,8 @@ final class Arguments {
         return Optional.ofNullable(statements);
     }
 
-    private List<String> scripts() {
+/** The script, and the words after it that are no flags. */
+List<String> scripts() {
         List<String> scripts = new ArrayList<>(values(Flag.FILE));
         scripts.addAll(line.getArgList());
         return scripts;

@@ -21,7 +21,7 @@ enum Flag {
     CLASS_PATH("cp", "classpath", "", "Print the class path for compiling your own functions"),
     HELP("h", "help", "", "Print this, or with 'properties' the settings"),
     VERSION("i", "version", "", "Print the version"),
-    EMBEDDED("g", "embedded", "ENGINE", ""),
+    EMBEDDED("g", "embedded", "ENGINE", "Run the file as a control script: jython"),
     NO_MULTIQUERY("M", "no_multiquery", "", ""),
     NO_FETCH("N", "no_fetch", "", ""),
     BRIEF("b", "brief", "", ""),

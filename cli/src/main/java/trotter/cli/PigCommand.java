@@ -54,7 +54,7 @@ public final class PigCommand {
             return run(Arguments.parse(words)).number();
         } catch (ScriptException badFlag) {
             Console console = new Console(host.err(), screen, Console.Level.INFO, false, null);
-            observer(console).failed(badFlag);
+            observer(recorder, console).failed(badFlag);
             console.print(Help.USAGE + "pig -help lists the flags.\n");
             return ExitCode.BAD_FLAG.number();
         } finally {
@@ -75,6 +75,8 @@ public final class PigCommand {
     }
 
     private ExitCode run(Arguments arguments) {
+Path control = ControlFile.of(arguments, host.folder());
+arguments.checkOneScript(control != null);
         if (arguments.has(Flag.CLASS_PATH)) {
             new PrintStream(host.out(), true, StandardCharsets.UTF_8).println(System.getProperty("java.class.path"));
             return ExitCode.SUCCESS;
@@ -91,18 +93,18 @@ public final class PigCommand {
         Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
         checkMode(arguments, console);
-        try (Session opened = new Session(console.sharingScreen(host), settings, observer(console))) {
+Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
+        try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
             session = opened;
-            if (recorder != null) {
-                recorder.watch(opened.newDriver());
+            if (hearing != null) { hearing.watch(opened.newDriver());
             }
-            ExitCode code = run(opened, arguments, console);
+            ExitCode code = control != null && hearing != null ? ControlFile.run(control, opened, hearing, arguments, console) : run(opened, arguments, console);
             console.summarise();
             return code;
         }
     }
 
-    private Observer observer(Console console) {
+    private static Observer observer(@Nullable Recorder recorder, Console console) {
         return recorder == null ? console : recorder.before(console);
     }
 
@@ -151,9 +153,6 @@ public final class PigCommand {
     }
 
     private static void checkMode(Arguments arguments, Console console) {
-        if (arguments.has(Flag.EMBEDDED) || arguments.script().orElse("").endsWith(".py")) {
-            throw Arguments.mistake("Trotter runs Pig Latin, and does not support control scripts in other languages");
-        }
         String mode = arguments.value(Flag.MODE, "local");
         if (mode.equalsIgnoreCase("tez_local")) {
             console.print("note: -x " + mode + " runs as -x local\n");

@@ -1,5 +1,7 @@
 package trotter.embed;
 
+import org.apache.pig.tools.pigstats.PigStats;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -24,6 +26,7 @@ public final class Recorder implements Observer {
     private Recording recording = new Recording(scriptId);
     private Map<String, Map<String, Long>> countersBefore = Map.of();
     private int jobs;
+private boolean holdsFailures;
 
     public Recorder(@Nullable PigProgressNotificationListener listener) {
         this.listener = listener;
@@ -50,15 +53,20 @@ public final class Recorder implements Observer {
         return finished;
     }
 
-    /** Starts the clock again. */
-    void start() {
-        recording.start();
-    }
+    /** Forgets what was heard, and starts the clock again. */
+void start() { recording = new Recording(scriptId); }
+
+/** Whether failures are only recorded, for a caller that shows those it chooses. */
+void holdFailures(boolean hold) { holdsFailures = hold; }
+
+void show(ScriptException failure) { next.failed(failure); }
+
+/** Makes what is being recorded the statistics of a control script. */
+void embed(Map<String, List<PigStats>> pipelines) { recording.embed(pipelines); }
 
     @Override
     public void failed(ScriptException failure) {
-        recording.add(failure);
-        next.failed(failure);
+        recording.add(failure); if (!holdsFailures) { show(failure); }
     }
 
     @Override

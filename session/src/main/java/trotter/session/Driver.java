@@ -1,5 +1,6 @@
 package trotter.session;
 
+import trotter.session.script.ScriptFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -72,14 +73,18 @@ public final class Driver {
      *
      * @param values parameters that are taken as they are, under those of the request
      */
-    public ExitCode submit(ScriptRequest request, Map<String, String> values, Rewriter rewriter) {
+    public ExitCode submit(ScriptRequest request, Map<String, String> values, Rewriter rewriter) { return take(request, values, rewriter, this::runUnlessInBatch); }
+
+/** Takes a script and runs its STOREs, also in a batch, as the command runs one. */
+public ExitCode runWhole(ScriptRequest request, Map<String, String> values) { return take(request, values, statement -> null, ScriptRunner::finish); }
+
+private ExitCode take(ScriptRequest request, Map<String, String> values, Rewriter rewriter, Consumer<ScriptRunner> ending) {
         return perform(runner -> {
             Namespace names = current();
             ScriptReader outer = names.reader;
             names.reader = outer.with(outer.parameters().with(values));
             try {
-                runner.read(request).ifPresent(script -> runner.runAll(rewrite(script, rewriter)));
-                runUnlessInBatch(runner);
+                runner.read(request).ifPresent(script -> runner.runAll(rewrite(script, rewriter))); ending.accept(runner);
             } finally {
                 names.reader = outer;
             }
@@ -144,10 +149,7 @@ public final class Driver {
         return context().results().divert(out, work);
     }
 
-    /** Reads a script under the rules for a script's file. */
-    public Source decode(String name, InputStream script) throws IOException {
-        return services.scripts().decode(name, script);
-    }
+    public ScriptFiles scripts() { return services.scripts(); }
 
     public Map<String, Schema> aliases() {
         return current().analyser.aliases();
