@@ -1,32 +1,21 @@
 package trotter.embed;
 
-import java.nio.file.Files;
-import java.nio.charset.StandardCharsets;
-import trotter.language.syntax.Statement;
-import java.util.ArrayList;
-import trotter.session.state.Context;
-import trotter.language.source.Diagnostic;
-import trotter.session.Driver;
-import org.apache.pig.ExecType;
-import trotter.session.report.ExitCode;
-import org.apache.pig.impl.logicalLayer.FrontendException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.apache.pig.impl.PigContext;
-import org.apache.pig.PigException;
-import org.apache.pig.tools.pigstats.PigStats;
 import java.util.Properties;
-import trotter.language.source.ScriptException;
-import trotter.session.script.ScriptRequest;
-import trotter.session.Session;
-import trotter.language.source.Source;
 import java.util.function.Supplier;
-import trotter.language.parser.Syntax;
-import trotter.language.parser.Token;
+import org.apache.pig.ExecType;
+import org.apache.pig.PigException;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.logicalLayer.FrontendException;
+import org.apache.pig.tools.pigstats.PigStats;
+import org.jspecify.annotations.Nullable;
 import org.python.core.Py;
 import org.python.core.PyException;
 import org.python.core.PyFrame;
@@ -34,107 +23,210 @@ import org.python.core.PyFunction;
 import org.python.core.PyList;
 import org.python.core.PyObject;
 import org.python.core.PySystemState;
-
 import trotter.compat.python.Jython;
 import trotter.formats.process.Launcher;
+import trotter.language.parser.Syntax;
+import trotter.language.parser.Token;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.language.syntax.Statement;
+import trotter.session.Driver;
+import trotter.session.Session;
+import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Context;
+
 /** Runs a Python program that compiles and runs Pig Latin through {@code org.apache.pig.scripting.Pig}. */
 public final class ControlScript {
-/** The attribute of the program's own {@code sys} through which the static methods of {@code Pig} find it. */
-private static final String ATTRIBUTE = "_pig_control_script";
+    /** The attribute of the program's own {@code sys} through which the static methods of {@code Pig} find it. */
+    private static final String ATTRIBUTE = "_pig_control_script";
 
-private static final String GUARD = "put the main program under: if __name__ == '__main__':";
+    private static final String GUARD = "put the main program under: if __name__ == '__main__':";
 
-private final Conversation conversation;
-private final Recorder recorder;
-private final Runnable afterPipeline;
-private final Path file;
-private final Map<String, List<PigStats>> runs = new LinkedHashMap<>();
-private boolean functionsRegistered;
+    private final Conversation conversation;
+    private final Recorder recorder;
+    private final Runnable afterPipeline;
+    private final Path file;
+    private final Map<String, List<PigStats>> runs = new LinkedHashMap<>();
+    private boolean functionsRegistered;
 
-/** @param recorder the session's observer */
-public ControlScript(Session session, Recorder recorder, Path file, Runnable afterPipeline) {
- this.recorder = recorder; this.file = file; this.afterPipeline = afterPipeline;
- conversation = new Conversation(session, recorder, new PigContext(ExecType.LOCAL, new Properties()));
- conversation.context().getProperties().putAll(conversation.driver().context().settings().values()); }
+    /** @param recorder the session's observer */
+    public ControlScript(Session session, Recorder recorder, Path file, Runnable afterPipeline) {
+        this.recorder = recorder;
+        this.file = file;
+        this.afterPipeline = afterPipeline;
+        conversation = new Conversation(session, recorder, new PigContext(ExecType.LOCAL, new Properties()));
+        conversation
+                .context()
+                .getProperties()
+                .putAll(conversation.driver().context().settings().values());
+    }
 
-/** The one whose Python code is calling. */
-public static ControlScript current() throws IOException { PyObject found = Py.getSystemState().__findattr__(ATTRIBUTE);
- if (found == null) { throw new IOException("Pig's methods work only in the main program of a control script; " + GUARD); }
- return (ControlScript) found.__tojava__(ControlScript.class); }
+    /** The one whose Python code is calling. */
+    public static ControlScript current() throws IOException {
+        PyObject found = Py.getSystemState().__findattr__(ATTRIBUTE);
+        if (found == null) {
+            throw new IOException("Pig's methods work only in the main program of a control script; " + GUARD);
+        }
+        return (ControlScript) found.__tojava__(ControlScript.class);
+    }
 
-/** @param arguments become {@code sys.argv} */
-public ExitCode run(List<String> arguments) { Context context = conversation.driver().context(); Launcher launcher = context.host().launcher();
- ClassLoader loader = conversation.driver().registrations().code().planning(context.settings()).loader();
- // The program may catch a failure, so one is shown only once it is clear that it will not.
- recorder.holdFailures(true);
- try (Jython jython = new Jython(launcher, context.results(), loader, context.settings())) {
-  jython.system().argv = new PyList(arguments.stream().map(Py::fileSystemEncode).toList());
-  jython.system().__setattr__(ATTRIBUTE, Py.java2py(this));
-  // Jython scans no jars here, so 'import *' must be told what the package holds.
-  PySystemState.packageManager.makeJavaPackage("org.apache.pig.scripting", "Pig,BoundScript", null);
-  return run(jython, launcher);
- } catch (IOException unreadable) {
-  fail(context.place("file:" + file).cannot("read", unreadable)); return ExitCode.UNAVAILABLE;
- } finally { recorder.embed(runs); } }
+    /** @param arguments become {@code sys.argv} */
+    public ExitCode run(List<String> arguments) {
+        Context context = conversation.driver().context();
+        Launcher launcher = context.host().launcher();
+        ClassLoader loader = conversation
+                .driver()
+                .registrations()
+                .code()
+                .planning(context.settings())
+                .loader();
+        // The program may catch a failure, so one is shown only once it is clear that it will not.
+        recorder.holdFailures(true);
+        try (Jython jython = new Jython(launcher, context.results(), loader, context.settings())) {
+            jython.system().argv =
+                    new PyList(arguments.stream().map(Py::fileSystemEncode).toList());
+            jython.system().__setattr__(ATTRIBUTE, Py.java2py(this));
+            // Jython scans no jars here, so 'import *' must be told what the package holds.
+            PySystemState.packageManager.makeJavaPackage("org.apache.pig.scripting", "Pig,BoundScript", null);
+            return run(jython, launcher);
+        } catch (IOException unreadable) {
+            fail(context.place("file:" + file).cannot("read", unreadable));
+            return ExitCode.UNAVAILABLE;
+        } finally {
+            recorder.embed(runs);
+        }
+    }
 
-private ExitCode run(Jython jython, Launcher launcher) throws IOException {
- try { jython.run(file, "__main__"); } catch (PyException thrown) {
-  thrown.normalize();
-  if (!thrown.match(Py.SystemExit) || thrown.value.__getattr__("code").__nonzero__()) { fail(explain(thrown, launcher)); return ExitCode.INVALID; } }
- List<PigStats> all = runs.values().stream().flatMap(List::stream).toList();
- return all.stream().allMatch(PigStats::isSuccessful) ? ExitCode.SUCCESS
-  : all.stream().allMatch(run -> run.getReturnCode() == ExitCode.ALL_STORES_FAILED.number()) ? ExitCode.ALL_STORES_FAILED : ExitCode.SOME_STORES_FAILED; }
+    private ExitCode run(Jython jython, Launcher launcher) throws IOException {
+        try {
+            jython.run(file, "__main__");
+        } catch (PyException thrown) {
+            thrown.normalize();
+            if (!thrown.match(Py.SystemExit) || thrown.value.__getattr__("code").__nonzero__()) {
+                fail(explain(thrown, launcher));
+                return ExitCode.INVALID;
+            }
+        }
+        List<PigStats> all = runs.values().stream().flatMap(List::stream).toList();
+        return all.stream().allMatch(PigStats::isSuccessful)
+                ? ExitCode.SUCCESS
+                : all.stream().allMatch(run -> run.getReturnCode() == ExitCode.ALL_STORES_FAILED.number())
+                        ? ExitCode.ALL_STORES_FAILED
+                        : ExitCode.SOME_STORES_FAILED;
+    }
 
-private void fail(ScriptException failure) { recorder.holdFailures(false); recorder.failed(failure); }
+    private void fail(ScriptException failure) {
+        recorder.holdFailures(false);
+        recorder.failed(failure);
+    }
 
-/** A mistake in a pipeline is shown as in any script, and then the Python lines that led to it. */
-private ScriptException explain(PyException thrown, Launcher launcher) { Diagnostic python = Jython.describe("the control script", thrown, file, launcher);
- if (thrown.value.__tojava__(Throwable.class) instanceof PigException failure && failure.getCause() instanceof ScriptException mistake) {
-  List<Diagnostic> diagnostics = new ArrayList<>(mistake.diagnostics());
-  Diagnostic last = diagnostics.remove(diagnostics.size() - 1);
-  for (String frame : python.notes()) { last = last.withNote(frame); }
-  diagnostics.add(last); return new ScriptException(diagnostics, thrown); }
- return new ScriptException(List.of(python), thrown); }
+    /** A mistake in a pipeline is shown as in any script, and then the Python lines that led to it. */
+    private ScriptException explain(PyException thrown, Launcher launcher) {
+        Diagnostic python = Jython.describe("the control script", thrown, file, launcher);
+        if (thrown.value.__tojava__(Throwable.class) instanceof PigException failure
+                && failure.getCause() instanceof ScriptException mistake) {
+            List<Diagnostic> diagnostics = new ArrayList<>(mistake.diagnostics());
+            Diagnostic last = diagnostics.remove(diagnostics.size() - 1);
+            for (String frame : python.notes()) {
+                last = last.withNote(frame);
+            }
+            diagnostics.add(last);
+            return new ScriptException(diagnostics, thrown);
+        }
+        return new ScriptException(List.of(python), thrown);
+    }
 
-public Conversation conversation() { return conversation; }
+    public Conversation conversation() {
+        return conversation;
+    }
 
-/** The value of a variable where Python is running, or null if there is none. */
-public static @Nullable Object variable(String name) { PyFrame frame = Py.getFrame();
- PyObject value = frame.getLocals().__finditem__(name);
- value = value != null ? value : frame.f_globals.__finditem__(name);
- return value == null || value == Py.None ? null : value.__tojava__(Object.class); }
+    /** The value of a variable where Python is running, or null if there is none. */
+    public static @Nullable Object variable(String name) {
+        PyFrame frame = Py.getFrame();
+        PyObject value = frame.getLocals().__finditem__(name);
+        value = value != null ? value : frame.f_globals.__finditem__(name);
+        return value == null || value == Py.None ? null : value.__tojava__(Object.class);
+    }
 
-/** Runs a file command, and gives its exit code. A false {@code -test} is an answer, so it shows no error. */
-public synchronized int fs(String command) { String words = command.strip().replaceFirst("^-", "");
- try { conversation.submit(new Source("Pig.fs", "fs -" + words + "\n")); return 0; } catch (FrontendException failure) {
-  if (!words.startsWith("test ") && failure.getCause() instanceof ScriptException cause) { recorder.show(cause); afterPipeline.run(); }
-  return 1; } }
+    /** Runs a file command, and gives its exit code. A false {@code -test} is an answer, so it shows no error. */
+    public synchronized int fs(String command) {
+        String words = command.strip().replaceFirst("^-", "");
+        try {
+            conversation.submit(new Source("Pig.fs", "fs -" + words + "\n"));
+            return 0;
+        } catch (FrontendException failure) {
+            if (!words.startsWith("test ") && failure.getCause() instanceof ScriptException cause) {
+                recorder.show(cause);
+                afterPipeline.run();
+            }
+            return 1;
+        }
+    }
 
-/** Runs a pipeline with aliases of its own. A failed STORE is in the result, and a mistake is thrown. */
-public synchronized PigStats run(Source pipeline, Map<String, String> values) throws IOException { Driver driver = conversation.driver();
- Recording recording = inBatch(pipeline, () -> driver.runWhole(ScriptRequest.ofText(pipeline, List.of(), List.of()), values));
- recording.failures().forEach(recorder::show); afterPipeline.run();
- runs.computeIfAbsent(pipeline.name(), name -> new ArrayList<>()).add(recording);
- return recording; }
+    /** Runs a pipeline with aliases of its own. A failed STORE is in the result, and a mistake is thrown. */
+    public synchronized PigStats run(Source pipeline, Map<String, String> values) throws IOException {
+        Driver driver = conversation.driver();
+        Recording recording =
+                inBatch(pipeline, () -> driver.runWhole(ScriptRequest.ofText(pipeline, List.of(), List.of()), values));
+        recording.failures().forEach(recorder::show);
+        afterPipeline.run();
+        runs.computeIfAbsent(pipeline.name(), name -> new ArrayList<>()).add(recording);
+        return recording;
+    }
 
-/** Takes only a pipeline's definitions, and then a statement such as DESCRIBE. EXPLAIN alone sees the STOREs, which it does not run. */
-public synchronized void inspect(Source pipeline, Map<String, String> values, String inspection) throws IOException { Driver driver = conversation.driver();
- Driver.Rewriter withoutEffects = statement -> defines(statement) || (statement instanceof Statement.Store && inspection.startsWith("EXPLAIN")) ? null : "";
- inBatch(pipeline, () -> { ExitCode code = driver.submit(ScriptRequest.ofText(pipeline, List.of(), List.of()), values, withoutEffects);
-  return code == ExitCode.SUCCESS ? driver.submit(new Source("inspection", inspection)) : code; }); }
+    /** Takes only a pipeline's definitions, and then a statement such as DESCRIBE. EXPLAIN alone sees the STOREs, which it does not run. */
+    public synchronized void inspect(Source pipeline, Map<String, String> values, String inspection)
+            throws IOException {
+        Driver driver = conversation.driver();
+        Driver.Rewriter withoutEffects = statement ->
+                defines(statement) || (statement instanceof Statement.Store && inspection.startsWith("EXPLAIN"))
+                        ? null
+                        : "";
+        inBatch(pipeline, () -> {
+            ExitCode code = driver.submit(ScriptRequest.ofText(pipeline, List.of(), List.of()), values, withoutEffects);
+            return code == ExitCode.SUCCESS ? driver.submit(new Source("inspection", inspection)) : code;
+        });
+    }
 
-private static boolean defines(Statement statement) { return statement instanceof Statement.Assignment || statement instanceof Statement.Split || statement instanceof Statement.DefineFunction || statement instanceof Statement.DefineCommand
- || statement instanceof Statement.Register || statement instanceof Statement.SetProperty || statement instanceof Statement.Mistake; }
+    private static boolean defines(Statement statement) {
+        return statement instanceof Statement.Assignment
+                || statement instanceof Statement.Split
+                || statement instanceof Statement.DefineFunction
+                || statement instanceof Statement.DefineCommand
+                || statement instanceof Statement.Register
+                || statement instanceof Statement.SetProperty
+                || statement instanceof Statement.Mistake;
+    }
 
-private Recording inBatch(Source pipeline, Supplier<ExitCode> work) throws IOException { registerFunctionsFor(pipeline);
- conversation.driver().openBatch();
- try { return conversation.call(Failures.PARSE, work); } finally { conversation.driver().closeBatch(); } }
+    private Recording inBatch(Source pipeline, Supplier<ExitCode> work) throws IOException {
+        registerFunctionsFor(pipeline);
+        conversation.driver().openBatch();
+        try {
+            return conversation.call(Failures.PARSE, work);
+        } finally {
+            conversation.driver().closeBatch();
+        }
+    }
 
-/** Workers load the file again to get its functions, so that is put off until a pipeline names one. */
-private void registerFunctionsFor(Source pipeline) throws IOException { PyObject globals = Py.getSystemState().modules.__getitem__(Py.newString("__main__")).__getattr__("__dict__");
- List<Token> tokens = Syntax.tokens(pipeline.text());
- for (int at = 0; at + 1 < tokens.size() && !functionsRegistered; at++) {
-  if (tokens.get(at + 1).is("(") && globals.__finditem__(tokens.get(at).text()) instanceof PyFunction) {
-   if (!Files.readString(file, StandardCharsets.ISO_8859_1).contains("__name__")) { throw new IOException("the pipeline calls " + tokens.get(at).text() + ", so this file is loaded again for its functions; " + GUARD); }
-conversation.submit(Latin.register("file:" + file, "jython", null)); functionsRegistered = true; } } }
+    /** Workers load the file again to get its functions, so that is put off until a pipeline names one. */
+    private void registerFunctionsFor(Source pipeline) throws IOException {
+        PyObject globals = Py.getSystemState()
+                .modules
+                .__getitem__(Py.newString("__main__"))
+                .__getattr__("__dict__");
+        List<Token> tokens = Syntax.tokens(pipeline.text());
+        for (int at = 0; at + 1 < tokens.size() && !functionsRegistered; at++) {
+            if (tokens.get(at + 1).is("(")
+                    && globals.__finditem__(tokens.get(at).text()) instanceof PyFunction) {
+                if (!Files.readString(file, StandardCharsets.ISO_8859_1).contains("__name__")) {
+                    throw new IOException("the pipeline calls " + tokens.get(at).text()
+                            + ", so this file is loaded again for its functions; " + GUARD);
+                }
+                conversation.submit(Latin.register("file:" + file, "jython", null));
+                functionsRegistered = true;
+            }
+        }
+    }
 }

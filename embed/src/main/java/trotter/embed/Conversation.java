@@ -99,7 +99,13 @@ public final class Conversation implements AutoCloseable {
         }
     }
 
-public Source read(String file) throws IOException { try { return driver.scripts().read(file); } catch (ScriptException unreadable) { throw Failures.exception(List.of(unreadable), Failures.PARSE); } }
+    public Source read(String file) throws IOException {
+        try {
+            return driver.scripts().read(file);
+        } catch (ScriptException unreadable) {
+            throw Failures.exception(List.of(unreadable), Failures.PARSE);
+        }
+    }
 
     public void registerJar(String path) throws ExecException {
         try {

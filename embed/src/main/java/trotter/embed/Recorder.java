@@ -1,6 +1,5 @@
 package trotter.embed;
 
-import org.apache.pig.tools.pigstats.PigStats;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,6 +7,7 @@ import java.util.UUID;
 import org.apache.pig.impl.plan.OperatorPlan;
 import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
+import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
 import trotter.language.setting.Settings;
@@ -26,7 +26,7 @@ public final class Recorder implements Observer {
     private Recording recording = new Recording(scriptId);
     private Map<String, Map<String, Long>> countersBefore = Map.of();
     private int jobs;
-private boolean holdsFailures;
+    private boolean holdsFailures;
 
     public Recorder(@Nullable PigProgressNotificationListener listener) {
         this.listener = listener;
@@ -54,19 +54,30 @@ private boolean holdsFailures;
     }
 
     /** Forgets what was heard, and starts the clock again. */
-void start() { recording = new Recording(scriptId); }
+    void start() {
+        recording = new Recording(scriptId);
+    }
 
-/** Whether failures are only recorded, for a caller that shows those it chooses. */
-void holdFailures(boolean hold) { holdsFailures = hold; }
+    /** Whether failures are only recorded, for a caller that shows those it chooses. */
+    void holdFailures(boolean hold) {
+        holdsFailures = hold;
+    }
 
-void show(ScriptException failure) { next.failed(failure); }
+    void show(ScriptException failure) {
+        next.failed(failure);
+    }
 
-/** Makes what is being recorded the statistics of a control script. */
-void embed(Map<String, List<PigStats>> pipelines) { recording.embed(pipelines); }
+    /** Makes what is being recorded the statistics of a control script. */
+    void embed(Map<String, List<PigStats>> pipelines) {
+        recording.embed(pipelines);
+    }
 
     @Override
     public void failed(ScriptException failure) {
-        recording.add(failure); if (!holdsFailures) { show(failure); }
+        recording.add(failure);
+        if (!holdsFailures) {
+            show(failure);
+        }
     }
 
     @Override

@@ -82,10 +82,6 @@ public final class Recording extends PigStats {
         return messages;
     }
 
-    @Override
-    public int getNumberJobs() {
-        return jobPlan.size();
-    }
 
     @Override
     public String getDisplayString() {

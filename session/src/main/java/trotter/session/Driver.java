@@ -1,8 +1,5 @@
 package trotter.session;
 
-import trotter.session.script.ScriptFiles;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,6 +24,7 @@ import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.register.Registrations;
 import trotter.session.report.ExitCode;
+import trotter.session.script.ScriptFiles;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
 
@@ -63,7 +61,10 @@ public final class Driver {
     /** Takes statements in which a dollar sign means no parameter. Outside a batch their STOREs run. */
     public ExitCode submit(Source statements) {
         return perform(runner -> {
-            runner.runAll(current().reader.readVerbatim(statements));
+Script script = current().reader.readVerbatim(statements);
+// The program may catch the mistake and go on, so text that cannot be read must change no alias.
+for (Statement statement : script.statements()) { if (statement instanceof Statement.Mistake mistake) { runner.mistake(mistake.diagnostic().exception(), ExitCode.INVALID); } }
+if (runner.acts()) { runner.runAll(script); }
             runUnlessInBatch(runner);
         });
     }
@@ -73,18 +74,24 @@ public final class Driver {
      *
      * @param values parameters that are taken as they are, under those of the request
      */
-    public ExitCode submit(ScriptRequest request, Map<String, String> values, Rewriter rewriter) { return take(request, values, rewriter, this::runUnlessInBatch); }
+    public ExitCode submit(ScriptRequest request, Map<String, String> values, Rewriter rewriter) {
+        return take(request, values, rewriter, this::runUnlessInBatch);
+    }
 
-/** Takes a script and runs its STOREs, also in a batch, as the command runs one. */
-public ExitCode runWhole(ScriptRequest request, Map<String, String> values) { return take(request, values, statement -> null, ScriptRunner::finish); }
+    /** Takes a script and runs its STOREs, also in a batch, as the command runs one. */
+    public ExitCode runWhole(ScriptRequest request, Map<String, String> values) {
+        return take(request, values, statement -> null, ScriptRunner::finish);
+    }
 
-private ExitCode take(ScriptRequest request, Map<String, String> values, Rewriter rewriter, Consumer<ScriptRunner> ending) {
+    private ExitCode take(
+            ScriptRequest request, Map<String, String> values, Rewriter rewriter, Consumer<ScriptRunner> ending) {
         return perform(runner -> {
             Namespace names = current();
             ScriptReader outer = names.reader;
             names.reader = outer.with(outer.parameters().with(values));
             try {
-                runner.read(request).ifPresent(script -> runner.runAll(rewrite(script, rewriter))); ending.accept(runner);
+                runner.read(request).ifPresent(script -> runner.runAll(rewrite(script, rewriter)));
+                ending.accept(runner);
             } finally {
                 names.reader = outer;
             }
@@ -149,7 +156,9 @@ private ExitCode take(ScriptRequest request, Map<String, String> values, Rewrite
         return context().results().divert(out, work);
     }
 
-    public ScriptFiles scripts() { return services.scripts(); }
+    public ScriptFiles scripts() {
+        return services.scripts();
+    }
 
     public Map<String, Schema> aliases() {
         return current().analyser.aliases();

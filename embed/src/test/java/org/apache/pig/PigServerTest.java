@@ -154,7 +154,7 @@ class PigServerTest {
 
     @Test
     void mistakesCarryTheirDiagnostics() throws IOException {
-        assertThatThrownBy(() -> pig.registerQuery("b = FILTER a BYE v > 1;", 7))
+        assertThatThrownBy(() -> pig.registerQuery("a = FILTER a BYE v > 1;", 7))
                 .isInstanceOf(FrontendException.class)
                 .hasMessageContaining("query:7:14");
         pig.registerQuery("b = FILTER a BY vv > 1;");

@@ -12,6 +12,7 @@ import org.apache.pig.impl.PigContext;
 import org.jspecify.annotations.Nullable;
 
 /** What a script or a batch did. */
+@SuppressWarnings("AmbiguousMethodReference") // The API's own names.
 public abstract class PigStats {
     private static final ThreadLocal<PigStats> LATEST = new ThreadLocal<>();
 
@@ -29,7 +30,6 @@ public abstract class PigStats {
         return LATEST.get();
     }
 
-    @SuppressWarnings("AmbiguousMethodReference") // The API's own names.
     public static PigStats start(PigStats statistics) {
         LATEST.set(statistics);
         return statistics;
@@ -45,7 +45,7 @@ public abstract class PigStats {
 
     public abstract String getDisplayString();
 
-    public abstract int getNumberJobs();
+    public int getNumberJobs() { return jobPlan.size(); }
 
     /** One of {@code PigRunner.ReturnCode}. */
     public int getReturnCode() {
