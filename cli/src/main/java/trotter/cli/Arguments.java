@@ -61,8 +61,8 @@ final class Arguments {
         }
     }
 
-/** @param takesArguments whether further words are for the script itself */
-void checkOneScript(boolean takesArguments) {
+    /** @param takesArguments whether further words are for the script itself */
+    void checkOneScript(boolean takesArguments) {
         List<String> scripts = scripts();
         if (statements != null && !scripts.isEmpty()) {
             throw mistake("give either a script, '" + scripts.get(0) + "', or -e, but not both");
@@ -104,8 +104,8 @@ void checkOneScript(boolean takesArguments) {
         return Optional.ofNullable(statements);
     }
 
-/** The script, and the words after it that are no flags. */
-List<String> scripts() {
+    /** The script, and the words after it that are no flags. */
+    List<String> scripts() {
         List<String> scripts = new ArrayList<>(values(Flag.FILE));
         scripts.addAll(line.getArgList());
         return scripts;

@@ -1,36 +1,70 @@
 package trotter.cli;
 
-import trotter.embed.ControlScript;
-import trotter.session.report.ExitCode;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import trotter.embed.ControlScript;
 import trotter.embed.Recorder;
 import trotter.session.Session;
-import java.nio.charset.StandardCharsets;
+import trotter.session.report.ExitCode;
+
 /** Tells a Python control script from Pig Latin, and starts it. */
 final class ControlFile {
-private ControlFile() {}
+    private ControlFile() {}
 
-/** The script's file, if it is a control script. */
-static @Nullable Path of(Arguments arguments, Path folder) { String script = arguments.script().orElse(null);
- if (arguments.has(Flag.EMBEDDED)) { String engine = arguments.value(Flag.EMBEDDED, "");
-  if (!engine.equalsIgnoreCase("jython") && !engine.equalsIgnoreCase("python") && !engine.endsWith(".JythonScriptEngine")) { throw Arguments.mistake("control scripts in '" + engine + "' are not supported; write them in Python, and use -g jython"); }
-  if (script == null) { throw Arguments.mistake("-g needs a script, as in: pig -g jython control.py"); }
- } else if (script == null || script.endsWith(".pig") || !(script.endsWith(".py") || startsAsPython(folder.resolve(script)))) { return null; }
- if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) { throw Arguments.mistake("-check and -dryrun take Pig Latin; a control script's Pig Latin is known only once it runs"); }
- return folder.resolve(script); }
+    /** The script's file, if it is a control script. */
+    static @Nullable Path of(Arguments arguments, Path folder) {
+        String script = arguments.script().orElse(null);
+        if (arguments.has(Flag.EMBEDDED)) {
+            String engine = arguments.value(Flag.EMBEDDED, "");
+            if (!engine.equalsIgnoreCase("jython")
+                    && !engine.equalsIgnoreCase("python")
+                    && !engine.endsWith(".JythonScriptEngine")) {
+                throw Arguments.mistake("control scripts in '" + engine
+                        + "' are not supported; write them in Python, and use -g jython");
+            }
+            if (script == null) {
+                throw Arguments.mistake("-g needs a script, as in: pig -g jython control.py");
+            }
+        } else if (script == null
+                || script.endsWith(".pig")
+                || !(script.endsWith(".py") || startsAsPython(folder.resolve(script)))) {
+            return null;
+        }
+        if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
+            throw Arguments.mistake(
+                    "-check and -dryrun take Pig Latin; a control script's Pig Latin is known only once it runs");
+        }
+        return folder.resolve(script);
+    }
 
-/** A pipe can be read only once, so only a plain file is looked at. */
-private static boolean startsAsPython(Path file) { if (!Files.isRegularFile(file)) { return false; }
- try (InputStream in = Files.newInputStream(file)) { String first = new String(in.readNBytes(128), StandardCharsets.ISO_8859_1).lines().findFirst().orElse("");
-  return first.startsWith("#!") && first.contains("ython");
- } catch (IOException reportedLater) { return false; } }
+    /** A pipe can be read only once, so only a plain file is looked at. */
+    private static boolean startsAsPython(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            String first = new String(in.readNBytes(128), StandardCharsets.ISO_8859_1)
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            return first.startsWith("#!") && first.contains("ython");
+        } catch (IOException reportedLater) {
+            return false;
+        }
+    }
 
-static ExitCode run(Path file, Session session, Recorder recorder, Arguments arguments, Console console) {
- ExitCode code = session.start(arguments.values(Flag.PARAMETER), arguments.values(Flag.PARAMETER_FILE));
- Runnable summarise = () -> { console.summarise(); console.startClock(); };
- return code == ExitCode.SUCCESS ? new ControlScript(session, recorder, file, summarise).run(arguments.scripts()) : code; }
+    static ExitCode run(Path file, Session session, Recorder recorder, Arguments arguments, Console console) {
+        ExitCode code = session.start(arguments.values(Flag.PARAMETER), arguments.values(Flag.PARAMETER_FILE));
+        Runnable summarise = () -> {
+            console.summarise();
+            console.startClock();
+        };
+        return code == ExitCode.SUCCESS
+                ? new ControlScript(session, recorder, file, summarise).run(arguments.scripts())
+                : code;
+    }
 }

@@ -75,8 +75,8 @@ public final class PigCommand {
     }
 
     private ExitCode run(Arguments arguments) {
-Path control = ControlFile.of(arguments, host.folder());
-arguments.checkOneScript(control != null);
+        Path control = ControlFile.of(arguments, host.folder());
+        arguments.checkOneScript(control != null);
         if (arguments.has(Flag.CLASS_PATH)) {
             new PrintStream(host.out(), true, StandardCharsets.UTF_8).println(System.getProperty("java.class.path"));
             return ExitCode.SUCCESS;
@@ -93,12 +93,15 @@ arguments.checkOneScript(control != null);
         Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
         checkMode(arguments, console);
-Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
+        Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
         try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
             session = opened;
-            if (hearing != null) { hearing.watch(opened.newDriver());
+            if (hearing != null) {
+                hearing.watch(opened.newDriver());
             }
-            ExitCode code = control != null && hearing != null ? ControlFile.run(control, opened, hearing, arguments, console) : run(opened, arguments, console);
+            ExitCode code = control != null && hearing != null
+                    ? ControlFile.run(control, opened, hearing, arguments, console)
+                    : run(opened, arguments, console);
             console.summarise();
             return code;
         }

@@ -95,7 +95,9 @@ class ArchitectureTest {
         noFields().that().areStatic().should().notBeFinal().check(PRODUCT);
         noClasses()
                 .that()
-                .doNotHaveFullyQualifiedName("trotter.cli.Main").and().doNotHaveFullyQualifiedName("trotter.embed.ThisProcess")
+                .doNotHaveFullyQualifiedName("trotter.cli.Main")
+                .and()
+                .doNotHaveFullyQualifiedName("trotter.embed.ThisProcess")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()

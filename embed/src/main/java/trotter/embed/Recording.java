@@ -82,7 +82,6 @@ public final class Recording extends PigStats {
         return messages;
     }
 
-
     @Override
     public String getDisplayString() {
         return jobPlan.getJobList().stream().map(JobStats::getDisplayString).collect(Collectors.joining());

@@ -61,10 +61,16 @@ public final class Driver {
     /** Takes statements in which a dollar sign means no parameter. Outside a batch their STOREs run. */
     public ExitCode submit(Source statements) {
         return perform(runner -> {
-Script script = current().reader.readVerbatim(statements);
-// The program may catch the mistake and go on, so text that cannot be read must change no alias.
-for (Statement statement : script.statements()) { if (statement instanceof Statement.Mistake mistake) { runner.mistake(mistake.diagnostic().exception(), ExitCode.INVALID); } }
-if (runner.acts()) { runner.runAll(script); }
+            Script script = current().reader.readVerbatim(statements);
+            // The program may catch the mistake and go on, so text that cannot be read must change no alias.
+            for (Statement statement : script.statements()) {
+                if (statement instanceof Statement.Mistake mistake) {
+                    runner.mistake(mistake.diagnostic().exception(), ExitCode.INVALID);
+                }
+            }
+            if (runner.acts()) {
+                runner.runAll(script);
+            }
             runUnlessInBatch(runner);
         });
     }

@@ -45,7 +45,9 @@ public abstract class PigStats {
 
     public abstract String getDisplayString();
 
-    public int getNumberJobs() { return jobPlan.size(); }
+    public int getNumberJobs() {
+        return jobPlan.size();
+    }
 
     /** One of {@code PigRunner.ReturnCode}. */
     public int getReturnCode() {
