@@ -2,10 +2,12 @@ package trotter.formats;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
+import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
 import trotter.formats.format.Destination;
@@ -84,6 +86,27 @@ final class StagedOutput implements Output {
                 return format.open(destination, part, task);
             } catch (ScriptException failure) {
                 throw failure.orAt(destination.span());
+            }
+        }
+
+        /** Of the codecs, only gzip is read as one stream after another by every tool. */
+        @Override
+        public void joinParts() {
+            FileSystem files = destination.target().fileSystem();
+            try {
+                List<String> parts = files.names(destination.folder()).stream()
+                        .filter(name -> format.partsCanBeJoined()
+                                && name.startsWith("part-")
+                                && (!name.contains(".") || name.endsWith(".gz")))
+                        .sorted()
+                        .map(name -> destination.folder() + "/" + name)
+                        .toList();
+                for (int i = 1; i < parts.size(); i++) {
+                    files.append(parts.get(i), parts.get(0));
+                    files.delete(parts.get(i));
+                }
+            } catch (IOException failure) {
+                throw destination.cannotWrite(failure);
             }
         }
     }

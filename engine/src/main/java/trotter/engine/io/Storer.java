@@ -7,4 +7,7 @@ import trotter.engine.task.TaskContext;
 public interface Storer extends Serializable {
     /** Starts a part file, named like {@code part-r-00000} before any extension. */
     BatchWriter open(String part, TaskContext task);
+
+    /** Once every part is finished, makes them one file, in order, if the format lets them simply follow one another. */
+    default void joinParts() {}
 }

@@ -15,11 +15,13 @@ import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
+import trotter.engine.operator.StoreRows;
 import trotter.engine.planner.Sizing;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.Failures;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
+import trotter.engine.stage.Step;
 import trotter.engine.stage.TaskRunner;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
@@ -68,6 +70,7 @@ final class LocalRun {
             reads(stage).forEach(exchange -> readers.merge(exchange.id(), 1, Integer::sum));
         }
         scheduler.run(plan.stages(), this::tasks, this::release);
+        plan.stages().forEach(stage -> stage.steps().forEach(this::joinParts));
 
         Map<Integer, ScriptException> failures = runner.failures().bySink();
         Map<Integer, Long> rowsWritten = new HashMap<>();
@@ -87,6 +90,19 @@ final class LocalRun {
                 failures,
                 runner.warnings().all(),
                 runner.spiller().spilledBytes());
+    }
+
+    private void joinParts(Step step) {
+        try {
+            if (step.operation() instanceof StoreRows store
+                    && store.onePart()
+                    && store.firstPart() == 0
+                    && !runner.failures().includeAll(step.sinks())) {
+                store.storer().joinParts();
+            }
+        } catch (ScriptException failure) {
+            runner.failures().add(step.sinks(), failure);
+        }
     }
 
     private List<Runnable> tasks(Stage stage) {

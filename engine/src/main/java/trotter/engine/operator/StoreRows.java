@@ -8,8 +8,9 @@ import trotter.engine.vector.Batch;
  * Writes one part file for each task.
  *
  * @param shuffled whether Apache Pig would write these rows in a reducer, which shows in the file's name
+ * @param onePart whether it would use a single one, so that the parts are joined in the end
  */
-public record StoreRows(Storer storer, boolean shuffled, int firstPart) implements Operation {
+public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int firstPart) implements Operation {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         String number = Integer.toString(firstPart + context.index());

@@ -52,6 +52,9 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     /** Each end of a flow repeats all later steps, so a chain of UNIONs is cut off here. */
     private static final int MOST_ENDS = 64;
 
+    /** Without PARALLEL, Apache Pig writes one part file for this much input, and scripts count on finding all rows in it. */
+    private static final long BYTES_PER_REDUCER = 1_000_000_000;
+
     private final Job job;
     private final Map<Integer, Loader> loaders = new HashMap<>();
     private final Map<Integer, List<Split>> splits = new HashMap<>();
@@ -118,7 +121,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         Flow flow = flow(sink.input());
         if (sink.action() instanceof Sink.Store) {
             Storer storer = Objects.requireNonNull(job.storers().get(sink.id()));
-            graph.end(flow, firstPart -> new StoreRows(storer, flow.shuffled(), firstPart), sink);
+            boolean onePart = flow.shuffled()
+                    && flow.tasks() > 1
+                    && flow.ends().stream().noneMatch(end -> end.stage().exactTasks)
+                    && new Query(List.of(sink))
+                                    .loads().stream()
+                                            .mapToLong(this::inputBytes)
+                                            .sum()
+                            <= BYTES_PER_REDUCER;
+            graph.end(flow, firstPart -> new StoreRows(storer, flow.shuffled(), onePart, firstPart), sink);
         } else if (sink.action() instanceof Sink.Assert check) {
             graph.end(flow, firstWriter -> new AssertRows(check.condition(), check.message()), sink);
         } else if (sink.action() instanceof Sink.Scalar) {

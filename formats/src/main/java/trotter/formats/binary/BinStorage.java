@@ -107,4 +107,9 @@ public final class BinStorage implements LoadFormat, StoreFormat {
     public BatchWriter open(Destination destination, String part, TaskContext task) {
         return new BinaryWriter(destination, part);
     }
+
+    @Override
+    public boolean partsCanBeJoined() {
+        return true;
+    }
 }

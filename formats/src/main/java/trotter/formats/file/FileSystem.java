@@ -58,6 +58,9 @@ public interface FileSystem extends Serializable {
     /** Starts a new file in a folder that exists. The stream has no buffer. */
     OutputStream create(String path) throws IOException;
 
+    /** Adds the bytes of one file to the end of another. */
+    void append(String source, String target) throws IOException;
+
     /** Null if nothing is there, not even a broken link. */
     @Nullable
     Details details(String path) throws IOException;

@@ -74,6 +74,17 @@ public final class LocalFileSystem implements FileSystem {
     }
 
     @Override
+    public void append(String source, String target) throws IOException {
+        try (FileChannel from = FileChannel.open(Path.of(source));
+                FileChannel to = FileChannel.open(Path.of(target), StandardOpenOption.WRITE)) {
+            to.position(to.size());
+            for (long done = 0, size = from.size(); done < size; ) {
+                done += from.transferTo(done, size - done, to);
+            }
+        }
+    }
+
+    @Override
     public OutputStream create(String path) throws IOException {
         return Files.newOutputStream(path(path), StandardOpenOption.CREATE_NEW);
     }

@@ -20,4 +20,9 @@ public interface StoreFormat extends Format {
 
     /** Adds any files that describe the parts, once they are all written. */
     default void finish(Destination destination) throws IOException {}
+
+    /** Whether the bytes of one part followed by those of another are a valid part. */
+    default boolean partsCanBeJoined() {
+        return false;
+    }
 }

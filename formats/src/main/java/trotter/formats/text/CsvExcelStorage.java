@@ -73,4 +73,9 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
         };
         return new CsvWriter(destination, part, dialect.delimiter(), lineEnd, writesHeader, task);
     }
+
+    @Override
+    public boolean partsCanBeJoined() {
+        return !writesHeader;
+    }
 }

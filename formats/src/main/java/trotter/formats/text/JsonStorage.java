@@ -50,4 +50,9 @@ public final class JsonStorage implements StoreFormat {
     public void finish(Destination destination) throws IOException {
         SchemaFile.write(destination, (byte) '\t');
     }
+
+    @Override
+    public boolean partsCanBeJoined() {
+        return true;
+    }
 }

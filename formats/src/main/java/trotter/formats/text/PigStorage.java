@@ -142,4 +142,9 @@ public final class PigStorage implements LoadFormat, StoreFormat {
             SchemaFile.write(destination, dialect.delimiter());
         }
     }
+
+    @Override
+    public boolean partsCanBeJoined() {
+        return !dialect.header();
+    }
 }
