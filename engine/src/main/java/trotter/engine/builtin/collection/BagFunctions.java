@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.ValueText;
 import trotter.generator.Builtin;
@@ -25,10 +24,12 @@ final class BagFunctions {
             example = "BagToString({(1, 'a'), (2, 'b')}, '-')",
             gives = "1-a-2-b")
     static String join(Bag rows, @Default("_") String delimiter) {
-        StringJoiner text = new StringJoiner(delimiter);
+        StringBuilder text = new StringBuilder();
+        String separator = "";
         for (Tuple row : rows) {
             for (Object field : row.fields()) {
-                text.add(field == null ? "null" : ValueText.of(field));
+                text.append(separator).append(field == null ? "null" : ValueText.of(field));
+                separator = delimiter;
             }
         }
         return text.toString();
