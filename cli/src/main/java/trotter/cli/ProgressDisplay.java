@@ -44,6 +44,8 @@ final class ProgressDisplay implements Runnable {
             }
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
+        } catch (OutOfMemoryError ignored) {
+            // The job that filled the heap is about to say so itself.
         }
     }
 
