@@ -45,7 +45,7 @@ public final class PigSchemas {
         } else if (field.type() instanceof BagType bag && !bag.bare()) {
             result.schema = new Schema(new FieldSchema(bag.tupleName(), toPig(bag.schema())));
         } else if (field.type() instanceof MapType map && map.declared()) {
-            result.schema = new Schema(toPig(new Field(null, map.value())));
+            result.schema = new Schema(toPig(new Field(map.valueName(), map.value())));
         }
         return result;
     }
@@ -87,7 +87,8 @@ public final class PigSchemas {
                                 only == null
                                         ? new ByteArrayType(caster)
                                         : toEngine(only, caster).type(),
-                                only != null);
+                                only != null,
+                                only == null ? null : only.alias);
                     case BAG ->
                         only != null && only.type == DataType.TUPLE
                                 ? new BagType(toEngine(only.schema, caster), only.alias, false)

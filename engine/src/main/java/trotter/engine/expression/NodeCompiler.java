@@ -48,6 +48,7 @@ import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 import trotter.language.expression.TupleField;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 import trotter.language.type.Type;
 
 /** Chooses the computation for each kind of expression, and compiles a shared expression once. */
@@ -56,6 +57,7 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     private final TaskContext task;
     private final IntFunction<Batch> scalars;
     private final Map<Expression, Node> nodes = new IdentityHashMap<>();
+    private final Map<Span, Integer> callsAt = new IdentityHashMap<>();
 
     NodeCompiler(FunctionLibrary functions, TaskContext task, IntFunction<Batch> scalars) {
         this.functions = functions;
@@ -220,7 +222,10 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     @Override
     public Function<Frame, Vector> call(Call expression) {
         Projection arguments = fields(expression.arguments());
-        Kernel kernel = functions.kernel(expression.function(), expression.span(), task);
+        // The uses of a nested alias share a span, from which alone RANDOM would draw the same numbers for each.
+        int repeat = callsAt.merge(expression.span(), 1, Integer::sum) - 1;
+        TaskContext context = repeat == 0 ? task : task.withSeed(task.seed() + repeat);
+        Kernel kernel = functions.kernel(expression.function(), expression.span(), context);
         return frame -> kernel.apply(arguments.evaluate(frame));
     }
 

@@ -34,4 +34,8 @@ public record TaskContext(
             throw settings.invalid(Setting.TIME_ZONE, "an offset such as +05:30 or a region such as Europe/Oslo");
         }
     }
+
+    public TaskContext withSeed(long other) {
+        return new TaskContext(settings, warnings, other, number, resources, spiller);
+    }
 }

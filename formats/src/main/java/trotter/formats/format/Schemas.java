@@ -70,7 +70,7 @@ public final class Schemas {
         } else if (type instanceof BagType bag) {
             return new BagType(withCaster(bag.schema(), caster), bag.tupleName(), bag.bare());
         } else if (type instanceof MapType map) {
-            return new MapType(withCaster(map.value(), caster), map.declared());
+            return new MapType(withCaster(map.value(), caster), map.declared(), map.valueName());
         }
         return type instanceof ByteArrayType ? new ByteArrayType(caster) : type;
     }

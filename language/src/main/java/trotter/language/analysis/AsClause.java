@@ -59,7 +59,9 @@ final class AsClause {
                             false);
         }
         if (declared instanceof MapType wanted && actual instanceof MapType given) {
-            return wanted.declared() ? new MapType(apply(wanted.value(), given.value(), span), true) : actual;
+            return wanted.declared()
+                    ? new MapType(apply(wanted.value(), given.value(), span), true, wanted.valueName())
+                    : actual;
         }
         Conversions.check(actual, declared, "value", span);
         return Casters.apply(declared, Casters.of(actual));

@@ -8,10 +8,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.Binding;
 import trotter.language.expression.BagProject;
+import trotter.language.expression.Call;
+import trotter.language.expression.Expressions;
 import trotter.language.syntax.NestedAssignment;
 import trotter.language.syntax.NestedOperation;
 import trotter.language.syntax.Term;
+import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
 /**
@@ -19,11 +23,15 @@ import trotter.language.type.Schema;
  * alias of an expression is analysed again on the rows of each nested operator that uses it.
  */
 final class Block {
+    /** Aliases that each use the last one twice would otherwise double the work at every step. */
+    private static final int MOST_REPEATS = 1000;
+
     private final List<NestedAssignment> assignments;
     private final Row row;
     private final Translator translator;
     private final Map<String, TreeSet<Integer>> positions = new LinkedHashMap<>();
     private final Map<Row, Map<Integer, Typed>> analysed = new IdentityHashMap<>();
+    private int repeats;
 
     Block(List<NestedAssignment> assignments, Row row, Translator translator) {
         this.assignments = assignments;
@@ -77,8 +85,18 @@ final class Block {
             result = assignment
                     .operation()
                     .accept(new NestedOperations(assignment.alias().text(), new Scope(translator, on, this, position)));
-            done.put(position, result);
+            if (!mayVary(result) || ++repeats > MOST_REPEATS) {
+                done.put(position, result);
+            }
         }
         return result;
+    }
+
+    /** Each use of an alias of {@code RANDOM()} draws a number, so only what cannot vary is worked out once. */
+    private static boolean mayVary(Typed value) {
+        return value.kind() != Kind.BAG
+                && Expressions.any(
+                        value.expression(),
+                        node -> node instanceof Call call && !call.function().has(Binding.Trait.PURE));
     }
 }

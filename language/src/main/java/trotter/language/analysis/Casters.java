@@ -47,7 +47,7 @@ final class Casters {
             return new BagType(apply(bag.schema(), caster), bag.tupleName(), bag.bare());
         }
         if (type instanceof MapType map) {
-            return new MapType(apply(map.value(), caster), map.declared());
+            return new MapType(apply(map.value(), caster), map.declared(), map.valueName());
         }
         return type instanceof ByteArrayType ? new ByteArrayType(caster) : type;
     }

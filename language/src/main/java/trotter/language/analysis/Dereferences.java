@@ -82,10 +82,11 @@ final class Dereferences {
                     .exception();
         }
         return Typed.of(
-                term.key() == null
-                        ? new Constant(null, map.value())
-                        : new MapLookup(base.expression(), term.key(), map.value()),
-                term.span());
+                        term.key() == null
+                                ? new Constant(null, map.value())
+                                : new MapLookup(base.expression(), term.key(), map.value()),
+                        term.span())
+                .named(map.valueName());
     }
 
     private static Typed base(Term.Dereference term, Scope scope) {

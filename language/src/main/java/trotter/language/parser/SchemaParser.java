@@ -162,8 +162,9 @@ final class SchemaParser {
         if (cursor.accept("]")) {
             return Type.of(Kind.MAP);
         }
+        String valueName = null;
         if (cursor.peek().isWord() && cursor.peek(1).is(":")) {
-            cursor.next();
+            valueName = cursor.next().text();
             cursor.next();
         }
         Type value = type();
@@ -173,7 +174,7 @@ final class SchemaParser {
                     .exception();
         }
         cursor.close(open, "]");
-        return new MapType(value, true);
+        return new MapType(value, true, valueName);
     }
 
     private Token open(String keyword, String bracket, String form) {

@@ -1,11 +1,19 @@
 package trotter.language.type;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Values under chararray keys.
  *
  * @param declared false for {@code map[]}, whose values are bytearrays
+ * @param valueName the {@code k} of {@code map[k:int]}, which names a value that is looked up
  */
-public record MapType(Type value, boolean declared) implements Type {
+public record MapType(
+        Type value, boolean declared, @Nullable String valueName) implements Type {
+    public MapType(Type value, boolean declared) {
+        this(value, declared, null);
+    }
+
     @Override
     public Kind kind() {
         return Kind.MAP;
@@ -13,6 +21,6 @@ public record MapType(Type value, boolean declared) implements Type {
 
     @Override
     public String toString() {
-        return "map[" + (declared ? value : "") + "]";
+        return "map[" + (valueName == null ? "" : valueName + ": ") + (declared ? value : "") + "]";
     }
 }

@@ -19,7 +19,6 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.language.type.Type;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
@@ -73,8 +72,10 @@ final class MapFunctions {
     }
 
     static Field valuesField(Schema arguments) {
-        Type value = arguments.typeAt(0) instanceof MapType map ? map.value() : arguments.typeAt(0);
-        return new Field(null, new BagType(Schema.of(List.of(new Field(null, value)))));
+        Field value = arguments.typeAt(0) instanceof MapType map
+                ? new Field(map.valueName(), map.value())
+                : new Field(null, arguments.typeAt(0));
+        return new Field(null, new BagType(Schema.of(List.of(value))));
     }
 
     @Builtin(
