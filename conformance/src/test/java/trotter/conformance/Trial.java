@@ -75,6 +75,13 @@ record Trial(Case test, Mode mode) {
                 && !SCRIPT_LINE.matcher(err).find()) {
             problems.add("the error does not give a script line");
         }
+        problems.addAll(faults(err));
+        return problems;
+    }
+
+    /** What no run may show, whatever its script and input. */
+    static List<String> faults(String err) {
+        List<String> problems = new ArrayList<>();
         if (OUR_FAULT.matcher(err).find()) {
             problems.add("the command reports a fault of its own");
         }
