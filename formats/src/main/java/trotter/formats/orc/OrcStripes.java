@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.ColumnStatistics;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
@@ -61,6 +62,10 @@ final class OrcStripes implements TypedFile {
                         .convertToProlepticGregorian(true)
                         .filesystem(new StreamWrapperFileSystem(
                                 new FSDataInputStream(new Input(channel)), path, length, configuration)));
+        // Of the writers that name no calendar, only Java's counts early days in the Julian one.
+        OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
+                configuration,
+                reader.getWriterVersion().getWriterImplementation() != OrcFile.WriterImplementation.ORC_JAVA);
         type = reader.getSchema();
         if (type.getCategory() != TypeDescription.Category.STRUCT) {
             throw new IOException("its rows are not structs");

@@ -92,6 +92,8 @@ final class DataProblems {
                     + ", ',', '.'); if it groups thousands, replace it with ''";
         } else if ((kind == Kind.INT || kind == Kind.LONG) && value.matches("[-+]?[0-9]+")) {
             return "it is too large: load '" + field + "' as " + (kind == Kind.INT ? "long" : "biginteger");
+        } else if (kind.isNumber() && value.matches("[-+0-9.]+([,;|].*\\pL.*| .*\\pL.* .*)")) {
+            return "it seems to hold several fields: name the file's delimiter in USING";
         } else if (kind.isNumber() && value.matches(".*[0-9].*")) {
             return "a number has no units, signs of currency or grouping: " + asText + "remove them with REPLACE";
         } else if (kind == Kind.DATETIME) {
@@ -144,6 +146,8 @@ final class DataProblems {
             return "it is an archive or a spreadsheet: unpack it, or save it as CSV";
         } else if (start.startsWith("PAR1\25")) {
             return "it is Parquet: load it USING ParquetLoader()";
+        } else if (start.startsWith("ORC") && start.matches("(?s).*[\\x00\\x02-\\x08].*")) {
+            return "it is ORC: load it USING OrcStorage()";
         } else if (start.startsWith("Obj\1")) {
             return "it is Avro: load it USING AvroStorage()";
         }

@@ -1,0 +1,39 @@
+package trotter.formats.orc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import trotter.formats.Folder;
+
+/** Reads a file from ORC's C++ writer, made by {@code pyarrow.orc.write_table} from the values that are expected here. */
+class ForeignFileTest {
+    @TempDir
+    Path root;
+
+    private Folder folder() throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("from-arrow.orc")) {
+            return new Folder(root).set("pig.datetime.default.tz", "UTC").write("in.orc", in.readAllBytes());
+        }
+    }
+
+    @Test
+    void nestedValuesDecimalsAndEarlyDatesAreKept() throws IOException {
+        assertThat(folder().dump("in.orc", Folder.using("OrcStorage"), ""))
+                .containsExactly(
+                        "(1,12.5,12345678901234567890.123456,2024-03-05T07:08:09.123Z,2024-07-05T07:08:09.000Z,"
+                                + "2024-02-29T00:00:00.000Z,(Zoë,{(a),()}),{(1,1.5),(2,)},[k#1],true)",
+                        "(2,,100,1969-12-31T23:59:58.500Z,1900-01-01T00:00:00.000Z,1500-01-01T00:00:00.000Z,,,[],false)",
+                        "(3,-0.05,,,,,(,{}),{},,)");
+    }
+
+    @Test
+    void aLoaderOfTextNamesTheFormat() throws IOException {
+        Folder folder = folder();
+        assertThat(Folder.failure(() -> folder.dump("in.orc", Folder.using("PigStorage"), "")))
+                .contains("USING OrcStorage()");
+    }
+}
