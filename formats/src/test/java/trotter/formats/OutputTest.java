@@ -128,8 +128,27 @@ class OutputTest {
                 using("CSVExcelStorage"),
                 Folder.schema("a, b"),
                 List.of(Tuple.of("-5", "=A1"), Tuple.of("@ada", "+SUM(A1)")));
-        assertThat(folder.warnings()).contains("2x", "'b'", "'=A1'").doesNotContain("'a'");
+        assertThat(folder.warnings())
+                .contains("2x", "'b'", "'=A1'", "SET pig.csv.escape.formulas true")
+                .doesNotContain("'a'");
         assertThat(folder.dump("out", using("CSVLoader"), "")).containsExactly("(-5,=A1)", "(@ada,+SUM(A1))");
+    }
+
+    @Test
+    void csvEscapesFormulasOnRequest() {
+        folder.set("pig.csv.escape.formulas", "true")
+                .store(
+                        "out",
+                        using("CSVExcelStorage"),
+                        Folder.schema("a, b"),
+                        List.of(
+                                Tuple.of("-5.5e3", "=A1,\"x\""),
+                                Tuple.of("@ada", "+1+A1"),
+                                Tuple.of("\t=A1", -7),
+                                Tuple.of(null, "-")));
+        assertThat(folder.warnings()).isEmpty();
+        assertThat(folder.dump("out", using("CSVLoader"), ""))
+                .containsExactly("(-5.5e3,'=A1,\"x\")", "('@ada,'+1+A1)", "('\t=A1,-7)", "(,-)");
     }
 
     @Test

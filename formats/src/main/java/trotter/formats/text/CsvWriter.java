@@ -20,6 +20,7 @@ import trotter.engine.vector.Vector;
 import trotter.formats.compression.Codec;
 import trotter.formats.format.Destination;
 import trotter.formats.format.PartWriter;
+import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.value.Tuple;
 
@@ -29,6 +30,7 @@ final class CsvWriter extends PartWriter {
     private final @Nullable String lineEnd;
     private final boolean[] special = new boolean[256];
     private final Warnings warnings;
+    private final boolean escapesFormulas;
     private boolean owesHeader;
 
     /** Starts a part. Without a {@code lineEnd}, rows end in LF and line breaks in values stay as they are. */
@@ -43,6 +45,7 @@ final class CsvWriter extends PartWriter {
         this.delimiter = delimiter;
         this.lineEnd = lineEnd;
         this.warnings = task.warnings();
+        this.escapesFormulas = task.settings().flag(Setting.ESCAPE_FORMULAS);
         this.owesHeader = header && destination.schema().known();
         for (int character : new int[] {delimiter & 0xFF, '"', '\r', '\n'}) {
             special[character] = true;
@@ -61,8 +64,7 @@ final class CsvWriter extends PartWriter {
                 if (i > 0) {
                     bytes.append(delimiter);
                 }
-                printField(
-                        columns[i].data(), columns[i].starts()[row], columns[i].lengths()[row], bytes);
+                printField(columns[i], row, rows.columns()[i], bytes);
             }
             endLine(bytes);
         }
@@ -87,7 +89,7 @@ final class CsvWriter extends PartWriter {
         Vector value = field.column(0);
         if (value instanceof BytesVector || value instanceof MapVector || !field.isHuge()) {
             BytesVector text = text(value, column);
-            printField(text.data(), text.starts()[0], text.lengths()[0], bytes);
+            printField(text, 0, value, bytes);
             return;
         }
         boolean[] quoted = {false};
@@ -122,7 +124,7 @@ final class CsvWriter extends PartWriter {
 
     private BytesVector text(Vector values, int column) {
         BytesVector text = ValueText.column(withMapsAsText(values));
-        if (!(values instanceof NumberVector)) {
+        if (!escapesFormulas && !(values instanceof NumberVector)) {
             checkFormulas(text, column);
         }
         return text;
@@ -138,9 +140,7 @@ final class CsvWriter extends PartWriter {
     /** CSV has no way to mark a value as text that does not also change it for every other reader. */
     private void checkFormulas(BytesVector text, int column) {
         for (int row = 0; row < text.size(); row++) {
-            byte first = text.lengths()[row] > 1 ? text.data()[text.starts()[row]] : 0;
-            if (first == '='
-                    || ((first == '+' || first == '-' || first == '@') && callsSomething(text.stringAt(row)))) {
+            if (Formulas.isLikely(text, row)) {
                 int formula = row;
                 String field = destination.fieldName(column);
                 warnings.warn(
@@ -151,13 +151,20 @@ final class CsvWriter extends PartWriter {
                                                 + destination.target() + "' for a formula",
                                         destination.span())
                                 .withNote("the value: " + Samples.quote(text, formula))
-                                .withNote("import the file as text, or store CONCAT('\\'', " + field + ")"));
+                                .withNote("to put an apostrophe before such values, so that they stay text: SET "
+                                        + Setting.ESCAPE_FORMULAS.key() + " true;"));
             }
         }
     }
 
-    private static boolean callsSomething(String value) {
-        return value.indexOf('(') >= 0 || value.indexOf('|') >= 0;
+    private void printField(BytesVector text, int row, Vector values, TextBuffer bytes) {
+        if (escapesFormulas && !(values instanceof NumberVector) && Formulas.needsEscape(text, row)) {
+            bytes.append("\"'");
+            printQuoted(text.data(), text.starts()[row], text.starts()[row] + text.lengths()[row], bytes);
+            bytes.append('"');
+        } else {
+            printField(text.data(), text.starts()[row], text.lengths()[row], bytes);
+        }
     }
 
     private void printField(byte[] data, int start, int length, TextBuffer bytes) {

@@ -12,6 +12,7 @@ public enum Setting {
     TEXT_ENCODING("pig.text.encoding", "UTF-8"),
     RECORD_DELIMITER("textinputformat.record.delimiter", ""),
     RECORD_BYTES("pig.record.max.bytes", "268435456"),
+    ESCAPE_FORMULAS("pig.csv.escape.formulas", "false"),
     SUCCESS_MARKER("mapreduce.fileoutputcommitter.marksuccessfuljobs", "true"),
     COMPRESSION_ENABLED("output.compression.enabled", "false"),
     COMPRESSION_CODEC("output.compression.codec", ""),
