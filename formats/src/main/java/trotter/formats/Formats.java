@@ -9,6 +9,7 @@ import trotter.engine.io.Loader;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
+import trotter.formats.text.PigStorage;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -114,6 +115,21 @@ public final class Formats {
         } catch (ScriptException failure) {
             throw failure.orAt(span);
         }
+    }
+
+    /** Whether a built-in storer leaves the names of the fields with its output. */
+    public boolean storesSchema(FunctionSpec storer) {
+        return has(storer.name()) && Registry.storer(storer, schemaParser).storesSchema();
+    }
+
+    /** Whether a LOAD would read what a STORE is yet to write by another schema, from the output that it replaces. */
+    public boolean takesOutdatedSchema(FunctionSpec loader, Sink.Store store) {
+        return has(loader.name())
+                && has(store.storer().name())
+                && store.schema().known()
+                && Registry.storer(store.storer(), schemaParser).overwrites()
+                && Registry.loader(loader, schemaParser) instanceof PigStorage text
+                && text.misreads(new InputFiles(store.location(), fileSystems), store.schema());
     }
 
     /** Whether a LOAD of one location may read something that a STORE into the other writes. */

@@ -56,7 +56,12 @@ final class Interpreter implements StatementVisitor<Boolean> {
             namespace.analyser.define(statement);
         } else {
             List<Diagnostic> errors = namespace.analyser.defineInScript(statement);
-            if (!errors.isEmpty()) {
+            if (namespace.earlyLoads.isMisled() && runner.acts()) {
+                namespace.earlyLoads.defined(statement);
+                runner.runBatch();
+            } else if (errors.isEmpty()) {
+                namespace.earlyLoads.defined(statement);
+            } else {
                 throw new ScriptException(errors, null);
             }
         }
@@ -116,6 +121,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean dump(Statement.Dump statement) {
+        awaitSchemas();
         Sink sink = namespace.analyser.dump(statement.relation(), statement.span());
         if (runner.runBatch() && !context.results().isAbandoned()) {
             TextBuffer text = new TextBuffer(context.results()::write);
@@ -130,6 +136,13 @@ final class Interpreter implements StatementVisitor<Boolean> {
         return false;
     }
 
+    /** For a statement that runs the batch anyway: does so first, if its relation may get a schema from that. */
+    private void awaitSchemas() {
+        if (namespace.earlyLoads.exist()) {
+            runner.runBatch();
+        }
+    }
+
     @Override
     public Boolean describe(Statement.Describe statement) {
         String line = namespace.analyser.describe(statement);
@@ -141,6 +154,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean show(Statement.Show statement) {
+        awaitSchemas();
         new Inspections(services, namespace, runner).show(statement);
         return false;
     }
@@ -153,6 +167,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean illustrate(Statement.Illustrate statement) {
+        awaitSchemas();
         new Inspections(services, namespace, runner).illustrate(statement);
         return false;
     }

@@ -3,6 +3,8 @@ package trotter.session;
 import java.util.ArrayList;
 import java.util.List;
 import trotter.language.analysis.Analyser;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
 import trotter.language.macro.ScriptReader;
 import trotter.language.parameter.Parameters;
 import trotter.language.plan.Sink;
@@ -13,6 +15,7 @@ import trotter.session.batch.StoreBatch;
 final class Namespace {
     final Analyser analyser;
     final StoreBatch batch;
+    final EarlyLoads earlyLoads;
     final List<Statement> history = new ArrayList<>();
     /** The sinks of the statements that were only checked. */
     final List<Sink> unrun = new ArrayList<>();
@@ -20,8 +23,13 @@ final class Namespace {
     ScriptReader reader;
 
     Namespace(Services services, Parameters parameters) {
-        analyser = new Analyser(services.catalog());
+        analyser = new Analyser(services.catalog().watching(this::loading));
         batch = new StoreBatch(services.jobs(), analyser::query);
         reader = new ScriptReader(parameters, services.scripts());
+        earlyLoads = new EarlyLoads(analyser, batch, services.catalog().formats());
+    }
+
+    private void loading(FunctionSpec loader, Location location) {
+        earlyLoads.loading(loader, location);
     }
 }

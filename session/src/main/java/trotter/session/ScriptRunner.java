@@ -125,6 +125,9 @@ final class ScriptRunner {
             mistake(outputTaken, ExitCode.INVALID);
         }
         namespace.batch.discard();
+        if (verdict.acts()) {
+            namespace.earlyLoads.redefine();
+        }
         return verdict.acts();
     }
 
@@ -140,6 +143,7 @@ final class ScriptRunner {
                 mistake(unused.exception(), ExitCode.INVALID);
             }
         }
+        namespace.earlyLoads.forget();
         runBatch();
     }
 
@@ -222,7 +226,10 @@ final class ScriptRunner {
                 namespace.history.add(statement);
             }
         } catch (ScriptException mistake) {
-            mistake(mistake.orAt(statement.span()), ExitCode.INVALID);
+            mistake(namespace.earlyLoads.explain(mistake.orAt(statement.span())), ExitCode.INVALID);
+        }
+        for (Diagnostic warning : namespace.analyser.takeWarnings()) {
+            services.context().observer().warned(warning);
         }
         if (immediate) {
             runBatch();

@@ -4,7 +4,6 @@ import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
 import trotter.formats.Formats;
 import trotter.formats.stream.Programs;
-import trotter.language.catalog.Catalog;
 import trotter.language.parser.Syntax;
 import trotter.session.batch.JobRunner;
 import trotter.session.register.Registrations;
@@ -13,7 +12,8 @@ import trotter.session.script.SessionCatalog;
 import trotter.session.state.Context;
 
 /** The parts that a session is made of, wired together. */
-record Services(Context context, Catalog catalog, JobRunner jobs, ScriptFiles scripts, Registrations registrations) {
+record Services(
+        Context context, SessionCatalog catalog, JobRunner jobs, ScriptFiles scripts, Registrations registrations) {
     static Services of(Context context, Backend backend) {
         Registrations functions = new Registrations(context);
         Formats formats = new Formats(Syntax::schema, context.fileSystems(), functions::storage);

@@ -95,7 +95,9 @@ final class CallMistakes {
                 nearest = overload.signature();
             }
         }
-        if (nearest == null) {
+        if (nearest == null && name.equals("ROUND") && arguments.size() == 2) {
+            return "to keep some digits, write ROUND_TO";
+        } else if (nearest == null) {
             return "it has no form with " + arguments.size() + (arguments.size() == 1 ? " argument" : " arguments");
         }
         int wrong = misfit(nearest, arguments);

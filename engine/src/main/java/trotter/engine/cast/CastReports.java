@@ -4,6 +4,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.engine.task.Warnings;
+import trotter.engine.text.TextValues;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Vector;
@@ -63,6 +64,21 @@ final class CastReports {
                         .withLabel("such as '" + Samples.of(values.get(rows.nextSetBit(0))) + "'");
                 return (origin == null ? diagnostic : diagnostic.withNote(origin)).withNote(note);
             });
+        }
+    }
+
+    void digitsAsYears(BytesVector text, Vector times) {
+        for (int row = 0; row < text.size(); row++) {
+            if (TextValues.isDigitsAsYear(text, times, row)) {
+                int found = row;
+                warnings.report(
+                        Check.VALUES,
+                        "year " + span,
+                        1,
+                        () -> Diagnostic.warning(Samples.quote(text, found) + " is read as a year", span)
+                                .withNote(
+                                        "use ToDate(text, 'yyyyMMdd'); if it is a spreadsheet's day number, export the column as ISO dates"));
+            }
         }
     }
 }

@@ -124,6 +124,9 @@ public final class Casts {
         BitSet failed = new BitSet();
         Vector result = TextValues.read(text, to, zone == null ? DateTimeZone.UTC : zone, failed::set);
         reports.unreadableText(text, failed, to);
+        if (to.kind() == Kind.DATETIME) {
+            reports.digitsAsYears(text, result);
+        }
         return result;
     }
 

@@ -59,7 +59,8 @@ final class Matching {
             throw Diagnostic.error(
                             "'" + Samples.of(invalid.getPattern()) + "' is not a valid regular expression",
                             expression.span())
-                    .withLabel(invalid.getDescription())
+                    .withLabel(invalid.getDescription()
+                            + (invalid.getPattern().startsWith("*") ? "; for any text, write .*" : ""))
                     .exception();
         } catch (IllegalArgumentException overflow) {
             throw Diagnostic.error("MATCHES failed: " + overflow.getMessage(), expression.span())

@@ -3,6 +3,7 @@ package trotter.engine.text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.function.IntConsumer;
+import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
@@ -97,5 +98,11 @@ public final class TextValues {
             }
         }
         return new ObjectVector(values.length, values);
+    }
+
+    /** Digits alone are a year, which is never what {@code 20240305} or a spreadsheet's day number means. */
+    public static boolean isDigitsAsYear(BytesVector text, Vector times, int row) {
+        int length = text.lengths()[row];
+        return length > 4 && length < 10 && times.get(row) instanceof DateTime time && time.getYear() > 9999;
     }
 }

@@ -219,6 +219,10 @@ public final class InputFiles {
             return problem.withLabel("LOAD skips names that start with '.' or '_'")
                     .exception();
         }
+        if (item.written().startsWith("~")) {
+            return problem.withLabel("'~' is not expanded: write the full path of the home folder")
+                    .exception();
+        }
         Place absent = firstMissing(item.plain(), item.patterns().get(0));
         List<String> names;
         try {

@@ -73,7 +73,9 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
             reason = fault instanceof AccessDeniedException
                     ? "permission is denied"
                     : fault instanceof NoSuchFileException
-                            ? "it has been removed, or is a broken link"
+                            ? (verb.equals("write")
+                                    ? "its folder cannot be made, or has been removed"
+                                    : "it has been removed, or is a broken link")
                             : Objects.requireNonNullElse(fault.getReason(), "it is in the way");
             String culprit = fault.getFile();
             if (culprit != null && !culprit.equals(path) && !culprit.contains(Staging.PREFIX)) {

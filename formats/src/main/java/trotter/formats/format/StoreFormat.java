@@ -15,6 +15,11 @@ public interface StoreFormat extends Format {
         return false;
     }
 
+    /** Whether its output names its fields for a later LOAD. */
+    default boolean storesSchema() {
+        return false;
+    }
+
     /** Starts a part file, named like {@code part-r-00000} before any extension. */
     BatchWriter open(Destination destination, String part, TaskContext task);
 

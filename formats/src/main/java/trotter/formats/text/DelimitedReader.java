@@ -225,11 +225,9 @@ final class DelimitedReader extends RecordReader {
         return values;
     }
 
-    /** Digits alone are a year, which is never what {@code 20240305} or a spreadsheet's day number means. */
     private void checkYears(BytesVector text, Vector times, int column, int from) {
         for (int row = 0; row < times.size(); row++) {
-            int length = text.lengths()[row];
-            if (length > 4 && length < 10 && times.get(row) instanceof DateTime time && time.getYear() > 9999) {
+            if (TextValues.isDigitsAsYear(text, times, row) && times.get(row) instanceof DateTime time) {
                 int found = row;
                 String name = Schemas.nameAt(schema, column);
                 problems.report(

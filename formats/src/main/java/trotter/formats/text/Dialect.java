@@ -50,7 +50,7 @@ record Dialect(Style style, byte delimiter, boolean header, Tag tag) implements 
         }
         String fix = text.startsWith("-")
                 ? "options come second: PigStorage('\\t', '" + text + "')"
-                : text.length() < 2 || text.startsWith("\\")
+                : text.length() < 2 || text.startsWith("\\") || text.equals("/t") || text.equalsIgnoreCase("tab")
                         ? "write one character, such as ',', ' ', '\\t' or '\\u0001'"
                         : "for a longer one, load with TextLoader and cut each line with STRSPLIT";
         throw new ScriptException(

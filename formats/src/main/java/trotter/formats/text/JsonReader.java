@@ -81,6 +81,16 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
         problems.report(check, message, 1, () -> new DataProblems.Event(message, lineOffset(), line(), fix));
     }
 
+    @Override
+    public void unclosed() {
+        if (isUnfinished(row)) {
+            report(
+                    Check.DELIMITER,
+                    "'" + file + "' is cut short or corrupt: it ends inside a JSON object",
+                    "copy or write the file again");
+        }
+    }
+
     private long lineOffset() {
         return offset(index.start(row));
     }

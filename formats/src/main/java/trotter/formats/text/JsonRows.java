@@ -38,6 +38,9 @@ public final class JsonRows {
         void report(@Nullable Check check, String message, String fix);
 
         void unreadable(String name, Type type, String text);
+
+        /** The line starts an object, and stops being JSON before that ends. */
+        default void unclosed() {}
     }
 
     private final JsonFactory factory = JsonFactory.builder()
@@ -63,6 +66,7 @@ public final class JsonRows {
 
     public Tuple row(byte[] data, int start, int length, Needs needs) throws IOException {
         @Nullable Object[] fields = new Object[shape.size()];
+        boolean inObject = false;
         try (JsonParser json = factory.createParser(data, start, length)) {
             JsonToken first = json.nextToken();
             if (first == null) {
@@ -73,12 +77,17 @@ public final class JsonRows {
             } else if (first != JsonToken.START_OBJECT) {
                 reportBroken("a line is not a JSON object, so its row is null");
             } else {
+                inObject = true;
                 readMembers(json, shape, needs, fields);
+                inObject = false;
                 if (json.nextToken() != null) {
                     reportBroken("a line holds more than one JSON value, and only the first is read");
                 }
             }
         } catch (JsonProcessingException broken) {
+            if (inObject) {
+                listener.unclosed();
+            }
             reportBroken("a line is not valid JSON, so the rest of its row is null");
         }
         reports.forEach(Runnable::run);

@@ -42,6 +42,11 @@ public final class JsonStorage implements StoreFormat {
     }
 
     @Override
+    public boolean storesSchema() {
+        return true;
+    }
+
+    @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
         return new JsonWriter(destination, part, task);
     }

@@ -66,6 +66,12 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         return declared;
     }
 
+    /** Whether the input's {@code .pig_schema} is not that of the rows which will replace it. */
+    public boolean misreads(InputFiles input, Schema fresh) {
+        DataFile schemaFile = ignoresSchema() ? null : input.companion(SchemaFile.NAME);
+        return schemaFile != null && !SchemaFile.read(schemaFile).toString().equals(fresh.toString());
+    }
+
     /** See {@code Dialect.parseDelimiter}. */
     public static byte parseDelimiter(String written) {
         return Dialect.parseDelimiter(written);
@@ -113,6 +119,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         return new DelimitedLoader(files, dialect, settings);
     }
 
+    @Override
     public boolean storesSchema() {
         return options.contains("-schema") && !options.contains("-noschema");
     }

@@ -101,6 +101,11 @@ public final class RecordChunks implements Closeable {
         return base + position;
     }
 
+    /** Whether a record that ends here is the last of a stream that has no line end after it. */
+    boolean lacksLineEnd(int position) {
+        return addedLineEnd && ends.next(data, position, position, filled) == filled;
+    }
+
     /** Where the records that start this chunk end, going past the range if it is short. */
     int sampleEnd() {
         int limit = Math.min(filled, from + OVERSHOOT);

@@ -43,6 +43,11 @@ abstract class RecordReader implements FileLoader.PieceReader {
         return chunks.offset(position);
     }
 
+    /** Whether the file ends in this row of the index, without a line end. */
+    final boolean isUnfinished(int indexed) {
+        return chunks.lacksLineEnd(index.start(indexed) + index.length(indexed));
+    }
+
     @Override
     public final @Nullable Batch next() throws IOException {
         while (row >= index.rows()) {

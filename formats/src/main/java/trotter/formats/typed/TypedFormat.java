@@ -50,6 +50,11 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         StoredRows.requireFields(schema, name);
     }
 
+    @Override
+    public boolean storesSchema() {
+        return true;
+    }
+
     private Schema stored(List<DataFile> files) {
         SchemaUnion union = new SchemaUnion();
         for (DataFile file : files) {
@@ -73,8 +78,11 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         if (failure instanceof java.nio.file.FileSystemException) {
             return file.place().cannot("read", failure);
         }
-        boolean telling = failure.getMessage() != null
-                && !(failure instanceof IndexOutOfBoundsException || failure instanceof NullPointerException);
-        return file.corrupt(name, telling ? Samples.quote(String.valueOf(failure.getMessage())) : null, failure);
+        // A mere wrapper's message starts with the class name of its cause.
+        Throwable cause = failure.getCause();
+        Throwable reason = cause != null && cause.toString().equals(failure.getMessage()) ? cause : failure;
+        boolean telling = reason.getMessage() != null
+                && !(reason instanceof IndexOutOfBoundsException || reason instanceof NullPointerException);
+        return file.corrupt(name, telling ? Samples.quote(String.valueOf(reason.getMessage())) : null, failure);
     }
 }

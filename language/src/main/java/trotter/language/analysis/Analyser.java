@@ -84,6 +84,22 @@ public final class Analyser {
         return mistakes;
     }
 
+    /** Gives a way to forget all that is defined from now on, with its mistakes. */
+    public Runnable checkpoint() {
+        Runnable names = environment.checkpoint();
+        List<Diagnostic> earlier = List.copyOf(postponed);
+        return () -> {
+            names.run();
+            postponed.clear();
+            postponed.addAll(earlier);
+        };
+    }
+
+    /** What is valid but surely not meant, in the statements since the last call. */
+    public List<Diagnostic> takeWarnings() {
+        return environment.takeWarnings();
+    }
+
     public Sink store(Statement.Store statement) {
         return read(translator -> {
             Relation input = translator.input(statement.input());

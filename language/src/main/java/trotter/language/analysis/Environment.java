@@ -1,5 +1,6 @@
 package trotter.language.analysis;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +18,7 @@ import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.syntax.CommandClause;
 import trotter.language.syntax.FunctionClause;
@@ -35,6 +37,7 @@ final class Environment {
     private final Map<Integer, Sink> scalarOfId = new HashMap<>();
     private final Map<Schema, FieldNames> fieldNames = new IdentityHashMap<>();
     private final Set<Integer> loadsWithWholeKeys = new HashSet<>();
+    private final List<Diagnostic> warnings = new ArrayList<>();
     private String lastName = UNNAMED;
     private int lastId;
 
@@ -44,6 +47,38 @@ final class Environment {
 
     Catalog catalog() {
         return catalog;
+    }
+
+    /** Gives a way to bring the aliases and DEFINEs back to what they are now. */
+    Runnable checkpoint() {
+        Map<String, Alias> oldAliases = new LinkedHashMap<>(aliases);
+        Map<String, FunctionSpec> oldFunctions = new LinkedHashMap<>(functions);
+        Map<String, CommandClause> oldCommands = new HashMap<>(commands);
+        String oldName = lastName;
+        return () -> {
+            restore(aliases, oldAliases);
+            restore(functions, oldFunctions);
+            restore(commands, oldCommands);
+            lastName = oldName;
+        };
+    }
+
+    private static <T> void restore(Map<String, T> current, Map<String, T> old) {
+        current.clear();
+        current.putAll(old);
+    }
+
+    void warn(Diagnostic warning) {
+        // An alias in a block is analysed at each use.
+        if (!warnings.contains(warning)) {
+            warnings.add(warning);
+        }
+    }
+
+    List<Diagnostic> takeWarnings() {
+        List<Diagnostic> taken = List.copyOf(warnings);
+        warnings.clear();
+        return taken;
     }
 
     void define(String name, Alias alias) {

@@ -80,17 +80,33 @@ final class NameMistakes {
         }
         String path = pathTo(term.name(), row.schema());
         if (path != null) {
-            return mistake.withLabel("did you mean '" + path + "'?").withNote(row.note());
+            Diagnostic guess = mistake.withLabel("did you mean '" + path + "'?");
+            return (mayBeKey(term.name(), row)
+                            ? guess.withNote("if it is the key that you grouped by, write group")
+                            : guess)
+                    .withNote(row.note());
         }
         List<String> candidates = new ArrayList<>(aliases);
         for (Field field : row.schema().fields()) {
-            if (field.name() != null) {
+            if (field.name() != null && field.name().startsWith(term.name() + "::")) {
+                return mistake.withLabel("its fields are columns of their own now, such as '" + field.name() + "'")
+                        .withNote(row.note());
+            } else if (field.name() != null) {
                 candidates.add(field.name());
                 candidates.addAll(FieldNames.tails(field.name()));
             }
         }
         return mistake.withLabel(Suggestions.didYouMean(term.name(), candidates))
                 .withNote(row.note());
+    }
+
+    /** Whether a field of a GROUP's bag has the type of the key. */
+    private static boolean mayBeKey(String name, Row row) {
+        Schema members =
+                bagOf(row) == null ? Schema.UNKNOWN : Types.inner(row.field(1).type());
+        return find(name, members).stream()
+                .anyMatch(index ->
+                        members.typeAt(index).kind() == row.field(0).type().kind());
     }
 
     static Diagnostic ambiguous(Term.Named term, List<Integer> matches, Row row) {

@@ -67,8 +67,30 @@ record Terms(Scope scope) implements TermVisitor<Typed> {
 
     @Override
     public Typed compare(Term.Compare term) {
-        return Typed.of(
-                Conditions.compare(term.operator(), scope.value(term.left()), scope.value(term.right())), term.span());
+        Typed left = scope.value(term.left());
+        Typed right = comparand(term.right());
+        if (left.isNull() || right.isNull()) {
+            scope.environment()
+                    .warn(Diagnostic.warning("a comparison with null is never true", term.span())
+                            .withLabel("write IS NULL or IS NOT NULL"));
+        }
+        return Typed.of(Conditions.compare(term.operator(), left, right), term.span());
+    }
+
+    /** An unknown name after a comparison is often text, such as a parameter's value, that lacks its quotes. */
+    private Typed comparand(Term term) {
+        try {
+            return scope.value(term);
+        } catch (ScriptException mistake) {
+            Diagnostic first = mistake.diagnostics().get(0);
+            if (term instanceof Term.Named named
+                    && first.label() == null
+                    && term.span().equals(first.span())) {
+                throw first.withLabel("text needs single quotes: '" + named.name() + "'")
+                        .exception();
+            }
+            throw mistake;
+        }
     }
 
     @Override

@@ -56,6 +56,11 @@ final class FunctionParser {
                 return Literals.string(cursor, Lexer.token(Token.Kind.STRING, cursor.text(), token.start(), end));
             }
         }
+        if (token.is(",") && cursor.peek(1).is(")")) {
+            throw cursor.error("an argument needs single quotes", token)
+                    .withLabel("write ','")
+                    .exception();
+        }
         return cursor.string("an argument here").text();
     }
 

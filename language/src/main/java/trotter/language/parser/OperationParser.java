@@ -67,6 +67,12 @@ final class OperationParser {
                             + Keywords.upper(cursor.previous().text()) + " a " + Keywords.upper(first.key()) + " ...")
                     .exception();
         }
+        if (Character.isDigit(first.text().isEmpty() ? ' ' : first.text().charAt(0))
+                && (cursor.previous().is("limit") || cursor.previous().is("sample"))) {
+            throw cursor.error("the relation comes before the number", first)
+                    .withLabel("write " + Keywords.upper(cursor.previous().text()) + " a " + first.text())
+                    .exception();
+        }
         Span place = cursor.name("a relation's alias").span();
         return new Operation.Reference(renaming.relation(cursor, first), place);
     }

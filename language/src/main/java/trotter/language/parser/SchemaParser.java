@@ -88,6 +88,13 @@ final class SchemaParser {
                         .withLabel("write " + name + ":" + cursor.peek().text())
                         .exception();
             }
+            if ((cursor.at("-") || cursor.at("."))
+                    && cursor.peek(1).isWord()
+                    && cursor.peek().start() == first.start() + first.text().length()) {
+                throw cursor.error("a field's name has only letters, digits and '_'", cursor.peek())
+                        .withLabel("write " + name + "_" + cursor.peek(1).text())
+                        .exception();
+            }
             type = opensType(cursor.peek()) ? type() : ByteArrayType.TEXT;
         }
         if (name == null && namesEveryField) {

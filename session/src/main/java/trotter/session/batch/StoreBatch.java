@@ -91,12 +91,22 @@ public final class StoreBatch {
                             .exception();
                 }
             } catch (ScriptException problem) {
-                problems.addAll(problem.diagnostics());
+                for (Diagnostic taken : problem.diagnostics()) {
+                    problems.add(
+                            holdsInput(store, pending)
+                                    ? taken.withLabel("it holds this STORE's own input: choose another name")
+                                    : taken);
+                }
             }
         }
         if (!problems.isEmpty()) {
             throw new ScriptException(problems, null);
         }
+    }
+
+    private boolean holdsInput(Sink.Store store, Pending pending) {
+        String folder = jobs.formats.identity(store.location()) + "/";
+        return inputs(pending).stream().anyMatch(input -> (input + "/").startsWith(folder));
     }
 
     /** Fails the sinks that need an input which is missing, and which no STORE of the batch will write. */

@@ -1,5 +1,6 @@
 package trotter.session.script;
 
+import java.util.function.BiConsumer;
 import trotter.engine.function.FunctionLibrary;
 import trotter.formats.Formats;
 import trotter.formats.stream.Programs;
@@ -18,12 +19,32 @@ public final class SessionCatalog implements Catalog {
     private final FunctionLibrary functions;
     private final Formats formats;
     private final Programs programs;
+    private final BiConsumer<FunctionSpec, Location> loads;
 
     public SessionCatalog(Context context, FunctionLibrary functions, Formats formats, Programs programs) {
+        this(context, functions, formats, programs, (loader, location) -> {});
+    }
+
+    private SessionCatalog(
+            Context context,
+            FunctionLibrary functions,
+            Formats formats,
+            Programs programs,
+            BiConsumer<FunctionSpec, Location> loads) {
+        this.loads = loads;
         this.context = context;
         this.functions = functions;
         this.formats = formats;
         this.programs = programs;
+    }
+
+    /** The same, but telling of each LOAD before its loader is asked. */
+    public SessionCatalog watching(BiConsumer<FunctionSpec, Location> listener) {
+        return new SessionCatalog(context, functions, formats, programs, listener);
+    }
+
+    public Formats formats() {
+        return formats;
     }
 
     @Override
@@ -38,7 +59,9 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public Input load(FunctionSpec loader, String location, Schema declared) {
-        return formats.load(loader, new Location(location, context.folder()), declared, context.settings());
+        Location loaded = new Location(location, context.folder());
+        loads.accept(loader, loaded);
+        return formats.load(loader, loaded, declared, context.settings());
     }
 
     @Override

@@ -136,7 +136,8 @@ public final class CallSite {
     public ScriptException wrongValue(@Nullable Object value, String wanted) {
         return Diagnostic.error(
                         name() + " needs " + wanted + ", but got the " + Values.kindOf(value) + " " + show(value), span)
-                .withNote("a cast of the field, such as (double) field, turns what it cannot read into null")
+                .withNote(
+                        "a type in the AS of its LOAD, or a cast such as (double) field before any GROUP, turns what it cannot read into null")
                 .exception();
     }
 

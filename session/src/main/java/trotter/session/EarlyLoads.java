@@ -1,0 +1,93 @@
+package trotter.session;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.Formats;
+import trotter.language.analysis.Analyser;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Sink;
+import trotter.language.source.ScriptException;
+import trotter.language.syntax.Statement;
+import trotter.session.batch.StoreBatch;
+
+/**
+ * The LOADs that were analysed before a pending STORE wrote their input, and so could not see its schema. Apache Pig
+ * reads the script anew after each batch. Here only the definitions from the first such LOAD on are analysed again.
+ */
+final class EarlyLoads {
+    private final Analyser analyser;
+    private final StoreBatch batch;
+    private final Formats formats;
+    private final List<Statement> definitions = new ArrayList<>();
+
+    private @Nullable Runnable rewind;
+    /** A STORE that an early LOAD would have got its fields' names from. */
+    private @Nullable Sink describer;
+
+    private boolean misled;
+
+    EarlyLoads(Analyser analyser, StoreBatch batch, Formats formats) {
+        this.analyser = analyser;
+        this.batch = batch;
+        this.formats = formats;
+    }
+
+    void loading(FunctionSpec loader, Location location) {
+        for (Sink sink : batch.sinks()) {
+            if (sink.action() instanceof Sink.Store store && formats.reads(location, store.location())) {
+                rewind = rewind == null ? analyser.checkpoint() : rewind;
+                describer = formats.storesSchema(store.storer()) ? sink : describer;
+                misled |= formats.takesOutdatedSchema(loader, store);
+            }
+        }
+    }
+
+    boolean exist() {
+        return rewind != null;
+    }
+
+    /** Whether one has taken the schema of output that is about to be replaced, so that the batch cannot wait. */
+    boolean isMisled() {
+        return misled;
+    }
+
+    void defined(Statement statement) {
+        if (exist()) {
+            definitions.add(statement);
+        }
+    }
+
+    /** Called once the batch has run. A mistake that only now shows waits with its alias until something reads it. */
+    void redefine() {
+        if (rewind != null) {
+            List<Statement> again = List.copyOf(definitions);
+            rewind.run();
+            forget();
+            again.forEach(analyser::defineInScript);
+            analyser.takeWarnings();
+        }
+    }
+
+    void forget() {
+        definitions.clear();
+        rewind = null;
+        describer = null;
+        misled = false;
+    }
+
+    /** Adds what may be the cause of a mistake. */
+    ScriptException explain(ScriptException mistake) {
+        if (describer == null) {
+            return mistake;
+        }
+        String note = "if a LOAD needs the schema that the STORE at "
+                + describer.label().span() + " leaves, write exec; after that STORE";
+        return new ScriptException(
+                mistake.diagnostics().stream()
+                        .map(problem -> problem.withNote(note))
+                        .toList(),
+                mistake.getCause());
+    }
+}
