@@ -32,6 +32,9 @@ import trotter.language.value.Values;
 public final class BinStorage implements LoadFormat, StoreFormat {
     public static final int MARKER = 0x010203;
 
+    static final int MARKER_BYTES = 3;
+    static final int MILLISECONDS_IN_MINUTE = 60_000;
+
     /** The code of a chararray whose length does not fit two bytes. */
     static final int LONG_CHARARRAY = 60;
 

@@ -123,19 +123,12 @@ public abstract class DefaultAbstractBag implements DataBag {
 
     @Override
     public void write(DataOutput out) throws IOException {
-        out.writeLong(size());
-        for (Tuple row : this) {
-            DataReaderWriter.writeDatum(out, row);
-        }
+        new ValueStreams.Encoder(out).rows(size(), this);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
-        for (long left = in.readLong(); left > 0; left--) {
-            Tuple row = new BinSedesTuple();
-            row.readFields(in);
-            add(row);
-        }
+        new ValueStreams.Decoder(in).rows(Tuple.class, this::add);
     }
 
     private static Iterator<Tuple> sorted(DataBag bag) {
