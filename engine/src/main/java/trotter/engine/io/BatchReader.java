@@ -9,6 +9,11 @@ public interface BatchReader extends AutoCloseable {
     @Nullable
     Batch next();
 
+    /** About how many of the split's stored bytes have been read, or 0 if that is not known. */
+    default long bytesRead() {
+        return 0;
+    }
+
     @Override
     default void close() {}
 }

@@ -118,26 +118,12 @@ final class LocalRun {
             int index = i;
             AtomicInteger next = pooled ? pool : new AtomicInteger(starts[i]);
             int end = pooled ? pieceBytes.length : starts[i + 1];
-            tasks.add(() -> runTask(
-                    stage,
-                    index,
-                    next,
-                    end,
-                    piece -> job.progress().advance((long) (pieceBytes[piece] * workPerByte))));
+            tasks.add(() -> runTask(stage, index, new TaskPieces(next, end, pieceBytes, workPerByte, job.progress())));
         }
         return tasks;
     }
 
-    private void runTask(Stage stage, int index, AtomicInteger next, int end, IntConsumer pieceDone) {
-        int[] current = {-1};
-        java.util.function.IntSupplier pieces = () -> {
-            if (current[0] >= 0) {
-                pieceDone.accept(current[0]);
-            }
-            int piece = next.getAndIncrement();
-            current[0] = piece < end ? piece : -1;
-            return current[0];
-        };
+    private void runTask(Stage stage, int index, TaskPieces pieces) {
         IntConsumer sourceRows = rows -> {};
         if (stage.source() instanceof ScanSplits scan) {
             rowsRead.putIfAbsent(scan.load().id(), 0L);
@@ -146,7 +132,7 @@ final class LocalRun {
                 rowsRead.merge(scan.load().id(), (long) rows, Long::sum);
             };
         }
-        long[] rows = runner.run(stage, index, pieces, sourceRows);
+        long[] rows = runner.run(stage, index, pieces::next, sourceRows, pieces::reached);
         long[] totals = rowsOf(stage.id());
         synchronized (totals) {
             for (int i = 0; i < rows.length; i++) {

@@ -1,6 +1,7 @@
 package trotter.engine.operator;
 
 import java.util.List;
+import java.util.function.LongConsumer;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
@@ -17,11 +18,17 @@ public record ScanSplits(Load load, Loader loader, List<Split> splits) implement
 
     @Override
     public boolean read(int piece, OperatorContext context, Operator next) {
+        return read(piece, context, next, bytes -> {});
+    }
+
+    @Override
+    public boolean read(int piece, OperatorContext context, Operator next, LongConsumer bytesDone) {
         try (BatchReader reader = loader.open(splits.get(piece), load, context.task())) {
             for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
                 if (!next.accept(rows)) {
                     return false;
                 }
+                bytesDone.accept(reader.bytesRead());
             }
             return true;
         }

@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.Transport;
@@ -46,9 +47,15 @@ public record TaskRunner(
      *
      * @param pieces gives the pieces of the source to read, and then a negative number
      * @param sourceRows told of each batch that the source gives
+     * @param pieceBytes told how many bytes of the current piece are done, if the source knows
      * @return how many rows each step was given
      */
-    public long[] run(Stage stage, int index, java.util.function.IntSupplier pieces, IntConsumer sourceRows) {
+    public long[] run(
+            Stage stage,
+            int index,
+            java.util.function.IntSupplier pieces,
+            IntConsumer sourceRows,
+            LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
         try (Resources resources = new Resources()) {
@@ -69,7 +76,7 @@ public record TaskRunner(
             int piece = pieces.getAsInt();
             while (piece >= 0
                     && !failures.includeAll(stage.sinks())
-                    && stage.source().read(piece, context, counted)) {
+                    && stage.source().read(piece, context, counted, pieceBytes)) {
                 piece = pieces.getAsInt();
             }
             nodes.forEach(Node::finish);

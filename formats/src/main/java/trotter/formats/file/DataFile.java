@@ -6,14 +6,24 @@ import java.io.Serializable;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
-/** An input file, with its size when it was listed. */
-public record DataFile(Place place, long bytes) implements Serializable {
+/**
+ * An input file, with its size when it was listed.
+ *
+ * @param counter adds up the bytes that are read, if anything does
+ */
+public record DataFile(Place place, long bytes, @Nullable AtomicLong counter) implements Serializable {
+    public DataFile(Place place, long bytes) {
+        this(place, bytes, null);
+    }
+
     public SeekableByteChannel open() throws IOException {
-        return place.fileSystem().open(place.path());
+        SeekableByteChannel channel = place.fileSystem().open(place.path());
+        return counter == null ? channel : new CountedChannel(channel, counter);
     }
 
     /** The stored bytes from an offset on, with no buffer. */

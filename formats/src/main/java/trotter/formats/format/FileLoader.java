@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
@@ -100,6 +101,7 @@ public abstract class FileLoader implements Loader {
         private final List<FilePiece> pieces;
         private final Load load;
         private final TaskContext task;
+        private final AtomicLong bytesRead = new AtomicLong();
         private int index;
         private @Nullable PieceReader reader;
 
@@ -113,7 +115,7 @@ public abstract class FileLoader implements Loader {
         public @Nullable Batch next() {
             try {
                 for (; index < pieces.size(); index++) {
-                    reader = reader == null ? open(pieces.get(index), load, task) : reader;
+                    reader = reader == null ? open(counted(pieces.get(index)), load, task) : reader;
                     Batch rows = reader.next();
                     if (rows != null) {
                         return rows;
@@ -130,6 +132,16 @@ public abstract class FileLoader implements Loader {
             } catch (ScriptException failure) {
                 throw failure.orAt(load.label().span());
             }
+        }
+
+        private FilePiece counted(FilePiece piece) {
+            return new FilePiece(
+                    new DataFile(piece.file().place(), piece.file().bytes(), bytesRead), piece.start(), piece.end());
+        }
+
+        @Override
+        public long bytesRead() {
+            return bytesRead.get();
         }
 
         @Override
