@@ -55,15 +55,16 @@ remove_unused_builds() {
   done
 }
 
-# Archives the classes that a typical script loads. A failure leaves an empty archive, so it is not tried again.
+# Archives the classes that Grunt and a typical script load. A failure leaves an empty archive, so it is not tried again.
 make_archive() {
   local work
   work=$(mktemp -d "$build/jvm-XXXXXX" 2>/dev/null) || return 0
   cp "$root"/cli/src/main/training/* "$work"
   (
     cd "$work"
-    HOME=$work "$java" "${options[@]}" -XX:DumpLoadedClassList=classes -cp "$classpath" trotter.cli.Main \
-      -x local -p OUT=out training.pig || true
+    # Run from Grunt, the script loads the shell's classes as well as its own.
+    HOME=$work TROTTER_TERMINALS=012:80 TERM=xterm "$java" "${options[@]}" -XX:DumpLoadedClassList=classes \
+      -cp "$classpath" trotter.cli.Main -x local -p OUT=out <<<'exec training.pig' || true
     "$java" "${options[@]}" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive \
       -cp "$classpath" || rm -f archive
   ) >/dev/null 2>&1
