@@ -116,6 +116,7 @@ public final class PigCommand {
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
         if (arguments.script().isPresent()) {
             ScriptRequest script = ScriptRequest.ofFile(arguments.script().get(), parameters, parameterFiles);
+            script = arguments.has(Flag.LOG_LEVEL) ? script.leavingSubstituted() : script;
             if (arguments.has(Flag.DRY_RUN)) {
                 return session.expand(script);
             }

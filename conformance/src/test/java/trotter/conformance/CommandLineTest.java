@@ -230,4 +230,43 @@ class CommandLineTest {
         Run run = script(LOAD + "a = FOREACH a GENERATE n + 1 AS n;\n".repeat(10_000) + "DUMP a;");
         assertThat(run.out()).as(run.err()).isEqualTo("(10001)\n(10002)\n");
     }
+
+    @Test
+    void anUnknownOptimiserRuleWarns() throws IOException {
+        assertThat(script("", "-t", "splitfilter", "-t", "LimitOptimizer").err())
+                .doesNotContain("warning");
+        Run run = script(LOAD + "DUMP a;", "-t", "SplitFilter", "-t", "PushUpFiltr");
+        assertThat(run.err()).contains("no rule 'PushUpFiltr'", "did you mean 'PushUpFilter'?");
+        assertThat(run.out()).isNotEmpty();
+    }
+
+    @Test
+    void aLogLevelLeavesTheSubstitutedScriptAndRunsBackticksOnce() throws IOException {
+        Run run = script("%declare v `echo x | tee -a calls`\nset k '$v'; set k", "-d", "INFO");
+        assertThat(run.out()).isEqualTo("k=x\n");
+        assertThat(folder.resolve("script.pig.substituted")).content().contains("set k 'x';");
+        assertThat(folder.resolve("calls")).hasContent("x");
+    }
+
+    @Test
+    void aMacroCallAtThePromptIsOneMistakeOrOneLineOfHistory() {
+        Run run = Run.withInput(folder, LOAD + """
+            DEFINE best(rows, key) RETURNS first { sorted = ORDER $rows BY $key; $first = LIMIT sorted 1; };
+            b = best(a, m);
+            b = best(a, n);
+            history -n
+            """);
+        assertThat(run.err()).containsOnlyOnce("error:").contains("no field 'm'");
+        assertThat(run.out()).containsOnlyOnce("b = best(a, n);").doesNotContain("LIMIT");
+    }
+
+    @Test
+    void fsChangesOwnersAndMeasuresDisks() throws IOException {
+        String[] own = script("fs -stat %u:%g in").out().strip().split(":", -1);
+        Run run = script("fs -chown -R " + own[0] + ":" + own[1] + " .\nfs -chgrp " + own[1] + " in\nfs -df .");
+        assertThat(run.out()).matches("Filesystem +Size +Used +Available +Use%\nfile:/( +\\d+){4}%\n");
+        assertThat(script("fs -chown no-such-user in").err()).contains("no user or group 'no-such-user'");
+        assertThat(script("fs -chgrp no-such-group in").err()).contains("no user or group 'no-such-group'");
+        assertThat(script("fs -chown in").err()).contains("too few arguments");
+    }
 }

@@ -41,7 +41,25 @@ final class ScriptRunner {
 
     /** Runs a script that the user started, and leaves its last batch waiting. */
     void runMain(ScriptRequest request) {
-        read(request).ifPresent(this::runAll);
+        read(request).ifPresent(script -> {
+            String file = request.file();
+            if (file != null && request.leavesSubstituted()) {
+                leaveSubstituted(file, script);
+            }
+            runAll(script);
+        });
+    }
+
+    /** The copy only helps with debugging, so a script in a read-only folder still runs. */
+    private void leaveSubstituted(String file, Script script) {
+        try {
+            services.scripts().writeBeside(file, ".substituted", script.substituted());
+        } catch (ScriptException unwritable) {
+            unwritable
+                    .diagnostics()
+                    .forEach(problem ->
+                            services.context().observer().warned(problem.withSeverity(Diagnostic.Severity.WARNING)));
+        }
     }
 
     /** Tells whether the statement was {@code quit}. */

@@ -10,6 +10,7 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
+import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
 import trotter.session.command.Shell;
 import trotter.session.command.Vocabulary;
@@ -85,9 +86,17 @@ public final class Session implements AutoCloseable {
     private void runEach(Source input, Verdict whole) {
         quit = false;
         services.scripts().checkEncoding(input);
+        Span failed = null;
         for (Statement statement : namespace.reader.read(input).statements()) {
+            // The rest of a macro's body would only echo its first mistake.
+            if (failed != null
+                    && statement.span().call() != null
+                    && statement.span().outermost().equals(failed)) {
+                continue;
+            }
             Verdict own = new Verdict(false);
             quit = new ScriptRunner(services, namespace, own).runAtOnce(statement);
+            failed = own.hasMistakes() ? statement.span().outermost() : null;
             if (own.stoppedAtStore()) {
                 whole.end(own.exitCode());
             }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
+import trotter.language.optimiser.Optimiser;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -18,14 +19,16 @@ public final class SettingRules {
     /**
      * Throws if the key is one of ours and its value is not valid.
      *
-     * @return a warning if the key looks like a misspelling of one of ours
+     * @return a warning if the key looks like a misspelling of one of ours, or the value names no optimiser rule
      */
     public static Optional<Diagnostic> check(String key, String value) {
         List<String> candidates = new ArrayList<>();
         for (Setting setting : Setting.values()) {
             if (setting.key().equals(key)) {
                 checkValue(setting, Settings.DEFAULTS.with(key, value));
-                return Optional.empty();
+                return setting == Setting.DISABLED_RULES
+                        ? checkRules(Settings.DEFAULTS.with(key, value))
+                        : Optional.empty();
             }
             // Without a shared first letter, a user's own 'app.name' would be taken for 'job.name'.
             if (setting.key().regionMatches(true, 0, key, 0, 1)) {
@@ -37,6 +40,16 @@ public final class SettingRules {
                 ? Optional.empty()
                 : Optional.of(Diagnostic.warning("'" + key + "' is not one of Trotter's settings", null)
                         .withLabel(guess));
+    }
+
+    private static Optional<Diagnostic> checkRules(Settings settings) {
+        List<String> known = Optimiser.ruleNames();
+        return Optimiser.disabledRules(settings).stream()
+                .filter(rule -> known.stream().noneMatch(rule::equalsIgnoreCase))
+                .findFirst()
+                .map(rule -> Diagnostic.warning("the optimiser has no rule '" + rule + "' to turn off", null)
+                        .withLabel(Suggestions.didYouMean(rule, known))
+                        .withNote("the rules are " + String.join(", ", known)));
     }
 
     private static void checkValue(Setting setting, Settings settings) {

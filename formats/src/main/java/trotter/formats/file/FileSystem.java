@@ -43,6 +43,9 @@ public interface FileSystem extends Serializable {
         }
     }
 
+    /** The bytes of a disk. Some may be neither used nor available. */
+    record Space(long total, long used, long available) {}
+
     /** What is at a path, or null if nothing is. */
     @Nullable
     Entry find(String path) throws IOException;
@@ -78,6 +81,12 @@ public interface FileSystem extends Serializable {
     boolean rename(String from, String to) throws IOException;
 
     void setPermissions(String path, int permissions) throws IOException;
+
+    /** An empty name leaves that part as it is. */
+    void setOwner(String path, String owner, String group) throws IOException;
+
+    /** Of the disk that holds the path. */
+    Space space(String path) throws IOException;
 
     /** Sets the time of the last change to now. */
     void touch(String path) throws IOException;

@@ -8,7 +8,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileStore;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -18,9 +20,12 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -148,6 +153,29 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public void setPermissions(String path, int permissions) throws IOException {
         Files.setPosixFilePermissions(path(path), PosixFilePermissions.fromString(Details.letters(permissions)));
+    }
+
+    @Override
+    public void setOwner(String path, String owner, String group) throws IOException {
+        PosixFileAttributeView file = Files.getFileAttributeView(path(path), PosixFileAttributeView.class);
+        UserPrincipalLookupService names = FileSystems.getDefault().getUserPrincipalLookupService();
+        try {
+            if (!group.isEmpty()) {
+                file.setGroup(names.lookupPrincipalByGroupName(group));
+            }
+            if (!owner.isEmpty()) {
+                file.setOwner(names.lookupPrincipalByName(owner));
+            }
+        } catch (UserPrincipalNotFoundException unknown) {
+            throw new IOException("this machine has no user or group '" + unknown.getName() + "'", unknown);
+        }
+    }
+
+    @Override
+    public Space space(String path) throws IOException {
+        FileStore disk = Files.getFileStore(path(path));
+        return new Space(
+                disk.getTotalSpace(), disk.getTotalSpace() - disk.getUnallocatedSpace(), disk.getUsableSpace());
     }
 
     @Override

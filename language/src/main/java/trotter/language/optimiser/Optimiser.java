@@ -31,15 +31,27 @@ public final class Optimiser {
     }
 
     public static Query optimise(Query query, Settings settings, Constants constants) {
-        List<String> disabled = Arrays.stream(
-                        settings.text(Setting.DISABLED_RULES).split(","))
-                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+        List<String> disabled = disabledRules(settings).stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
         if (!settings.flag(Setting.OPTIMISER) || disabled.contains("all")) {
             return query;
         }
         Predicate<String> enabled = name -> !disabled.contains(name.toLowerCase(Locale.ROOT));
-        List<Rule> rules = List.of(
+        Optimiser optimiser = new Optimiser(
+                rules(constants).stream()
+                        .filter(rule -> enabled.test(rule.name()))
+                        .toList(),
+                query);
+        query.nodes().forEach(node -> optimiser.rewrite(node, 0));
+        Query rewritten = new Query(query.sinks().stream()
+                .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
+                .toList());
+        return enabled.test(PRUNING) ? ColumnPruner.prune(rewritten, new IdentityHashMap<>()) : rewritten;
+    }
+
+    private static List<Rule> rules(Constants constants) {
+        return List.of(
                 new SimplifyExpressions(constants),
                 new MergeProjections(),
                 new FoldAggregates(),
@@ -48,13 +60,29 @@ public final class Optimiser {
                 new MergeFilters(),
                 new HintLoader(),
                 new PushLimit());
-        Optimiser optimiser = new Optimiser(
-                rules.stream().filter(rule -> enabled.test(rule.name())).toList(), query);
-        query.nodes().forEach(node -> optimiser.rewrite(node, 0));
-        Query rewritten = new Query(query.sinks().stream()
-                .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
-                .toList());
-        return enabled.test(PRUNING) ? ColumnPruner.prune(rewritten, new IdentityHashMap<>()) : rewritten;
+    }
+
+    public static List<String> disabledRules(Settings settings) {
+        return Arrays.stream(settings.text(Setting.DISABLED_RULES).split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** The names that may be disabled. They include Apache Pig's for rules that have no counterpart here. */
+    public static List<String> ruleNames() {
+        List<String> names = new ArrayList<>(List.of(
+                "All",
+                PRUNING,
+                "AddForEach",
+                "FilterAboveForeach",
+                "FilterLogicExpressionSimplifier",
+                "GroupByConstParallelSetter",
+                "PartitionFilterOptimizer",
+                "PushDownForEachFlatten",
+                "SplitFilter"));
+        rules(expression -> Optional.empty()).forEach(rule -> names.add(rule.name()));
+        return names;
     }
 
     /** What is read of each node, by identity. */

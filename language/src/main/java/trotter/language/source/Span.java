@@ -19,6 +19,11 @@ public record Span(
         return last.source == source && last.end >= start ? new Span(source, start, last.end, call) : this;
     }
 
+    /** The macro call in the script itself that this text was expanded for, or else this span. */
+    public Span outermost() {
+        return call == null ? this : call.outermost();
+    }
+
     public String text() {
         return source.text().substring(start, end);
     }

@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import trotter.language.analysis.Analyser;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
@@ -93,8 +94,13 @@ public final class Commands {
     }
 
     private void printHistory(boolean numbered) {
-        for (int at = 0; at < history.size(); at++) {
-            String text = history.get(at).span().text();
+        // A macro's statements stand there once, as their call.
+        List<Span> typed = history.stream()
+                .map(statement -> statement.span().outermost())
+                .distinct()
+                .toList();
+        for (int at = 0; at < typed.size(); at++) {
+            String text = typed.get(at).text();
             context.results()
                     .println((numbered ? (at + 1) + "   " : "")
                             + text

@@ -12,11 +12,14 @@ import trotter.language.syntax.Name;
 enum FsCommand {
     APPEND_TO_FILE("-appendToFile FROM... TO"),
     CAT("-cat [-ignoreCrc] PATH..."),
+    CHGRP("-chgrp [-R] GROUP PATH..."),
     CHMOD("-chmod [-R] MODE PATH..."),
+    CHOWN("-chown [-R] OWNER[:GROUP] PATH..."),
     COPY_FROM_LOCAL("-copyFromLocal [-f] [-p] [-l] [-d] FROM... [TO]"),
     COPY_TO_LOCAL("-copyToLocal [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
     COUNT("-count [-h] PATH..."),
     CP("-cp [-f] [-p] [-d] FROM... TO"),
+    DF("-df [-h] [PATH...]"),
     DU("-du [-s] [-h] [PATH...]"),
     DUS("-dus [-h] [PATH...]"),
     FIND("-find PATH... [-name|-iname GLOB] [-print]"),
@@ -92,7 +95,7 @@ enum FsCommand {
                     + call.operands().get(0) + "'");
         }
         long required = Arrays.stream(command.usage.split(" "))
-                .filter(word -> word.matches("[A-Z.]+"))
+                .filter(word -> word.matches("[A-Z].*"))
                 .count();
         if (call.operands().size() < required
                 || (!command.usage.contains("...") && call.operands().size() > required)) {

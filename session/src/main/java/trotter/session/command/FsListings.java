@@ -73,6 +73,22 @@ final class FsListings {
         }
     }
 
+    void df(List<Item> items) {
+        String layout = "%-10s %14s %14s %14s %5s";
+        results.println(String.format(Locale.ROOT, layout, "Filesystem", "Size", "Used", "Available", "Use%"));
+        for (Item item : items) {
+            FileSystem.Space space = item.read(FileSystem::space);
+            results.println(String.format(
+                    Locale.ROOT,
+                    layout,
+                    item.place().fileSystem().uri("/"),
+                    size(space.total()),
+                    size(space.used()),
+                    size(space.available()),
+                    Math.round(100.0 * space.used() / space.total()) + "%"));
+        }
+    }
+
     void count(Item item) {
         List<Item> tree = item.tree();
         long folders = tree.stream().filter(Item::isFolder).count();

@@ -41,6 +41,7 @@ public final class FsShell {
             case TAIL -> expand(operands).forEach(this::printTail);
             case LS, LSR -> expand(operands).forEach(listings::ls);
             case DU, DUS -> expand(operands).forEach(listings::du);
+            case DF -> listings.df(expand(operands));
             case COUNT -> expand(operands).forEach(listings::count);
             case STAT -> stat(call, listings);
             case FIND ->
@@ -56,6 +57,7 @@ public final class FsShell {
             case RM, RMR -> remove(call);
             case RMDIR -> expand(operands).forEach(folder -> rmdir(folder, call.has("--ignore-fail-on-non-empty")));
             case CHMOD -> chmod(call);
+            case CHOWN, CHGRP -> chown(call);
             // Local files have one copy, whatever is asked.
             case SETREP -> expand(call.allButFirst());
             case HELP -> Arrays.stream(FsCommand.values()).forEach(command -> results.println("fs " + command.usage));
@@ -224,14 +226,34 @@ public final class FsShell {
     private void chmod(FsCommand.Call call) {
         FileMode mode = FileMode.parse(call.operands().get(0))
                 .orElseThrow(() -> call.mistake("a mode is written like 755 or u+x,go-w"));
+        for (Item item : changed(call)) {
+            item.change("change", (fileSystem, path) -> fileSystem.setPermissions(path, mode.apply(item.details())));
+        }
+    }
+
+    private void chown(FsCommand.Call call) {
+        String[] names = ((call.command() == FsCommand.CHGRP ? ":" : "")
+                        + call.operands().get(0))
+                .split(":", 2);
+        for (Item item : changed(call)) {
+            item.change(
+                    "change",
+                    (fileSystem, path) -> fileSystem.setOwner(path, names[0], names.length > 1 ? names[1] : ""));
+        }
+    }
+
+    /** The paths after the first operand, and with -R what is under them. Links found there may lead outside, and are left. */
+    private List<Item> changed(FsCommand.Call call) {
+        List<Item> items = new ArrayList<>();
         for (Item named : expand(call.allButFirst())) {
-            for (Item item : call.has("-R") ? named.tree() : List.of(named)) {
-                if (item == named || !item.details().link()) {
-                    item.change(
-                            "change",
-                            (fileSystem, path) -> fileSystem.setPermissions(path, mode.apply(item.details())));
-                }
+            items.add(named);
+            if (call.has("-R")) {
+                named.tree().stream()
+                        .skip(1)
+                        .filter(item -> !item.details().link())
+                        .forEach(items::add);
             }
         }
+        return items;
     }
 }

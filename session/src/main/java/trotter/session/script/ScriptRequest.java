@@ -9,14 +9,23 @@ import trotter.language.source.Source;
  *
  * @param file null if the text is given instead
  * @param parameters each {@code name=value}
+ * @param leavesSubstituted whether {@code FILE.substituted} is written before the script runs
  */
 public record ScriptRequest(
-        @Nullable String file, @Nullable Source text, List<String> parameters, List<String> parameterFiles) {
+        @Nullable String file,
+        @Nullable Source text,
+        List<String> parameters,
+        List<String> parameterFiles,
+        boolean leavesSubstituted) {
     public static ScriptRequest ofFile(String file, List<String> parameters, List<String> parameterFiles) {
-        return new ScriptRequest(file, null, parameters, parameterFiles);
+        return new ScriptRequest(file, null, parameters, parameterFiles, false);
     }
 
     public static ScriptRequest ofText(Source text, List<String> parameters, List<String> parameterFiles) {
-        return new ScriptRequest(null, text, parameters, parameterFiles);
+        return new ScriptRequest(null, text, parameters, parameterFiles, false);
+    }
+
+    public ScriptRequest leavingSubstituted() {
+        return new ScriptRequest(file, text, parameters, parameterFiles, true);
     }
 }
