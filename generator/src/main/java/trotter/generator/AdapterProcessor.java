@@ -103,9 +103,12 @@ public final class AdapterProcessor extends AbstractProcessor {
         }
     }
 
-    /** One for each digit, with that many strings. */
+    /** One for each digit, with that many strings, and for {@code n} one that takes any number. */
     private static String constructors(String sizes) {
-        StringBuilder source = new StringBuilder();
+        StringBuilder source = new StringBuilder(
+                sizes.endsWith("0n")
+                        ? "public NAME(String... options) { super(new BuiltinCall(\"NAME\", options)); }\n"
+                        : "");
         sizes.chars().filter(Character::isDigit).forEach(digit -> {
             List<String> options =
                     IntStream.range(0, digit - '0').mapToObj(i -> "option" + i).toList();

@@ -26,7 +26,9 @@ public abstract class BuiltinFunction<T> extends EvalFunc<T> {
 
     protected BuiltinFunction(BuiltinCall call) {
         this.call = call;
-        kind = Objects.requireNonNullElse(Kind.ofCode(DataType.findType(returnType)), Kind.NULL);
+        kind = returnType == Object.class
+                ? Kind.NULL
+                : Objects.requireNonNullElse(Kind.ofCode(DataType.findType(returnType)), Kind.NULL);
         call.gives(kind);
     }
 
@@ -41,7 +43,7 @@ public abstract class BuiltinFunction<T> extends EvalFunc<T> {
         Field result = new Field(null, Type.of(kind));
         try {
             Field bound = call.bind(PigSchemas.toEngine(input, Caster.TEXT)).result();
-            result = bound.type().kind() == kind ? bound : result;
+            result = kind == Kind.NULL || bound.type().kind() == kind ? bound : result;
         } catch (ScriptException otherArguments) { // A subclass may take arguments of its own.
         }
         return new Schema(PigSchemas.toPig(result));

@@ -96,6 +96,7 @@ public final class Scope {
             settings().values().forEach(made::set);
             if (isTask) {
                 String id = "_local_0001_m_" + String.format(Locale.ROOT, "%06d", task.number());
+                made.setIfUnset("mapreduce.job.name", settings().text(Setting.JOB_NAME));
                 made.set("mapreduce.job.id", "job_local_0001");
                 made.set("mapreduce.task.id", "task" + id);
                 made.set("mapreduce.task.attempt.id", "attempt" + id + "_0");

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.counters.GenericCounter;
 import org.jspecify.annotations.Nullable;
@@ -106,10 +107,11 @@ public final class UserCode implements AutoCloseable {
     /** A copy of what Hadoop's XML files say, which are read only once. */
     synchronized Configuration newConfiguration() {
         if (hadoopDefaults == null) {
-            hadoopDefaults = new Configuration();
+            // Only a JobConf answers to the older names of keys, such as mapred.task.id.
+            hadoopDefaults = new JobConf();
             hadoopDefaults.size();
         }
-        return new Configuration(hadoopDefaults);
+        return new JobConf(hadoopDefaults);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,12 +106,27 @@ public final class PigValues {
             return BagRows.toEngine(bag);
         } else if (value instanceof Map<?, ?> map) {
             Map<@Nullable String, @Nullable Object> copy = new LinkedHashMap<>();
-            map.forEach((key, item) -> copy.put(Objects.toString(key, null), toEngine(item)));
+            map.forEach((key, item) -> copy.put(Objects.toString(key, null), mapValue(item)));
             return copy;
         } else if (value instanceof Byte number) {
             return number.intValue();
         }
         throw new ForeignValueException(value);
+    }
+
+    /** Parsers of JSON leave lists in maps, which Apache Pig carries along unless it must write them. Here they are bags. */
+    private static @Nullable Object mapValue(@Nullable Object value) {
+        if (!(value instanceof Collection<?> items)) {
+            return toEngine(value);
+        }
+        List<trotter.language.value.Tuple> rows = new ArrayList<>();
+        for (Object item : items) {
+            rows.add(
+                    item instanceof Tuple row
+                            ? toEngine(row)
+                            : new trotter.language.value.Tuple(new @Nullable Object[] {mapValue(item)}));
+        }
+        return Bag.of(rows);
     }
 
     public static trotter.language.value.Tuple toEngine(Tuple tuple) {

@@ -12,6 +12,7 @@ import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
@@ -35,6 +36,9 @@ public final class TextBuffer {
     private final @Nullable Overflow overflow;
     private byte[] data;
     private int size;
+
+    /** DUMP, unlike PigStorage, prints a map that is the value of a key as Java does. */
+    private boolean dumping;
 
     /** Takes text a piece at a time. The array is reused afterwards. */
     public interface Overflow {
@@ -125,9 +129,11 @@ public final class TextBuffer {
 
     /** Appends each row as a line such as {@code (a,b)}, as DUMP prints it. */
     public TextBuffer appendTupleLines(Batch rows) {
+        dumping = true;
         for (int row = 0; row < rows.size(); row++) {
             appendTuple(rows, row).append('\n');
         }
+        dumping = false;
         return this;
     }
 
@@ -167,7 +173,12 @@ public final class TextBuffer {
         for (int i = 0; i < entries.lengths()[row]; i++) {
             int entry = entries.starts()[row] + i;
             separate(i).append(keys.isNull(entry) ? "null" : "").appendValue(keys, entry);
-            append('#').appendValue(values, entry);
+            append('#');
+            if (dumping && (values instanceof MapVector || values instanceof ObjectVector)) {
+                appendValue(ValueText.mapAsInJava(values.get(entry)));
+            } else {
+                appendValue(values, entry);
+            }
         }
         return append(']');
     }
@@ -205,7 +216,7 @@ public final class TextBuffer {
                 separate(count++)
                         .append(String.valueOf(entry.getKey()))
                         .append('#')
-                        .appendValue(entry.getValue());
+                        .appendValue(dumping ? ValueText.mapAsInJava(entry.getValue()) : entry.getValue());
             }
             return append(']');
         }

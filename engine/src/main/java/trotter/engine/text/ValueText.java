@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
@@ -53,6 +55,16 @@ public final class ValueText {
     /** Hands over the text of a value that may be larger than memory, in pieces. */
     public static void inPieces(Vector values, int row, TextBuffer.Overflow pieces) {
         new TextBuffer(pieces).appendValue(values, row).flush();
+    }
+
+    /** A map's text in the form {@code {k=v, n=null}}, which Apache Pig uses in places. Any other value stays. */
+    public static @Nullable Object mapAsInJava(@Nullable Object value) {
+        if (!(value instanceof Map<?, ?> map)) {
+            return value;
+        }
+        StringJoiner entries = new StringJoiner(", ", "{", "}");
+        map.forEach((key, item) -> entries.add(key + "=" + (item == null ? "null" : of(mapAsInJava(item)))));
+        return entries.toString();
     }
 
     /** The start of a value's text, for a message. */

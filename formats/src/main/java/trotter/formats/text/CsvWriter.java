@@ -2,8 +2,6 @@ package trotter.formats.text;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.TaskContext;
@@ -212,17 +210,8 @@ final class CsvWriter extends PartWriter {
         }
         @Nullable Object[] printed = new Object[values.size()];
         for (int row = 0; row < printed.length; row++) {
-            printed[row] = javaForm(values.get(row));
+            printed[row] = ValueText.mapAsInJava(values.get(row));
         }
         return new ObjectVector(printed.length, printed);
-    }
-
-    private static @Nullable Object javaForm(@Nullable Object value) {
-        if (!(value instanceof Map<?, ?> map)) {
-            return value;
-        }
-        StringJoiner entries = new StringJoiner(", ", "{", "}");
-        map.forEach((key, item) -> entries.add(key + "=" + (item == null ? "null" : ValueText.of(javaForm(item)))));
-        return entries.toString();
     }
 }
