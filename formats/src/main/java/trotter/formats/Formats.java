@@ -9,6 +9,7 @@ import trotter.engine.io.Loader;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
+import trotter.formats.format.LoadFormat;
 import trotter.formats.text.PigStorage;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -120,6 +121,21 @@ public final class Formats {
     /** Whether a built-in storer leaves the names of the fields with its output. */
     public boolean storesSchema(FunctionSpec storer) {
         return has(storer.name()) && Registry.storer(storer, schemaParser).storesSchema();
+    }
+
+    /** Whether a built-in loader has no input yet, and refuses to go without the schema in it. */
+    public boolean needsInput(FunctionSpec loader, Location location, Schema declared, Settings settings) {
+        if (!has(loader.name())) {
+            return false;
+        }
+        LoadFormat format = Registry.loader(loader, schemaParser);
+        InputFiles input = new InputFiles(location, fileSystems);
+        try {
+            format.schema(input, declared, settings);
+            return false;
+        } catch (ScriptException refusal) {
+            return input.first(false) == null;
+        }
     }
 
     /** Whether a LOAD would read what a STORE is yet to write by another schema, from the output that it replaces. */

@@ -8,8 +8,10 @@ import trotter.language.analysis.Analyser;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.Statement;
+import trotter.language.type.Schema;
 import trotter.session.batch.StoreBatch;
 
 /**
@@ -26,7 +28,7 @@ final class EarlyLoads {
     /** A STORE that an early LOAD would have got its fields' names from. */
     private @Nullable Sink describer;
 
-    private boolean misled;
+    private boolean urgent;
 
     EarlyLoads(Analyser analyser, StoreBatch batch, Formats formats) {
         this.analyser = analyser;
@@ -34,12 +36,13 @@ final class EarlyLoads {
         this.formats = formats;
     }
 
-    void loading(FunctionSpec loader, Location location) {
+    void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {
         for (Sink sink : batch.sinks()) {
             if (sink.action() instanceof Sink.Store store && formats.reads(location, store.location())) {
                 rewind = rewind == null ? analyser.checkpoint() : rewind;
                 describer = formats.storesSchema(store.storer()) ? sink : describer;
-                misled |= formats.takesOutdatedSchema(loader, store);
+                urgent |= formats.takesOutdatedSchema(loader, store)
+                        || formats.needsInput(loader, location, declared, settings);
             }
         }
     }
@@ -48,9 +51,9 @@ final class EarlyLoads {
         return rewind != null;
     }
 
-    /** Whether one has taken the schema of output that is about to be replaced, so that the batch cannot wait. */
-    boolean isMisled() {
-        return misled;
+    /** Whether one cannot do without its input, or has taken the schema of output that is about to be replaced. */
+    boolean cannotWait() {
+        return urgent;
     }
 
     void defined(Statement statement) {
@@ -74,7 +77,7 @@ final class EarlyLoads {
         definitions.clear();
         rewind = null;
         describer = null;
-        misled = false;
+        urgent = false;
     }
 
     /** Adds what may be the cause of a mistake. */

@@ -56,7 +56,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
             namespace.analyser.define(statement);
         } else {
             List<Diagnostic> errors = namespace.analyser.defineInScript(statement);
-            if (namespace.earlyLoads.isMisled() && runner.acts()) {
+            if (namespace.earlyLoads.cannotWait() && runner.acts()) {
                 namespace.earlyLoads.defined(statement);
                 runner.runBatch();
             } else if (errors.isEmpty()) {

@@ -8,7 +8,9 @@ import trotter.language.catalog.Location;
 import trotter.language.macro.ScriptReader;
 import trotter.language.parameter.Parameters;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Settings;
 import trotter.language.syntax.Statement;
+import trotter.language.type.Schema;
 import trotter.session.batch.StoreBatch;
 
 /** What a script that {@code exec} runs has of its own: aliases, macros, parameters and pending STOREs. */
@@ -29,7 +31,7 @@ final class Namespace {
         earlyLoads = new EarlyLoads(analyser, batch, services.catalog().formats());
     }
 
-    private void loading(FunctionSpec loader, Location location) {
-        earlyLoads.loading(loader, location);
+    private void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {
+        earlyLoads.loading(loader, location, declared, settings);
     }
 }

@@ -1,6 +1,5 @@
 package trotter.session.script;
 
-import java.util.function.BiConsumer;
 import trotter.engine.function.FunctionLibrary;
 import trotter.formats.Formats;
 import trotter.formats.stream.Programs;
@@ -15,22 +14,23 @@ import trotter.session.state.Context;
 
 /** Tells analysis about the built-in functions and formats, as of the session's current folder and settings. */
 public final class SessionCatalog implements Catalog {
+    /** Hears of each LOAD before its loader is asked. */
+    public interface Listener {
+        void loading(FunctionSpec loader, Location location, Schema declared, Settings settings);
+    }
+
     private final Context context;
     private final FunctionLibrary functions;
     private final Formats formats;
     private final Programs programs;
-    private final BiConsumer<FunctionSpec, Location> loads;
+    private final Listener loads;
 
     public SessionCatalog(Context context, FunctionLibrary functions, Formats formats, Programs programs) {
-        this(context, functions, formats, programs, (loader, location) -> {});
+        this(context, functions, formats, programs, (loader, location, declared, settings) -> {});
     }
 
     private SessionCatalog(
-            Context context,
-            FunctionLibrary functions,
-            Formats formats,
-            Programs programs,
-            BiConsumer<FunctionSpec, Location> loads) {
+            Context context, FunctionLibrary functions, Formats formats, Programs programs, Listener loads) {
         this.loads = loads;
         this.context = context;
         this.functions = functions;
@@ -38,8 +38,7 @@ public final class SessionCatalog implements Catalog {
         this.programs = programs;
     }
 
-    /** The same, but telling of each LOAD before its loader is asked. */
-    public SessionCatalog watching(BiConsumer<FunctionSpec, Location> listener) {
+    public SessionCatalog watching(Listener listener) {
         return new SessionCatalog(context, functions, formats, programs, listener);
     }
 
@@ -60,7 +59,7 @@ public final class SessionCatalog implements Catalog {
     @Override
     public Input load(FunctionSpec loader, String location, Schema declared) {
         Location loaded = new Location(location, context.folder());
-        loads.accept(loader, loaded);
+        loads.loading(loader, loaded, declared, context.settings());
         return formats.load(loader, loaded, declared, context.settings());
     }
 
