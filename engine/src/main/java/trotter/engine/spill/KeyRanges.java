@@ -117,8 +117,8 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
             for (Iterator<Batch> rows = side.iterator(); rows.hasNext(); ) {
                 Batch batch = rows.next();
                 batches.add(batch);
-                // Even a row with no fields takes a row number and a hash.
-                bytes += batch.bytes() + (long) Long.BYTES * batch.size();
+                // Keys are copied once more than the rest, and even a row with no fields takes a row number and a hash.
+bytes += batch.bytes() + keys.get(held.size() - 1).apply(batch).bytes() + (long) Long.BYTES * batch.size();
                 if (!spiller.admits(reservation, bytes)) {
                     return rows;
                 }

@@ -56,12 +56,14 @@ public final class Spiller implements AutoCloseable {
         return bytes <= MOST_BYTES && (reservation.growTo(WORKING_COPIES * bytes) || bytes <= assuredBytes());
     }
 
-    /** Whether an operator may go on holding this much, which it can pass on at any time. It reserves the room if so. */
-    public boolean admitsWaiting(Reservation reservation, long bytes) {
-        // A little may be overdrawn so that blocks stay worth having, but not by each of a task's hundreds of steps.
-        return reservation.growTo(
-                bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
-    }
+    /**
+ * Whether an operator may go on holding this much, which it can pass on at any time. If so it reserves twice the room,
+ * since its arrays grow by doubling.
+ */
+public boolean admitsWaiting(Reservation reservation, long bytes) {
+    // A little may be overdrawn so that blocks stay worth having, but not by each of a task's hundreds of steps.
+    return reservation.growTo(2 * bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
+}
 
     @Override
     public void close() {
