@@ -118,7 +118,9 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
                 Batch batch = rows.next();
                 batches.add(batch);
                 // Keys are copied once more than the rest, and even a row with no fields takes a row number and a hash.
-bytes += batch.bytes() + keys.get(held.size() - 1).apply(batch).bytes() + (long) Long.BYTES * batch.size();
+                bytes += batch.bytes()
+                        + keys.get(held.size() - 1).apply(batch).bytes()
+                        + (long) Long.BYTES * batch.size();
                 if (!spiller.admits(reservation, bytes)) {
                     return rows;
                 }

@@ -57,13 +57,14 @@ public final class Spiller implements AutoCloseable {
     }
 
     /**
- * Whether an operator may go on holding this much, which it can pass on at any time. If so it reserves twice the room,
- * since its arrays grow by doubling.
- */
-public boolean admitsWaiting(Reservation reservation, long bytes) {
-    // A little may be overdrawn so that blocks stay worth having, but not by each of a task's hundreds of steps.
-    return reservation.growTo(2 * bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
-}
+     * Whether an operator may go on holding this much, which it can pass on at any time. If so it reserves twice the room,
+     * since its arrays grow by doubling.
+     */
+    public boolean admitsWaiting(Reservation reservation, long bytes) {
+        // A little may be overdrawn so that blocks stay worth having, but not by each of a task's hundreds of steps.
+        return reservation.growTo(
+                2 * bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
+    }
 
     @Override
     public void close() {
