@@ -35,6 +35,7 @@ final class LocalRun {
     private final Scheduler scheduler;
     private final TaskRunner runner;
     private final Dumps dumps;
+    private final Map<Integer, Long> work;
 
     /** By stage id, the rows that each step was given. */
     private final Map<Integer, long[]> stepRows = new HashMap<>();
@@ -47,6 +48,7 @@ final class LocalRun {
     LocalRun(Job job, StagePlan plan, Sizing sizing, Spiller spiller, LocalTransport transport) {
         this.job = job;
         this.plan = plan;
+        this.work = Workload.of(plan.stages());
         this.sizing = sizing;
         this.transport = transport;
         this.scheduler = new Scheduler(sizing.slots(), job.progress()::isCancelled);
@@ -65,7 +67,7 @@ final class LocalRun {
 
     Outcome run() {
         for (Stage stage : plan.stages()) {
-            job.progress().expect(stage.bytes());
+            job.progress().expect(work.getOrDefault(stage.id(), 0L));
             stepRows.put(stage.id(), new long[stage.steps().size()]);
             reads(stage).forEach(exchange -> readers.merge(exchange.id(), 1, Integer::sum));
         }
@@ -107,8 +109,8 @@ final class LocalRun {
 
     private List<Runnable> tasks(Stage stage) {
         long[] pieceBytes = pieceBytes(stage.source());
-        double workPerByte =
-                stage.bytes() / (double) Math.max(1, Arrays.stream(pieceBytes).sum());
+        double workPerByte = work.getOrDefault(stage.id(), 0L)
+                / (double) Math.max(1, Arrays.stream(pieceBytes).sum());
         int[] starts = stage.divide(pieceBytes, stage.source() instanceof ScanSplits ? 1 : sizing.partitionBytes());
         // Tasks that last as long as their stage fold more rows, and none idles while another has pieces left.
         boolean pooled = stage.piecesAreInterchangeable();

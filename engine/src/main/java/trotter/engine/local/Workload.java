@@ -1,0 +1,39 @@
+package trotter.engine.local;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import trotter.engine.io.Split;
+import trotter.engine.operator.MergeGroups;
+import trotter.engine.operator.ScanSplits;
+import trotter.engine.stage.Stage;
+
+/** Guesses how a job's work is shared among its stages, so that its progress tells the time left. */
+final class Workload {
+    /** Rows that are folded before a shuffle leave about this fraction of the work for after it. */
+    private static final int FOLDING = 8;
+
+    private Workload() {}
+
+    /** By stage id, in bytes of plain text. */
+    static Map<Integer, Long> of(List<Stage> stages) {
+        Map<Integer, Long> work = new HashMap<>();
+        for (Stage stage : stages) {
+            if (stage.source() instanceof ScanSplits scan) {
+                work.put(
+                        stage.id(),
+                        scan.splits().stream().mapToLong(Split::expandedBytes).sum());
+                continue;
+            }
+            // The planner's sizes are generous, since it must leave room for the worst case.
+            long before = 0;
+            for (int earlier : stage.after()) {
+                before += work.getOrDefault(earlier, 0L);
+            }
+            boolean folded = stage.source() instanceof MergeGroups groups
+                    && groups.sides().stream().noneMatch(MergeGroups.Side::collects);
+            work.put(stage.id(), Math.min(stage.bytes(), before) / (folded ? FOLDING : 1));
+        }
+        return work;
+    }
+}
