@@ -29,7 +29,8 @@ fi
 
 # A batch dies young or is kept for a whole stage. So the young generation is small and fixed, what survives it is copied
 # only once, and the old one starts large enough to need no full collection. Pages cost nothing until they are used.
-if [[ -n $heap && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xm|RAM|HeapSize|NewSize|Use[A-Za-z0-9]+GC ]]; then
+# Java refuses these proportions for a tiny heap.
+if [[ ${heap:-0} -ge 128 && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xm|RAM|HeapSize|NewSize|Use[A-Za-z0-9]+GC ]]; then
   cores=(/sys/devices/system/cpu/cpu[0-9]*)
   young=$((48 * ${#cores[@]} < heap / 5 ? 48 * ${#cores[@]} : heap / 5))
   options+=("-Xmn${young}m" -XX:InitialRAMPercentage=20 -XX:MaxTenuringThreshold=0 -XX:SurvivorRatio=30
