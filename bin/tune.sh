@@ -33,6 +33,5 @@ fi
 if [[ ${heap:-0} -ge 128 && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xm|RAM|HeapSize|NewSize|Use[A-Za-z0-9]+GC ]]; then
   cores=(/sys/devices/system/cpu/cpu[0-9]*)
   young=$((48 * ${#cores[@]} < heap / 5 ? 48 * ${#cores[@]} : heap / 5))
-  options+=("-Xmn${young}m" -XX:InitialRAMPercentage=20 -XX:MaxTenuringThreshold=0 -XX:SurvivorRatio=30
-    -XX:-UseAdaptiveSizePolicy)
+  options+=("-Xmn${young}m" -XX:InitialRAMPercentage=20 -XX:MaxTenuringThreshold=0 -XX:-UseAdaptiveSizePolicy)
 fi
