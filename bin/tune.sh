@@ -5,6 +5,9 @@
 options+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20 -XX:Tier4CompileThreshold=100000
   -XX:Tier4BackEdgeThreshold=1000000)
 
+# This limit goes on refusing memory after a failed job has let go of some, which leaves none for the message.
+options+=(-XX:-UseGCOverheadLimit)
+
 # Sets $heap, in MB, to what Java makes of MaxRAMPercentage. It stays empty where Linux does not say.
 find_default_heap() {
   local kilobytes bytes group=/ file

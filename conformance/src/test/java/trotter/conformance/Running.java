@@ -17,6 +17,7 @@ record Running(Process process, Path out, Path err) implements AutoCloseable {
         command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseParallelGC",
+                "-XX:-UseGCOverheadLimit",
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
                 "-Duser.timezone=UTC"));
