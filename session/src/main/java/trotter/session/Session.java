@@ -3,6 +3,7 @@ package trotter.session;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import trotter.engine.job.Backend;
 import trotter.engine.local.LocalBackend;
 import trotter.language.parameter.Parameters;
 import trotter.language.parser.Syntax;
@@ -35,8 +36,12 @@ public final class Session implements AutoCloseable {
     private boolean quit;
 
     public Session(Host host, Settings settings, Observer observer) {
+        this(host, settings, observer, new LocalBackend());
+    }
+
+    Session(Host host, Settings settings, Observer observer, Backend backend) {
         Context context = new Context(host, settings, observer);
-        services = Services.of(context, new LocalBackend());
+        services = Services.of(context, backend);
         namespace = new Namespace(services, new Parameters(new Shell(context)::backticks));
     }
 

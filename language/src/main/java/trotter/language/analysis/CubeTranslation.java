@@ -50,7 +50,7 @@ final class CubeTranslation {
             }
         }
         Plan repeated = rows.plan(input.plan(), target.label());
-        List<Expression> keys = Expressions.row(repeated.schema()).subList(0, dimensions.size());
+        List<Expression> keys = List.copyOf(Expressions.row(repeated.schema()).subList(0, dimensions.size()));
         Schema schema = Schema.of(
                 List.of(GroupTranslation.groupField(dimensions), new Field("cube", new BagType(repeated.schema()))));
         return target.of(Cogroup.of(

@@ -10,6 +10,11 @@ import trotter.language.type.Type;
  * @param results one for each condition, then one for when none holds
  */
 public record Conditional(List<Expression> conditions, List<Expression> results, Type type) implements Expression {
+    // A sublist cannot be serialised.
+    public Conditional {
+        conditions = List.copyOf(conditions);
+        results = List.copyOf(results);
+    }
 
     @Override
     public List<Expression> children() {

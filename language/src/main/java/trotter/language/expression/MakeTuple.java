@@ -5,6 +5,10 @@ import trotter.language.type.Type;
 
 /** A tuple, never null, of the fields' values. */
 public record MakeTuple(List<Expression> fields, Type type) implements Expression {
+    // A sublist cannot be serialised.
+    public MakeTuple {
+        fields = List.copyOf(fields);
+    }
 
     @Override
     public List<Expression> children() {

@@ -1,5 +1,6 @@
 package trotter.language.plan;
 
+import java.io.Serializable;
 import java.util.List;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -15,7 +16,7 @@ import trotter.language.type.Schema;
  */
 public record Load(
         int id, Location location, FunctionSpec loader, Schema schema, Needs needs, List<Expression> hints, Label label)
-        implements Plan {
+        implements Plan, Serializable {
 
     @Override
     public List<Plan> inputs() {
