@@ -2,6 +2,7 @@ package trotter.language.expression;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** One key of an ordering. Null is the smallest value. */
@@ -14,5 +15,13 @@ public record SortKey(Expression value, boolean descending) implements Serializa
         return IntStream.range(0, keys.size())
                 .mapToObj(i -> new SortKey(values.get(i), keys.get(i).descending))
                 .toList();
+    }
+
+    public static List<SortKey> map(List<SortKey> keys, UnaryOperator<Expression> change) {
+        return keys.stream().map(key -> key.map(change)).toList();
+    }
+
+    public SortKey map(UnaryOperator<Expression> change) {
+        return new SortKey(change.apply(value), descending);
     }
 }

@@ -16,13 +16,7 @@ public record Rank(Plan input, List<SortKey> keys, boolean dense, Schema schema,
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
-        return new Rank(
-                input,
-                SortKey.withValues(
-                        keys, SortKey.values(keys).stream().map(change).toList()),
-                dense,
-                schema,
-                label);
+        return new Rank(input, SortKey.map(keys, change), dense, schema, label);
     }
 
     @Override

@@ -26,12 +26,7 @@ public record Shortlist(Plan input, List<Expression> groupKeys, SortKey key, int
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
-        return new Shortlist(
-                input,
-                groupKeys.stream().map(change).toList(),
-                new SortKey(change.apply(key.value()), key.descending()),
-                count,
-                label);
+        return new Shortlist(input, groupKeys.stream().map(change).toList(), key.map(change), count, label);
     }
 
     @Override

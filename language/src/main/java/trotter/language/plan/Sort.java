@@ -21,12 +21,7 @@ public record Sort(Plan input, List<SortKey> keys, Distribution distribution, La
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
-        return new Sort(
-                input,
-                SortKey.withValues(
-                        keys, SortKey.values(keys).stream().map(change).toList()),
-                distribution,
-                label);
+        return new Sort(input, SortKey.map(keys, change), distribution, label);
     }
 
     @Override

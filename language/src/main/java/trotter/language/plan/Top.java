@@ -21,12 +21,7 @@ public record Top(Plan input, List<SortKey> keys, int count, Label label) implem
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
-        return new Top(
-                input,
-                SortKey.withValues(
-                        keys, SortKey.values(keys).stream().map(change).toList()),
-                count,
-                label);
+        return new Top(input, SortKey.map(keys, change), count, label);
     }
 
     @Override
