@@ -22,6 +22,8 @@
     <module>generator</module>
     <module>engine</module>
     <module>formats</module>
+    <module>hadoop</module>
+    <module>spark</module>
     <module>compat</module>
     <module>session</module>
     <module>embed</module>
@@ -32,6 +34,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <spark.version>4.3.0</spark.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Kernels hand out their arrays on purpose, and plan nodes are tracked by identity. -->
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=trotter,org.apache.pig -XepOpt:NullAway:JSpecifyMode=false</errorprone.checks>

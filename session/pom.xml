@@ -18,5 +18,10 @@
       <artifactId>trotter-compat</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>trotter</groupId>
+      <artifactId>trotter-hadoop</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

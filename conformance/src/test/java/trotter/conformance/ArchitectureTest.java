@@ -18,7 +18,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("trotter");
     private static final List<String> LOWEST_FIRST =
-            List.of("language", "engine", "formats", "compat", "session", "embed", "cli");
+            List.of("language", "engine", "formats", "hadoop", "spark", "compat", "session", "embed", "cli");
 
     @Test
     void noPackagesFormACycle() {

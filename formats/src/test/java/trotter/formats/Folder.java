@@ -190,7 +190,7 @@ public final class Folder {
 
     private TaskContext task() {
         warnings = new Warnings(settings);
-        return new TaskContext(settings, warnings, 0, 0, new Resources(), new Spiller(settings, 1));
+        return new TaskContext(settings, warnings, 0, 0, 0, new Resources(), new Spiller(settings, 1));
     }
 
     /** What a task in another JVM would get. */

@@ -5,14 +5,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
+import trotter.engine.job.Totals;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.operator.StoreRows;
@@ -37,10 +36,7 @@ final class LocalRun {
     private final Dumps dumps;
     private final Map<Integer, Long> work;
 
-    /** By stage id, the rows that each step was given. */
-    private final Map<Integer, long[]> stepRows = new HashMap<>();
-
-    private final Map<Integer, Long> rowsRead = new ConcurrentHashMap<>();
+    private final Totals totals;
 
     /** By exchange id, how many stages have yet to read it. Scalars and DUMPs stay to the end. */
     private final Map<Integer, Integer> readers = new HashMap<>();
@@ -48,6 +44,7 @@ final class LocalRun {
     LocalRun(Job job, StagePlan plan, Sizing sizing, Spiller spiller, LocalTransport transport) {
         this.job = job;
         this.plan = plan;
+        this.totals = new Totals(plan);
         this.work = Workload.of(plan.stages());
         this.sizing = sizing;
         this.transport = transport;
@@ -68,30 +65,16 @@ final class LocalRun {
     Outcome run() {
         for (Stage stage : plan.stages()) {
             job.progress().expect(work.getOrDefault(stage.id(), 0L));
-            stepRows.put(stage.id(), new long[stage.steps().size()]);
+
             reads(stage).forEach(exchange -> readers.merge(exchange.id(), 1, Integer::sum));
         }
         scheduler.run(plan.stages(), this::tasks, this::release);
         plan.stages().forEach(stage -> stage.steps().forEach(this::joinParts));
 
         Map<Integer, ScriptException> failures = runner.failures().bySink();
-        Map<Integer, Long> rowsWritten = new HashMap<>();
-        plan.ends().forEach((sink, places) -> {
-            if (!failures.containsKey(sink)) {
-                rowsWritten.put(
-                        sink,
-                        places.stream()
-                                .mapToLong(place -> rowsOf(place.stage())[place.step()])
-                                .sum());
-            }
-        });
         dumps.deliverRest();
-        return new Outcome(
-                Map.copyOf(rowsRead),
-                rowsWritten,
-                failures,
-                runner.warnings().all(),
-                runner.spiller().spilledBytes());
+        return totals.outcome(
+                failures, runner.warnings().all(), runner.spiller().spilledBytes());
     }
 
     private void joinParts(Step step) {
@@ -126,28 +109,11 @@ final class LocalRun {
     }
 
     private void runTask(Stage stage, int index, TaskPieces pieces) {
-        IntConsumer sourceRows = rows -> {};
-        if (stage.source() instanceof ScanSplits scan) {
-            rowsRead.putIfAbsent(scan.load().id(), 0L);
-            sourceRows = rows -> {
-                job.progress().countRead(rows);
-                rowsRead.merge(scan.load().id(), (long) rows, Long::sum);
-            };
-        }
-        long[] rows = runner.run(stage, index, pieces::next, sourceRows, pieces::reached);
-        long[] totals = rowsOf(stage.id());
-        synchronized (totals) {
-            for (int i = 0; i < rows.length; i++) {
-                totals[i] += rows[i];
-            }
-        }
+        IntConsumer sourceRows = stage.source() instanceof ScanSplits ? job.progress()::countRead : rows -> {};
+        totals.add(stage.id(), runner.run(stage, index, 0, pieces::next, sourceRows, pieces::reached));
         if (!sizing.small()) {
             dumps.taskEnded(stage, index);
         }
-    }
-
-    private long[] rowsOf(int stage) {
-        return Objects.requireNonNull(stepRows.get(stage));
     }
 
     private long[] pieceBytes(RowSource source) {

@@ -48,19 +48,26 @@ public record TaskRunner(
      * @param pieces gives the pieces of the source to read, and then a negative number
      * @param sourceRows told of each batch that the source gives
      * @param pieceBytes told how many bytes of the current piece are done, if the source knows
-     * @return how many rows each step was given
      */
-    public long[] run(
+    public Counts run(
             Stage stage,
             int index,
+            int attempt,
             java.util.function.IntSupplier pieces,
             IntConsumer sourceRows,
             LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
+        long[] read = {0};
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
-                    settings, warnings, new SplittableRandom(seed + number).nextLong(), number, resources, spiller);
+                    settings,
+                    warnings,
+                    new SplittableRandom(seed + number).nextLong(),
+                    number,
+                    attempt,
+                    resources,
+                    spiller);
             OperatorContext context = new OperatorContext(
                     task, index, functions, new ExpressionCompiler(functions, task, this::scalar), transport, spiller);
             Fork first = new Fork();
@@ -70,6 +77,7 @@ public record TaskRunner(
                 nodes.add(node);
             }
             Operator counted = rows -> {
+                read[0] += rows.size();
                 sourceRows.accept(rows.size());
                 return first.accept(rows);
             };
@@ -83,7 +91,7 @@ public record TaskRunner(
         } catch (ScriptException failure) {
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
-        return nodes.stream().mapToLong(node -> node.rows).toArray();
+        return new Counts(read[0], nodes.stream().mapToLong(node -> node.rows).toArray());
     }
 
     /** The first two rows at most of a scalar's relation. */

@@ -10,14 +10,21 @@ import trotter.language.setting.Settings;
  *
  * @param seed differs between the tasks of a job and between jobs, and stays the same when a task is retried
  * @param number the task's place among all those of its job
+ * @param attempt tells the tries of one task apart; 0 where a task is never tried again
  * @param resources closed when the task ends, however it ends
  * @param spiller takes the bags that a function makes, if they outgrow memory
  */
 public record TaskContext(
-        Settings settings, Warnings warnings, long seed, int number, Resources resources, Spiller spiller) {
+        Settings settings,
+        Warnings warnings,
+        long seed,
+        int number,
+        int attempt,
+        Resources resources,
+        Spiller spiller) {
     /** A task outside any job, such as one that folds a constant. */
     public static TaskContext alone(Settings settings) {
-        return new TaskContext(settings, new Warnings(settings), 0, 0, new Resources(), new Spiller(settings, 1));
+        return new TaskContext(settings, new Warnings(settings), 0, 0, 0, new Resources(), new Spiller(settings, 1));
     }
 
     /** How many rows a new batch should have at most. */
@@ -36,6 +43,6 @@ public record TaskContext(
     }
 
     public TaskContext withSeed(long other) {
-        return new TaskContext(settings, warnings, other, number, resources, spiller);
+        return new TaskContext(settings, warnings, other, number, attempt, resources, spiller);
     }
 }
