@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Part of bin/pig: adds the heap and compiler flags to $options. PIG_OPTS comes later, and overrides them.
 
 # Code that runs once for each batch is not worth the optimising compiler's time, which in a job of a few seconds is

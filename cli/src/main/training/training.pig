@@ -1,4 +1,4 @@
--- The launcher runs this once after each build, and archives the classes that it loads to make later starts quick.
+-- The launcher runs this once in each mode, and archives the classes that it loads to make later starts quick.
 %default AGE 18
 SET default_parallel 1;
 rmf $OUT;
@@ -32,3 +32,11 @@ scores = LOAD 'scores.parquet' USING ParquetLoader();
 grown = FILTER scores BY age >= $AGE;
 totals = FOREACH (GROUP grown BY city) GENERATE group, SUM(grown.score);
 DUMP totals;
+
+-- Large input takes other paths: several tasks, partitioned tables and merged sorts.
+SET pig.small.input.bytes 0;
+SET pig.split.bytes 64;
+SET default_parallel 2;
+STORE sorted INTO '$OUT/sorted';
+STORE unique INTO '$OUT/unique';
+DUMP best;

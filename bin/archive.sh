@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Part of bin/pig: class-data archives, which spare the JVM most of its class loading. Trotter runs without one too.
+#
+# An archive in $archives is two files that never change. MODE-X.key names the jars' folder, the JVM and the class path,
+# and has the date of the jars. MODE-X.jsa has the date of the java command. So a new JVM, a new release in the same
+# place, and anything that writes to the archive all show as a date that differs, and a new archive is made.
+
+same_date() {
+  [[ -e $1 && ! $1 -nt $2 && ! $1 -ot $2 ]]
+}
+
+# Sets $archive to the one for this JVM and class path, and fails if there is none.
+find_archive() {
+  local key text
+  for key in "$archives/$mode"-*.key; do
+    archive=${key%.key}.jsa
+    if [[ -n $archives && -r $key ]] && same_date "$key" "$lib/classpath" && same_date "$archive" "$java"; then
+      IFS= read -rd '' text <"$key" || true
+      [[ $text != "$lib"$'\n'"$java"$'\n'"$classpath" ]] || return 0
+    fi
+  done
+  archive=
+  return 1
+}
+
+# Locks descriptor 9 until it is closed. Given -n, it fails instead of waiting.
+lock() {
+  if hash flock 2>/dev/null; then
+    flock "$@" 9
+  else
+    perl -e 'open(my $lock, ">&=", 9); exit !flock($lock, @ARGV ? 6 : 2)' -- "$@"
+  fi
+}
+
+# While one run makes the archive, others go without.
+make_archive() {
+  [[ -n $archives && $PIG_OPTS != *-Xshare:off* ]] || return 0
+  (
+    mkdir -p "$archives" && exec 9>"$archives/lock" && lock -n || exit
+    find_archive && exit
+    remove_old_archives
+    work=$(mktemp -d "$archives/$mode-XXXXXX") || exit
+    trap 'rm -rf "$work"' EXIT
+    [[ ! -t 3 ]] || echo "Preparing quick starts in $mode mode, which happens once..." >&3
+    cp "$training"/* "$work" && cd "$work" || exit
+    train
+    # A failure leaves an empty archive, so that it is not tried at every start.
+    "$java" "${options[@]}" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive \
+      -cp "$classpath" || rm -f archive
+    printf '%s\n%s\n%s' "$lib" "$java" "$classpath" >key && touch -r "$lib/classpath" key && touch -r "$java" archive || exit
+    # The JVM trusts an archive's contents, so they must be on disk before its name is.
+    sync archive
+    mv archive "$work.jsa" && mv key "$work.key"
+  ) 3>&2 </dev/null >/dev/null 2>&1 || true
+  find_archive || true
+}
+
+# Lists the classes that a typical script loads. Run from Grunt, it loads the shell's as well.
+# The environment is empty, so that nothing can lead it to a real cluster or to the user's start-up files.
+train() {
+  local limit=()
+  ! hash timeout || limit=(timeout --foreground -k 5 300)
+  "${limit[@]}" env -i PATH="$PATH" HOME="$PWD" LC_ALL=C.UTF-8 TERM=xterm TROTTER_TERMINALS=012:80 \
+    SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=localhost \
+    "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes -Djava.io.tmpdir="$PWD" \
+    -Dhadoop.tmp.dir="$PWD/hadoop" -cp "$classpath" trotter.cli.Main -x "${mode/spark/spark_local}" -p OUT=out \
+    <<<'exec training.pig' || true
+}
+
+# Those of jars that are gone, what a killed run left, and anything a month old, which is made again if it is wanted.
+remove_old_archives() {
+  local key folder
+  for key in "$archives"/*.key; do
+    read -r folder <"$key" && [[ ! -d $folder ]] && rm -f "$key" "${key%.key}.jsa"
+  done
+  rm -rf "${archives:?}"/{local,mapreduce,spark}-??????
+  find "$archives" \( -name '*.key' -o -name '*.jsa' \) -ctime +30 -delete
+}
