@@ -290,5 +290,12 @@
         <finalName>${project.artifactId}</finalName>
       </build>
     </profile>
+    <!-- Runs the tests that need a cluster, in place of the others. See conformance/pom.xml. -->
+    <profile>
+      <id>cluster</id>
+      <modules>
+        <module>minicluster</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
