@@ -15,6 +15,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.session.SettingRules;
 import trotter.session.state.Host;
+import trotter.session.state.Mode;
 
 /** Gathers the settings that a run starts with. Later sources win: start-up files, {@code -D}, {@code -P}, other flags. */
 final class Configuration {
@@ -43,6 +44,9 @@ final class Configuration {
         for (String file : arguments.values(Flag.PROPERTY_FILE)) {
             load(host.folder().resolve(file));
         }
+        if (arguments.has(Flag.MODE)) {
+            values.put(Setting.MODE.key(), arguments.value(Flag.MODE, ""));
+        }
         if (arguments.has(Flag.STOP_ON_FAILURE)) {
             values.put(Setting.STOP_ON_FAILURE.key(), "true");
         }
@@ -54,7 +58,7 @@ final class Configuration {
             }
         }
         values.forEach((key, value) -> SettingRules.check(key, value).ifPresent(console::warned));
-        return new Settings(values);
+        return Mode.chosen(new Settings(values), host.environment());
     }
 
     /** {@code ~/.pigrc}, and the first {@code pig.properties} that there is. */

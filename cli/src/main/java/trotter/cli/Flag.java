@@ -12,7 +12,7 @@ enum Flag {
     PROPERTY_FILE("P", "propertyFile", "FILE", "Read settings from a properties file; may repeat"),
     CHECK("c", "check", "", "Check syntax, names and types, and run nothing"),
     DRY_RUN("r", "dryrun", "", "Write FILE.substituted, and run nothing"),
-    MODE("x", "exectype", "MODE", "Where to run: local"),
+    MODE("x", "exectype", "MODE", "Where to run: local, mapreduce, spark or spark_local"),
     STOP_ON_FAILURE("F", "stop_on_failure", "", "Stop at the first failed STORE, whatever is SET"),
     OPTIMISER_OFF("t", "optimizer_off", "RULE", "Turn off an optimiser rule, or All; may repeat"),
     LOG_LEVEL("d", "debug", "LEVEL", "WARN hides the closing lines, ERROR warnings too"),

@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import trotter.cli.grunt.Grunt;
 import trotter.embed.Recorder;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -18,6 +19,7 @@ import trotter.session.report.ExitCode;
 import trotter.session.report.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
+import trotter.session.state.Mode;
 
 /** The {@code pig} command, which can run many times in one JVM. */
 public final class PigCommand {
@@ -92,7 +94,7 @@ public final class PigCommand {
         Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
         Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
-        checkMode(arguments, console);
+        noteMode(settings, console);
         Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
         try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
             session = opened;
@@ -156,13 +158,12 @@ public final class PigCommand {
         return code;
     }
 
-    private static void checkMode(Arguments arguments, Console console) {
-        String mode = arguments.value(Flag.MODE, "local");
-        if (mode.equalsIgnoreCase("tez_local")) {
-            console.print("note: -x " + mode + " runs as -x local\n");
-        } else if (!mode.equalsIgnoreCase("local")) {
-            throw Arguments.mistake(
-                    "Trotter has no mode '" + mode + "'; use -x local, which runs on every core of this machine");
+    /** Fails if there is no such mode. */
+    private static void noteMode(Settings settings, Console console) {
+        String named = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
+        Mode mode = Mode.of(settings);
+        if (named.startsWith("tez")) {
+            console.print("note: -x " + named + " runs as -x " + mode.name().toLowerCase(Locale.ROOT) + "\n");
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.function.Supplier;
 import org.apache.pig.ExecType;
+import org.apache.pig.ExecTypeProvider;
 import org.apache.pig.PigException;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.logicalLayer.FrontendException;
@@ -56,11 +57,20 @@ public final class ControlScript {
         this.recorder = recorder;
         this.file = file;
         this.afterPipeline = afterPipeline;
-        conversation = new Conversation(session, recorder, new PigContext(ExecType.LOCAL, new Properties()));
+        conversation = new Conversation(session, recorder, new PigContext(mode(session), new Properties()));
         conversation
                 .context()
                 .getProperties()
                 .putAll(conversation.driver().context().settings().values());
+    }
+
+    private static ExecType mode(Session session) {
+        try {
+            return ExecTypeProvider.fromString(
+                    session.newDriver().context().mode().name());
+        } catch (PigException impossible) {
+            throw new IllegalStateException(impossible);
+        }
     }
 
     /** The one whose Python code is calling. */

@@ -19,6 +19,7 @@ import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.task.Check;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -27,6 +28,7 @@ import trotter.session.Session;
 import trotter.session.SettingRules;
 import trotter.session.report.ExitCode;
 import trotter.session.script.ScriptRequest;
+import trotter.session.state.Mode;
 
 /**
  * A program's calls on one session. It throws what the session reports, and keeps the session's settings and the
@@ -51,17 +53,16 @@ public final class Conversation implements AutoCloseable {
 
     /** Starts a session in this process. */
     public static Conversation open(PigContext context) throws ExecException {
-        if (!context.getExecType().isLocal()) {
-            throw new ExecException(
-                    "Trotter has no mode '" + context.getExecType().name().toLowerCase(Locale.ROOT)
-                            + "'; use ExecType.LOCAL, which runs on every core of this machine",
-                    Failures.UNKNOWN_MODE);
+        Settings settings = Settings.DEFAULTS.with(
+                Setting.MODE.key(), context.getExecType().name().toLowerCase(Locale.ROOT));
+        try {
+            Mode unused = Mode.of(settings);
+        } catch (ScriptException unknown) {
+            throw new ExecException(unknown.getMessage(), Failures.UNKNOWN_MODE, unknown);
         }
         Recorder recorder = new Recorder(null);
         return new Conversation(
-                new Session(ThisProcess.host(), Settings.DEFAULTS, recorder.before(new LogObserver())),
-                recorder,
-                context);
+                new Session(ThisProcess.host(), settings, recorder.before(new LogObserver())), recorder, context);
     }
 
     public Driver driver() {

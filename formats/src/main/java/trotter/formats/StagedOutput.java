@@ -101,9 +101,8 @@ final class StagedOutput implements Output {
                         .sorted()
                         .map(name -> destination.folder() + "/" + name)
                         .toList();
-                for (int i = 1; i < parts.size(); i++) {
-                    files.append(parts.get(i), parts.get(0));
-                    files.delete(parts.get(i));
+                if (parts.size() > 1) {
+                    files.join(parts);
                 }
             } catch (IOException failure) {
                 throw destination.cannotWrite(failure);

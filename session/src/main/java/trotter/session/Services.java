@@ -16,10 +16,15 @@ record Services(
         Context context, SessionCatalog catalog, JobRunner jobs, ScriptFiles scripts, Registrations registrations) {
     static Services of(Context context, Backend backend) {
         Registrations functions = new Registrations(context);
+        context.findClassesWith(
+                () -> functions.code().planning(context.settings()).loader());
         Formats formats = new Formats(Syntax::schema, context.fileSystems(), functions::storage);
         Programs programs = new Programs(
                 context.host().launcher(),
                 context.fileSystems(),
+                () -> context.mode().usesCluster()
+                        ? context.folder()
+                        : context.host().folder().toString(),
                 spec -> new UserStreaming(functions.code(), spec, context.settings()));
         return new Services(
                 context,

@@ -28,6 +28,9 @@ record Completions(Vocabulary vocabulary) {
     private static final Set<String> RELATION_COMMANDS = Set.of("dump", "show", "describe", "explain", "illustrate");
     private static final Set<String> BEFORE_PATH =
             Set.of("load", "into", "import", "register", "script", "out", "param_file");
+    private static final Set<String> LOCAL_PATH_COMMANDS = Set.of("run", "exec", "sh");
+    private static final Set<String> BEFORE_LOCAL_PATH =
+            Set.of("import", "register", "script", "out", "param_file", "copyfromlocal", "movefromlocal", "put");
     private static final Set<String> SEVERAL_INPUTS = Set.of("join", "group", "cogroup", "union", "cross");
     private static final List<String> AFTER_INPUT = List.of("by", "generate", "into", "all", "through", "parallel");
 
@@ -35,7 +38,7 @@ record Completions(Vocabulary vocabulary) {
         String command = typing.command();
         String previous = typing.back(1);
         if (typing.quoted()) {
-            return BEFORE_PATH.contains(previous) ? paths(typing.word(), "'") : List.of();
+            return BEFORE_PATH.contains(previous) ? paths(typing, "'") : List.of();
         } else if (RELATION_COMMANDS.contains(command)
                 && !(BEFORE_PATH.contains(previous) && typing.back(2).equals("-"))) {
             return matching(typing, names(vocabulary.aliases().keySet()));
@@ -44,7 +47,7 @@ record Completions(Vocabulary vocabulary) {
         } else if (command.equals("set")) {
             return matching(typing, Arrays.stream(Setting.values()).map(setting -> new Candidate(setting.key())));
         } else if (!command.isEmpty()) {
-            return paths(typing.word(), "");
+            return paths(typing, "");
         } else if (previous.equals(".")) {
             return matching(typing, fields(inside(typing)));
         }
@@ -177,8 +180,12 @@ record Completions(Vocabulary vocabulary) {
     }
 
     /** A name that would steer the terminal, or end the string, is not offered. */
-    private List<Candidate> paths(String start, String closing) {
-        return vocabulary.paths(start).stream()
+    private List<Candidate> paths(Typing typing, String closing) {
+        String start = typing.word();
+        boolean local = LOCAL_PATH_COMMANDS.contains(typing.command())
+                || BEFORE_LOCAL_PATH.contains(typing.back(1))
+                || typing.back(2).equals("copytolocal");
+        return vocabulary.paths(start, local).stream()
                 .filter(path -> Cells.visible(path).equals(path) && !path.contains("'") && !path.contains("\\"))
                 .map(path -> part(
                         path.endsWith("/") ? path : path + closing, path.substring(start.lastIndexOf('/') + 1), null))

@@ -2,10 +2,12 @@ package org.apache.pig;
 
 import java.util.Properties;
 
-/** The modes that {@link ExecType} has constants for. */
+/** The modes that run as themselves. */
 enum Mode implements ExecType {
     LOCAL,
-    MAPREDUCE;
+    MAPREDUCE,
+    SPARK,
+    SPARK_LOCAL;
 
     @Override
     public boolean accepts(Properties properties) {
@@ -14,6 +16,6 @@ enum Mode implements ExecType {
 
     @Override
     public boolean isLocal() {
-        return this == LOCAL;
+        return name().endsWith("LOCAL");
     }
 }

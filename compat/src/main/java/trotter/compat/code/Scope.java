@@ -94,6 +94,7 @@ public final class Scope {
             Configuration made = code.newConfiguration();
             made.setClassLoader(loader);
             settings().values().forEach(made::set);
+            LocalMode.apply(made);
             if (isTask) {
                 String id = "_local_0001_m_" + String.format(Locale.ROOT, "%06d", task.number());
                 made.setIfUnset("mapreduce.job.name", settings().text(Setting.JOB_NAME));

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
@@ -21,6 +22,7 @@ import trotter.language.setting.Settings;
 /** What one session has registered, and the way in to running any of it. Threads share it. */
 public final class UserCode implements AutoCloseable {
     private final LoaderPool loaders;
+    private final Supplier<Settings> site;
     private final SharedProperties properties = new SharedProperties();
     private final Deque<Namespace> namespaces = new java.util.concurrent.ConcurrentLinkedDeque<>();
     private final Map<TaskContext, Scope> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -31,7 +33,13 @@ public final class UserCode implements AutoCloseable {
 
     /** @param parent finds what no registered jar holds */
     public UserCode(ClassLoader parent) {
+        this(parent, () -> Settings.DEFAULTS);
+    }
+
+    /** @param site gives what the cluster's XML files say, and is asked only if users' code needs Hadoop */
+    public UserCode(ClassLoader parent, Supplier<Settings> site) {
         loaders = new LoaderPool(parent);
+        this.site = site;
     }
 
     /** Registers a local jar, or a folder of classes. */
@@ -110,6 +118,7 @@ public final class UserCode implements AutoCloseable {
             // Only a JobConf answers to the older names of keys, such as mapred.task.id.
             hadoopDefaults = new JobConf();
             hadoopDefaults.size();
+            site.get().values().forEach(hadoopDefaults::set);
         }
         return new JobConf(hadoopDefaults);
     }

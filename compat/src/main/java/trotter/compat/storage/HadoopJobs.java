@@ -43,8 +43,9 @@ final class HadoopJobs {
                 // The second algorithm shows each part as soon as its task ends.
                 FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION,
                 "1",
-                "exectype",
-                "LOCAL");
+                // After Ctrl-C, the committer clears up while the JVM shuts down.
+                "fs.automatic.close",
+                "false");
         defaults.forEach((key, value) -> conf.set(key, scope.settings().values().getOrDefault(key, value)));
         conf.set(MRJobConfig.WORKING_DIR, folder(location).toString());
         return job;

@@ -15,6 +15,7 @@ import org.apache.pig.LoadPredicatePushdown;
 import org.apache.pig.LoadPushDown;
 import org.apache.pig.LoadPushDown.RequiredField;
 import org.jspecify.annotations.Nullable;
+import trotter.compat.code.LocalMode;
 import trotter.compat.code.Scope;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.io.Split;
@@ -50,7 +51,9 @@ final class LoadPlan {
                 spec.name(),
                 null,
                 () -> Objects.requireNonNullElse(
-                        loader.relativeToAbsolutePath(location.written(), HadoopJobs.folder(location)),
+                        loader.relativeToAbsolutePath(
+                                LocalMode.qualify(location.written(), scope.configuration()),
+                                HadoopJobs.folder(location)),
                         location.written()));
         scope.run(spec.name(), null, () -> loader.setUDFContextSignature(signature));
         stored = scope.call(

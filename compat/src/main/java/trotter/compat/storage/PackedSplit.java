@@ -6,7 +6,9 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -14,7 +16,7 @@ import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import trotter.engine.io.Split;
 
 /** A {@link PigSplit} as bytes, since each task has its own copy of the classes in it. */
-record PackedSplit(byte[] written, long bytes) implements Split {
+record PackedSplit(byte[] written, long bytes, List<String> hosts) implements Split {
     /** Hadoop's block size for local files, up to which Apache Pig combines them. */
     private static final long COMBINED_BYTES = 32 << 20;
 
@@ -37,9 +39,16 @@ record PackedSplit(byte[] written, long bytes) implements Split {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             new PigSplit(splits.subList(from, to).toArray(new InputSplit[0]), 0, null, packed.size())
                     .write(new DataOutputStream(out));
-            packed.add(new PackedSplit(out.toByteArray(), Math.max(0, bytes)));
+            packed.add(new PackedSplit(out.toByteArray(), Math.max(0, bytes), hosts(splits.get(from))));
         }
         return packed;
+    }
+
+    private static List<String> hosts(InputSplit split) throws IOException, InterruptedException {
+        String[] hosts = split.getLocations();
+        return hosts == null
+                ? List.of()
+                : Arrays.stream(hosts).filter(Objects::nonNull).toList();
     }
 
     PigSplit unpack(Configuration conf) throws IOException {

@@ -10,6 +10,7 @@ import org.apache.pig.OverwritableStoreFunc;
 import org.apache.pig.ResourceSchema;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
+import trotter.compat.code.LocalMode;
 import trotter.compat.code.Scope;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.Output;
@@ -27,7 +28,7 @@ record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, Strin
         String signature = scope.code().newSignature();
         return scope.call(store.storer().name(), null, () -> {
             StoreFuncInterface storer = instantiate(scope, store, signature);
-            String written = store.location().written();
+            String written = LocalMode.qualify(store.location().written(), scope.configuration());
             String location = Objects.requireNonNullElse(
                     storer.relToAbsPathForStoreLocation(written, HadoopJobs.folder(store.location())), written);
             ResourceSchema schema = PigSchemas.toResource(store.schema());

@@ -1,6 +1,7 @@
 package trotter.engine.io;
 
 import java.io.Serializable;
+import java.util.List;
 
 /** A piece of input that one task can read alone. */
 public interface Split extends Serializable {
@@ -10,5 +11,10 @@ public interface Split extends Serializable {
     /** A guess at the size of its rows as plain text. */
     default long expandedBytes() {
         return bytes();
+    }
+
+    /** The machines that hold its bytes. Finding them may take a call to a server, so only a cluster's back end asks. */
+    default List<String> hosts() {
+        return List.of();
     }
 }

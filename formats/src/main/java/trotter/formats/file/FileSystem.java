@@ -25,6 +25,7 @@ public interface FileSystem extends Serializable {
             boolean link,
             boolean device,
             long bytes,
+            int copies,
             int permissions,
             String owner,
             String group,
@@ -61,8 +62,13 @@ public interface FileSystem extends Serializable {
     /** Starts a new file in a folder that exists. The stream has no buffer. */
     OutputStream create(String path) throws IOException;
 
-    /** Adds the bytes of one file to the end of another. */
-    void append(String source, String target) throws IOException;
+    /** Adds the bytes of the other files to the end of the first, and removes them. */
+    void join(List<String> paths) throws IOException;
+
+    /** The machines that hold most of a range of a file's bytes, if that is known. */
+    default List<String> hosts(String path, long start, long end) throws IOException {
+        return List.of();
+    }
 
     /** Null if nothing is there, not even a broken link. */
     @Nullable
@@ -76,6 +82,16 @@ public interface FileSystem extends Serializable {
 
     /** Removes a file, a link or an empty folder. */
     void delete(String path) throws IOException;
+
+    /** Removes a folder and all that it holds in one call. It gives false and does nothing if there is no such call. */
+    default boolean deleteTree(String path) throws IOException {
+        return false;
+    }
+
+    /** It gives false and does nothing if there is no trash. */
+    default boolean moveToTrash(String path) throws IOException {
+        return false;
+    }
 
     /** Moves in one step, replacing a file. It gives false and does nothing if the two paths are on different disks. */
     boolean rename(String from, String to) throws IOException;

@@ -45,7 +45,9 @@ public final class FileSystems {
             authority = path.substring(2, slash);
             path = path.substring(slash);
         }
-        return new Place(connect(scheme, authority, written), "/", base.workingFolder()).resolve(path);
+        FileSystem named = connect(scheme, authority, written);
+        boolean same = named.uri("/").equals(base.fileSystem().uri("/"));
+        return new Place(named, "/", same ? base.workingFolder() : "/").resolve(path);
     }
 
     private FileSystem connect(String scheme, String authority, String written) {
@@ -64,7 +66,8 @@ public final class FileSystems {
             }
         }
         throw Diagnostic.error("cannot reach '" + written + "': there is no file system for '" + scheme + ":'", null)
-                .withNote("copy the data to this machine and give its path")
+                .withNote("REGISTER the jar of a Hadoop file system for it and SET fs." + scheme
+                        + ".impl, or copy the data to this machine")
                 .exception();
     }
 

@@ -240,7 +240,11 @@ public final class InputFiles {
                     .resolve(near + item.plain().path().substring(absent.path().length()));
             problem = problem.withLabel("did you mean '" + meant + "'?");
         }
-        return problem.withNote("looked in " + absent.parent().path()).exception();
+        problem = problem.withNote("looked in " + absent.parent().fullName());
+        if (!(absent.fileSystem() instanceof LocalFileSystem) && !item.written().contains(":/")) {
+            problem = problem.withNote("for a file on this machine, write file:///PATH or run with -x local");
+        }
+        return problem.exception();
     }
 
     private static boolean isHidden(String name) {

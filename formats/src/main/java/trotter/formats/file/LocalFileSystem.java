@@ -79,7 +79,14 @@ public final class LocalFileSystem implements FileSystem {
     }
 
     @Override
-    public void append(String source, String target) throws IOException {
+    public void join(List<String> paths) throws IOException {
+        for (String path : paths.subList(1, paths.size())) {
+            append(path, paths.get(0));
+            delete(path);
+        }
+    }
+
+    private static void append(String source, String target) throws IOException {
         try (FileChannel from = FileChannel.open(Path.of(source));
                 FileChannel to = FileChannel.open(Path.of(target), StandardOpenOption.WRITE)) {
             to.position(to.size());
@@ -112,6 +119,7 @@ public final class LocalFileSystem implements FileSystem {
                 Files.isSymbolicLink(file),
                 attributes.isOther(),
                 attributes.size(),
+                1,
                 permissions,
                 attributes.owner().getName(),
                 attributes.group().getName(),

@@ -57,6 +57,11 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
         return fileSystem.uri(path);
     }
 
+    /** The whole path, with the scheme and host unless it is local. */
+    public String fullName() {
+        return fileSystem instanceof LocalFileSystem ? path : uri();
+    }
+
     /** What is here, or null if nothing is. */
     public FileSystem.@Nullable Entry find() {
         try {

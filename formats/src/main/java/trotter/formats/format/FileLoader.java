@@ -3,6 +3,8 @@ package trotter.formats.format;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.compression.Codec;
 import trotter.formats.file.DataFile;
+import trotter.formats.file.Place;
 import trotter.language.plan.Load;
 import trotter.language.source.ScriptException;
 
@@ -95,7 +98,18 @@ public abstract class FileLoader implements Loader {
         return new Chain(((Pieces) split).pieces(), load, task);
     }
 
-    private record Pieces(List<FilePiece> pieces, long bytes, long expandedBytes) implements Split {}
+    private record Pieces(List<FilePiece> pieces, long bytes, long expandedBytes) implements Split {
+        @Override
+        public List<String> hosts() {
+            FilePiece largest = Collections.max(pieces, Comparator.comparingLong(piece -> piece.end() - piece.start()));
+            Place place = largest.file().place();
+            try {
+                return place.fileSystem().hosts(place.path(), largest.start(), largest.end());
+            } catch (IOException reportedWhenRead) {
+                return List.of();
+            }
+        }
+    }
 
     private final class Chain implements BatchReader {
         private final List<FilePiece> pieces;

@@ -3,6 +3,7 @@ package trotter.formats.stream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Program;
 import trotter.formats.file.FileSystems;
@@ -21,10 +22,19 @@ import trotter.language.type.Caster;
 public final class Programs {
     private final Launcher launcher;
     private final FileSystems fileSystems;
+    private final Supplier<String> cacheFolder;
     private final Function<FunctionSpec, StreamFormat> userFormats;
 
-    /** @param userFormats is asked for each format that is not built in */
-    public Programs(Launcher launcher, FileSystems fileSystems, Function<FunctionSpec, StreamFormat> userFormats) {
+    /**
+     * @param cacheFolder where the paths of CACHE start, as a path or URI
+     * @param userFormats is asked for each format that is not built in
+     */
+    public Programs(
+            Launcher launcher,
+            FileSystems fileSystems,
+            Supplier<String> cacheFolder,
+            Function<FunctionSpec, StreamFormat> userFormats) {
+        this.cacheFolder = cacheFolder;
         this.launcher = launcher;
         this.fileSystems = fileSystems;
         this.userFormats = userFormats;
@@ -73,12 +83,14 @@ public final class Programs {
     }
 
     private Place existing(String clause, String path, Stream stream) {
-        Place place = fileSystems.resolve(path, launcher.folder().toString());
+        Place place = fileSystems.resolve(
+                path,
+                clause.equals("CACHE") ? cacheFolder.get() : launcher.folder().toString());
         if (place.find() == null) {
             throw Diagnostic.error(
                             "the command's " + clause + " names '" + path + "', and there is no such file",
                             stream.label().span())
-                    .withNote("looked in " + place.parent().path())
+                    .withNote("looked in " + place.parent().fullName())
                     .exception();
         }
         return place;

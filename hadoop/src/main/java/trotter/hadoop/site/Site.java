@@ -1,49 +1,60 @@
 package trotter.hadoop.site;
 
-import java.nio.file.Files;
+import java.io.File;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Settings;
 
 /**
  * The Hadoop installation that the environment names. Making one loads no Hadoop class.
  *
- * @param folder holds its XML files, if there is one
+ * @param folder holds its XML files; without one, they are looked for on the class path
  */
 public record Site(@Nullable Path folder) {
-    private static final List<String> FILES =
-            List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+    public static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
+    private static final String OLD_DEFAULT_FILE_SYSTEM = "fs.default.name";
+    private static final String FRAMEWORK = "mapreduce.framework.name";
 
+    /** {@code HADOOP_CONF_DIR}, or else a folder of {@code PIG_CLASSPATH} with the files, or else the one in {@code HADOOP_HOME}. */
     public static Site of(Map<String, String> environment) {
         String named = environment.getOrDefault("HADOOP_CONF_DIR", "");
+        if (!named.isEmpty()) {
+            return new Site(Path.of(named));
+        }
+        for (String entry : environment.getOrDefault("PIG_CLASSPATH", "").split(File.pathSeparator, -1)) {
+            if (!entry.isEmpty() && new File(entry, "core-site.xml").isFile()) {
+                return new Site(Path.of(entry));
+            }
+        }
         String home = environment.getOrDefault("HADOOP_HOME", "");
-        return new Site(!named.isEmpty() ? Path.of(named) : home.isEmpty() ? null : Path.of(home, "etc", "hadoop"));
+        return new Site(home.isEmpty() ? null : Path.of(home, "etc", "hadoop"));
+    }
+
+    /** Whether the folder's files or the settings name YARN, or a default file system other than this machine's. */
+    public boolean hasCluster(Settings settings) {
+        Map<String, String> values = (folder == null ? settings : under(settings)).values();
+        String files = values.getOrDefault(DEFAULT_FILE_SYSTEM, values.getOrDefault(OLD_DEFAULT_FILE_SYSTEM, "file:"));
+        return !files.strip().startsWith("file:")
+                || !values.getOrDefault(FRAMEWORK, "local").strip().equals("local");
     }
 
     /** What the XML files say, and over it the settings: all that another JVM needs to reach the same cluster. */
     public Settings under(Settings settings) {
-        Configuration files = new Configuration(false);
-        for (String name : FILES) {
-            if (folder != null && Files.isRegularFile(folder.resolve(name))) {
-                files.addResource(
-                        new org.apache.hadoop.fs.Path(folder.resolve(name).toUri()));
-            }
-        }
-        Map<String, String> values = new HashMap<>();
-        files.forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+        Map<String, String> values = SiteFiles.read(folder);
         values.putAll(settings.values());
+        String oldStyle = settings.values().get(OLD_DEFAULT_FILE_SYSTEM);
+        if (oldStyle != null || settings.values().containsKey(DEFAULT_FILE_SYSTEM)) {
+            // Hadoop takes whichever of the two names it is given last.
+            values.put(DEFAULT_FILE_SYSTEM, settings.values().getOrDefault(DEFAULT_FILE_SYSTEM, oldStyle));
+            values.remove(OLD_DEFAULT_FILE_SYSTEM);
+        }
         return new Settings(values);
     }
 
     /** Hadoop's defaults, then the XML files, then the settings. */
     public Configuration configuration(Settings settings) {
-        Configuration configuration = new JobConf();
-        under(settings).values().forEach(configuration::set);
-        return configuration;
+        return SiteFiles.overDefaults(under(settings));
     }
 }

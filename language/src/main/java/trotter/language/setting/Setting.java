@@ -3,6 +3,7 @@ package trotter.language.setting;
 /** The keys that mean something to Trotter. Others are kept for users' functions and for Hadoop. */
 public enum Setting {
     MODE("exectype", ""),
+    CONNECT_SECONDS("pig.fs.connect.seconds", "15"),
     CHECKS("pig.checks", ""),
     CHECK_VALUES("pig.checks.values", ""),
     CHECK_DELIMITER("pig.checks.delimiter", ""),

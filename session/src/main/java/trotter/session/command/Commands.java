@@ -74,7 +74,9 @@ public final class Commands {
             case PWD -> files.pwd();
             case CD -> files.cd(words, true);
             case MKDIR -> files.mkdir(words.get(0));
-            case CP, COPY_FROM_LOCAL, COPY_TO_LOCAL -> files.copy(words.get(0), words.get(1));
+            case CP -> files.copy(words.get(0), words.get(1));
+            case COPY_FROM_LOCAL -> files.copyFromLocal(words.get(0), words.get(1));
+            case COPY_TO_LOCAL -> files.copyToLocal(words.get(0), words.get(1));
             case MV -> files.move(words.get(0), words.get(1));
             case RM -> files.rm(words);
             case RMF -> files.rmf(words);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import trotter.formats.file.FileSystem;
 import trotter.formats.file.Wildcards;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -16,8 +17,16 @@ public final class FileCommands {
     private final FileOperations files;
 
     public FileCommands(Context context) {
+        this(context, new FileOperations(context));
+    }
+
+    private FileCommands(Context context, FileOperations files) {
         this.context = context;
-        files = new FileOperations(context);
+        this.files = files;
+    }
+
+    private FileCommands local() {
+        return new FileCommands(context, files.local());
     }
 
     public void cat(List<Name> paths) {
@@ -28,11 +37,10 @@ public final class FileCommands {
 
     public void ls(List<Name> path) {
         for (Item item : (path.isEmpty() ? files.item(".") : existing(path.get(0))).contents()) {
+            FileSystem.Details details = item.details();
             context.results()
                     .println(item.place().uri()
-                            + (item.isFolder()
-                                    ? "\t<dir>"
-                                    : "<r 1>\t" + item.details().bytes()));
+                            + (details.folder() ? "\t<dir>" : "<r " + details.copies() + ">\t" + details.bytes()));
         }
     }
 
@@ -42,10 +50,9 @@ public final class FileCommands {
 
     /** A script that is only being checked may name a folder that it would have made. */
     public void cd(List<Name> path, boolean mustExist) {
-        Item folder = path.isEmpty()
-                ? files.item(context.host().home().toString())
-                : mustExist ? existing(path.get(0)) : item(path.get(0));
-        if (mustExist && !folder.details().folder()) {
+        Item folder =
+                path.isEmpty() ? files.item(context.home()) : mustExist ? existing(path.get(0)) : item(path.get(0));
+        if (mustExist && !path.isEmpty() && !folder.details().folder()) {
             throw folder.problem("is not a folder", null);
         }
         context.changeFolder(folder.place());
@@ -53,7 +60,8 @@ public final class FileCommands {
 
     /** Writes a text to a file or, if the path is a folder, to a file of the given name in it. */
     public void save(Name path, String nameInFolder, String text) {
-        Item target = item(path).isFolder() ? item(path).child(nameInFolder) : item(path);
+        Item named = local().item(path);
+        Item target = named.isFolder() ? named.child(nameInFolder) : named;
         files.write(target, out -> {
             try {
                 out.write(text.getBytes(StandardCharsets.UTF_8));
@@ -68,8 +76,19 @@ public final class FileCommands {
     }
 
     public void copy(Name from, Name to) {
-        Item source = existing(from);
-        files.copy(source, FileOperations.target(source, item(to)));
+        copy(existing(from), item(to));
+    }
+
+    public void copyFromLocal(Name from, Name to) {
+        copy(local().existing(from), item(to));
+    }
+
+    public void copyToLocal(Name from, Name to) {
+        copy(existing(from), local().item(to));
+    }
+
+    private void copy(Item source, Item destination) {
+        files.copy(source, FileOperations.target(source, destination));
     }
 
     public void move(Name from, Name to) {

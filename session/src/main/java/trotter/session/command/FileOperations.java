@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Wildcards;
 import trotter.session.state.Context;
@@ -13,13 +14,24 @@ import trotter.session.state.Context;
 /** What the file commands and {@code fs} both do. */
 final class FileOperations {
     private final Context context;
+    private final Supplier<String> folder;
 
     FileOperations(Context context) {
+        this(context, context::folder);
+    }
+
+    private FileOperations(Context context, Supplier<String> folder) {
         this.context = context;
+        this.folder = folder;
+    }
+
+    /** For the paths that are on this machine unless they have a scheme, such as the source of {@code copyFromLocal}. */
+    FileOperations local() {
+        return new FileOperations(context, context::localFolder);
     }
 
     Item item(String written) {
-        return new Item(written, context.place(written));
+        return new Item(written, context.fileSystems().resolve(written, folder.get()));
     }
 
     /** The items that a glob matches, by name. */
@@ -27,7 +39,7 @@ final class FileOperations {
         if (!Wildcards.occurIn(glob)) {
             return item(glob).exists() ? List.of(item(glob)) : List.of();
         }
-        List<Item> matches = Wildcards.expand(glob, context.folder(), context.fileSystems()).stream()
+        List<Item> matches = Wildcards.expand(glob, folder.get(), context.fileSystems()).stream()
                 .map(place -> new Item(
                         glob.contains(":/") ? place.uri() : glob.startsWith("/") ? place.path() : place.toString(),
                         place))
@@ -68,11 +80,20 @@ final class FileOperations {
 
     void remove(Item item) {
         refuseWorkingFolder(item);
+        if (item.apply("remove", FileSystem::deleteTree)) {
+            return;
+        }
         List<Item> tree = item.tree();
         for (int at = tree.size() - 1; at >= 0; at--) {
             context.cancellation().throwIfRequested();
             tree.get(at).change("remove", FileSystem::delete);
         }
+    }
+
+    /** It gives false and does nothing if the file system has no trash. */
+    boolean moveToTrash(Item item) {
+        refuseWorkingFolder(item);
+        return item.apply("remove", FileSystem::moveToTrash);
     }
 
     /** An empty parameter easily turns {@code $BASE/$DAY} into such a folder. */

@@ -12,18 +12,25 @@ import trotter.language.syntax.Name;
 enum FsCommand {
     APPEND_TO_FILE("-appendToFile FROM... TO"),
     CAT("-cat [-ignoreCrc] PATH..."),
+    CHECKSUM("-checksum [-v] PATH..."),
     CHGRP("-chgrp [-R] GROUP PATH..."),
     CHMOD("-chmod [-R] MODE PATH..."),
     CHOWN("-chown [-R] OWNER[:GROUP] PATH..."),
+    CONCAT("-concat TO FROM..."),
     COPY_FROM_LOCAL("-copyFromLocal [-f] [-p] [-l] [-d] FROM... [TO]"),
     COPY_TO_LOCAL("-copyToLocal [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
-    COUNT("-count [-h] PATH..."),
+    COUNT("-count [-h] [-q] [-u] [-v] [-x] [-e] PATH..."),
     CP("-cp [-f] [-p] [-d] FROM... TO"),
+    CREATE_SNAPSHOT("-createSnapshot FOLDER [NAME]"),
+    DELETE_SNAPSHOT("-deleteSnapshot FOLDER NAME"),
     DF("-df [-h] [PATH...]"),
     DU("-du [-s] [-h] [PATH...]"),
     DUS("-dus [-h] [PATH...]"),
+    EXPUNGE("-expunge [-immediate] [-fs URI]"),
     FIND("-find PATH... [-name|-iname GLOB] [-print]"),
     GET("-get [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
+    GETFACL("-getfacl [-R] PATH"),
+    GETFATTR("-getfattr [-R] -n NAME|-d PATH"),
     GETMERGE("-getmerge [-nl] [-skip-empty-file] FROM... TO"),
     HEAD("-head FILE"),
     HELP("-help [COMMAND...]"),
@@ -33,16 +40,20 @@ enum FsCommand {
     MOVE_FROM_LOCAL("-moveFromLocal FROM... TO"),
     MV("-mv FROM... TO"),
     PUT("-put [-f] [-p] [-l] [-d] FROM... [TO]"),
+    RENAME_SNAPSHOT("-renameSnapshot FOLDER OLD NEW"),
     RM("-rm [-f] [-r] [-R] [-skipTrash] [-safely] PATH..."),
     RMDIR("-rmdir [--ignore-fail-on-non-empty] FOLDER..."),
     RMR("-rmr [-f] [-skipTrash] PATH..."),
+    SETFACL("-setfacl [-R] -b|-k|-m ACL|-x ACL|--set ACL PATH"),
+    SETFATTR("-setfattr -n NAME [-v VALUE]|-x NAME PATH"),
     SETREP("-setrep [-R] [-w] COPIES PATH..."),
     STAT("-stat [FORMAT] PATH..."),
     TAIL("-tail FILE"),
     TEST("-test [-d] [-e] [-f] [-s] [-z] PATH"),
     TEXT("-text [-ignoreCrc] PATH..."),
     TOUCH("-touch [-c] FILE..."),
-    TOUCHZ("-touchz FILE...");
+    TOUCHZ("-touchz FILE..."),
+    TRUNCATE("-truncate [-w] LENGTH PATH...");
 
     final String usage;
 
@@ -52,6 +63,24 @@ enum FsCommand {
 
     String word() {
         return usage.substring(0, usage.indexOf(' '));
+    }
+
+    /** Whether Hadoop reads its arguments and runs it, wherever the files are. */
+    boolean isHadoops() {
+        return switch (this) {
+            case CHECKSUM,
+                    CONCAT,
+                    CREATE_SNAPSHOT,
+                    DELETE_SNAPSHOT,
+                    EXPUNGE,
+                    GETFACL,
+                    GETFATTR,
+                    RENAME_SNAPSHOT,
+                    SETFACL,
+                    SETFATTR,
+                    TRUNCATE -> true;
+            default -> false;
+        };
     }
 
     /** A command with its options and operands. */
@@ -83,6 +112,9 @@ enum FsCommand {
         FsCommand command = named(words.get(0));
         List<String> rest =
                 words.stream().skip(1).map(word -> Words.path(word.text())).toList();
+        if (command.isHadoops()) {
+            return new Call(command, Set.of(), rest);
+        }
         int optionCount = (int) rest.stream()
                 .takeWhile(word -> command.usage.contains("[" + word + "]") && word.startsWith("-"))
                 .count();

@@ -8,6 +8,8 @@ import java.util.function.BiConsumer;
 import trotter.formats.compression.Codec;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystem;
+import trotter.formats.file.LocalFileSystem;
+import trotter.hadoop.file.HadoopShell;
 import trotter.language.syntax.Name;
 import trotter.session.state.Context;
 import trotter.session.state.Results;
@@ -16,10 +18,12 @@ import trotter.session.state.Results;
 public final class FsShell {
     private static final int KILOBYTE = 1024;
 
+    private final Context context;
     private final Results results;
     private final FileOperations files;
 
     public FsShell(Context context) {
+        this.context = context;
         results = context.results();
         files = new FileOperations(context);
     }
@@ -32,6 +36,10 @@ public final class FsShell {
     public void run(List<Name> words) {
         FsCommand.Call call = FsCommand.parse(words);
         List<String> operands = call.operands();
+        if (needsHadoop(call)) {
+            runInHadoop(words);
+            return;
+        }
         FsListings listings = new FsListings(call, results);
         switch (call.command()) {
             case CAT -> expand(operands).forEach(files::print);
@@ -51,9 +59,13 @@ public final class FsShell {
             case TEST -> test(call);
             case MKDIR -> operands.forEach(path -> mkdir(files.item(path), call.has("-p")));
             case TOUCH, TOUCHZ -> operands.forEach(path -> touch(files.item(path), call));
-            case CP, PUT, GET, COPY_FROM_LOCAL, COPY_TO_LOCAL -> transfer(call, files::copy);
-            case MV, MOVE_FROM_LOCAL -> transfer(call, files::move);
-            case GETMERGE, APPEND_TO_FILE -> merge(call);
+            case CP -> transfer(call, files, files, files::copy);
+            case PUT, COPY_FROM_LOCAL -> transfer(call, files.local(), files, files::copy);
+            case GET, COPY_TO_LOCAL -> transfer(call, files, files.local(), files::copy);
+            case MV -> transfer(call, files, files, files::move);
+            case MOVE_FROM_LOCAL -> transfer(call, files.local(), files, files::move);
+            case GETMERGE -> merge(call, files, files.local());
+            case APPEND_TO_FILE -> merge(call, files.local(), files);
             case RM, RMR -> remove(call);
             case RMDIR -> expand(operands).forEach(folder -> rmdir(folder, call.has("--ignore-fail-on-non-empty")));
             case CHMOD -> chmod(call);
@@ -61,11 +73,54 @@ public final class FsShell {
             // Local files have one copy, whatever is asked.
             case SETREP -> expand(call.allButFirst());
             case HELP -> Arrays.stream(FsCommand.values()).forEach(command -> results.println("fs " + command.usage));
+            default -> throw new IllegalArgumentException(call.command().word());
         }
+    }
+
+    /** Hadoop knows more of its files than we do, such as copies and quotas, and describes a whole tree in one call. */
+    private boolean needsHadoop(FsCommand.Call call) {
+        List<String> operands = call.operands();
+        return switch (call.command()) {
+            case LS, LSR, DU, DUS, DF -> anyRemote(operands);
+            case COUNT -> anyRemote(operands) || call.options().stream().anyMatch(option -> !option.equals("-h"));
+            case SETREP -> anyRemote(call.allButFirst());
+            case STAT ->
+                anyRemote(operands.size() > 1 && operands.get(0).contains("%") ? call.allButFirst() : operands);
+            case FIND ->
+                anyRemote(operands.stream()
+                        .takeWhile(word -> !word.startsWith("-"))
+                        .toList());
+            default -> call.command().isHadoops();
+        };
+    }
+
+    /** Fails as any other command does if a glob matches nothing. */
+    private boolean anyRemote(List<String> globs) {
+        return expand(globs).stream().anyMatch(item -> !(item.place().fileSystem() instanceof LocalFileSystem));
+    }
+
+    private void runInHadoop(List<Name> words) {
+        // Each file system is tried first, which gives a quick and plain message if it is out of reach.
+        files.item("/").exists();
+        List<String> arguments = new ArrayList<>();
+        for (Name word : words) {
+            String text = Words.unquoted(word.text());
+            if (text.contains(":/")) {
+                Item named = files.item(text);
+                named.place().resolve("/").find();
+                text = named.place().uri();
+            }
+            arguments.add(text);
+        }
+        HadoopShell.run(context.hadoop(), context.place("."), arguments, results);
     }
 
     /** What the globs match, each of which must match something. With none it is the working folder. */
     private List<Item> expand(List<String> globs) {
+        return expand(files, globs);
+    }
+
+    private static List<Item> expand(FileOperations files, List<String> globs) {
         List<Item> items = new ArrayList<>();
         for (String glob : globs.isEmpty() ? List.of(".") : globs) {
             List<Item> matches = files.matches(glob);
@@ -154,10 +209,11 @@ public final class FsShell {
         }
     }
 
-    private void transfer(FsCommand.Call call, BiConsumer<Item, Item> transfer) {
+    private static void transfer(
+            FsCommand.Call call, FileOperations from, FileOperations to, BiConsumer<Item, Item> transfer) {
         boolean hasDestination = call.operands().size() > 1;
-        List<Item> sources = expand(hasDestination ? call.allButLast() : call.operands());
-        Item destination = files.item(hasDestination ? call.last() : ".");
+        List<Item> sources = expand(from, hasDestination ? call.allButLast() : call.operands());
+        Item destination = to.item(hasDestination ? call.last() : ".");
         if ((sources.size() > 1 || destination.name().endsWith("/")) && !destination.isFolder()) {
             throw destination.problem(
                     "is not a folder that exists", "make it first with: fs -mkdir -p " + destination.name());
@@ -182,11 +238,11 @@ public final class FsShell {
         }
     }
 
-    private void merge(FsCommand.Call call) {
-        Item target = files.item(call.last());
+    private void merge(FsCommand.Call call, FileOperations from, FileOperations to) {
+        Item target = to.item(call.last());
         List<Item> parts = new ArrayList<>(
                 call.command() == FsCommand.APPEND_TO_FILE && target.exists() ? List.of(target) : List.of());
-        for (Item source : expand(call.allButLast())) {
+        for (Item source : expand(from, call.allButLast())) {
             source.contents().stream().filter(part -> !part.isFolder()).forEach(parts::add);
         }
         files.write(
@@ -206,8 +262,12 @@ public final class FsShell {
                 if (!recursive && item.isFolder() && !item.details().link()) {
                     throw item.problem("is a folder", "add -r to remove it and all that it holds");
                 }
-                files.remove(item);
-                results.println("Deleted " + item.name());
+                if (!call.has("-skipTrash") && files.moveToTrash(item)) {
+                    results.println("Moved to trash: " + item.name());
+                } else {
+                    files.remove(item);
+                    results.println("Deleted " + item.name());
+                }
             }
         }
     }

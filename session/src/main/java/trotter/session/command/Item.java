@@ -26,10 +26,14 @@ record Item(String name, Place place) {
     }
 
     <T> T read(Action<T> action) {
+        return apply("read", action);
+    }
+
+    <T> T apply(String verb, Action<T> action) {
         try {
             return action.apply(place.fileSystem(), place.path());
         } catch (IOException failure) {
-            throw place.cannot("read", failure);
+            throw place.cannot(verb, failure);
         }
     }
 
@@ -64,7 +68,7 @@ record Item(String name, Place place) {
         List<String> neighbours = parent.isFolder() ? parent.read(FileSystem::names) : List.of();
         return Diagnostic.error("'" + name + "' does not exist", null)
                 .withLabel(Suggestions.didYouMean(place.name(), neighbours))
-                .withNote("looked in " + place.parent().path())
+                .withNote("looked in " + place.parent().fullName())
                 .exception();
     }
 

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.Formats;
-import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.Place;
 import trotter.language.analysis.Analyser;
 import trotter.language.source.ScriptException;
@@ -40,22 +39,23 @@ public final class Vocabulary {
         return new HelpTopics().names();
     }
 
-    /** The paths that start with some text, each folder with a slash at its end. Only local folders are listed. */
-    public List<String> paths(String start) {
+    /**
+     * The paths that start with some text, each folder with a slash at its end.
+     *
+     * @param local whether a path without a scheme is on this machine in every mode
+     */
+    public List<String> paths(String start, boolean local) {
         String folder = start.substring(0, start.lastIndexOf('/') + 1);
         String name = start.substring(folder.length());
         try {
-            Place place = context.place(folder.isEmpty() ? "." : folder);
-            return !(place.fileSystem() instanceof LocalFileSystem)
-                    ? List.of()
-                    : place
-                            .fileSystem()
-                            .list(
-                                    place.path(),
-                                    each -> each.startsWith(name) && (!name.isEmpty() || !each.startsWith(".")))
-                            .stream()
-                            .map(entry -> folder + place.resolve(entry.path()).name() + (entry.folder() ? "/" : ""))
-                            .toList();
+            String written = folder.isEmpty() ? "." : folder;
+            Place place = local ? context.localPlace(written) : context.place(written);
+            return place
+                    .fileSystem()
+                    .list(place.path(), each -> each.startsWith(name) && (!name.isEmpty() || !each.startsWith(".")))
+                    .stream()
+                    .map(entry -> folder + place.resolve(entry.path()).name() + (entry.folder() ? "/" : ""))
+                    .toList();
         } catch (IOException | ScriptException unreadable) {
             return List.of();
         }

@@ -43,12 +43,12 @@ final class Jars {
     List<Place> files(String written) {
         List<Place> found = matches(written);
         if (found.isEmpty()) {
-            Place place = context.place(written);
+            Place place = context.localPlace(written);
             throw Diagnostic.error(
                             (Wildcards.occurIn(written) ? "no file matches '" : "there is no file '") + written + "'",
                             null)
                     .withLabel(Suggestions.didYouMean(place.name(), ScriptFiles.neighbours(place)))
-                    .withNote("looked in " + place.parent().path())
+                    .withNote("looked in " + place.parent().fullName())
                     .exception();
         }
         return found;
@@ -89,7 +89,7 @@ final class Jars {
     /** Apache Pig looks in the folder that it started in, whatever {@code cd} has said since. */
     private List<Place> matches(String written) {
         List<Place> found = Wildcards.expand(written, context.host().folder().toString(), context.fileSystems());
-        return found.isEmpty() ? Wildcards.expand(written, context.folder(), context.fileSystems()) : found;
+        return found.isEmpty() ? Wildcards.expand(written, context.localFolder(), context.fileSystems()) : found;
     }
 
     private Path local(Place place) {

@@ -22,9 +22,11 @@ import trotter.engine.function.KeyRouter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.UserFormats;
 import trotter.formats.file.Place;
+import trotter.hadoop.site.Site;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -55,8 +57,10 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     /** What has been registered, {@code pig.additional.jars} included. */
     public synchronized UserCode code() {
         if (code == null) {
-            code = new UserCode(Objects.requireNonNullElse(
-                    Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader()));
+            code = new UserCode(
+                    Objects.requireNonNullElse(
+                            Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader()),
+                    () -> Site.of(context.host().environment()).under(Settings.DEFAULTS));
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();
@@ -175,9 +179,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         if (paths.isEmpty() && uris.isEmpty()) {
             return List.of();
         }
-        // A colon separates paths, except after the scheme of a URI.
+        // A colon separates paths, except after the scheme or the host of a URI.
         return java.util.stream.Stream.concat(
-                        Arrays.stream(paths.split(",|:(?!//)", -1)), Arrays.stream(uris.split(",", -1)))
+                        Arrays.stream(paths.split(",|:(?!//|\\d+/)", -1)), Arrays.stream(uris.split(",", -1)))
                 .map(String::strip)
                 .filter(path -> !path.isEmpty())
                 .toList();

@@ -45,13 +45,13 @@ public final class ScriptFiles implements Imports {
     }
 
     public Source read(String written) {
-        Place place = context.place(written);
+        Place place = context.localPlace(written);
         try (InputStream in = Channels.newInputStream(place.fileSystem().open(place.path()))) {
             return decode(place.toString(), in);
         } catch (NoSuchFileException absent) {
             throw Diagnostic.error("there is no file '" + written + "'", null)
                     .withLabel(Suggestions.didYouMean(place.name(), neighbours(place)))
-                    .withNote("looked in " + place.parent().path())
+                    .withNote("looked in " + place.parent().fullName())
                     .exception();
         } catch (IOException failure) {
             throw place.cannot("read", failure);
@@ -78,7 +78,7 @@ public final class ScriptFiles implements Imports {
 
     /** Writes a file next to a script, whose name it extends. */
     public void writeBeside(String script, String extension, String text) {
-        Place place = context.place(script + extension);
+        Place place = context.localPlace(script + extension);
         try {
             if (place.find() != null) {
                 place.fileSystem().delete(place.path());
@@ -101,12 +101,12 @@ public final class ScriptFiles implements Imports {
         }
         for (String folder : folders) {
             String candidate = folder.equals(".") || folder.isBlank() ? path : folder.strip() + "/" + path;
-            if (context.place(candidate).find() != null) {
+            if (context.localPlace(candidate).find() != null) {
                 return read(candidate);
             }
         }
         return jars.apply(registered).stream()
-                .flatMap(jar -> inJar(context.place("file:" + jar), path).stream())
+                .flatMap(jar -> inJar(context.localPlace("file:" + jar), path).stream())
                 .findFirst()
                 .orElseGet(() -> read(path));
     }

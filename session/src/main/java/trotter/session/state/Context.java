@@ -1,10 +1,14 @@
 package trotter.session.state;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import trotter.formats.file.FileSystems;
-import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.Place;
+import trotter.hadoop.file.HadoopFileSystems;
+import trotter.hadoop.site.Site;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.session.report.Observer;
 
@@ -13,17 +17,41 @@ public final class Context {
     private final Host host;
     private final Observer observer;
     private final Results results;
-    private final FileSystems fileSystems = new FileSystems(List.of());
+    private final Mode mode;
+    private final FileSystems fileSystems =
+            new FileSystems(List.of((scheme, authority) -> hadoop().connect(scheme, authority)));
     private final Cancellation cancellation = new Cancellation();
     private Settings settings;
-    private String folder;
+    private @Nullable HadoopFileSystems hadoop;
+    private Supplier<ClassLoader> registered = Context.class::getClassLoader;
+
+    /** Null while it is still the home folder on a cluster, which is looked up when first needed. */
+    private @Nullable String folder;
 
     public Context(Host host, Settings settings, Observer observer) {
         this.host = host;
         this.observer = observer;
         this.settings = settings;
         results = new Results(host.out());
-        folder = host.folder().toString();
+        mode = Mode.of(settings);
+        folder = mode.usesCluster() ? null : host.folder().toString();
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    /** The file systems other than this machine's. Asking loads Hadoop. */
+    public synchronized HadoopFileSystems hadoop() {
+        if (hadoop == null) {
+            hadoop = new HadoopFileSystems(Site.of(host.environment()), this::settings, () -> registered.get());
+        }
+        return hadoop;
+    }
+
+    /** Tells where the classes of registered jars are, among which a file system may be. */
+    public void findClassesWith(Supplier<ClassLoader> loader) {
+        registered = loader;
     }
 
     public Host host() {
@@ -51,11 +79,13 @@ public final class Context {
     }
 
     public void set(String key, String value) {
-        settings = settings.with(key, value);
+        replace(settings.with(key, value));
     }
 
+    /** The mode stays as it was at the start. */
     public void replace(Settings all) {
-        settings = all;
+        String chosen = settings.text(Setting.MODE);
+        settings = all.text(Setting.MODE).equals(chosen) ? all : all.with(Setting.MODE.key(), chosen);
     }
 
     /** Does something, and then undoes its {@code set} and {@code cd}. */
@@ -72,15 +102,34 @@ public final class Context {
 
     /** The folder that {@code cd} chose, as a path or URI. */
     public String folder() {
+        if (folder == null) {
+            folder = Objects.requireNonNullElse(hadoop().home(), host.folder().toString());
+        }
         return folder;
     }
 
+    /** Where the paths of scripts, jars and other local files start: the working folder, unless that is on a cluster. */
+    public String localFolder() {
+        return folder != null && folder.startsWith("/") ? folder : host.folder().toString();
+    }
+
+    /** Where {@code cd} alone leads. */
+    public String home() {
+        String onCluster = mode.usesCluster() ? hadoop().home() : null;
+        return onCluster == null ? "file:" + host.home() : onCluster;
+    }
+
     public void changeFolder(Place place) {
-        folder = place.fileSystem() instanceof LocalFileSystem ? place.path() : place.uri();
+        folder = place.fullName();
     }
 
     /** The place that a path names, taken literally. */
     public Place place(String written) {
-        return fileSystems.resolve(written, folder);
+        return fileSystems.resolve(written, folder());
+    }
+
+    /** The same for a path that is on this machine unless it has a scheme. */
+    public Place localPlace(String written) {
+        return fileSystems.resolve(written, localFolder());
     }
 }

@@ -1,6 +1,8 @@
 package trotter.session.state;
 
 import java.util.Locale;
+import java.util.Map;
+import trotter.hadoop.site.Site;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -20,6 +22,13 @@ public enum Mode {
             case "spark_local" -> SPARK_LOCAL;
             default -> throw settings.invalid(Setting.MODE, "local, mapreduce, spark or spark_local");
         };
+    }
+
+    /** Settings that name a mode: their own, or else mapreduce if a cluster is configured. With neither, it is local. */
+    public static Settings chosen(Settings settings, Map<String, String> environment) {
+        return settings.text(Setting.MODE).isEmpty() && Site.of(environment).hasCluster(settings)
+                ? settings.with(Setting.MODE.key(), "mapreduce")
+                : settings;
     }
 
     /** Whether a path without a scheme means Hadoop's default file system, and not this machine's. */

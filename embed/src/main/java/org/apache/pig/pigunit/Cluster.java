@@ -4,11 +4,17 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
+import trotter.compat.code.LocalMode;
+import trotter.embed.ThisProcess;
+import trotter.hadoop.site.Site;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
 
 /** Puts a test's files where its script will look for them. */
 public class Cluster {
@@ -84,7 +90,11 @@ public class Cluster {
     }
 
     private FileSystem files(Path path) throws IOException {
-        FileSystem files = path.getFileSystem(ConfigurationUtil.toConfiguration(context.getProperties()));
+        Configuration conf = Site.of(ThisProcess.host().environment()).configuration(Settings.DEFAULTS);
+        ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(context.getProperties(), false));
+        conf.set(Setting.MODE.key(), context.getExecType().name());
+        LocalMode.apply(conf);
+        FileSystem files = path.getFileSystem(conf);
         return files instanceof org.apache.hadoop.fs.LocalFileSystem checksummed
                 ? checksummed.getRawFileSystem()
                 : files;

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.pig.ExecType;
+import org.apache.pig.ExecTypeProvider;
+import org.apache.pig.PigException;
 import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.FrontendException;
@@ -95,10 +97,21 @@ public class PigTest {
     private static PigServer server() throws ExecException {
         PigServer server = SERVER.get();
         if (server == null) {
-            server = new PigServer(ExecType.LOCAL);
+            server = new PigServer(mode());
             SERVER.set(server);
         }
         return server;
+    }
+
+    /** Tests run locally, unless a system property says otherwise. */
+    private static ExecType mode() throws ExecException {
+        try {
+            return ExecTypeProvider.fromString(System.getProperty(
+                    "pigunit.exectype",
+                    System.getProperty("pigunit.exectype.cluster") == null ? "local" : "mapreduce"));
+        } catch (PigException unknown) {
+            throw new ExecException(unknown.getMessage(), unknown.getErrorCode(), unknown);
+        }
     }
 
     /** Reads a statement in place of each that assigns the alias, or that starts with the keyword. */

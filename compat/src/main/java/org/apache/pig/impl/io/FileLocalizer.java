@@ -16,6 +16,7 @@ import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.util.UDFContext;
+import trotter.compat.code.Scope;
 
 /** Opens files in any of Hadoop's file systems, as functions do for their look-up tables. */
 public class FileLocalizer {
@@ -83,7 +84,10 @@ public class FileLocalizer {
 
     private static Configuration conf(Properties properties) {
         Configuration task = UDFContext.getUDFContext().getJobConf();
-        Configuration conf = task == null ? new Configuration() : new Configuration(task);
+        Scope scope = Scope.current();
+        Configuration conf = task != null
+                ? new Configuration(task)
+                : scope != null ? new Configuration(scope.configuration()) : new Configuration();
         ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(properties));
         return conf;
     }

@@ -1,0 +1,206 @@
+package trotter.hadoop.file;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.Staging;
+
+/**
+ * The hidden folder, in the target's nearest existing ancestor, that holds output until it is published:
+ *
+ * <pre>
+ * owner          written once; a run that finds it gone has been taken for dead, and publishes nothing
+ * beat           written anew while the run lives, so that its time is the server's
+ * .trotter-new/  the output, until one rename makes it the target
+ * old/NAME       what the target was, between that rename and the one before it
+ * </pre>
+ */
+record StagingHome(FileSystem files, Path folder) {
+    static final Duration BEAT = Duration.ofSeconds(10);
+
+    /** Longer than a name node's fail-over, or any pause of a live JVM. */
+    private static final Duration LEASE = Duration.ofMinutes(10);
+
+    /** Putting old output back loses nothing even if its run is alive, so that need not wait for the lease. */
+    private static final Duration BETWEEN_RENAMES = BEAT.multipliedBy(3);
+
+    /** Those that rename a folder in one step. Object stores copy it file by file. */
+    private static final Set<String> ATOMIC = Set.of("hdfs", "viewfs", "webhdfs", "swebhdfs");
+
+    private static final String SUCCESS = "_SUCCESS";
+
+    static StagingHome create(FileSystem files, Path target) throws IOException {
+        FileStatus parent = existingAncestor(files, target);
+        if (!parent.isDirectory()) {
+            throw new FileSystemException(parent.getPath().toUri().getPath(), null, "it is a file, not a folder");
+        }
+        StagingHome home = new StagingHome(files, newName(parent.getPath()));
+        files.create(home.child("owner"), false).close();
+        files.mkdirs(home.output());
+        return home;
+    }
+
+    Path output() {
+        return child(Staging.PREFIX + "new");
+    }
+
+    void renew() throws IOException {
+        if (files.exists(child("owner"))) {
+            files.create(child("beat"), true).close();
+        }
+    }
+
+    void publish(Path target, boolean replace) throws IOException {
+        // Writing a file makes its folders again, so those prove nothing.
+        if (!files.exists(child("owner"))) {
+            throw new IOException("its unfinished files were removed while it ran; run the script again");
+        }
+        files.mkdirs(target.getParent());
+        Path marker = new Path(output(), SUCCESS);
+        boolean markLast = !isAtomic() && files.exists(marker);
+        if (markLast) {
+            move(marker, child(SUCCESS));
+        }
+        if (replace && files.exists(target)) {
+            files.mkdirs(child("old"));
+            move(target, new Path(child("old"), target.getName()));
+        }
+        move(output(), target);
+        if (markLast) {
+            move(child(SUCCESS), new Path(target, SUCCESS));
+        }
+    }
+
+    /** Removes the folder, after putting back old output that nothing has replaced. */
+    void clear() throws IOException {
+        // Where a rename can stop halfway, what is in the old output's place may be only part of something.
+        if (putBack() || isAtomic()) {
+            files.delete(child("owner"), false);
+            files.delete(folder, true);
+        }
+    }
+
+    /** False if old output is here, its replacement is too, and something else has its place. */
+    private boolean putBack() throws IOException {
+        if (!files.exists(child("old")) || !files.exists(output())) {
+            return true;
+        }
+        try {
+            for (FileStatus moved : files.listStatus(child("old"))) {
+                move(
+                        moved.getPath(),
+                        new Path(folder.getParent(), moved.getPath().getName()));
+            }
+            return true;
+        } catch (FileAlreadyExistsException taken) {
+            return false;
+        }
+    }
+
+    /** Clears up after the dead runs that wrote near a path. */
+    static void sweepNear(FileSystem files, Path path) throws IOException {
+        for (FileStatus home : files.listStatus(
+                existingAncestor(files, path).getPath(),
+                child -> child.getName().startsWith(Staging.PREFIX))) {
+            try {
+                new StagingHome(files, home.getPath()).sweep(home.getModificationTime());
+            } catch (IOException ignored) {
+                // It is another user's, or is being cleared by someone else.
+            }
+        }
+    }
+
+    private void sweep(long made) throws IOException {
+        // An object store gives a folder no time of its own.
+        long lastSign = Arrays.stream(files.listStatus(folder))
+                .filter(FileStatus::isFile)
+                .mapToLong(FileStatus::getModificationTime)
+                .max()
+                .orElse(made);
+        if (hasPassed(LEASE, lastSign)) {
+            StagingHome taken = isAtomic() ? new StagingHome(files, newName(folder.getParent())) : this;
+            if (isAtomic()) {
+                // From here on, its run could not touch it even if that woke up.
+                move(folder, taken.folder);
+            }
+            taken.clear();
+        } else if (files.exists(child("old")) && hasPassed(BETWEEN_RENAMES, lastSign)) {
+            putBack();
+        }
+    }
+
+    /** By this machine's clock and by the server's, since either may be wrong. */
+    private boolean hasPassed(Duration time, long since) throws IOException {
+        if (System.currentTimeMillis() - since < time.toMillis()) {
+            return false;
+        }
+        Path clock = newName(folder.getParent());
+        files.create(clock, false).close();
+        try {
+            return files.getFileStatus(clock).getModificationTime() - since >= time.toMillis();
+        } finally {
+            files.delete(clock, false);
+        }
+    }
+
+    /** A rename that neither replaces what is in the way nor moves into it. */
+    private void move(Path from, Path to) throws IOException {
+        try {
+            FileUtil.rename(files, from, to, Options.Rename.NONE);
+        } catch (org.apache.hadoop.fs.FileAlreadyExistsException taken) {
+            throw (IOException) new FileAlreadyExistsException(to.toUri().getPath()).initCause(taken);
+        }
+        // Only HDFS looks and renames in one step. Elsewhere, output that lost a race lands in the winner, hidden.
+        Path inside = new Path(to, from.getName());
+        if (from.equals(output()) && files.exists(inside)) {
+            FileUtil.rename(files, inside, from, Options.Rename.NONE);
+            throw new FileAlreadyExistsException(to.toUri().getPath());
+        }
+    }
+
+    /** Null if nothing is there. */
+    static @Nullable FileStatus status(FileSystem files, Path path) throws IOException {
+        try {
+            return files.getFileStatus(path);
+        } catch (FileNotFoundException absent) {
+            return null;
+        } catch (AccessControlException denied) {
+            // That is how HDFS says that a part of the path is a file.
+            if (String.valueOf(denied.getMessage()).contains("is not a directory")) {
+                return null;
+            }
+            throw denied;
+        }
+    }
+
+    private static FileStatus existingAncestor(FileSystem files, Path path) throws IOException {
+        Path parent = Objects.requireNonNullElse(path.getParent(), path);
+        FileStatus found = parent.isRoot() ? files.getFileStatus(parent) : status(files, parent);
+        return found == null ? existingAncestor(files, parent) : found;
+    }
+
+    private static Path newName(Path parent) {
+        return new Path(parent, Staging.PREFIX + UUID.randomUUID());
+    }
+
+    private Path child(String name) {
+        return new Path(folder, name);
+    }
+
+    private boolean isAtomic() {
+        return ATOMIC.contains(files.getUri().getScheme());
+    }
+}
