@@ -40,6 +40,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludedGroups>cluster</excludedGroups>
+        </configuration>
+      </plugin>
       <!-- Published jars that the tests register or compare with. They must stay off the class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -78,4 +84,28 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests that are tagged "cluster", and no others, in a JVM that scripts/with-cluster starts. -->
+    <profile>
+      <id>cluster</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludedGroups combine.self="override"/>
+              <jvm>${project.basedir}/src/test/cluster/bin/java</jvm>
+              <environmentVariables>
+                <MAVEN_JAVA_HOME>${java.home}</MAVEN_JAVA_HOME>
+              </environmentVariables>
+              <skipTests combine.self="override"/>
+              <groups>cluster</groups>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
