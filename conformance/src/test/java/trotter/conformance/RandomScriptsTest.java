@@ -24,6 +24,7 @@ class RandomScriptsTest {
                     "-Dpig.memory.bytes=2000 -Dpig.batch.rows=7",
                     "-Dpig.memory.bytes=50000",
                     LARGE + "-Dpig.local.threads=4",
+                    LARGE + "-Dpig.local.threads=4 -Dpig.memory.bytes=1",
                     LARGE + "-Dpig.local.threads=1 -Dpig.memory.bytes=50000 -Dpig.batch.rows=5",
                     LARGE + "-Dpig.memory.bytes=2000 -Dpig.optimizer.enabled=false")
             .map(flags -> List.of(flags.split(" ")))

@@ -79,7 +79,7 @@ final class Combinations {
         String sides = sides(inputs, matchingKeys(inputs), side -> side == 0 ? outer : "");
         String hint = outer.contains("RIGHT") || outer.contains("FULL") ? "" : dice.maybe(25, " USING 'replicated'");
         if (hint.isEmpty() && inputs.size() == 2) {
-            hint = dice.maybe(5, " USING 'skewed'");
+            hint = dice.maybe(50, " USING 'skewed'");
         }
         return sideBySide("JOIN " + sides + hint, inputs, 4);
     }

@@ -2,6 +2,7 @@ package trotter.engine.io;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
 import trotter.language.plan.Load;
 
@@ -17,4 +18,9 @@ public interface Loader extends Serializable {
 
     /** Gives rows that are padded, cut and cast to the LOAD's schema. Fields that it does not need may be null. */
     BatchReader open(Split split, Load load, TaskContext task);
+
+    /** The rows that start in a range of a split's bytes, or null if reading cannot cheaply start at any byte of it. */
+    default @Nullable Split part(Split split, long from, long to) {
+        return null;
+    }
 }

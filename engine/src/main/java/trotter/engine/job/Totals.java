@@ -29,7 +29,7 @@ public final class Totals {
         Map<Integer, Long> rowsRead = new HashMap<>();
         for (Stage stage : plan.stages()) {
             Counts counts = byStage.get(stage.id());
-            if (counts != null && stage.source() instanceof ScanSplits scan) {
+            if (counts != null && !stage.isSample() && stage.source() instanceof ScanSplits scan) {
                 rowsRead.put(scan.load().id(), rowsRead.getOrDefault(scan.load().id(), 0L) + counts.sourceRows());
             }
         }

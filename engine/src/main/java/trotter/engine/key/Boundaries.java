@@ -1,8 +1,11 @@
 package trotter.engine.key;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.NumberVector;
+import trotter.language.type.Kind;
 
 /** Sorted keys that cut all keys into ranges. Equal keys fall into one range. */
 public final class Boundaries {
@@ -26,6 +29,28 @@ public final class Boundaries {
             picked[i] = order[(int) ((i + 1L) * order.length / (picked.length + 1))];
         }
         return new Boundaries(sample.gather(picked, picked.length), directions);
+    }
+
+    /**
+     * Cuts a sample whose last key part is an int that only breaks ties. It takes effect only for keys that fill a range on
+     * their own, so all others stay together.
+     */
+    public static Boundaries breakingTies(Batch sample, List<Direction> directions, int ranges) {
+        List<Direction> all = new ArrayList<>(directions);
+        all.add(Direction.ASCENDING);
+        Batch cuts = of(sample, all, ranges).keys;
+        KeyComparator comparator = new KeyComparator(cuts, cuts, directions);
+        long[] ties = new long[cuts.size()];
+        for (int i = 0; i < ties.length; i++) {
+            boolean repeated = (i > 0 && comparator.compare(i - 1, i) == 0)
+                    || (i + 1 < ties.length && comparator.compare(i, i + 1) == 0);
+            ties[i] =
+                    repeated && cuts.column(directions.size()).get(i) instanceof Integer tie ? tie : Integer.MAX_VALUE;
+        }
+        return new Boundaries(
+                cuts.columns(0, directions.size())
+                        .beside(Batch.of(ties.length, new NumberVector(Kind.INT, ties.length, ties, null))),
+                all);
     }
 
     /** For each row, how many boundaries come before it. */

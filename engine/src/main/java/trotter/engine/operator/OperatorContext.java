@@ -1,5 +1,6 @@
 package trotter.engine.operator;
 
+import java.util.function.IntSupplier;
 import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.Transport;
@@ -16,10 +17,12 @@ import trotter.engine.vector.BatchBuilder;
  * All that the operators of one task share.
  *
  * @param index the task's place among those of its stage
+ * @param piece gives the piece of the stage's source that is being read
  */
 public record OperatorContext(
         TaskContext task,
         int index,
+        IntSupplier piece,
         FunctionLibrary functions,
         ExpressionCompiler compiler,
         Transport transport,
@@ -29,6 +32,19 @@ public record OperatorContext(
         Reservation reservation = new Reservation(spiller.memory());
         task.resources().onClose(reservation::release);
         return reservation;
+    }
+
+    /** For work that another task does again, and warns of. It has no scalars. */
+    OperatorContext muted() {
+        TaskContext muted = task.muted();
+        return new OperatorContext(
+                muted,
+                index,
+                piece,
+                functions,
+                new ExpressionCompiler(functions, muted, id -> Batch.of(0)),
+                transport,
+                spiller);
     }
 
     /** The batches of one partition, in order. */

@@ -6,6 +6,7 @@ import trotter.engine.function.KeyRouter;
 import trotter.engine.key.Boundaries;
 import trotter.engine.key.EqualityKeys;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.NumberVector;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Span;
 import trotter.language.type.Type;
@@ -32,16 +33,63 @@ public sealed interface Partitioning extends Serializable {
         }
     }
 
-    /** Equal keys meet, and partitions are in key order. A sample of the keys decides where they are cut. */
-    record ByRange(Ordering ordering, Exchange sample) implements Partitioning {
+    /** Equal keys meet if their lanes are equal too. The first column is the lane, and each goes to another partition. */
+    record ByLane(KeyLayout layout) implements Partitioning {
+        @Override
+        public Partitioner open(OperatorContext context, int partitions) {
+            Partitioner hash = new ByHash(layout).open(context, partitions);
+            return (rows, target) -> {
+                hash.assign(rows, target);
+                long[] lanes = ((NumberVector) rows.column(0)).values();
+                for (int row = 0; row < rows.size(); row++) {
+                    target[row] = Math.floorMod(target[row] + lanes[row], partitions);
+                }
+            };
+        }
+    }
+
+    /** Rows take the partitions in turn. */
+    record InTurn() implements Partitioning {
+        @Override
+        public Partitioner open(OperatorContext context, int partitions) {
+            int[] turn = {context.index() % partitions};
+            return (rows, target) -> {
+                for (int row = 0; row < rows.size(); row++) {
+                    target[row] = turn[0];
+                    turn[0] = (turn[0] + 1) % partitions;
+                }
+            };
+        }
+    }
+
+    /**
+     * Partitions are in key order, and a sample from {@link SampleKeys} decides where they are cut.
+     *
+     * @param spreads whether a very common key may fill several neighbours. Its rows are then cut by the piece of the source
+     *     that they are in, so ties keep their order. Otherwise equal keys meet.
+     */
+    record ByRange(Ordering ordering, Exchange sample, boolean spreads) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             Boundaries boundaries = context.transport()
                     .shared(
                             sample,
                             Boundaries.class,
-                            () -> Boundaries.of(context.collect(sample), ordering.directions(), partitions));
-            return (rows, target) -> boundaries.locate(ordering.layout().keys(rows), target);
+                            () -> spreads
+                                    ? Boundaries.breakingTies(
+                                            context.collect(sample), ordering.directions(), partitions)
+                                    : Boundaries.of(
+                                            context.collect(sample)
+                                                    .columns(
+                                                            0,
+                                                            ordering.directions()
+                                                                    .size()),
+                                            ordering.directions(),
+                                            partitions));
+            return (rows, target) -> boundaries.locate(
+                    SampleKeys.placed(
+                            ordering.layout().keys(rows), context.piece().getAsInt()),
+                    target);
         }
     }
 

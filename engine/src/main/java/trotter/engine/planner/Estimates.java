@@ -1,9 +1,15 @@
 package trotter.engine.planner;
 
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
+import trotter.engine.io.Split;
+import trotter.language.catalog.Binding;
+import trotter.language.expression.Call;
 import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
@@ -20,29 +26,53 @@ import trotter.language.plan.Stream;
 import trotter.language.plan.Top;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.type.Kind;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
 
-/** Generous guesses at the size of relations, in bytes of plain text. A wrong one costs time and never changes a result. */
+/** Guesses at the size of relations, in bytes of plain text. A wrong one costs time and never changes a result. */
 final class Estimates implements PlanVisitor<Double> {
     private static final double ROW_BYTES = 256;
+
+    /** Stands for any size at all, and leaves room to add several. */
+    private static final double UNBOUNDED = 1e16;
 
     /** FLATTEN repeats the fields beside a bag. */
     private static final double UNNEST_GROWTH = 2;
 
-    private final ToLongFunction<Load> inputBytes;
+    /** What a cautious guess allows for a bag's items, for a key's matches, and for files that pack unusually well. */
+    private static final double MOST_ITEMS = 32;
+
+    private static final double MOST_MATCHES = 4;
+    private static final double MOST_PACKING = 4;
+
+    private final boolean cautious;
+    private final Function<Load, List<Split>> splits;
     private final Map<Plan, Double> known = new IdentityHashMap<>();
 
-    Estimates(ToLongFunction<Load> inputBytes) {
-        this.inputBytes = inputBytes;
+    private Estimates(Function<Load, List<Split>> splits, boolean cautious) {
+        this.splits = splits;
+        this.cautious = cautious;
+    }
+
+    /** Generous for ordinary data. They size shuffles, which cope with more. */
+    static Estimates likely(Function<Load, List<Split>> splits) {
+        return new Estimates(splits, false);
+    }
+
+    /** The most that a relation can plausibly be. They decide on broadcasts, which are very slow if too large. */
+    static Estimates cautious(Function<Load, List<Split>> splits) {
+        return new Estimates(splits, true);
     }
 
     long bytes(Plan plan) {
-        return (long) Math.min(1e17, of(plan));
+        return (long) of(plan);
     }
 
     private double of(Plan plan) {
         Double bytes = known.get(plan);
         if (bytes == null) {
-            bytes = plan.accept(this);
+            bytes = Math.min(UNBOUNDED, plan.accept(this));
             known.put(plan, bytes);
         }
         return bytes;
@@ -54,7 +84,16 @@ final class Estimates implements PlanVisitor<Double> {
 
     @Override
     public Double load(Load plan) {
-        return (double) inputBytes.applyAsLong(plan);
+        double bytes = 0;
+        for (Split split : splits.apply(plan)) {
+            if (cautious && split.bytes() == 0) {
+                // An empty file has no split, so this is a loader that does not know.
+                return UNBOUNDED;
+            }
+            bytes += (double) split.expandedBytes()
+                    * (cautious && split.expandedBytes() > split.bytes() ? MOST_PACKING : 1);
+        }
+        return bytes;
     }
 
     @Override
@@ -64,12 +103,31 @@ final class Estimates implements PlanVisitor<Double> {
 
     @Override
     public Double project(Project plan) {
-        return ofInputs(plan);
+        return cautious && plan.fields().stream().anyMatch(field -> Expressions.any(field, Estimates::makesAnyAmount))
+                ? UNBOUNDED
+                : ofInputs(plan);
+    }
+
+    /** A user's function can make a collection of any size from one small value. */
+    private static boolean makesAnyAmount(Expression node) {
+        return node instanceof Call call && !call.function().has(Binding.Trait.PURE) && mayHoldRows(call.type());
+    }
+
+    private static boolean mayHoldRows(Type type) {
+        return type.kind() == Kind.BAG
+                || type.kind() == Kind.MAP
+                || type.kind() == Kind.BYTEARRAY
+                || (type instanceof TupleType tuple
+                        && (!tuple.schema().known()
+                                || tuple.schema().fields().stream().anyMatch(field -> mayHoldRows(field.type()))));
     }
 
     @Override
     public Double unnest(Unnest plan) {
-        return UNNEST_GROWTH * ofInputs(plan);
+        long bags = plan.columns().stream()
+                .filter(column -> plan.input().schema().typeAt(column).kind() != Kind.TUPLE)
+                .count();
+        return (cautious ? Math.pow(MOST_ITEMS, (double) Math.min(8, bags)) : UNNEST_GROWTH) * ofInputs(plan);
     }
 
     @Override
@@ -94,7 +152,7 @@ final class Estimates implements PlanVisitor<Double> {
     @Override
     public Double join(Join plan) {
         if (!plan.sides().get(0).keys().isEmpty()) {
-            return ofInputs(plan);
+            return (cautious ? MOST_MATCHES : 1) * ofInputs(plan);
         }
         return plan.inputs().stream()
                 .mapToDouble(input -> Math.max(1, of(input) / ROW_BYTES))
@@ -135,7 +193,7 @@ final class Estimates implements PlanVisitor<Double> {
 
     @Override
     public Double stream(Stream plan) {
-        return UNNEST_GROWTH * ofInputs(plan);
+        return cautious ? UNBOUNDED : UNNEST_GROWTH * ofInputs(plan);
     }
 
     @Override

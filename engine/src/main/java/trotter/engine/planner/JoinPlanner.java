@@ -6,39 +6,51 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import trotter.engine.exchange.Exchange;
 import trotter.engine.operator.FilterRows;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.LookUpRows;
 import trotter.engine.operator.MergeGroups;
+import trotter.engine.operator.Operation;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ProjectRows;
+import trotter.engine.operator.ReadExchange;
+import trotter.engine.operator.SpreadKeys;
 import trotter.engine.operator.UnnestRows;
+import trotter.language.explain.Forecast;
 import trotter.language.expression.And;
 import trotter.language.expression.Column;
+import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.IsNull;
 import trotter.language.expression.Not;
+import trotter.language.expression.Or;
 import trotter.language.expression.Spread;
 import trotter.language.expression.TupleField;
 import trotter.language.plan.Cogroup;
 import trotter.language.plan.Join;
+import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
+import trotter.language.type.Type;
 
 /**
  * Plans JOIN and CROSS. Matching gives a bag of rows for each side, either by looking up broadcast sides or by grouping
  * all sides; unnesting those bags then gives the pairs.
  */
-record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
+record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimates ceilings) {
+    /** A CROSS whose result is this many times its streamed side is work enough to share among all slots. */
+    private static final int HEAVY_CROSS = 64;
+
     Flow join(Join join, List<Flow> inputs, PartFiles parts) {
         int streamed = streamedSide(join, parts.count());
         int keyCount = join.sides().get(0).keys().size();
         Flow matched = streamed < 0
                 ? parts.route(
-                        byGrouping(join, inputs, parts.fromShuffle()),
+                        byGrouping(join, inputs, parts.fromShuffle(), streamed == Forecast.SPREAD),
                         join.sides().get(0).keys(),
                         graph,
                         join.label(),
@@ -70,18 +82,20 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
         return join.replicated() ? rows : rows.asShuffled();
     }
 
-    /** The side that flows past broadcast copies of the others, or -1 if all must be shuffled. */
+    /** The side that flows past broadcast copies of the others, or how all are shuffled, as in a {@link Forecast}. */
     int streamedSide(Join join, int parallel) {
         List<Join.Side> sides = join.sides();
         boolean cross = sides.get(0).keys().isEmpty();
         if (sizing.small() && !cross) {
-            return join.replicated() ? 0 : -1;
+            return join.replicated() ? 0 : Forecast.GROUPED;
         }
-        long total = join.inputs().stream().mapToLong(estimates::bytes).sum();
-        int best = -1;
+        Estimates sizes = broadcastSizes(join);
+        long total = join.inputs().stream().mapToLong(sizes::bytes).sum();
+        int shuffled = join.hint() == Join.Hint.SKEWED ? Forecast.SPREAD : Forecast.GROUPED;
+        int best = shuffled;
         long least = Long.MAX_VALUE;
         for (int i = 0; i < sides.size(); i++) {
-            long others = total - estimates.bytes(sides.get(i).input());
+            long others = total - sizes.bytes(sides.get(i).input());
             boolean allowed = !(sides.size() == 2 && sides.get(1 - i).preserved());
             if (allowed && (cross || sizing.fitsBroadcast(others, graph.broadcastBytes()))) {
                 if (join.replicated()) {
@@ -93,7 +107,12 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
                 }
             }
         }
-        return parallel > 0 && !cross && !join.replicated() ? -1 : best;
+        return parallel > 0 && !cross && !join.replicated() ? shuffled : best;
+    }
+
+    /** The script vouches for the sides that it asks to replicate, and a CROSS must broadcast whatever their size. */
+    private Estimates broadcastSizes(Join join) {
+        return join.replicated() || join.sides().get(0).keys().isEmpty() ? estimates : ceilings;
     }
 
     private Flow byLookUp(Join join, List<Flow> inputs, int streamed) {
@@ -106,33 +125,72 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates) {
             }
         }
         List<Expression> keys = join.sides().get(streamed).keys();
-        return graph.then(inputs.get(streamed), new LookUpRows(keys, streamed, tables), keys, join.label());
+        Flow flow = keys.isEmpty() ? sharedOut(join, streamed, inputs.get(streamed)) : inputs.get(streamed);
+        return graph.then(flow, new LookUpRows(keys, streamed, tables), keys, join.label());
     }
 
-    /** Gives the keys, one more column, and the bags. */
-    private Flow byGrouping(Join join, List<Flow> inputs, int parallel) {
+    /** Tasks are made by the size of their input, which says little of the work in a CROSS. */
+    private Flow sharedOut(Join cross, int streamed, Flow flow) {
+        long bytes = estimates.bytes(cross);
+        long tasks = Math.min(sizing.slots(), bytes / sizing.splitBytes());
+        if (sizing.small()
+                || flow.tasks() >= tasks
+                || bytes / HEAVY_CROSS
+                        < estimates.bytes(cross.sides().get(streamed).input())) {
+            return flow;
+        }
+        Exchange dealt = graph.shuffle(flow, new Partitioning.InTurn(), (int) tasks, cross.label());
+        return graph.startShuffled(new ReadExchange(dealt), cross.label(), (int) tasks, bytes);
+    }
+
+    /** Gives the keys, one more key part, and the bags. That part is a lane if hot keys are spread, and it keeps one side's nulls from matching another's. */
+    private Flow byGrouping(Join join, List<Flow> inputs, int parallel, boolean spreads) {
         long bytes = estimates.bytes(join);
         int partitions = sizing.partitions(bytes, parallel);
         List<MergeGroups.Side> sides = new ArrayList<>();
+        Exchange sample = null;
         for (int i = 0; i < inputs.size(); i++) {
             Keyed keyed = matchable(join, i, inputs.get(i));
-            // The extra key part keeps one side's nulls from matching another's.
-            List<Expression> keys = keyColumns(keyed, join.sides().get(i));
-            List<Expression> fields = new ArrayList<>(List.of(
-                    join.sides().get(i).preserved() ? Cogroup.nullOwner(keys, i) : new Constant(0, SimpleType.INT)));
-            fields.addAll(Expressions.row(Schema.UNKNOWN));
-            List<Integer> columns = new ArrayList<>(
-                    keys.stream().map(key -> ((Column) key).index() + 1).toList());
+            if (i == 0 && spreads && partitions > 1) {
+                sample = new SamplePlanner(graph, sizing)
+                        .sample(keyed, estimates.bytes(join.sides().get(0).input()), partitions, join.label());
+            }
+            Operation tag = sample == null
+                    ? tagNulls(keyed, join.sides().get(i), i)
+                    : new SpreadKeys(keyed.layout(), i == 0, sample, partitions);
+            Flow tagged = graph.then(keyed.flow(), tag, List.of(), join.label());
+            List<Integer> keys = Objects.requireNonNull(keyed.layout().columns()).stream()
+                    .map(column -> column + 1)
+                    .toList();
+            List<Integer> columns = new ArrayList<>(keys);
             columns.add(0);
             KeyLayout layout = new KeyLayout(columns, keyed.layout().computed() + 1);
-            Flow tagged = graph.then(keyed.flow(), new ProjectRows(fields), List.of(), join.label());
+            Partitioning partitioning = sample == null
+                    ? new Partitioning.ByHash(layout)
+                    : new Partitioning.ByLane(new KeyLayout(keys, layout.computed()));
             sides.add(new MergeGroups.Side(
-                    graph.shuffle(tagged, new Partitioning.ByHash(layout), partitions, join.label()),
-                    layout,
-                    true,
-                    List.of()));
+                    graph.shuffle(tagged, partitioning, partitions, join.label()), layout, true, List.of()));
         }
-        return graph.startShuffled(new MergeGroups(sides, sizing.small()), join.label(), parallel, bytes);
+        Flow groups = graph.startShuffled(new MergeGroups(sides, sizing.small()), join.label(), parallel, bytes);
+        return sample != null && join.sides().get(1).preserved() ? withoutIdleCopies(join, groups) : groups;
+    }
+
+    private static Operation tagNulls(Keyed keyed, Join.Side side, int index) {
+        List<Expression> fields = new ArrayList<>();
+        fields.add(
+                side.preserved() ? Cogroup.nullOwner(keyColumns(keyed, side), index) : new Constant(0, SimpleType.INT));
+        fields.addAll(Expressions.row(Schema.UNKNOWN));
+        return new ProjectRows(fields);
+    }
+
+    /** A copy that meets nothing in its lane is not an unmatched row. See {@link SpreadKeys}. */
+    private Flow withoutIdleCopies(Join join, Flow groups) {
+        int lane = join.sides().get(0).keys().size();
+        Expression copy = new Comparison(
+                Comparison.Operator.GREATER, new Column(lane, SimpleType.INT), new Constant(0, SimpleType.INT));
+        Expression met = Cogroup.hasRows(
+                new Column(lane + 1, Type.of(Kind.BAG)), join.label().span());
+        return graph.then(groups, new FilterRows(new Or(List.of(new Not(copy), met))), List.of(), join.label());
     }
 
     /** A side with its keys, less the rows that a null key part keeps from the result. */

@@ -9,7 +9,6 @@ import trotter.engine.operator.Operation;
 import trotter.engine.operator.Ordering;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.RankRows;
-import trotter.engine.operator.SampleKeys;
 import trotter.engine.operator.SortPartition;
 import trotter.engine.operator.TopRows;
 import trotter.language.expression.SortKey;
@@ -20,12 +19,10 @@ import trotter.language.plan.Top;
 
 /** Plans ORDER, its leading rows, and RANK. A large sort is cut into ranges that a sample of the keys decides. */
 record SortPlanner(StageGraph graph, Sizing sizing) {
-    private static final int SAMPLES_PER_PARTITION = 64;
-    private static final int GUESSED_ROW_BYTES = 64;
 
     Flow sort(Sort sort, Flow input, long bytes, int parallel) {
         Keyed keyed = Keyed.of(input, SortKey.values(sort.keys()), graph, sort.label());
-        Flow sorted = sorted(keyed.flow(), ordering(keyed, sort.keys()), bytes, parallel, sort.label());
+        Flow sorted = sorted(keyed, ordering(keyed, sort.keys()), true, bytes, parallel, sort.label());
         return Keyed.strip(sorted, keyed.layout(), graph, sort.label());
     }
 
@@ -42,7 +39,8 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
     Flow rank(Rank rank, Flow input, long bytes) {
         Keyed keyed = Keyed.of(input, SortKey.values(rank.keys()), graph, rank.label());
         Ordering ordering = rank.keys().isEmpty() ? null : ordering(keyed, rank.keys());
-        Flow ordered = ordering == null ? input : sorted(keyed.flow(), ordering, bytes, 0, rank.label());
+        // Ties share a rank, so they must meet in one task.
+        Flow ordered = ordering == null ? input : sorted(keyed, ordering, false, bytes, 0, rank.label());
         Exchange totals = graph.exchange(1, true);
         Flow ranked = graph.thenNumbered(
                 ordered, firstWriter -> new RankRows(ordering, rank.dense(), totals, firstWriter), rank.label());
@@ -53,17 +51,15 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
         return new Flow(global.ends(), false);
     }
 
-    private Flow sorted(Flow flow, Ordering ordering, long bytes, int parallel, Label label) {
+    private Flow sorted(Keyed keyed, Ordering ordering, boolean spreads, long bytes, int parallel, Label label) {
         int partitions = sizing.partitions(bytes, parallel);
         Exchange exchange;
         if (partitions == 1) {
-            exchange = graph.gather(flow, false, label);
+            exchange = graph.gather(keyed.flow(), false, label);
         } else {
-            int stride = (int)
-                    Math.max(1, Math.min(1 << 24, bytes / GUESSED_ROW_BYTES / SAMPLES_PER_PARTITION / partitions));
-            Exchange sample = graph.gather(
-                    graph.then(flow, new SampleKeys(ordering.layout(), stride), List.of(), label), true, label);
-            exchange = graph.shuffle(flow, new Partitioning.ByRange(ordering, sample), partitions, label);
+            Exchange sample = new SamplePlanner(graph, sizing).sample(keyed, bytes, partitions, label);
+            exchange =
+                    graph.shuffle(keyed.flow(), new Partitioning.ByRange(ordering, sample, spreads), partitions, label);
         }
         return graph.startShuffled(new SortPartition(exchange, ordering), label, parallel, bytes);
     }

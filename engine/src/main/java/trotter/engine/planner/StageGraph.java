@@ -32,6 +32,9 @@ import trotter.language.plan.Sink;
 
 /** Builds the stages of a job step by step, and keeps any from having to wait for itself. */
 final class StageGraph {
+    /** A cluster's shuffle costs the product of the tasks on its two sides, so rows that wait are not read by more. */
+    private static final int MOST_BUFFER_TASKS = 4096;
+
     private final Sizing sizing;
     private final List<StageDraft> stages = new ArrayList<>();
 
@@ -135,7 +138,7 @@ final class StageGraph {
         return start(
                 new ReadExchange(exchange),
                 label,
-                exact || !sizing.small() ? flow.tasks() : 1,
+                exact ? flow.tasks() : sizing.small() ? 1 : Math.min(MOST_BUFFER_TASKS, flow.tasks()),
                 exact,
                 bytes,
                 flow.shuffled());

@@ -60,7 +60,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Sizing sizing;
     private final StageGraph graph;
-    private final Estimates estimates = new Estimates(this::expandedBytes);
+    private final Estimates estimates = Estimates.likely(this::splits);
+    private final Estimates ceilings = Estimates.cautious(this::splits);
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
 
@@ -104,7 +105,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             } else if (node instanceof Join join) {
                 streamed.put(
                         join,
-                        new JoinPlanner(graph, sizing, estimates)
+                        new JoinPlanner(graph, sizing, estimates, ceilings)
                                 .streamedSide(join, parallel(join, join.distribution())));
             }
         }
@@ -187,21 +188,17 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return Objects.requireNonNull(loaders.get(load.id()));
     }
 
-    private long inputBytes(Load load) {
-        return splits.getOrDefault(load.id(), List.of()).stream()
-                .mapToLong(Split::bytes)
-                .sum();
+    private List<Split> splits(Load load) {
+        return splits.getOrDefault(load.id(), List.of());
     }
 
-    private long expandedBytes(Load load) {
-        return splits.getOrDefault(load.id(), List.of()).stream()
-                .mapToLong(Split::expandedBytes)
-                .sum();
+    private long inputBytes(Load load) {
+        return splits(load).stream().mapToLong(Split::bytes).sum();
     }
 
     @Override
     public Flow load(Load plan) {
-        ScanSplits scan = new ScanSplits(plan, loader(plan), List.copyOf(splits.getOrDefault(plan.id(), List.of())));
+        ScanSplits scan = new ScanSplits(plan, loader(plan), List.copyOf(splits(plan)));
         long bytes = inputBytes(plan);
         return graph.start(scan, plan.label(), sizing.scanTasks(bytes, scan.pieces()), false, bytes, false);
     }
@@ -243,7 +240,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow join(Join plan) {
-        return new JoinPlanner(graph, sizing, estimates).join(plan, inputs(plan), parts(plan, plan.distribution()));
+        return new JoinPlanner(graph, sizing, estimates, ceilings)
+                .join(plan, inputs(plan), parts(plan, plan.distribution()));
     }
 
     @Override

@@ -4,7 +4,9 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import trotter.engine.operator.Probes;
 import trotter.engine.operator.RowSource;
+import trotter.engine.operator.ScanSplits;
 import trotter.language.plan.Label;
 
 /**
@@ -29,6 +31,11 @@ public record Stage(
         int firstTask,
         long bytes)
         implements Serializable {
+    /** Whether it only samples rows that another stage reads again. They count nowhere. */
+    public boolean isSample() {
+        return source instanceof ScanSplits scan && scan.loader() instanceof Probes;
+    }
+
     /** Whether any task may take any piece of the source. */
     public boolean piecesAreInterchangeable() {
         return steps.stream().noneMatch(step -> step.operation().dependsOnTask());

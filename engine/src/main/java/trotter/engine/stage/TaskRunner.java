@@ -59,6 +59,7 @@ public record TaskRunner(
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
         long[] read = {0};
+        int[] piece = {0};
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
                     settings,
@@ -69,7 +70,13 @@ public record TaskRunner(
                     resources,
                     spiller);
             OperatorContext context = new OperatorContext(
-                    task, index, functions, new ExpressionCompiler(functions, task, this::scalar), transport, spiller);
+                    task,
+                    index,
+                    () -> piece[0],
+                    functions,
+                    new ExpressionCompiler(functions, task, this::scalar),
+                    transport,
+                    spiller);
             Fork first = new Fork();
             for (Step step : stage.steps()) {
                 Node node = new Node(step, context);
@@ -78,14 +85,14 @@ public record TaskRunner(
             }
             Operator counted = rows -> {
                 read[0] += rows.size();
-                sourceRows.accept(rows.size());
+                sourceRows.accept(stage.isSample() ? 0 : rows.size());
                 return first.accept(rows);
             };
-            int piece = pieces.getAsInt();
-            while (piece >= 0
+            piece[0] = pieces.getAsInt();
+            while (piece[0] >= 0
                     && !failures.includeAll(stage.sinks())
-                    && stage.source().read(piece, context, counted, pieceBytes)) {
-                piece = pieces.getAsInt();
+                    && stage.source().read(piece[0], context, counted, pieceBytes)) {
+                piece[0] = pieces.getAsInt();
             }
             nodes.forEach(Node::finish);
         } catch (ScriptException failure) {

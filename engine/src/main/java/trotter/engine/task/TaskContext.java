@@ -27,6 +27,11 @@ public record TaskContext(
         return new TaskContext(settings, new Warnings(settings), 0, 0, 0, new Resources(), new Spiller(settings, 1));
     }
 
+    /** For work that another task does again, and warns of. */
+    public TaskContext muted() {
+        return new TaskContext(settings, warnings.muted(), seed, number, attempt, resources, spiller);
+    }
+
     /** How many rows a new batch should have at most. */
     public int batchRows() {
         return (int) Math.max(1, Math.min(1 << 20, settings.number(Setting.BATCH_ROWS)));

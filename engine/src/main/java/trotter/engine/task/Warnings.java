@@ -17,11 +17,22 @@ public final class Warnings {
     public record Warning(Diagnostic first, long count) implements Serializable {}
 
     private final Settings settings;
+    private final boolean muted;
     private final Map<Object, Tally> tallies = new ConcurrentHashMap<>();
     private final Queue<Tally> inOrder = new ConcurrentLinkedQueue<>();
 
     public Warnings(Settings settings) {
+        this(settings, false);
+    }
+
+    private Warnings(Settings settings, boolean muted) {
         this.settings = settings;
+        this.muted = muted;
+    }
+
+    /** Warnings that go nowhere and stop nothing. They are not even described, which can mean reading a file again. */
+    Warnings muted() {
+        return new Warnings(settings, true);
     }
 
     /**
@@ -30,7 +41,7 @@ public final class Warnings {
      * @param key equal for repeats of one event, such as a span and a field's number
      */
     public void report(Check check, Object key, long count, Supplier<Diagnostic> describe) {
-        if (!tallies.containsKey(key) && check.stops(settings)) {
+        if (!muted && !tallies.containsKey(key) && check.stops(settings)) {
             throw describe.get()
                     .withSeverity(Diagnostic.Severity.ERROR)
                     .withNote("to go on regardless: SET " + check.key() + " 'warn';")
@@ -41,6 +52,9 @@ public final class Warnings {
 
     /** Reports something that never stops the job. */
     public void warn(Object key, long count, Supplier<Diagnostic> describe) {
+        if (muted) {
+            return;
+        }
         tallies.computeIfAbsent(key, absent -> {
                     Tally tally = new Tally(describe.get().withSeverity(Diagnostic.Severity.WARNING), new LongAdder());
                     inOrder.add(tally);

@@ -44,6 +44,11 @@ public abstract class FileLoader implements Loader {
         return Codec.ofName(file.place().name()) == null ? 1 : PACKED_EXPANSION;
     }
 
+    /** Whether a piece of the file may start at any byte, and costs no more to read than its size. */
+    protected boolean startsAnywhere(DataFile file) {
+        return false;
+    }
+
     /** Reads the records that start in a piece, as {@link Loader#open} describes. */
     protected abstract PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException;
 
@@ -75,6 +80,27 @@ public abstract class FileLoader implements Loader {
             splits.add(split(shared, bytes));
         }
         return splits;
+    }
+
+    @Override
+    public final @Nullable Split part(Split split, long from, long to) {
+        List<FilePiece> within = new ArrayList<>();
+        long before = 0;
+        long bytes = 0;
+        for (FilePiece piece : ((Pieces) split).pieces()) {
+            if (!startsAnywhere(piece.file())) {
+                return null;
+            }
+            long size = piece.end() - piece.start();
+            long start = Math.max(0, from - before);
+            long end = Math.min(size, to - before);
+            if (start < end) {
+                within.add(new FilePiece(piece.file(), piece.start() + start, piece.start() + end));
+                bytes += end - start;
+            }
+            before += size;
+        }
+        return split(within, bytes);
     }
 
     private Split split(List<FilePiece> pieces, long bytes) {

@@ -38,6 +38,11 @@ final class DelimitedLoader extends FileLoader {
     }
 
     @Override
+    protected boolean startsAnywhere(DataFile file) {
+        return new TextFile(file, dialect, settings).startsAnywhere();
+    }
+
+    @Override
     protected PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException {
         return new DelimitedReader(new TextFile(piece.file(), dialect, settings), piece, header, load, task);
     }

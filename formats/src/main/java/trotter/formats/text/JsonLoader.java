@@ -69,6 +69,11 @@ public final class JsonLoader implements LoadFormat {
         }
 
         @Override
+        protected boolean startsAnywhere(DataFile file) {
+            return new TextFile(file, Dialect.WHOLE_LINES, settings).startsAnywhere();
+        }
+
+        @Override
         protected PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException {
             return new JsonReader(
                     new TextFile(piece.file(), Dialect.WHOLE_LINES, settings),

@@ -78,8 +78,17 @@ final class TextFile {
         return dialect.newIndex(transcoded() && dialect.delimiter() < 0 ? Transcoded.DELIMITER : dialect.delimiter());
     }
 
+    /** Whether the next record can be found from any byte. */
+    boolean startsAnywhere() {
+        return !isOnePiece() && ends != RecordEnds.QUOTED_LINES;
+    }
+
+    private boolean isOnePiece() {
+        return codec != null || transcoded() || (ends instanceof RecordEnds.Custom custom && custom.overlapsItself());
+    }
+
     List<FilePiece> pieces(long targetBytes) throws IOException {
-        if (codec != null || transcoded() || (ends instanceof RecordEnds.Custom custom && custom.overlapsItself())) {
+        if (isOnePiece()) {
             return List.of(FilePiece.whole(file));
         }
         List<FilePiece> pieces = FilePiece.cut(file, targetBytes);

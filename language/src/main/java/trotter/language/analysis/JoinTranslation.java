@@ -29,7 +29,7 @@ final class JoinTranslation {
         // The schema does not depend on the keys, so later statements can be checked even if they are wrong.
         Plan plan = translator.attempt(() -> new Join(
                 sides(operation, inputs, spans, translator),
-                isReplicated(operation),
+                hint(operation),
                 schema,
                 target.distribution(operation.partitioner()),
                 target.label()));
@@ -44,7 +44,7 @@ final class JoinTranslation {
         }
         return target.of(new Join(
                 sides,
-                false,
+                Join.Hint.NONE,
                 schema(inputs, operation.span()),
                 target.distribution(operation.partitioner()),
                 target.label()));
@@ -84,11 +84,11 @@ final class JoinTranslation {
         return sides;
     }
 
-    /** Checks the hint as Apache Pig does, although no other hint changes how a join runs. */
-    private static boolean isReplicated(Operation.Join operation) {
+    /** Checks the hint as Apache Pig does, although only two change how a join runs. */
+    private static Join.Hint hint(Operation.Join operation) {
         Name written = operation.hint();
         if (written == null) {
-            return false;
+            return Join.Hint.NONE;
         }
         String hint = Inputs.hint(written, "JOIN", HINTS);
         boolean replicated = hint.startsWith("repl");
@@ -106,6 +106,6 @@ final class JoinTranslation {
                     .withNote("leave out the hint, or join two at a time")
                     .exception();
         }
-        return replicated;
+        return replicated ? Join.Hint.REPLICATED : hint.equals("skewed") ? Join.Hint.SKEWED : Join.Hint.NONE;
     }
 }

@@ -288,12 +288,20 @@ final class StepWriter implements PlanVisitor<List<String>> {
                     0,
                     parts.get(0)
                             + (left && right ? " FULL OUTER" : left ? " LEFT OUTER" : right ? " RIGHT OUTER" : ""));
-            lines.add("JOIN " + String.join(", ", parts) + (plan.replicated() ? " USING 'replicated'" : "")
+            lines.add("JOIN " + String.join(", ", parts)
+                    + (plan.hint() == Join.Hint.NONE
+                            ? ""
+                            : " USING '" + plan.hint().name().toLowerCase(Locale.ROOT) + "'")
                     + parallel(plan.distribution()));
         }
         Integer streamed = forecast.streamedSides().get(plan);
         if (streamed != null && streamed < 0) {
             lines.add("groups every side by key, then pairs the rows");
+            if (streamed == Forecast.SPREAD) {
+                lines.add("samples " + number(sides.get(0).input())
+                        + ", spreads its hot keys over several tasks, and copies their rows of "
+                        + number(sides.get(1).input()) + " to each");
+            }
         } else if (streamed != null) {
             List<Plan> held = new ArrayList<>(plan.inputs());
             Plan flowing = held.remove((int) streamed);

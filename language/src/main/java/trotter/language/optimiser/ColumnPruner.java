@@ -170,8 +170,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
                     side.input(), side.keys().stream().map(keys::prune).toList(), side.preserved()));
             start = end;
         }
-        return new Pruned(
-                new Join(sides, plan.replicated(), plan.schema(), plan.distribution(), plan.label()), reads, true);
+        return new Pruned(new Join(sides, plan.hint(), plan.schema(), plan.distribution(), plan.label()), reads, true);
     }
 
     @Override

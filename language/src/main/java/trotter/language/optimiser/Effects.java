@@ -18,17 +18,17 @@ import trotter.language.expression.TupleField;
 import trotter.language.type.Kind;
 
 /** What evaluating an expression may do besides giving a value. */
-final class Effects {
+public final class Effects {
     private Effects() {}
 
     /** Whether it may be evaluated again, on fewer rows, or in another order. */
-    static boolean isPure(Expression expression) {
+    public static boolean isPure(Expression expression) {
         return !Expressions.any(
                 expression,
                 node -> node instanceof Call call && !call.function().has(Binding.Trait.PURE));
     }
 
-    static boolean arePure(List<Expression> expressions) {
+    public static boolean arePure(List<Expression> expressions) {
         return expressions.stream().allMatch(Effects::isPure);
     }
 

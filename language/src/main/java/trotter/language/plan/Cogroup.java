@@ -75,7 +75,8 @@ public final class Cogroup {
                 && Integer.valueOf(0).equals(other.value());
     }
 
-    private static Expression hasRows(Expression bag, Span span) {
+    /** Whether a bag is not empty. */
+    public static Expression hasRows(Expression bag, Span span) {
         Expression count = new Call(Binding.countRows(bag.type()), List.of(bag), span);
         return new Comparison(Comparison.Operator.GREATER, count, new Constant(0L, SimpleType.LONG));
     }

@@ -8,11 +8,16 @@ import trotter.language.type.Schema;
 
 /**
  * Concatenates the rows whose keys are equal. A key with a null part matches nothing. With no keys it is a CROSS.
- *
- * @param replicated whether the result follows the order of the first side, not that of the keys
  */
-public record Join(List<Side> sides, boolean replicated, Schema schema, Distribution distribution, Label label)
-        implements Plan {
+public record Join(List<Side> sides, Hint hint, Schema schema, Distribution distribution, Label label) implements Plan {
+    /** What USING asks for. It never changes the rows. */
+    public enum Hint {
+        NONE,
+        /** The result follows the order of the first side, not that of the keys. */
+        REPLICATED,
+        /** There are two sides, and a few keys may hold much of the first. */
+        SKEWED
+    }
 
     /**
      * One input, with keys already cast to the types that all sides share.
@@ -23,6 +28,10 @@ public record Join(List<Side> sides, boolean replicated, Schema schema, Distribu
         public Side withInput(Plan input) {
             return new Side(input, keys, preserved);
         }
+    }
+
+    public boolean replicated() {
+        return hint == Hint.REPLICATED;
     }
 
     @Override
@@ -37,7 +46,7 @@ public record Join(List<Side> sides, boolean replicated, Schema schema, Distribu
                         .map(side -> new Side(
                                 side.input(), side.keys().stream().map(change).toList(), side.preserved()))
                         .toList(),
-                replicated,
+                hint,
                 schema,
                 distribution,
                 label);
@@ -54,7 +63,7 @@ public record Join(List<Side> sides, boolean replicated, Schema schema, Distribu
                 IntStream.range(0, sides.size())
                         .mapToObj(i -> sides.get(i).withInput(inputs.get(i)))
                         .toList(),
-                replicated,
+                hint,
                 schema,
                 distribution,
                 label);

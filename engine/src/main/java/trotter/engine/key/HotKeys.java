@@ -1,0 +1,51 @@
+package trotter.engine.key;
+
+import trotter.engine.vector.Batch;
+
+/** The keys that a sample shows to be too common for one partition. Threads share it. */
+public final class HotKeys {
+    /** Each partition also gets its share of the other keys, so a hot key may fill only this fraction of one. */
+    private static final int FRACTION = 4;
+
+    private final KeyTable table = new KeyTable();
+    private final int[] ways;
+
+    public HotKeys(Batch sample, int partitions) {
+        Groups groups = new Groups();
+        int[] numbers = groups.add(sample);
+        int[] counts = new int[groups.size()];
+        for (int row = 0; row < sample.size(); row++) {
+            counts[numbers[row]]++;
+        }
+        int[] hot = new int[counts.length];
+        int size = 0;
+        ways = new int[counts.length];
+        for (int key = 0; key < counts.length; key++) {
+            long needed = Math.min(partitions, (long) FRACTION * partitions * counts[key] / sample.size());
+            // A key that was seen once tells nothing, however small the sample is.
+            if (needed > 1 && counts[key] > 1) {
+                ways[size] = (int) needed;
+                hot[size++] = key;
+            }
+        }
+        if (size > 0) {
+            EqualityKeys encoded = new EqualityKeys();
+            encoded.encode(groups.keys().gather(hot, size));
+            table.add(encoded, new int[size], new int[size]);
+        }
+    }
+
+    public int size() {
+        return table.size();
+    }
+
+    /** Gives each row the number of its key, which is negative unless the key is hot. */
+    public void find(EqualityKeys keys, int[] numbers) {
+        table.find(keys, numbers);
+    }
+
+    /** How many partitions share the rows of a key with this number. */
+    public int ways(int number) {
+        return number < 0 ? 1 : ways[number];
+    }
+}

@@ -1,0 +1,75 @@
+package trotter.session;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import trotter.engine.job.Backend;
+import trotter.engine.job.Job;
+import trotter.engine.job.Outcome;
+import trotter.engine.job.Progress;
+import trotter.engine.local.LocalBackend;
+import trotter.language.explain.Forecast;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.session.report.JobReport;
+import trotter.session.report.Observer;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Host;
+
+/** Runs a script locally, and shows a test each job first. */
+final class WatchedSession implements Backend, Observer {
+    private final Backend local = new LocalBackend();
+    private final List<String> problems = new ArrayList<>();
+    private final Consumer<Job> watcher;
+
+    private WatchedSession(Consumer<Job> watcher) {
+        this.watcher = watcher;
+    }
+
+    /** Returns the script's failures. */
+    static List<String> problems(Path folder, Settings settings, String script, Consumer<Job> watcher) {
+        Host host = new Host(
+                folder,
+                Map.of("HOME", folder.toString(), "PATH", System.getenv("PATH")),
+                Map.of(),
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream());
+        WatchedSession watched = new WatchedSession(watcher);
+        try (Session session = new Session(host, settings, watched, watched)) {
+            session.run(ScriptRequest.ofText(new Source("script.pig", script), List.of(), List.of()));
+        }
+        return watched.problems;
+    }
+
+    @Override
+    public Outcome run(Job job) {
+        watcher.accept(job);
+        return local.run(job);
+    }
+
+    @Override
+    public Forecast forecast(Job job) {
+        return local.forecast(job);
+    }
+
+    @Override
+    public void failed(ScriptException failure) {
+        problems.add(failure.diagnostics().toString());
+    }
+
+    @Override
+    public void warned(Diagnostic warning) {}
+
+    @Override
+    public void jobStarted(Progress progress) {}
+
+    @Override
+    public void jobEnded(JobReport report) {}
+}
