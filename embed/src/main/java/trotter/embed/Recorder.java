@@ -10,9 +10,11 @@ import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
+import trotter.language.parameter.Scope;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
 import trotter.session.Driver;
 import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
@@ -83,6 +85,11 @@ public final class Recorder implements Observer {
     @Override
     public void warned(Diagnostic warning) {
         next.warned(warning);
+    }
+
+    @Override
+    public void scriptRead(Source script, Scope parameters) {
+        next.scriptRead(script, parameters);
     }
 
     @Override

@@ -5,13 +5,16 @@ import java.util.List;
 import trotter.language.analysis.Analyser;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
+import trotter.language.macro.Script;
 import trotter.language.macro.ScriptReader;
 import trotter.language.parameter.Parameters;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Settings;
+import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.batch.StoreBatch;
+import trotter.session.report.Observer;
 
 /** What a script that {@code exec} runs has of its own: aliases, macros, parameters and pending STOREs. */
 final class Namespace {
@@ -23,8 +26,10 @@ final class Namespace {
     final List<Sink> unrun = new ArrayList<>();
 
     ScriptReader reader;
+    private final Observer observer;
 
     Namespace(Services services, Parameters parameters) {
+        observer = services.context().observer();
         analyser = new Analyser(services.catalog().watching(this::loading));
         batch = new StoreBatch(services.jobs(), analyser::query);
         reader = new ScriptReader(parameters, services.scripts());
@@ -33,5 +38,11 @@ final class Namespace {
 
     private void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {
         earlyLoads.loading(loader, location, declared, settings);
+    }
+
+    Script read(Source source) {
+        Script script = reader.read(source);
+        observer.scriptRead(source, reader.parameters());
+        return script;
     }
 }

@@ -112,7 +112,7 @@ final class ScriptRunner {
             if (!isolated) {
                 used.reader = callers.with(parameters);
             }
-            callee.runAll(used.reader.read(source));
+            callee.runAll(used.read(source));
             if (isolated) {
                 callee.finish();
             }
@@ -125,7 +125,7 @@ final class ScriptRunner {
     Optional<Namespace> rehearse(ScriptRequest request) {
         Namespace own = new Namespace(services, parameters(request));
         Verdict checked = new Verdict(true);
-        new ScriptRunner(services, own, checked, depth + 1).runAll(own.reader.read(source(request)));
+        new ScriptRunner(services, own, checked, depth + 1).runAll(own.read(source(request)));
         if (checked.exitCode() != ExitCode.SUCCESS) {
             verdict.end(checked.exitCode());
             return Optional.empty();
@@ -207,7 +207,7 @@ final class ScriptRunner {
         try {
             Source source = source(request);
             namespace.reader = namespace.reader.with(parameters(request));
-            return Optional.of(namespace.reader.read(source));
+            return Optional.of(namespace.read(source));
         } catch (ScriptException unavailable) {
             fail(unavailable, ExitCode.UNAVAILABLE);
             return Optional.empty();

@@ -92,7 +92,7 @@ public final class Session implements AutoCloseable {
         quit = false;
         services.scripts().checkEncoding(input);
         Span failed = null;
-        for (Statement statement : namespace.reader.read(input).statements()) {
+        for (Statement statement : namespace.read(input).statements()) {
             // The rest of a macro's body would only echo its first mistake.
             if (failed != null
                     && statement.span().call() != null

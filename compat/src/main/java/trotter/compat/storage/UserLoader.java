@@ -19,10 +19,16 @@ import trotter.language.source.ScriptException;
  * @param listing absent while the loader waits for a FILTER's conditions
  */
 record UserLoader(
-        UserCode code, Settings settings, @Nullable Listing listing, boolean takesProjection) implements Loader {
+        UserCode code, Settings settings, @Nullable Listing listing, boolean takesProjection, boolean followsHints)
+        implements Loader {
     static UserLoader open(UserCode code, Load load, Settings settings) {
         LoadPlan plan = new LoadPlan(code.planning(settings), load.loader(), load.location());
-        return new UserLoader(code, settings, plan.takesConditions() ? null : plan.list(load), plan.takesProjection());
+        return new UserLoader(
+                code,
+                settings,
+                plan.takesConditions() ? null : plan.list(load),
+                plan.takesProjection(),
+                plan.takesConditions());
     }
 
     @Override
@@ -35,7 +41,8 @@ record UserLoader(
                     code,
                     settings,
                     new LoadPlan(code.planning(settings), load.loader(), load.location()).list(load),
-                    false);
+                    false,
+                    followsHints);
         } catch (ScriptException failure) {
             throw failure.orAt(load.label().span());
         }

@@ -23,4 +23,9 @@ public interface Loader extends Serializable {
     default @Nullable Split part(Split split, long from, long to) {
         return null;
     }
+
+    /** Whether it may skip rows that fail one of a LOAD's hints, so that it gives fewer than the input has. */
+    default boolean followsHints() {
+        return false;
+    }
 }

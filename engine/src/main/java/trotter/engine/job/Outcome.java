@@ -17,4 +17,8 @@ public record Outcome(
         Map<Integer, Long> rowsWritten,
         Map<Integer, ScriptException> failures,
         List<Warnings.Warning> warnings,
-        long spilledBytes) {}
+        long spilledBytes,
+        Profile profile) {
+    /** That of a job which did not start, or was cancelled. */
+    public static final Outcome NONE = new Outcome(Map.of(), Map.of(), Map.of(), List.of(), 0, Profile.EMPTY);
+}

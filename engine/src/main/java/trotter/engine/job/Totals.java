@@ -1,12 +1,17 @@
 package trotter.engine.job;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.stage.Counts;
+import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
+import trotter.engine.stage.Step;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
 
@@ -39,14 +44,47 @@ public final class Totals {
                 rowsWritten.put(sink.getKey(), rowsAt(sink.getValue()));
             }
         }
-        return new Outcome(rowsRead, rowsWritten, failures, warnings, spilledBytes);
+        return new Outcome(rowsRead, rowsWritten, failures, warnings, spilledBytes, profile(failures.keySet()));
+    }
+
+    private Profile profile(Set<Integer> failedSinks) {
+        List<Profile.Work> work = new ArrayList<>();
+        Map<Integer, Stage> stages = new HashMap<>();
+        for (Stage stage : plan.stages()) {
+            stages.put(stage.id(), stage);
+            Counts counts = byStage.get(stage.id());
+            for (int step = Step.SOURCE; counts != null && step < stage.steps().size(); step++) {
+                work.add(new Profile.Work(
+                        step == Step.SOURCE
+                                ? stage.label()
+                                : stage.steps().get(step).label(),
+                        counts.at(step)));
+            }
+        }
+        List<Profile.Relation> relations = new ArrayList<>();
+        for (PlanNode node : plan.nodes()) {
+            long rows = 0;
+            boolean whole = true;
+            for (StagePlan.Place place : node.ends()) {
+                Stage stage = Objects.requireNonNull(stages.get(place.stage()));
+                Counts counts = byStage.get(place.stage());
+                Set<Integer> sinks = place.step() == Step.SOURCE
+                        ? stage.sinks()
+                        : stage.steps().get(place.step()).sinks();
+                rows += counts == null ? 0 : counts.at(place.step()).rowsOut();
+                whole &= !failedSinks.containsAll(sinks)
+                        && (counts == null || !counts.at(place.step()).stopped());
+            }
+            relations.add(new Profile.Relation(node, rows, whole));
+        }
+        return new Profile(work, relations);
     }
 
     private long rowsAt(List<StagePlan.Place> places) {
         long rows = 0;
         for (StagePlan.Place place : places) {
             Counts counts = byStage.get(place.stage());
-            rows += counts == null ? 0 : counts.stepRows()[place.step()];
+            rows += counts == null ? 0 : counts.at(place.step()).rowsIn();
         }
         return rows;
     }

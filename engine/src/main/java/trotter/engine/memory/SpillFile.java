@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -27,12 +28,12 @@ public final class SpillFile implements AutoCloseable {
     private static final int TRANSFER_BYTES = 1 << 20;
 
     private final Path folder;
-    private final AtomicLong spilled;
+    private final LongConsumer spilled;
     private final AtomicLong size = new AtomicLong();
     private @Nullable FileChannel channel;
 
     /** @param spilled counts the bytes written */
-    public SpillFile(Settings settings, AtomicLong spilled) {
+    public SpillFile(Settings settings, LongConsumer spilled) {
         this.spilled = spilled;
         String set = settings.text(Setting.SPILL_FOLDER);
         folder = Path.of(set.isEmpty() ? System.getProperty("java.io.tmpdir") : set);
@@ -41,7 +42,7 @@ public final class SpillFile implements AutoCloseable {
     /** Returns the block's position. */
     public long append(byte[] block) {
         long position = size.getAndAdd(block.length);
-        spilled.addAndGet(block.length);
+        spilled.accept(block.length);
         try {
             for (int done = 0; done < block.length; ) {
                 done += channel().write(part(block, done), position + done);

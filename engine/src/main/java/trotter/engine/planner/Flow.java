@@ -1,6 +1,7 @@
 package trotter.engine.planner;
 
 import java.util.List;
+import trotter.engine.stage.StagePlan;
 
 /**
  * A relation's rows, as the open ends of the pipelines that make them. There are several only after a UNION.
@@ -13,6 +14,12 @@ record Flow(List<End> ends, boolean shuffled) {
 
     int tasks() {
         return ends.stream().mapToInt(end -> end.stage().tasks).sum();
+    }
+
+    List<StagePlan.Place> places() {
+        return ends.stream()
+                .map(end -> new StagePlan.Place(end.stage().id, end.step()))
+                .toList();
     }
 
     Flow asShuffled() {

@@ -22,6 +22,7 @@ import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ReadExchange;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ShuffleRows;
+import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.Step;
@@ -90,11 +91,7 @@ final class StageGraph {
     /** Ends a flow in the step that serves a sink. */
     void end(Flow flow, IntFunction<Operation> operation, Sink sink) {
         Flow ended = add(flow, operation, sink.expressions(), sink.label(), sink.id());
-        ends.put(
-                sink.id(),
-                ended.ends().stream()
-                        .map(end -> new StagePlan.Place(end.stage().id, end.step()))
-                        .toList());
+        ends.put(sink.id(), ended.places());
     }
 
     /** Ends a flow in an exchange that the client, or any task, reads in order. */
@@ -171,7 +168,7 @@ final class StageGraph {
     }
 
     /** Works back from the sinks to find which of them each step serves. */
-    StagePlan build() {
+    StagePlan build(List<PlanNode> nodes) {
         Set<StageDraft> ordered = new LinkedHashSet<>();
         stages.forEach(stage -> stage.addWithEarlier(ordered));
         List<StageDraft> backwards = new ArrayList<>(ordered);
@@ -183,7 +180,7 @@ final class StageGraph {
             nextTask -= stage.tasks;
             built.addFirst(build(stage, readers, nextTask));
         }
-        return new StagePlan(List.copyOf(built), Map.copyOf(scalars), dumps, ends);
+        return new StagePlan(List.copyOf(built), Map.copyOf(scalars), dumps, ends, nodes);
     }
 
     private static Stage build(StageDraft stage, List<Set<Integer>> readers, int firstTask) {

@@ -22,9 +22,11 @@ import trotter.engine.operator.ShortlistRows;
 import trotter.engine.operator.StoreRows;
 import trotter.engine.operator.StreamRows;
 import trotter.engine.operator.UnnestRows;
+import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.StagePlan;
 import trotter.language.explain.Forecast;
 import trotter.language.expression.Constant;
+import trotter.language.optimiser.Optimised;
 import trotter.language.optimiser.Optimiser;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Distribution;
@@ -64,6 +66,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Estimates ceilings = Estimates.cautious(this::splits);
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
+    private final Map<Plan, Plan> equivalents;
 
     /** The shuffles whose partitions become part files. PARALLEL means nothing for the others. */
     private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -76,8 +79,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
      */
     public StagePlanner(Job job, int slots, long taskMemory) {
         this.job = job;
-        this.query =
-                Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
+        Optimised optimised =
+                Optimiser.trace(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
+        this.query = optimised.query();
+        this.equivalents = optimised.equivalents();
         List<Load> loads = query.loads();
         for (Load load : loads) {
             loaders.put(
@@ -115,7 +120,40 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public StagePlan plan() {
         markStored();
         query.sinks().forEach(this::sink);
-        return graph.build();
+        return graph.build(nodes());
+    }
+
+    private List<PlanNode> nodes() {
+        Map<Plan, Integer> positions = new IdentityHashMap<>();
+        List<PlanNode> nodes = new ArrayList<>();
+        for (Plan node : query.nodes()) {
+            List<Integer> inputs = new ArrayList<>();
+            for (Plan input : node.inputs()) {
+                inputs.add(Objects.requireNonNull(positions.get(input)));
+            }
+            positions.put(node, nodes.size());
+            nodes.add(new PlanNode(
+                    node.getClass(),
+                    node.label(),
+                    inputs,
+                    new ArrayList<>(),
+                    isReduced(node),
+                    flow(node).places()));
+        }
+        List<Plan> originals = job.query().nodes();
+        for (int original = 0; original < originals.size(); original++) {
+            Integer position = positions.get(equivalents.get(originals.get(original)));
+            if (position != null) {
+                nodes.get(position).standsFor().add(original);
+            }
+        }
+        return nodes;
+    }
+
+    private boolean isReduced(Plan node) {
+        return node instanceof Load load
+                ? !load.hints().isEmpty() && loader(load).followsHints()
+                : node instanceof Group group && !group.sides().stream().allMatch(Group.Side::collects);
     }
 
     private void sink(Sink sink) {

@@ -1,5 +1,7 @@
 package trotter.engine.spill;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.memory.Reservation;
@@ -18,6 +20,7 @@ public final class Spiller implements AutoCloseable {
     private final MemoryBudget memory;
     private final int tasks;
     private final AtomicLong spilled = new AtomicLong();
+    private final Map<Thread, AtomicLong> spilledByThread = new ConcurrentHashMap<>();
     private final SpillFile bags;
 
     /** @param tasks how many run at once */
@@ -25,7 +28,7 @@ public final class Spiller implements AutoCloseable {
         this.settings = settings;
         this.memory = new MemoryBudget(MemoryBudget.limit(settings));
         this.tasks = tasks;
-        this.bags = new SpillFile(settings, spilled);
+        this.bags = newFile();
     }
 
     public MemoryBudget memory() {
@@ -34,7 +37,10 @@ public final class Spiller implements AutoCloseable {
 
     /** A file that the caller closes. */
     public SpillFile newFile() {
-        return new SpillFile(settings, spilled);
+        return new SpillFile(settings, bytes -> {
+            spilled.addAndGet(bytes);
+            spilledByThisThread().addAndGet(bytes);
+        });
     }
 
     /** A place for the rows of a large bag, which may be passed anywhere and so lasts as long as the job. */
@@ -44,6 +50,11 @@ public final class Spiller implements AutoCloseable {
 
     public long spilledBytes() {
         return spilled.get();
+    }
+
+    /** A running count of the calling thread's share of {@link #spilledBytes}. */
+    public AtomicLong spilledByThisThread() {
+        return spilledByThread.computeIfAbsent(Thread.currentThread(), thread -> new AtomicLong());
     }
 
     /** How many bytes of rows a task may work on however little of the budget is free, so that it always gets on. */

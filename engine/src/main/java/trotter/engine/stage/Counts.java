@@ -1,17 +1,25 @@
 package trotter.engine.stage;
 
 import java.io.Serializable;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
-/**
- * What one task of a stage did, or several together.
- *
- * @param stepRows how many rows each step was given
- */
-public record Counts(long sourceRows, long[] stepRows) implements Serializable {
+/** What one task of a stage did, or several together. */
+public record Counts(StepCounts source, List<StepCounts> steps) implements Serializable {
+    /** @param step a position among the stage's steps, or {@link Step#SOURCE} */
+    public StepCounts at(int step) {
+        return step == Step.SOURCE ? source : steps.get(step);
+    }
+
+    public long sourceRows() {
+        return source.rowsOut();
+    }
+
     public Counts plus(Counts other) {
-        long[] rows = stepRows.clone();
-        Arrays.setAll(rows, step -> stepRows[step] + other.stepRows[step]);
-        return new Counts(sourceRows + other.sourceRows, rows);
+        List<StepCounts> sums = new ArrayList<>();
+        for (int step = 0; step < steps.size(); step++) {
+            sums.add(steps.get(step).plus(other.steps.get(step)));
+        }
+        return new Counts(source.plus(other.source), sums);
     }
 }

@@ -12,12 +12,14 @@ import trotter.engine.exchange.Exchange;
  * @param scalars the broadcast that holds each scalar relation, by the id of its sink
  * @param dumps the exchange that holds each DUMP's rows, by the id of its sink
  * @param ends the steps whose rows are those of each sink
+ * @param nodes the optimised plan, each node after its inputs
  */
 public record StagePlan(
         List<Stage> stages,
         Map<Integer, Exchange> scalars,
         Map<Integer, Exchange> dumps,
-        Map<Integer, List<Place>> ends)
+        Map<Integer, List<Place>> ends,
+        List<PlanNode> nodes)
         implements Serializable {
     /** A step of a stage. */
     public record Place(int stage, int step) implements Serializable {}

@@ -58,7 +58,7 @@ public record TaskRunner(
             LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
-        long[] read = {0};
+        Meters meters = new Meters(spiller.spilledByThisThread());
         int[] piece = {0};
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
@@ -77,14 +77,13 @@ public record TaskRunner(
                     new ExpressionCompiler(functions, task, this::scalar),
                     transport,
                     spiller);
-            Fork first = new Fork();
+            Fork first = new Fork(meters.source);
             for (Step step : stage.steps()) {
-                Node node = new Node(step, context);
+                Node node = new Node(step, context, meters);
                 (step.input() == Step.SOURCE ? first : nodes.get(step.input()).next).branches.add(node);
                 nodes.add(node);
             }
             Operator counted = rows -> {
-                read[0] += rows.size();
                 sourceRows.accept(stage.isSample() ? 0 : rows.size());
                 return first.accept(rows);
             };
@@ -96,9 +95,13 @@ public record TaskRunner(
             }
             nodes.forEach(Node::finish);
         } catch (ScriptException failure) {
+            meters.source.failed = true;
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
-        return new Counts(read[0], nodes.stream().mapToLong(node -> node.rows).toArray());
+        meters.switchTo(meters.source);
+        return new Counts(
+                meters.source.counts(),
+                nodes.stream().map(node -> node.meter.counts()).toList());
     }
 
     /** The first two rows at most of a scalar's relation. */
@@ -114,16 +117,23 @@ public record TaskRunner(
     /** Hands each batch to every step that still wants rows. */
     private final class Fork implements Operator {
         private final List<Node> branches = new ArrayList<>();
+        private final Meters.Meter giver;
+
+        Fork(Meters.Meter giver) {
+            this.giver = giver;
+        }
 
         @Override
         public boolean accept(Batch rows) {
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();
             }
+            giver.rowsOut += rows.size();
             boolean wanted = false;
             for (int i = 0; i < branches.size(); i++) {
                 wanted |= branches.get(i).accept(rows);
             }
+            giver.stopped |= !wanted;
             return wanted;
         }
     }
@@ -131,19 +141,24 @@ public record TaskRunner(
     /** A step's operator, fenced so that its failure ends only the sinks that depend on it. */
     private final class Node {
         private final Step step;
-        private final Fork next = new Fork();
+        private final Meters meters;
+        private final Meters.Meter meter = new Meters.Meter();
+        private final Fork next = new Fork(meter);
         private @Nullable Operator operator;
         private boolean wanted = true;
-        private long rows;
 
-        Node(Step step, OperatorContext context) {
+        Node(Step step, OperatorContext context, Meters meters) {
             this.step = step;
+            this.meters = meters;
+            Meters.Meter caller = meters.switchTo(meter);
             try {
                 operator = failures.includeAll(step.sinks())
                         ? null
                         : step.operation().open(context, next);
             } catch (ScriptException failure) {
                 fail(failure);
+            } finally {
+                meters.switchTo(caller);
             }
         }
 
@@ -152,27 +167,34 @@ public record TaskRunner(
                 return false;
             }
             if (wanted && batch.size() > 0) {
-                rows += batch.size();
+                meter.rowsIn += batch.size();
+                Meters.Meter caller = meters.switchTo(meter);
                 try {
                     wanted = operator.accept(batch);
                 } catch (ScriptException failure) {
                     fail(failure);
+                } finally {
+                    meters.switchTo(caller);
                 }
             }
             return wanted;
         }
 
         void finish() {
+            Meters.Meter caller = meters.switchTo(meter);
             try {
                 if (operator != null && !failures.includeAll(step.sinks())) {
                     operator.finish();
                 }
             } catch (ScriptException failure) {
                 fail(failure);
+            } finally {
+                meters.switchTo(caller);
             }
         }
 
         private void fail(ScriptException failure) {
+            meter.failed = true;
             wanted = false;
             failures.add(step.sinks(), failure.orAt(step.label().span()));
         }

@@ -45,6 +45,11 @@ final class TypedLoader extends FileLoader {
         }
     }
 
+    @Override
+    public boolean followsHints() {
+        return true;
+    }
+
     private final class Reader implements PieceReader {
         private final TypedFile source;
         private final DataFile file;

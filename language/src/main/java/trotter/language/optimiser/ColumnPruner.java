@@ -2,7 +2,6 @@ package trotter.language.optimiser;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,8 +47,11 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
         this.wanted = wanted;
     }
 
-    /** @param wanted starts empty, and is given what is read of each of the query's nodes */
-    static Query prune(Query query, Map<Plan, Needs> wanted) {
+    /**
+     * @param wanted starts empty, and is given what is read of each of the query's nodes
+     * @param rebuilt starts empty, and is given what replaces each of them
+     */
+    static Query prune(Query query, Map<Plan, Needs> wanted, Map<Plan, Plan> rebuilt) {
         ColumnPruner pruner = new ColumnPruner(wanted);
         query.sinks().forEach(sink -> pruner.wanted.put(sink.input(), Needs.WHOLE));
         List<Plan> nodes = query.nodes();
@@ -61,7 +63,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
                 pruner.wanted.merge(inputs.get(input), pruned[i].reads().get(input), Needs::union);
             }
         }
-        Map<Plan, Plan> rebuilt = new IdentityHashMap<>();
+
         for (int i = 0; i < pruned.length; i++) {
             List<Plan> inputs = new ArrayList<>();
             for (Plan input : nodes.get(i).inputs()) {

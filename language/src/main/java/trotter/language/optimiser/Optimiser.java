@@ -31,11 +31,19 @@ public final class Optimiser {
     }
 
     public static Query optimise(Query query, Settings settings, Constants constants) {
+        return trace(query, settings, constants).query();
+    }
+
+    /** Optimises, and tells what became of each node. */
+    public static Optimised trace(Query query, Settings settings, Constants constants) {
+        Map<Plan, Plan> equivalents = new IdentityHashMap<>();
+        List<Plan> originals = query.nodes();
         List<String> disabled = disabledRules(settings).stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
         if (!settings.flag(Setting.OPTIMISER) || disabled.contains("all")) {
-            return query;
+            originals.forEach(node -> equivalents.put(node, node));
+            return new Optimised(query, equivalents);
         }
         Predicate<String> enabled = name -> !disabled.contains(name.toLowerCase(Locale.ROOT));
         Optimiser optimiser = new Optimiser(
@@ -43,11 +51,23 @@ public final class Optimiser {
                         .filter(rule -> enabled.test(rule.name()))
                         .toList(),
                 query);
-        query.nodes().forEach(node -> optimiser.rewrite(node, 0));
+        originals.forEach(node -> optimiser.rewrite(node, 0));
         Query rewritten = new Query(query.sinks().stream()
                 .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
                 .toList());
-        return enabled.test(PRUNING) ? ColumnPruner.prune(rewritten, new IdentityHashMap<>()) : rewritten;
+        Map<Plan, Plan> kept = new IdentityHashMap<>();
+        if (enabled.test(PRUNING)) {
+            rewritten = ColumnPruner.prune(rewritten, new IdentityHashMap<>(), kept);
+        } else {
+            rewritten.nodes().forEach(node -> kept.put(node, node));
+        }
+        for (Plan original : originals) {
+            Plan equivalent = kept.get(optimiser.done.get(original));
+            if (equivalent != null) {
+                equivalents.put(original, equivalent);
+            }
+        }
+        return new Optimised(rewritten, equivalents);
     }
 
     private static List<Rule> rules(Constants constants) {
@@ -88,7 +108,7 @@ public final class Optimiser {
     /** What is read of each node, by identity. */
     public static Map<Plan, Needs> needs(Query query) {
         Map<Plan, Needs> needs = new IdentityHashMap<>();
-        ColumnPruner.prune(query, needs);
+        ColumnPruner.prune(query, needs, new IdentityHashMap<>());
         return needs;
     }
 

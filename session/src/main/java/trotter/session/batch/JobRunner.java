@@ -85,7 +85,8 @@ public final class JobRunner {
         private final Map<Integer, Loader> loaders = new HashMap<>();
         private final Map<Pending, Output> outputs = new HashMap<>();
         private final Map<Integer, Program> commands = new HashMap<>();
-        private Outcome outcome = new Outcome(Map.of(), Map.of(), Map.of(), List.of(), 0);
+        private Query query = new Query(List.of());
+        private Outcome outcome = Outcome.NONE;
         private final List<JobReport.RowCount> stored = new ArrayList<>();
 
         Run(List<Pending> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
@@ -171,8 +172,8 @@ public final class JobRunner {
             }
             Map<Integer, Storer> storers = new HashMap<>();
             outputs.forEach((pending, output) -> storers.put(pending.sink.id(), output.storer()));
-            Job job = new Job(
-                    queries.apply(healthy), loaders, storers, commands, this::deliver, functions, settings, progress);
+            query = queries.apply(healthy);
+            Job job = new Job(query, loaders, storers, commands, this::deliver, functions, settings, progress);
             try {
                 outcome = context.cancellation().during(() -> backend.run(job), progress::cancel);
             } catch (CancellationException cancelled) {
@@ -240,7 +241,15 @@ public final class JobRunner {
                     failed.add(location(pending).written());
                 }
             }
-            return new JobReport(read, stored, failed, outcome.warnings(), outcome.spilledBytes(), results);
+            return new JobReport(
+                    read,
+                    stored,
+                    failed,
+                    outcome.warnings(),
+                    outcome.spilledBytes(),
+                    results,
+                    query,
+                    outcome.profile());
         }
     }
 }

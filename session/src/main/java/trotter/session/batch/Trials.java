@@ -16,6 +16,7 @@ import trotter.engine.io.Program;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
+import trotter.engine.job.Profile;
 import trotter.engine.job.Progress;
 import trotter.engine.local.LocalBackend;
 import trotter.engine.task.TaskContext;
@@ -104,7 +105,17 @@ public record Trials(JobRunner jobs) {
                     jobs.context.cancellation().during(() -> new LocalBackend().run(job), progress::cancel),
                     dumped);
         } finally {
-            jobs.context.observer().jobEnded(new JobReport(List.of(), List.of(), List.of(), List.of(), 0, List.of()));
+            jobs.context
+                    .observer()
+                    .jobEnded(new JobReport(
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            0,
+                            List.of(),
+                            new Query(List.of()),
+                            Profile.EMPTY));
         }
     }
 

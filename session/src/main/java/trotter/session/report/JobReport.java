@@ -2,8 +2,10 @@ package trotter.session.report;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.job.Profile;
 import trotter.engine.task.Warnings;
 import trotter.language.plan.Load;
+import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -15,6 +17,7 @@ import trotter.language.source.Span;
  * @param stored each STORE that is now in place
  * @param failed the location of each STORE that left nothing
  * @param results what became of each STORE, ASSERT and DUMP
+ * @param query what the back end was given, to whose nodes the profile refers
  */
 public record JobReport(
         List<RowCount> read,
@@ -22,7 +25,9 @@ public record JobReport(
         List<String> failed,
         List<Warnings.Warning> warnings,
         long spilledBytes,
-        List<Result> results) {
+        List<Result> results,
+        Query query,
+        Profile profile) {
     /** The rows of a location, which is given as the script wrote it. */
     public record RowCount(String location, long rows, Span span) {}
 

@@ -1,8 +1,10 @@
 package trotter.session.report;
 
 import trotter.engine.job.Progress;
+import trotter.language.parameter.Scope;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
 
 /** Hears all that a session has to say besides its results. Calls come from the thread that runs statements. */
 public interface Observer {
@@ -11,6 +13,9 @@ public interface Observer {
 
     /** A warning about the script. Those about data are in the job's report. */
     void warned(Diagnostic warning);
+
+    /** A script, or a piece of input, that is about to run, with the parameters as they are at its end. */
+    default void scriptRead(Source script, Scope parameters) {}
 
     /** Another thread may watch the progress until {@link #jobEnded} is called. */
     void jobStarted(Progress progress);
