@@ -277,6 +277,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- The benchmark, which bench/run builds. See docs/performance.md. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- bin/pig builds in a folder of its own, so that it neither disturbs a running build nor hides code from the checks. -->
     <profile>
       <id>launcher</id>

@@ -1,0 +1,1 @@
+SELECT project, action, count(*), sum(seconds) FROM views GROUP BY CUBE (project, action);

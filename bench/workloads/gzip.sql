@@ -1,0 +1,1 @@
+SELECT project, count(*), sum(revenue) FROM packed GROUP BY project;

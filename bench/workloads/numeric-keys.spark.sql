@@ -1,0 +1,1 @@
+SELECT ts DIV 60000, action, avg(revenue), min(seconds) FROM views GROUP BY ALL;

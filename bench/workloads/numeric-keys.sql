@@ -1,0 +1,1 @@
+SELECT ts // 60000, action, avg(revenue), min(seconds) FROM views GROUP BY ALL;
