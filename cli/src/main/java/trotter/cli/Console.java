@@ -82,6 +82,13 @@ final class Console implements Observer {
     }
 
     @Override
+    public void noted(String note) {
+        if (level == Level.INFO) {
+            print("note: " + note + "\n");
+        }
+    }
+
+    @Override
     public void jobStarted(Progress progress) {
         display = level == Level.INFO ? ProgressDisplay.start(progress, err, screen) : null;
     }

@@ -8,37 +8,77 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Runs every case in every mode. {@code -Dcases=REGEX} and {@code -Dmodes=REGEX} choose fewer. */
+/**
+ * Runs every case in every mode, but only a seeded tenth on Hadoop and Spark. {@code -Dcases=REGEX} and
+ * {@code -Dmodes=REGEX} choose others.
+ */
 @Execution(ExecutionMode.CONCURRENT)
 class CasesTest {
     private static final Duration HUNG = Duration.ofMinutes(2);
+
+    private static SparkContext spark;
 
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         Pattern cases = Pattern.compile(System.getProperty("cases", ""));
         Pattern modes = Pattern.compile(System.getProperty("modes", ""), Pattern.CASE_INSENSITIVE);
+        boolean chosen = !(cases.pattern() + modes.pattern()).isEmpty();
         return Case.all().stream()
                 .filter(test -> cases.matcher(test.id()).find())
                 .flatMap(test -> Arrays.stream(Mode.values()).map(mode -> new Trial(test, mode)))
                 .filter(trial -> modes.matcher(trial.mode().name()).find())
-                .filter(trial -> trial.mode() != Mode.LARGE_INPUT
+                .filter(trial -> !trial.mode().isLarge()
                         || trial.test().header("small-input").isEmpty())
                 .filter(trial -> trial.mode() != Mode.UNOPTIMISED
                         || trial.test().header("optimised").isEmpty())
+                .filter(trial -> chosen || trial.mode().backEnd().equals("local") || isInTenth(trial))
                 .map(CasesTest::check);
     }
 
+    private static boolean isInTenth(Trial trial) {
+        return new SplittableRandom(name(trial).hashCode()).nextInt(10) == 0;
+    }
+
+    private static String name(Trial trial) {
+        return trial.test().id() + " [" + trial.mode() + "]";
+    }
+
+    /** A JVM has one Spark, which sessions share if it is there before them. */
+    private static synchronized void startSpark() {
+        if (spark == null) {
+            spark = new SparkContext(new SparkConf()
+                    .setMaster("local[4]")
+                    .setAppName("cases")
+                    .set("spark.driver.host", "127.0.0.1")
+                    .set("spark.ui.enabled", "false"));
+        }
+    }
+
+    @AfterAll
+    static void stopSpark() {
+        if (spark != null) {
+            spark.stop();
+        }
+    }
+
     private static DynamicTest check(Trial trial) {
-        String name = trial.test().id() + " [" + trial.mode() + "]";
+        String name = name(trial);
         return DynamicTest.dynamicTest(name, () -> {
+            if (trial.mode().backEnd().equals("spark_local")) {
+                startSpark();
+            }
             List<String> problems = assertTimeoutPreemptively(HUNG, trial::problems, name);
             if (!problems.isEmpty()) {
                 fail(name + " fails\n" + String.join("\n", problems));

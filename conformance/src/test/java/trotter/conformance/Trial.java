@@ -18,7 +18,7 @@ record Trial(Case test, Mode mode) {
         try (Workspace workspace = Workspace.create()) {
             workspace.prepare(test);
             List<String> arguments = new ArrayList<>(mode.flags());
-            arguments.addAll(List.of("-x", "local"));
+            arguments.addAll(List.of("-x", mode.backEnd()));
             arguments.addAll(test.header("args").isPresent() ? test.words("args") : List.of("script.pig"));
             Run run = test.header("process").isPresent()
                     ? Run.asProcess(workspace.folder(), List.of(), arguments)
@@ -38,7 +38,7 @@ record Trial(Case test, Mode mode) {
     private List<String> compareResults(Run run, Workspace workspace) throws IOException {
         List<Section> expected = test.sections("stdout", "fails", "output");
         List<String> locations = test.words("outputs");
-        if (mode == Mode.LARGE_INPUT) {
+        if (mode.isLarge()) {
             expected = LargeInput.joinParts(expected);
             locations = locations.stream().map(LargeInput::whole).distinct().toList();
         }
@@ -57,7 +57,7 @@ record Trial(Case test, Mode mode) {
         Order stated = Order.valueOf(test.header("order").orElse("any").toUpperCase(Locale.ROOT));
         StringJoiner text = new StringJoiner("\n");
         for (Section result : results) {
-            Order order = mode == Mode.LARGE_INPUT ? new LargeInput(test).order(result, stated) : stated;
+            Order order = mode.isLarge() ? new LargeInput(test).order(result, stated) : stated;
             text.add("--- " + result.kind() + " " + result.path());
             order.canonical(result.content()).forEach(text::add);
         }

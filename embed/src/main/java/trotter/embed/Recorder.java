@@ -93,6 +93,11 @@ public final class Recorder implements Observer {
     }
 
     @Override
+    public void noted(String note) {
+        next.noted(note);
+    }
+
+    @Override
     public int width() {
         return next.width();
     }

@@ -3,6 +3,7 @@ package trotter.formats;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
@@ -10,6 +11,7 @@ import trotter.engine.task.TaskContext;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
+import trotter.formats.format.Attempts;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
 import trotter.language.catalog.Location;
@@ -83,10 +85,15 @@ final class StagedOutput implements Output {
         @Override
         public BatchWriter open(String part, TaskContext task) {
             try {
-                return format.open(destination, part, task);
+                return format.open(Attempts.of(destination, task), part, task);
             } catch (ScriptException failure) {
                 throw failure.orAt(destination.span());
             }
+        }
+
+        @Override
+        public void keep(Set<String> attempts) {
+            Attempts.keep(destination, attempts);
         }
 
         /** Of the codecs, only gzip is read as one stream after another by every tool. */

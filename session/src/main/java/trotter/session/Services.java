@@ -1,5 +1,6 @@
 package trotter.session;
 
+import java.util.function.BiFunction;
 import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
 import trotter.formats.Formats;
@@ -13,8 +14,13 @@ import trotter.session.state.Context;
 
 /** The parts that a session is made of, wired together. */
 record Services(
-        Context context, SessionCatalog catalog, JobRunner jobs, ScriptFiles scripts, Registrations registrations) {
-    static Services of(Context context, Backend backend) {
+        Context context,
+        SessionCatalog catalog,
+        JobRunner jobs,
+        ScriptFiles scripts,
+        Registrations registrations,
+        Backend backend) {
+    static Services of(Context context, BiFunction<Context, Registrations, Backend> backends) {
         Registrations functions = new Registrations(context);
         context.findClassesWith(
                 () -> functions.code().planning(context.settings()).loader());
@@ -26,11 +32,13 @@ record Services(
                         ? context.folder()
                         : context.host().folder().toString(),
                 spec -> new UserStreaming(functions.code(), spec, context.settings()));
+        Backend backend = backends.apply(context, functions);
         return new Services(
                 context,
                 new SessionCatalog(context, functions, formats, programs),
                 new JobRunner(context, formats, programs, functions, backend),
                 new ScriptFiles(context, functions::jarsAfter),
-                functions);
+                functions,
+                backend);
     }
 }

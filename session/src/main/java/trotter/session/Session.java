@@ -3,8 +3,8 @@ package trotter.session;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import trotter.engine.job.Backend;
-import trotter.engine.local.LocalBackend;
 import trotter.language.parameter.Parameters;
 import trotter.language.parser.Syntax;
 import trotter.language.setting.Settings;
@@ -13,9 +13,12 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
+import trotter.session.cluster.Backends;
 import trotter.session.command.Shell;
 import trotter.session.command.Vocabulary;
+import trotter.session.register.Registrations;
 import trotter.session.report.ExitCode;
+import trotter.session.report.Faults;
 import trotter.session.report.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
@@ -36,12 +39,12 @@ public final class Session implements AutoCloseable {
     private boolean quit;
 
     public Session(Host host, Settings settings, Observer observer) {
-        this(host, settings, observer, new LocalBackend());
+        this(host, settings, observer, Backends::open);
     }
 
-    Session(Host host, Settings settings, Observer observer, Backend backend) {
+    Session(Host host, Settings settings, Observer observer, BiFunction<Context, Registrations, Backend> backends) {
         Context context = new Context(host, settings, observer);
-        services = Services.of(context, backend);
+        services = Services.of(context, backends);
         namespace = new Namespace(services, new Parameters(new Shell(context)::backticks));
     }
 
@@ -139,10 +142,14 @@ public final class Session implements AutoCloseable {
         return busy;
     }
 
-    /** Lets go of the registered jars, and removes their temporary files. */
+    /** Lets go of the cluster and the registered jars, and removes their temporary files. */
     @Override
     public void close() {
-        services.registrations().close();
+        try {
+            services.backend().close();
+        } finally {
+            services.registrations().close();
+        }
     }
 
     ExitCode perform(Verdict verdict, Runnable work) {

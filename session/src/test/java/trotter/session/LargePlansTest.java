@@ -24,6 +24,7 @@ import trotter.engine.operator.Operation;
 import trotter.engine.operator.SampleKeys;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.operator.ShuffleRows;
+import trotter.engine.planner.Capacity;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.Step;
@@ -184,7 +185,7 @@ class LargePlansTest {
                             job.functions(),
                             job.settings(),
                             job.progress());
-                    stages.addAll(new StagePlanner(large, SLOTS, 1024 * MEGABYTE)
+                    stages.addAll(new StagePlanner(large, new Capacity(Capacity.Tasks.THREADS, SLOTS, 1024 * MEGABYTE))
                             .plan()
                             .stages());
                 }))

@@ -42,7 +42,7 @@ final class WatchedSession implements Backend, Observer {
                 OutputStream.nullOutputStream(),
                 OutputStream.nullOutputStream());
         WatchedSession watched = new WatchedSession(watcher);
-        try (Session session = new Session(host, settings, watched, watched)) {
+        try (Session session = new Session(host, settings, watched, (context, registrations) -> watched)) {
             session.run(ScriptRequest.ofText(new Source("script.pig", script), List.of(), List.of()));
         }
         return watched.problems;

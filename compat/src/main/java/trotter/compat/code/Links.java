@@ -4,15 +4,47 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The symbolic links that a session has put in the process's working folder. It removes those, and nothing else. */
 public final class Links {
     private final Set<Path> made = new HashSet<>();
 
+    private final Map<String, Path> noted = new HashMap<>();
+    private Path root = Path.of("/");
+
+    /** Tells of a link that tasks will ask for. */
+    public synchronized void note(String name, Path file) {
+        noted.put(name, file);
+    }
+
+    public synchronized List<Path> noted() {
+        return List.copyOf(noted.values());
+    }
+
+    /** Makes them now, for tasks in this process that would otherwise remove one another's. */
+    public synchronized void addNoted() {
+        noted.forEach((name, file) -> {
+            try {
+                add(name, file);
+            } catch (IOException reportedByTasks) {
+                // Each task tries again, and warns.
+            }
+        });
+    }
+
+    /** On another machine, says where the client's files are. */
+    public synchronized void findUnder(Path folder) {
+        root = folder;
+    }
+
     /** Does nothing if the file is missing, or already has that name. */
-    public synchronized void add(String name, Path file) throws IOException {
+    public synchronized void add(String name, Path clientFile) throws IOException {
+        Path file = root.resolve(clientFile.getRoot().relativize(clientFile));
         Path link = Path.of(name).toAbsolutePath();
         if (!Files.exists(file) || (Files.exists(link) && Files.isSameFile(link, file))) {
             return;

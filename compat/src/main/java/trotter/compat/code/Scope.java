@@ -100,7 +100,7 @@ public final class Scope {
                 made.setIfUnset("mapreduce.job.name", settings().text(Setting.JOB_NAME));
                 made.set("mapreduce.job.id", "job_local_0001");
                 made.set("mapreduce.task.id", "task" + id);
-                made.set("mapreduce.task.attempt.id", "attempt" + id + "_0");
+                made.set("mapreduce.task.attempt.id", "attempt" + id + "_" + task.tries());
                 made.setInt("mapreduce.task.partition", task.number());
                 made.setInt("mapreduce.task.index", task.number());
             }

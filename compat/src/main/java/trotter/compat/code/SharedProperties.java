@@ -10,6 +10,7 @@ import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 
 /** The properties in a UDFContext. They go by a class's name, because each worker has its own copy of the class. */
 public final class SharedProperties implements Serializable {
@@ -32,14 +33,28 @@ public final class SharedProperties implements Serializable {
 
     /** A task's own copy, whose objects are of that task's classes. */
     SharedProperties copy(ClassLoader loader) {
+        return isEmpty() ? new SharedProperties() : unpack(pack(), loader);
+    }
+
+    byte[] pack() {
         try {
-            return isEmpty()
-                    ? new SharedProperties()
-                    : (SharedProperties) Copies.fromBytes(Copies.toBytes(this), loader);
+            return Copies.toBytes(this);
         } catch (IOException failure) {
-            throw Diagnostic.error("cannot hand UDFContext's properties to a task: " + failure, null)
-                    .withNote("they may hold only Serializable objects")
-                    .exception();
+            throw cannotCopy(failure);
         }
+    }
+
+    static SharedProperties unpack(byte[] packed, ClassLoader loader) {
+        try {
+            return (SharedProperties) Copies.fromBytes(packed, loader);
+        } catch (IOException failure) {
+            throw cannotCopy(failure);
+        }
+    }
+
+    private static ScriptException cannotCopy(IOException failure) {
+        return Diagnostic.error("cannot hand UDFContext's properties to a task: " + failure, null)
+                .withNote("they may hold only Serializable objects")
+                .exception();
     }
 }

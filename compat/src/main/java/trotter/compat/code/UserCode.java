@@ -15,15 +15,16 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.counters.GenericCounter;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Resident;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
 import trotter.language.setting.Settings;
 
 /** What one session has registered, and the way in to running any of it. Threads share it. */
-public final class UserCode implements AutoCloseable {
+public final class UserCode implements AutoCloseable, Resident {
     private final LoaderPool loaders;
     private final Supplier<Settings> site;
-    private final SharedProperties properties = new SharedProperties();
+    private volatile SharedProperties properties = new SharedProperties();
     private final Deque<Namespace> namespaces = new java.util.concurrent.ConcurrentLinkedDeque<>();
     private final Map<TaskContext, Scope> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
@@ -102,6 +103,15 @@ public final class UserCode implements AutoCloseable {
         counters.forEach((key, counter) ->
                 groups.computeIfAbsent(key.get(0), absent -> new TreeMap<>()).put(key.get(1), counter.getValue()));
         return groups;
+    }
+
+    /** What planning has left in UDFContext, for tasks in other JVMs. */
+    public byte[] packProperties() {
+        return properties.pack();
+    }
+
+    public void unpackProperties(byte[] packed) {
+        properties = SharedProperties.unpack(packed, loaders.first());
     }
 
     public Links links() {

@@ -15,6 +15,7 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.Scope;
+import trotter.engine.task.TaskContext;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.source.Span;
@@ -72,8 +73,8 @@ final class HadoopJobs {
     }
 
     /** Makes a job's configuration that of one of its tasks. */
-    static TaskAttemptID becomeTask(Job job, String tracker, TaskType type, int number) {
-        TaskAttemptID attempt = new TaskAttemptID(tracker, 1, type, number, 0);
+    static TaskAttemptID becomeTask(Job job, String tracker, TaskType type, int number, TaskContext task) {
+        TaskAttemptID attempt = new TaskAttemptID(tracker, 1, type, number, task.tries());
         Configuration conf = job.getConfiguration();
         conf.set(MRJobConfig.ID, attempt.getJobID().toString());
         conf.set(MRJobConfig.TASK_ID, attempt.getTaskID().toString());

@@ -39,7 +39,7 @@ final class UserReader implements BatchReader {
         job = scope.call(
                 load.loader().name(), span, () -> HadoopJobs.job(scope, load.location(), listing.configuration()));
         split = HadoopJobs.call(scope, job, load.loader(), span, () -> packed.unpack(job.getConfiguration()));
-        TaskAttemptID attempt = HadoopJobs.becomeTask(job, "local", TaskType.MAP, split.getSplitIndex());
+        TaskAttemptID attempt = HadoopJobs.becomeTask(job, "local", TaskType.MAP, split.getSplitIndex(), scope.task());
         rows = HadoopJobs.call(scope, job, load.loader(), span, () -> {
             LoadFunc loader = scope.instantiate(load.loader(), LoadFunc.class);
             loader.setUDFContextSignature(listing.signature());

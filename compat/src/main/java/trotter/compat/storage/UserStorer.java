@@ -50,7 +50,8 @@ record UserStorer(
                 job,
                 tracker,
                 part.startsWith("part-r-") ? TaskType.REDUCE : TaskType.MAP,
-                Integer.parseInt(part.substring(part.lastIndexOf('-') + 1)));
+                Integer.parseInt(part.substring(part.lastIndexOf('-') + 1)),
+                task);
         return HadoopJobs.call(scope, job, store.storer(), span, () -> new Part(this, scope, job, attempt));
     }
 

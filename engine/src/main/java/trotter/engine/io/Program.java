@@ -1,6 +1,8 @@
 package trotter.engine.io;
 
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Predicate;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
@@ -13,6 +15,11 @@ public interface Program extends Serializable {
      * @param results takes the command's rows, and answers whether it wants more
      */
     Run start(TaskContext task, Predicate<Batch> results);
+
+    /** The client's files that a task on another machine needs a copy of. */
+    default List<Path> localFiles() {
+        return List.of();
+    }
 
     /** A running command. It gives its results only during these calls, on the caller's thread. */
     interface Run {

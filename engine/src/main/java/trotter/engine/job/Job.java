@@ -1,6 +1,8 @@
 package trotter.engine.job;
 
+import java.util.Iterator;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.io.Loader;
@@ -27,4 +29,14 @@ public record Job(
         Consumer<Batch> dumps,
         FunctionLibrary functions,
         Settings settings,
-        Progress progress) {}
+        Progress progress) {
+    /** Hands over rows of a DUMP, unless the job is cancelled first. */
+    public void deliver(Iterator<Batch> rows) {
+        while (rows.hasNext()) {
+            if (progress.isCancelled()) {
+                throw new CancellationException();
+            }
+            dumps.accept(rows.next());
+        }
+    }
+}

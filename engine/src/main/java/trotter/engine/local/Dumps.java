@@ -4,27 +4,26 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.job.Job;
 import trotter.engine.operator.GatherRows;
+import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Shipping;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.Step;
 import trotter.engine.stage.TaskRunner;
-import trotter.engine.vector.Batch;
 
 /** Hands the rows of DUMPs to the job's client: each task's as soon as it and those before it have ended, or else at the end. */
 final class Dumps {
     private final Job job;
     private final Map<Integer, Exchange> exchanges;
-    private final LocalTransport transport;
+    private final BlockStore transport;
     private final TaskRunner runner;
     private final BitSet endedWriters = new BitSet();
     private int nextWriter;
 
     /** @param exchanges by the id of each DUMP's sink */
-    Dumps(Job job, Map<Integer, Exchange> exchanges, LocalTransport transport, TaskRunner runner) {
+    Dumps(Job job, Map<Integer, Exchange> exchanges, BlockStore transport, TaskRunner runner) {
         this.job = job;
         this.exchanges = exchanges;
         this.transport = transport;
@@ -57,11 +56,6 @@ final class Dumps {
     }
 
     private void deliver(Iterator<byte[]> blocks) {
-        for (Iterator<Batch> rows = Shipping.receive(blocks, runner.spiller()); rows.hasNext(); ) {
-            if (job.progress().isCancelled()) {
-                throw new CancellationException();
-            }
-            job.dumps().accept(rows.next());
-        }
+        job.deliver(Shipping.receive(blocks, runner.spiller()));
     }
 }

@@ -3,41 +3,27 @@ package trotter.engine.local;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
+import trotter.engine.planner.Capacity;
 import trotter.engine.planner.StagePlanner;
+import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
 import trotter.language.explain.Forecast;
-import trotter.language.setting.Setting;
 
 /** Runs jobs on the threads of this JVM. */
 public final class LocalBackend implements Backend {
-    /** Each thread has batches and buffers in flight that the budget does not count. */
-    private static final long HEAP_PER_THREAD = 24 << 20;
 
     @Override
     public Outcome run(Job job) {
-        int threads = threads(job);
-        try (Spiller spiller = new Spiller(job.settings(), threads);
-                LocalTransport transport = new LocalTransport(spiller)) {
-            StagePlanner planner =
-                    new StagePlanner(job, threads, spiller.memory().limit() / threads);
+        Capacity capacity = Capacity.here(Capacity.Tasks.THREADS, job.settings());
+        try (Spiller spiller = new Spiller(job.settings(), capacity.slots());
+                BlockStore transport = new BlockStore(spiller)) {
+            StagePlanner planner = new StagePlanner(job, capacity);
             return new LocalRun(job, planner.plan(), planner.sizing(), spiller, transport).run();
         }
     }
 
     @Override
     public Forecast forecast(Job job) {
-        int threads = threads(job);
-        try (Spiller spiller = new Spiller(job.settings(), threads)) {
-            return new StagePlanner(job, threads, spiller.memory().limit() / threads).forecast();
-        }
-    }
-
-    private static int threads(Job job) {
-        long set = job.settings().number(Setting.THREADS);
-        Runtime runtime = Runtime.getRuntime();
-        return (int)
-                (set > 0
-                        ? Math.min(set, 1024)
-                        : Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD)));
+        return new StagePlanner(job, Capacity.here(Capacity.Tasks.THREADS, job.settings())).forecast();
     }
 }

@@ -14,14 +14,14 @@ import trotter.engine.job.Outcome;
 import trotter.engine.job.Totals;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.operator.StoreRows;
 import trotter.engine.planner.Sizing;
+import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.Failures;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
-import trotter.engine.stage.Step;
 import trotter.engine.stage.TaskRunner;
+import trotter.engine.stage.Workload;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
 
@@ -30,7 +30,7 @@ final class LocalRun {
     private final Job job;
     private final StagePlan plan;
     private final Sizing sizing;
-    private final LocalTransport transport;
+    private final BlockStore transport;
     private final Scheduler scheduler;
     private final TaskRunner runner;
     private final Dumps dumps;
@@ -41,7 +41,7 @@ final class LocalRun {
     /** By exchange id, how many stages have yet to read it. Scalars and DUMPs stay to the end. */
     private final Map<Integer, Integer> readers = new HashMap<>();
 
-    LocalRun(Job job, StagePlan plan, Sizing sizing, Spiller spiller, LocalTransport transport) {
+    LocalRun(Job job, StagePlan plan, Sizing sizing, Spiller spiller, BlockStore transport) {
         this.job = job;
         this.plan = plan;
         this.totals = new Totals(plan);
@@ -69,25 +69,12 @@ final class LocalRun {
             reads(stage).forEach(exchange -> readers.merge(exchange.id(), 1, Integer::sum));
         }
         scheduler.run(plan.stages(), this::tasks, this::release);
-        plan.stages().forEach(stage -> stage.steps().forEach(this::joinParts));
+        plan.joinParts(runner.failures());
 
         Map<Integer, ScriptException> failures = runner.failures().bySink();
         dumps.deliverRest();
         return totals.outcome(
                 failures, runner.warnings().all(), runner.spiller().spilledBytes());
-    }
-
-    private void joinParts(Step step) {
-        try {
-            if (step.operation() instanceof StoreRows store
-                    && store.onePart()
-                    && store.firstPart() == 0
-                    && !runner.failures().includeAll(step.sinks())) {
-                store.storer().joinParts();
-            }
-        } catch (ScriptException failure) {
-            runner.failures().add(step.sinks(), failure);
-        }
     }
 
     private List<Runnable> tasks(Stage stage) {

@@ -14,11 +14,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.stage.Stage;
+import trotter.engine.stage.TaskRunner;
 
 /** Runs the tasks of a job's stages on a few threads. A stage starts as soon as those that it waits for have ended. */
 final class Scheduler {
-    /** Each step of a pipeline calls the next, and a script may chain many thousands. Stack is only reserved, not used. */
-    private static final long STACK_BYTES = 256L << 20;
 
     private static final long POLL_MILLISECONDS = 50;
 
@@ -158,7 +157,8 @@ final class Scheduler {
             for (int missing = ready.size() - idle;
                     missing > 0 && workers.size() < threads && crash == null;
                     missing--) {
-                Thread worker = new Thread(null, Scheduler.this::work, "pig-task-" + workers.size(), STACK_BYTES);
+                Thread worker =
+                        new Thread(null, Scheduler.this::work, "pig-task-" + workers.size(), TaskRunner.STACK_BYTES);
                 worker.setDaemon(true);
                 workers.add(worker);
                 worker.start();

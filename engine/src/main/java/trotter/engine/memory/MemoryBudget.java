@@ -14,9 +14,9 @@ public final class MemoryBudget {
     }
 
     /** As set, or else under half the heap: the rest is the young generation, batches in flight and users' functions. */
-    public static long limit(Settings settings) {
+    public static long limit(Settings settings, long heap) {
         long set = settings.number(Setting.MEMORY_BYTES);
-        return set > 0 ? set : Runtime.getRuntime().maxMemory() / 5 * 2;
+        return set > 0 ? set : heap / 5 * 2;
     }
 
     public long limit() {

@@ -8,10 +8,11 @@ import trotter.language.setting.Settings;
  * How finely a job is cut up.
  *
  * @param small whether the whole input is so small that each stage is one task and keys come in Apache Pig's order
- * @param slots how many tasks run at once
- * @param taskMemory the budget that one task can count on
+ * @param mostReducers how many tasks a cluster gives a stage after a shuffle, unless PARALLEL says
+ * @param reducerBytes the most input for each of them, while there are not that many
  */
-public record Sizing(boolean small, int slots, long splitBytes, long taskMemory, int defaultParallel) {
+public record Sizing(
+        boolean small, Capacity capacity, long splitBytes, int defaultParallel, long mostReducers, long reducerBytes) {
     /** Partitions this small are merged or sorted inside a core's own cache. */
     private static final int PARTITIONS_PER_SPLIT = 8;
 
@@ -27,10 +28,18 @@ public record Sizing(boolean small, int slots, long splitBytes, long taskMemory,
     /** About how many times its size as text a relation takes while it is hashed or sorted. */
     private static final int EXPANSION = 4;
 
-    public static Sizing of(Settings settings, long inputBytes, int slots, long taskMemory) {
+    public static Sizing of(Settings settings, long inputBytes, Capacity capacity) {
         return new Sizing(
-                inputBytes < settings.number(Setting.SMALL_INPUT_BYTES), slots, splitBytes(settings), taskMemory, (int)
-                        Math.min(MOST_PARTITIONS, settings.number(Setting.DEFAULT_PARALLEL)));
+                inputBytes < settings.number(Setting.SMALL_INPUT_BYTES),
+                capacity,
+                splitBytes(settings),
+                (int) Math.min(MOST_PARTITIONS, settings.number(Setting.DEFAULT_PARALLEL)),
+                Math.max(1, settings.number(Setting.MOST_REDUCERS)),
+                Math.max(1, settings.number(Setting.REDUCER_BYTES)));
+    }
+
+    public int slots() {
+        return capacity.slots();
     }
 
     public static long splitBytes(Settings settings) {
@@ -43,7 +52,17 @@ public record Sizing(boolean small, int slots, long splitBytes, long taskMemory,
     }
 
     int scanTasks(long bytes, int splits) {
-        return small ? 1 : (int) Math.max(1, Math.min(splits, (bytes + splitBytes - 1) / splitBytes));
+        return small ? 1 : (int) Math.max(1, Math.min(splits, lots(bytes, taskBytes(bytes))));
+    }
+
+    /** Enough to fill every slot once, within what a task of this kind is worth starting for and worth trying again. */
+    private long taskBytes(long bytes) {
+        long splits = lots(lots(bytes, slots()), splitBytes);
+        return Math.max(capacity.tasks().leastSplits, Math.min(capacity.tasks().mostSplits, splits)) * splitBytes;
+    }
+
+    private static long lots(long bytes, long each) {
+        return bytes <= 0 ? 0 : (bytes - 1) / each + 1;
     }
 
     /** The number of part files that the script asks for, or zero. */
@@ -52,13 +71,17 @@ public record Sizing(boolean small, int slots, long splitBytes, long taskMemory,
     }
 
     int partitions(long bytes, int parallel) {
-        long forSpeed = Math.max(slots, Math.min(USUAL_PARTITIONS, bytes / partitionBytes()));
-        long forMemory = Math.min(MOST_PARTITIONS, bytes / Math.max(1 << 20, taskMemory / EXPANSION));
+        long forSpeed = Math.max(slots(), Math.min(USUAL_PARTITIONS, bytes / partitionBytes()));
+        long forMemory = Math.min(MOST_PARTITIONS, bytes / Math.max(1 << 20, capacity.taskMemory() / EXPANSION));
         return (int) Math.max(Math.max(1, parallel), small ? 1 : Math.max(forSpeed, forMemory));
     }
 
-    int tasks(int pieces) {
-        return small ? 1 : Math.min(pieces, slots * TASKS_PER_SLOT);
+    /** Threads take partitions by their true sizes. A cluster's tasks are fixed before there is anything to measure. */
+    int tasks(int pieces, long bytes) {
+        long wanted = capacity.tasks() == Capacity.Tasks.THREADS
+                ? (long) slots() * TASKS_PER_SLOT
+                : Math.min(mostReducers, lots(bytes, Math.min(reducerBytes, taskBytes(bytes))));
+        return small ? 1 : (int) Math.max(1, Math.min(pieces, wanted));
     }
 
     /**
@@ -66,6 +89,6 @@ public record Sizing(boolean small, int slots, long splitBytes, long taskMemory,
      * free, since a broadcast that turns out too large is far slower than a shuffle.
      */
     boolean fitsBroadcast(long bytes, long alreadyBroadcast) {
-        return bytes <= MOST_BROADCAST_BYTES && bytes + alreadyBroadcast <= taskMemory * slots / 2 / EXPANSION;
+        return bytes <= MOST_BROADCAST_BYTES && bytes + alreadyBroadcast <= capacity.broadcastMemory() / 2 / EXPANSION;
     }
 }

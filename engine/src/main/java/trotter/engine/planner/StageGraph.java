@@ -75,7 +75,13 @@ final class StageGraph {
 
     /** Starts a stage after a shuffle. {@code parallel} is the number of part files asked for, or zero. */
     Flow startShuffled(RowSource source, Label label, int parallel, long bytes) {
-        return start(source, label, parallel > 0 ? parallel : sizing.tasks(source.pieces()), parallel > 0, bytes, true);
+        return start(
+                source,
+                label,
+                parallel > 0 ? parallel : sizing.tasks(source.pieces(), bytes),
+                parallel > 0,
+                bytes,
+                true);
     }
 
     /** Adds a step that evaluates the given expressions, which may read scalars. */

@@ -71,13 +71,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     /** The shuffles whose partitions become part files. PARALLEL means nothing for the others. */
     private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /**
-     * Optimises the job's query and lists its input.
-     *
-     * @param slots how many tasks the back end runs at once
-     * @param taskMemory the budget that each of them can count on
-     */
-    public StagePlanner(Job job, int slots, long taskMemory) {
+    /** Optimises the job's query and lists its input. */
+    public StagePlanner(Job job, Capacity capacity) {
         this.job = job;
         Optimised optimised =
                 Optimiser.trace(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
@@ -91,7 +86,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             splits.put(load.id(), loader(load).splits(Sizing.splitBytes(job.settings())));
         }
         this.sizing = Sizing.of(
-                job.settings(), loads.stream().mapToLong(this::inputBytes).sum(), slots, taskMemory);
+                job.settings(), loads.stream().mapToLong(this::inputBytes).sum(), capacity);
         this.graph = new StageGraph(sizing);
     }
 

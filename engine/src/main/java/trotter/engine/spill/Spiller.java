@@ -26,7 +26,8 @@ public final class Spiller implements AutoCloseable {
     /** @param tasks how many run at once */
     public Spiller(Settings settings, int tasks) {
         this.settings = settings;
-        this.memory = new MemoryBudget(MemoryBudget.limit(settings));
+        this.memory = new MemoryBudget(
+                MemoryBudget.limit(settings, Runtime.getRuntime().maxMemory()));
         this.tasks = tasks;
         this.bags = newFile();
     }

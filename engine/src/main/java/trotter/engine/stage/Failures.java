@@ -20,4 +20,15 @@ public final class Failures {
     public Map<Integer, ScriptException> bySink() {
         return Map.copyOf(bySink);
     }
+
+    /** Does something for sinks of which some are left, and fails them if it fails. */
+    public void unlessFailed(Set<Integer> sinks, Runnable work) {
+        try {
+            if (!includeAll(sinks)) {
+                work.run();
+            }
+        } catch (ScriptException failure) {
+            add(sinks, failure);
+        }
+    }
 }

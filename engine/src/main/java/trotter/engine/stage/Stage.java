@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import trotter.engine.exchange.Exchange;
 import trotter.engine.operator.Probes;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
@@ -65,5 +66,13 @@ public record Stage(
         return exactTasks || pieceBytes.length == 0
                 ? starts
                 : Arrays.stream(starts).distinct().toArray();
+    }
+
+    /** The exchanges that its steps write. */
+    public List<Exchange> writes() {
+        return steps.stream()
+                .flatMap(step -> step.operation().writes().stream())
+                .distinct()
+                .toList();
     }
 }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.operator.StoreRows;
 
 /**
  * A job as a back end sees it.
@@ -23,4 +24,15 @@ public record StagePlan(
         implements Serializable {
     /** A step of a stage. */
     public record Place(int stage, int step) implements Serializable {}
+
+    /** After the last task, makes one part of each output that Apache Pig would have written as one. */
+    public void joinParts(Failures failures) {
+        for (Stage stage : stages) {
+            for (Step step : stage.steps()) {
+                if (step.operation() instanceof StoreRows store && store.onePart() && store.firstPart() == 0) {
+                    failures.unlessFailed(step.sinks(), store.storer()::joinParts);
+                }
+            }
+        }
+    }
 }

@@ -42,6 +42,9 @@ public record TaskRunner(
         Failures failures,
         long seed,
         BooleanSupplier cancelled) {
+    /** The stack of a thread that runs tasks. Each step calls the next, and a script may chain thousands. It is only reserved. */
+    public static final long STACK_BYTES = 256L << 20;
+
     /**
      * Runs one task.
      *

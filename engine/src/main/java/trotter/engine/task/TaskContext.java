@@ -50,4 +50,14 @@ public record TaskContext(
     public TaskContext withSeed(long other) {
         return new TaskContext(settings, warnings, other, number, attempt, resources, spiller);
     }
+
+    /** What tells this attempt from all others of its job. */
+    public static String attemptName(int number, int attempt) {
+        return number + "-" + attempt;
+    }
+
+    /** The attempt's number as Hadoop counts, from zero. */
+    public int tries() {
+        return Math.max(0, attempt - 1);
+    }
 }

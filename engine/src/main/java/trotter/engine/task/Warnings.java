@@ -1,6 +1,7 @@
 package trotter.engine.task;
 
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -10,6 +11,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
 
 /** The warnings of one job, from all its threads. Repeats are counted and never described again. */
 public final class Warnings {
@@ -56,7 +58,8 @@ public final class Warnings {
             return;
         }
         tallies.computeIfAbsent(key, absent -> {
-                    Tally tally = new Tally(describe.get().withSeverity(Diagnostic.Severity.WARNING), new LongAdder());
+                    Tally tally =
+                            new Tally(key, describe.get().withSeverity(Diagnostic.Severity.WARNING), new LongAdder());
                     inOrder.add(tally);
                     return tally;
                 })
@@ -70,5 +73,18 @@ public final class Warnings {
                 .toList();
     }
 
-    private record Tally(Diagnostic first, LongAdder count) {}
+    private record Tally(Object key, Diagnostic first, LongAdder count) {}
+
+    /** For adding to those of other JVMs, where only a key's text can be compared. */
+    public Map<String, Warning> byKey() {
+        Map<String, Warning> all = new LinkedHashMap<>();
+        for (Tally tally : inOrder) {
+            Span span = tally.first().span();
+            all.merge(
+                    tally.key() + " " + (span == null ? "" : span.outermost()),
+                    new Warning(tally.first(), tally.count().sum()),
+                    (first, next) -> new Warning(first.first(), first.count() + next.count()));
+        }
+        return all;
+    }
 }

@@ -3,11 +3,24 @@ package trotter.formats.process;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import trotter.engine.task.Resident;
 
 /**
  * What child processes inherit from the run.
  *
  * @param folder the absolute working folder
  * @param errors receives what they print besides their results
+ * @param root under it, the client's files lie at their own paths
  */
-public record Launcher(Path folder, Map<String, String> environment, OutputStream errors) {}
+public record Launcher(Path folder, Map<String, String> environment, OutputStream errors, Path root)
+        implements Resident {
+    /** On the client's own machine. */
+    public Launcher(Path folder, Map<String, String> environment, OutputStream errors) {
+        this(folder, environment, errors, Path.of("/"));
+    }
+
+    /** Where the file is that has this absolute path on the client. */
+    public Path local(String clientPath) {
+        return root.resolve(clientPath.substring(1));
+    }
+}

@@ -34,8 +34,8 @@ final class CommandFolder {
                 && program.files().entrySet().stream()
                         .allMatch(file -> isLocal(file.getValue())
                                 && working.resolve(file.getKey())
-                                        .toString()
-                                        .equals(file.getValue().path()));
+                                        .equals(program.launcher()
+                                                .local(file.getValue().path())));
         this.scratch = inPlace ? null : Files.createTempDirectory("pig-stream-");
     }
 
@@ -56,7 +56,8 @@ final class CommandFolder {
         for (Map.Entry<String, Place> file : program.files().entrySet()) {
             Place place = file.getValue();
             if (isLocal(place)) {
-                Files.createSymbolicLink(scratch.resolve(file.getKey()), Path.of(place.path()));
+                Files.createSymbolicLink(
+                        scratch.resolve(file.getKey()), program.launcher().local(place.path()));
             } else {
                 try (InputStream in = new DataFile(place, 0).stream(0)) {
                     Files.copy(in, scratch.resolve(file.getKey()));
@@ -84,7 +85,7 @@ final class CommandFolder {
             if (store == null) {
                 taken.remove(name);
             } else if (Files.exists(scratch.resolve(name))) {
-                try (OutputStream out = ShellProgram.create(store, name, ShellProgram.part(task))) {
+                try (OutputStream out = ShellProgram.create(store, name, task)) {
                     Files.copy(scratch.resolve(name), out);
                 }
             }

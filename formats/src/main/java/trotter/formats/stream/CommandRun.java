@@ -180,7 +180,7 @@ final class CommandRun implements Program.Run {
         if (command.errorFolder() == null || program.store() == null || task.number() >= command.errorLimit()) {
             return program.launcher().errors();
         }
-        return owned(ShellProgram.create(program.store(), "_logs/" + command.errorFolder(), ShellProgram.part(task)));
+        return owned(ShellProgram.create(program.store(), "_logs/" + command.errorFolder(), task));
     }
 
     private Duplex.Source<Lines> lines(InputStream in) {

@@ -2,8 +2,12 @@ package trotter.formats.stream;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -11,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Program;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.Place;
+import trotter.formats.format.Attempts;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StreamFormat;
 import trotter.formats.process.Launcher;
@@ -43,6 +49,21 @@ record ShellProgram(
         return new CommandRun(this, task, results);
     }
 
+    /** Those of SHIP and CACHE, and any in the working folder that the command line names, such as its script. */
+    @Override
+    public List<Path> localFiles() {
+        List<Path> needed = new ArrayList<>();
+        files.values().stream()
+                .filter(place -> place.fileSystem() instanceof LocalFileSystem)
+                .forEach(place -> needed.add(Path.of(place.path())));
+        Arrays.stream(command.line().split("[\\s'\"|;&<>()=\\x00]+"))
+                .filter(word -> !word.startsWith("/"))
+                .map(launcher.folder()::resolve)
+                .filter(Files::isRegularFile)
+                .forEach(needed::add);
+        return needed;
+    }
+
     /** The run's variables, and the settings that {@code pig.streaming.environment} lists. */
     Map<String, String> environment(Path folder, Settings settings) {
         Map<String, String> environment = new HashMap<>(launcher.environment());
@@ -56,16 +77,13 @@ record ShellProgram(
         return environment;
     }
 
-    /** Starts a file in a subfolder of the STORE's output. */
-    static OutputStream create(Destination store, String folder, String name) throws IOException {
+    /** Starts a task's file in a subfolder of the STORE's output. */
+    static OutputStream create(Destination store, String folder, TaskContext task) throws IOException {
+        Destination own = Attempts.of(store, task);
         // Resolving from the root drops any .., so that the file stays inside the output.
-        String inside = store.target().resolve("/" + folder).path();
-        store.target().fileSystem().makeFolders(store.folder() + inside);
-        return store.create(inside.substring(1) + "/" + name);
-    }
-
-    static String part(TaskContext task) {
-        return String.format(Locale.ROOT, "part-%05d", task.number());
+        String inside = own.target().resolve("/" + folder).path();
+        own.target().fileSystem().makeFolders(own.folder() + inside);
+        return own.create(inside.substring(1) + String.format(Locale.ROOT, "/part-%05d", task.number()));
     }
 
     String who() {

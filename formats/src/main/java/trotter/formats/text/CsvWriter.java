@@ -142,7 +142,7 @@ final class CsvWriter extends PartWriter {
                 int formula = row;
                 String field = destination.fieldName(column);
                 warnings.warn(
-                        "formula " + destination.folder() + " " + column,
+                        "formula " + destination.target() + " " + column,
                         1,
                         () -> Diagnostic.warning(
                                         "a spreadsheet would take a value of '" + field + "' in '"

@@ -17,7 +17,7 @@ final class DelimitedWriter extends PartWriter {
         printer = new LinePrinter(
                 dialect.delimiter(),
                 task.warnings(),
-                "store " + destination.folder(),
+                "store " + destination.target(),
                 (column, harm) -> Diagnostic.warning(
                         "a value of '" + destination.fieldName(column) + "' in '" + destination.target() + "' "
                                 + harm.effect,

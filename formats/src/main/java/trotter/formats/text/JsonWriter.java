@@ -47,7 +47,7 @@ final class JsonWriter extends PartWriter {
         if (!Utf8.isValid(text.array(), 0, text.size())) {
             warnings.report(
                     Check.ENCODING,
-                    "store " + destination.folder(),
+                    "store " + destination.target(),
                     1,
                     () -> Diagnostic.warning(
                                     "a bytearray in '" + destination.target()

@@ -53,6 +53,9 @@ public enum Setting {
     BATCH_ROWS("pig.batch.rows", "2048"),
     SPLIT_BYTES("pig.split.bytes", "16777216"),
     SMALL_INPUT_BYTES("pig.small.input.bytes", "67108864"),
+    MOST_REDUCERS("pig.exec.reducers.max", "999"),
+    REDUCER_BYTES("pig.exec.reducers.bytes.per.reducer", "1000000000"),
+    TEMPORARY_FOLDER("pig.temp.dir", "/tmp"),
     MEMORY_BYTES("pig.memory.bytes", "0"),
     SPILL_FOLDER("pig.spill.dir", "");
 

@@ -45,6 +45,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     private final Jars jars;
     private final Builtins builtins = new Builtins();
     private final Set<String> compiled = new HashSet<>();
+    private final List<PythonScript> scripts = new ArrayList<>();
     private volatile FunctionLibrary functions = builtins;
     private @Nullable UserCode code;
     private List<String> additional = List.of();
@@ -71,6 +72,10 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             }
         }
         return code;
+    }
+
+    public List<PythonScript> scripts() {
+        return List.copyOf(scripts);
     }
 
     /** The loaders and storers in what has been registered. */
@@ -150,8 +155,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         String namespace =
                 statement.namespace() == null ? null : statement.namespace().text();
         for (Path file : jars.find(statement.path().text())) {
-            code().addNamespace(PythonFiles.open(
-                    engine, file, namespace, code(), context.host().launcher(), context.settings()));
+            PythonScript script = new PythonScript(engine, file.toAbsolutePath().toString(), namespace);
+            script.addTo(code(), context.host().launcher(), context.settings());
+            scripts.add(script);
         }
     }
 

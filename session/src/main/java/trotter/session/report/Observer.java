@@ -17,6 +17,9 @@ public interface Observer {
     /** A script, or a piece of input, that is about to run, with the parameters as they are at its end. */
     default void scriptRead(Source script, Scope parameters) {}
 
+    /** Something that may help, such as where to watch a job on a cluster. */
+    default void noted(String note) {}
+
     /** Another thread may watch the progress until {@link #jobEnded} is called. */
     void jobStarted(Progress progress);
 

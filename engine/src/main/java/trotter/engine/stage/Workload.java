@@ -1,4 +1,4 @@
-package trotter.engine.local;
+package trotter.engine.stage;
 
 import java.util.HashMap;
 import java.util.List;
@@ -6,17 +6,16 @@ import java.util.Map;
 import trotter.engine.io.Split;
 import trotter.engine.operator.MergeGroups;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.stage.Stage;
 
 /** Guesses how a job's work is shared among its stages, so that its progress tells the time left. */
-final class Workload {
+public final class Workload {
     /** Rows that are folded before a shuffle leave about this fraction of the work for after it. */
     private static final int FOLDING = 8;
 
     private Workload() {}
 
     /** By stage id, in bytes of plain text. */
-    static Map<Integer, Long> of(List<Stage> stages) {
+    public static Map<Integer, Long> of(List<Stage> stages) {
         Map<Integer, Long> work = new HashMap<>();
         for (Stage stage : stages) {
             if (stage.source() instanceof ScanSplits scan) {

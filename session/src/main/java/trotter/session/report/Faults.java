@@ -1,4 +1,4 @@
-package trotter.session;
+package trotter.session.report;
 
 import java.util.Arrays;
 import java.util.List;
@@ -7,16 +7,20 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
 /** Turns what nobody expected into a message. */
-final class Faults {
+public final class Faults {
     private Faults() {}
 
-    static ScriptException explain(Throwable fault) {
+    public static ScriptException explain(Throwable fault) {
+        return explain(fault, megabytes -> "PIG_HEAPSIZE=" + megabytes + " pig ...");
+    }
+
+    /** @param moreHeap how to ask for this many megabytes for the JVM that met the fault */
+    public static ScriptException explain(Throwable fault, java.util.function.LongFunction<String> moreHeap) {
         for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;
                 Diagnostic problem = Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
-                        .withLabel(
-                                "give it more, as in: PIG_HEAPSIZE=" + Long.highestOneBit(megabytes) * 4 + " pig ...");
+                        .withLabel("give it more, as in: " + moreHeap.apply(Long.highestOneBit(megabytes) * 4));
                 String place = UserFailures.place(cause);
                 return new ScriptException(
                         List.of(

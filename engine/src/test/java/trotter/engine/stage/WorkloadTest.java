@@ -1,4 +1,4 @@
-package trotter.engine.local;
+package trotter.engine.stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,6 @@ import trotter.engine.io.Split;
 import trotter.engine.operator.MergeGroups;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.stage.Stage;
 
 class WorkloadTest {
     private record Packed(long bytes, long expandedBytes) implements Split {}

@@ -1,4 +1,4 @@
-package trotter.engine.local;
+package trotter.engine.spill;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,27 +14,31 @@ import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.Transport;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.memory.SpillFile;
-import trotter.engine.spill.Spiller;
 
 /** Keeps blocks in memory while the budget lasts, and in a spill file after that. */
-final class LocalTransport implements Transport, AutoCloseable {
+public final class BlockStore implements Transport, AutoCloseable {
     private static final int BLOCK_OVERHEAD = 64;
 
     private final MemoryBudget memory;
     private final Spiller spiller;
     private final Map<Integer, Store> stores = new ConcurrentHashMap<>();
 
-    LocalTransport(Spiller spiller) {
+    public BlockStore(Spiller spiller) {
         this.memory = spiller.memory();
         this.spiller = spiller;
     }
 
     @Override
     public void write(Exchange exchange, int partition, int writer, byte[] bytes) {
+        add(exchange, partition, writer, bytes);
+    }
+
+    /** Blocks are read in ascending order, and those that tie as they were added. */
+    public void add(Exchange exchange, int partition, long order, byte[] bytes) {
         Store store = store(exchange);
         // Blocks wait a long time, so they leave part of the budget to the operators that make and read them.
         boolean kept = memory.tryReserve(bytes.length + BLOCK_OVERHEAD, memory.limit() / 3 * 2);
-        Block block = new Block(writer, kept ? bytes : null, kept ? 0 : store.file.append(bytes), bytes.length);
+        Block block = new Block(order, kept ? bytes : null, kept ? 0 : store.file.append(bytes), bytes.length);
 
         List<Block> blocks = store.partitions.get(partition);
         synchronized (blocks) {
@@ -47,7 +51,7 @@ final class LocalTransport implements Transport, AutoCloseable {
         Store store = store(exchange);
         List<Block> stored = store.partitions.get(partition);
         List<Block> blocks = new ArrayList<>(stored);
-        blocks.sort(Comparator.comparingInt(Block::writer));
+        blocks.sort(Comparator.comparingLong(Block::order));
         if (!exchange.broadcast()) {
             forget(stored);
         }
@@ -82,19 +86,19 @@ final class LocalTransport implements Transport, AutoCloseable {
     }
 
     /** Removes the blocks that one writer has sent to an exchange of one partition, and gives them in order. */
-    Iterator<byte[]> take(Exchange exchange, int writer) {
+    public Iterator<byte[]> take(Exchange exchange, int writer) {
         Store store = store(exchange);
         List<Block> stored = store.partitions.get(0);
         List<Block> taken = new ArrayList<>();
         synchronized (stored) {
-            stored.removeIf(block -> block.writer() == writer && taken.add(block));
+            stored.removeIf(block -> block.order() == writer && taken.add(block));
         }
         Iterator<byte[]> blocks = contents(store, taken);
         forget(taken);
         return blocks;
     }
 
-    long bytes(Exchange exchange, int partition) {
+    public long bytes(Exchange exchange, int partition) {
         long bytes = 0;
         for (Block block : store(exchange).partitions.get(partition)) {
             bytes += block.length();
@@ -103,7 +107,7 @@ final class LocalTransport implements Transport, AutoCloseable {
     }
 
     /** Frees an exchange that nothing will read again. */
-    void drop(int exchange) {
+    public void drop(int exchange) {
         Store store = stores.remove(exchange);
         if (store != null) {
             store.partitions.forEach(this::forget);
@@ -131,7 +135,7 @@ final class LocalTransport implements Transport, AutoCloseable {
     }
 
     /** Its bytes are absent if it lies at a position of the spill file. */
-    private record Block(int writer, byte @Nullable [] bytes, long position, int length) {}
+    private record Block(long order, byte @Nullable [] bytes, long position, int length) {}
 
     private static final class Store {
         final List<List<Block>> partitions = new ArrayList<>();

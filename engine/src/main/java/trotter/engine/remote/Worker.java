@@ -1,0 +1,153 @@
+package trotter.engine.remote;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.memory.MemoryBudget;
+import trotter.engine.spill.Spiller;
+import trotter.engine.stage.Counts;
+import trotter.engine.stage.Failures;
+import trotter.engine.stage.Stage;
+import trotter.engine.stage.TaskRunner;
+import trotter.engine.task.Resources;
+import trotter.engine.task.Warnings;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** Runs the tasks of one job in a JVM of a cluster. Threads share it. */
+public final class Worker implements AutoCloseable {
+
+    private final Bundle bundle;
+    private final Settings settings;
+    private final @Nullable Path parcel;
+    private final Path scratch;
+    private final Wire wire = new Wire();
+    private final Resources resources = new Resources();
+    private @Nullable Opened opened;
+
+    private record Opened(Workshop workshop, Bundle.Stages stages) {}
+
+    /**
+     * @param parcel the client's files, if it sent any
+     * @param scratch a local folder that the cluster clears
+     * @param slots how many tasks this JVM runs at once
+     */
+    public Worker(Bundle bundle, @Nullable Path parcel, Path scratch, int slots) {
+        this.bundle = bundle;
+        this.parcel = parcel;
+        this.scratch = scratch;
+        // With a budget of its own, an attempt spills where the last one did.
+        long share = MemoryBudget.limit(bundle.settings(), Runtime.getRuntime().maxMemory()) / slots;
+        Settings own = bundle.settings().with(Setting.MEMORY_BYTES.key(), Long.toString(Math.max(1, share)));
+        settings = own.text(Setting.SPILL_FOLDER).isEmpty()
+                ? own.with(Setting.SPILL_FOLDER.key(), scratch.toString())
+                : own;
+    }
+
+    /** As one task sees them. */
+    public Settings settings() {
+        return settings;
+    }
+
+    public Routes routes() {
+        return bundle.routes();
+    }
+
+    /**
+     * Starts an attempt. A failure that another attempt might not meet is left to the cluster, unless this one is the last.
+     *
+     * @param ended told once its result is there
+     */
+    public Running start(Attempt attempt, Conveyor conveyor, Runnable ended) {
+        return new Running(() -> run(attempt, conveyor), ended);
+    }
+
+    private Running.Result run(Attempt attempt, Conveyor conveyor) throws IOException {
+        Assignment task = attempt.task();
+        Opened job = open();
+        Stage stage =
+                Bundle.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
+        java.util.PrimitiveIterator.OfInt pieces =
+                IntStream.range(task.from(), task.to()).iterator();
+        Warnings warnings = new Warnings(settings);
+        Failures failures = new Failures();
+        failures.add(
+                attempt.failedSinks(),
+                Diagnostic.error("an earlier task failed", null).exception());
+        Counts counts = null;
+        Spiller spiller = new Spiller(settings, 1);
+        try (spiller) {
+            counts = new TaskRunner(
+                            settings,
+                            job.workshop().functions(),
+                            job.stages().scalars(),
+                            new TaskTransport(conveyor),
+                            spiller,
+                            warnings,
+                            failures,
+                            bundle.seed(),
+                            Thread.currentThread()::isInterrupted)
+                    .run(
+                            stage,
+                            task.index(),
+                            attempt.number(),
+                            () -> pieces.hasNext() ? pieces.nextInt() : -1,
+                            rows -> {},
+                            bytes -> {});
+        } catch (RuntimeException | Error fault) {
+            failures.add(
+                    stage.sinks(),
+                    job.workshop().explain(fault).orAt(stage.label().span()));
+        }
+        Workshop.Traces traces = job.workshop().takeTraces();
+        Map<Integer, ScriptException> own = new HashMap<>(failures.bySink());
+        own.keySet().removeAll(attempt.failedSinks());
+        for (ScriptException failure : own.values()) {
+            // One without a cause is the verdict of a check on the rows, which would only be repeated.
+            if (!attempt.last() && failure.getCause() != null) {
+                throw failure;
+            }
+        }
+        TaskReport report = new TaskReport(
+                task.stage(),
+                task.index(),
+                attempt.number(),
+                counts,
+                own,
+                warnings.byKey(),
+                spiller.spilledBytes(),
+                traces);
+        return new Running.Result(wire.packReport(report), Set.copyOf(own.keySet()));
+    }
+
+    private synchronized Opened open() throws IOException {
+        if (opened == null) {
+            Path root = Path.of("/");
+            if (!bundle.sameMachine()) {
+                Path own = Files.createTempDirectory(Files.createDirectories(scratch), "pig-files-");
+                resources.onClose(() -> Parcel.discard(own));
+                root = own;
+            }
+            if (parcel != null) {
+                Parcel.unpack(parcel, root);
+            }
+            Workshop workshop = bundle.kit().open(root, settings);
+            resources.onClose(workshop::close);
+            opened = new Opened(workshop, wire.unpackStages(bundle.stages(), workshop));
+        }
+        return opened;
+    }
+
+    @Override
+    public synchronized void close() {
+        resources.close();
+    }
+}

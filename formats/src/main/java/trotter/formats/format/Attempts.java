@@ -1,0 +1,71 @@
+package trotter.formats.format;
+
+import java.io.IOException;
+import java.util.Set;
+import trotter.engine.task.TaskContext;
+import trotter.formats.file.FileSystem;
+
+/**
+ * Where a cluster may try a task again, each attempt writes into a folder of its own inside the output. The files of the
+ * one that counts are then moved up, so a killed attempt leaves nothing in the result.
+ */
+public final class Attempts {
+    private static final String FOLDER = "/_attempts";
+
+    private Attempts() {}
+
+    /** Where a task writes its files of an output. */
+    public static Destination of(Destination output, TaskContext task) {
+        if (task.attempt() == 0) {
+            return output;
+        }
+        String folder = output.folder() + FOLDER + "/" + TaskContext.attemptName(task.number(), task.attempt());
+        try {
+            output.target().fileSystem().makeFolders(folder);
+        } catch (IOException failure) {
+            throw output.cannotWrite(failure);
+        }
+        return new Destination(output.target(), folder, output.schema(), output.span());
+    }
+
+    /** Does {@link Storer#keep}. */
+    public static void keep(Destination output, Set<String> attempts) {
+        FileSystem files = output.target().fileSystem();
+        String all = output.folder() + FOLDER;
+        try {
+            if (files.find(all) != null) {
+                for (FileSystem.Entry attempt : files.list(all, attempts::contains)) {
+                    moveInto(files, attempt.path(), output.folder());
+                }
+                remove(files, all);
+            }
+        } catch (IOException failure) {
+            throw output.cannotWrite(failure);
+        }
+    }
+
+    private static void moveInto(FileSystem files, String from, String to) throws IOException {
+        for (FileSystem.Entry entry : files.list(from, name -> true)) {
+            String target = to + entry.path().substring(from.length());
+            if (entry.folder()) {
+                files.makeFolders(target);
+                moveInto(files, entry.path(), target);
+            } else if (!files.rename(entry.path(), target)) {
+                throw new IOException("a part cannot be moved within its own folder");
+            }
+        }
+    }
+
+    private static void remove(FileSystem files, String folder) throws IOException {
+        if (!files.deleteTree(folder)) {
+            for (FileSystem.Entry entry : files.list(folder, name -> true)) {
+                if (entry.folder()) {
+                    remove(files, entry.path());
+                } else {
+                    files.delete(entry.path());
+                }
+            }
+            files.delete(folder);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package trotter.hadoop.mapreduce;
+
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.task.Resources;
+import trotter.formats.file.Place;
+
+/**
+ * The blocks that one writer sent to one exchange. Each is its partition, its place in the order, its length and its bytes.
+ *
+ * @param partition the one that all of them belong to, or {@link #MIXED}
+ */
+record BlockFile(Place place, Exchange exchange, int writer, int partition, int blocks, long bytes)
+        implements Serializable {
+    static final int MIXED = -1;
+
+    record Block(int partition, long order, byte[] bytes) {}
+
+    /** The blocks of some files, one after another. Each file is open only while it is read. */
+    static Iterator<Block> read(List<BlockFile> files, Resources resources) {
+        Reader reader = new Reader(files);
+        resources.onClose(reader::close);
+        return reader;
+    }
+
+    static Iterator<byte[]> contents(List<BlockFile> files, Resources resources) {
+        Iterator<Block> blocks = read(files, resources);
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return blocks.hasNext();
+            }
+
+            @Override
+            public byte[] next() {
+                return blocks.next().bytes();
+            }
+        };
+    }
+
+    /** Makes one. */
+    static final class Writer implements Closeable {
+        private final DataOutputStream out;
+        private BlockFile file;
+
+        Writer(Place place, Exchange exchange, int writer) throws IOException {
+            out = new DataOutputStream(Scratch.create(place));
+            file = new BlockFile(place, exchange, writer, MIXED, 0, 0);
+        }
+
+        void write(Block block) throws IOException {
+            out.writeInt(block.partition());
+            out.writeLong(block.order());
+            out.writeInt(block.bytes().length);
+            out.write(block.bytes());
+            int partition = file.blocks == 0 || file.partition == block.partition() ? block.partition() : MIXED;
+            file = new BlockFile(
+                    file.place,
+                    file.exchange,
+                    file.writer,
+                    partition,
+                    file.blocks + 1,
+                    file.bytes + block.bytes().length);
+        }
+
+        BlockFile file() {
+            return file;
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
+    }
+
+    private static final class Reader implements Iterator<Block> {
+        private final Deque<BlockFile> files = new ArrayDeque<>();
+        private @Nullable DataInputStream in;
+        private int taken;
+
+        Reader(List<BlockFile> all) {
+            all.stream().filter(file -> file.blocks > 0).forEach(files::add);
+        }
+
+        @Override
+        public boolean hasNext() {
+            return !files.isEmpty();
+        }
+
+        @Override
+        public Block next() {
+            BlockFile file = files.element();
+            try {
+                DataInputStream open = in == null ? new DataInputStream(Scratch.open(file.place)) : in;
+                in = open;
+                Block block = new Block(open.readInt(), open.readLong(), new byte[open.readInt()]);
+                open.readFully(block.bytes());
+                if (++taken == file.blocks) {
+                    close();
+                    files.remove();
+                }
+                return block;
+            } catch (IOException failure) {
+                throw file.place.cannot("read", failure);
+            }
+        }
+
+        void close() {
+            org.apache.hadoop.io.IOUtils.closeStream(in);
+            in = null;
+            taken = 0;
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package trotter.hadoop.site;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import trotter.engine.remote.Equipment;
+
+/** The jars of this JVM's class path that a cluster's nodes lack. */
+public final class Libraries {
+    private Libraries() {}
+
+    public static List<Path> forTasks(Equipment.Kit kit) {
+        return forTasks(Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(entry -> Path.of(entry).toAbsolutePath())
+                        .filter(Files::isRegularFile)
+                        .toList())
+                .stream()
+                .filter(jar -> !kit.canSpare(name(jar)))
+                .toList();
+    }
+
+    /** Nodes have their own Hadoop, and their own copy of all that lies beside Spark. */
+    static List<Path> forTasks(List<Path> classPath) {
+        Set<Path> sparkFolders = folders(classPath, "spark-core_");
+        sparkFolders.removeAll(folders(classPath, "trotter-engine"));
+        return classPath.stream()
+                .filter(jar -> !sparkFolders.contains(jar.getParent()))
+                .filter(jar -> java.util.stream.Stream.of("hadoop-client-", "spark-", "scala-")
+                        .noneMatch(name(jar)::startsWith))
+                .toList();
+    }
+
+    private static Set<Path> folders(List<Path> jars, String prefix) {
+        return jars.stream()
+                .filter(jar -> name(jar).startsWith(prefix))
+                .map(Path::getParent)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private static String name(Path jar) {
+        return String.valueOf(jar.getFileName());
+    }
+}

@@ -1,0 +1,80 @@
+package trotter.session.cluster;
+
+import java.nio.file.Path;
+import java.util.Map;
+import trotter.compat.code.UserCode;
+import trotter.compat.function.UserFunctions;
+import trotter.engine.builtin.Builtins;
+import trotter.engine.function.FunctionLibrary;
+import trotter.engine.remote.Workshop;
+import trotter.engine.task.Resident;
+import trotter.formats.process.Launcher;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+import trotter.session.report.Faults;
+import trotter.session.state.Mode;
+
+/** A session's registrations, carried out again in a task's JVM. */
+final class SessionWorkshop implements Workshop {
+    private final SessionKit kit;
+    private final Transcript transcript;
+    private final Launcher launcher;
+    private final UserCode code;
+    private final FunctionLibrary functions;
+
+    SessionWorkshop(SessionKit kit, Path root, Settings settings) {
+        this.kit = kit;
+        transcript = new Transcript(kit.environment() == null);
+        launcher = new Launcher(
+                Path.of(root + kit.folder()).normalize(),
+                kit.environment() == null ? System.getenv() : kit.environment(),
+                transcript,
+                root);
+        launcher.folder().toFile().mkdirs();
+        code = new UserCode(Thread.currentThread().getContextClassLoader());
+        code.links().findUnder(root);
+        kit.jars().forEach(jar -> code.addJar(launcher.local(jar)));
+        code.unpackProperties(kit.properties());
+        kit.scripts().forEach(script -> script.addTo(code, launcher, settings));
+        functions = new UserFunctions(code, new Builtins(), () -> settings);
+    }
+
+    @Override
+    public FunctionLibrary functions() {
+        return functions;
+    }
+
+    @Override
+    public Resident resident(String className) {
+        return java.util.stream.Stream.<Resident>of(code, launcher)
+                .filter(own -> own.getClass().getName().equals(className))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Override
+    public synchronized Traces takeTraces() {
+        Map<String, Map<String, Long>> counters = code.counters();
+        counters.forEach((group, values) ->
+                values.forEach((name, value) -> code.counter(group, name).increment(-value)));
+        return new Traces(counters, transcript.take());
+    }
+
+    @Override
+    public ScriptException explain(Throwable fault) {
+        if (kit.environment() != null) {
+            return Faults.explain(fault);
+        }
+        return Faults.explain(
+                fault,
+                megabytes -> kit.mode() == Mode.SPARK
+                        ? "SET spark.executor.memory '" + megabytes + "m';"
+                        : "SET mapreduce.map.memory.mb " + megabytes
+                                + "; and the same for reduce, with no -Xmx in their java.opts");
+    }
+
+    @Override
+    public void close() {
+        code.close();
+    }
+}

@@ -1,0 +1,106 @@
+package trotter.spark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.remote.Parcel;
+import trotter.engine.remote.RemoteJob;
+import trotter.engine.task.Resources;
+import trotter.hadoop.site.ClusterFailures;
+import trotter.hadoop.site.Libraries;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** A running Spark application, and the files that it serves to its executors. */
+final class Application implements AutoCloseable {
+    static final String MORE_MEMORY = "SET spark.executor.memory '4g';";
+
+    private final Deployment deployment;
+    private final JavaSparkContext context;
+    private final Resources resources = new Resources();
+    private final Set<Path> jars = new HashSet<>();
+    private final Map<List<String>, String> parcels = new HashMap<>();
+
+    /** A JVM can have only one. If the program that embeds us has started it, that program also stops it. */
+    Application(Deployment deployment, Consumer<String> notes) {
+        this.deployment = deployment;
+        boolean borrowed = SparkContext$.MODULE$.getActive().isDefined();
+        try {
+            context = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate(deployment.configuration()));
+        } catch (Exception failure) {
+            throw ClusterFailures.describe(
+                    "cannot start Spark on " + deployment.properties().get("spark.master"),
+                    ClusterFailures.account(failure),
+                    MORE_MEMORY);
+        }
+        if (!borrowed) {
+            resources.onClose(context::stop);
+        }
+        if (!deployment.isLocal()) {
+            notes.accept(context.sc().applicationId() + " runs on " + context.master()
+                    + (context.sc().uiWebUrl().isDefined()
+                            ? ", and is at " + context.sc().uiWebUrl().get()
+                            : ""));
+        }
+    }
+
+    boolean suits(Deployment wanted) {
+        return deployment.properties().equals(wanted.properties())
+                && !context.sc().isStopped();
+    }
+
+    JavaSparkContext context() {
+        return context;
+    }
+
+    Deployment deployment() {
+        return deployment;
+    }
+
+    /** Sends what a job's tasks need, and gives the name of its parcel if it has one. */
+    @Nullable
+    String supply(RemoteJob job) {
+        if (!deployment.isLocal()) {
+            Libraries.forTasks(job.bundle().kit()).stream()
+                    .filter(jars::add)
+                    .forEach(jar -> context.addJar(jar.toUri().toString()));
+        }
+        // Spark sends every file that was ever added to each new executor, so unchanged files are not sent again.
+        List<String> versions = job.files().stream()
+                .map(file -> file + " "
+                        + (Files.isDirectory(file)
+                                ? System.nanoTime()
+                                : file.toFile().lastModified() + file.toFile().length()))
+                .toList();
+        return versions.isEmpty() ? null : parcels.computeIfAbsent(versions, absent -> send(job.files()));
+    }
+
+    private String send(List<Path> files) {
+        try {
+            Path parcel = Files.createTempFile("pig-parcel-", ".zip");
+            resources.onClose(() -> Parcel.discard(parcel));
+            Parcel.write(files, Files.newOutputStream(parcel));
+            context.addFile(parcel.toUri().toString());
+            return String.valueOf(parcel.getFileName());
+        } catch (IOException failure) {
+            throw new ScriptException(
+                    List.of(Diagnostic.error("cannot pack the registered files for the tasks: " + failure, null)),
+                    failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}

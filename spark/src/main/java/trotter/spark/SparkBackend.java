@@ -1,0 +1,51 @@
+package trotter.spark;
+
+import org.jspecify.annotations.Nullable;
+import trotter.engine.job.Backend;
+import trotter.engine.job.Job;
+import trotter.engine.job.Outcome;
+import trotter.engine.planner.StagePlanner;
+import trotter.engine.remote.RemoteJob;
+import trotter.hadoop.site.Client;
+import trotter.language.explain.Forecast;
+
+/** Runs each stage as a Spark stage. A session's jobs share one application, until a Spark setting changes. */
+final class SparkBackend implements Backend {
+    private final Client client;
+    private final boolean local;
+    private @Nullable Application application;
+
+    SparkBackend(Client client, boolean local) {
+        this.client = client;
+        this.local = local;
+    }
+
+    @Override
+    public Outcome run(Job job) {
+        Deployment deployment = Deployment.of(client, job.settings(), local);
+        RemoteJob remote =
+                new RemoteJob(job, deployment.capacity(), client.site().under(job.settings()), client.equipment());
+        if (application == null || !application.suits(deployment)) {
+            close();
+            application = new Application(deployment, client.notes());
+        }
+        try (SparkRun run = new SparkRun(remote, application, job.settings(), client.notes())) {
+            return run.run();
+        }
+    }
+
+    @Override
+    public Forecast forecast(Job job) {
+        return new StagePlanner(
+                        job, Deployment.of(client, job.settings(), local).capacity())
+                .forecast();
+    }
+
+    @Override
+    public void close() {
+        if (application != null) {
+            application.close();
+            application = null;
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package trotter.spark;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaFutureAction;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.CollectionAccumulator;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.job.Outcome;
+import trotter.engine.remote.RemoteJob;
+import trotter.engine.spill.BlockStore;
+import trotter.engine.spill.Spiller;
+import trotter.engine.stage.Stage;
+import trotter.engine.task.Resources;
+import trotter.hadoop.site.ClusterFailures;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
+
+/** One of our jobs on Spark: starts each stage once those that it waits for have ended, and watches them all. */
+final class SparkRun implements AutoCloseable {
+    private static final long POLL_MILLISECONDS = 5;
+    private static final long PATIENCE_SECONDS = 60;
+
+    private final RemoteJob remote;
+    private final Deployment deployment;
+    private final JavaSparkContext context;
+    private final Settings settings;
+    private final Consumer<String> notes;
+    private final StageRdds rdds;
+    private final Broadcast<SharedWorker> worker;
+    private final CollectionAccumulator<byte[]> reports;
+    private final Map<Integer, Broadcast<byte[][]>> broadcasts = new HashMap<>();
+    private final Map<Stage, JavaFutureAction<Long>> running = new IdentityHashMap<>();
+    private final Resources resources = new Resources();
+    private int reportsTaken;
+    private long impatientAt = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+
+    SparkRun(RemoteJob remote, Application application, Settings settings, Consumer<String> notes) {
+        this.remote = remote;
+        this.settings = settings;
+        this.notes = notes;
+        deployment = application.deployment();
+        context = application.context();
+        rdds = new StageRdds(context);
+        SharedWorker shared = new SharedWorker(remote.bundle(), application.supply(remote), deployment.tasksPerJvm());
+        resources.onClose(shared::close);
+        worker = context.broadcast(shared);
+        reports = context.sc().collectionAccumulator();
+    }
+
+    Outcome run() {
+        List<Stage> waiting = new ArrayList<>(remote.stages());
+        Set<Integer> ended = new HashSet<>();
+        while (!waiting.isEmpty() || !running.isEmpty()) {
+            for (Stage stage : List.copyOf(waiting)) {
+                if (ended.containsAll(stage.after())) {
+                    waiting.removeIf(other -> other == stage);
+                    if (!start(stage)) {
+                        ended.add(stage.id());
+                    }
+                }
+            }
+            pause();
+            for (Stage stage : List.copyOf(running.keySet())) {
+                if (hasEnded(stage)) {
+                    running.remove(stage);
+                    ended.add(stage.id());
+                }
+            }
+        }
+        return remote.finish(this::dumped);
+    }
+
+    private boolean start(Stage stage) {
+        try {
+            if (remote.isWanted(stage)) {
+                Map<Integer, Broadcast<byte[][]>> read = new HashMap<>();
+                remote.broadcastsFor(stage)
+                        .forEach(exchange -> read.put(
+                                exchange.id(), broadcasts.computeIfAbsent(exchange.id(), id -> broadcast(exchange))));
+                StageTask work = new StageTask(
+                        worker,
+                        stage.source().reads(),
+                        read,
+                        Slots.of(stage, remote),
+                        remote.failedSinks(),
+                        deployment.mostAttempts(),
+                        reports);
+                context.setJobDescription(stage.label().span().toString());
+                running.put(
+                        stage,
+                        whileRunning(() ->
+                                rdds.add(stage, remote.tasks(stage.id()), work).countAsync()));
+                return true;
+            }
+        } catch (ScriptException failure) {
+            remote.fail(List.of(stage), failure);
+        }
+        return false;
+    }
+
+    /** A stage is stopped as soon as nothing that it could still make is wanted. */
+    private boolean hasEnded(Stage stage) {
+        JavaFutureAction<Long> action = Objects.requireNonNull(running.get(stage));
+        boolean done = action.isDone();
+        List<byte[]> all = reports.value();
+        while (reportsTaken < all.size()) {
+            remote.accept(all.get(reportsTaken++));
+        }
+        try {
+            if (done) {
+                await(action);
+            } else if (!remote.isWanted(stage)) {
+                action.cancel(true);
+                return true;
+            }
+        } catch (ScriptException failure) {
+            remote.fail(List.of(stage), failure);
+        }
+        return done;
+    }
+
+    private Broadcast<byte[][]> broadcast(Exchange exchange) {
+        byte[][] blocks = rdds.lots(exchange).stream()
+                .flatMap(lot -> fetch(lot).stream())
+                .sorted(Comparator.comparingLong(sent -> sent.order))
+                .map(sent -> sent.block)
+                .toArray(byte[][]::new);
+        return whileRunning(() -> context.broadcast(blocks));
+    }
+
+    private Iterator<byte[]> dumped(Exchange exchange) {
+        BlockStore store = new BlockStore(new Spiller(settings, 1));
+        resources.onClose(store::close);
+        rdds.lots(exchange).forEach(lot -> fetch(lot).forEach(sent -> store.add(exchange, 0, sent.order, sent.block)));
+        return store.read(exchange, 0);
+    }
+
+    private List<Envelope> fetch(JavaRDD<Envelope> lot) {
+        return await(whileRunning(lot::collectAsync));
+    }
+
+    private <T> T await(JavaFutureAction<T> action) {
+        try {
+            while (!action.isDone()) {
+                pause();
+            }
+            return action.get();
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException failure) {
+            throw lost(failure);
+        } finally {
+            action.cancel(true);
+        }
+    }
+
+    /** Spark refuses all work once it has lost its master. */
+    private <T> T whileRunning(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalStateException stopped) {
+            throw lost(stopped);
+        }
+    }
+
+    private ScriptException lost(Exception failure) {
+        remote.throwIfCancelled();
+        return ClusterFailures.describe(
+                "Spark gave up on the job", ClusterFailures.account(failure), Application.MORE_MEMORY);
+    }
+
+    private void pause() {
+        remote.throwIfCancelled();
+        java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLISECONDS));
+        if (System.nanoTime() - impatientAt > 0) {
+            impatientAt += TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+            // The driver counts as one.
+            if (!deployment.isLocal() && context.sc().statusTracker().getExecutorInfos().length <= 1) {
+                notes.accept(
+                        "still waiting for an executor: does a node have room for spark.executor.memory and spark.executor.cores?");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try (resources) {
+            if (!context.sc().isStopped()) {
+                running.values().forEach(action -> action.cancel(true));
+                worker.unpersist();
+                broadcasts.values().forEach(Broadcast::unpersist);
+                rdds.clean();
+            }
+        }
+    }
+}
