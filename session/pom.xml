@@ -12,6 +12,10 @@
   <artifactId>trotter-session</artifactId>
   <description>Runs a script: aliases, pending STOREs, commands and settings.</description>
 
+  <properties>
+    <mima.version>2.4.48</mima.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>trotter</groupId>
@@ -22,6 +26,23 @@
       <groupId>trotter</groupId>
       <artifactId>trotter-hadoop</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Maven's resolver as a library, for REGISTER ivy:// on a machine without Maven. -->
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>jcl-over-slf4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

@@ -192,7 +192,7 @@ class UserFunctionsTest {
         assertThat(folder.resolve("One.class")).exists();
     }
 
-    /** Maven gets a home of its own, in which every repository is a folder. Its plugin comes from this build's own cache. */
+    /** The run has a home of its own, whose Maven settings mirror every repository by a folder. */
     @Test
     void coordinatesAreFetchedWithTheirDependencies() throws IOException {
         numbers(1);
@@ -209,23 +209,18 @@ class UserFunctionsTest {
                 "<dependency><groupId>acme</groupId><artifactId>udfs</artifactId><version>1</version></dependency>");
         Files.writeString(Files.createDirectory(folder.resolve(".m2")).resolve("settings.xml"), """
         <settings>
-          <mirrors><mirror><id>cache</id><mirrorOf>*,!own</mirrorOf><url>%s</url></mirror></mirrors>
-          <profiles><profile><id>own</id>
-            <repositories><repository><id>own</id><url>%s</url></repository></repositories>
-          </profile></profiles>
-          <activeProfiles><activeProfile>own</activeProfile></activeProfiles>
+          <mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors>
         </settings>""".formatted(
-                        Path.of(System.getProperty("localRepository")).toUri(),
                         folder.resolve("repository").toUri()));
-        Files.writeString(folder.resolve(".mavenrc"), "MAVEN_OPTS=\"-XX:TieredStopAtLevel=1 -Duser.home=$HOME\"\n");
         String use = "\nIMPORT 'macros.pig'; a = LOAD 'in'; r = ones(a); DUMP r;";
         Run whole = run("REGISTER ivy://acme:macros:1;" + use);
         assertThat(whole.out()).as(whole.err()).isEqualTo("(1)\n");
         assertThat(run("REGISTER 'ivy://acme:macros:1?transitive=false';" + use).err())
                 .contains("no function 'One'");
         assertThat(run("REGISTER ivy://acme:absent:1;").err())
-                .contains("Maven cannot fetch acme:absent:1", "script.pig:1");
+                .contains("cannot fetch acme:absent:1", "in own (file:", "script.pig:1");
         assertThat(run("REGISTER 'ivy://acme:<macros>:1';").err()).contains("names no artifact");
+        assertThat(folder.resolve(".m2/repository/acme/udfs/1/udfs-1.jar")).exists();
     }
 
     private void publish(String name, String dependencies) throws IOException {

@@ -35,7 +35,7 @@ final class Jars {
     List<Path> find(String written) {
         if (written.startsWith(Artifact.SCHEME)) {
             return resolved.computeIfAbsent(
-                    written, absent -> Artifact.parse(written).resolve(context.host(), newFolder()));
+                    written, absent -> MavenRepositories.fetch(Artifact.parse(written), context.host()));
         }
         return files(written).stream().map(this::local).toList();
     }
