@@ -30,6 +30,7 @@
     <module>cli</module>
     <module>api</module>
     <module>conformance</module>
+    <module>release</module>
   </modules>
 
   <properties>

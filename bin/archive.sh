@@ -5,6 +5,12 @@
 # and has the date of the jars. MODE-X.jsa has the date of the java command. So a new JVM, a new release in the same
 # place, and anything that writes to the archive all show as a date that differs, and a new archive is made.
 
+# The JVM runs what an archive holds, so a cache that belongs to someone else is not used. Nor is one that Java cannot name.
+use_own_cache() {
+  archives=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}/trotter
+  [[ $archives == /*/trotter && $archives != *:* && (! -e $archives || -O $archives) ]] || archives=
+}
+
 same_date() {
   [[ -e $1 && ! $1 -nt $2 && ! $1 -ot $2 ]]
 }
@@ -14,7 +20,7 @@ find_archive() {
   local key text
   for key in "$archives/$mode"-*.key; do
     archive=${key%.key}.jsa
-    if [[ -n $archives && -r $key ]] && same_date "$key" "$lib/classpath" && same_date "$archive" "$java"; then
+    if [[ -n $archives && -r $key ]] && same_date "$key" "$lib/libraries" && same_date "$archive" "$java"; then
       IFS= read -rd '' text <"$key" || true
       [[ $text != "$lib"$'\n'"$java"$'\n'"$classpath" ]] || return 0
     fi
@@ -35,7 +41,11 @@ lock() {
 # While one run makes the archive, others go without.
 make_archive() {
   [[ -n $archives && $PIG_OPTS != *-Xshare:off* ]] || return 0
+  # Java ends in good order on Ctrl-C, after which bash would carry on.
+  trap 'exit 130' INT
   (
+    trap 'exit 130' INT
+    umask go-w
     mkdir -p "$archives" && exec 9>"$archives/lock" && lock -n || exit
     find_archive && exit
     remove_old_archives
@@ -47,11 +57,12 @@ make_archive() {
     # A failure leaves an empty archive, so that it is not tried at every start.
     "$java" "${options[@]}" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive \
       -cp "$classpath" || rm -f archive
-    printf '%s\n%s\n%s' "$lib" "$java" "$classpath" >key && touch -r "$lib/classpath" key && touch -r "$java" archive || exit
+    printf '%s\n%s\n%s' "$lib" "$java" "$classpath" >key && touch -r "$lib/libraries" key && touch -r "$java" archive || exit
     # The JVM trusts an archive's contents, so they must be on disk before its name is.
     sync archive
     mv archive "$work.jsa" && mv key "$work.key"
   ) 3>&2 </dev/null >/dev/null 2>&1 || true
+  trap - INT
   find_archive || true
 }
 

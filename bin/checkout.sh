@@ -23,7 +23,7 @@ find_or_make_build() {
 
 find_build() {
   local name
-  [[ -f $builds/current ]] && read -r name <"$builds/current" && [[ -f $builds/$name/classpath ]] || return 1
+  [[ -f $builds/current ]] && read -r name <"$builds/current" && [[ -f $builds/$name/libraries ]] || return 1
   lib=$builds/$name
 }
 
@@ -68,9 +68,8 @@ make_build() {
   build_module cli "$new"
   cp "${own[@]}" "$new"
   link_or_copy "${libraries[@]}" "$new"
-  # Our own jars come first, so that a library is opened only when a class of it is needed.
-  for jar in "${own[@]}" "${libraries[@]}"; do names+=${names:+:}${jar##*/}; done
-  echo "$names" >"$new/classpath"
+  for jar in "${libraries[@]}"; do names+=${names:+:}${jar##*/}; done
+  echo "$names" >"$new/libraries"
   echo "${new##*/}" >"$builds/next"
   mv -f "$builds/next" "$builds/current"
   find_build

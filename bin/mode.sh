@@ -73,5 +73,5 @@ add_spark() {
     options+=("--add-opens=java.base/$package=ALL-UNNAMED")
   done
   options+=(--add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED)
-  options+=(-Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false)
+  options+=(-Dio.netty.tryReflectionSetAccessible=true -Dio.netty.allocator.type=pooled)
 }

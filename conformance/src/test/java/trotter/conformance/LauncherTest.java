@@ -114,6 +114,45 @@ class LauncherTest {
     }
 
     @Test
+    void hadoopsFolderEndsTheClassPathAndLeavesTheArchiveUsable() throws Exception {
+        Path site = Files.createDirectories(folder.resolve("etc/hadoop"));
+        Files.writeString(site.resolve("core-site.xml"), "<configuration/>");
+        Map<String, String> environment =
+                Map.of("HADOOP_CONF_DIR", "", "HADOOP_HOME", folder.toString(), "PIG_OPTS", "-Xshare:on");
+        assertThat(run(environment, "-x", "local", "-classpath").out())
+                .endsWith(":" + site + "\n")
+                .doesNotContain("spark");
+    }
+
+    @Test
+    void findsTheModeWhereverTrotterDoes() throws Exception {
+        Files.writeString(folder.resolve("spark.properties"), "# exectype=local\r\nexectype = spark\r\n");
+        for (String spark : List.of(
+                "-x spark",
+                "--x SPARK_LOCAL",
+                "a.pig -exectype Spark",
+                "--exectype=spark",
+                "-Dexectype=spark",
+                "-D exectype=spark",
+                "-x spark -Dexectype=local",
+                "-x local -x spark",
+                "-P spark.properties")) {
+            assertThat(mode(spark)).as(spark).isEqualTo("spark");
+        }
+        assertThat(mode("-x MapReduce")).isEqualTo("mapreduce");
+        assertThat(mode("-e sh ls -x spark")).isEqualTo("local");
+        Files.move(folder.resolve("spark.properties"), folder.resolve("pig.properties"));
+        assertThat(mode("a.pig")).isEqualTo("spark");
+        assertThat(mode("-x local")).isEqualTo("local");
+    }
+
+    private String mode(String arguments) throws Exception {
+        return shell("unset HADOOP_CONF_DIR HADOOP_HOME; source \"${0%/*}/mode.sh\"; find_mode " + arguments
+                        + "; printf $mode")
+                .out();
+    }
+
+    @Test
     void makesANewClassArchiveAfterTheCheckoutMoves() throws Exception {
         Path moved = Files.move(checkout(), temporary.resolve("moved"));
         try {

@@ -51,7 +51,11 @@ class Worker:
         try:
             return True, self.describe() if request is None else self.call(*request)
         except BaseException as failure:  # A call of sys.exit is a failure too.
-            return (False, -1 if self.results is None else len(self.results), *explain(failure))
+            return (False, self.failed_row(), *explain(failure))
+
+    def failed_row(self) -> int:
+        """Is -1 if the failure came before any row."""
+        return -1 if self.results is None else len(self.results)
 
     def describe(self) -> list[tuple[str, str | None]]:
         """Reads the file without running it: that may be slow, or need what a STORE has yet to write."""
