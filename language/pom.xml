@@ -6,7 +6,7 @@
   <parent>
     <groupId>trotter</groupId>
     <artifactId>trotter</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>trotter-language</artifactId>
