@@ -10,7 +10,7 @@ enum Flag {
     PARAMETER_FILE("m", "param_file", "FILE", "Read NAME=VALUE lines from a file; may repeat"),
     PROPERTY("D", "define", "KEY=VALUE", "Make a setting, as SET does; may repeat"),
     PROPERTY_FILE("P", "propertyFile", "FILE", "Read settings from a properties file; may repeat"),
-    CHECK("c", "check", "", "Check syntax, names and types, and run nothing"),
+    CHECK("c", "check", "", "Check scripts, or folders of them, and run nothing"),
     DRY_RUN("r", "dryrun", "", "Write FILE.substituted, and run nothing"),
     MODE("x", "exectype", "MODE", "Where to run: local, mapreduce, spark or spark_local"),
     STOP_ON_FAILURE("F", "stop_on_failure", "", "Stop at the first failed STORE, whatever is SET"),

@@ -60,6 +60,11 @@ public final class Formats {
         return Registry.names();
     }
 
+    /** The error for one of Apache Pig's loaders and storers that is left out; null for any other name. */
+    public static @Nullable Diagnostic refusal(String name) {
+        return Registry.refusal(name);
+    }
+
     /** Answers {@link Catalog#load}. */
     public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings settings) {
         UserFormats user = user(loader);

@@ -23,19 +23,74 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
 import trotter.language.type.Schema;
 
-/** The built-in loaders and storers. A format's classes are loaded only when a script names it. */
+/** The built-in loaders and storers. Each has a body, as a constructor reference would load every format's classes at start-up. */
 enum Registry {
-    PIG_STORAGE("PigStorage", Packages.BUILT_IN),
-    TEXT_LOADER("TextLoader", Packages.BUILT_IN),
-    BIN_STORAGE("BinStorage", Packages.BUILT_IN),
-    JSON_LOADER("JsonLoader", Packages.BUILT_IN),
-    JSON_STORAGE("JsonStorage", Packages.BUILT_IN),
-    AVRO_STORAGE("AvroStorage", Packages.BUILT_IN),
-    PARQUET_LOADER("ParquetLoader", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
-    PARQUET_STORER("ParquetStorer", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
-    ORC_STORAGE("OrcStorage", Packages.BUILT_IN),
-    CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
-    CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK);
+    PIG_STORAGE("PigStorage", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new PigStorage(arguments);
+        }
+    },
+    TEXT_LOADER("TextLoader", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new TextLoader(arguments);
+        }
+    },
+    BIN_STORAGE("BinStorage", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new BinStorage(arguments);
+        }
+    },
+    JSON_LOADER("JsonLoader", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new JsonLoader(arguments, schemaParser);
+        }
+    },
+    JSON_STORAGE("JsonStorage", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new JsonStorage(arguments);
+        }
+    },
+    AVRO_STORAGE("AvroStorage", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new AvroStorage(arguments);
+        }
+    },
+    PARQUET_LOADER("ParquetLoader", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig") {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new ParquetFormat(arguments, schemaParser);
+        }
+    },
+    PARQUET_STORER("ParquetStorer", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig") {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new ParquetFormat(arguments, schemaParser);
+        }
+    },
+    ORC_STORAGE("OrcStorage", Packages.BUILT_IN) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new OrcStorage(arguments);
+        }
+    },
+    CSV_LOADER("CSVLoader", Packages.PIGGYBANK) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new CsvLoader(arguments);
+        }
+    },
+    CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new CsvExcelStorage(arguments);
+        }
+    };
 
     private static final List<String> UNSUPPORTED =
             List.of("TrevniStorage", "HCatLoader", "HCatStorer", "HBaseStorage");
@@ -50,20 +105,7 @@ enum Registry {
         this.packages = List.of(packages);
     }
 
-    private Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-        return switch (this) {
-            case PIG_STORAGE -> new PigStorage(arguments);
-            case TEXT_LOADER -> new TextLoader(arguments);
-            case BIN_STORAGE -> new BinStorage(arguments);
-            case JSON_LOADER -> new JsonLoader(arguments, schemaParser);
-            case JSON_STORAGE -> new JsonStorage(arguments);
-            case AVRO_STORAGE -> new AvroStorage(arguments);
-            case PARQUET_LOADER, PARQUET_STORER -> new ParquetFormat(arguments, schemaParser);
-            case ORC_STORAGE -> new OrcStorage(arguments);
-            case CSV_LOADER -> new CsvLoader(arguments);
-            case CSV_EXCEL_STORAGE -> new CsvExcelStorage(arguments);
-        };
-    }
+    abstract Format create(List<String> arguments, Function<String, Schema> schemaParser);
 
     static List<String> names() {
         return Arrays.stream(values()).map(format -> format.shortName).toList();
@@ -116,20 +158,28 @@ enum Registry {
                                 || Suggestions.nearest(written, names()).isPresent()));
     }
 
+    static @Nullable Diagnostic refusal(String name) {
+        String written = name.substring(name.lastIndexOf('.') + 1);
+        return !UNSUPPORTED.contains(written)
+                ? null
+                : Diagnostic.unsupported(
+                                written + (written.startsWith("HCat") ? " (HCatalog)" : "") + " is not supported", null)
+                        .withNote("exchange the data as files: delimited text, CSV, JSON, Avro, Parquet or ORC");
+    }
+
     private static Registry require(String name, String role) {
         Registry entry = find(name);
         if (entry != null) {
             return entry;
         }
         String written = name.substring(name.lastIndexOf('.') + 1);
-        if (UNSUPPORTED.contains(written)) {
-            throw Diagnostic.error(
-                            written + (written.startsWith("HCat") ? " (HCatalog)" : "") + " is not supported", null)
-                    .withNote("exchange the data as files: delimited text, CSV, JSON, Avro, Parquet or ORC")
-                    .exception();
+        Diagnostic refusal = refusal(name);
+        if (refusal != null) {
+            throw refusal.exception();
         }
         List<String> names = names();
         throw Diagnostic.error("no " + role + " named '" + name + "'", null)
+                .because(Diagnostic.Cause.UNKNOWN_NAME)
                 .withLabel(
                         names.contains(written)
                                 ? "did you mean '" + written + "'?"

@@ -14,6 +14,7 @@ import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.batch.StoreBatch;
+import trotter.session.check.Examiner;
 import trotter.session.report.Observer;
 
 /** What a script that {@code exec} runs has of its own: aliases, macros, parameters and pending STOREs. */
@@ -28,9 +29,16 @@ final class Namespace {
     ScriptReader reader;
     private final Observer observer;
 
+    final Examiner examiner;
+
     Namespace(Services services, Parameters parameters) {
+        this(services, parameters, Examiner.NONE);
+    }
+
+    Namespace(Services services, Parameters parameters, Examiner examiner) {
+        this.examiner = examiner;
         observer = services.context().observer();
-        analyser = new Analyser(services.catalog().watching(this::loading));
+        analyser = new Analyser(examiner.catalog(services.catalog().watching(this::loading)));
         batch = new StoreBatch(services.jobs(), analyser::query);
         reader = new ScriptReader(parameters, services.scripts());
         earlyLoads = new EarlyLoads(analyser, batch, services.catalog().formats());

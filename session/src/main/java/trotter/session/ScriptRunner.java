@@ -39,6 +39,13 @@ final class ScriptRunner {
         this.depth = depth;
     }
 
+    /** Runs {@code ~/.pigbootup}, and then a script to its end. */
+    void runAfterBoot(ScriptRequest request) {
+        services.scripts().bootScript().ifPresent(file -> runMain(ScriptRequest.ofFile(file, List.of(), List.of())));
+        runMain(request);
+        finish();
+    }
+
     /** Runs a script that the user started, and leaves its last batch waiting. */
     void runMain(ScriptRequest request) {
         read(request).ifPresent(script -> {
@@ -105,7 +112,7 @@ final class ScriptRunner {
         Source source = source(request);
         Parameters parameters = parameters(request);
         ScriptReader callers = namespace.reader;
-        Namespace used = isolated ? new Namespace(services, parameters) : namespace;
+        Namespace used = isolated ? new Namespace(services, parameters, namespace.examiner) : namespace;
         ScriptRunner callee = new ScriptRunner(services, used, verdict, depth + 1);
         callee.immediate = immediate && !isolated;
         try {
@@ -152,7 +159,10 @@ final class ScriptRunner {
     /** Runs the last batch. As in Apache Pig, a mistake in a relation that nothing uses does not stop a script. */
     void finish() {
         for (Diagnostic unused : verdict.hasEnded() ? List.<Diagnostic>of() : namespace.analyser.takeUnreported()) {
-            if (verdict.acts()) {
+            if (namespace.examiner.excuses(unused)) {
+                continue;
+            }
+            if (verdict.acts() || namespace.examiner.forgivesUnused()) {
                 services.context()
                         .observer()
                         .warned(unused.withSeverity(Diagnostic.Severity.WARNING)
@@ -180,7 +190,7 @@ final class ScriptRunner {
     /** Reports a mistake in the script, whose other statements are then only checked. */
     void mistake(ScriptException mistake, ExitCode code) {
         List<Diagnostic> fresh = mistake.diagnostics().stream()
-                .filter(diagnostic -> verdict.mistake(diagnostic, code))
+                .filter(diagnostic -> !namespace.examiner.excuses(diagnostic) && verdict.mistake(diagnostic, code))
                 .toList();
         if (!fresh.isEmpty()) {
             services.context()
@@ -194,7 +204,10 @@ final class ScriptRunner {
         try {
             action.run();
         } catch (ScriptException failure) {
-            fail(failure.orAt(place), code);
+            ScriptException placed = failure.orAt(place);
+            if (!placed.diagnostics().stream().allMatch(namespace.examiner::excuses)) {
+                fail(placed, code);
+            }
         }
     }
 
@@ -239,13 +252,17 @@ final class ScriptRunner {
 
     private void run(Statement statement) {
         services.context().cancellation().throwIfRequested();
+        int sinks = namespace.unrun.size();
         try {
-            if (statement.accept(new Interpreter(services, namespace, this))) {
+            if (namespace.examiner.before(statement, namespace.analyser)
+                    && statement.accept(new Interpreter(services, namespace, this))) {
                 namespace.history.add(statement);
             }
         } catch (ScriptException mistake) {
             mistake(namespace.earlyLoads.explain(mistake.orAt(statement.span())), ExitCode.INVALID);
         }
+        namespace.examiner.after(
+                statement, namespace.analyser, List.copyOf(namespace.unrun.subList(sinks, namespace.unrun.size())));
         for (Diagnostic warning : namespace.analyser.takeWarnings()) {
             services.context().observer().warned(warning);
         }

@@ -5,6 +5,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import trotter.engine.job.Backend;
+import trotter.formats.file.FileSystems;
 import trotter.language.parameter.Parameters;
 import trotter.language.parser.Syntax;
 import trotter.language.setting.Settings;
@@ -14,6 +15,7 @@ import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
 import trotter.session.cluster.Backends;
+import trotter.session.check.DifferenceFinder;
 import trotter.session.command.Shell;
 import trotter.session.command.Vocabulary;
 import trotter.session.register.Registrations;
@@ -50,23 +52,29 @@ public final class Session implements AutoCloseable {
 
     /** Runs {@code ~/.pigbootup} and then the script, whose STOREs wait in batches. */
     public ExitCode run(ScriptRequest script) {
-        return runWithBoot(script, new Verdict(false));
+        Verdict verdict = new Verdict(false);
+        return perform(verdict, () -> new ScriptRunner(services, namespace, verdict).runAfterBoot(script));
     }
 
-    /** Finds a script's mistakes, and runs nothing but the backticks of its parameters. */
+    /** Finds a script's mistakes, warns of its differences from Apache Pig, and runs nothing but the backticks of its parameters. */
     public ExitCode check(ScriptRequest script) {
-        return runWithBoot(script, new Verdict(true));
+        Context context = services.context();
+        DifferenceFinder differences = new DifferenceFinder(context);
+        Namespace checked = new Namespace(services, namespace.reader.parameters(), differences);
+        Verdict verdict = new Verdict(true);
+        context.fileSystems().restrict(FileSystems.Access.READ);
+        try {
+            return perform(verdict, () -> {
+                new ScriptRunner(services, checked, verdict).runAfterBoot(script);
+                differences.findings().forEach(finding -> context.observer().warned(finding.diagnostic()));
+            });
+        } finally {
+            context.fileSystems().restrict(FileSystems.Access.FULL);
+        }
     }
 
-    private ExitCode runWithBoot(ScriptRequest script, Verdict verdict) {
-        return perform(verdict, () -> {
-            ScriptRunner runner = new ScriptRunner(services, namespace, verdict);
-            services.scripts()
-                    .bootScript()
-                    .ifPresent(file -> runner.runMain(ScriptRequest.ofFile(file, List.of(), List.of())));
-            runner.runMain(script);
-            runner.finish();
-        });
+    Services services() {
+        return services;
     }
 
     /** Writes the script's file as {@code FILE.substituted}, and as {@code FILE.expanded} if it has macros. */

@@ -90,6 +90,7 @@ public final class UserFailures {
                 .map(jar -> String.valueOf(jar.getFileName()))
                 .toList();
         return Diagnostic.error("cannot find the class '" + name + "'", null)
+                .because(Diagnostic.Cause.UNKNOWN_NAME)
                 .withLabel(likely == null ? null : "did you mean '" + likely + "'?")
                 .withNote(
                         jars.isEmpty()
@@ -128,6 +129,12 @@ public final class UserFailures {
                 : root instanceof NoSuchMethodError ? "the method " : "the field ";
         boolean ours = name.contains("org.apache.pig.") && !name.contains("org.apache.pig.piggybank.");
         return Diagnostic.error(who + (jar == null ? "" : " in " + jar) + " needs " + what + name, span)
+                .because(
+                        ours
+                                ? Diagnostic.Cause.UNSUPPORTED
+                                : root instanceof ClassNotFoundException
+                                        ? Diagnostic.Cause.ABSENT_FILE
+                                        : Diagnostic.Cause.OTHER)
                 .withNote(
                         ours
                                 ? "that is one of Apache Pig's internals, which Trotter does not have; docs/udfs.md lists the API"

@@ -75,7 +75,7 @@ final class JavaBinder {
         scope.run(spec.name(), null, () -> {
             SideFiles.note(function, signature, scope);
             if (function.needEndOfAllInputProcessing()) {
-                throw Diagnostic.error(
+                throw Diagnostic.unsupported(
                                 spec.name() + " asks for a further call after the last row, which is not supported",
                                 null)
                         .withNote("GROUP the rows and give the function the bag, or do the last work in finish()")

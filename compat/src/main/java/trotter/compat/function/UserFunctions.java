@@ -99,6 +99,7 @@ public final class UserFunctions implements FunctionLibrary {
                         .toList());
         if (scripted != null) {
             return Diagnostic.error("no function '" + spec.name() + "'", null)
+                    .because(Diagnostic.Cause.UNKNOWN_NAME)
                     .withLabel(scripted)
                     .exception();
         }

@@ -33,7 +33,7 @@ public final class PythonFiles {
                 ? "JavaScript"
                 : name.contains("groovy") ? "Groovy" : name.contains("ruby") ? "Ruby" : null;
         throw (language != null
-                        ? Diagnostic.error("functions in " + language + " are not supported", span)
+                        ? Diagnostic.unsupported("functions in " + language + " are not supported", span)
                                 .withLabel("write them in Python or Java")
                         : Diagnostic.error("no language named '" + written + "'", span)
                                 .withLabel("write streaming_python for Python 3, or jython for Python 2.7"))

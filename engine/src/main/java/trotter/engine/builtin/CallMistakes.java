@@ -24,10 +24,11 @@ final class CallMistakes {
 
     static Diagnostic unknownName(String name) {
         if (Set.of("HiveUDF", "HiveUDAF", "HiveUDTF").contains(name)) {
-            return Diagnostic.error(name + " is not supported: Hive functions do not run here", null)
+            return Diagnostic.unsupported(name + " is not supported: Hive functions do not run here", null)
                     .withNote("use a built-in function, or REGISTER a jar with a Pig function that does the same");
         }
-        Diagnostic unknown = Diagnostic.error("no function '" + name + "'", null);
+        Diagnostic unknown =
+                Diagnostic.error("no function '" + name + "'", null).because(Diagnostic.Cause.UNKNOWN_NAME);
         String near = Suggestions.nearest(name, BuiltinIndex.names()).orElse(null);
         String habit = pigWay(name.toUpperCase(Locale.ROOT));
         if (habit != null && !name.equalsIgnoreCase(near)) {

@@ -14,11 +14,36 @@ public final class FileSystems {
         FileSystem connect(String scheme, String authority);
     }
 
+    /** What a session may do. One that only reads does not even clear what killed runs left behind. */
+    public enum Access {
+        FULL,
+        READ,
+        READ_LOCAL
+    }
+
     private final FileSystem local = new LocalFileSystem();
     private final List<Provider> providers;
+    private Access access = Access.FULL;
 
     public FileSystems(List<Provider> providers) {
         this.providers = List.copyOf(providers);
+    }
+
+    public Access access() {
+        return access;
+    }
+
+    public void restrict(Access access) {
+        this.access = access;
+    }
+
+    /** Refuses something on another machine, if the session must keep to this one. */
+    public void checkRemote(String written) {
+        if (access == Access.READ_LOCAL) {
+            throw Diagnostic.error("'" + written + "' is not on this machine", null)
+                    .because(Diagnostic.Cause.ABSENT_FILE)
+                    .exception();
+        }
     }
 
     /** The place that a path or URI names, taken literally. */
@@ -59,6 +84,7 @@ public final class FileSystems {
             }
             return local;
         }
+        checkRemote(written);
         for (Provider provider : providers) {
             FileSystem fileSystem = provider.connect(scheme, authority);
             if (fileSystem != null) {

@@ -20,6 +20,7 @@ public final class InputFiles {
     private static final Comparator<FileSystem.Entry> BY_PATH = new ByPath();
 
     private final List<Item> items = new ArrayList<>();
+    private final boolean recovers;
 
     /**
      * One part of a comma list.
@@ -30,6 +31,7 @@ public final class InputFiles {
     private record Item(String written, Place plain, List<String> patterns) {}
 
     public InputFiles(Location location, FileSystems fileSystems) {
+        recovers = fileSystems.access() == FileSystems.Access.FULL;
         for (String item : Glob.items(location.written())) {
             String written = item.strip();
             List<String> patterns = new ArrayList<>();
@@ -137,9 +139,9 @@ public final class InputFiles {
         }
     }
 
-    private static List<FileSystem.Entry> matches(Item item) {
+    private List<FileSystem.Entry> matches(Item item) {
         List<FileSystem.Entry> matches = search(item);
-        if (matches.isEmpty()) {
+        if (matches.isEmpty() && recovers) {
             for (String pattern : item.patterns().subList(0, 1)) {
                 item.plain()
                         .fileSystem()
@@ -213,8 +215,11 @@ public final class InputFiles {
         boolean pattern =
                 item.patterns().size() > 1 || Glob.literal(item.patterns().get(0)) == null;
         Diagnostic problem = Diagnostic.error(
-                pattern ? "no file matches '" + item.written() + "'" : "input '" + item.written() + "' does not exist",
-                null);
+                        pattern
+                                ? "no file matches '" + item.written() + "'"
+                                : "input '" + item.written() + "' does not exist",
+                        null)
+                .because(Diagnostic.Cause.ABSENT_FILE);
         if (isHidden(item.plain().name())) {
             return problem.withLabel("LOAD skips names that start with '.' or '_'")
                     .exception();

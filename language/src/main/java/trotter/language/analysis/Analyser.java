@@ -14,6 +14,7 @@ import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
+import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Setting;
@@ -173,6 +174,25 @@ public final class Analyser {
             schemas.put(name, relation == null ? Schema.UNKNOWN : relation.schema());
         }
         return schemas;
+    }
+
+    /** The plan of an alias, or of the relation defined last. Null if a mistake left it without one. */
+    public @Nullable Plan plan(@Nullable String name) {
+        Alias alias = environment.alias(name == null ? environment.lastName() : name);
+        return alias == null || alias.relation() == null
+                ? null
+                : alias.relation().plan();
+    }
+
+    /** What a USING clause means after the DEFINEs so far. */
+    public FunctionSpec function(FunctionClause clause) {
+        return environment.function(clause);
+    }
+
+    /** The error for {@code ORDER ... USING}. */
+    public static Diagnostic refusal(FunctionClause comparator) {
+        return Diagnostic.unsupported("ORDER with a comparison function is not supported", comparator.span())
+                .withNote("compute a sort key with FOREACH, and order by that");
     }
 
     /** The names that DEFINE has given to functions, loaders and storers. */

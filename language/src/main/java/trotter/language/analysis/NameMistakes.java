@@ -78,6 +78,7 @@ final class NameMistakes {
             return mistake.withLabel("'" + row.name() + "' has no schema")
                     .withNote("name its fields with AS, or use a position such as $0");
         }
+        mistake = mistake.because(Diagnostic.Cause.UNKNOWN_FIELD);
         String path = pathTo(term.name(), row.schema());
         if (path != null) {
             Diagnostic guess = mistake.withLabel("did you mean '" + path + "'?");

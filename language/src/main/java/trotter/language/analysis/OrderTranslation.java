@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.expression.SortKey;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
-import trotter.language.source.Diagnostic;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.OrderKey;
@@ -51,9 +50,7 @@ final class OrderTranslation {
     /** The keys of an ORDER, nested or not. */
     static List<SortKey> keys(List<OrderKey> written, @Nullable FunctionClause comparator, Scope scope) {
         if (comparator != null) {
-            throw Diagnostic.error("ORDER with a comparison function is not supported", comparator.span())
-                    .withNote("compute a sort key with FOREACH, and order by that")
-                    .exception();
+            throw Analyser.refusal(comparator).exception();
         }
         List<List<Typed>> columns = scope.translator().each(written, key -> scope.expand(key.column()));
         List<SortKey> keys = new ArrayList<>();

@@ -1,6 +1,7 @@
 package trotter.language.macro;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -43,12 +44,20 @@ final class Library {
         Macro macro = macros.get(name.text());
         if (macro == null) {
             throw Diagnostic.error("no macro '" + name.text() + "'", name.span())
+                    .because(Diagnostic.Cause.UNKNOWN_NAME)
                     .withLabel(Suggestions.didYouMean(name.text(), new TreeSet<>(macros.keySet())))
                     .withNote("DEFINE or IMPORT it; a function is called in a FOREACH, as in b = FOREACH a GENERATE "
                             + name.text() + "(x);")
                     .exception();
         }
         return macro;
+    }
+
+    List<Macro> uncalled() {
+        return macros.values().stream()
+                .filter(macro -> !macro.wasCalled())
+                .sorted(Comparator.comparingInt(macro -> macro.name().span().start()))
+                .toList();
     }
 
     /** Notes the statements that decide where IMPORT looks. */

@@ -1,17 +1,23 @@
 package trotter.language.macro;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import trotter.language.parameter.Parameters;
+import trotter.language.parameter.StandIns;
 import trotter.language.parser.Item;
+import trotter.language.parser.Parser;
 import trotter.language.parser.Renaming;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.Span;
 import trotter.language.syntax.Name;
+import trotter.language.syntax.Statement;
 
 /** A macro's definition, and how often it has been called. */
 final class Macro {
@@ -45,6 +51,41 @@ final class Macro {
 
     MappedText body(Item.MacroCall call) {
         return text.body(definition.bodyStart(), definition.bodyEnd(), call.span());
+    }
+
+    /** The body's statements with made-up arguments, less the mistakes that other arguments might not have. */
+    List<Statement> sketch() {
+        StandIns standIns = new StandIns();
+        Map<String, String> values = new HashMap<>();
+        for (List<Name> names : List.of(definition.parameters(), definition.results())) {
+            names.forEach(name -> values.put(name.text(), standIns.word(name.text())));
+        }
+        Parameters parameters = new Parameters(standIns).with(values);
+        MappedText body = parameters
+                .substitute(text.body(definition.bodyStart(), definition.bodyEnd(), null), parameters)
+                .text();
+        List<Statement> statements = new ArrayList<>();
+        for (Parser.Parsed parsed : new Parser(body, new Renaming()).parse()) {
+            if (parsed.item() instanceof Item.Plain plain
+                    && !(plain.statement() instanceof Statement.Mistake mistake && mayBeRight(mistake, standIns))) {
+                statements.add(plain.statement());
+            }
+        }
+        return statements;
+    }
+
+    /** The arguments before the mistake may be any text, but the first two of a statement are its own alias and its input. */
+    private static boolean mayBeRight(Statement.Mistake mistake, StandIns standIns) {
+        Span place = Objects.requireNonNullElse(mistake.diagnostic().span(), mistake.span());
+        return !standIns.within(place).isEmpty()
+                || standIns.within(mistake.span().to(place)).stream()
+                                .filter(use -> !use.quoted())
+                                .count()
+                        > 2;
+    }
+
+    boolean wasCalled() {
+        return calls > 0;
     }
 
     /** The text that each parameter and result stands for in a call. */

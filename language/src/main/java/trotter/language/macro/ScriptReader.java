@@ -1,9 +1,11 @@
 package trotter.language.macro;
 
+import java.util.List;
 import trotter.language.parameter.Parameters;
 import trotter.language.parameter.Substitution;
 import trotter.language.source.MappedText;
 import trotter.language.source.Source;
+import trotter.language.syntax.Statement;
 
 /** Turns text into statements. Parameters and macros last from one text to the next, as a prompt needs. */
 public final class ScriptReader {
@@ -42,5 +44,13 @@ public final class ScriptReader {
     /** Reads text that a program has put together, so that only its macros have parameters. */
     public Script readVerbatim(Source source) {
         return new Expansion(library, parameters).expand(parameters.leave(new MappedText(source)));
+    }
+
+    /** What can be read, without a call, of each macro that a text defines and nothing has called. */
+    public List<List<Statement>> uncalledMacros(Source source) {
+        return library.uncalled().stream()
+                .filter(macro -> source.equals(macro.name().span().source()))
+                .map(Macro::sketch)
+                .toList();
     }
 }

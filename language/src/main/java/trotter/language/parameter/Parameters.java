@@ -14,14 +14,21 @@ import trotter.language.source.Source;
 /** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
 public final class Parameters implements Scope {
     private final UnaryOperator<String> shell;
+    private final @Nullable StandIns standIns;
     private final Map<String, String> values;
 
     /** @param shell runs a command from backticks and gives its output, or throws {@link ScriptException} */
     public Parameters(UnaryOperator<String> shell) {
-        this(shell, Map.of());
+        this(shell, null, Map.of());
     }
 
-    private Parameters(UnaryOperator<String> shell, Map<String, String> values) {
+    /** Parameters that run no command, and make up the values that they lack. */
+    public Parameters(StandIns standIns) {
+        this(UnaryOperator.identity(), standIns, Map.of());
+    }
+
+    private Parameters(UnaryOperator<String> shell, @Nullable StandIns standIns, Map<String, String> values) {
+        this.standIns = standIns;
         this.shell = shell;
         this.values = values;
     }
@@ -34,7 +41,7 @@ public final class Parameters implements Scope {
     public Parameters with(List<String> assignments, List<Source> files) {
         Map<String, String> added = new HashMap<>();
         for (Source file : files) {
-            ValueReader reader = new ValueReader(new MappedText(file), under(added), shell);
+            ValueReader reader = new ValueReader(new MappedText(file), under(added), shell, standIns);
             String text = file.text();
             int offset = Characters.spaceEnd(text, 0);
             while (offset < text.length()) {
@@ -45,7 +52,7 @@ public final class Parameters implements Scope {
             }
         }
         for (String assignment : assignments) {
-            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), shell)
+            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), shell, standIns)
                     .assign(0, added, false);
         }
         return with(added);
@@ -55,17 +62,17 @@ public final class Parameters implements Scope {
     public Parameters with(Map<String, String> added) {
         Map<String, String> all = new HashMap<>(values);
         all.putAll(added);
-        return new Parameters(shell, all);
+        return new Parameters(shell, standIns, all);
     }
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
     public Substitution substitute(MappedText text, Scope scope) {
-        return new Substitution(text, scope, shell, false);
+        return new Substitution(text, scope, shell, standIns, false);
     }
 
     /** A text in which a dollar sign means no parameter. */
     public Substitution leave(MappedText text) {
-        return new Substitution(text, this, shell, true);
+        return new Substitution(text, this, shell, standIns, true);
     }
 
     @Override

@@ -31,6 +31,7 @@ public final class Substitution {
     private final String text;
     private final Scope outer;
     private final ValueReader reader;
+    private final @Nullable StandIns standIns;
     private final MappedText.Editor editor;
     private final MappedText result;
     private final List<Statement> mistakes = new ArrayList<>();
@@ -39,11 +40,17 @@ public final class Substitution {
     /** Each name's values, by the offset in the result from which they hold. */
     private final Map<String, NavigableMap<Integer, String>> declared = new HashMap<>();
 
-    Substitution(MappedText source, Scope outer, UnaryOperator<String> shell, boolean verbatim) {
+    Substitution(
+            MappedText source,
+            Scope outer,
+            UnaryOperator<String> shell,
+            @Nullable StandIns standIns,
+            boolean verbatim) {
         this.source = source;
         this.text = source.text();
         this.outer = outer;
-        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), shell);
+        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), shell, standIns);
+        this.standIns = standIns;
         this.editor = new MappedText.Editor(source);
         try {
             if (!verbatim) {
@@ -115,7 +122,7 @@ public final class Substitution {
             if (character == '\'' || character == '`') {
                 end = Math.max(offset + 1, Characters.quoteEnd(text, offset, character == '`'));
                 for (int i = offset; i < end; ) {
-                    i = substituteAt(i);
+                    i = substituteAt(i, true);
                 }
             } else if (Characters.isLetter(character)) {
                 end = Characters.wordEnd(text, offset);
@@ -125,7 +132,7 @@ public final class Substitution {
                     end = word.equalsIgnoreCase("define") ? macroEnd(end) : end;
                 }
             } else {
-                end = character == '%' && atStart ? directive(offset) : substituteAt(offset);
+                end = character == '%' && atStart ? directive(offset) : substituteAt(offset, false);
             }
             if (character == '\n' || character == ';') {
                 atStart = true;
@@ -139,7 +146,7 @@ public final class Substitution {
     }
 
     /** Replaces any use or escaped dollar at an offset, and gives the offset to go on from. */
-    private int substituteAt(int offset) {
+    private int substituteAt(int offset, boolean quoted) {
         char next = at(text, offset + 1);
         if (text.charAt(offset) == '\\' && (next == '$' || next == '\\')) {
             if (next == '$') {
@@ -151,8 +158,11 @@ public final class Substitution {
         if (use == null) {
             return offset + 1;
         }
-        String value = scopeAt(Integer.MAX_VALUE).value(use.name());
+        String value = reader.value(use);
         if (value != null) {
+            if (standIns != null && StandIns.occurIn(value)) {
+                standIns.used(source.span(use.start(), use.end()), quoted);
+            }
             editor.replace(use.start(), use.end(), value);
         } else if (reported.add(use.name())) {
             fail(reader.undefined(use), Statement.Fault.UNDEFINED_PARAMETER);

@@ -17,6 +17,7 @@ final class ValueReader {
     private final String text;
     private final Scope scope;
     private final UnaryOperator<String> shell;
+    private final @Nullable StandIns standIns;
     private boolean commandFailed;
 
     /** {@code $name} or <code>${name}</code>. */
@@ -25,7 +26,8 @@ final class ValueReader {
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
 
-    ValueReader(MappedText source, Scope scope, UnaryOperator<String> shell) {
+    ValueReader(MappedText source, Scope scope, UnaryOperator<String> shell, @Nullable StandIns standIns) {
+        this.standIns = standIns;
         this.source = source;
         this.text = source.text();
         this.scope = scope;
@@ -54,6 +56,14 @@ final class ValueReader {
             letter++;
         }
         return Characters.isLetter(at(text, letter)) ? Characters.wordEnd(text, letter) : start;
+    }
+
+    @Nullable
+    String value(Use use) {
+        String value = scope.value(use.name);
+        return value != null || standIns == null
+                ? value
+                : standIns.parameter(use.name, source.span(use.start, use.end));
     }
 
     Diagnostic undefined(Use use) {
@@ -126,7 +136,7 @@ final class ValueReader {
         while (offset < end) {
             Use use = useAt(offset);
             if (use != null) {
-                String replacement = scope.value(use.name);
+                String replacement = value(use);
                 if (replacement == null) {
                     throw undefined(use).exception();
                 }
@@ -147,6 +157,9 @@ final class ValueReader {
     }
 
     private String run(String command, Written written) {
+        if (standIns != null) {
+            return standIns.command(command, source.span(written.start, written.end));
+        }
         try {
             return shell.apply(command).trim();
         } catch (ScriptException failure) {

@@ -17,7 +17,21 @@ public record Diagnostic(
         String message,
         @Nullable Span span,
         @Nullable String label,
-        List<String> notes) implements Serializable {
+        List<String> notes,
+        Cause cause) implements Serializable {
+    /** What lies behind it, as far as a check of many scripts must tell that. */
+    public enum Cause {
+        /** Apache Pig runs this, and Trotter does not. */
+        UNSUPPORTED,
+        /** A file is not on this machine. */
+        ABSENT_FILE,
+        /** No function, loader, storer or macro has the name. */
+        UNKNOWN_NAME,
+        /** A known schema lacks the field. */
+        UNKNOWN_FIELD,
+        OTHER
+    }
+
     /** Whether the run can go on. */
     public enum Severity {
         ERROR,
@@ -25,30 +39,38 @@ public record Diagnostic(
     }
 
     public static Diagnostic error(String message, @Nullable Span span) {
-        return new Diagnostic(Severity.ERROR, message, span, null, List.of());
+        return new Diagnostic(Severity.ERROR, message, span, null, List.of(), Cause.OTHER);
     }
 
     public static Diagnostic warning(String message, @Nullable Span span) {
-        return new Diagnostic(Severity.WARNING, message, span, null, List.of());
+        return new Diagnostic(Severity.WARNING, message, span, null, List.of(), Cause.OTHER);
+    }
+
+    public static Diagnostic unsupported(String message, @Nullable Span span) {
+        return error(message, span).because(Cause.UNSUPPORTED);
+    }
+
+    public Diagnostic because(Cause cause) {
+        return new Diagnostic(severity, message, span, label, notes, cause);
     }
 
     public Diagnostic withLabel(@Nullable String label) {
-        return new Diagnostic(severity, message, span, label, notes);
+        return new Diagnostic(severity, message, span, label, notes, cause);
     }
 
     public Diagnostic withSeverity(Severity severity) {
-        return new Diagnostic(severity, message, span, label, notes);
+        return new Diagnostic(severity, message, span, label, notes, cause);
     }
 
     public Diagnostic withNote(String note) {
         List<String> all = new ArrayList<>(notes);
         all.add(note);
-        return new Diagnostic(severity, message, span, label, List.copyOf(all));
+        return new Diagnostic(severity, message, span, label, List.copyOf(all), cause);
     }
 
     /** Gives a place to a diagnostic from code that knows none. */
     public Diagnostic orAt(Span place) {
-        return span == null ? new Diagnostic(severity, message, place, label, notes) : this;
+        return span == null ? new Diagnostic(severity, message, place, label, notes, cause) : this;
     }
 
     public ScriptException exception() {

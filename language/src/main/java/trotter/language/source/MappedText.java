@@ -42,7 +42,7 @@ public final class MappedText {
     }
 
     /** A part of this text, as the body of a macro that is expanded for a call. */
-    public MappedText body(int start, int end, Span call) {
+    public MappedText body(int start, int end, @Nullable Span call) {
         return new MappedText(text.substring(start, end), source, call, this, List.of(new Piece(0, start, end, true)));
     }
 

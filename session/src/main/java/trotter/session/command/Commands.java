@@ -51,7 +51,7 @@ public final class Commands {
         if (command.kind() == CommandKind.FS) {
             FsShell.check(command.words());
         } else if (command.kind() == CommandKind.SQL) {
-            throw Diagnostic.error("Trotter does not support sql, which needs HCatalog", null)
+            throw Diagnostic.unsupported("Trotter does not support sql, which needs HCatalog", null)
                     .withLabel("run it with: sh hcat -e \"...\"")
                     .exception();
         }

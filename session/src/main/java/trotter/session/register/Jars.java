@@ -34,6 +34,7 @@ final class Jars {
     /** The jars, or folders of classes, that a path, a glob or {@code ivy://} coordinates stand for. */
     List<Path> find(String written) {
         if (written.startsWith(Artifact.SCHEME)) {
+            context.fileSystems().checkRemote(written);
             return resolved.computeIfAbsent(
                     written, absent -> MavenRepositories.fetch(Artifact.parse(written), context.host()));
         }
@@ -47,6 +48,7 @@ final class Jars {
             throw Diagnostic.error(
                             (Wildcards.occurIn(written) ? "no file matches '" : "there is no file '") + written + "'",
                             null)
+                    .because(Diagnostic.Cause.ABSENT_FILE)
                     .withLabel(Suggestions.didYouMean(place.name(), ScriptFiles.neighbours(place)))
                     .withNote("looked in " + place.parent().fullName())
                     .exception();
@@ -88,7 +90,8 @@ final class Jars {
 
     /** Apache Pig looks in the folder that it started in, whatever {@code cd} has said since. */
     private List<Place> matches(String written) {
-        List<Place> found = Wildcards.expand(written, context.host().folder().toString(), context.fileSystems());
+        List<Place> found = Wildcards.expand(
+                context.locate(written), context.host().folder().toString(), context.fileSystems());
         return found.isEmpty() ? Wildcards.expand(written, context.localFolder(), context.fileSystems()) : found;
     }
 

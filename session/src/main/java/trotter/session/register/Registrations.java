@@ -95,6 +95,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
                         .warned(Diagnostic.warning(
                                         "there is no file '" + path + "'",
                                         statement.path().span())
+                                .because(Diagnostic.Cause.ABSENT_FILE)
                                 .withLabel("its CSV loaders are built in, but its other functions need the jar"));
             } else {
                 jars.find(path).forEach(code()::addJar);

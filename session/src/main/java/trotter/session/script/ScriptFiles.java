@@ -11,9 +11,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -35,6 +37,7 @@ public final class ScriptFiles implements Imports {
     private static final int MOST_BYTES = 16 << 20;
 
     private final Context context;
+    private final Set<String> filesRead = new HashSet<>();
 
     private final Function<List<String>, List<Path>> jars;
 
@@ -45,17 +48,24 @@ public final class ScriptFiles implements Imports {
     }
 
     public Source read(String written) {
-        Place place = context.localPlace(written);
+        Place place = context.localPlace(context.locate(written));
+        filesRead.add(place.path());
         try (InputStream in = Channels.newInputStream(place.fileSystem().open(place.path()))) {
             return decode(place.toString(), in);
         } catch (NoSuchFileException absent) {
             throw Diagnostic.error("there is no file '" + written + "'", null)
+                    .because(Diagnostic.Cause.ABSENT_FILE)
                     .withLabel(Suggestions.didYouMean(place.name(), neighbours(place)))
                     .withNote("looked in " + place.parent().fullName())
                     .exception();
         } catch (IOException failure) {
             throw place.cannot("read", failure);
         }
+    }
+
+    /** The paths that {@link #read} has been asked for. */
+    public Set<String> filesRead() {
+        return filesRead;
     }
 
     /** The names in a file's folder, if that can be read. */

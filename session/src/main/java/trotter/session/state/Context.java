@@ -24,6 +24,7 @@ public final class Context {
     private Settings settings;
     private @Nullable HadoopFileSystems hadoop;
     private Supplier<ClassLoader> registered = Context.class::getClassLoader;
+    private @Nullable String otherFolder;
 
     /** Null while it is still the home folder on a cluster, which is looked up when first needed. */
     private @Nullable String folder;
@@ -131,5 +132,19 @@ public final class Context {
     /** The same for a path that is on this machine unless it has a scheme. */
     public Place localPlace(String written) {
         return fileSystems.resolve(written, localFolder());
+    }
+
+    /** A check cannot know where a script is started, so it also looks for scripts and jars in the script's own folder. */
+    public void alsoLookIn(String folder) {
+        otherFolder = folder;
+    }
+
+    /** The path of a script or jar as written or, if it is only in the other folder, its path there. */
+    public String locate(String written) {
+        if (otherFolder == null || localPlace(written).find() != null) {
+            return written;
+        }
+        Place other = fileSystems.resolve(written, otherFolder);
+        return other.find() == null ? written : other.path();
     }
 }

@@ -1,0 +1,170 @@
+package trotter.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import trotter.formats.file.Staging;
+
+/** {@code -check} of many scripts, away from their parameters, jars and inputs. */
+class SurveyTest {
+    private static final String LOAD = "a = LOAD 'in' AS (n:int, s:chararray);\n";
+
+    @TempDir
+    Path folder;
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private Run check() {
+        return Run.in(folder, "-check", ".");
+    }
+
+    private static List<String> statuses(Run run) {
+        return run.out()
+                .lines()
+                .filter(line -> line.matches("[a-z]+ .*"))
+                .map(line -> line.replaceAll(" +", " "))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        ready       | b = FILTER a BY n > $MIN AND s == '$S'; c = LIMIT b $N; STORE c INTO '$A'; STORE a INTO '$B';
+        ready       | b = LOAD '$IN' USING PigStorage('$D') AS (x); c = GROUP b BY x PARALLEL $P; DUMP c;
+        ready       | b = LOAD 'hdfs://namenode.invalid/x' AS (x); STORE b INTO 's3a://bucket.invalid/y';
+        ready       | b = LOAD 'absent'; c = FOREACH b GENERATE $1; DUMP c;
+        ready       | SET pig.checks '$MODE'; DUMP a;
+        ready       | unused = FOREACH a GENERATE nn; DUMP a;
+        ready       | REGISTER /lib/piggybank.jar; b = LOAD 'x' USING CSVLoader(); DUMP b;
+        partial     | b = LOAD 'x' AS ($SCHEMA); c = FOREACH b GENERATE y; DUMP c;
+        partial     | b = LOAD 'x' USING JsonLoader('$SCHEMA'); c = FOREACH b GENERATE y; DUMP c;
+        partial     | b = FOREACH a GENERATE $FIELDS; c = FILTER b BY y > 1; DUMP c;
+        partial     | b = GROUP a BY $KEYS; c = FOREACH b GENERATE group.n; DUMP c;
+        partial     | b = FILTER a BY $CONDITION; DUMP b;
+        partial     | b = FILTER a BY s == $NAME; DUMP b;
+        partial     | b_$X = FILTER a BY n > 1; DUMP b_us;
+        partial     | $PRELUDE; DUMP b;
+        partial     | b = LOAD 'absent' USING AvroStorage(); c = FOREACH b GENERATE y; DUMP c;
+        partial     | b = LOAD 'absent' USING JsonLoader(); c = FOREACH b GENERATE y; DUMP c;
+        partial     | b = LOAD 'absent'; c = FOREACH b GENERATE y; DUMP c;
+        partial     | REGISTER x.jar; b = FOREACH a GENERATE FLATTEN(com.x.F(s)); c = FOREACH b GENERATE y; DUMP c;
+        partial     | REGISTER x.jar; b = FOREACH a GENERATE com.x.F(s) AS t; c = FOREACH b GENERATE t.y, SUM(t.z); DUMP c;
+        partial     | REGISTER ivy://example.invalid:x:1; b = FILTER a BY com.x.F(s); STORE b INTO 'o' USING com.x.S();
+        partial     | b = FOREACH a GENERATE com.x.F(s); DUMP b;
+        partial     | REGISTER 'f.py' USING jython; b = FOREACH a GENERATE upper(s); DUMP b;
+        partial     | IMPORT '$LIB/m.pig'; b = m(a); c = FOREACH b GENERATE y; DUMP c;
+        partial     | run absent.pig; DUMP b;
+        mistakes    | b = FILTER a BY nn > $MIN; DUMP b;
+        mistakes    | b = LOAD '$IN' AS (x); c = FILTER b BY y == '$Y'; DUMP c;
+        mistakes    | b = FILTER a n > $MIN; DUMP b;
+        mistakes    | b = LOAD 'x' AS ($SCHEMA); c = FILTER b y > 1;
+        mistakes    | b = FILTER a BY $CONDITION; c = FOREACH b GENERATE n + s; DUMP c;
+        mistakes    | REGISTER x.jar; b = LOAD 'x' USING com.x.L() AS (x); c = FOREACH b GENERATE y; DUMP c;
+        mistakes    | REGISTER x.jar; b = FOREACH a GENERATE com.x.F(s) AS t; c = ORDER b BY tt; DUMP c;
+        mistakes    | b = FOREACH a GENERATE UPER(s); DUMP b;
+        partial     | REGISTER x.jar; b = FOREACH a GENERATE Mean(s); DUMP b;
+        partial     | b = LOAD 'x' USING org.apache.pig.piggybank.storage.XMLLoader('x') AS (x); DUMP b;
+        mistakes    | b = LOAD 'in'; c = FOREACH b GENERATE y; DUMP c;
+        mistakes    | STORE a INTO '$OUT'; STORE a INTO '$OUT';
+        unsupported | b = LOAD 'db.t' USING org.apache.hive.hcatalog.pig.HCatLoader(); c = FOREACH b GENERATE y; DUMP c;
+        unsupported | b = LOAD 'x' AS ($SCHEMA); STORE b INTO 'hbase://t' USING HBaseStorage('f:*');
+        unsupported | REGISTER hive.jar; DEFINE sin HiveUDF('sin'); b = FOREACH a GENERATE sin(n); DUMP b;
+        unsupported | REGISTER 'f.rb' USING jruby AS f; b = FOREACH a GENERATE f.g(n); DUMP b;
+        unsupported | sql show tables;
+        differs     | b = FOREACH a GENERATE ROUND(n); STORE b INTO '$OUT';
+        """)
+    void aScriptGetsItsStatus(String status, String statements) throws IOException {
+        write("in", "1\ta\n");
+        write("script.pig", LOAD + statements.replace("; ", ";\n") + "\n");
+        Run run = check();
+        assertThat(run.out()).startsWith(status + " ").doesNotContain("internal error", "199937");
+        assertThat(run.exitCode()).isEqualTo(List.of("mistakes", "unsupported").contains(status) ? 6 : 0);
+        assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void nothingLeaksFromOneScriptToTheNext() throws IOException {
+        write(
+                "1.pig",
+                "%declare P 1\nSET pig.default.load.func 'TextLoader';\nDEFINE m(x) RETURNS y { $y = LIMIT $x 1; };\nDEFINE f UPPER();\na = LOAD 'x';");
+        write("2.pig", "DUMP a;");
+        write("3.pig", LOAD + "b = m(a);");
+        write("4.pig", LOAD + "b = LIMIT a $P;");
+        write("5.pig", LOAD + "b = FOREACH a GENERATE f(s); DUMP b;");
+        assertThat(statuses(check()))
+                .containsExactly(
+                        "ready 1.pig", "ready 4.pig (needs P)", "mistakes 2.pig", "mistakes 3.pig", "mistakes 5.pig");
+    }
+
+    @Test
+    void macroFilesAndPartsAreNoScripts() throws IOException {
+        write("lib/good.pig", "DEFINE m(x, op, n) RETURNS y { $y = FILTER $x BY n $op $n; STORE $y INTO '$OUT'; };");
+        write("lib/bad.pig", "DEFINE m(x) RETURNS y {\n$y = FILTER $x n > 1;\n};");
+        write("jobs/step.pig", "b = LIMIT a $N;");
+        write("jobs/main.pig", LOAD + "run -param N=1 step.pig\nDUMP b;");
+        Run run = check();
+        assertThat(statuses(run))
+                .containsExactly(
+                        "library jobs/step.pig", "library lib/good.pig", "ready jobs/main.pig", "mistakes lib/bad.pig");
+        assertThat(run.out()).contains("lib/bad.pig:2:");
+    }
+
+    @Test
+    void oddFilesAndLinksDoNotStopTheCheck() throws IOException {
+        write("a/marked.pig", "\uFEFF" + LOAD.replace("\n", "\r\n"));
+        write(".git/hidden.pig", "nonsense");
+        Files.writeString(folder.resolve("comment.pig"), "-- café\n" + LOAD, StandardCharsets.ISO_8859_1);
+        Files.writeString(folder.resolve("wide.pig"), LOAD, StandardCharsets.UTF_16);
+        Files.createSymbolicLink(folder.resolve("a/loop"), folder);
+        Files.createSymbolicLink(folder.resolve("a/again.pig"), Path.of("marked.pig"));
+        Files.createSymbolicLink(folder.resolve("self.pig"), Path.of("self.pig"));
+        assertThat(statuses(check()))
+                .containsExactly("ready a/marked.pig", "ready comment.pig", "mistakes wide.pig", "mistakes self.pig");
+    }
+
+    @Test
+    void nothingIsRunWrittenOrRemoved() throws IOException {
+        write("f.py", "open('python', 'w')\n");
+        write("script.pig", """
+            %declare DAY `touch backtick`
+            REGISTER 'f.py' USING streaming_python AS f;
+            sh touch shell
+            rmf f.py
+            a = LOAD 'absent/$DAY' AS (n);
+            STORE a INTO 'out';
+            """);
+        write("alone.pig", "a = LOAD 'absent';");
+        write(Staging.PREFIX + "killed/starting", "");
+        List<Path> before = Workspace.files(folder);
+        assertThat(Run.in(folder, "-check", "-d", "INFO", ".").out())
+                .contains("script.pig:1:14: note: this command was not run");
+        assertThat(Run.in(folder, "-check", "alone.pig").exitCode()).isZero();
+        assertThat(Workspace.files(folder)).isEqualTo(before);
+    }
+
+    @Test
+    void oneScriptAloneIsCheckedStrictly() throws IOException {
+        write("script.pig", "%declare N `echo 1`\n" + LOAD + "b = FOREACH a GENERATE ROUND(n + $N + $M);");
+        assertThat(Run.in(folder, "-check", "script.pig").exitCode()).isEqualTo(5);
+        Run run = Run.in(folder, "-check", "-p", "M=1", "script.pig");
+        assertThat(run.exitCode()).isZero();
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains("warning: rounding", "script.pig:3:24").endsWith("script.pig syntax OK\n");
+    }
+
+    @Test
+    void aWrongPathOrAnEmptyFolderFails() {
+        assertThat(check().exitCode()).isEqualTo(4);
+        assertThat(Run.in(folder, "-check", ".", "absent").exitCode()).isEqualTo(5);
+    }
+}

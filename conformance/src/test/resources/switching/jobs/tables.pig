@@ -1,0 +1,2 @@
+users = LOAD 'crm.users' USING HCatLoader();
+STORE users INTO 'users';

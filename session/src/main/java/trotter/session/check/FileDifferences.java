@@ -1,0 +1,171 @@
+package trotter.session.check;
+
+import static trotter.session.check.Difference.changes;
+import static trotter.session.check.Difference.extension;
+import static trotter.session.check.Difference.stops;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import trotter.formats.Formats;
+import trotter.language.plan.Query;
+import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
+import trotter.language.type.BagType;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
+import trotter.session.check.Site.Transfer;
+
+/** Differences in LOAD and STORE. */
+final class FileDifferences {
+    private static final String EXEC = "write exec; before this LOAD";
+
+    private FileDifferences() {}
+
+    static List<Difference> all() {
+        return List.of(
+                stops(
+                        "batches/two-stores-to-one-place-cancel-the-batch",
+                        "an earlier STORE of this batch writes to the same place; Apache Pig keeps one of the two results",
+                        "store them apart, or UNION them first",
+                        site -> site.stores()
+                                .filter(store -> isBuiltIn(store)
+                                        && site.pending()
+                                                .anyMatch(other -> other.path().equals(store.path())))
+                                .map(Transfer::span)),
+                extension(
+                        "safety/overwriting-the-input-works",
+                        "Apache Pig deletes this input before it reads it",
+                        "store elsewhere, and then mv",
+                        site -> site.stores()
+                                .filter(store -> isBuiltIn(store) && store.has("-overwrite") && isInput(store, site))
+                                .map(Transfer::span)),
+                changes(
+                        "custom-loaders/overwriting-storer-may-not-remove-its-own-input",
+                        "a storer may not overwrite the input of its job; Apache Pig removes the input",
+                        "if this storer overwrites, store elsewhere, and then mv",
+                        site -> site.stores()
+                                .filter(store -> !isBuiltIn(store) && isInput(store, site))
+                                .map(Transfer::span)),
+                extension(
+                        "batches/a-load-of-parts-waits-for-their-store",
+                        "Apache Pig does not wait for the STORE that writes these files",
+                        EXEC,
+                        site -> site.loads()
+                                .filter(load -> site.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load)) && site.storeFollows())
+                                .map(Transfer::span)),
+                extension(
+                        "everyday/a-loader-that-needs-its-input-runs-the-pending-store",
+                        "Apache Pig looks for this input's schema before its STORE has run",
+                        EXEC,
+                        site -> site.loads()
+                                .filter(load -> load.uses("JsonLoader")
+                                        && load.format().arguments().isEmpty()
+                                        && site.pending().anyMatch(load::isIn))
+                                .map(Transfer::span)),
+                changes(
+                        "everyday/a-load-does-not-take-the-schema-of-replaced-output",
+                        "this LOAD gets the schema of the new output; Apache Pig reads the new rows by the old one",
+                        EXEC + ", and both agree",
+                        site -> site.loads()
+                                .filter(load -> site.pending()
+                                        .anyMatch(store ->
+                                                load.isIn(store) && store.has("-schema") && store.has("-overwrite")))
+                                .map(Transfer::span)),
+                extension(
+                        "safety/header-option-skips-the-row-and-names-the-fields",
+                        "Apache Pig's PigStorage has no -header",
+                        "use CSVExcelStorage",
+                        site -> transfers(site)
+                                .filter(transfer -> transfer.uses("PigStorage") && transfer.has("-header"))
+                                .map(Transfer::span)),
+                extension(
+                        "first-steps/quoted-csv-needs-no-jar",
+                        "Apache Pig needs a jar for this CSV format",
+                        "REGISTER piggybank.jar",
+                        site -> withoutJar(site, "CSVLoader", "CSVExcelStorage")),
+                extension(
+                        "typed-files/parquet-and-orc-need-no-jar",
+                        "Apache Pig needs jars for Parquet and ORC",
+                        "REGISTER them, or keep them on its class path",
+                        site -> withoutJar(site, "ParquetLoader", "ParquetStorer", "OrcStorage")),
+                changes(
+                        "csv/excel-windows-line-end-after-a-null-last-field",
+                        "every row ends in CR LF; Apache Pig writes LF after a null last field",
+                        "ignore line ends when you compare the files",
+                        site -> site.stores()
+                                .filter(store -> store.uses("CSVExcelStorage") && store.has("WINDOWS"))
+                                .map(Transfer::span)),
+                changes(
+                        "text-files/any-compression-extension-on-the-output-compresses",
+                        "this name compresses the output; Apache Pig writes plain parts",
+                        "drop the extension if what reads them needs plain text",
+                        site -> site.stores()
+                                .filter(store -> store.uses("PigStorage")
+                                        && store.path().matches(".*\\.(deflate|zst|snappy|lz4)"))
+                                .map(Transfer::span)),
+                extension(
+                        "typed-files/avro-stores-big-numbers-untyped-maps-and-nameless-fields",
+                        "Apache Pig's AvroStorage refuses big numbers and nameless fields",
+                        "cast and name them",
+                        site -> site.ifAny(avroFields(site)
+                                .filter(field -> field.name() == null
+                                        || field.type().kind() == Kind.BIGINTEGER
+                                        || field.type().kind() == Kind.BIGDECIMAL))),
+                extension(
+                        "field-reports/avro-store-of-two-nested-bags-with-one-name",
+                        "Apache Pig's AvroStorage refuses two nested bags of one name",
+                        "rename one",
+                        site -> site.ifAny(avroFields(site)
+                                .filter(field -> field.type().kind() == Kind.BAG)
+                                .collect(Collectors.groupingBy(field -> String.valueOf(field.name())))
+                                .values()
+                                .stream()
+                                .filter(bags -> bags.size() > 1))));
+    }
+
+    private static Stream<Transfer> transfers(Site site) {
+        return Stream.concat(site.loads(), site.stores());
+    }
+
+    private static boolean isBuiltIn(Transfer transfer) {
+        return Formats.names().stream().anyMatch(transfer::uses);
+    }
+
+    private static boolean isInput(Transfer store, Site site) {
+        return new Query(site.sinks())
+                .loads().stream()
+                        .anyMatch(load -> site.path(load.location().written()).equals(store.path()));
+    }
+
+    /** Only the first use, in a script that registers nothing. */
+    private static Stream<Span> withoutJar(Site site, String... names) {
+        Predicate<Transfer> named = transfer -> Stream.of(names).anyMatch(transfer::uses);
+        return transfers(site)
+                .filter(named)
+                .filter(transfer -> site.earlier()
+                        .noneMatch(earlier -> earlier.statement() instanceof Statement.Register
+                                || transfers(earlier).anyMatch(named)))
+                .map(Transfer::span);
+    }
+
+    /** The fields, at any depth, from which a STORE has to derive an Avro schema. */
+    private static Stream<Field> avroFields(Site site) {
+        boolean derives = site.stores()
+                .anyMatch(store ->
+                        store.uses("AvroStorage") && isBuiltIn(store) && !store.has("{") && !store.has("file"));
+        return derives ? site.input().stream().flatMap(input -> fields(input.schema())) : Stream.empty();
+    }
+
+    private static Stream<Field> fields(Schema schema) {
+        return schema.fields().stream()
+                .flatMap(field -> Stream.concat(
+                        Stream.of(field),
+                        field.type() instanceof TupleType tuple
+                                ? fields(tuple.schema())
+                                : field.type() instanceof BagType bag ? fields(bag.schema()) : Stream.empty()));
+    }
+}

@@ -1,0 +1,144 @@
+package trotter.session.check;
+
+import static trotter.session.check.Difference.changes;
+import static trotter.session.check.Difference.extension;
+import static trotter.session.check.Difference.stops;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import trotter.language.plan.Union;
+import trotter.language.setting.Setting;
+import trotter.language.source.Span;
+import trotter.language.syntax.CommandKind;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Statement;
+import trotter.language.syntax.Term;
+
+/** Differences in commands, settings, parameters and STREAM. */
+final class ScriptDifferences {
+    private ScriptDifferences() {}
+
+    static List<Difference> all() {
+        return List.of(
+                changes(
+                        "safety/a-declared-encoding-is-read",
+                        "text is read in this encoding; Apache Pig reads only UTF-8",
+                        "expect other results for text that is not ASCII",
+                        site -> sets(site, Setting.TEXT_ENCODING, "(?!utf-?8$).*")),
+                changes(
+                        "safety/strict-checks-stop-at-an-unreadable-value",
+                        "an unreadable value stops the run; Apache Pig makes it null",
+                        "leave this out while you compare results",
+                        site -> Stream.concat(
+                                sets(site, Setting.CHECKS, "strict"), sets(site, Setting.CHECK_VALUES, "stop"))),
+                changes(
+                        "batches/an-assert-is-checked-even-if-nothing-uses-it",
+                        "this ASSERT is checked; Apache Pig skips it, as nothing after it reads the relation",
+                        "make sure that it holds, or remove it",
+                        site -> site.syntax(Statement.Assert.class)
+                                .filter(assertion -> site.later()
+                                        .allMatch(later -> later.statement() instanceof Statement.Assert
+                                                || Collections.disjoint(
+                                                        later.parts().inputs(),
+                                                        site.parts().inputs())))
+                                .map(Statement::span)),
+                stops(
+                        "batches/rmf-leaves-the-working-folder-alone",
+                        "the working folder is never removed; Apache Pig removes it",
+                        "name what is to go; is a parameter empty?",
+                        site -> site.syntax(Statement.Command.class)
+                                .filter(command ->
+                                        command.kind() == CommandKind.RM || command.kind() == CommandKind.RMF)
+                                .flatMap(command -> command.words().stream())
+                                .filter(word -> word.text().matches("(\\.\\.?(/+|$))+|/+"))
+                                .map(Name::span)),
+                changes(
+                        "inspections/explain-prints-the-steps-of-the-script",
+                        "EXPLAIN prints one plan; Apache Pig prints three of its own operators",
+                        "change any program that reads the plan",
+                        site -> site.syntax(Statement.Explain.class).map(Statement::span)),
+                changes(
+                        "inspections/illustrate-makes-up-no-row",
+                        "ILLUSTRATE shows only real rows; Apache Pig makes some up",
+                        "change any program that reads its tables",
+                        site -> site.syntax(Statement.Illustrate.class).map(Statement::span)),
+                changes(
+                        "parameters/escaped-and-plain-use-of-one-name-in-one-string",
+                        "the plain use of this parameter is replaced; Apache Pig replaces the escaped one",
+                        "check that the text is what you mean",
+                        site -> site.syntax(Term.Literal.class)
+                                .map(Term::span)
+                                .filter(span ->
+                                        span.text().matches("(?s).*\\\\\\$([A-Za-z_]\\w*)\\b.*(?<!\\\\)\\$\\1\\b.*"))),
+                changes(
+                        "macros/later-declare-does-not-change-an-earlier-call",
+                        "the macro sees the %declare in force at this call; Apache Pig gives it the script's last",
+                        "pass the value as an argument of the macro",
+                        site -> Stream.of(site.statement().span())
+                                .filter(ScriptDifferences::usesLaterDeclaration)
+                                .map(Span::outermost)),
+                extension(
+                        "java-functions/java-source-is-compiled-on-the-spot",
+                        "Apache Pig does not compile a .java file",
+                        "REGISTER a jar",
+                        site -> site.syntax(Statement.Register.class)
+                                .map(Statement.Register::path)
+                                .filter(path -> path.text().endsWith(".java"))
+                                .map(Name::span)),
+                changes(
+                        "stream-more/commands-after-a-semicolon-run",
+                        "the whole command line runs; Apache Pig drops what follows the ';'",
+                        "remove that part if it was never meant to run",
+                        site -> site.ifAny(streams(site)
+                                .filter(stream -> stream.command()
+                                        .line()
+                                        .replaceAll("'[^']*'|\"(\\\\.|[^\"\\\\])*+\"|\\\\.", "_")
+                                        .matches("(?s).*;\\s*\\S.*")))),
+                changes(
+                        "stream-more/input-file-does-not-overwrite-a-file-of-that-name",
+                        "INPUT and OUTPUT files are private to a task; in local mode Apache Pig uses the working folder",
+                        "give a full path if anything else reads the file",
+                        site -> site.ifAny(streams(site)
+                                .filter(stream -> !stream.command().files().isEmpty()
+                                        && !stream.command().sharesFiles()))),
+                changes(
+                        "stream-more/one-command-sees-all-of-a-small-union",
+                        "one command sees all of a small UNION; Apache Pig starts one for each input",
+                        "this matters only if the command counts, sorts or remembers rows",
+                        site -> site.ifAny(streams(site).filter(stream -> stream.input() instanceof Union))));
+    }
+
+    private static Stream<trotter.language.plan.Stream> streams(Site site) {
+        return site.plans(trotter.language.plan.Stream.class);
+    }
+
+    private static Stream<Span> sets(Site site, Setting setting, String values) {
+        return site.syntax(Statement.SetProperty.class)
+                .filter(set -> set.key() != null
+                        && set.key().text().equals(setting.key())
+                        && set.value() != null
+                        && set.value().text().matches("(?i)" + values))
+                .map(Statement::span);
+    }
+
+    private static boolean usesLaterDeclaration(Span statement) {
+        Span call = statement.outermost();
+        String script = call.source().text();
+        return statement.call() != null
+                && Pattern.compile("\\$\\{?([A-Za-z_]\\w*)")
+                        .matcher(statement.text())
+                        .results()
+                        .anyMatch(use -> {
+                            String name = "\\s+" + use.group(1) + "\\s";
+                            return Pattern.compile("(?m)^\\s*(?i:%declare|%default)" + name)
+                                            .matcher(script)
+                                            .region(0, call.start())
+                                            .find()
+                                    && Pattern.compile("(?m)^\\s*(?i:%declare)" + name)
+                                            .matcher(script)
+                                            .find(call.end());
+                        });
+    }
+}

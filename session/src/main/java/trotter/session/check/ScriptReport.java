@@ -1,0 +1,39 @@
+package trotter.session.check;
+
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What a check of many scripts found in one.
+ *
+ * @param parameters those that need a value
+ * @param library whether it only defines macros, or is a part of another script
+ */
+public record ScriptReport(String name, List<Finding> findings, List<String> parameters, boolean library) {
+    /** The gravest first. */
+    public enum Status {
+        MISTAKES,
+        UNSUPPORTED,
+        DIFFERS,
+        PARTLY_CHECKED,
+        READY,
+        LIBRARY
+    }
+
+    public Status status() {
+        return switch (findings.stream()
+                .map(Finding::kind)
+                .min(Comparator.naturalOrder())
+                .orElse(Finding.Kind.NOTE)) {
+            case MISTAKE -> Status.MISTAKES;
+            case UNSUPPORTED -> Status.UNSUPPORTED;
+            case DIFFERENCE -> Status.DIFFERS;
+            case UNCHECKED -> Status.PARTLY_CHECKED;
+            case WARNING, NOTE -> library ? Status.LIBRARY : Status.READY;
+        };
+    }
+
+    public boolean willFail() {
+        return status() == Status.MISTAKES || status() == Status.UNSUPPORTED;
+    }
+}

@@ -1,0 +1,83 @@
+package trotter.session.check;
+
+import static trotter.session.check.Difference.extension;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import trotter.language.parser.Syntax;
+import trotter.language.source.Span;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.language.syntax.Term;
+import trotter.language.type.Kind;
+
+/** What Apache Pig's parser rejects. */
+final class SyntaxDifferences {
+    private SyntaxDifferences() {}
+
+    static List<Difference> all() {
+        return List.of(
+                extension(
+                        "syntax/no-space-is-needed-before-the-equals-sign",
+                        "Apache Pig rejects an '=' with no space around it",
+                        "put a space before it",
+                        site -> written(
+                                site.syntax(Statement.Assignment.class)
+                                        .map(Statement::span)
+                                        .filter(span -> span.call() == null),
+                                "\\w+=\\w.*")),
+                extension(
+                        "corners/not-not",
+                        "Apache Pig rejects NOT NOT",
+                        "leave both out",
+                        site -> written(site.syntax(Term.Inversion.class).map(Term::span), "not\\s+not\\b.*")),
+                extension(
+                        "corners/a-cast-to-a-tuple-needs-no-keyword",
+                        "Apache Pig rejects a cast to a tuple without the word",
+                        "write (tuple(...))",
+                        site -> written(
+                                site.syntax(Term.Conversion.class)
+                                        .filter(cast -> cast.type().kind() == Kind.TUPLE)
+                                        .map(Term::span),
+                                "\\(\\s*\\(.*")),
+                extension(
+                        "corners/a-literal-in-parentheses-is-a-condition",
+                        "Apache Pig takes this condition for a tuple",
+                        "leave out the parentheses",
+                        site -> written(
+                                site.syntax(Operation.Filter.class).map(Operation::span),
+                                ".*\\bby\\s*\\(\\s*(true|false)\\s*\\)")),
+                extension(
+                        "corners/a-literal-in-parentheses-is-a-limit",
+                        "Apache Pig takes this count for a tuple",
+                        "leave out the parentheses",
+                        site -> written(
+                                site.syntax(Operation.Limit.class).map(Operation::span), ".*\\s\\(\\s*\\d+L?\\s*\\)")),
+                extension(
+                        "corners/a-macro-takes-a-negative-number",
+                        "Apache Pig rejects a negative number as a macro's argument",
+                        "put it in quotes",
+                        site -> Stream.ofNullable(site.statement().span().call())
+                                .filter(call ->
+                                        Syntax.tokens(call.text()).stream().anyMatch(token -> token.is("-")))),
+                extension(
+                        "corners/union-of-a-relation-with-itself",
+                        "Apache Pig rejects a UNION that names a relation twice",
+                        "copy it with FOREACH ... GENERATE * first",
+                        site -> site.syntax(Operation.Union.class)
+                                .filter(SyntaxDifferences::repeatsAnInput)
+                                .map(Operation::span)));
+    }
+
+    private static Stream<Span> written(Stream<Span> places, String pattern) {
+        return places.filter(span -> span.text().matches("(?is)" + pattern));
+    }
+
+    private static boolean repeatsAnInput(Operation.Union union) {
+        Set<String> seen = new HashSet<>();
+        return union.inputs().stream()
+                .anyMatch(input -> input instanceof Operation.Reference reference && !seen.add(reference.alias()));
+    }
+}
