@@ -78,7 +78,8 @@ public final class PigCommand {
 
     private ExitCode run(Arguments arguments) {
         boolean survey = SurveyCommand.isAskedFor(arguments, host.folder());
-Path control = survey ? null : ControlFile.of(arguments, host.folder()); arguments.checkOneScript(survey || control != null);
+        Path control = survey ? null : ControlFile.of(arguments, host.folder());
+        arguments.checkOneScript(survey || control != null);
         if (arguments.has(Flag.CLASS_PATH)) {
             new PrintStream(host.out(), true, StandardCharsets.UTF_8).println(System.getProperty("java.class.path"));
             return ExitCode.SUCCESS;
@@ -94,9 +95,11 @@ Path control = survey ? null : ControlFile.of(arguments, host.folder()); argumen
         Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
         Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
         Settings settings = new Configuration(host).read(arguments, console);
-if (survey) { return SurveyCommand.run(arguments, host, settings, console); }
-noteMode(settings, console);
-Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
+        if (survey) {
+            return SurveyCommand.run(arguments, host, settings, console);
+        }
+        noteMode(settings, console);
+        Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
         try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
             session = opened;
             if (hearing != null) {

@@ -67,6 +67,18 @@ class ManualTest {
     }
 
     @Test
+    void theRecipesForContributorsAreRealCode() throws IOException {
+        String guide = page("CONTRIBUTING.md");
+        assertThat(find("]\\(([^)#]+)", guide))
+                .allSatisfy(link -> assertThat(ROOT.resolve(link)).exists());
+        String sources = page("engine/src/main/java/trotter/engine/builtin/math/MathFunctions.java")
+                + page("formats/src/main/java/trotter/formats/Registry.java");
+        assertThat(find("(?s)```java\n(.*?)```", guide))
+                .hasSize(2)
+                .allSatisfy(code -> assertThat(sources).containsIgnoringWhitespaces(code));
+    }
+
+    @Test
     void theReadmeShowsARealScriptAndItsResult() throws IOException {
         List<String> blocks = find("(?s)```\\w*\n(.*?)```", page("README.md"));
         assertThat(page("examples/word-count.pig")).contains(blocks.get(1));

@@ -67,7 +67,8 @@ public final class Allowances implements Examiner, Guesses.Listener {
 
     @Override
     public boolean before(Statement statement, Analyser analyser) {
-        current.push(doubts.begin(statement, analyser)); differences.before(statement, analyser);
+        current.push(doubts.begin(statement, analyser));
+        differences.before(statement, analyser);
         noteRefusals(current.element().parts);
         onlyDefines &= statement instanceof Statement.DefineFunction
                 || statement instanceof Statement.DefineCommand
@@ -140,12 +141,20 @@ public final class Allowances implements Examiner, Guesses.Listener {
     public boolean mayExist(String name, Diagnostic mistake) {
         boolean likeClass = name.contains(".") && !name.startsWith("org.apache.pig.builtin.");
         boolean unknown = mistake.cause() == Diagnostic.Cause.UNKNOWN_NAME;
-if (unknown && (StandIns.occurIn(name) || (lacksCode && mistake.label() == null))) { return true; }
-// Jars also come from the command line, a scheduler or the cluster's class path.
-boolean elsewhere = !unknown || lacksCode || (likeClass && (mistake.label() == null || name.startsWith("org.apache.pig.")));
-if (elsewhere && absentClasses.add(name)) {
-unchecked.add(Diagnostic.warning(mistake.message() + ", so its use is not checked", current.element().parts.statement().span()).withLabel(mistake.label()).withNote("check it where its jars and files are; -Dpig.additional.jars=JARS adds jars")); }
-return elsewhere;
+        if (unknown && (StandIns.occurIn(name) || (lacksCode && mistake.label() == null))) {
+            return true;
+        }
+        // Jars also come from the command line, a scheduler or the cluster's class path.
+        boolean elsewhere =
+                !unknown || lacksCode || (likeClass && (mistake.label() == null || name.startsWith("org.apache.pig.")));
+        if (elsewhere && absentClasses.add(name)) {
+            unchecked.add(Diagnostic.warning(
+                            mistake.message() + ", so its use is not checked",
+                            current.element().parts.statement().span())
+                    .withLabel(mistake.label())
+                    .withNote("check it where its jars and files are; -Dpig.additional.jars=JARS adds jars"));
+        }
+        return elsewhere;
     }
 
     @Override

@@ -1,15 +1,15 @@
 package trotter.session.check;
 
 import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import trotter.language.analysis.Analyser;
 import trotter.language.plan.Plan;
@@ -28,15 +28,20 @@ public final class DifferenceFinder implements Examiner {
     private final Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Of the statements under way. It is looked up first, since a statement may give its input's alias a new meaning. */
-private final Deque<Optional<Plan>> inputs = new ArrayDeque<>();
+    private final Deque<Optional<Plan>> inputs = new ArrayDeque<>();
 
-public DifferenceFinder(Context context) {
+    public DifferenceFinder(Context context) {
         this.context = context;
     }
 
-    @Override public boolean before(Statement statement, Analyser analyser) { inputs.push(Parts.of(statement).inputs().stream().findFirst().map(analyser::plan)); return true; }
+    @Override
+    public boolean before(Statement statement, Analyser analyser) {
+        inputs.push(Parts.of(statement).inputs().stream().findFirst().map(analyser::plan));
+        return true;
+    }
 
-@Override public void after(Statement statement, Analyser analyser, List<Sink> sinks) {
+    @Override
+    public void after(Statement statement, Analyser analyser, List<Sink> sinks) {
         add(Parts.of(statement), analyser, sinks, true);
     }
 

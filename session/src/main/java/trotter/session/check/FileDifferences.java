@@ -55,7 +55,8 @@ final class FileDifferences {
                         "Apache Pig does not wait for the STORE that writes these files",
                         EXEC,
                         site -> site.loads()
-                                .filter(load -> site.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load)) && site.storeFollows())
+                                .filter(load -> site.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load))
+                                        && site.storeFollows())
                                 .map(Transfer::span)),
                 extension(
                         "everyday/a-loader-that-needs-its-input-runs-the-pending-store",

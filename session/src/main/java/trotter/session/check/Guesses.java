@@ -103,7 +103,10 @@ final class Guesses implements Catalog {
             case UNSUPPORTED -> false;
             case UNKNOWN_NAME, ABSENT_FILE -> listener.mayExist(spec.name(), mistake);
             case UNKNOWN_FIELD, OTHER ->
-                spec.arguments().stream().anyMatch(StandIns::occurIn) || (spec.name().contains("InvokeFor") && listener.mayExist("", mistake.because(Diagnostic.Cause.UNKNOWN_NAME))) || (isFromUsersCode(failure)
+                spec.arguments().stream().anyMatch(StandIns::occurIn)
+                        || (spec.name().contains("InvokeFor")
+                                && listener.mayExist("", mistake.because(Diagnostic.Cause.UNKNOWN_NAME)))
+                        || (isFromUsersCode(failure)
                                 && listener.mayExist(spec.name(), mistake.because(Diagnostic.Cause.ABSENT_FILE)));
         };
         if (!excused) {

@@ -1,6 +1,5 @@
 package trotter.session.check;
 
-import trotter.language.type.Field;
 import static trotter.session.check.Difference.changes;
 import static trotter.session.check.Difference.extension;
 
@@ -23,7 +22,6 @@ import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.Matches;
-import trotter.language.expression.TupleField;
 import trotter.language.optimiser.Optimiser;
 import trotter.language.plan.Group;
 import trotter.language.plan.Join;
@@ -40,6 +38,7 @@ import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 import trotter.language.type.BagType;
+import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.TupleType;
@@ -253,11 +252,21 @@ final class PlanDifferences {
 
     /** The groups of a regular expression are always as many. */
     private static boolean variesInWidth(Term term, Site site) {
-        Stream<Type> types = term instanceof Term.Named named ? columns(site, named).map(Field::type)
-: site.expressions(Call.class).filter(call -> call.span().equals(term.span()) && !call.function().spec().name().equals("REGEX_EXTRACT_ALL")).map(Call::type);
-return types.anyMatch(type -> type instanceof TupleType tuple && tuple.schema().size() == 0); }
+        Stream<Type> types = term instanceof Term.Named named
+                ? columns(site, named).map(Field::type)
+                : site.expressions(Call.class)
+                        .filter(call -> call.span().equals(term.span())
+                                && !call.function().spec().name().equals("REGEX_EXTRACT_ALL"))
+                        .map(Call::type);
+        return types.anyMatch(
+                type -> type instanceof TupleType tuple && tuple.schema().size() == 0);
+    }
 
-private static Stream<Field> columns(Site site, Term.Named name) { return site.input().stream().flatMap(input -> input.schema().fields().stream()).filter(column -> name.name().equals(column.name())); }
+    private static Stream<Field> columns(Site site, Term.Named name) {
+        return site.input().stream()
+                .flatMap(input -> input.schema().fields().stream())
+                .filter(column -> name.name().equals(column.name()));
+    }
 
     private static boolean goesUnread(Unnest unnest, int column, Site site) {
         return site.later()

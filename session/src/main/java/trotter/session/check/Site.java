@@ -64,7 +64,9 @@ final class Site {
      * @param seen the nodes that earlier statements made
      */
     Site(
-            Parts parts, @Nullable Plan input, List<Site> script,
+            Parts parts,
+            @Nullable Plan input,
+            List<Site> script,
             Analyser analyser,
             List<Sink> sinks,
             Set<Plan> seen,
@@ -190,9 +192,11 @@ final class Site {
     }
 
     /** Whether a STORE follows before the batch runs. */
-boolean storeFollows() { return later().takeWhile(site -> !site.runsBatch()).anyMatch(site -> !site.stores.isEmpty()); }
+    boolean storeFollows() {
+        return later().takeWhile(site -> !site.runsBatch()).anyMatch(site -> !site.stores.isEmpty());
+    }
 
-private boolean runsBatch() {
+    private boolean runsBatch() {
         Statement statement = statement();
         return statement instanceof Statement.Dump
                 || statement instanceof Statement.Show
