@@ -97,6 +97,8 @@ class ArchitectureTest {
                 .that()
                 .doNotHaveFullyQualifiedName("trotter.cli.Main")
                 .and()
+                .doNotHaveFullyQualifiedName("trotter.hadoop.jar.JobJarMain")
+                .and()
                 .doNotHaveFullyQualifiedName("trotter.embed.ThisProcess")
                 .should()
                 .accessField(System.class, "out")

@@ -144,7 +144,7 @@ public final class Driver {
         return read(runner -> {
             Sink sink = current().analyser.dump(relation, relation.span());
             if (runner.runBatch()) {
-                services.jobs().fetch(sink, current().analyser::query, batch -> {
+                current().batch.fetch(sink, batch -> {
                     rows.accept(batch);
                     return true;
                 });

@@ -1,11 +1,13 @@
 package trotter.session;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import trotter.language.explain.PlanPrinter;
 import trotter.language.expression.Constant;
 import trotter.language.plan.Limit;
+import trotter.language.plan.NativeJob;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
@@ -36,7 +38,7 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         Context context = services.context();
         runner.attempt(statement.span(), ExitCode.INVALID, () -> {
             Table table = new Table(namespace.analyser.schema(statement.relation()), SHOWN_ROWS);
-            services.jobs().fetch(first, namespace.analyser::query, rows -> {
+            namespace.batch.fetch(first, rows -> {
                 table.add(rows);
                 return true;
             });
@@ -51,8 +53,12 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
 
     void explain(Statement.Explain statement) {
         InspectOptions options = statement.options();
-        inspect(statement.relation(), options, statement.span(), query -> {
-            PlanPrinter plan = new PlanPrinter(new Trials(services.jobs()).forecast(query), options.brief());
+        inspect(statement.relation(), options, statement.span(), (names, sinks) -> {
+            List<NativeJob> jobs = names.nativeJobs.neededBy(names.analyser.query(sinks));
+            List<Sink> all = new ArrayList<>(jobs.stream().map(NativeJob::input).toList());
+            all.addAll(sinks);
+            PlanPrinter plan = new PlanPrinter(
+                    new Trials(services.jobs()).forecast(names.analyser.query(all)), jobs, options.brief());
             return switch (options.format()) {
                 case TEXT -> plan.text();
                 case DOT -> plan.dot();
@@ -70,20 +76,30 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         }
         runner.runBatch();
         int width = options.out() == null ? services.context().observer().width() : 0;
-        inspect(
-                statement.relation(),
-                options,
-                statement.span(),
-                query -> new Illustration(new Trials(services.jobs()), query).render(width));
+        inspect(statement.relation(), options, statement.span(), (names, sinks) -> {
+            Query query = names.analyser.query(sinks);
+            List<NativeJob> jobs = names.nativeJobs.neededBy(query);
+            if (!jobs.isEmpty()) {
+                throw Diagnostic.error(
+                                "ILLUSTRATE cannot follow rows through a job jar",
+                                jobs.get(0).span())
+                        .withLabel("run it first, with STORE, DUMP or SHOW; ILLUSTRATE then starts from its result")
+                        .exception();
+            }
+            return new Illustration(new Trials(services.jobs()), query).render(width);
+        });
     }
 
     private void inspect(
-            @Nullable Operation relation, InspectOptions options, Span span, Function<Query, String> describe) {
+            @Nullable Operation relation,
+            InspectOptions options,
+            Span span,
+            BiFunction<Namespace, List<Sink>, String> describe) {
         Name script = options.script();
         if (script == null) {
-            Query query = query(namespace, relation, namespace.batch.sinks(), span);
+            List<Sink> sinks = sinks(namespace, relation, namespace.batch.sinks(), span);
             if (runner.acts()) {
-                runner.attempt(span, ExitCode.INVALID, () -> deliver(describe.apply(query), options));
+                runner.attempt(span, ExitCode.INVALID, () -> deliver(describe.apply(namespace, sinks), options));
             }
         } else if (runner.acts()) {
             ScriptRequest request = ScriptRequest.ofFile(
@@ -96,19 +112,18 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
                     () -> deliver(
                             services.context()
                                     .aside(() -> runner.rehearse(request)
-                                            .map(other -> describe.apply(query(other, relation, other.unrun, span)))
+                                            .map(other ->
+                                                    describe.apply(other, sinks(other, relation, other.unrun, span)))
                                             .orElse("")),
                             options));
         }
     }
 
     /** With no relation named, the STOREs that have not run, or else the last relation. */
-    private static Query query(Namespace names, @Nullable Operation relation, List<Sink> stores, Span span) {
-        return names.analyser.query(
-                relation == null && !stores.isEmpty()
-                        ? stores
-                        : List.of(
-                                names.analyser.dump(relation == null ? new Operation.Previous(span) : relation, span)));
+    private static List<Sink> sinks(Namespace names, @Nullable Operation relation, List<Sink> stores, Span span) {
+        return relation == null && !stores.isEmpty()
+                ? stores
+                : List.of(names.analyser.dump(relation == null ? new Operation.Previous(span) : relation, span));
     }
 
     /** The text is empty after a failure that has been reported. */

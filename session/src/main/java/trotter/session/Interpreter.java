@@ -128,7 +128,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
             runner.attempt(
                     statement.span(),
                     ExitCode.INVALID,
-                    () -> services.jobs().fetch(sink, namespace.analyser::query, rows -> {
+                    () -> namespace.batch.fetch(sink, rows -> {
                         text.appendTupleLines(rows).flush();
                         return !context.results().isAbandoned();
                     }));

@@ -13,6 +13,7 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
+import trotter.session.batch.NativeJobs;
 import trotter.session.batch.StoreBatch;
 import trotter.session.check.Examiner;
 import trotter.session.report.Observer;
@@ -21,6 +22,7 @@ import trotter.session.report.Observer;
 final class Namespace {
     final Analyser analyser;
     final StoreBatch batch;
+    final NativeJobs nativeJobs;
     final EarlyLoads earlyLoads;
     final List<Statement> history = new ArrayList<>();
     /** The sinks of the statements that were only checked. */
@@ -39,7 +41,8 @@ final class Namespace {
         this.examiner = examiner;
         observer = services.context().observer();
         analyser = new Analyser(examiner.catalog(services.catalog().watching(this::loading)));
-        batch = new StoreBatch(services.jobs(), analyser::query);
+        nativeJobs = new NativeJobs(services.jobs(), analyser, services.registrations()::localFiles);
+        batch = new StoreBatch(services.jobs(), analyser::query, nativeJobs);
         reader = new ScriptReader(parameters, services.scripts());
         earlyLoads = new EarlyLoads(analyser, batch, services.catalog().formats());
     }

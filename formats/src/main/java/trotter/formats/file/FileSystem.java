@@ -88,6 +88,20 @@ public interface FileSystem extends Serializable {
         return false;
     }
 
+    /** Removes whatever is at a path, with all that it holds. Links are removed and not followed. */
+    default void deleteAll(String path) throws IOException {
+        Details details = details(path);
+        if (details == null || deleteTree(path)) {
+            return;
+        }
+        if (details.folder() && !details.link()) {
+            for (String name : names(path)) {
+                deleteAll(path + "/" + name);
+            }
+        }
+        delete(path);
+    }
+
     /** It gives false and does nothing if there is no trash. */
     default boolean moveToTrash(String path) throws IOException {
         return false;

@@ -37,7 +37,7 @@ public final class Attempts {
                 for (FileSystem.Entry attempt : files.list(all, attempts::contains)) {
                     moveInto(files, attempt.path(), output.folder());
                 }
-                remove(files, all);
+                files.deleteAll(all);
             }
         } catch (IOException failure) {
             throw output.cannotWrite(failure);
@@ -53,19 +53,6 @@ public final class Attempts {
             } else if (!files.rename(entry.path(), target)) {
                 throw new IOException("a part cannot be moved within its own folder");
             }
-        }
-    }
-
-    private static void remove(FileSystem files, String folder) throws IOException {
-        if (!files.deleteTree(folder)) {
-            for (FileSystem.Entry entry : files.list(folder, name -> true)) {
-                if (entry.folder()) {
-                    remove(files, entry.path());
-                } else {
-                    files.delete(entry.path());
-                }
-            }
-            files.delete(folder);
         }
     }
 }

@@ -12,12 +12,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
-import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
+import trotter.language.plan.Load;
+import trotter.language.plan.NativeJob;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
-import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -102,19 +102,7 @@ public final class Analyser {
     }
 
     public Sink store(Statement.Store statement) {
-        return read(translator -> {
-            Relation input = translator.input(statement.input());
-            FunctionClause using = statement.using();
-            FunctionSpec storer = environment.using(using, Setting.DEFAULT_STORER);
-            Schema schema = environment.published(input.schema());
-            try {
-                Location location =
-                        environment.catalog().store(storer, statement.location().text(), schema);
-                return environment.sink(input, new Sink.Store(location, storer, schema), statement.span());
-            } catch (ScriptException refusal) {
-                throw refusal.orAt(using == null ? statement.location().span() : using.span());
-            }
-        });
+        return read(translator -> StoreTranslation.translate(statement, translator));
     }
 
     /** A sink that hands over a relation's rows, for DUMP and the other statements that look at one. */
@@ -133,6 +121,11 @@ public final class Analyser {
     /** The sinks, after those of the scalars that they read. */
     public Query query(List<Sink> sinks) {
         return Query.of(sinks, environment::scalar);
+    }
+
+    /** The job that writes what a LOAD reads, if the LOAD is part of a MAPREDUCE operator. */
+    public @Nullable NativeJob jobBehind(Load load) {
+        return environment.jobBehind(load);
     }
 
     /** A relation's schema as the script sees it. */

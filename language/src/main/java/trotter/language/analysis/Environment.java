@@ -15,6 +15,7 @@ import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Label;
 import trotter.language.plan.Load;
+import trotter.language.plan.NativeJob;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Setting;
@@ -37,6 +38,7 @@ final class Environment {
     private final Map<Integer, Sink> scalarOfId = new HashMap<>();
     private final Map<Schema, FieldNames> fieldNames = new IdentityHashMap<>();
     private final Set<Integer> loadsWithWholeKeys = new HashSet<>();
+    private final Map<Integer, NativeJob> jobOfLoad = new HashMap<>();
     private final List<Diagnostic> warnings = new ArrayList<>();
     private String lastName = UNNAMED;
     private int lastId;
@@ -179,5 +181,14 @@ final class Environment {
 
     boolean hasWholeKeys(Load load) {
         return loadsWithWholeKeys.contains(load.id());
+    }
+
+    void noteJob(NativeJob job) {
+        jobOfLoad.put(job.result().id(), job);
+    }
+
+    @Nullable
+    NativeJob jobBehind(Load load) {
+        return jobOfLoad.get(load.id());
     }
 }

@@ -2,7 +2,6 @@ package trotter.language.analysis;
 
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
-import trotter.language.source.Diagnostic;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.OperationVisitor;
 
@@ -104,6 +103,6 @@ record Operations(Translator translator, Target target) implements OperationVisi
 
     @Override
     public Relation nativeJob(Operation.Native operation) {
-        throw Diagnostic.error("MAPREDUCE is not supported", operation.span()).exception();
+        return NativeTranslation.translate(operation, translator, target);
     }
 }

@@ -1,15 +1,19 @@
 package trotter.language.explain;
 
 import java.util.List;
+import trotter.language.plan.NativeJob;
 import trotter.language.source.Cells;
 
 /** What EXPLAIN prints: the steps of a plan in the order in which rows pass through them. */
 public final class PlanPrinter {
     private final List<Step> steps;
 
-    /** @param brief whether to leave out the remarks on how each step runs */
-    public PlanPrinter(Forecast forecast, boolean brief) {
-        steps = StepWriter.steps(forecast).stream()
+    /**
+     * @param jobs those of MAPREDUCE operators, whose STOREs are the query's first sinks
+     * @param brief whether to leave out the remarks on how each step runs
+     */
+    public PlanPrinter(Forecast forecast, List<NativeJob> jobs, boolean brief) {
+        steps = StepWriter.steps(forecast, jobs).stream()
                 .map(step -> new Step(
                         step.number(),
                         step.alias(),

@@ -29,6 +29,7 @@ import trotter.language.plan.Join;
 import trotter.language.plan.Label;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
+import trotter.language.plan.NativeJob;
 import trotter.language.plan.Needs;
 import trotter.language.plan.Plan;
 import trotter.language.plan.PlanVisitor;
@@ -53,6 +54,7 @@ final class StepWriter implements PlanVisitor<List<String>> {
     private final Map<Plan, Needs> needs;
     private final Map<Plan, Integer> numbers = new IdentityHashMap<>();
     private final Map<Integer, Integer> scalarNumbers = new HashMap<>();
+    private final Map<Integer, Integer> jobNumberOfLoad = new HashMap<>();
     private final Map<Plan, ExpressionText> rows = new IdentityHashMap<>();
     private final List<Step> steps = new ArrayList<>();
     private final boolean oneScript;
@@ -70,9 +72,12 @@ final class StepWriter implements PlanVisitor<List<String>> {
     }
 
     /** The steps, each after those that it reads. */
-    static List<Step> steps(Forecast forecast) {
+    static List<Step> steps(Forecast forecast, List<NativeJob> jobs) {
         StepWriter writer = new StepWriter(forecast);
-        forecast.query().sinks().forEach(writer::addSink);
+        for (Sink sink : forecast.query().sinks()) {
+            writer.addSink(sink);
+            jobs.stream().filter(job -> job.input().id() == sink.id()).forEach(writer::addJob);
+        }
         return writer.steps;
     }
 
@@ -98,17 +103,33 @@ final class StepWriter implements PlanVisitor<List<String>> {
         }
     }
 
+    /** Called after the step of the job's STORE. */
+    private void addJob(NativeJob job) {
+        String line =
+                "MAPREDUCE " + ExpressionText.quoted(job.jar().text()) + " `" + String.join(" ", job.arguments()) + "`";
+        jobNumberOfLoad.put(job.result().id(), add(job.result().label(), List.of(steps.size()), List.of(line)));
+    }
+
     private void addNode(Plan plan) {
         if (!numbers.containsKey(plan)) {
             plan.inputs().forEach(this::addNode);
             rows.put(plan, new ExpressionText(columnNames(plan)));
-            numbers.put(plan, add(plan.label(), plan.inputs(), plan.expressions(), plan.accept(this)));
+            Integer job = plan instanceof Load load ? jobNumberOfLoad.get(load.id()) : null;
+            numbers.put(
+                    plan,
+                    job == null
+                            ? add(plan.label(), plan.inputs(), plan.expressions(), plan.accept(this))
+                            : add(plan.label(), List.of(job), plan.accept(this)));
         }
     }
 
     private int add(Label label, List<Plan> inputs, List<Expression> expressions, List<String> lines) {
         List<Integer> read = new ArrayList<>(inputs.stream().map(numbers::get).toList());
         Expressions.scalars(expressions).forEach(id -> read.add(scalarNumbers.get(id)));
+        return add(label, read, lines);
+    }
+
+    private int add(Label label, List<Integer> read, List<String> lines) {
         Span span = label.span();
         String place = (oneScript ? "" : span.source().name() + ":") + span.line();
         steps.add(new Step(steps.size() + 1, label.shownAlias(), place, read, lines));

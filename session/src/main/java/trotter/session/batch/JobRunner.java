@@ -52,25 +52,22 @@ public final class JobRunner {
     }
 
     /**
-     * Hands over the rows of a DUMP's sink, and throws if it fails.
-     *
-     * @param rows answers whether it wants more
-     */
-    public void fetch(Sink dump, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
-        Pending pending = new Pending(dump, queries);
-        run(List.of(pending), queries, rows, () -> {});
-        if (pending.failure != null) {
-            throw pending.failure;
-        }
-    }
-
-    /**
      * Marks the sinks that fail. Those that are already marked do not run.
      *
      * @param veto may fail further sinks, before the back end starts and again before anything is committed
      */
     void run(List<Pending> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows, Runnable veto) {
         new Run(sinks, queries, rows).run(veto);
+    }
+
+    /** Why a LOAD cannot be read now, such as a missing input. */
+    List<Diagnostic> inputProblems(Load load) {
+        try {
+            formats.loader(load, context.settings());
+            return List.of();
+        } catch (ScriptException missing) {
+            return missing.diagnostics();
+        }
     }
 
     private final class Run {
@@ -205,10 +202,12 @@ public final class JobRunner {
             outerFirst.sort(Comparator.comparingInt(this::depth));
             forHealthy(outerFirst, pending -> {
                 Objects.requireNonNull(outputs.get(pending)).commit(settings);
-                stored.add(new JobReport.RowCount(
-                        location(pending).written(),
-                        outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L),
-                        pending.span()));
+                if (pending.job == null) {
+                    stored.add(new JobReport.RowCount(
+                            location(pending).written(),
+                            outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L),
+                            pending.span()));
+                }
             });
         }
 
@@ -232,6 +231,10 @@ public final class JobRunner {
             List<String> failed = new ArrayList<>();
             List<JobReport.Result> results = new ArrayList<>();
             for (Pending pending : sinks) {
+                if (pending.job != null) {
+                    // What is stored for a MAPREDUCE job is no output of the script.
+                    continue;
+                }
                 results.add(new JobReport.Result(
                         pending.sink,
                         pending.loads,

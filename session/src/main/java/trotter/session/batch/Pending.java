@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import trotter.language.plan.Load;
+import trotter.language.plan.NativeJob;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Stream;
@@ -27,6 +28,10 @@ final class Pending {
     final Set<Integer> awaitedLoads = new HashSet<>();
     /** The sinks that read what is at its location before it is replaced. */
     final Set<Pending> earlierReaders = new LinkedHashSet<>();
+
+    /** The job that this STORE feeds, if it is part of a MAPREDUCE operator. */
+    @Nullable
+    NativeJob job;
 
     @Nullable
     ScriptException failure;

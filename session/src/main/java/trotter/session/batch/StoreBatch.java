@@ -7,8 +7,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import trotter.engine.vector.Batch;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
@@ -26,9 +29,11 @@ public final class StoreBatch {
 
     private final JobRunner jobs;
     private final Function<List<Sink>, Query> queries;
+    private final NativeJobs nativeJobs;
     private final List<Pending> waiting = new ArrayList<>();
 
-    public StoreBatch(JobRunner jobs, Function<List<Sink>, Query> queries) {
+    public StoreBatch(JobRunner jobs, Function<List<Sink>, Query> queries, NativeJobs nativeJobs) {
+        this.nativeJobs = nativeJobs;
         this.jobs = jobs;
         this.queries = queries;
     }
@@ -47,29 +52,64 @@ public final class StoreBatch {
 
     /** Runs what waits and reports each failure. It throws, with nothing run, if an output is taken. */
     public Tally run() {
-        List<Pending> batch = List.copyOf(waiting);
+        List<Pending> own = List.copyOf(waiting);
         discard();
-        checkOutputs(batch);
-        Schedule schedule = new Schedule(batch, jobs.formats, this::awaits);
         Set<String> reported = new HashSet<>();
-        if (batch.size() > 1) {
-            // The other STOREs may run for hours, so this is said first.
-            checkInputs(batch);
-            batch.forEach(pending -> report(pending, reported));
-        }
-        for (List<Pending> job = schedule.next(); !job.isEmpty(); job = schedule.next()) {
-            List<Pending> sinks = job;
-            sinks.forEach(StoreBatch::failWithAwaited);
-            jobs.run(sinks, queries, rows -> true, () -> failWithAsserts(sinks, batch));
-            sinks.forEach(pending -> report(pending, reported));
+        try {
+            execute(nativeJobs.withInputs(own), pending -> report(pending, reported));
+        } finally {
+            nativeJobs.removeInputs();
         }
         int stored = 0;
         int failed = 0;
-        for (Pending pending : batch) {
+        for (Pending pending : own) {
             failed += pending.failure != null ? 1 : 0;
             stored += pending.failure == null && pending.store() != null ? 1 : 0;
         }
         return new Tally(stored, failed);
+    }
+
+    /**
+     * Hands over the rows of a DUMP's sink, and throws if it fails. What waits goes on waiting.
+     *
+     * @param rows answers whether it wants more
+     */
+    public void fetch(Sink sink, Predicate<Batch> rows) {
+        Pending dump = new Pending(sink, queries);
+        List<Pending> inputs = nativeJobs.withInputs(List.of(dump));
+        inputs.remove(dump);
+        try {
+            execute(inputs, StoreBatch::throwIfFailed);
+            jobs.run(List.of(dump), queries, rows, () -> {});
+            throwIfFailed(dump);
+        } finally {
+            nativeJobs.removeInputs();
+        }
+    }
+
+    private static void throwIfFailed(Pending pending) {
+        if (pending.failure != null) {
+            throw pending.failure;
+        }
+    }
+
+    /** @param report is shown each sink as soon as it may have failed */
+    private void execute(List<Pending> batch, Consumer<Pending> report) {
+        checkOutputs(batch);
+        Schedule schedule = new Schedule(batch, jobs.formats, this::awaits);
+        if (batch.size() > 1) {
+            // The other STOREs may run for hours, so this is said first.
+            checkInputs(batch);
+            batch.forEach(report);
+        }
+        for (List<Pending> job = schedule.next(); !job.isEmpty(); job = schedule.next()) {
+            List<Pending> sinks = job;
+            sinks.forEach(StoreBatch::failWithAwaited);
+            List<Pending> fresh = nativeJobs.freshInputs(sinks, batch);
+            jobs.run(sinks, queries, rows -> true, () -> failWithAsserts(sinks, batch));
+            nativeJobs.run(sinks, fresh);
+            sinks.forEach(report);
+        }
     }
 
     private void checkOutputs(List<Pending> batch) {
@@ -116,7 +156,7 @@ public final class StoreBatch {
             List<Diagnostic> missing = new ArrayList<>();
             for (Load load : pending.loads) {
                 if (!pending.awaitedLoads.contains(load.id())) {
-                    missing.addAll(problems.computeIfAbsent(load.id(), id -> inputProblems(load)));
+                    missing.addAll(problems.computeIfAbsent(load.id(), id -> jobs.inputProblems(load)));
                 }
             }
             if (!missing.isEmpty()) {
@@ -125,18 +165,9 @@ public final class StoreBatch {
         }
     }
 
-    private List<Diagnostic> inputProblems(Load load) {
-        try {
-            jobs.formats.loader(load, jobs.context.settings());
-            return List.of();
-        } catch (ScriptException missing) {
-            return missing.diagnostics();
-        }
-    }
-
     /** Ids follow the script's order. A LOAD that comes first waits only if it would find nothing otherwise. */
     private boolean awaits(Load load, Sink store) {
-        return load.id() > store.id() || !inputProblems(load).isEmpty();
+        return load.id() > store.id() || !jobs.inputProblems(load).isEmpty();
     }
 
     /** What is at the location of a failed STORE is old or absent, and must not pass for its result. */

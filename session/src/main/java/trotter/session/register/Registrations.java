@@ -193,4 +193,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
                 .filter(path -> !path.isEmpty())
                 .toList();
     }
+
+    /** The local files that a path stands for, found as REGISTER finds them. */
+    public List<Path> localFiles(String written) {
+        return jars.find(written);
+    }
 }
