@@ -17,6 +17,7 @@ enum Flag {
     OPTIMISER_OFF("t", "optimizer_off", "RULE", "Turn off an optimiser rule, or All; may repeat"),
     LOG_LEVEL("d", "debug", "LEVEL", "WARN hides the closing lines, ERROR warnings too"),
     LOG_FILE("l", "logfile", "FILE", "Add errors, with stack traces, to this file"),
+    REPORT("R", "report", "FILE", "Write a report of the run, as .html or .json; may repeat"),
     VERBOSE("v", "verbose", "", "Show the stack trace of an error"),
     CLASS_PATH("cp", "classpath", "", "Print the class path for compiling your own functions"),
     HELP("h", "help", "", "Print this, or with 'properties' the settings"),

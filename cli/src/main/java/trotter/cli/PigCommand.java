@@ -17,6 +17,7 @@ import trotter.language.source.Source;
 import trotter.session.Session;
 import trotter.session.report.ExitCode;
 import trotter.session.report.Observer;
+import trotter.session.runreport.RunReport;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 import trotter.session.state.Mode;
@@ -30,6 +31,7 @@ public final class PigCommand {
     private final @Nullable Recorder recorder;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile @Nullable Session session;
+    private volatile @Nullable RunReport report;
 
     public PigCommand(Host host) {
         this(host, Screen.NONE);
@@ -52,13 +54,14 @@ public final class PigCommand {
 
     /** Gives the exit code. */
     public int run(List<String> words) {
+        report = null;
         try {
-            return run(Arguments.parse(words)).number();
+            return reported(run(Arguments.parse(words))).number();
         } catch (ScriptException badFlag) {
             Console console = new Console(host.err(), screen, Console.Level.INFO, false, null);
             observer(recorder, console).failed(badFlag);
             console.print(Help.USAGE + "pig -help lists the flags.\n");
-            return ExitCode.BAD_FLAG.number();
+            return reported(ExitCode.BAD_FLAG).number();
         } finally {
             finished.countDown();
         }
@@ -74,6 +77,12 @@ public final class PigCommand {
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
+        reported(ExitCode.CANCELLED);
+    }
+
+    private ExitCode reported(ExitCode code) {
+        RunReport wanted = report;
+        return wanted == null ? code : wanted.finish(code);
     }
 
     private ExitCode run(Arguments arguments) {
@@ -94,9 +103,23 @@ public final class PigCommand {
         Console.Level level = level(arguments.value(Flag.LOG_LEVEL, "INFO"));
         Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
         Console console = new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
+        if (survey && arguments.has(Flag.REPORT)) {
+            throw Arguments.mistake("-report describes the run of one script; leave it out to check several");
+        }
+        RunReport wanted = arguments.has(Flag.REPORT)
+                ? new RunReport(
+                        arguments.values(Flag.REPORT),
+                        host.folder(),
+                        arguments.script().orElse(arguments.statements().isPresent() ? "-e" : "stdin"),
+                        console)
+                : null;
+        report = wanted;
         Settings settings = new Configuration(host).read(arguments, console);
         if (survey) {
             return SurveyCommand.run(arguments, host, settings, console);
+        }
+        if (wanted != null) {
+            wanted.configured(settings);
         }
         noteMode(settings, console);
         Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
@@ -113,8 +136,10 @@ public final class PigCommand {
         }
     }
 
-    private static Observer observer(@Nullable Recorder recorder, Console console) {
-        return recorder == null ? console : recorder.before(console);
+    private Observer observer(@Nullable Recorder hearing, Console console) {
+        RunReport wanted = report;
+        Observer shown = wanted == null ? console : wanted.observer();
+        return hearing == null ? shown : hearing.before(shown);
     }
 
     private ExitCode run(Session session, Arguments arguments, Console console) {
