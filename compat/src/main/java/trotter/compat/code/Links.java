@@ -9,10 +9,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** The symbolic links that a session has put in the process's working folder. It removes those, and nothing else. */
 public final class Links {
     private final Set<Path> made = new HashSet<>();
+    private @Nullable Downloads downloads;
+
+    /** Links to a local copy of a cluster's file or folder. */
+    public synchronized void addCopy(String name, org.apache.hadoop.fs.Path remote, Configuration conf)
+            throws IOException {
+        downloads = downloads == null ? new Downloads() : downloads;
+        add(name, downloads.fetch(remote, conf));
+    }
 
     private final Map<String, Path> noted = new HashMap<>();
     private Path root = Path.of("/");
@@ -56,6 +66,9 @@ public final class Links {
     }
 
     synchronized void close() {
+        if (downloads != null) {
+            downloads.close();
+        }
         for (Path link : made) {
             try {
                 if (Files.isSymbolicLink(link)) {

@@ -12,12 +12,16 @@ public final class LocalMode {
 
     private LocalMode() {}
 
+    public static boolean holdsFor(String mode) {
+        return mode.isEmpty() || mode.toUpperCase(Locale.ROOT).endsWith("LOCAL");
+    }
+
     /** Also spells the mode as Apache Pig does. */
     public static void apply(Configuration conf) {
         String named = conf.get(Setting.MODE.key(), "");
         String mode = named.isEmpty() ? "LOCAL" : named.toUpperCase(Locale.ROOT);
         conf.set(Setting.MODE.key(), mode);
-        if (mode.endsWith("LOCAL")) {
+        if (holdsFor(mode)) {
             conf.setIfUnset(SITE_DEFAULT, conf.get(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS));
             conf.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
             conf.set("mapreduce.framework.name", "local");

@@ -3,10 +3,10 @@ package trotter.compat.function;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.pig.EvalFunc;
+import trotter.compat.code.LocalMode;
 import trotter.compat.code.Scope;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
@@ -18,26 +18,45 @@ final class SideFiles {
 
     /** Leaves the files' paths by their wanted names among the properties that reach tasks. */
     static void note(EvalFunc<?> function, String signature, Scope scope) {
-        List<String> entries = new ArrayList<>(Objects.requireNonNullElse(function.getCacheFiles(), List.of()));
-        // Jars are shipped for the class path, where they already are.
-        Objects.requireNonNullElse(function.getShipFiles(), List.<String>of()).stream()
-                .filter(file -> !file.endsWith(".jar"))
-                .forEach(entries::add);
-        for (String entry : entries) {
-            int mark = entry.lastIndexOf('#');
-            org.apache.hadoop.fs.Path written =
-                    new org.apache.hadoop.fs.Path(mark < 0 ? entry : entry.substring(0, mark));
-            URI uri = written.toUri();
-            if (uri.getScheme() == null || uri.getScheme().equals("file")) {
-                scope.context()
-                        .getUDFProperties(SideFiles.class, new String[] {signature})
-                        .put(
-                                mark < 0 ? written.getName() : entry.substring(mark + 1),
-                                Path.of(scope.settings().text(Setting.WORKING_FOLDER))
-                                        .resolve(uri.getPath())
-                                        .toAbsolutePath()
-                                        .toString());
+        for (String entry : Objects.requireNonNullElse(function.getCacheFiles(), List.<String>of())) {
+            note(entry, !LocalMode.holdsFor(scope.settings().text(Setting.MODE)), signature, scope);
+        }
+        for (String entry : Objects.requireNonNullElse(function.getShipFiles(), List.<String>of())) {
+            // Jars are shipped for the class path, where they already are.
+            if (!entry.endsWith(".jar")) {
+                note(entry, false, signature, scope);
             }
+        }
+    }
+
+    /** @param onCluster whether a path without a scheme is on the default file system */
+    private static void note(String entry, boolean onCluster, String signature, Scope scope) {
+        int mark = entry.lastIndexOf('#');
+        org.apache.hadoop.fs.Path written = new org.apache.hadoop.fs.Path(mark < 0 ? entry : entry.substring(0, mark));
+        String scheme = written.toUri().getScheme();
+        org.apache.hadoop.fs.Path full =
+                (scheme == null ? onCluster : !scheme.equals("file")) ? qualified(written, scope) : written;
+        URI uri = full.toUri();
+        String folder = scope.settings().text(Setting.WORKING_FOLDER);
+        String file = uri.getScheme() == null || uri.getScheme().equals("file")
+                ? Path.of(folder.startsWith("/") ? folder : "")
+                        .resolve(uri.getPath())
+                        .toAbsolutePath()
+                        .toString()
+                : full.toString();
+        scope.context()
+                .getUDFProperties(SideFiles.class, new String[] {signature})
+                .put(mark < 0 ? written.getName() : entry.substring(mark + 1), file);
+    }
+
+    private static org.apache.hadoop.fs.Path qualified(org.apache.hadoop.fs.Path written, Scope scope) {
+        try {
+            String text = written.toString().replaceFirst("^(\\w+):/(?!/)", "$1:///");
+            org.apache.hadoop.fs.Path path =
+                    new org.apache.hadoop.fs.Path(LocalMode.qualify(text, scope.configuration()));
+            return path.getFileSystem(scope.configuration()).makeQualified(path);
+        } catch (IOException | IllegalArgumentException reportedWhenLinked) {
+            return written;
         }
     }
 
@@ -47,7 +66,16 @@ final class SideFiles {
                 .getUDFProperties(SideFiles.class, new String[] {signature})
                 .forEach((name, file) -> {
                     try {
-                        scope.code().links().add(name.toString(), Path.of(file.toString()));
+                        if (file.toString().startsWith("/")) {
+                            scope.code().links().add(name.toString(), Path.of(file.toString()));
+                        } else {
+                            scope.code()
+                                    .links()
+                                    .addCopy(
+                                            name.toString(),
+                                            new org.apache.hadoop.fs.Path(file.toString()),
+                                            scope.configuration());
+                        }
                     } catch (IOException failure) {
                         scope.task()
                                 .warnings()
@@ -58,7 +86,10 @@ final class SideFiles {
                                                 "cannot offer " + file + " to the function as '" + name + "': "
                                                         + (failure instanceof java.nio.file.FileAlreadyExistsException
                                                                 ? "another file has that name"
-                                                                : failure),
+                                                                : failure.toString()
+                                                                        .lines()
+                                                                        .findFirst()
+                                                                        .orElse("")),
                                                 span));
                     }
                 });

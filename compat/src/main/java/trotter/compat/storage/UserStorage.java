@@ -10,6 +10,7 @@ import trotter.formats.Output;
 import trotter.formats.UserFormats;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
+import trotter.formats.file.Place;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -39,6 +40,7 @@ public final class UserStorage implements UserFormats {
 
     @Override
     public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings current) {
+        reach(location);
         return new LoadPlan(code.planning(current), loader, location).describe(declared);
     }
 
@@ -57,6 +59,7 @@ public final class UserStorage implements UserFormats {
 
     @Override
     public void store(FunctionSpec storer, Location location, Schema schema) {
+        reach(location);
         StorePlan.of(code.planning(settings.get()), new Sink.Store(location, storer, schema));
     }
 
@@ -69,5 +72,18 @@ public final class UserStorage implements UserFormats {
     @Override
     public Output output(Sink.Store store, Span span, Predicate<Location> isRead) {
         return new UserOutput(StorePlan.of(code.planning(settings.get()), store), span, isRead.test(store.location()));
+    }
+
+    /** Users' code would wait many minutes for a name node that is down, and then say little. */
+    private void reach(Location location) {
+        Place place;
+        try {
+            place = fileSystems.resolve(InputFiles.items(location.written()).get(0), location.folder());
+        } catch (ScriptException notFiles) {
+            return;
+        }
+        if (place.uri().startsWith("hdfs:")) {
+            place.resolve("/").find();
+        }
     }
 }

@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
+import trotter.formats.file.FileSystem;
 import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.Place;
 import trotter.formats.format.Destination;
@@ -59,9 +61,7 @@ final class CommandFolder {
                 Files.createSymbolicLink(
                         scratch.resolve(file.getKey()), program.launcher().local(place.path()));
             } else {
-                try (InputStream in = new DataFile(place, 0).stream(0)) {
-                    Files.copy(in, scratch.resolve(file.getKey()));
-                }
+                download(place, scratch.resolve(file.getKey()));
             }
         }
         List<String> channels = program.command().files();
@@ -70,6 +70,22 @@ final class CommandFolder {
             if (!channels.contains(name) && !program.files().containsKey(name) && !entry.equals(scratch)) {
                 Files.createSymbolicLink(scratch.resolve(entry.getFileName()), entry);
             }
+        }
+    }
+
+    /** As in Hadoop's cache, each copy may be run as a program. */
+    private static void download(Place place, Path copy) throws IOException {
+        FileSystem.Entry entry = place.find();
+        if (entry != null && entry.folder()) {
+            Files.createDirectory(copy);
+            for (String name : place.fileSystem().names(place.path())) {
+                download(place.resolve(name), copy.resolve(name));
+            }
+        } else {
+            try (InputStream in = new DataFile(place, 0).stream(0)) {
+                Files.copy(in, copy);
+            }
+            Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rwx------"));
         }
     }
 

@@ -5,12 +5,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.builtin.call.Overload;
 import trotter.engine.builtin.call.Slice;
 import trotter.engine.function.Accumulator;
+import trotter.engine.io.RemoteInput;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberBuilder;
@@ -19,6 +22,7 @@ import trotter.generator.Builtin;
 import trotter.generator.Form;
 import trotter.generator.PerCall;
 import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
@@ -57,7 +61,7 @@ final class BloomFunctions {
             pure = false,
             mayFail = true,
             doc =
-                    "Whether a key may be in a filter from BuildBloom. The filter is the first argument, unless DEFINE names the local folder where it was stored.",
+                    "Whether a key may be in a filter from BuildBloom. The filter is the first argument, unless DEFINE names the folder where it was stored.",
             define = "DEFINE build BuildBloom('murmur', '100', '0.001');",
             example = "Bloom(build({('pig'), ('cow')}), 'pig')",
             gives = "true")
@@ -95,17 +99,29 @@ final class BloomFunctions {
         }
 
         private static Slice read(String location, CallSite site) {
-            try (Stream<Path> paths = Files.walk(
-                    Path.of(site.task().settings().text(Setting.WORKING_FOLDER)).resolve(location), 1)) {
-                byte[] bytes = Files.readAllBytes(paths.filter(StoredFilter::holdsData)
-                        .sorted()
-                        .findFirst()
-                        .orElseThrow(IOException::new));
+            try {
+                byte[] bytes = firstFile(location, site.task().settings());
                 return new Slice().pointAt(bytes, 0, bytes.length);
             } catch (IOException | UncheckedIOException | java.nio.file.InvalidPathException unreadable) {
                 throw Diagnostic.error("Bloom cannot read a filter at '" + location + "'", site.span())
                         .withNote("STORE the result of BuildBloom there first, and follow that STORE with 'exec;'")
                         .exception();
+            }
+        }
+
+        private static byte[] firstFile(String location, Settings settings) throws IOException {
+            String folder = settings.text(Setting.WORKING_FOLDER);
+            if (location.contains(":/") || folder.contains(":/")) {
+                RemoteInput remote = ServiceLoader.load(RemoteInput.class, RemoteInput.class.getClassLoader())
+                        .findFirst()
+                        .orElseThrow(IOException::new);
+                return Optional.ofNullable(remote.firstFile(location, settings)).orElseThrow(IOException::new);
+            }
+            try (Stream<Path> paths = Files.walk(Path.of(folder).resolve(location), 1)) {
+                return Files.readAllBytes(paths.filter(StoredFilter::holdsData)
+                        .sorted()
+                        .findFirst()
+                        .orElseThrow(IOException::new));
             }
         }
 
