@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import trotter.embed.ControlScript;
 import trotter.embed.Recorder;
+import trotter.language.source.ScriptException;
 import trotter.session.Session;
 import trotter.session.report.ExitCode;
 
@@ -63,8 +64,17 @@ final class ControlFile {
             console.summarise();
             console.startClock();
         };
-        return code == ExitCode.SUCCESS
-                ? new ControlScript(session, recorder, file, summarise).run(arguments.scripts())
-                : code;
+        if (code != ExitCode.SUCCESS) {
+            return code;
+        }
+        String written = arguments.scripts().get(0);
+        Path local;
+        try {
+            local = written.contains(":/") ? session.newDriver().registrations().fetch(written) : file;
+        } catch (ScriptException missing) {
+            console.failed(missing);
+            return ExitCode.UNAVAILABLE;
+        }
+        return new ControlScript(session, recorder, local, summarise).run(arguments.scripts());
     }
 }

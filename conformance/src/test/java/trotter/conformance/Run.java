@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import trotter.cli.PigCommand;
@@ -17,12 +18,17 @@ record Run(int exitCode, byte[] stdout, String err) {
         return withInput(folder, "", arguments);
     }
 
-    /** The folder is also the home folder, so that the user's own start-up files stay out of it. */
     static Run withInput(Path folder, String input, String... arguments) {
+        return withEnvironment(folder, Map.of(), input, arguments);
+    }
+
+    /** The folder is also the home folder, so that the user's own start-up files stay out of it. */
+    static Run withEnvironment(Path folder, Map<String, String> variables, String input, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Map<String, String> environment =
-                Map.of("PATH", System.getenv("PATH"), "HOME", folder.toString(), "TZ", "UTC", "LC_ALL", "C.UTF-8");
+        Map<String, String> environment = new HashMap<>(
+                Map.of("PATH", System.getenv("PATH"), "HOME", folder.toString(), "TZ", "UTC", "LC_ALL", "C.UTF-8"));
+        environment.putAll(variables);
         InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
         int exitCode = new PigCommand(new Host(folder, environment, Map.of(), in, out, err)).run(List.of(arguments));
         return new Run(exitCode, out.toByteArray(), err.toString(StandardCharsets.UTF_8));

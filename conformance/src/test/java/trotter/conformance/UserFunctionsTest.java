@@ -169,14 +169,35 @@ class UserFunctionsTest {
     @Test
     void aScriptThatRegistersNothingLoadsNoneOfTheApi() throws IOException {
         numbers(1);
-        Run run = Run.asProcess(
-                folder,
-                List.of("-Xlog:class+load:classes.txt"),
-                List.of("-e", "r = FOREACH (LOAD 'in') GENERATE UPPER($0); STORE r INTO 'out';"));
+        Files.writeString(
+                folder.resolve("core-site.xml"),
+                "<configuration><property><name>fs.defaultFS</name><value>folder:///</value></property></configuration>");
+        Run run = Running.start(
+                        folder,
+                        List.of("env", "HADOOP_CONF_DIR=" + folder),
+                        List.of("-Xlog:class+load:classes.txt"),
+                        List.of(
+                                "-x",
+                                "local",
+                                "-e",
+                                "r = FOREACH (LOAD 'in') GENERATE UPPER($0); STORE r INTO 'out'; fs -ls out"))
+                .finish();
         assertThat(run.exitCode()).as(run.err()).isZero();
         assertThat(Files.readAllLines(folder.resolve("classes.txt")))
                 .anyMatch(line -> line.contains(" trotter.engine."))
                 .noneMatch(line -> line.matches(".* (trotter\\.compat|org\\.apache\\.(pig|hadoop))\\..*"));
+    }
+
+    @Test
+    void choosingTheModeLoadsNoHadoopWhereNoneIsInstalled() throws IOException {
+        Run run = Running.start(
+                        folder,
+                        List.of("env", "-u", "HADOOP_CONF_DIR", "-u", "HADOOP_HOME"),
+                        List.of("-Xlog:class+load:classes.txt"),
+                        List.of("-e", "pwd"))
+                .finish();
+        assertThat(run.out()).startsWith("file:");
+        assertThat(Files.readString(folder.resolve("classes.txt"))).doesNotContain(" org.apache.hadoop.");
     }
 
     @Test

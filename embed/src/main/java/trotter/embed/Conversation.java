@@ -53,8 +53,8 @@ public final class Conversation implements AutoCloseable {
 
     /** Starts a session in this process. */
     public static Conversation open(PigContext context) throws ExecException {
-        Settings settings = Settings.DEFAULTS.with(
-                Setting.MODE.key(), context.getExecType().name().toLowerCase(Locale.ROOT));
+        Settings settings = new Settings(values(context))
+                .with(Setting.MODE.key(), context.getExecType().name().toLowerCase(Locale.ROOT));
         try {
             Mode unused = Mode.of(settings);
         } catch (ScriptException unknown) {
@@ -160,10 +160,7 @@ public final class Conversation implements AutoCloseable {
     }
 
     private void takeProperties(int errorCode) throws FrontendException {
-        Map<String, String> wanted = new HashMap<>();
-        Properties properties = context.getProperties();
-        properties.stringPropertyNames().forEach(key -> wanted.put(key, properties.getProperty(key)));
-        properties.forEach((key, value) -> wanted.put(key.toString(), value.toString()));
+        Map<String, String> wanted = values(context);
         try {
             wanted.forEach((key, value) -> {
                 if (!value.equals(agreed.get(key))) {
@@ -175,6 +172,14 @@ public final class Conversation implements AutoCloseable {
         }
         driver.context().replace(new Settings(wanted));
         agreed = wanted;
+    }
+
+    private static Map<String, String> values(PigContext context) {
+        Map<String, String> values = new HashMap<>();
+        Properties properties = context.getProperties();
+        properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
+        properties.forEach((key, value) -> values.put(key.toString(), value.toString()));
+        return values;
     }
 
     private void giveProperties() {

@@ -189,8 +189,8 @@ public final class UserFailures {
         if (message == null) {
             return failure.getClass().getSimpleName();
         }
-        // The JVM goes on to name the modules and loaders of both classes.
-        int detail = failure instanceof ClassCastException ? message.indexOf(" (") : -1;
+        // The JVM goes on to name the modules and loaders of both classes, and Hadoop to give its server's stack trace.
+        int detail = message.indexOf(failure instanceof ClassCastException ? " (" : "\n\tat ");
         return failure.getClass().getSimpleName() + ": " + (detail < 0 ? message : message.substring(0, detail));
     }
 

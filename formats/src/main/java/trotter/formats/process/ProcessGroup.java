@@ -32,11 +32,12 @@ public final class ProcessGroup implements AutoCloseable {
 
     /** Runs its arguments. What they leave in the background has two seconds to finish, as it may hold their output open. */
     private static final String LEADER = """
+        exec 3>&2 2>/dev/null # Bash would report a child that ends before set +m.
         set -m
-        sh -c 'echo "process group $$" >&2; exec "$@"' sh "$@" &
+        sh -c 'echo "process group $$" >&2; exec "$@"' sh "$@" 2>&3 3>&- &
         set +m
         trap '' INT TERM HUP QUIT
-        exec </dev/null >/dev/null 2>&1
+        exec </dev/null >/dev/null 3>&-
         wait $!
         status=$?
         for _ in {1..40}; do kill -0 -- -$! || exit $status; sleep 0.05; done

@@ -99,8 +99,8 @@ final class HadoopFileSystem implements FileSystem {
                 }
             } catch (UnsupportedOperationException | IOException refused) {
                 // Only HDFS can do it without moving a byte, and not in an encryption zone.
-                joinByCopying(files, first, rest);
-            }
+                joinByCopying(files, first, rest); }
+for (Path part : rest) { files.delete(part, false); }
         });
     }
 
@@ -116,10 +116,7 @@ final class HadoopFileSystem implements FileSystem {
                 }
             }
         }
-        for (Path part : parts) {
-            files.delete(part, false);
-        }
-        FileUtil.rename(files, whole, first, Options.Rename.NONE);
+        FileUtil.rename(files, whole, first, Options.Rename.OVERWRITE);
     }
 
     @Override

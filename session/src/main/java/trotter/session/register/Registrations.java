@@ -105,6 +105,11 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         }
     }
 
+    /** A file on this machine with the content of the one that a URI names. It lasts as long as the session. */
+    public Path fetch(String uri) {
+        return jars.find(uri).get(0);
+    }
+
     /** The jars that an IMPORT can see, given the REGISTER statements before it, which have not run yet. */
     public List<Path> jarsAfter(List<String> paths) {
         List<Path> found = new ArrayList<>(code().jars());

@@ -26,7 +26,7 @@ public final class Context {
     private Supplier<ClassLoader> registered = Context.class::getClassLoader;
     private @Nullable String otherFolder;
 
-    /** Null while it is still the home folder on a cluster, which is looked up when first needed. */
+    /** Null while it is still the home folder on a cluster, which depends on the settings. */
     private @Nullable String folder;
 
     public Context(Host host, Settings settings, Observer observer) {
@@ -103,10 +103,9 @@ public final class Context {
 
     /** The folder that {@code cd} chose, as a path or URI. */
     public String folder() {
-        if (folder == null) {
-            folder = Objects.requireNonNullElse(hadoop().home(), host.folder().toString());
-        }
-        return folder;
+        return folder != null
+                ? folder
+                : Objects.requireNonNullElse(hadoop().home(), host.folder().toString());
     }
 
     /** Where the paths of scripts, jars and other local files start: the working folder, unless that is on a cluster. */
