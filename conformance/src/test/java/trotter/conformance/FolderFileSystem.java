@@ -1,8 +1,8 @@
 package trotter.conformance;
 
-import org.apache.hadoop.fs.FileStatus;
 import java.io.IOException;
 import java.net.URI;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /** This machine's files under the scheme {@code folder}. Like an object store, it cannot concatenate or rename atomically. */
@@ -25,13 +25,24 @@ public class FolderFileSystem extends RawLocalFileSystem {
     }
 
     /** The inherited status can find its owner only under the scheme {@code file}. */
-@Override public FileStatus getFileStatus(org.apache.hadoop.fs.Path path) throws IOException {
-FileStatus found = super.getFileStatus(path);
-return new FileStatus(found.getLen(), found.isDirectory(), 1, found.getBlockSize(), found.getModificationTime(), found.getPath()); }
+    @Override
+    public FileStatus getFileStatus(org.apache.hadoop.fs.Path path) throws IOException {
+        FileStatus found = super.getFileStatus(path);
+        return new FileStatus(
+                found.getLen(),
+                found.isDirectory(),
+                1,
+                found.getBlockSize(),
+                found.getModificationTime(),
+                found.getPath());
+    }
 
-@Override public void concat(org.apache.hadoop.fs.Path target, org.apache.hadoop.fs.Path[] sources) { throw new UnsupportedOperationException(); }
+    @Override
+    public void concat(org.apache.hadoop.fs.Path target, org.apache.hadoop.fs.Path[] sources) {
+        throw new UnsupportedOperationException();
+    }
 
-/** As HDFS does, it moves a folder into one that is in the way. */
+    /** As HDFS does, it moves a folder into one that is in the way. */
     @Override
     public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to) throws IOException {
         return super.rename(

@@ -99,8 +99,11 @@ final class HadoopFileSystem implements FileSystem {
                 }
             } catch (UnsupportedOperationException | IOException refused) {
                 // Only HDFS can do it without moving a byte, and not in an encryption zone.
-                joinByCopying(files, first, rest); }
-for (Path part : rest) { files.delete(part, false); }
+                joinByCopying(files, first, rest);
+            }
+            for (Path part : rest) {
+                files.delete(part, false);
+            }
         });
     }
 
