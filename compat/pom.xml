@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>trotter</groupId>
-      <artifactId>trotter-formats</artifactId>
+      <artifactId>trotter-hadoop</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

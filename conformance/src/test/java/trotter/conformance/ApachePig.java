@@ -25,7 +25,7 @@ final class ApachePig implements AutoCloseable {
     /** It leaks threads and memory. */
     private static final int RUNS_PER_JVM = 400;
 
-    private static final String FILE_SYSTEM = "trotter.compat.storage.PlainLocalFileSystem";
+    private static final String FILE_SYSTEM = "trotter.hadoop.file.PlainLocalFileSystem";
 
     private final String classPath;
     private final Workspace home = Workspace.create();

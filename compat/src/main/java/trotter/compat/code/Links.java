@@ -15,17 +15,16 @@ import org.jspecify.annotations.Nullable;
 /** The symbolic links that a session has put in the process's working folder. It removes those, and nothing else. */
 public final class Links {
     private final Set<Path> made = new HashSet<>();
+    private final Map<String, Path> noted = new HashMap<>();
+    private Path root = Path.of("/");
     private @Nullable Downloads downloads;
 
     /** Links to a local copy of a cluster's file or folder. */
     public synchronized void addCopy(String name, org.apache.hadoop.fs.Path remote, Configuration conf)
             throws IOException {
         downloads = downloads == null ? new Downloads() : downloads;
-        add(name, downloads.fetch(remote, conf));
+        link(name, downloads.fetch(remote, conf));
     }
-
-    private final Map<String, Path> noted = new HashMap<>();
-    private Path root = Path.of("/");
 
     /** Tells of a link that tasks will ask for. */
     public synchronized void note(String name, Path file) {
@@ -52,9 +51,13 @@ public final class Links {
         root = folder;
     }
 
-    /** Does nothing if the file is missing, or already has that name. */
+    /** Links to one of the client's files. */
     public synchronized void add(String name, Path clientFile) throws IOException {
-        Path file = root.resolve(clientFile.getRoot().relativize(clientFile));
+        link(name, root.resolve(clientFile.getRoot().relativize(clientFile)));
+    }
+
+    /** Does nothing if the file is missing, or already has that name. */
+    private void link(String name, Path file) throws IOException {
         Path link = Path.of(name).toAbsolutePath();
         if (!Files.exists(file) || (Files.exists(link) && Files.isSameFile(link, file))) {
             return;

@@ -44,9 +44,13 @@ final class SideFiles {
                         .toAbsolutePath()
                         .toString()
                 : full.toString();
+        String name = mark < 0 ? written.getName() : entry.substring(mark + 1);
         scope.context()
                 .getUDFProperties(SideFiles.class, new String[] {signature})
-                .put(mark < 0 ? written.getName() : entry.substring(mark + 1), file);
+                .put(name, file);
+        if (file.startsWith("/")) {
+            scope.code().links().note(name, Path.of(file));
+        }
     }
 
     private static org.apache.hadoop.fs.Path qualified(org.apache.hadoop.fs.Path written, Scope scope) {

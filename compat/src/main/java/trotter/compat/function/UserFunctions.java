@@ -11,6 +11,7 @@ import trotter.engine.builtin.Builtins;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
+import trotter.engine.function.KeyRouter;
 import trotter.engine.task.TaskContext;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
@@ -75,6 +76,11 @@ public final class UserFunctions implements FunctionLibrary {
         }
         Stages stages = new Stages(new JavaCall(function, span, code.lease(task)));
         return () -> new AlgebraicGroups(stages);
+    }
+
+    @Override
+    public KeyRouter router(FunctionSpec partitioner, Span span, TaskContext task) {
+        return new UserPartitioner(code.lease(task), partitioner, span);
     }
 
     private FunctionLibrary libraryOf(Binding function) {

@@ -16,6 +16,7 @@ import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.Scope;
 import trotter.engine.task.TaskContext;
+import trotter.hadoop.file.PlainLocalFileSystem;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.source.Span;

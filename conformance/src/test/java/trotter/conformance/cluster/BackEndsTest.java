@@ -1,31 +1,33 @@
 package trotter.conformance.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashSet;
+
 import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 /** Jobs whose tasks run in other JVMs, on YARN and on a standalone Spark. */
 @Tag("cluster")
 class BackEndsTest {
-  private static final int VIEWS = 20_000;
-  private static final int USERS = 50;
+    private static final int VIEWS = 20_000;
+    private static final int USERS = 50;
 
-  /** Passes its first argument on. The first task to make enough calls notes them in the file, and then fails as told. */
-  private static final String FRAGILE = """
+    /** Passes its first argument on. The first task to make enough calls notes them in the file, and then fails as told. */
+    private static final String FRAGILE = """
       import java.io.IOException;
       import java.nio.file.*;
       import org.apache.pig.EvalFunc;
@@ -59,22 +61,26 @@ class BackEndsTest {
       }
       """;
 
-  @TempDir Path folder;
-  private Cluster cluster;
-  private String home;
+    @TempDir
+    Path folder;
 
-  @BeforeEach void prepare() throws Exception {
-    cluster = new Cluster(folder);
-    home = "/back-ends/" + folder.getFileName();
-    cluster.write("Fragile.java", FRAGILE);
-    cluster.compileInto("udf.jar");
-    cluster.write("views", lines(VIEWS, id -> id + "\t" + id % USERS));
-    cluster.write("users", lines(USERS, user -> user + "\tuser" + user));
-  }
+    private Cluster cluster;
+    private String home;
 
-  @ParameterizedTest @ValueSource(strings = {"mapreduce", "spark"})
-  void killingTasksChangesNothing(String mode) throws Exception {
-    Cluster.Ending ending = start(mode, """
+    @BeforeEach
+    void prepare() throws Exception {
+        cluster = new Cluster(folder);
+        home = "/back-ends/" + folder.getFileName();
+        cluster.write("Fragile.java", FRAGILE);
+        cluster.compileInto("udf.jar");
+        cluster.write("views", lines(VIEWS, id -> id + "\t" + id % USERS));
+        cluster.write("users", lines(USERS, user -> user + "\tuser" + user));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mapreduce", "spark"})
+    void killingTasksChangesNothing(String mode) throws Exception {
+        Cluster.Ending ending = start(mode, """
         SET pig.small.input.bytes 0;
         SET pig.split.bytes 12000;
         DEFINE InScan Fragile('$HERE/scan', '3000', 'kill');
@@ -93,22 +99,30 @@ class BackEndsTest {
         fs -cat sorted/part*
         """).finish();
 
-    assertThat(ending.output()).isEqualTo(lines(USERS, rank -> {
-      int user = USERS - 1 - rank;
-      return "user" + user + "\t" + LongStream.range(0, VIEWS).filter(id -> id % USERS == user).sum();
-    }));
-    assertThat(folder.resolve("shuffle")).exists();
-    List<String> noted = cluster.fs("-cat", home + "/noted/*").lines().toList();
-    assertThat(new HashSet<>(noted)).hasSameSizeAs(noted).containsAll(Files.readAllLines(folder.resolve("scan")));
-    assertThat(ending.err()).contains("read   20,000 rows from 'views'", "stored 50 rows in 'sorted'", String.format(Locale.ROOT, "stored %,d rows in 'noted'", noted.size()));
-    assertThat(names("/sorted")).containsExactly("_SUCCESS", "part-r-00000", "part-r-00001");
-    assertNothingIsLeftBut("noted", "sorted", "users", "views");
-  }
+        assertThat(ending.output()).isEqualTo(lines(USERS, rank -> {
+            int user = USERS - 1 - rank;
+            return "user" + user + "\t"
+                    + LongStream.range(0, VIEWS)
+                            .filter(id -> id % USERS == user)
+                            .sum();
+        }));
+        assertThat(folder.resolve("shuffle")).exists();
+        List<String> noted = cluster.fs("-cat", home + "/noted/*").lines().toList();
+        assertThat(new HashSet<>(noted)).hasSameSizeAs(noted).containsAll(Files.readAllLines(folder.resolve("scan")));
+        assertThat(ending.err())
+                .contains(
+                        "read   20,000 rows from 'views'",
+                        "stored 50 rows in 'sorted'",
+                        String.format(Locale.ROOT, "stored %,d rows in 'noted'", noted.size()));
+        assertThat(names("/sorted")).containsExactly("_SUCCESS", "part-r-00000", "part-r-00001");
+        assertNothingIsLeftBut("noted", "sorted", "users", "views");
+    }
 
-  @ParameterizedTest @ValueSource(strings = {"mapreduce", "spark", "spark on yarn"})
-  void tasksGetCopiesOfTheScriptsFiles(String mode) throws Exception {
-    cluster.write("words.py", "GREETING = 'hé'\n");
-    cluster.write("udf.py", """
+    @ParameterizedTest
+    @ValueSource(strings = {"mapreduce", "spark", "spark on yarn"})
+    void tasksGetCopiesOfTheScriptsFiles(String mode) throws Exception {
+        cluster.write("words.py", "GREETING = 'hé'\n");
+        cluster.write("udf.py", """
         from pig_util import outputSchema
         import words
 
@@ -120,11 +134,11 @@ class BackEndsTest {
         def place():
             return words.__file__
         """);
-    cluster.write("old.py", "@outputSchema('n:int')\ndef twice(n):\n    return 2 * n\n");
-    cluster.write("add.sh", "echo 'a word from the task' >&2; sed \"s/$/\\t$(cat shipped)\\t$(cat cached)/\"\n");
-    cluster.write("shipped", "by ship");
-    cluster.put(home + "/far", "by cache");
-    Cluster.Ending ending = start(mode, """
+        cluster.write("old.py", "@outputSchema('n:int')\ndef twice(n):\n    return 2 * n\n");
+        cluster.write("add.sh", "echo 'a word from the task' >&2; sed \"s/$/\\t$(cat shipped)\\t$(cat cached)/\"\n");
+        cluster.write("shipped", "by ship");
+        cluster.put(home + "/far", "by cache");
+        Cluster.Ending ending = start(mode, """
         REGISTER 'udf.py' USING streaming_python AS new;
         REGISTER 'old.py' USING jython AS old;
         DEFINE Once Fragile('$HERE/once', '1', 'throw');
@@ -144,14 +158,17 @@ class BackEndsTest {
         DUMP every;
         """).finish();
 
-    assertThat(ending.output()).isEqualTo("(7,14,hé user7,copy,,by ship,by cache)\n".repeat(3));
-    assertThat(folder.resolve("once")).exists();
-    assertThat(ending.err()).contains("a word from the task", "such as 'user7'").doesNotContain("the ice is thin");
-  }
+        assertThat(ending.output()).isEqualTo("(7,14,hé user7,copy,,by ship,by cache)\n".repeat(3));
+        assertThat(folder.resolve("once")).exists();
+        assertThat(ending.err())
+                .contains("a word from the task", "such as 'user7'")
+                .doesNotContain("the ice is thin");
+    }
 
-  @ParameterizedTest @ValueSource(strings = {"mapreduce", "spark"})
-  void aFailedTaskIsReportedAtItsLineAndSparesOtherOutputs(String mode) throws Exception {
-    Cluster.Ending ending = start(mode, """
+    @ParameterizedTest
+    @ValueSource(strings = {"mapreduce", "spark"})
+    void aFailedTaskIsReportedAtItsLineAndSparesOtherOutputs(String mode) throws Exception {
+        Cluster.Ending ending = start(mode, """
         SET mapreduce.map.maxattempts 2;
         DEFINE Broken Fragile('$HERE/note', '5', 'always');
         users = LOAD 'users' AS (user:int, name:chararray);
@@ -161,58 +178,86 @@ class BackEndsTest {
         STORE users INTO 'copy';
         """).finish();
 
-    assertThat(ending.status()).isNotZero();
-    assertThat(ending.err()).contains("the ice is thin", "broken = FOREACH users GENERATE Broken(user);", "Fragile.java:", "stored 50 rows in 'copy'").doesNotContain("\tat ");
-    assertNothingIsLeftBut("copy", "users", "views");
-  }
+        assertThat(ending.status()).isNotZero();
+        assertThat(ending.err())
+                .contains(
+                        "the ice is thin",
+                        "broken = FOREACH users GENERATE Broken(user);",
+                        "Fragile.java:",
+                        "stored 50 rows in 'copy'")
+                .doesNotContain("\tat ");
+        assertNothingIsLeftBut("copy", "users", "views");
+    }
 
-  @ParameterizedTest @ValueSource(strings = {"mapreduce", "spark"})
-  void ctrlCKillsTheJob(String mode) throws Exception {
-    try (Cluster.Started pig = start(mode, """
+    @ParameterizedTest
+    @ValueSource(strings = {"mapreduce", "spark"})
+    void ctrlCKillsTheJob(String mode) throws Exception {
+        try (Cluster.Started pig = start(mode, """
         DEFINE Stuck Fragile('$HERE/note', '5000', 'hang');
         views = LOAD 'views' AS (id:long, user:int);
         stuck = FOREACH views GENERATE Stuck(id);
         STORE stuck INTO 'out';
         """)) {
-      pig.await(() -> Files.exists(folder.resolve("note")));
-      List<ProcessHandle> tasks = ProcessHandle.allProcesses().filter(BackEndsTest::runsTasks).toList();
-      pig.interrupt();
+            pig.await(() -> Files.exists(folder.resolve("note")));
+            List<ProcessHandle> tasks =
+                    ProcessHandle.allProcesses().filter(BackEndsTest::runsTasks).toList();
+            pig.interrupt();
 
-      assertThat(pig.finish().err()).contains("cancelled");
-      assertThat(tasks).isNotEmpty();
-      for (ProcessHandle task : tasks) {
-        task.onExit().get(2, TimeUnit.MINUTES);
-      }
+            assertThat(pig.finish().err()).contains("cancelled");
+            assertThat(tasks).isNotEmpty();
+            for (ProcessHandle task : tasks) {
+                task.onExit().get(2, TimeUnit.MINUTES);
+            }
+        }
+        assertNothingIsLeftBut("users", "views");
     }
-    assertNothingIsLeftBut("users", "views");
-  }
 
-  @Test void settingsReachTheJob() throws Exception {
-    Cluster.Ending ending = start("mapreduce", """
+    @Test
+    void settingsReachTheJob() throws Exception {
+        Cluster.Ending ending = start("mapreduce", """
         SET mapred.job.queue.name 'nowhere';
         users = LOAD 'users';
         STORE users INTO 'out';
         """).finish();
 
-    assertThat(ending.err()).contains("unknown queue: nowhere", "SET mapreduce.job.queuename");
-    assertNothingIsLeftBut("users", "views");
-  }
+        assertThat(ending.err()).contains("unknown queue: nowhere", "SET mapreduce.job.queuename");
+        assertNothingIsLeftBut("users", "views");
+    }
 
-  private Cluster.Started start(String mode, String script) throws IOException {
-    cluster.write("script.pig", "REGISTER udf.jar; mkdir $HOME_FOLDER; cd $HOME_FOLDER; fs -put views users .;\n" + script);
-    return cluster.startPig("-Dpig.temp.dir=" + home, "-Dspark.master=" + (mode.endsWith("yarn") ? "yarn" : System.getenv("SPARK_MASTER")), "-x", mode.split(" ", -1)[0], "-p", "HERE=" + folder, "-p", "HOME_FOLDER=" + home, "script.pig");
-  }
+    private Cluster.Started start(String mode, String script) throws IOException {
+        cluster.write(
+                "script.pig",
+                "REGISTER udf.jar; mkdir $HOME_FOLDER; cd $HOME_FOLDER; fs -put views users .;\n" + script);
+        return cluster.startPig(
+                "-Dpig.temp.dir=" + home,
+                "-Dspark.master=" + (mode.endsWith("yarn") ? "yarn" : System.getenv("SPARK_MASTER")),
+                "-x",
+                mode.split(" ", -1)[0],
+                "-p",
+                "HERE=" + folder,
+                "-p",
+                "HOME_FOLDER=" + home,
+                "script.pig");
+    }
 
-  private void assertNothingIsLeftBut(String... names) throws Exception { assertThat(names("")).containsExactly(names); }
+    private void assertNothingIsLeftBut(String... names) throws Exception {
+        assertThat(names("")).containsExactly(names);
+    }
 
-  private List<String> names(String inside) throws Exception {
-    return cluster.fs("-ls", "-C", home + inside).lines().map(path -> path.substring(path.lastIndexOf('/') + 1)).toList();
-  }
+    private List<String> names(String inside) throws Exception {
+        return cluster.fs("-ls", "-C", home + inside)
+                .lines()
+                .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                .toList();
+    }
 
-  private static boolean runsTasks(ProcessHandle process) {
-    String line = process.info().commandLine().orElse("");
-    return line.contains(System.getenv("CLUSTER_HOME")) && (line.contains("YarnChild") || line.contains("CoarseGrainedExecutorBackend"));
-  }
+    private static boolean runsTasks(ProcessHandle process) {
+        String line = process.info().commandLine().orElse("");
+        return line.contains(System.getenv("CLUSTER_HOME"))
+                && (line.contains("YarnChild") || line.contains("CoarseGrainedExecutorBackend"));
+    }
 
-  private static String lines(int count, IntFunction<String> line) { return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n")); }
+    private static String lines(int count, IntFunction<String> line) {
+        return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+    }
 }

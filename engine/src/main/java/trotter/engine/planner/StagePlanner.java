@@ -58,6 +58,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private static final long BYTES_PER_REDUCER = 1_000_000_000;
 
     private final Job job;
+    private final Capacity capacity;
     private final Map<Integer, Loader> loaders = new HashMap<>();
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Sizing sizing;
@@ -74,6 +75,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     /** Optimises the job's query and lists its input. */
     public StagePlanner(Job job, Capacity capacity) {
         this.job = job;
+        this.capacity = capacity;
         Optimised optimised =
                 Optimiser.trace(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
         this.query = optimised.query();
@@ -225,8 +227,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return splits.getOrDefault(load.id(), List.of());
     }
 
+    /** A table's loader often cannot size its splits. On a cluster, each of several is then worth a task. */
     private long inputBytes(Load load) {
-        return splits(load).stream().mapToLong(Split::bytes).sum();
+        long unknown =
+                capacity.tasks() == Capacity.Tasks.CLUSTER && splits(load).size() > 1
+                        ? Sizing.splitBytes(job.settings()) * Capacity.Tasks.CLUSTER.mostSplits
+                        : 0;
+        return splits(load).stream()
+                .mapToLong(split -> split.bytes() > 0 ? split.bytes() : unknown)
+                .sum();
     }
 
     @Override

@@ -73,6 +73,7 @@ public final class Worker implements AutoCloseable {
     private Running.Result run(Attempt attempt, Conveyor conveyor) throws IOException {
         Assignment task = attempt.task();
         Opened job = open();
+        Thread.currentThread().setContextClassLoader(job.workshop().classes());
         Stage stage =
                 Bundle.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
         java.util.PrimitiveIterator.OfInt pieces =

@@ -10,6 +10,9 @@ import trotter.language.source.ScriptException;
 public interface Workshop extends AutoCloseable {
     FunctionLibrary functions();
 
+    /** Finds the registered classes, among which a file system may be. */
+    ClassLoader classes();
+
     /** What takes the place of the client's object of this class. */
     Resident resident(String className);
 

@@ -12,6 +12,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import trotter.engine.planner.Capacity;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
+import trotter.hadoop.file.PlainLocalFileSystem;
 import trotter.hadoop.site.Site;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -101,6 +102,8 @@ final class Framework {
 
     private void setUpLocal(JobConf job, Place scratch) {
         job.set("fs.defaultFS", "file:///");
+        job.set("fs.file.impl", PlainLocalFileSystem.class.getName());
+        job.setBoolean("fs.file.impl.disable.cache", true);
         job.set("hadoop.tmp.dir", scratch.path());
         job.set(MRConfig.LOCAL_DIR, scratch.path() + "/local");
         job.set("mapreduce.jobtracker.staging.root.dir", scratch.path() + "/staging");

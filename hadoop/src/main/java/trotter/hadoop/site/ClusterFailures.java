@@ -53,6 +53,8 @@ public final class ClusterFailures {
             return "SET mapreduce.job.queuename to a queue of this cluster";
         } else if (account.contains("Connection refused") || account.contains("masters are unresponsive")) {
             return "check that the cluster is up, or run on this machine with -x local";
+        } else if (account.contains("parse Master URL")) {
+            return "SPARK_MASTER must be spark://HOST:PORT or yarn, and yarn needs a whole Spark in SPARK_HOME";
         } else if (account.contains("spark.driver.maxResultSize")) {
             return "a broadcast or a DUMP is too large for the client: raise spark.driver.maxResultSize, or STORE the rows";
         }

@@ -20,6 +20,7 @@ final class SessionWorkshop implements Workshop {
     private final Transcript transcript;
     private final Launcher launcher;
     private final UserCode code;
+    private final ClassLoader classes;
     private final FunctionLibrary functions;
 
     SessionWorkshop(SessionKit kit, Path root, Settings settings) {
@@ -36,12 +37,18 @@ final class SessionWorkshop implements Workshop {
         kit.jars().forEach(jar -> code.addJar(launcher.local(jar)));
         code.unpackProperties(kit.properties());
         kit.scripts().forEach(script -> script.addTo(code, launcher, settings));
+        classes = code.planning(settings).loader();
         functions = new UserFunctions(code, new Builtins(), () -> settings);
     }
 
     @Override
     public FunctionLibrary functions() {
         return functions;
+    }
+
+    @Override
+    public ClassLoader classes() {
+        return classes;
     }
 
     @Override

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
 import trotter.compat.python.PythonFiles;
-import trotter.compat.storage.UserPartitioner;
 import trotter.compat.storage.UserStorage;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.function.Accumulator;
@@ -142,7 +141,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
 
     @Override
     public KeyRouter router(FunctionSpec partitioner, Span span, TaskContext task) {
-        return new UserPartitioner(code().lease(task), partitioner, span);
+        code();
+        return functions.router(partitioner, span, task);
     }
 
     @Override

@@ -1,10 +1,12 @@
-package trotter.compat.storage;
+package trotter.hadoop.file;
 
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -12,7 +14,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * Local files for users' loaders and storers. Hadoop's own class keeps a {@code .crc} file beside each, which goes stale
+ * Local files for Hadoop's local runner, and for users' loaders and storers. Hadoop's own class keeps a {@code .crc} file beside each, which goes stale
  * when anything else writes the file, and without its native library it starts a process for each chmod.
  */
 public final class PlainLocalFileSystem extends LocalFileSystem {
@@ -32,6 +34,14 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     }
 
     private static final class Raw extends RawLocalFileSystem {
+        /** By name, as HDFS lists them, so that parts are read in order. */
+        @Override
+        public FileStatus[] listStatus(Path folder) throws IOException {
+            FileStatus[] entries = super.listStatus(folder);
+            Arrays.sort(entries);
+            return entries;
+        }
+
         @Override
         public void setPermission(Path path, FsPermission permission) throws IOException {
             Files.setPosixFilePermissions(

@@ -1,4 +1,4 @@
-package trotter.compat.storage;
+package trotter.compat.function;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -32,14 +32,14 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Asks the Hadoop partitioner that PARTITION BY names. Its value is an empty tuple, since it is asked once for each key. */
-public final class UserPartitioner implements KeyRouter {
+final class UserPartitioner implements KeyRouter {
     private final Scope scope;
     private final FunctionSpec spec;
     private final Span span;
     private final Partitioner<PigNullableWritable, Writable> partitioner;
 
     @SuppressWarnings("unchecked") // A partitioner for other keys fails at its first call.
-    public UserPartitioner(Scope scope, FunctionSpec spec, Span span) {
+    UserPartitioner(Scope scope, FunctionSpec spec, Span span) {
         this.scope = scope;
         this.spec = spec;
         this.span = span;
