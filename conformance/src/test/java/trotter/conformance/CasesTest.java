@@ -11,9 +11,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -27,8 +24,6 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class CasesTest {
     private static final Duration HUNG = Duration.ofMinutes(2);
-
-    private static SparkContext spark;
 
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
@@ -55,30 +50,10 @@ class CasesTest {
         return trial.test().id() + " [" + trial.mode() + "]";
     }
 
-    /** A JVM has one Spark, which sessions share if it is there before them. */
-    private static synchronized void startSpark() {
-        if (spark == null) {
-            spark = new SparkContext(new SparkConf()
-                    .setMaster("local[4]")
-                    .setAppName("cases")
-                    .set("spark.driver.host", "127.0.0.1")
-                    .set("spark.ui.enabled", "false"));
-        }
-    }
-
-    @AfterAll
-    static void stopSpark() {
-        if (spark != null) {
-            spark.stop();
-        }
-    }
-
     private static DynamicTest check(Trial trial) {
         String name = name(trial);
         return DynamicTest.dynamicTest(name, () -> {
-            if (trial.mode().backEnd().equals("spark_local")) {
-                startSpark();
-            }
+            SharedSpark.startFor(trial.mode().backEnd());
             List<String> problems = assertTimeoutPreemptively(HUNG, trial::problems, name);
             if (!problems.isEmpty()) {
                 fail(name + " fails\n" + String.join("\n", problems));

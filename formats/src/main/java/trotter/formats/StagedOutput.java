@@ -92,6 +92,11 @@ final class StagedOutput implements Output {
         }
 
         @Override
+        public boolean keepsAttemptsApart() {
+            return true;
+        }
+
+        @Override
         public void keep(Set<String> attempts) {
             Attempts.keep(destination, attempts);
         }

@@ -29,13 +29,17 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
     private static final long USUAL_TASK_HEAP = 1 << 30;
 
     static Deployment of(Client client, Settings settings, boolean local) {
-        Map<String, String> set = local ? new HashMap<>() : installed(client.environment());
+        Settings site = client.site().under(Settings.DEFAULTS);
+        Map<String, String> set = new HashMap<>();
+        takeQueue(site, set);
+        set.putAll(local ? Map.of() : installed(client.environment()));
+        takeQueue(settings, set);
         settings.values().forEach((key, value) -> {
             if (key.startsWith("spark.")) {
                 set.put(key, value);
             }
         });
-        Settings site = client.site().under(settings);
+
         boolean hasYarn = "yarn".equals(site.values().get("mapreduce.framework.name"));
         String master = local
                 ? "local"
@@ -44,7 +48,7 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
         // Blocks wait in the engine's budget, and Spark only passes them on.
         set.putIfAbsent("spark.memory.fraction", "0.25");
         try {
-            return master.matches("local(\\[.*])?") ? here(set, settings) : onCluster(set, site);
+            return master.matches("local(\\[.*])?") ? here(set, settings) : onCluster(set, settings);
         } catch (NumberFormatException mistake) {
             throw Diagnostic.error("a Spark setting is not a number: " + mistake.getMessage(), null)
                     .withLabel("look at " + MEMORY + " and " + CORES)
@@ -85,10 +89,9 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
         // Spark's own Parquet, ORC and Avro would hide ours.
         set.putIfAbsent("spark.executor.userClassPathFirst", "true");
         set.merge("spark.executor.extraJavaOptions", "-Dfile.encoding=UTF-8", (own, ours) -> ours + " " + own);
-        for (String key : List.of("mapreduce.job.queuename", "mapred.job.queue.name")) {
-            if (settings.values().containsKey(key)) {
-                set.putIfAbsent("spark.yarn.queue", settings.values().get(key));
-            }
+        if ("yarn".equals(set.get(MASTER)) && !set.containsKey("spark.executor.instances")) {
+            // Spark would take two executors, whatever the job.
+            set.putIfAbsent("spark.dynamicAllocation.enabled", "true");
         }
         // A standalone worker would otherwise run a task for each of its cores in one gigabyte.
         if (!set.containsKey(MEMORY) || "yarn".equals(set.get(MASTER))) {
@@ -101,6 +104,14 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
                 ? Capacity.cluster(USUAL_TASK_HEAP, 1, settings)
                 : Capacity.cluster(read.getSizeAsMb(MEMORY, "1g") << 20, tasks, settings);
         return new Deployment(named(set, settings), capacity, tasks);
+    }
+
+    private static void takeQueue(Settings settings, Map<String, String> set) {
+        for (String key : List.of("mapred.job.queue.name", "mapreduce.job.queuename")) {
+            if (settings.values().containsKey(key)) {
+                set.put("spark.yarn.queue", settings.values().get(key));
+            }
+        }
     }
 
     private static Map<String, String> named(Map<String, String> set, Settings settings) {

@@ -25,6 +25,9 @@ final class SparkBackend implements Backend {
         Deployment deployment = Deployment.of(client, job.settings(), local);
         RemoteJob remote =
                 new RemoteJob(job, deployment.capacity(), client.site().under(job.settings()), client.equipment());
+        if (!remote.bearsTwins() && Boolean.parseBoolean(deployment.properties().get("spark.speculation"))) {
+            deployment = Deployment.of(client, job.settings().with("spark.speculation", "false"), local);
+        }
         if (application == null || !application.suits(deployment)) {
             close();
             application = new Application(deployment, client.notes());

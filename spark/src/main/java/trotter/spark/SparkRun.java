@@ -136,7 +136,7 @@ final class SparkRun implements AutoCloseable {
     }
 
     private Broadcast<byte[][]> broadcast(Exchange exchange) {
-        byte[][] blocks = rdds.lots(exchange).stream()
+        byte[][] blocks = rdds.lots(exchange, remote::hasEnded).stream()
                 .flatMap(lot -> fetch(lot).stream())
                 .sorted(Comparator.comparingLong(sent -> sent.order))
                 .map(sent -> sent.block)
@@ -147,7 +147,8 @@ final class SparkRun implements AutoCloseable {
     private Iterator<byte[]> dumped(Exchange exchange) {
         BlockStore store = new BlockStore(new Spiller(settings, 1));
         resources.onClose(store::close);
-        rdds.lots(exchange).forEach(lot -> fetch(lot).forEach(sent -> store.add(exchange, 0, sent.order, sent.block)));
+        rdds.lots(exchange, remote::hasEnded)
+                .forEach(lot -> fetch(lot).forEach(sent -> store.add(exchange, 0, sent.order, sent.block)));
         return store.read(exchange, 0);
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -62,11 +63,11 @@ final class StageRdds {
         return output.range(slots.count(), 1);
     }
 
-    /** The blocks of a broadcast or a DUMP, in lots that the client can hold. */
-    List<JavaRDD<Envelope>> lots(Exchange exchange) {
+    /** The blocks of a broadcast or a DUMP, in lots that the client can hold. To ask a failed stage would run it again. */
+    List<JavaRDD<Envelope>> lots(Exchange exchange, Predicate<Stage> hasEnded) {
         List<JavaRDD<Envelope>> lots = new ArrayList<>();
         for (Written output : written) {
-            if (output.stage().writes().contains(exchange)) {
+            if (output.stage().writes().contains(exchange) && hasEnded.test(output.stage())) {
                 Slots.Range range = output.slots().range(exchange);
                 IntStream.range(0, range.count()).forEach(i -> lots.add(output.range(range.first() + i, 1)));
             }

@@ -127,11 +127,12 @@ final class PythonProcess implements AutoCloseable {
                 int status = process.waitFor();
                 complaints.await();
                 Diagnostic problem = complaints.explain("the Python that runs " + who, status, null);
-                throw (status == 126 || status == 127
+                throw Complaints.failure(
+                        status == 126 || status == 127
                                 ? problem.withNote("install Python 3, or name it: SET " + Setting.PYTHON_COMMAND.key()
                                         + " '/path/to/python';")
-                                : problem)
-                        .exception();
+                                : problem,
+                        status);
             }
             busy = false;
             return answer;

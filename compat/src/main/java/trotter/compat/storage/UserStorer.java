@@ -2,6 +2,8 @@ package trotter.compat.storage;
 
 import java.io.IOException;
 import java.util.Map;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
@@ -23,6 +25,7 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.formats.format.Attempts;
 import trotter.language.plan.Sink;
 import trotter.language.source.Span;
 
@@ -76,6 +79,12 @@ record UserStorer(
             OutputFormat<?, ?> format = storer.getOutputFormat();
             committer = format.getOutputCommitter(attempt);
             if (committer instanceof FileOutputCommitter files && files.getWorkPath() != null) {
+                Path begun = files.getJobAttemptPath(attempt);
+                if (scope.task().attempt() > 0
+                        && begun.getFileSystem(job.getConfiguration()) instanceof LocalFileSystem local
+                        && !local.exists(begun)) {
+                    throw Attempts.outOfReach(output.store.location().written());
+                }
                 job.getConfiguration()
                         .set(MRJobConfig.TASK_OUTPUT_DIR, files.getWorkPath().toString());
             }

@@ -61,6 +61,41 @@ class BackEndsTest {
       }
       """;
 
+    /** Like a database, it keeps what any attempt commits. */
+    private static final String TABLE = """
+            import java.io.IOException;
+            import java.nio.file.*;
+            import org.apache.hadoop.mapreduce.*;
+            import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+            import org.apache.pig.builtin.PigStorage;
+
+            public class Table extends PigStorage {
+                private final Path log;
+
+                public Table(String log) {
+                    this.log = Path.of(log);
+                }
+
+                @Override
+                public OutputFormat<Object, Object> getOutputFormat() {
+                    return new TextOutputFormat<>() {
+                        @Override
+                        public RecordWriter<Object, Object> getRecordWriter(TaskAttemptContext task) {
+                            return new RecordWriter<>() {
+                                @Override
+                                public void write(Object key, Object row) {}
+
+                                @Override
+                                public void close(TaskAttemptContext ended) throws IOException {
+                                    Files.writeString(log, "committed\\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                                }
+                            };
+                        }
+                    };
+                }
+            }
+            """;
+
     @TempDir
     Path folder;
 
@@ -72,6 +107,7 @@ class BackEndsTest {
         cluster = new Cluster(folder);
         home = "/back-ends/" + folder.getFileName();
         cluster.write("Fragile.java", FRAGILE);
+        cluster.write("Table.java", TABLE);
         cluster.compileInto("udf.jar");
         cluster.write("views", lines(VIEWS, id -> id + "\t" + id % USERS));
         cluster.write("users", lines(USERS, user -> user + "\tuser" + user));
@@ -176,6 +212,7 @@ class BackEndsTest {
         counted = FOREACH (GROUP broken ALL) GENERATE COUNT(broken);
         STORE counted INTO 'counted';
         STORE users INTO 'copy';
+                STORE users INTO 'table' USING Table('$HERE/table');
         """).finish();
 
         assertThat(ending.status()).isNotZero();
@@ -186,7 +223,8 @@ class BackEndsTest {
                         "Fragile.java:",
                         "stored 50 rows in 'copy'")
                 .doesNotContain("\tat ");
-        assertNothingIsLeftBut("copy", "users", "views");
+        assertThat(folder.resolve("table")).hasContent("committed");
+        assertNothingIsLeftBut("copy", "table", "users", "views");
     }
 
     @ParameterizedTest

@@ -9,6 +9,11 @@ public interface Storer extends Serializable {
     /** Starts a part file, named like {@code part-r-00000} before any extension. */
     BatchWriter open(String part, TaskContext task);
 
+    /** Whether nothing that an attempt writes counts until it is kept. */
+    default boolean keepsAttemptsApart() {
+        return false;
+    }
+
     /** Where tasks may be tried again, makes what the named attempts wrote part of the output, and removes the rest. */
     default void keep(Set<String> attempts) {}
 

@@ -63,13 +63,13 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Sizing sizing;
     private final StageGraph graph;
-    private final Estimates estimates = Estimates.likely(this::splits);
+    private final Estimates estimates = Estimates.likely(this::sizedSplits);
     private final Estimates ceilings = Estimates.cautious(this::splits);
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
     private final Map<Plan, Plan> equivalents;
 
-    /** The shuffles whose partitions become part files. PARALLEL means nothing for the others. */
+    /** The shuffles whose partitions become part files. Off a cluster, PARALLEL means nothing for the others. */
     private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Optimises the job's query and lists its input. */
@@ -191,7 +191,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     private int parallel(Plan plan, Distribution distribution) {
-        return stored.contains(plan) ? sizing.parallel(distribution) : 0;
+        boolean honoured = stored.contains(plan)
+                || (isOnCluster()
+                        && !(plan instanceof Join join
+                                && new JoinPlanner(graph, sizing, estimates, ceilings).streamedSide(join, 0) >= 0));
+        return honoured ? sizing.parallel(distribution) : 0;
+    }
+
+    private boolean isOnCluster() {
+        return capacity.tasks() == Capacity.Tasks.CLUSTER;
     }
 
     private PartFiles parts(Plan plan, Distribution distribution) {
@@ -227,15 +235,18 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return splits.getOrDefault(load.id(), List.of());
     }
 
-    /** A table's loader often cannot size its splits. On a cluster, each of several is then worth a task. */
+    /** A table's loader often cannot size its splits. On a cluster, each of several is then taken to fill a task. */
+    private List<Split> sizedSplits(Load load) {
+        long full = Sizing.splitBytes(job.settings()) * Capacity.Tasks.CLUSTER.mostSplits;
+        return isOnCluster() && splits(load).size() > 1
+                ? splits(load).stream()
+                        .map(split -> split.bytes() > 0 ? split : (Split) () -> full)
+                        .toList()
+                : splits(load);
+    }
+
     private long inputBytes(Load load) {
-        long unknown =
-                capacity.tasks() == Capacity.Tasks.CLUSTER && splits(load).size() > 1
-                        ? Sizing.splitBytes(job.settings()) * Capacity.Tasks.CLUSTER.mostSplits
-                        : 0;
-        return splits(load).stream()
-                .mapToLong(split -> split.bytes() > 0 ? split.bytes() : unknown)
-                .sum();
+        return sizedSplits(load).stream().mapToLong(Split::bytes).sum();
     }
 
     @Override

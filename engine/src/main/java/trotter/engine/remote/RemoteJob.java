@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
+import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
 import trotter.engine.job.Totals;
@@ -32,6 +33,7 @@ import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.Workload;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
@@ -44,6 +46,7 @@ public final class RemoteJob {
     private final Bundle bundle;
     private final Map<Integer, List<Assignment>> tasks = new HashMap<>();
     private final Map<Integer, Long> work;
+    private final Map<Exchange, Set<Integer>> writers = new HashMap<>();
     /** The ids of the stages whose rows count as read. */
     private final Set<Integer> scans = new HashSet<>();
 
@@ -65,14 +68,19 @@ public final class RemoteJob {
             routes.add(stage, tasks(stage.id()));
             bare.put(stage.id(), Bundle.withSplits(stage, List.of()));
             reports.put(stage.id(), new TreeMap<>());
+            stage.writes()
+                    .forEach(exchange -> writers.computeIfAbsent(exchange, absent -> new HashSet<>())
+                            .add(stage.id()));
             if (stage.source() instanceof ScanSplits && !stage.isSample()) {
                 scans.add(stage.id());
             }
             job.progress().expect(work.getOrDefault(stage.id(), 0L));
         }
         boolean sameMachine = capacity.tasks() != Capacity.Tasks.CLUSTER;
+        // Constants were worked out in the client's zone, so rows must be read in it too.
+        String zone = TaskContext.alone(settings).zone().getID();
         bundle = new Bundle(
-                settings,
+                settings.with(Setting.TIME_ZONE.key(), zone),
                 System.nanoTime(),
                 equipment.pack(sameMachine),
                 routes,
@@ -132,14 +140,18 @@ public final class RemoteJob {
 
     /** The broadcasts that a stage may read. */
     public List<Exchange> broadcastsFor(Stage stage) {
+        // Steps do not list their scalars, but a stage waits for every writer of those that it reads.
         List<Exchange> read = new ArrayList<>(plan.scalars().values());
         stage.steps().forEach(step -> read.addAll(step.operation().reads()));
-        return stages().stream()
-                .filter(earlier -> stage.after().contains(earlier.id()))
-                .flatMap(earlier -> broadcastsOf(earlier).stream())
-                .filter(read::contains)
+        return read.stream()
                 .distinct()
+                .filter(exchange -> stage.after().containsAll(writers.getOrDefault(exchange, Set.of())))
                 .toList();
+    }
+
+    /** Whether two attempts at one task may run at once: not if both could write to a database. */
+    public boolean bearsTwins() {
+        return job.programs().isEmpty() && job.storers().values().stream().allMatch(Storer::keepsAttemptsApart);
     }
 
     public Set<Integer> failedSinks() {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.MemoryBudget;
@@ -95,7 +96,7 @@ public final class Worker implements AutoCloseable {
                             warnings,
                             failures,
                             bundle.seed(),
-                            Thread.currentThread()::isInterrupted)
+                            () -> Thread.currentThread().isInterrupted() || worthRetrying(attempt, failures) != null)
                     .run(
                             stage,
                             task.index(),
@@ -103,6 +104,8 @@ public final class Worker implements AutoCloseable {
                             () -> pieces.hasNext() ? pieces.nextInt() : -1,
                             rows -> {},
                             bytes -> {});
+        } catch (CancellationException stopped) {
+            throw Objects.<RuntimeException>requireNonNullElse(worthRetrying(attempt, failures), stopped);
         } catch (RuntimeException | Error fault) {
             failures.add(
                     stage.sinks(),
@@ -111,11 +114,9 @@ public final class Worker implements AutoCloseable {
         Workshop.Traces traces = job.workshop().takeTraces();
         Map<Integer, ScriptException> own = new HashMap<>(failures.bySink());
         own.keySet().removeAll(attempt.failedSinks());
-        for (ScriptException failure : own.values()) {
-            // One without a cause is the verdict of a check on the rows, which would only be repeated.
-            if (!attempt.last() && failure.getCause() != null) {
-                throw failure;
-            }
+        ScriptException retried = worthRetrying(attempt, failures);
+        if (retried != null) {
+            throw retried;
         }
         TaskReport report = new TaskReport(
                 task.stage(),
@@ -127,6 +128,16 @@ public final class Worker implements AutoCloseable {
                 spiller.spilledBytes(),
                 traces);
         return new Running.Result(wire.packReport(report), Set.copyOf(own.keySet()));
+    }
+
+    /** A failure without a cause is the verdict of a check on the rows, which would only be repeated. */
+    private static @Nullable ScriptException worthRetrying(Attempt attempt, Failures failures) {
+        return attempt.last()
+                ? null
+                : failures.bySink().values().stream()
+                        .filter(failure -> failure.getCause() != null)
+                        .findFirst()
+                        .orElse(null);
     }
 
     private synchronized Opened open() throws IOException {

@@ -16,6 +16,7 @@ import trotter.engine.expression.ExpressionCompiler;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.operator.Operator;
 import trotter.engine.operator.OperatorContext;
+import trotter.engine.operator.StoreRows;
 import trotter.engine.spill.Shipping;
 import trotter.engine.spill.Spiller;
 import trotter.engine.task.Resources;
@@ -96,7 +97,9 @@ public record TaskRunner(
                     && stage.source().read(piece[0], context, counted, pieceBytes)) {
                 piece[0] = pieces.getAsInt();
             }
-            nodes.forEach(Node::finish);
+            // A user's storer may publish as it finishes, so all else that could fail the attempt comes first.
+            nodes.stream().filter(node -> !node.stores()).forEach(Node::finish);
+            nodes.stream().filter(Node::stores).forEach(Node::finish);
         } catch (ScriptException failure) {
             meters.source.failed = true;
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
@@ -183,7 +186,14 @@ public record TaskRunner(
             return wanted;
         }
 
+        boolean stores() {
+            return step.operation() instanceof StoreRows;
+        }
+
         void finish() {
+            if (cancelled.getAsBoolean()) {
+                throw new CancellationException();
+            }
             Meters.Meter caller = meters.switchTo(meter);
             try {
                 if (operator != null && !failures.includeAll(step.sinks())) {

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.util.Set;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.FileSystem;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 
 /**
  * Where a cluster may try a task again, each attempt writes into a folder of its own inside the output. The files of the
@@ -21,11 +23,21 @@ public final class Attempts {
         }
         String folder = output.folder() + FOLDER + "/" + TaskContext.attemptName(task.number(), task.attempt());
         try {
+            if (output.target().fileSystem().find(output.folder()) == null) {
+                throw outOfReach(output.target().toString()).orAt(output.span());
+            }
             output.target().fileSystem().makeFolders(folder);
         } catch (IOException failure) {
             throw output.cannotWrite(failure);
         }
         return new Destination(output.target(), folder, output.schema(), output.span());
+    }
+
+    /** The failure of a task that cannot see the folder that its client made, and so would write where nobody looks. */
+    public static ScriptException outOfReach(String output) {
+        return Diagnostic.error("a task cannot reach the folder for '" + output + "' from its machine", null)
+                .withLabel("STORE into HDFS, or into a folder that every node has at the same path")
+                .exception();
     }
 
     /** Does {@link Storer#keep}. */

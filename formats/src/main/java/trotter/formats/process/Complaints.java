@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
 /** Passes on a child's standard error, and remembers its end for the message if the child fails. */
@@ -69,5 +70,10 @@ public final class Complaints {
         } catch (IOException unwritable) {
             failure = unwritable;
         }
+    }
+
+    /** It has a cause, so a cluster tries the task again: the process may only have been killed. */
+    public static ScriptException failure(Diagnostic explained, int status) {
+        return new ScriptException(List.of(explained), new IOException("exit status " + status));
     }
 }

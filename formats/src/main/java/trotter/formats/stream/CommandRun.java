@@ -132,10 +132,11 @@ final class CommandRun implements Program.Run {
         int status = running.process().waitFor();
         IOException unlogged = running.complaints().await();
         if (status != 0) {
-            throw running.complaints()
-                    .explain(program.who(), status, program.span())
-                    .withLabel(advice(status))
-                    .exception();
+            throw Complaints.failure(
+                    running.complaints()
+                            .explain(program.who(), status, program.span())
+                            .withLabel(advice(status)),
+                    status);
         } else if (unlogged != null && command.errorFolder() != null) {
             throw unlogged;
         }

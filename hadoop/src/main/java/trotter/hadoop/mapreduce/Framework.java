@@ -79,7 +79,7 @@ final class Framework {
         if (priority != null) {
             job.set(MRJobConfig.PRIORITY, priority.toUpperCase(Locale.ROOT));
         }
-        // Two attempts at once would both run a STREAM command, or both write to a database.
+        // Two attempts at once may disagree, if a function is not repeatable.
         prefer(job, MRJobConfig.MAP_SPECULATIVE, false);
         prefer(job, MRJobConfig.REDUCE_SPECULATIVE, false);
         job.setInt(MRJobConfig.IO_SORT_MB, (int) Math.max(

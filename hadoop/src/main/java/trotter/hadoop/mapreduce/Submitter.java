@@ -68,6 +68,9 @@ final class Submitter {
         try {
             Files.write(maps, Wire.pack(maps(round, held).toArray(MapWork.Content[]::new)));
             JobConf configuration = framework.newConfiguration(scratch.folder());
+            if (!remote.bearsTwins()) {
+                configuration.setSpeculativeExecution(false);
+            }
             configuration.set(WorkFormat.WORK_KEY, maps.toString());
             configuration.set(Orders.ORDERS_KEY, ordersFile.name());
             Job job = job(configuration, orders, ordersFile);

@@ -55,6 +55,9 @@ public record Site(@Nullable Path folder) {
 
     /** Hadoop's defaults, then the XML files, then the settings. */
     public Configuration configuration(Settings settings) {
-        return SiteFiles.overDefaults(under(settings));
+        Configuration configuration = SiteFiles.overDefaults(under(settings));
+        // A key may have an older name too, and Hadoop takes the one that it is given last.
+        settings.values().forEach(configuration::set);
+        return configuration;
     }
 }

@@ -1,0 +1,38 @@
+package trotter.hadoop.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LibrariesTest {
+    @Test
+    void nodesAreSentNeitherHadoopNorSpark() {
+        assertThat(forTasks(
+                        "/pig/trotter-engine.jar",
+                        "/pig/hadoop-client-api-3.jar",
+                        "/pig/avro.jar",
+                        "/spark/spark-core_2.13.jar",
+                        "/spark/avro.jar",
+                        "/own/udf.jar"))
+                .containsExactly("/pig/trotter-engine.jar", "/pig/avro.jar", "/own/udf.jar");
+    }
+
+    @Test
+    void ourLibrariesTravelEvenIfSparkLiesBesideThem() {
+        assertThat(forTasks(
+                        "/lib/trotter-engine.jar",
+                        "/lib/spark-core_2.13.jar",
+                        "/lib/scala-library.jar",
+                        "/lib/avro.jar"))
+                .containsExactly("/lib/trotter-engine.jar", "/lib/avro.jar");
+    }
+
+    private static List<String> forTasks(String... classPath) {
+        return Libraries.forTasks(Arrays.stream(classPath).map(Path::of).toList()).stream()
+                .map(Path::toString)
+                .toList();
+    }
+}
