@@ -10,7 +10,7 @@ import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
-import trotter.language.parameter.Scope;
+import trotter.language.parameter.ParameterScope;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -88,7 +88,7 @@ public final class Recorder implements Observer {
     }
 
     @Override
-    public void scriptRead(Source script, Scope parameters) {
+    public void scriptRead(Source script, ParameterScope parameters) {
         next.scriptRead(script, parameters);
     }
 

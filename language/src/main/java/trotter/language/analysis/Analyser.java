@@ -21,7 +21,6 @@ import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
-import trotter.language.syntax.CommandClause;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
@@ -191,11 +190,6 @@ public final class Analyser {
     /** The names that DEFINE has given to functions, loaders and storers. */
     public Set<String> definedFunctions() {
         return environment.functionNames();
-    }
-
-    /** The STREAM command that DEFINE has given a name, if any. */
-    public @Nullable CommandClause command(String name) {
-        return environment.command(name);
     }
 
     /** What a statement makes of each alias that it defines. DEFINE cannot fail, so it takes effect at once. */

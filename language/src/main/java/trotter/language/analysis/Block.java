@@ -68,7 +68,7 @@ final class Block {
         TreeSet<Integer> candidates = positions.get(name);
         return candidates == null || !isBag(candidates.last())
                 ? Schema.UNKNOWN
-                : Types.inner(analyse(candidates.last(), row).type());
+                : analyse(candidates.last(), row).type().inner();
     }
 
     private boolean isBag(int position) {

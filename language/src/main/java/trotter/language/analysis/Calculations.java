@@ -51,7 +51,8 @@ final class Calculations {
     }
 
     private static Diagnostic notANumber(String symbol, Typed operand) {
-        return operand.mistake("'" + symbol + "' needs a number, not " + Types.withArticle(operand.kind()))
+        return operand.mistake(
+                        "'" + symbol + "' needs a number, not " + operand.kind().withArticle())
                 .withNote(
                         switch (operand.kind()) {
                             case CHARARRAY ->

@@ -27,7 +27,7 @@ final class Casters {
     }
 
     static Caster of(Type type) {
-        Schema inner = Types.inner(type);
+        Schema inner = type.inner();
         Caster caster = inner.caster();
         for (int i = 0; caster instanceof Caster.Text && i < inner.size(); i++) {
             caster = of(inner.typeAt(i));

@@ -67,8 +67,8 @@ final class Choices {
                     .withNote(Conversions.advice(result, earlier))
                     .exception();
         }
-        int width = Types.inner(earlier).size();
-        int otherWidth = Types.inner(result.type()).size();
+        int width = earlier.inner().size();
+        int otherWidth = result.type().inner().size();
         if (common.kind() == Kind.TUPLE && width > 0 && otherWidth > 0 && width != otherWidth) {
             throw Diagnostic.error(
                             "the branches give tuples of different sizes: " + earlier + " and " + result.type(),

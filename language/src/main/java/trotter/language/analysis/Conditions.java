@@ -77,7 +77,7 @@ final class Conditions {
     static Expression and(List<Expression> operands) {
         List<Expression> flat = new ArrayList<>();
         for (Expression operand : operands) {
-            flat.addAll(operand instanceof And and ? and.operands() : List.of(operand));
+            flat.addAll(And.conjuncts(operand));
         }
         return new And(flat);
     }

@@ -61,7 +61,7 @@ final class Conversions {
     static String advice(Typed value, Type wanted) {
         if (value.expression() instanceof Constant constant) {
             if (constant.value() instanceof String && (wanted.kind().isNumber() || wanted.kind() == Kind.BOOLEAN)) {
-                return "write " + Types.withArticle(wanted.kind())
+                return "write " + wanted.kind().withArticle()
                         + " without quotes, or cast the other side with (chararray)";
             }
             if (constant.value() instanceof Tuple tuple && tuple.size() == 1) {
@@ -73,7 +73,8 @@ final class Conversions {
         }
         String instead = instead(value.kind(), wanted.kind(), value.written());
         return instead == null
-                ? "no cast turns " + Types.withArticle(value.kind()) + " into " + Types.withArticle(wanted.kind())
+                ? "no cast turns " + value.kind().withArticle() + " into "
+                        + wanted.kind().withArticle()
                 : instead;
     }
 
@@ -94,7 +95,7 @@ final class Conversions {
             return "use ToDate(" + value + ")";
         }
         if (from == Kind.CHARARRAY) {
-            return "only a bytearray can be read as " + Types.withArticle(to)
+            return "only a bytearray can be read as " + to.withArticle()
                     + ": declare the type where it is loaded, or split the text with STRSPLIT";
         }
         return switch (from) {
@@ -116,8 +117,8 @@ final class Conversions {
         if (from.kind() != to.kind()) {
             return isPlain(from.kind()) && isPlain(to.kind());
         }
-        Schema given = Types.inner(from);
-        Schema wanted = Types.inner(to);
+        Schema given = from.inner();
+        Schema wanted = to.inner();
         boolean allowed = given.size() == 0 || wanted.size() <= given.size();
         for (int i = 0; allowed && i < wanted.size(); i++) {
             allowed = isAllowed(given.typeAt(i), wanted.typeAt(i));
@@ -134,8 +135,8 @@ final class Conversions {
         if (to.kind() == Kind.BYTEARRAY || from == to) {
             return false;
         }
-        Schema given = Types.inner(from);
-        Schema wanted = Types.inner(to);
+        Schema given = from.inner();
+        Schema wanted = to.inner();
         boolean changes = from.kind() != to.kind() || (wanted.size() > 0 && wanted.size() < given.size());
         for (int i = 0; !changes && i < wanted.size(); i++) {
             changes = changes(given.typeAt(i), wanted.typeAt(i));

@@ -31,7 +31,7 @@ final class Dereferences {
         if (base.kind() != Kind.TUPLE && base.kind() != Kind.BAG) {
             throw noFields(base, term).exception();
         }
-        Row inner = new Row(base.written(), Types.inner(base.type()), null);
+        Row inner = new Row(base.written(), base.type().inner(), null);
         List<Typed> parts = new ArrayList<>();
         for (Term field : term.fields()) {
             int index = inner.indexOf(field, scope.environment());

@@ -8,7 +8,7 @@ final class ForeachTranslation {
 
     static Relation translate(Operation.Foreach operation, Translator translator, Target target) {
         Relation input = translator.input(operation.input());
-        Row row = new Row(input.name(), input.schema(), null);
+        Row row = input.row();
         Block block = new Block(operation.block(), row, translator);
         Generation generation = GenerateItems.analyse(operation.items(), block.atEnd(), true);
         return new Relation(target.name(), generation.plan(input.plan(), target.label()), generation.schema(), block);

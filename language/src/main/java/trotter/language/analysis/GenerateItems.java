@@ -86,8 +86,9 @@ final class GenerateItems {
         boolean untyped = value.kind() == Kind.BYTEARRAY;
         boolean declared = value.type() instanceof MapType map
                 ? map.declared()
-                : Types.inner(value.type()).size() > 0;
-        Schema inner = untyped ? Schema.of(List.of(value.field())) : Types.inner(value.type());
+                : value.type().inner().size() > 0;
+        Schema inner =
+                untyped ? Schema.of(List.of(value.field())) : value.type().inner();
         if (clause != null) {
             if (untyped && clause.schema().size() > 1) {
                 throw AsClause.wrongCount(clause.schema(), inner, clause.span())

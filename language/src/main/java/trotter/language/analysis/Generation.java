@@ -144,7 +144,7 @@ final class Generation {
 
     private static Type typeAfterUnnest(Part part) {
         return part.unnested()
-                ? new TupleType(Types.inner(part.source().type()))
+                ? new TupleType(part.source().type().inner())
                 : part.source().type();
     }
 

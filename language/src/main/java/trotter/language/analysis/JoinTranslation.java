@@ -53,7 +53,7 @@ final class JoinTranslation {
     private static Schema schema(List<Relation> inputs, Span span) {
         List<Row> rows = new ArrayList<>();
         for (Relation input : inputs) {
-            rows.add(new Row(input.name(), input.schema(), null));
+            rows.add(input.row());
         }
         return Schemas.sideBySide(rows, span);
     }

@@ -1,10 +1,9 @@
 package trotter.language.analysis;
 
 import java.util.List;
-import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Expression;
-import trotter.language.expression.Tail;
+import trotter.language.expression.Expressions;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Limit;
 import trotter.language.source.Diagnostic;
@@ -54,20 +53,11 @@ final class LimitTranslation {
 
     private static Typed amount(String operator, Term term, Scope scope) {
         Typed amount = scope.value(term);
-        if (readsRow(amount.expression())) {
+        if (!Expressions.readsOnly(amount.expression(), column -> false)) {
             throw Diagnostic.error(operator + " cannot read the fields of its input", term.span())
                     .withNote("use a constant, or a field of a relation with one row, as in totals.n")
                     .exception();
         }
         return amount;
-    }
-
-    private static boolean readsRow(Expression expression) {
-        for (Expression child : expression.children()) {
-            if (readsRow(child)) {
-                return true;
-            }
-        }
-        return expression instanceof Column || expression instanceof Tail;
     }
 }

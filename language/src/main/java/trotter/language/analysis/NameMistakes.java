@@ -104,7 +104,7 @@ final class NameMistakes {
     /** Whether a field of a GROUP's bag has the type of the key. */
     private static boolean mayBeKey(String name, Row row) {
         Schema members =
-                bagOf(row) == null ? Schema.UNKNOWN : Types.inner(row.field(1).type());
+                bagOf(row) == null ? Schema.UNKNOWN : row.field(1).type().inner();
         return find(name, members).stream()
                 .anyMatch(index ->
                         members.typeAt(index).kind() == row.field(0).type().kind());
@@ -146,7 +146,7 @@ final class NameMistakes {
             for (int i = 0; i < schema.size(); i++) {
                 Field field = schema.fields().get(i);
                 if (field.type().kind() != Kind.MAP
-                        && !find(wanted, Types.inner(field.type())).isEmpty()) {
+                        && !find(wanted, field.type().inner()).isEmpty()) {
                     return (field.name() == null ? "$" + i : field.name()) + "." + wanted;
                 }
             }

@@ -65,7 +65,9 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
         List<Row> rows = new ArrayList<>();
         for (Typed bag : bags) {
             rows.add(new Row(
-                    bag.name() == null ? scope.environment().inlineName() : bag.name(), Types.inner(bag.type()), null));
+                    bag.name() == null ? scope.environment().inlineName() : bag.name(),
+                    bag.type().inner(),
+                    null));
         }
         Type type = new BagType(Schemas.sideBySide(rows, operation.span()));
         return Typed.of(new BagCross(Typed.expressions(bags), type), operation.span())
@@ -94,7 +96,7 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     private Typed withNewRows(Type source, Typed bag) {
         String tupleName = source instanceof BagType declared ? declared.tupleName() : null;
         return new Typed(
-                bag.expression(), new Field(alias, new BagType(Types.inner(bag.type()), tupleName, false)), bag.span());
+                bag.expression(), new Field(alias, new BagType(bag.type().inner(), tupleName, false)), bag.span());
     }
 
     private Typed like(Typed bag, Expression result) {

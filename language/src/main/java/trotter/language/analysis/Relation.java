@@ -15,6 +15,11 @@ import trotter.language.type.Schema;
  */
 record Relation(
         String name, Plan plan, Schema schema, @Nullable Block block) {
+    /** Its fields, as an expression names them. */
+    Row row() {
+        return new Row(name, schema, null);
+    }
+
     /** The plan with each row padded or cut to the schema, for operators that put other columns after its own. */
     Plan regularPlan() {
         return plan.schema().known() == schema.known()

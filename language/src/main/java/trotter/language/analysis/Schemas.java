@@ -96,8 +96,8 @@ final class Schemas {
         StringJoiner fields = new StringJoiner(", ");
         for (Field field : schema.fields().subList(0, Math.min(schema.size(), MOST_IN_NOTE))) {
             String type = switch (field.type().kind()) {
-                case TUPLE -> "(" + fieldList(Types.inner(field.type())) + ")";
-                case BAG -> "{(" + fieldList(Types.inner(field.type())) + ")}";
+                case TUPLE -> "(" + fieldList(field.type().inner()) + ")";
+                case BAG -> "{(" + fieldList(field.type().inner()) + ")}";
                 default -> field.type().toString();
             };
             fields.add(field.name() == null ? type : field.name() + ": " + type);

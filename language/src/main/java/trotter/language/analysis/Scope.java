@@ -24,7 +24,7 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
 
     /** The scope of a nested operator's expressions. */
     Scope inside(Typed bag) {
-        return new Scope(translator, new Row(bag.written(), Types.inner(bag.type()), row), block, position);
+        return new Scope(translator, new Row(bag.written(), bag.type().inner(), row), block, position);
     }
 
     Typed value(Term term) {

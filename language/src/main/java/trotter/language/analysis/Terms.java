@@ -16,7 +16,7 @@ import trotter.language.type.TupleType;
 record Terms(Scope scope) implements TermVisitor<Typed> {
     @Override
     public Typed literal(Term.Literal term) {
-        return Typed.of(new Constant(term.value(), Literals.typeOf(term.value(), term.span())), term.span());
+        return Typed.of(new Constant(term.value(), LiteralTypes.typeOf(term.value(), term.span())), term.span());
     }
 
     @Override

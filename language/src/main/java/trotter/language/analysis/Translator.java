@@ -68,7 +68,7 @@ final class Translator {
     }
 
     Scope scope(Relation input) {
-        return new Scope(this, new Row(input.name(), input.schema(), null), null, 0);
+        return new Scope(this, input.row(), null, 0);
     }
 
     /** Marks a mistake as one that Apache Pig finds while parsing, and so even in a relation that nothing reads. */

@@ -38,7 +38,7 @@ record Typed(Expression expression, Field field, Span span) {
         List<Field> fields = new ArrayList<>();
         for (Typed value : values) {
             if (value.isSpread()) {
-                return Types.inner(value.type());
+                return value.type().inner();
             }
             fields.add(value.field);
         }
@@ -87,6 +87,6 @@ record Typed(Expression expression, Field field, Span span) {
 
     /** An error about this value's type. */
     Diagnostic mistake(String message) {
-        return Diagnostic.error(message, span).withLabel("this is " + Types.withArticle(kind()));
+        return Diagnostic.error(message, span).withLabel("this is " + kind().withArticle());
     }
 }

@@ -4,19 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.BagType;
-import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
-import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** How types combine. */
 final class Types {
-    private static final List<Kind> WIDENING =
-            List.of(Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE, Kind.BIGINTEGER, Kind.BIGDECIMAL);
 
     private Types() {}
 
@@ -28,13 +23,9 @@ final class Types {
         if (first.kind() == Kind.BYTEARRAY || second.kind() == Kind.BYTEARRAY) {
             return first.kind() == Kind.BYTEARRAY ? second : first;
         }
-        if (!first.kind().isNumber() || !second.kind().isNumber()) {
-            return null;
-        }
-        Type wider = WIDENING.indexOf(first.kind()) > WIDENING.indexOf(second.kind()) ? first : second;
-        return wider == SimpleType.BIGINTEGER && (hasFraction(first) || hasFraction(second))
-                ? SimpleType.BIGDECIMAL
-                : wider;
+        return first.kind().isNumber() && second.kind().isNumber()
+                ? Type.of(Kind.wider(first.kind(), second.kind()))
+                : null;
     }
 
     /** The type of a column of UNION, which keeps an inner schema only if both sides have it. */
@@ -51,32 +42,10 @@ final class Types {
         return Casters.apply(merged, Casters.of(List.of(first, second)));
     }
 
-    /** The fields of a tuple, of a bag's rows or of a map's entries; unknown for any other type. */
-    static Schema inner(Type type) {
-        if (type instanceof TupleType tuple) {
-            return tuple.schema();
-        }
-        if (type instanceof BagType bag) {
-            return bag.schema();
-        }
-        if (type instanceof MapType map) {
-            return Schema.of(List.of(new Field("key", SimpleType.CHARARRAY), new Field("value", map.value())));
-        }
-        return type instanceof ByteArrayType bytes ? Schema.unknown(bytes.caster()) : Schema.UNKNOWN;
-    }
-
-    static String withArticle(Kind kind) {
-        return (kind == Kind.INT ? "an " : "a ") + kind;
-    }
-
-    private static boolean hasFraction(Type type) {
-        return type == SimpleType.FLOAT || type == SimpleType.DOUBLE;
-    }
-
     /** The first type, with the second's names where it has none; null unless they differ only in names. */
     private static @Nullable Type mergeAlike(Type first, Type second) {
-        Schema one = inner(first);
-        Schema other = inner(second);
+        Schema one = first.inner();
+        Schema other = second.inner();
         if (first.kind() != second.kind() || one.size() != other.size()) {
             return null;
         }

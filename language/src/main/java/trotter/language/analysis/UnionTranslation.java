@@ -162,7 +162,7 @@ final class UnionTranslation {
     }
 
     private static Plan conform(Relation input, List<Integer> sources, Schema schema, Label label) {
-        Row row = new Row(input.name(), input.schema(), null);
+        Row row = input.row();
         List<Expression> columns = new ArrayList<>();
         boolean changes = input.schema().size() != schema.size();
         for (int i = 0; i < schema.size(); i++) {

@@ -39,10 +39,7 @@ import trotter.language.expression.SortKey;
 import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 import trotter.language.expression.TupleField;
-import trotter.language.type.BagType;
 import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
-import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
@@ -58,18 +55,10 @@ final class ExpressionText implements ExpressionVisitor<String> {
         this.names = names;
     }
 
-    static List<String> names(Schema schema) {
+    private static List<String> names(Schema schema) {
         return IntStream.range(0, schema.size())
                 .mapToObj(i -> Objects.requireNonNullElse(schema.fields().get(i).name(), "$" + i))
                 .toList();
-    }
-
-    /** The fields of a tuple, or of a bag's rows. */
-    static List<String> namesInside(Type type) {
-        return names(
-                type instanceof BagType bag
-                        ? bag.schema()
-                        : type instanceof TupleType tuple ? tuple.schema() : Schema.UNKNOWN);
     }
 
     static String quoted(String text) {
@@ -125,7 +114,7 @@ final class ExpressionText implements ExpressionVisitor<String> {
     }
 
     private static ExpressionText inside(Expression bag) {
-        return new ExpressionText(namesInside(bag.type()));
+        return new ExpressionText(names(bag.type().inner()));
     }
 
     @Override

@@ -7,14 +7,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.And;
 import trotter.language.expression.Call;
-import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
@@ -47,15 +44,14 @@ import trotter.language.source.Span;
 
 /** Puts each node and sink into words: first a line like a statement, then remarks. */
 final class StepWriter implements PlanVisitor<List<String>> {
-    /** A column without a name is called by its expression, if that is no longer than this. */
-    private static final int LONGEST_NAME = 60;
 
     private final Forecast forecast;
     private final Map<Plan, Needs> needs;
     private final Map<Plan, Integer> numbers = new IdentityHashMap<>();
     private final Map<Integer, Integer> scalarNumbers = new HashMap<>();
     private final Map<Integer, Integer> jobNumberOfLoad = new HashMap<>();
-    private final Map<Plan, ExpressionText> rows = new IdentityHashMap<>();
+
+    private final ColumnNames names = new ColumnNames();
     private final List<Step> steps = new ArrayList<>();
     private final boolean oneScript;
 
@@ -96,7 +92,7 @@ final class StepWriter implements PlanVisitor<List<String>> {
                     sink.label(),
                     List.of(sink.input()),
                     sink.expressions(),
-                    List.of("ASSERT " + input + " BY " + row(sink.input()).of(check.condition())));
+                    List.of("ASSERT " + input + " BY " + names.row(sink.input()).of(check.condition())));
         } else if (sink.action() instanceof Sink.Scalar) {
             scalarNumbers.put(
                     sink.id(), add(sink.label(), List.of(sink.input()), List.of(), List.of("SCALAR " + input)));
@@ -113,7 +109,7 @@ final class StepWriter implements PlanVisitor<List<String>> {
     private void addNode(Plan plan) {
         if (!numbers.containsKey(plan)) {
             plan.inputs().forEach(this::addNode);
-            rows.put(plan, new ExpressionText(columnNames(plan)));
+            names.add(plan);
             Integer job = plan instanceof Load load ? jobNumberOfLoad.get(load.id()) : null;
             numbers.put(
                     plan,
@@ -134,42 +130,6 @@ final class StepWriter implements PlanVisitor<List<String>> {
         String place = (oneScript ? "" : span.source().name() + ":") + span.line();
         steps.add(new Step(steps.size() + 1, label.shownAlias(), place, read, lines));
         return steps.size();
-    }
-
-    private List<String> columnNames(Plan plan) {
-        List<String> computed = new ArrayList<>();
-        if (plan instanceof Project project) {
-            project.fields().stream()
-                    .takeWhile(field -> !(field instanceof Spread))
-                    .forEach(field -> computed.add(columnName(field, project.input())));
-        } else if (plan instanceof Group group) {
-            Group.Side first = group.sides().get(0);
-            first.keys().forEach(key -> computed.add(columnName(key, first.input())));
-            for (Group.Side side : group.sides()) {
-                computed.addAll(side.collects() ? List.of("bag") : measures(side));
-            }
-        } else if (plan instanceof Unnest
-                || (plan.inputs().size() == 1
-                        && plan.schema() == plan.inputs().get(0).schema())) {
-            IntStream.range(0, plan.schema().size())
-                    .forEach(i -> computed.add(row(plan.inputs().get(0)).name(i)));
-        }
-        return IntStream.range(0, plan.schema().size())
-                .mapToObj(i -> Objects.requireNonNullElse(
-                        plan.schema().fields().get(i).name(),
-                        i < computed.size() && computed.get(i).length() <= LONGEST_NAME ? computed.get(i) : "$" + i))
-                .toList();
-    }
-
-    private String columnName(Expression value, Plan input) {
-        String text = row(input).of(value);
-        return value instanceof Column || value instanceof Call || value instanceof Constant || text.indexOf(' ') < 0
-                ? text
-                : "[" + text + "]";
-    }
-
-    private ExpressionText row(Plan plan) {
-        return Objects.requireNonNull(rows.get(plan));
     }
 
     private String number(Plan plan) {
@@ -193,7 +153,7 @@ final class StepWriter implements PlanVisitor<List<String>> {
     }
 
     private String keys(Plan input, List<Expression> keys) {
-        String list = row(input).list(keys);
+        String list = names.row(input).list(keys);
         return " BY " + (keys.size() == 1 ? list : "(" + list + ")");
     }
 
@@ -202,16 +162,16 @@ final class StepWriter implements PlanVisitor<List<String>> {
         List<String> lines = new ArrayList<>(
                 List.of("LOAD " + ExpressionText.quoted(plan.location().written()) + using(plan.loader())));
         Long bytes = forecast.inputBytes().get(plan.id());
-        String fields =
-                plan.needs().fields().keySet().stream().map(row(plan)::name).collect(Collectors.joining(", "));
+        String fields = plan.needs().fields().keySet().stream()
+                .map(names.row(plan)::name)
+                .collect(Collectors.joining(", "));
         boolean all = plan.needs().whole()
                 || (plan.schema().known()
                         && plan.needs().fields().size() >= plan.schema().size());
         lines.add((bytes == null ? "" : size(bytes) + "; ") + "reads "
                 + (all ? "every field" : fields.isEmpty() ? "no field" : "only " + fields));
         if (!plan.hints().isEmpty()) {
-            lines.add("may skip rows unless "
-                    + row(plan).of(plan.hints().size() == 1 ? plan.hints().get(0) : new And(plan.hints())));
+            lines.add("may skip rows unless " + names.row(plan).of(And.of(plan.hints())));
         }
         return lines;
     }
@@ -225,8 +185,8 @@ final class StepWriter implements PlanVisitor<List<String>> {
 
     @Override
     public List<String> filter(Filter plan) {
-        return List.of(
-                "FILTER " + number(plan.input()) + " BY " + row(plan.input()).of(plan.condition()));
+        return List.of("FILTER " + number(plan.input()) + " BY "
+                + names.row(plan.input()).of(plan.condition()));
     }
 
     @Override
@@ -241,7 +201,7 @@ final class StepWriter implements PlanVisitor<List<String>> {
                     placed && !read.includes(i) && field instanceof Constant constant && constant.value() == null;
             if (!pruned) {
                 // A call that several fields share is made once.
-                String value = calls.getOrDefault(field, row(plan.input()).of(field));
+                String value = calls.getOrDefault(field, names.row(plan.input()).of(field));
                 String name = placed && i < plan.schema().size()
                         ? plan.schema().fields().get(i).name()
                         : null;
@@ -258,7 +218,7 @@ final class StepWriter implements PlanVisitor<List<String>> {
     @Override
     public List<String> unnest(Unnest plan) {
         return List.of("FLATTEN "
-                + plan.columns().stream().map(row(plan.input())::name).collect(Collectors.joining(", ")) + " OF "
+                + plan.columns().stream().map(names.row(plan.input())::name).collect(Collectors.joining(", ")) + " OF "
                 + number(plan.input()));
     }
 
@@ -278,19 +238,11 @@ final class StepWriter implements PlanVisitor<List<String>> {
                             ? "builds bags" + of
                             : side.measures().isEmpty()
                                     ? "keeps only the keys" + of
-                                    : "folds " + String.join(", ", measures(side)) + of + " without building bags");
+                                    : "folds " + String.join(", ", names.measures(side)) + of
+                                            + " without building bags");
         }
         lines.add(0, "GROUP " + String.join(", ", sides) + parallel(plan.distribution()));
         return lines;
-    }
-
-    private List<String> measures(Group.Side side) {
-        ExpressionText row = row(side.input());
-        return side.measures().stream()
-                .map(measure -> measure.function().spec().name() + "("
-                        + (measure.fields().isEmpty() ? "*" : row.list(measure.fields()))
-                        + (measure.filter() == null ? "" : " IF " + row.of(measure.filter())) + ")")
-                .toList();
     }
 
     @Override
@@ -334,19 +286,20 @@ final class StepWriter implements PlanVisitor<List<String>> {
     @Override
     public List<String> sort(Sort plan) {
         return List.of("ORDER " + number(plan.input()) + " BY "
-                + row(plan.input()).order(plan.keys()) + parallel(plan.distribution()));
+                + names.row(plan.input()).order(plan.keys()) + parallel(plan.distribution()));
     }
 
     @Override
     public List<String> limit(Limit plan) {
-        return List.of("LIMIT " + number(plan.input()) + " " + row(plan.input()).of(plan.count()));
+        return List.of(
+                "LIMIT " + number(plan.input()) + " " + names.row(plan.input()).of(plan.count()));
     }
 
     @Override
     public List<String> top(Top plan) {
         return List.of(
-                "ORDER " + number(plan.input()) + " BY " + row(plan.input()).order(plan.keys()) + " LIMIT "
-                        + plan.count(),
+                "ORDER " + number(plan.input()) + " BY "
+                        + names.row(plan.input()).order(plan.keys()) + " LIMIT " + plan.count(),
                 "keeps the leading rows without sorting the rest");
     }
 
@@ -355,13 +308,13 @@ final class StepWriter implements PlanVisitor<List<String>> {
         return List.of(
                 "SHORTLIST " + number(plan.input()) + keys(plan.input(), plan.groupKeys()),
                 "drops rows that cannot be among the first " + plan.count() + " of their group by "
-                        + row(plan.input()).order(List.of(plan.key())));
+                        + names.row(plan.input()).order(List.of(plan.key())));
     }
 
     @Override
     public List<String> rank(Rank plan) {
         return List.of("RANK " + number(plan.input())
-                + (plan.keys().isEmpty() ? "" : " BY " + row(plan.input()).order(plan.keys()))
+                + (plan.keys().isEmpty() ? "" : " BY " + names.row(plan.input()).order(plan.keys()))
                 + (plan.dense() ? " DENSE" : ""));
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -30,10 +31,20 @@ public final class Expressions {
 
     /** Whether any node passes the test, those in the bodies of nested operators included. */
     public static boolean any(Expression expression, Predicate<Expression> test) {
-        return any(expression, test, Collections.newSetFromMap(new IdentityHashMap<>()));
+        return any(expression, test, /* inBodies= */ true, Collections.newSetFromMap(new IdentityHashMap<>()));
     }
 
-    private static boolean any(Expression expression, Predicate<Expression> test, Set<Expression> seen) {
+    /** Whether every column that an expression reads of its row passes a test. One that reads the whole row fails. */
+    public static boolean readsOnly(Expression expression, IntPredicate columns) {
+        return !any(
+                expression,
+                node -> node instanceof Tail || (node instanceof Column column && !columns.test(column.index())),
+                /* inBodies= */ false,
+                Collections.newSetFromMap(new IdentityHashMap<>()));
+    }
+
+    private static boolean any(
+            Expression expression, Predicate<Expression> test, boolean inBodies, Set<Expression> seen) {
         if (!seen.add(expression)) {
             return false;
         }
@@ -41,12 +52,12 @@ public final class Expressions {
             return true;
         }
         for (Expression child : expression.children()) {
-            if (any(child, test, seen)) {
+            if (any(child, test, inBodies, seen)) {
                 return true;
             }
         }
-        for (Expression body : expression.bodies()) {
-            if (any(body, test, seen)) {
+        for (Expression body : inBodies ? expression.bodies() : List.<Expression>of()) {
+            if (any(body, test, true, seen)) {
                 return true;
             }
         }

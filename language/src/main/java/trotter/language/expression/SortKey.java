@@ -11,7 +11,7 @@ public record SortKey(Expression value, boolean descending) implements Serializa
         return keys.stream().map(SortKey::value).toList();
     }
 
-    public static List<SortKey> withValues(List<SortKey> keys, List<Expression> values) {
+    static List<SortKey> withValues(List<SortKey> keys, List<Expression> values) {
         return IntStream.range(0, keys.size())
                 .mapToObj(i -> new SortKey(values.get(i), keys.get(i).descending))
                 .toList();

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import trotter.language.parameter.ParameterScope;
 import trotter.language.parameter.Parameters;
-import trotter.language.parameter.Scope;
 import trotter.language.parameter.Substitution;
 import trotter.language.parser.Item;
 import trotter.language.parser.Parser;
@@ -37,7 +37,7 @@ final class Expansion {
     private boolean changed;
 
     /** A statement or a macro call, with its text and the script's parameters at that place. */
-    private record Step(Item item, String text, Scope scope) {}
+    private record Step(Item item, String text, ParameterScope scope) {}
 
     Expansion(Library library, Parameters parameters) {
         this.library = library;
@@ -52,7 +52,8 @@ final class Expansion {
     }
 
     /** @param callerScope for a macro's body, the parameters at the call; otherwise null */
-    private void gather(Substitution substitution, Renaming renaming, @Nullable Scope callerScope, List<Step> steps) {
+    private void gather(
+            Substitution substitution, Renaming renaming, @Nullable ParameterScope callerScope, List<Step> steps) {
         MappedText text = substitution.text();
         length += Math.max(text.text().length(), callerScope == null ? 0 : LEAST_CALL_LENGTH);
         List<Statement> mistakes = substitution.mistakes();
@@ -69,7 +70,7 @@ final class Expansion {
         }
         for (Parser.Parsed parsed : new Parser(text, renaming).parse()) {
             Item item = parsed.item();
-            Scope scope = callerScope != null ? callerScope : substitution.scopeAt(parsed.start());
+            ParameterScope scope = callerScope != null ? callerScope : substitution.scopeAt(parsed.start());
             changed |= !(item instanceof Item.Plain);
             try {
                 if (item instanceof Item.Macro macro) {
@@ -148,7 +149,7 @@ final class Expansion {
         }
     }
 
-    private void expandCall(Item.MacroCall call, Scope scope) {
+    private void expandCall(Item.MacroCall call, ParameterScope scope) {
         Macro macro = library.macro(call.macro());
         Map<String, String> values = macro.bind(call);
         String name = macro.name().text();

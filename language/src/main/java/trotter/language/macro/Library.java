@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
 import trotter.language.source.Suggestions;
@@ -67,7 +68,7 @@ final class Library {
         } else if (statement instanceof Statement.SetProperty set
                 && set.key() != null
                 && set.value() != null
-                && set.key().text().equals("pig.import.search.path")) {
+                && set.key().text().equals(Setting.IMPORT_PATH.key())) {
             searchPath = set.value().text();
         }
     }

@@ -34,7 +34,7 @@ record BagRecipe(int column, @Nullable Steps distinct, Steps last) {
         static final Steps NONE = new Steps(null, null);
 
         private UnaryOperator<Expression> inlined() {
-            return fields == null ? UnaryOperator.identity() : Substitution.of(fields);
+            return fields == null ? UnaryOperator.identity() : Inlining.of(fields);
         }
 
         Steps thenProject(List<Expression> next) {
@@ -62,7 +62,7 @@ record BagRecipe(int column, @Nullable Steps distinct, Steps last) {
     }
 
     private @Nullable BagRecipe then(Expression operator) {
-        if (operator instanceof BagProject project && Substitution.isPossible(project.fields())) {
+        if (operator instanceof BagProject project && Inlining.isPossible(project.fields())) {
             return new BagRecipe(column, distinct, last.thenProject(project.fields()));
         } else if (operator instanceof BagFilter filter) {
             return new BagRecipe(column, distinct, last.thenFilter(filter.condition()));

@@ -75,6 +75,10 @@ final class BagUses {
         return built.contains(column);
     }
 
+    boolean needsDistinct(int column) {
+        return of(column).stream().anyMatch(use -> use.recipe().distinct() != null);
+    }
+
     List<Use> of(int column) {
         return uses.stream().filter(use -> use.recipe().column() == column).toList();
     }

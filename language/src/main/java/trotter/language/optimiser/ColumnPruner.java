@@ -85,7 +85,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     private boolean givesMore(Plan plan, Needs reads) {
         Needs given = wanted(plan);
         boolean exact =
-                plan instanceof Load || (plan instanceof Project project && Substitution.isPossible(project.fields()));
+                plan instanceof Load || (plan instanceof Project project && Inlining.isPossible(project.fields()));
         if (reads.whole()
                 || (plan.schema().known()
                         && reads.fields().size() >= plan.schema().size())) {
@@ -121,17 +121,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
 
     @Override
     public Pruned load(Load plan) {
-        return new Pruned(
-                new Load(
-                        plan.id(),
-                        plan.location(),
-                        plan.loader(),
-                        plan.schema(),
-                        wanted(plan),
-                        plan.hints(),
-                        plan.label()),
-                List.of(),
-                false);
+        return new Pruned(plan.withNeeds(wanted(plan)), List.of(), false);
     }
 
     @Override
@@ -168,8 +158,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
             int end = start + side.input().schema().size();
             ExpressionPruner keys = new ExpressionPruner().whole(side.keys());
             reads.add(keys.needs().union(plan.schema().known() ? wanted(plan).slice(start, end) : Needs.WHOLE));
-            sides.add(new Join.Side(
-                    side.input(), side.keys().stream().map(keys::prune).toList(), side.preserved()));
+            sides.add(side.mapExpressions(keys::prune));
             start = end;
         }
         return new Pruned(new Join(sides, plan.hint(), plan.schema(), plan.distribution(), plan.label()), reads, true);

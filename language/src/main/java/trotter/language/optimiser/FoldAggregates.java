@@ -1,7 +1,6 @@
 package trotter.language.optimiser;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -38,16 +37,11 @@ final class FoldAggregates implements Rule {
             return Optional.empty();
         }
 
-        List<Integer> starts = new ArrayList<>();
-        Set<Integer> bags = new HashSet<>();
-        int start = group.keyCount();
-        for (Group.Side side : group.sides()) {
-            starts.add(start);
-            if (side.collects()) {
-                bags.add(start);
-            }
-            start += side.width();
-        }
+        return fold(project, filters, group, consumers);
+    }
+
+    private static Optional<Plan> fold(Project project, Deque<Filter> filters, Group group, Consumers consumers) {
+        Set<Integer> bags = bagColumns(group);
         BagUses uses = new BagUses(bags, group.sides().size() == 1);
         filters.forEach(filter -> uses.add(filter.condition(), filter == filters.getFirst()));
         project.fields().forEach(field -> uses.add(field, filters.isEmpty()));
@@ -56,10 +50,7 @@ final class FoldAggregates implements Rule {
         boolean shared = consumers.isShared(group);
         boolean repeatable = Effects.arePure(group.expressions());
         Set<Integer> folded = bags.stream()
-                .filter(bag -> !uses.mustBuild(bag)
-                        && (repeatable
-                                || uses.of(bag).stream()
-                                        .allMatch(use -> use.recipe().distinct() == null)))
+                .filter(bag -> !uses.mustBuild(bag) && (repeatable || !uses.needsDistinct(bag)))
                 .collect(Collectors.toSet());
         if (folded.isEmpty() || (shared && (!repeatable || folded.size() < bags.size()))) {
             return Optional.empty();
@@ -69,17 +60,31 @@ final class FoldAggregates implements Rule {
         }
 
         FoldedGroup result = new FoldedGroup(group, consumers);
-        for (int i = 0; i < starts.size(); i++) {
-            if (folded.contains(starts.get(i))) {
-                result.fold(group.sides().get(i), uses.of(starts.get(i)));
+        int start = group.keyCount();
+        for (Group.Side side : group.sides()) {
+            if (folded.contains(start)) {
+                result.fold(side, uses.of(start));
             } else {
-                result.keep(group.sides().get(i), starts.get(i));
+                result.keep(side, start);
             }
+            start += side.width();
         }
         Plan rows = result.group();
         for (Filter filter : filters) {
             rows = new Filter(rows, result.restate(filter.condition()), filter.label());
         }
         return Optional.of(project.withInputs(List.of(rows)).mapExpressions(result::restate));
+    }
+
+    private static Set<Integer> bagColumns(Group group) {
+        Set<Integer> bags = new HashSet<>();
+        int start = group.keyCount();
+        for (Group.Side side : group.sides()) {
+            if (side.collects()) {
+                bags.add(start);
+            }
+            start += side.width();
+        }
+        return bags;
     }
 }

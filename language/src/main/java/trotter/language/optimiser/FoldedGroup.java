@@ -101,7 +101,7 @@ final class FoldedGroup {
 
         List<Expression> row = Expressions.row(schema);
         List<Expression> values = row.subList(original.keyCount(), row.size());
-        Measure measure = measure(use, values, Substitution.of(values));
+        Measure measure = measure(use, values, Inlining.of(values));
         sides.add(new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, List.of(measure)));
     }
 

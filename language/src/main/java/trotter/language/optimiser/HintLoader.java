@@ -2,6 +2,7 @@ package trotter.language.optimiser;
 
 import java.util.List;
 import java.util.Optional;
+import trotter.language.expression.And;
 import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
@@ -21,14 +22,12 @@ final class HintLoader implements Rule {
     public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
         if (plan instanceof Filter filter && filter.input() instanceof Load load && !consumers.isShared(load)) {
             // A function that counts or remembers rows must see all those that reach it.
-            List<Expression> hints = Substitution.conjuncts(filter.condition()).stream()
+            List<Expression> hints = And.conjuncts(filter.condition()).stream()
                     .takeWhile(Effects::isPure)
                     .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
                     .toList();
             if (hints.size() > load.hints().size()) {
-                Load hinted = new Load(
-                        load.id(), load.location(), load.loader(), load.schema(), load.needs(), hints, load.label());
-                return Optional.of(filter.withInputs(List.of(hinted)));
+                return Optional.of(filter.withInputs(List.of(load.withHints(hints))));
             }
         }
         return Optional.empty();

@@ -3,6 +3,7 @@ package trotter.language.optimiser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import trotter.language.expression.And;
 import trotter.language.expression.Expression;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Plan;
@@ -23,10 +24,10 @@ final class MergeFilters implements Rule {
                 && outer.input() instanceof Filter inner
                 && !consumers.isShared(inner)
                 && Effects.isHarmless(outer.condition())) {
-            List<Expression> both = new ArrayList<>(Substitution.conjuncts(inner.condition()));
-            both.addAll(Substitution.conjuncts(outer.condition()));
+            List<Expression> both = new ArrayList<>(And.conjuncts(inner.condition()));
+            both.addAll(And.conjuncts(outer.condition()));
             if (both.size() <= MOST_CONJUNCTS) {
-                return Optional.of(new Filter(inner.input(), Substitution.allOf(both), outer.label()));
+                return Optional.of(new Filter(inner.input(), And.of(both), outer.label()));
             }
         }
         return Optional.empty();

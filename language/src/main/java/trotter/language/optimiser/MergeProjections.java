@@ -18,7 +18,7 @@ final class MergeProjections implements Rule {
     public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
         if (!(plan instanceof Project outer
                 && outer.input() instanceof Project inner
-                && Substitution.isPossible(inner.fields()))) {
+                && Inlining.isPossible(inner.fields()))) {
             return Optional.empty();
         }
         if (inner.fields().stream().allMatch(Effects::isMove)) {
@@ -29,7 +29,7 @@ final class MergeProjections implements Rule {
             return Optional.empty();
         }
         List<Expression> fields =
-                outer.fields().stream().map(Substitution.of(inner.fields())).toList();
+                outer.fields().stream().map(Inlining.of(inner.fields())).toList();
         return Optional.of(new Project(inner.input(), fields, outer.schema(), outer.label()));
     }
 }

@@ -30,10 +30,6 @@ public final class Optimiser {
         this.consumers = new Consumers(query);
     }
 
-    public static Query optimise(Query query, Settings settings, Constants constants) {
-        return trace(query, settings, constants).query();
-    }
-
     /** Optimises, and tells what became of each node. */
     public static Optimised trace(Query query, Settings settings, Constants constants) {
         Map<Plan, Plan> equivalents = new IdentityHashMap<>();

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import trotter.language.expression.And;
 import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
@@ -49,16 +50,16 @@ final class PushFilter implements Rule {
     private static Optional<Plan> beforeProject(Filter filter, Project project, Consumers consumers) {
         List<Expression> fields = project.fields();
         boolean shared = consumers.isShared(project);
-        if (!Substitution.isPossible(fields)
+        if (!Inlining.isPossible(fields)
                 || !(shared ? fields.stream().allMatch(Effects::isMove) : Effects.arePure(fields))
-                || !Substitution.readsOnly(
+                || !Expressions.readsOnly(
                         filter.condition(), column -> column < fields.size() && Effects.isMove(fields.get(column)))) {
             return Optional.empty();
         }
         if (shared) {
             consumers.share(project.input());
         }
-        Filter earlier = new Filter(project.input(), Substitution.of(fields).apply(filter.condition()), filter.label());
+        Filter earlier = new Filter(project.input(), Inlining.of(fields).apply(filter.condition()), filter.label());
         return Optional.of(project.withInputs(List.of(earlier)));
     }
 
@@ -83,9 +84,9 @@ final class PushFilter implements Rule {
 
     /** Filters one input of the step, which may have rows that the step would drop. Its columns start at an offset. */
     private static Optional<Plan> beforeInput(Filter filter, int index, int offset, IntPredicate columns) {
-        Map<Boolean, List<Expression>> movable = Substitution.conjuncts(filter.condition()).stream()
+        Map<Boolean, List<Expression>> movable = And.conjuncts(filter.condition()).stream()
                 .collect(Collectors.partitioningBy(
-                        conjunct -> Effects.isHarmless(conjunct) && Substitution.readsOnly(conjunct, columns)));
+                        conjunct -> Effects.isHarmless(conjunct) && Expressions.readsOnly(conjunct, columns)));
         List<Expression> moved = movable.getOrDefault(true, List.of());
         List<Expression> kept = movable.getOrDefault(false, List.of());
         if (moved.isEmpty()) {
@@ -93,10 +94,10 @@ final class PushFilter implements Rule {
         }
         Expression condition = Expressions.rewriter(node ->
                         node instanceof Column column ? new Column(column.index() - offset, column.type()) : node)
-                .apply(Substitution.allOf(moved));
+                .apply(And.of(moved));
         List<Plan> inputs = new ArrayList<>(filter.input().inputs());
         inputs.set(index, new Filter(inputs.get(index), condition, filter.label()));
         Plan step = filter.input().withInputs(inputs);
-        return Optional.of(kept.isEmpty() ? step : new Filter(step, Substitution.allOf(kept), filter.label()));
+        return Optional.of(kept.isEmpty() ? step : new Filter(step, And.of(kept), filter.label()));
     }
 }

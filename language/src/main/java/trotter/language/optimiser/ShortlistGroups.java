@@ -57,7 +57,7 @@ final class ShortlistGroups implements Rule {
         });
         if (!project.fields().stream()
                         .map(withoutLeaders)
-                        .allMatch(rest -> Substitution.readsOnly(rest, column -> column != group.keyCount()))
+                        .allMatch(rest -> Expressions.readsOnly(rest, column -> column != group.keyCount()))
                 || found.size() != 1) {
             return Optional.empty();
         }

@@ -36,7 +36,7 @@ record SimplifyExpressions(Constants constants) implements Rule {
                 return new Column(tail.from() + field.index(), field.type());
             }
             if (field.tuple() instanceof MakeTuple tuple
-                    && Substitution.isPossible(tuple.fields())
+                    && Inlining.isPossible(tuple.fields())
                     && field.index() < tuple.fields().size()) {
                 return tuple.fields().get(field.index());
             }

@@ -12,7 +12,7 @@ import trotter.language.source.MappedText;
 import trotter.language.source.Source;
 
 /** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
-public final class Parameters implements Scope {
+public final class Parameters implements ParameterScope {
     private final UnaryOperator<String> shell;
     private final @Nullable StandIns standIns;
     private final Map<String, String> values;
@@ -66,7 +66,7 @@ public final class Parameters implements Scope {
     }
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
-    public Substitution substitute(MappedText text, Scope scope) {
+    public Substitution substitute(MappedText text, ParameterScope scope) {
         return new Substitution(text, scope, shell, standIns, false);
     }
 

@@ -29,7 +29,7 @@ import trotter.language.syntax.Statement;
 public final class Substitution {
     private final MappedText source;
     private final String text;
-    private final Scope outer;
+    private final ParameterScope outer;
     private final ValueReader reader;
     private final @Nullable StandIns standIns;
     private final MappedText.Editor editor;
@@ -42,7 +42,7 @@ public final class Substitution {
 
     Substitution(
             MappedText source,
-            Scope outer,
+            ParameterScope outer,
             UnaryOperator<String> shell,
             @Nullable StandIns standIns,
             boolean verbatim) {
@@ -74,8 +74,8 @@ public final class Substitution {
     }
 
     /** The parameters at an offset in the result. One that has no value yet takes the text's last, as in Apache Pig. */
-    public Scope scopeAt(int offset) {
-        return new Scope() {
+    public ParameterScope scopeAt(int offset) {
+        return new ParameterScope() {
             @Override
             public @Nullable String value(String name) {
                 NavigableMap<Integer, String> values = declared.get(name);

@@ -15,7 +15,7 @@ import trotter.language.source.Suggestions;
 final class ValueReader {
     private final MappedText source;
     private final String text;
-    private final Scope scope;
+    private final ParameterScope scope;
     private final UnaryOperator<String> shell;
     private final @Nullable StandIns standIns;
     private boolean commandFailed;
@@ -26,7 +26,7 @@ final class ValueReader {
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
 
-    ValueReader(MappedText source, Scope scope, UnaryOperator<String> shell, @Nullable StandIns standIns) {
+    ValueReader(MappedText source, ParameterScope scope, UnaryOperator<String> shell, @Nullable StandIns standIns) {
         this.standIns = standIns;
         this.source = source;
         this.text = source.text();

@@ -143,11 +143,11 @@ final class Cursor {
             throw Hints.unquoted(this, what).exception();
         }
         Token token = next();
-        return new Name(Literals.string(this, token), span(token));
+        return new Name(LiteralValues.string(this, token), span(token));
     }
 
     int wholeNumber(String what) {
-        if (at(Token.Kind.NUMBER) && Literals.number(this, peek(), false) instanceof Integer number) {
+        if (at(Token.Kind.NUMBER) && LiteralValues.number(this, peek(), false) instanceof Integer number) {
             next();
             return number;
         }

@@ -67,7 +67,7 @@ final class ForeachParser {
         } else {
             term = terms.term();
         }
-        return new GenerateItem(term, flatten, new SchemaParser(cursor, true).clause(), cursor.from(first));
+        return new GenerateItem(term, flatten, SchemaParser.clause(cursor), cursor.from(first));
     }
 
     private NestedAssignment assignment() {

@@ -53,7 +53,7 @@ final class FunctionParser {
             Token after = end < 0 ? token : Lexer.next(cursor.text(), end);
             if (after.is(",") || after.is(")")) {
                 cursor.moveTo(end);
-                return Literals.string(cursor, Lexer.token(Token.Kind.STRING, cursor.text(), token.start(), end));
+                return LiteralValues.string(cursor, Lexer.token(Token.Kind.STRING, cursor.text(), token.start(), end));
             }
         }
         if (token.is(",") && cursor.peek(1).is(")")) {

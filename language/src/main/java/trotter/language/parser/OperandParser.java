@@ -43,11 +43,11 @@ final class OperandParser {
             return literal(cursor.string("a string").text(), first);
         }
         if (first.kind() == Token.Kind.NUMBER) {
-            return literal(Literals.number(cursor, cursor.next(), false), first);
+            return literal(LiteralValues.number(cursor, cursor.next(), false), first);
         }
         if (first.is("-") && cursor.peek(1).kind() == Token.Kind.NUMBER) {
             cursor.next();
-            lastNegative = literal(Literals.number(cursor, cursor.next(), true), first);
+            lastNegative = literal(LiteralValues.number(cursor, cursor.next(), true), first);
             return lastNegative;
         }
         return switch (first.key()) {
@@ -107,7 +107,7 @@ final class OperandParser {
         }
         cursor.next();
         if (token.kind() == Token.Kind.POSITION) {
-            return new Term.Position(Literals.position(cursor, token), cursor.span(token));
+            return new Term.Position(LiteralValues.position(cursor, token), cursor.span(token));
         }
         return new Term.Named(token.is("group") ? token.text() : renaming.field(token, mayBeAlias), cursor.span(token));
     }

@@ -49,7 +49,7 @@ final class OperationParser {
                 : operation;
     }
 
-    Operation input() {
+    private Operation input() {
         Token first = cursor.peek();
         if (cursor.accept("@")) {
             return new Operation.Previous(cursor.span(first));
@@ -124,7 +124,7 @@ final class OperationParser {
     private Operation.Load load(Token first) {
         Name location = cursor.string("a path");
         FunctionClause using = FunctionParser.using(cursor);
-        SchemaClause schema = new SchemaParser(cursor, true).clause();
+        SchemaClause schema = SchemaParser.clause(cursor);
         if (using == null && cursor.at("using")) {
             throw cursor.error("USING must come before AS", cursor.peek())
                     .withLabel("write LOAD 'path' USING ... AS (...)")
@@ -281,8 +281,7 @@ final class OperationParser {
         }
         boolean inline = cursor.at(Token.Kind.COMMAND);
         Name command = inline ? FunctionParser.backticks(cursor) : cursor.name("a command in backticks, or its name");
-        return new Operation.Stream(
-                input, command, inline, new SchemaParser(cursor, true).clause(), cursor.from(first));
+        return new Operation.Stream(input, command, inline, SchemaParser.clause(cursor), cursor.from(first));
     }
 
     private Operation nativeJob(Token first) {

@@ -49,19 +49,19 @@ final class SchemaParser {
     }
 
     /** {@code AS schema}, if it is next. */
-    @Nullable
-    SchemaClause clause() {
+    static @Nullable SchemaClause clause(Cursor cursor) {
         if (!cursor.accept("as")) {
             return null;
         }
+        SchemaParser parser = new SchemaParser(cursor, true);
         Token first = cursor.peek();
         if (!cursor.accept("(")) {
             return new SchemaClause(
-                    Schema.of(List.of(field(new HashSet<>(), new HashMap<>()))), false, cursor.from(first));
+                    Schema.of(List.of(parser.field(new HashSet<>(), new HashMap<>()))), cursor.from(first));
         }
-        Schema schema = fields();
+        Schema schema = parser.fields();
         cursor.close(first, ")");
-        return new SchemaClause(schema, true, cursor.from(first));
+        return new SchemaClause(schema, cursor.from(first));
     }
 
     Schema fields() {

@@ -15,7 +15,7 @@ public record Group(List<Side> sides, Schema schema, Distribution distribution, 
 
     /** One input. It yields a bag of its rows if {@code collects}, and otherwise one column for each measure. */
     public record Side(Plan input, List<Expression> keys, boolean collects, List<Measure> measures) {
-        public Side withInput(Plan input) {
+        Side withInput(Plan input) {
             return new Side(input, keys, collects, measures);
         }
 

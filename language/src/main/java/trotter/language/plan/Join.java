@@ -25,8 +25,12 @@ public record Join(List<Side> sides, Hint hint, Schema schema, Distribution dist
      * @param preserved whether its unmatched rows are kept; then there are two sides and the other has a known schema
      */
     public record Side(Plan input, List<Expression> keys, boolean preserved) {
-        public Side withInput(Plan input) {
+        Side withInput(Plan input) {
             return new Side(input, keys, preserved);
+        }
+
+        public Side mapExpressions(UnaryOperator<Expression> change) {
+            return new Side(input, keys.stream().map(change).toList(), preserved);
         }
     }
 
@@ -42,14 +46,7 @@ public record Join(List<Side> sides, Hint hint, Schema schema, Distribution dist
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new Join(
-                sides.stream()
-                        .map(side -> new Side(
-                                side.input(), side.keys().stream().map(change).toList(), side.preserved()))
-                        .toList(),
-                hint,
-                schema,
-                distribution,
-                label);
+                sides.stream().map(side -> side.mapExpressions(change)).toList(), hint, schema, distribution, label);
     }
 
     @Override

@@ -18,6 +18,14 @@ public record Load(
         int id, Location location, FunctionSpec loader, Schema schema, Needs needs, List<Expression> hints, Label label)
         implements Plan, Serializable {
 
+    public Load withNeeds(Needs needs) {
+        return new Load(id, location, loader, schema, needs, hints, label);
+    }
+
+    public Load withHints(List<Expression> hints) {
+        return new Load(id, location, loader, schema, needs, hints, label);
+    }
+
     @Override
     public List<Plan> inputs() {
         return List.of();

@@ -12,7 +12,7 @@ import trotter.language.source.Span;
 /** An aggregate of a group, fed with {@code fields} of the rows that pass {@code filter}, so that no bag is built. */
 public record Measure(
         Binding function, List<Expression> fields, @Nullable Expression filter, Span span) implements Serializable {
-    public List<Expression> expressions() {
+    List<Expression> expressions() {
         List<Expression> all = new ArrayList<>(fields);
         if (filter != null) {
             all.add(filter);

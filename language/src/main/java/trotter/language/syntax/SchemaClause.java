@@ -6,7 +6,5 @@ import trotter.language.type.Schema;
 /**
  * What follows AS. A field without a type is a bytearray, and one without a name has been given Pig's ({@code val_0}).
  * No name repeats at any level.
- *
- * @param parenthesised whether the fields stood in parentheses, as in {@code AS (x)}
  */
-public record SchemaClause(Schema schema, boolean parenthesised, Span span) {}
+public record SchemaClause(Schema schema, Span span) {}

@@ -19,6 +19,11 @@ public record BagType(Schema schema, @Nullable String tupleName, boolean bare) i
     }
 
     @Override
+    public Schema inner() {
+        return schema;
+    }
+
+    @Override
     public String toString() {
         return bare ? "{}" : "{" + new Field(tupleName, new TupleType(schema)) + "}";
     }

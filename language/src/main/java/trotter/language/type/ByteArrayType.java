@@ -10,6 +10,11 @@ public record ByteArrayType(Caster caster) implements Type {
     }
 
     @Override
+    public Schema inner() {
+        return Schema.unknown(caster);
+    }
+
+    @Override
     public String toString() {
         return "bytearray";
     }

@@ -41,6 +41,12 @@ public enum Kind {
         return null;
     }
 
+    /** The kind in which two numbers are added or compared. */
+    public static Kind wider(Kind left, Kind right) {
+        Kind wider = left.compareTo(right) > 0 ? left : right;
+        return wider == BIGINTEGER && (left.isFloating() || right.isFloating()) ? BIGDECIMAL : wider;
+    }
+
     public boolean isNumber() {
         return this == INT
                 || this == LONG
@@ -50,8 +56,17 @@ public enum Kind {
                 || this == BIGDECIMAL;
     }
 
+    public boolean isFloating() {
+        return this == FLOAT || this == DOUBLE;
+    }
+
     public boolean isComplex() {
         return this == MAP || this == TUPLE || this == BAG;
+    }
+
+    /** The name as a sentence needs it: "an int", "a bag". */
+    public String withArticle() {
+        return (this == INT ? "an " : "a ") + this;
     }
 
     /** The name in Pig Latin. */

@@ -1,5 +1,6 @@
 package trotter.language.type;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,11 @@ public record MapType(
     @Override
     public Kind kind() {
         return Kind.MAP;
+    }
+
+    @Override
+    public Schema inner() {
+        return Schema.of(List.of(new Field("key", SimpleType.CHARARRAY), new Field("value", value)));
     }
 
     @Override

@@ -24,6 +24,11 @@ public enum SimpleType implements Type {
     }
 
     @Override
+    public Schema inner() {
+        return Schema.UNKNOWN;
+    }
+
+    @Override
     public String toString() {
         return kind.toString();
     }

@@ -8,6 +8,11 @@ public record TupleType(Schema schema) implements Type {
     }
 
     @Override
+    public Schema inner() {
+        return schema;
+    }
+
+    @Override
     public String toString() {
         return "(" + schema.fieldList() + ")";
     }

@@ -9,6 +9,9 @@ import java.io.Serializable;
 public sealed interface Type extends Serializable permits SimpleType, ByteArrayType, TupleType, BagType, MapType {
     Kind kind();
 
+    /** The fields of a tuple, of a bag's rows or of a map's entries; unknown for any other type. */
+    Schema inner();
+
     /** The type of a kind about which nothing more is known. */
     static Type of(Kind kind) {
         return switch (kind) {

@@ -83,7 +83,7 @@ public final class Values {
     }
 
     /** A hash that agrees with {@link #compare}. */
-    public static int hash(@Nullable Object value) {
+    static int hash(@Nullable Object value) {
         if (value == null) {
             return 0;
         }

@@ -13,7 +13,7 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.InList;
 import trotter.language.expression.Spread;
-import trotter.language.optimiser.Substitution;
+import trotter.language.optimiser.Inlining;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Join;
 import trotter.language.plan.Load;
@@ -142,7 +142,7 @@ final class Sampler {
             } else if (source.expressions().stream().anyMatch(Spread.class::isInstance)) {
                 return false;
             } else {
-                conditions.replaceAll(Substitution.of(source.expressions()));
+                conditions.replaceAll(Inlining.of(source.expressions()));
             }
             source = source.inputs().get(0);
         }

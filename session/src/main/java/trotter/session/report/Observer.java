@@ -1,7 +1,7 @@
 package trotter.session.report;
 
 import trotter.engine.job.Progress;
-import trotter.language.parameter.Scope;
+import trotter.language.parameter.ParameterScope;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -15,7 +15,7 @@ public interface Observer {
     void warned(Diagnostic warning);
 
     /** A script, or a piece of input, that is about to run, with the parameters as they are at its end. */
-    default void scriptRead(Source script, Scope parameters) {}
+    default void scriptRead(Source script, ParameterScope parameters) {}
 
     /** Something that may help, such as where to watch a job on a cluster. */
     default void noted(String note) {}

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
 import trotter.language.catalog.Location;
-import trotter.language.parameter.Scope;
+import trotter.language.parameter.ParameterScope;
 import trotter.language.plan.Load;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Setting;
@@ -65,7 +65,7 @@ final class RunLog implements Observer {
     }
 
     @Override
-    public void scriptRead(Source script, Scope values) {
+    public void scriptRead(Source script, ParameterScope values) {
         synchronized (this) {
             scripts.add(script);
             values.names()

@@ -6,7 +6,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters that hold at some place. */
-public interface Scope {
+public interface ParameterScope {
     @Nullable
     String value(String name);
 
@@ -14,9 +14,9 @@ public interface Scope {
     Set<String> names();
 
     /** These parameters under others, which hide those of the same names. */
-    default Scope under(Map<String, String> inner) {
-        Scope outer = this;
-        return new Scope() {
+    default ParameterScope under(Map<String, String> inner) {
+        ParameterScope outer = this;
+        return new ParameterScope() {
             @Override
             public @Nullable String value(String name) {
                 return inner.containsKey(name) ? inner.get(name) : outer.value(name);

@@ -6,8 +6,8 @@ import java.util.Locale;
 import trotter.language.source.Diagnostic;
 
 /** The values of number and string tokens. */
-final class Literals {
-    private Literals() {}
+final class LiteralValues {
+    private LiteralValues() {}
 
     static Object number(Cursor cursor, Token token, boolean negative) {
         String written = (negative ? "-" : "") + token.text();

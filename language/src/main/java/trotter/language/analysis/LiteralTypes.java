@@ -15,8 +15,8 @@ import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
 /** The types of literals. */
-final class Literals {
-    private Literals() {}
+final class LiteralTypes {
+    private LiteralTypes() {}
 
     static Type typeOf(@Nullable Object value, Span span) {
         if (value instanceof Tuple tuple) {

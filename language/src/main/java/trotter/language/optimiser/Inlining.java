@@ -1,9 +1,7 @@
 package trotter.language.optimiser;
 
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import trotter.language.expression.And;
 import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
@@ -13,8 +11,8 @@ import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 
 /** Restates expressions over a projection's output as expressions over its input. */
-public final class Substitution {
-    private Substitution() {}
+public final class Inlining {
+    private Inlining() {}
 
     /** Whether each field has a fixed position, as {@link #of} demands. */
     static boolean isPossible(List<Expression> fields) {
@@ -30,26 +28,5 @@ public final class Substitution {
             }
             return node;
         });
-    }
-
-    /** Whether every column that an expression reads passes a test. One that reads the whole row fails. */
-    static boolean readsOnly(Expression expression, IntPredicate columns) {
-        boolean[] passes = {true};
-        Expression unused = Expressions.rewriter(node -> {
-                    passes[0] &= !(node instanceof Tail)
-                            && !(node instanceof Column column && !columns.test(column.index()));
-                    return node;
-                })
-                .apply(expression);
-        return passes[0];
-    }
-
-    /** The operands of an AND, or else the condition itself. */
-    static List<Expression> conjuncts(Expression condition) {
-        return condition instanceof And and ? and.operands() : List.of(condition);
-    }
-
-    static Expression allOf(List<Expression> conjuncts) {
-        return conjuncts.size() == 1 ? conjuncts.get(0) : new And(List.copyOf(conjuncts));
     }
 }
