@@ -42,7 +42,10 @@ public final class Bags {
         for (int i = 0; i < size; i++) {
             Object value = vector.get(i);
             if (value != null && !(value instanceof Bag)) {
-                throw Diagnostic.error("expected a bag, but the value is a " + Values.kindOf(value), null)
+                throw Diagnostic.error(
+                                "expected a bag, but the value is "
+                                        + Values.kindOf(value).withArticle(),
+                                null)
                         .exception();
             }
             if (value instanceof LargeBag large) {
@@ -65,7 +68,7 @@ public final class Bags {
         }
 
         BagVector bags = of(column).compact();
-        return new BagVector(bags.size(), projection.apply(bags.rows()), bags.starts(), bags.lengths(), bags.nulls());
+        return bags.withRows(projection.apply(bags.rows()));
     }
 
     public static Vector filter(Vector column, Function<Batch, Vector> condition) {
@@ -91,7 +94,7 @@ public final class Bags {
 
         BagVector bags = of(column);
         if (columns.isEmpty()) {
-            return new BagVector(bags.size(), bags.rows(), bags.starts(), bags.lengths(), null);
+            return bags.withNulls(null);
         }
         bags = bags.compact();
         if (Arrays.stream(bags.rows().columns()).anyMatch(LargeBag::isIn)) {

@@ -60,7 +60,7 @@ final class LargeBags {
         }
         BatchBuilder rows = new BatchBuilder();
         bag.batches().forEach(rows::append);
-        return BagVector.consecutive(1, rows.build(), new int[] {rows.size()}, null);
+        return BagVector.single(rows.build());
     }
 
     static Vector only(Vector column, int row) {

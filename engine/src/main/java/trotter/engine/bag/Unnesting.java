@@ -39,7 +39,7 @@ public final class Unnesting {
             if (row.column(column).get(0) instanceof LargeBag bag) {
                 for (Batch members : bag.size() == 0 ? List.of(Batch.of(0)) : bag.batches()) {
                     Vector[] fields = row.columns().clone();
-                    fields[column] = BagVector.consecutive(1, members, new int[] {members.size()}, null);
+                    fields[column] = BagVector.single(members);
                     if (!parts.test(Batch.of(1, fields))) {
                         return false;
                     }

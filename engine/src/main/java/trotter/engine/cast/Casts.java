@@ -79,7 +79,7 @@ public final class Casts {
             return tuples(tuples, from, tuple);
         }
         if (values instanceof BagVector bags && to instanceof BagType bag) {
-            return bag.schema().size() == 0 ? bags : bags(bags.compact(), fieldsOf(from), bag.schema());
+            return bag.schema().size() == 0 ? bags : bags(bags.compact(), from.inner(), bag.schema());
         }
         if (values instanceof MapVector maps && to instanceof MapType map) {
             return maps(maps, from, map);
@@ -196,7 +196,7 @@ public final class Casts {
                 ? bag
                 : SpilledBag.of(
                         task.spiller(),
-                        cast -> large.batches().forEach(rows -> cast.add(castRows(rows, fieldsOf(from), to.schema()))));
+                        cast -> large.batches().forEach(rows -> cast.add(castRows(rows, from.inner(), to.schema()))));
     }
 
     private @Nullable Object convert(Object value, Kind to) {
@@ -225,7 +225,7 @@ public final class Casts {
             reports.unconvertible(tuples, failed, to);
             fitting = tuples.gather(rows, rows.length);
         }
-        return new TupleVector(castRows(fitting.fields(), fieldsOf(from), to.schema()), fitting.nulls());
+        return new TupleVector(castRows(fitting.fields(), from.inner(), to.schema()), fitting.nulls());
     }
     /** The bags are compact, so that no row outside them can cause a warning. */
     private BagVector bags(BagVector bags, Schema from, Schema to) {
@@ -242,13 +242,6 @@ public final class Casts {
 
     private static Schema entry(Type value) {
         return Schema.of(List.of(new Field(null, SimpleType.CHARARRAY), new Field(null, value)));
-    }
-
-    private static Schema fieldsOf(Type type) {
-        if (type instanceof TupleType tuple) {
-            return tuple.schema();
-        }
-        return type instanceof BagType bag ? bag.schema() : Schema.unknown(casterOf(type));
     }
 
     private static Caster casterOf(Type type) {

@@ -9,14 +9,7 @@ import trotter.language.type.Kind;
 /** Casts between numbers, as Java does, with booleans as 1 and 0. */
 public final class NumberCasts {
     private NumberCasts() {}
-    /** The kind in which two numbers are added or compared. */
-    public static Kind wider(Kind left, Kind right) {
-        Kind wider = left.compareTo(right) > 0 ? left : right;
-        Kind narrower = wider == left ? right : left;
-        return wider == Kind.BIGINTEGER && (narrower == Kind.FLOAT || narrower == Kind.DOUBLE)
-                ? Kind.BIGDECIMAL
-                : wider;
-    }
+
     /** Null unless both the value and the kind are numbers or booleans, or if no big number can hold the value. */
     public static @Nullable Object cast(Object value, Kind to) {
         Object plain = value instanceof Boolean truth ? (Object) (truth ? 1 : 0) : value;

@@ -58,11 +58,15 @@ final class Calculator {
         if (!(left instanceof Number) || !(right instanceof Number)) {
             return null;
         }
-        Kind kind = NumberCasts.wider(Values.kindOf(left), Values.kindOf(right));
-        kind = declared.kind().isNumber() ? NumberCasts.wider(kind, declared.kind()) : kind;
+        Kind kind = Kind.wider(Values.kindOf(left), Values.kindOf(right));
+        kind = declared.kind().isNumber() ? Kind.wider(kind, declared.kind()) : kind;
         Object first = NumberCasts.cast(left, kind);
         Object second = NumberCasts.cast(right, kind);
         if (first == null || second == null) {
+            return null;
+        }
+        if (divides() && isBigZero(second)) {
+            failIfModulo();
             return null;
         }
         try {
@@ -80,15 +84,17 @@ final class Calculator {
         }
     }
 
+    private static boolean isBigZero(Object value) {
+        return (value instanceof BigInteger integer && integer.signum() == 0)
+                || (value instanceof BigDecimal decimal && decimal.signum() == 0);
+    }
+
     private static NumberVector alone(Kind kind, Object value) {
         return new NumberVector(kind, 1, new long[] {NumberVector.unbox(value)}, null);
     }
 
-    private @Nullable BigInteger integers(BigInteger left, BigInteger right) {
-        if (right.signum() == 0 && divides()) {
-            failIfModulo();
-            return null;
-        }
+    private BigInteger integers(BigInteger left, BigInteger right) {
+
         return switch (operator) {
             case ADD -> left.add(right);
             case SUBTRACT -> left.subtract(right);
@@ -98,11 +104,8 @@ final class Calculator {
         };
     }
 
-    private @Nullable BigDecimal decimals(BigDecimal left, BigDecimal right) {
-        if (right.signum() == 0 && divides()) {
-            failIfModulo();
-            return null;
-        }
+    private BigDecimal decimals(BigDecimal left, BigDecimal right) {
+
         return switch (operator) {
             case ADD -> left.add(right);
             case SUBTRACT -> left.subtract(right);
@@ -124,9 +127,9 @@ final class Calculator {
         }
         long[] result = new long[size];
         if (left.isFloating()) {
-            floating(left.values(), right.values(), result);
+            ArithmeticLoops.floating(operator, left.values(), right.values(), result);
         } else {
-            whole(left.values(), right.values(), result);
+            ArithmeticLoops.whole(operator, left.values(), right.values(), result);
         }
         return NumberCasts.cast(
                 new NumberVector(left.isFloating() ? Kind.DOUBLE : Kind.LONG, size, result, nulls), left.kind());
@@ -154,73 +157,5 @@ final class Calculator {
                     .withNote("to get null instead, write (y == 0 ? null : x % y)")
                     .exception();
         }
-    }
-
-    private void whole(long[] left, long[] right, long[] result) {
-        switch (operator) {
-            case ADD -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = left[i] + right[i];
-                }
-            }
-            case SUBTRACT -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = left[i] - right[i];
-                }
-            }
-            case MULTIPLY -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = left[i] * right[i];
-                }
-            }
-            case DIVIDE -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = right[i] == 0 ? 0 : left[i] / right[i];
-                }
-            }
-            case MODULO -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = right[i] == 0 ? 0 : left[i] % right[i];
-                }
-            }
-        }
-    }
-
-    private void floating(long[] left, long[] right, long[] result) {
-        switch (operator) {
-            case ADD -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = bits(value(left[i]) + value(right[i]));
-                }
-            }
-            case SUBTRACT -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = bits(value(left[i]) - value(right[i]));
-                }
-            }
-            case MULTIPLY -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = bits(value(left[i]) * value(right[i]));
-                }
-            }
-            case DIVIDE -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = bits(value(left[i]) / value(right[i]));
-                }
-            }
-            case MODULO -> {
-                for (int i = 0; i < result.length; i++) {
-                    result[i] = bits(value(left[i]) % value(right[i]));
-                }
-            }
-        }
-    }
-
-    private static double value(long bits) {
-        return Double.longBitsToDouble(bits);
-    }
-
-    private static long bits(double value) {
-        return Double.doubleToRawLongBits(value);
     }
 }

@@ -36,7 +36,7 @@ final class Comparisons {
     /** Values that belie their type still compare by value if both are numbers, and by bytes if both are text. */
     static int compare(@Nullable Object left, @Nullable Object right) {
         if (left instanceof Number first && right instanceof Number second && left.getClass() != right.getClass()) {
-            Kind kind = NumberCasts.wider(Values.kindOf(left), Values.kindOf(right));
+            Kind kind = Kind.wider(Values.kindOf(left), Values.kindOf(right));
             Object wideLeft = NumberCasts.cast(left, kind);
             Object wideRight = NumberCasts.cast(right, kind);
             return wideLeft == null || wideRight == null
@@ -91,8 +91,7 @@ final class Comparisons {
         }
         long[] ordered = new long[numbers.size()];
         for (int i = 0; i < ordered.length; i++) {
-            long bits = Double.doubleToLongBits(Double.longBitsToDouble(values[i]));
-            ordered[i] = bits ^ (bits >> 63 >>> 1);
+            ordered[i] = NumberVector.ordered(Double.doubleToLongBits(Double.longBitsToDouble(values[i])));
         }
         return ordered;
     }
@@ -116,16 +115,11 @@ final class Comparisons {
         for (int i = 0; i < result.length; i++) {
             int length = left.lengths()[i];
             boolean equal = length == right.lengths()[i]
-                    && sameBytes(left.data(), left.starts()[i], right.data(), right.starts()[i], length);
+                    && Words.equal(left.data(), left.starts()[i], right.data(), right.starts()[i], length);
             result[i] = (equal ? 1 : 0) ^ flip;
         }
     }
 
-    static boolean sameBytes(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
-        return Words.readUpTo(left, leftStart, length) == Words.readUpTo(right, rightStart, length)
-                && (length <= Long.BYTES
-                        || Arrays.equals(left, leftStart, leftStart + length, right, rightStart, rightStart + length));
-    }
     /** The order of UTF-8 bytes is that of code points. */
     private static void lessText(BytesVector left, BytesVector right, long flip, long[] result) {
         for (int i = 0; i < result.length; i++) {

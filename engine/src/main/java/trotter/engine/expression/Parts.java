@@ -3,14 +3,12 @@ package trotter.engine.expression;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.vector.BagVector;
-import trotter.engine.vector.Batch;
-import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.MapVector;
-import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
+import trotter.engine.vector.Words;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Kind;
 import trotter.language.value.Tuple;
@@ -31,32 +29,7 @@ final class Parts {
         }
         return fields.build();
     }
-    /** Each tuple's fields. A null, or a value that is no tuple, is one field. */
-    static Batch spread(Vector values) {
-        if (values instanceof ObjectVector) {
-            BatchBuilder rows = new BatchBuilder(values.size());
-            for (int row = 0; row < values.size(); row++) {
-                Object value = values.get(row);
-                rows.add(value instanceof Tuple tuple ? tuple : Tuple.of(value));
-            }
-            return rows.build();
-        }
-        if (!(values instanceof TupleVector tuples)) {
-            return Batch.of(values.size(), values);
-        }
-        Batch fields = tuples.fields();
-        if (tuples.nulls() == null) {
-            return fields;
-        }
-        int[] widths = new int[tuples.size()];
-        for (int row = 0; row < widths.length; row++) {
-            widths[row] = tuples.isNull(row) ? 1 : fields.width(row);
-        }
-        return new Batch(
-                widths.length,
-                fields.columns(0, Math.max(1, fields.columns().length)).columns(),
-                widths);
-    }
+
     /** @param encoded the key in UTF-8 */
     static Vector lookUp(Vector maps, String key, byte[] encoded) {
         if (maps instanceof MapVector columns && columns.entries().rows().column(0) instanceof BytesVector keys) {
@@ -79,7 +52,7 @@ final class Parts {
         for (int i = first; i < first + count; i++) {
             if (keys.lengths()[i] == key.length
                     && !keys.isNull(i)
-                    && Comparisons.sameBytes(keys.data(), keys.starts()[i], key, 0, key.length)) {
+                    && Words.equal(keys.data(), keys.starts()[i], key, 0, key.length)) {
                 return i;
             }
         }

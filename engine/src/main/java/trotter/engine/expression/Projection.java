@@ -3,6 +3,7 @@ package trotter.engine.expression;
 import java.util.List;
 import java.util.function.Function;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
@@ -32,7 +33,7 @@ final class Projection {
         int from = 0;
         for (int i = 0; i < values.length; i++) {
             if (spreads[i]) {
-                result = (from == i ? result : result.beside(plain.columns(from, i))).beside(Parts.spread(values[i]));
+                result = (from == i ? result : result.beside(plain.columns(from, i))).beside(Tuples.spread(values[i]));
                 from = i + 1;
             }
         }

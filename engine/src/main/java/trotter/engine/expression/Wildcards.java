@@ -4,7 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.regex.ByteSearch;
+import trotter.engine.text.ByteSearch;
+import trotter.engine.vector.Words;
 
 /** A pattern of plain text and {@code .*}, such as {@code .*error.*}, which a search of the bytes settles. */
 final class Wildcards implements Matching.TextTest {
@@ -61,6 +62,6 @@ final class Wildcards implements Matching.TextTest {
     }
 
     private static boolean standsAt(byte[] data, int at, byte[] piece) {
-        return Comparisons.sameBytes(data, at, piece, 0, piece.length);
+        return Words.equal(data, at, piece, 0, piece.length);
     }
 }

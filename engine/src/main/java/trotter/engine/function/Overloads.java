@@ -83,7 +83,7 @@ public final class Overloads {
 
     /** How far a number widens; not positive if it cannot. */
     private static int steps(Kind from, Kind to) {
-        boolean dropsFraction = to == Kind.BIGINTEGER && (from == Kind.FLOAT || from == Kind.DOUBLE);
+        boolean dropsFraction = to == Kind.BIGINTEGER && from.isFloating();
         return from.isNumber() && !dropsFraction ? WIDENING.indexOf(to) - WIDENING.indexOf(from) : 0;
     }
 

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -101,7 +102,7 @@ public final class SpillFile implements AutoCloseable {
     }
 
     private ScriptException failed(IOException cause) {
-        String reason = cause instanceof java.nio.file.AccessDeniedException ? "permission denied" : cause.getMessage();
+        String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
         Diagnostic problem = Diagnostic.error("cannot spill rows to " + folder + ": " + reason, null)
                 .withNote("the job needs more room than memory has; free some space there, or SET "
                         + Setting.SPILL_FOLDER.key() + " to a folder on a larger local disk");

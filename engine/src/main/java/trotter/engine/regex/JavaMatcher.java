@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.text.ByteSearch;
 
 /** Runs any pattern on Java's own matcher, which reads ASCII text in place. */
 final class JavaMatcher implements ByteMatcher {

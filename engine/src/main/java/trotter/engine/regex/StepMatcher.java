@@ -3,6 +3,7 @@ package trotter.engine.regex;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.text.ByteSearch;
 
 /**
  * Runs steps on the bytes themselves, backtracking in Java's order. Most patterns in scripts are of

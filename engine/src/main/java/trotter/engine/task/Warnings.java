@@ -18,6 +18,8 @@ public final class Warnings {
     /** The first occurrence of a warning, and how many there were. */
     public record Warning(Diagnostic first, long count) implements Serializable {}
 
+    private record Tally(Object key, Diagnostic first, LongAdder count) {}
+
     private final Settings settings;
     private final boolean muted;
     private final Map<Object, Tally> tallies = new ConcurrentHashMap<>();
@@ -72,8 +74,6 @@ public final class Warnings {
                 .map(tally -> new Warning(tally.first(), tally.count().sum()))
                 .toList();
     }
-
-    private record Tally(Object key, Diagnostic first, LongAdder count) {}
 
     /** For adding to those of other JVMs, where only a key's text can be compared. */
     public Map<String, Warning> byKey() {

@@ -137,7 +137,7 @@ public final class TextBuffer {
         return this;
     }
 
-    public TextBuffer appendTuple(Batch rows, int row) {
+    private TextBuffer appendTuple(Batch rows, int row) {
         append('(');
         for (int i = 0, width = rows.width(row); i < width; i++) {
             separate(i).appendValue(rows.columns()[i], row);
@@ -257,7 +257,7 @@ public final class TextBuffer {
     }
 
     /** Appends a value in the form in which a {@link NumberVector} holds it. */
-    public TextBuffer appendNumber(Kind kind, long value) {
+    TextBuffer appendNumber(Kind kind, long value) {
         if (kind == Kind.DOUBLE) {
             return appendDouble(Double.longBitsToDouble(value));
         } else if (kind == Kind.FLOAT) {
@@ -266,7 +266,7 @@ public final class TextBuffer {
         return kind == Kind.BOOLEAN ? append(value != 0 ? "true" : "false") : appendLong(value);
     }
 
-    public TextBuffer appendLong(long value) {
+    TextBuffer appendLong(long value) {
         reserve(1);
         long magnitude = Math.abs(value);
         if (magnitude < 0 || magnitude >= (long) EIGHT_DIGITS * EIGHT_DIGITS) {
@@ -284,7 +284,7 @@ public final class TextBuffer {
     }
 
     /** Appends what {@link Double#toString} gives. No two decimals of 15 digits are the same double. */
-    public TextBuffer appendDouble(double value) {
+    TextBuffer appendDouble(double value) {
         double magnitude = Math.abs(value);
         if (magnitude < 1e7 && (magnitude >= 1e-3 || magnitude == 0)) {
             long scaled = (long) (magnitude * 1e8 + 0.5);
@@ -296,7 +296,7 @@ public final class TextBuffer {
     }
 
     /** Appends what {@link Float#toString} gives. No two decimals of 6 digits are the same float. */
-    public TextBuffer appendFloat(float value) {
+    TextBuffer appendFloat(float value) {
         double magnitude = Math.abs(value);
         if (magnitude < 1e6 && (magnitude >= 1e-3 || magnitude == 0)) {
             int places = 8;

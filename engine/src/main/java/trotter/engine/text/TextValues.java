@@ -11,12 +11,8 @@ import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
-import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
-import trotter.language.type.MapType;
-import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** Reads values from the text that PigStorage writes, a column at a time. */
@@ -48,13 +44,7 @@ public final class TextValues {
 
     /** Whether reading a type needs a zone. Finding the machine's own loads the zone database, which takes time. */
     public static boolean needsZone(Type type) {
-        if (type instanceof MapType map) {
-            return needsZone(map.value());
-        }
-        Schema inner = type instanceof TupleType tuple
-                ? tuple.schema()
-                : type instanceof BagType bag ? bag.schema() : Schema.UNKNOWN;
-        for (Field field : inner.fields()) {
+        for (Field field : type.inner().fields()) {
             if (needsZone(field.type())) {
                 return true;
             }

@@ -29,6 +29,11 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
         return new BagVector(size, rows, starts, lengths, nulls);
     }
 
+    /** One bag of all the rows. */
+    public static BagVector single(Batch rows) {
+        return consecutive(1, rows, new int[] {rows.size()}, null);
+    }
+
     /** The same bags, with a child batch that holds exactly their rows, in order. */
     public BagVector compact() {
         int next = 0;

@@ -32,14 +32,6 @@ public final class BytesBuilder extends ColumnBuilder {
         used += length;
     }
 
-    /** Lengthens the value that was added last. */
-    public void extend(byte[] source, int from, int length) {
-        reserve(0, length);
-        Words.append(source, from, length, data, used);
-        lengths[size - 1] += length;
-        used += length;
-    }
-
     @Override
     public void addNull() {
         markNull(size);

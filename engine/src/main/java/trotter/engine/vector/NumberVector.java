@@ -41,8 +41,13 @@ public record NumberVector(Kind kind, int size, long[] values, boolean @Nullable
         };
     }
 
+    /** Makes the bits of doubles sort as signed longs, and undoes that. */
+    public static long ordered(long bits) {
+        return bits ^ (bits >> 63 >>> 1);
+    }
+
     public boolean isFloating() {
-        return kind == Kind.FLOAT || kind == Kind.DOUBLE;
+        return kind.isFloating();
     }
 
     /** The value of a float or double. */

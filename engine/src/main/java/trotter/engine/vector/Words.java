@@ -3,6 +3,7 @@ package trotter.engine.vector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Works on byte arrays eight bytes at a time. The first byte is the lowest of its word. */
 public final class Words {
@@ -50,6 +51,13 @@ public final class Words {
     public static long matches(long word, long pattern) {
         long difference = word ^ pattern;
         return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+    }
+
+    /** Whether two stretches hold the same bytes. Most that differ do so in their first word. */
+    public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+        return readUpTo(left, leftStart, length) == readUpTo(right, rightStart, length)
+                && (length <= Long.BYTES
+                        || Arrays.equals(left, leftStart, leftStart + length, right, rightStart, rightStart + length));
     }
 
     /**

@@ -2,12 +2,13 @@ package trotter.engine.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static trotter.engine.vector.Boxes.bag;
+import static trotter.engine.vector.Boxes.values;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -111,11 +112,11 @@ class AggregatesTest {
             whole.merge(
                     part % 2 == 0
                             ? states
-                            : new ObjectVector(GROUPS, Calls.values(states).toArray()),
+                            : new ObjectVector(GROUPS, values(states).toArray()),
                     Rows.range(0, GROUPS),
                     GROUPS);
         }
-        assertThat(Calls.values(whole.results(GROUPS)))
+        assertThat(values(whole.results(GROUPS)))
                 .as("%s of %s", function.spec().name(), kind)
                 .isEqualTo(Calls.apply(
                         function, VectorBuilder.of(bags.stream().map(Bag::of).toArray())));
@@ -134,9 +135,5 @@ class AggregatesTest {
             case DATETIME -> new DateTime(number, DateTimeZone.UTC);
             default -> Integer.valueOf(number);
         };
-    }
-
-    private static Bag bag(Object... values) {
-        return Bag.of(Arrays.stream(values).map(value -> Tuple.of(value)).toList());
     }
 }

@@ -1,6 +1,7 @@
 package trotter.engine.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static trotter.language.type.SimpleType.CHARARRAY;
 import static trotter.language.type.SimpleType.INT;
 import static trotter.language.type.SimpleType.LONG;
@@ -89,8 +90,6 @@ class BuiltinsTest {
     }
 
     private static Diagnostic mistake(ThrowingCallable call) {
-        return org.assertj.core.api.Assertions.catchThrowableOfType(ScriptException.class, call)
-                .diagnostics()
-                .get(0);
+        return catchThrowableOfType(ScriptException.class, call).diagnostics().get(0);
     }
 }

@@ -1,8 +1,9 @@
 package trotter.engine.builtin;
 
+import static trotter.engine.vector.Boxes.values;
+
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
@@ -44,9 +45,5 @@ final class Calls {
                 .map(value -> Type.of(Values.kindOf(value)))
                 .toArray(Type[]::new);
         return apply(bind(name, types), BatchBuilder.of(rows).columns());
-    }
-
-    static List<Object> values(Vector vector) {
-        return IntStream.range(0, vector.size()).mapToObj(vector::get).toList();
     }
 }

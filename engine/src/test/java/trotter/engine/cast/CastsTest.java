@@ -2,6 +2,7 @@ package trotter.engine.cast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static trotter.engine.vector.Boxes.values;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -10,10 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import trotter.engine.task.TaskContext;
-import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.setting.Settings;
 import trotter.language.source.Source;
@@ -103,8 +102,7 @@ class CastsTest {
     }
 
     private List<Object> cast(Type to, Object... values) {
-        Vector result = casts.cast(VectorBuilder.of(values), ByteArrayType.TEXT, to);
-        return IntStream.range(0, result.size()).mapToObj(result::get).toList();
+        return values(casts.cast(VectorBuilder.of(values), ByteArrayType.TEXT, to));
     }
 
     private static Bytes bytes(String text) {

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static trotter.engine.expression.Harness.SPAN;
 import static trotter.engine.expression.Harness.constant;
 import static trotter.engine.expression.Harness.watched;
+import static trotter.engine.vector.Boxes.bag;
+import static trotter.engine.vector.Boxes.values;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,17 @@ class ExpressionCompilerTest {
                         null,
                         4))
                 .containsExactly(-1, 1, null, 3);
+    }
+
+    @Test
+    void bigNumbersDivideByZeroAsOthersDo() {
+        for (Object zero : List.of(BigInteger.ZERO, new BigDecimal("0.00"))) {
+            assertThat(harness.run(new Arithmetic(Arithmetic.Operator.DIVIDE, constant(zero), constant(zero), SPAN), 0))
+                    .containsExactly((Object) null);
+            assertThatThrownBy(() -> harness.run(
+                            new Arithmetic(Arithmetic.Operator.MODULO, constant(zero), constant(zero), SPAN), 0))
+                    .hasMessage("the right side of % is zero");
+        }
     }
 
     @Test
@@ -146,7 +158,7 @@ class ExpressionCompilerTest {
         Tuple value = Tuple.of(1, "a", Bag.of(List.of(Tuple.of(2))), Map.of("k", BigInteger.TEN), null);
         Evaluator evaluator = harness.compiler.compile(constant(value));
         for (int size : new int[] {3, 1, 5}) {
-            assertThat(Harness.values(evaluator.evaluate(Batch.of(size)))).isEqualTo(Collections.nCopies(size, value));
+            assertThat(values(evaluator.evaluate(Batch.of(size)))).isEqualTo(Collections.nCopies(size, value));
         }
     }
 
@@ -183,6 +195,12 @@ class ExpressionCompilerTest {
     }
 
     @Test
+    void aNestedOperatorNamesWhatItGotInPlaceOfABag() {
+        assertThatThrownBy(() -> harness.run(new BagDistinct(new Column(0, Type.of(Kind.BAG))), 1))
+                .hasMessage("expected a bag, but the value is an int");
+    }
+
+    @Test
     void onlyASimpleConstantPatternsDotMatchesALineBreak() {
         Map.of("a.*", true, "a.b", true, "^a.*", false, "\\w.*", false, "a.*?", false, "(?s)a.*", true)
                 .forEach((pattern, matches) -> assertThat(
@@ -200,9 +218,5 @@ class ExpressionCompilerTest {
         assertThatThrownBy(() -> harness.run(new Matches(TEXT, constant("(a|bc)*"), SPAN), "abc".repeat(500_000)))
                 .isInstanceOf(ScriptException.class)
                 .hasMessageContaining("too often");
-    }
-
-    private static Bag bag(Object... values) {
-        return Bag.of(Arrays.stream(values).map(value -> Tuple.of(value)).toList());
     }
 }

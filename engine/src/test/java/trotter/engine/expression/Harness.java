@@ -1,19 +1,18 @@
 package trotter.engine.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static trotter.engine.vector.Boxes.values;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Rows;
-import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
@@ -45,10 +44,6 @@ final class Harness implements FunctionLibrary {
 
     static Constant constant(Object value) {
         return new Constant(value, Type.of(Values.kindOf(value)));
-    }
-
-    static List<Object> values(Vector vector) {
-        return IntStream.range(0, vector.size()).mapToObj(vector::get).toList();
     }
 
     List<Object> run(Expression expression, Object... column) {

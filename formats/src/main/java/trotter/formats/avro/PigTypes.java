@@ -8,7 +8,6 @@ import org.apache.avro.LogicalType;
 import org.apache.avro.Schema;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
-import trotter.engine.cast.NumberCasts;
 import trotter.formats.typed.Times;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
@@ -111,7 +110,7 @@ final class PigTypes {
             if (common == Kind.NULL || kind == Kind.NULL) {
                 common = common == Kind.NULL ? kind : common;
             } else if (common.isNumber() && kind.isNumber()) {
-                common = NumberCasts.wider(common, kind);
+                common = Kind.wider(common, kind);
                 common = common == Kind.FLOAT ? Kind.DOUBLE : common;
             } else if (common != kind || kind.isComplex()) {
                 return Kind.BYTEARRAY;

@@ -21,7 +21,7 @@ final class Aggregates {
             example = "COUNT({(1), (null), (3)})",
             gives = "2")
     static Accumulator count() {
-        return new Counts(true);
+        return new RowCounts(true);
     }
 
     @Builtin(
@@ -31,7 +31,7 @@ final class Aggregates {
             example = "COUNT_STAR({(1), (null), (3)})",
             gives = "3")
     static Accumulator countAll() {
-        return new Counts(false);
+        return new RowCounts(false);
     }
 
     @Builtin(

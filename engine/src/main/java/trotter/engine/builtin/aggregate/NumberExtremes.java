@@ -22,7 +22,7 @@ final class NumberExtremes extends Extremes {
     NumberExtremes(CallSite site, boolean greatest) {
         super(site, greatest);
         kind = site.resultKind();
-        floating = kind == Kind.FLOAT || kind == Kind.DOUBLE;
+        floating = kind.isFloating();
         flip = greatest ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 
@@ -69,19 +69,14 @@ final class NumberExtremes extends Extremes {
         if (!floating) {
             return value ^ flip;
         }
-        return Double.isNaN(Double.longBitsToDouble(value)) ? -1 : ordered(value) ^ flip;
+        return Double.isNaN(Double.longBitsToDouble(value)) ? -1 : NumberVector.ordered(value) ^ flip;
     }
 
     private long valueOf(long key) {
         if (!floating) {
             return key ^ flip;
         }
-        return key == -1 ? Double.doubleToRawLongBits(Double.NaN) : ordered(key ^ flip);
-    }
-
-    /** Makes the bits of doubles sort as signed longs, and undoes that. */
-    private static long ordered(long bits) {
-        return bits ^ (bits >> 63 >>> 1);
+        return key == -1 ? Double.doubleToRawLongBits(Double.NaN) : NumberVector.ordered(key ^ flip);
     }
 
     private void grow(int groupCount) {

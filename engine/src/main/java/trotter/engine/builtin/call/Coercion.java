@@ -47,7 +47,7 @@ final class Coercion {
             } else if (value instanceof Bytes bytes && kind == Kind.BYTEARRAY) {
                 text.add(bytes.array(), 0, bytes.array().length);
             } else if (Values.kindOf(value).isComplex()) {
-                throw site.wrongValue(value, "a " + kind);
+                throw site.wrongValue(value, kind.withArticle());
             } else {
                 text.add(ValueText.of(value));
             }
@@ -83,9 +83,9 @@ final class Coercion {
         DateTimeZone zone = kind.isNumber() ? DateTimeZone.UTC : site.zone();
         return TextValues.read(text, Type.of(kind), zone, row -> {
             if (strict) {
-                throw site.wrongValue(text.get(row), describe(kind));
+                throw site.wrongValue(text.get(row), kind.withArticle());
             }
-            site.warn(() -> "left out " + CallSite.show(text.get(row)) + ", which is not " + describe(kind));
+            site.warn(() -> "left out " + CallSite.show(text.get(row)) + ", which is not " + kind.withArticle());
         });
     }
 
@@ -97,7 +97,7 @@ final class Coercion {
             if (value instanceof Number big && kind == Kind.DOUBLE) {
                 return big.doubleValue();
             }
-            throw site.wrongValue(value, describe(kind));
+            throw site.wrongValue(value, kind.withArticle());
         }
         return switch (kind) {
             case LONG -> Long.valueOf(number.longValue());
@@ -105,10 +105,6 @@ final class Coercion {
             case DOUBLE -> Double.valueOf(number.doubleValue());
             default -> convert(site, ValueText.of(value), kind, strict);
         };
-    }
-
-    private static String describe(Kind kind) {
-        return (kind == Kind.INT ? "an " : "a ") + kind;
     }
 
     private static boolean[] allNull(int size) {

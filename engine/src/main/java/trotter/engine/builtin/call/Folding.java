@@ -41,7 +41,7 @@ public record Folding(Definition definition, int overload, CallSite site) implem
             all = all.withWidth(0);
         }
         int size = bags.size();
-        BagVector compact = new BagVector(size, all, bags.starts(), bags.lengths(), bags.nulls()).compact();
+        BagVector compact = bags.withRows(all).compact();
         Accumulator accumulator = definition.accumulator(overload, site);
         accumulator.add(compact.rows(), compact.parents(), size);
         Vector results = accumulator.results(size);

@@ -4,11 +4,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.ObjectVector;
-import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
-import trotter.language.value.Tuple;
 
 /** Collects the several texts that each row gives, as the fields of a tuple or the rows of a bag. */
 public final class Pieces {
@@ -55,39 +53,8 @@ public final class Pieces {
 
     public Vector build(Kind kind) {
         BytesVector all = pieces.build();
-        return kind == Kind.BAG ? new BagVector(size, Batch.of(all.size(), all), starts, counts, nulls) : tuples(all);
-    }
-
-    private Vector tuples(BytesVector all) {
-        int widest = 0;
-        boolean even = true;
-        for (int row = 0; row < size; row++) {
-            widest = Math.max(widest, counts[row]);
-            even &= counts[row] == counts[0];
-        }
-        if ((long) widest * size > MOST_PADDING + 2L * all.size()) {
-            return boxedTuples(all);
-        }
-        Vector[] fields = new Vector[widest];
-        int[] picked = new int[size];
-        for (int field = 0; field < widest; field++) {
-            for (int row = 0; row < size; row++) {
-                picked[row] = field < counts[row] ? starts[row] + field : -1;
-            }
-            fields[field] = all.gather(picked, size);
-        }
-        return new TupleVector(new Batch(size, fields, even ? null : counts), nulls);
-    }
-
-    private Vector boxedTuples(BytesVector all) {
-        @Nullable Object[] tuples = new Object[size];
-        for (int row = 0; row < size; row++) {
-            @Nullable Object[] fields = new Object[counts[row]];
-            for (int field = 0; field < fields.length; field++) {
-                fields[field] = all.get(starts[row] + field);
-            }
-            tuples[row] = (nulls != null && nulls[row]) ? null : new Tuple(fields);
-        }
-        return new ObjectVector(size, tuples);
+        return kind == Kind.BAG
+                ? new BagVector(size, Batch.of(all.size(), all), starts, counts, nulls)
+                : Tuples.ofRuns(all, size, starts, counts, nulls, MOST_PADDING + 2L * all.size());
     }
 }

@@ -2,7 +2,7 @@ package trotter.engine.builtin.call;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import trotter.engine.regex.ByteSearch;
+import trotter.engine.text.ByteSearch;
 import trotter.engine.vector.BytesVector;
 
 /**

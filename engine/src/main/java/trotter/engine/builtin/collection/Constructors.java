@@ -7,9 +7,8 @@ import trotter.engine.builtin.call.CallSite;
 import trotter.engine.builtin.call.Overload;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BatchBuilder;
-import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.generator.Builtin;
 import trotter.generator.Form;
@@ -21,7 +20,6 @@ import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
-import trotter.language.value.Tuple;
 
 /** TOTUPLE, TOBAG and TOMAP. */
 final class Constructors {
@@ -55,7 +53,7 @@ final class Constructors {
     static Vector bag(Batch arguments) {
         List<Batch> layers = new ArrayList<>();
         for (Vector argument : arguments.columns()) {
-            layers.add(asRows(argument));
+            layers.add(Tuples.spread(argument));
         }
         int[] lengths = new int[arguments.size()];
         for (int row = 0; row < lengths.length; row++) {
@@ -108,20 +106,6 @@ final class Constructors {
     /** Apache Pig keeps only the kind of a map's values, not the fields inside them. */
     private static Type withoutInside(Type type) {
         return type.kind().isComplex() ? Overload.plainResult(type.kind()).type() : type;
-    }
-
-    private static Batch asRows(Vector values) {
-        if (values instanceof TupleVector tuples && tuples.nulls() == null) {
-            return tuples.fields();
-        } else if (!(values instanceof TupleVector || values instanceof ObjectVector)) {
-            return Batch.of(values.size(), values);
-        }
-        BatchBuilder rows = new BatchBuilder(values.size());
-        for (int row = 0; row < values.size(); row++) {
-            Object value = values.get(row);
-            rows.add(value instanceof Tuple tuple ? tuple : Tuple.of(value));
-        }
-        return rows.build();
     }
 
     private static BagVector pairs(Batch arguments, CallSite site) {

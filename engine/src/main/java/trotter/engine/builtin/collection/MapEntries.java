@@ -1,6 +1,5 @@
 package trotter.engine.builtin.collection;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +10,7 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.Vector;
+import trotter.engine.vector.Words;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Kind;
 import trotter.language.value.Values;
@@ -84,12 +84,6 @@ final class MapEntries {
         int length = keys.lengths()[one];
         return keys.isNull(one) == keys.isNull(other)
                 && length == keys.lengths()[other]
-                && Arrays.equals(
-                        keys.data(),
-                        starts[one],
-                        starts[one] + length,
-                        keys.data(),
-                        starts[other],
-                        starts[other] + length);
+                && Words.equal(keys.data(), starts[one], keys.data(), starts[other], length);
     }
 }

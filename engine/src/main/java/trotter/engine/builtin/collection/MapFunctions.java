@@ -99,11 +99,6 @@ final class MapFunctions {
     }
 
     private static BagVector field(BagVector entries, int index) {
-        return new BagVector(
-                entries.size(),
-                entries.rows().columns(index, index + 1),
-                entries.starts(),
-                entries.lengths(),
-                entries.nulls());
+        return entries.withRows(entries.rows().columns(index, index + 1));
     }
 }

@@ -5,7 +5,7 @@ import static trotter.generator.Form.Reads.NO_FIELD;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
-import trotter.engine.regex.ByteSearch;
+import trotter.engine.text.ByteSearch;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;

@@ -3,6 +3,7 @@ package trotter.engine.builtin.math;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import trotter.engine.builtin.call.CallSite;
 import trotter.generator.Builtin;
 import trotter.generator.PerCall;
@@ -146,7 +147,7 @@ final class MathFunctions {
 
     @PerCall
     static final class Draws {
-        private final java.util.random.RandomGenerator generator;
+        private final RandomGenerator generator;
 
         Draws(CallSite site) {
             String seed = site.option(0, null);

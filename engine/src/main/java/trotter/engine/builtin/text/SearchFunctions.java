@@ -1,7 +1,7 @@
 package trotter.engine.builtin.text;
 
 import trotter.engine.builtin.call.Slice;
-import trotter.engine.regex.ByteSearch;
+import trotter.engine.text.ByteSearch;
 import trotter.engine.text.ValueText;
 import trotter.generator.Builtin;
 import trotter.generator.Default;

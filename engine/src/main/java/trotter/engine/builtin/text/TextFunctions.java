@@ -1,11 +1,14 @@
 package trotter.engine.builtin.text;
 
+import java.util.IllegalFormatConversionException;
+import java.util.IllegalFormatException;
 import java.util.Locale;
+import java.util.MissingFormatArgumentException;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.builtin.call.Slice;
 import trotter.engine.builtin.call.SliceWriter;
-import trotter.engine.regex.ByteSearch;
+import trotter.engine.text.ByteSearch;
 import trotter.engine.text.Utf8;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Words;
@@ -130,13 +133,13 @@ final class TextFunctions {
         }
         try {
             return String.format(Locale.ROOT, format, printable);
-        } catch (java.util.IllegalFormatConversionException mismatch) {
+        } catch (IllegalFormatConversionException mismatch) {
             throw new IllegalArgumentException(
                     "%" + mismatch.getConversion() + " cannot print a value of this type; cast it, or use %s",
                     mismatch);
-        } catch (java.util.MissingFormatArgumentException missing) {
+        } catch (MissingFormatArgumentException missing) {
             throw new IllegalArgumentException("no value is given for " + missing.getFormatSpecifier(), missing);
-        } catch (java.util.IllegalFormatException malformed) {
+        } catch (IllegalFormatException malformed) {
             throw new IllegalArgumentException(
                     "the format is malformed (" + malformed.getMessage() + "); a percent sign is written %%",
                     malformed);

@@ -21,8 +21,8 @@ import trotter.language.type.Schema;
 import trotter.language.type.Type;
 
 /** TOP. */
-final class TopRows {
-    private TopRows() {}
+final class TopFunction {
+    private TopFunction() {}
 
     @Builtin(
             name = "TOP",
@@ -54,7 +54,7 @@ final class TopRows {
         BagVector best = Bags.of(new NullVector(1));
         for (Batch rows : bag.batches()) {
             Batch candidates = BatchBuilder.concatenate(List.of(best.rowsOf(0), rows));
-            Vector together = BagVector.consecutive(1, candidates, new int[] {candidates.size()}, null);
+            Vector together = BagVector.single(candidates);
             best = topInMemory(Batch.of(1, arguments.column(0), arguments.column(1), together), order, site);
         }
         return best;

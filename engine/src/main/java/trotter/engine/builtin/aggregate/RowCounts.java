@@ -9,11 +9,11 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
 
 /** COUNT and COUNT_STAR. */
-final class Counts implements Accumulator {
+final class RowCounts implements Accumulator {
     private final boolean skipsNulls;
     private long[] counts = {};
 
-    Counts(boolean skipsNulls) {
+    RowCounts(boolean skipsNulls) {
         this.skipsNulls = skipsNulls;
     }
 

@@ -1,6 +1,5 @@
-package trotter.engine.regex;
+package trotter.engine.text;
 
-import trotter.engine.text.Utf8;
 import trotter.engine.vector.Words;
 
 /** Searches UTF-8 text without decoding it. Ranges run from one offset up to another. */
@@ -29,7 +28,7 @@ public final class ByteSearch {
     }
 
     /** How many UTF-16 units the character that starts with this byte takes; zero if it starts none. */
-    static int unitsOf(byte first) {
+    public static int unitsOf(byte first) {
         return (first & 0xC0) == 0x80 ? 0 : (first & 0xF8) == 0xF0 ? 2 : 1;
     }
 
@@ -62,7 +61,7 @@ public final class ByteSearch {
         return -1;
     }
 
-    static boolean standsAt(byte[] data, int at, byte[] wanted, int wantedFrom, int length) {
+    public static boolean standsAt(byte[] data, int at, byte[] wanted, int wantedFrom, int length) {
         for (int i = 0; i < length; i++) {
             if (data[at + i] != wanted[wantedFrom + i]) {
                 return false;

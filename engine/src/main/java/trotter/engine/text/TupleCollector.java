@@ -1,0 +1,66 @@
+package trotter.engine.text;
+
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.language.type.Schema;
+import trotter.language.type.Type;
+
+/** Tuples of declared fields. A simple field runs to the next comma, or if it is the last, to the next bracket. */
+final class TupleCollector extends Collector {
+    private final Collector[] fields;
+
+    TupleCollector(NestedText text, Schema schema) {
+        super(text);
+        fields = new Collector[schema.size()];
+        for (int i = 0; i < fields.length; i++) {
+            Type type = schema.typeAt(i);
+            fields[i] = type.kind().isComplex() ? of(text, type) : new TextCollector(text, type, terminator(i));
+        }
+    }
+
+    private char terminator(int field) {
+        return field == fields.length - 1 ? ')' : ',';
+    }
+
+    @Override
+    int parse(int from) {
+        int at = text.find(from, '(', '(');
+        for (int i = 0; i < fields.length && at != FAILED; i++) {
+            at++;
+            if (!(fields[i] instanceof TextCollector) && at < text.end() && text.data[at] == terminator(i)) {
+                fields[i].addNull();
+            } else {
+                at = fields[i].parse(at);
+                at = at == FAILED ? FAILED : text.find(at, terminator(i), terminator(i));
+            }
+        }
+        add(0, 0);
+        return at == FAILED ? FAILED : at + 1;
+    }
+
+    @Override
+    void addNull() {
+        super.addNull();
+        for (Collector field : fields) {
+            field.addNull();
+        }
+    }
+
+    @Override
+    void truncate(int count) {
+        size = count;
+        for (Collector field : fields) {
+            field.truncate(count);
+        }
+    }
+
+    @Override
+    TupleVector build() {
+        Vector[] columns = new Vector[fields.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = fields[i].build();
+        }
+        return new TupleVector(Batch.of(size, columns), takeNulls());
+    }
+}
