@@ -16,7 +16,6 @@
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
-      <version>1.9.0</version>
     </dependency>
     <!-- The classes in trotter.bench.guest run inside the engines, which provide these. -->
     <dependency>
@@ -38,7 +37,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

@@ -12,12 +12,15 @@
   <artifactId>trotter-cli</artifactId>
   <description>The pig command.</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <!-- Every run needs this, so it goes on the class path before the libraries of the file formats. -->
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
-      <version>1.9.0</version>
     </dependency>
     <dependency>
       <groupId>trotter</groupId>
@@ -27,12 +30,12 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
-      <version>4.6.0</version>
+      <version>${jline.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal-jni</artifactId>
-      <version>4.6.0</version>
+      <version>${jline.version}</version>
     </dependency>
   </dependencies>
 
@@ -64,7 +67,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

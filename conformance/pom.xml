@@ -70,7 +70,6 @@
       <!-- Published jars that the tests register or compare with. They must stay off the class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>generate-test-resources</phase>

@@ -73,7 +73,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <configuration>
           <includeScope>runtime</includeScope>
           <excludeGroupIds>trotter</excludeGroupIds>

@@ -38,7 +38,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

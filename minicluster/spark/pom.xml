@@ -13,16 +13,20 @@
   <packaging>pom</packaging>
   <description>The jars of the cluster's Spark.</description>
 
+  <properties>
+    <spark.version>4.3.0</spark.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
-      <version>4.3.0</version>
+      <version>${spark.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-yarn_2.13</artifactId>
-      <version>4.3.0</version>
+      <version>${spark.version}</version>
     </dependency>
   </dependencies>
 </project>
