@@ -1,5 +1,6 @@
 package trotter.formats;
 
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Storer;
 import trotter.formats.format.Destination;
@@ -8,23 +9,45 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 
 /** The output of one STORE, which is committed or aborted. Any thread may abort it. */
-public interface Output {
+public abstract class Output {
+    private boolean ended;
+
     /** Writes the parts, of which there must be at least one. */
-    Storer storer();
+    public abstract Storer storer();
 
     /** Where further files can join the output, or null if a user's storer owns it. */
-    default @Nullable Destination destination() {
+    public @Nullable Destination destination() {
         return null;
     }
 
     /** Makes the output visible. If that fails, it is aborted. */
-    void commit(Settings settings);
+    public final synchronized void commit(Settings settings) {
+        if (ended) {
+            throw new CancellationException();
+        }
+        try {
+            publish(settings);
+        } finally {
+            abort();
+        }
+    }
 
     /** Removes what was written, unless it was committed. It never fails, and may be called again. */
-    void abort();
+    public final synchronized void abort() {
+        if (!ended) {
+            ended = true;
+            clearUp();
+        }
+    }
+
+    /** Called at most once, and never after {@link #clearUp}. */
+    protected abstract void publish(Settings settings);
+
+    /** Removes whatever is not published, without failing. Called once, however the output ends. */
+    protected abstract void clearUp();
 
     /** The error for an output that is already there. */
-    static Diagnostic taken(Location location) {
+    public static Diagnostic taken(Location location) {
         String written = location.written();
         return Diagnostic.error("output '" + written + "' already exists", null)
                 .withLabel("remove it first with: rmf " + (written.contains(" ") ? "'" + written + "'" : written));

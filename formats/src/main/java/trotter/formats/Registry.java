@@ -151,7 +151,7 @@ enum Registry {
 
     /** Whether a name is a slip for a built-in one, or one of Apache Pig's that is left out. */
     static boolean hasAdvice(String name) {
-        String written = name.substring(name.lastIndexOf('.') + 1);
+        String written = withoutPackage(name);
         return UNSUPPORTED.contains(written)
                 || ((written.equals(name) || name.startsWith("org.apache.pig."))
                         && (names().contains(written)
@@ -159,7 +159,7 @@ enum Registry {
     }
 
     static @Nullable Diagnostic refusal(String name) {
-        String written = name.substring(name.lastIndexOf('.') + 1);
+        String written = withoutPackage(name);
         return !UNSUPPORTED.contains(written)
                 ? null
                 : Diagnostic.unsupported(
@@ -172,7 +172,7 @@ enum Registry {
         if (entry != null) {
             return entry;
         }
-        String written = name.substring(name.lastIndexOf('.') + 1);
+        String written = withoutPackage(name);
         Diagnostic refusal = refusal(name);
         if (refusal != null) {
             throw refusal.exception();
@@ -186,6 +186,10 @@ enum Registry {
                                 : Suggestions.didYouMean(written, names))
                 .withNote("built in: " + String.join(", ", names))
                 .exception();
+    }
+
+    private static String withoutPackage(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     private static final class Packages {

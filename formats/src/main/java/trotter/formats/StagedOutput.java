@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
@@ -22,12 +21,11 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
 /** The output of one STORE, which appears whole when it is committed, or not at all. */
-final class StagedOutput implements Output {
+final class StagedOutput extends Output {
     private final StoreFormat format;
     private final Location location;
     private final Staging staging;
     private final Destination destination;
-    private boolean ended;
 
     StagedOutput(StoreFormat format, Place target, Sink.Store store, Span span) {
         this.format = format;
@@ -51,10 +49,7 @@ final class StagedOutput implements Output {
     }
 
     @Override
-    public synchronized void commit(Settings settings) {
-        if (ended) {
-            throw new CancellationException();
-        }
+    protected void publish(Settings settings) {
         try {
             format.finish(destination);
             if (settings.flag(Setting.SUCCESS_MARKER)) {
@@ -68,17 +63,12 @@ final class StagedOutput implements Output {
                     .exception();
         } catch (IOException failure) {
             throw destination.cannotWrite(failure);
-        } finally {
-            abort();
         }
     }
 
     @Override
-    public synchronized void abort() {
-        if (!ended) {
-            ended = true;
-            staging.discard();
-        }
+    protected void clearUp() {
+        staging.discard();
     }
 
     private record Parts(StoreFormat format, Destination destination) implements Storer {

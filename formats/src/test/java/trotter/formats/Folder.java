@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Loader;
@@ -85,7 +86,7 @@ public final class Folder {
 
     /** The text of the error that an action must end in. */
     public static String failure(Runnable action) {
-        return text(org.junit.jupiter.api.Assertions.assertThrows(ScriptException.class, action::run)
+        return text(Assertions.assertThrows(ScriptException.class, action::run)
                 .diagnostics()
                 .get(0));
     }

@@ -1,5 +1,6 @@
 package org.apache.pig;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ public abstract class IteratingAccumulatorEvalFunc<T> extends AccumulatorEvalFun
     @Override
     public @Nullable T getValue() {
         try {
-            return exec(com.google.common.collect.Iterables.concat(slices).iterator());
+            return exec(Iterables.concat(slices).iterator());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import trotter.language.setting.Setting;
 
 /** In a local mode, users' code knows of the cluster, but a path without a scheme is on this machine. */
@@ -30,7 +31,7 @@ public final class LocalMode {
 
     /** Gives {@code hdfs:///path} the cluster's host, which Hadoop would take from the default file system. */
     public static String qualify(String location, Configuration conf) {
-        URI site = new org.apache.hadoop.fs.Path(conf.getTrimmed(SITE_DEFAULT, FileSystem.DEFAULT_FS)).toUri();
+        URI site = new Path(conf.getTrimmed(SITE_DEFAULT, FileSystem.DEFAULT_FS)).toUri();
         return site.getAuthority() == null
                 ? location
                 : location.replace(site.getScheme() + ":///", site.getScheme() + "://" + site.getAuthority() + "/");

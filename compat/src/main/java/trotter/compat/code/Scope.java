@@ -1,10 +1,12 @@
 package trotter.compat.code;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.impl.util.UDFContext;
@@ -125,11 +127,7 @@ public final class Scope {
         span = place == null ? span : place;
         try {
             return work.call();
-        } catch (Exception
-                | LinkageError
-                | AssertionError
-                | StackOverflowError
-                | java.util.ServiceConfigurationError thrown) {
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError | ServiceConfigurationError thrown) {
             throw UserFailures.describe(who, thrown, span, this);
         } finally {
             span = outerSpan;
@@ -222,7 +220,7 @@ public final class Scope {
         try {
             Constructor<?> found = type.getConstructor(parameters);
             found.trySetAccessible();
-            return java.lang.reflect.Modifier.isAbstract(type.getModifiers()) ? null : found;
+            return Modifier.isAbstract(type.getModifiers()) ? null : found;
         } catch (NoSuchMethodException absent) {
             return null;
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -25,7 +26,7 @@ public final class UserCode implements AutoCloseable, Resident {
     private final LoaderPool loaders;
     private final Supplier<Settings> site;
     private volatile SharedProperties properties = new SharedProperties();
-    private final Deque<Namespace> namespaces = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Deque<Namespace> namespaces = new ConcurrentLinkedDeque<>();
     private final Map<TaskContext, Scope> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
     private final Links links = new Links();

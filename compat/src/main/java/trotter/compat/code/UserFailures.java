@@ -1,6 +1,7 @@
 package trotter.compat.code;
 
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
@@ -105,7 +106,7 @@ public final class UserFailures {
         List<String> counts = Arrays.stream(type.getConstructors())
                 .filter(constructor ->
                         Arrays.stream(constructor.getParameterTypes()).allMatch(String.class::equals))
-                .map(java.lang.reflect.Constructor::getParameterCount)
+                .map(Constructor::getParameterCount)
                 .sorted()
                 .map(String::valueOf)
                 .toList();

@@ -6,6 +6,7 @@ import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.pig.data.DataBag;
+import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.io.NullableBag;
 import org.apache.pig.impl.io.NullableBigDecimalWritable;
 import org.apache.pig.impl.io.NullableBigIntegerWritable;
@@ -87,8 +88,7 @@ final class UserPartitioner implements KeyRouter {
                         : new NullableBigDecimalWritable();
             case DATETIME ->
                 key instanceof DateTime time ? new NullableDateTimeWritable(time) : new NullableDateTimeWritable();
-            case TUPLE ->
-                key instanceof org.apache.pig.data.Tuple tuple ? new NullableTuple(tuple) : new NullableTuple();
+            case TUPLE -> key instanceof Tuple tuple ? new NullableTuple(tuple) : new NullableTuple();
             case BAG -> key instanceof DataBag bag ? new NullableBag(bag) : new NullableBag();
             case NULL, BYTEARRAY, MAP -> new NullableBytesWritable(key);
         };

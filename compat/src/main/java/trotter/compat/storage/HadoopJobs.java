@@ -3,6 +3,7 @@ package trotter.compat.storage;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -91,7 +92,7 @@ final class HadoopJobs {
 
     /** Calls users' code, which finds the job's configuration in {@code UDFContext}. */
     static <T extends @Nullable Object> T call(
-            Scope scope, Job job, FunctionSpec who, @Nullable Span span, java.util.concurrent.Callable<T> work) {
+            Scope scope, Job job, FunctionSpec who, @Nullable Span span, Callable<T> work) {
         scope.context().addJobConf(job.getConfiguration());
         try {
             return scope.call(who.name(), span, work);

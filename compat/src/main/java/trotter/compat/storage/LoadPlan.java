@@ -9,6 +9,7 @@ import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.pig.CollectableLoadFunc;
+import org.apache.pig.Expression;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.LoadMetadata;
 import org.apache.pig.LoadPredicatePushdown;
@@ -124,14 +125,13 @@ final class LoadPlan {
         if (load.hints().isEmpty()) {
             return;
         }
-        org.apache.pig.Expression partitions =
-                new Conditions(load, stored, partitionKeys(), Conditions.FOR_PARTITIONS).implied();
+        Expression partitions = new Conditions(load, stored, partitionKeys(), Conditions.FOR_PARTITIONS).implied();
         if (partitions != null) {
             ((LoadMetadata) loader).setPartitionFilter(partitions);
         }
         if (loader instanceof LoadPredicatePushdown pushDown) {
             List<String> fields = pushDown.getPredicateFields(absolute, job);
-            org.apache.pig.Expression predicate = fields == null
+            Expression predicate = fields == null
                     ? null
                     : new Conditions(load, stored, fields, pushDown.getSupportedExpressionTypes()).implied();
             if (predicate != null) {

@@ -2,7 +2,9 @@ package trotter.compat.storage;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -54,7 +56,7 @@ record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, Strin
             OutputFormat<?, ?> format = storer.getOutputFormat();
             try {
                 format.checkOutputSpecs(job);
-            } catch (org.apache.hadoop.mapred.FileAlreadyExistsException taken) {
+            } catch (FileAlreadyExistsException taken) {
                 if (!overwrites()) {
                     throw new ScriptException(List.of(Output.taken(store.location())), taken);
                 }
@@ -67,7 +69,7 @@ record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, Strin
         return storer instanceof OverwritableStoreFunc overwritable && overwritable.shouldOverwrite();
     }
 
-    <T extends @Nullable Object> T call(Span span, java.util.concurrent.Callable<T> work) {
+    <T extends @Nullable Object> T call(Span span, Callable<T> work) {
         return HadoopJobs.call(scope, job, store.storer(), span, work);
     }
 

@@ -2,7 +2,6 @@ package trotter.compat.storage;
 
 import java.io.IOException;
 import java.util.UUID;
-import java.util.concurrent.CancellationException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
@@ -27,7 +26,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
 /** The output of a STORE that uses a user's storer. Its OutputCommitter decides what is seen, and when. */
-final class UserOutput implements Output {
+final class UserOutput extends Output {
     private final StorePlan plan;
     private final Span span;
     private final OutputCommitter committer;
@@ -35,7 +34,7 @@ final class UserOutput implements Output {
     /** Whether the location holds something that this STORE did not write. */
     private final boolean shared;
 
-    private boolean ended;
+    private boolean committed;
 
     UserOutput(StorePlan plan, Span span, boolean isRead) {
         this.plan = plan;
@@ -95,29 +94,21 @@ final class UserOutput implements Output {
     }
 
     @Override
-    public synchronized void commit(Settings settings) {
-        if (ended) {
-            throw new CancellationException();
-        }
-        try {
-            plan.run(span, () -> {
-                committer.commitJob(plan.job());
-                ResourceSchema schema = PigSchemas.toResource(plan.store().schema());
-                if (schema != null && plan.storer() instanceof StoreMetadata metadata) {
-                    metadata.storeSchema(schema, plan.location(), plan.job());
-                }
-            });
-            ended = true;
-            plan.run(span, () -> plan.storer().cleanupOnSuccess(plan.location(), plan.job()));
-        } finally {
-            abort();
-        }
+    protected void publish(Settings settings) {
+        plan.run(span, () -> {
+            committer.commitJob(plan.job());
+            ResourceSchema schema = PigSchemas.toResource(plan.store().schema());
+            if (schema != null && plan.storer() instanceof StoreMetadata metadata) {
+                metadata.storeSchema(schema, plan.location(), plan.job());
+            }
+        });
+        committed = true;
+        plan.run(span, () -> plan.storer().cleanupOnSuccess(plan.location(), plan.job()));
     }
 
     @Override
-    public synchronized void abort() {
-        if (!ended) {
-            ended = true;
+    protected void clearUp() {
+        if (!committed) {
             quietly(() -> committer.abortJob(plan.job(), JobStatus.State.FAILED));
             quietly(() -> {
                 // The inherited clean-up removes the whole location, with whatever a storer that appends found there.

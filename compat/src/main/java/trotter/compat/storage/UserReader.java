@@ -7,6 +7,7 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
+import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.Scope;
 import trotter.engine.cast.Casts;
@@ -68,8 +69,7 @@ final class UserReader implements BatchReader {
     private Batch read() throws IOException, InterruptedException {
         BatchBuilder batch = new BatchBuilder();
         int most = scope.task().batchRows();
-        for (org.apache.pig.data.Tuple row;
-                batch.size() < most && batch.bytes() < BATCH_BYTES && (row = rows.next()) != null; ) {
+        for (Tuple row; batch.size() < most && batch.bytes() < BATCH_BYTES && (row = rows.next()) != null; ) {
             batch.add(shape.row(row, load));
         }
         return batch.build();

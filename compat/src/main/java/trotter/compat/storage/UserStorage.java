@@ -3,6 +3,7 @@ package trotter.compat.storage;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.input.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.engine.io.Loader;
@@ -49,7 +50,7 @@ public final class UserStorage implements UserFormats {
         try {
             return UserLoader.open(code, load, current);
         } catch (ScriptException failure) {
-            if (failure.getCause() instanceof org.apache.hadoop.mapreduce.lib.input.InvalidInputException) {
+            if (failure.getCause() instanceof InvalidInputException) {
                 // If the location names files, this says what is missing as it does for any LOAD.
                 new InputFiles(load.location(), fileSystems).all();
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
+import java.util.HexFormat;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.backend.hadoop.DateTimeWritable;
 import org.apache.pig.data.DataType;
@@ -38,7 +39,7 @@ class LoadFuncTest {
     void readsADatetimeThatApachePigWrote() throws Exception {
         DateTimeWritable time = new DateTimeWritable();
         time.readFields(new DataInputStream(
-                new ByteArrayInputStream(java.util.HexFormat.of().parseHex("00000000000003e80036ee80000001cb"))));
+                new ByteArrayInputStream(HexFormat.of().parseHex("00000000000003e80036ee80000001cb"))));
         assertThat(time.get().toString()).isEqualTo("1970-01-01T01:00:01.000+01:00");
     }
 }

@@ -33,14 +33,8 @@ final class AvroFile implements TypedFile {
         schema = types.schemaOf(wanted);
     }
     /** @param explicit a schema that the file's own is resolved to, by Avro's rules */
-    static AvroFile open(FilePiece piece, @Nullable Schema explicit, PigTypes types) throws IOException {
-        SeekableByteChannel channel = piece.file().open();
-        try {
-            return new AvroFile(piece, channel, explicit, types);
-        } catch (IOException | RuntimeException failure) {
-            channel.close();
-            throw failure;
-        }
+    static TypedFile open(FilePiece piece, @Nullable Schema explicit, PigTypes types) throws IOException {
+        return TypedFile.open(piece.file(), channel -> new AvroFile(piece, channel, explicit, types));
     }
 
     @Override

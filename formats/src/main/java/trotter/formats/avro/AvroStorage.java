@@ -7,6 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericDatumReader;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
@@ -54,13 +56,6 @@ public final class AvroStorage extends TypedFormat {
                         "r",
                         "doublecolons",
                         "d"));
-    }
-
-    @Override
-    protected Schema schemaOf(DataFile file) throws IOException {
-        try (TypedFile avro = open(FilePiece.whole(file))) {
-            return avro.schema();
-        }
     }
 
     @Override
@@ -131,8 +126,7 @@ public final class AvroStorage extends TypedFormat {
         try (InputStream in = file.stream(0)) {
             return schemaFile != null
                     ? parse(new String(in.readAllBytes(), StandardCharsets.UTF_8), "'" + place + "'")
-                    : new org.apache.avro.file.DataFileStream<>(in, new org.apache.avro.generic.GenericDatumReader<>())
-                            .getSchema();
+                    : new DataFileStream<>(in, new GenericDatumReader<>()).getSchema();
         } catch (IOException | AvroRuntimeException failure) {
             throw place.cannot("read", failure);
         }

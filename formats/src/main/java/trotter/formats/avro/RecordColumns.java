@@ -10,6 +10,7 @@ import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.ResolvingDecoder;
+import org.apache.avro.util.Utf8;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesBuilder;
@@ -103,7 +104,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         private final BoxedValues boxes;
         private final Scan scan;
         private final VectorSource source;
-        private org.apache.avro.util.Utf8 buffer = new org.apache.avro.util.Utf8();
+        private Utf8 buffer = new Utf8();
         private NumberBuilder numbers;
         private BytesBuilder text = new BytesBuilder(Kind.BYTEARRAY, 0);
         private VectorBuilder others = new VectorBuilder();

@@ -4,6 +4,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.file.BulkStreams;
 import trotter.formats.file.DataFile;
 
 /** A compressed file's content. The libraries report damage in many ways, which become one message here. */
@@ -21,8 +22,7 @@ final class Decompressed extends InputStream {
 
     @Override
     public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
+        return BulkStreams.readOne(this);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.zip.DataFormatException;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -86,7 +87,7 @@ final class Streams {
                     }
                 }
                 return 0;
-            } catch (java.util.zip.DataFormatException damage) {
+            } catch (DataFormatException damage) {
                 throw new IOException(damage.getMessage(), damage);
             }
         }

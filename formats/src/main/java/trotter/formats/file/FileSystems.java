@@ -29,7 +29,7 @@ public final class FileSystems {
         this.providers = List.copyOf(providers);
     }
 
-    public Access access() {
+    Access access() {
         return access;
     }
 

@@ -229,12 +229,7 @@ public final class InputFiles {
                     .exception();
         }
         Place absent = firstMissing(item.plain(), item.patterns().get(0));
-        List<String> names;
-        try {
-            names = new ArrayList<>(absent.fileSystem().names(absent.parent().path()));
-        } catch (IOException unlistable) {
-            names = new ArrayList<>();
-        }
+        List<String> names = new ArrayList<>(absent.neighbours());
         names.removeIf(InputFiles::isHidden);
         Collections.sort(names);
         String near = Suggestions.nearest(absent.name(), names)

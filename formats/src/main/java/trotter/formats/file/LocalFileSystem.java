@@ -6,8 +6,6 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
@@ -56,7 +54,7 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public List<String> names(String folder) throws IOException {
         List<String> names = new ArrayList<>();
-        for (Path child : children(path(folder))) {
+        for (Path child : LocalFolders.children(path(folder))) {
             names.add(child.getFileName().toString());
         }
         return names;
@@ -65,7 +63,7 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public List<Entry> list(String folder, Predicate<String> wanted) throws IOException {
         List<Entry> entries = new ArrayList<>();
-        for (Path child : children(path(folder))) {
+        for (Path child : LocalFolders.children(path(folder))) {
             if (wanted.test(child.getFileName().toString())) {
                 entries.add(entry(child));
             }
@@ -208,18 +206,6 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public String uri(String path) {
         return "file:" + path;
-    }
-
-    static List<Path> children(Path folder) throws IOException {
-        List<Path> children = new ArrayList<>();
-        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
-            for (Path child : listing) {
-                children.add(child);
-            }
-        } catch (DirectoryIteratorException failure) {
-            throw failure.getCause();
-        }
-        return children;
     }
 
     private static Entry entry(Path file) throws IOException {

@@ -3,6 +3,7 @@ package trotter.formats.file;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -65,7 +66,7 @@ final class LocalStaging implements Staging {
         Path home = parent.resolve(OURS + Long.toHexString(new Random().nextLong()));
         try {
             Files.createDirectory(home);
-        } catch (java.nio.file.AccessDeniedException denied) {
+        } catch (AccessDeniedException denied) {
             throw new FileSystemException(parent.toString(), null, "permission to write in this folder is denied");
         }
         try {
@@ -73,7 +74,7 @@ final class LocalStaging implements Staging {
             Files.createDirectory(home.resolve("new"));
             return new LocalStaging(home, target, lock);
         } catch (IOException failure) {
-            delete(home);
+            LocalFolders.deleteAll(home);
             throw failure;
         }
     }
@@ -108,7 +109,7 @@ final class LocalStaging implements Staging {
         }
         boolean replacing = replace && exists(target);
         if (replacing) {
-            for (Path file : LocalFileSystem.children(output)) {
+            for (Path file : LocalFolders.children(output)) {
                 sync(file);
             }
             sync(output);
@@ -135,7 +136,7 @@ final class LocalStaging implements Staging {
     }
 
     static void recoverNear(Path path) throws IOException {
-        for (Path home : LocalFileSystem.children(existingAncestor(path))) {
+        for (Path home : LocalFolders.children(existingAncestor(path))) {
             String name = home.getFileName().toString();
             if (name.startsWith(PREFIX) && !name.startsWith(OURS) && !Files.isSymbolicLink(home)) {
                 try {
@@ -170,7 +171,7 @@ final class LocalStaging implements Staging {
         Path output = home.resolve("new");
         Path old = home.resolve("old");
         if (exists(output)) {
-            for (Path moved : exists(old) ? LocalFileSystem.children(old) : List.<Path>of()) {
+            for (Path moved : exists(old) ? LocalFolders.children(old) : List.<Path>of()) {
                 Path place = home.resolveSibling(moved.getFileName());
                 if (!exists(place)) {
                     rename(moved, place);
@@ -179,9 +180,9 @@ final class LocalStaging implements Staging {
             // From here on nothing is put back or published, so nobody sees a half-deleted folder.
             rename(output, home.resolve("discarded"));
         }
-        delete(old);
-        delete(home.resolve("discarded"));
-        delete(home);
+        LocalFolders.deleteAll(old);
+        LocalFolders.deleteAll(home.resolve("discarded"));
+        LocalFolders.deleteAll(home);
     }
 
     private static Path existingAncestor(Path path) {
@@ -204,14 +205,5 @@ final class LocalStaging implements Staging {
         try (FileChannel channel = FileChannel.open(path)) {
             channel.force(true);
         }
-    }
-
-    private static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            for (Path child : LocalFileSystem.children(path)) {
-                delete(child);
-            }
-        }
-        Files.deleteIfExists(path);
     }
 }

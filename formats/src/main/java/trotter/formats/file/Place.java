@@ -11,6 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
 
 /**
  * A path in a file system.
@@ -92,6 +93,24 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
             problem = problem.withNote("the disk is full: free some space, or STORE on another disk");
         }
         return new ScriptException(List.of(problem), failure);
+    }
+
+    /** The error for a script or jar that is not here, which offers the nearest name in the folder. */
+    public ScriptException absent(String message) {
+        return Diagnostic.error(message, null)
+                .because(Diagnostic.Cause.ABSENT_FILE)
+                .withLabel(Suggestions.didYouMean(name(), neighbours()))
+                .withNote("looked in " + parent().fullName())
+                .exception();
+    }
+
+    /** The names in its folder, if that can be read. */
+    List<String> neighbours() {
+        try {
+            return fileSystem.names(parent().path());
+        } catch (IOException unlistable) {
+            return List.of();
+        }
     }
 
     private static String lowerFirst(String text) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.UUID;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -113,7 +114,7 @@ final class OrcPart extends TypedWriter {
                 .fileSystem(new FilterFileSystem());
         options.physicalWriter(
                 new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
-        writer = OrcFile.createWriter(new Path(OrcStripes.ANY_PATH + java.util.UUID.randomUUID()), options);
+        writer = OrcFile.createWriter(new Path(OrcStripes.ANY_PATH + UUID.randomUUID()), options);
         writer.addUserMetadata(OrcStripes.UTC_TIMESTAMPS, ByteBuffer.allocate(0));
     }
 

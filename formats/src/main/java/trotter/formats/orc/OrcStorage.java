@@ -48,12 +48,7 @@ public final class OrcStorage extends TypedFormat {
     /** Hive leaves files of no bytes where it has no rows. */
     @Override
     protected Schema schemaOf(DataFile file) throws IOException {
-        if (file.bytes() == 0) {
-            return Schema.UNKNOWN;
-        }
-        try (TypedFile orc = open(FilePiece.whole(file))) {
-            return orc.schema();
-        }
+        return file.bytes() == 0 ? Schema.UNKNOWN : super.schemaOf(file);
     }
 
     @Override

@@ -28,6 +28,7 @@ import org.apache.orc.impl.RecordReaderImpl;
 import org.apache.orc.util.StreamWrapperFileSystem;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
+import trotter.formats.file.BulkStreams;
 import trotter.formats.format.FilePiece;
 import trotter.formats.typed.Hints;
 import trotter.formats.typed.Scan;
@@ -79,14 +80,8 @@ final class OrcStripes implements TypedFile {
         schema = OrcColumns.fieldsOf(type);
     }
 
-    static OrcStripes open(FilePiece piece) throws IOException {
-        SeekableByteChannel channel = piece.file().open();
-        try {
-            return new OrcStripes(channel, piece);
-        } catch (IOException | RuntimeException failure) {
-            channel.close();
-            throw failure;
-        }
+    static TypedFile open(FilePiece piece) throws IOException {
+        return TypedFile.open(piece.file(), channel -> new OrcStripes(channel, piece));
     }
     /** Without Hadoop's default files, which take long to parse. */
     static Configuration configuration() {
@@ -231,7 +226,7 @@ final class OrcStripes implements TypedFile {
                         ColumnStatistics known = byId.apply(field.getId());
                         return known == null
                                 ? Hints.Range.UNKNOWN
-                                : columns.range(field, known, reader.getWriterVersion());
+                                : OrcStatistics.range(field, known, reader.getWriterVersion());
                     });
         }
     }
@@ -260,8 +255,7 @@ final class OrcStripes implements TypedFile {
 
         @Override
         public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+            return BulkStreams.readOne(this);
         }
 
         @Override

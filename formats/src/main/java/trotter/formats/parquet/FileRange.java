@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
+import trotter.formats.file.BulkStreams;
 
 /** Part of a file, with no buffer. Several ranges share one channel, which none of them closes. */
 final class FileRange extends InputStream {
@@ -19,8 +20,7 @@ final class FileRange extends InputStream {
 
     @Override
     public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        return BulkStreams.readOne(this);
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.conf.ParquetConfiguration;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
@@ -113,7 +114,7 @@ final class ParquetPart extends TypedWriter {
         }
 
         @Override
-        protected WriteSupport<RowWriter.Row> getWriteSupport(org.apache.parquet.conf.ParquetConfiguration unused) {
+        protected WriteSupport<RowWriter.Row> getWriteSupport(ParquetConfiguration unused) {
             return rows;
         }
     }

@@ -46,13 +46,9 @@ final class Primitive {
         this.meaning = meaningOf(element);
     }
 
-    org.apache.parquet.format.Type physical() {
-        return element.getType();
-    }
-
     /** The bytes in a plainly encoded value, or -1 where each value gives its length. */
     int width() {
-        return switch (physical()) {
+        return switch (element.getType()) {
             case BOOLEAN -> 0;
             case INT32, FLOAT -> 4;
             case INT64, DOUBLE -> 8;
@@ -63,7 +59,7 @@ final class Primitive {
     }
     /** The kind of the values as they are stored. */
     Kind storedKind() {
-        return switch (physical()) {
+        return switch (element.getType()) {
             case BOOLEAN -> Kind.BOOLEAN;
             case INT32 -> Kind.INT;
             case INT64 -> Kind.LONG;

@@ -16,6 +16,7 @@ import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.LocalFileSystem;
+import trotter.formats.file.LocalFolders;
 import trotter.formats.file.Place;
 import trotter.formats.format.Destination;
 
@@ -65,7 +66,7 @@ final class CommandFolder {
             }
         }
         List<String> channels = program.command().files();
-        for (Path entry : entries(working)) {
+        for (Path entry : LocalFolders.children(working)) {
             String name = entry.getFileName().toString();
             if (!channels.contains(name) && !program.files().containsKey(name) && !entry.equals(scratch)) {
                 Files.createSymbolicLink(scratch.resolve(entry.getFileName()), entry);
@@ -106,7 +107,7 @@ final class CommandFolder {
                 }
             }
         }
-        for (Path entry : entries(scratch)) {
+        for (Path entry : LocalFolders.children(scratch)) {
             if (!Files.isSymbolicLink(entry)
                     && !taken.contains(entry.getFileName().toString())) {
                 moveInto(working, entry);
@@ -118,17 +119,11 @@ final class CommandFolder {
         Path target = folder.resolve(entry.getFileName());
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
             Files.createDirectories(target);
-            for (Path inner : entries(entry)) {
+            for (Path inner : LocalFolders.children(entry)) {
                 moveInto(target, inner);
             }
         } else {
             Files.move(entry, target, StandardCopyOption.REPLACE_EXISTING);
-        }
-    }
-
-    private static List<Path> entries(Path folder) throws IOException {
-        try (var entries = Files.list(folder)) {
-            return entries.toList();
         }
     }
 

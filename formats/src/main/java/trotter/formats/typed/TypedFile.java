@@ -2,12 +2,30 @@ package trotter.formats.typed;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
+import trotter.formats.file.DataFile;
 import trotter.language.type.Schema;
 
 /** An open piece of a file that carries its schema. */
 public interface TypedFile extends Closeable {
+    /** Reads the start of a file from a channel, which the result then owns. */
+    interface Opener {
+        TypedFile open(SeekableByteChannel channel) throws IOException;
+    }
+
+    /** Leaves no channel open if the file turns out unreadable. */
+    static TypedFile open(DataFile file, Opener opener) throws IOException {
+        SeekableByteChannel channel = file.open();
+        try {
+            return opener.open(channel);
+        } catch (IOException | RuntimeException failure) {
+            channel.close();
+            throw failure;
+        }
+    }
+
     Schema schema();
     /** Called once, before any rows are read. */
     void start(Scan scan) throws IOException;

@@ -1,6 +1,7 @@
 package trotter.formats.typed;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.util.List;
 import trotter.engine.cast.Samples;
 import trotter.engine.io.Loader;
@@ -24,7 +25,11 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
     }
 
     /** The schema of one file; unknown if the file validly has none. */
-    protected abstract Schema schemaOf(DataFile file) throws IOException;
+    protected Schema schemaOf(DataFile file) throws IOException {
+        try (TypedFile opened = open(FilePiece.whole(file))) {
+            return opened.schema();
+        }
+    }
 
     /** Opens a piece. Any exception but a {@code ScriptException} from its reader is taken for damage to the file. */
     protected abstract TypedFile open(FilePiece piece) throws IOException;
@@ -75,7 +80,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         if (failure instanceof ScriptException explained) {
             return explained;
         }
-        if (failure instanceof java.nio.file.FileSystemException) {
+        if (failure instanceof FileSystemException) {
             return file.place().cannot("read", failure);
         }
         // A mere wrapper's message starts with the class name of its cause.

@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import trotter.engine.io.BatchWriter;
@@ -17,7 +18,7 @@ public abstract class TypedWriter implements BatchWriter {
         this.destination = destination;
         this.rows = rows;
         try {
-            file = new java.io.BufferedOutputStream(destination.create(name), 1 << 16);
+            file = new BufferedOutputStream(destination.create(name), 1 << 16);
         } catch (IOException failure) {
             throw destination.cannotWrite(failure);
         }

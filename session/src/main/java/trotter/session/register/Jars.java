@@ -2,23 +2,21 @@ package trotter.session.register;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import trotter.formats.file.LocalFileSystem;
+import trotter.formats.file.LocalFolders;
 import trotter.formats.file.Place;
 import trotter.formats.file.Wildcards;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
-import trotter.session.script.ScriptFiles;
 import trotter.session.state.Context;
 
 /** Turns what REGISTER names into local files. */
@@ -44,14 +42,8 @@ final class Jars {
     List<Place> files(String written) {
         List<Place> found = matches(written);
         if (found.isEmpty()) {
-            Place place = context.localPlace(written);
-            throw Diagnostic.error(
-                            (Wildcards.occurIn(written) ? "no file matches '" : "there is no file '") + written + "'",
-                            null)
-                    .because(Diagnostic.Cause.ABSENT_FILE)
-                    .withLabel(Suggestions.didYouMean(place.name(), ScriptFiles.neighbours(place)))
-                    .withNote("looked in " + place.parent().fullName())
-                    .exception();
+            throw context.localPlace(written)
+                    .absent((Wildcards.occurIn(written) ? "no file matches '" : "there is no file '") + written + "'");
         }
         return found;
     }
@@ -79,11 +71,11 @@ final class Jars {
 
     void close() {
         for (Path folder : folders) {
-            try (var paths = Files.walk(folder)) {
-                paths.sorted(Comparator.reverseOrder())
-                        .forEach(path -> path.toFile().delete());
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
+            try {
+                LocalFolders.deleteAll(folder);
+            } catch (IOException ignored) {
+                // It lies in the temporary folder, which the system clears.
+
             }
         }
     }
@@ -108,7 +100,7 @@ final class Jars {
                 new ZipFile(file.toFile()).close();
             }
             return file;
-        } catch (java.util.zip.ZipException corrupt) {
+        } catch (ZipException corrupt) {
             throw Diagnostic.error("'" + place + "' is not a jar: " + corrupt.getMessage(), null)
                     .withLabel("was its download or copy cut short?")
                     .exception();

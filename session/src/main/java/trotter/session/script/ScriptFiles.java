@@ -29,7 +29,6 @@ import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
-import trotter.language.source.Suggestions;
 import trotter.session.state.Context;
 
 /** Finds and reads scripts, parameter files and imports. */
@@ -53,11 +52,7 @@ public final class ScriptFiles implements Imports {
         try (InputStream in = Channels.newInputStream(place.fileSystem().open(place.path()))) {
             return decode(place.toString(), in);
         } catch (NoSuchFileException absent) {
-            throw Diagnostic.error("there is no file '" + written + "'", null)
-                    .because(Diagnostic.Cause.ABSENT_FILE)
-                    .withLabel(Suggestions.didYouMean(place.name(), neighbours(place)))
-                    .withNote("looked in " + place.parent().fullName())
-                    .exception();
+            throw place.absent("there is no file '" + written + "'");
         } catch (IOException failure) {
             throw place.cannot("read", failure);
         }
@@ -66,15 +61,6 @@ public final class ScriptFiles implements Imports {
     /** The paths that {@link #read} has been asked for. */
     public Set<String> filesRead() {
         return filesRead;
-    }
-
-    /** The names in a file's folder, if that can be read. */
-    public static List<String> neighbours(Place place) {
-        try {
-            return place.fileSystem().names(place.parent().path());
-        } catch (IOException noFolder) {
-            return List.of();
-        }
     }
 
     /** The script that runs before any other, if there is one. */

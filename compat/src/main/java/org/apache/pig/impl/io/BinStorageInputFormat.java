@@ -18,6 +18,7 @@ import org.apache.pig.data.DataReaderWriter;
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.binary.BinStorage;
 
 /** The rows of BinStorage's files. A row's marker can also occur inside a value, so files are not split. */
 public class BinStorageInputFormat extends PigFileInputFormat<Text, Tuple> {
@@ -48,7 +49,7 @@ public class BinStorageInputFormat extends PigFileInputFormat<Text, Tuple> {
         public boolean nextKeyValue() throws IOException {
             int first = in.read();
             if (first >= 0
-                    && ((first << Short.SIZE | in.readUnsignedShort()) != trotter.formats.binary.BinStorage.MARKER
+                    && ((first << Short.SIZE | in.readUnsignedShort()) != BinStorage.MARKER
                             || in.readByte() != DataType.TUPLE)) {
                 throw new IOException("this is not a BinStorage file, or it is corrupt");
             }

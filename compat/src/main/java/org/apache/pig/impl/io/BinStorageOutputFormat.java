@@ -9,6 +9,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.pig.data.DataReaderWriter;
 import org.apache.pig.data.Tuple;
+import trotter.formats.binary.BinStorage;
 
 /** Writes rows as BinStorage does. */
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
@@ -21,8 +22,8 @@ public class BinStorageOutputFormat extends FileOutputFormat<WritableComparable,
         return new RecordWriter<>() {
             @Override
             public void write(WritableComparable key, Tuple row) throws IOException {
-                out.writeByte(trotter.formats.binary.BinStorage.MARKER >> Short.SIZE);
-                out.writeShort(trotter.formats.binary.BinStorage.MARKER);
+                out.writeByte(BinStorage.MARKER >> Short.SIZE);
+                out.writeShort(BinStorage.MARKER);
                 DataReaderWriter.writeDatum(out, row);
             }
 

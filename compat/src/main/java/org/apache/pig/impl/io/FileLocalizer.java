@@ -3,6 +3,7 @@ package org.apache.pig.impl.io;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -105,6 +106,6 @@ public class FileLocalizer {
         for (FileStatus file : files(location, conf)) {
             streams.add(file.getPath().getFileSystem(conf).open(file.getPath()));
         }
-        return new java.io.SequenceInputStream(Collections.enumeration(streams));
+        return new SequenceInputStream(Collections.enumeration(streams));
     }
 }

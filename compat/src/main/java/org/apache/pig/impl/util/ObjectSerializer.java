@@ -2,6 +2,8 @@ package org.apache.pig.impl.util;
 
 import java.io.IOException;
 import java.io.Serializable;
+import java.io.UnsupportedEncodingException;
+import java.util.Base64;
 import org.apache.pig.impl.PigContext;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.Copies;
@@ -16,11 +18,11 @@ public class ObjectSerializer {
         return text == null || text.isEmpty() ? null : Copies.fromBytes(decodeBytes(text), PigContext.getClassLoader());
     }
 
-    public static String encodeBytes(byte[] bytes) throws java.io.UnsupportedEncodingException {
-        return java.util.Base64.getEncoder().encodeToString(bytes);
+    public static String encodeBytes(byte[] bytes) throws UnsupportedEncodingException {
+        return Base64.getEncoder().encodeToString(bytes);
     }
 
-    public static byte[] decodeBytes(String text) throws java.io.UnsupportedEncodingException {
-        return java.util.Base64.getDecoder().decode(text);
+    public static byte[] decodeBytes(String text) throws UnsupportedEncodingException {
+        return Base64.getDecoder().decode(text);
     }
 }

@@ -7,13 +7,14 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.storage.TextRows;
+import trotter.formats.text.PigStorage;
 import trotter.language.source.ScriptException;
 
 /** PigStorage's text, for other loaders and storers. */
 public final class StorageUtil {
     public static byte parseFieldDel(String delimiter) {
         try {
-            return trotter.formats.text.PigStorage.parseDelimiter(delimiter);
+            return PigStorage.parseDelimiter(delimiter);
         } catch (ScriptException invalid) {
             throw new IllegalArgumentException(invalid.getMessage(), invalid);
         }

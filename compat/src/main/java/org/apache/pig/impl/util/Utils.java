@@ -1,5 +1,6 @@
 package org.apache.pig.impl.util;
 
+import com.google.common.base.Throwables;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -70,7 +71,7 @@ public class Utils {
     }
 
     public static String getStackStraceStr(Throwable failure) {
-        return com.google.common.base.Throwables.getStackTraceAsString(failure);
+        return Throwables.getStackTraceAsString(failure);
     }
 
     private static void declareTuples(Schema.FieldSchema field) {

@@ -1,6 +1,7 @@
 package org.apache.pig.backend.hadoop.executionengine.physicalLayer.util;
 
 import java.io.IOException;
+import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -79,6 +80,6 @@ public class MonitoredUDFExecutor {
             case DataType.CHARARRAY -> limits.stringDefault();
             default -> new Object[0];
         };
-        return java.lang.reflect.Array.getLength(defaults) == 0 ? null : java.lang.reflect.Array.get(defaults, 0);
+        return Array.getLength(defaults) == 0 ? null : Array.get(defaults, 0);
     }
 }
