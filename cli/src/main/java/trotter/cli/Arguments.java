@@ -99,6 +99,11 @@ final class Arguments {
         return scripts().isEmpty() ? Optional.empty() : Optional.of(scripts().get(0));
     }
 
+    /** The script's file, or what stands for it in messages. */
+    String scriptName() {
+        return script().orElse(statements == null ? "stdin" : "-e");
+    }
+
     /** What followed {@code -e}. */
     Optional<String> statements() {
         return Optional.ofNullable(statements);

@@ -10,12 +10,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
-import trotter.engine.task.Warnings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.DiagnosticRenderer;
 import trotter.language.source.ScriptException;
@@ -29,18 +28,28 @@ final class Console implements Observer {
     enum Level {
         INFO,
         WARN,
-        ERROR
+        ERROR;
+
+        /** The level that is nearest to one of Log4j's. */
+        static Level named(String name) {
+            return switch (name.toUpperCase(Locale.ROOT)) {
+                case "ALL", "TRACE", "DEBUG", "INFO" -> INFO;
+                case "WARN" -> WARN;
+                case "ERROR", "FATAL", "OFF" -> ERROR;
+                default ->
+                    throw Arguments.mistake("-debug needs DEBUG, INFO, WARN or ERROR, but was given '" + name + "'");
+            };
+        }
     }
 
     private final PrintStream err;
     private final Level level;
     private final boolean verbose;
     private final @Nullable Path log;
-    private final List<JobReport> jobs = new ArrayList<>();
+
     private Screen screen;
     private volatile @Nullable ProgressDisplay display;
-    private int warnings;
-    private boolean failed;
+    private ClosingLines closing = new ClosingLines();
     private long started = System.nanoTime();
 
     Console(OutputStream err, Screen screen, Level level, boolean verbose, @Nullable Path log) {
@@ -54,7 +63,7 @@ final class Console implements Observer {
 
     @Override
     public void failed(ScriptException failure) {
-        failed = true;
+        closing.failed();
         StringWriter trace = new StringWriter();
         if (verbose || log != null) {
             Objects.requireNonNullElse(failure.getCause(), failure).printStackTrace(new PrintWriter(trace));
@@ -75,7 +84,7 @@ final class Console implements Observer {
 
     @Override
     public void warned(Diagnostic warning) {
-        warnings++;
+        closing.warned();
         if (level != Level.ERROR) {
             print(render(List.of(warning), isColoured()));
         }
@@ -137,12 +146,9 @@ final class Console implements Observer {
     @Override
     public void jobEnded(JobReport report) {
         clearProgress(true);
-        jobs.add(report);
-        for (Warnings.Warning warning : report.warnings()) {
-            warned(
-                    warning.count() > 1
-                            ? warning.first().withNote("this happened " + count(warning.count(), "time"))
-                            : warning.first());
+        closing.jobEnded(report);
+        for (Diagnostic warning : report.countedWarnings()) {
+            warned(warning);
         }
     }
 
@@ -157,35 +163,10 @@ final class Console implements Observer {
 
     /** Sums up the jobs since the last call, if they read or wrote anything. */
     void summarise() {
-        StringBuilder text = new StringBuilder();
-        long spilled = 0;
-        for (JobReport job : jobs) {
-            for (JobReport.RowCount input : job.read()) {
-                text.append("read   " + count(input.rows(), "row") + " from '" + input.location() + "'\n");
-            }
-            for (JobReport.RowCount output : job.stored()) {
-                text.append("stored " + count(output.rows(), "row") + " in '" + output.location() + "'\n");
-            }
-            for (String location : job.failed()) {
-                text.append("stored nothing in '" + location + "', because its STORE failed\n");
-            }
-            spilled += job.spilledBytes();
+        if (level == Level.INFO) {
+            err.print(closing.text(System.nanoTime() - started));
         }
-        if (!text.isEmpty() && level == Level.INFO) {
-            long hundredths = Math.round((System.nanoTime() - started) / 1e7);
-            text.append(failed ? "failed after " : "done in ")
-                    .append(hundredths / 100)
-                    .append('.')
-                    .append(hundredths / 10 % 10)
-                    .append(hundredths % 10)
-                    .append(" s");
-            text.append(warnings > 0 ? ", with " + count(warnings, "warning") : "");
-            text.append(spilled >> 20 > 0 ? "; " + grouped(spilled >> 20) + " MB spilled to disk" : "");
-            err.print(text.append('\n'));
-        }
-        jobs.clear();
-        warnings = 0;
-        failed = false;
+        closing = new ClosingLines();
     }
 
     private boolean isColoured() {
@@ -198,17 +179,5 @@ final class Console implements Observer {
             text.append(new DiagnosticRenderer(colour).render(diagnostic)).append('\n');
         }
         return text.toString();
-    }
-
-    private static String count(long number, String noun) {
-        return grouped(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    /** Java's number formats load locale data, which would slow every run. */
-    private static String grouped(long number) {
-        return number < 1000
-                ? Long.toString(number)
-                : grouped(number / 1000) + ","
-                        + Long.toString(1000 + number % 1000).substring(1);
     }
 }

@@ -70,7 +70,9 @@ final class ControlFile {
         String written = arguments.scripts().get(0);
         Path local;
         try {
-            local = written.contains(":/") ? session.newDriver().registrations().fetch(written) : file;
+            local = written.contains(":/")
+                    ? session.newDriver().registrations().localFiles(written).get(0)
+                    : file;
         } catch (ScriptException missing) {
             console.failed(missing);
             return ExitCode.UNAVAILABLE;

@@ -1,9 +1,10 @@
 package trotter.cli;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 
-/** What {@code -help} and {@code -version} print. */
+/** What {@code -help}, {@code -version} and {@code -classpath} print. */
 final class Help {
     static final String USAGE = """
             Usage: pig [FLAGS] SCRIPT.pig     Run a script
@@ -13,7 +14,18 @@ final class Help {
 
     private Help() {}
 
-    static String flags() {
+    /** Null if the command line asks for none of them. */
+    static @Nullable String askedFor(Arguments arguments) {
+        if (arguments.has(Flag.CLASS_PATH)) {
+            return System.getProperty("java.class.path") + "\n";
+        }
+        if (arguments.has(Flag.HELP)) {
+            return arguments.script().orElse("").equals("properties") ? settings() : flags();
+        }
+        return arguments.has(Flag.VERSION) ? version() : null;
+    }
+
+    private static String flags() {
         StringBuilder text = new StringBuilder(USAGE).append("\nFlags (a long name may follow one dash or two):\n");
         for (Flag flag : Flag.values()) {
             if (!flag.purpose.isEmpty()) {
@@ -34,7 +46,7 @@ final class Help {
                 """).toString();
     }
 
-    static String settings() {
+    private static String settings() {
         StringBuilder text =
                 new StringBuilder("Settings and their defaults. Use SET, -D or -P; docs/settings.md explains each.\n");
         for (Setting setting : Setting.values()) {

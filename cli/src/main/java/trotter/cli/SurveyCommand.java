@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import trotter.language.setting.Settings;
 import trotter.language.source.Cells;
 import trotter.language.source.Diagnostic;
@@ -37,9 +38,13 @@ final class SurveyCommand {
                 && (scripts.size() > 1 || (scripts.size() == 1 && Files.isDirectory(folder.resolve(scripts.get(0)))));
     }
 
-    static ExitCode run(Arguments arguments, Host host, Settings settings, Console console) {
+    static ExitCode run(Arguments arguments, Host host, Console console) {
+        if (arguments.has(Flag.REPORT)) {
+            throw Arguments.mistake("-report describes the run of one script; leave it out to check several");
+        }
+        Settings settings = new Configuration(host).read(arguments, console);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
-        for (String path : java.util.stream.Stream.concat(arguments.scripts().stream(), parameterFiles.stream())
+        for (String path : Stream.concat(arguments.scripts().stream(), parameterFiles.stream())
                 .toList()) {
             if (!Files.exists(host.folder().resolve(path))) {
                 Diagnostic absent = Diagnostic.error("there is no file or folder '" + path + "'", null);

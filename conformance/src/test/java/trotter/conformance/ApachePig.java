@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import trotter.conformance.generator.RandomScript;
+import trotter.formats.file.LocalFolders;
 
 /** A real Apache Pig, in one JVM for many scripts, with Hadoop's waits and start-up costs cut. */
 final class ApachePig implements AutoCloseable {
@@ -93,10 +93,8 @@ final class ApachePig implements AutoCloseable {
 
     Answer answer(RandomScript script, String flags) {
         try {
-            try (Stream<Path> leftovers = Files.list(folder)) {
-                for (Path leftover : leftovers.toList()) {
-                    new Workspace(leftover).close();
-                }
+            for (Path leftover : LocalFolders.children(folder)) {
+                LocalFolders.deleteAll(leftover);
             }
             return Answer.of(script, new Workspace(folder), same -> run(flags));
         } catch (IOException failure) {
@@ -130,7 +128,7 @@ final class ApachePig implements AutoCloseable {
     private void start() throws IOException {
         stop();
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Running.JAVA,
                 "-Xmx1g",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",

@@ -3,6 +3,7 @@ package trotter.conformance;
 import java.io.IOException;
 import java.net.URI;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /** This machine's files under the scheme {@code folder}. Like an object store, it cannot concatenate or rename atomically. */
@@ -20,13 +21,13 @@ public class FolderFileSystem extends RawLocalFileSystem {
     }
 
     @Override
-    public org.apache.hadoop.fs.Path getHomeDirectory() {
-        return new org.apache.hadoop.fs.Path("folder://" + getConf().get(HOME));
+    public Path getHomeDirectory() {
+        return new Path("folder://" + getConf().get(HOME));
     }
 
     /** The inherited status can find its owner only under the scheme {@code file}. */
     @Override
-    public FileStatus getFileStatus(org.apache.hadoop.fs.Path path) throws IOException {
+    public FileStatus getFileStatus(Path path) throws IOException {
         FileStatus found = super.getFileStatus(path);
         return new FileStatus(
                 found.getLen(),
@@ -38,14 +39,13 @@ public class FolderFileSystem extends RawLocalFileSystem {
     }
 
     @Override
-    public void concat(org.apache.hadoop.fs.Path target, org.apache.hadoop.fs.Path[] sources) {
+    public void concat(Path target, Path[] sources) {
         throw new UnsupportedOperationException();
     }
 
     /** As HDFS does, it moves a folder into one that is in the way. */
     @Override
-    public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to) throws IOException {
-        return super.rename(
-                from, pathToFile(to).isDirectory() ? new org.apache.hadoop.fs.Path(to, from.getName()) : to);
+    public boolean rename(Path from, Path to) throws IOException {
+        return super.rename(from, pathToFile(to).isDirectory() ? new Path(to, from.getName()) : to);
     }
 }

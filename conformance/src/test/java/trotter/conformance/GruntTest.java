@@ -48,7 +48,7 @@ class GruntTest {
                 "012:100"));
         environment.putAll(more);
         process = new PtyProcessBuilder(new String[] {
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    Running.JAVA,
                     "--enable-native-access=ALL-UNNAMED",
                     "-cp",
                     System.getProperty("java.class.path"),

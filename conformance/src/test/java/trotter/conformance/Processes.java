@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Watches a process that has written its id to a file named {@code child}. */
 final class Processes {
@@ -15,32 +16,20 @@ final class Processes {
     /** Runs a script in a JVM of its own, ends that with SIGTERM and then with SIGKILL, and expects the child to end. */
     static void killAndAwaitChild(Path folder, String script) throws Exception {
         Path child = folder.resolve("child");
-        for (boolean forcibly : new boolean[] {false, true}) {
+        for (String signal : List.of("TERM", "KILL")) {
             Files.deleteIfExists(child);
-            Process pig = new ProcessBuilder(
-                            System.getProperty("java.home") + "/bin/java",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            "trotter.cli.Main",
-                            "-e",
-                            script)
-                    .directory(folder.toFile())
-                    .redirectErrorStream(true)
-                    .redirectOutput(folder.resolve("log").toFile())
-                    .start();
-            try {
-                for (int i = 0; i < ATTEMPTS && pig.isAlive() && child.toFile().length() == 0; i++) {
+            try (Running pig = Running.start(folder, List.of(), List.of(), List.of("-e", script))) {
+                for (int i = 0;
+                        i < ATTEMPTS
+                                && pig.process().isAlive()
+                                && child.toFile().length() == 0;
+                        i++) {
                     Thread.sleep(50);
                 }
                 assertThat(isRunning(child)).isTrue();
-                if (forcibly) {
-                    pig.destroyForcibly();
-                } else {
-                    pig.destroy();
-                }
+                pig.signal(signal);
                 awaitEnd(child);
-            } finally {
-                pig.destroyForcibly().waitFor();
+                pig.process().destroyForcibly().waitFor();
             }
         }
     }

@@ -10,12 +10,15 @@ import java.util.function.BooleanSupplier;
 
 /** The command in a JVM of its own, while it runs. Closing it kills it. */
 record Running(Process process, Path out, Path err) implements AutoCloseable {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     /** @param wrapper a command that changes the process's limits or rights, and then becomes the rest of its arguments */
     static Running start(Path folder, List<String> wrapper, List<String> javaOptions, List<String> arguments)
             throws IOException {
         List<String> command = new ArrayList<>(wrapper);
         command.addAll(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JAVA,
                 "-XX:+UseParallelGC",
                 "-XX:-UseGCOverheadLimit",
                 "-XX:-UsePerfData",

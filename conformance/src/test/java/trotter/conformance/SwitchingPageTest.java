@@ -61,10 +61,7 @@ class SwitchingPageTest {
         ProcessBuilder shell = new ProcessBuilder("bash", "-c", script)
                 .directory(folder.toFile())
                 .redirectError(folder.resolve("log").toFile());
-        shell.environment()
-                .put(
-                        "JAVA",
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        shell.environment().put("JAVA", Running.JAVA);
         shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         String printed = new String(shell.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(printed)

@@ -57,17 +57,15 @@ public final class ControlScript {
         this.recorder = recorder;
         this.file = file;
         this.afterPipeline = afterPipeline;
-        conversation = new Conversation(session, recorder, new PigContext(mode(session), new Properties()));
-        conversation
-                .context()
-                .getProperties()
-                .putAll(conversation.driver().context().settings().values());
+        Context context = session.newDriver().context();
+        Properties properties = new Properties();
+        properties.putAll(context.settings().values());
+        conversation = new Conversation(session, recorder, new PigContext(execType(context), properties));
     }
 
-    private static ExecType mode(Session session) {
+    private static ExecType execType(Context context) {
         try {
-            return ExecTypeProvider.fromString(
-                    session.newDriver().context().mode().name());
+            return ExecTypeProvider.fromString(context.mode().name());
         } catch (PigException impossible) {
             throw new IllegalStateException(impossible);
         }

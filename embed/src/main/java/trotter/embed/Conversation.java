@@ -1,6 +1,7 @@
 package trotter.embed;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -92,7 +93,7 @@ public final class Conversation implements AutoCloseable {
         }
     }
 
-    public Source decode(java.io.InputStream script) throws IOException {
+    public Source decode(InputStream script) throws IOException {
         try {
             return driver.scripts().decode("script", script);
         } catch (ScriptException unreadable) {

@@ -12,12 +12,12 @@ import trotter.language.source.ScriptException;
 /** Turns diagnostics into the exceptions that callers of Apache Pig catch, with its numbers. */
 public final class Failures {
     public static final int PARSE = 1000;
-    public static final int DESCRIBE = 1001;
+    static final int DESCRIBE = 1001;
     public static final int STORE = 1002;
     public static final int ITERATE = 1066;
     public static final int EXPLAIN = 1067;
     public static final int NO_BATCH = 1083;
-    public static final int NO_JAR = 101;
+    static final int NO_JAR = 101;
     public static final int UNKNOWN_MODE = 2040;
 
     private Failures() {}

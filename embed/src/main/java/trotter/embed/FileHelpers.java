@@ -1,5 +1,6 @@
 package trotter.embed;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ public record FileHelpers(Context context) {
     public long size(String path) throws IOException {
         FileSystem.Entry entry = attempt(() -> context.place(path).find());
         if (entry == null) {
-            throw new java.io.FileNotFoundException("there is no file '" + path + "'");
+            throw new FileNotFoundException("there is no file '" + path + "'");
         }
         return entry.bytes();
     }

@@ -3,15 +3,13 @@ package trotter.embed;
 import java.util.List;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import trotter.engine.job.Progress;
-import trotter.engine.task.Warnings;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
 
-/** Puts in the program's log what no exception will tell it: warnings, and why a STORE failed. */
+/** Puts in the program's log what no exception will tell it: warnings, notes, and why a STORE failed. */
 final class LogObserver implements Observer {
     @Override
     public void failed(ScriptException failure) {}
@@ -22,16 +20,13 @@ final class LogObserver implements Observer {
     }
 
     @Override
-    public void jobStarted(Progress progress) {}
+    public void noted(String note) {
+        log().info(note);
+    }
 
     @Override
     public void jobEnded(JobReport report) {
-        for (Warnings.Warning warning : report.warnings()) {
-            warned(
-                    warning.count() > 1
-                            ? warning.first().withNote("this happened " + warning.count() + " times")
-                            : warning.first());
-        }
+        report.countedWarnings().forEach(this::warned);
         for (JobReport.Result result : report.results()) {
             ScriptException failure = result.failure();
             if (failure != null && !(result.sink().action() instanceof Sink.Dump)) {

@@ -31,10 +31,7 @@ public final class Overrides implements Driver.Rewriter {
             lastStored = input.alias();
         }
         // A macro's statements stand or fall with the call that the script wrote.
-        Span written = statement.span();
-        for (Span call = written.call(); call != null; call = call.call()) {
-            written = call;
-        }
+        Span written = statement.span().outermost();
         String text = written == statement.span()
                         && statement instanceof Statement.Assignment assignment
                         && assignment.alias() != null

@@ -10,17 +10,15 @@ import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
-import trotter.language.parameter.ParameterScope;
 import trotter.language.setting.Settings;
-import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Source;
 import trotter.session.Driver;
+import trotter.session.report.ForwardingObserver;
 import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
 
 /** Makes Apache Pig's statistics and notifications of what a session reports, and passes all of it on. */
-public final class Recorder implements Observer {
+public final class Recorder extends ForwardingObserver {
     private final @Nullable PigProgressNotificationListener listener;
     private final String scriptId = UUID.randomUUID().toString();
     private Observer next = new LogObserver();
@@ -75,31 +73,16 @@ public final class Recorder implements Observer {
     }
 
     @Override
+    protected Observer next() {
+        return next;
+    }
+
+    @Override
     public void failed(ScriptException failure) {
         recording.add(failure);
         if (!holdsFailures) {
             show(failure);
         }
-    }
-
-    @Override
-    public void warned(Diagnostic warning) {
-        next.warned(warning);
-    }
-
-    @Override
-    public void scriptRead(Source script, ParameterScope parameters) {
-        next.scriptRead(script, parameters);
-    }
-
-    @Override
-    public void noted(String note) {
-        next.noted(note);
-    }
-
-    @Override
-    public int width() {
-        return next.width();
     }
 
     @Override

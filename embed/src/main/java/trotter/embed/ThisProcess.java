@@ -2,6 +2,7 @@ package trotter.embed;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -31,7 +32,7 @@ public final class ThisProcess {
         Properties properties = new Properties();
         try (InputStream file = PigContext.getClassLoader().getResourceAsStream("pig.properties")) {
             if (file != null) {
-                properties.load(new java.io.InputStreamReader(file, StandardCharsets.UTF_8));
+                properties.load(new InputStreamReader(file, StandardCharsets.UTF_8));
             }
         } catch (IOException failure) {
             throw new UncheckedIOException("cannot read pig.properties on the class path", failure);

@@ -22,6 +22,7 @@ import trotter.session.command.FileCommands;
 import trotter.session.inspect.Illustration;
 import trotter.session.inspect.Table;
 import trotter.session.report.ExitCode;
+import trotter.session.report.Quantities;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
 
@@ -47,7 +48,7 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
                     .println(
                             table.hasMore()
                                     ? "the first " + SHOWN_ROWS + " rows; DUMP prints all"
-                                    : Table.rows(table.size()));
+                                    : Quantities.of(table.size(), "row"));
         });
     }
 
@@ -102,10 +103,7 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
                 runner.attempt(span, ExitCode.INVALID, () -> deliver(describe.apply(namespace, sinks), options));
             }
         } else if (runner.acts()) {
-            ScriptRequest request = ScriptRequest.ofFile(
-                    script.text(),
-                    options.arguments().assignments(),
-                    options.arguments().files().stream().map(Name::text).toList());
+            ScriptRequest request = ScriptRequest.ofFile(script, options.arguments());
             runner.attempt(
                     span,
                     ExitCode.INVALID,

@@ -178,10 +178,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
         if (file == null) {
             runner.runBatch();
         } else {
-            List<String> parameterFiles =
-                    statement.arguments().files().stream().map(Name::text).toList();
-            ScriptRequest request =
-                    ScriptRequest.ofFile(file.text(), statement.arguments().assignments(), parameterFiles);
+            ScriptRequest request = ScriptRequest.ofFile(file, statement.arguments());
             runner.attempt(
                     file.span(),
                     ExitCode.UNAVAILABLE,

@@ -47,7 +47,7 @@ final class ScriptRunner {
     }
 
     /** Runs a script that the user started, and leaves its last batch waiting. */
-    void runMain(ScriptRequest request) {
+    private void runMain(ScriptRequest request) {
         read(request).ifPresent(script -> {
             String file = request.file();
             if (file != null && request.leavesSubstituted()) {

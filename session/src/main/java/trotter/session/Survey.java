@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import trotter.engine.job.Progress;
 import trotter.formats.file.FileSystems;
 import trotter.language.parameter.Parameters;
 import trotter.language.parameter.StandIns;
@@ -22,7 +21,6 @@ import trotter.session.check.Allowances;
 import trotter.session.check.Finding;
 import trotter.session.check.ScriptReport;
 import trotter.session.check.ScriptSearch;
-import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
@@ -113,11 +111,5 @@ public record Survey(Host host, Settings settings, List<String> parameters, List
                 findings.add(new Finding(Finding.Kind.WARNING, warning));
             }
         }
-
-        @Override
-        public void jobStarted(Progress progress) {}
-
-        @Override
-        public void jobEnded(JobReport report) {}
     }
 }

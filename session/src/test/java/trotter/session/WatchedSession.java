@@ -10,14 +10,11 @@ import java.util.function.Consumer;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
-import trotter.engine.job.Progress;
 import trotter.engine.local.LocalBackend;
 import trotter.language.explain.Forecast;
 import trotter.language.setting.Settings;
-import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
-import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
@@ -63,13 +60,4 @@ final class WatchedSession implements Backend, Observer {
     public void failed(ScriptException failure) {
         problems.add(failure.diagnostics().toString());
     }
-
-    @Override
-    public void warned(Diagnostic warning) {}
-
-    @Override
-    public void jobStarted(Progress progress) {}
-
-    @Override
-    public void jobEnded(JobReport report) {}
 }

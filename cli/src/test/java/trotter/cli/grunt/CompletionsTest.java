@@ -14,14 +14,9 @@ import org.jline.reader.Candidate;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import trotter.engine.job.Progress;
 import trotter.language.setting.Settings;
-import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.session.Session;
-import trotter.session.report.JobReport;
-import trotter.session.report.Observer;
 import trotter.session.state.Host;
 
 class CompletionsTest {
@@ -63,7 +58,9 @@ class CompletionsTest {
                 InputStream.nullInputStream(),
                 OutputStream.nullOutputStream(),
                 OutputStream.nullOutputStream());
-        try (Session session = new Session(host, Settings.DEFAULTS, new Strict())) {
+        try (Session session = new Session(host, Settings.DEFAULTS, failure -> {
+            throw failure;
+        })) {
             session.runInteractively(new Source("test", """
                 people = LOAD 'p' AS (name:chararray, age:int);
                 orders = LOAD 'o' AS (name:chararray, item:chararray);
@@ -85,21 +82,5 @@ class CompletionsTest {
                     .toList()
                     .stream();
         }
-    }
-
-    private static final class Strict implements Observer {
-        @Override
-        public void failed(ScriptException failure) {
-            throw failure;
-        }
-
-        @Override
-        public void warned(Diagnostic warning) {}
-
-        @Override
-        public void jobStarted(Progress progress) {}
-
-        @Override
-        public void jobEnded(JobReport report) {}
     }
 }

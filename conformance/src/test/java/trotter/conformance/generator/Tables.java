@@ -1,6 +1,7 @@
 package trotter.conformance.generator;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -136,7 +137,7 @@ final class Tables {
             case BIGINTEGER -> number + dice.maybe(number == 0 ? 0 : 20, "00000000000000000000");
             case BIGDECIMAL -> BigDecimal.valueOf(number * 25L, 2).toString();
             case DATETIME ->
-                java.time.Instant.ofEpochMilli(1_709_164_800_000L + number * 1_234_567_890L)
+                Instant.ofEpochMilli(1_709_164_800_000L + number * 1_234_567_890L)
                         .toString();
             case TUPLE -> row(column.fields(), spread);
             case BAG -> "{" + String.join(",", dice.repeat(0, 4, () -> row(column.fields(), spread))) + "}";

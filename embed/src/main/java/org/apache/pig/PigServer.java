@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -170,12 +172,10 @@ public class PigServer {
 
     /** Takes what REGISTER takes, or the name of a jar among the class path's resources. */
     public void registerJar(String path) throws IOException {
-        java.net.URL resource = PigContext.getClassLoader().getResource(path);
+        URL resource = PigContext.getClassLoader().getResource(path);
         boolean isResource = resource != null && resource.getProtocol().equals("file");
         conversation.registerJar(
-                resource != null && isResource
-                        ? java.net.URI.create(resource.toString()).getPath()
-                        : path);
+                resource != null && isResource ? URI.create(resource.toString()).getPath() : path);
     }
 
     public void registerCode(String path, @Nullable String language, @Nullable String namespace) throws IOException {

@@ -1,63 +1,33 @@
 package trotter.session.batch;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import trotter.engine.function.FunctionLibrary;
-import trotter.engine.io.Loader;
-import trotter.engine.io.Program;
-import trotter.engine.io.Storer;
 import trotter.engine.job.Backend;
-import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
-import trotter.engine.job.Progress;
 import trotter.engine.vector.Batch;
 import trotter.formats.Formats;
-import trotter.formats.Output;
 import trotter.formats.stream.Programs;
-import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
-import trotter.language.plan.Stream;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.session.report.JobReport;
 import trotter.session.state.Context;
 
-/** Runs sinks as one job: opens their inputs and outputs, calls the back end, and commits or aborts each output. */
-public final class JobRunner {
-    final Context context;
-    final Formats formats;
-    final FunctionLibrary functions;
-    final Backend backend;
-    final Programs programs;
-
-    public JobRunner(Context context, Formats formats, Programs programs, FunctionLibrary functions, Backend backend) {
-        this.context = context;
-        this.formats = formats;
-        this.functions = functions;
-        this.backend = backend;
-        this.programs = programs;
-    }
+/** What all of a session's jobs are run with. */
+public record JobRunner(
+        Context context, Formats formats, Programs programs, FunctionLibrary functions, Backend backend) {
 
     /**
-     * Marks the sinks that fail. Those that are already marked do not run.
+     * Runs sinks as one job, and marks those that fail. Those that are already marked do not run.
      *
      * @param veto may fail further sinks, before the back end starts and again before anything is committed
      */
     void run(List<Pending> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows, Runnable veto) {
-        new Run(sinks, queries, rows).run(veto);
+        new JobRun(this, sinks, queries, rows).run(veto);
     }
 
     /** Why a LOAD cannot be read now, such as a missing input. */
@@ -70,189 +40,10 @@ public final class JobRunner {
         }
     }
 
-    private final class Run {
-        private final List<Pending> sinks;
-        private final Function<List<Sink>, Query> queries;
-        private final Predicate<Batch> rows;
-        private final Settings settings = context.settings()
+    /** The session's settings, and those that tell a job when and where it was started. */
+    Settings jobSettings() {
+        return context.settings()
                 .with(Setting.JOB_SUBMITTED.key(), Long.toString(System.currentTimeMillis()))
                 .with(Setting.WORKING_FOLDER.key(), context.folder());
-        private final Progress progress = new Progress();
-        private final Map<Integer, Load> loads = new LinkedHashMap<>();
-        private final Map<Integer, Loader> loaders = new HashMap<>();
-        private final Map<Pending, Output> outputs = new HashMap<>();
-        private final Map<Integer, Program> commands = new HashMap<>();
-        private Query query = new Query(List.of());
-        private Outcome outcome = Outcome.NONE;
-        private final List<JobReport.RowCount> stored = new ArrayList<>();
-
-        Run(List<Pending> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
-            this.sinks = sinks;
-            this.queries = queries;
-            this.rows = rows;
-        }
-
-        void run(Runnable veto) {
-            context.observer().jobStarted(progress);
-            try {
-                openInputs();
-                veto.run();
-                forHealthy(this::openOutput);
-                forHealthy(this::prepareCommands);
-                execute();
-                veto.run();
-                commit();
-            } finally {
-                outputs.values().forEach(Output::abort);
-                context.observer().jobEnded(report());
-            }
-        }
-
-        private void forHealthy(Consumer<Pending> step) {
-            forHealthy(sinks, step);
-        }
-
-        private void forHealthy(List<Pending> chosen, Consumer<Pending> step) {
-            for (Pending pending : chosen) {
-                try {
-                    if (pending.failure == null) {
-                        step.accept(pending);
-                    }
-                } catch (ScriptException failure) {
-                    pending.fail(failure.orAt(pending.span()));
-                }
-            }
-        }
-
-        private void openInputs() {
-            forHealthy(pending -> {
-                List<Diagnostic> missing = new ArrayList<>();
-                for (Load load : pending.loads) {
-                    try {
-                        loaders.computeIfAbsent(load.id(), id -> formats.loader(load, settings));
-                        loads.put(load.id(), load);
-                    } catch (ScriptException failure) {
-                        missing.addAll(failure.diagnostics());
-                    }
-                }
-                if (!missing.isEmpty()) {
-                    throw new ScriptException(missing, null);
-                }
-            });
-        }
-
-        private void openOutput(Pending pending) {
-            Sink.Store store = pending.store();
-            if (store != null) {
-                outputs.put(
-                        pending,
-                        formats.output(
-                                store,
-                                pending.span(),
-                                loads.values().stream().map(Load::location).toList()));
-            }
-        }
-
-        private void prepareCommands(Pending pending) {
-            Output output = outputs.get(pending);
-            for (Stream stream : pending.streams) {
-                commands.computeIfAbsent(
-                        stream.id(), id -> programs.prepare(stream, output == null ? null : output.destination()));
-            }
-        }
-
-        private void execute() {
-            List<Sink> healthy = new ArrayList<>();
-            forHealthy(pending -> healthy.add(pending.sink));
-            if (healthy.isEmpty()) {
-                return;
-            }
-            Map<Integer, Storer> storers = new HashMap<>();
-            outputs.forEach((pending, output) -> storers.put(pending.sink.id(), output.storer()));
-            query = queries.apply(healthy);
-            Job job = new Job(query, loaders, storers, commands, this::deliver, functions, settings, progress);
-            try {
-                outcome = context.cancellation().during(() -> backend.run(job), progress::cancel);
-            } catch (CancellationException cancelled) {
-                // Otherwise the reader of the rows has had enough.
-                context.cancellation().throwIfRequested();
-            } catch (ScriptException failure) {
-                forHealthy(pending -> {
-                    throw failure;
-                });
-            }
-            forHealthy(pending -> {
-                ScriptException failure = outcome.failures().get(pending.sink.id());
-                if (failure != null) {
-                    throw failure;
-                }
-            });
-        }
-
-        private void deliver(Batch batch) {
-            if (!progress.isCancelled() && !rows.test(batch)) {
-                progress.cancel();
-            }
-        }
-
-        /** A folder goes before any inside it, and otherwise the script's order holds. */
-        private void commit() {
-            List<Pending> outerFirst = new ArrayList<>(sinks);
-            outerFirst.removeIf(pending -> !outputs.containsKey(pending));
-            outerFirst.sort(Comparator.comparingInt(this::depth));
-            forHealthy(outerFirst, pending -> {
-                Objects.requireNonNull(outputs.get(pending)).commit(settings);
-                if (pending.job == null) {
-                    stored.add(new JobReport.RowCount(
-                            location(pending).written(),
-                            outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L),
-                            pending.span()));
-                }
-            });
-        }
-
-        private int depth(Pending store) {
-            return formats.identity(location(store)).split("/", -1).length;
-        }
-
-        private Location location(Pending store) {
-            return Objects.requireNonNull(store.store()).location();
-        }
-
-        private JobReport report() {
-            List<JobReport.RowCount> read = new ArrayList<>();
-            for (Load load : loads.values()) {
-                Long count = outcome.rowsRead().get(load.id());
-                if (count != null) {
-                    read.add(new JobReport.RowCount(
-                            load.location().written(), count, load.label().span()));
-                }
-            }
-            List<String> failed = new ArrayList<>();
-            List<JobReport.Result> results = new ArrayList<>();
-            for (Pending pending : sinks) {
-                if (pending.job != null) {
-                    // What is stored for a MAPREDUCE job is no output of the script.
-                    continue;
-                }
-                results.add(new JobReport.Result(
-                        pending.sink,
-                        pending.loads,
-                        outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L),
-                        pending.failure));
-                if (pending.store() != null && pending.failure != null) {
-                    failed.add(location(pending).written());
-                }
-            }
-            return new JobReport(
-                    read,
-                    stored,
-                    failed,
-                    outcome.warnings(),
-                    outcome.spilledBytes(),
-                    results,
-                    query,
-                    outcome.profile());
-        }
     }
 }

@@ -116,7 +116,7 @@ public final class NativeJobs {
     private boolean isFresh(Location location, List<Pending> batch) {
         for (Pending other : batch) {
             Sink.Store store = other.store();
-            if (store != null && other.job == null && runner.formats.reads(location, store.location())) {
+            if (store != null && other.job == null && runner.formats().reads(location, store.location())) {
                 return false;
             }
         }
@@ -129,7 +129,7 @@ public final class NativeJobs {
     }
 
     private Place place(Location location) {
-        return runner.context.fileSystems().resolve(location.written(), location.folder());
+        return runner.context().fileSystems().resolve(location.written(), location.folder());
     }
 
     /** Runs the jobs whose input is among some sinks that have just run. */
@@ -151,7 +151,7 @@ public final class NativeJobs {
     }
 
     private void run(NativeJob job) {
-        Context context = runner.context;
+        Context context = runner.context();
         Path jar = jar(job);
         List<Path> files = files(job);
         String folder =
@@ -213,6 +213,6 @@ public final class NativeJobs {
 
     private void warn(ScriptException problem) {
         problem.diagnostics()
-                .forEach(each -> runner.context.observer().warned(each.withSeverity(Diagnostic.Severity.WARNING)));
+                .forEach(each -> runner.context().observer().warned(each.withSeverity(Diagnostic.Severity.WARNING)));
     }
 }

@@ -96,7 +96,7 @@ public final class StoreBatch {
     /** @param report is shown each sink as soon as it may have failed */
     private void execute(List<Pending> batch, Consumer<Pending> report) {
         checkOutputs(batch);
-        Schedule schedule = new Schedule(batch, jobs.formats, this::awaits);
+        Schedule schedule = new Schedule(batch, jobs.formats(), this::awaits);
         if (batch.size() > 1) {
             // The other STOREs may run for hours, so this is said first.
             checkInputs(batch);
@@ -121,7 +121,7 @@ public final class StoreBatch {
                 continue;
             }
             try {
-                String place = jobs.formats.checkFree(store, pending.span());
+                String place = jobs.formats().checkFree(store, pending.span());
                 Pending first = place == null ? null : byPlace.putIfAbsent(place, pending);
                 if (first != null) {
                     throw Diagnostic.error(
@@ -145,7 +145,7 @@ public final class StoreBatch {
     }
 
     private boolean holdsInput(Sink.Store store, Pending pending) {
-        String folder = jobs.formats.identity(store.location()) + "/";
+        String folder = jobs.formats().identity(store.location()) + "/";
         return inputs(pending).stream().anyMatch(input -> (input + "/").startsWith(folder));
     }
 
@@ -194,7 +194,7 @@ public final class StoreBatch {
 
     private Set<String> inputs(Pending pending) {
         return pending.loads.stream()
-                .map(load -> jobs.formats.identity(load.location()))
+                .map(load -> jobs.formats().identity(load.location()))
                 .collect(Collectors.toSet());
     }
 
@@ -205,7 +205,7 @@ public final class StoreBatch {
                     .filter(problem -> reported.add(problem.span() + problem.message()))
                     .toList();
             if (!fresh.isEmpty()) {
-                jobs.context.observer().failed(new ScriptException(fresh, pending.failure.getCause()));
+                jobs.context().observer().failed(new ScriptException(fresh, pending.failure.getCause()));
             }
         }
     }

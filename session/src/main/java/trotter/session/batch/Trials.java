@@ -16,7 +16,6 @@ import trotter.engine.io.Program;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.job.Outcome;
-import trotter.engine.job.Profile;
 import trotter.engine.job.Progress;
 import trotter.engine.local.LocalBackend;
 import trotter.engine.task.TaskContext;
@@ -72,8 +71,16 @@ public record Trials(JobRunner jobs) {
                 missing.add(load.id());
             }
         }
-        Forecast forecast = jobs.backend.forecast(new Job(
-                query, loaders, Map.of(), programs(query), rows -> {}, jobs.functions, settings(), new Progress()));
+        Forecast forecast = jobs.backend()
+                .forecast(new Job(
+                        query,
+                        loaders,
+                        Map.of(),
+                        programs(query),
+                        rows -> {},
+                        jobs.functions(),
+                        jobs.jobSettings(),
+                        new Progress()));
         Map<Integer, Long> bytes = new HashMap<>(forecast.inputBytes());
         bytes.keySet().removeAll(missing);
         return new Forecast(
@@ -92,40 +99,31 @@ public record Trials(JobRunner jobs) {
             List<Batch> rows = given.get(load.id());
             loaders.put(load.id(), rows == null ? loader(load) : new Given(rows));
         }
-        Settings settings = settings()
+        Settings settings = jobs.jobSettings()
                 .with(Setting.OPTIMISER.key(), "false")
                 .with(Setting.SMALL_INPUT_BYTES.key(), Long.toString(Long.MAX_VALUE));
         Progress progress = new Progress();
         Deque<Batch> dumped = new ArrayDeque<>();
-        Job job = new Job(query, loaders, Map.of(), programs(query), dumped::add, jobs.functions, settings, progress);
-        jobs.context.observer().jobStarted(progress);
+        Job job = new Job(query, loaders, Map.of(), programs(query), dumped::add, jobs.functions(), settings, progress);
+        jobs.context().observer().jobStarted(progress);
         try {
             return result(
                     query,
-                    jobs.context.cancellation().during(() -> new LocalBackend().run(job), progress::cancel),
+                    jobs.context().cancellation().during(() -> new LocalBackend().run(job), progress::cancel),
                     dumped);
         } finally {
-            jobs.context
-                    .observer()
-                    .jobEnded(new JobReport(
-                            List.of(),
-                            List.of(),
-                            List.of(),
-                            List.of(),
-                            0,
-                            List.of(),
-                            new Query(List.of()),
-                            Profile.EMPTY));
+            jobs.context().observer().jobEnded(JobReport.NOTHING);
         }
     }
 
     public void warn(Diagnostic warning) {
-        jobs.context.observer().warned(warning);
+        jobs.context().observer().warned(warning);
     }
 
     private Map<Integer, Program> programs(Query query) {
         Map<Integer, Program> programs = new HashMap<>();
-        query.streams().forEach(stream -> programs.put(stream.id(), jobs.programs.prepare(stream, null)));
+        query.streams()
+                .forEach(stream -> programs.put(stream.id(), jobs.programs().prepare(stream, null)));
         return programs;
     }
 
@@ -150,13 +148,6 @@ public record Trials(JobRunner jobs) {
     }
 
     private Loader loader(Load load) {
-        return jobs.formats.loader(load, settings());
-    }
-
-    private Settings settings() {
-        return jobs.context
-                .settings()
-                .with(Setting.JOB_SUBMITTED.key(), Long.toString(System.currentTimeMillis()))
-                .with(Setting.WORKING_FOLDER.key(), jobs.context.folder());
+        return jobs.formats().loader(load, jobs.jobSettings());
     }
 }

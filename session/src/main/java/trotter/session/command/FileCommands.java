@@ -29,13 +29,13 @@ public final class FileCommands {
         return new FileCommands(context, files.local());
     }
 
-    public void cat(List<Name> paths) {
+    void cat(List<Name> paths) {
         for (Name path : paths) {
             existing(path).contents().stream().filter(item -> !item.isFolder()).forEach(files::print);
         }
     }
 
-    public void ls(List<Name> path) {
+    void ls(List<Name> path) {
         for (Item item : (path.isEmpty() ? files.item(".") : existing(path.get(0))).contents()) {
             FileSystem.Details details = item.details();
             context.results()
@@ -44,12 +44,12 @@ public final class FileCommands {
         }
     }
 
-    public void pwd() {
+    void pwd() {
         context.results().println(context.place(".").uri());
     }
 
     /** A script that is only being checked may name a folder that it would have made. */
-    public void cd(List<Name> path, boolean mustExist) {
+    void cd(List<Name> path, boolean mustExist) {
         Item folder =
                 path.isEmpty() ? files.item(context.home()) : mustExist ? existing(path.get(0)) : item(path.get(0));
         if (mustExist && !path.isEmpty() && !folder.details().folder()) {
@@ -75,15 +75,15 @@ public final class FileCommands {
         files.makeFolders(item(path));
     }
 
-    public void copy(Name from, Name to) {
+    void copy(Name from, Name to) {
         copy(existing(from), item(to));
     }
 
-    public void copyFromLocal(Name from, Name to) {
+    void copyFromLocal(Name from, Name to) {
         copy(local().existing(from), item(to));
     }
 
-    public void copyToLocal(Name from, Name to) {
+    void copyToLocal(Name from, Name to) {
         copy(existing(from), local().item(to));
     }
 
@@ -96,7 +96,7 @@ public final class FileCommands {
         files.move(source, FileOperations.target(source, item(to)));
     }
 
-    public void rm(List<Name> paths) {
+    void rm(List<Name> paths) {
         paths.forEach(path -> files.remove(existing(path)));
     }
 

@@ -3,6 +3,7 @@ package trotter.session.command;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -45,6 +46,19 @@ final class FileOperations {
                         place))
                 .toList();
         return matches.isEmpty() && item(glob).exists() ? List.of(item(glob)) : matches;
+    }
+
+    /** What the globs match, each of which must match something. With none it is the working folder. */
+    List<Item> expand(List<String> globs) {
+        List<Item> items = new ArrayList<>();
+        for (String glob : globs.isEmpty() ? List.of(".") : globs) {
+            List<Item> matches = matches(glob);
+            if (matches.isEmpty()) {
+                item(glob).details();
+            }
+            items.addAll(matches);
+        }
+        return items;
     }
 
     void print(Item file) {

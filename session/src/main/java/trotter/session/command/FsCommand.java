@@ -93,8 +93,20 @@ enum FsCommand {
             return operands.subList(0, operands.size() - 1);
         }
 
-        List<String> allButFirst() {
-            return operands.subList(1, operands.size());
+        /** The operands, without any mode, owner, number, format or test among them. */
+        List<String> paths() {
+            return switch (command) {
+                case CHMOD, CHOWN, CHGRP, SETREP -> operands.subList(1, operands.size());
+                case STAT -> operands.subList(hasFormat() ? 1 : 0, operands.size());
+                case FIND ->
+                    operands.stream().takeWhile(word -> !word.startsWith("-")).toList();
+                default -> operands;
+            };
+        }
+
+        /** Whether {@code -stat} is told what to print. */
+        boolean hasFormat() {
+            return operands.size() > 1 && operands.get(0).contains("%");
         }
 
         String last() {

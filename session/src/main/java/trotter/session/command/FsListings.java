@@ -101,7 +101,8 @@ final class FsListings {
                 item.name()));
     }
 
-    void stat(Item item, String format) {
+    void stat(Item item) {
+        String format = call.hasFormat() ? call.operands().get(0) : "%y";
         FileSystem.Details details = item.details();
         results.println(Pattern.compile("%(.)")
                 .matcher(format)

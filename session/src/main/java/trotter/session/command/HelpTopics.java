@@ -29,8 +29,8 @@ final class HelpTopics {
     /** Each topic starts with a line of {@code ==} and its names. */
     HelpTopics() {
         try (InputStream in = Objects.requireNonNull(HelpTopics.class.getResourceAsStream("help.txt"))) {
-            new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .transform(text -> Pattern.compile("(?m)^== ").splitAsStream(text))
+            Pattern.compile("(?m)^== ")
+                    .splitAsStream(new String(in.readAllBytes(), StandardCharsets.UTF_8))
                     .skip(1)
                     .forEach(topic -> {
                         int end = topic.indexOf('\n');

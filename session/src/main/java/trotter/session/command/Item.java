@@ -60,6 +60,12 @@ record Item(String name, Place place) {
                 .orElseThrow(this::missing);
     }
 
+    void requireFolder() {
+        if (!isFolder()) {
+            throw problem("is not a folder that exists", "make it first with: fs -mkdir -p " + name);
+        }
+    }
+
     private ScriptException missing() {
         if (Words.isQuoted(name)) {
             return problem("does not exist", "quotes are part of the path here: write " + Words.unquoted(name));

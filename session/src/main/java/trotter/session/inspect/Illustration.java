@@ -5,6 +5,7 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.source.Cells;
 import trotter.session.batch.Trials;
+import trotter.session.report.Quantities;
 
 /** What ILLUSTRATE prints: a few real rows, as each statement leaves them. */
 public record Illustration(Trials trials, Query query) {
@@ -27,7 +28,7 @@ public record Illustration(Trials trials, Query query) {
             if (count == 0) {
                 text.append(sampler.isWhole() ? "no rows\n" : "no rows from the part of the input that was tried\n");
             } else if (count > table.size()) {
-                text.append("the first " + table.size() + " of " + Table.rows(count) + "\n");
+                text.append("the first " + table.size() + " of " + Quantities.of(count, "row") + "\n");
             }
             text.append('\n');
         }

@@ -3,7 +3,6 @@ package trotter.session.inspect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
@@ -29,10 +28,6 @@ public final class Table {
     public Table(Schema schema, int mostRows) {
         this.schema = schema;
         this.mostRows = mostRows;
-    }
-
-    public static String rows(long count) {
-        return count == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", count);
     }
 
     public void add(Batch batch) {

@@ -2,6 +2,7 @@ package trotter.session.register;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ final class JavaSources {
                     "-d",
                     classes.toString());
             if (!compiler.getTask(
-                            java.io.Writer.nullWriter(),
+                            Writer.nullWriter(),
                             files,
                             messages,
                             options,

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
@@ -104,9 +105,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         }
     }
 
-    /** A file on this machine with the content of the one that a URI names. It lasts as long as the session. */
-    public Path fetch(String uri) {
-        return jars.find(uri).get(0);
+    /** The files that a path or URI stands for, as REGISTER finds them. Copies of remote ones last as long as the session. */
+    public List<Path> localFiles(String written) {
+        return jars.find(written);
     }
 
     /** The jars that an IMPORT can see, given the REGISTER statements before it, which have not run yet. */
@@ -192,15 +193,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             return List.of();
         }
         // A colon separates paths, except after the scheme or the host of a URI.
-        return java.util.stream.Stream.concat(
-                        Arrays.stream(paths.split(",|:(?!//|\\d+/)", -1)), Arrays.stream(uris.split(",", -1)))
+        return Stream.concat(Arrays.stream(paths.split(",|:(?!//|\\d+/)", -1)), Arrays.stream(uris.split(",", -1)))
                 .map(String::strip)
                 .filter(path -> !path.isEmpty())
                 .toList();
-    }
-
-    /** The local files that a path stands for, found as REGISTER finds them. */
-    public List<Path> localFiles(String written) {
-        return jars.find(written);
     }
 }

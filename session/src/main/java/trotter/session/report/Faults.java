@@ -2,6 +2,7 @@ package trotter.session.report;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
 import trotter.compat.code.UserFailures;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -15,7 +16,7 @@ public final class Faults {
     }
 
     /** @param moreHeap how to ask for this many megabytes for the JVM that met the fault */
-    public static ScriptException explain(Throwable fault, java.util.function.LongFunction<String> moreHeap) {
+    public static ScriptException explain(Throwable fault, LongFunction<String> moreHeap) {
         for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;

@@ -1,5 +1,6 @@
 package trotter.session.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Profile;
@@ -7,6 +8,7 @@ import trotter.engine.task.Warnings;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
@@ -28,6 +30,22 @@ public record JobReport(
         List<Result> results,
         Query query,
         Profile profile) {
+    /** Of a job that counts in no summary. */
+    public static final JobReport NOTHING = new JobReport(
+            List.of(), List.of(), List.of(), List.of(), 0, List.of(), new Query(List.of()), Profile.EMPTY);
+
+    /** Each warning once, saying how often it arose. */
+    public List<Diagnostic> countedWarnings() {
+        List<Diagnostic> counted = new ArrayList<>();
+        for (Warnings.Warning warning : warnings) {
+            counted.add(
+                    warning.count() > 1
+                            ? warning.first().withNote("this happened " + Quantities.of(warning.count(), "time"))
+                            : warning.first());
+        }
+        return counted;
+    }
+
     /** The rows of a location, which is given as the script wrote it. */
     public record RowCount(String location, long rows, Span span) {}
 

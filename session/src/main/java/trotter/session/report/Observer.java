@@ -12,7 +12,7 @@ public interface Observer {
     void failed(ScriptException failure);
 
     /** A warning about the script. Those about data are in the job's report. */
-    void warned(Diagnostic warning);
+    default void warned(Diagnostic warning) {}
 
     /** A script, or a piece of input, that is about to run, with the parameters as they are at its end. */
     default void scriptRead(Source script, ParameterScope parameters) {}
@@ -21,10 +21,10 @@ public interface Observer {
     default void noted(String note) {}
 
     /** Another thread may watch the progress until {@link #jobEnded} is called. */
-    void jobStarted(Progress progress);
+    default void jobStarted(Progress progress) {}
 
     /** Called however the job ended, and before its failures are reported. */
-    void jobEnded(JobReport report);
+    default void jobEnded(JobReport report) {}
 
     /** The cells that a line of results can take, or zero if there is no limit. */
     default int width() {

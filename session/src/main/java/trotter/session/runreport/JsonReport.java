@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.session.runreport.model.JobSummary;
@@ -50,8 +51,7 @@ final class JsonReport {
         json.writeStringField("status", run.status().word());
         json.writeNumberField("exitCode", run.exitCode().number());
         json.writeStringField(
-                "started",
-                run.started().truncatedTo(java.time.temporal.ChronoUnit.MILLIS).toString());
+                "started", run.started().truncatedTo(ChronoUnit.MILLIS).toString());
         seconds("seconds", run.nanos());
         objects("errors", run.errors(), this::message);
         objects("warnings", run.warnings(), this::message);

@@ -3,6 +3,7 @@ package trotter.session.runreport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -81,7 +82,7 @@ record ReportFile(String written, Path path, boolean json) {
             throw refusal(written, "something that is not an earlier report has that name");
         }
         if (Files.exists(path) && !Files.isWritable(path)) {
-            throw new java.nio.file.AccessDeniedException(written);
+            throw new AccessDeniedException(written);
         }
     }
 
@@ -100,9 +101,7 @@ record ReportFile(String written, Path path, boolean json) {
     private static ScriptException refusal(String written, IOException failure) {
         return refusal(
                 written,
-                failure instanceof java.nio.file.AccessDeniedException
-                        ? "permission denied"
-                        : String.valueOf(failure.getMessage()));
+                failure instanceof AccessDeniedException ? "permission denied" : String.valueOf(failure.getMessage()));
     }
 
     private static ScriptException refusal(String written, String reason) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Profile;
 import trotter.engine.stage.PlanNode;
@@ -141,11 +142,11 @@ final class Rewrites {
                 .toList();
     }
 
-    private java.util.stream.Stream<Profile.Relation> ownOf(ScriptNode node) {
+    private Stream<Profile.Relation> ownOf(ScriptNode node) {
         return own.getOrDefault(node, List.of()).stream();
     }
 
-    private java.util.stream.Stream<Profile.Relation> inputs(Profile.Relation relation) {
+    private Stream<Profile.Relation> inputs(Profile.Relation relation) {
         return relation.node().inputs().stream().map(relations::get);
     }
 

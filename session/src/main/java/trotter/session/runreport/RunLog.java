@@ -1,5 +1,6 @@
 package trotter.session.runreport;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
 import trotter.language.catalog.Location;
@@ -22,6 +24,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.session.report.ExitCode;
+import trotter.session.report.ForwardingObserver;
 import trotter.session.report.JobReport;
 import trotter.session.report.Observer;
 import trotter.session.runreport.model.JobSummary;
@@ -29,17 +32,17 @@ import trotter.session.runreport.model.Message;
 import trotter.session.runreport.model.RunSummary;
 
 /** Remembers what a session reports, and passes all of it on. Another thread may ask for the summary. */
-final class RunLog implements Observer {
+final class RunLog extends ForwardingObserver {
     private record Ended(JobReport report, long nanos) {}
 
+    private record Failed(Diagnostic error, int jobsBefore) {}
+
     private final Observer next;
-    private final java.time.Instant started = java.time.Instant.now();
+    private final Instant started = Instant.now();
     private final long startedNanos = System.nanoTime();
     private final List<Source> scripts = new ArrayList<>();
     private final Map<String, Set<String>> parameters = new HashMap<>();
-    /** Each with the number of jobs that had ended before it. */
-    private final List<Map.Entry<Diagnostic, Integer>> errors = new ArrayList<>();
-
+    private final List<Failed> errors = new ArrayList<>();
     private final List<Diagnostic> warnings = new ArrayList<>();
     private final List<Ended> jobs = new ArrayList<>();
     private long jobStartedNanos;
@@ -49,9 +52,14 @@ final class RunLog implements Observer {
     }
 
     @Override
+    protected Observer next() {
+        return next;
+    }
+
+    @Override
     public void failed(ScriptException failure) {
         synchronized (this) {
-            failure.diagnostics().forEach(error -> errors.add(Map.entry(error, jobs.size())));
+            failure.diagnostics().forEach(error -> errors.add(new Failed(error, jobs.size())));
         }
         next.failed(failure);
     }
@@ -94,16 +102,6 @@ final class RunLog implements Observer {
         next.jobEnded(report);
     }
 
-    @Override
-    public void noted(String note) {
-        next.noted(note);
-    }
-
-    @Override
-    public int width() {
-        return next.width();
-    }
-
     /** The locations of the LOADs of all jobs. */
     synchronized List<Location> inputs() {
         return results()
@@ -115,20 +113,8 @@ final class RunLog implements Observer {
 
     synchronized RunSummary summary(String script, Settings settings, ExitCode exitCode) {
         long nanos = System.nanoTime() - startedNanos;
-        List<String> locations =
-                new ArrayList<>(inputs().stream().map(Location::written).toList());
-        results().forEach(result -> {
-            if (result.sink().action() instanceof Sink.Store store) {
-                locations.add(store.location().written());
-            }
-        });
-        Set<Source> sources = new LinkedHashSet<>(scripts);
-        jobs.forEach(job -> job.report()
-                .query()
-                .nodes()
-                .forEach(node -> sources.add(node.label().span().source())));
-        sources.forEach(source -> locations.add(source.name()));
-        Secrets secrets = new Secrets(settings, parameters, List.copyOf(sources), locations);
+
+        Secrets secrets = secrets(settings);
         Listings listings = new Listings(secrets);
         scripts.forEach(listings::add);
 
@@ -150,14 +136,14 @@ final class RunLog implements Observer {
                             secrets)));
         }
         List<Message> shownErrors = new ArrayList<>();
-        for (Map.Entry<Diagnostic, Integer> error : errors) {
+        for (Failed failed : errors) {
             // A missing input is reported before its job starts, and any other failure just after its job.
             String step = summarisers.stream()
-                    .skip(Math.max(0, error.getValue() - 1))
-                    .flatMap(job -> job.stepOfError(error.getKey()).stream())
+                    .skip(Math.max(0, failed.jobsBefore() - 1))
+                    .flatMap(job -> job.stepOfError(failed.error()).stream())
                     .findFirst()
                     .orElse(null);
-            shownErrors.add(message(error.getKey(), 1, step, listings, secrets));
+            shownErrors.add(message(failed.error(), 1, step, listings, secrets));
         }
         String mode = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
         return new RunSummary(
@@ -172,7 +158,24 @@ final class RunLog implements Observer {
                 listings.all());
     }
 
-    private java.util.stream.Stream<JobReport.Result> results() {
+    private Secrets secrets(Settings settings) {
+        List<String> locations =
+                new ArrayList<>(inputs().stream().map(Location::written).toList());
+        results().forEach(result -> {
+            if (result.sink().action() instanceof Sink.Store store) {
+                locations.add(store.location().written());
+            }
+        });
+        Set<Source> sources = new LinkedHashSet<>(scripts);
+        jobs.forEach(job -> job.report()
+                .query()
+                .nodes()
+                .forEach(node -> sources.add(node.label().span().source())));
+        sources.forEach(source -> locations.add(source.name()));
+        return new Secrets(settings, parameters, List.copyOf(sources), locations);
+    }
+
+    private Stream<JobReport.Result> results() {
         return jobs.stream().flatMap(job -> job.report().results().stream());
     }
 

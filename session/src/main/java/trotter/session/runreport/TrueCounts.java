@@ -49,7 +49,7 @@ final class TrueCounts {
         return kind == Project.class || kind == Sort.class || kind == Rank.class;
     }
 
-    static boolean skipsRows(PlanNode node) {
+    private static boolean skipsRows(PlanNode node) {
         return node.kind() == Load.class && node.reduced();
     }
 

@@ -3,6 +3,8 @@ package trotter.session.script;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Source;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.ScriptArguments;
 
 /**
  * A script to run, with the parameters that it is given.
@@ -19,6 +21,14 @@ public record ScriptRequest(
         boolean leavesSubstituted) {
     public static ScriptRequest ofFile(String file, List<String> parameters, List<String> parameterFiles) {
         return new ScriptRequest(file, null, parameters, parameterFiles, false);
+    }
+
+    /** The script that a statement such as {@code exec} names. */
+    public static ScriptRequest ofFile(Name file, ScriptArguments arguments) {
+        return ofFile(
+                file.text(),
+                arguments.assignments(),
+                arguments.files().stream().map(Name::text).toList());
     }
 
     public static ScriptRequest ofText(Source text, List<String> parameters, List<String> parameterFiles) {

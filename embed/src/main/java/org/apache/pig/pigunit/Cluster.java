@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
@@ -95,8 +96,6 @@ public class Cluster {
         conf.set(Setting.MODE.key(), context.getExecType().name());
         LocalMode.apply(conf);
         FileSystem files = path.getFileSystem(conf);
-        return files instanceof org.apache.hadoop.fs.LocalFileSystem checksummed
-                ? checksummed.getRawFileSystem()
-                : files;
+        return files instanceof LocalFileSystem checksummed ? checksummed.getRawFileSystem() : files;
     }
 }

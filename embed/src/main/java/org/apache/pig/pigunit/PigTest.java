@@ -1,6 +1,7 @@
 package org.apache.pig.pigunit;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -254,7 +255,7 @@ public class PigTest {
     }
 
     private static String read(File file) throws IOException {
-        try (InputStream in = new java.io.FileInputStream(file)) {
+        try (InputStream in = new FileInputStream(file)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
         }
     }

@@ -1,6 +1,7 @@
 package org.apache.pig.scripting;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,8 +79,7 @@ public class BoundScript {
 
     private Properties properties(String file) throws IOException {
         Properties properties = new Properties();
-        properties.load(
-                new java.io.StringReader(script.conversation().read(file).text()));
+        properties.load(new StringReader(script.conversation().read(file).text()));
         return properties;
     }
 }

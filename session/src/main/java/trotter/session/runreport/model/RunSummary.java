@@ -1,5 +1,6 @@
 package trotter.session.runreport.model;
 
+import java.time.Instant;
 import java.util.List;
 import trotter.session.report.ExitCode;
 
@@ -11,7 +12,7 @@ import trotter.session.report.ExitCode;
 public record RunSummary(
         String script,
         String mode,
-        java.time.Instant started,
+        Instant started,
         long nanos,
         ExitCode exitCode,
         List<Message> errors,

@@ -5,8 +5,10 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import trotter.language.source.Cells;
+import trotter.session.report.Quantities;
 import trotter.session.runreport.model.Position;
 import trotter.session.runreport.model.Rows;
 import trotter.session.runreport.model.Throughput;
@@ -15,16 +17,8 @@ import trotter.session.runreport.model.Throughput;
 final class Figures {
     private Figures() {}
 
-    static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
-    }
-
-    static String count(long number, String noun) {
-        return number(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
     static String rows(Rows rows) {
-        return rows(rows, Figures::number);
+        return rows(rows, Quantities::grouped);
     }
 
     static String rowsIn(Throughput counts) {
@@ -98,13 +92,13 @@ final class Figures {
         return shown + "…";
     }
 
-    private static String rows(Rows rows, java.util.function.LongFunction<String> format) {
+    private static String rows(Rows rows, LongFunction<String> format) {
         return rows.isKnown() ? (rows.isExact() ? "" : "≥") + format.apply(rows.count()) : "?";
     }
 
     private static String rounded(long number) {
         if (number < 10_000) {
-            return number(number);
+            return Quantities.grouped(number);
         }
         int unit = Math.min(3, (Long.toString(number).length() - 1) / 3);
         return BigDecimal.valueOf(number, 3 * unit)

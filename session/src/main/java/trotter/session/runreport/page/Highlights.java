@@ -3,6 +3,7 @@ package trotter.session.runreport.page;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import trotter.session.report.Quantities;
 import trotter.session.runreport.model.Loss;
 import trotter.session.runreport.model.RunSummary;
 import trotter.session.runreport.model.StepSummary;
@@ -37,12 +38,12 @@ record Highlights(Html html, RunSummary run) {
                     step,
                     "lost",
                     loss.share(),
-                    (loss.atLeast() ? "at least " : "") + Figures.number(loss.rows()) + " of "
-                            + Figures.number(loss.of()) + reason + (step.asRun() == null ? "" : ", as run"));
+                    (loss.atLeast() ? "at least " : "") + Quantities.grouped(loss.rows()) + " of "
+                            + Quantities.grouped(loss.of()) + reason + (step.asRun() == null ? "" : ", as run"));
         }
         html.add("</ol>");
         if (losing.size() > MOST) {
-            html.add("<p class=\"quiet\">And {}.</p>", Figures.count(losing.size() - MOST, "more step"));
+            html.add("<p class=\"quiet\">And {}.</p>", Quantities.of(losing.size() - MOST, "more step"));
         } else if (losing.isEmpty()) {
             html.add("<p class=\"quiet\">The counts show no dropped rows.</p>");
         }

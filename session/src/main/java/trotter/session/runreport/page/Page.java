@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import trotter.session.report.Quantities;
 import trotter.session.runreport.model.JobSummary;
 import trotter.session.runreport.model.Message;
 import trotter.session.runreport.model.Position;
@@ -98,7 +99,7 @@ public final class Page {
                 DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
                         .format(run.started().atOffset(ZoneOffset.UTC)),
                 run.mode(),
-                Figures.count(run.jobs().size(), "job"),
+                Quantities.of(run.jobs().size(), "job"),
                 run.exitCode().number());
         figure("Time", Figures.time(run.nanos()));
         if (!run.jobs().isEmpty()) {
@@ -117,7 +118,7 @@ public final class Page {
                             .mapToLong(JobSummary::spilledBytes)
                             .sum()));
         }
-        figure("Warnings", Figures.number(run.warnings().size()));
+        figure("Warnings", Quantities.grouped(run.warnings().size()));
         html.add("</dl></header>\n");
     }
 
@@ -136,7 +137,7 @@ public final class Page {
         html.add("<div id=\"{}s\">", kind);
         for (int i = 0; i < messages.size(); i++) {
             if (i == MOST_OPEN_MESSAGES) {
-                html.add("<details><summary>{}</summary>", Figures.count(messages.size() - i, "more " + kind));
+                html.add("<details><summary>{}</summary>", Quantities.of(messages.size() - i, "more " + kind));
             }
             message(kind, messages.get(i));
         }
@@ -146,7 +147,7 @@ public final class Page {
     private void message(String kind, Message message) {
         html.add("<article class=\"{}\"><h2><b>{}</b> {}", kind, kind, message.text());
         if (message.count() > 1) {
-            html.add(" <small>{}</small>", Figures.count(message.count(), "time"));
+            html.add(" <small>{}</small>", Quantities.of(message.count(), "time"));
         }
         html.add("</h2>");
         StepSummary step = steps.get(message.step());
@@ -179,7 +180,7 @@ public final class Page {
         html.add(
                 "<section><h2>{} <small>{} · {} · {}</small></h2>",
                 run.jobs().size() == 1 ? "Dataflow" : "Job " + job.number(),
-                Figures.count(job.steps().size(), "step"),
+                Quantities.of(job.steps().size(), "step"),
                 Figures.time(job.nanos()),
                 job.status().word());
         boolean drawn = job.steps().size() <= MOST_DRAWN_STEPS;

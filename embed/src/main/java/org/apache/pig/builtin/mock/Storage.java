@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -258,7 +259,7 @@ public class Storage extends LoadFunc implements StoreFuncInterface, LoadMetadat
         }
 
         private SortedMap<String, List<Tuple>> parts(String location) {
-            return locations.computeIfAbsent(location, absent -> new java.util.concurrent.ConcurrentSkipListMap<>());
+            return locations.computeIfAbsent(location, absent -> new ConcurrentSkipListMap<>());
         }
     }
 }

@@ -1,9 +1,10 @@
 package org.apache.pig.tools.pigstats;
 
+import java.util.EventListener;
 import org.apache.pig.impl.plan.OperatorPlan;
 
 /** Hears how the jobs of a script go. Each job is a launch of its own. */
-public interface PigProgressNotificationListener extends java.util.EventListener {
+public interface PigProgressNotificationListener extends EventListener {
     void initialPlanNotification(String scriptId, OperatorPlan<?> plan);
 
     void launchStartedNotification(String scriptId, int jobsToLaunch);

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import org.apache.hadoop.util.VersionInfo;
 import org.apache.pig.ExecType;
 import org.apache.pig.impl.PigContext;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,7 @@ public abstract class PigStats {
     }
 
     public String getHadoopVersion() {
-        return org.apache.hadoop.util.VersionInfo.getVersion();
+        return VersionInfo.getVersion();
     }
 
     public String getScriptId() {
