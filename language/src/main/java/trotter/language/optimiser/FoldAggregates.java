@@ -62,7 +62,8 @@ final class FoldAggregates implements Rule {
         FoldedGroup result = new FoldedGroup(group, consumers);
         int start = group.keyCount();
         for (Group.Side side : group.sides()) {
-            if (folded.contains(start)) {
+            // A side that was folded earlier may have no columns, and so start where the next one does.
+            if (side.collects() && folded.contains(start)) {
                 result.fold(side, uses.of(start));
             } else {
                 result.keep(side, start);
