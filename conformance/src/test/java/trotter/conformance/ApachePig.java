@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import trotter.conformance.generator.RandomScript;
 import trotter.formats.file.LocalFolders;
 
@@ -47,10 +46,10 @@ final class ApachePig implements AutoCloseable {
         }
         // Hadoop parses its long lists of defaults again and again, and needs next to none of them.
         for (String name : List.of("mapred-default.xml", "yarn-default.xml", "hdfs-default.xml")) {
-            configure(name, Map.of());
+            HadoopXml.write(home.folder().resolve(name), Map.of());
         }
-        configure(
-                "core-default.xml",
+        HadoopXml.write(
+                home.folder().resolve("core-default.xml"),
                 Map.of(
                         "fs.file.impl",
                         FILE_SYSTEM,
@@ -80,15 +79,6 @@ final class ApachePig implements AutoCloseable {
                 log4j.appender.E.target=System.err
                 log4j.appender.E.layout=org.apache.log4j.SimpleLayout
                 """);
-    }
-
-    private void configure(String file, Map<String, String> settings) throws IOException {
-        Files.writeString(
-                home.folder().resolve(file),
-                settings.entrySet().stream()
-                        .map(setting -> "<property><name>" + setting.getKey() + "</name><value>" + setting.getValue()
-                                + "</value></property>")
-                        .collect(Collectors.joining("", "<configuration>", "</configuration>")));
     }
 
     Answer answer(RandomScript script, String flags) {

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,10 +30,7 @@ class CommandLineTest {
     }
 
     private Run script(String text, String... flags) throws IOException {
-        write("script.pig", text);
-        List<String> arguments = new ArrayList<>(List.of(flags));
-        arguments.add("script.pig");
-        return Run.in(folder, arguments.toArray(String[]::new));
+        return Run.ofScript(folder, text, List.of(flags));
     }
 
     @ParameterizedTest
@@ -127,6 +123,16 @@ class CommandLineTest {
         Run run = script(
                 "set a; set b; set c; set d; set e;", "-Dc=x=y", "-D", "d=flag", "--propertyFile", "job.properties");
         assertThat(run.out()).isEqualTo("a=rc\nb=site\nc=x=y\nd=Zoë\ne=boot\n");
+    }
+
+    @Test
+    void aSpaceAfterTheEncodingInAPropertiesFileDoesNoHarm() throws IOException {
+        write("pig.properties", "pig.text.encoding=windows-1252 \n");
+        Files.writeString(folder.resolve("in"), "Zoë\n", StandardCharsets.ISO_8859_1);
+        assertThat(script("a = LOAD 'in' AS (name:chararray); DUMP a;")
+                        .succeeded()
+                        .out())
+                .isEqualTo("(Zoë)\n");
     }
 
     @Test

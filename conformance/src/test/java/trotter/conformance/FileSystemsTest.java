@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,12 +33,7 @@ class FileSystemsTest {
                 FolderFileSystem.class.getName(),
                 FolderFileSystem.HOME,
                 home.toString());
-        Files.writeString(
-                site.resolve("core-site.xml"),
-                values.entrySet().stream()
-                        .map(entry -> "<property><name>" + entry.getKey() + "</name><value>" + entry.getValue()
-                                + "</value></property>")
-                        .collect(Collectors.joining("", "<configuration>", "</configuration>")));
+        HadoopXml.write(site.resolve("core-site.xml"), values);
         Files.writeString(home.resolve("in"), "1\ta\n2\tb\n");
     }
 
@@ -48,9 +42,7 @@ class FileSystemsTest {
     }
 
     private String output(String... arguments) {
-        Run run = pig(arguments);
-        assertThat(run.exitCode()).as(run.err()).isZero();
-        return run.out();
+        return pig(arguments).succeeded().out();
     }
 
     /** Runs with -x local, where {@code $HOME} is the home folder's URI. */

@@ -23,10 +23,7 @@ class InspectionsTest {
     Path folder;
 
     private String out(String script) throws IOException {
-        Files.writeString(folder.resolve("script.pig"), script);
-        Run run = Run.in(folder, "script.pig");
-        assertThat(run.exitCode()).as(run.err()).isZero();
-        return run.out();
+        return Run.ofScript(folder, script, List.of()).succeeded().out();
     }
 
     private void numbers(String file, IntStream numbers) throws IOException {

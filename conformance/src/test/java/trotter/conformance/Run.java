@@ -1,11 +1,15 @@
 package trotter.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +20,14 @@ import trotter.session.state.Host;
 record Run(int exitCode, byte[] stdout, String err) {
     static Run in(Path folder, String... arguments) {
         return withInput(folder, "", arguments);
+    }
+
+    /** Runs a text as the file {@code script.pig}. */
+    static Run ofScript(Path folder, String script, List<String> flags) throws IOException {
+        Files.writeString(folder.resolve("script.pig"), script);
+        List<String> arguments = new ArrayList<>(flags);
+        arguments.add("script.pig");
+        return in(folder, arguments.toArray(String[]::new));
     }
 
     static Run withInput(Path folder, String input, String... arguments) {
@@ -37,6 +49,12 @@ record Run(int exitCode, byte[] stdout, String err) {
     /** For users' code that opens relative paths, prints, or needs a JVM of a certain size. */
     static Run asProcess(Path folder, List<String> javaOptions, List<String> arguments) throws IOException {
         return Running.start(folder, List.of(), javaOptions, arguments).finish();
+    }
+
+    /** This run, which must have succeeded. */
+    Run succeeded() {
+        assertThat(exitCode).as(err).isZero();
+        return this;
     }
 
     String out() {

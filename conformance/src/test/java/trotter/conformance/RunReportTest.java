@@ -38,10 +38,10 @@ class RunReportTest {
     }
 
     private Run run(String script, String... flags) throws IOException {
-        Files.writeString(folder.resolve("script.pig"), script);
-        List<String> arguments = new ArrayList<>(List.of("-report", "r.json", "-report", "r.html", "script.pig"));
+
+        List<String> arguments = new ArrayList<>(List.of("-report", "r.json", "-report", "r.html"));
         arguments.addAll(List.of(flags));
-        return Run.in(folder, arguments.toArray(String[]::new));
+        return Run.ofScript(folder, script, arguments);
     }
 
     private JsonNode report() throws IOException {

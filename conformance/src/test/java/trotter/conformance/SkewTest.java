@@ -152,14 +152,11 @@ class SkewTest {
     }
 
     private Run run(String script, String... flags) throws IOException {
-        Files.writeString(folder.resolve("script.pig"), script);
+
         List<String> arguments = new ArrayList<>(
                 List.of("-Dpig.small.input.bytes=0", "-Dpig.split.bytes=16000", "-Dpig.local.threads=2"));
         arguments.addAll(List.of(flags));
-        arguments.add("script.pig");
-        Run run = Run.in(folder, arguments.toArray(String[]::new));
-        assertThat(run.exitCode()).as(run.err()).isZero();
-        return run;
+        return Run.ofScript(folder, script, arguments).succeeded();
     }
 
     private void write(String file, int count, IntFunction<String> line) throws IOException {

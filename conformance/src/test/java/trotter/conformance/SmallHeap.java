@@ -1,7 +1,5 @@
 package trotter.conformance;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -30,9 +28,7 @@ record SmallHeap(Path folder, int megabytes) {
 
     /** What a script prints. It must succeed. */
     String run(String script) throws IOException {
-        Run run = attempt(script);
-        assertThat(run.exitCode()).as(run.err()).isZero();
-        return run.out();
+        return attempt(script).succeeded().out();
     }
 
     String stored(String location) throws IOException {

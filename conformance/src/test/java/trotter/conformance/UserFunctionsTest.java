@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,9 +170,7 @@ class UserFunctionsTest {
     @Test
     void aScriptThatRegistersNothingLoadsNoneOfTheApi() throws IOException {
         numbers(1);
-        Files.writeString(
-                folder.resolve("core-site.xml"),
-                "<configuration><property><name>fs.defaultFS</name><value>folder:///</value></property></configuration>");
+        HadoopXml.write(folder.resolve("core-site.xml"), Map.of("fs.defaultFS", "folder:///"));
         Run run = Running.start(
                         folder,
                         List.of("env", "HADOOP_CONF_DIR=" + folder),
@@ -267,7 +266,6 @@ class UserFunctionsTest {
     }
 
     private Run run(String script) throws IOException {
-        Files.writeString(folder.resolve("script.pig"), script);
-        return Run.in(folder, "script.pig");
+        return Run.ofScript(folder, script, List.of());
     }
 }

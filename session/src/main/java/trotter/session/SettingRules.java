@@ -71,7 +71,7 @@ public final class SettingRules {
 
     private static void checkEncoding(Settings settings) {
         try {
-            Charset.forName(settings.text(Setting.TEXT_ENCODING));
+            Charset.forName(settings.text(Setting.TEXT_ENCODING).strip());
         } catch (IllegalArgumentException unknown) {
             throw settings.invalid(Setting.TEXT_ENCODING, "an encoding such as UTF-8, windows-1252 or UTF-16");
         }

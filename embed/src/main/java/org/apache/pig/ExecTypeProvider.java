@@ -1,7 +1,6 @@
 package org.apache.pig;
 
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import trotter.embed.Failures;
@@ -22,15 +21,17 @@ public class ExecTypeProvider {
     }
 
     public static ExecType fromString(String name) throws PigException {
-        return switch (name.toLowerCase(Locale.ROOT)) {
-            case "local", "tez_local" -> ExecType.LOCAL;
-            case "spark" -> org.apache.pig.Mode.SPARK;
-            case "spark_local" -> org.apache.pig.Mode.SPARK_LOCAL;
-            case "mapreduce", "mapred", "mr", "tez" -> ExecType.MAPREDUCE;
-            default ->
-                throw new PigException(
-                        "Trotter has no mode '" + name + "'; use local, mapreduce, spark or spark_local",
-                        Failures.UNKNOWN_MODE);
+        trotter.session.state.Mode mode = trotter.session.state.Mode.named(name);
+        if (mode == null) {
+            throw new PigException(
+                    "Trotter has no mode '" + name + "'; use local, mapreduce, spark or spark_local",
+                    Failures.UNKNOWN_MODE);
+        }
+        return switch (mode) {
+            case LOCAL -> ExecType.LOCAL;
+            case MAPREDUCE -> ExecType.MAPREDUCE;
+            case SPARK -> Mode.SPARK;
+            case SPARK_LOCAL -> Mode.SPARK_LOCAL;
         };
     }
 }

@@ -173,9 +173,10 @@ public class PigServer {
     /** Takes what REGISTER takes, or the name of a jar among the class path's resources. */
     public void registerJar(String path) throws IOException {
         URL resource = PigContext.getClassLoader().getResource(path);
-        boolean isResource = resource != null && resource.getProtocol().equals("file");
         conversation.registerJar(
-                resource != null && isResource ? URI.create(resource.toString()).getPath() : path);
+                resource != null && resource.getProtocol().equals("file")
+                        ? URI.create(resource.toString()).getPath()
+                        : path);
     }
 
     public void registerCode(String path, @Nullable String language, @Nullable String namespace) throws IOException {

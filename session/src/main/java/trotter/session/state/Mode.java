@@ -2,6 +2,7 @@ package trotter.session.state;
 
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import trotter.hadoop.site.Site;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -13,14 +14,24 @@ public enum Mode {
     SPARK,
     SPARK_LOCAL;
 
-    /** The mode that {@code -x} or {@code exectype} names. Tez's two run as their nearest kin. */
+    /** The mode that {@code -x} or {@code exectype} names, or else local. */
     public static Mode of(Settings settings) {
-        return switch (settings.text(Setting.MODE).toLowerCase(Locale.ROOT)) {
-            case "", "local", "tez_local" -> LOCAL;
+        String name = settings.text(Setting.MODE);
+        Mode mode = name.isEmpty() ? LOCAL : named(name);
+        if (mode == null) {
+            throw settings.invalid(Setting.MODE, "local, mapreduce, spark or spark_local");
+        }
+        return mode;
+    }
+
+    /** Null if no mode has the name. Tez's two run as their nearest kin. */
+    public static @Nullable Mode named(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "local", "tez_local" -> LOCAL;
             case "mapreduce", "mapred", "mr", "tez" -> MAPREDUCE;
             case "spark" -> SPARK;
             case "spark_local" -> SPARK_LOCAL;
-            default -> throw settings.invalid(Setting.MODE, "local, mapreduce, spark or spark_local");
+            default -> null;
         };
     }
 
