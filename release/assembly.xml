@@ -21,6 +21,8 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>conformance/README.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
       </includes>

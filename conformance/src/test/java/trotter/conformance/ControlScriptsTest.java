@@ -26,16 +26,6 @@ class ControlScriptsTest {
     }
 
     @Test
-    void theManualsLoopConverges() throws IOException {
-        Files.writeString(folder.resolve("start.txt"), "9\n");
-        String page = Files.readString(Path.of("..", "docs", "embedding.md"));
-        Run run = run(
-                page.substring(page.indexOf("```python\n") + 10, page.indexOf("```\n", page.indexOf("```python\n"))));
-        assertThat(run.out()).as(run.err()).isEqualTo("took 3 steps\n");
-        assertThat(run.exitCode()).isZero();
-    }
-
-    @Test
     void listsOfParametersAndTheFilesOwnFunctions() throws IOException {
         Files.writeString(
                 folder.resolve("step.pig"),

@@ -57,6 +57,15 @@ record Run(int exitCode, byte[] stdout, String err) {
         return this;
     }
 
+    /** Runs lines of bash, which stop at the first failure. They have {@code pig}, and {@code $JAVA} with the tests' class path. */
+    static Run inShell(Path folder, String lines) throws IOException {
+        String script = "set -e; JAVA=$1; export CLASSPATH=$2; pig() { \"$JAVA\" trotter.cli.Main \"$@\"; }\n" + lines;
+        return Running.start(
+                        folder,
+                        List.of("bash", "-c", script, "bash", Running.JAVA, System.getProperty("java.class.path")))
+                .finish();
+    }
+
     String out() {
         return new String(stdout, StandardCharsets.UTF_8);
     }

@@ -27,6 +27,10 @@ record Running(Process process, Path out, Path err) implements AutoCloseable {
         command.addAll(javaOptions);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), "trotter.cli.Main"));
         command.addAll(arguments);
+        return start(folder, command);
+    }
+
+    static Running start(Path folder, List<String> command) throws IOException {
         Path out = Files.createTempFile("case", ".out");
         Path err = Files.createTempFile("case", ".err");
         ProcessBuilder builder = new ProcessBuilder(command)
