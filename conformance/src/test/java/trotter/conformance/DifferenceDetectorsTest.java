@@ -39,6 +39,7 @@ class DifferenceDetectorsTest {
             Map.entry("Avro's logical types", "avro-logical|avro-files-of-one-load"),
             Map.entry("after a failed STORE", "after-a-failed-store|failed-store-in-a-run|failing-storer"),
             Map.entry("spaces or `=`", "keeps-its-spaces"),
+            Map.entry("A job jar", "job-jars/"),
             Map.entry("subclasses of PigStorage", "pigstorage-subclass"),
             Map.entry("splits without a length", "report-no-length"),
             Map.entry("functions that print", "function-prints|jython-print"),

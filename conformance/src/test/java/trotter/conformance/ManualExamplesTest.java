@@ -23,6 +23,8 @@ class ManualExamplesTest {
             "\\w *= *\\(?(LOAD|FILTER|FOREACH|(CO)?GROUP|CUBE|JOIN|CROSS|UNION|DISTINCT|ORDER|RANK|LIMIT|SAMPLE|STREAM|MAPREDUCE|NATIVE) "
                     + "|\\b(STORE|SPLIT|ASSERT|DUMP|SHOW|DESCRIBE|EXPLAIN|ILLUSTRATE|DEFINE|REGISTER|IMPORT|SET) [^\n]*;");
 
+    private static final Pattern ON_A_COMMAND_LINE = Pattern.compile(" -e \"([^\"]*)\"");
+
     /** FunctionExamplesTest and SwitchingPageTest run the first two. The last shows the format of a case. */
     private static final Set<String> TESTED_ELSEWHERE =
             Set.of("docs/functions.md", "docs/switching.md", "conformance/README.md");
@@ -69,6 +71,7 @@ class ManualExamplesTest {
         for (int index = 0; index < blocks.size(); index++) {
             Block block = blocks.get(index);
             if (!isExample(block)) {
+                examples.addAll(onCommandLines(block));
                 continue;
             }
             Map<String, String> shown = blocks.stream()
@@ -89,6 +92,16 @@ class ManualExamplesTest {
             examples.add(new Example(block, code, output, shown.getOrDefault("messages", ""), files));
         }
         return examples;
+    }
+
+    /** The scripts in commands that the tests cannot run, without the quoting of an outer {@code bash -c}. */
+    private static List<Example> onCommandLines(Block block) {
+        return ON_A_COMMAND_LINE
+                .matcher(block.code())
+                .results()
+                .map(match -> match.group(1).replace("'\\''", "'"))
+                .map(code -> new Example(new Block(block.place(), "pig", "unrun", code), code, "", "", List.of()))
+                .toList();
     }
 
     @TestFactory
@@ -138,8 +151,9 @@ class ManualExamplesTest {
                     .skip(index)
                     .anyMatch(later -> isExample(later) && later.code().contains(block.tag()));
         }
+        String unchecked = ON_A_COMMAND_LINE.matcher(block.code()).replaceAll("");
         return !block.language().equals("python")
-                && !PIG_LATIN.matcher(block.code()).find();
+                && !PIG_LATIN.matcher(unchecked).find();
     }
 
     private static void prepare(Example example, Path folder) throws IOException {
