@@ -1,5 +1,6 @@
 package trotter.engine.key;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,30 +17,32 @@ import trotter.language.type.Kind;
  * each with its hash. They are made column by column. One object is reused for batch after batch.
  */
 public final class EqualityKeys {
-    int size;
+    private static final int MOST_STRIDE = 12;
+private static final int SHORT_TEXT_WORDS = 3;
+
+int size;
     long[] words = new long[0];
 
-    /** Where each row's words start, and one more entry for the end. */
+    /** Where each row's words start, and one more entry for the end. There may be unused words between rows. */
     int[] offsets = new int[1];
 
     long[] hashes = new long[0];
 
     /** How many words each row has so far. */
-    private int[] lengths = new int[0];
+    int[] lengths = new int[0];
+
+/** The room that each row has in {@link #offsets}, or zero if each has only what it needs. */
+private int stride;
 
     public void encode(Batch keys) {
         size = keys.size();
         if (lengths.length < size) {
             lengths = new int[size];
             offsets = new int[size + 1];
-            hashes = new long[size];
-        }
+            hashes = new long[size]; stride = 0; }
         List<Part> parts = new ArrayList<>();
         addParts(keys, keys.widths(), parts);
-        for (Part part : parts) {
-            part.measure();
-        }
-        layOut();
+        Arrays.fill(lengths, 0, size, 0); Arrays.fill(hashes, 0, size, 0); layOut(parts);
         for (Part part : parts) {
             part.write();
         }
@@ -53,23 +56,21 @@ public final class EqualityKeys {
         }
     }
 
-    private void layOut() {
-        int total = 0;
-        for (int i = 0; i < size; i++) {
-            total += lengths[i];
-            offsets[i + 1] = total;
-            lengths[i] = 0;
-            hashes[i] = 0;
-        }
-        if (words.length < total) {
-            words = new long[total + total / 4];
-        }
-    }
+    /** Short keys all get the same room, which spares a pass to measure them. */
+private void layOut(List<Part> parts) {
+ long most = 0;
+ for (Part part : parts) { most += part.mostWords(); }
+ if (most > MOST_STRIDE || most == 0) { parts.forEach(Part::measure); pack(); } else if (most != stride) { stride = (int) most; Arrays.setAll(offsets, row -> row * stride); }
+ if (words.length < offsets[size]) { words = new long[offsets[size] + offsets[size] / 4]; } }
+
+private void pack() {
+ stride = 0;
+ int total = 0;
+ for (int i = 0; i < size; i++) { total += lengths[i]; offsets[i + 1] = total; lengths[i] = 0; } }
 
     private void finishHashes() {
         for (int i = 0; i < size; i++) {
             hashes[i] = KeyWords.finish(hashes[i]);
-            lengths[i] = 0;
         }
     }
 
@@ -79,7 +80,7 @@ public final class EqualityKeys {
             if (column instanceof NumberVector numbers) {
                 parts.add(new Numbers(numbers, widths, i));
             } else if (column instanceof BytesVector text) {
-                parts.add(new Text(text, widths, i));
+                parts.add(new Text(text, widths, i, parts.isEmpty()));
             } else if (column instanceof TupleVector tuples) {
                 TupleHeads heads = new TupleHeads(tuples, widths, i);
                 parts.add(heads);
@@ -100,7 +101,10 @@ public final class EqualityKeys {
             this.column = column;
         }
 
-        /** Adds to each row's length. */
+        /** The most words that it has in any row, or any larger number. */
+abstract int mostWords();
+
+/** Adds to each row's length. */
         abstract void measure();
 
         abstract void write();
@@ -137,8 +141,9 @@ public final class EqualityKeys {
 
         Numbers(NumberVector numbers, int @Nullable [] widths, int column) {
             super(widths, column);
-            this.numbers = numbers;
-        }
+            this.numbers = numbers; }
+
+@Override int mostWords() { return 2; }
 
         @Override
         void measure() {
@@ -169,11 +174,16 @@ public final class EqualityKeys {
 
     private final class Text extends Part {
         private final BytesVector text;
+private final boolean isFirst;
 
-        Text(BytesVector text, int @Nullable [] widths, int column) {
-            super(widths, column);
-            this.text = text;
-        }
+        Text(BytesVector text, int @Nullable [] widths, int column, boolean isFirst) { super(widths, column); this.isFirst = isFirst;
+            this.text = text; }
+
+@Override int mostWords() {
+ int[] bytes = text.lengths();
+ int over = 0;
+ for (int i = 0; i < size; i++) { over |= KeyWords.SHORT_TEXT - bytes[i]; }
+ return over < 0 ? Integer.MAX_VALUE : SHORT_TEXT_WORDS; }
 
         @Override
         void measure() {
@@ -183,20 +193,37 @@ public final class EqualityKeys {
             }
         }
 
-        @Override
-        void write() {
-            int tag = KeyWords.textTag(text.kind());
+        @Override void write() { if (stride > 0 && isFirst) { writeFirst(); } else { writeAnywhere(); } }
+
+/** Every address here follows from the row's number alone, so the processor can run many rows at once. */
+private void writeFirst() {
+ int tag = KeyWords.textTag(text.kind());
+ byte[] data = text.data();
+ int[] starts = text.starts();
+ int[] bytes = text.lengths();
+ long[] target = words; long[] sums = hashes; int[] counts = lengths; int room = stride;
+ for (int i = 0, end = size; i < end; i++) {
+  int start = starts[i];
+  int length = bytes[i];
+  if (text.isNull(i) || start > data.length - Words.SLACK) { writeSlowly(i, tag); continue; }
+  long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
+  long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
+  long third = Words.read(data, start + 15) & Words.lowBytes(length - 15);
+  target[i * room] = first; target[i * room + 1] = second; target[i * room + 2] = third;
+  sums[i] = KeyWords.hash(first, 0) + KeyWords.hash(second, 1) + KeyWords.hash(third, 2);
+  counts[i] = (length >> 3) + 1;
+ } }
+
+private void writeSlowly(int row, int tag) { if (text.isNull(row)) { writeNull(row); } else { take(row, KeyWords.writeText(tag, text.data(), text.starts()[row], text.lengths()[row], words, end(row))); } }
+
+private void writeAnywhere() { int tag = KeyWords.textTag(text.kind());
             byte[] data = text.data();
             int[] starts = text.starts();
             int[] bytes = text.lengths();
             for (int i = 0; i < size; i++) {
                 int start = starts[i];
                 int length = bytes[i];
-                if (text.isNull(i)) {
-                    writeNull(i);
-                } else if (length > KeyWords.SHORT_TEXT || start > data.length - Words.SLACK) {
-                    take(i, KeyWords.writeText(tag, data, start, length, words, end(i)));
-                } else {
+                if (text.isNull(i) || length > KeyWords.SHORT_TEXT || start > data.length - Words.SLACK) { writeSlowly(i, tag); } else {
                     // The same words with no branch on the length: those not needed are zero, and are overwritten.
                     long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
                     long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
@@ -224,9 +251,9 @@ public final class EqualityKeys {
             super(widths, column);
             this.tuples = tuples;
             for (int i = 0; i < size; i++) {
-                fieldCounts[i] = tuples.isNull(i) ? 0 : tuples.fields().width(i);
-            }
-        }
+                fieldCounts[i] = tuples.isNull(i) ? 0 : tuples.fields().width(i); } }
+
+@Override int mostWords() { return 1; }
 
         @Override
         void measure() {
@@ -253,8 +280,9 @@ public final class EqualityKeys {
 
         Boxed(Vector values, int @Nullable [] widths, int column) {
             super(widths, column);
-            this.encoded = new BoxedKeys(values, this::isPresent);
-        }
+            this.encoded = new BoxedKeys(values, this::isPresent); }
+
+@Override int mostWords() { return Integer.MAX_VALUE; }
 
         @Override
         void measure() {

@@ -118,7 +118,7 @@ public final class KeyTable {
 
     private int insert(EqualityKeys keys, int row, int slot) {
         int from = keys.offsets[row];
-        int to = keys.offsets[row + 1];
+        int to = from + keys.lengths[row];
         slots[slot] = tag(keys.hashes[row]) | used;
         arena[used++] = (long) size << 32 | (to - from);
         for (int at = from; at < to; at++) {
@@ -187,7 +187,7 @@ public final class KeyTable {
 
     private int numberAt(int at, EqualityKeys keys, int row) {
         int from = keys.offsets[row];
-        int length = keys.offsets[row + 1] - from;
+        int length = keys.lengths[row];
         long head = arena[at];
         return (int) head == length && equal(keys.words, from, at + 1, length) ? (int) (head >>> 32) : WRONG_GUESS;
     }
