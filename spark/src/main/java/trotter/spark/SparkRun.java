@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaFutureAction;
@@ -189,7 +190,7 @@ final class SparkRun implements AutoCloseable {
 
     private void pause() {
         remote.throwIfCancelled();
-        java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLISECONDS));
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLISECONDS));
         if (System.nanoTime() - impatientAt > 0) {
             impatientAt += TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
             // The driver counts as one.

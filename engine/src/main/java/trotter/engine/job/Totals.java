@@ -7,25 +7,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.stage.Counts;
 import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.Step;
+import trotter.engine.stage.TaskCounts;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
 
 /** Adds up what the tasks of a job did, in any back end. Threads share it. */
 public final class Totals {
     private final StagePlan plan;
-    private final Map<Integer, Counts> byStage = new HashMap<>();
+    private final Map<Integer, TaskCounts> byStage = new HashMap<>();
 
     public Totals(StagePlan plan) {
         this.plan = plan;
     }
 
-    public synchronized void add(int stage, Counts task) {
-        Counts before = byStage.get(stage);
+    public synchronized void add(int stage, TaskCounts task) {
+        TaskCounts before = byStage.get(stage);
         byStage.put(stage, before == null ? task : before.plus(task));
     }
 
@@ -33,7 +33,7 @@ public final class Totals {
             Map<Integer, ScriptException> failures, List<Warnings.Warning> warnings, long spilledBytes) {
         Map<Integer, Long> rowsRead = new HashMap<>();
         for (Stage stage : plan.stages()) {
-            Counts counts = byStage.get(stage.id());
+            TaskCounts counts = byStage.get(stage.id());
             if (counts != null && !stage.isSample() && stage.source() instanceof ScanSplits scan) {
                 rowsRead.put(scan.load().id(), rowsRead.getOrDefault(scan.load().id(), 0L) + counts.sourceRows());
             }
@@ -52,7 +52,7 @@ public final class Totals {
         Map<Integer, Stage> stages = new HashMap<>();
         for (Stage stage : plan.stages()) {
             stages.put(stage.id(), stage);
-            Counts counts = byStage.get(stage.id());
+            TaskCounts counts = byStage.get(stage.id());
             for (int step = Step.SOURCE; counts != null && step < stage.steps().size(); step++) {
                 work.add(new Profile.Work(
                         step == Step.SOURCE
@@ -67,7 +67,7 @@ public final class Totals {
             boolean whole = true;
             for (StagePlan.Place place : node.ends()) {
                 Stage stage = Objects.requireNonNull(stages.get(place.stage()));
-                Counts counts = byStage.get(place.stage());
+                TaskCounts counts = byStage.get(place.stage());
                 Set<Integer> sinks = place.step() == Step.SOURCE
                         ? stage.sinks()
                         : stage.steps().get(place.step()).sinks();
@@ -83,7 +83,7 @@ public final class Totals {
     private long rowsAt(List<StagePlan.Place> places) {
         long rows = 0;
         for (StagePlan.Place place : places) {
-            Counts counts = byStage.get(place.stage());
+            TaskCounts counts = byStage.get(place.stage());
             rows += counts == null ? 0 : counts.at(place.step()).rowsIn();
         }
         return rows;

@@ -1,7 +1,7 @@
 package trotter.engine.key;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
@@ -18,9 +18,9 @@ import trotter.language.type.Kind;
  */
 public final class EqualityKeys {
     private static final int MOST_STRIDE = 12;
-private static final int SHORT_TEXT_WORDS = 3;
+    private static final int SHORT_TEXT_WORDS = 3;
 
-int size;
+    int size;
     long[] words = new long[0];
 
     /** Where each row's words start, and one more entry for the end. There may be unused words between rows. */
@@ -31,18 +31,22 @@ int size;
     /** How many words each row has so far. */
     int[] lengths = new int[0];
 
-/** The room that each row has in {@link #offsets}, or zero if each has only what it needs. */
-private int stride;
+    /** The room that each row has in {@link #offsets}, or zero if each has only what it needs. */
+    private int stride;
 
     public void encode(Batch keys) {
         size = keys.size();
         if (lengths.length < size) {
             lengths = new int[size];
             offsets = new int[size + 1];
-            hashes = new long[size]; stride = 0; }
+            hashes = new long[size];
+            stride = 0;
+        }
         List<Part> parts = new ArrayList<>();
         addParts(keys, keys.widths(), parts);
-        Arrays.fill(lengths, 0, size, 0); Arrays.fill(hashes, 0, size, 0); layOut(parts);
+        Arrays.fill(lengths, 0, size, 0);
+        Arrays.fill(hashes, 0, size, 0);
+        layOut(parts);
         for (Part part : parts) {
             part.write();
         }
@@ -57,16 +61,32 @@ private int stride;
     }
 
     /** Short keys all get the same room, which spares a pass to measure them. */
-private void layOut(List<Part> parts) {
- long most = 0;
- for (Part part : parts) { most += part.mostWords(); }
- if (most > MOST_STRIDE || most == 0) { parts.forEach(Part::measure); pack(); } else if (most != stride) { stride = (int) most; Arrays.setAll(offsets, row -> row * stride); }
- if (words.length < offsets[size]) { words = new long[offsets[size] + offsets[size] / 4]; } }
+    private void layOut(List<Part> parts) {
+        long most = 0;
+        for (Part part : parts) {
+            most += part.mostWords();
+        }
+        if (most > MOST_STRIDE || most == 0) {
+            parts.forEach(Part::measure);
+            pack();
+        } else if (most != stride) {
+            stride = (int) most;
+            Arrays.setAll(offsets, row -> row * stride);
+        }
+        if (words.length < offsets[size]) {
+            words = new long[offsets[size] + offsets[size] / 4];
+        }
+    }
 
-private void pack() {
- stride = 0;
- int total = 0;
- for (int i = 0; i < size; i++) { total += lengths[i]; offsets[i + 1] = total; lengths[i] = 0; } }
+    private void pack() {
+        stride = 0;
+        int total = 0;
+        for (int i = 0; i < size; i++) {
+            total += lengths[i];
+            offsets[i + 1] = total;
+            lengths[i] = 0;
+        }
+    }
 
     private void finishHashes() {
         for (int i = 0; i < size; i++) {
@@ -102,9 +122,9 @@ private void pack() {
         }
 
         /** The most words that it has in any row, or any larger number. */
-abstract int mostWords();
+        abstract int mostWords();
 
-/** Adds to each row's length. */
+        /** Adds to each row's length. */
         abstract void measure();
 
         abstract void write();
@@ -141,9 +161,13 @@ abstract int mostWords();
 
         Numbers(NumberVector numbers, int @Nullable [] widths, int column) {
             super(widths, column);
-            this.numbers = numbers; }
+            this.numbers = numbers;
+        }
 
-@Override int mostWords() { return 2; }
+        @Override
+        int mostWords() {
+            return 2;
+        }
 
         @Override
         void measure() {
@@ -174,16 +198,23 @@ abstract int mostWords();
 
     private final class Text extends Part {
         private final BytesVector text;
-private final boolean isFirst;
+        private final boolean isFirst;
 
-        Text(BytesVector text, int @Nullable [] widths, int column, boolean isFirst) { super(widths, column); this.isFirst = isFirst;
-            this.text = text; }
+        Text(BytesVector text, int @Nullable [] widths, int column, boolean isFirst) {
+            super(widths, column);
+            this.isFirst = isFirst;
+            this.text = text;
+        }
 
-@Override int mostWords() {
- int[] bytes = text.lengths();
- int over = 0;
- for (int i = 0; i < size; i++) { over |= KeyWords.SHORT_TEXT - bytes[i]; }
- return over < 0 ? Integer.MAX_VALUE : SHORT_TEXT_WORDS; }
+        @Override
+        int mostWords() {
+            int[] bytes = text.lengths();
+            int over = 0;
+            for (int i = 0; i < size; i++) {
+                over |= KeyWords.SHORT_TEXT - bytes[i];
+            }
+            return over < 0 ? Integer.MAX_VALUE : SHORT_TEXT_WORDS;
+        }
 
         @Override
         void measure() {
@@ -193,37 +224,64 @@ private final boolean isFirst;
             }
         }
 
-        @Override void write() { if (stride > 0 && isFirst) { writeFirst(); } else { writeAnywhere(); } }
+        @Override
+        void write() {
+            if (stride > 0 && isFirst) {
+                writeFirst();
+            } else {
+                writeAnywhere();
+            }
+        }
 
-/** Every address here follows from the row's number alone, so the processor can run many rows at once. */
-private void writeFirst() {
- int tag = KeyWords.textTag(text.kind());
- byte[] data = text.data();
- int[] starts = text.starts();
- int[] bytes = text.lengths();
- long[] target = words; long[] sums = hashes; int[] counts = lengths; int room = stride;
- for (int i = 0, end = size; i < end; i++) {
-  int start = starts[i];
-  int length = bytes[i];
-  if (text.isNull(i) || start > data.length - Words.SLACK) { writeSlowly(i, tag); continue; }
-  long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
-  long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
-  long third = Words.read(data, start + 15) & Words.lowBytes(length - 15);
-  target[i * room] = first; target[i * room + 1] = second; target[i * room + 2] = third;
-  sums[i] = KeyWords.hash(first, 0) + KeyWords.hash(second, 1) + KeyWords.hash(third, 2);
-  counts[i] = (length >> 3) + 1;
- } }
+        /** Every address here follows from the row's number alone, so the processor can run many rows at once. */
+        private void writeFirst() {
+            int tag = KeyWords.textTag(text.kind());
+            byte[] data = text.data();
+            int[] starts = text.starts();
+            int[] bytes = text.lengths();
+            long[] target = words;
+            long[] sums = hashes;
+            int[] counts = lengths;
+            int room = stride;
+            for (int i = 0, end = size; i < end; i++) {
+                int start = starts[i];
+                int length = bytes[i];
+                if (text.isNull(i) || start > data.length - Words.SLACK) {
+                    writeSlowly(i, tag);
+                    continue;
+                }
+                long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
+                long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
+                long third = Words.read(data, start + 15) & Words.lowBytes(length - 15);
+                target[i * room] = first;
+                target[i * room + 1] = second;
+                target[i * room + 2] = third;
+                sums[i] = KeyWords.hash(first, 0) + KeyWords.hash(second, 1) + KeyWords.hash(third, 2);
+                counts[i] = (length >> 3) + 1;
+            }
+        }
 
-private void writeSlowly(int row, int tag) { if (text.isNull(row)) { writeNull(row); } else { take(row, KeyWords.writeText(tag, text.data(), text.starts()[row], text.lengths()[row], words, end(row))); } }
+        private void writeSlowly(int row, int tag) {
+            if (text.isNull(row)) {
+                writeNull(row);
+            } else {
+                take(
+                        row,
+                        KeyWords.writeText(tag, text.data(), text.starts()[row], text.lengths()[row], words, end(row)));
+            }
+        }
 
-private void writeAnywhere() { int tag = KeyWords.textTag(text.kind());
+        private void writeAnywhere() {
+            int tag = KeyWords.textTag(text.kind());
             byte[] data = text.data();
             int[] starts = text.starts();
             int[] bytes = text.lengths();
             for (int i = 0; i < size; i++) {
                 int start = starts[i];
                 int length = bytes[i];
-                if (text.isNull(i) || length > KeyWords.SHORT_TEXT || start > data.length - Words.SLACK) { writeSlowly(i, tag); } else {
+                if (text.isNull(i) || length > KeyWords.SHORT_TEXT || start > data.length - Words.SLACK) {
+                    writeSlowly(i, tag);
+                } else {
                     // The same words with no branch on the length: those not needed are zero, and are overwritten.
                     long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
                     long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
@@ -251,9 +309,14 @@ private void writeAnywhere() { int tag = KeyWords.textTag(text.kind());
             super(widths, column);
             this.tuples = tuples;
             for (int i = 0; i < size; i++) {
-                fieldCounts[i] = tuples.isNull(i) ? 0 : tuples.fields().width(i); } }
+                fieldCounts[i] = tuples.isNull(i) ? 0 : tuples.fields().width(i);
+            }
+        }
 
-@Override int mostWords() { return 1; }
+        @Override
+        int mostWords() {
+            return 1;
+        }
 
         @Override
         void measure() {
@@ -280,9 +343,13 @@ private void writeAnywhere() { int tag = KeyWords.textTag(text.kind());
 
         Boxed(Vector values, int @Nullable [] widths, int column) {
             super(widths, column);
-            this.encoded = new BoxedKeys(values, this::isPresent); }
+            this.encoded = new BoxedKeys(values, this::isPresent);
+        }
 
-@Override int mostWords() { return Integer.MAX_VALUE; }
+        @Override
+        int mostWords() {
+            return Integer.MAX_VALUE;
+        }
 
         @Override
         void measure() {

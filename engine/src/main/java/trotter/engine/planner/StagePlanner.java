@@ -77,7 +77,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         this.job = job;
         this.capacity = capacity;
         Optimised optimised =
-                Optimiser.trace(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
+                Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
         this.query = optimised.query();
         this.equivalents = optimised.equivalents();
         List<Load> loads = query.loads();

@@ -1,5 +1,7 @@
 package trotter.engine.remote;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -28,7 +30,7 @@ public final class Parcel {
                 inside.filter(Files::isRegularFile).forEach(files::add);
             }
         }
-        try (ZipOutputStream zip = new ZipOutputStream(new java.io.BufferedOutputStream(target))) {
+        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(target))) {
             // Most of the bytes are jars, which are compressed already.
             zip.setLevel(Deflater.BEST_SPEED);
             for (Path file : files) {
@@ -40,7 +42,7 @@ public final class Parcel {
 
     /** A zip file has no permissions, and any of its files may be a STREAM command. */
     static void unpack(Path parcel, Path root) throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(new java.io.BufferedInputStream(Files.newInputStream(parcel)))) {
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(parcel)))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 Path file = root.resolve(entry.getName());
                 Files.createDirectories(Objects.requireNonNull(file.getParent()));

@@ -101,6 +101,7 @@ public final class RemoteJob {
         return IntStream.range(0, starts.length - 1)
                 .mapToObj(i -> new Assignment(
                         stage.id(),
+                        stage.sinks(),
                         i,
                         starts[i],
                         starts[i + 1],

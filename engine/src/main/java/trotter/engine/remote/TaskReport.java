@@ -3,7 +3,7 @@ package trotter.engine.remote;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.stage.Counts;
+import trotter.engine.stage.TaskCounts;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
 
@@ -18,7 +18,7 @@ record TaskReport(
         int stage,
         int index,
         int attempt,
-        @Nullable Counts counts,
+        @Nullable TaskCounts counts,
         Map<Integer, ScriptException> failures,
         Map<String, Warnings.Warning> warnings,
         long spilledBytes,

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -12,9 +13,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.spill.Spiller;
-import trotter.engine.stage.Counts;
 import trotter.engine.stage.Failures;
 import trotter.engine.stage.Stage;
+import trotter.engine.stage.TaskCounts;
 import trotter.engine.stage.TaskRunner;
 import trotter.engine.task.Resources;
 import trotter.engine.task.Warnings;
@@ -72,22 +73,21 @@ public final class Worker implements AutoCloseable {
     }
 
     private Running.Result run(Attempt attempt, Conveyor conveyor) throws IOException {
-        Assignment task = attempt.task();
-        Opened job = open();
-        Thread.currentThread().setContextClassLoader(job.workshop().classes());
-        Stage stage =
-                Bundle.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
-        java.util.PrimitiveIterator.OfInt pieces =
-                IntStream.range(task.from(), task.to()).iterator();
         Warnings warnings = new Warnings(settings);
         Failures failures = new Failures();
         failures.add(
                 attempt.failedSinks(),
                 Diagnostic.error("an earlier task failed", null).exception());
-        Counts counts = null;
+        TaskCounts counts = null;
+        Workshop.Traces traces = new Workshop.Traces(Map.of(), new byte[0]);
         Spiller spiller = new Spiller(settings, 1);
         try (spiller) {
-            counts = new TaskRunner(
+            Opened job = open();
+            Thread.currentThread().setContextClassLoader(job.workshop().classes());
+            counts = run(
+                    job,
+                    attempt,
+                    new TaskRunner(
                             settings,
                             job.workshop().functions(),
                             job.stages().scalars(),
@@ -96,31 +96,20 @@ public final class Worker implements AutoCloseable {
                             warnings,
                             failures,
                             bundle.seed(),
-                            () -> Thread.currentThread().isInterrupted() || worthRetrying(attempt, failures) != null)
-                    .run(
-                            stage,
-                            task.index(),
-                            attempt.number(),
-                            () -> pieces.hasNext() ? pieces.nextInt() : -1,
-                            rows -> {},
-                            bytes -> {});
-        } catch (CancellationException stopped) {
-            throw Objects.<RuntimeException>requireNonNullElse(worthRetrying(attempt, failures), stopped);
-        } catch (RuntimeException | Error fault) {
-            failures.add(
-                    stage.sinks(),
-                    job.workshop().explain(fault).orAt(stage.label().span()));
+                            () -> Thread.currentThread().isInterrupted() || worthRetrying(attempt, failures) != null));
+            traces = job.workshop().takeTraces();
+        } catch (ScriptException unequipped) {
+            failures.add(attempt.task().sinks(), unequipped);
         }
-        Workshop.Traces traces = job.workshop().takeTraces();
-        Map<Integer, ScriptException> own = new HashMap<>(failures.bySink());
-        own.keySet().removeAll(attempt.failedSinks());
         ScriptException retried = worthRetrying(attempt, failures);
         if (retried != null) {
             throw retried;
         }
+        Map<Integer, ScriptException> own = new HashMap<>(failures.bySink());
+        own.keySet().removeAll(attempt.failedSinks());
         TaskReport report = new TaskReport(
-                task.stage(),
-                task.index(),
+                attempt.task().stage(),
+                attempt.task().index(),
                 attempt.number(),
                 counts,
                 own,
@@ -128,6 +117,31 @@ public final class Worker implements AutoCloseable {
                 spiller.spilledBytes(),
                 traces);
         return new Running.Result(wire.packReport(report), Set.copyOf(own.keySet()));
+    }
+
+    /** Null if it crashed, which is then among the runner's failures. */
+    private static @Nullable TaskCounts run(Opened job, Attempt attempt, TaskRunner runner) {
+        Assignment task = attempt.task();
+        Stage stage =
+                Bundle.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
+        Iterator<Integer> pieces = IntStream.range(task.from(), task.to()).iterator();
+        try {
+            return runner.run(
+                    stage,
+                    task.index(),
+                    attempt.number(),
+                    () -> pieces.hasNext() ? pieces.next() : -1,
+                    rows -> {},
+                    bytes -> {});
+        } catch (CancellationException stopped) {
+            throw new IllegalStateException("the attempt was stopped", worthRetrying(attempt, runner.failures()));
+        } catch (RuntimeException | Error fault) {
+            runner.failures()
+                    .add(
+                            stage.sinks(),
+                            job.workshop().explain(fault).orAt(stage.label().span()));
+            return null;
+        }
     }
 
     /** A failure without a cause is the verdict of a check on the rows, which would only be repeated. */

@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
@@ -53,13 +54,8 @@ public record TaskRunner(
      * @param sourceRows told of each batch that the source gives
      * @param pieceBytes told how many bytes of the current piece are done, if the source knows
      */
-    public Counts run(
-            Stage stage,
-            int index,
-            int attempt,
-            java.util.function.IntSupplier pieces,
-            IntConsumer sourceRows,
-            LongConsumer pieceBytes) {
+    public TaskCounts run(
+            Stage stage, int index, int attempt, IntSupplier pieces, IntConsumer sourceRows, LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
         Meters meters = new Meters(spiller.spilledByThisThread());
@@ -105,7 +101,7 @@ public record TaskRunner(
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
         meters.switchTo(meters.source);
-        return new Counts(
+        return new TaskCounts(
                 meters.source.counts(),
                 nodes.stream().map(node -> node.meter.counts()).toList());
     }

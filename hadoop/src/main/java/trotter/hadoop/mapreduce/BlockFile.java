@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.task.Resources;
@@ -115,7 +116,7 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
         }
 
         void close() {
-            org.apache.hadoop.io.IOUtils.closeStream(in);
+            IOUtils.closeStream(in);
             in = null;
             taken = 0;
         }

@@ -3,6 +3,7 @@ package trotter.hadoop.mapreduce;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.RemoteJob;
 import trotter.engine.stage.Stage;
@@ -33,7 +34,7 @@ record Round(List<Stage> mapped, List<Stage> reduced) {
     }
 
     List<Stage> stages() {
-        return java.util.stream.Stream.concat(mapped.stream(), reduced.stream()).toList();
+        return Stream.concat(mapped.stream(), reduced.stream()).toList();
     }
 
     boolean runs(Stage stage) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.Conveyor;
@@ -62,7 +63,7 @@ final class TaskConveyor implements Conveyor, AutoCloseable {
         if (writer == null) {
             BlockFile.Writer made = new BlockFile.Writer(
                     orders.folder().resolve(attempt + "-" + exchange.id() + "-" + number), exchange, number);
-            resources.onClose(() -> org.apache.hadoop.io.IOUtils.closeStream(made));
+            resources.onClose(() -> IOUtils.closeStream(made));
             writers.put(key, made);
             return made;
         }

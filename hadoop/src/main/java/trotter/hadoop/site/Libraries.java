@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import trotter.engine.remote.Equipment;
 
 /** The jars of this JVM's class path that a cluster's nodes lack. */
@@ -30,8 +31,7 @@ public final class Libraries {
         sparkFolders.removeAll(folders(classPath, "trotter-engine"));
         return classPath.stream()
                 .filter(jar -> !sparkFolders.contains(jar.getParent()))
-                .filter(jar -> java.util.stream.Stream.of("hadoop-client-", "spark-", "scala-")
-                        .noneMatch(name(jar)::startsWith))
+                .filter(jar -> Stream.of("hadoop-client-", "spark-", "scala-").noneMatch(name(jar)::startsWith))
                 .toList();
     }
 

@@ -31,7 +31,7 @@ public final class Optimiser {
     }
 
     /** Optimises, and tells what became of each node. */
-    public static Optimised trace(Query query, Settings settings, Constants constants) {
+    public static Optimised optimise(Query query, Settings settings, Constants constants) {
         Map<Plan, Plan> equivalents = new IdentityHashMap<>();
         List<Plan> originals = query.nodes();
         List<String> disabled = disabledRules(settings).stream()

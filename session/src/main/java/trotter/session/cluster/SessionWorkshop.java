@@ -2,6 +2,7 @@ package trotter.session.cluster;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
 import trotter.engine.builtin.Builtins;
@@ -53,7 +54,7 @@ final class SessionWorkshop implements Workshop {
 
     @Override
     public Resident resident(String className) {
-        return java.util.stream.Stream.<Resident>of(code, launcher)
+        return Stream.<Resident>of(code, launcher)
                 .filter(own -> own.getClass().getName().equals(className))
                 .findFirst()
                 .orElseThrow();

@@ -1,6 +1,8 @@
 package trotter.session.cluster;
 
 import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -9,7 +11,7 @@ final class Transcript extends OutputStream {
     private static final int MOST_BYTES = 64 << 10;
 
     private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
-    private final OutputStream log = new java.io.FileOutputStream(java.io.FileDescriptor.err);
+    private final OutputStream log = new FileOutputStream(FileDescriptor.err);
     private final boolean logsAll;
 
     /** @param logsAll whether this JVM's standard error is a log, which gets everything; otherwise it gets what is not kept */

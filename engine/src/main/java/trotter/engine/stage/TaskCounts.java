@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What one task of a stage did, or several together. */
-public record Counts(StepCounts source, List<StepCounts> steps) implements Serializable {
+public record TaskCounts(StepCounts source, List<StepCounts> steps) implements Serializable {
     /** @param step a position among the stage's steps, or {@link Step#SOURCE} */
     public StepCounts at(int step) {
         return step == Step.SOURCE ? source : steps.get(step);
@@ -15,11 +15,11 @@ public record Counts(StepCounts source, List<StepCounts> steps) implements Seria
         return source.rowsOut();
     }
 
-    public Counts plus(Counts other) {
+    public TaskCounts plus(TaskCounts other) {
         List<StepCounts> sums = new ArrayList<>();
         for (int step = 0; step < steps.size(); step++) {
             sums.add(steps.get(step).plus(other.steps.get(step)));
         }
-        return new Counts(source.plus(other.source), sums);
+        return new TaskCounts(source.plus(other.source), sums);
     }
 }
