@@ -27,6 +27,10 @@ public final class Main {
                 Screen.of(System.getenv()));
         // Standard output carries only results, so what users' functions print goes with the messages.
         System.setOut(System.err);
+        // Beside Spark's jars, Commons Logging would choose Log4j 2, which drops the warnings of users' functions.
+        System.getProperties()
+                .putIfAbsent(
+                        "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
         Runtime.getRuntime().addShutdownHook(new Thread(command::stop));
         System.exit(command.run(List.of(arguments)));
     }
