@@ -1,7 +1,7 @@
 package trotter.cli;
 
-import trotter.session.report.JobReport;
-import trotter.session.report.Quantities;
+import trotter.session.outcome.JobReport;
+import trotter.session.outcome.Quantities;
 
 /** Sums up a script, or a piece of input: what it read and stored, and how long that took. */
 final class ClosingLines {

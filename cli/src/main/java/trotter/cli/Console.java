@@ -18,8 +18,8 @@ import trotter.engine.job.Progress;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.DiagnosticRenderer;
 import trotter.language.source.ScriptException;
-import trotter.session.report.JobReport;
-import trotter.session.report.Observer;
+import trotter.session.outcome.JobReport;
+import trotter.session.outcome.Observer;
 import trotter.session.state.Host;
 
 /** Writes errors, warnings and the closing lines to standard error. */

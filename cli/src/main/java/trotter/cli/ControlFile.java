@@ -10,7 +10,7 @@ import trotter.embed.ControlScript;
 import trotter.embed.Recorder;
 import trotter.language.source.ScriptException;
 import trotter.session.Session;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 
 /** Tells a Python control script from Pig Latin, and starts it. */
 final class ControlFile {

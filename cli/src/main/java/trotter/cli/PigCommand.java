@@ -13,9 +13,9 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.Session;
-import trotter.session.report.ExitCode;
-import trotter.session.report.Observer;
-import trotter.session.runreport.RunReport;
+import trotter.session.outcome.ExitCode;
+import trotter.session.outcome.Observer;
+import trotter.session.report.RunReport;
 import trotter.session.state.Host;
 import trotter.session.state.Mode;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.MappedText;
 import trotter.language.source.Source;
 import trotter.session.Session;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 
 /** Reads statements from standard input, and runs each as soon as it is whole. */
 final class PipedInput {

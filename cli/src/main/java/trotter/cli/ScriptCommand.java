@@ -4,7 +4,7 @@ import java.util.List;
 import trotter.cli.grunt.Grunt;
 import trotter.language.source.Source;
 import trotter.session.Session;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 

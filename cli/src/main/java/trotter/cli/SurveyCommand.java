@@ -19,7 +19,7 @@ import trotter.session.Survey;
 import trotter.session.check.Finding;
 import trotter.session.check.ScriptReport;
 import trotter.session.check.ScriptReport.Status;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.state.Host;
 
 /** {@code pig -check} of several scripts or a folder. The report is the result, so it goes to standard output. */

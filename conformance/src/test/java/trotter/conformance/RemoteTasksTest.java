@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.pig.PigServer;
+import org.apache.pig.builtin.mock.Storage;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +79,37 @@ class RemoteTasksTest {
         DUMP b;
         """);
         assertThat(run.out()).isEqualTo("(999)\n");
+    }
+
+    @Test
+    void theReportCountsAsItDoesLocally() throws IOException {
+        String script =
+                "SET pig.small.input.bytes 0; SET pig.split.bytes 500; a = LOAD 'in' AS (n:int); b = FILTER a BY n > 99; c = FOREACH (GROUP b BY n % 7) GENERATE COUNT(b); DUMP c;";
+        List<List<String>> counts = new ArrayList<>();
+        for (String mode : List.of("local", backEnd)) {
+            Run.in(folder, "-x", mode, "-report", "run.json", "-e", script);
+            counts.add(Pattern.compile("\"count\" *: *(\\d+)")
+                    .matcher(Files.readString(folder.resolve("run.json")))
+                    .results()
+                    .map(found -> found.group(1))
+                    .toList());
+        }
+        assertThat(counts.get(1)).isEqualTo(counts.get(0)).contains("1000", "900", "7");
+    }
+
+    @Test
+    void aProgramCanChooseTheMode() throws IOException {
+        PigServer pig = new PigServer(backEnd);
+        try {
+            Storage.Data data = Storage.resetData(pig);
+            data.set("numbers", "n:long", Storage.tuple(1L), Storage.tuple(2L));
+            pig.registerQuery("a = LOAD 'numbers' USING mock.Storage(); b = FOREACH (GROUP a ALL) GENERATE SUM(a.n);");
+            assertThat(pig.openIterator("b").next().get(0)).isEqualTo(3L);
+            pig.store("b", "sum", "mock.Storage()");
+            assertThat(data.get("sum")).containsExactly(Storage.tuple(3L));
+        } finally {
+            pig.shutdown();
+        }
     }
 
     private Run run(String script) {

@@ -34,7 +34,7 @@ import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.session.Driver;
 import trotter.session.Session;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
 

@@ -27,7 +27,7 @@ import trotter.language.source.Source;
 import trotter.session.Driver;
 import trotter.session.Session;
 import trotter.session.SettingRules;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Mode;
 

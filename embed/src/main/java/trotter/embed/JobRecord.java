@@ -26,7 +26,7 @@ import trotter.language.plan.Load;
 import trotter.language.plan.Sink;
 import trotter.language.source.ScriptException;
 import trotter.session.Driver;
-import trotter.session.report.JobReport;
+import trotter.session.outcome.JobReport;
 import trotter.session.state.Context;
 
 /** One job's report, as Apache Pig's statistics. */

@@ -6,8 +6,8 @@ import org.apache.commons.logging.LogFactory;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.session.report.JobReport;
-import trotter.session.report.Observer;
+import trotter.session.outcome.JobReport;
+import trotter.session.outcome.Observer;
 
 /** Puts in the program's log what no exception will tell it: warnings, notes, and why a STORE failed. */
 final class LogObserver implements Observer {

@@ -13,9 +13,9 @@ import trotter.engine.job.Progress;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.Driver;
-import trotter.session.report.ForwardingObserver;
-import trotter.session.report.JobReport;
-import trotter.session.report.Observer;
+import trotter.session.outcome.ForwardingObserver;
+import trotter.session.outcome.JobReport;
+import trotter.session.outcome.Observer;
 
 /** Makes Apache Pig's statistics and notifications of what a session reports, and passes all of it on. */
 public final class Recorder extends ForwardingObserver {

@@ -21,8 +21,8 @@ import trotter.session.batch.Trials;
 import trotter.session.command.FileCommands;
 import trotter.session.inspect.Illustration;
 import trotter.session.inspect.Table;
-import trotter.session.report.ExitCode;
-import trotter.session.report.Quantities;
+import trotter.session.outcome.ExitCode;
+import trotter.session.outcome.Quantities;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
 

@@ -13,7 +13,7 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.StatementVisitor;
 import trotter.session.command.Commands;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
 

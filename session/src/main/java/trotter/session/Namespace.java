@@ -16,7 +16,7 @@ import trotter.language.type.Schema;
 import trotter.session.batch.NativeJobs;
 import trotter.session.batch.StoreBatch;
 import trotter.session.check.Examiner;
-import trotter.session.report.Observer;
+import trotter.session.outcome.Observer;
 
 /** What a script that {@code exec} runs has of its own: aliases, macros, parameters and pending STOREs. */
 final class Namespace {

@@ -12,7 +12,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 
 /** Takes one script through its statements, decides when its batch runs, and what a failure means for the rest. */

@@ -21,7 +21,7 @@ import trotter.session.check.Allowances;
 import trotter.session.check.Finding;
 import trotter.session.check.ScriptReport;
 import trotter.session.check.ScriptSearch;
-import trotter.session.report.Observer;
+import trotter.session.outcome.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Context;
 import trotter.session.state.Host;

@@ -7,7 +7,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.session.batch.StoreBatch;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 
 /** How a run is going, across all the scripts that it calls. */
 final class Verdict {

@@ -15,7 +15,7 @@ import trotter.language.explain.Forecast;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
-import trotter.session.report.Observer;
+import trotter.session.outcome.Observer;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 

@@ -29,7 +29,7 @@ import trotter.embed.ThisProcess;
 import trotter.language.setting.Setting;
 import trotter.language.source.Source;
 import trotter.session.Driver;
-import trotter.session.report.ExitCode;
+import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 
 /** Runs Pig Latin from a Java program. docs/embedding.md gives the rules. One thread at a time may use it. */

@@ -28,7 +28,7 @@ import trotter.language.plan.Stream;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.session.report.JobReport;
+import trotter.session.outcome.JobReport;
 import trotter.session.state.Context;
 
 /** One job: opens the inputs and outputs of its sinks, calls the back end, and commits or aborts each output. */

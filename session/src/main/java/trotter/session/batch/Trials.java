@@ -29,7 +29,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.session.report.JobReport;
+import trotter.session.outcome.JobReport;
 
 /** Jobs that store nothing and count in no summary: those behind EXPLAIN and ILLUSTRATE. */
 public record Trials(JobRunner jobs) {

@@ -3,6 +3,7 @@ package trotter.session.cluster;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Map;
 import trotter.compat.code.UserCode;
 import trotter.engine.remote.Equipment;
 import trotter.engine.remote.Workshop;
@@ -36,7 +37,7 @@ final class SessionEquipment implements Equipment {
                 code.links().noted().stream().map(Path::toString).toList(),
                 code.packProperties(),
                 context.host().folder().toString(),
-                sameMachine ? context.host().environment() : null,
+                sameMachine ? Map.copyOf(context.host().environment()) : null,
                 context.mode());
     }
 

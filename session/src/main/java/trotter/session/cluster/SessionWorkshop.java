@@ -12,7 +12,7 @@ import trotter.engine.task.Resident;
 import trotter.formats.process.Launcher;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
-import trotter.session.report.Faults;
+import trotter.session.outcome.Faults;
 import trotter.session.state.Mode;
 
 /** A session's registrations, carried out again in a task's JVM. */

@@ -5,7 +5,7 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.source.Cells;
 import trotter.session.batch.Trials;
-import trotter.session.report.Quantities;
+import trotter.session.outcome.Quantities;
 
 /** What ILLUSTRATE prints: a few real rows, as each statement leaves them. */
 public record Illustration(Trials trials, Query query) {

@@ -10,7 +10,7 @@ import trotter.hadoop.file.HadoopFileSystems;
 import trotter.hadoop.site.Site;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
-import trotter.session.report.Observer;
+import trotter.session.outcome.Observer;
 
 /** What all the scripts of a session share, including those that {@code exec} runs. */
 public final class Context {

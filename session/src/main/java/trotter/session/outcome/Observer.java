@@ -1,0 +1,33 @@
+package trotter.session.outcome;
+
+import trotter.engine.job.Progress;
+import trotter.language.parameter.ParameterScope;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+
+/** Hears all that a session has to say besides its results. Calls come from the thread that runs statements. */
+public interface Observer {
+    /** An error that ended a statement or a STORE. */
+    void failed(ScriptException failure);
+
+    /** A warning about the script. Those about data are in the job's report. */
+    default void warned(Diagnostic warning) {}
+
+    /** A script, or a piece of input, that is about to run, with the parameters as they are at its end. */
+    default void scriptRead(Source script, ParameterScope parameters) {}
+
+    /** Something that may help, such as where to watch a job on a cluster. */
+    default void noted(String note) {}
+
+    /** Another thread may watch the progress until {@link #jobEnded} is called. */
+    default void jobStarted(Progress progress) {}
+
+    /** Called however the job ended, and before its failures are reported. */
+    default void jobEnded(JobReport report) {}
+
+    /** The cells that a line of results can take, or zero if there is no limit. */
+    default int width() {
+        return 0;
+    }
+}

@@ -1,0 +1,71 @@
+package trotter.session.report;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.session.report.model.Listing;
+import trotter.session.report.model.Position;
+
+/** The scripts that a report shows. Parameter and property files are never among them. */
+final class Listings {
+    private final Secrets secrets;
+    private final List<Listing> listings = new ArrayList<>();
+    private final Map<Source, Integer> places = new IdentityHashMap<>();
+
+    Listings(Secrets secrets) {
+        this.secrets = secrets;
+    }
+
+    List<Listing> all() {
+        return listings;
+    }
+
+    /** A file that runs twice is listed once, and the pieces of piped input are joined. */
+    void add(Source source) {
+        if (places.containsKey(source)
+                || (source.text().isEmpty() && source.name().equals("stdin"))) {
+            return;
+        }
+        List<String> lines =
+                new ArrayList<>(List.of(secrets.hideInScript(source.text()).split("\r?\n", -1)));
+        if (lines.size() > 1 && lines.get(lines.size() - 1).isEmpty()) {
+            lines.remove(lines.size() - 1);
+        }
+        Listing listing = new Listing(secrets.hide(source.name()), lines);
+        int place = listings.indexOf(listing);
+        if (source.line(0) > 1) {
+            place = listings.stream().map(Listing::file).toList().lastIndexOf(listing.file());
+            if (place >= 0) {
+                listings.get(place).lines().addAll(lines);
+            }
+        } else if (place < 0) {
+            place = listings.size();
+            listings.add(listing);
+        }
+        places.put(source, place);
+    }
+
+    /** The place of a statement, whose file is listed from now on. */
+    Position position(Span span) {
+        add(span.source());
+        return mention(span);
+    }
+
+    /** The place of a message, which may be in any file. */
+    Position mention(Span span) {
+        Span call = span.call();
+        if (call != null
+                || span.source().name().endsWith(".pig")
+                || span.source().name().endsWith(".macro")) {
+            add(span.source());
+        }
+        return new Position(
+                places.getOrDefault(span.source(), -1),
+                secrets.hide(span.source().name()),
+                span.line(),
+                call == null ? null : position(call));
+    }
+}

@@ -1,0 +1,196 @@
+package trotter.session.report;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.job.Progress;
+import trotter.language.catalog.Location;
+import trotter.language.parameter.ParameterScope;
+import trotter.language.plan.Load;
+import trotter.language.plan.Sink;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.session.outcome.ExitCode;
+import trotter.session.outcome.ForwardingObserver;
+import trotter.session.outcome.JobReport;
+import trotter.session.outcome.Observer;
+import trotter.session.report.model.JobSummary;
+import trotter.session.report.model.Message;
+import trotter.session.report.model.RunSummary;
+
+/** Remembers what a session reports, and passes all of it on. Another thread may ask for the summary. */
+final class RunLog extends ForwardingObserver {
+    private record Ended(JobReport report, long nanos) {}
+
+    private record Failed(Diagnostic error, int jobsBefore) {}
+
+    private final Observer next;
+    private final Instant started = Instant.now();
+    private final long startedNanos = System.nanoTime();
+    private final List<Source> scripts = new ArrayList<>();
+    private final Map<String, Set<String>> parameters = new HashMap<>();
+    private final List<Failed> errors = new ArrayList<>();
+    private final List<Diagnostic> warnings = new ArrayList<>();
+    private final List<Ended> jobs = new ArrayList<>();
+    private long jobStartedNanos;
+
+    RunLog(Observer next) {
+        this.next = next;
+    }
+
+    @Override
+    protected Observer next() {
+        return next;
+    }
+
+    @Override
+    public void failed(ScriptException failure) {
+        synchronized (this) {
+            failure.diagnostics().forEach(error -> errors.add(new Failed(error, jobs.size())));
+        }
+        next.failed(failure);
+    }
+
+    @Override
+    public void warned(Diagnostic warning) {
+        synchronized (this) {
+            warnings.add(warning);
+        }
+        next.warned(warning);
+    }
+
+    @Override
+    public void scriptRead(Source script, ParameterScope values) {
+        synchronized (this) {
+            scripts.add(script);
+            values.names()
+                    .forEach(name -> parameters
+                            .computeIfAbsent(name, key -> new HashSet<>())
+                            .add(Objects.requireNonNullElse(values.value(name), "")));
+        }
+        next.scriptRead(script, values);
+    }
+
+    @Override
+    public void jobStarted(Progress progress) {
+        synchronized (this) {
+            jobStartedNanos = System.nanoTime();
+        }
+        next.jobStarted(progress);
+    }
+
+    @Override
+    public void jobEnded(JobReport report) {
+        synchronized (this) {
+            if (!report.results().isEmpty()) {
+                jobs.add(new Ended(report, System.nanoTime() - jobStartedNanos));
+            }
+        }
+        next.jobEnded(report);
+    }
+
+    /** The locations of the LOADs of all jobs. */
+    synchronized List<Location> inputs() {
+        return results()
+                .flatMap(result -> result.loads().stream())
+                .map(Load::location)
+                .distinct()
+                .toList();
+    }
+
+    synchronized RunSummary summary(String script, Settings settings, ExitCode exitCode) {
+        long nanos = System.nanoTime() - startedNanos;
+
+        Secrets secrets = secrets(settings);
+        Listings listings = new Listings(secrets);
+        scripts.forEach(listings::add);
+
+        List<JobSummariser> summarisers = new ArrayList<>();
+        List<JobSummary> summaries = new ArrayList<>();
+        List<Message> shownWarnings = new ArrayList<>();
+        warnings.forEach(warning -> shownWarnings.add(message(warning, 1, null, listings, secrets)));
+        for (Ended job : jobs) {
+            JobSummariser summariser = new JobSummariser(summaries.size() + 1, job.report(), listings, secrets);
+            summarisers.add(summariser);
+            summaries.add(summariser.summary(job.nanos()));
+            job.report()
+                    .warnings()
+                    .forEach(warning -> shownWarnings.add(message(
+                            warning.first(),
+                            warning.count(),
+                            summariser.stepOfWarning(warning.first()),
+                            listings,
+                            secrets)));
+        }
+        List<Message> shownErrors = new ArrayList<>();
+        for (Failed failed : errors) {
+            // A missing input is reported before its job starts, and any other failure just after its job.
+            String step = summarisers.stream()
+                    .skip(Math.max(0, failed.jobsBefore() - 1))
+                    .flatMap(job -> job.stepOfError(failed.error()).stream())
+                    .findFirst()
+                    .orElse(null);
+            shownErrors.add(message(failed.error(), 1, step, listings, secrets));
+        }
+        String mode = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
+        return new RunSummary(
+                secrets.hideInScript(script),
+                mode.isEmpty() ? "local" : mode,
+                started,
+                nanos,
+                exitCode,
+                shownErrors,
+                shownWarnings,
+                summaries,
+                listings.all());
+    }
+
+    private Secrets secrets(Settings settings) {
+        List<String> locations =
+                new ArrayList<>(inputs().stream().map(Location::written).toList());
+        results().forEach(result -> {
+            if (result.sink().action() instanceof Sink.Store store) {
+                locations.add(store.location().written());
+            }
+        });
+        Set<Source> sources = new LinkedHashSet<>(scripts);
+        jobs.forEach(job -> job.report()
+                .query()
+                .nodes()
+                .forEach(node -> sources.add(node.label().span().source())));
+        sources.forEach(source -> locations.add(source.name()));
+        return new Secrets(settings, parameters, List.copyOf(sources), locations);
+    }
+
+    private Stream<JobReport.Result> results() {
+        return jobs.stream().flatMap(job -> job.report().results().stream());
+    }
+
+    private static Message message(
+            Diagnostic diagnostic, long count, @Nullable String step, Listings listings, Secrets secrets) {
+        List<String> notes = new ArrayList<>(diagnostic.notes());
+        if (diagnostic.label() != null) {
+            notes.add(0, diagnostic.label());
+        }
+        Span span = diagnostic.span();
+        return new Message(
+                secrets.hide(diagnostic.message()),
+                notes.stream().map(secrets::hide).toList(),
+                count,
+                span == null ? null : listings.mention(span),
+                step);
+    }
+}
