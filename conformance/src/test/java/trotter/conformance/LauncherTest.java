@@ -89,6 +89,12 @@ class LauncherTest {
     }
 
     @Test
+    void theCallersShellAndItsOptionsDoNotMatter() throws Exception {
+        assertThat(shell("sh \"$0\" -e 'cat in'").out()).isEqualTo("1\n");
+        assertThat(run(Map.of("SHELLOPTS", "nounset:noglob"), "-e", DUMP).out()).isEqualTo("(1)\n");
+    }
+
+    @Test
     void worksThroughAChainOfSymlinks() throws Exception {
         Finished run = shell("mkdir a b; ln -s \"$0\" a/pig; ln -s ../a/pig b/pig; b/pig -d WARN -e \"" + DUMP + "\"");
         assertThat(run).isEqualTo(new Finished(0, "(1)\n", ""));
