@@ -44,6 +44,10 @@ class SurveyTest {
         ready       | b = LOAD 'hdfs://namenode.invalid/x' AS (x); STORE b INTO 's3a://bucket.invalid/y';
         ready       | b = LOAD 'absent'; c = FOREACH b GENERATE $1; DUMP c;
         ready       | SET pig.checks '$MODE'; DUMP a;
+        ready       | SET output.compression.enabled true; SET output.compression.codec '$C'; STORE a INTO 'o';
+        ready       | SET output.compression.enabled true; SET output.compression.codec x.GzipCodec; STORE a INTO 'o';
+        unsupported | SET output.compression.enabled true; SET output.compression.codec x.LzopCodec; STORE a INTO 'o';
+        unsupported | SET mapred.output.compress true; SET mapred.output.compression.codec x.LzoCodec; STORE a INTO 'o' USING JsonStorage();
         ready       | unused = FOREACH a GENERATE nn; DUMP a;
         ready       | REGISTER /lib/piggybank.jar; b = LOAD 'x' USING CSVLoader(); DUMP b;
         partial     | b = LOAD 'x' AS ($SCHEMA); c = FOREACH b GENERATE y; DUMP c;

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.file.DataFile;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 
 /** The compression formats of text files. Each one's library is loaded when it is first used. */
 public enum Codec {
@@ -71,7 +73,14 @@ public enum Codec {
         if (name.equals("DeflateCodec")) {
             return DEFLATE;
         }
-        throw settings.invalid(setting, "gzip, bzip2, deflate, zstd, snappy or lz4, or Hadoop's class for one of them");
+        ScriptException refusal = settings.invalid(
+                setting, "gzip, bzip2, deflate, zstd, snappy or lz4, or Hadoop's class for one of them");
+        throw name.endsWith("Codec")
+                ? refusal.diagnostics()
+                        .get(0)
+                        .because(Diagnostic.Cause.UNSUPPORTED)
+                        .exception()
+                : refusal;
     }
 
     public String extension() {

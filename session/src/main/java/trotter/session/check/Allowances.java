@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.python.PythonFiles;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.Formats;
+import trotter.formats.compression.Codec;
 import trotter.language.analysis.Analyser;
 import trotter.language.catalog.Catalog;
 import trotter.language.parameter.StandIns;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.NestedOperation;
@@ -91,6 +93,11 @@ public final class Allowances implements Examiner, Guesses.Listener {
     public void after(Statement statement, Analyser analyser, List<Sink> sinks) {
         Doubts.Entry entry = current.pop();
         doubts.end(entry, analyser);
+        for (Sink sink : sinks) {
+            if (sink.action() instanceof Sink.Store store) {
+                noteCodec(store, statement.span());
+            }
+        }
         differences.add(entry.parts, analyser, sinks, entry.inherited == Doubt.NONE && !entry.guessedResult);
     }
 
@@ -178,6 +185,23 @@ public final class Allowances implements Examiner, Guesses.Listener {
         }
         parts.all(Operation.Order.class).forEach(order -> noteComparator(order.comparator()));
         parts.all(NestedOperation.Order.class).forEach(order -> noteComparator(order.comparator()));
+    }
+
+    /** A run finds out only when it starts to write. */
+    private void noteCodec(Sink.Store store, Span span) {
+        String storer = store.storer().name();
+        try {
+            switch (storer.substring(storer.lastIndexOf('.') + 1)) {
+                case "PigStorage", "CSVExcelStorage" ->
+                    Codec.ofOutput(store.location().written(), context.settings());
+                case "JsonStorage" -> Codec.ofHadoop(context.settings());
+                default -> {}
+            }
+        } catch (ScriptException refusal) {
+            refusal.diagnostics().stream()
+                    .filter(reason -> !StandIns.occurIn(reason.message()))
+                    .forEach(reason -> refusals.add(reason.orAt(span)));
+        }
     }
 
     private void noteComparator(@Nullable FunctionClause comparator) {
