@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -177,6 +179,38 @@ class RunReportTest {
         assertThat(run("c = LOAD '*.json' USING TextLoader(); DUMP c;").exitCode())
                 .isEqualTo(5);
         assertThat(report()).isEqualTo(earlier);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "%default dbPass 'hush'",
+                "%default U 'postgres://me:a@hush@db/x'",
+                "%default DBPASS 'hush'",
+                "%default U 'jdbc:oracle:thin:scott/hush@db:1521:x'",
+                "%default C 'host=db password = hush'",
+                "%default C 'Server=db;Password=hush(1'",
+                "DEFINE c `curl -u me:hush x`;",
+                "DEFINE c `curl -H \"Authorization: Bearer hush\" x`;",
+                "DEFINE c `mysql -uroot -phush db`;",
+                "c = MAPREDUCE 'x.jar' STORE b INTO 'i' LOAD 'o' `export\n  --password hush`;"
+            })
+    void secretsStayOutAsToolsWriteThem(String statement) throws IOException {
+        String plain = "%default bypass 'open'\ntokens = FILTER b BY v == 1;\nDUMP tokens;";
+        run(LOADS + statement + "\n" + plain);
+        assertThat(report().at("/listings/0/lines").toString())
+                .doesNotContain("hush")
+                .contains("***")
+                .contains(plain.split("\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DUMP z;", "STORE z INTO 'z'; STORE b INTO 'copy';"})
+    void theStepsThatFeedAJobJarAreShown(String outputs) throws IOException {
+        new JarOutputStream(Files.newOutputStream(folder.resolve("empty.jar")), new Manifest()).close();
+        run(LOADS + "c = FILTER b BY v == 1; z = MAPREDUCE 'empty.jar' STORE c INTO 'i' LOAD 'o';" + outputs);
+        assertThat(step("c").at("/rowsOut/count").asLong()).isEqualTo(3);
+        assertThat(step("c").get("status").asText()).isEqualTo("succeeded");
     }
 
     @Test

@@ -198,17 +198,28 @@ final class JobRun {
         }
         List<String> failed = new ArrayList<>();
         List<JobReport.Result> results = new ArrayList<>();
+        List<JobReport.Result> handedOver = new ArrayList<>();
         for (Pending pending : sinks) {
+            JobReport.Result result =
+                    new JobReport.Result(pending.sink, pending.loads, rowsWritten(pending), pending.failure);
             if (pending.job != null) {
-                // What is stored for a MAPREDUCE job is no output of the script.
+                handedOver.add(result);
                 continue;
             }
-            results.add(new JobReport.Result(pending.sink, pending.loads, rowsWritten(pending), pending.failure));
+            results.add(result);
             if (pending.store() != null && pending.failure != null) {
                 failed.add(location(pending).written());
             }
         }
         return new JobReport(
-                read, stored, failed, outcome.warnings(), outcome.spilledBytes(), results, query, outcome.profile());
+                read,
+                stored,
+                failed,
+                outcome.warnings(),
+                outcome.spilledBytes(),
+                results,
+                handedOver,
+                query,
+                outcome.profile());
     }
 }

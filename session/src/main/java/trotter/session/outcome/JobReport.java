@@ -19,6 +19,7 @@ import trotter.language.source.Span;
  * @param stored each STORE that is now in place
  * @param failed the location of each STORE that left nothing
  * @param results what became of each STORE, ASSERT and DUMP
+ * @param handedOver the same for each STORE that feeds a job jar, and so is no output of the script
  * @param query what the back end was given, to whose nodes the profile refers
  */
 public record JobReport(
@@ -28,11 +29,18 @@ public record JobReport(
         List<Warnings.Warning> warnings,
         long spilledBytes,
         List<Result> results,
+        List<Result> handedOver,
         Query query,
         Profile profile) {
     /** Of a job that counts in no summary. */
     public static final JobReport NOTHING = new JobReport(
-            List.of(), List.of(), List.of(), List.of(), 0, List.of(), new Query(List.of()), Profile.EMPTY);
+            List.of(), List.of(), List.of(), List.of(), 0, List.of(), List.of(), new Query(List.of()), Profile.EMPTY);
+
+    public List<Result> allResults() {
+        List<Result> all = new ArrayList<>(results);
+        all.addAll(handedOver);
+        return all;
+    }
 
     /** Each warning once, saying how often it arose. */
     public List<Diagnostic> countedWarnings() {

@@ -79,6 +79,7 @@ final class JobSummariser {
 
     private boolean succeeded(JobReport.Result result) {
         return result.sink().action() instanceof Sink.Store
+                        && !report.handedOver().contains(result)
                 ? report.stored().stream()
                         .anyMatch(stored ->
                                 stored.span().equals(result.sink().label().span()))

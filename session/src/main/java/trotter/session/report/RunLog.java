@@ -95,7 +95,7 @@ final class RunLog extends ForwardingObserver {
     @Override
     public void jobEnded(JobReport report) {
         synchronized (this) {
-            if (!report.results().isEmpty()) {
+            if (!report.allResults().isEmpty()) {
                 jobs.add(new Ended(report, System.nanoTime() - jobStartedNanos));
             }
         }
@@ -176,7 +176,7 @@ final class RunLog extends ForwardingObserver {
     }
 
     private Stream<JobReport.Result> results() {
-        return jobs.stream().flatMap(job -> job.report().results().stream());
+        return jobs.stream().flatMap(job -> job.report().allResults().stream());
     }
 
     private static Message message(

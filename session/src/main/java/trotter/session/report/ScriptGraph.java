@@ -34,7 +34,7 @@ final class ScriptGraph {
     ScriptGraph(int job, JobReport report) {
         this.job = job;
         List<Sink> sinks = new ArrayList<>(report.query().sinks());
-        report.results().forEach(result -> sinks.add(result.sink()));
+        report.allResults().forEach(result -> sinks.add(result.sink()));
         plans = new Query(sinks).nodes();
         for (Plan plan : plans) {
             ScriptNode node = byLabel.computeIfAbsent(plan.label(), this::add);
@@ -48,7 +48,7 @@ final class ScriptGraph {
             }
         }
         plans.forEach(plan -> readScalars(of(plan.label()), plan.expressions()));
-        for (JobReport.Result result : report.results()) {
+        for (JobReport.Result result : report.allResults()) {
             ScriptNode node = add(result.sink().label());
             node.output = result;
             byLabel.put(node.label, node);

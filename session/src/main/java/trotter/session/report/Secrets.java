@@ -19,7 +19,7 @@ import trotter.language.source.Source;
 final class Secrets {
     private static final String MASK = "***";
     private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)passw|passphrase|pwd|secret|token|credential|(?<![a-z])(?:pass|pw|auth|sig|sas|salt)(?![a-z])|(?:access|api|private|account|encryption|signing)[._-]?key");
+            "(?i)passw|passphrase|pwd|secret|token|credential|(?:(?<![a-z])(?:db|pg)?|(?-i:(?<=[a-z])(?=[A-Z])))(?:pass|pw|auth|sig|sas|salt)(?![a-z])|(?:access|api|private|account|encryption|signing)[._-]?key");
     /** A name such as {@code join_key} is common, so any other key is secret only if it is as long as real ones are. */
     private static final int SHORTEST_KEY = 12;
     /** Shorter values turn up in ordinary words and numbers. */
@@ -36,9 +36,16 @@ final class Secrets {
 
     private static final Pattern FLAG =
             Pattern.compile("(?<=\\s)(--?[a-zA-Z][\\w-]*+)(?= ++['\"]?([^\\s'\"`;-][^\\s'\"`;]*+))");
-    /** The password in a URL, and the fourth of DBStorage's five arguments. */
-    private static final Pattern PLACED = Pattern.compile(
-            "://[^\\s/:@']*+:([^\\s@']++)@|DBStorage\\s*+\\((?:\\s*+'[^']*+'\\s*+,){3}\\s*+'([^']++)'\\s*+,");
+    /** As in {@code password = x}, which outside a string would define an alias. */
+    private static final Pattern SPACED = Pattern.compile("(?<![\\w.-])([\\w.-]++)(?= ++= *+([^\\s'\"&;,`\\\\=]++))");
+    /** Passwords that only their place gives away. Each shape has one group. */
+    private static final Pattern PLACED = Pattern.compile(String.join(
+            "|",
+            "(?:://[^\\s/:@']*+:|jdbc:oracle:\\w++:\\w++/)([^\\s@']++(?:@[^\\s/@']++(?=@))*+)@",
+            "DBStorage\\s*+\\((?:\\s*+'[^']*+'\\s*+,){3}\\s*+'([^']++)'\\s*+,",
+            "(?i:Authorization): *+\\w++ ++([^\\s'\"`\\\\]++)",
+            "\\bcurl\\b[^`\n]{0,200}?\\s(?:-u|--user) *+[\"']?[^\\s:`]++:([^\\s'\"`]++)",
+            "\\bmysql[^`\n]{0,200}?\\s-p[\"']?([^\\s'\"`]++)"));
 
     private static final Pattern PARAMETER = Pattern.compile("\\$\\{?([A-Za-z_]\\w*+)}?");
 
@@ -114,8 +121,7 @@ final class Secrets {
     /** The places that hold a secret, in order. */
     private static List<MatchResult> find(String text) {
         List<MatchResult> found = new ArrayList<>(PLACED.matcher(text).results().toList());
-        for (Pattern named : List.of(STATEMENT, ASSIGNMENT, FLAG)) {
-
+        for (Pattern named : List.of(STATEMENT, ASSIGNMENT, SPACED, FLAG)) {
             named.matcher(text)
                     .results()
                     .filter(match -> isSecret(match.group(1), unquoted(match.group(2))) && isMeant(named, match, text))
@@ -126,7 +132,11 @@ final class Secrets {
     }
 
     private static int valueGroup(MatchResult match) {
-        return match.group(2) == null ? 1 : 2;
+        int group = match.groupCount();
+        while (match.group(group) == null) {
+            group--;
+        }
+        return group;
     }
 
     /** The same shapes occur in comments, and where an alias is defined. */
@@ -141,9 +151,17 @@ final class Secrets {
                     || match.group(1).contains(".");
         }
         if (shape == FLAG) {
-            return before.contains("`") || before.startsWith("sh ");
+            return before.contains("`")
+                    || before.regionMatches(true, 0, "sh ", 0, 3)
+                    || isOpen('`', text, match.start());
         }
-        return !value.contains("(") && !Syntax.keywords().contains(value.toLowerCase(Locale.ROOT));
+        boolean inString = isOpen('\'', before, before.length());
+        return (inString || (shape != SPACED && !value.contains("(")))
+                && !Syntax.keywords().contains(value.toLowerCase(Locale.ROOT));
+    }
+
+    private static boolean isOpen(char quote, String text, int end) {
+        return text.chars().limit(end).filter(character -> character == quote).count() % 2 == 1;
     }
 
     private static boolean isSecret(String name, String value) {
