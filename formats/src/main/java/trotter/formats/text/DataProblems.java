@@ -111,7 +111,7 @@ final class DataProblems {
     /** Reports a file whose first bytes show that it is not text in the expected encoding. */
     void checkSignature(byte[] data, int from, int to) {
         String start = new String(data, from, Math.min(8, to - from), StandardCharsets.ISO_8859_1);
-        String fix = start.isEmpty() || file.transcoded() ? null : fixFor(start);
+        String fix = start.isEmpty() || file.transcoded() ? null : Signatures.fixFor(start);
         if (fix != null) {
             report(
                     Check.ENCODING,
@@ -123,44 +123,5 @@ final class DataProblems {
                             Samples.quote(data, from, Math.min(16, to - from)),
                             fix));
         }
-    }
-
-    private static @Nullable String fixFor(String start) {
-        String encoding = null;
-        if (start.startsWith("\u00FF\u00FE\0\0") || start.startsWith("\0\0\u00FE\u00FF")) {
-            encoding = "UTF-32";
-        } else if (start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF")) {
-            encoding = "UTF-16";
-        } else if (start.length() == 8 && (zerosAt(start, 0) || zerosAt(start, 1))) {
-            encoding = zerosAt(start, 0) ? "UTF-16BE" : "UTF-16LE";
-        }
-        if (encoding != null) {
-            return "it starts as " + encoding + " does: SET pig.text.encoding '" + encoding + "';";
-        } else if (start.startsWith("\u001F\u008B\b")) {
-            return "it is compressed with gzip: give it a name that ends in .gz";
-        } else if (start.startsWith("BZh") && start.startsWith("1AY&", 4)) {
-            return "it is compressed with bzip2: give it a name that ends in .bz2";
-        } else if (start.startsWith("(\u00B5/\u00FD")) {
-            return "it is compressed with zstd: give it a name that ends in .zst";
-        } else if (start.startsWith("PK\3\4") || start.startsWith("\u00FD7zXZ")) {
-            return "it is an archive or a spreadsheet: unpack it, or save it as CSV";
-        } else if (start.startsWith("PAR1\25")) {
-            return "it is Parquet: load it USING ParquetLoader()";
-        } else if (start.startsWith("ORC") && start.matches("(?s).*[\\x00\\x02-\\x08].*")) {
-            return "it is ORC: load it USING OrcStorage()";
-        } else if (start.startsWith("Obj\1")) {
-            return "it is Avro: load it USING AvroStorage()";
-        }
-        return start.startsWith("\1\2\3n") ? "it was written by BinStorage: load it USING BinStorage()" : null;
-    }
-
-    /** Whether every other character is zero and the rest are printable. */
-    private static boolean zerosAt(String start, int parity) {
-        for (int i = 0; i < start.length(); i++) {
-            if (i % 2 == parity ? start.charAt(i) != 0 : start.charAt(i) < ' ' || start.charAt(i) > '~') {
-                return false;
-            }
-        }
-        return true;
     }
 }

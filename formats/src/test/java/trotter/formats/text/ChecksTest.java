@@ -6,6 +6,7 @@ import static trotter.formats.Folder.using;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -121,6 +122,15 @@ class ChecksTest {
                 .containsExactly("(" + emoji + ",1.0)");
         assertThat(failure(() -> folder.set("pig.text.encoding", "UTF-8").dump("in", COMMAS, "")))
                 .contains("'UTF-16'");
+    }
+
+    @Test
+    void hadoopsOwnFormatsAreNotReadAsText() {
+        Map.of("\u0089LZO\0\r\n\32", "lzop", "SEQ\6\31org.", "SequenceFileLoader")
+                .forEach((start, fix) -> {
+                    folder.write("in", start.getBytes(StandardCharsets.ISO_8859_1));
+                    assertThat(failure(() -> folder.dump("in", COMMAS, ""))).contains(fix);
+                });
     }
 
     @Test
