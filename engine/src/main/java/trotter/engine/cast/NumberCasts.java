@@ -3,6 +3,7 @@ package trotter.engine.cast;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.text.FloatingText;
 import trotter.engine.vector.NumberVector;
 import trotter.language.type.Kind;
 
@@ -39,7 +40,7 @@ public final class NumberCasts {
             return new BigDecimal(integer);
         }
         if (number instanceof Double || number instanceof Float) {
-            return Double.isFinite(number.doubleValue()) ? BigDecimal.valueOf(number.doubleValue()) : null;
+            return Double.isFinite(number.doubleValue()) ? FloatingText.decimal(number.doubleValue()) : null;
         }
         return BigDecimal.valueOf(number.longValue());
     }

@@ -283,7 +283,7 @@ public final class TextBuffer {
         return this;
     }
 
-    /** Appends what {@link Double#toString} gives. No two decimals of 15 digits are the same double. */
+    /** Appends what {@link FloatingText} gives. No two decimals of 15 digits are the same double. */
     TextBuffer appendDouble(double value) {
         double magnitude = Math.abs(value);
         if (magnitude < 1e7 && (magnitude >= 1e-3 || magnitude == 0)) {
@@ -292,10 +292,10 @@ public final class TextBuffer {
                 return appendScaled(Double.doubleToRawLongBits(value) < 0, scaled);
             }
         }
-        return append(Double.toString(value));
+        return append(FloatingText.of(value));
     }
 
-    /** Appends what {@link Float#toString} gives. No two decimals of 6 digits are the same float. */
+    /** Appends what {@link FloatingText} gives. No two decimals of 6 digits are the same float. */
     TextBuffer appendFloat(float value) {
         double magnitude = Math.abs(value);
         if (magnitude < 1e6 && (magnitude >= 1e-3 || magnitude == 0)) {
@@ -309,7 +309,7 @@ public final class TextBuffer {
                         Float.floatToRawIntBits(value) < 0, rounded * (long) NumberText.POWERS_OF_TEN[8 - places]);
             }
         }
-        return append(Float.toString(value));
+        return append(FloatingText.of(value));
     }
 
     /** Appends a number that is given in units of its eighth decimal place. */

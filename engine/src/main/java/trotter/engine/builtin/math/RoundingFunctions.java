@@ -3,6 +3,7 @@ package trotter.engine.builtin.math;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import trotter.engine.text.FloatingText;
 import trotter.generator.Builtin;
 import trotter.generator.Default;
 import trotter.generator.Form;
@@ -120,7 +121,7 @@ final class RoundingFunctions {
         if (!Double.isFinite(number)) {
             throw new IllegalArgumentException(number + " has no digits to round; FILTER such rows out first");
         }
-        return BigDecimal.valueOf(number);
+        return FloatingText.decimal(number);
     }
 
     private static BigDecimal rounded(BigDecimal number, int digits, int mode) {
