@@ -10,9 +10,9 @@ import org.junit.jupiter.api.condition.JRE;
 class FloatingTextTest {
     @Test
     void numbersThatLaterJavasPrintDifferentlyKeepTheirText() {
-        assertThat(FloatingText.of(2147483648f)).isEqualTo("2.14748365E9");
-        assertThat(FloatingText.of(-2e23)).isEqualTo("-1.9999999999999998E23");
-        assertThat(FloatingText.of(2.82879384806159E17)).isEqualTo("2.82879384806159008E17");
+        assertThat(FloatingText.of(0x1p31f)).isEqualTo("2.14748365E9");
+        assertThat(FloatingText.of(Double.parseDouble("-2e23"))).isEqualTo("-1.9999999999999998E23");
+        assertThat(FloatingText.of(Double.parseDouble("2.82879384806159E17"))).isEqualTo("2.82879384806159008E17");
     }
 
     @Test
