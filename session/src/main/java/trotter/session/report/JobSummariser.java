@@ -78,8 +78,9 @@ final class JobSummariser {
     }
 
     private boolean succeeded(JobReport.Result result) {
-        return result.sink().action() instanceof Sink.Store
-                        && !report.handedOver().contains(result)
+        boolean commits = result.sink().action() instanceof Sink.Store
+                && !report.handedOver().contains(result);
+        return commits
                 ? report.stored().stream()
                         .anyMatch(stored ->
                                 stored.span().equals(result.sink().label().span()))
