@@ -7,6 +7,7 @@ import trotter.language.setting.Settings;
 /** The guards against silent damage. Each warns or stops, as {@code pig.checks.NAME} or {@code pig.checks} says. */
 public enum Check {
     VALUES(Setting.CHECK_VALUES, false),
+    NUMBERS(Setting.CHECK_NUMBERS, true),
     DELIMITER(Setting.CHECK_DELIMITER, true),
     ENCODING(Setting.CHECK_ENCODING, true),
     STORE(Setting.CHECK_STORE, true),
