@@ -44,7 +44,7 @@ final class JythonValues {
             return new PyTuple(fields, false);
         } else if (value instanceof Bag bag) {
             PyList rows = new PyList();
-            bag.forEach(row -> rows.append(toPython(row)));
+            bag.forEach(row -> rows.append(toPython(row.orNull())));
             return rows;
         } else if (value instanceof Map<?, ?> map) {
             PyDictionary entries = new PyDictionary();

@@ -71,7 +71,7 @@ final class MarshalWriter {
             }
         } else if (value instanceof Bag bag) {
             list(Math.toIntExact(bag.size()));
-            bag.forEach(this::value);
+            bag.forEach(row -> value(row.orNull()));
         } else {
             rare(value);
         }

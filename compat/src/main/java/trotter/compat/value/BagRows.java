@@ -59,6 +59,9 @@ public final class BagRows implements Serializable {
     private boolean lostChange;
     private boolean foreign;
 
+    /** Apache Pig's bags that can spill never hand over a null tuple, and its others do. */
+    private boolean keepsNulls;
+
     /** Takes the list over. */
     public BagRows(List<Tuple> rows) {
         this(rows, null, Long.MAX_VALUE);
@@ -67,6 +70,7 @@ public final class BagRows implements Serializable {
     public BagRows(Bag source) {
         this(new ArrayList<>());
         stored = List.of(source);
+        keepsNulls = true;
     }
 
     private BagRows(Collection<Tuple> held, @Nullable Comparator<Tuple> order, long limit) {
@@ -75,8 +79,16 @@ public final class BagRows implements Serializable {
         this.limit = limit;
     }
 
+    /** Takes the list over, with any null tuples in it. */
+    public static BagRows keepingNulls(List<Tuple> rows) {
+        BagRows all = new BagRows(rows);
+        all.keepsNulls = true;
+        return all;
+    }
+
     public static BagRows sorted(@Nullable Comparator<Tuple> order, long limit) {
-        return new BagRows(new ArrayList<>(), order == null ? Comparator.naturalOrder() : order, limit);
+        return new BagRows(
+                new ArrayList<>(), order == null ? Comparator.nullsFirst(Comparator.naturalOrder()) : order, limit);
     }
 
     public static BagRows distinct(Set<Tuple> rows) {
@@ -139,7 +151,7 @@ public final class BagRows implements Serializable {
         }
         List<Batch> batches = new ArrayList<>();
         try {
-            inBatches(new Present(sortedHeld().iterator()), PigValues::toEngine, batches::add);
+            inBatches(new Held(sortedHeld().iterator(), keepsNulls), PigValues::toEngineRow, batches::add);
         } catch (ForeignValueException kept) {
             foreign = true;
             return 0;
@@ -162,13 +174,14 @@ public final class BagRows implements Serializable {
             holdAll();
         }
         if (stored.isEmpty()) {
-            return new Present(sortedHeld().iterator());
+            return new Held(sortedHeld().iterator(), keepsNulls);
         }
         List<Iterator<Tuple>> parts = new ArrayList<>();
         for (Bag part : stored) {
-            parts.add(Iterators.transform(part.iterator(), row -> new Passing(PigValues.fields(row), this)));
+            parts.add(Iterators.transform(
+                    part.iterator(), row -> row.isNull() ? null : new Passing(PigValues.fields(row), this)));
         }
-        parts.add(new Present(sortedHeld().iterator()));
+        parts.add(new Held(sortedHeld().iterator(), keepsNulls));
         if (order == null) {
             return Iterators.concat(parts.iterator());
         }
@@ -193,11 +206,12 @@ public final class BagRows implements Serializable {
         }
         if (rows != null && (rows.open != null || rows.stored.stream().anyMatch(part -> !fits(part)))) {
             return SpilledBag.of(
-                    Scope.currentTask().spiller(), spool -> inBatches(bag.iterator(), PigValues::toEngine, spool::add));
+                    Scope.currentTask().spiller(),
+                    spool -> inBatches(bag.iterator(), PigValues::toEngineRow, spool::add));
         }
         List<trotter.language.value.Tuple> converted = new ArrayList<>();
         for (Tuple row : bag) {
-            converted.add(PigValues.toEngine(row));
+            converted.add(PigValues.toEngineRow(row));
         }
         return Bag.of(converted);
     }
@@ -215,10 +229,11 @@ public final class BagRows implements Serializable {
         for (Bag part : stored) {
             if (part instanceof RowRange range) {
                 for (int i = 0; i < range.length(); i++) {
-                    rows.add(PigValues.row(range.rows(), range.start() + i));
+                    int row = range.start() + i;
+                    rows.add(range.rows().isNull(row) ? null : PigValues.row(range.rows(), row));
                 }
             } else {
-                part.forEach(row -> rows.add(PigValues.toPig(row)));
+                part.forEach(row -> rows.add(PigValues.toPigRow(row)));
             }
         }
         rows.addAll(held);
@@ -311,28 +326,32 @@ public final class BagRows implements Serializable {
         }
     }
 
-    /** Passes over nulls, which are no rows. */
-    private static final class Present implements Iterator<Tuple> {
+    /** The held rows, with or without their null tuples. */
+    private static final class Held implements Iterator<Tuple> {
         private final Iterator<Tuple> rows;
+        private final boolean keepsNulls;
         private @Nullable Tuple next;
+        private boolean found;
 
-        Present(Iterator<Tuple> rows) {
+        Held(Iterator<Tuple> rows, boolean keepsNulls) {
             this.rows = rows;
+            this.keepsNulls = keepsNulls;
         }
 
         @Override
         public boolean hasNext() {
-            while (next == null && rows.hasNext()) {
+            while (!found && rows.hasNext()) {
                 next = rows.next();
+                found = next != null || keepsNulls;
             }
-            return next != null;
+            return found;
         }
 
         /** Null past the end, as on Apache Pig, where functions rely on it. */
         @Override
         public @Nullable Tuple next() {
             Tuple row = hasNext() ? next : null;
-            next = null;
+            found = false;
             return row;
         }
 

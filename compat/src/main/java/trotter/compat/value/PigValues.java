@@ -77,6 +77,15 @@ public final class PigValues {
         return value;
     }
 
+    /** A row of a bag, which may be a null tuple. */
+    static @Nullable Tuple toPigRow(trotter.language.value.Tuple row) {
+        return row.isNull() ? null : toPig(row);
+    }
+
+    static trotter.language.value.Tuple toEngineRow(@Nullable Tuple row) {
+        return row == null ? trotter.language.value.Tuple.NULL : toEngine(row);
+    }
+
     public static Tuple toPig(trotter.language.value.Tuple tuple) {
         return TupleFactory.getInstance().newTupleNoCopy(fields(tuple));
     }

@@ -13,6 +13,7 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.value.Bag;
@@ -65,8 +66,9 @@ final class Unnester {
         }
         output = Batch.of(input.size(), output).gather(parents, count).columns();
         for (int i = 0; i < items.length; i++) {
-            output[columns.get(i)] =
-                    new TupleVector(items[i].rows().gather(picked[i], count), Rows.gatherNulls(null, picked[i], count));
+            Batch fields = items[i].rows().gather(picked[i], count);
+            boolean[] nulls = Rows.gatherNulls(null, picked[i], count);
+            output[columns.get(i)] = Tuples.ofBagRows(fields, nulls);
         }
         return Batch.of(count, output);
     }

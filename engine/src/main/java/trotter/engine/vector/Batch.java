@@ -8,9 +8,13 @@ import trotter.language.value.Tuple;
 /**
  * Rows, column by column. Like a vector, it never changes.
  *
- * @param widths each row's number of fields, past which its columns are null; absent if every row has all columns
+ * @param widths each row's number of fields, past which its columns are null; absent if every row has all columns.
+ *     Among the rows of bags, {@link #NULL_ROW} marks a null tuple
  */
 public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
+    /** In place of a width: the row is a null tuple in a bag. It reads as a row without fields. */
+    static final int NULL_ROW = -2;
+
     /** A batch that is made from a pile of rows, or by repeating them, is cut down to about this many bytes. */
     private static final long MOST_BYTES = 4 << 20;
 
@@ -24,10 +28,41 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
     }
 
     public int width(int row) {
-        return widths == null ? columns.length : widths[row];
+        return widths == null ? columns.length : Math.max(0, widths[row]);
     }
 
+    /** Whether a row of a bag is a null tuple. */
+    public boolean isNull(int row) {
+        return widths != null && widths[row] == NULL_ROW;
+    }
+
+    /** These rows of bags, with null tuples where the flags are set. The columns must be null there. */
+    public Batch withNullRows(boolean @Nullable [] nulls) {
+        if (nulls == null) {
+            return this;
+        }
+        int[] marked = new int[size];
+        Arrays.setAll(marked, row -> nulls[row] ? NULL_ROW : width(row));
+        return new Batch(size, columns, marked);
+    }
+
+    /** Which rows of bags are null tuples; absent if none is. */
+    public boolean @Nullable [] nullRows() {
+        boolean[] nulls = null;
+        for (int row = 0; widths != null && row < size; row++) {
+            if (widths[row] == NULL_ROW) {
+                nulls = nulls == null ? new boolean[size] : nulls;
+                nulls[row] = true;
+            }
+        }
+        return nulls;
+    }
+
+    /** A null tuple in a bag is {@link Tuple#NULL}. */
     public Tuple row(int row) {
+        if (isNull(row)) {
+            return Tuple.NULL;
+        }
         @Nullable Object[] fields = new Object[width(row)];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = columns[i].get(row);
@@ -116,7 +151,7 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
         }
         int[] wider = new int[size];
         for (int i = 0; i < size; i++) {
-            wider[i] = columns.length + right.widths[i];
+            wider[i] = columns.length + right.width(i);
         }
         return new Batch(size, both, wider);
     }

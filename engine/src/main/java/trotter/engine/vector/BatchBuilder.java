@@ -51,7 +51,7 @@ public final class BatchBuilder {
         for (int i = 0; i < columns.size(); i++) {
             columns.get(i).add(row.get(i));
         }
-        addWidths(row.size(), 1);
+        addWidths(row.isNull() ? Batch.NULL_ROW : row.size(), 1);
     }
 
     public void append(Batch batch) {
@@ -71,7 +71,7 @@ public final class BatchBuilder {
             addWidths(batch.columns().length, to - from);
         } else {
             for (int i = from; i < to; i++) {
-                addWidths(batch.width(rows[i]), 1);
+                addWidths(batch.widths()[rows[i]], 1);
             }
         }
     }
@@ -111,7 +111,7 @@ public final class BatchBuilder {
     }
 
     private void addWidths(int rowWidth, int count) {
-        if (width < 0) {
+        if (width < 0 && rowWidth != Batch.NULL_ROW) {
             width = rowWidth;
         } else if (widths == null && rowWidth != width) {
             widths = new int[size];

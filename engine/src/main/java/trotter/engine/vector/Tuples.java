@@ -46,6 +46,20 @@ public final class Tuples {
         return new ObjectVector(size, tuples);
     }
 
+    /** Rows of bags as tuples, which are null where the row is a null tuple or its flag is set. */
+    public static TupleVector ofBagRows(Batch rows, boolean @Nullable [] absent) {
+        boolean[] nulls = rows.nullRows();
+        if (nulls == null) {
+            return new TupleVector(rows, absent);
+        }
+        int[] widths = new int[rows.size()];
+        for (int row = 0; row < widths.length; row++) {
+            widths[row] = nulls[row] ? rows.columns().length : rows.width(row);
+            nulls[row] |= absent != null && absent[row];
+        }
+        return new TupleVector(new Batch(rows.size(), rows.columns(), widths), nulls);
+    }
+
     /** Each tuple's fields. A null, or a value that is no tuple, is one field. */
     public static Batch spread(Vector values) {
         if (values instanceof ObjectVector) {

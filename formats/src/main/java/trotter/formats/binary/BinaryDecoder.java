@@ -9,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
@@ -78,13 +77,13 @@ public abstract class BinaryDecoder {
     }
 
     /** Hands on a bag's rows. */
-    public final <T> void rows(Class<T> tuple, Consumer<T> rows) throws IOException {
+    public final <T> void rows(Class<T> tuple, Consumer<@Nullable T> rows) throws IOException {
         for (long left = notNegative(take(Long.BYTES).getLong()); left > 0; left--) {
             Object row = value();
-            if (!tuple.isInstance(row)) {
+            if (row != null && !tuple.isInstance(row)) {
                 throw new StreamCorruptedException("a bag holds something other than a tuple");
             }
-            rows.accept(tuple.cast(Objects.requireNonNull(row)));
+            rows.accept(tuple.cast(row));
         }
     }
 

@@ -71,7 +71,7 @@ final class BinaryRows extends BinaryDecoder implements Closeable {
             return new Bytes(bytes());
         } else if (code == Kind.BAG.code()) {
             List<Tuple> rows = new ArrayList<>();
-            rows(Tuple.class, rows::add);
+            rows(Tuple.class, row -> rows.add(row == null ? Tuple.NULL : row));
             return Bag.of(rows);
         } else if (code != Kind.MAP.code()) {
             throw unknown(code);

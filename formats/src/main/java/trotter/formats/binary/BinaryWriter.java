@@ -60,7 +60,8 @@ final class BinaryWriter extends PartWriter {
                 }
             } else if (value instanceof Bag bag) {
                 put(Kind.BAG.code(), 1);
-                rows(bag.size(), bag);
+                put(bag.size(), Long.BYTES);
+                bag.forEach(row -> value(row.orNull()));
             } else {
                 bytes(Kind.BYTEARRAY, ((Bytes) value).array());
             }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.Objects;
 import org.apache.pig.impl.util.BagFormat;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.BagRows;
@@ -96,7 +97,7 @@ public abstract class DefaultAbstractBag implements DataBag {
             Iterator<Tuple> ours = sorted(this);
             Iterator<Tuple> theirs = sorted(bag);
             while (order == 0 && ours.hasNext() && theirs.hasNext()) {
-                order = ours.next().compareTo(theirs.next());
+                order = DataType.compare(ours.next(), theirs.next());
             }
         }
         return order;
@@ -111,7 +112,7 @@ public abstract class DefaultAbstractBag implements DataBag {
     public int hashCode() {
         int hash = 0;
         for (Tuple row : this) {
-            hash += row.hashCode();
+            hash += Objects.hashCode(row);
         }
         return hash;
     }

@@ -19,4 +19,8 @@ public class DefaultDataBag extends DefaultAbstractBag {
     public DefaultDataBag(Bag source) {
         super(new BagRows(source));
     }
+
+    DefaultDataBag(BagRows rows) {
+        super(rows);
+    }
 }
