@@ -10,7 +10,16 @@ import trotter.language.source.ScriptException;
  *
  * @param header whether each file's first record is skipped
  */
-record Dialect(Style style, byte delimiter, boolean header, Tag tag) implements Serializable {
+record Dialect(Style style, byte delimiter, boolean header, Tag tag, Encoding encoding) implements Serializable {
+    Dialect(Style style, byte delimiter, boolean header, Tag tag) {
+        this(style, delimiter, header, tag, Encoding.UNDECLARED);
+    }
+
+    /** Each line as one field. */
+    static Dialect lines(Encoding encoding) {
+        return new Dialect(Style.LINES, (byte) '\n', false, Tag.NONE, encoding);
+    }
+
     /** The rules for quotes and empty fields. */
     enum Style {
         /** One field that is never null. */

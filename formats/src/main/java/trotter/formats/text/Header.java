@@ -2,13 +2,12 @@ package trotter.formats.text;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.engine.task.Warnings;
 import trotter.formats.file.DataFile;
+import trotter.formats.schema.ColumnNames;
 import trotter.language.setting.Settings;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
@@ -33,29 +32,10 @@ record Header(List<String> cells, String file) implements Serializable {
         sample.checkSignature(problems);
         new LayoutChecks(sample, dialect, List.of(), problems).run(false);
         List<Field> fields = new ArrayList<>();
-        Set<String> taken = new HashSet<>();
-        for (String cell : sample.firstFields()) {
-            String name = identifier(cell);
-            while (name != null && !taken.add(name)) {
-                name = name + "_" + fields.size();
-            }
+        for (String name : ColumnNames.usable(sample.firstFields())) {
             fields.add(new Field(name, ByteArrayType.TEXT));
         }
         return Schema.of(fields);
-    }
-
-    /** A name that a script can write: {@code Unit price (€)} becomes {@code Unit_price}. */
-    private static @Nullable String identifier(String cell) {
-        if (cell.matches("[A-Za-z]\\w*(::[A-Za-z]\\w*)*")) {
-            return cell;
-        }
-        String plain = java.text.Normalizer.normalize(cell, java.text.Normalizer.Form.NFD)
-                .replaceAll("\\p{M}", "");
-        String name = plain.replaceAll("[^A-Za-z0-9]+", " ").strip().replace(' ', '_');
-        if (name.isEmpty() || cell.matches("\\$\\d+")) {
-            return null;
-        }
-        return Character.isDigit(name.charAt(0)) ? "field_" + name : name;
     }
 
     /** Fields go by position, so a file with other columns would put values in the wrong fields. */

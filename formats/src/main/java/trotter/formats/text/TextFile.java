@@ -32,21 +32,13 @@ final class TextFile {
         this.file = file;
         this.dialect = dialect;
         this.codec = Codec.ofName(file.place().path());
-        this.encoding = encoding(settings);
+        this.encoding = dialect.encoding().of(file, settings);
         this.recordLimit = recordLimit(settings);
         String terminator = settings.text(Setting.RECORD_DELIMITER);
         if (terminator.isEmpty()) {
             ends = dialect.style() == Dialect.Style.EXCEL_MULTILINE ? RecordEnds.QUOTED_LINES : RecordEnds.LINES;
         } else {
             ends = new RecordEnds.Custom(terminator.getBytes(StandardCharsets.UTF_8));
-        }
-    }
-
-    private static Charset encoding(Settings settings) {
-        try {
-            return Charset.forName(settings.text(Setting.TEXT_ENCODING).strip());
-        } catch (IllegalArgumentException unknown) {
-            throw settings.invalid(Setting.TEXT_ENCODING, "an encoding such as UTF-8, windows-1252 or UTF-16");
         }
     }
 
