@@ -1,15 +1,48 @@
 package trotter.formats.typed;
 
+import java.time.LocalDate;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
+import org.joda.time.chrono.JulianChronology;
+import org.jspecify.annotations.Nullable;
 
-/** Datetimes from files. */
+/** Datetimes from files. A clock time is what a clock shows, counted in milliseconds as if the clock were in UTC. */
 public final class Times {
     public static final long DAY_MILLIS = 86_400_000;
+    /** 15 October 1582. Java's old classes, and so many writers, count earlier days in the Julian calendar. */
+    public static final long FIRST_GREGORIAN_DAY = -141_427;
 
     private Times() {}
-    /** The moment at which clocks in the zone show what clocks in UTC show at {@code millis}. */
+    /** The moment at which clocks in the zone show a clock time. */
     public static DateTime onClock(long millis, DateTimeZone zone) {
         return new DateTime(zone.convertLocalToUTC(millis, false), zone);
+    }
+
+    /** The start of a day, or null for the extreme values, which stand for infinity. */
+    public static @Nullable DateTime ofDay(int day, boolean julian, DateTimeZone zone) {
+        if (day == Integer.MAX_VALUE || day <= -Integer.MAX_VALUE) {
+            return null;
+        }
+        return onClock(julian ? fromJulian(day * DAY_MILLIS) : day * DAY_MILLIS, zone);
+    }
+
+    /** Whether a stored timestamp, in any unit, is one of the extreme values that stand for infinity. */
+    public static boolean isInfinite(long timestamp) {
+        return timestamp == Long.MAX_VALUE || timestamp <= -Long.MAX_VALUE;
+    }
+
+    /**
+     * The clock time that has the same year, month and day in Pig's calendar as this one has in a writer's that is Julian
+     * before 1582. A leap day that Pig's calendar lacks becomes 1 March, as in Spark.
+     */
+    public static long fromJulian(long millis) {
+        if (millis >= FIRST_GREGORIAN_DAY * DAY_MILLIS) {
+            return millis;
+        }
+        DateTime julian = new DateTime(millis, JulianChronology.getInstanceUTC());
+        // The Julian calendar has no year 0.
+        int year = julian.getYear() < 0 ? julian.getYear() + 1 : julian.getYear();
+        long day = LocalDate.of(year, julian.getMonthOfYear(), 1).toEpochDay() + julian.getDayOfMonth() - 1;
+        return day * DAY_MILLIS + julian.getMillisOfDay();
     }
 }

@@ -3,13 +3,20 @@ package trotter.formats.typed;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.DataFile;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
 import trotter.language.type.Schema;
+import trotter.language.type.Type;
 
 /** An open piece of a file that carries its schema. */
 public interface TypedFile extends Closeable {
+    /** The type of a field that can only be null. It yields to the type that another file has, and else is bytearray. */
+    Type ONLY_NULLS = new ByteArrayType(new Caster.Limited(Set.of(), "the file declares that they are all null"));
+
     /** Reads the start of a file from a channel, which the result then owns. */
     interface Opener {
         TypedFile open(SeekableByteChannel channel) throws IOException;

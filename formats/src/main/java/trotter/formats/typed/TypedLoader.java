@@ -84,7 +84,12 @@ final class TypedLoader extends FileLoader {
             Schema loaded = Schemas.merge(stored, load.schema(), format.origin());
             Arrangement fields = new Arrangement(source.schema(), stored, casts);
             source.start(new Scan(
-                    fields.needs(load.needs()), new Hints(load.hints(), fields.unchangedColumns(loaded)), casts, task));
+                    fields.needs(load.needs()),
+                    new Hints(load.hints(), fields.unchangedColumns(loaded)),
+                    casts,
+                    task,
+                    load.label().span(),
+                    file));
             return fields;
         }
 
