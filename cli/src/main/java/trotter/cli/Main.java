@@ -31,8 +31,17 @@ public final class Main {
         System.getProperties()
                 .putIfAbsent(
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
-        Runtime.getRuntime().addShutdownHook(new Thread(command::stop));
-        System.exit(command.run(List.of(arguments)));
+        List<String> words = List.of(arguments);
+        UncaughtFaults faults = new UncaughtFaults(command::stop, System.err, words.contains("-v") || words.contains("-verbose"));
+        Thread.setDefaultUncaughtExceptionHandler(faults);
+        Runtime.getRuntime().addShutdownHook(new Thread(command::stop, "shutdown"));
+        int code = 0;
+        try {
+            code = command.run(words);
+        } catch (Throwable fault) {
+            faults.uncaughtException(Thread.currentThread(), fault);
+        }
+        System.exit(faults.exitCode(code));
     }
 
     private static Map<String, String> environment() {

@@ -1,15 +1,22 @@
 package trotter.formats;
 
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
 import trotter.formats.file.FileSystems;
+import trotter.formats.file.Footprint;
 import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.formats.format.LoadFormat;
+import trotter.formats.format.Schemas;
 import trotter.formats.text.PigStorage;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -30,6 +37,9 @@ public final class Formats {
     private final FileSystems fileSystems;
     private final Function<String, Schema> schemaParser;
     private final Supplier<@Nullable UserFormats> userFormats;
+
+    /** The files that each LOAD without AS took its fields from, by that LOAD's own location object. */
+    private final Map<Location, InputFiles> described = new IdentityHashMap<>();
 
     /**
      * Formats over local files.
@@ -71,8 +81,11 @@ public final class Formats {
         if (user != null) {
             return user.load(loader, location, declared, settings);
         }
-        Schema schema =
-                Registry.loader(loader, schemaParser).schema(new InputFiles(location, fileSystems), declared, settings);
+        InputFiles input = new InputFiles(location, fileSystems);
+        Schema schema = Registry.loader(loader, schemaParser).schema(input, declared, settings);
+        if (schema.known() && !declared.known()) {
+            described.put(location, input);
+        }
         return new Catalog.Input(location, schema, false);
     }
 
@@ -90,36 +103,91 @@ public final class Formats {
 
     /** Lists a LOAD's files, and fails if its input is missing. */
     public Loader loader(Load load, Settings settings) {
+        return loader(load, settings, warning -> {});
+    }
+
+    /** @param warnings told of data that the location leaves out */
+    public Loader loader(Load load, Settings settings, Consumer<Diagnostic> warnings) {
         try {
             UserFormats user = user(load.loader());
-            return user != null
-                    ? user.loader(load, settings)
-                    : Registry.loader(load.loader(), schemaParser)
-                            .loader(new InputFiles(load.location(), fileSystems), settings);
+            if (user != null) {
+                Loader loader = user.loader(load, settings);
+                omissions(load.location()).forEach(warning -> warnings.accept(warning.orAt(load.label().span())));
+                return loader;
+            }
+            LoadFormat format = Registry.loader(load.loader(), schemaParser);
+            InputFiles input = new InputFiles(load.location(), fileSystems);
+            Loader loader = format.loader(input, settings);
+            InputFiles earlier = described.get(load.location());
+            if (earlier != null && !input.sawAllOf(earlier)) {
+                checkSameFields(load, format.schema(input, Schema.UNKNOWN, settings));
+            }
+            for (Diagnostic warning : input.omissions()) {
+                warnings.accept(warning.orAt(load.label().span()));
+            }
+            return loader;
         } catch (ScriptException failure) {
             throw failure.orAt(load.label().span());
+        }
+    }
+
+    private List<Diagnostic> omissions(Location location) {
+        try {
+            InputFiles input = new InputFiles(location, fileSystems);
+            input.existing();
+            return input.omissions();
+        } catch (ScriptException notFiles) {
+            return List.of();
+        }
+    }
+
+    /** The script's names have become positions by now, so fields that have moved would be misread. */
+    private static void checkSameFields(Load load, Schema now) {
+        for (int i = 0; now.known() && i < load.schema().size(); i++) {
+            if (i >= now.size() || !Schemas.nameAt(now, i).equals(Schemas.nameAt(load.schema(), i))) {
+                throw Diagnostic.error("the fields of '" + load.location().written() + "' have changed since this LOAD", null)
+                        .withLabel("LOAD it again once it has been written")
+                        .withNote("they were " + load.schema() + ", and are now " + now)
+                        .exception();
+            }
         }
     }
 
     /**
      * Fails if a STORE's output exists and the STORE may not replace it.
      *
-     * @return the URI that no other STORE may write, or null if there is none, as with a table that takes more rows
+     * @return the {@link Place#route} to what no other STORE may write. It is empty if there is none, as with a table that takes more rows
      */
-    public @Nullable String checkFree(Sink.Store store, Span span) {
+    public List<Place> checkFree(Sink.Store store, Span span) {
         try {
             UserFormats user = user(store.storer());
             if (user != null) {
-                return user.checkFree(store);
+                String folder = user.checkFree(store);
+                return folder == null ? List.of() : route(new Location(folder, store.location().folder()));
             }
             Place target = target(store.location());
             target.fileSystem().recover(target.path());
             if (!Registry.storer(store.storer(), schemaParser).overwrites() && target.find() != null) {
                 throw Output.taken(store.location()).exception();
             }
-            return target.uri();
+            return route(store.location());
         } catch (ScriptException failure) {
             throw failure.orAt(span);
+        }
+    }
+
+    /** Whether a STORE that {@link #checkFree} has passed removes what it finds at its location. */
+    public boolean overwrites(Sink.Store store) {
+        return has(store.storer().name()) ? Registry.storer(store.storer(), schemaParser).overwrites() : exists(store.location());
+    }
+
+    /** False too if the location names no file. */
+    public boolean exists(Location location) {
+        Place place = real(location);
+        try {
+            return place != null && place.find() != null;
+        } catch (ScriptException unreachable) {
+            return false;
         }
     }
 
@@ -155,11 +223,30 @@ public final class Formats {
 
     /** Whether a LOAD of one location may read something that a STORE into the other writes. */
     public boolean reads(Location loaded, Location stored) {
+        return reads(loaded, footprint(loaded), stored, real(stored));
+    }
+
+    /** The same for many pairs. It looks at each location only once, so use it only while no file changes. */
+    public BiPredicate<Location, Location> reads() {
+        Map<Location, Optional<Footprint>> footprints = new IdentityHashMap<>();
+        Map<Location, Optional<Place>> targets = new IdentityHashMap<>();
+        return (loaded, stored) -> reads(
+                loaded,
+                footprints.computeIfAbsent(loaded, absent -> Optional.ofNullable(footprint(loaded))).orElse(null),
+                stored,
+                targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored))).orElse(null));
+    }
+
+    private static boolean reads(Location loaded, @Nullable Footprint footprint, Location stored, @Nullable Place target) {
+        // Users' classes take locations such as a table's name.
+        return footprint == null || target == null ? loaded.written().equals(stored.written()) : footprint.overlaps(target);
+    }
+
+    private @Nullable Footprint footprint(Location location) {
         try {
-            return new InputFiles(loaded, fileSystems).overlaps(target(stored));
+            return new InputFiles(location, fileSystems).footprint();
         } catch (ScriptException notFiles) {
-            // Users' classes take locations such as a table's name.
-            return loaded.written().equals(stored.written());
+            return null;
         }
     }
 
@@ -181,12 +268,23 @@ public final class Formats {
         }
     }
 
-    /** A location's URI, or its own text if it names no file. */
+    /** A location's URI without links, or its own text if it names no file. */
     public String identity(Location location) {
+        Place place = real(location);
+        return place == null ? location.written() : place.uri();
+    }
+
+    /** The place that a location names, without links; null if it names no file. */
+    public @Nullable Place real(Location location) {
+        List<Place> route = route(location);
+        return route.isEmpty() ? null : route.get(route.size() - 1);
+    }
+
+    private List<Place> route(Location location) {
         try {
-            return fileSystems.resolve(location.written(), location.folder()).uri();
+            return fileSystems.resolve(location.written(), location.folder()).route();
         } catch (ScriptException notFiles) {
-            return location.written();
+            return List.of();
         }
     }
 
@@ -196,9 +294,10 @@ public final class Formats {
         return user != null && (!Registry.hasAdvice(spec.name()) || user.has(spec.name())) ? user : null;
     }
 
+    /** A STORE into a link writes where the link leads, and leaves the link. */
     private Place target(Location location) {
-        Place target = fileSystems.resolve(location.written(), location.folder());
-        if (target.path().equals("/") || (target.workingFolder() + "/").startsWith(target.path() + "/")) {
+        Place target = fileSystems.resolve(location.written(), location.folder()).real();
+        if (target.holdsAny(target.resolve(target.workingFolder()).route())) {
             throw Diagnostic.error(
                             "output '" + location.written() + "' already exists, and holds the working folder", null)
                     .withLabel("STORE makes a new folder: name one inside it")

@@ -12,7 +12,7 @@ import trotter.language.source.Diagnostic;
 public abstract class Output {
     private boolean ended;
 
-    /** Writes the parts, of which there must be at least one. */
+    /** Writes the parts. */
     public abstract Storer storer();
 
     /** Where further files can join the output, or null if a user's storer owns it. */
@@ -45,6 +45,12 @@ public abstract class Output {
 
     /** Removes whatever is not published, without failing. Called once, however the output ends. */
     protected abstract void clearUp();
+
+    /** The error for an output of which a file is missing, or has another size than was written. */
+    public static Diagnostic incomplete(String output, String part) {
+        return Diagnostic.error("cannot write '" + output + "': its " + part + " was removed or changed during the run", null)
+                .withLabel("nothing is stored; keep other programs away from the unfinished output, and run the script again");
+    }
 
     /** The error for an output that is already there. */
     public static Diagnostic taken(Location location) {

@@ -2,6 +2,7 @@ package trotter.session;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.Formats;
 import trotter.language.analysis.Analyser;
@@ -30,15 +31,19 @@ final class EarlyLoads {
 
     private boolean urgent;
 
+    /** It remembers what it has seen of the files, so each batch needs a new one. */
+    private BiPredicate<Location, Location> reads;
+
     EarlyLoads(Analyser analyser, StoreBatch batch, Formats formats) {
         this.analyser = analyser;
         this.batch = batch;
         this.formats = formats;
+        reads = formats.reads();
     }
 
     void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {
         for (Sink sink : batch.sinks()) {
-            if (sink.action() instanceof Sink.Store store && formats.reads(location, store.location())) {
+            if (sink.action() instanceof Sink.Store store && reads.test(location, store.location())) {
                 rewind = rewind == null ? analyser.checkpoint() : rewind;
                 describer = formats.storesSchema(store.storer()) ? sink : describer;
                 urgent |= formats.takesOutdatedSchema(loader, store)
@@ -64,6 +69,7 @@ final class EarlyLoads {
 
     /** Called once the batch has run. A mistake that only now shows waits with its alias until something reads it. */
     void redefine() {
+        reads = formats.reads();
         if (rewind != null) {
             List<Statement> again = List.copyOf(definitions);
             rewind.run();

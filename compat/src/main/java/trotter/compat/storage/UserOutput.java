@@ -1,6 +1,8 @@
 package trotter.compat.storage;
 
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -30,7 +32,7 @@ final class UserOutput extends Output {
     private final StorePlan plan;
     private final Span span;
     private final OutputCommitter committer;
-    private final Storer parts;
+    private final UserStorer parts;
     /** Whether the location holds something that this STORE did not write. */
     private final boolean shared;
 
@@ -58,7 +60,7 @@ final class UserOutput extends Output {
                 plan.signature(),
                 plan.location(),
                 tracker,
-                HadoopJobs.changes(plan.scope(), plan.job()));
+                HadoopJobs.changes(plan.scope(), plan.job()), new HashMap<>());
     }
 
     private static void makeRoom(StorePlan plan, boolean isRead) throws IOException {
@@ -96,6 +98,7 @@ final class UserOutput extends Output {
     @Override
     protected void publish(Settings settings) {
         plan.run(span, () -> {
+            checkParts();
             committer.commitJob(plan.job());
             ResourceSchema schema = PigSchemas.toResource(plan.store().schema());
             if (schema != null && plan.storer() instanceof StoreMetadata metadata) {
@@ -104,6 +107,16 @@ final class UserOutput extends Output {
         });
         committed = true;
         plan.run(span, () -> plan.storer().cleanupOnSuccess(plan.location(), plan.job()));
+    }
+
+    /** Hadoop's committer moves whatever it finds. */
+    private void checkParts() throws IOException {
+        for (Map.Entry<String, Long> part : parts.expected().entrySet()) {
+            Path path = new Path(part.getKey());
+            if (!part.getValue().equals(UserStorer.sizes(path, plan.job()).get(part.getKey()))) {
+                throw Output.incomplete(plan.store().location().written(), path.getName()).exception();
+            }
+        }
     }
 
     @Override

@@ -1,7 +1,11 @@
 package trotter.compat.storage;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -25,6 +29,7 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.formats.Output;
 import trotter.formats.format.Attempts;
 import trotter.language.plan.Sink;
 import trotter.language.source.Span;
@@ -34,6 +39,7 @@ import trotter.language.source.Span;
  *
  * @param tracker makes the job's id
  * @param configuration what the storer set in its job while planning
+ * @param expected takes the size of each file that the tasks committed, by URI
  */
 record UserStorer(
         UserCode code,
@@ -42,7 +48,8 @@ record UserStorer(
         String signature,
         String location,
         String tracker,
-        Map<String, String> configuration)
+        Map<String, String> configuration,
+ Map<String, Long> expected)
         implements Storer {
     @Override
     public BatchWriter open(String part, TaskContext task) {
@@ -58,6 +65,21 @@ record UserStorer(
         return HadoopJobs.call(scope, job, store.storer(), span, () -> new Part(this, scope, job, attempt));
     }
 
+    @Override
+    public void expect(Map<String, Long> files) {
+        expected.putAll(files);
+    }
+
+    /** The size of each file under a folder, by URI. None if the folder is missing. */
+    static Map<String, Long> sizes(Path folder, Job job) throws IOException {
+        FileSystem files = folder.getFileSystem(job.getConfiguration());
+        Map<String, Long> sizes = new HashMap<>();
+        for (FileStatus entry : files.exists(folder) ? files.listStatus(folder) : new FileStatus[0]) {
+            sizes.putAll(entry.isDirectory() ? sizes(entry.getPath(), job) : Map.of(entry.getPath().toString(), entry.getLen()));
+        }
+        return sizes;
+    }
+
     private static final class Part implements BatchWriter {
         private final UserStorer output;
         private final Scope scope;
@@ -67,6 +89,11 @@ record UserStorer(
         private final OutputCommitter committer;
         private final RecordWriter<?, ?> writer;
         private final @Nullable ErrorHandler handler;
+        private final Map<String, Long> files = new HashMap<>();
+
+        /** The files that the writer has started by the time of its first rows. */
+        private @Nullable Set<String> begun;
+
         private boolean finished;
 
         Part(UserStorer output, Scope scope, Job job, TaskAttemptID id) throws IOException, InterruptedException {
@@ -103,7 +130,16 @@ record UserStorer(
                 for (int row = 0; row < rows.size(); row++) {
                     put(rows, row);
                 }
+                if (begun == null) {
+                    begun = workFiles();
+                }
             });
+        }
+
+        private Set<String> workFiles() throws IOException {
+            return committer instanceof FileOutputCommitter staged && staged.getWorkPath() != null
+                    ? sizes(staged.getWorkPath(), job).keySet()
+                    : Set.of();
         }
 
         private void put(Batch rows, int row) throws IOException {
@@ -123,14 +159,26 @@ record UserStorer(
         @Override
         public void finish() {
             run(() -> {
+                // A writer may rename or merge its files as it goes, so only the loss of all of them is sure.
+                if (begun != null && !begun.isEmpty() && workFiles().isEmpty()) {
+                    throw Output.incomplete(output.store.location().written(), new Path(begun.iterator().next()).getName()).exception();
+                }
                 if (writer != null) {
                     writer.close(attempt);
                 }
                 if (committer.needsTaskCommit(attempt)) {
                     committer.commitTask(attempt);
+                    if (committer instanceof FileOutputCommitter staged && staged.getWorkPath() != null) {
+                        files.putAll(sizes(staged.getCommittedTaskPath(attempt), job));
+                    }
                 }
             });
             finished = true;
+        }
+
+        @Override
+        public Map<String, Long> files() {
+            return files;
         }
 
         /** A failed part's writer is not closed, as in Hadoop: closing is when many writers publish. */

@@ -1,6 +1,7 @@
 package trotter.engine.io;
 
 import java.io.Serializable;
+import java.util.Map;
 import java.util.Set;
 import trotter.engine.task.TaskContext;
 
@@ -16,6 +17,9 @@ public interface Storer extends Serializable {
 
     /** Where tasks may be tried again, makes what the named attempts wrote part of the output, and removes the rest. */
     default void keep(Set<String> attempts) {}
+
+    /** Told, after the last task, of the {@link BatchWriter#files} of all parts. Its commit fails unless each is there, whole. */
+    default void expect(Map<String, Long> files) {}
 
     /** Once every part is finished, makes them one file, in order, if the format lets them simply follow one another. */
     default void joinParts() {}

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import trotter.engine.io.Storer;
 import trotter.engine.operator.ScanSplits;
+import trotter.engine.stage.Failures;
 import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
@@ -19,6 +21,7 @@ import trotter.language.source.ScriptException;
 public final class Totals {
     private final StagePlan plan;
     private final Map<Integer, TaskCounts> byStage = new HashMap<>();
+    private final Map<Integer, Map<String, Long>> files = new HashMap<>();
 
     public Totals(StagePlan plan) {
         this.plan = plan;
@@ -27,6 +30,20 @@ public final class Totals {
     public synchronized void add(int stage, TaskCounts task) {
         TaskCounts before = byStage.get(stage);
         byStage.put(stage, before == null ? task : before.plus(task));
+        for (Map.Entry<Integer, Map<String, Long>> sink : task.files().entrySet()) {
+            Map<String, Long> earlier = files.putIfAbsent(sink.getKey(), new HashMap<>(sink.getValue()));
+            if (earlier != null) {
+                earlier.putAll(sink.getValue());
+            }
+        }
+    }
+
+    /** After the last task, tells each storer what its tasks wrote, and joins the parts that are to be one. */
+    public synchronized void completeParts(Map<Integer, Storer> storers, Failures failures) {
+        for (Map.Entry<Integer, Storer> storer : storers.entrySet()) {
+            storer.getValue().expect(files.getOrDefault(storer.getKey(), Map.of()));
+        }
+        plan.joinParts(failures);
     }
 
     public synchronized Outcome outcome(

@@ -69,7 +69,7 @@ final class LocalRun {
             reads(stage).forEach(exchange -> readers.merge(exchange.id(), 1, Integer::sum));
         }
         scheduler.run(plan.stages(), this::tasks, this::release);
-        plan.joinParts(runner.failures());
+        totals.completeParts(job.storers(), runner.failures());
 
         Map<Integer, ScriptException> failures = runner.failures().bySink();
         dumps.deliverRest();

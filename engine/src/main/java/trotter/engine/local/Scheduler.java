@@ -1,5 +1,6 @@
 package trotter.engine.local;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -89,6 +90,10 @@ final class Scheduler {
         if (crash instanceof RuntimeException exception) {
             throw exception;
         }
+        if (crash != null) {
+            // Code in other languages throws checked exceptions that it does not declare.
+            throw new UndeclaredThrowableException(crash);
+        }
     }
 
     /** Like {@link #stop}, it allocates nothing, so that it works on a full heap. */
@@ -116,7 +121,7 @@ final class Scheduler {
             }
         } catch (InterruptedException stopped) {
             stop(new CancellationException());
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             stop(failure);
         }
     }

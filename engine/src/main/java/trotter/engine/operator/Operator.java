@@ -1,5 +1,6 @@
 package trotter.engine.operator;
 
+import java.util.Map;
 import trotter.engine.vector.Batch;
 
 /**
@@ -12,4 +13,9 @@ public interface Operator {
     boolean accept(Batch rows);
 
     default void finish() {}
+
+    /** The files that it has stored and finished, with their sizes. */
+    default Map<String, Long> files() {
+        return Map.of();
+    }
 }

@@ -233,7 +233,7 @@ public final class RemoteJob {
         Failures failed = new Failures();
         failures.forEach((sink, failure) -> failed.add(Set.of(sink), failure));
         job.storers().forEach((sink, storer) -> failed.unlessFailed(Set.of(sink), () -> storer.keep(attempts)));
-        plan.joinParts(failed);
+        totals.completeParts(job.storers(), failed);
         plan.dumps()
                 .forEach((sink, exchange) -> failed.unlessFailed(Set.of(sink), () -> {
                     try (Spiller spiller = new Spiller(job.settings(), 1)) {

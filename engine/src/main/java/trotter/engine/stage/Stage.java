@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.operator.Probes;
 import trotter.engine.operator.RowSource;
@@ -49,6 +50,10 @@ public record Stage(
      * @return where each task's pieces start, and one more entry for the end
      */
     public int[] divide(long[] pieceBytes, long leastBytes) {
+        if (exactTasks && tasks == pieceBytes.length) {
+            // A partitioner has chosen each row's part by its number.
+            return IntStream.rangeClosed(0, tasks).toArray();
+        }
         long total = Arrays.stream(pieceBytes).sum();
         int count = exactTasks
                 ? tasks

@@ -3,9 +3,14 @@ package trotter.engine.stage;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
-/** What one task of a stage did, or several together. */
-public record TaskCounts(StepCounts source, List<StepCounts> steps) implements Serializable {
+/**
+ * What one task of a stage did, or several together.
+ *
+ * @param files what one task stored, with sizes, by the id of each sink; a sum leaves them out
+ */
+public record TaskCounts(StepCounts source, List<StepCounts> steps, Map<Integer, Map<String, Long>> files) implements Serializable {
     /** @param step a position among the stage's steps, or {@link Step#SOURCE} */
     public StepCounts at(int step) {
         return step == Step.SOURCE ? source : steps.get(step);
@@ -20,6 +25,6 @@ public record TaskCounts(StepCounts source, List<StepCounts> steps) implements S
         for (int step = 0; step < steps.size(); step++) {
             sums.add(steps.get(step).plus(other.steps.get(step)));
         }
-        return new TaskCounts(source.plus(other.source), sums);
+        return new TaskCounts(source.plus(other.source), sums, Map.of());
     }
 }

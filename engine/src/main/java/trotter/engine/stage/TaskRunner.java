@@ -1,6 +1,7 @@
 package trotter.engine.stage;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -101,9 +102,18 @@ public record TaskRunner(
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
         meters.switchTo(meters.source);
+        Map<Integer, Map<String, Long>> files = new HashMap<>();
+        for (Node node : nodes) {
+            if (node.stores() && node.operator != null) {
+                // A UNION of a relation with itself has two steps for one sink.
+                for (int sink : node.step.sinks()) {
+                    files.computeIfAbsent(sink, absent -> new HashMap<>()).putAll(node.operator.files());
+                }
+            }
+        }
         return new TaskCounts(
                 meters.source.counts(),
-                nodes.stream().map(node -> node.meter.counts()).toList());
+                nodes.stream().map(node -> node.meter.counts()).toList(), files);
     }
 
     /** The first two rows at most of a scalar's relation. */

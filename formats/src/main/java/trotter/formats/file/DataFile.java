@@ -14,16 +14,62 @@ import trotter.language.source.ScriptException;
 /**
  * An input file, with its size when it was listed.
  *
+ * @param version what reading it must give; null for a file that is read as it is
+ * @param stored whether a STORE of this session wrote it
  * @param counter adds up the bytes that are read, if anything does
  */
-public record DataFile(Place place, long bytes, @Nullable AtomicLong counter) implements Serializable {
+public record DataFile(Place place, long bytes, @Nullable FileVersion version, boolean stored, @Nullable AtomicLong counter) implements Serializable {
     public DataFile(Place place, long bytes) {
-        this(place, bytes, null);
+        this(place, bytes, null, false, null);
     }
 
+    /**
+     * The file as one task reads it.
+     *
+     * @param elsewhere whether the task may be on another machine than the one that listed the file
+     */
+    public DataFile forTask(AtomicLong bytesRead, boolean elsewhere) {
+        return new DataFile(place, bytes, version != null && elsewhere && place.isLocal() ? version.onAnotherMachine() : version, stored, bytesRead);
+    }
+
+    DataFile withChecksum() {
+        return new DataFile(place, bytes, version == null ? null : version.withChecksum(place), stored, counter);
+    }
+
+    /** A local file ends where it did when it was listed. HDFS lists a file that is being written as too short. */
     public SeekableByteChannel open() throws IOException {
         SeekableByteChannel channel = place.fileSystem().open(place.path());
-        return counter == null ? channel : new CountedChannel(channel, counter);
+        boolean pinned = version != null && place.isLocal();
+        try {
+            if (pinned) {
+                check(false);
+            }
+        } catch (ScriptException changed) {
+            channel.close();
+            throw changed;
+        }
+        return new InputChannel(channel, pinned ? bytes : InputChannel.TO_THE_END, counter);
+    }
+
+    /** After reading, fails unless the bytes were those of the listed version. */
+    public void checkUnchanged() {
+        // A local file that is open stays the same when another takes its name.
+        check(place.isLocal());
+    }
+
+    private void check(boolean mayBeUnlinked) {
+        if (version == null) {
+            return;
+        }
+        try {
+            FileSystem.Entry now = place.fileSystem().find(place.path());
+            if (!(mayBeUnlinked && version.isUnlinked(now)) && (now == null || !version.isIn(place, now))) {
+                throw Diagnostic.error("input '" + this + "' was replaced or rewritten while the script read it", null)
+                .withLabel("run the script again once nothing else writes it, or LOAD a copy").exception();
+            }
+        } catch (IOException failure) {
+            throw place.cannot("read", failure);
+        }
     }
 
     /** The stored bytes from an offset on, with no buffer. */

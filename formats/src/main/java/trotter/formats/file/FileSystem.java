@@ -4,14 +4,25 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Somewhere that files are kept. Paths are absolute, separated by {@code /}, and have no scheme or host. */
 public interface FileSystem extends Serializable {
-    /** A file or folder. Links are followed. */
-    record Entry(String path, boolean folder, long bytes) {}
+    /**
+     * A file or folder. Links are followed.
+     *
+     * @param id stays with the file when it is changed or renamed, as an inode does; empty if there is no such thing
+     * @param modified in the finest unit that the file system has
+     */
+    record Entry(String path, boolean folder, long bytes, String id, long modified) {
+        /** Differs once the file is changed or replaced, but not once it is moved. */
+        String version() {
+            return id + " " + modified + " " + bytes;
+        }
+    }
 
     /**
      * All that a listing shows. A link has the details of what it points at, if that exists.
@@ -74,8 +85,13 @@ public interface FileSystem extends Serializable {
     @Nullable
     Details details(String path) throws IOException;
 
-    /** The path with the links in its existing part followed. */
-    String realPath(String path) throws IOException;
+    /** Each link that is followed on the way to a path, and last the path without links. None of it need exist. */
+    default List<String> route(String path) throws IOException {
+        return List.of(path);
+    }
+
+    /** Waits until what is at these paths would survive a power cut, where closing a file does not promise that. */
+    default void sync(Collection<String> paths) throws IOException {}
 
     /** Makes a folder and its parents, where they are missing. */
     void makeFolders(String path) throws IOException;

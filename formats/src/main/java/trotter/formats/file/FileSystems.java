@@ -23,10 +23,15 @@ public final class FileSystems {
 
     private final FileSystem local = new LocalFileSystem();
     private final List<Provider> providers;
+    private final WrittenFiles written = new WrittenFiles();
     private Access access = Access.FULL;
 
     public FileSystems(List<Provider> providers) {
         this.providers = List.copyOf(providers);
+    }
+
+    public WrittenFiles written() {
+        return written;
     }
 
     Access access() {

@@ -1,14 +1,19 @@
 package trotter.formats.file;
 
+import static trotter.formats.file.HiddenNames.isHidden;
+
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Location;
 import trotter.language.source.Diagnostic;
@@ -19,7 +24,16 @@ import trotter.language.source.Suggestions;
 public final class InputFiles {
     private static final Comparator<FileSystem.Entry> BY_PATH = new ByPath();
 
+    /** How many of the newest local files may grow during a run. Each costs a read when it is listed. */
+    private static final int MOST_GROWING = 256;
+
+    private static final int MOST_NAMED = 5;
+
     private final List<Item> items = new ArrayList<>();
+    private final WrittenFiles written;
+    private final Set<String> listed = new HashSet<>();
+    private final Set<String> skipped = new TreeSet<>();
+    private final Set<String> unmatched = new TreeSet<>();
     private final boolean recovers;
 
     /**
@@ -32,6 +46,7 @@ public final class InputFiles {
 
     public InputFiles(Location location, FileSystems fileSystems) {
         recovers = fileSystems.access() == FileSystems.Access.FULL;
+        written = fileSystems.written();
         for (String item : Glob.items(location.written())) {
             String written = item.strip();
             List<String> patterns = new ArrayList<>();
@@ -79,7 +94,7 @@ public final class InputFiles {
                 Place folder = match.folder() ? place : place.parent();
                 FileSystem.Entry found = seen.add(folder.path()) ? findIn(folder, name) : null;
                 if (found != null) {
-                    return new DataFile(place.at(found.path()), found.bytes());
+                    return file(place, found);
                 }
             }
         }
@@ -95,24 +110,52 @@ public final class InputFiles {
         }
     }
 
-    /** Whether the location could match this folder, something in it, or a folder around it. */
-    public boolean overlaps(Place folder) {
-        List<String> names = Place.names(folder.path());
+    /** Whether the location names this very file, rather than a folder or pattern that holds it. */
+    public boolean names(DataFile file) {
         for (Item item : items) {
-            if (item.plain().fileSystem().uri("/").equals(folder.fileSystem().uri("/"))) {
-                for (String pattern : item.patterns()) {
-                    List<String> parts = Place.names(pattern);
-                    boolean alike = true;
-                    for (int i = 0; alike && i < Math.min(parts.size(), names.size()); i++) {
-                        alike = Glob.matches(parts.get(i), names.get(i));
-                    }
-                    if (alike) {
-                        return true;
-                    }
-                }
+            if (item.plain().path().equals(file.place().path())) {
+                return true;
             }
         }
         return false;
+    }
+
+    public Footprint footprint() {
+        Footprint footprint = new Footprint();
+        for (Item item : items) {
+            for (String pattern : item.patterns()) {
+                footprint.add(item.plain().at("/"), Place.names(pattern));
+            }
+            if (item.patterns().size() == 1 && item.written().contains("[")) {
+                footprint.add(item.plain(), List.of());
+            }
+        }
+        return footprint;
+    }
+
+    /** Whether each file that another has given out was given out by this one too, in the same version. */
+    public boolean sawAllOf(InputFiles other) {
+        return listed.containsAll(other.listed);
+    }
+
+    /** Warnings of what the listings so far have left out, though the script may mean it to be read. */
+    public List<Diagnostic> omissions() {
+        List<Diagnostic> warnings = new ArrayList<>();
+        if (!skipped.isEmpty()) {
+            warnings.add(Diagnostic.warning("LOAD skips " + some(skipped), null)
+                    .withLabel("names that start with '.' or '_' are hidden")
+                    .withNote("rename what is data; the files of a hidden folder can also be read as 'FOLDER/*'"));
+        }
+        if (!unmatched.isEmpty()) {
+            warnings.add(Diagnostic.warning("no file matches " + some(unmatched), null)
+                    .withLabel("only the other choices in the braces are read"));
+        }
+        return warnings;
+    }
+
+    private static String some(Set<String> names) {
+        return names.stream().limit(MOST_NAMED).collect(Collectors.joining("', '", "'", "'"))
+                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
     }
 
     private List<DataFile> list(boolean mustExist, int most) {
@@ -124,19 +167,40 @@ public final class InputFiles {
             }
             collect(item.plain(), matches, files, most);
         }
+        allowGrowth(files);
         return files;
     }
 
-    private static void collect(Place origin, List<FileSystem.Entry> entries, List<DataFile> files, int most) {
-        for (int i = 0; i < entries.size() && files.size() < most; i++) {
-            FileSystem.Entry entry = entries.get(i);
-            Place place = origin.at(entry.path());
-            if (entry.folder()) {
-                collect(origin, children(place, new Wanted("*", true)), files, most);
-            } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
-                files.add(new DataFile(place, entry.bytes()));
+    private static void allowGrowth(List<DataFile> files) {
+        long[] times = new long[files.size()];
+        for (int i = 0; i < times.length; i++) {
+            times[i] = Objects.requireNonNull(files.get(i).version()).modified();
+        }
+        long[] sorted = times.clone();
+        Arrays.sort(sorted);
+        long oldest = times.length > MOST_GROWING ? sorted[times.length - MOST_GROWING - 1] : Long.MIN_VALUE;
+        for (int i = 0; i < times.length; i++) {
+            DataFile file = files.get(i);
+            if (times[i] > oldest && file.place().isLocal() && file.bytes() > 0) {
+                files.set(i, file.withChecksum());
             }
         }
+    }
+
+    private void collect(Place origin, List<FileSystem.Entry> entries, List<DataFile> files, int most) {
+        for (int i = 0; i < entries.size() && files.size() < most; i++) {
+            FileSystem.Entry entry = entries.get(i);
+            if (entry.folder()) {
+                collect(origin, children(origin.at(entry.path()), new Wanted("*", true)), files, most);
+            } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
+                files.add(file(origin, entry));
+            }
+        }
+    }
+
+    private DataFile file(Place origin, FileSystem.Entry entry) {
+        listed.add(entry.version());
+        return new DataFile(origin.at(entry.path()), entry.bytes(), FileVersion.of(entry), written.isStored(entry), null);
     }
 
     private List<FileSystem.Entry> matches(Item item) {
@@ -152,10 +216,19 @@ public final class InputFiles {
         return matches;
     }
 
-    private static List<FileSystem.Entry> search(Item item) {
+    private List<FileSystem.Entry> search(Item item) {
         Set<FileSystem.Entry> found = new TreeSet<>(BY_PATH);
+        List<String> idle = new ArrayList<>();
         for (String pattern : item.patterns()) {
-            search(item.plain().at("/"), Place.names(pattern), found);
+            List<FileSystem.Entry> matches = new ArrayList<>();
+            search(item.plain().at("/"), Place.names(pattern), matches);
+            found.addAll(matches);
+            if (matches.isEmpty()) {
+                idle.add(item.plain().at(pattern).toString());
+            }
+        }
+        if (!found.isEmpty()) {
+            unmatched.addAll(idle);
         }
         // A name such as 'report[1].csv' is rarely meant as a pattern.
         FileSystem.Entry plain = found.isEmpty()
@@ -166,7 +239,7 @@ public final class InputFiles {
         return plain == null ? new ArrayList<>(found) : List.of(plain);
     }
 
-    private static void search(Place folder, List<String> patterns, Set<FileSystem.Entry> found) {
+    private void search(Place folder, List<String> patterns, List<FileSystem.Entry> found) {
         Place place = folder;
         int used = 0;
         for (String name; used < patterns.size() && (name = Glob.literal(patterns.get(used))) != null; used++) {
@@ -187,11 +260,16 @@ public final class InputFiles {
         }
     }
 
-    private static List<FileSystem.Entry> children(Place folder, Wanted wanted) {
+    private List<FileSystem.Entry> children(Place folder, Wanted wanted) {
         try {
-            List<FileSystem.Entry> children =
-                    new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
+            List<FileSystem.Entry> children = new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
             children.sort(BY_PATH);
+            for (String name : wanted.skippedData) {
+                FileSystem.Details details = folder.fileSystem().details(folder.resolve(name).path());
+                if (details != null && (details.folder() || details.bytes() > 0)) {
+                    skipped.add(folder.resolve(name).toString());
+                }
+            }
             return children;
         } catch (IOException failure) {
             throw folder.cannot("read", failure);
@@ -230,7 +308,7 @@ public final class InputFiles {
         }
         Place absent = firstMissing(item.plain(), item.patterns().get(0));
         List<String> names = new ArrayList<>(absent.neighbours());
-        names.removeIf(InputFiles::isHidden);
+        names.removeIf(HiddenNames::isHidden);
         Collections.sort(names);
         String near = Suggestions.nearest(absent.name(), names)
                 .or(names.stream().filter(name -> name.startsWith(absent.name() + "."))::findFirst)
@@ -241,21 +319,33 @@ public final class InputFiles {
             problem = problem.withLabel("did you mean '" + meant + "'?");
         }
         problem = problem.withNote("looked in " + absent.parent().fullName());
-        if (!(absent.fileSystem() instanceof LocalFileSystem) && !item.written().contains(":/")) {
+        if (!absent.isLocal() && !item.written().contains(":/")) {
             problem = problem.withNote("for a file on this machine, write file:///PATH or run with -x local");
         }
         return problem.exception();
     }
 
-    private static boolean isHidden(String name) {
-        return name.startsWith(".") || name.startsWith("_");
-    }
-
     /** As in Hadoop, only the last part of a pattern skips hidden names. */
-    private record Wanted(String pattern, boolean last) implements Predicate<String> {
+    static final class Wanted implements Predicate<String> {
+        private final String pattern;
+        private final boolean last;
+        private final List<String> skippedData = new ArrayList<>();
+
+        Wanted(String pattern, boolean last) {
+            this.pattern = pattern;
+            this.last = last;
+        }
+
         @Override
         public boolean test(String name) {
-            return !(last ? isHidden(name) : name.startsWith(Staging.PREFIX)) && Glob.matches(pattern, name);
+            if (name.startsWith(Staging.PREFIX) || !Glob.matches(pattern, name)) {
+                return false;
+            }
+            boolean skips = last && isHidden(name);
+            if (skips && HiddenNames.looksLikeData(name)) {
+                skippedData.add(name);
+            }
+            return !skips;
         }
     }
 

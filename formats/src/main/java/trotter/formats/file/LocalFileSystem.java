@@ -10,7 +10,6 @@ import java.nio.file.FileStore;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -25,13 +24,24 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** This machine's files. */
 public final class LocalFileSystem implements FileSystem {
     private static final long serialVersionUID = 1;
+
+    /** Linux's limit on the links in one path. */
+    private static final int MOST_LINKS = 40;
+
+    private final LocalOutputs outputs = new LocalOutputs();
+    private transient @Nullable LocalStaging lastStaging;
 
     @Override
     public @Nullable Entry find(String path) throws IOException {
@@ -55,7 +65,7 @@ public final class LocalFileSystem implements FileSystem {
     public List<String> names(String folder) throws IOException {
         List<String> names = new ArrayList<>();
         for (Path child : LocalFolders.children(path(folder))) {
-            names.add(child.getFileName().toString());
+            names.add(LocalNames.name(child));
         }
         return names;
     }
@@ -64,7 +74,7 @@ public final class LocalFileSystem implements FileSystem {
     public List<Entry> list(String folder, Predicate<String> wanted) throws IOException {
         List<Entry> entries = new ArrayList<>();
         for (Path child : LocalFolders.children(path(folder))) {
-            if (wanted.test(child.getFileName().toString())) {
+            if (wanted.test(LocalNames.name(child))) {
                 entries.add(entry(child));
             }
         }
@@ -85,18 +95,18 @@ public final class LocalFileSystem implements FileSystem {
     }
 
     private static void append(String source, String target) throws IOException {
-        try (FileChannel from = FileChannel.open(Path.of(source));
-                FileChannel to = FileChannel.open(Path.of(target), StandardOpenOption.WRITE)) {
+        try (FileChannel from = FileChannel.open(path(source));
+                FileChannel to = FileChannel.open(path(target), StandardOpenOption.WRITE)) {
             to.position(to.size());
-            for (long done = 0, size = from.size(); done < size; ) {
-                done += from.transferTo(done, size - done, to);
+            for (long done = 0; done < from.size(); ) {
+                done += from.transferTo(done, Long.MAX_VALUE, to);
             }
         }
     }
 
     @Override
     public OutputStream create(String path) throws IOException {
-        return Files.newOutputStream(path(path), StandardOpenOption.CREATE_NEW);
+        return outputs.create(path(path));
     }
 
     @Override
@@ -125,13 +135,41 @@ public final class LocalFileSystem implements FileSystem {
     }
 
     @Override
-    public String realPath(String path) throws IOException {
-        Path file = path(path);
-        Path parent = file.getParent();
-        return (parent == null || Files.exists(file)
-                        ? file.toRealPath()
-                        : Path.of(realPath(parent.toString())).resolve(file.getFileName()))
-                .toString();
+    public List<String> route(String path) throws IOException {
+        List<String> route = new ArrayList<>();
+        route.add(LocalNames.text(follow(Path.of("/"), path(path), route)));
+        return route;
+    }
+
+    /** Unlike {@link Path#toRealPath}, it follows a link to something that a STORE is yet to write. */
+    private static Path follow(Path start, Path path, List<String> links) throws IOException {
+        Path real = path.isAbsolute() ? Path.of("/") : start;
+        for (Path name : path) {
+            Path next = real.resolve(name).normalize();
+            if (!Files.isSymbolicLink(next)) {
+                real = next;
+            } else if (links.size() < MOST_LINKS) {
+                links.add(LocalNames.text(next));
+                real = follow(real, Files.readSymbolicLink(next), links);
+            } else {
+                throw new FileSystemException(links.get(0), null, "its links lead round in a circle");
+            }
+        }
+        return real;
+    }
+
+    @Override
+    public void sync(Collection<String> paths) throws IOException {
+        Set<Path> folders = new HashSet<>();
+        for (String path : paths) {
+            LocalFolders.syncAll(path(path));
+            // Any of the folders above it may be new.
+            for (Path folder = path(path).getParent();
+                    folder != null && folders.add(folder);
+                    folder = folder.getParent()) {
+                LocalFolders.syncFolder(folder);
+            }
+        }
     }
 
     @Override
@@ -190,8 +228,9 @@ public final class LocalFileSystem implements FileSystem {
     }
 
     @Override
-    public Staging stage(String target) throws IOException {
-        return LocalStaging.create(path(target));
+    public synchronized Staging stage(String target) throws IOException {
+        lastStaging = LocalStaging.create(path(target), lastStaging);
+        return lastStaging;
     }
 
     @Override
@@ -210,19 +249,15 @@ public final class LocalFileSystem implements FileSystem {
 
     private static Entry entry(Path file) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-        String path = file.toString();
+        String path = LocalNames.text(file);
         if (attributes.isOther() && !path.equals("/dev/null")) {
             // It has no size, so it would pass for an empty file.
             throw new FileSystemException(path, null, "it is a pipe or a device, not a file");
         }
-        return new Entry(path, attributes.isDirectory(), attributes.size());
+        return new Entry(path, attributes.isDirectory(), attributes.size(), Objects.toString(attributes.fileKey(), ""), attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
     }
 
     private static Path path(String path) throws IOException {
-        try {
-            return Path.of(path);
-        } catch (InvalidPathException invalid) {
-            throw new IOException("this system's locale does not allow a character in the name", invalid);
-        }
+        return LocalNames.path(path);
     }
 }

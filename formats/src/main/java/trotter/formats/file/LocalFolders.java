@@ -1,6 +1,7 @@
 package trotter.formats.file;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -9,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lists and removes this machine's folders, without the streams of {@link Files}, which would slow start-up. */
+/** Lists, syncs and removes this machine's folders, without the streams of {@link Files}, which would slow start-up. */
 public final class LocalFolders {
     private LocalFolders() {}
 
@@ -24,6 +25,33 @@ public final class LocalFolders {
             throw failure.getCause();
         }
         return children;
+    }
+
+    /** Forces a file, or a folder with all that it holds, onto the disk. Links are not followed. */
+    static void syncAll(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path child : children(path)) {
+                syncAll(child);
+            }
+            syncFolder(path);
+        } else if (Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+            sync(path);
+        }
+    }
+
+    /** Forces the names in a folder onto the disk. */
+    static void syncFolder(Path folder) {
+        try {
+            sync(folder);
+        } catch (IOException ignored) {
+            // Some file systems cannot sync a folder, and one that may not be read cannot be opened.
+        }
+    }
+
+    private static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
     }
 
     /** Removes whatever is at a path, with all that it holds. Links are removed and not followed. */

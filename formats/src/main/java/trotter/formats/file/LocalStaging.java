@@ -15,6 +15,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Output on its way to a local folder. Its home is a hidden folder in the target's nearest existing ancestor:
@@ -37,22 +38,23 @@ final class LocalStaging implements Staging {
 
     private final Path home;
     private final Path target;
-    private final FileChannel lock;
+    private final StagingLock lock;
 
-    private LocalStaging(Path home, Path target, FileChannel lock) {
+    private LocalStaging(Path home, Path target, StagingLock lock) {
         this.home = home;
         this.target = target;
         this.lock = lock;
     }
 
-    static Staging create(Path target) throws IOException {
+    /** @param earlier one whose lock this may share */
+    static LocalStaging create(Path target, @Nullable LocalStaging earlier) throws IOException {
         Path parent = existingAncestor(target);
         if (!Files.isDirectory(parent)) {
             throw new FileSystemException(parent.toString(), null, "it is a file, not a folder");
         }
         for (int attempt = 1; ; attempt++) {
             try {
-                return create(parent, target);
+                return create(parent, target, earlier);
             } catch (NoSuchFileException swept) {
                 // Another run took the folder for a leftover in the moment before it was locked.
                 if (attempt == MOST_ATTEMPTS) {
@@ -62,42 +64,30 @@ final class LocalStaging implements Staging {
         }
     }
 
-    private static Staging create(Path parent, Path target) throws IOException {
+    private static LocalStaging create(Path parent, Path target, @Nullable LocalStaging earlier) throws IOException {
         Path home = parent.resolve(OURS + Long.toHexString(new Random().nextLong()));
         try {
             Files.createDirectory(home);
         } catch (AccessDeniedException denied) {
             throw new FileSystemException(parent.toString(), null, "permission to write in this folder is denied");
         }
+        StagingLock lock = null;
         try {
-            FileChannel lock = lock(home);
+            lock = earlier != null && earlier.lock.share(home) ? earlier.lock : StagingLock.create(home);
             Files.createDirectory(home.resolve("new"));
             return new LocalStaging(home, target, lock);
         } catch (IOException failure) {
+            if (lock != null) {
+                lock.release(home);
+            }
             LocalFolders.deleteAll(home);
             throw failure;
         }
     }
 
-    /** The file gets its name only once it is locked, so that a live run never looks dead. */
-    private static FileChannel lock(Path home) throws IOException {
-        Path starting = home.resolve("starting");
-        FileChannel channel = FileChannel.open(starting, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        try {
-            channel.lock();
-            rename(starting, home.resolve("lock"));
-        } catch (NoSuchFileException swept) {
-            channel.close();
-            throw swept;
-        } catch (IOException ignored) {
-            // This file system has no locks. Without the file, no other run will take the folder for a leftover.
-        }
-        return channel;
-    }
-
     @Override
     public String folder() {
-        return home.resolve("new").toString();
+        return LocalNames.text(home.resolve("new"));
     }
 
     @Override
@@ -109,10 +99,7 @@ final class LocalStaging implements Staging {
         }
         boolean replacing = replace && exists(target);
         if (replacing) {
-            for (Path file : LocalFolders.children(output)) {
-                sync(file);
-            }
-            sync(output);
+            LocalFolders.syncAll(output);
             rename(target, Files.createDirectory(home.resolve("old")).resolve(target.getFileName()));
         }
         try {
@@ -122,16 +109,18 @@ final class LocalStaging implements Staging {
             throw exists(target) ? new FileAlreadyExistsException(target.toString()) : failure;
         }
         if (replacing) {
-            sync(parent);
+            LocalFolders.syncFolder(parent);
         }
     }
 
     @Override
     public void discard() {
-        try (lock) {
+        try {
             clear(home);
         } catch (IOException ignored) {
             // With the lock gone, the next run finishes the job.
+        } finally {
+            lock.release(home);
         }
     }
 
@@ -150,8 +139,8 @@ final class LocalStaging implements Staging {
 
     /** A run that was killed as it made or removed its folder left it empty, or with only the file that it was about to lock. */
     private static void sweep(Path home) throws IOException {
-        boolean started = exists(home.resolve("lock"));
-        Path file = home.resolve(started ? "lock" : "starting");
+        boolean started = exists(home.resolve(StagingLock.NAME));
+        Path file = home.resolve(started ? StagingLock.NAME : StagingLock.STARTING);
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
             if (channel.tryLock() == null) {
                 return;
@@ -199,11 +188,5 @@ final class LocalStaging implements Staging {
 
     private static void rename(Path from, Path to) throws IOException {
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    private static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) {
-            channel.force(true);
-        }
     }
 }

@@ -60,7 +60,45 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
 
     /** The whole path, with the scheme and host unless it is local. */
     public String fullName() {
-        return fileSystem instanceof LocalFileSystem ? path : uri();
+        return isLocal() ? path : uri();
+    }
+
+    public boolean isLocal() {
+        return fileSystem instanceof LocalFileSystem;
+    }
+
+    /** Each link that is followed on the way here, and last {@link #real}. */
+    public List<Place> route() {
+        try {
+            List<Place> route = new ArrayList<>();
+            for (String step : fileSystem.route(path)) {
+                route.add(at(step));
+            }
+            return route;
+        } catch (IOException failure) {
+            throw cannot("reach", failure);
+        }
+    }
+
+    /** The same place, named without links. It need not exist. */
+    public Place real() {
+        List<Place> route = route();
+        return route.get(route.size() - 1);
+    }
+
+    /** Whether the other is this or is under it, going by their names alone. */
+    public boolean holds(Place other) {
+        return (other.uri() + "/").startsWith(path.equals("/") ? uri() : uri() + "/");
+    }
+
+    /** Whether this holds any of some places, such as those of a {@link #route}. */
+    public boolean holdsAny(List<Place> others) {
+        for (Place other : others) {
+            if (holds(other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** What is here, or null if nothing is. */
@@ -122,9 +160,9 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
     /** As messages show it. */
     @Override
     public String toString() {
-        if (!(fileSystem instanceof LocalFileSystem)) {
+        if (!isLocal()) {
             return uri();
         }
-        return path.startsWith(workingFolder + "/") ? path.substring(workingFolder.length() + 1) : path;
+        return LocalNames.shown(path.startsWith(workingFolder + "/") ? path.substring(workingFolder.length() + 1) : path);
     }
 }

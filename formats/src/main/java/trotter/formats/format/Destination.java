@@ -3,6 +3,8 @@ package trotter.formats.format;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import trotter.formats.file.Place;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -14,11 +16,21 @@ import trotter.language.type.Schema;
  * @param target the name that the output will have, and that messages give it
  * @param folder the hidden folder in the same file system that holds it until then
  * @param span the STORE statement
+ * @param sizes is given the size of each file as it is closed, if anything is
  */
-public record Destination(Place target, String folder, Schema schema, Span span) implements Serializable {
+public record Destination(Place target, String folder, Schema schema, Span span, @Nullable Map<String, Long> sizes) implements Serializable {
+    public Destination(Place target, String folder, Schema schema, Span span) {
+        this(target, folder, schema, span, null);
+    }
+
+    public Destination measuredInto(Map<String, Long> sizes) {
+        return new Destination(target, folder, schema, span, sizes);
+    }
+
     /** Starts a file of the output. The stream has no buffer. */
     public OutputStream create(String name) throws IOException {
-        return target.fileSystem().create(folder + "/" + name);
+        OutputStream out = target.fileSystem().create(folder + "/" + name);
+        return sizes == null ? out : new Measured(out, name, sizes);
     }
 
     public void write(String name, byte[] content) throws IOException {
@@ -34,5 +46,36 @@ public record Destination(Place target, String folder, Schema schema, Span span)
     /** How a message names a field. */
     public String fieldName(int index) {
         return Schemas.nameAt(schema, index);
+    }
+
+    private static final class Measured extends OutputStream {
+        private final OutputStream out;
+        private final String name;
+        private final Map<String, Long> sizes;
+        private long size;
+
+        Measured(OutputStream out, String name, Map<String, Long> sizes) {
+            this.out = out;
+            this.name = name;
+            this.sizes = sizes;
+        }
+
+        @Override
+        public void write(int oneByte) throws IOException {
+            out.write(oneByte);
+            size++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            out.write(bytes, from, length);
+            size += length;
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+            sizes.put(name, size);
+        }
     }
 }

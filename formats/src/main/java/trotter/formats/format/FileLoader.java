@@ -143,6 +143,7 @@ public abstract class FileLoader implements Loader {
         private final TaskContext task;
         private final AtomicLong bytesRead = new AtomicLong();
         private int index;
+        private @Nullable DataFile file;
         private @Nullable PieceReader reader;
 
         Chain(List<FilePiece> pieces, Load load, TaskContext task) {
@@ -153,30 +154,34 @@ public abstract class FileLoader implements Loader {
 
         @Override
         public @Nullable Batch next() {
-            try {
-                for (; index < pieces.size(); index++) {
-                    reader = reader == null ? open(counted(pieces.get(index)), load, task) : reader;
-                    Batch rows = reader.next();
-                    if (rows != null) {
-                        return rows;
-                    }
-                    close();
+            for (; index < pieces.size(); index++) {
+                Batch rows = read(pieces.get(index));
+                if (rows != null) {
+                    return rows;
                 }
-                return null;
+                close();
+            }
+            return null;
+        }
+
+        private @Nullable Batch read(FilePiece piece) {
+            try {
+                if (reader == null) {
+                    file = piece.file().forTask(bytesRead, task.attempt() > 0);
+                    reader = open(new FilePiece(file, piece.start(), piece.end()), load, task);
+                }
+                return reader.next();
             } catch (IOException failure) {
-                throw pieces.get(index)
-                        .file()
-                        .place()
-                        .cannot("read", failure)
-                        .orAt(load.label().span());
+                throw afterClosing(piece.file().place().cannot("read", failure).orAt(load.label().span()));
             } catch (ScriptException failure) {
-                throw failure.orAt(load.label().span());
+                throw afterClosing(failure.orAt(load.label().span()));
             }
         }
 
-        private FilePiece counted(FilePiece piece) {
-            return new FilePiece(
-                    new DataFile(piece.file().place(), piece.file().bytes(), bytesRead), piece.start(), piece.end());
+        /** If the file has changed, that is the cause to report. */
+        private ScriptException afterClosing(ScriptException failure) {
+            close();
+            return failure;
         }
 
         @Override
@@ -184,16 +189,22 @@ public abstract class FileLoader implements Loader {
             return bytesRead.get();
         }
 
+        /** Fails if the file changed while it was read. */
         @Override
         public void close() {
-            try {
-                if (reader != null) {
-                    reader.close();
+            PieceReader closing = reader;
+            DataFile read = file;
+            reader = null;
+            file = null;
+            try (closing) {
+                if (read != null) {
+                    read.checkUnchanged();
                 }
             } catch (IOException ignored) {
-                // Nothing that was read depends on it.
+                // Nothing that was read depends on closing it.
+            } catch (ScriptException changed) {
+                throw changed.orAt(load.label().span());
             }
-            reader = null;
         }
     }
 }

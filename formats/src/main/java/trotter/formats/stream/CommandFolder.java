@@ -11,18 +11,18 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystem;
-import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.LocalFolders;
 import trotter.formats.file.Place;
 import trotter.formats.format.Destination;
 
 /**
  * Where one task's command runs. That is the working folder, unless the command has files of its own: those of INPUT
- * and OUTPUT, or shipped ones under new names. It then gets a private folder, with links to all that the working folder
+ * and OUTPUT, or shipped ones that need new names or the right to run. It then gets a private folder, with links to all that the working folder
  * holds, so that tasks do not meet and no file of the user's is overwritten.
  */
 final class CommandFolder {
@@ -35,10 +35,9 @@ final class CommandFolder {
         this.working = program.launcher().folder();
         boolean inPlace = program.command().files().isEmpty()
                 && program.files().entrySet().stream()
-                        .allMatch(file -> isLocal(file.getValue())
+                        .allMatch(file -> isLinked(file)
                                 && working.resolve(file.getKey())
-                                        .equals(program.launcher()
-                                                .local(file.getValue().path())));
+                                        .equals(local(file.getValue())));
         this.scratch = inPlace ? null : Files.createTempDirectory("pig-stream-");
     }
 
@@ -58,11 +57,11 @@ final class CommandFolder {
         }
         for (Map.Entry<String, Place> file : program.files().entrySet()) {
             Place place = file.getValue();
-            if (isLocal(place)) {
+            if (isLinked(file)) {
                 Files.createSymbolicLink(
-                        scratch.resolve(file.getKey()), program.launcher().local(place.path()));
+                        scratch.resolve(file.getKey()), local(place));
             } else {
-                download(place, scratch.resolve(file.getKey()));
+                download(place.isLocal() ? place.resolve(local(place).toString()) : place, scratch.resolve(file.getKey()));
             }
         }
         List<String> channels = program.command().files();
@@ -127,7 +126,31 @@ final class CommandFolder {
         }
     }
 
-    private static boolean isLocal(Place place) {
-        return place.fileSystem() instanceof LocalFileSystem;
+    private Path local(Place place) {
+        return program.launcher().local(place.path());
+    }
+
+    /** Whether the command can use a file where it is. A script that it runs is copied unless it is executable. */
+    private boolean isLinked(Map.Entry<String, Place> file) {
+        if (!file.getValue().isLocal()) {
+            return false;
+        }
+        Path path = local(file.getValue());
+        return Files.isExecutable(path) || !Files.isRegularFile(path) || !mayRun(file.getKey(), path);
+    }
+
+    /** Whether a file is in the place of a program in the command line, or is a script that only another can be running. */
+    private boolean mayRun(String name, Path file) {
+        String line = program.command().line();
+        if (line.contains(name)) {
+            return Pattern.compile("(^|[|;&({\\n]|\\b(env|exec|nice|time|xargs|timeout +\\S+|sh +-c)\\s)\\s*(\\w+=\\S*\\s+)*['\"]?(\\./)?" + Pattern.quote(name) + "(?![\\w.-])")
+                    .matcher(line)
+                    .find();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.read() == '#' && in.read() == '!';
+        } catch (IOException reportedByTheCommand) {
+            return false;
+        }
     }
 }

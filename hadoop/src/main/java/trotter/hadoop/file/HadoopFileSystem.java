@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Staging;
@@ -46,7 +47,12 @@ final class HadoopFileSystem implements FileSystem {
     @Override
     public @Nullable Entry find(String path) throws IOException {
         FileStatus status = status(path);
-        return status == null ? null : new Entry(path, status.isDirectory(), status.getLen());
+        return status == null ? null : entry(path, status);
+    }
+
+    private static Entry entry(String path, FileStatus status) {
+        String id = status instanceof HdfsFileStatus hdfs ? Long.toString(hdfs.getFileId()) : "";
+        return new Entry(path, status.isDirectory(), status.getLen(), id, status.getModificationTime());
     }
 
     @Override
@@ -62,7 +68,7 @@ final class HadoopFileSystem implements FileSystem {
             if (wanted.test(name)) {
                 String path = (folder.endsWith("/") ? folder : folder + "/") + name;
                 // A mount point of viewfs is listed as a link.
-                Entry entry = child.isSymlink() ? find(path) : new Entry(path, child.isDirectory(), child.getLen());
+                Entry entry = child.isSymlink() ? find(path) : entry(path, child);
                 if (entry != null) {
                     entries.add(entry);
                 }
@@ -155,11 +161,6 @@ final class HadoopFileSystem implements FileSystem {
                         status.getOwner(),
                         status.getGroup(),
                         status.getModificationTime());
-    }
-
-    @Override
-    public String realPath(String path) {
-        return path;
     }
 
     @Override

@@ -3,10 +3,12 @@ package trotter.session.batch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,6 +22,8 @@ import trotter.engine.job.Progress;
 import trotter.engine.vector.Batch;
 import trotter.formats.Formats;
 import trotter.formats.Output;
+import trotter.formats.file.Place;
+import trotter.formats.file.WrittenFiles;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
@@ -44,6 +48,7 @@ final class JobRun {
     private final Map<Integer, Load> loads = new LinkedHashMap<>();
     private final Map<Integer, Loader> loaders = new HashMap<>();
     private final Map<Pending, Output> outputs = new HashMap<>();
+    private final Set<Pending> replacing = new HashSet<>();
     private final Map<Integer, Program> commands = new HashMap<>();
     private Query query = new Query(List.of());
     private Outcome outcome = Outcome.NONE;
@@ -96,7 +101,7 @@ final class JobRun {
             List<Diagnostic> missing = new ArrayList<>();
             for (Load load : pending.loads) {
                 try {
-                    loaders.computeIfAbsent(load.id(), id -> formats.loader(load, settings));
+                    loaders.computeIfAbsent(load.id(), id -> formats.loader(load, settings, context.observer()::warned));
                     loads.put(load.id(), load);
                 } catch (ScriptException failure) {
                     missing.addAll(failure.diagnostics());
@@ -111,6 +116,11 @@ final class JobRun {
     private void openOutput(Pending pending) {
         Sink.Store store = pending.store();
         if (store != null) {
+            if (formats.overwrites(store) && formats.exists(store.location())) {
+                replacing.add(pending);
+                // A user's storer removes the old output as it starts.
+                context.fileSystems().written().sync();
+            }
             outputs.put(
                     pending,
                     formats.output(
@@ -162,13 +172,26 @@ final class JobRun {
         }
     }
 
-    /** A folder goes before any inside it, and otherwise the script's order holds. */
+    /**
+     * A folder goes before any inside it. An overwrite goes last, since the other outputs may be all that is left of what
+     * it removes. Otherwise the script's order holds.
+     */
     private void commit() {
         List<Pending> outerFirst = new ArrayList<>(sinks);
         outerFirst.removeIf(pending -> !outputs.containsKey(pending));
-        outerFirst.sort(Comparator.comparingInt(this::depth));
+        Map<Pending, Integer> ranks = new HashMap<>();
+        outerFirst.forEach(pending -> ranks.put(pending, replacing.contains(pending) ? Integer.MAX_VALUE : depth(pending)));
+        outerFirst.sort(Comparator.comparing(ranks::get));
+        WrittenFiles written = context.fileSystems().written();
         forHealthy(outerFirst, pending -> {
+            if (replacing.contains(pending)) {
+                written.sync();
+            }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
+            Place place = formats.real(location(pending));
+            if (place != null) {
+                written.addStored(place);
+            }
             if (pending.job == null) {
                 stored.add(new JobReport.RowCount(location(pending).written(), rowsWritten(pending), pending.span()));
             }

@@ -156,6 +156,7 @@ public final class NativeJobs {
         List<Path> files = files(job);
         String folder =
                 place(new Location(".", job.result().location().folder())).uri();
+        context.fileSystems().written().sync();
         JobJar program = new JobJar(
                 context.host().launcher(), context.settings(), context.mode().usesCluster());
         try {

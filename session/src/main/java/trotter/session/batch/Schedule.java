@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import trotter.formats.Formats;
+import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Sink;
 
@@ -20,10 +21,15 @@ final class Schedule {
     /** @param awaits whether a LOAD of what a STORE writes is meant to see that STORE's result */
     Schedule(List<Pending> batch, Formats formats, BiPredicate<Load, Sink> awaits) {
         remaining = new LinkedHashSet<>(batch);
+        if (batch.size() == 1) {
+            // Following links means listing the input, which a lone sink can do without.
+            return;
+        }
+        BiPredicate<Location, Location> reads = formats.reads();
         Map<Integer, List<Pending>> writers = new HashMap<>();
         for (Pending reader : batch) {
             for (Load load : reader.loads) {
-                for (Pending writer : writers.computeIfAbsent(load.id(), id -> writersOf(load, batch, formats))) {
+                for (Pending writer : writers.computeIfAbsent(load.id(), id -> writersOf(load, batch, reads))) {
                     if (writer != reader && awaits.test(load, writer.sink)) {
                         reader.awaited.add(writer);
                         reader.awaitedLoads.add(load.id());
@@ -35,11 +41,11 @@ final class Schedule {
         }
     }
 
-    private static List<Pending> writersOf(Load load, List<Pending> batch, Formats formats) {
+    private static List<Pending> writersOf(Load load, List<Pending> batch, BiPredicate<Location, Location> reads) {
         List<Pending> writers = new ArrayList<>();
         for (Pending pending : batch) {
             Sink.Store store = pending.store();
-            if (store != null && formats.reads(load.location(), store.location())) {
+            if (store != null && reads.test(load.location(), store.location())) {
                 writers.add(pending);
             }
         }

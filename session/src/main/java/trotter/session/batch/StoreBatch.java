@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import trotter.engine.vector.Batch;
+import trotter.formats.file.Place;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
@@ -115,14 +118,18 @@ public final class StoreBatch {
     private void checkOutputs(List<Pending> batch) {
         List<Diagnostic> problems = new ArrayList<>();
         Map<String, Pending> byPlace = new HashMap<>();
+        Map<Pending, List<Place>> routes = new LinkedHashMap<>();
         for (Pending pending : batch) {
             Sink.Store store = pending.store();
             if (store == null) {
                 continue;
             }
             try {
-                String place = jobs.formats().checkFree(store, pending.span());
-                Pending first = place == null ? null : byPlace.putIfAbsent(place, pending);
+                List<Place> route = jobs.formats().checkFree(store, pending.span());
+                if (route.isEmpty()) {
+                    continue;
+                }
+                Pending first = byPlace.putIfAbsent(route.get(route.size() - 1).uri(), pending);
                 if (first != null) {
                     throw Diagnostic.error(
                                     "two STOREs write to '" + store.location().written() + "'", pending.span())
@@ -130,6 +137,7 @@ public final class StoreBatch {
                             .withNote("the other is at " + first.span())
                             .exception();
                 }
+                routes.put(pending, route);
             } catch (ScriptException problem) {
                 for (Diagnostic taken : problem.diagnostics()) {
                     problems.add(
@@ -139,9 +147,30 @@ public final class StoreBatch {
                 }
             }
         }
+        if (routes.size() > 1) {
+            routes.keySet().forEach(outer -> problems.addAll(insideOverwrite(outer, routes)));
+        }
         if (!problems.isEmpty()) {
             throw new ScriptException(problems, null);
         }
+    }
+
+    /** The errors for the STOREs whose output, or a link on the way to it, one STORE would remove. */
+    private List<Diagnostic> insideOverwrite(Pending outer, Map<Pending, List<Place>> routes) {
+        Sink.Store replacing = Objects.requireNonNull(outer.store());
+        Place folder = jobs.formats().overwrites(replacing) ? jobs.formats().real(replacing.location()) : null;
+        List<Diagnostic> problems = new ArrayList<>();
+        routes.forEach((inner, route) -> {
+            if (folder != null && inner != outer && folder.holdsAny(route)) {
+                problems.add(Diagnostic.error(
+                                "'" + Objects.requireNonNull(inner.store()).location().written() + "' is inside '"
+                                        + replacing.location().written() + "', which another STORE overwrites",
+                                inner.span())
+                        .withLabel("choose a folder outside it, or put this STORE after the other and an exec;")
+                        .withNote("the other is at " + outer.span()));
+            }
+        });
+        return problems;
     }
 
     private boolean holdsInput(Sink.Store store, Pending pending) {

@@ -179,7 +179,7 @@ final class FileOperations {
             case "file:/dev/null" -> content.accept(OutputStream.nullOutputStream());
             default -> {
                 refuseDevice(target);
-                replace(new Item(target.name(), target.place().resolve(target.read(FileSystem::realPath))), content);
+                replace(new Item(target.name(), target.place().real()), content);
             }
         }
     }

@@ -113,9 +113,7 @@ record Item(String name, Place place) {
 
     /** Whether the other is this, or is under it, however links spell the two. */
     boolean holds(Item other) {
-        String outer = read((fileSystem, path) -> fileSystem.uri(fileSystem.realPath(path)));
-        String inner = other.read((fileSystem, path) -> fileSystem.uri(fileSystem.realPath(path)));
-        return (inner + "/").startsWith(outer.endsWith("/") ? outer : outer + "/");
+        return place.real().holds(other.place.real());
     }
 
     InputStream open() {

@@ -53,6 +53,7 @@ public final class Shell {
 
     /** Gives the line's exit code. */
     private int run(String shell, String line, OutputStream out) {
+        context.fileSystems().written().sync();
         try {
             Process process = context.host().process(List.of(shell, "-c", line)).start();
             process.getOutputStream().close();
