@@ -11,6 +11,7 @@ import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.spill.SpilledBag;
 import trotter.engine.task.TaskContext;
+import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
@@ -26,6 +27,7 @@ import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
+import trotter.language.expression.Cast;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.BagType;
@@ -51,15 +53,36 @@ public final class Casts {
     private final CastReports reports;
     private final Map<ForeignCaster, ForeignCaster.Reader> foreignReaders = new IdentityHashMap<>();
     private @Nullable DateTimeZone zone;
+    private boolean inexact;
 
+    /** For casts that the script wrote. */
     public Casts(TaskContext task, Span span) {
-        this(task, span, null);
+        this(task, span, Cast.Mode.EXPLICIT);
     }
-    /** @param origin a note for reports that says where the data is, such as a loader's file */
-    public Casts(TaskContext task, Span span, @Nullable String origin) {
+
+    public Casts(TaskContext task, Span span, Cast.Mode mode) {
+        this(task, span, mode, null);
+    }
+    /**
+     * For the AS clause of a loader.
+     *
+     * @param origin a note for reports that says where the data is
+     */
+    public Casts(TaskContext task, Span span, String origin) {
+        this(task, span, Cast.Mode.DECLARED, origin);
+    }
+
+    private Casts(TaskContext task, Span span, Cast.Mode mode, @Nullable String origin) {
         this.task = task;
         this.span = span;
-        this.reports = new CastReports(task.warnings(), span, origin);
+        this.reports = new CastReports(task.warnings(), span, mode, origin);
+    }
+
+    /** Whether a value may have lost something in the casts since this was last asked. */
+    public boolean takeInexact() {
+        boolean was = inexact;
+        inexact = false;
+        return was;
     }
     /** @param from the declared type, which matters only for the casters of the bytes in it */
     public Vector cast(Vector values, Type from, Type to) {
@@ -70,7 +93,8 @@ public final class Casts {
             return text(text, from, to);
         }
         if (values instanceof NumberVector numbers && NumberVector.holds(to.kind())) {
-            return NumberCasts.cast(numbers, to.kind());
+            Vector result = NumberCasts.cast(numbers, to.kind());
+            return numbers.kind().compareTo(to.kind()) > 0 ? narrowed(numbers, result, to) : result;
         }
         if (values instanceof ObjectVector boxes) {
             return byKind(boxes, from, to);
@@ -99,7 +123,7 @@ public final class Casts {
         for (int i = 0; i < columns.length; i++) {
             columns[i] = cast(rows.column(i), from.typeAt(i), to.typeAt(i));
         }
-        return Batch.of(rows.size(), columns);
+        return Batch.of(rows.size(), columns).withNullRows(rows.nullRows());
     }
 
     private Vector text(BytesVector text, Type from, Type to) {
@@ -121,13 +145,19 @@ public final class Casts {
         if (zone == null) {
             zone = TextValues.needsZone(to) ? task.zone() : null;
         }
-        BitSet failed = new BitSet();
-        Vector result = TextValues.read(text, to, zone == null ? DateTimeZone.UTC : zone, failed::set);
-        reports.unreadableText(text, failed, to);
-        if (to.kind() == Kind.DATETIME) {
-            reports.digitsAsYears(text, result);
+        Losses losses = new Losses();
+        Vector result = TextValues.read(text, to, zone == null ? DateTimeZone.UTC : zone, losses);
+        if (!losses.isEmpty()) {
+            inexact = true;
+            reports.text(text, losses, to);
         }
         return result;
+    }
+
+    private Vector narrowed(Vector values, Vector results, Type to) {
+        inexact = true;
+        reports.narrowed(values, results, to);
+        return results;
     }
 
     private Vector foreign(BytesVector bytes, ForeignCaster caster, Type to) {
@@ -184,7 +214,7 @@ public final class Casts {
             failed.set(row, value != null && converted == null);
         }
         reports.unconvertible(values, failed, to);
-        return result.build();
+        return narrowed(values, result.build(), to);
     }
 
     /** Bags stay boxed only in a column that holds a large one. */

@@ -46,6 +46,16 @@ public final class Samples {
         return shown.append(at < end ? "...'" : "'").toString();
     }
 
+    /** Like {@link #quote}, but from shortly before the first byte that is not UTF-8. */
+    public static String quoteInvalid(byte[] data, int from, int length) {
+        int start = Math.max(from, Utf8.firstInvalid(data, from, length) - LONGEST_BYTES / 2);
+        while (start > from && (data[start] & 0xC0) == 0x80) {
+            start--;
+        }
+        String quoted = quote(data, start, from + length - start);
+        return start == from ? quoted : "'..." + quoted.substring(1);
+    }
+
     public static String quote(BytesVector text, int row) {
         return quote(text.data(), text.starts()[row], text.lengths()[row]);
     }

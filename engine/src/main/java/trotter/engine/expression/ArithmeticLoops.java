@@ -37,6 +37,37 @@ final class ArithmeticLoops {
         }
     }
 
+    static boolean areInts(long[] values, int size) {
+        return magnitudeBits(values, size) < Integer.SIZE;
+    }
+
+    /** Whether the operands are too small for any result to overflow a long. */
+    static boolean surelyFit(Arithmetic.Operator operator, long[] left, long[] right, int size) {
+        int first = magnitudeBits(left, size);
+        int second = magnitudeBits(right, size);
+        return (operator == Arithmetic.Operator.MULTIPLY ? first + second : Math.max(first, second)) < Long.SIZE - 1;
+    }
+
+    /** Whether a result that may have wrapped around, as an int or as a long, is the true one. */
+    static boolean isExact(Arithmetic.Operator operator, long left, long right, long result) {
+        return switch (operator) {
+            case ADD -> result == left + right && ((left ^ result) & (right ^ result)) >= 0;
+            case SUBTRACT -> result == left - right && ((left ^ right) & (left ^ result)) >= 0;
+            case MULTIPLY -> result == left * right && Math.multiplyHigh(left, right) == result >> 63;
+            case DIVIDE -> (left & right & result) >= 0;
+            case MODULO -> true;
+        };
+    }
+
+    /** The bits that the largest value needs, apart from its sign. */
+    private static int magnitudeBits(long[] values, int size) {
+        long bits = 0;
+        for (int i = 0; i < size; i++) {
+            bits |= values[i] ^ (values[i] >> 63);
+        }
+        return Long.SIZE - Long.numberOfLeadingZeros(bits);
+    }
+
     static void floating(Arithmetic.Operator operator, long[] left, long[] right, long[] result) {
         switch (operator) {
             case ADD -> {

@@ -64,7 +64,7 @@ final class Branch {
             return isPrimitive(cast) && isPrimitive(cast.operand());
         }
         if (expression instanceof Arithmetic arithmetic) {
-            return isPrimitive(arithmetic) && arithmetic.operator() != Arithmetic.Operator.MODULO;
+            return isPrimitive(arithmetic) && !arithmetic.mayFail();
         }
         if (expression instanceof Comparison comparison) {
             return isPrimitive(comparison.left());
@@ -75,7 +75,7 @@ final class Branch {
                 || expression instanceof Not
                 || expression instanceof And
                 || expression instanceof Or
-                || (expression instanceof Negate && isPrimitive(expression));
+                || (expression instanceof Negate negate && isPrimitive(negate) && !negate.mayFail());
     }
 
     private static boolean isPrimitive(Expression expression) {

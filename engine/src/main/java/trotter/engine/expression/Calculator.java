@@ -3,15 +3,19 @@ package trotter.engine.expression;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
 import trotter.engine.cast.NumberCasts;
+import trotter.engine.cast.NumberReports;
 import trotter.engine.cast.Samples;
+import trotter.engine.task.TaskContext;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.expression.Arithmetic;
+import trotter.language.expression.Cast;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.Kind;
@@ -25,12 +29,14 @@ final class Calculator {
     private final Type declared;
     private final Span span;
     private final Casts casts;
+    private final NumberReports reports;
 
-    Calculator(Arithmetic arithmetic, Casts casts) {
+    Calculator(Arithmetic arithmetic, TaskContext task) {
         this.operator = arithmetic.operator();
         this.declared = arithmetic.type();
         this.span = arithmetic.span();
-        this.casts = casts;
+        this.casts = new Casts(task, span, Cast.Mode.IMPLICIT);
+        this.reports = new NumberReports(task.warnings(), span);
     }
 
     Vector apply(Vector left, Vector right) {
@@ -128,11 +134,38 @@ final class Calculator {
         long[] result = new long[size];
         if (left.isFloating()) {
             ArithmeticLoops.floating(operator, left.values(), right.values(), result);
-        } else {
-            ArithmeticLoops.whole(operator, left.values(), right.values(), result);
+            return NumberCasts.cast(new NumberVector(Kind.DOUBLE, size, result, nulls), left.kind());
         }
-        return NumberCasts.cast(
-                new NumberVector(left.isFloating() ? Kind.DOUBLE : Kind.LONG, size, result, nulls), left.kind());
+        ArithmeticLoops.whole(operator, left.values(), right.values(), result);
+
+        boolean fits = left.kind() == Kind.INT
+                ? ArithmeticLoops.areInts(result, size)
+                : ArithmeticLoops.surelyFit(operator, left.values(), right.values(), size);
+        if (fits) {
+            return new NumberVector(left.kind(), size, result, nulls);
+        }
+        NumberVector wrapped = NumberCasts.cast(new NumberVector(Kind.LONG, size, result, nulls), left.kind());
+        reportOverflows(left, right, wrapped);
+        return wrapped;
+    }
+
+    /** The quick tests look at null rows too, whose values are arbitrary, so each row is tested again here. */
+    private void reportOverflows(NumberVector left, NumberVector right, NumberVector results) {
+        BitSet rows = new BitSet(0);
+        for (int row = 0; row < results.size(); row++) {
+            if (!results.isNull(row)
+                    && !ArithmeticLoops.isExact(
+                            operator, left.values()[row], right.values()[row], results.values()[row])) {
+                rows.set(row);
+            }
+        }
+        int first = rows.nextSetBit(0);
+        if (first >= 0) {
+            reports.overflow(
+                    left.kind(),
+                    rows.cardinality(),
+                    () -> left.get(first) + " " + operator.symbol() + " " + right.get(first));
+        }
     }
 
     private boolean divides() {

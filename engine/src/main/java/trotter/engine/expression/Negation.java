@@ -4,17 +4,29 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import trotter.engine.cast.Casts;
 import trotter.engine.cast.NumberCasts;
+import trotter.engine.cast.NumberReports;
+import trotter.engine.task.TaskContext;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
+import trotter.language.expression.Cast;
+import trotter.language.expression.Negate;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Minus a number. */
 final class Negation {
-    private Negation() {}
+    private final Type declared;
+    private final Casts casts;
+    private final NumberReports reports;
 
-    static Vector apply(Vector operand, Type declared, Casts casts) {
+    Negation(Negate expression, TaskContext task) {
+        declared = expression.type();
+        casts = new Casts(task, expression.span(), Cast.Mode.IMPLICIT);
+        reports = new NumberReports(task.warnings(), expression.span());
+    }
+
+    Vector apply(Vector operand) {
         if (operand instanceof NumberVector numbers && numbers.kind().isNumber()) {
             return primitives(numbers);
         }
@@ -36,7 +48,7 @@ final class Negation {
         return results.build();
     }
 
-    private static Vector primitives(NumberVector numbers) {
+    private Vector primitives(NumberVector numbers) {
         long[] values = numbers.values();
         long[] result = new long[numbers.size()];
         if (numbers.isFloating()) {
@@ -45,8 +57,12 @@ final class Negation {
             }
             return new NumberVector(numbers.kind(), result.length, result, numbers.nulls());
         }
+        long least = numbers.kind() == Kind.INT ? Integer.MIN_VALUE : Long.MIN_VALUE;
         for (int i = 0; i < result.length; i++) {
             result[i] = -values[i];
+            if (values[i] == least && !numbers.isNull(i)) {
+                reports.overflow(numbers.kind(), 1, () -> "-(" + least + ")");
+            }
         }
         return NumberCasts.cast(new NumberVector(Kind.LONG, result.length, result, numbers.nulls()), numbers.kind());
     }

@@ -58,6 +58,7 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     private final IntFunction<Batch> scalars;
     private final Map<Expression, Node> nodes = new IdentityHashMap<>();
     private final Map<Span, Integer> callsAt = new IdentityHashMap<>();
+    private final ImplicitCastCheck.Finder formulas = new ImplicitCastCheck.Finder();
 
     NodeCompiler(FunctionLibrary functions, TaskContext task, IntFunction<Batch> scalars) {
         this.functions = functions;
@@ -78,12 +79,19 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     private Node node(Expression expression) {
         Node node = nodes.get(expression);
         if (node == null) {
-            node = new Node(expression.accept(this));
+            node = new Node(
+                    formulas.isFormula(expression)
+                            ? new ImplicitCastCheck(expression, formulas, task, this::node, this::apart)
+                            : expression.accept(this));
             nodes.put(expression, node);
         } else if (!(expression instanceof Column || expression instanceof Constant)) {
             node.share();
         }
         return node;
+    }
+
+    private Evaluator apart(Expression expression, TaskContext context) {
+        return new NodeCompiler(functions, context, scalars).evaluator(expression);
     }
 
     private Projection fields(List<Expression> expressions) {
@@ -136,32 +144,31 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     @Override
     public Function<Frame, Vector> cast(Cast expression) {
-        Casts casts = new Casts(task, expression.span());
+        Casts casts = new Casts(task, expression.span(), expression.mode());
         Type from = expression.operand().type();
         return unary(expression.operand(), values -> casts.cast(values, from, expression.type()));
     }
 
     @Override
     public Function<Frame, Vector> arithmetic(Arithmetic expression) {
-        return binary(
-                expression.left(),
-                expression.right(),
-                new Calculator(expression, new Casts(task, expression.span()))::apply);
+        return binary(expression.left(), expression.right(), new Calculator(expression, task)::apply);
     }
 
     @Override
     public Function<Frame, Vector> negate(Negate expression) {
-        Casts casts = new Casts(task, expression.span());
-        Type type = expression.type();
-        return unary(expression.operand(), values -> Negation.apply(values, type, casts));
+        return unary(expression.operand(), new Negation(expression, task)::apply);
     }
 
     @Override
     public Function<Frame, Vector> comparison(Comparison expression) {
-        return binary(
-                expression.left(),
-                expression.right(),
-                (left, right) -> Comparisons.apply(expression.operator(), left, right));
+        TextOrderCheck check =
+                expression.textOrder() == null ? null : new TextOrderCheck(task.warnings(), expression.textOrder());
+        return binary(expression.left(), expression.right(), (left, right) -> {
+            if (check != null) {
+                check.compared(left, right);
+            }
+            return Comparisons.apply(expression.operator(), left, right);
+        });
     }
 
     @Override
@@ -248,11 +255,21 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     @Override
     public Function<Frame, Vector> bagSort(BagSort expression) {
-        UnaryOperator<Batch> keys = projection(expression.bodies());
+        UnaryOperator<Batch> values = projection(expression.bodies());
         boolean[] descending = new boolean[expression.keys().size()];
+        TextOrderCheck[] checks = new TextOrderCheck[descending.length];
         for (int i = 0; i < descending.length; i++) {
             descending[i] = expression.keys().get(i).descending();
+            checks[i] =
+                    new TextOrderCheck(task.warnings(), expression.keys().get(i).span());
         }
+        UnaryOperator<Batch> keys = rows -> {
+            Batch all = values.apply(rows);
+            for (int i = 0; i < checks.length; i++) {
+                checks[i].sorted(all.column(i));
+            }
+            return all;
+        };
         return unary(expression.bag(), bags -> Bags.sort(bags, keys, descending));
     }
 

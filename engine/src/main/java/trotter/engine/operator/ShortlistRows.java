@@ -23,7 +23,7 @@ public record ShortlistRows(List<Expression> groupKeys, SortKey key, int count) 
         UnaryOperator<Batch> keys = context.compiler().projection(groupKeys);
         Evaluator values = context.compiler().compile(key.value());
         Direction direction = key.descending() ? Direction.DESCENDING : Direction.ASCENDING;
-        return new Operator() {
+        Operator shortlist = new Operator() {
             private @Nullable Heaps heaps;
             private boolean givenUp;
 
@@ -45,6 +45,7 @@ public record ShortlistRows(List<Expression> groupKeys, SortKey key, int count) 
                 return next.accept(rows.gather(kept, found));
             }
         };
+        return key.isUntyped() ? new CheckTextOrder(key).open(context, shortlist) : shortlist;
     }
 
     /** For each group, a heap of its least prefixes so far with the greatest on top. */

@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
+import trotter.engine.operator.CheckTextOrder;
 import trotter.engine.operator.FilterRows;
 import trotter.engine.operator.Operation;
 import trotter.engine.operator.Probes;
@@ -89,6 +90,7 @@ record SamplePlanner(StageGraph graph, Sizing sizing) {
 
     private static boolean isRepeatable(Operation operation) {
         return operation instanceof UnnestRows
+                || operation instanceof CheckTextOrder
                 || (operation instanceof FilterRows filter && Effects.isPure(filter.condition()))
                 || (operation instanceof ProjectRows project && Effects.arePure(project.fields()));
     }

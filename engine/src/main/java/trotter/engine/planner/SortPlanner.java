@@ -3,6 +3,7 @@ package trotter.engine.planner;
 import java.util.List;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.key.Direction;
+import trotter.engine.operator.CheckTextOrder;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.OffsetRanks;
 import trotter.engine.operator.Operation;
@@ -21,13 +22,13 @@ import trotter.language.plan.Top;
 record SortPlanner(StageGraph graph, Sizing sizing) {
 
     Flow sort(Sort sort, Flow input, long bytes, int parallel) {
-        Keyed keyed = Keyed.of(input, SortKey.values(sort.keys()), graph, sort.label());
+        Keyed keyed = keyed(input, sort.keys(), sort.label());
         Flow sorted = sorted(keyed, ordering(keyed, sort.keys()), true, bytes, parallel, sort.label());
         return Keyed.strip(sorted, keyed.layout(), graph, sort.label());
     }
 
     Flow top(Top top, Flow input) {
-        Keyed keyed = Keyed.of(input, SortKey.values(top.keys()), graph, top.label());
+        Keyed keyed = keyed(input, top.keys(), top.label());
         Operation best = new TopRows(ordering(keyed, top.keys()), top.count());
         Flow flow = graph.then(keyed.flow(), best, List.of(), top.label());
         if (flow.tasks() > 1) {
@@ -37,7 +38,7 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
     }
 
     Flow rank(Rank rank, Flow input, long bytes) {
-        Keyed keyed = Keyed.of(input, SortKey.values(rank.keys()), graph, rank.label());
+        Keyed keyed = keyed(input, rank.keys(), rank.label());
         Ordering ordering = rank.keys().isEmpty() ? null : ordering(keyed, rank.keys());
         // Ties share a rank, so they must meet in one task.
         Flow ordered = ordering == null ? input : sorted(keyed, ordering, false, bytes, 0, rank.label());
@@ -49,6 +50,16 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
                 : graph.then(ranked, new OffsetRanks(totals, ordered.tasks()), List.of(), rank.label());
         // Apache Pig adds the offsets in a last job that has no reducers.
         return new Flow(global.ends(), false);
+    }
+
+    private Keyed keyed(Flow input, List<SortKey> keys, Label label) {
+        Flow checked = input;
+        for (SortKey key : keys) {
+            checked = key.isUntyped()
+                    ? graph.then(checked, new CheckTextOrder(key), List.of(key.value()), label)
+                    : checked;
+        }
+        return Keyed.of(checked, SortKey.values(keys), graph, label);
     }
 
     private Flow sorted(Keyed keyed, Ordering ordering, boolean spreads, long bytes, int parallel, Label label) {

@@ -21,12 +21,12 @@ final class BagCollector extends RunCollector {
     @Override
     int parse(int from) {
         int first = members.size;
-        int at = text.find(from, '{', '{');
+        int at = text.skipTo(from, '{', '{');
         while (at != FAILED && text.data[at] != '}') {
-            at = text.find(at + 1, '(', '}');
+            at = text.skipTo(at + 1, '(', '}');
             if (at != FAILED && text.data[at] == '(') {
                 at = members.parse(at);
-                at = at == FAILED ? FAILED : text.find(at, ',', '}');
+                at = at == FAILED ? FAILED : text.skipTo(at, ',', '}');
             }
         }
         add(first, members.size - first);

@@ -16,7 +16,7 @@ final class LooseTupleCollector extends RunCollector {
     @Override
     int parse(int from) {
         int first = members.size;
-        int at = text.find(from, '(', '(');
+        int at = text.skipTo(from, '(', '(');
         while (at != FAILED && text.data[at] != ')') {
             int start = at + 1;
             at = text.findBalanced(start, ')');

@@ -25,7 +25,7 @@ final class MapCollector extends RunCollector {
     @Override
     int parse(int from) {
         int first = members.size;
-        int at = text.find(from, '[', '[');
+        int at = text.skipTo(from, '[', '[');
         if (at != FAILED && at + 1 < text.end() && text.data[at + 1] == ']') {
             at++;
         }
@@ -65,6 +65,9 @@ final class MapCollector extends RunCollector {
             values.starts[place] = values.starts[i];
             values.lengths[place] = values.lengths[i];
             kept = Math.max(kept, place + 1);
+        }
+        if (kept < members.size) {
+            text.noteSkipped();
         }
         members.truncate(kept);
         values.truncate(kept);

@@ -1,8 +1,6 @@
 package trotter.engine.text;
 
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.function.IntConsumer;
 import org.joda.time.DateTimeZone;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Vector;
@@ -24,7 +22,7 @@ final class NestedText {
 
     final byte[] data;
     private final DateTimeZone zone;
-    private final BitSet unreadable = new BitSet();
+    private final Losses losses;
 
     /** The closing brackets that a value of no declared type still owes. */
     private byte[] owed = new byte[16];
@@ -32,31 +30,37 @@ final class NestedText {
     private int row;
     private int end;
 
-    private NestedText(byte[] data, DateTimeZone zone) {
+    /** Whether an item of the current row has been left out. */
+    private boolean skipped;
+
+    private NestedText(byte[] data, DateTimeZone zone, Losses losses) {
+        this.losses = losses;
         this.data = data;
         this.zone = zone;
     }
 
-    static Vector read(BytesVector text, Type type, DateTimeZone zone, IntConsumer unreadableRow) {
-        return new NestedText(text.data(), zone).read(text, type, unreadableRow);
+    static Vector read(BytesVector text, Type type, DateTimeZone zone, Losses losses) {
+        return new NestedText(text.data(), zone, losses).read(text, type);
     }
 
-    private Vector read(BytesVector text, Type type, IntConsumer unreadableRow) {
+    private Vector read(BytesVector text, Type type) {
         Collector values = Collector.of(this, type);
         for (row = 0; row < text.size(); row++) {
             int start = text.starts()[row];
             end = start + text.lengths()[row];
-            if (values.parse(start) == Collector.FAILED) {
+            skipped = false;
+            int after = values.parse(start);
+            if (after == Collector.FAILED) {
                 values.truncate(row);
                 values.addNull();
-                unreadable.set(row, end > start);
+                if (end > start) {
+                    losses.add(Loss.UNREADABLE, row);
+                }
+            } else if (skipped || holdsItem(after, end)) {
+                losses.add(Loss.ITEMS, row);
             }
         }
-        Vector vector = values.build();
-        for (int bad = unreadable.nextSetBit(0); bad >= 0; bad = unreadable.nextSetBit(bad + 1)) {
-            unreadableRow.accept(bad);
-        }
-        return vector;
+        return values.build();
     }
 
     int row() {
@@ -70,7 +74,35 @@ final class NestedText {
 
     /** Casts simple values that were found in the text. Each lies in the row that {@code owners} gives for it. */
     Vector cast(BytesVector values, Type type, int[] owners) {
-        return TextValues.read(values, type, zone, bad -> unreadable.set(owners[bad]));
+        Losses inner = new Losses();
+        Vector cast = TextValues.read(values, type, zone, inner);
+        if (!inner.isEmpty()) {
+            for (Loss loss : Loss.values()) {
+                inner.rows(loss).stream().forEach(value -> losses.add(loss, owners[value]));
+            }
+        }
+        return cast;
+    }
+
+    /** Like {@link #find}, where the text on the way becomes no part of any value. */
+    int skipTo(int from, char wanted, char other) {
+        int at = find(from, wanted, other);
+        skipped |= holdsItem(from, at);
+        return at;
+    }
+
+    void noteSkipped() {
+        skipped = true;
+    }
+
+    /** Spaces, commas and quotes around the brackets are no loss. */
+    private boolean holdsItem(int from, int to) {
+        for (int at = from; at < to; at++) {
+            if ((data[at] & 0xFF) > ' ' && data[at] != ',' && data[at] != '"') {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The first of two characters in the rest of the row. */

@@ -1,6 +1,5 @@
 package trotter.engine.text;
 
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
@@ -25,7 +24,7 @@ final class NumberText {
 
     private NumberText() {}
 
-    static NumberVector integers(BytesVector text, Kind kind, IntConsumer unreadableRow) {
+    static NumberVector integers(BytesVector text, Kind kind, Losses losses) {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
@@ -37,7 +36,7 @@ final class NumberText {
             int sign = length > 0 && data[starts[row]] == '-' ? 1 : 0;
             long value = digits(data, starts[row] + sign, length - sign);
             values[row] = sign == 0 ? value : -value;
-            if ((value < 0 || value > largest) && (length == 0 || !unusual(text, row, kind, values, unreadableRow))) {
+            if ((value < 0 || value > largest) && (length == 0 || !unusual(text, row, kind, values, losses))) {
                 nulls = nulls == null ? new boolean[values.length] : nulls;
                 nulls[row] = true;
             }
@@ -45,7 +44,7 @@ final class NumberText {
         return new NumberVector(kind, values.length, values, nulls);
     }
 
-    static NumberVector decimals(BytesVector text, Kind kind, IntConsumer unreadableRow) {
+    static NumberVector decimals(BytesVector text, Kind kind, Losses losses) {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
@@ -61,7 +60,7 @@ final class NumberText {
                 value = (Double.doubleToRawLongBits(value) & BELOW_FLOAT) == FLOAT_TIE ? -1 : (float) value;
             }
             values[row] = Double.doubleToRawLongBits(value) | (long) sign << 63;
-            if (value < 0 && (length == 0 || !unusual(text, row, kind, values, unreadableRow))) {
+            if (value < 0 && (length == 0 || !unusual(text, row, kind, values, losses))) {
                 nulls = nulls == null ? new boolean[values.length] : nulls;
                 nulls[row] = true;
             }
@@ -139,20 +138,28 @@ final class NumberText {
     }
 
     /** Stores a row that the short cuts do not read, or reports it and returns false. */
-    private static boolean unusual(BytesVector text, int row, Kind kind, long[] values, IntConsumer unreadableRow) {
+    private static boolean unusual(BytesVector text, int row, Kind kind, long[] values, Losses losses) {
         String number = text.stringAt(row).trim();
         if (kind == Kind.LONG && text.kind() == Kind.BYTEARRAY && (number.endsWith("L") || number.endsWith("l"))) {
             number = number.substring(0, number.length() - 1);
         }
         Number value = parse(number, kind);
         if (value == null) {
-            unreadableRow.accept(row);
+            losses.add(Loss.UNREADABLE, row);
             return false;
         }
-        values[row] = NumberVector.unbox(value);
+        if (kind.isWhole() && value instanceof Double exact) {
+            values[row] = exact.longValue();
+            if (exact != Math.rint(exact)) {
+                losses.add(Loss.FRACTION, row);
+            }
+        } else {
+            values[row] = NumberVector.unbox(value);
+        }
         return true;
     }
 
+    /** Gives a double for a whole kind too, unless the text is a plain long. */
     private static @Nullable Number parse(String number, Kind kind) {
         if (!mayBeNumber(number)) {
             return null;
@@ -167,7 +174,7 @@ final class NumberText {
             }
             double value = Double.parseDouble(number);
             boolean fits = kind == Kind.INT ? value > -0x1p31 - 1 && value < 0x1p31 : Math.abs(value) < 0x1p63;
-            return fits ? Long.valueOf((long) value) : null;
+            return fits ? Double.valueOf(value) : null;
         } catch (NumberFormatException unreadable) {
             return null;
         }

@@ -138,6 +138,9 @@ public final class TextBuffer {
     }
 
     private TextBuffer appendTuple(Batch rows, int row) {
+        if (rows.isNull(row)) {
+            return this;
+        }
         append('(');
         for (int i = 0, width = rows.width(row); i < width; i++) {
             separate(i).appendValue(rows.columns()[i], row);
@@ -207,7 +210,7 @@ public final class TextBuffer {
         } else if (value instanceof Bag bag) {
             append('{');
             for (Tuple row : bag) {
-                separate(count++).appendValue(row);
+                separate(count++).appendValue(row.orNull());
             }
             return append('}');
         } else if (value instanceof Map<?, ?> map) {

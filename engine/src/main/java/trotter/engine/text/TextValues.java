@@ -27,19 +27,27 @@ public final class TextValues {
      * Casts bytearrays or chararrays to any type. Text in the result shares the input's array.
      *
      * @param zone for datetimes that have no offset
-     * @param unreadableRow hears, once and in order, of each row that became null, of which a part became null, or
-     *     whose chararray had to be repaired with U+FFFD. Empty text is null without being unreadable.
      */
-    public static Vector read(BytesVector text, Type target, DateTimeZone zone, IntConsumer unreadableRow) {
+    public static Vector read(BytesVector text, Type target, DateTimeZone zone, Losses losses) {
         return switch (target.kind()) {
             case NULL, BYTEARRAY -> text.as(Kind.BYTEARRAY);
-            case CHARARRAY -> text.kind() == Kind.CHARARRAY ? text : Utf8.chararrays(text, unreadableRow);
-            case BOOLEAN -> booleans(text, unreadableRow);
-            case INT, LONG -> NumberText.integers(text, target.kind(), unreadableRow);
-            case FLOAT, DOUBLE -> NumberText.decimals(text, target.kind(), unreadableRow);
-            case DATETIME, BIGINTEGER, BIGDECIMAL -> boxes(text, target.kind(), zone, unreadableRow);
-            case TUPLE, BAG, MAP -> NestedText.read(text, target, zone, unreadableRow);
+            case CHARARRAY -> text.kind() == Kind.CHARARRAY ? text : Utf8.chararrays(text, losses);
+            case BOOLEAN -> booleans(text, losses);
+            case INT, LONG -> NumberText.integers(text, target.kind(), losses);
+            case FLOAT, DOUBLE -> NumberText.decimals(text, target.kind(), losses);
+            case DATETIME, BIGINTEGER, BIGDECIMAL -> boxes(text, target.kind(), zone, losses);
+            case TUPLE, BAG, MAP -> NestedText.read(text, target, zone, losses);
         };
+    }
+
+    /** The same, for callers that want to hear, once and in order, only of the rows that are {@link Loss#UNREADABLE}. */
+    public static Vector read(BytesVector text, Type target, DateTimeZone zone, IntConsumer unreadableRow) {
+        Losses losses = new Losses();
+        Vector values = read(text, target, zone, losses);
+        if (!losses.isEmpty()) {
+            losses.rows(Loss.UNREADABLE).stream().forEach(unreadableRow);
+        }
+        return values;
     }
 
     /** Whether reading a type needs a zone. Finding the machine's own loads the zone database, which takes time. */
@@ -52,7 +60,7 @@ public final class TextValues {
         return type.kind() == Kind.DATETIME;
     }
 
-    private static Vector booleans(BytesVector text, IntConsumer unreadableRow) {
+    private static Vector booleans(BytesVector text, Losses losses) {
         NumberBuilder truths = new NumberBuilder(Kind.BOOLEAN, text.size());
         for (int row = 0; row < text.size(); row++) {
             int length = text.lengths()[row];
@@ -64,14 +72,14 @@ public final class TextValues {
             } else {
                 truths.addNull();
                 if (length > 0) {
-                    unreadableRow.accept(row);
+                    losses.add(Loss.UNREADABLE, row);
                 }
             }
         }
         return truths.build();
     }
 
-    private static Vector boxes(BytesVector text, Kind kind, DateTimeZone zone, IntConsumer unreadableRow) {
+    private static Vector boxes(BytesVector text, Kind kind, DateTimeZone zone, Losses losses) {
         @Nullable Object[] values = new Object[text.size()];
         for (int row = 0; row < values.length; row++) {
             if (text.lengths()[row] > 0) {
@@ -82,8 +90,11 @@ public final class TextValues {
                         case BIGDECIMAL -> new BigDecimal(value);
                         default -> DateTimeText.parse(value, zone);
                     };
+                    if (values[row] instanceof DateTime time && DateTimeText.hasUnlikelyYear(value, time)) {
+                        losses.add(Loss.YEAR, row);
+                    }
                 } catch (IllegalArgumentException | ArithmeticException unreadable) {
-                    unreadableRow.accept(row);
+                    losses.add(Loss.UNREADABLE, row);
                 }
             }
         }
@@ -92,7 +103,6 @@ public final class TextValues {
 
     /** Digits alone are a year, which is never what {@code 20240305} or a spreadsheet's day number means. */
     public static boolean isDigitsAsYear(BytesVector text, Vector times, int row) {
-        int length = text.lengths()[row];
-        return length > 4 && length < 10 && times.get(row) instanceof DateTime time && time.getYear() > 9999;
+        return times.get(row) instanceof DateTime time && DateTimeText.hasUnlikelyYear(text.stringAt(row), time);
     }
 }

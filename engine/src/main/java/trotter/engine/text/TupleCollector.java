@@ -25,14 +25,14 @@ final class TupleCollector extends Collector {
 
     @Override
     int parse(int from) {
-        int at = text.find(from, '(', '(');
+        int at = text.skipTo(from, '(', '(');
         for (int i = 0; i < fields.length && at != FAILED; i++) {
             at++;
             if (!(fields[i] instanceof TextCollector) && at < text.end() && text.data[at] == terminator(i)) {
                 fields[i].addNull();
             } else {
                 at = fields[i].parse(at);
-                at = at == FAILED ? FAILED : text.find(at, terminator(i), terminator(i));
+                at = at == FAILED ? FAILED : text.skipTo(at, terminator(i), terminator(i));
             }
         }
         add(0, 0);

@@ -1,6 +1,5 @@
 package trotter.engine.text;
 
-import java.util.function.IntConsumer;
 import trotter.engine.vector.BytesBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Words;
@@ -14,6 +13,11 @@ public final class Utf8 {
     private Utf8() {}
 
     public static boolean isValid(byte[] data, int from, int length) {
+        return firstInvalid(data, from, length) < 0;
+    }
+
+    /** Where the first byte is that starts no valid character, or -1. */
+    public static int firstInvalid(byte[] data, int from, int length) {
         int end = from + length;
         int at = from;
         while (at < end) {
@@ -21,29 +25,30 @@ public final class Utf8 {
             if (high == 0) {
                 at += Long.BYTES;
             } else {
-                at = afterSequence(data, at + (Long.numberOfTrailingZeros(high) >>> 3), end);
+                int lead = at + (Long.numberOfTrailingZeros(high) >>> 3);
+                at = afterSequence(data, lead, end);
                 if (at < 0) {
-                    return false;
+                    return lead;
                 }
             }
         }
-        return true;
+        return -1;
     }
 
     /** The same values as chararrays. They are copied only if one needs repair. */
-    static BytesVector chararrays(BytesVector text, IntConsumer repairedRow) {
+    static BytesVector chararrays(BytesVector text, Losses losses) {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
         for (int row = 0; row < text.size(); row++) {
             if (!isValid(data, starts[row], lengths[row])) {
-                return repaired(text, repairedRow);
+                return repaired(text, losses);
             }
         }
         return text.as(Kind.CHARARRAY);
     }
 
-    private static BytesVector repaired(BytesVector text, IntConsumer repairedRow) {
+    private static BytesVector repaired(BytesVector text, Losses losses) {
         BytesBuilder valid = new BytesBuilder(Kind.CHARARRAY, text.size());
         for (int row = 0; row < text.size(); row++) {
             if (text.isNull(row)) {
@@ -51,7 +56,7 @@ public final class Utf8 {
             } else if (isValid(text.data(), text.starts()[row], text.lengths()[row])) {
                 valid.add(text.data(), text.starts()[row], text.lengths()[row]);
             } else {
-                repairedRow.accept(row);
+                losses.add(Loss.UNREADABLE, row);
                 valid.add(text.stringAt(row));
             }
         }

@@ -75,7 +75,7 @@ public final class ValueText {
 
     /** Each row of a bag prints as at least one character, so no more than {@code length} of them are seen. */
     private static @Nullable Object shortened(@Nullable Object value, int length) {
-        if (value instanceof Tuple tuple) {
+        if (value instanceof Tuple tuple && !tuple.isNull()) {
             return new Tuple(Arrays.stream(tuple.fields())
                     .map(field -> shortened(field, length))
                     .toArray());

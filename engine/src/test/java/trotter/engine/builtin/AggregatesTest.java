@@ -10,12 +10,14 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.junit.jupiter.api.Test;
+import trotter.engine.cast.Casts;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.Signature;
 import trotter.engine.task.TaskContext;
@@ -29,6 +31,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.setting.Settings;
 import trotter.language.type.Kind;
+import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
@@ -116,10 +119,28 @@ class AggregatesTest {
                     Rows.range(0, GROUPS),
                     GROUPS);
         }
-        assertThat(values(whole.results(GROUPS)))
+        Vector results = whole.results(GROUPS);
+        if (function.isLongSum()) {
+            assertThat(values(results).stream()
+                            .map(total -> total == null ? null : new BigInteger(total.toString()))
+                            .toList())
+                    .isEqualTo(bags.stream().map(AggregatesTest::exactSum).toList());
+            results = new Casts(TaskContext.alone(Settings.DEFAULTS), Calls.SPAN)
+                    .cast(results, SimpleType.LONG, SimpleType.LONG);
+        }
+        assertThat(values(results))
                 .as("%s of %s", function.spec().name(), kind)
                 .isEqualTo(Calls.apply(
                         function, VectorBuilder.of(bags.stream().map(Bag::of).toArray())));
+    }
+
+    private static BigInteger exactSum(List<Tuple> rows) {
+        return rows.stream()
+                .map(row -> (Long) row.fields()[0])
+                .filter(Objects::nonNull)
+                .map(BigInteger::valueOf)
+                .reduce(BigInteger::add)
+                .orElse(null);
     }
 
     private Object valueOf(Kind kind) {

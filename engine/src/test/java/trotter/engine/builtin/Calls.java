@@ -35,7 +35,7 @@ final class Calls {
 
     static List<Object> apply(Binding function, Vector... columns) {
         return values(new Builtins()
-                .kernel(function, SPAN, TaskContext.alone(Settings.DEFAULTS))
+                .kernel(function, SPAN, TaskContext.alone(Settings.DEFAULTS.with("pig.checks.numbers", "warn")))
                 .apply(Batch.of(columns[0].size(), columns)));
     }
 

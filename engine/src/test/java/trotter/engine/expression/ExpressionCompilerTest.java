@@ -188,7 +188,7 @@ class ExpressionCompilerTest {
         Type type = Type.of(Kind.BAG);
         Expression sorted = new BagSort(
                 new BagDistinct(new BagFilter(new Column(0, type), new Not(IS_ZERO))),
-                List.of(new SortKey(NUMBER, true)));
+                List.of(new SortKey(NUMBER, true, SPAN)));
         Expression top =
                 new BagProject(new BagLimit(sorted, constant(2L), SPAN), List.of(new Negate(NUMBER, SPAN)), type);
         assertThat(harness.run(top, bag(1, 0, 3, 3, 2), null, bag(0))).containsExactly(bag(-3, -2), bag(), bag());

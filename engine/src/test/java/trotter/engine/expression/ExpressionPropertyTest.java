@@ -120,7 +120,7 @@ class ExpressionPropertyTest {
         if (pool > 0) {
             return switch (choice) {
                 case 2 -> new Negate(child.apply(pool), SPAN);
-                case 3 -> new Cast(child.apply(random.nextInt(5)), type(pool), SPAN);
+                case 3 -> new Cast(child.apply(random.nextInt(5)), type(pool), Cast.Mode.EXPLICIT, SPAN);
                 default ->
                     new Arithmetic(
                             Arithmetic.Operator.values()[random.nextInt(4)],

@@ -31,7 +31,9 @@ import trotter.language.value.Values;
 final class Harness implements FunctionLibrary {
     static final Span SPAN = new Span(new Source("script.pig", "x"), 0, 1);
     final List<Object> seen = new ArrayList<>();
-    final TaskContext task = TaskContext.alone(Settings.DEFAULTS);
+    /** Random values overflow, and are then expected to wrap around as in Java. */
+    final TaskContext task = TaskContext.alone(Settings.DEFAULTS.with("pig.checks.numbers", "warn"));
+
     final ExpressionCompiler compiler = new ExpressionCompiler(
             this, task, rows -> Batch.of(rows, VectorBuilder.of(5, 6).gather(Rows.range(0, rows), rows)));
 

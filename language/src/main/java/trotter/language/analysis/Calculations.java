@@ -28,10 +28,7 @@ final class Calculations {
             }
         }
         Type type = numberType(Objects.requireNonNull(Types.common(left.type(), right.type())));
-        if (operator == Arithmetic.Operator.MODULO
-                && type != SimpleType.INT
-                && type != SimpleType.LONG
-                && type != SimpleType.BIGINTEGER) {
+        if (operator == Arithmetic.Operator.MODULO && !type.kind().isWhole()) {
             Typed fraction = right.kind() == type.kind() ? right : left;
             throw fraction.mistake("'%' needs whole numbers, not " + left.kind() + " and " + right.kind())
                     .withNote("cast it, as in (long)" + fraction.written())

@@ -68,6 +68,9 @@ final class Calls {
                             : argument.expression());
             types.add(argument.type());
         }
+        if (binding.has(Binding.Trait.PURE)) {
+            PatternTraps.inCall(binding.spec().name(), arguments, environment);
+        }
         Field result = new Field(
                 binding.result().name(), Casters.apply(binding.result().type(), Casters.of(types)));
         if (result.type() != binding.result().type()) {

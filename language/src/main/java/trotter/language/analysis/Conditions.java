@@ -40,7 +40,11 @@ final class Conditions {
                     .withLabel("only == and != can")
                     .exception();
         }
-        return new Comparison(operator, Conversions.toKindOf(left, type), Conversions.toKindOf(right, type));
+        return new Comparison(
+                operator,
+                Conversions.toKindOf(left, type),
+                Conversions.toKindOf(right, type),
+                orders && type.kind() == Kind.BYTEARRAY ? left.span().to(right.span()) : null);
     }
 
     static Expression match(Typed text, Typed pattern) {

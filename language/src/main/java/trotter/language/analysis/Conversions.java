@@ -21,7 +21,10 @@ final class Conversions {
     static Typed cast(Typed operand, Type type, Span span) {
         check(operand.type(), type, operand.written(), span);
         Field field = new Field(operand.name(), Casters.apply(type, Casters.of(operand.type())));
-        return new Typed(convert(new Typed(operand.expression(), operand.field(), span), field.type()), field, span);
+        return new Typed(
+                convert(new Typed(operand.expression(), operand.field(), span), field.type(), Cast.Mode.EXPLICIT),
+                field,
+                span);
     }
 
     /** Casts only a value of another kind, and so leaves inner fields alone. */
@@ -29,8 +32,13 @@ final class Conversions {
         return value.kind() == type.kind() ? value.expression() : convert(value, type);
     }
 
-    /** Casts unless that would change nothing. */
+    /** A cast that the script did not write. */
     static Expression convert(Typed value, Type type) {
+        return convert(value, type, Cast.Mode.IMPLICIT);
+    }
+
+    /** Casts unless that would change nothing. */
+    static Expression convert(Typed value, Type type, Cast.Mode mode) {
         if (!changes(value.type(), type)) {
             return value.expression();
         }
@@ -42,7 +50,7 @@ final class Conversions {
                 return new Constant(number.longValue(), type);
             }
         }
-        return new Cast(value.expression(), type, value.span());
+        return new Cast(value.expression(), type, mode, value.span());
     }
 
     /** @param value how advice refers to what is cast */

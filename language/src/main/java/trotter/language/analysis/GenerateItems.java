@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import trotter.language.expression.Cast;
 import trotter.language.source.Diagnostic;
 import trotter.language.syntax.GenerateItem;
 import trotter.language.syntax.SchemaClause;
@@ -75,7 +76,7 @@ final class GenerateItems {
             Typed value = values.get(i);
             if (clause != null && i < clause.schema().size()) {
                 Field field = AsClause.apply(clause.schema().fields().get(i), value.field(), clause.span());
-                value = new Typed(Conversions.convert(value, field.type()), field, value.span());
+                value = new Typed(Conversions.convert(value, field.type(), Cast.Mode.EXPLICIT), field, value.span());
             }
             generation.add(value);
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import trotter.language.expression.BagProject;
 import trotter.language.expression.BagUnnest;
+import trotter.language.expression.Cast;
 import trotter.language.expression.Column;
 import trotter.language.expression.Conditional;
 import trotter.language.expression.Constant;
@@ -64,7 +65,8 @@ final class Generation {
                 Typed field = Typed.of(
                         Dereferences.field(tuple.expression(), picked.size(), inner.typeAt(picked.size())),
                         tuple.span());
-                picked.add(new Typed(Conversions.convert(field, column.type()), column, tuple.span()));
+                picked.add(
+                        new Typed(Conversions.convert(field, column.type(), Cast.Mode.EXPLICIT), column, tuple.span()));
             }
             return picked;
         });

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import trotter.language.catalog.FunctionSpec;
+import trotter.language.expression.Cast;
 import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.plan.Command;
@@ -69,7 +70,8 @@ final class StreamTranslation {
             Type type = Casters.apply(field.type(), stream.schema().caster());
             values.add(Conversions.convert(
                     new Typed(new Column(fields.size(), given), new Field(field.name(), given), declared.span()),
-                    type));
+                    type,
+                    Cast.Mode.DECLARED));
             fields.add(new Field(field.name(), type));
         }
         Schema schema = Schema.of(fields);

@@ -95,7 +95,10 @@ record Terms(Scope scope) implements TermVisitor<Typed> {
 
     @Override
     public Typed match(Term.Match term) {
-        return Typed.of(Conditions.match(scope.value(term.text()), scope.value(term.pattern())), term.span());
+        Typed text = scope.value(term.text());
+        Typed pattern = scope.value(term.pattern());
+        PatternTraps.inMatch(pattern, scope.environment());
+        return Typed.of(Conditions.match(text, pattern), term.span());
     }
 
     @Override

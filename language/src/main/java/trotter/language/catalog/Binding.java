@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import trotter.language.type.Field;
+import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
@@ -43,6 +44,16 @@ public record Binding(FunctionSpec spec, String overload, List<Field> parameters
                 List.of(new Field(null, bag)),
                 new Field(null, SimpleType.LONG),
                 Set.of(Trait.PURE, Trait.TOTAL, Trait.AGGREGATE, Trait.READS_NO_FIELD));
+    }
+
+    /**
+     * Whether it is the built-in SUM of longs. Its accumulator gives a total that overflows as a biginteger, and whoever
+     * uses the total casts it. So a GROUP can add up all its keys, and fail only for those that the script uses.
+     */
+    public boolean isLongSum() {
+        return has(Trait.PURE)
+                && (spec.name().equals("SUM") || spec.name().equals("LongSum"))
+                && parameters.get(0).type().inner().typeAt(0).kind() == Kind.LONG;
     }
 
     public boolean has(Trait trait) {

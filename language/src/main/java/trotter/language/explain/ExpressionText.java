@@ -166,7 +166,9 @@ final class ExpressionText implements ExpressionVisitor<String> {
 
     @Override
     public String cast(Cast expression) {
-        return "(" + expression.type().kind() + ") " + operand(expression.operand());
+        return expression.type() == expression.operand().type()
+                ? of(expression.operand())
+                : "(" + expression.type().kind() + ") " + operand(expression.operand());
     }
 
     @Override

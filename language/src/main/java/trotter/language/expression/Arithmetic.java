@@ -2,6 +2,7 @@ package trotter.language.expression;
 
 import java.util.List;
 import trotter.language.source.Span;
+import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Both operands have the type of the result. */
@@ -23,6 +24,22 @@ public record Arithmetic(Operator operator, Expression left, Expression right, S
         public String symbol() {
             return symbol;
         }
+    }
+
+    /** Whether some operands make it overflow, or take the remainder of a division by zero. */
+    public boolean mayFail() {
+        boolean safeDivisor = right instanceof Constant constant
+                && constant.value() instanceof Number divisor
+                && divisor.longValue() > 0;
+        return switch (operator) {
+            case MODULO -> !safeDivisor;
+            case DIVIDE -> overflows(type()) && !safeDivisor;
+            case ADD, SUBTRACT, MULTIPLY -> overflows(type());
+        };
+    }
+
+    static boolean overflows(Type type) {
+        return type.kind() == Kind.INT || type.kind() == Kind.LONG;
     }
 
     @Override

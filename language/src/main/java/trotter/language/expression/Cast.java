@@ -5,7 +5,16 @@ import trotter.language.source.Span;
 import trotter.language.type.Type;
 
 /** Converts by the value's real type. Bytes are read by the caster in the operand's type. */
-public record Cast(Expression operand, Type type, Span span) implements Expression {
+public record Cast(Expression operand, Type type, Mode mode, Span span) implements Expression {
+    /** Who asked for the cast, which decides whether it may cut a fraction. */
+    public enum Mode {
+        /** The script wrote it, so it may. */
+        EXPLICIT,
+        /** Analysis added it to make types meet. A cut that changes a result is an event of the {@code numbers} check. */
+        IMPLICIT,
+        /** The AS clause of a LOAD or STREAM declared the type. A cut is an event of the {@code values} check. */
+        DECLARED
+    }
 
     @Override
     public List<Expression> children() {
@@ -14,7 +23,7 @@ public record Cast(Expression operand, Type type, Span span) implements Expressi
 
     @Override
     public Expression withChildren(List<Expression> children) {
-        return new Cast(children.get(0), type, span);
+        return new Cast(children.get(0), type, mode, span);
     }
 
     @Override

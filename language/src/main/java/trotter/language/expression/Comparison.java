@@ -1,11 +1,24 @@
 package trotter.language.expression;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Span;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
-/** Both operands have the same kind. Null if either is null. */
-public record Comparison(Operator operator, Expression left, Expression right) implements Expression {
+/**
+ * Both operands have the same kind. Null if either is null.
+ *
+ * @param textOrder where it stands, if it orders two untyped values, which may be numbers
+ */
+public record Comparison(
+        Operator operator,
+        Expression left,
+        Expression right,
+        @Nullable Span textOrder) implements Expression {
+    public Comparison(Operator operator, Expression left, Expression right) {
+        this(operator, left, right, null);
+    }
     /** Named as in Pig Latin by {@link #symbol}. */
     public enum Operator {
         EQUAL("=="),
@@ -38,7 +51,7 @@ public record Comparison(Operator operator, Expression left, Expression right) i
 
     @Override
     public Expression withChildren(List<Expression> children) {
-        return new Comparison(operator, children.get(0), children.get(1));
+        return new Comparison(operator, children.get(0), children.get(1), textOrder);
     }
 
     @Override

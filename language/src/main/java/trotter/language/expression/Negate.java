@@ -7,6 +7,11 @@ import trotter.language.type.Type;
 /** Minus a number. */
 public record Negate(Expression operand, Span span) implements Expression {
 
+    /** The least int and the least long have no opposite. */
+    public boolean mayFail() {
+        return Arithmetic.overflows(type());
+    }
+
     @Override
     public Type type() {
         return operand.type();

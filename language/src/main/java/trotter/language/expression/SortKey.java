@@ -4,16 +4,23 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import trotter.language.source.Span;
+import trotter.language.type.Kind;
 
 /** One key of an ordering. Null is the smallest value. */
-public record SortKey(Expression value, boolean descending) implements Serializable {
+public record SortKey(Expression value, boolean descending, Span span) implements Serializable {
+    /** Whether its values may be numbers that are ordered as text. */
+    public boolean isUntyped() {
+        return value.type().kind() == Kind.BYTEARRAY;
+    }
+
     public static List<Expression> values(List<SortKey> keys) {
         return keys.stream().map(SortKey::value).toList();
     }
 
     static List<SortKey> withValues(List<SortKey> keys, List<Expression> values) {
         return IntStream.range(0, keys.size())
-                .mapToObj(i -> new SortKey(values.get(i), keys.get(i).descending))
+                .mapToObj(i -> new SortKey(values.get(i), keys.get(i).descending, keys.get(i).span))
                 .toList();
     }
 
@@ -22,6 +29,6 @@ public record SortKey(Expression value, boolean descending) implements Serializa
     }
 
     public SortKey map(UnaryOperator<Expression> change) {
-        return new SortKey(change.apply(value), descending);
+        return new SortKey(change.apply(value), descending, span);
     }
 }

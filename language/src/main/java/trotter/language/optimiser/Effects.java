@@ -8,11 +8,13 @@ import trotter.language.expression.BagProject;
 import trotter.language.expression.Call;
 import trotter.language.expression.Cast;
 import trotter.language.expression.Column;
+import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Matches;
+import trotter.language.expression.Negate;
 import trotter.language.expression.ScalarRow;
 import trotter.language.expression.TupleField;
 import trotter.language.type.Kind;
@@ -52,16 +54,18 @@ public final class Effects {
     /** A warning counts, since a check can make it an error. */
     private static boolean mayFail(Expression node) {
         if (node instanceof Call call) {
-            return !call.function().has(Binding.Trait.TOTAL);
+            return !call.function().has(Binding.Trait.TOTAL) || call.function().isLongSum();
         } else if (node instanceof Cast cast) {
             return !cast.operand().type().kind().isNumber()
+                    || cast.type() == cast.operand().type()
                     || cast.type().kind() == Kind.BIGDECIMAL
                     || cast.type().kind() == Kind.BIGINTEGER;
         } else if (node instanceof Arithmetic arithmetic) {
-            return arithmetic.operator() == Arithmetic.Operator.MODULO
-                    && !(arithmetic.right() instanceof Constant constant
-                            && constant.value() instanceof Number divisor
-                            && divisor.longValue() > 0);
+            return arithmetic.mayFail();
+        } else if (node instanceof Negate negate) {
+            return negate.mayFail();
+        } else if (node instanceof Comparison comparison) {
+            return comparison.textOrder() != null;
         } else if (node instanceof BagLimit limit) {
             return !(limit.count() instanceof Constant);
         }

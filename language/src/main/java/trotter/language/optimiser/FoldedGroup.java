@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.Call;
+import trotter.language.expression.Cast;
 import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
@@ -118,6 +119,7 @@ final class FoldedGroup {
                 : Binding.countRows(call.arguments().get(0).type());
         Expression value = new Column(columns.size(), function.result().type());
         columns.add(new Field(null, value.type()));
+        value = function.isLongSum() ? new Cast(value, value.type(), Cast.Mode.IMPLICIT, call.span()) : value;
         restated.put(
                 call,
                 BagUses.isEmptyTest(call)

@@ -83,7 +83,7 @@ final class ShortlistGroups implements Rule {
             boolean descending = call.function().spec().arguments().stream().noneMatch("ASC"::equalsIgnoreCase);
             return leaders(
                     call.arguments().get(2),
-                    new SortKey(new Column(index, bag.schema().typeAt(index)), descending),
+                    new SortKey(new Column(index, bag.schema().typeAt(index)), descending, call.span()),
                     call.arguments().get(0));
         }
         return null;

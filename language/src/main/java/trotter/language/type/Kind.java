@@ -56,6 +56,10 @@ public enum Kind {
                 || this == BIGDECIMAL;
     }
 
+    public boolean isWhole() {
+        return this == INT || this == LONG || this == BIGINTEGER;
+    }
+
     public boolean isFloating() {
         return this == FLOAT || this == DOUBLE;
     }

@@ -54,7 +54,7 @@ final class Aggregates {
                 @Form(takes = "{(bytearray)} values", returns = "double", mayFail = true, reads = FIRST_FIELD)
             },
             doc =
-                    "The total of the values that are not null, or null if there are none. A total of longs wraps around. Untyped values are read as doubles, and other text stops the job.",
+                    "The total of the values that are not null, or null if there are none. A total of longs that overflows stops the job. Untyped values are read as doubles, and other text stops the job.",
             example = "SUM({(1), (2), (4)})",
             gives = "7")
     static Accumulator sum(CallSite site, Kind kind) {

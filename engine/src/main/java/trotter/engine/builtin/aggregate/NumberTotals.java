@@ -1,10 +1,13 @@
 package trotter.engine.builtin.aggregate;
 
+import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.function.Accumulator;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
@@ -19,7 +22,7 @@ final class NumberTotals implements Accumulator {
     /** Each group's total and then its count, side by side so that a row costs one cache miss. */
     private long[] states = {};
 
-    /** How often each group's total of longs has wrapped around, upward less downward. AVG makes up for it. */
+    /** How often each group's total of longs has wrapped around, upward less downward.  */
     private long[] wraps = {};
 
     NumberTotals(CallSite site, Kind kind, boolean average) {
@@ -40,15 +43,12 @@ final class NumberTotals implements Accumulator {
     @Override
     public void merge(Vector partial, int[] groups, int groupCount) {
         if (!average) {
-            addAll(site.numbers(partial, total), groups, groupCount);
+            addTotals(partial, groups, groupCount);
         } else if (VectorBuilder.unboxed(partial) instanceof TupleVector pairs) {
-            NumberVector totals = site.numbers(pairs.fields().column(0), total);
-            addAll(totals, groups, groupCount);
+            Vector totals = pairs.fields().column(0);
+            addTotals(totals, groups, groupCount);
             long[] counts = site.numbers(pairs.fields().column(1), Kind.LONG).values();
-            long[] partialWraps =
-                    site.numbers(pairs.fields().column(2), Kind.LONG).values();
             for (int row = 0; row < totals.size(); row++) {
-                wrapped(groups[row], partialWraps[row]);
                 // A partial total has been counted as one value.
                 states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
             }
@@ -57,7 +57,7 @@ final class NumberTotals implements Accumulator {
 
     @Override
     public Vector states(int groupCount) {
-        NumberVector totals = totals(groupCount);
+        Vector totals = exactTotals(groupCount);
         if (!average) {
             return totals;
         }
@@ -66,20 +66,15 @@ final class NumberTotals implements Accumulator {
             counts[group] = states[2 * group + 1];
         }
         return new TupleVector(
-                Batch.of(
-                        groupCount,
-                        totals,
-                        new NumberVector(Kind.LONG, groupCount, counts, null),
-                        new NumberVector(Kind.LONG, groupCount, Growth.atLeast(wraps, groupCount), null)),
-                null);
+                Batch.of(groupCount, totals, new NumberVector(Kind.LONG, groupCount, counts, null)), null);
     }
 
     @Override
     public Vector results(int groupCount) {
-        NumberVector totals = totals(groupCount);
         if (!average) {
-            return totals;
+            return exactTotals(groupCount);
         }
+        NumberVector totals = totals(groupCount);
         long[] means = new long[groupCount];
         for (int group = 0; group < groupCount; group++) {
             double sum = total == Kind.LONG ? (double) totals.values()[group] : totals.doubleAt(group);
@@ -92,6 +87,44 @@ final class NumberTotals implements Accumulator {
     @Override
     public long bytes() {
         return (long) Long.BYTES * states.length + (long) Long.BYTES * wraps.length;
+    }
+
+    /** Adds what {@link #exactTotals} gave. */
+    private void addTotals(Vector totals, int[] groups, int groupCount) {
+        Vector narrow = totals;
+        if (totals instanceof ObjectVector boxes) {
+            @Nullable Object[] values = Arrays.copyOf(boxes.values(), boxes.size());
+            for (int row = 0; row < values.length; row++) {
+                if (values[row] instanceof BigInteger exact) {
+                    values[row] = exact.longValue();
+                    wrapped(
+                            groups[row],
+                            exact.subtract(BigInteger.valueOf(exact.longValue()))
+                                    .shiftRight(Long.SIZE)
+                                    .longValue());
+                }
+            }
+            narrow = new ObjectVector(values.length, values);
+        }
+        addAll(site.numbers(narrow, total), groups, groupCount);
+    }
+
+    /** A total that does not fit in a long is a biginteger, as {@code Binding.isLongSum} explains. */
+    private Vector exactTotals(int groupCount) {
+        NumberVector totals = totals(groupCount);
+        if (wraps.length == 0) {
+            return totals;
+        }
+        VectorBuilder exact = new VectorBuilder(groupCount);
+        for (int group = 0; group < groupCount; group++) {
+            exact.add(
+                    group < wraps.length && wraps[group] != 0
+                            ? BigInteger.valueOf(wraps[group])
+                                    .shiftLeft(Long.SIZE)
+                                    .add(BigInteger.valueOf(totals.values()[group]))
+                            : totals.get(group));
+        }
+        return exact.build();
     }
 
     private void addAll(NumberVector numbers, int[] groups, int groupCount) {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.bag.Bags;
 import trotter.engine.builtin.call.CallSite;
+import trotter.engine.expression.TextOrderCheck;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
@@ -78,6 +79,7 @@ final class TopFunction {
             }
         }
         Batch keys = Batch.of(bags.rows().size(), keysOf(bags, columns, lengths));
+        new TextOrderCheck(site.task().warnings(), site.span()).sorted(keys.column(0));
         BagVector sorted = Bags.of(Bags.sort(bags, rows -> keys, new boolean[] {!order.equalsIgnoreCase("ASC")}));
         return new BagVector(size, sorted.rows(), sorted.starts(), lengths, nulls);
     }

@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.NumberReports;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.ValueText;
@@ -118,6 +119,10 @@ public final class CallSite {
     /** Reports that a row gave null, where the function defines that for a bad argument. */
     public void warn(Supplier<String> reason) {
         task.warnings().report(Check.VALUES, span, 1, () -> Diagnostic.warning(name() + " " + reason.get(), span));
+    }
+
+    public NumberReports numberReports() {
+        return new NumberReports(task.warnings(), span);
     }
 
     /** The error for a row whose arguments the function refused. */

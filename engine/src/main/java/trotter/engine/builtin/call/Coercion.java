@@ -5,6 +5,8 @@ import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.bag.Bags;
 import trotter.engine.function.Overloads;
+import trotter.engine.text.Loss;
+import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
@@ -81,12 +83,20 @@ final class Coercion {
 
     private static Vector read(CallSite site, BytesVector text, Kind kind, boolean strict) {
         DateTimeZone zone = kind.isNumber() ? DateTimeZone.UTC : site.zone();
-        return TextValues.read(text, Type.of(kind), zone, row -> {
+        Losses losses = new Losses();
+        Vector values = TextValues.read(text, Type.of(kind), zone, losses);
+        if (losses.isEmpty()) {
+            return values;
+        }
+        losses.rows(Loss.UNREADABLE).stream().forEach(row -> {
             if (strict) {
                 throw site.wrongValue(text.get(row), kind.withArticle());
             }
             site.warn(() -> "left out " + CallSite.show(text.get(row)) + ", which is not " + kind.withArticle());
         });
+        losses.rows(Loss.FRACTION).stream()
+                .forEach(row -> site.numberReports().implicitCast(Type.of(kind), 1, text.get(row)));
+        return values;
     }
 
     private static @Nullable Object convert(CallSite site, Object value, Kind kind, boolean strict) {

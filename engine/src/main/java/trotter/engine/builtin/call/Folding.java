@@ -1,19 +1,30 @@
 package trotter.engine.builtin.call;
 
+import trotter.engine.cast.Casts;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.Kernel;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.LargeBag;
+import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.catalog.Binding;
+import trotter.language.expression.Cast;
+import trotter.language.type.SimpleType;
 
 /** Calls an aggregate on bags, each of which is a group to its accumulator. */
 public record Folding(Definition definition, int overload, CallSite site) implements Kernel {
     @Override
     public Vector apply(Batch arguments) {
-        Vector column = arguments.column(0);
+        Vector results = foldAll(arguments.column(0));
+        return results instanceof NumberVector || !site.function().isLongSum()
+                ? results
+                : new Casts(site.task(), site.span(), Cast.Mode.IMPLICIT)
+                        .cast(results, SimpleType.LONG, SimpleType.LONG);
+    }
+
+    private Vector foldAll(Vector column) {
         if (!LargeBag.isIn(column)) {
             return fold(site.bags(column));
         }

@@ -1,5 +1,6 @@
 package trotter.engine.builtin.datetime;
 
+import java.util.Objects;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.joda.time.chrono.ISOChronology;
@@ -12,6 +13,7 @@ import trotter.engine.builtin.call.Slice;
 import trotter.engine.text.DateTimeText;
 import trotter.generator.Builtin;
 import trotter.generator.PerCall;
+import trotter.language.pattern.DatePatterns;
 import trotter.language.setting.Setting;
 
 /** Functions that make a datetime, or turn one into text or a number. */
@@ -36,7 +38,7 @@ final class DateConversions {
             gives = "2024-03-05T07:08:00.000+05:30")
     static DateTime fromIso(String text, CallSite site) {
         try {
-            return DateTimeText.parse(text, site.zone());
+            return checked(text, DateTimeText.parse(text, site.zone()), site);
         } catch (IllegalArgumentException unreadable) {
             throw new IllegalArgumentException(
                     unreadable.getMessage()
@@ -54,7 +56,7 @@ final class DateConversions {
             example = "ToDate('5/3/2024', 'dd/MM/yyyy')",
             gives = "2024-03-05T00:00:00.000Z")
     static DateTime fromPattern(String text, Slice pattern, Parsers parsers) {
-        return parsers.of(pattern).parseDateTime(text);
+        return checked(text, DateTimeText.parse(text, parsers.of(pattern)), parsers.site);
     }
 
     @Builtin(
@@ -64,7 +66,18 @@ final class DateConversions {
             example = "ToDate('2024-07-15', 'yyyy-MM-dd', 'Europe/Oslo')",
             gives = "2024-07-15T00:00:00.000+02:00")
     static DateTime inZone(String text, Slice pattern, @Nullable String zone, Parsers parsers) {
-        return parsers.of(pattern).withZone(zone == null ? null : zoneOf(zone)).parseDateTime(text);
+        return checked(
+                text,
+                DateTimeText.parse(text, parsers.of(pattern).withZone(zone == null ? null : zoneOf(zone))),
+                parsers.site);
+    }
+
+    private static DateTime checked(String text, DateTime time, CallSite site) {
+        if (DateTimeText.hasUnlikelyYear(text, time)) {
+            site.warn(() -> "read " + CallSite.show(text) + " with the year " + time.getYear()
+                    + "; give it a pattern that fits, such as 'yyyyMMdd' or 'dd/MM/yy'");
+        }
+        return time;
     }
 
     @Builtin(name = "ToString", doc = "A datetime as ISO 8601 text, or in a pattern.")
@@ -151,7 +164,7 @@ final class DateConversions {
             return DateTimeFormat.forPattern(pattern);
         } catch (IllegalArgumentException malformed) {
             throw new IllegalArgumentException(
-                    malformed.getMessage() + "; plain letters need quotes, as in 'yyyy-MM-dd\\'T\\'HH:mm'", malformed);
+                    Objects.requireNonNullElse(DatePatterns.unknownLetter(pattern), malformed.getMessage()), malformed);
         }
     }
 

@@ -3,10 +3,12 @@ package trotter.engine.builtin.math;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import trotter.engine.builtin.call.CallSite;
 import trotter.engine.text.FloatingText;
 import trotter.generator.Builtin;
 import trotter.generator.Default;
 import trotter.generator.Form;
+import trotter.language.type.Kind;
 
 /** ABS, ROUND and ROUND_TO, which keep to the type of their argument. They read untyped text themselves. */
 final class RoundingFunctions {
@@ -18,15 +20,22 @@ final class RoundingFunctions {
     @Builtin(
             name = "ABS",
             also = "IntAbs",
+            mayFail = true,
             doc = "A number without its sign. Untyped text that is no number stops the job.",
             example = "ABS(-3)",
             gives = "3")
-    static int absolute(int number) {
+    static int absolute(int number, CallSite site) {
+        if (number == Integer.MIN_VALUE) {
+            site.numberReports().overflow(Kind.INT, 1, () -> "ABS(" + number + ")");
+        }
         return Math.abs(number);
     }
 
-    @Builtin(name = "ABS", also = "LongAbs")
-    static long absolute(long number) {
+    @Builtin(name = "ABS", also = "LongAbs", mayFail = true)
+    static long absolute(long number, CallSite site) {
+        if (number == Long.MIN_VALUE) {
+            site.numberReports().overflow(Kind.LONG, 1, () -> "ABS(" + number + ")");
+        }
         return Math.abs(number);
     }
 

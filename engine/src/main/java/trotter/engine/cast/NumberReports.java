@@ -1,0 +1,41 @@
+package trotter.engine.cast;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Check;
+import trotter.engine.task.Warnings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.type.Kind;
+import trotter.language.type.Type;
+
+/** Words the events of {@code pig.checks.numbers} at one place in the script. */
+public record NumberReports(Warnings warnings, Span span) {
+    /** @param value describes the first number that does not fit, or the computation that gave it */
+    public void overflow(Kind kind, long count, Supplier<String> value) {
+        warnings.report(
+                Check.NUMBERS,
+                span + " overflow",
+                count,
+                () -> Diagnostic.warning(value.get() + " does not fit in " + kind.withArticle(), span)
+                        .withLabel("this overflows")
+                        .withNote(
+                                kind == Kind.INT
+                                        ? "use long: declare the field so in AS, or cast it first, as in (long)x * 100"
+                                        : "use biginteger or double: declare the field so in AS, or cast it first, as in (biginteger)x"));
+    }
+
+    /** Reports values that a cast which the script did not write could not hold, so that a result changed. */
+    public void implicitCast(Type target, long count, @Nullable Object first) {
+        warnings.report(
+                Check.NUMBERS,
+                span + " implicit cast",
+                count,
+                () -> Diagnostic.warning(
+                                "reading '" + Samples.of(first) + "' as " + target + " changes the result", span)
+                        .withLabel("this has no type, so it is read as " + target + " to match its use")
+                        .withNote(
+                                "declare the field as double in AS, or cast it with (double); to cut it on purpose, cast it with ("
+                                        + target + ")"));
+    }
+}
