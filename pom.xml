@@ -329,6 +329,20 @@
         <finalName>${project.artifactId}</finalName>
       </build>
     </profile>
+    <!-- Runs the tests that need Chromium, in place of the others. See conformance/pom.xml. -->
+    <profile>
+      <id>browser</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Runs the tests that need a cluster, in place of the others. See conformance/pom.xml. -->
     <profile>
       <id>cluster</id>

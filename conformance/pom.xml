@@ -64,7 +64,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <excludedGroups>cluster</excludedGroups>
+          <excludedGroups>cluster,browser</excludedGroups>
         </configuration>
       </plugin>
       <!-- Published jars that the tests register or compare with. They must stay off the class path. -->
@@ -106,6 +106,23 @@
   </build>
 
   <profiles>
+    <!-- Runs the tests that are tagged "browser", and no others. They need chromium on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludedGroups combine.self="override"/>
+              <skipTests combine.self="override"/>
+              <groups>browser</groups>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Runs the tests that are tagged "cluster", and no others, in a JVM that scripts/with-cluster starts. -->
     <profile>
       <id>cluster</id>

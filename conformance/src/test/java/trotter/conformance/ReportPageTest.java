@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Opens reports in headless Chromium, which must be on the PATH. */
+/** Opens reports in headless Chromium, which must be on the PATH. The profile {@code browser} runs it. */
+@Tag("browser")
 class ReportPageTest {
     private static final String HOSTILE =
             "</title></style></svg><img src=x onerror=alert(1)><script>alert(1)</script>\"&lt;{}";
