@@ -28,7 +28,9 @@ final class Decompressed extends InputStream {
     @Override
     public int read(byte[] target, int from, int length) {
         try {
-            content = content == null ? Streams.decompress(codec, stored) : content;
+            if (content == null) {
+                content = file.bytes() == 0 ? InputStream.nullInputStream() : Streams.decompress(codec, stored);
+            }
             return content.read(target, from, length);
         } catch (IOException | RuntimeException damage) {
             throw file.corrupt(codec.toString(), damage instanceof IOException ? damage.getMessage() : null, damage);

@@ -69,7 +69,7 @@ final class HadoopBlocks {
         private void readChunk() throws IOException {
             int length = stored.readInt();
             if (length <= 0 || blockLeft < 0) {
-                throw new IOException("it is not in Hadoop's framing");
+                throw new IOException("it is neither in Hadoop's framing nor in the format's present one");
             }
             // Unlike an array of the stated length, this takes no more memory than the file has bytes.
             byte[] chunk = stored.readNBytes(length);

@@ -10,6 +10,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.function.BiPredicate;
 import java.util.zip.DataFormatException;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -18,10 +19,15 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
 
 /** The only class that names the compression libraries, so that plain files load none of them. */
 final class Streams {
     static final int BUFFER_BYTES = 1 << 16;
+    private static final int SIGNATURE_BYTES = 10;
+
+    /** The most that {@code zstd --long} takes. The library's default refuses a window over 128 MB. */
+    private static final int LARGEST_WINDOW_BITS = 31;
 
     private Streams() {}
 
@@ -33,13 +39,18 @@ final class Streams {
                 GzipCompressorInputStream.builder()
                         .setInputStream(stored)
                         .setDecompressConcatenated(true)
+                        .setOnMemberEnd(member -> skipZeros(stored))
                         .get();
             case BZIP2 -> new BZip2CompressorInputStream(stored, true);
             case DEFLATE -> new Zlib(stored);
-            case ZSTD -> new ZstdInputStreamNoFinalizer(stored);
-            case SNAPPY -> new HadoopBlocks.Reader(stored, new SnappyDecompressor());
+            case ZSTD -> new ZstdInputStreamNoFinalizer(stored).setLongMax(LARGEST_WINDOW_BITS);
+            // Hadoop and other programs give different formats the same extensions.
+            case SNAPPY ->
+                startsAs(FramedSnappyCompressorInputStream::matches, stored)
+                        ? new FramedSnappyCompressorInputStream(stored)
+                        : new HadoopBlocks.Reader(stored, new SnappyDecompressor());
             case LZ4 ->
-                isLz4Frame(stored)
+                startsAs(Streams::isLz4Frame, stored)
                         ? new FramedLZ4CompressorInputStream(stored, true)
                         : new HadoopBlocks.Reader(stored, new Lz4Decompressor());
         };
@@ -57,12 +68,25 @@ final class Streams {
         };
     }
 
-    /** Hadoop and the lz4 command give different formats the same extension. */
-    private static boolean isLz4Frame(InputStream stored) throws IOException {
-        stored.mark(Integer.BYTES);
-        byte[] start = stored.readNBytes(Integer.BYTES);
+    private static boolean startsAs(BiPredicate<byte[], Integer> signature, InputStream stored) throws IOException {
+        stored.mark(SIGNATURE_BYTES);
+        byte[] start = stored.readNBytes(SIGNATURE_BYTES);
         stored.reset();
-        return FramedLZ4CompressorInputStream.matches(start, start.length);
+        return signature.test(start, start.length);
+    }
+
+    /** The data may follow a frame that is to be skipped, whose magic numbers end in the same three bytes. */
+    private static boolean isLz4Frame(byte[] start, int length) {
+        return FramedLZ4CompressorInputStream.matches(start, length)
+                || (length > 3 && start[1] == 0x2A && start[2] == 0x4D && start[3] == 0x18);
+    }
+
+    /** Tapes and some transfers pad a file to whole blocks, which the gzip command accepts. */
+    private static void skipZeros(InputStream stored) throws IOException {
+        do {
+            stored.mark(1);
+        } while (stored.read() == 0);
+        stored.reset();
     }
 
     /** The JDK's reader stops after one stream, and would drop any that follow. */
