@@ -44,11 +44,19 @@ import trotter.language.type.Type;
 /** Turns ORC's types and vectors into Pig's. The library reuses its vectors, so values are copied. */
 final class OrcColumns {
     private final Scan scan;
-    private final boolean utcTimestamps;
+    private final WriterZone writerZone;
+    private final boolean moments;
+    private final boolean julian;
 
-    OrcColumns(Scan scan, boolean utcTimestamps) {
+    /**
+     * @param moments whether timestamps without a zone are moments, rather than what the writer's clock showed
+     * @param julian whether the file counts early days in the Julian calendar
+     */
+    OrcColumns(Scan scan, WriterZone writerZone, boolean moments, boolean julian) {
         this.scan = scan;
-        this.utcTimestamps = utcTimestamps;
+        this.writerZone = writerZone;
+        this.moments = moments;
+        this.julian = julian;
     }
 
     static Schema fieldsOf(TypeDescription struct) {
@@ -64,7 +72,7 @@ final class OrcColumns {
         return switch (type.getCategory()) {
             case BOOLEAN -> SimpleType.BOOLEAN;
             case BYTE, SHORT, INT -> SimpleType.INT;
-            case LONG -> SimpleType.LONG;
+            case LONG -> isSparkClockTime(type) ? SimpleType.DATETIME : SimpleType.LONG;
             case FLOAT -> SimpleType.FLOAT;
             case DOUBLE -> SimpleType.DOUBLE;
             case STRING, VARCHAR, CHAR -> SimpleType.CHARARRAY;
@@ -84,6 +92,11 @@ final class OrcColumns {
         };
     }
 
+    /** Spark stores a timestamp without a zone as a long of microseconds. */
+    private static boolean isSparkClockTime(TypeDescription type) {
+        return "timestamp_ntz".equals(type.getAttributeValue("spark.sql.catalyst.type"));
+    }
+
     Batch rows(TypeDescription struct, ColumnVector[] fields, int size, Needs needs) {
         Vector[] columns = new Vector[fields.length];
         for (int i = 0; i < columns.length; i++) {
@@ -98,7 +111,7 @@ final class OrcColumns {
             return new NullVector(0);
         }
         boolean nested = !type.getCategory().isPrimitive();
-        if (source.isRepeating && size > 1 && !nested) {
+        if (source.isRepeating && size > 1 && !nested && type.getCategory() != TypeDescription.Category.DATE) {
             return vector(type, source, 1).gather(new int[size], size);
         }
         boolean[] nulls = source.noNulls ? null : Arrays.copyOf(source.isNull, size);
@@ -122,7 +135,7 @@ final class OrcColumns {
             }
             return new NumberVector(typeOf(type).kind(), size, bits, nulls);
         }
-        if (source instanceof LongColumnVector longs && type.getCategory() != TypeDescription.Category.DATE) {
+        if (source instanceof LongColumnVector longs && typeOf(type) != SimpleType.DATETIME) {
             return new NumberVector(typeOf(type).kind(), size, Arrays.copyOf(longs.vector, size), nulls);
         }
         return source instanceof UnionColumnVector union
@@ -178,7 +191,9 @@ final class OrcColumns {
         Vector items = vector(type.getChildren().get(0), ((ListColumnVector) source).child, count);
         return new BagVector(
                 size,
-                items instanceof TupleVector tuples ? tuples.fields() : Batch.of(count, items),
+                items instanceof TupleVector tuples
+                        ? tuples.fields().withNullRows(tuples.nulls())
+                        : Batch.of(count, items),
                 starts,
                 lengths,
                 nulls);
@@ -202,6 +217,7 @@ final class OrcColumns {
                 ? DateTimeZone.UTC
                 : scan.task().zone();
         @Nullable Object[] values = new Object[size];
+        int infinite = 0;
         for (int i = 0; i < size; i++) {
             if (nulls != null && nulls[i]) {
                 continue;
@@ -209,16 +225,29 @@ final class OrcColumns {
             if (source instanceof DecimalColumnVector decimals) {
                 values[i] = Decimals.trimmed(decimals.vector[i].getHiveDecimal().bigDecimalValue());
             } else if (source instanceof TimestampColumnVector times) {
-                long millis = times.time[i];
-                values[i] = isInstant(type) ? new DateTime(millis, zone) : Times.onClock(millis, zone);
+                values[i] = timestamp(type, times.time[i], zone);
+            } else if (isSparkClockTime(type)) {
+                values[i] = Times.onClock(Math.floorDiv(((LongColumnVector) source).vector[i], 1000), zone);
             } else {
-                values[i] = Times.onClock(((LongColumnVector) source).vector[i] * Times.DAY_MILLIS, zone);
+                values[i] =
+                        Times.ofDay((int) ((LongColumnVector) source).vector[source.isRepeating ? 0 : i], julian, zone);
+                infinite += values[i] == null ? 1 : 0;
             }
         }
+        scan.reportInfinite(infinite);
         return new ObjectVector(size, values);
     }
 
-    private boolean isInstant(TypeDescription type) {
-        return utcTimestamps || type.getCategory() == TypeDescription.Category.TIMESTAMP_INSTANT;
+    private DateTime timestamp(TypeDescription type, long read, DateTimeZone zone) {
+        if (type.getCategory() == TypeDescription.Category.TIMESTAMP_INSTANT) {
+            return new DateTime(julian ? Times.fromJulian(read) : read, zone);
+        }
+        long moment = writerZone.moment(read);
+        long clock = moment + writerZone.offset(moment);
+        long meant = julian ? Times.fromJulian(clock) : clock;
+        // Where our clock agrees with the writer's, the moment settles which of two equal clock times is meant.
+        return moments || moment + zone.getOffset(moment) == meant
+                ? new DateTime(moment, zone)
+                : Times.onClock(meant, zone);
     }
 }

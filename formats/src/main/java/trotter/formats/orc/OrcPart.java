@@ -34,6 +34,7 @@ import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
 import trotter.formats.typed.Decimals;
@@ -108,14 +109,13 @@ final class OrcPart extends TypedWriter {
     @Override
     protected void start(OutputStream out) throws IOException {
         // The file system is never used, but without one the library would look for Hadoop's.
-        options.setSchema(type)
-                .useUTCTimestamp(true)
-                .setProlepticGregorian(true)
-                .fileSystem(new FilterFileSystem());
+        // Timestamps are in the machine's zone, as Apache Pig's are. Spark cannot open a file with ORC's type for
+        // moments.
+        options.setSchema(type).setProlepticGregorian(true).fileSystem(new FilterFileSystem());
         options.physicalWriter(
                 new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
         writer = OrcFile.createWriter(new Path(OrcStripes.ANY_PATH + UUID.randomUUID()), options);
-        writer.addUserMetadata(OrcStripes.UTC_TIMESTAMPS, ByteBuffer.allocate(0));
+        writer.addUserMetadata(OrcStripes.MOMENTS, ByteBuffer.allocate(0));
     }
 
     @Override
@@ -161,7 +161,7 @@ final class OrcPart extends TypedWriter {
             fill(
                     field.getChildren().get(0),
                     list.child,
-                    list.child instanceof StructColumnVector ? new TupleVector(items, null) : items.column(0));
+                    list.child instanceof StructColumnVector ? Tuples.ofBagRows(items, null) : items.column(0));
         }
     }
     /** Copies where the bags lie, and returns their rows. */
@@ -184,7 +184,7 @@ final class OrcPart extends TypedWriter {
             ((BytesColumnVector) target).setRef(row, text.data(), text.starts()[row], text.lengths()[row]);
         } else if (values.get(row) instanceof DateTime time) {
             TimestampColumnVector times = (TimestampColumnVector) target;
-            times.setUsingProlepticCalendar(true).setIsUTC(true);
+            times.setUsingProlepticCalendar(true);
             times.time[row] = time.getMillis();
             // In the last second of 1969 the library loses the sign, unless the fraction carries it as Arrow's does.
             long millis = time.getMillis();

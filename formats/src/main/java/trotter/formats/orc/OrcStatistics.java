@@ -1,14 +1,8 @@
 package trotter.formats.orc;
 
-import java.sql.Timestamp;
-import org.apache.orc.ColumnStatistics;
-import org.apache.orc.DateColumnStatistics;
-import org.apache.orc.DecimalColumnStatistics;
-import org.apache.orc.DoubleColumnStatistics;
-import org.apache.orc.IntegerColumnStatistics;
+import java.math.BigDecimal;
 import org.apache.orc.OrcFile;
-import org.apache.orc.StringColumnStatistics;
-import org.apache.orc.TimestampColumnStatistics;
+import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
@@ -16,61 +10,96 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.typed.Hints;
 import trotter.formats.typed.Times;
 
-/** What the statistics of a stripe or row group say of a column, as far as they can be trusted. */
+/**
+ * What the statistics of a stripe or row group say of a column, as far as they can be trusted. A writer may leave out any
+ * part, for which the library's own classes would make up a value, so the stored messages are read.
+ */
 final class OrcStatistics {
+    private record Bounds(Object least, Object greatest) {}
+
     private OrcStatistics() {}
 
-    static Hints.Range range(TypeDescription type, ColumnStatistics statistics, OrcFile.WriterVersion version) {
-        boolean hasValues = statistics.getNumberOfValues() > 0;
-        Object[] bounds = hasValues ? bounds(type, statistics, version) : null;
+    /** @param rows how many the stripe or row group has */
+    static Hints.Range range(
+            TypeDescription type, OrcProto.ColumnStatistics statistics, long rows, OrcFile.WriterVersion version) {
+        // The first writers ordered text wrongly, and did not say whether a column has nulls.
+        if (version == OrcFile.WriterVersion.ORIGINAL || !statistics.hasNumberOfValues()) {
+            return Hints.Range.UNKNOWN;
+        }
+        long values = statistics.getNumberOfValues();
+        if (values == 0) {
+            return new Hints.Range(null, null, true, !statistics.getHasNull());
+        }
+        Bounds bounds = bounds(type, statistics, version);
+        // An infinite date is read as null.
+        boolean mayBeInfinite = bounds == null && type.getCategory() == TypeDescription.Category.DATE;
         return new Hints.Range(
-                bounds == null ? null : bounds[0],
-                bounds == null ? null : bounds[1],
-                statistics.hasNull() || !hasValues,
-                hasValues || !statistics.hasNull());
+                bounds == null ? null : bounds.least(),
+                bounds == null ? null : bounds.greatest(),
+                statistics.getHasNull() || values != rows || mayBeInfinite,
+                true);
     }
 
-    private static Object @Nullable [] bounds(
-            TypeDescription type, ColumnStatistics statistics, OrcFile.WriterVersion version) {
-        if (statistics instanceof IntegerColumnStatistics whole) {
-            return new Object[] {whole.getMinimum(), whole.getMaximum()};
-        }
-        // The bounds leave out NaN, but the sum shows it.
-        if (statistics instanceof DoubleColumnStatistics floating && !Double.isNaN(floating.getSum())) {
-            return new Object[] {floating.getMinimum(), floating.getMaximum()};
-        }
-        if (statistics instanceof StringColumnStatistics text && type.getCategory() != TypeDescription.Category.CHAR) {
-            return new Object[] {text.getMinimum(), text.getMaximum()};
-        }
-        // One writer got the bounds of short decimals wrong.
-        if (statistics instanceof DecimalColumnStatistics decimal
-                && decimal.getMinimum() != null
-                && decimal.getMaximum() != null
-                && version != OrcFile.WriterVersion.ORC_135) {
-            return new Object[] {
-                decimal.getMinimum().bigDecimalValue(), decimal.getMaximum().bigDecimalValue()
-            };
-        }
-        if (statistics instanceof DateColumnStatistics dates) {
-            return around(
-                    dates.getMinimumDayOfEpoch() * Times.DAY_MILLIS, dates.getMaximumDayOfEpoch() * Times.DAY_MILLIS);
-        }
-        if (statistics instanceof TimestampColumnStatistics times && times.getMinimumUTC() != null) {
-            return around(millis(times.getMinimumUTC()), millis(times.getMaximumUTC()));
-        }
-        return null;
-    }
-
-    @SuppressWarnings("JavaUtilDate") // The library's choice.
-    private static long millis(Timestamp time) {
-        return time.getTime();
-    }
-
-    /** Writers differ on the zone of these bounds, and no two zones are two days apart. */
-    private static Object[] around(long least, long greatest) {
-        return new Object[] {
-            new DateTime(least - 2 * Times.DAY_MILLIS, DateTimeZone.UTC),
-            new DateTime(greatest + 2 * Times.DAY_MILLIS, DateTimeZone.UTC)
+    private static @Nullable Bounds bounds(
+            TypeDescription type, OrcProto.ColumnStatistics statistics, OrcFile.WriterVersion version) {
+        return switch (type.getCategory()) {
+            case BYTE, SHORT, INT, LONG -> {
+                OrcProto.IntegerStatistics whole = statistics.getIntStatistics();
+                yield whole.hasMinimum() && whole.hasMaximum()
+                        ? new Bounds(whole.getMinimum(), whole.getMaximum())
+                        : null;
+            }
+            case FLOAT, DOUBLE -> {
+                OrcProto.DoubleStatistics floating = statistics.getDoubleStatistics();
+                // The bounds leave out NaN, but the sum shows it.
+                yield floating.hasMinimum()
+                                && floating.hasMaximum()
+                                && floating.hasSum()
+                                && !Double.isNaN(floating.getSum())
+                        ? new Bounds(floating.getMinimum(), floating.getMaximum())
+                        : null;
+            }
+            case STRING, VARCHAR -> {
+                OrcProto.StringStatistics text = statistics.getStringStatistics();
+                // Bytes that are not UTF-8, as in a bound that was cut, have been replaced and are out of order.
+                yield text.hasMinimum()
+                                && text.hasMaximum()
+                                && (text.getMinimum() + text.getMaximum()).indexOf('\uFFFD') < 0
+                        ? new Bounds(text.getMinimum(), text.getMaximum())
+                        : null;
+            }
+            case DECIMAL -> {
+                OrcProto.DecimalStatistics decimal = statistics.getDecimalStatistics();
+                // One writer got the bounds of short decimals wrong.
+                yield decimal.hasMinimum() && decimal.hasMaximum() && version != OrcFile.WriterVersion.ORC_135
+                        ? new Bounds(new BigDecimal(decimal.getMinimum()), new BigDecimal(decimal.getMaximum()))
+                        : null;
+            }
+            case DATE -> {
+                OrcProto.DateStatistics dates = statistics.getDateStatistics();
+                yield dates.hasMinimum() && dates.hasMaximum()
+                        ? around(dates.getMinimum() * Times.DAY_MILLIS, dates.getMaximum() * Times.DAY_MILLIS)
+                        : null;
+            }
+            case TIMESTAMP, TIMESTAMP_INSTANT -> {
+                OrcProto.TimestampStatistics times = statistics.getTimestampStatistics();
+                yield times.hasMinimumUtc() && times.hasMaximumUtc()
+                        ? around(times.getMinimumUtc(), times.getMaximumUtc())
+                        : null;
+            }
+            default -> null;
         };
+    }
+
+    /**
+     * Writers differ on the zone of these bounds, and no two zones are two days apart. Null if the calendar matters, or a
+     * date is infinite.
+     */
+    private static @Nullable Bounds around(long least, long greatest) {
+        return least < Times.FIRST_GREGORIAN_DAY * Times.DAY_MILLIS || greatest >= Integer.MAX_VALUE * Times.DAY_MILLIS
+                ? null
+                : new Bounds(
+                        new DateTime(least - 2 * Times.DAY_MILLIS, DateTimeZone.UTC),
+                        new DateTime(greatest + 2 * Times.DAY_MILLIS, DateTimeZone.UTC));
     }
 }

@@ -14,7 +14,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.orc.ColumnStatistics;
+import org.apache.orc.DataReader;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
@@ -23,27 +23,32 @@ import org.apache.orc.RecordReader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.StripeStatistics;
 import org.apache.orc.TypeDescription;
-import org.apache.orc.impl.ColumnStatisticsImpl;
+import org.apache.orc.impl.DataReaderProperties;
+import org.apache.orc.impl.InStream;
+import org.apache.orc.impl.OrcCodecPool;
 import org.apache.orc.impl.RecordReaderImpl;
+import org.apache.orc.impl.RecordReaderUtils;
 import org.apache.orc.util.StreamWrapperFileSystem;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.BulkStreams;
 import trotter.formats.format.FilePiece;
-import trotter.formats.typed.Hints;
 import trotter.formats.typed.Scan;
 import trotter.formats.typed.TypedFile;
 import trotter.language.type.Schema;
 
 /** The stripes that start in a piece of an ORC file. Stripes and row groups are skipped where the hints allow. */
 final class OrcStripes implements TypedFile {
-    /** Marks a file whose timestamps are moments written as UTC, since a local time may name two. */
-    static final String UTC_TIMESTAMPS = "trotter.timestamps.utc";
+    /** Marks a file whose timestamps are moments, which stay the same when they are loaded in another zone. */
+    static final String MOMENTS = "trotter.timestamps.moments";
+    /** The same mark in the files of format version 1, whose writer's zone is always UTC. */
+    private static final String UTC_MOMENTS = "trotter.timestamps.utc";
     /** The library wants a path, though it is given the open file. */
     static final String ANY_PATH = "part";
 
     private final SeekableByteChannel channel;
     private final FilePiece piece;
+    private final StreamWrapperFileSystem files;
     private final Reader reader;
     private final TypeDescription type;
     private final Schema schema;
@@ -55,26 +60,31 @@ final class OrcStripes implements TypedFile {
         Configuration configuration = configuration();
         Path path = new Path(ANY_PATH);
         long length = piece.file().bytes();
-        reader = OrcFile.createReader(
-                path,
-                OrcFile.readerOptions(configuration)
-                        .maxLength(length)
-                        .useUTCTimestamp(true)
-                        .convertToProlepticGregorian(true)
-                        .filesystem(new StreamWrapperFileSystem(
-                                new FSDataInputStream(new Input(channel)), path, length, configuration)));
+        files = new StreamWrapperFileSystem(new FSDataInputStream(new Input(channel)), path, length, configuration);
+        OrcFile.ReaderOptions options = OrcFile.readerOptions(configuration)
+                .maxLength(length)
+                .useUTCTimestamp(true)
+                .filesystem(files);
+        reader = OrcFile.createReader(path, options);
         // Of the writers that name no calendar, only Java's counts early days in the Julian one.
         OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
                 configuration,
                 reader.getWriterVersion().getWriterImplementation() != OrcFile.WriterImplementation.ORC_JAVA);
+        // The library is to leave days as they are, since its conversion gets the years before 1 wrong.
+        options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
         type = reader.getSchema();
         if (type.getCategory() != TypeDescription.Category.STRUCT) {
             throw new IOException("its rows are not structs");
         }
-        if (reader.getStripes().stream()
-                        .mapToLong(StripeInformation::getNumberOfRows)
-                        .sum()
-                != reader.getNumberOfRows()) {
+        long rows = reader.getStripes().stream()
+                .mapToLong(StripeInformation::getNumberOfRows)
+                .sum();
+        // Some writers get the total wrong. The statistics tell that from damage to the count of a stripe.
+        OrcProto.Footer footer = reader.getFileTail().getFooter();
+        if (footer.hasNumberOfRows()
+                && rows != footer.getNumberOfRows()
+                && (footer.getStatisticsCount() == 0
+                        || rows != footer.getStatistics(0).getNumberOfValues())) {
             throw new IOException("its stripes do not add up to its count of rows");
         }
         schema = OrcColumns.fieldsOf(type);
@@ -115,7 +125,6 @@ final class OrcStripes implements TypedFile {
 
     private final class Cursor {
         private final Scan scan;
-        private final OrcColumns columns;
         private final boolean[] included = new boolean[type.getMaximumId() + 1];
         private final VectorizedRowBatch batch;
         private final List<StripeStatistics> statistics;
@@ -125,10 +134,10 @@ final class OrcStripes implements TypedFile {
         private long row;
         private BitSet skippedGroups = new BitSet();
         private @Nullable RecordReader rows;
+        private @Nullable OrcColumns columns;
 
         Cursor(Scan scan) throws IOException {
             this.scan = scan;
-            columns = new OrcColumns(scan, reader.hasMetadataValue(UTC_TIMESTAMPS));
             included[0] = true;
             for (int i = 0; i < schema.size(); i++) {
                 TypeDescription field = type.getChildren().get(i);
@@ -164,7 +173,7 @@ final class OrcStripes implements TypedFile {
                     throw new EOFException("a stripe has too few rows");
                 }
                 row = wanted + batch.size;
-                return columns.rows(type, batch.cols, batch.size, scan.needs());
+                return Objects.requireNonNull(columns).rows(type, batch.cols, batch.size, scan.needs());
             }
         }
 
@@ -186,10 +195,18 @@ final class OrcStripes implements TypedFile {
                 if (place.getOffset() >= piece.start()
                         && place.getOffset() < piece.end()
                         && stripeRows > 0
-                        && (stripe >= statistics.size()
-                                || mayMatch(id -> statistics.get(stripe).getColumnStatistics()[id]))) {
-                    rows = reader.rows(
-                            reader.options().range(place.getOffset(), 1).include(included));
+                        && (statistics.size() != reader.getStripes().size()
+                                || mayMatch(this::stripeStatistics, stripeRows))) {
+                    WriterZone zone = new WriterZone(dataReader());
+                    rows = reader.rows(reader.options()
+                            .range(place.getOffset(), 1)
+                            .include(included)
+                            .dataReader(zone));
+                    columns = new OrcColumns(
+                            scan,
+                            zone,
+                            reader.hasMetadataValue(MOMENTS) || reader.hasMetadataValue(UTC_MOMENTS),
+                            !reader.writerUsedProlepticGregorian());
                     row = 0;
                     skippedGroups = scan.hints().isEmpty() || reader.getRowIndexStride() <= 0
                             ? new BitSet()
@@ -200,34 +217,53 @@ final class OrcStripes implements TypedFile {
             return false;
         }
 
+        private DataReader dataReader() {
+            return RecordReaderUtils.createDefaultDataReader(DataReaderProperties.builder()
+                    .withCompression(InStream.options()
+                            .withCodec(OrcCodecPool.getCodec(reader.getCompressionKind()))
+                            .withBufferSize(reader.getCompressionSize()))
+                    .withFileSystem(files)
+                    .withPath(new Path(ANY_PATH))
+                    .build());
+        }
+
+        private OrcProto.ColumnStatistics stripeStatistics(int id) {
+            try {
+                return statistics.get(stripe).getColumn(id);
+            } catch (IndexOutOfBoundsException leftOut) {
+                return OrcProto.ColumnStatistics.getDefaultInstance();
+            }
+        }
+
         private BitSet groupsToSkip(RecordReaderImpl current) throws IOException {
             OrcProto.RowIndex[] index = current.readRowIndex(0, included, null).getRowGroupIndex();
+            long stride = reader.getRowIndexStride();
+            int groups = Math.toIntExact((stripeRows - 1) / stride + 1);
             BitSet skipped = new BitSet();
-            for (int i = 0; (long) i * reader.getRowIndexStride() < stripeRows; i++) {
+            // To skip, the library needs the place of each group in every column that it reads.
+            for (int id = 1; id < included.length; id++) {
+                if (included[id] && (index[id] == null || index[id].getEntryCount() != groups)) {
+                    return skipped;
+                }
+            }
+            for (int i = 0; i < groups; i++) {
                 int group = i;
                 skipped.set(
                         group,
-                        !mayMatch(id -> index[id] == null
-                                ? null
-                                : ColumnStatisticsImpl.deserialize(
-                                        type.findSubtype(id),
-                                        index[id].getEntry(group).getStatistics(),
-                                        reader.writerUsedProlepticGregorian(),
-                                        true)));
+                        !mayMatch(
+                                id -> included[id]
+                                        ? index[id].getEntry(group).getStatistics()
+                                        : OrcProto.ColumnStatistics.getDefaultInstance(),
+                                Math.min(stride, stripeRows - group * stride)));
             }
             return skipped;
         }
 
-        private boolean mayMatch(IntFunction<@Nullable ColumnStatistics> byId) {
-            // The first writers ordered text wrongly, and did not say whether a column has nulls.
-            return reader.getWriterVersion() == OrcFile.WriterVersion.ORIGINAL
-                    || scan.hints().mayMatch(column -> {
-                        TypeDescription field = type.getChildren().get(column);
-                        ColumnStatistics known = byId.apply(field.getId());
-                        return known == null
-                                ? Hints.Range.UNKNOWN
-                                : OrcStatistics.range(field, known, reader.getWriterVersion());
-                    });
+        private boolean mayMatch(IntFunction<OrcProto.ColumnStatistics> byId, long count) {
+            return scan.hints().mayMatch(column -> {
+                TypeDescription field = type.getChildren().get(column);
+                return OrcStatistics.range(field, byId.apply(field.getId()), count, reader.getWriterVersion());
+            });
         }
     }
     /** The library closes its file after each stripe, so closing this leaves the channel open. */

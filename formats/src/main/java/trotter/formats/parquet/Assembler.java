@@ -89,6 +89,7 @@ final class Assembler {
                 new Levels.Slots((int) Rows.sum(lengths, lengths.length), list.defined() + 1, list.repeated());
         Batch rows = list.item() instanceof Shape.Struct struct
                 ? fields(struct.fields(), items)
+                        .withNullRows(struct.defined() > items.defined() ? levels.nulls(items, struct.defined()) : null)
                 : Batch.of(items.count(), vector(list.item(), items));
         BagVector bags = BagVector.consecutive(slots.count(), rows, lengths, levels.nulls(slots, list.defined()));
         return list.type() instanceof MapType ? scan.maps(bags) : bags;

@@ -8,6 +8,7 @@ import java.nio.channels.SeekableByteChannel;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 import trotter.formats.file.DataFile;
+import trotter.language.type.Schema;
 
 /** What a Parquet file says of itself. Nothing changes it, so threads share it. */
 record Footer(DataFile file, FileMetaData metadata, Layout layout) {
@@ -35,7 +36,19 @@ record Footer(DataFile file, FileMetaData metadata, Layout layout) {
             }
             FileMetaData metadata =
                     Util.readFileMetaData(new BufferedInputStream(new FileRange(channel, end - length, length)));
-            return new Footer(file, metadata, new Layout(metadata.getSchema()));
+            return new Footer(file, metadata, new Layout(metadata, column -> false));
         }
+    }
+
+    /** The schema, without the types of the columns whose statistics show only nulls. */
+    Schema schemaOfValues() {
+        return new Layout(metadata, this::hasOnlyNulls).schema();
+    }
+
+    private boolean hasOnlyNulls(int column) {
+        return metadata.getRow_groups().stream()
+                .map(group -> group.getColumns().get(column).getMeta_data())
+                .allMatch(chunk -> chunk.getNum_values() == 0
+                        || (chunk.isSetStatistics() && chunk.getStatistics().getNull_count() == chunk.getNum_values()));
     }
 }

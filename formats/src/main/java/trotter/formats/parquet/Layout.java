@@ -2,8 +2,10 @@ package trotter.formats.parquet;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.BagType;
@@ -18,13 +20,22 @@ import trotter.language.type.Type;
 final class Layout {
     private static final int DEEPEST = 200;
     private final List<SchemaElement> elements;
+    private final Writer writer;
+    private final IntPredicate onlyNulls;
+    private final List<Shape.Leaf> leaves = new ArrayList<>();
     private final Shape.Struct root;
     private int next = 1;
-    private int columns;
 
-    Layout(List<SchemaElement> elements) {
-        this.elements = elements;
+    /** @param onlyNulls tells the columns whose declared types are to be ignored, since they have no values */
+    Layout(FileMetaData footer, IntPredicate onlyNulls) {
+        this.elements = footer.getSchema();
+        this.writer = Writer.of(footer);
+        this.onlyNulls = onlyNulls;
         root = struct(elements.get(0), 0, 0, 0);
+    }
+
+    List<Shape.Leaf> leaves() {
+        return leaves;
     }
 
     Schema schema() {
@@ -36,7 +47,7 @@ final class Layout {
     }
 
     private Shape.Struct struct(SchemaElement group, int defined, int repeated, int depth) {
-        if (depth > DEEPEST || group.getNum_children() <= 0) {
+        if (depth > DEEPEST || (group.getNum_children() <= 0 && elements.size() > 1)) {
             throw new IllegalArgumentException("a group in its schema is empty or nested over " + DEEPEST + " deep");
         }
         List<Shape> shapes = new ArrayList<>();
@@ -60,7 +71,10 @@ final class Layout {
 
     private Shape value(SchemaElement element, int defined, int repeated, int depth) {
         if (element.getNum_children() == 0 && element.isSetType()) {
-            return new Shape.Leaf(columns++, new Primitive(element), defined, repeated);
+            int column = leaves.size();
+            leaves.add(
+                    new Shape.Leaf(column, new Primitive(element, writer, onlyNulls.test(column)), defined, repeated));
+            return leaves.get(column);
         }
         ConvertedType old = element.getConverted_type();
         boolean wraps = depth <= DEEPEST

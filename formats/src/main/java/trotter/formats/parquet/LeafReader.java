@@ -51,7 +51,7 @@ final class LeafReader {
     Levels levels() {
         return levels;
     }
-    /** The values of the latest rows that are not null. */
+    /** The values of the latest rows that are not stored as null. */
     Vector values() {
         return values;
     }
@@ -90,6 +90,13 @@ final class LeafReader {
             throw new IOException("a column does not have as many rows as its row group");
         }
         values = pieces.size() == 1 ? pieces.get(0) : joined(pieces);
+        if (leaf.primitive().mayBeInfinite()) {
+            int infinite = 0;
+            for (int i = 0; i < values.size(); i++) {
+                infinite += values.isNull(i) ? 1 : 0;
+            }
+            scan.reportInfinite(infinite);
+        }
     }
 
     private int passRows(int rows) {

@@ -69,9 +69,19 @@ final class ParquetFile implements TypedFile {
                 groups.add(group);
             }
         }
-        if (rows != footer.getNum_rows()) {
+        // Some writers get the total wrong. The columns tell that from damage to the count of a row group.
+        if (rows != footer.getNum_rows() && !footer.getRow_groups().stream().allMatch(this::agreesWithColumns)) {
             throw new IOException("its row groups do not add up to its count of rows");
         }
+    }
+
+    private boolean agreesWithColumns(RowGroup group) {
+        return layout.leaves().stream().allMatch(leaf -> {
+            long entries = group.getColumns().get(leaf.column()).getMeta_data().getNum_values();
+            return (leaf.repeated() > 0 && group.getNum_rows() > 0)
+                    ? entries >= group.getNum_rows()
+                    : entries == group.getNum_rows();
+        });
     }
 
     private boolean isInPiece(RowGroup group) throws IOException {
@@ -96,12 +106,16 @@ final class ParquetFile implements TypedFile {
         boolean ordered = footer.isSetColumn_orders()
                 && footer.getColumn_orders().get(leaf.column()).isSetTYPE_ORDER();
         long nulls = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
-        // Writers leave NaN out of the bounds, and Pig takes it for the greatest number.
+        Object least = ordered ? leaf.primitive().bound(statistics.getMin_value(), scan) : null;
+        Object greatest = ordered ? leaf.primitive().bound(statistics.getMax_value(), scan) : null;
+        boolean mayBeInfinite = leaf.primitive().mayBeInfinite() && (least == null || greatest == null);
+        // Writers leave NaN out of the bounds, and Pig takes it for the greatest number. One that lets it in spoils
+        // both.
         boolean floating = leaf.type().kind() == Kind.FLOAT || leaf.type().kind() == Kind.DOUBLE;
         return new Hints.Range(
-                ordered ? leaf.primitive().bound(statistics.getMin_value(), scan) : null,
-                ordered && !floating ? leaf.primitive().bound(statistics.getMax_value(), scan) : null,
-                nulls != 0,
+                greatest instanceof Number number && Double.isNaN(number.doubleValue()) ? null : least,
+                floating ? null : greatest,
+                nulls != 0 || mayBeInfinite,
                 nulls != group.getNum_rows());
     }
 

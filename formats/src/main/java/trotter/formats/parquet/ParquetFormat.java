@@ -47,6 +47,11 @@ public final class ParquetFormat extends TypedFormat {
     }
 
     @Override
+    protected Schema schemaOfValues(DataFile file) throws IOException {
+        return footerOf(file).schemaOfValues();
+    }
+
+    @Override
     protected TypedFile open(FilePiece piece) throws IOException {
         return new ParquetFile(piece, footerOf(piece.file()));
     }

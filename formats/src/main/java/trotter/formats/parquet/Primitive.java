@@ -13,12 +13,15 @@ import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.Utf8;
+import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.Scan;
+import trotter.formats.typed.SparkCalendar;
 import trotter.formats.typed.Times;
+import trotter.formats.typed.TypedFile;
 import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
@@ -34,16 +37,20 @@ final class Primitive {
         DECIMAL,
         DATE,
         TIMESTAMP,
-        JULIAN
+        INT96,
+        FLOAT16,
+        NULL
     }
 
     private static final long JULIAN_EPOCH_DAY = 2_440_588;
     private final SchemaElement element;
+    private final Writer writer;
     private final Meaning meaning;
 
-    Primitive(SchemaElement element) {
+    Primitive(SchemaElement element, Writer writer, boolean onlyNulls) {
         this.element = element;
-        this.meaning = meaningOf(element);
+        this.writer = writer;
+        this.meaning = onlyNulls ? Meaning.NULL : meaningOf(element);
     }
 
     /** The bytes in a plainly encoded value, or -1 where each value gives its length. */
@@ -75,13 +82,23 @@ final class Primitive {
             case TEXT, UUID -> SimpleType.CHARARRAY;
             case UNSIGNED -> storedKind() == Kind.INT ? SimpleType.LONG : SimpleType.BIGINTEGER;
             case DECIMAL -> SimpleType.BIGDECIMAL;
-            case DATE, TIMESTAMP, JULIAN -> SimpleType.DATETIME;
+            case DATE, TIMESTAMP, INT96 -> SimpleType.DATETIME;
+            case FLOAT16 -> SimpleType.FLOAT;
+            case NULL -> TypedFile.ONLY_NULLS;
         };
     }
-    /** Converts stored values, none of which is null. */
+
+    boolean mayBeInfinite() {
+        return meaning == Meaning.DATE || meaning == Meaning.TIMESTAMP;
+    }
+
+    /** Converts stored values, none of which is null. An infinite date or timestamp becomes null. */
     Vector convert(Vector stored, Scan scan) {
         if (meaning == Meaning.PLAIN || meaning == Meaning.TEXT) {
             return meaning == Meaning.TEXT ? scan.text(stored) : stored;
+        }
+        if (meaning == Meaning.NULL) {
+            return new NullVector(stored.size());
         }
         DateTimeZone zone = type() == SimpleType.DATETIME ? scan.task().zone() : DateTimeZone.UTC;
         VectorBuilder values = new VectorBuilder(stored.size());
@@ -98,7 +115,9 @@ final class Primitive {
     Object bound(byte @Nullable [] encoded, Scan scan) {
         // A cut text may end within a character, and a change of the clocks puts local times out of order.
         if (encoded == null
-                || meaning == Meaning.JULIAN
+                || (width() > 0 ? encoded.length != width() : encoded.length == 0)
+                || meaning == Meaning.INT96
+                || (meaning == Meaning.DECIMAL && storedKind() == Kind.BYTEARRAY && writer.misordersDecimals())
                 || (meaning == Meaning.TEXT && !Utf8.isValid(encoded, 0, encoded.length))
                 || (meaning == Meaning.TIMESTAMP
                         && !isInstant()
@@ -109,26 +128,42 @@ final class Primitive {
         Vector stored = storedKind() == Kind.BYTEARRAY
                 ? VectorBuilder.of(new Bytes(encoded))
                 : new PlainValues(this, Arrays.copyOf(encoded, encoded.length + Long.BYTES), 0, encoded.length).next(1);
-        return convert(stored, scan).get(0);
+        Object value = convert(stored, scan).get(0);
+        // Spark's old calendar has leap days and offsets that put its values out of order too.
+        return value instanceof DateTime time
+                        && writer.calendar().legacy()
+                        && time.isBefore(SparkCalendar.AGREED_MILLIS)
+                ? null
+                : value;
     }
     /** Bytes with a meaning that Pig lacks have an order of their own too. */
     private boolean isAnnotated() {
         return storedKind() == Kind.BYTEARRAY && (element.isSetLogicalType() || element.isSetConverted_type());
     }
 
-    private Object fromNumber(long value, DateTimeZone zone) {
+    private @Nullable Object fromNumber(long value, DateTimeZone zone) {
         return switch (meaning) {
             case UNSIGNED ->
                 storedKind() == Kind.INT
                         ? (Object) (value & 0xFFFFFFFFL)
                         : new BigInteger(Long.toUnsignedString(value));
             case DECIMAL -> Decimals.read(BigInteger.valueOf(value), scale());
-            case DATE -> Times.onClock(value * Times.DAY_MILLIS, zone);
-            default -> {
-                long millis = Math.floorDiv(value, unitsPerMillisecond());
-                yield isInstant() ? new DateTime(millis, zone) : Times.onClock(millis, zone);
-            }
+            case DATE -> Times.ofDay((int) value, writer.calendar().legacy(), zone);
+            default -> timestamp(value, zone);
         };
+    }
+
+    private @Nullable DateTime timestamp(long value, DateTimeZone zone) {
+        long units = unitsPerMillisecond();
+        if (Times.isInfinite(value) && writer.hasInfinity(units == 1_000_000)) {
+            return null;
+        }
+        long millis = Math.floorDiv(value, units);
+        return isInstant() ? moment(millis, writer.calendar().legacy(), zone) : Times.onClock(millis, zone);
+    }
+
+    private DateTime moment(long millis, boolean legacy, DateTimeZone zone) {
+        return legacy ? writer.calendar().rebased(millis, zone) : new DateTime(millis, zone);
     }
 
     private Object fromBytes(byte[] value, DateTimeZone zone) {
@@ -136,12 +171,33 @@ final class Primitive {
         return switch (meaning) {
             case DECIMAL -> Decimals.read(new BigInteger(value), scale());
             case UUID -> new java.util.UUID(bytes.getLong(), bytes.getLong()).toString();
-            default ->
-                new DateTime(
-                        Math.floorDiv(bytes.order(ByteOrder.LITTLE_ENDIAN).getLong(), 1_000_000)
-                                + (bytes.getInt() - JULIAN_EPOCH_DAY) * Times.DAY_MILLIS,
-                        zone);
+            case FLOAT16 -> widened(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+            default -> {
+                long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
+                yield moment(
+                        int96Millis(bytes.getInt(), nanos), writer.calendar().legacyInt96(), zone);
+            }
         };
+    }
+
+    /** Spark's count of microseconds overflows for far times, giving a negative day. The same overflow undoes that. */
+    private static long int96Millis(int julianDay, long nanos) {
+        long day = julianDay - JULIAN_EPOCH_DAY;
+        return julianDay < 0
+                ? Math.floorDiv(day * Times.DAY_MILLIS * 1000 + Math.floorDiv(nanos, 1000), 1000)
+                : day * Times.DAY_MILLIS + Math.floorDiv(nanos, 1_000_000);
+    }
+
+    /** A half has a sign, 5 bits of exponent and 10 of fraction. Java 17 lacks this conversion. */
+    private static float widened(short half) {
+        int exponent = half >> 10 & 0x1F;
+        int fraction = half & 0x3FF;
+        float size = switch (exponent) {
+            case 0 -> Math.scalb((float) fraction, -24);
+            case 0x1F -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+            default -> Math.scalb((float) (0x400 | fraction), exponent - 25);
+        };
+        return half < 0 ? -size : size;
     }
 
     private int scale() {
@@ -165,13 +221,15 @@ final class Primitive {
 
     private static Meaning meaningOf(SchemaElement element) {
         if (element.getType() == org.apache.parquet.format.Type.INT96) {
-            return Meaning.JULIAN;
+            return Meaning.INT96;
         }
         LogicalType logical = element.getLogicalType();
         if (logical != null && logical.isSet()) {
             return switch (logical.getSetField()) {
                 case STRING, ENUM, JSON -> Meaning.TEXT;
                 case UUID -> Meaning.UUID;
+                case FLOAT16 -> Meaning.FLOAT16;
+                case UNKNOWN -> Meaning.NULL;
                 case DECIMAL -> Meaning.DECIMAL;
                 case DATE -> Meaning.DATE;
                 case TIMESTAMP -> Meaning.TIMESTAMP;

@@ -156,6 +156,7 @@ final class RowWriter extends WriteSupport<RowWriter.Row> {
         }
         out.startField(repeated.getName(), 0);
         Batch items = bags.rows();
+        Vector structs = new TupleVector(items, null);
         for (int item = bags.starts()[row], end = item + bags.lengths()[row]; item < end; item++) {
             out.startGroup();
             if (type instanceof MapType map) {
@@ -163,9 +164,8 @@ final class RowWriter extends WriteSupport<RowWriter.Row> {
                 writeField(out, repeated, 1, map.value(), items.column(1), item);
             } else if (type instanceof BagType bag && StoredRows.isPlainList(bag.schema())) {
                 writeField(out, repeated, 0, bag.schema().typeAt(0), items.column(0), item);
-            } else {
-                writeField(
-                        out, repeated, 0, new TupleType(((BagType) type).schema()), new TupleVector(items, null), item);
+            } else if (!items.isNull(item)) {
+                writeField(out, repeated, 0, new TupleType(((BagType) type).schema()), structs, item);
             }
             out.endGroup();
         }

@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -82,7 +83,13 @@ final class Arrangement implements UnaryOperator<Batch> {
             return new TupleVector(arrange(tuples.fields(), first.schema(), second.schema()), tuples.nulls());
         }
         if (values instanceof BagVector bags && source instanceof BagType first && target instanceof BagType second) {
-            return bags.withRows(arrange(bags.rows(), first.schema(), second.schema()));
+            boolean[] nulls = bags.rows().nullRows();
+            if (SchemaUnion.isListOfNulls(first.schema()) && !StoredRows.isPlainList(second.schema())) {
+                nulls = new boolean[bags.rows().size()];
+                Arrays.fill(nulls, true);
+            }
+            return bags.withRows(
+                    arrange(bags.rows(), first.schema(), second.schema()).withNullRows(nulls));
         }
         if (values instanceof MapVector maps && source instanceof MapType first && target instanceof MapType second) {
             Batch pairs = maps.entries().rows();

@@ -124,11 +124,13 @@ public final class Hints {
             range = range(cast.operand(), statistics);
         }
         Kind kind = operand.type().kind();
-        return new Range(
+        Range cast = new Range(
                 bound(range.least, kind, -0.0),
                 bound(range.greatest, kind, 0.0),
                 range.mayHaveNulls,
                 range.mayHaveValues);
+        // Bounds that are the wrong way round come from a writer with another order.
+        return mayBeBelow(cast, cast, true) ? cast : new Range(null, null, range.mayHaveNulls, range.mayHaveValues);
     }
     /** Statistics take the two zeros for equal, and a bound of NaN says nothing. */
     private static @Nullable Object bound(@Nullable Object value, Kind kind, double zero) {

@@ -4,7 +4,8 @@ import trotter.engine.cast.Casts;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.BagVector;
-import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapKeys;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
@@ -35,12 +36,11 @@ public record Scan(Needs needs, Hints hints, Casts casts, TaskContext task, Span
         return casts.cast(bytes, ByteArrayType.TEXT, SimpleType.CHARARRAY);
     }
 
-    /** Maps from bags of keys and values, whose keys may be of any type. */
+    /** Maps from bags of keys and values. The keys may be of any type, and the last value of a repeated one counts. */
     public MapVector maps(BagVector entries) {
-        Batch pairs = Batch.of(
-                entries.rows().size(),
-                text(entries.rows().column(0)),
-                entries.rows().column(1));
-        return new MapVector(entries.withRows(pairs));
+        BagVector pairs = entries.compact();
+        return text(pairs.rows().column(0)) instanceof BytesVector keys
+                ? MapKeys.keepingLast(pairs, keys)
+                : new MapVector(pairs);
     }
 }

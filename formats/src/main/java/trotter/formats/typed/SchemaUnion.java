@@ -1,15 +1,17 @@
 package trotter.formats.typed;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.Schemas;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.type.BagType;
-import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
@@ -31,36 +33,16 @@ final class SchemaUnion {
         first = schema.known() ? first : latest;
         schema = union(schema, fields);
     }
-    /** The requested fields, with their stored types where the request gives none. */
-    Schema pick(Schema requested) {
-        if (!schema.known()) {
-            return requested;
-        }
-        int[] places = places(requested, schema);
-        List<Field> fields = new ArrayList<>();
-        for (int i = 0; i < places.length; i++) {
-            Field field = requested.fields().get(i);
-            fields.add(
-                    places[i] >= 0 && field.type() instanceof ByteArrayType
-                            ? schema.fields().get(places[i])
-                            : field);
-        }
-        if (!anyFound(places)) {
-            throw Diagnostic.error("'" + first + "' has none of the fields that the loader asks for", null)
-                    .withNote("asked for: " + requested)
-                    .withNote("stored: " + schema)
-                    .exception();
-        }
-        return Schema.of(fields);
-    }
-    /** For each wanted field, its place among the others, or -1. Nameless fields, such as a list's items, go by position. */
+
+    /**
+     * For each wanted field, its place among the others, or -1. Nameless fields, such as a list's items, go by position,
+     * and fields of one name in their order.
+     */
     static int[] places(Schema wanted, Schema among) {
-        Map<String, Integer> byName = new HashMap<>();
+        Map<@Nullable String, Deque<Integer>> byName = new HashMap<>();
         for (int i = 0; i < among.size(); i++) {
-            String name = among.fields().get(i).name();
-            if (name != null && byName.put(name, i) != null) {
-                throw new IllegalArgumentException("two fields are named " + name);
-            }
+            byName.computeIfAbsent(among.fields().get(i).name(), name -> new ArrayDeque<>(1))
+                    .add(i);
         }
         int[] places = new int[wanted.size()];
         for (int i = 0; i < places.length; i++) {
@@ -68,9 +50,15 @@ final class SchemaUnion {
             boolean byPosition = i < among.size()
                     && (name == null
                             || (places.length == 1 && among.fields().get(i).name() == null));
-            places[i] = byPosition ? i : byName.getOrDefault(name, -1);
+            Deque<Integer> left = byName.get(name);
+            places[i] = byPosition ? i : left == null || left.isEmpty() ? -1 : left.remove();
         }
         return places;
+    }
+
+    /** Whether these are the rows of a list whose items can only be null, and so may be structs in another file. */
+    static boolean isListOfNulls(Schema rows) {
+        return rows.fields().equals(List.of(new Field(null, TypedFile.ONLY_NULLS)));
     }
 
     private static boolean anyFound(int[] places) {
@@ -85,6 +73,9 @@ final class SchemaUnion {
     private Schema union(Schema known, Schema added) {
         if (known.size() == 0 || added.size() == 0) {
             return known.size() == 0 && added.known() ? added : known;
+        }
+        if (isListOfNulls(known) || isListOfNulls(added)) {
+            return isListOfNulls(known) ? added : known;
         }
         int[] places = places(added, known);
         if (!anyFound(places)) {
@@ -106,6 +97,9 @@ final class SchemaUnion {
     }
 
     private Type union(Type known, Type added, String name) {
+        if (known.equals(TypedFile.ONLY_NULLS) || added.equals(TypedFile.ONLY_NULLS)) {
+            return known.equals(TypedFile.ONLY_NULLS) ? added : known;
+        }
         if (known instanceof TupleType left && added instanceof TupleType right) {
             return new TupleType(union(left.schema(), right.schema()));
         }
@@ -113,7 +107,7 @@ final class SchemaUnion {
             return new BagType(union(left.schema(), right.schema()), left.tupleName(), false);
         }
         if (known instanceof MapType left && added instanceof MapType right) {
-            return new MapType(union(left.value(), right.value(), name), left.declared());
+            return new MapType(union(left.value(), right.value(), name), left.declared() || right.declared());
         }
         if (Hints.keepsValues(added.kind(), known.kind())) {
             return known;

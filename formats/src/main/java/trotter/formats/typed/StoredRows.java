@@ -137,7 +137,8 @@ public final class StoredRows {
         }
         if (values instanceof BagVector sparse && to instanceof BagType bag) {
             BagVector bags = sparse.compact();
-            return bags.withRows(conform(bags.rows(), fieldsOf(from), bag.schema()));
+            return bags.withRows(conform(bags.rows(), fieldsOf(from), bag.schema())
+                    .withNullRows(bags.rows().nullRows()));
         }
         if (values instanceof MapVector maps && to instanceof MapType map) {
             BagVector entries = maps.entries().compact();

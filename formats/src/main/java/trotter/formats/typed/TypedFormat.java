@@ -31,6 +31,11 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         }
     }
 
+    /** The same, with {@link TypedFile#ONLY_NULLS} for the type of each field that is known to have no value. */
+    protected Schema schemaOfValues(DataFile file) throws IOException {
+        return schemaOf(file);
+    }
+
     /** Opens a piece. Any exception but a {@code ScriptException} from its reader is taken for damage to the file. */
     protected abstract TypedFile open(FilePiece piece) throws IOException;
 
@@ -41,13 +46,14 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     @Override
     public final Schema schema(InputFiles input, Schema declared, Settings settings) {
-        return Schemas.merge(stored(input.existing()), declared, origin());
+        Schema usable = FieldNames.usable(stored(input, input.existing()));
+        return Schemas.merge(Schemas.merge(usable, requested(), origin()), declared, origin());
     }
 
     @Override
     public final Loader loader(InputFiles input, Settings settings) {
         List<DataFile> files = input.all();
-        return new TypedLoader(this, files, stored(files));
+        return new TypedLoader(this, files, stored(input, files));
     }
 
     @Override
@@ -60,16 +66,29 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         return true;
     }
 
-    private Schema stored(List<DataFile> files) {
+    /** The fields that are loaded, under the names that they have in the files. */
+    private Schema stored(InputFiles input, List<DataFile> files) {
+        TableFolders.refuse(input, files);
+        Schema all;
+        try {
+            all = union(files, false);
+        } catch (ScriptException conflict) {
+            // A writer that infers types has to guess that of a column without values.
+            all = union(files, true);
+        }
+        return requested().known() && all.known() ? FieldNames.pick(requested(), all, files.get(0)) : all;
+    }
+
+    private Schema union(List<DataFile> files, boolean byValues) {
         SchemaUnion union = new SchemaUnion();
         for (DataFile file : files) {
             try {
-                union.add(file, schemaOf(file));
+                union.add(file, byValues ? schemaOfValues(file) : schemaOf(file));
             } catch (IOException | RuntimeException failure) {
                 throw explain(file, failure);
             }
         }
-        return requested().known() ? union.pick(requested()) : union.schema();
+        return union.schema();
     }
 
     final String origin() {

@@ -8,14 +8,20 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.Folder;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.type.Schema;
 
-/** Reads a file from ORC's C++ writer, made by {@code pyarrow.orc.write_table} from the values that are expected here. */
+/** Reads files from ORC's C++ writer, made by {@code pyarrow.orc.write_table} from the values that are expected here. */
 class ForeignFileTest {
     @TempDir
     Path root;
 
     private Folder folder() throws IOException {
-        try (InputStream in = getClass().getResourceAsStream("from-arrow.orc")) {
+        return folder("from-arrow.orc");
+    }
+
+    private Folder folder(String sample) throws IOException {
+        try (InputStream in = getClass().getResourceAsStream(sample)) {
             return new Folder(root).set("pig.datetime.default.tz", "UTC").write("in.orc", in.readAllBytes());
         }
     }
@@ -28,6 +34,15 @@ class ForeignFileTest {
                                 + "2024-02-29T00:00:00.000Z,(Zoë,{(a),()}),{(1,1.5),(2,)},[k#1],true)",
                         "(2,,100,1969-12-31T23:59:58.500Z,1900-01-01T00:00:00.000Z,1500-01-01T00:00:00.000Z,,,[],false)",
                         "(3,-0.05,,,,,(,{}),{},,)");
+    }
+
+    @Test
+    void aNullStructInAListSurvivesACopy() throws IOException {
+        Folder folder = folder("null_struct_in_list.orc");
+        FunctionSpec orc = Folder.using("OrcStorage");
+        folder.store(
+                "out", orc, folder.describe("in.orc", orc, Schema.UNKNOWN), folder.load("in.orc", orc, Schema.UNKNOWN));
+        assertThat(folder.dump("in.orc,out", orc, "")).containsExactly("({(1,x),,(,)})", "()", "({(1,x),,(,)})", "()");
     }
 
     @Test
