@@ -45,13 +45,13 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
     }
 
     @Override
-    public final Schema schema(InputFiles input, Schema declared, Settings settings) {
+    public Schema schema(InputFiles input, Schema declared, Settings settings) {
         Schema usable = FieldNames.usable(stored(input, input.existing()));
         return Schemas.merge(Schemas.merge(usable, requested(), origin()), declared, origin());
     }
 
     @Override
-    public final Loader loader(InputFiles input, Settings settings) {
+    public Loader loader(InputFiles input, Settings settings) {
         List<DataFile> files = input.all();
         return new TypedLoader(this, files, stored(input, files));
     }
