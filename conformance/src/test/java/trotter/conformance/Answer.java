@@ -29,6 +29,8 @@ record Answer(List<String> lines, String failure) {
 
     static Answer of(RandomScript script, List<String> flags) {
         List<String> arguments = new ArrayList<>(flags);
+        // Random values overflow and get cut. The answers must then be Apache Pig's.
+        arguments.add("-Dpig.checks.numbers=warn");
         arguments.add("script.pig");
         try (Workspace workspace = Workspace.create()) {
             return of(script, workspace, folder -> Run.in(folder, arguments.toArray(String[]::new)));

@@ -29,6 +29,8 @@ class DifferenceDetectorsTest {
             Map.entry("stray quotes", "quoted-line-break|unclosed-quote|lone-quote"),
             Map.entry("a row equal to the header", "equal-to-the-header"),
             Map.entry("numbers beyond their type", "beyond-the-range|unreadable-big-number|avg-of-longs"),
+            Map.entry("an overflow", "overflows-stops|does-not-wrap"),
+            Map.entry("a skipped midnight", "midnight-was-skipped"),
             Map.entry("NaN keys", "nan-keys"),
             Map.entry("null tuples", "null-tuple"),
             Map.entry("null arguments", "of-a-null-bag|abs-of-a-null|of-null-is-null|a-null-pattern"),

@@ -52,7 +52,7 @@ final class ImplicitCastCheck implements Function<Frame, Vector> {
             if (found == null) {
                 found = false;
                 for (Expression child : isOperator(expression) ? expression.children() : List.<Expression>of()) {
-                    found = found || readsUntyped(child) || isFormula(child);
+                    found = found || (child instanceof Cast cast && cast.readsUntypedAsWhole()) || isFormula(child);
                 }
                 known.put(expression, found);
             }
@@ -153,13 +153,6 @@ final class ImplicitCastCheck implements Function<Frame, Vector> {
         return value != null && !value.equals(false);
     }
 
-    private static boolean readsUntyped(Expression node) {
-        return node instanceof Cast cast
-                && cast.mode() == Cast.Mode.IMPLICIT
-                && cast.operand().type().kind() == Kind.BYTEARRAY
-                && cast.type().kind().isWhole();
-    }
-
     private Forms forms(Expression node, Finder finder, Map<Expression, Forms> done) {
         Forms forms = done.get(node);
         if (forms == null) {
@@ -173,7 +166,7 @@ final class ImplicitCastCheck implements Function<Frame, Vector> {
         int column = inputs.size();
         if (node instanceof Constant) {
             return new Forms(node, node);
-        } else if (node instanceof Cast cast && readsUntyped(cast)) {
+        } else if (node instanceof Cast cast && cast.readsUntypedAsWhole()) {
             inputs.add(cast.operand());
             untyped.add(new Untyped(column, cast, new Casts(task, cast.span()), new Casts(task.muted(), cast.span())));
             return new Forms(new Column(column, cast.type()), new Column(column, SimpleType.DOUBLE));

@@ -2,6 +2,7 @@ package trotter.language.expression;
 
 import java.util.List;
 import trotter.language.source.Span;
+import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Converts by the value's real type. Bytes are read by the caster in the operand's type. */
@@ -14,6 +15,13 @@ public record Cast(Expression operand, Type type, Mode mode, Span span) implemen
         IMPLICIT,
         /** The AS clause of a LOAD or STREAM declared the type. A cut is an event of the {@code values} check. */
         DECLARED
+    }
+
+    /** Whether it would cut the fraction of an untyped value without the script having asked for that. */
+    public boolean readsUntypedAsWhole() {
+        return mode == Mode.IMPLICIT
+                && operand.type().kind() == Kind.BYTEARRAY
+                && type.kind().isWhole();
     }
 
     @Override

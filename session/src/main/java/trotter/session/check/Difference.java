@@ -19,6 +19,7 @@ public record Difference(
                         ScriptDifferences.all(),
                         SyntaxDifferences.all(),
                         PlanDifferences.all(),
+                        NumberDifferences.all(),
                         FunctionDifferences.all(),
                         FileDifferences.all())
                 .flatMap(List::stream)
