@@ -151,9 +151,16 @@ public final class Folder {
     }
 
     public List<Tuple> load(String location, FunctionSpec spec, Schema declared) {
-        Load load =
-                new Load(1, at(location), spec, describe(location, spec, declared), needs, hints, new Label("a", SPAN));
-        Loader loader = formats.loader(load, settings);
+        Load load = new Load(
+                1,
+                at(location),
+                spec,
+                describe(location, spec, declared),
+                declared.known(),
+                needs,
+                hints,
+                new Label("a", SPAN));
+        Loader loader = formats.loader(load, settings).narrowed(load);
         Loader shipped = copy(loader, Loader.class);
         TaskContext task = task();
         List<Tuple> rows = new ArrayList<>();

@@ -21,9 +21,10 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
     private final String lineEnds;
     private final boolean writesHeader;
 
-    public CsvExcelStorage(List<String> arguments) {
+    public CsvExcelStorage(List<String> written) {
+        List<String> arguments = Encoding.without(written);
         Arguments.atMost(4, arguments, "CSVExcelStorage(',', 'YES_MULTILINE', 'NOCHANGE', 'SKIP_INPUT_HEADER')");
-        byte delimiter = arguments.isEmpty() ? (byte) ',' : Dialect.parseDelimiter(arguments.get(0));
+        Delimiter delimiter = arguments.isEmpty() ? Delimiter.COMMA : Delimiter.parse(arguments.get(0));
         boolean multiline =
                 choice(arguments, 1, "second", "NO_MULTILINE", "YES_MULTILINE").equals("YES_MULTILINE");
         lineEnds = choice(arguments, 2, "third", "NOCHANGE", "UNIX", "WINDOWS");
@@ -41,7 +42,8 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
                 multiline ? Dialect.Style.EXCEL_MULTILINE : Dialect.Style.EXCEL,
                 delimiter,
                 header.equals("SKIP_INPUT_HEADER"),
-                Dialect.Tag.NONE);
+                Dialect.Tag.NONE,
+                Encoding.in(written));
     }
 
     /** The first choice is the default. */
@@ -65,13 +67,18 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
     }
 
     @Override
+    public void check(Schema schema) {
+        dialect.encoding().checkStored();
+    }
+
+    @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
         String lineEnd = switch (lineEnds) {
             case "UNIX" -> "\n";
             case "WINDOWS" -> "\r\n";
             default -> null;
         };
-        return new CsvWriter(destination, part, dialect.delimiter(), lineEnd, writesHeader, task);
+        return new CsvWriter(destination, part, dialect.delimiter().bytes(), lineEnd, writesHeader, task);
     }
 
     @Override

@@ -11,23 +11,34 @@ final class CsvIndex extends FieldIndex {
     private static final long QUOTES = 0x2222222222222222L;
 
     private final Dialect.Style style;
+    private final boolean escapesFormulas;
 
     /** All ones while a quote is open. */
     private long open;
 
+    /** One if the byte before the next block is a separator or a quote, and whether it is a closing quote. */
+    private long afterMark;
+
+    private long afterClosing;
+    private long irregular;
+    private int end;
     private int firstBroken;
     private int brokenCount;
     private boolean quotedCarriageReturn;
 
-    CsvIndex(byte delimiter, Dialect.Style style) {
-        super(delimiter);
+    CsvIndex(byte[] separator, Dialect.Style style, boolean escapesFormulas) {
+        super(separator);
+        this.escapesFormulas = escapesFormulas;
         this.style = style;
     }
 
     @Override
     public void scan(byte[] chunk, int from, int to, RecordEnds ends) {
-
         open = 0;
+        afterMark = 1;
+        afterClosing = 0;
+        irregular = 0;
+        end = to;
         brokenCount = 0;
         quotedCarriageReturn = false;
         super.scan(chunk, from, to, ends);
@@ -36,6 +47,16 @@ final class CsvIndex extends FieldIndex {
     /** Whether the chunk, and so the file, ends inside quotes. The record that it leaves open is not among the rows. */
     boolean endsInQuotes() {
         return open != 0;
+    }
+
+    /** Whether a quote may stand elsewhere than around a whole field, or doubled inside one. */
+    boolean hasIrregularQuotes() {
+        return irregular != 0 || brokenCount > 0 || endsInQuotes();
+    }
+
+    /** Where the chunk ends. */
+    int end() {
+        return end;
     }
 
     /** How many line ends fell inside quotes that should not hold one. */
@@ -60,15 +81,21 @@ final class CsvIndex extends FieldIndex {
     @Override
     long separators(int at, long within, int count) {
         long candidates = super.separators(at, within, count);
-        long quoted = quotedBits(data, at, within) ^ open;
+        long quotes = quoteBits(data, at) & within;
+        long quoted = oddPrefixes(quotes) ^ open;
+        long marks = candidates | quotes;
+        long closing = quotes & ~quoted;
+        irregular |= (quotes & quoted & ~(marks << 1 | afterMark)) | ((closing << 1 | afterClosing) & ~marks & within);
+        afterMark = marks >>> 63;
+        afterClosing = closing >>> 63;
         for (long inside = candidates & quoted; inside != 0; ) {
             long bit = inside & -inside;
             int position = at + Long.numberOfTrailingZeros(bit);
             if (data[position] == '\n' || data[position] == '\r') {
                 long earlier = candidates & ~quoted & (bit - 1);
                 int fieldStart = earlier != 0
-                        ? at + BLOCK - Long.numberOfLeadingZeros(earlier)
-                        : count > 0 ? cuts[count - 1] + 1 : 0;
+                        ? after(at + BLOCK - 1 - Long.numberOfLeadingZeros(earlier))
+                        : count > 0 ? after(cuts[count - 1]) : 0;
                 quoted ^= breaksQuote(position, fieldStart) ? -bit : 0;
             }
             inside = candidates & quoted & (-bit << 1);
@@ -77,13 +104,21 @@ final class CsvIndex extends FieldIndex {
         return candidates & ~quoted;
     }
 
-    /** A bit for each byte of a block that has an odd number of the block's quotes up to it. */
-    private static long quotedBits(byte[] bytes, int at, long within) {
+    private int after(int cut) {
+        return cut + (isDelimiter(cut) ? delimiterLength() : 1);
+    }
+
+    private static long quoteBits(byte[] bytes, int at) {
         long bits = 0;
         for (int i = 0; i < BLOCK; i += Long.BYTES) {
             bits |= gather(Words.matches(Words.read(bytes, at + i), QUOTES)) << i;
         }
-        bits &= within;
+        return bits;
+    }
+
+    /** A bit for each byte of a block that has an odd number of the block's quotes up to it. */
+    private static long oddPrefixes(long quotes) {
+        long bits = quotes;
         for (int shift = 1; shift < BLOCK; shift *= 2) {
             bits ^= bits << shift;
         }
@@ -102,11 +137,14 @@ final class CsvIndex extends FieldIndex {
     }
 
     @Override
-    int fieldEnd(int start, int recordEnd) {
+    int findDelimiter(int start, int recordEnd) {
         boolean inside = false;
         int at = start;
-        for (; at < recordEnd && (inside || data[at] != delimiter); at++) {
+        for (; at < recordEnd && (inside || !isDelimiter(at)); at++) {
             inside ^= data[at] == '"';
+        }
+        if (inside && brokenCount++ == 0) {
+            firstBroken = start;
         }
         return at;
     }
@@ -119,11 +157,14 @@ final class CsvIndex extends FieldIndex {
             int start = starts[i];
             int length = lengths[i];
             int wrapped = length >= 2 && data[start] == '"' && data[start + length - 1] == '"' ? 1 : 0;
+            int escape =
+                    wrapped == 1 && escapesFormulas && Formulas.isEscaped(data, start + 1, start + length - 1) ? 1 : 0;
             if (quotedCarriageReturn || hasQuote(start + wrapped, length - 2 * wrapped)) {
-                lengths[i] = unquote(start, start + length);
+                starts[i] = start + escape;
+                lengths[i] = unquote(start, start + length) - escape;
             } else {
-                starts[i] = start + wrapped;
-                lengths[i] = length - 2 * wrapped;
+                starts[i] = start + wrapped + escape;
+                lengths[i] = length - 2 * wrapped - escape;
             }
         }
         boolean[] nulls = raw.nulls();
@@ -144,8 +185,8 @@ final class CsvIndex extends FieldIndex {
 
     /** CSVLoader leaves out a last field that is bare and empty. */
     private int givenWidth(int row) {
-        int last = firsts[row + 1] - 1;
-        boolean bare = cuts[last] == (width(row) == 1 ? start(row) : cuts[last - 1] + 1);
+        int last = width(row) - 1;
+        boolean bare = fieldStart(row, last) == fieldEnd(row, last);
         return width(row) - (bare && style == Dialect.Style.CSV ? 1 : 0);
     }
 

@@ -12,8 +12,11 @@ import trotter.language.type.Schema;
 public final class CsvLoader implements LoadFormat {
     private static final long serialVersionUID = 1;
 
+    private final Dialect dialect;
+
     public CsvLoader(List<String> arguments) {
-        Arguments.atMost(0, arguments, "CSVLoader(), or CSVExcelStorage to name a delimiter");
+        Arguments.atMost(0, Encoding.without(arguments), "CSVLoader(), or CSVExcelStorage to name a delimiter");
+        dialect = Dialect.of(Dialect.Style.CSV, Delimiter.COMMA).withEncoding(Encoding.in(arguments));
     }
 
     @Override
@@ -23,7 +26,6 @@ public final class CsvLoader implements LoadFormat {
 
     @Override
     public Loader loader(InputFiles input, Settings settings) {
-        return new DelimitedLoader(
-                input.all(), new Dialect(Dialect.Style.CSV, (byte) ',', false, Dialect.Tag.NONE), settings);
+        return new DelimitedLoader(input.all(), dialect, settings);
     }
 }

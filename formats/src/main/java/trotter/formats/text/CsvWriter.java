@@ -24,7 +24,7 @@ import trotter.language.value.Tuple;
 
 /** Writes CSV, quoting the fields that hold the delimiter, a quote or a line break. */
 final class CsvWriter extends PartWriter {
-    private final byte delimiter;
+    private final byte[] delimiter;
     private final @Nullable String lineEnd;
     private final boolean[] special = new boolean[256];
     private final Warnings warnings;
@@ -35,7 +35,7 @@ final class CsvWriter extends PartWriter {
     CsvWriter(
             Destination destination,
             String part,
-            byte delimiter,
+            byte[] delimiter,
             @Nullable String lineEnd,
             boolean header,
             TaskContext task) {
@@ -45,7 +45,7 @@ final class CsvWriter extends PartWriter {
         this.warnings = task.warnings();
         this.escapesFormulas = task.settings().flag(Setting.ESCAPE_FORMULAS);
         this.owesHeader = header && destination.schema().known();
-        for (int character : new int[] {delimiter & 0xFF, '"', '\r', '\n'}) {
+        for (int character : new int[] {delimiter[0] & 0xFF, '"', '\r', '\n'}) {
             special[character] = true;
         }
     }
@@ -53,6 +53,7 @@ final class CsvWriter extends PartWriter {
     @Override
     protected void print(Batch rows, TextBuffer bytes) {
         printHeader(rows, bytes);
+        NestedPunctuation.check(rows, destination, warnings);
         BytesVector[] columns = new BytesVector[rows.columns().length];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = text(rows.columns()[i], i);
@@ -60,7 +61,7 @@ final class CsvWriter extends PartWriter {
         for (int row = 0; row < rows.size(); row++) {
             for (int i = 0; i < rows.width(row); i++) {
                 if (i > 0) {
-                    bytes.append(delimiter);
+                    printDelimiter(bytes);
                 }
                 printField(columns[i], row, rows.columns()[i], bytes);
             }
@@ -71,10 +72,11 @@ final class CsvWriter extends PartWriter {
     @Override
     protected void printHuge(Batch rows, TextBuffer bytes) {
         printHeader(rows, bytes);
+        NestedPunctuation.check(rows, destination, warnings);
         for (int row = 0; row < rows.size(); row++) {
             for (int i = 0; i < rows.width(row); i++) {
                 if (i > 0) {
-                    bytes.append(delimiter);
+                    printDelimiter(bytes);
                 }
                 printHuge(rows.slice(row, row + 1).columns(i, i + 1), i, bytes);
             }
@@ -128,6 +130,14 @@ final class CsvWriter extends PartWriter {
         return text;
     }
 
+    private void printDelimiter(TextBuffer bytes) {
+        if (delimiter.length == 1) {
+            bytes.append(delimiter[0]);
+        } else {
+            bytes.append(delimiter, 0, delimiter.length);
+        }
+    }
+
     private void endLine(TextBuffer bytes) {
         if ("\r\n".equals(lineEnd)) {
             bytes.append('\r');
@@ -156,20 +166,21 @@ final class CsvWriter extends PartWriter {
     }
 
     private void printField(BytesVector text, int row, Vector values, TextBuffer bytes) {
-        if (escapesFormulas && !(values instanceof NumberVector) && Formulas.needsEscape(text, row)) {
+        int start = text.starts()[row];
+        int end = start + text.lengths()[row];
+        if (escapesFormulas && !(values instanceof NumberVector) && Formulas.needsEscape(text.data(), start, end)) {
             bytes.append("\"'");
-            printQuoted(text.data(), text.starts()[row], text.starts()[row] + text.lengths()[row], bytes);
+            printQuoted(text.data(), start, end, bytes);
             bytes.append('"');
         } else {
-            printField(text.data(), text.starts()[row], text.lengths()[row], bytes);
+            printField(text.data(), start, end, bytes);
         }
     }
 
-    private void printField(byte[] data, int start, int length, TextBuffer bytes) {
-        int end = start + length;
+    private void printField(byte[] data, int start, int end, TextBuffer bytes) {
         int at = nextSpecial(data, start, end);
         if (at == end) {
-            bytes.append(data, start, length);
+            bytes.append(data, start, end - start);
             return;
         }
         printQuoted(data, at, end, bytes.append('"').append(data, start, at - start));
@@ -197,10 +208,16 @@ final class CsvWriter extends PartWriter {
 
     private int nextSpecial(byte[] data, int from, int end) {
         int at = from;
-        while (at < end && !special[data[at] & 0xFF]) {
+        while (at < end && !(special[data[at] & 0xFF] && isSpecial(data, at, end))) {
             at++;
         }
         return at;
+    }
+
+    /** Other characters may start with the same byte as the delimiter. */
+    private boolean isSpecial(byte[] data, int at, int end) {
+        return data[at] != delimiter[0]
+                || Arrays.equals(data, at, Math.min(end, at + delimiter.length), delimiter, 0, delimiter.length);
     }
 
     /** Apache Pig writes a map that is a whole field as Java does: {@code {k=v, n=null}}. */

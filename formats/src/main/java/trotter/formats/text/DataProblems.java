@@ -49,7 +49,11 @@ final class DataProblems {
         }
     }
 
-    /** Reports values that were not valid text. */
+    /** Reports values that were not valid text, and shows the first bad byte of this one in its context. */
+    void badEncoding(String where, long count, long offset, byte[] data, int from, int length) {
+        badEncoding(where, count, offset, () -> Samples.quoteInvalid(data, from, length));
+    }
+
     void badEncoding(String where, long count, long offset, Supplier<String> sample) {
         report(
                 Check.ENCODING,
@@ -59,8 +63,16 @@ final class DataProblems {
                         "text in " + where + " is not valid " + file.encoding().name(),
                         offset,
                         sample.get(),
-                        "name the file's encoding, such as: SET pig.text.encoding '"
-                                + (file.transcoded() ? "UTF-8" : "windows-1252") + "';"));
+                        "name the file's encoding, such as: "
+                                + declaring(file.transcoded() ? "UTF-8" : "windows-1252")
+                                + "; unlike pig.text.encoding, that leaves other inputs alone"));
+    }
+
+    private String declaring(String encoding) {
+        Dialect dialect = file.dialect();
+        return dialect.style() == Dialect.Style.LINES || dialect.style() == Dialect.Style.CSV
+                ? "give the loader the argument '" + Encoding.OPTION + " " + encoding + "'"
+                : "load " + dialect.withEncoding(new Encoding(encoding)).using();
     }
 
     /** Reports values of one field that became null. */
@@ -109,18 +121,24 @@ final class DataProblems {
     }
 
     /** Reports a file whose first bytes show that it is not text in the expected encoding. */
-    void checkSignature(byte[] data, int from, int to) {
-        String start = new String(data, from, Math.min(8, to - from), StandardCharsets.ISO_8859_1);
-        String fix = start.isEmpty() || file.transcoded() ? null : Signatures.fixFor(start);
+    void checkSignature(byte[] head) {
+        String start = new String(head, StandardCharsets.ISO_8859_1);
+        String expected = file.encoding().name();
+        String shown = Signatures.encodingOf(start);
+        String fix = shown == null
+                ? Signatures.fixFor(start)
+                : expected.contains(shown.replace("BE", "").replace("LE", ""))
+                        ? null
+                        : "it starts as " + shown + " does: " + declaring(shown);
         if (fix != null) {
             report(
                     Check.ENCODING,
                     "signature",
                     1,
                     () -> new Event(
-                            "'" + file + "' is not UTF-8 text",
+                            "'" + file + "' is not " + expected + " text",
                             0,
-                            Samples.quote(data, from, Math.min(16, to - from)),
+                            Samples.quote(head, 0, Math.min(16, head.length)),
                             fix));
         }
     }

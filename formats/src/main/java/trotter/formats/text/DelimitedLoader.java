@@ -17,19 +17,41 @@ final class DelimitedLoader extends FileLoader {
     private final Dialect dialect;
     private final Settings settings;
     private final @Nullable Header header;
+    private final @Nullable StoredSchemas schemas;
+    private final boolean infersTypes;
 
     DelimitedLoader(List<DataFile> files, Dialect dialect, Settings settings) {
+        this(files, dialect, settings, null, false);
+    }
+
+    DelimitedLoader(
+            List<DataFile> files,
+            Dialect dialect,
+            Settings settings,
+            @Nullable StoredSchemas schemas,
+            boolean infersTypes) {
         super(files);
         this.dialect = dialect;
         this.settings = settings;
-        Header first = null;
-        // CSVExcelStorage skips whatever is there, as it does in Apache Pig.
-        for (int i = 0;
-                dialect.header() && !dialect.quoted() && files.size() > 1 && first == null && i < files.size();
-                i++) {
-            first = Header.of(files.get(i), dialect, settings);
-        }
-        this.header = first;
+        this.header = dialect.header() && files.size() > 1 ? Header.of(files, dialect, settings) : null;
+        this.schemas = schemas;
+        this.infersTypes = infersTypes;
+    }
+
+    /** The first file's header, which that of every other must match. */
+    @Nullable
+    Header header() {
+        return header;
+    }
+
+    @Nullable
+    StoredSchemas schemas() {
+        return schemas;
+    }
+
+    /** Whether the types of a LOAD without AS come from the first rows. */
+    boolean infersTypes() {
+        return infersTypes;
     }
 
     @Override
@@ -44,6 +66,6 @@ final class DelimitedLoader extends FileLoader {
 
     @Override
     protected PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException {
-        return new DelimitedReader(new TextFile(piece.file(), dialect, settings), piece, header, load, task);
+        return new DelimitedReader(new TextFile(piece.file(), dialect, settings), piece, this, load, task);
     }
 }

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
+import trotter.engine.text.Loss;
+import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
@@ -23,8 +23,6 @@ import trotter.formats.format.FilePiece;
 import trotter.formats.format.Schemas;
 import trotter.language.plan.Load;
 import trotter.language.plan.Needs;
-import trotter.language.source.Diagnostic;
-import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
@@ -37,7 +35,11 @@ final class DelimitedReader extends RecordReader {
     private final Schema schema;
     private final Needs needs;
     private final DateTimeZone zone;
+    private final FieldsRead read;
+    private final RowWidths widths;
     private final @Nullable Header header;
+    private final @Nullable StoredSchemas schemas;
+    private final boolean inferredTypes;
 
     /** The offset of a title or header that has been reported, so that its fields need not be. */
     private long excused = -1;
@@ -47,8 +49,7 @@ final class DelimitedReader extends RecordReader {
 
     private int[] numberLengths = new int[0];
 
-    /** Reads a piece. The header is the first file's, which that of every other must match. */
-    DelimitedReader(TextFile file, FilePiece piece, @Nullable Header header, Load load, TaskContext task)
+    DelimitedReader(TextFile file, FilePiece piece, DelimitedLoader loader, Load load, TaskContext task)
             throws IOException {
         super(file, piece, load, task);
         this.data = piece.file();
@@ -56,7 +57,11 @@ final class DelimitedReader extends RecordReader {
         this.schema = load.schema();
         this.needs = load.needs();
         this.zone = TextValues.needsZone(new TupleType(schema)) ? task.zone() : DateTimeZone.UTC;
-        this.header = header;
+        this.read = new FieldsRead(schema, needs, dialect.tagColumns());
+        this.widths = new RowWidths(file, index, read, problems, this::offset);
+        this.header = loader.header();
+        this.schemas = loader.schemas();
+        this.inferredTypes = loader.infersTypes() && !load.declared();
     }
 
     @Override
@@ -64,114 +69,91 @@ final class DelimitedReader extends RecordReader {
         if (dialect.style() == Dialect.Style.LINES) {
             return;
         }
-        List<Field> fields = schema.fields().subList(Math.min(schema.size(), dialect.tagColumns()), schema.size());
-        boolean wantsSeveral =
-                schema.known() ? fields.size() > 1 : !needs.whole() && neededColumns() - dialect.tagColumns() > 1;
-        if (new LayoutChecks(sample, dialect, fields, problems).run(wantsSeveral)) {
+        if (new LayoutChecks(sample, dialect, read, problems).run(readsSeveral())) {
             excused = sample.offset(sample.cut(), 0);
         }
         if (header != null) {
-            header.check(sample, problems);
+            header.check(sample, read, problems);
         }
+        if (schemas != null) {
+            schemas.check(data, read, problems);
+        }
+    }
+
+    private boolean readsSeveral() {
+        return schema.known() ? read.fields().size() > 1 : !needs.whole() && neededColumns() - dialect.tagColumns() > 1;
     }
 
     @Override
-    void inspectChunk() {
-        if (index instanceof CsvIndex csv) {
-            checkQuotesClose(csv);
-        }
-        int expected = schema.known() ? schema.size() - dialect.tagColumns() : index.rows() == 0 ? 0 : index.width(0);
-        if (dialect.style() != Dialect.Style.LINES && expected > 1) {
-            checkRows(expected);
-        }
-    }
-
-    private void checkQuotesClose(CsvIndex csv) {
-        if (csv.endsInQuotes()) {
-            throw Diagnostic.error(
-                            "a quote in the record at " + file.place(offset(csv.start(csv.rows())))
-                                    + " is never closed",
-                            null)
-                    .withNote(
-                            "the file may be cut short; a quote that is data must be doubled, in a field that is itself quoted")
-                    .exception();
-        } else if (csv.brokenCount() == 0) {
+    void inspectChunk(int firstRow) {
+        if (dialect.style() == Dialect.Style.LINES) {
             return;
+        } else if (index instanceof CsvIndex csv) {
+            new QuoteChecks(file, csv, read, problems, this::offset).run();
         }
-        int start = csv.firstBroken();
-        String sample = Samples.quote(
-                csv.data,
-                start,
-                Math.max(0, RecordEnds.LINES.next(csv.data, start, start, csv.start(csv.rows())) - 1 - start));
-        if (csv.opensWithQuote(start)) {
-            problems.report(
-                    Check.DELIMITER,
-                    "open quote",
-                    csv.brokenCount(),
-                    () -> new DataProblems.Event(
-                            "a field opens with a quote that its line does not close",
-                            offset(start),
-                            sample,
-                            "if fields hold line breaks, load "
-                                    + dialect.withStyle(Dialect.Style.EXCEL_MULTILINE)
-                                            .using()));
-        } else {
-            boolean multiline = dialect.style() == Dialect.Style.EXCEL_MULTILINE;
-            problems.report(
-                    multiline ? Check.DELIMITER : Check.VALUES,
-                    "stray quote",
-                    csv.brokenCount(),
-                    () -> new DataProblems.Event(
-                            "a lone quote inside a field joins "
-                                    + (multiline ? "the lines that follow" : "the rest of the line") + " to it",
-                            offset(start),
-                            sample,
-                            "if the file does not quote its fields, load "
-                                    + dialect.withStyle(Dialect.Style.PLAIN).using()));
-        }
-    }
-
-    /** Looks for rows that hold nothing, and for rows that a quoted delimiter or line break has made too wide or too narrow. */
-    private void checkRows(int usualWidth) {
         int blank = 0;
         int firstBlank = 0;
-        boolean seekQuotes = !dialect.quoted();
         for (int row = 0; row < index.rows(); row++) {
             int width = index.width(row);
             if (index.length(row) < width || (width == 1 && index.isBlank(row))) {
                 firstBlank = blank++ == 0 ? row : firstBlank;
-            } else if (width != usualWidth && seekQuotes && (row == 0 || width != index.width(row - 1))) {
-                seekQuotes = !LayoutChecks.checkQuotes(
-                        index, row, width < usualWidth, offset(index.start(row)), dialect, problems);
+            } else {
+                widths.check(row, width);
             }
         }
-        if (blank > 0) {
-            int row = firstBlank;
-            problems.report(
-                    null,
-                    "blank",
-                    blank,
-                    () -> new DataProblems.Event(
-                            "a blank line is read as a row without values",
-                            offset(index.start(row)),
-                            Samples.quote(index.data, index.start(row), index.length(row)),
-                            "to drop such rows, FILTER BY "
-                                    + (dialect.quoted()
-                                            ? "SIZE(" + Schemas.nameAt(schema, 0) + ") > 0"
-                                            : Schemas.nameAt(schema, dialect.tagColumns()) + " IS NOT NULL")));
+        if (blank > 0 && hasSeveralFields()) {
+            handleBlankRows(Math.max(firstRow, firstBlank));
+        }
+    }
+
+    /** In a file of one field, a blank line is an empty value. */
+    private boolean hasSeveralFields() {
+        if (read.fields().size() > 1) {
+            return true;
+        }
+        Sample sample = file.sample();
+        FieldIndex first = sample == null ? null : sample.cut();
+        int row = 0;
+        while (first != null && row < first.rows() && first.isBlankLine(row)) {
+            row++;
+        }
+        return first != null && row < first.rows() && first.width(row) > 1;
+    }
+
+    /** CSV's blank lines are dropped. Other rows that hold nothing are kept, as PigStorage's are in Apache Pig. */
+    private void handleBlankRows(int from) {
+        if (dialect.quoted()) {
+            index.dropBlankLines(from);
+        }
+        for (int row = from; row < index.rows(); row++) {
+            if (index.length(row) < index.width(row) || index.isBlankLine(row)) {
+                int blank = row;
+                problems.report(
+                        null,
+                        "blank",
+                        1,
+                        () -> new DataProblems.Event(
+                                "a blank line is read as a row without values",
+                                offset(index.start(blank)),
+                                index.quote(blank),
+                                "to drop such rows, FILTER BY "
+                                        + (dialect.quoted()
+                                                ? "SIZE(" + read.name(0) + ") > 0"
+                                                : read.name(0) + " IS NOT NULL")));
+            }
         }
     }
 
     @Override
     Batch rows(int from, int limit) {
         int to = limit;
-        int[] widths = null;
+        int[] rowWidths = null;
         int count = schema.known() ? schema.size() : neededColumns();
         if (!schema.known() && needs.whole()) {
             Shape shape = Shape.of(index, from, limit, dialect.tagColumns());
             to = shape.to();
             count = shape.columns();
-            widths = shape.widths();
+            rowWidths = shape.widths();
         }
         Vector[] columns = new Vector[count];
         Arrays.fill(columns, new NullVector(to - from));
@@ -180,7 +162,7 @@ final class DelimitedReader extends RecordReader {
                 columns[i] = convert(text(i, from, to), i, from);
             }
         }
-        return new Batch(to - from, columns, widths);
+        return new Batch(to - from, columns, rowWidths);
     }
 
     private int neededColumns() {
@@ -214,33 +196,34 @@ final class DelimitedReader extends RecordReader {
         if (!schema.known()) {
             return text;
         }
-        RowTally unreadable = new RowTally();
-        Vector values = TextValues.read(text, schema.typeAt(column), zone, unreadable);
-        if (!unreadable.rows().isEmpty()) {
-            report(text, column, from, unreadable.rows());
+        if (inferredTypes) {
+            HeaderTypes.check(text, read, column, row -> offset(index.start(from + row)), problems);
         }
-        if (schema.typeAt(column).kind() == Kind.DATETIME) {
-            checkYears(text, values, column, from);
+        Losses losses = new Losses();
+        Vector values = TextValues.read(text, schema.typeAt(column), zone, losses);
+        if (!losses.isEmpty()) {
+            report(text, column, from, losses.rows(Loss.UNREADABLE));
+            for (Loss loss : Loss.PARTIAL) {
+                report(loss, text, column, from, losses.rows(loss));
+            }
         }
         return values;
     }
 
-    private void checkYears(BytesVector text, Vector times, int column, int from) {
-        for (int row = 0; row < times.size(); row++) {
-            if (TextValues.isDigitsAsYear(text, times, row) && times.get(row) instanceof DateTime time) {
-                int found = row;
-                String name = Schemas.nameAt(schema, column);
-                problems.report(
-                        Check.VALUES,
-                        "year " + name,
-                        1,
-                        () -> new DataProblems.Event(
-                                "a value of '" + name + "' is read as the year " + time.getYear(),
-                                offset(index.start(from + found)),
-                                Samples.quote(text, found),
-                                "load '" + name + "' as chararray and use ToDate(" + name
-                                        + ", 'yyyyMMdd'); if it is a spreadsheet's day number, export the column as ISO dates"));
-            }
+    private void report(Loss loss, BytesVector text, int column, int from, BitSet rows) {
+        int row = rows.nextSetBit(0);
+        if (row >= 0) {
+            Type type = schema.typeAt(column);
+            String name = Schemas.nameAt(schema, column);
+            problems.report(
+                    Check.VALUES,
+                    loss + " " + name,
+                    rows.cardinality(),
+                    () -> new DataProblems.Event(
+                            "a value of '" + name + "' " + loss.outcome(type),
+                            offset(index.start(from + row)),
+                            Samples.quote(text, row),
+                            loss.fix(type)));
         }
     }
 
@@ -259,7 +242,9 @@ final class DelimitedReader extends RecordReader {
                     "'" + name + "'",
                     damaged.cardinality(),
                     offset(index.start(from + row)),
-                    () -> Samples.quote(text, row));
+                    text.data(),
+                    text.starts()[row],
+                    text.lengths()[row]);
             unreadable.andNot(damaged);
         }
         if (offset(index.start(from)) == excused) {

@@ -1,25 +1,13 @@
 package trotter.formats.text;
 
 import java.io.Serializable;
-import java.util.List;
-import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /**
  * How a text file is cut into rows and fields.
  *
  * @param header whether each file's first record is skipped
  */
-record Dialect(Style style, byte delimiter, boolean header, Tag tag, Encoding encoding) implements Serializable {
-    Dialect(Style style, byte delimiter, boolean header, Tag tag) {
-        this(style, delimiter, header, tag, Encoding.UNDECLARED);
-    }
-
-    /** Each line as one field. */
-    static Dialect lines(Encoding encoding) {
-        return new Dialect(Style.LINES, (byte) '\n', false, Tag.NONE, encoding);
-    }
-
+record Dialect(Style style, Delimiter delimiter, boolean header, Tag tag, Encoding encoding) implements Serializable {
     /** The rules for quotes and empty fields. */
     enum Style {
         /** One field that is never null. */
@@ -37,45 +25,15 @@ record Dialect(Style style, byte delimiter, boolean header, Tag tag, Encoding en
         PATH
     }
 
-    static final Dialect WHOLE_LINES = new Dialect(Style.LINES, (byte) '\n', false, Tag.NONE);
+    static final Dialect WHOLE_LINES = lines(Encoding.UNDECLARED);
 
-    /** One byte: the low byte of a character, {@code \t}, a hexadecimal {@code \x}, or a decimal backslash-u. */
-    static byte parseDelimiter(String written) {
-        String text = written.length() > 2 && written.startsWith("'") && written.endsWith("'")
-                ? written.substring(1, written.length() - 1)
-                : written;
-        if (text.length() == 1) {
-            return (byte) text.charAt(0);
-        } else if (text.equals("\\t")) {
-            return '\t';
-        }
-        NumberFormatException cause = null;
-        try {
-            if (text.startsWith("\\x") || text.startsWith("\\u")) {
-                return (byte) Integer.parseInt(text.substring(2), text.charAt(1) == 'x' ? 16 : 10);
-            }
-        } catch (NumberFormatException malformed) {
-            cause = malformed;
-        }
-        String fix = text.startsWith("-")
-                ? "options come second: PigStorage('\\t', '" + text + "')"
-                : text.length() < 2 || text.startsWith("\\") || text.equals("/t") || text.equalsIgnoreCase("tab")
-                        ? "write one character, such as ',', ' ', '\\t' or '\\u0001'"
-                        : "for a longer one, load with TextLoader and cut each line with STRSPLIT";
-        throw new ScriptException(
-                List.of(Diagnostic.error("the delimiter must be one character, not '" + written + "'", null)
-                        .withLabel(fix)),
-                cause);
+    /** Each line as one field. */
+    static Dialect lines(Encoding encoding) {
+        return of(Style.LINES, Delimiter.of('\n')).withEncoding(encoding);
     }
 
-    /** A delimiter as a script would write it. */
-    static String literal(byte delimiter) {
-        if (delimiter == '\t') {
-            return "'\\t'";
-        } else if (delimiter < ' ' || delimiter == 0x7F) {
-            return "'\\u00" + Integer.toHexString(0x100 | (delimiter & 0xFF)).substring(1) + "'";
-        }
-        return (delimiter == '\'' || delimiter == '\\' ? "'\\" : "'") + (char) delimiter + "'";
+    static Dialect of(Style style, Delimiter delimiter) {
+        return new Dialect(style, delimiter, false, Tag.NONE, Encoding.UNDECLARED);
     }
 
     boolean quoted() {
@@ -86,35 +44,46 @@ record Dialect(Style style, byte delimiter, boolean header, Tag tag, Encoding en
         return tag == Tag.NONE ? 0 : 1;
     }
 
-    FieldIndex newIndex(byte separator) {
+    /** @param escapesFormulas whether CSV values lose the apostrophe that a STORE puts before a formula */
+    FieldIndex newIndex(byte[] separator, boolean escapesFormulas) {
         if (style == Style.LINES) {
             return FieldIndex.ofWholeRecords();
         }
-        return quoted() ? new CsvIndex(separator, style) : new FieldIndex(separator);
+        return quoted() ? new CsvIndex(separator, style, escapesFormulas) : new FieldIndex(separator);
     }
 
-    Dialect withDelimiter(byte other) {
-        return new Dialect(style, other, header, tag);
+    FieldIndex newIndex() {
+        return newIndex(delimiter.bytes(), false);
+    }
+
+    Dialect withDelimiter(Delimiter other) {
+        return new Dialect(style, other, header, tag, encoding);
     }
 
     Dialect withStyle(Style other) {
-        return new Dialect(other, delimiter, header, tag);
+        return new Dialect(other, delimiter, header, tag, encoding);
     }
 
     Dialect withHeader() {
-        return new Dialect(style, delimiter, true, tag);
+        return new Dialect(style, delimiter, true, tag, encoding);
+    }
+
+    Dialect withEncoding(Encoding other) {
+        return new Dialect(style, delimiter, header, tag, other);
     }
 
     /** The USING clause that reads this dialect, for messages that name a fix. */
     String using() {
+        String declared = encoding.name() == null ? "" : Encoding.OPTION + " " + encoding.name();
         if (!quoted()) {
             String options = ((header ? "-header " : "")
-                            + (tag == Tag.FILE ? "-tagFile" : tag == Tag.PATH ? "-tagPath" : ""))
+                            + (tag == Tag.FILE ? "-tagFile " : tag == Tag.PATH ? "-tagPath " : "")
+                            + declared)
                     .strip();
-            return "USING PigStorage(" + literal(delimiter) + (options.isEmpty() ? "" : ", '" + options + "'") + ")";
+            return "USING PigStorage(" + delimiter + (options.isEmpty() ? "" : ", '" + options + "'") + ")";
         }
         String lines = style == Style.EXCEL_MULTILINE ? ", 'YES_MULTILINE'" : header ? ", 'NO_MULTILINE'" : "";
-        return "USING CSVExcelStorage(" + literal(delimiter) + lines
-                + (header ? ", 'NOCHANGE', 'SKIP_INPUT_HEADER')" : ")");
+        return "USING CSVExcelStorage(" + delimiter + lines + (header ? ", 'NOCHANGE', 'SKIP_INPUT_HEADER'" : "")
+                + (declared.isEmpty() ? ")" : ", '" + declared + "')");
     }
 }

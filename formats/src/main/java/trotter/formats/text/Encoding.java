@@ -2,6 +2,7 @@ package trotter.formats.text;
 
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,15 @@ public record Encoding(@Nullable String name) implements Serializable {
         return new Encoding(name);
     }
 
+    /** Rejects the option on a STORE, unless it names what is written anyway. */
+    public void checkStored() {
+        if (name != null && !StandardCharsets.UTF_8.equals(charset(name))) {
+            throw Diagnostic.error("text is always stored as UTF-8, not as " + name, null)
+                    .withLabel("'" + OPTION + "' is for LOAD: leave it out")
+                    .exception();
+        }
+    }
+
     /** The same for a format that {@code pig.text.encoding} does not apply to, such as JSON. */
     public Encoding orUtf8() {
         return name == null ? new Encoding("UTF-8") : this;
@@ -62,6 +72,9 @@ public record Encoding(@Nullable String name) implements Serializable {
 
     /** The encoding of one file. Without the option it is the setting's, unless this session stored the file. */
     public Charset of(DataFile file, Settings settings) {
+        if (name == null && file.stored()) {
+            return StandardCharsets.UTF_8;
+        }
         Charset charset = charset(
                 name != null ? name : settings.text(Setting.TEXT_ENCODING).strip());
         if (charset == null) {

@@ -1,6 +1,7 @@
 package trotter.formats.text;
 
 import java.util.Arrays;
+import trotter.engine.cast.Samples;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Words;
@@ -23,8 +24,11 @@ public class FieldIndex {
     private static final long ONES = 0x0101010101010101L;
     private static final long PAST_CARRIAGE_RETURN = 0x0E0E0E0E0E0E0E0EL;
 
-    final byte delimiter;
-    final long delimiters;
+    /** The first byte of the separator, which has several if it is a character outside ASCII. */
+    private final byte delimiter;
+
+    private final long delimiters;
+    private final byte[] separator;
 
     byte[] data = new byte[0];
 
@@ -41,16 +45,17 @@ public class FieldIndex {
 
     /** An index in which each record is one field, even if a custom terminator lets it hold line ends. */
     public static FieldIndex ofWholeRecords() {
-        return new FieldIndex((byte) '\n') {
+        return new FieldIndex(new byte[] {'\n'}) {
             @Override
-            int fieldEnd(int from, int recordEnd) {
+            int findDelimiter(int from, int recordEnd) {
                 return recordEnd;
             }
         };
     }
 
-    public FieldIndex(byte delimiter) {
-        this.delimiter = delimiter;
+    public FieldIndex(byte[] separator) {
+        this.separator = separator;
+        this.delimiter = separator[0];
         this.delimiters = Words.repeat(delimiter);
     }
 
@@ -96,21 +101,42 @@ public class FieldIndex {
      * @param count how many candidates precede the block
      */
     long separators(int at, long within, int count) {
-        return candidates(data, at, delimiters) & within;
+        long bits = candidates(data, at, delimiters) & within;
+        return separator.length == 1 ? bits : withoutOtherCharacters(bits, at);
+    }
+
+    /** Leaves out the characters that only start as the delimiter does. */
+    private long withoutOtherCharacters(long candidates, int at) {
+        long kept = candidates;
+        for (long left = candidates; left != 0; left &= left - 1) {
+            int position = at + Long.numberOfTrailingZeros(left);
+            if (data[position] == delimiter && !isDelimiter(position)) {
+                kept ^= left & -left;
+            }
+        }
+        return kept;
+    }
+
+    final boolean isDelimiter(int at) {
+        return data[at] == delimiter && Arrays.equals(data, at, at + separator.length, separator, 0, separator.length);
+    }
+
+    final int delimiterLength() {
+        return separator.length;
     }
 
     /** Keeps the candidates that are separators, and starts a row after each line end. */
     private void findRows(int found) {
         byte[] bytes = data;
         int[] positions = cuts;
-        int separator = delimiter == '\n' || delimiter == '\r' ? Integer.MAX_VALUE : delimiter;
+        int wanted = delimiter == '\n' || delimiter == '\r' ? Integer.MAX_VALUE : delimiter;
         int count = cutCount;
         int row = rows;
         for (int i = count; i < found; i++) {
             int position = positions[i];
             byte next = bytes[position];
             positions[count] = position;
-            if (next == separator) {
+            if (next == wanted) {
                 count++;
             } else if (next == '\r' || (next == '\n' && position >= rowStarts[row])) {
                 firsts[++row] = ++count;
@@ -142,7 +168,7 @@ public class FieldIndex {
         for (int at = from; at < to; at = rowStarts[rows]) {
             int next = ends.after(data, at, to);
             int end = next < 0 ? to : next - ends.terminator().length;
-            for (int cut = fieldEnd(at, end); ; cut = fieldEnd(cut + 1, end)) {
+            for (int cut = findDelimiter(at, end); ; cut = findDelimiter(cut + separator.length, end)) {
                 reserve(1);
                 cuts[cutCount++] = cut;
                 if (cut == end) {
@@ -155,9 +181,9 @@ public class FieldIndex {
     }
 
     /** The slow way to find a delimiter. */
-    int fieldEnd(int from, int recordEnd) {
+    int findDelimiter(int from, int recordEnd) {
         int at = from;
-        while (at < recordEnd && data[at] != delimiter) {
+        while (at < recordEnd && !isDelimiter(at)) {
             at++;
         }
         return at;
@@ -191,9 +217,59 @@ public class FieldIndex {
         return cuts[firsts[row + 1] - 1] - rowStarts[row];
     }
 
+    final int fieldStart(int row, int column) {
+        return column == 0 ? rowStarts[row] : fieldEnd(row, column - 1) + separator.length;
+    }
+
+    final int fieldEnd(int row, int column) {
+        return cuts[firsts[row] + column];
+    }
+
+    /** A record's width without the blank fields at its end. */
+    final int filledWidth(int row) {
+        int width = width(row);
+        while (width > 0 && isBlank(fieldStart(row, width - 1), fieldEnd(row, width - 1))) {
+            width--;
+        }
+        return width;
+    }
+
+    /** A record as messages show it. */
+    final String quote(int row) {
+        return Samples.quote(data, start(row), length(row));
+    }
+
+    /** Removes the blank lines from this row on. */
+    final void dropBlankLines(int from) {
+        int kept = from;
+        int count = firsts[from];
+        for (int row = from; row < rows; row++) {
+            int first = firsts[row];
+            int width = firsts[row + 1] - first;
+            if (!isBlankLine(row)) {
+                System.arraycopy(cuts, first, cuts, count, width);
+                rowStarts[kept] = rowStarts[row];
+                firsts[kept++] = count;
+                count += width;
+            }
+        }
+        rowStarts[kept] = rowStarts[rows];
+        firsts[kept] = count;
+        cutCount = count;
+        rows = kept;
+    }
+
+    final boolean isBlankLine(int row) {
+        return width(row) == 1 && isBlank(row);
+    }
+
     /** Whether a record has nothing but spaces and tabs. */
     final boolean isBlank(int row) {
-        for (int at = start(row), end = at + length(row); at < end; at++) {
+        return isBlank(start(row), start(row) + length(row));
+    }
+
+    private boolean isBlank(int from, int to) {
+        for (int at = from; at < to; at++) {
             if (data[at] != ' ' && data[at] != '\t') {
                 return false;
             }
@@ -228,6 +304,7 @@ public class FieldIndex {
     private boolean laterFields(int column, int from, int size, int[] starts, int[] lengths) {
         int[] positions = cuts;
         int[] rowFirsts = firsts;
+        int gap = separator.length;
         int signs = 0;
         int first = rowFirsts[from];
         for (int i = 0; i < size; i++) {
@@ -236,7 +313,7 @@ public class FieldIndex {
             int start = 0;
             int length = 0;
             if (field < first) {
-                start = positions[field - 1] + 1;
+                start = positions[field - 1] + gap;
                 length = positions[field] - start;
             }
             starts[i] = start;

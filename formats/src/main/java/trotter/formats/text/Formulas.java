@@ -1,26 +1,43 @@
 package trotter.formats.text;
 
-import java.util.regex.Pattern;
 import trotter.engine.vector.BytesVector;
 
-/** Text that a spreadsheet would calculate instead of show. */
+/**
+ * Text that a spreadsheet would calculate instead of show. A STORE quotes it and puts an apostrophe before it. It does
+ * the same to such text after apostrophes, so that a LOAD can always take exactly one away.
+ */
 final class Formulas {
-    private static final Pattern NUMBER = Pattern.compile("[-+]([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?");
-
     private Formulas() {}
 
     /** Whether a value is worth a warning. Handles and phone numbers, which call nothing, are not. */
     static boolean isLikely(BytesVector text, int row) {
-        String value = isPossible(text, row) ? text.stringAt(row) : "";
+        String value = isPossible(text.data(), text.starts()[row], text.starts()[row] + text.lengths()[row])
+                ? text.stringAt(row)
+                : "";
         return value.startsWith("=") || value.indexOf('(') >= 0 || value.indexOf('|') >= 0;
     }
 
-    /** Whether a value could be one: it starts as formulas do, and is not just a signed number. */
-    static boolean needsEscape(BytesVector text, int row) {
-        return isPossible(text, row) && !NUMBER.matcher(text.stringAt(row)).matches();
+    static boolean needsEscape(byte[] data, int from, int to) {
+        int at = from;
+        while (at < to && data[at] == '\'') {
+            at++;
+        }
+        return isPossible(data, at, to);
     }
 
-    private static boolean isPossible(BytesVector text, int row) {
-        return text.lengths()[row] > 1 && "=+-@\t\r".indexOf(text.data()[text.starts()[row]]) >= 0;
+    /** Whether the text between a field's quotes starts with an apostrophe that a STORE added. */
+    static boolean isEscaped(byte[] data, int from, int to) {
+        return data[from] == '\'' && needsEscape(data, from + 1, to);
+    }
+
+    /** Whether text starts as formulas do, and is not just a sign or a signed number. */
+    private static boolean isPossible(byte[] data, int from, int to) {
+        return from < to
+                && switch (data[from]) {
+                    case '\t', '\r', '\n' -> true;
+                    case '=', '@' -> to - from > 1;
+                    case '+', '-' -> to - from > 1 && !Numerals.isUnsigned(data, from + 1, to);
+                    default -> false;
+                };
     }
 }

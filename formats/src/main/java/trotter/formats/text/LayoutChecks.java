@@ -2,12 +2,12 @@ package trotter.formats.text;
 
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
+import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.formats.format.Schemas;
 import trotter.language.type.Field;
@@ -16,19 +16,21 @@ import trotter.language.type.Type;
 
 /** Judges from a sample whether a file is laid out as its LOAD says: the delimiter, a title, a header and quotes. */
 final class LayoutChecks {
-    private static final byte[] COMMON_DELIMITERS = {'\t', ',', ';', '|', 1, ' '};
+    private static final char[] COMMON_DELIMITERS = {'\t', ',', ';', '|', 1, ' '};
+    private static final int MOST_TITLE_LINES = 10;
 
     private final Sample sample;
     private final Dialect dialect;
     private final DataProblems problems;
     private final FieldIndex index;
+    private final FieldsRead read;
     private final List<Field> fields;
 
-    /** Checks against the fields that the file should have, which are none if that is not known. */
-    LayoutChecks(Sample sample, Dialect dialect, List<Field> fields, DataProblems problems) {
+    LayoutChecks(Sample sample, Dialect dialect, FieldsRead read, DataProblems problems) {
         this.sample = sample;
         this.dialect = dialect;
-        this.fields = fields;
+        this.read = read;
+        this.fields = read.fields();
         this.problems = problems;
         this.index = sample.cut();
     }
@@ -39,11 +41,11 @@ final class LayoutChecks {
      * @param wantsSeveral whether the script reads a field after the first
      */
     boolean run(boolean wantsSeveral) {
-        if (index.rows() == 0 || dialect.delimiter() == '\n' || checkDelimiter(wantsSeveral)) {
+        if (index.rows() == 0 || dialect.delimiter().code() == '\n' || checkDelimiter(wantsSeveral)) {
             return false;
         }
         for (int row = 0; !dialect.quoted() && (wantsSeveral || fields.isEmpty()) && row < index.rows(); row++) {
-            if (checkQuotes(index, row, false, sample.offset(index, row), dialect, problems)) {
+            if (checkQuotes(row)) {
                 break;
             }
         }
@@ -56,42 +58,46 @@ final class LayoutChecks {
         return !dialect.header() && checkHeader();
     }
 
-    /** Scripts from Apache Pig may clear up after CSVExcelStorage themselves, so only {@code -header} stops. */
-    private Check headerCheck() {
-        return dialect.header() && !dialect.quoted() ? Check.DELIMITER : Check.VALUES;
-    }
-
     /** AS goes by position, which is a mistake if the header has one of its names in another place. */
     private void checkColumnOrder() {
         List<String> cells = sample.firstFields();
+        if (cells.size() < fields.size()
+                && commonWidth(index, 1) == fields.size()
+                && isNamed(cells, fields.size() - cells.size())) {
+            return;
+        }
         Map<String, Integer> places = new HashMap<>();
         for (int i = cells.size() - 1; i >= 0; i--) {
-            places.put(comparable(cells.get(i)), i);
+            places.put(Header.comparable(cells.get(i)), i);
         }
         for (int i = 0; i < fields.size(); i++) {
             String name = fields.get(i).name();
             int field = i;
-            int place = name == null ? i : places.getOrDefault(comparable(name), i);
+            int place = name == null ? i : places.getOrDefault(Header.comparable(name), i);
             if (name != null
                     && place != i
-                    && (i >= cells.size() || !comparable(cells.get(i)).equals(comparable(name)))) {
+                    && read.includes(i)
+                    && (i >= cells.size() || !Header.comparable(cells.get(i)).equals(Header.comparable(name)))) {
                 problems.report(
-                        headerCheck(),
+                        Check.DELIMITER,
                         "column order",
                         1,
                         () -> new DataProblems.Event(
                                 "'" + name + "' is field " + (field + 1) + " of the schema, but column " + (place + 1)
                                         + " of the header",
                                 sample.offset(index, 0),
-                                sample.quote(index, 0),
+                                index.quote(0),
                                 "fields are read by position: name them in the order of the file's columns"));
                 return;
             }
         }
     }
 
-    private static String comparable(String name) {
-        return name.strip().replace(' ', '_').toLowerCase(Locale.ROOT);
+    /** Whether the header's first name is that of a later field, as when it has no name for the rows' own labels. */
+    private boolean isNamed(List<String> cells, int field) {
+        return Header.comparable(cells.get(0))
+                .equals(Header.comparable(
+                        Objects.requireNonNullElse(fields.get(field).name(), "")));
     }
 
     private boolean checkDelimiter(boolean wantsSeveral) {
@@ -104,13 +110,13 @@ final class LayoutChecks {
             return false;
         }
         Dialect loose = null;
-        for (byte delimiter : COMMON_DELIMITERS) {
-            for (Dialect other : List.of(
-                    dialect.withDelimiter(delimiter),
-                    dialect.withDelimiter(delimiter).withStyle(Dialect.Style.EXCEL))) {
-                int otherWidth = delimiter == dialect.delimiter() || !sample.holds(delimiter)
+        for (char delimiter : COMMON_DELIMITERS) {
+            Dialect plain = dialect.withDelimiter(Delimiter.of(delimiter));
+            for (Dialect other : List.of(plain, plain.withStyle(Dialect.Style.EXCEL))) {
+                int otherWidth = delimiter == dialect.delimiter().code()
+                                || !sample.holds(other.delimiter().bytes())
                         ? 0
-                        : commonWidth(sample.cut(other.newIndex(delimiter)), 0);
+                        : commonWidth(sample.cut(other.newIndex()), 0);
                 boolean exact =
                         otherWidth > 1 && (otherWidth == fields.size() || (fields.isEmpty() && dialect.header()));
                 // Spaces are in most text, so they prove too little to stop at.
@@ -144,7 +150,7 @@ final class LayoutChecks {
     }
 
     private void reportDelimiter(Check check, boolean absent, @Nullable Dialect other) {
-        String delimiter = Dialect.literal(dialect.delimiter());
+        Delimiter delimiter = dialect.delimiter();
         problems.report(
                 check,
                 "delimiter " + check.key(),
@@ -156,16 +162,15 @@ final class LayoutChecks {
                                 : "another delimiter than " + delimiter + " cuts the first lines into the "
                                         + fields.size() + " fields that AS names",
                         sample.offset(index, 0),
-                        sample.quote(index, 0),
+                        index.quote(0),
                         other == null
                                 ? "name the file's delimiter, as in "
-                                        + dialect.withDelimiter((byte) ',').using()
-                                : "the fields are separated by " + Dialect.literal(other.delimiter()) + ": load "
-                                        + other.using()));
+                                        + dialect.withDelimiter(Delimiter.COMMA).using()
+                                : "the fields are separated by " + other.delimiter() + ": load " + other.using()));
     }
 
     /** The width of all records from one on that are not blank: zero if there are none, and -1 if they differ. */
-    private static int commonWidth(FieldIndex records, int from) {
+    static int commonWidth(FieldIndex records, int from) {
         int width = 0;
         for (int row = from; row < records.rows() && width >= 0; row++) {
             if (records.length(row) > 0) {
@@ -175,36 +180,24 @@ final class LayoutChecks {
         return width;
     }
 
-    /**
-     * Reports a record with a field in double quotes, which PigStorage keeps, and says whether it has one.
-     *
-     * @param cutShort whether the record lacks fields, so that a quote may close on a later line
-     */
-    static boolean checkQuotes(
-            FieldIndex records, int row, boolean cutShort, long offset, Dialect dialect, DataProblems problems) {
-        boolean opened = false;
-        int start = records.start(row);
-        for (int field = records.firsts[row]; field < records.firsts[row + 1]; field++) {
-            int end = records.cuts[field];
-            boolean opens = !opened && end > start && records.data[start] == '"';
-            opened |= opens;
-            boolean closes = opened && end > start + (opens ? 1 : 0) && records.data[end - 1] == '"';
-            if (closes || (opened && cutShort && field == records.firsts[row + 1] - 1)) {
+    /** Reports a record with a field in double quotes, which PigStorage keeps, and says whether it has one. */
+    private boolean checkQuotes(int row) {
+        for (int field = 0; field < index.width(row); field++) {
+            int start = index.fieldStart(row, field);
+            int end = index.fieldEnd(row, field);
+            if (end > start + 1 && index.data[start] == '"' && index.data[end - 1] == '"') {
                 problems.report(
                         Check.VALUES,
                         "quotes",
                         1,
                         () -> new DataProblems.Event(
                                 "a field is in double quotes, which PigStorage reads as data, cutting at any delimiter inside them",
-                                offset,
-                                Samples.quote(records.data, records.start(row), records.length(row)),
+                                sample.offset(index, row),
+                                index.quote(row),
                                 "to read CSV, load "
-                                        + dialect.withStyle(
-                                                        closes ? Dialect.Style.EXCEL : Dialect.Style.EXCEL_MULTILINE)
-                                                .using()));
+                                        + dialect.withStyle(Dialect.Style.EXCEL).using()));
                 return true;
             }
-            start = end + 1;
         }
         return false;
     }
@@ -215,21 +208,54 @@ final class LayoutChecks {
         while (tableStart < index.rows() && filledCells(tableStart) <= 1) {
             tableStart++;
         }
-        if (tableStart == 0
+        if (dialect.header()) {
+            return checkSkippedTitle(tableStart);
+        } else if (tableStart == 0
                 || tableStart == index.rows()
                 || commonWidth(index, tableStart) < 2
-                || (index.length(0) == 0 && !dialect.header())) {
+                || index.length(0) == 0
+                || (!isHeader(tableStart)
+                        && (index.width(0) > 1 || index.rows() - tableStart < 2 || readable(0) > 0))) {
             return false;
         }
-        boolean aboveHeader = isHeader(tableStart);
-        if (!aboveHeader
-                && !dialect.header()
-                && (index.width(0) > 1 || index.rows() - tableStart < 2 || readable(0) > 0)) {
+        reportTitle(Check.VALUES, tableStart);
+        return true;
+    }
+
+    /** If the skipped line is a title, the real header passes for data, or its names are lost. */
+    private boolean checkSkippedTitle(int tableStart) {
+        for (int row = 1; row < Math.min(index.rows(), MOST_TITLE_LINES); row++) {
+            if (filledCells(row) > filledCells(0) && isHeader(row) && !isHeader(0)) {
+                reportTitle(Check.DELIMITER, row);
+                return true;
+            }
+        }
+        if (tableStart == 0 || tableStart == index.rows() || isHeader(0)) {
             return false;
         }
-        // A skipped header may be a title, and the real header then passes for data or leaves columns unnamed.
-        Check check = aboveHeader || (fields.isEmpty() && index.width(0) == 1) ? headerCheck() : Check.VALUES;
-        int lines = tableStart;
+        boolean narrow = index.width(0) < index.width(tableStart);
+        // A header may lack the name of its first column, as pandas writes one.
+        boolean padded = index.width(0) > 1 && index.filledWidth(0) <= 1;
+        // A script may well skip a line above a table that has no header.
+        boolean namesFields = fields.isEmpty() && !dialect.quoted();
+        if ((narrow && namesFields) || ((narrow || padded) && hasOnlyWords(tableStart))) {
+            reportTitle(Check.DELIMITER, tableStart);
+            return true;
+        }
+        return false;
+    }
+
+    private boolean hasOnlyWords(int row) {
+        FieldIndex copy = sample.cut();
+        for (int i = 0; i < copy.filledWidth(row); i++) {
+            if (!copy.column(i, row, row + 1).stringAt(0).matches("(?s)\\W*(\\pL.*)?")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void reportTitle(Check check, int lines) {
         problems.report(
                 check,
                 "title " + check.key(),
@@ -238,18 +264,15 @@ final class LayoutChecks {
                         "the file starts with a title or a blank line, which is read as "
                                 + (dialect.header() ? "the header" : "data"),
                         sample.offset(index, 0),
-                        sample.quote(index, 0),
+                        index.quote(0),
                         "remove the " + Schemas.count(lines, "line") + " above the table"
                                 + (dialect.header() ? "" : ", or FILTER such rows out")));
-        return true;
     }
 
     private int filledCells(int row) {
         int filled = 0;
-        int start = index.start(row);
-        for (int field = index.firsts[row]; field < index.firsts[row + 1]; field++) {
-            filled += index.cuts[field] > start ? 1 : 0;
-            start = index.cuts[field] + 1;
+        for (int field = 0; field < index.width(row); field++) {
+            filled += index.fieldEnd(row, field) > index.fieldStart(row, field) ? 1 : 0;
         }
         return filled;
     }
@@ -265,7 +288,7 @@ final class LayoutChecks {
                 () -> new DataProblems.Event(
                         "the first line looks like a header, but is read as data",
                         sample.offset(index, 0),
-                        sample.quote(index, 0),
+                        index.quote(0),
                         "to skip it, load " + dialect.withHeader().using()));
         return true;
     }
@@ -284,14 +307,10 @@ final class LayoutChecks {
                 return false;
             }
             named += cell.length() > 1 && cell.replace(' ', '_').equalsIgnoreCase(field.name()) ? 1 : 0;
-            typed += isTyped(field.type()) && !isMissingMark(cell) ? 1 : 0;
+            typed += isTyped(field.type()) && !Spelling.isMissingMark(cell) ? 1 : 0;
         }
         return 2 * named > shared
                 || (typed > 0 && readable(row) == 0 && row + 1 < index.rows() && readable(row + 1) >= typed);
-    }
-
-    private static boolean isMissingMark(String cell) {
-        return List.of("na", "n/a", "null", "none", "nan").contains(cell.toLowerCase(Locale.ROOT));
     }
 
     /** How many of a record's fields that are not text can be read as their types. */
@@ -301,7 +320,7 @@ final class LayoutChecks {
         for (int i = 0; i < fields.size(); i++) {
             Type type = fields.get(i).type();
             if (isTyped(type)) {
-                count += TextValues.read(copy.column(i, row, row + 1), type, DateTimeZone.UTC, new RowTally())
+                count += TextValues.read(copy.column(i, row, row + 1), type, DateTimeZone.UTC, new Losses())
                                 .isNull(0)
                         ? 0
                         : 1;

@@ -1,5 +1,6 @@
 package trotter.formats.text;
 
+import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -28,7 +29,7 @@ final class LinePrinter {
     /** So few words that a count of matches fits each byte of a long. */
     private static final int COUNTED_BYTES = 248 * Long.BYTES;
 
-    private final byte delimiter;
+    private final byte[] delimiter;
     private final Warnings warnings;
     private final String identity;
     private final BiFunction<Integer, Harm, Diagnostic> message;
@@ -41,7 +42,7 @@ final class LinePrinter {
      * @param message describes the harm in the column of a given number
      */
     LinePrinter(
-            byte delimiter,
+            byte[] delimiter,
             Warnings warnings,
             String identity,
             BiFunction<Integer, Harm, Diagnostic> message,
@@ -54,17 +55,37 @@ final class LinePrinter {
     }
 
     void print(Batch rows, TextBuffer bytes) {
+        if (delimiter.length > 1) {
+            printWithLongDelimiter(rows, bytes);
+            return;
+        }
         int start = bytes.size();
-        bytes.appendLines(rows, delimiter);
+        bytes.appendLines(rows, delimiter[0]);
         long separators = rows.widths() == null ? (long) rows.size() * Math.max(1, rows.columns().length) : 0;
         for (int row = 0; rows.widths() != null && row < rows.size(); row++) {
             separators += Math.max(1, rows.width(row));
         }
         // One pass over the output is cheaper than a look into each value, and nearly always finds nothing extra.
-        if (countSeparators(bytes.array(), start, bytes.size(), Words.repeat(delimiter)) != separators) {
+        if (countSeparators(bytes.array(), start, bytes.size(), Words.repeat(delimiter[0])) != separators) {
             for (int column = 0; column < rows.columns().length; column++) {
                 check(rows, column);
             }
+        }
+    }
+
+    private void printWithLongDelimiter(Batch rows, TextBuffer bytes) {
+        BytesVector[] columns = new BytesVector[rows.columns().length];
+        for (int column = 0; column < columns.length; column++) {
+            columns[column] = ValueText.column(rows.column(column));
+            check(rows, column);
+        }
+        for (int row = 0; row < rows.size(); row++) {
+            for (int column = 0; column < rows.width(row); column++) {
+                BytesVector text = columns[column];
+                bytes.append(delimiter, 0, column == 0 ? 0 : delimiter.length)
+                        .append(text.data(), text.starts()[row], text.lengths()[row]);
+            }
+            bytes.append('\n');
         }
     }
 
@@ -73,7 +94,7 @@ final class LinePrinter {
         for (int row = 0; row < rows.size(); row++) {
             for (int column = 0; column < rows.width(row); column++) {
                 if (column > 0) {
-                    bytes.append(delimiter);
+                    bytes.append(delimiter, 0, delimiter.length);
                 }
                 printHuge(rows, row, column, bytes);
             }
@@ -172,7 +193,7 @@ final class LinePrinter {
     }
 
     private @Nullable Harm harm(BytesVector text, int row, int column, int width) {
-        long delimiters = Words.repeat(delimiter);
+        long delimiters = Words.repeat(delimiter[0]);
         long foundDelimiter = 0;
         long foundLineEnd = 0;
         for (int i = 0, length = text.lengths()[row]; i < length; i += Long.BYTES) {
@@ -182,10 +203,15 @@ final class LinePrinter {
         }
         if (foundLineEnd != 0) {
             return width == 1 ? Harm.LINE_END_ALONE : Harm.LINE_END;
-        } else if (foundDelimiter == 0 || width == 1) {
+        } else if (foundDelimiter == 0 || width == 1 || !holdsDelimiter(text, row)) {
             return null;
         }
         return column == width - 1 ? Harm.DELIMITER_AT_END : Harm.DELIMITER;
+    }
+
+    /** Other characters may start with the same byte as the delimiter. */
+    private boolean holdsDelimiter(BytesVector text, int row) {
+        return delimiter.length == 1 || text.stringAt(row).contains(new String(delimiter, StandardCharsets.UTF_8));
     }
 
     private void report(Harm harm, boolean checked, int column, int count, BytesVector text, int row) {

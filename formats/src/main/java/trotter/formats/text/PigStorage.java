@@ -25,8 +25,8 @@ import trotter.language.type.SimpleType;
 /** Delimited text with no quoting: the default loader and storer. */
 public final class PigStorage implements LoadFormat, StoreFormat {
     private static final long serialVersionUID = 1;
-    private static final List<String> OPTIONS =
-            List.of("-schema", "-noschema", "-header", "-tagFile", "-tagPath", "-tagsource", "-overwrite");
+    private static final List<String> OPTIONS = List.of(
+            "-schema", "-noschema", "-header", "-tagFile", "-tagPath", "-tagsource", "-overwrite", Encoding.OPTION);
 
     private final Dialect dialect;
     private final Set<String> options = new HashSet<>();
@@ -36,6 +36,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         Arguments.atMost(2, arguments, "PigStorage('delimiter', '-option -option')");
         String[] words = arguments.size() < 2 ? new String[0] : arguments.get(1).split(" ", -1);
         String latest = "";
+        String encoding = "";
         for (String word : words) {
             if (word.startsWith("-")) {
                 latest = word.startsWith("--") ? word.substring(1) : word;
@@ -45,13 +46,19 @@ public final class PigStorage implements LoadFormat, StoreFormat {
                 options.add(latest);
             } else if (latest.equals("-overwrite") && word.equalsIgnoreCase("true")) {
                 overwrites = true;
+            } else if (latest.equals(Encoding.OPTION)) {
+                encoding += word;
             }
         }
         Dialect.Tag tag = options.contains("-tagFile") || options.contains("-tagsource")
                 ? Dialect.Tag.FILE
                 : options.contains("-tagPath") ? Dialect.Tag.PATH : Dialect.Tag.NONE;
-        byte delimiter = arguments.isEmpty() ? (byte) '\t' : Dialect.parseDelimiter(arguments.get(0));
-        dialect = new Dialect(Dialect.Style.PLAIN, delimiter, options.contains("-header"), tag);
+        dialect = new Dialect(
+                Dialect.Style.PLAIN,
+                arguments.isEmpty() ? Delimiter.TAB : Delimiter.parse(arguments.get(0)),
+                options.contains("-header"),
+                tag,
+                options.contains(Encoding.OPTION) ? Encoding.named(encoding) : Encoding.UNDECLARED);
     }
 
     @Override
@@ -60,8 +67,9 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         if (schemaFile != null) {
             return Schemas.merge(tagged(SchemaFile.read(schemaFile)), declared, "'" + schemaFile + "'");
         } else if (dialect.header() && !declared.known()) {
-            DataFile first = input.first(true);
-            return first == null ? declared : tagged(Header.schema(first, dialect, settings));
+            return input.first(true) == null
+                    ? declared
+                    : tagged(Header.schema(input.firstFew(HeaderTypes.SAMPLED_FILES), dialect, settings));
         }
         return declared;
     }
@@ -72,13 +80,13 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         return schemaFile != null && !SchemaFile.read(schemaFile).toString().equals(fresh.toString());
     }
 
-    /** See {@code Dialect.parseDelimiter}. */
+    /** The one byte that Apache Pig's API makes of a delimiter. */
     public static byte parseDelimiter(String written) {
-        return Dialect.parseDelimiter(written);
+        return Delimiter.parse(written).lowByte();
     }
 
     public byte delimiter() {
-        return dialect.delimiter();
+        return dialect.delimiter().lowByte();
     }
 
     public boolean ignoresSchema() {
@@ -111,12 +119,18 @@ public final class PigStorage implements LoadFormat, StoreFormat {
     @Override
     public Loader loader(InputFiles input, Settings settings) {
         List<DataFile> files = input.all();
-        if (storesSchema() && input.companion(SchemaFile.NAME) == null) {
+        DataFile schemaFile = ignoresSchema() ? null : input.companion(SchemaFile.NAME);
+        if (storesSchema() && schemaFile == null) {
             throw Diagnostic.error("'-schema' needs a " + SchemaFile.NAME + " file, and the input has none", null)
                     .withLabel("store the data with '-schema', or leave the option out and use AS")
                     .exception();
         }
-        return new DelimitedLoader(files, dialect, settings);
+        return new DelimitedLoader(
+                files,
+                dialect,
+                settings,
+                ignoresSchema() ? null : StoredSchemas.of(files, schemaFile),
+                dialect.header() && schemaFile == null);
     }
 
     @Override
@@ -126,6 +140,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
 
     @Override
     public void check(Schema schema) {
+        dialect.encoding().checkStored();
         if (dialect.header() && !schema.known()) {
             throw Diagnostic.error("'-header' needs the names of the fields, and this relation has no schema", null)
                     .withLabel("name the fields with AS")
@@ -146,7 +161,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
     @Override
     public void finish(Destination destination) throws IOException {
         if (storesSchema() && destination.schema().known()) {
-            SchemaFile.write(destination, dialect.delimiter());
+            SchemaFile.write(destination, dialect.delimiter().bytes());
         }
     }
 

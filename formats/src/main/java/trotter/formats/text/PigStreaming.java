@@ -35,16 +35,16 @@ public final class PigStreaming implements StreamFormat {
             return null;
         }
         Arguments.atMost(1, spec.arguments(), "PigStreaming('delimiter')");
-        byte delimiter = spec.arguments().isEmpty()
-                ? (byte) '\t'
-                : Dialect.parseDelimiter(spec.arguments().get(0));
-        return new PigStreaming(new Dialect(Dialect.Style.PLAIN, delimiter, false, Dialect.Tag.NONE));
+        Delimiter delimiter = spec.arguments().isEmpty()
+                ? Delimiter.TAB
+                : Delimiter.parse(spec.arguments().get(0));
+        return new PigStreaming(Dialect.of(Dialect.Style.PLAIN, delimiter));
     }
 
     @Override
     public BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task) {
         return new LinePrinter(
-                        dialect.delimiter(),
+                        dialect.delimiter().bytes(),
                         task.warnings(),
                         "stream " + span,
                         (column, harm) -> Diagnostic.warning(
@@ -59,7 +59,7 @@ public final class PigStreaming implements StreamFormat {
 
     @Override
     public Parser parser(Span span, TaskContext task) {
-        FieldIndex index = dialect.newIndex(dialect.delimiter());
+        FieldIndex index = dialect.newIndex();
         int batchRows = task.batchRows();
         return (lines, next) -> {
             index.scan(lines.data(), lines.from(), lines.to(), RecordEnds.LINES);

@@ -96,6 +96,11 @@ public final class RecordChunks implements Closeable {
         return to;
     }
 
+    /** Where the bytes that have been read end, which may be past the chunk. */
+    int filled() {
+        return filled;
+    }
+
     /** The place in the stream of a position in {@link #data}. */
     long offset(int position) {
         return base + position;

@@ -32,8 +32,8 @@ abstract class RecordReader implements FileLoader.PieceReader {
     /** Looks at the first records of the file before any is read. */
     void inspect(Sample sample) {}
 
-    /** Looks at each chunk once it is indexed. */
-    void inspectChunk() {}
+    /** Looks at each chunk once it is indexed, and may drop rows from the first that is data on. */
+    void inspectChunk(int firstRow) {}
 
     /** Some rows of the index, from the first on: all of them, or fewer if they are too wide for one batch. */
     abstract Batch rows(int from, int to) throws IOException;
@@ -76,8 +76,9 @@ abstract class RecordReader implements FileLoader.PieceReader {
         if (atFileStart) {
             atFileStart = false;
             row = file.dialect().header() ? 1 : 0;
-            problems.checkSignature(chunks.data(), chunks.from(), chunks.sampleEnd());
-            inspect(new Sample(file, chunks));
+            Sample sample = new Sample(file, chunks);
+            sample.checkSignature(problems);
+            inspect(sample);
         }
         index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
         for (int i = 0; chunks.to() - chunks.from() > file.recordLimit() && i < index.rows(); i++) {
@@ -85,7 +86,7 @@ abstract class RecordReader implements FileLoader.PieceReader {
                 throw file.tooLong(offset(index.start(i)));
             }
         }
-        inspectChunk();
+        inspectChunk(row);
         return true;
     }
 

@@ -1,13 +1,9 @@
 package trotter.formats.text;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import trotter.engine.cast.Samples;
-import trotter.formats.file.DataFile;
-import trotter.formats.format.FilePiece;
+import trotter.engine.text.Utf8;
 
 /** The first few kilobytes of a file's records. They are the same however the file is split. */
 final class Sample {
@@ -15,6 +11,7 @@ final class Sample {
     private final byte[] data;
     private final int from;
     private final int to;
+    private final int filled;
     private final long base;
 
     Sample(TextFile file, RecordChunks first) {
@@ -22,18 +19,8 @@ final class Sample {
         this.data = first.data();
         this.from = first.from();
         this.to = first.sampleEnd();
+        this.filled = first.filled();
         this.base = first.offset(0);
-    }
-
-    /** The sample of a file, which may have no records. */
-    static @Nullable Sample of(DataFile data, TextFile file) {
-        try (RecordChunks chunks = file.chunks(new FilePiece(data, 0, Math.min(1, data.bytes())))) {
-            return chunks.next() ? new Sample(file, chunks) : null;
-        } catch (RecordChunks.TooLong tooLong) {
-            throw file.tooLong(tooLong.offset());
-        } catch (IOException failure) {
-            throw data.place().cannot("read", failure);
-        }
     }
 
     /** The records as the LOAD cuts them. */
@@ -57,25 +44,26 @@ final class Sample {
         return fields;
     }
 
-    boolean holds(byte wanted) {
-        for (int at = from; at < to; at++) {
-            if (data[at] == wanted) {
+    /** Whether the text has a character, or a byte that is no part of one. */
+    boolean holds(byte[] wanted) {
+        int at = from;
+        while (at < to) {
+            int size = data[at] >= 0 ? 1 : Math.min(to - at, Integer.numberOfLeadingZeros(~data[at] << 24));
+            size = size > 1 && Utf8.isValid(data, at, size) ? size : 1;
+            if (data[at] == wanted[0] && Arrays.equals(data, at, at + size, wanted, 0, wanted.length)) {
                 return true;
             }
+            at += size;
         }
         return false;
     }
 
     void checkSignature(DataProblems problems) {
-        problems.checkSignature(data, from, to);
+        problems.checkSignature(
+                file.transcoded() ? file.head() : Arrays.copyOf(data, Math.min(filled, Signatures.BYTES)));
     }
 
     long offset(FieldIndex index, int row) {
         return base + index.start(row);
-    }
-
-    /** A record as messages show it. */
-    String quote(FieldIndex index, int row) {
-        return Samples.quote(data, index.start(row), index.length(row));
     }
 }

@@ -29,7 +29,7 @@ public final class SchemaFile {
         }
     }
 
-    static void write(Destination destination, byte delimiter) throws IOException {
+    static void write(Destination destination, byte... delimiter) throws IOException {
         try (OutputStream out = destination.create(NAME)) {
             SchemaJson.write(destination.schema(), out);
         }
@@ -37,11 +37,12 @@ public final class SchemaFile {
     }
 
     /** The line of field names. */
-    public static byte[] header(Schema schema, byte delimiter) {
+    public static byte[] header(Schema schema, byte... delimiter) {
         TextBuffer line = new TextBuffer();
         for (int i = 0; i < schema.size(); i++) {
-            line.append(Schemas.nameAt(schema, i)).append(i + 1 < schema.size() ? delimiter : '\n');
+            line.append(delimiter, 0, i == 0 ? 0 : delimiter.length).append(Schemas.nameAt(schema, i));
         }
+        line.append('\n');
         return Arrays.copyOf(line.array(), line.size());
     }
 }

@@ -15,7 +15,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
 /** A file as UTF-8 records, however it is compressed and encoded. */
-final class TextFile {
+public final class TextFile {
     /** Counting lines further than this would hold up the job for the sake of a message. */
     private static final long FARTHEST_LINE_COUNT = 1L << 31;
 
@@ -27,6 +27,8 @@ final class TextFile {
     private final Charset encoding;
     private final RecordEnds ends;
     private final int recordLimit;
+    private final boolean escapesFormulas;
+    private @Nullable Sample sample;
 
     TextFile(DataFile file, Dialect dialect, Settings settings) {
         this.file = file;
@@ -34,7 +36,8 @@ final class TextFile {
         this.codec = Codec.ofName(file.place().path());
         this.encoding = dialect.encoding().of(file, settings);
         this.recordLimit = recordLimit(settings);
-        String terminator = settings.text(Setting.RECORD_DELIMITER);
+        this.escapesFormulas = dialect.quoted() && settings.flag(Setting.ESCAPE_FORMULAS);
+        String terminator = Delimiter.unescape(settings.text(Setting.RECORD_DELIMITER));
         if (terminator.isEmpty()) {
             ends = dialect.style() == Dialect.Style.EXCEL_MULTILINE ? RecordEnds.QUOTED_LINES : RecordEnds.LINES;
         } else {
@@ -54,7 +57,7 @@ final class TextFile {
         return ends;
     }
 
-    static int recordLimit(Settings settings) {
+    public static int recordLimit(Settings settings) {
         return (int) Math.min(LARGEST_RECORD, settings.number(Setting.RECORD_BYTES));
     }
 
@@ -67,7 +70,43 @@ final class TextFile {
     }
 
     FieldIndex newIndex() {
-        return dialect.newIndex(transcoded() && dialect.delimiter() < 0 ? Transcoded.DELIMITER : dialect.delimiter());
+        return dialect.newIndex(separator(), escapesFormulas);
+    }
+
+    /** Apache Pig stores only the low byte of a delimiter outside ASCII, so a file that has that byte is cut at it. */
+    private byte[] separator() {
+        Delimiter delimiter = dialect.delimiter();
+        if (transcoded()) {
+            return delimiter.decoded(encoding).bytes();
+        }
+        byte[] whole = delimiter.bytes();
+        Sample first = whole.length > 1 ? sample() : null;
+        byte[] low = {delimiter.lowByte()};
+        return first != null && first.holds(low) && (low[0] < 0 || !first.holds(whole)) ? low : whole;
+    }
+
+    /** The first records, or null if there are none. They are read when first asked for. */
+    @Nullable
+    Sample sample() {
+        if (sample == null) {
+            try (RecordChunks chunks = chunks(new FilePiece(file, 0, Math.min(1, file.bytes())))) {
+                sample = chunks.next() ? new Sample(this, chunks) : null;
+            } catch (RecordChunks.TooLong tooLong) {
+                throw tooLong(tooLong.offset());
+            } catch (IOException failure) {
+                throw file.place().cannot("read", failure);
+            }
+        }
+        return sample;
+    }
+
+    /** The first bytes before they are decoded. */
+    byte[] head() {
+        try (InputStream in = decompressed()) {
+            return in.readNBytes(Signatures.BYTES);
+        } catch (IOException failure) {
+            throw file.place().cannot("read", failure);
+        }
     }
 
     /** Whether the next record can be found from any byte. */
@@ -95,9 +134,12 @@ final class TextFile {
         return new RecordChunks(file.stream(from), ends, recordLimit, piece.start(), piece.end(), file.bytes() - from);
     }
 
+    private InputStream decompressed() throws IOException {
+        return codec == null ? file.stream(0) : codec.decompress(file);
+    }
+
     private InputStream content() throws IOException {
-        InputStream bytes = codec == null ? file.stream(0) : codec.decompress(file);
-        return transcoded() ? new Transcoded(bytes, encoding, dialect.delimiter()) : bytes;
+        return transcoded() ? new Transcoded(decompressed(), encoding) : decompressed();
     }
 
     /** Such as {@code trips.tsv:2}. It reads the file again up to the offset, so it is only for messages. */

@@ -19,8 +19,11 @@ public final class TextLoader implements LoadFormat {
     private static final long serialVersionUID = 1;
     private static final String HELP = "load the line as a chararray and cast that, or load it with PigStorage";
 
+    private final Dialect dialect;
+
     public TextLoader(List<String> arguments) {
-        Arguments.atMost(0, arguments, "TextLoader(), or PigStorage to name a delimiter");
+        Arguments.atMost(0, Encoding.without(arguments), "TextLoader(), or PigStorage to name a delimiter");
+        dialect = Dialect.lines(Encoding.in(arguments));
     }
 
     @Override
@@ -36,6 +39,6 @@ public final class TextLoader implements LoadFormat {
 
     @Override
     public Loader loader(InputFiles input, Settings settings) {
-        return new DelimitedLoader(input.all(), Dialect.WHOLE_LINES, settings);
+        return new DelimitedLoader(input.all(), dialect, settings);
     }
 }

@@ -2,36 +2,33 @@ package trotter.formats.text;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import trotter.engine.text.TextBuffer;
 
 /**
  * Text of another encoding, as UTF-8. What the encoding does not allow becomes a byte that UTF-8 does not allow, so
  * that one check finds both, and only in fields that are read as chararrays.
  */
-final class Transcoded extends InputStream {
-    /** Stands for a delimiter outside ASCII, which in UTF-8 would no longer be one byte. */
-    static final byte DELIMITER = (byte) 0xFE;
+public final class Transcoded extends InputStream {
+    private static final int BUFFER = 1 << 13;
 
-    private static final byte MALFORMED = (byte) 0xFF;
-    private static final char MALFORMED_MARK = '\uFFFF';
-
-    private final Reader reader;
-    private final char delimiter;
-    private final char[] characters = new char[1 << 13];
+    private final InputStream stored;
+    private final CharsetDecoder decoder;
+    private final ByteBuffer undecoded = ByteBuffer.allocate(BUFFER).flip();
+    private final CharBuffer characters = CharBuffer.allocate(BUFFER);
     private final TextBuffer bytes = new TextBuffer();
     private int taken;
+    private boolean hungry = true;
+    private boolean exhausted;
+    private boolean afterMalformed;
 
-    Transcoded(InputStream stored, Charset encoding, byte delimiter) {
-        this.reader = new InputStreamReader(
-                stored,
-                encoding.newDecoder()
-                        .onMalformedInput(java.nio.charset.CodingErrorAction.REPLACE)
-                        .onUnmappableCharacter(java.nio.charset.CodingErrorAction.REPLACE)
-                        .replaceWith(String.valueOf(MALFORMED_MARK)));
-        this.delimiter = delimiter < 0 ? (char) (delimiter & 0xFF) : MALFORMED_MARK;
+    public Transcoded(InputStream stored, Charset encoding) {
+        this.stored = stored;
+        this.decoder = encoding.newDecoder();
     }
 
     @Override
@@ -51,29 +48,38 @@ final class Transcoded extends InputStream {
     }
 
     private boolean hasMore() throws IOException {
-        if (taken < bytes.size()) {
-            return true;
-        }
-        int count = reader.read(characters, 0, characters.length - 1);
-        if (count > 0 && Character.isHighSurrogate(characters[count - 1])) {
-            count += Math.max(0, reader.read(characters, count, 1));
-        }
-        bytes.clear();
-        taken = 0;
-        int start = 0;
-        for (int i = 0; i < count; i++) {
-            if (characters[i] == MALFORMED_MARK || characters[i] == delimiter) {
-                bytes.append(new String(characters, start, i - start))
-                        .append(characters[i] == MALFORMED_MARK ? MALFORMED : DELIMITER);
-                start = i + 1;
+        while (taken == bytes.size()) {
+            if (hungry && exhausted) {
+                return false;
+            } else if (hungry) {
+                undecoded.compact();
+                int count = stored.read(undecoded.array(), undecoded.position(), undecoded.remaining());
+                exhausted = count < 0;
+                undecoded.position(undecoded.position() + Math.max(0, count)).flip();
             }
+            decode();
         }
-        return count > 0
-                && bytes.append(new String(characters, start, count - start)).size() > 0;
+        return true;
+    }
+
+    private void decode() {
+        CoderResult result = decoder.decode(undecoded, characters.clear(), exhausted);
+        hungry = result.isUnderflow();
+        taken = 0;
+        bytes.clear();
+        bytes.append(characters.flip().toString());
+        afterMalformed &= bytes.size() == 0;
+        if (result.isError()) {
+            // The file's own byte lets a message show it, unless it could pass for UTF-8 in this place.
+            byte first = undecoded.get(undecoded.position());
+            bytes.append(first >= 0 || afterMalformed ? 0xFF : first);
+            undecoded.position(undecoded.position() + result.length());
+            afterMalformed = true;
+        }
     }
 
     @Override
     public void close() throws IOException {
-        reader.close();
+        stored.close();
     }
 }

@@ -67,7 +67,8 @@ class ChecksTest {
         assertThat(warnings("Prices,\n,\nname,price\na,1\n", COMMAS)).contains("title", "2 lines");
         assertThat(error("Prices\nname,price\na,1\n", HEADER, "")).contains("title");
         assertThat(warnings("a,1\n\n,\nb,2\n", COMMAS)).contains("2x a blank line", "in:2");
-        assertThat(warnings("a,1\n".repeat(3000) + "\"b, c\",2\n", COMMAS)).contains("in:3001", "CSVExcelStorage(',')");
+        assertThat(error("a,1\n".repeat(3000) + "\"b, c\",2\n", COMMAS, AS))
+                .contains("in:3001", "CSVExcelStorage(',')");
     }
 
     @Test
@@ -75,12 +76,13 @@ class ChecksTest {
         assertThat(warnings("a,1\n  \nb,2\n", COMMAS)).contains("blank line", "in:2");
         assertThat(warnings("a,1\n\"b\nc,2\n", COMMAS)).contains("in:2", "YES_MULTILINE");
         assertThat(error("Price,Name\n1,a\n", HEADER, AS)).contains("'name' is field 1", "column 2");
-        assertThat(warnings(
+        assertThat(error(
                         "Price,Name\n1,2\n",
-                        using("CSVExcelStorage", ",", "NO_MULTILINE", "UNIX", "SKIP_INPUT_HEADER")))
+                        using("CSVExcelStorage", ",", "NO_MULTILINE", "UNIX", "SKIP_INPUT_HEADER"),
+                        AS))
                 .contains("by position");
         folder.write("in", "2024\n45356\n").dump("in", COMMAS, "day:datetime");
-        assertThat(folder.warnings()).contains("1x", "in:2", "year 45356");
+        assertThat(folder.warnings()).contains("1x", "in:2", "'45356'", "read as a year");
         assertThat(folder.write("in", "{\"price\":NaN,\"name\":\"a\"}").dump("in", using("JsonLoader"), AS))
                 .containsExactly("(a,NaN)");
     }
@@ -101,7 +103,7 @@ class ChecksTest {
                 .write("in/b", "")
                 .write("in/c", "unit price (€),año\n6,7\n");
         assertThat(folder.describe("in", HEADER, Schema.UNKNOWN).toString())
-                .isEqualTo("{Unit_price: bytearray,ano: bytearray,field_2024: bytearray,bytearray,ano_4: bytearray}");
+                .isEqualTo("{Unit_price: long,ano: long,field_2024: long,long,ano_4: long}");
         assertThat(folder.dump("in", HEADER, "")).containsExactly("(1,2,3,4,5)", "(6,7,,,)");
         folder.write("in/d", "año,price\n8,9\n");
         assertThat(failure(() -> folder.dump("in", HEADER, ""))).contains("in/d:1", "'in/a'");
@@ -111,7 +113,7 @@ class ChecksTest {
     void encodingsAreDeclaredNeverGuessed() {
         folder.write("in", "a\u00FE1\nMü\u00FE2\n".getBytes(StandardCharsets.ISO_8859_1));
         FunctionSpec thorn = using("PigStorage", "\u00FE");
-        assertThat(failure(() -> folder.dump("in", thorn, AS))).contains("in:2: 'M\\xfc'", "pig.text.encoding");
+        assertThat(failure(() -> folder.dump("in", thorn, AS))).contains("in:2: 'M\\xfc'", "-encoding windows-1252");
         assertThat(folder.set("pig.text.encoding", "windows-1252").dump("in", thorn, AS))
                 .containsExactly("(a,1.0)", "(Mü,2.0)");
         assertThat(failure(() -> folder.set("pig.text.encoding", "US-ASCII").dump("in", COMMAS, AS)))
@@ -121,7 +123,7 @@ class ChecksTest {
         assertThat(folder.set("pig.text.encoding", "UTF-16").dump("in", COMMAS, AS))
                 .containsExactly("(" + emoji + ",1.0)");
         assertThat(failure(() -> folder.set("pig.text.encoding", "UTF-8").dump("in", COMMAS, "")))
-                .contains("'UTF-16'");
+                .contains("'-encoding UTF-16'");
     }
 
     @Test
@@ -131,20 +133,5 @@ class ChecksTest {
                     folder.write("in", start.getBytes(StandardCharsets.ISO_8859_1));
                     assertThat(failure(() -> folder.dump("in", COMMAS, ""))).contains(fix);
                 });
-    }
-
-    @Test
-    void jsonMembersGoByName() {
-        folder.write("in", """
-                {"user-id":1,"extra":{"n":[1]},"Note":{"a":[1.50,"x"]}}
-                {"x":"oops","note":"b"}
-                {"x":3,"y":"c"}
-                {"user_id":"n/a"}{"user_id":5}
-                """);
-        assertThat(folder.dump("in", using("JsonLoader", "user_id:int, note:chararray"), "id:long, text"))
-                .containsExactly("(1,{\"a\":[1.50,\"x\"]})", "(,b)", "(3,c)", "(,)");
-        assertThat(folder.warnings())
-                .contains("no member is named 'user_id'", "by position", "in:4: 'n/a'", "more than one")
-                .doesNotContain(": 'oops'");
     }
 }

@@ -29,7 +29,14 @@ final class LoadTranslation {
                     refusal.orAt(using == null ? operation.location().span() : using.span()));
         }
         Load load = new Load(
-                environment.nextId(), input.location(), loader, input.schema(), Needs.WHOLE, List.of(), target.label());
+                environment.nextId(),
+                input.location(),
+                loader,
+                input.schema(),
+                declared.known(),
+                Needs.WHOLE,
+                List.of(),
+                target.label());
         if (input.wholeKeys()) {
             environment.noteWholeKeys(load);
         }

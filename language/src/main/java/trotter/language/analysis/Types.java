@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.BagType;
+import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -21,15 +22,34 @@ final class Types {
             return Casters.apply(first, Casters.of(second));
         }
         if (first.kind() == Kind.BYTEARRAY || second.kind() == Kind.BYTEARRAY) {
-            return first.kind() == Kind.BYTEARRAY ? second : first;
+            Type typed = first.kind() == Kind.BYTEARRAY ? second : first;
+            Type untyped = ordered(first.kind() == Kind.BYTEARRAY ? first : second);
+            return typed.kind().isNumber() && untyped.kind().isNumber() ? common(typed, untyped) : typed;
         }
         return first.kind().isNumber() && second.kind().isNumber()
                 ? Type.of(Kind.wider(first.kind(), second.kind()))
                 : null;
     }
 
+    /** The type that a value is ordered as: a number if it is known to be the text of one, and otherwise its own. */
+    static Type ordered(Type type) {
+        return type instanceof ByteArrayType bytes && bytes.number() != null ? bytes.number() : type;
+    }
+
+    /** The type that two values are compared as; null if there is none. */
+    static @Nullable Type compared(Type first, Type second) {
+        return ordered(first).kind().isNumber() && ordered(second).kind().isNumber()
+                ? common(ordered(first), ordered(second))
+                : common(first, second);
+    }
+
     /** The type of a column of UNION, which keeps an inner schema only if both sides have it. */
     static @Nullable Type union(Type first, Type second) {
+        if (first.kind() == Kind.BYTEARRAY
+                && second.kind() == Kind.BYTEARRAY
+                && ordered(first).kind() != ordered(second).kind()) {
+            return new ByteArrayType(Casters.of(List.of(first, second)));
+        }
         if (first.kind() != second.kind() || !first.kind().isComplex()) {
             return common(first, second);
         }

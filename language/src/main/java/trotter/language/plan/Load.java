@@ -11,19 +11,27 @@ import trotter.language.type.Schema;
  * Reads a location. A known schema pads, cuts and casts each row.
  *
  * @param id the same for every rewritten copy of one LOAD
+ * @param declared whether the script gave a schema with AS
  * @param needs what later steps read; the loader may leave the rest null
  * @param hints conditions that later steps apply, so the loader may skip rows that fail one
  */
 public record Load(
-        int id, Location location, FunctionSpec loader, Schema schema, Needs needs, List<Expression> hints, Label label)
+        int id,
+        Location location,
+        FunctionSpec loader,
+        Schema schema,
+        boolean declared,
+        Needs needs,
+        List<Expression> hints,
+        Label label)
         implements Plan, Serializable {
 
     public Load withNeeds(Needs needs) {
-        return new Load(id, location, loader, schema, needs, hints, label);
+        return new Load(id, location, loader, schema, declared, needs, hints, label);
     }
 
     public Load withHints(List<Expression> hints) {
-        return new Load(id, location, loader, schema, needs, hints, label);
+        return new Load(id, location, loader, schema, declared, needs, hints, label);
     }
 
     @Override

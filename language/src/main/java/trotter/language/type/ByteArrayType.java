@@ -1,8 +1,18 @@
 package trotter.language.type;
 
-/** An untyped value: raw bytes from a loader, or any value at all. */
-public record ByteArrayType(Caster caster) implements Type {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An untyped value: raw bytes from a loader, or any value at all.
+ *
+ * @param number the type that it is compared, ordered and calculated as, if it is known to be the text of a number
+ */
+public record ByteArrayType(Caster caster, @Nullable SimpleType number) implements Type {
     public static final ByteArrayType TEXT = new ByteArrayType(Caster.TEXT);
+
+    public ByteArrayType(Caster caster) {
+        this(caster, null);
+    }
 
     @Override
     public Kind kind() {

@@ -1,0 +1,133 @@
+package trotter.formats.text;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import trotter.engine.cast.Samples;
+import trotter.engine.task.Check;
+import trotter.engine.vector.BytesVector;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.FilePiece;
+import trotter.formats.format.Schemas;
+import trotter.language.setting.Settings;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
+import trotter.language.type.Kind;
+import trotter.language.type.SimpleType;
+import trotter.language.type.Type;
+
+/** Infers the types of the fields that a header names from the first rows, and holds all later rows to them. */
+final class HeaderTypes {
+    static final int SAMPLED_FILES = 32;
+
+    private static final long BYTES_PER_FILE = 1 << 20;
+    private static final long BYTES_IN_ALL = 4 << 20;
+
+    private HeaderTypes() {}
+
+    static List<Type> infer(List<DataFile> files, int columns, Dialect dialect, Settings settings) {
+        List<Set<Spelling>> seen = new ArrayList<>();
+        for (int i = 0; i < columns; i++) {
+            seen.add(EnumSet.noneOf(Spelling.class));
+        }
+        long share = Math.min(BYTES_PER_FILE, BYTES_IN_ALL / files.size());
+        for (DataFile data : files) {
+            TextFile file = new TextFile(data, dialect, settings);
+            FieldIndex index = file.newIndex();
+            try (RecordChunks chunks = file.chunks(FilePiece.whole(data))) {
+                for (int first = 1; chunks.offset(chunks.to()) < share && chunks.next(); first = 0) {
+                    index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
+                    for (int row = first; row < index.rows(); row++) {
+                        observe(index, row, seen);
+                    }
+                }
+            } catch (RecordChunks.TooLong tooLong) {
+                throw file.tooLong(tooLong.offset());
+            } catch (IOException failure) {
+                throw data.place().cannot("read", failure);
+            }
+        }
+        List<Type> types = new ArrayList<>();
+        for (Set<Spelling> spellings : seen) {
+            types.add(type(spellings));
+        }
+        return types;
+    }
+
+    /** A row with more values than the header has names says nothing of the columns. */
+    private static void observe(FieldIndex index, int row, List<Set<Spelling>> seen) {
+        int width = index.filledWidth(row);
+        for (int i = 0; i < width && width <= seen.size(); i++) {
+            if (!seen.get(i).contains(Spelling.TEXT)) {
+                seen.get(i).add(Spelling.of(index.data, index.fieldStart(row, i), index.fieldEnd(row, i)));
+            }
+        }
+    }
+
+    private static Type type(Set<Spelling> seen) {
+        seen.remove(Spelling.EMPTY);
+        if (seen.isEmpty()) {
+            return ByteArrayType.TEXT;
+        }
+        for (Type type : List.of(SimpleType.BOOLEAN, SimpleType.LONG, SimpleType.DOUBLE)) {
+            if (fitting(type.kind()).containsAll(seen)) {
+                return type;
+            }
+        }
+        seen.remove(Spelling.MISSING);
+        if (seen.isEmpty() || seen.contains(Spelling.TEXT) || seen.contains(Spelling.BOOLEAN)) {
+            return SimpleType.CHARARRAY;
+        }
+        boolean whole = Collections.disjoint(seen, EnumSet.of(Spelling.DOUBLE, Spelling.OTHER_DOUBLE));
+        return new ByteArrayType(Caster.TEXT, whole ? SimpleType.LONG : SimpleType.DOUBLE);
+    }
+
+    private static Set<Spelling> fitting(Kind kind) {
+        return switch (kind) {
+            case BOOLEAN -> EnumSet.of(Spelling.EMPTY, Spelling.BOOLEAN);
+            case LONG -> EnumSet.of(Spelling.EMPTY, Spelling.SMALL_LONG, Spelling.LARGE_LONG);
+            default -> EnumSet.of(Spelling.EMPTY, Spelling.SMALL_LONG, Spelling.DOUBLE);
+        };
+    }
+
+    /**
+     * Reports the values of a field that its inferred type would change. A mark for no value is left to become null,
+     * with the usual warning.
+     *
+     * @param offsets where each row starts in the file
+     */
+    static void check(BytesVector text, FieldsRead read, int field, IntToLongFunction offsets, DataProblems problems) {
+        Kind kind = read.schema().typeAt(field).kind();
+        if (kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY) {
+            return;
+        }
+        Set<Spelling> fitting = fitting(kind);
+        for (int row = 0; row < text.size(); row++) {
+            int length = text.lengths()[row];
+            Spelling spelling = Spelling.of(text.data(), text.starts()[row], text.starts()[row] + length);
+            if (fitting.contains(spelling) || spelling == Spelling.MISSING) {
+                continue;
+            }
+            boolean sameValue = kind == Kind.DOUBLE
+                    ? spelling.isNumber() && length <= Spelling.EXACT_DOUBLE_DIGITS
+                    : kind == Kind.LONG && spelling == Spelling.PADDED_LONG;
+            boolean wider = kind == Kind.LONG && spelling.isNumber() && !sameValue;
+            String name = Schemas.nameAt(read.schema(), field);
+            int found = row;
+            problems.report(
+                    sameValue ? Check.VALUES : Check.NUMBERS,
+                    "inferred " + field + sameValue,
+                    1,
+                    () -> new DataProblems.Event(
+                            "'" + name + "' is " + kind.withArticle() + " in the first rows, but a later value "
+                                    + (sameValue ? "is not written as one prints" : "is not"),
+                            offsets.applyAsLong(found),
+                            Samples.quote(text, found),
+                            "declare the types: " + read.asClause(field, wider ? Kind.DOUBLE : Kind.CHARARRAY)));
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package trotter.formats.text;
+
+import java.util.function.IntToLongFunction;
+import trotter.engine.task.Check;
+import trotter.formats.format.Schemas;
+
+/**
+ * Finds the rows of one piece whose columns have moved: those that are wider than the header, and those that PigStorage
+ * cuts at a delimiter or a line end inside quotes. A row of the usual width costs one comparison.
+ */
+final class RowWidths {
+    /** A quote that is still open after this many lines is taken for data. */
+    private static final int MOST_QUOTED_LINES = 100;
+
+    private final TextFile file;
+    private final FieldIndex index;
+    private final Dialect dialect;
+    private final FieldsRead read;
+    private final DataProblems problems;
+    private final IntToLongFunction offsets;
+
+    /** The fewest fields that a whole row has. */
+    private final int expected;
+
+    /** The most values that a row may have: as many as the header or the schema names. */
+    private final int limit;
+
+    /** Whether all of the first rows are wider than that, as when the header has no name for the first column. */
+    private final boolean shortHeader;
+
+    /** The least width of a whole row that was not cut inside quotes, or zero until one is seen. */
+    private int usual;
+
+    /** The common width of the first rows if they are read as CSV, or zero until it is needed. */
+    private int csvWidth;
+
+    /** @param offsets gives the place in the file of a position in the index */
+    RowWidths(TextFile file, FieldIndex index, FieldsRead read, DataProblems problems, IntToLongFunction offsets) {
+        this.file = file;
+        this.index = index;
+        this.dialect = file.dialect();
+        this.read = read;
+        this.problems = problems;
+        this.offsets = offsets;
+        Sample sample = dialect.header() ? file.sample() : null;
+        FieldIndex first = sample == null ? null : sample.cut();
+        int names = first == null || first.rows() == 0 ? 0 : first.width(0);
+        this.expected = Math.max(1, Math.max(names, read.fields().size()));
+        this.limit = names > 1 ? expected : Integer.MAX_VALUE;
+        boolean wider = first != null && first.rows() > 1 && LayoutChecks.commonWidth(first, 1) > limit;
+        this.shortHeader = wider && first != null && first.filledWidth(1) > limit;
+    }
+
+    /** Checks a row that is not blank. */
+    void check(int row, int width) {
+        if (width != usual) {
+            checkUnusual(row, width);
+        }
+    }
+
+    private void checkUnusual(int row, int width) {
+        if (width < expected) {
+            if (!dialect.quoted() && !checkLineBreak(row) && row > 0) {
+                checkLineBreak(row - 1);
+            }
+        } else if (width == expected || dialect.quoted() || !checkQuotedDelimiter(row, width)) {
+            if (width > limit) {
+                checkWide(row);
+            } else if (usual == 0 || width < usual) {
+                usual = width;
+            }
+        }
+    }
+
+    private void checkWide(int row) {
+        String field = read.firstFrom(shortHeader ? 0 : 1);
+        int values = index.filledWidth(row);
+        if (field != null && values > limit) {
+            report(
+                    Check.DELIMITER,
+                    "wide",
+                    row,
+                    "a row has " + values + " fields but the header names " + Schemas.count(limit, "column") + ", so '"
+                            + field + "' may come from the wrong column",
+                    shortHeader
+                            ? "if the header lacks a name, add it, or name all " + values + " columns with AS"
+                            : "a value may hold the delimiter: put it in double quotes"
+                                    + (dialect.quoted() ? "" : " and load " + asCsv(Dialect.Style.EXCEL)));
+        }
+    }
+
+    /** Says whether quoted delimiters account for a row's extra fields. */
+    private boolean checkQuotedDelimiter(int row, int width) {
+        int first = -1;
+        int joined = width;
+        for (int field = opening(row, 0); field >= 0; ) {
+            int last = closing(row, field + 1);
+            if (last >= 0) {
+                first = first < 0 ? field : first;
+                joined -= last - field;
+            }
+            field = last < 0 ? -1 : opening(row, last + 1);
+        }
+        if (first < 0) {
+            return false;
+        }
+        boolean explained = isWholeRow(joined);
+        String moved = explained ? read.firstFrom(first + 1) : null;
+        report(
+                moved == null ? Check.VALUES : Check.DELIMITER,
+                moved == null ? "quotes" : "quoted delimiter",
+                row,
+                "PigStorage cuts a field at a delimiter inside double quotes"
+                        + (moved == null ? "" : ", so '" + moved + "' would come from the wrong column"),
+                "to read CSV, load " + asCsv(Dialect.Style.EXCEL));
+        return explained ? joined <= limit : limit == Integer.MAX_VALUE;
+    }
+
+    /** Whether a row would have all its fields if quotes were respected. */
+    private boolean isWholeRow(int width) {
+        if (dialect.delimiter().code() == ' ') {
+            // Logs are cut at spaces on purpose, with the words of a quoted request as fields.
+            return width == usual;
+        } else if (expected == 1 && read.needs().whole() && width != usual) {
+            // Nothing says that the rows have columns, unless the first ones are alike as CSV.
+            Sample sample = file.sample();
+            if (csvWidth == 0 && sample != null) {
+                csvWidth = LayoutChecks.commonWidth(
+                        sample.cut(dialect.withStyle(Dialect.Style.EXCEL).newIndex()), 0);
+            }
+            return width == csvWidth;
+        }
+        return width >= expected;
+    }
+
+    /** Says whether a row leaves a quote open, and reports it if a later line closes it and so completes the row. */
+    private boolean checkLineBreak(int row) {
+        int field = opening(row, 0);
+        while (field >= 0 && closing(row, field + 1) >= 0) {
+            field = opening(row, closing(row, field + 1) + 1);
+        }
+        if (field < 0) {
+            return false;
+        }
+        boolean completed = false;
+        for (int later = row + 1; later < Math.min(index.rows(), row + MOST_QUOTED_LINES); later++) {
+            int last = closing(later, 0);
+            if (last >= 0) {
+                completed = field + index.width(later) - last >= expected;
+                break;
+            }
+        }
+        String moved = completed ? read.firstFrom(0) : null;
+        report(
+                moved == null ? Check.VALUES : Check.DELIMITER,
+                moved == null ? "quotes" : "quoted line end",
+                row,
+                "PigStorage cuts a row at a line end inside double quotes"
+                        + (moved == null ? "" : ", so '" + moved + "' would come from the wrong column"),
+                "to read CSV, load " + asCsv(Dialect.Style.EXCEL_MULTILINE));
+        return true;
+    }
+
+    /** The first field from this one on that starts with a quote and does not close it, or -1. */
+    private int opening(int row, int from) {
+        for (int field = from; field < index.width(row); field++) {
+            int at = index.fieldStart(row, field);
+            int end = index.fieldEnd(row, field);
+            while (at < end && index.data[at] == ' ') {
+                at++;
+            }
+            if (at < end && index.data[at] == '"' && hasOddQuotes(at, end)) {
+                return field;
+            }
+        }
+        return -1;
+    }
+
+    /** The first field from this one on that ends with a quote that it did not open, or -1. */
+    private int closing(int row, int from) {
+        for (int field = from; field < index.width(row); field++) {
+            int start = index.fieldStart(row, field);
+            int end = index.fieldEnd(row, field);
+            while (end > start && index.data[end - 1] == ' ') {
+                end--;
+            }
+            if (end > start && index.data[end - 1] == '"' && hasOddQuotes(start, end)) {
+                return field;
+            }
+        }
+        return -1;
+    }
+
+    private boolean hasOddQuotes(int from, int to) {
+        return RecordEnds.Lines.oddQuotes(index.data, from, to);
+    }
+
+    private String asCsv(Dialect.Style style) {
+        return dialect.withStyle(style).using();
+    }
+
+    private void report(Check check, String kind, int row, String message, String fix) {
+        problems.report(
+                check,
+                kind,
+                1,
+                () -> new DataProblems.Event(message, offsets.applyAsLong(index.start(row)), index.quote(row), fix));
+    }
+}
