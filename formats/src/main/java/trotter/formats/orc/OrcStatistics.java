@@ -22,13 +22,10 @@ final class OrcStatistics {
     /** @param rows how many the stripe or row group has */
     static Hints.Range range(
             TypeDescription type, OrcProto.ColumnStatistics statistics, long rows, OrcFile.WriterVersion version) {
-        // The first writers ordered text wrongly, and did not say whether a column has nulls.
-        if (version == OrcFile.WriterVersion.ORIGINAL || !statistics.hasNumberOfValues()) {
-            return Hints.Range.UNKNOWN;
-        }
         long values = statistics.getNumberOfValues();
-        if (values == 0) {
-            return new Hints.Range(null, null, true, !statistics.getHasNull());
+        // A writer that keeps no statistics may count no values. The first ones ordered text wrongly.
+        if (values == 0 || version == OrcFile.WriterVersion.ORIGINAL) {
+            return Hints.Range.UNKNOWN;
         }
         Bounds bounds = bounds(type, statistics, version);
         // An infinite date is read as null.

@@ -70,7 +70,7 @@ final class OrcStripes implements TypedFile {
         OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
                 configuration,
                 reader.getWriterVersion().getWriterImplementation() != OrcFile.WriterImplementation.ORC_JAVA);
-        // The library is to leave days as they are, since its conversion gets the years before 1 wrong.
+        // The library is to leave days as they are, since it is not told the zone in which the writer's days begin.
         options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
         type = reader.getSchema();
         if (type.getCategory() != TypeDescription.Category.STRUCT) {

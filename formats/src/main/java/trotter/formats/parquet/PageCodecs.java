@@ -1,5 +1,7 @@
 package trotter.formats.parquet;
 
+import com.aayushatharva.brotli4j.Brotli4jLoader;
+import com.aayushatharva.brotli4j.decoder.BrotliInputStream;
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
@@ -15,7 +17,8 @@ final class PageCodecs {
     private byte[] stored = {};
 
     static boolean supports(CompressionCodec codec) {
-        return codec != CompressionCodec.BROTLI && codec != CompressionCodec.LZO;
+        // Brotli's library comes with ORC's, and has native code only for the common platforms.
+        return codec == CompressionCodec.BROTLI ? Brotli4jLoader.isAvailable() : codec != CompressionCodec.LZO;
     }
     /** Room for a page as it is stored, until the next call. */
     byte[] buffer(int length) {
@@ -33,8 +36,10 @@ final class PageCodecs {
             case ZSTD -> Zstd.decompressByteArray(page, at, size, stored, from, length);
             case LZ4_RAW -> new Lz4Decompressor().decompress(stored, from, length, page, at, size);
             case LZ4 -> hadoopLz4(from, length, page, at, size);
-            case GZIP -> {
-                try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(stored, from, length), 1 << 16)) {
+            case GZIP, BROTLI -> {
+                InputStream bytes = new ByteArrayInputStream(stored, from, length);
+                try (InputStream in =
+                        codec == CompressionCodec.GZIP ? new GZIPInputStream(bytes, 1 << 16) : Brotli.open(bytes)) {
                     // Reading to the end is what checks the sum.
                     yield in.readNBytes(page, at, size) + (in.read() < 0 ? 0L : 1L);
                 }
@@ -48,6 +53,14 @@ final class PageCodecs {
             throw new IOException("a page does not have its stated size");
         }
     }
+
+    /** A class of its own, so that other files do not load the library. */
+    private static final class Brotli {
+        static InputStream open(InputStream stored) throws IOException {
+            return new BrotliInputStream(stored);
+        }
+    }
+
     /** Blocks that each follow two lengths. Some writers gave this codec's name to a single bare block. */
     private int hadoopLz4(int from, int length, byte[] page, int at, int size) {
         ByteBuffer blocks = ByteBuffer.wrap(stored, from, length);

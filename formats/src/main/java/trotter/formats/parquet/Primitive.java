@@ -148,7 +148,7 @@ final class Primitive {
                         ? (Object) (value & 0xFFFFFFFFL)
                         : new BigInteger(Long.toUnsignedString(value));
             case DECIMAL -> Decimals.read(BigInteger.valueOf(value), scale());
-            case DATE -> Times.ofDay((int) value, writer.calendar().legacy(), zone);
+            case DATE -> Times.ofDay((int) value, writer.julianDates(), zone);
             default -> timestamp(value, zone);
         };
     }

@@ -12,8 +12,9 @@ import trotter.formats.typed.SparkCalendar;
  *
  * @param name its own, with its version; empty if the file gives none
  * @param pig whether the file has Pig's layout
+ * @param julianDates whether it counts the days of early dates in the Julian calendar
  */
-record Writer(String name, boolean pig, SparkCalendar calendar) {
+record Writer(String name, boolean pig, boolean julianDates, SparkCalendar calendar) {
     static Writer of(FileMetaData footer) {
         Map<String, String> metadata = new HashMap<>();
         if (footer.isSetKey_value_metadata()) {
@@ -21,10 +22,13 @@ record Writer(String name, boolean pig, SparkCalendar calendar) {
                 metadata.put(entry.getKey(), Objects.requireNonNullElse(entry.getValue(), ""));
             }
         }
+        SparkCalendar calendar = SparkCalendar.of(metadata::get);
         return new Writer(
                 Objects.requireNonNullElse(footer.getCreated_by(), ""),
                 footer.getSchema().get(0).getName().equals("pig_schema"),
-                SparkCalendar.of(metadata::get));
+                // The key is Hive's.
+                calendar.legacy() || "false".equals(metadata.get("writer.date.proleptic")),
+                calendar);
     }
 
     /**

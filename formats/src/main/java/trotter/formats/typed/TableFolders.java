@@ -34,7 +34,7 @@ final class TableFolders {
     }
 
     private static boolean isHidden(String name) {
-        return name.startsWith("_") || name.startsWith(".");
+        return (name.startsWith("_") && !name.contains("=")) || name.startsWith(".");
     }
 
     private static void check(Place folder) {

@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.Folder;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.type.Schema;
+import trotter.language.value.Tuple;
 
 /** Reads files from ORC's C++ writer, made by {@code pyarrow.orc.write_table} from the values that are expected here. */
 class ForeignFileTest {
@@ -43,6 +47,21 @@ class ForeignFileTest {
         folder.store(
                 "out", orc, folder.describe("in.orc", orc, Schema.UNKNOWN), folder.load("in.orc", orc, Schema.UNKNOWN));
         assertThat(folder.dump("in.orc,out", orc, "")).containsExactly("({(1,x),,(,)})", "()", "({(1,x),,(,)})", "()");
+    }
+
+    @Test
+    void aWrongTotalOfRowsIsIgnored() throws IOException {
+        Folder folder = new Folder(root);
+        folder.store(
+                "out",
+                Folder.using("OrcStorage", "-c NONE"),
+                Folder.schema("n:int"),
+                Collections.nCopies(77, Tuple.of(1)));
+        byte[] file = Files.readAllBytes(root.resolve("out/part-m-00000"));
+        // The total is the footer's sixth field.
+        file[new String(file, StandardCharsets.ISO_8859_1).lastIndexOf("\060" + (char) 77) + 1] = 0;
+        assertThat(folder.write("in", file).dump("in", Folder.using("OrcStorage"), ""))
+                .hasSize(77);
     }
 
     @Test

@@ -27,7 +27,7 @@ class OrcStatisticsTest {
     @CsvSource(delimiter = '|', textBlock = """
             int | ''
             int | has_null: true
-            int | number_of_values: 0
+            int | number_of_values: 0 has_null: true
             int | number_of_values: 9 has_null: false
             int | number_of_values: 9 int_statistics { sum: 5 }
             int | number_of_values: 9 int_statistics { minimum: 5 }
@@ -49,7 +49,5 @@ class OrcStatisticsTest {
     void wholeStatisticsCountUnlessTheWriterIsTheFirst() throws Exception {
         assertThat(range("int", WHOLE, WriterVersion.ORC_14)).isEqualTo(new Hints.Range(1L, 2L, false, true));
         assertThat(range("int", WHOLE, WriterVersion.ORIGINAL)).isEqualTo(Hints.Range.UNKNOWN);
-        assertThat(range("int", "number_of_values: 0 has_null: true", WriterVersion.ORC_14))
-                .isEqualTo(new Hints.Range(null, null, true, false));
     }
 }

@@ -52,6 +52,7 @@ class DuckDbTest {
                 "PARQUET_VERSION V1, COMPRESSION snappy",
                 "PARQUET_VERSION V2, COMPRESSION zstd",
                 "COMPRESSION gzip",
+                "COMPRESSION brotli",
                 "COMPRESSION lz4_raw"
             })
     void rowsSurviveBothDirections(String options) throws SQLException {

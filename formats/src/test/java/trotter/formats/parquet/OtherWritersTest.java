@@ -35,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import trotter.formats.Folder;
+import trotter.formats.schema.ColumnNames;
 import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
@@ -163,6 +164,7 @@ class OtherWritersTest {
         "org.apache.spark.version, 3.1.1, 0000-12-30, 0000-12-30",
         "org.apache.spark.legacyDateTime, , 0001-01-01, 0000-12-30",
         "org.apache.spark.legacyINT96, , 0000-12-30, 0001-01-01",
+        "writer.date.proleptic, false, 0001-01-01, 0000-12-30",
         "other, 2.4.8, 0000-12-30, 0000-12-30"
     })
     void theMetadataChoosesTheCalendar(String key, String value, String date, String int96) throws IOException {
@@ -233,9 +235,8 @@ class OtherWritersTest {
     @Test
     void namesBecomeUsableAndPickTheirOwnColumns() throws IOException {
         assertThat(describe(sample("names")))
-                .hasToString(
-                        "{a: long,a_1: long,long,名前: long,order_: long,a_b_5: long,s: (z: {(a_b: long)},x_y: long),"
-                                + "a_b: long,index_level_0: long}");
+                .hasToString("{a: long,a_1: long,long,名前: long," + ColumnNames.usable("order")
+                        + ": long,a_b_5: long,s: (z: {(a_b: long)},x_y: long)," + "a_b: long,index_level_0: long}");
         assertThat(dump("names,names")).containsExactly("(1,2,3,4,5,6,({(2)},1),7,8)", "(1,2,3,4,5,6,({(2)},1),7,8)");
         assertThat(dump("names", "a_b, a_b_5:double, index_level_0")).containsExactly("(7,6.0,8)");
         assertThat(dump("names", "a_1")).containsExactly("(2)");
