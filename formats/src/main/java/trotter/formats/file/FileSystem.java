@@ -25,38 +25,12 @@ public interface FileSystem extends Serializable {
     }
 
     /**
-     * All that a listing shows. A link has the details of what it points at, if that exists.
+     * What the file commands need to know. A link has the details of what it points at, if that exists.
      *
      * @param device also true of a pipe or socket
      * @param permissions the nine bits of a Unix mode
-     * @param modified in milliseconds since 1970
      */
-    record Details(
-            boolean folder,
-            boolean link,
-            boolean device,
-            long bytes,
-            int copies,
-            int permissions,
-            String owner,
-            String group,
-            long modified) {
-        /** As in {@code rwxr-x---}. */
-        public String permissionLetters() {
-            return letters(permissions);
-        }
-
-        static String letters(int permissions) {
-            StringBuilder letters = new StringBuilder();
-            for (int bit = 0; bit < 9; bit++) {
-                letters.append((permissions & (0400 >> bit)) == 0 ? '-' : "rwx".charAt(bit % 3));
-            }
-            return letters.toString();
-        }
-    }
-
-    /** The bytes of a disk. Some may be neither used nor available. */
-    record Space(long total, long used, long available) {}
+    record Details(boolean folder, boolean link, boolean device, long bytes, int copies, int permissions) {}
 
     /** What is at a path, or null if nothing is. */
     @Nullable
@@ -118,24 +92,10 @@ public interface FileSystem extends Serializable {
         delete(path);
     }
 
-    /** It gives false and does nothing if there is no trash. */
-    default boolean moveToTrash(String path) throws IOException {
-        return false;
-    }
-
     /** Moves in one step, replacing a file. It gives false and does nothing if the two paths are on different disks. */
     boolean rename(String from, String to) throws IOException;
 
     void setPermissions(String path, int permissions) throws IOException;
-
-    /** An empty name leaves that part as it is. */
-    void setOwner(String path, String owner, String group) throws IOException;
-
-    /** Of the disk that holds the path. */
-    Space space(String path) throws IOException;
-
-    /** Sets the time of the last change to now. */
-    void touch(String path) throws IOException;
 
     /** Prepares a hidden folder that can later become {@code target} in one step. */
     Staging stage(String target) throws IOException;

@@ -6,9 +6,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
-import java.nio.file.FileStore;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -16,15 +14,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.UserPrincipalLookupService;
-import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -128,10 +122,7 @@ public final class LocalFileSystem implements FileSystem {
                 attributes.isOther(),
                 attributes.size(),
                 1,
-                permissions,
-                attributes.owner().getName(),
-                attributes.group().getName(),
-                attributes.lastModifiedTime().toMillis());
+                permissions);
     }
 
     @Override
@@ -196,35 +187,9 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public void setPermissions(String path, int permissions) throws IOException {
-        Files.setPosixFilePermissions(path(path), PosixFilePermissions.fromString(Details.letters(permissions)));
-    }
-
-    @Override
-    public void setOwner(String path, String owner, String group) throws IOException {
-        PosixFileAttributeView file = Files.getFileAttributeView(path(path), PosixFileAttributeView.class);
-        UserPrincipalLookupService names = FileSystems.getDefault().getUserPrincipalLookupService();
-        try {
-            if (!group.isEmpty()) {
-                file.setGroup(names.lookupPrincipalByGroupName(group));
-            }
-            if (!owner.isEmpty()) {
-                file.setOwner(names.lookupPrincipalByName(owner));
-            }
-        } catch (UserPrincipalNotFoundException unknown) {
-            throw new IOException("this machine has no user or group '" + unknown.getName() + "'", unknown);
-        }
-    }
-
-    @Override
-    public Space space(String path) throws IOException {
-        FileStore disk = Files.getFileStore(path(path));
-        return new Space(
-                disk.getTotalSpace(), disk.getTotalSpace() - disk.getUnallocatedSpace(), disk.getUsableSpace());
-    }
-
-    @Override
-    public void touch(String path) throws IOException {
-        Files.setLastModifiedTime(path(path), FileTime.fromMillis(System.currentTimeMillis()));
+        Set<PosixFilePermission> granted = EnumSet.allOf(PosixFilePermission.class);
+        granted.removeIf(permission -> (permissions & (0400 >> permission.ordinal())) == 0);
+        Files.setPosixFilePermissions(path(path), granted);
     }
 
     @Override

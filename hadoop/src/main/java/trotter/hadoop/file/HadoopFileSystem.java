@@ -11,10 +11,8 @@ import java.util.function.Predicate;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.fs.FsStatus;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.jspecify.annotations.Nullable;
@@ -157,10 +155,7 @@ final class HadoopFileSystem implements FileSystem {
                         false,
                         status.getLen(),
                         status.getReplication(),
-                        status.getPermission().toShort() & 0777,
-                        status.getOwner(),
-                        status.getGroup(),
-                        status.getModificationTime());
+                        status.getPermission().toShort() & 0777);
     }
 
     @Override
@@ -188,11 +183,6 @@ final class HadoopFileSystem implements FileSystem {
     }
 
     @Override
-    public boolean moveToTrash(String path) throws IOException {
-        return connection.call(path, (files, at) -> Trash.moveToAppropriateTrash(files, at, files.getConf()));
-    }
-
-    @Override
     public boolean rename(String from, String to) throws IOException {
         return connection.call(from, (files, source) -> {
             try {
@@ -211,24 +201,6 @@ final class HadoopFileSystem implements FileSystem {
     @Override
     public void setPermissions(String path, int permissions) throws IOException {
         connection.change(path, (files, at) -> files.setPermission(at, new FsPermission((short) permissions)));
-    }
-
-    @Override
-    public void setOwner(String path, String owner, String group) throws IOException {
-        connection.change(
-                path,
-                (files, at) -> files.setOwner(at, owner.isEmpty() ? null : owner, group.isEmpty() ? null : group));
-    }
-
-    @Override
-    public Space space(String path) throws IOException {
-        FsStatus status = connection.call(path, (files, at) -> files.getStatus(at));
-        return new Space(status.getCapacity(), status.getUsed(), status.getRemaining());
-    }
-
-    @Override
-    public void touch(String path) throws IOException {
-        connection.change(path, (files, at) -> files.setTimes(at, System.currentTimeMillis(), -1));
     }
 
     @Override

@@ -1,10 +1,12 @@
 package trotter.hadoop.file;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -17,11 +19,28 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  * Local files for Hadoop's local runner, and for users' loaders and storers. Hadoop's own class keeps a {@code .crc} file beside each, which goes stale
  * when anything else writes the file, and without its native library it starts a process for each chmod.
  */
-public final class PlainLocalFileSystem extends LocalFileSystem {
+public class PlainLocalFileSystem extends LocalFileSystem {
     public PlainLocalFileSystem() {
-        super(new Raw());
-        setWriteChecksum(false);
-        setVerifyChecksum(false);
+        this(new Raw());
+    }
+
+    PlainLocalFileSystem(Raw raw) {
+        super(raw);
+        super.setWriteChecksum(false);
+        super.setVerifyChecksum(false);
+    }
+
+    /** Hadoop's commands turn checksums on as they go. */
+    @Override
+    public void setWriteChecksum(boolean wanted) {}
+
+    @Override
+    public void setVerifyChecksum(boolean wanted) {}
+
+    /** The inherited method takes a colon in the name for the end of a scheme. */
+    @Override
+    public Path getChecksumFile(Path file) {
+        return new Path(file.getParent(), new Path(null, null, "./." + file.getName() + ".crc"));
     }
 
     @Override
@@ -33,11 +52,18 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         }
     }
 
-    private static final class Raw extends RawLocalFileSystem {
+    static class Raw extends RawLocalFileSystem {
         /** By name, as HDFS lists them, so that parts are read in order. */
         @Override
         public FileStatus[] listStatus(Path folder) throws IOException {
             FileStatus[] entries = super.listStatus(folder);
+            // Hadoop leaves out what it cannot find again by name.
+            for (String name : Objects.requireNonNullElse(pathToFile(folder).list(), new String[0])) {
+                if (name.contains("\uFFFD") && !new File(pathToFile(folder), name).exists()) {
+                    throw new IOException("the name of '" + name + "' in " + pathToFile(folder)
+                            + " is not UTF-8, which Hadoop cannot read; rename it");
+                }
+            }
             Arrays.sort(entries);
             return entries;
         }

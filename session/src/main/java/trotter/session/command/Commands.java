@@ -1,5 +1,6 @@
 package trotter.session.command;
 
+import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
 import trotter.language.analysis.Analyser;
@@ -49,7 +50,7 @@ public final class Commands {
     /** Throws the mistakes that can be seen without running anything. */
     public void check(Statement.Command command) {
         if (command.kind() == CommandKind.FS) {
-            FsShell.check(command.words());
+            FsCommand.check(command.words().get(0));
         } else if (command.kind() == CommandKind.SQL) {
             throw Diagnostic.unsupported("Trotter does not support sql, which needs HCatalog", null)
                     .withLabel("run it with: sh hcat -e \"...\"")
@@ -67,7 +68,7 @@ public final class Commands {
     public void run(Statement.Command command) {
         List<Name> words = command.words();
         switch (command.kind()) {
-            case FS -> new FsShell(context).run(words);
+            case FS -> new FsCommand(context, words).run();
             case SH -> new Shell(context).sh(words);
             case CAT -> files.cat(words);
             case LS -> files.ls(words);

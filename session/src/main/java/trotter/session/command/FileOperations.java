@@ -5,15 +5,21 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import trotter.formats.file.FileSystem;
+import trotter.formats.file.HiddenNames;
 import trotter.formats.file.Wildcards;
+import trotter.formats.file.WrittenFiles;
 import trotter.session.state.Context;
 
-/** What the file commands and {@code fs} both do. */
+/** What the file commands do, and the guards that {@code fs} shares with them. */
 final class FileOperations {
+    private static final String STANDARD_OUTPUT = "file:/dev/stdout";
+    private static final String NOWHERE = "file:/dev/null";
+
     private final Context context;
     private final Supplier<String> folder;
 
@@ -41,6 +47,7 @@ final class FileOperations {
             return item(glob).exists() ? List.of(item(glob)) : List.of();
         }
         List<Item> matches = Wildcards.expand(glob, folder.get(), context.fileSystems()).stream()
+                .filter(place -> !HiddenNames.isChecksum(place.name()))
                 .map(place -> new Item(
                         glob.contains(":/") ? place.uri() : glob.startsWith("/") ? place.path() : place.toString(),
                         place))
@@ -48,10 +55,10 @@ final class FileOperations {
         return matches.isEmpty() && item(glob).exists() ? List.of(item(glob)) : matches;
     }
 
-    /** What the globs match, each of which must match something. With none it is the working folder. */
+    /** What the globs match, each of which must match something. */
     List<Item> expand(List<String> globs) {
         List<Item> items = new ArrayList<>();
-        for (String glob : globs.isEmpty() ? List.of(".") : globs) {
+        for (String glob : globs) {
             List<Item> matches = matches(glob);
             if (matches.isEmpty()) {
                 item(glob).details();
@@ -94,6 +101,7 @@ final class FileOperations {
 
     void remove(Item item) {
         refuseWorkingFolder(item);
+        context.fileSystems().written().sync();
         if (item.apply("remove", FileSystem::deleteTree)) {
             return;
         }
@@ -102,16 +110,11 @@ final class FileOperations {
             context.cancellation().throwIfRequested();
             tree.get(at).change("remove", FileSystem::delete);
         }
-    }
-
-    /** It gives false and does nothing if the file system has no trash. */
-    boolean moveToTrash(Item item) {
-        refuseWorkingFolder(item);
-        return item.apply("remove", FileSystem::moveToTrash);
+        item.removeChecksums();
     }
 
     /** An empty parameter easily turns {@code $BASE/$DAY} into such a folder. */
-    private void refuseWorkingFolder(Item item) {
+    void refuseWorkingFolder(Item item) {
         if (!item.details().link()
                 && (item.holds(item("."))
                         || item.holds(item("file:" + context.host().folder())))) {
@@ -143,12 +146,15 @@ final class FileOperations {
             throw target.problem("already exists", "remove it first with: rmf " + target.name());
         }
         refuseDevice(target);
+        context.fileSystems().written().sync();
         makeFolders(target.parent());
         FileSystem fileSystem = source.place().fileSystem();
         boolean shared = fileSystem.uri("/").equals(target.place().fileSystem().uri("/"));
         try {
             if (shared
                     && fileSystem.rename(source.place().path(), target.place().path())) {
+                source.removeChecksums();
+                target.removeChecksums();
                 return;
             }
         } catch (IOException failure) {
@@ -158,7 +164,7 @@ final class FileOperations {
         remove(source);
     }
 
-    private static void refuseLoop(Item source, Item target) {
+    static void refuseLoop(Item source, Item target) {
         source.details();
         if (source.holds(target)) {
             throw source.problem("cannot go onto or into itself", null);
@@ -166,7 +172,7 @@ final class FileOperations {
     }
 
     /** A rename would replace the pipe or device itself. */
-    private static void refuseDevice(Item target) {
+    static void refuseDevice(Item target) {
         if (target.exists() && target.details().device()) {
             throw target.problem("is a pipe or a device, not a file", "use sh to write to it");
         }
@@ -175,40 +181,70 @@ final class FileOperations {
     /** Writes a whole file, through any link to it. */
     void write(Item target, Consumer<OutputStream> content) {
         switch (target.place().uri()) {
-            case "file:/dev/stdout" -> content.accept(context.results());
-            case "file:/dev/null" -> content.accept(OutputStream.nullOutputStream());
-            default -> {
-                refuseDevice(target);
-                replace(new Item(target.name(), target.place().real()), content);
-            }
+            case STANDARD_OUTPUT -> content.accept(context.results());
+            case NOWHERE -> content.accept(OutputStream.nullOutputStream());
+            default ->
+                replace(target, draft -> target.change("write", (fileSystem, path) -> {
+                    try (OutputStream out = fileSystem.create(draft.place().path())) {
+                        content.accept(out);
+                    }
+                }));
         }
     }
 
+    /** The same for a writer that takes a file. */
+    void writeFile(Item target, Consumer<Item> writer) {
+        if (!Set.of(STANDARD_OUTPUT, NOWHERE).contains(target.place().uri())) {
+            replace(target, writer);
+            return;
+        }
+        // The draft is in the working folder, where it is as private as the user's other files.
+        withDraft(item("."), draft -> {
+            writer.accept(draft);
+            write(target, out -> send(draft, out, InputStream::transferTo));
+        });
+    }
+
     /** Writes under a hidden name and then renames, so that a failure leaves what was there. */
-    private void replace(Item target, Consumer<OutputStream> content) {
+    private void replace(Item named, Consumer<Item> writer) {
+        refuseDevice(named);
+        Item target = new Item(named.name(), named.place().real());
         if (target.isFolder()) {
             throw target.problem("is a folder", "name a file");
         }
         makeFolders(target.parent());
-        Item draft = target.parent().child("._COPYING_" + Long.toHexString(new SplittableRandom().nextLong()));
-        try {
+        WrittenFiles written = context.fileSystems().written();
+        withDraft(target.parent(), draft -> {
+            writer.accept(draft);
             target.change("write", (fileSystem, path) -> {
-                try (OutputStream out = fileSystem.create(draft.place().path())) {
-                    content.accept(out);
-                }
                 FileSystem.Details old = fileSystem.details(path);
                 if (old != null) {
+                    written.add(draft.place());
+                    written.sync();
                     fileSystem.setPermissions(draft.place().path(), old.permissions());
                 }
                 if (!fileSystem.rename(draft.place().path(), path)) {
                     throw new IOException("it is on another disk than its folder");
                 }
             });
+        });
+        target.removeChecksums();
+        written.add(target.place());
+    }
+
+    private static void withDraft(Item folder, Consumer<Item> work) {
+        Item draft = folder.child("._COPYING_" + Long.toHexString(new SplittableRandom().nextLong()));
+        try {
+            work.accept(draft);
         } finally {
             if (draft.exists()) {
                 draft.change("remove", FileSystem::delete);
             }
         }
+    }
+
+    OutputStream interruptible(OutputStream out) {
+        return new Interruptible(out);
     }
 
     /** Ends a long copy when the session is cancelled, or when nobody reads what is printed. */

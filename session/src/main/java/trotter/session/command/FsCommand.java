@@ -1,163 +1,204 @@
 package trotter.session.command;
 
-import java.util.Arrays;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import trotter.formats.compression.Codec;
+import trotter.formats.file.DataFile;
+import trotter.formats.file.Place;
+import trotter.hadoop.file.HadoopShell;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
+import trotter.session.state.Context;
 
-/** The commands of Hadoop's FsShell that {@code fs} has. Each usage is also the grammar of its options and operands. */
-enum FsCommand {
-    APPEND_TO_FILE("-appendToFile FROM... TO"),
-    CAT("-cat [-ignoreCrc] PATH..."),
-    CHECKSUM("-checksum [-v] PATH..."),
-    CHGRP("-chgrp [-R] GROUP PATH..."),
-    CHMOD("-chmod [-R] MODE PATH..."),
-    CHOWN("-chown [-R] OWNER[:GROUP] PATH..."),
-    CONCAT("-concat TO FROM..."),
-    COPY_FROM_LOCAL("-copyFromLocal [-f] [-p] [-l] [-d] FROM... [TO]"),
-    COPY_TO_LOCAL("-copyToLocal [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
-    COUNT("-count [-h] [-q] [-u] [-v] [-x] [-e] PATH..."),
-    CP("-cp [-f] [-p] [-d] FROM... TO"),
-    CREATE_SNAPSHOT("-createSnapshot FOLDER [NAME]"),
-    DELETE_SNAPSHOT("-deleteSnapshot FOLDER NAME"),
-    DF("-df [-h] [PATH...]"),
-    DU("-du [-s] [-h] [PATH...]"),
-    DUS("-dus [-h] [PATH...]"),
-    EXPUNGE("-expunge [-immediate] [-fs URI]"),
-    FIND("-find PATH... [-name|-iname GLOB] [-print]"),
-    GET("-get [-f] [-p] [-ignoreCrc] [-crc] FROM... [TO]"),
-    GETFACL("-getfacl [-R] PATH"),
-    GETFATTR("-getfattr [-R] -n NAME|-d PATH"),
-    GETMERGE("-getmerge [-nl] [-skip-empty-file] FROM... TO"),
-    HEAD("-head FILE"),
-    HELP("-help [COMMAND...]"),
-    LS("-ls [-C] [-d] [-h] [-R] [-t] [-S] [-r] [PATH...]"),
-    LSR("-lsr [PATH...]"),
-    MKDIR("-mkdir [-p] FOLDER..."),
-    MOVE_FROM_LOCAL("-moveFromLocal FROM... TO"),
-    MV("-mv FROM... TO"),
-    PUT("-put [-f] [-p] [-l] [-d] FROM... [TO]"),
-    RENAME_SNAPSHOT("-renameSnapshot FOLDER OLD NEW"),
-    RM("-rm [-f] [-r] [-R] [-skipTrash] [-safely] PATH..."),
-    RMDIR("-rmdir [--ignore-fail-on-non-empty] FOLDER..."),
-    RMR("-rmr [-f] [-skipTrash] PATH..."),
-    SETFACL("-setfacl [-R] -b|-k|-m ACL|-x ACL|--set ACL PATH"),
-    SETFATTR("-setfattr -n NAME [-v VALUE]|-x NAME PATH"),
-    SETREP("-setrep [-R] [-w] COPIES PATH..."),
-    STAT("-stat [FORMAT] PATH..."),
-    TAIL("-tail FILE"),
-    TEST("-test [-d] [-e] [-f] [-s] [-z] PATH"),
-    TEXT("-text [-ignoreCrc] PATH..."),
-    TOUCH("-touch [-c] FILE..."),
-    TOUCHZ("-touchz FILE..."),
-    TRUNCATE("-truncate [-w] LENGTH PATH...");
+/** The {@code fs} command. Hadoop's FsShell carries it out, once our guards have seen its paths. */
+final class FsCommand {
+    private static final int KILOBYTE = 1024;
 
-    final String usage;
+    /** Their words are tests, names or values as well as paths, so quotes are never part of them. */
+    private static final Set<String> UNQUOTING = Set.of("-find", "-getfattr", "-setfattr", "-setfacl");
 
-    FsCommand(String usage) {
-        this.usage = usage;
+    private static final Set<String> HELP = Set.of("-help", "-usage");
+
+    private final Context context;
+    private final FileOperations files;
+    private final String name;
+    private final List<String> options = new ArrayList<>();
+    private final List<String> operands = new ArrayList<>();
+
+    FsCommand(Context context, List<Name> words) {
+        this.context = context;
+        files = new FileOperations(context);
+        name = words.get(0).text();
+        for (Name word : words.subList(1, words.size())) {
+            String text = UNQUOTING.contains(name) ? Words.unquoted(word.text()) : Words.path(word.text());
+            (operands.isEmpty() && (text.startsWith("-") || awaitsNumber(text)) ? options : operands).add(text);
+        }
     }
 
-    String word() {
-        return usage.substring(0, usage.indexOf(' '));
+    /** Copies take the number of their threads and the length of their queue. */
+    private boolean awaitsNumber(String word) {
+        return !options.isEmpty() && options.get(options.size() - 1).matches("-[tq]") && word.matches("\\d+");
     }
 
-    /** Whether Hadoop reads its arguments and runs it, wherever the files are. */
-    boolean isHadoops() {
-        return switch (this) {
-            case CHECKSUM,
-                    CONCAT,
-                    CREATE_SNAPSHOT,
-                    DELETE_SNAPSHOT,
-                    EXPUNGE,
-                    GETFACL,
-                    GETFATTR,
-                    RENAME_SNAPSHOT,
-                    SETFACL,
-                    SETFATTR,
-                    TRUNCATE -> true;
-            default -> false;
-        };
-    }
-
-    /** A command with its options and operands. */
-    record Call(FsCommand command, Set<String> options, List<String> operands) {
-        boolean has(String option) {
-            return options.contains(option);
-        }
-
-        List<String> allButLast() {
-            return operands.subList(0, operands.size() - 1);
-        }
-
-        /** The operands, without any mode, owner, number, format or test among them. */
-        List<String> paths() {
-            return switch (command) {
-                case CHMOD, CHOWN, CHGRP, SETREP -> operands.subList(1, operands.size());
-                case STAT -> operands.subList(hasFormat() ? 1 : 0, operands.size());
-                case FIND ->
-                    operands.stream().takeWhile(word -> !word.startsWith("-")).toList();
-                default -> operands;
-            };
-        }
-
-        /** Whether {@code -stat} is told what to print. */
-        boolean hasFormat() {
-            return operands.size() > 1 && operands.get(0).contains("%");
-        }
-
-        String last() {
-            return operands.get(operands.size() - 1);
-        }
-
-        ScriptException mistake(String message) {
-            return Diagnostic.error(message, null)
-                    .withNote("usage: fs " + command.usage)
+    /** Refuses a command that does not exist, without touching any file. */
+    static void check(Name command) {
+        if (!HELP.contains(command.text()) && !HadoopShell.commands().contains(command.text())) {
+            throw Diagnostic.error("fs has no command '" + command.text() + "'", command.span())
+                    .withLabel(Suggestions.didYouMean(command.text(), HadoopShell.commands()))
+                    .withNote("fs -help lists the commands")
                     .exception();
         }
     }
 
-    static Call parse(List<Name> words) {
-        FsCommand command = named(words.get(0));
-        List<String> rest =
-                words.stream().skip(1).map(word -> Words.path(word.text())).toList();
-        if (command.isHadoops()) {
-            return new Call(command, Set.of(), rest);
+    void run() {
+        context.fileSystems().written().sync();
+        switch (name) {
+            case "-help", "-usage" -> help();
+            case "-head", "-tail" -> printEnd();
+            case "-text" -> printText();
+            case "-rm", "-rmr", "-rmdir" -> {
+                operands.forEach(glob -> files.matches(glob).forEach(files::refuseWorkingFolder));
+                inHadoop(operands);
+            }
+            case "-cp", "-mv" -> transfer(files, files);
+            case "-put", "-copyFromLocal", "-moveFromLocal", "-appendToFile" -> transfer(files.local(), files);
+            case "-get", "-copyToLocal" -> transfer(files, files.local());
+            case "-getmerge" -> merge();
+            default -> inHadoop(operands);
         }
-        int optionCount = (int) rest.stream()
-                .takeWhile(word -> command.usage.contains("[" + word + "]") && word.startsWith("-"))
-                .count();
-        Call call = new Call(command, Set.copyOf(rest.subList(0, optionCount)), rest.subList(optionCount, rest.size()));
-        if (!call.operands().isEmpty()
-                && call.operands().get(0).startsWith("-")
-                && command != CHMOD
-                && command != HELP) {
-            throw call.mistake("fs " + command.word() + " has no option '"
-                    + call.operands().get(0) + "'");
-        }
-        long required = Arrays.stream(command.usage.split(" "))
-                .filter(word -> word.matches("[A-Z].*"))
-                .count();
-        if (call.operands().size() < required
-                || (!command.usage.contains("...") && call.operands().size() > required)) {
-            throw call.mistake("fs " + command.word() + " has too "
-                    + (call.operands().size() < required ? "few" : "many") + " arguments");
-        }
-        return call;
     }
 
-    private static FsCommand named(Name word) {
-        return Arrays.stream(values())
-                .filter(command -> command.word().equals(word.text()))
-                .findFirst()
-                .orElseThrow(() -> Diagnostic.error("fs has no command '" + word.text() + "'", word.span())
-                        .withLabel(Suggestions.didYouMean(
-                                word.text(),
-                                Arrays.stream(values()).map(FsCommand::word).toList()))
-                        .withNote("fs -help lists the commands")
-                        .exception());
+    private void help() {
+        List<String> asked = Stream.concat(options.stream(), operands.stream().map(word -> "-" + word))
+                .filter(HadoopShell.commands()::contains)
+                .toList();
+        for (String command : asked.isEmpty() ? HadoopShell.commands() : asked) {
+            context.results().println(HadoopShell.usage(command));
+            if (!asked.isEmpty()) {
+                context.results().println(HadoopShell.description(command));
+            }
+        }
+    }
+
+    /** Hadoop prints these two to the process's own standard output, which is not the session's. */
+    private void printEnd() {
+        if (!options.isEmpty() || operands.size() != 1) {
+            throw Diagnostic.error("fs " + name + " takes one file and no option", null).exception();
+        }
+        for (Item file : files.expand(operands)) {
+            files.print(file, (in, out) -> {
+                in.skipNBytes(name.equals("-tail") ? Math.max(0, file.details().bytes() - KILOBYTE) : 0);
+                out.write(in.readNBytes(KILOBYTE));
+            });
+        }
+    }
+
+    /** Hadoop needs native libraries for some of the codecs that STORE writes. */
+    private void printText() {
+        List<Item> items = files.expand(operands);
+        if (items.stream().allMatch(file -> Codec.ofName(file.place().name()) == null)) {
+            inHadoop(operands);
+            return;
+        }
+        for (Item file : items) {
+            Codec codec = Codec.ofName(file.place().name());
+            files.print(file, (in, out) -> {
+                try (InputStream text = codec == null
+                        ? in
+                        : codec.decompress(new DataFile(file.place(), file.details().bytes()))) {
+                    text.transferTo(out);
+                }
+            });
+        }
+    }
+
+    /**
+     * @param from finds the sources
+     * @param to finds the destination
+     */
+    private void transfer(FileOperations from, FileOperations to) {
+        if (operands.isEmpty()) {
+            inHadoop(operands);
+            return;
+        }
+        boolean hasDestination = operands.size() > 1;
+        List<String> globs = hasDestination ? operands.subList(0, operands.size() - 1) : operands;
+        Item destination = to.item(hasDestination ? operands.get(operands.size() - 1) : ".");
+        List<Item> sources = from.expand(globs);
+        for (Item source : sources) {
+            Item target = FileOperations.target(source, destination);
+            FileOperations.refuseLoop(source, target);
+            FileOperations.refuseDevice(target);
+            if (name.equals("-mv") || name.equals("-moveFromLocal")) {
+                files.refuseWorkingFolder(source);
+            }
+            if (!name.equals("-mv")) {
+                context.fileSystems().written().add(target.place());
+            }
+        }
+        // Hadoop leaves the globs of local sources to a shell.
+        List<String> words = new ArrayList<>(from == files ? globs : sources.stream().map(FsCommand::localUri).toList());
+        if (hasDestination) {
+            words.add(to == files ? destination.name() : localUri(destination));
+        }
+        inHadoop(words);
+    }
+
+    /** Hadoop empties the target first, even if that is among the sources, so it is given a draft to write. */
+    private void merge() {
+        if (operands.size() < 2) {
+            inHadoop(operands);
+            return;
+        }
+        List<String> sources = operands.subList(0, operands.size() - 1);
+        files.expand(sources);
+        Item target = files.local().item(operands.get(operands.size() - 1));
+        files.local().writeFile(target, draft -> inHadoop(Stream.concat(sources.stream(), Stream.of(localUri(draft))).toList()));
+    }
+
+    /** Hadoop parses the local side of a copy as a URI, and drops its scheme. */
+    private static String localUri(Item item) {
+        if (!item.place().isLocal()) {
+            throw item.problem("is not on this machine", "use fs -cp");
+        }
+        try {
+            return new URI(null, null, item.place().path() + (item.name().endsWith("/") ? "/" : ""), null)
+                    .toString();
+        } catch (URISyntaxException invalid) {
+            throw item.place().cannot("read", invalid);
+        }
+    }
+
+    private void inHadoop(List<String> paths) {
+        Place folder = context.place(".");
+        List<Place> places = Stream.concat(Stream.of(folder), paths.stream().filter(path -> path.contains(":/")).map(context::place)).toList();
+        // Each file system is tried first, which gives a quick and plain message if it is out of reach.
+        places.forEach(place -> place.resolve("/").find());
+        boolean remote = !places.stream().allMatch(Place::isLocal);
+        List<String> words = Stream.concat(options.stream(), paths.stream()).toList();
+        HadoopShell shell = new HadoopShell(context.hadoop(), folder, context.localFolder());
+        try {
+            context.cancellation()
+                    .during(
+                            () -> {
+                                shell.run(name, words, remote, files.interruptible(context.results()));
+                                return name;
+                            },
+                            Thread.currentThread()::interrupt);
+        } catch (ScriptException failure) {
+            context.cancellation().throwIfRequested();
+            if (!(context.results().isAbandoned() && (name.equals("-cat") || name.equals("-text")))) {
+                throw failure;
+            }
+        } finally {
+            Thread.interrupted();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package trotter.session.command;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystem;
+import trotter.formats.file.HiddenNames;
 import trotter.formats.file.Place;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -60,12 +62,6 @@ record Item(String name, Place place) {
                 .orElseThrow(this::missing);
     }
 
-    void requireFolder() {
-        if (!isFolder()) {
-            throw problem("is not a folder that exists", "make it first with: fs -mkdir -p " + name);
-        }
-    }
-
     private ScriptException missing() {
         if (Words.isQuoted(name)) {
             return problem("does not exist", "quotes are part of the path here: write " + Words.unquoted(name));
@@ -92,9 +88,16 @@ record Item(String name, Place place) {
                 place.resolve(child));
     }
 
-    /** By name. */
+    /** By name, without Hadoop's checksum files, which are not data. */
     List<Item> children() {
-        return read(FileSystem::names).stream().sorted().map(this::child).toList();
+        return read(FileSystem::names).stream().filter(child -> !HiddenNames.isChecksum(child)).sorted().map(this::child).toList();
+    }
+
+    /** Removes the checksums that Hadoop keeps beside a local file, which would be wrong for the next file of its name. */
+    void removeChecksums() {
+        if (place.isLocal() && new File(place.parent().path(), "." + place.name() + ".crc").isFile()) {
+            parent().child("." + place.name() + ".crc").change("remove", FileSystem::delete);
+        }
     }
 
     /** A folder's children, or else this file. */
@@ -106,7 +109,7 @@ record Item(String name, Place place) {
     List<Item> tree() {
         List<Item> items = new ArrayList<>(List.of(this));
         if (details().folder() && !details().link()) {
-            children().forEach(child -> items.addAll(child.tree()));
+            read(FileSystem::names).forEach(child -> items.addAll(child(child).tree()));
         }
         return items;
     }
