@@ -1,8 +1,6 @@
 package trotter.engine.operator;
 
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.function.KeyRouter;
 import trotter.engine.key.Boundaries;
@@ -11,9 +9,7 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Span;
-import trotter.language.type.Kind;
 import trotter.language.type.Type;
-import trotter.language.value.Tuple;
 
 /** Which partition each row of a shuffle goes to. */
 public sealed interface Partitioning extends Serializable {
@@ -94,28 +90,6 @@ public sealed interface Partitioning extends Serializable {
                     SampleKeys.placed(
                             ordering.layout().keys(rows), context.piece().getAsInt()),
                     target);
-        }
-    }
-
-    /**
-     * A user's class decides for a CROSS, which has no keys. As in Apache Pig, it is shown a tuple with a small number for
-     * each side, and the rows take those tuples in turn.
-     */
-    record ByUserInTurn(int sides, FunctionSpec partitioner, Span span) implements Partitioning {
-        @Override
-        public Partitioner open(OperatorContext context, int partitions) {
-            KeyRouter router = context.functions().router(partitioner, span, context.task());
-            int groups = (int) Math.ceil(Math.pow(partitions, 1.0 / sides));
-            long[] turn = {context.index()};
-            return (rows, target) -> {
-                for (int row = 0; row < rows.size(); row++) {
-                    List<Object> key = new ArrayList<>();
-                    for (long rest = turn[0]++; key.size() < sides; rest /= groups) {
-                        key.add((int) (rest % groups));
-                    }
-                    target[row] = router.partition(Tuple.of(key.toArray()), Type.of(Kind.TUPLE), partitions);
-                }
-            };
         }
     }
 

@@ -79,9 +79,6 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         }
         Flow pairs = graph.then(matched, new UnnestRows(bags, padded), List.of(), join.label());
         Flow rows = graph.then(pairs, new ProjectRows(fields), List.of(), join.label());
-        if (keyCount == 0 && streamed >= 0) {
-            rows = parts.routeCross(rows, inputs.size(), graph, join.label(), estimates.bytes(join));
-        }
         return join.replicated() ? rows : rows.asShuffled();
     }
 

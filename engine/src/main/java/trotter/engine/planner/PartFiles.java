@@ -2,6 +2,7 @@ package trotter.engine.planner;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ReadExchange;
@@ -30,16 +31,8 @@ record PartFiles(int count, @Nullable FunctionSpec partitioner) {
         }
         KeyLayout layout = keys == null ? KeyLayout.WHOLE_ROW : KeyLayout.leading(keys.size());
         Type type = keys != null && keys.size() == 1 ? keys.get(0).type() : Type.of(Kind.TUPLE);
-        return shuffle(merged, new Partitioning.ByUser(layout, type, partitioner, label.span()), graph, label, bytes);
-    }
-
-    Flow routeCross(Flow rows, int sides, StageGraph graph, Label label, long bytes) {
-        return partitioner == null || count == 0
-                ? rows
-                : shuffle(rows, new Partitioning.ByUserInTurn(sides, partitioner, label.span()), graph, label, bytes);
-    }
-
-    private Flow shuffle(Flow flow, Partitioning partitioning, StageGraph graph, Label label, long bytes) {
-        return graph.startShuffled(new ReadExchange(graph.shuffle(flow, partitioning, count, label)), label, count, bytes);
+        Exchange routed =
+                graph.shuffle(merged, new Partitioning.ByUser(layout, type, partitioner, label.span()), count, label);
+        return graph.startShuffled(new ReadExchange(routed), label, count, bytes);
     }
 }
