@@ -270,9 +270,9 @@ class CommandLineTest {
     void fsChangesOwnersAndMeasuresDisks() throws IOException {
         String[] own = script("fs -stat %u:%g in").out().strip().split(":", -1);
         Run run = script("fs -chown -R " + own[0] + ":" + own[1] + " .\nfs -chgrp " + own[1] + " in\nfs -df .");
-        assertThat(run.out()).matches("Filesystem +Size +Used +Available +Use%\nfile:/( +\\d+){4}%\n");
-        assertThat(script("fs -chown no-such-user in").err()).contains("no user or group 'no-such-user'");
-        assertThat(script("fs -chgrp no-such-group in").err()).contains("no user or group 'no-such-group'");
-        assertThat(script("fs -chown in").err()).contains("too few arguments");
+        assertThat(run.out()).matches("Filesystem +Size +Used +Available +Use%\nfile:///( +\\d+){4}%\n");
+        assertThat(script("fs -chown no-such-user in").err()).contains("fs -chown failed", "no-such-user");
+        assertThat(script("fs -chgrp no-such-group in").err()).contains("fs -chgrp failed", "no-such-group");
+        assertThat(script("fs -chown in").err()).contains("Not enough arguments");
     }
 }

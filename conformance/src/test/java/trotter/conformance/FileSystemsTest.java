@@ -125,7 +125,7 @@ class FileSystemsTest {
     void fsRmHonoursTheTrash() throws IOException {
         Files.createFile(home.resolve("other"));
         assertThat(output("-Dfs.trash.interval=10", "-e", "fs -rm in\nfs -rm -skipTrash other"))
-                .isEqualTo("Moved to trash: in\nDeleted other\n");
+                .isEqualTo("Deleted other\n");
         assertThat(home.resolve(".Trash/Current" + home))
                 .isDirectoryContaining("glob:**/in")
                 .isDirectoryNotContaining("glob:**/other");

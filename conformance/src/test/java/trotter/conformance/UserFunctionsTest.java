@@ -179,7 +179,7 @@ class UserFunctionsTest {
                                 "-x",
                                 "local",
                                 "-e",
-                                "r = FOREACH (LOAD 'in') GENERATE UPPER($0); STORE r INTO 'out'; fs -ls out"))
+                                "r = FOREACH (LOAD 'in') GENERATE UPPER($0); STORE r INTO 'out'; ls out"))
                 .finish();
         assertThat(run.exitCode()).as(run.err()).isZero();
         assertThat(Files.readAllLines(folder.resolve("classes.txt")))

@@ -1,6 +1,7 @@
 package trotter.conformance.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -10,12 +11,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.FileSystems;
+import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
 import trotter.hadoop.file.HadoopFileSystems;
 import trotter.hadoop.site.Site;
+import trotter.language.catalog.Location;
 import trotter.language.setting.Settings;
 
 /** What only a real name node can show. Jobs run on local threads, since the back ends have tests of their own. */
@@ -55,8 +59,8 @@ class HdfsTest {
                         line -> assertThat(line).isEqualTo(HOME + "/commands"),
                         line -> assertThat(line).isEqualTo("Replication 2 set: note"),
                         line -> assertThat(line).isEqualTo(HOME + "/commands/note<r 2>\t5"),
-                        line -> assertThat(line).startsWith("note\tMD5-of-"),
-                        line -> assertThat(line).isEqualTo("Moved to trash: note"));
+                        line -> assertThat(line).startsWith("note\tMD5-of-"));
+        assertThat(cluster.pig("-e", "fs -cat .Trash/Current/user/*/commands/note").output()).isEqualTo("kept\n");
         assertThat(folder.resolve("back")).hasContent("kept\n");
     }
 
@@ -154,6 +158,17 @@ class HdfsTest {
     }
 
     @Test
+    void anInputMayGrowButNotBeReplaced() throws Exception {
+        cluster.put("/versions/in", "old\n");
+        cluster.write("next", "newer\n");
+        DataFile listed = new InputFiles(new Location("hdfs:///versions/in", "/"), fileSystems()).all().get(0);
+        locally("fs -appendToFile next hdfs:///versions/in").output();
+        listed.checkUnchanged();
+        locally("fs -put -f next hdfs:///versions/in").output();
+        assertThatThrownBy(listed::checkUnchanged).hasMessageContaining("was replaced or rewritten");
+    }
+
+    @Test
     void aRefusalIsOneLine() throws Exception {
         cluster.put("/refused/in", "row\n");
         Cluster.Ending ending = cluster.start(
@@ -172,9 +187,12 @@ class HdfsTest {
     }
 
     private static Place place(String uri) {
+        return fileSystems().resolve(uri, "/");
+    }
+
+    private static FileSystems fileSystems() {
         Site site = Site.of(System.getenv());
         return new FileSystems(
-                        List.of(new HadoopFileSystems(site, () -> Settings.DEFAULTS, HdfsTest.class::getClassLoader)))
-                .resolve(uri, "/");
+                        List.of(new HadoopFileSystems(site, () -> Settings.DEFAULTS, HdfsTest.class::getClassLoader)));
     }
 }

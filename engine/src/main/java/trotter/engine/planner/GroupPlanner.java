@@ -15,7 +15,7 @@ import trotter.language.plan.Label;
 record GroupPlanner(StageGraph graph, Sizing sizing) {
     /** {@code bytes} is the size of all the inputs. */
     Flow group(List<Group.Side> sides, List<Flow> inputs, long bytes, int parallel, Label label) {
-        boolean oneKey = sides.stream().allMatch(side -> side.keys().stream().allMatch(Constant.class::isInstance));
+        boolean oneKey = hasOneKey(sides);
         int partitions = oneKey ? 1 : sizing.partitions(bytes, parallel);
         List<MergeGroups.Side> merged = new ArrayList<>();
         for (Group.Side side : sides) {
@@ -30,6 +30,10 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
                     shuffle(keyed, partitions, label), keyed.layout(), side.collects(), side.measures()));
         }
         return graph.startShuffled(new MergeGroups(merged, sizing.small()), label, oneKey ? 0 : parallel, bytes);
+    }
+
+    static boolean hasOneKey(List<Group.Side> sides) {
+        return sides.stream().allMatch(side -> side.keys().stream().allMatch(Constant.class::isInstance));
     }
 
     Flow distinct(Flow input, long bytes, int parallel, Label label) {

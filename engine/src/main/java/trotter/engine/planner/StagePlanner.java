@@ -279,6 +279,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                 .group(plan.sides(), inputs(plan), bytes, parts.fromShuffle(), plan.label());
         // Several sides have a last key part that the script does not see.
         int keyCount = plan.keyCount() - (plan.sides().size() > 1 ? 1 : 0);
+        if (GroupPlanner.hasOneKey(plan.sides())) {
+            // Apache Pig writes one part for GROUP ALL, whatever PARALLEL says.
+            return groups;
+        }
         return parts.route(groups, plan.sides().get(0).keys().subList(0, keyCount), graph, plan.label(), bytes);
     }
 

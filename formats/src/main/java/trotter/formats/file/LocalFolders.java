@@ -2,10 +2,12 @@ package trotter.formats.file;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +37,11 @@ public final class LocalFolders {
             }
             syncFolder(path);
         } else if (Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
-            sync(path);
+            try {
+                sync(path);
+            } catch (AccessDeniedException | NoSuchFileException ignored) {
+                // It may only be written, or has just been removed.
+            }
         }
     }
 

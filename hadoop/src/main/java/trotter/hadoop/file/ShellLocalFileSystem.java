@@ -8,14 +8,20 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.FileSystems;
 import trotter.formats.file.LocalFolders;
+import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
+import trotter.formats.file.Wildcards;
 
 /** Local files for Hadoop's file commands. It can append, follows the process's umask, and hides unfinished output. */
 public final class ShellLocalFileSystem extends PlainLocalFileSystem {
@@ -33,6 +39,26 @@ public final class ShellLocalFileSystem extends PlainLocalFileSystem {
     public boolean truncate(Path file, long length) throws IOException {
         fs.delete(getChecksumFile(file), false);
         return fs.truncate(file, length);
+    }
+
+    /** Hadoop's own search fails in a folder where any name holds a colon, as the times in logs' names do. */
+    @Override
+    public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
+        String glob = pattern.toUri().getPath();
+        List<FileStatus> found = new ArrayList<>();
+        if (Wildcards.occurIn(glob) || glob.contains("\\")) {
+            for (Place match : Wildcards.expand(glob, getWorkingDirectory().toUri().getPath(), new FileSystems(List.of()))) {
+                Path path = new Path(null, null, match.path());
+                if (!isChecksumFile(path)) {
+                    found.add(getFileStatus(path));
+                }
+            }
+        }
+        if (found.isEmpty() && exists(pattern)) {
+            found.add(getFileStatus(pattern));
+        }
+        // Null tells Hadoop that it is a plain name, of something that may be about to be made.
+        return found.isEmpty() && !Wildcards.occurIn(glob) ? null : found.toArray(new FileStatus[0]);
     }
 
     private static final class ShellRaw extends Raw {

@@ -1,0 +1,66 @@
+package trotter.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A real process meets threads that die, a low limit on open files, and names that are not UTF-8. */
+class ProcessLimitsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void hundredsOfStoresNeedFewOpenFiles() throws IOException {
+        Files.writeString(
+                folder.resolve("many.pig"),
+                IntStream.range(0, 600)
+                        .mapToObj(n -> "b = FILTER a BY i % 600 == " + n + "; STORE b INTO 'o/" + n + "';\n")
+                        .collect(Collectors.joining("", "a = LOAD 'in' AS (i:int);\n", "")));
+        Run run = Run.inShell(folder, "seq 1200 > in; ulimit -n 600; pig -x local many.pig; sort -n o/*/part* | cmp - in");
+        assertThat(run.exitCode()).as(run.err()).isZero();
+        assertThat(folder).isDirectoryNotContaining("glob:**/.trotter-*");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dying.start(); dying.join();", "Runtime.getRuntime().addShutdownHook(dying);", "Dies.<Error>sneak(new Throwable(\"out of order\"));"})
+    void aThrowableOnAnyThreadFailsTheRun(String start) throws IOException {
+        Files.writeString(folder.resolve("in"), "1\n");
+        Files.writeString(folder.resolve("Dies.java"), """
+                public class Dies extends org.apache.pig.EvalFunc<String> {
+                    public String exec(org.apache.pig.data.Tuple input) {
+                        Thread dying = new Thread(() -> { throw new NoClassDefFoundError("out of order"); });
+                        try { %s } catch (Exception interrupted) { }
+                        return "";
+                    }
+                    static <T extends Throwable> void sneak(Throwable fault) throws T { throw (T) fault; }
+                }""".formatted(start));
+        Run run = Run.asProcess(folder, List.of(), List.of("-x", "local", "-e", "REGISTER Dies.java; a = FOREACH (LOAD 'in') GENERATE Dies($0); STORE a INTO 'out';"));
+        assertThat(run.exitCode()).as(run.err()).isNotZero();
+        assertThat(run.err()).contains("error: ", "out of order").doesNotContain("\tat ", "Exception in thread");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void namesThatAreNotUtf8AreReadCopiedAndRemoved() throws IOException {
+        Run run = Run.inShell(folder, """
+                mkdir -p d/$'\\xff+ x'; echo 1 > d/caf$'\\xe9'; echo 2 > d/$'\\xff+ x'/part
+                pig -x local -e "a = LOAD 'd/*'; DUMP a; cp d e"
+                diff -r d e
+                ! pig -x local -e "fs -getmerge d merged"
+                pig -x local -e "rmf d; fs -rm -r e"
+                ls""");
+        assertThat(run.out()).as(run.err()).isEqualTo("(1)\n(2)\nDeleted e\n");
+        assertThat(run.err()).contains("is not UTF-8");
+    }
+}
