@@ -20,9 +20,10 @@ class ChangingFilesTest {
     private static final int ROWS = 30_000;
 
     /** A command starts before the input is opened, but rows do not wait for it. The scalar makes them. */
-    private static final String AFTER = "SET pig.split.bytes 100000; t = STREAM (LOAD 'tick') THROUGH `%s; echo 1` AS (n:int);"
-            + " a = LOAD 'in' USING %s AS (v:chararray); b = FILTER a BY t.n == 1;"
-            + " c = FOREACH (GROUP b BY v) GENERATE group, COUNT_STAR(b); DUMP c;";
+    private static final String AFTER =
+            "SET pig.split.bytes 100000; t = STREAM (LOAD 'tick') THROUGH `%s; echo 1` AS (n:int);"
+                    + " a = LOAD 'in' USING %s AS (v:chararray); b = FILTER a BY t.n == 1;"
+                    + " c = FOREACH (GROUP b BY v) GENERATE group, COUNT_STAR(b); DUMP c;";
 
     @TempDir
     Path folder;
@@ -35,11 +36,24 @@ class ChangingFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"PigStorage()", "CSVExcelStorage()", "JsonStorage()", "BinStorage()", "ParquetStorer()", "OrcStorage()", "AvroStorage()"})
+    @ValueSource(
+            strings = {
+                "PigStorage()",
+                "CSVExcelStorage()",
+                "JsonStorage()",
+                "BinStorage()",
+                "ParquetStorer()",
+                "OrcStorage()",
+                "AvroStorage()"
+            })
     void aChangedInputIsNamedInEveryFormat(String storer) {
-        String loader = storer.replace("JsonStorage()", "JsonLoader('v:chararray')").replace("ParquetStorer", "ParquetLoader");
-        Run.in(folder, "-e", "a = LOAD 'old' AS (v:chararray); STORE a INTO 'o' USING " + storer
-                        + "; a = LOAD 'new' AS (v:chararray); STORE a INTO 'n' USING " + storer + ";")
+        String loader =
+                storer.replace("JsonStorage()", "JsonLoader('v:chararray')").replace("ParquetStorer", "ParquetLoader");
+        Run.in(
+                        folder,
+                        "-e",
+                        "a = LOAD 'old' AS (v:chararray); STORE a INTO 'o' USING " + storer
+                                + "; a = LOAD 'new' AS (v:chararray); STORE a INTO 'n' USING " + storer + ";")
                 .succeeded();
         for (String change : List.of("cp n/part* next; mv next in", "cat n/part* > in", "truncate -s 20 in")) {
             Run run = Run.in(folder, "-e", "sh cp o/part* in\n" + AFTER.formatted(change, loader));
@@ -54,22 +68,31 @@ class ChangingFilesTest {
     void aLogMayGrowButNotBeRewritten(String mode) {
         Run grown = Run.in(folder, "-x", mode, "-e", "cp old in\n" + AFTER.formatted("cat new >> in", "PigStorage()"));
         assertThat(grown.succeeded().out()).isEqualTo("(old," + ROWS + ")\n");
-        Run rewritten = Run.in(folder, "-x", mode, "-e", "cp old in\n" + AFTER.formatted("cat new > in", "PigStorage()"));
+        Run rewritten =
+                Run.in(folder, "-x", mode, "-e", "cp old in\n" + AFTER.formatted("cat new > in", "PigStorage()"));
         assertThat(rewritten.err()).contains("input 'in' was replaced or rewritten");
     }
 
     @Test
     void aFileThatIsRewrittenWhileItIsOpenIsNamed() throws IOException {
         Files.writeString(folder.resolve("in"), "old\n".repeat(2_000_000));
-        Run run = Run.in(folder, "-e", "a = STREAM (LOAD 'in') THROUGH `read first; printf new 1<> in; cat`; STORE a INTO 'out';");
+        Run run = Run.in(
+                folder,
+                "-e",
+                "a = STREAM (LOAD 'in') THROUGH `read first; printf new 1<> in; cat`; STORE a INTO 'out';");
         assertThat(run.err()).contains("input 'in' was replaced or rewritten");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 
     @ParameterizedTest
     @CsvSource({
-        "local,PigStorage(),rm", "local,PigStorage(),truncate -s 1", "local,ParquetStorer(),rm", "local,Own(),rm",
-        "mapreduce,PigStorage(),rm", "mapreduce,Own(),truncate -s 1", "spark_local,PigStorage(),truncate -s 1"
+        "local,PigStorage(),rm",
+        "local,PigStorage(),truncate -s 1",
+        "local,ParquetStorer(),rm",
+        "local,Own(),rm",
+        "mapreduce,PigStorage(),rm",
+        "mapreduce,Own(),truncate -s 1",
+        "spark_local,PigStorage(),truncate -s 1"
     })
     void aDamagedPartIsNotCommitted(String mode, String storer, String damage) throws IOException {
         Files.writeString(folder.resolve("Own.java"), "public class Own extends org.apache.pig.builtin.PigStorage {}");

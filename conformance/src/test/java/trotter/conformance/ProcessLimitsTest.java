@@ -27,13 +27,19 @@ class ProcessLimitsTest {
                 IntStream.range(0, 600)
                         .mapToObj(n -> "b = FILTER a BY i % 600 == " + n + "; STORE b INTO 'o/" + n + "';\n")
                         .collect(Collectors.joining("", "a = LOAD 'in' AS (i:int);\n", "")));
-        Run run = Run.inShell(folder, "seq 1200 > in; ulimit -n 600; pig -x local many.pig; sort -n o/*/part* | cmp - in");
+        Run run = Run.inShell(
+                folder, "seq 1200 > in; ulimit -n 600; pig -x local many.pig; sort -n o/*/part* | cmp - in");
         assertThat(run.exitCode()).as(run.err()).isZero();
         assertThat(folder).isDirectoryNotContaining("glob:**/.trotter-*");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"dying.start(); dying.join();", "Runtime.getRuntime().addShutdownHook(dying);", "Dies.<Error>sneak(new Throwable(\"out of order\"));"})
+    @ValueSource(
+            strings = {
+                "dying.start(); dying.join();",
+                "Runtime.getRuntime().addShutdownHook(dying);",
+                "Dies.<Error>sneak(new Throwable(\"out of order\"));"
+            })
     void aThrowableOnAnyThreadFailsTheRun(String start) throws IOException {
         Files.writeString(folder.resolve("in"), "1\n");
         Files.writeString(folder.resolve("Dies.java"), """
@@ -45,7 +51,14 @@ class ProcessLimitsTest {
                     }
                     static <T extends Throwable> void sneak(Throwable fault) throws T { throw (T) fault; }
                 }""".formatted(start));
-        Run run = Run.asProcess(folder, List.of(), List.of("-x", "local", "-e", "REGISTER Dies.java; a = FOREACH (LOAD 'in') GENERATE Dies($0); STORE a INTO 'out';"));
+        Run run = Run.asProcess(
+                folder,
+                List.of(),
+                List.of(
+                        "-x",
+                        "local",
+                        "-e",
+                        "REGISTER Dies.java; a = FOREACH (LOAD 'in') GENERATE Dies($0); STORE a INTO 'out';"));
         assertThat(run.exitCode()).as(run.err()).isNotZero();
         assertThat(run.err()).contains("error: ", "out of order").doesNotContain("\tat ", "Exception in thread");
     }

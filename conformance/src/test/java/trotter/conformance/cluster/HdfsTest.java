@@ -60,7 +60,9 @@ class HdfsTest {
                         line -> assertThat(line).isEqualTo("Replication 2 set: note"),
                         line -> assertThat(line).isEqualTo(HOME + "/commands/note<r 2>\t5"),
                         line -> assertThat(line).startsWith("note\tMD5-of-"));
-        assertThat(cluster.pig("-e", "fs -cat .Trash/Current/user/*/commands/note").output()).isEqualTo("kept\n");
+        assertThat(cluster.pig("-e", "fs -cat .Trash/Current/user/*/commands/note")
+                        .output())
+                .isEqualTo("kept\n");
         assertThat(folder.resolve("back")).hasContent("kept\n");
     }
 
@@ -161,7 +163,9 @@ class HdfsTest {
     void anInputMayGrowButNotBeReplaced() throws Exception {
         cluster.put("/versions/in", "old\n");
         cluster.write("next", "newer\n");
-        DataFile listed = new InputFiles(new Location("hdfs:///versions/in", "/"), fileSystems()).all().get(0);
+        DataFile listed = new InputFiles(new Location("hdfs:///versions/in", "/"), fileSystems())
+                .all()
+                .get(0);
         locally("fs -appendToFile next hdfs:///versions/in").output();
         listed.checkUnchanged();
         locally("fs -put -f next hdfs:///versions/in").output();
@@ -193,6 +197,6 @@ class HdfsTest {
     private static FileSystems fileSystems() {
         Site site = Site.of(System.getenv());
         return new FileSystems(
-                        List.of(new HadoopFileSystems(site, () -> Settings.DEFAULTS, HdfsTest.class::getClassLoader)));
+                List.of(new HadoopFileSystems(site, () -> Settings.DEFAULTS, HdfsTest.class::getClassLoader)));
     }
 }

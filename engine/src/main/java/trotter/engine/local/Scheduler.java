@@ -92,7 +92,7 @@ final class Scheduler {
         }
         if (crash != null) {
             // Code in other languages throws checked exceptions that it does not declare.
-            throw new UndeclaredThrowableException(crash);
+            throw new UndeclaredThrowableException(crash, crash.toString());
         }
     }
 

@@ -219,7 +219,12 @@ public final class LocalFileSystem implements FileSystem {
             // It has no size, so it would pass for an empty file.
             throw new FileSystemException(path, null, "it is a pipe or a device, not a file");
         }
-        return new Entry(path, attributes.isDirectory(), attributes.size(), Objects.toString(attributes.fileKey(), ""), attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
+        return new Entry(
+                path,
+                attributes.isDirectory(),
+                attributes.size(),
+                Objects.toString(attributes.fileKey(), ""),
+                attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
     }
 
     private static Path path(String path) throws IOException {

@@ -5,6 +5,7 @@ import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.security.PrivilegedAction;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 
@@ -32,6 +34,9 @@ final class Connection implements Serializable {
     private final String root;
     private final Map<String, String> values;
     private final transient @Nullable Configuration configuration;
+
+    /** Whom the client acts as, whichever thread makes the first call. A task's copy acts as the task does. */
+    private final transient @Nullable UserGroupInformation user;
 
     /** How long the first answer may take. Zero, as in a task's copy, leaves the waiting to Hadoop. */
     private final transient long firstSeconds;
@@ -52,10 +57,16 @@ final class Connection implements Serializable {
     }
 
     /** @param root the scheme and authority, with no slash after them */
-    Connection(String root, Map<String, String> values, Configuration configuration, long firstSeconds) {
+    Connection(
+            String root,
+            Map<String, String> values,
+            Configuration configuration,
+            @Nullable UserGroupInformation user,
+            long firstSeconds) {
         this.root = root;
         this.values = values;
         this.configuration = configuration;
+        this.user = user;
         this.firstSeconds = firstSeconds;
     }
 
@@ -100,8 +111,11 @@ final class Connection implements Serializable {
     /** Making the client asks nothing of the server. */
     synchronized FileSystem client() throws IOException {
         if (client == null) {
+            UserGroupInformation owner = user != null ? user : UserGroupInformation.getCurrentUser();
             try {
-                client = CLIENTS.computeIfAbsent(List.of(root, values), absent -> newClient());
+                client = CLIENTS.computeIfAbsent(
+                        List.of(root, values, owner),
+                        absent -> owner.doAs((PrivilegedAction<FileSystem>) this::newClient));
             } catch (UncheckedIOException failure) {
                 throw failure.getCause();
             }

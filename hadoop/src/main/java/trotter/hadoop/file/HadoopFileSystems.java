@@ -2,12 +2,14 @@ package trotter.hadoop.file;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.FileSystems;
@@ -29,7 +31,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
     private final Site site;
     private final Supplier<Settings> settings;
     private final Supplier<ClassLoader> registered;
-    private final Map<String, HadoopFileSystem> reached = new HashMap<>();
+    private final Map<List<@Nullable Object>, HadoopFileSystem> reached = new HashMap<>();
     private @Nullable Settings seen;
     private Map<String, String> values = Map.of();
     private @Nullable Configuration configuration;
@@ -49,16 +51,27 @@ public final class HadoopFileSystems implements FileSystems.Provider {
         }
         Configuration current = configuration();
         String root = scheme + "://" + usualAuthority(scheme, authority);
-        HadoopFileSystem known = reached.get(root);
+        // A program may work one session as several users.
+        UserGroupInformation user = currentUser();
+        List<@Nullable Object> key = Arrays.asList(root, user);
+        HadoopFileSystem known = reached.get(key);
         if (known == null) {
             if (!Connectors.find(scheme, current, registered)) {
                 return null;
             }
             known = new HadoopFileSystem(
-                    new Connection(root, values, current, settings.get().number(Setting.CONNECT_SECONDS)));
-            reached.put(root, known);
+                    new Connection(root, values, current, user, settings.get().number(Setting.CONNECT_SECONDS)));
+            reached.put(key, known);
         }
         return known;
+    }
+
+    private static @Nullable UserGroupInformation currentUser() {
+        try {
+            return UserGroupInformation.getCurrentUser();
+        } catch (IOException reportedByTheFirstCall) {
+            return null;
+        }
     }
 
     /** The URI of the user's folder on the default file system, or null if that is this machine's. */

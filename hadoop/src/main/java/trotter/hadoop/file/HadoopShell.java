@@ -38,7 +38,9 @@ public final class HadoopShell {
     public HadoopShell(HadoopFileSystems fileSystems, Place folder, String localFolder) {
         this.folder = folder;
         configuration = new Configuration(fileSystems.configuration());
-        configuration.set(Site.DEFAULT_FILE_SYSTEM, folder.isLocal() ? "file:///" : folder.fileSystem().uri("/"));
+        configuration.set(
+                Site.DEFAULT_FILE_SYSTEM,
+                folder.isLocal() ? "file:///" : folder.fileSystem().uri("/"));
         configuration.set("fs.file.impl", ShellLocalFileSystem.class.getName());
         configuration.setBoolean("fs.file.impl.disable.cache", true);
         if (!folder.isLocal()) {
@@ -90,7 +92,8 @@ public final class HadoopShell {
         } catch (IOException failure) {
             throw folder.cannot("reach", Failures.explain(folder.fileSystem().uri("/"), folder.path(), failure));
         } catch (RuntimeException | FSError failure) {
-            throw new ScriptException(List.of(Diagnostic.error("fs " + name + " failed: " + failure.getMessage(), null)), failure);
+            throw new ScriptException(
+                    List.of(Diagnostic.error("fs " + name + " failed: " + failure.getMessage(), null)), failure);
         }
         if (status != 0) {
             throw failure(name, complaints.toString(StandardCharsets.UTF_8));
@@ -104,7 +107,11 @@ public final class HadoopShell {
                 .map(line -> line.replaceFirst("^\\w+: ", ""))
                 .toList();
         Diagnostic problem = Diagnostic.error(
-                "fs " + name + (!reasons.isEmpty() ? " failed: " + reasons.get(0) : name.equals("-test") ? " is false" : " failed"), null);
+                "fs " + name
+                        + (!reasons.isEmpty()
+                                ? " failed: " + reasons.get(0)
+                                : name.equals("-test") ? " is false" : " failed"),
+                null);
         return (reasons.size() > 1 ? problem.withNote("and " + (reasons.size() - 1) + " more") : problem).exception();
     }
 

@@ -47,7 +47,8 @@ public final class ShellLocalFileSystem extends PlainLocalFileSystem {
         String glob = pattern.toUri().getPath();
         List<FileStatus> found = new ArrayList<>();
         if (Wildcards.occurIn(glob) || glob.contains("\\")) {
-            for (Place match : Wildcards.expand(glob, getWorkingDirectory().toUri().getPath(), new FileSystems(List.of()))) {
+            for (Place match :
+                    Wildcards.expand(glob, getWorkingDirectory().toUri().getPath(), new FileSystems(List.of()))) {
                 Path path = new Path(null, null, match.path());
                 if (!isChecksumFile(path)) {
                     found.add(getFileStatus(path));
@@ -73,7 +74,8 @@ public final class ShellLocalFileSystem extends PlainLocalFileSystem {
         @Override
         public FileStatus getFileStatus(Path path) throws IOException {
             FileStatus status = super.getFileStatus(path);
-            PosixFileAttributes attributes = Files.readAttributes(pathToFile(path).toPath(), PosixFileAttributes.class);
+            PosixFileAttributes attributes =
+                    Files.readAttributes(pathToFile(path).toPath(), PosixFileAttributes.class);
             return new FileStatus(
                     status.getLen(),
                     status.isDirectory(),
@@ -89,7 +91,8 @@ public final class ShellLocalFileSystem extends PlainLocalFileSystem {
 
         /** Unlike the inherited stream, it sets no permissions, and Ctrl-C ends a long copy. */
         @Override
-        protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission permission) throws IOException {
+        protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission permission)
+                throws IOException {
             return new FileOutputStream(pathToFile(path), append) {
                 @Override
                 public void write(byte[] bytes, int from, int length) throws IOException {

@@ -1,6 +1,5 @@
 package trotter.session.command;
 
-import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
 import trotter.language.analysis.Analyser;

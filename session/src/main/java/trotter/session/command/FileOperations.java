@@ -184,11 +184,14 @@ final class FileOperations {
             case STANDARD_OUTPUT -> content.accept(context.results());
             case NOWHERE -> content.accept(OutputStream.nullOutputStream());
             default ->
-                replace(target, draft -> target.change("write", (fileSystem, path) -> {
-                    try (OutputStream out = fileSystem.create(draft.place().path())) {
-                        content.accept(out);
-                    }
-                }));
+                replace(
+                        target,
+                        draft -> target.change("write", (fileSystem, path) -> {
+                            try (OutputStream out =
+                                    fileSystem.create(draft.place().path())) {
+                                content.accept(out);
+                            }
+                        }));
         }
     }
 

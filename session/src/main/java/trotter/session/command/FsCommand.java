@@ -90,7 +90,8 @@ final class FsCommand {
     /** Hadoop prints these two to the process's own standard output, which is not the session's. */
     private void printEnd() {
         if (!options.isEmpty() || operands.size() != 1) {
-            throw Diagnostic.error("fs " + name + " takes one file and no option", null).exception();
+            throw Diagnostic.error("fs " + name + " takes one file and no option", null)
+                    .exception();
         }
         for (Item file : files.expand(operands)) {
             files.print(file, (in, out) -> {
@@ -112,7 +113,8 @@ final class FsCommand {
             files.print(file, (in, out) -> {
                 try (InputStream text = codec == null
                         ? in
-                        : codec.decompress(new DataFile(file.place(), file.details().bytes()))) {
+                        : codec.decompress(
+                                new DataFile(file.place(), file.details().bytes()))) {
                     text.transferTo(out);
                 }
             });
@@ -144,7 +146,10 @@ final class FsCommand {
             }
         }
         // Hadoop leaves the globs of local sources to a shell.
-        List<String> words = new ArrayList<>(from == files ? globs : sources.stream().map(FsCommand::localUri).toList());
+        List<String> words = new ArrayList<>(
+                from == files
+                        ? globs
+                        : sources.stream().map(FsCommand::localUri).toList());
         if (hasDestination) {
             words.add(to == files ? destination.name() : localUri(destination));
         }
@@ -160,7 +165,11 @@ final class FsCommand {
         List<String> sources = operands.subList(0, operands.size() - 1);
         files.expand(sources);
         Item target = files.local().item(operands.get(operands.size() - 1));
-        files.local().writeFile(target, draft -> inHadoop(Stream.concat(sources.stream(), Stream.of(localUri(draft))).toList()));
+        files.local()
+                .writeFile(
+                        target,
+                        draft -> inHadoop(Stream.concat(sources.stream(), Stream.of(localUri(draft)))
+                                .toList()));
     }
 
     /** Hadoop parses the local side of a copy as a URI, and drops its scheme. */
@@ -169,8 +178,7 @@ final class FsCommand {
             throw item.problem("is not on this machine", "use fs -cp");
         }
         try {
-            return new URI(null, null, item.place().path() + (item.name().endsWith("/") ? "/" : ""), null)
-                    .toString();
+            return new URI(null, null, item.place().path() + (item.name().endsWith("/") ? "/" : ""), null).toString();
         } catch (URISyntaxException invalid) {
             throw item.place().cannot("read", invalid);
         }
@@ -178,7 +186,10 @@ final class FsCommand {
 
     private void inHadoop(List<String> paths) {
         Place folder = context.place(".");
-        List<Place> places = Stream.concat(Stream.of(folder), paths.stream().filter(path -> path.contains(":/")).map(context::place)).toList();
+        List<Place> places = Stream.concat(
+                        Stream.of(folder),
+                        paths.stream().filter(path -> path.contains(":/")).map(context::place))
+                .toList();
         // Each file system is tried first, which gives a quick and plain message if it is out of reach.
         places.forEach(place -> place.resolve("/").find());
         boolean remote = !places.stream().allMatch(Place::isLocal);

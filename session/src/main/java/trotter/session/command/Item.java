@@ -90,7 +90,11 @@ record Item(String name, Place place) {
 
     /** By name, without Hadoop's checksum files, which are not data. */
     List<Item> children() {
-        return read(FileSystem::names).stream().filter(child -> !HiddenNames.isChecksum(child)).sorted().map(this::child).toList();
+        return read(FileSystem::names).stream()
+                .filter(child -> !HiddenNames.isChecksum(child))
+                .sorted()
+                .map(this::child)
+                .toList();
     }
 
     /** Removes the checksums that Hadoop keeps beside a local file, which would be wrong for the next file of its name. */
