@@ -32,7 +32,8 @@ public final class Main {
                 .putIfAbsent(
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
         List<String> words = List.of(arguments);
-        UncaughtFaults faults = new UncaughtFaults(command::stop, System.err, words.contains("-v") || words.contains("-verbose"));
+        UncaughtFaults faults =
+                new UncaughtFaults(command::stop, System.err, words.contains("-v") || words.contains("-verbose"));
         Thread.setDefaultUncaughtExceptionHandler(faults);
         Runtime.getRuntime().addShutdownHook(new Thread(command::stop, "shutdown"));
         int code = 0;

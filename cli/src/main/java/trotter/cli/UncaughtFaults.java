@@ -9,7 +9,8 @@ final class UncaughtFaults implements Thread.UncaughtExceptionHandler {
     /** Read now, since no class may be loadable when it is needed. */
     private final int exitCode = ExitCode.OTHER.number();
 
-    private final byte[] lastResort = "error: a thread failed, and so did describing why\n".getBytes(StandardCharsets.UTF_8);
+    private final byte[] lastResort =
+            "error: a thread failed, and so did describing why\n".getBytes(StandardCharsets.UTF_8);
 
     private final Runnable cancel;
     private final PrintStream err;
@@ -50,7 +51,10 @@ final class UncaughtFaults implements Thread.UncaughtExceptionHandler {
 
     /** It uses only classes that every JVM has loaded, and so no {@code +} on strings. */
     private void describe(Thread thread, Throwable fault) {
-        StringBuilder message = new StringBuilder("error: the thread '").append(thread.getName()).append("' failed: ").append(fault);
+        StringBuilder message = new StringBuilder("error: the thread '")
+                .append(thread.getName())
+                .append("' failed: ")
+                .append(fault);
         if (fault.getCause() != null) {
             message.append("\n  = caused by ").append(fault.getCause());
         }

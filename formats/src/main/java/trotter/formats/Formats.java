@@ -112,7 +112,9 @@ public final class Formats {
             UserFormats user = user(load.loader());
             if (user != null) {
                 Loader loader = user.loader(load, settings);
-                omissions(load.location()).forEach(warning -> warnings.accept(warning.orAt(load.label().span())));
+                omissions(load.location())
+                        .forEach(warning ->
+                                warnings.accept(warning.orAt(load.label().span())));
                 return loader;
             }
             LoadFormat format = Registry.loader(load.loader(), schemaParser);
@@ -145,7 +147,8 @@ public final class Formats {
     private static void checkSameFields(Load load, Schema now) {
         for (int i = 0; now.known() && i < load.schema().size(); i++) {
             if (i >= now.size() || !Schemas.nameAt(now, i).equals(Schemas.nameAt(load.schema(), i))) {
-                throw Diagnostic.error("the fields of '" + load.location().written() + "' have changed since this LOAD", null)
+                throw Diagnostic.error(
+                                "the fields of '" + load.location().written() + "' have changed since this LOAD", null)
                         .withLabel("LOAD it again once it has been written")
                         .withNote("they were " + load.schema() + ", and are now " + now)
                         .exception();
@@ -163,7 +166,9 @@ public final class Formats {
             UserFormats user = user(store.storer());
             if (user != null) {
                 String folder = user.checkFree(store);
-                return folder == null ? List.of() : route(new Location(folder, store.location().folder()));
+                return folder == null
+                        ? List.of()
+                        : route(new Location(folder, store.location().folder()));
             }
             Place target = target(store.location());
             target.fileSystem().recover(target.path());
@@ -178,7 +183,9 @@ public final class Formats {
 
     /** Whether a STORE that {@link #checkFree} has passed removes what it finds at its location. */
     public boolean overwrites(Sink.Store store) {
-        return has(store.storer().name()) ? Registry.storer(store.storer(), schemaParser).overwrites() : exists(store.location());
+        return has(store.storer().name())
+                ? Registry.storer(store.storer(), schemaParser).overwrites()
+                : exists(store.location());
     }
 
     /** False too if the location names no file. */
@@ -232,14 +239,20 @@ public final class Formats {
         Map<Location, Optional<Place>> targets = new IdentityHashMap<>();
         return (loaded, stored) -> reads(
                 loaded,
-                footprints.computeIfAbsent(loaded, absent -> Optional.ofNullable(footprint(loaded))).orElse(null),
+                footprints
+                        .computeIfAbsent(loaded, absent -> Optional.ofNullable(footprint(loaded)))
+                        .orElse(null),
                 stored,
-                targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored))).orElse(null));
+                targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored)))
+                        .orElse(null));
     }
 
-    private static boolean reads(Location loaded, @Nullable Footprint footprint, Location stored, @Nullable Place target) {
+    private static boolean reads(
+            Location loaded, @Nullable Footprint footprint, Location stored, @Nullable Place target) {
         // Users' classes take locations such as a table's name.
-        return footprint == null || target == null ? loaded.written().equals(stored.written()) : footprint.overlaps(target);
+        return footprint == null || target == null
+                ? loaded.written().equals(stored.written())
+                : footprint.overlaps(target);
     }
 
     private @Nullable Footprint footprint(Location location) {
@@ -296,7 +309,8 @@ public final class Formats {
 
     /** A STORE into a link writes where the link leads, and leaves the link. */
     private Place target(Location location) {
-        Place target = fileSystems.resolve(location.written(), location.folder()).real();
+        Place target =
+                fileSystems.resolve(location.written(), location.folder()).real();
         if (target.holdsAny(target.resolve(target.workingFolder()).route())) {
             throw Diagnostic.error(
                             "output '" + location.written() + "' already exists, and holds the working folder", null)

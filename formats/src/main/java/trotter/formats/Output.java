@@ -48,8 +48,10 @@ public abstract class Output {
 
     /** The error for an output of which a file is missing, or has another size than was written. */
     public static Diagnostic incomplete(String output, String part) {
-        return Diagnostic.error("cannot write '" + output + "': its " + part + " was removed or changed during the run", null)
-                .withLabel("nothing is stored; keep other programs away from the unfinished output, and run the script again");
+        return Diagnostic.error(
+                        "cannot write '" + output + "': its " + part + " was removed or changed during the run", null)
+                .withLabel(
+                        "nothing is stored; keep other programs away from the unfinished output, and run the script again");
     }
 
     /** The error for an output that is already there. */

@@ -59,12 +59,15 @@ final class StagedParts implements Storer {
     /** Fails unless every part is there, with the size that was written. */
     void check() throws IOException {
         Map<String, Long> found = new HashMap<>();
-        for (FileSystem.Entry file : destination.target().fileSystem().list(destination.folder(), expected::containsKey)) {
+        for (FileSystem.Entry file :
+                destination.target().fileSystem().list(destination.folder(), expected::containsKey)) {
             found.put(file.path().substring(destination.folder().length() + 1), file.bytes());
         }
         for (Map.Entry<String, Long> part : expected.entrySet()) {
             if (!part.getValue().equals(found.get(part.getKey()))) {
-                throw Output.incomplete(destination.target().toString(), part.getKey()).orAt(destination.span()).exception();
+                throw Output.incomplete(destination.target().toString(), part.getKey())
+                        .orAt(destination.span())
+                        .exception();
             }
         }
     }
@@ -79,7 +82,8 @@ final class StagedParts implements Storer {
             return;
         }
         FileSystem files = destination.target().fileSystem();
-        List<String> paths = parts.stream().map(name -> destination.folder() + "/" + name).toList();
+        List<String> paths =
+                parts.stream().map(name -> destination.folder() + "/" + name).toList();
         // Lazy output may have left out the first part.
         String whole = parts.get(0).replaceFirst("\\d+", "00000");
         try {

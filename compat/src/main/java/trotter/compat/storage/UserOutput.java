@@ -60,7 +60,8 @@ final class UserOutput extends Output {
                 plan.signature(),
                 plan.location(),
                 tracker,
-                HadoopJobs.changes(plan.scope(), plan.job()), new HashMap<>());
+                HadoopJobs.changes(plan.scope(), plan.job()),
+                new HashMap<>());
     }
 
     private static void makeRoom(StorePlan plan, boolean isRead) throws IOException {
@@ -114,7 +115,8 @@ final class UserOutput extends Output {
         for (Map.Entry<String, Long> part : parts.expected().entrySet()) {
             Path path = new Path(part.getKey());
             if (!part.getValue().equals(UserStorer.sizes(path, plan.job()).get(part.getKey()))) {
-                throw Output.incomplete(plan.store().location().written(), path.getName()).exception();
+                throw Output.incomplete(plan.store().location().written(), path.getName())
+                        .exception();
             }
         }
     }

@@ -49,7 +49,7 @@ record UserStorer(
         String location,
         String tracker,
         Map<String, String> configuration,
- Map<String, Long> expected)
+        Map<String, Long> expected)
         implements Storer {
     @Override
     public BatchWriter open(String part, TaskContext task) {
@@ -75,7 +75,10 @@ record UserStorer(
         FileSystem files = folder.getFileSystem(job.getConfiguration());
         Map<String, Long> sizes = new HashMap<>();
         for (FileStatus entry : files.exists(folder) ? files.listStatus(folder) : new FileStatus[0]) {
-            sizes.putAll(entry.isDirectory() ? sizes(entry.getPath(), job) : Map.of(entry.getPath().toString(), entry.getLen()));
+            sizes.putAll(
+                    entry.isDirectory()
+                            ? sizes(entry.getPath(), job)
+                            : Map.of(entry.getPath().toString(), entry.getLen()));
         }
         return sizes;
     }
@@ -161,7 +164,10 @@ record UserStorer(
             run(() -> {
                 // A writer may rename or merge its files as it goes, so only the loss of all of them is sure.
                 if (begun != null && !begun.isEmpty() && workFiles().isEmpty()) {
-                    throw Output.incomplete(output.store.location().written(), new Path(begun.iterator().next()).getName()).exception();
+                    throw Output.incomplete(
+                                    output.store.location().written(),
+                                    new Path(begun.iterator().next()).getName())
+                            .exception();
                 }
                 if (writer != null) {
                     writer.close(attempt);

@@ -10,7 +10,8 @@ import java.util.Map;
  *
  * @param files what one task stored, with sizes, by the id of each sink; a sum leaves them out
  */
-public record TaskCounts(StepCounts source, List<StepCounts> steps, Map<Integer, Map<String, Long>> files) implements Serializable {
+public record TaskCounts(StepCounts source, List<StepCounts> steps, Map<Integer, Map<String, Long>> files)
+        implements Serializable {
     /** @param step a position among the stage's steps, or {@link Step#SOURCE} */
     public StepCounts at(int step) {
         return step == Step.SOURCE ? source : steps.get(step);

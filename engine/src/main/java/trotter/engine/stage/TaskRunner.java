@@ -113,7 +113,8 @@ public record TaskRunner(
         }
         return new TaskCounts(
                 meters.source.counts(),
-                nodes.stream().map(node -> node.meter.counts()).toList(), files);
+                nodes.stream().map(node -> node.meter.counts()).toList(),
+                files);
     }
 
     /** The first two rows at most of a scalar's relation. */

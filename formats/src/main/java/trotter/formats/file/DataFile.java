@@ -18,7 +18,12 @@ import trotter.language.source.ScriptException;
  * @param stored whether a STORE of this session wrote it
  * @param counter adds up the bytes that are read, if anything does
  */
-public record DataFile(Place place, long bytes, @Nullable FileVersion version, boolean stored, @Nullable AtomicLong counter) implements Serializable {
+public record DataFile(
+        Place place,
+        long bytes,
+        @Nullable FileVersion version,
+        boolean stored,
+        @Nullable AtomicLong counter) implements Serializable {
     public DataFile(Place place, long bytes) {
         this(place, bytes, null, false, null);
     }
@@ -29,7 +34,12 @@ public record DataFile(Place place, long bytes, @Nullable FileVersion version, b
      * @param elsewhere whether the task may be on another machine than the one that listed the file
      */
     public DataFile forTask(AtomicLong bytesRead, boolean elsewhere) {
-        return new DataFile(place, bytes, version != null && elsewhere && place.isLocal() ? version.onAnotherMachine() : version, stored, bytesRead);
+        return new DataFile(
+                place,
+                bytes,
+                version != null && elsewhere && place.isLocal() ? version.onAnotherMachine() : version,
+                stored,
+                bytesRead);
     }
 
     DataFile withChecksum() {
@@ -65,7 +75,8 @@ public record DataFile(Place place, long bytes, @Nullable FileVersion version, b
             FileSystem.Entry now = place.fileSystem().find(place.path());
             if (!(mayBeUnlinked && version.isUnlinked(now)) && (now == null || !version.isIn(place, now))) {
                 throw Diagnostic.error("input '" + this + "' was replaced or rewritten while the script read it", null)
-                .withLabel("run the script again once nothing else writes it, or LOAD a copy").exception();
+                        .withLabel("run the script again once nothing else writes it, or LOAD a copy")
+                        .exception();
             }
         } catch (IOException failure) {
             throw place.cannot("read", failure);

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param checksum of a few samples of a local file's bytes, which tells an append from a longer rewrite; null if none
  *     was taken
  */
-public record FileVersion(@Nullable String id, long modified, long bytes, @Nullable Long checksum) implements Serializable {
+public record FileVersion(
+        @Nullable String id,
+        long modified,
+        long bytes,
+        @Nullable Long checksum) implements Serializable {
     private static final int SAMPLE_BYTES = 1024;
 
     static FileVersion of(FileSystem.Entry file) {

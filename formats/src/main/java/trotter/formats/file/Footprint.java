@@ -33,7 +33,8 @@ public final class Footprint {
     }
 
     private static boolean couldMatch(Area area, Place inner) {
-        List<String> names = Place.names(inner.path().substring(area.folder().path().length()));
+        List<String> names =
+                Place.names(inner.path().substring(area.folder().path().length()));
         for (int i = 0; i < Math.min(area.patterns().size(), names.size()); i++) {
             if (!Glob.matches(area.patterns().get(i), names.get(i))) {
                 return false;

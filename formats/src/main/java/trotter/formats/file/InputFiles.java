@@ -200,7 +200,8 @@ public final class InputFiles {
 
     private DataFile file(Place origin, FileSystem.Entry entry) {
         listed.add(entry.version());
-        return new DataFile(origin.at(entry.path()), entry.bytes(), FileVersion.of(entry), written.isStored(entry), null);
+        return new DataFile(
+                origin.at(entry.path()), entry.bytes(), FileVersion.of(entry), written.isStored(entry), null);
     }
 
     private List<FileSystem.Entry> matches(Item item) {
@@ -262,10 +263,12 @@ public final class InputFiles {
 
     private List<FileSystem.Entry> children(Place folder, Wanted wanted) {
         try {
-            List<FileSystem.Entry> children = new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
+            List<FileSystem.Entry> children =
+                    new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
             children.sort(BY_PATH);
             for (String name : wanted.skippedData) {
-                FileSystem.Details details = folder.fileSystem().details(folder.resolve(name).path());
+                FileSystem.Details details =
+                        folder.fileSystem().details(folder.resolve(name).path());
                 if (details != null && (details.folder() || details.bytes() > 0)) {
                     skipped.add(folder.resolve(name).toString());
                 }

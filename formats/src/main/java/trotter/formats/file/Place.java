@@ -163,6 +163,7 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
         if (!isLocal()) {
             return uri();
         }
-        return LocalNames.shown(path.startsWith(workingFolder + "/") ? path.substring(workingFolder.length() + 1) : path);
+        return LocalNames.shown(
+                path.startsWith(workingFolder + "/") ? path.substring(workingFolder.length() + 1) : path);
     }
 }

@@ -45,7 +45,8 @@ public final class WrittenFiles {
 
     /** Notes a file or folder that {@link #sync} must cover. */
     public synchronized void add(Place place) {
-        unsynced.computeIfAbsent(place.fileSystem(), absent -> new HashSet<>()).add(place.real().path());
+        unsynced.computeIfAbsent(place.fileSystem(), absent -> new HashSet<>())
+                .add(place.real().path());
     }
 
     /** Puts all that was written on disk, so that a power cut cannot take both it and what it was made from. */

@@ -18,7 +18,12 @@ import trotter.language.type.Schema;
  * @param span the STORE statement
  * @param sizes is given the size of each file as it is closed, if anything is
  */
-public record Destination(Place target, String folder, Schema schema, Span span, @Nullable Map<String, Long> sizes) implements Serializable {
+public record Destination(
+        Place target,
+        String folder,
+        Schema schema,
+        Span span,
+        @Nullable Map<String, Long> sizes) implements Serializable {
     public Destination(Place target, String folder, Schema schema, Span span) {
         this(target, folder, schema, span, null);
     }

@@ -172,7 +172,10 @@ public abstract class FileLoader implements Loader {
                 }
                 return reader.next();
             } catch (IOException failure) {
-                throw afterClosing(piece.file().place().cannot("read", failure).orAt(load.label().span()));
+                throw afterClosing(piece.file()
+                        .place()
+                        .cannot("read", failure)
+                        .orAt(load.label().span()));
             } catch (ScriptException failure) {
                 throw afterClosing(failure.orAt(load.label().span()));
             }

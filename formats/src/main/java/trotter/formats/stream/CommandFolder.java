@@ -35,9 +35,8 @@ final class CommandFolder {
         this.working = program.launcher().folder();
         boolean inPlace = program.command().files().isEmpty()
                 && program.files().entrySet().stream()
-                        .allMatch(file -> isLinked(file)
-                                && working.resolve(file.getKey())
-                                        .equals(local(file.getValue())));
+                        .allMatch(file ->
+                                isLinked(file) && working.resolve(file.getKey()).equals(local(file.getValue())));
         this.scratch = inPlace ? null : Files.createTempDirectory("pig-stream-");
     }
 
@@ -58,10 +57,11 @@ final class CommandFolder {
         for (Map.Entry<String, Place> file : program.files().entrySet()) {
             Place place = file.getValue();
             if (isLinked(file)) {
-                Files.createSymbolicLink(
-                        scratch.resolve(file.getKey()), local(place));
+                Files.createSymbolicLink(scratch.resolve(file.getKey()), local(place));
             } else {
-                download(place.isLocal() ? place.resolve(local(place).toString()) : place, scratch.resolve(file.getKey()));
+                download(
+                        place.isLocal() ? place.resolve(local(place).toString()) : place,
+                        scratch.resolve(file.getKey()));
             }
         }
         List<String> channels = program.command().files();
@@ -143,7 +143,9 @@ final class CommandFolder {
     private boolean mayRun(String name, Path file) {
         String line = program.command().line();
         if (line.contains(name)) {
-            return Pattern.compile("(^|[|;&({\\n]|\\b(env|exec|nice|time|xargs|timeout +\\S+|sh +-c)\\s)\\s*(\\w+=\\S*\\s+)*['\"]?(\\./)?" + Pattern.quote(name) + "(?![\\w.-])")
+            return Pattern.compile(
+                            "(^|[|;&({\\n]|\\b(env|exec|nice|time|xargs|timeout +\\S+|sh +-c)\\s)\\s*(\\w+=\\S*\\s+)*['\"]?(\\./)?"
+                                    + Pattern.quote(name) + "(?![\\w.-])")
                     .matcher(line)
                     .find();
         }

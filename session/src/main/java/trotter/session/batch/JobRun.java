@@ -101,7 +101,8 @@ final class JobRun {
             List<Diagnostic> missing = new ArrayList<>();
             for (Load load : pending.loads) {
                 try {
-                    loaders.computeIfAbsent(load.id(), id -> formats.loader(load, settings, context.observer()::warned));
+                    loaders.computeIfAbsent(
+                            load.id(), id -> formats.loader(load, settings, context.observer()::warned));
                     loads.put(load.id(), load);
                 } catch (ScriptException failure) {
                     missing.addAll(failure.diagnostics());
@@ -180,7 +181,8 @@ final class JobRun {
         List<Pending> outerFirst = new ArrayList<>(sinks);
         outerFirst.removeIf(pending -> !outputs.containsKey(pending));
         Map<Pending, Integer> ranks = new HashMap<>();
-        outerFirst.forEach(pending -> ranks.put(pending, replacing.contains(pending) ? Integer.MAX_VALUE : depth(pending)));
+        outerFirst.forEach(
+                pending -> ranks.put(pending, replacing.contains(pending) ? Integer.MAX_VALUE : depth(pending)));
         outerFirst.sort(Comparator.comparing(ranks::get));
         WrittenFiles written = context.fileSystems().written();
         forHealthy(outerFirst, pending -> {

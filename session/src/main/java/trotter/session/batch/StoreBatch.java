@@ -163,7 +163,10 @@ public final class StoreBatch {
         routes.forEach((inner, route) -> {
             if (folder != null && inner != outer && folder.holdsAny(route)) {
                 problems.add(Diagnostic.error(
-                                "'" + Objects.requireNonNull(inner.store()).location().written() + "' is inside '"
+                                "'"
+                                        + Objects.requireNonNull(inner.store())
+                                                .location()
+                                                .written() + "' is inside '"
                                         + replacing.location().written() + "', which another STORE overwrites",
                                 inner.span())
                         .withLabel("choose a folder outside it, or put this STORE after the other and an exec;")
