@@ -250,7 +250,7 @@ public final class Formats {
     private static boolean reads(
             Location loaded, @Nullable Footprint footprint, Location stored, @Nullable Place target) {
         // Users' classes take locations such as a table's name.
-        return footprint == null || target == null
+        return (footprint == null || target == null)
                 ? loaded.written().equals(stored.written())
                 : footprint.overlaps(target);
     }

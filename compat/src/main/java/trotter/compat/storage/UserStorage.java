@@ -72,7 +72,8 @@ public final class UserStorage implements UserFormats {
 
     @Override
     public Output output(Sink.Store store, Span span, Predicate<Location> isRead) {
-        return new UserOutput(StorePlan.of(code.planning(settings.get()), store), span, isRead.test(store.location()));
+        StorePlan plan = StorePlan.of(code.planning(settings.get()), store);
+        return new UserOutput(plan, span, plan.call(span, plan::overwrites) && isRead.test(store.location()));
     }
 
     /** Users' code would wait many minutes for a name node that is down, and then say little. */

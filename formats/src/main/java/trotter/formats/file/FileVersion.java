@@ -44,17 +44,25 @@ public record FileVersion(
 
     /** Whether the file that is there now starts with this version's bytes. */
     boolean isIn(Place file, FileSystem.Entry now) throws IOException {
-        if (isUnlinked(now) || now.bytes() < bytes) {
+        if (now.bytes() < bytes) {
             return false;
         }
+        boolean sameSize = now.bytes() == bytes;
         if (id == null) {
-            return checksum == null ? now.bytes() == bytes : checksum == checksum(file);
+            return checksum == null ? sameSize : checksum == checksum(file);
         }
-        if (bytes == 0 || (now.bytes() == bytes && now.modified() == modified)) {
+        if (isUnlinked(now)) {
+            // Some mounted file systems give a file a new inode number whenever the kernel has forgotten it.
+            return file.isLocal()
+                    && sameSize
+                    && now.modified() == modified
+                    && (checksum == null || checksum == checksum(file));
+        }
+        if (bytes == 0 || (sameSize && now.modified() == modified)) {
             return true;
         }
         // HDFS changes a file only at its end. A file system without ids can only have replaced it.
-        return file.isLocal() ? now.bytes() > bytes && checksum != null && checksum == checksum(file) : !id.isEmpty();
+        return file.isLocal() ? !sameSize && checksum != null && checksum == checksum(file) : !id.isEmpty();
     }
 
     private long checksum(Place file) throws IOException {

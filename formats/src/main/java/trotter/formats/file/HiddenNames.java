@@ -29,9 +29,9 @@ public final class HiddenNames {
 
     private static final class Patterns {
         /** Markers are written in capitals, as in {@code _DONE}. */
-        static final Pattern BOOKKEEPING = Pattern.compile("_+(\\$folder\\$|[A-Z][A-Z_]*([._-].*)?|(?i:"
-                + "(.*[._-])?(logs?|metadata|staging|manifest|schema|index|masterindex|checkpoints?|version)(\\..*)?"
-                + "|(temporary|temp|tmp|attempts|started|committed|success|done|readme|partition|task_tmp|magic|pycache)"
+        static final Pattern BOOKKEEPING = Pattern.compile("_+(\\$folder\\$|[A-Z][A-Z_]*|(?i:"
+                + "(.*[._-])?(metadata|staging|manifest|schema|index|masterindex|checkpoints?|version)(\\..*)?"
+                + "|(logs?|delta_log|temporary|temp|tmp|attempts|started|committed|success|done|readme|partition|task_tmp|magic|pycache)"
                 + "([._-].*)?))");
 
         /** macOS keeps a file's attributes in {@code ._NAME}, and editors lock it with {@code .#NAME}. */

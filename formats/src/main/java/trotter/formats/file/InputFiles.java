@@ -292,7 +292,7 @@ public final class InputFiles {
         return place;
     }
 
-    private static ScriptException missing(Item item) {
+    private ScriptException missing(Item item) {
         boolean pattern =
                 item.patterns().size() > 1 || Glob.literal(item.patterns().get(0)) == null;
         Diagnostic problem = Diagnostic.error(
@@ -304,6 +304,9 @@ public final class InputFiles {
         if (isHidden(item.plain().name())) {
             return problem.withLabel("LOAD skips names that start with '.' or '_'")
                     .exception();
+        }
+        if (!skipped.isEmpty()) {
+            problem = problem.withNote("LOAD skips " + some(skipped) + ", like all names that start with '.' or '_'");
         }
         if (item.written().startsWith("~")) {
             return problem.withLabel("'~' is not expanded: write the full path of the home folder")

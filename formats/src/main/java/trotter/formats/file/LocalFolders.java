@@ -33,7 +33,10 @@ public final class LocalFolders {
     static void syncAll(Path path) throws IOException {
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
             for (Path child : children(path)) {
-                syncAll(child);
+                // Closing the lock file of unfinished output would release the lock.
+                if (!LocalNames.name(child).startsWith(Staging.PREFIX)) {
+                    syncAll(child);
+                }
             }
             syncFolder(path);
         } else if (Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {

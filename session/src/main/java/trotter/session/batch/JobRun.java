@@ -191,7 +191,8 @@ final class JobRun {
             }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
             Place place = formats.real(location(pending));
-            if (place != null) {
+            // Any other storer may have nothing to do with what was at its location before.
+            if (place != null && (pending.makesFolder || !replacing.contains(pending))) {
                 written.addStored(place);
             }
             if (pending.job == null) {

@@ -29,6 +29,9 @@ final class Pending {
     /** The sinks that read what is at its location before it is replaced. */
     final Set<Pending> earlierReaders = new LinkedHashSet<>();
 
+    /** Whether its storer is known to make a folder at its location, and not, say, to add to a table of that name. */
+    boolean makesFolder;
+
     /** The job that this STORE feeds, if it is part of a MAPREDUCE operator. */
     @Nullable
     NativeJob job;

@@ -138,6 +138,7 @@ public final class StoreBatch {
                             .exception();
                 }
                 routes.put(pending, route);
+                pending.makesFolder = true;
             } catch (ScriptException problem) {
                 for (Diagnostic taken : problem.diagnostics()) {
                     problems.add(

@@ -184,6 +184,13 @@ final class FsCommand {
         }
     }
 
+    /** Hadoop would look for the name node of {@code hdfs:///} in the working folder's URI. */
+    private String withHost(String path) {
+        return !path.contains(":/") || context.place(path).isLocal()
+                ? path
+                : context.place(path).uri() + (path.endsWith("/") ? "/" : "");
+    }
+
     private void inHadoop(List<String> paths) {
         Place folder = context.place(".");
         List<Place> places = Stream.concat(
@@ -193,7 +200,8 @@ final class FsCommand {
         // Each file system is tried first, which gives a quick and plain message if it is out of reach.
         places.forEach(place -> place.resolve("/").find());
         boolean remote = !places.stream().allMatch(Place::isLocal);
-        List<String> words = Stream.concat(options.stream(), paths.stream()).toList();
+        List<String> words = Stream.concat(options.stream(), paths.stream().map(this::withHost))
+                .toList();
         HadoopShell shell = new HadoopShell(context.hadoop(), folder, context.localFolder());
         try {
             context.cancellation()
