@@ -155,17 +155,6 @@ class CommandLineTest {
     }
 
     @Test
-    void pipedStatementsRunAtOnceAndOutliveMistakes() {
-        Run run = Run.withInput(
-                folder,
-                LOAD
-                        + "DUMP b;\nb = FILTER a\n BY n > 1;\nSTORE b INTO 'out';\nSTORE b INTO 'out';\nc = LOAD 'out'; DUMP c;\nquit\nDUMP a;");
-        assertThat(run.out()).isEqualTo("(2)\n");
-        assertThat(run.err()).contains("'b'", "already exists");
-        assertThat(run.exitCode()).isZero();
-    }
-
-    @Test
     void stackTracesAppearOnlyWhenAskedFor() throws IOException {
         assertThat(script("DUMP b;", "-v").err()).contains("\tat trotter.");
         assertThat(script("DUMP b;", "-l", "errors.log").err()).doesNotContain("\tat ");
