@@ -66,6 +66,7 @@ final class FieldNames {
             return requested;
         }
         Schema offered = usable(stored);
+        List<String> storedNames = SchemaUnion.distinctNames(stored);
         int[] places = SchemaUnion.places(requested, offered);
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < places.length; i++) {
@@ -73,7 +74,9 @@ final class FieldNames {
                 throw absent(String.valueOf(requested.fields().get(i).name()), offered, first);
             }
             Field field = stored.fields().get(places[i]);
-            fields.add(new Field(field.name(), pick(requested.typeAt(i), field.type(), first)));
+            fields.add(new Field(
+                    field.name() == null ? null : storedNames.get(places[i]),
+                    pick(requested.typeAt(i), field.type(), first)));
         }
         return Schema.of(fields);
     }

@@ -1,12 +1,12 @@
 package trotter.formats.typed;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.Schemas;
 import trotter.language.source.Diagnostic;
@@ -39,21 +39,31 @@ final class SchemaUnion {
      * and fields of one name in their order.
      */
     static int[] places(Schema wanted, Schema among) {
-        Map<@Nullable String, Deque<Integer>> byName = new HashMap<>();
-        for (int i = 0; i < among.size(); i++) {
-            byName.computeIfAbsent(among.fields().get(i).name(), name -> new ArrayDeque<>(1))
-                    .add(i);
+        List<String> names = distinctNames(wanted);
+        Map<String, Integer> byName = new HashMap<>();
+        for (String name : distinctNames(among)) {
+            byName.put(name, byName.size());
         }
         int[] places = new int[wanted.size()];
         for (int i = 0; i < places.length; i++) {
-            String name = wanted.fields().get(i).name();
             boolean byPosition = i < among.size()
-                    && (name == null
+                    && (wanted.fields().get(i).name() == null
                             || (places.length == 1 && among.fields().get(i).name() == null));
-            Deque<Integer> left = byName.get(name);
-            places[i] = byPosition ? i : left == null || left.isEmpty() ? -1 : left.remove();
+            places[i] = byPosition ? i : byName.getOrDefault(names.get(i), -1);
         }
         return places;
+    }
+
+    /** The names by which fields are matched. Each repeat of a name is one zero character longer than the last. */
+    static List<String> distinctNames(Schema schema) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Field field : schema.fields()) {
+            String name = Objects.requireNonNullElse(field.name(), "");
+            while (!names.add(name)) {
+                name += '\0';
+            }
+        }
+        return List.copyOf(names);
     }
 
     /** Whether these are the rows of a list whose items can only be null, and so may be structs in another file. */
