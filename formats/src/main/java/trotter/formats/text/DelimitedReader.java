@@ -36,10 +36,10 @@ final class DelimitedReader extends RecordReader {
     private final Needs needs;
     private final DateTimeZone zone;
     private final FieldsRead read;
-    private final RowWidths widths;
     private final @Nullable Header header;
     private final @Nullable StoredSchemas schemas;
     private final boolean inferredTypes;
+    private @Nullable RowWidths widths;
 
     /** The offset of a title or header that has been reported, so that its fields need not be. */
     private long excused = -1;
@@ -58,7 +58,6 @@ final class DelimitedReader extends RecordReader {
         this.needs = load.needs();
         this.zone = TextValues.needsZone(new TupleType(schema)) ? task.zone() : DateTimeZone.UTC;
         this.read = new FieldsRead(schema, needs, dialect.tagColumns());
-        this.widths = new RowWidths(file, index, read, problems, this::offset);
         this.header = loader.header();
         this.schemas = loader.schemas();
         this.inferredTypes = loader.infersTypes() && !load.declared();
@@ -72,6 +71,7 @@ final class DelimitedReader extends RecordReader {
         if (new LayoutChecks(sample, dialect, read, problems).run(readsSeveral())) {
             excused = sample.offset(sample.cut(), 0);
         }
+        widths = new RowWidths(file, sample, index, read, problems, this::offset);
         if (header != null) {
             header.check(sample, read, problems);
         }
@@ -90,6 +90,9 @@ final class DelimitedReader extends RecordReader {
             return;
         } else if (index instanceof CsvIndex csv) {
             new QuoteChecks(file, csv, read, problems, this::offset).run();
+        }
+        if (widths == null) {
+            widths = new RowWidths(file, dialect.header() ? file.sample() : null, index, read, problems, this::offset);
         }
         int blank = 0;
         int firstBlank = 0;

@@ -30,10 +30,7 @@ final class HeaderTypes {
     private HeaderTypes() {}
 
     static List<Type> infer(List<DataFile> files, int columns, Dialect dialect, Settings settings) {
-        List<Set<Spelling>> seen = new ArrayList<>();
-        for (int i = 0; i < columns; i++) {
-            seen.add(EnumSet.noneOf(Spelling.class));
-        }
+        int[][] counts = new int[columns][Spelling.values().length];
         long share = Math.min(BYTES_PER_FILE, BYTES_IN_ALL / files.size());
         for (DataFile data : files) {
             TextFile file = new TextFile(data, dialect, settings);
@@ -42,7 +39,7 @@ final class HeaderTypes {
                 for (int first = 1; chunks.offset(chunks.to()) < share && chunks.next(); first = 0) {
                     index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
                     for (int row = first; row < index.rows(); row++) {
-                        observe(index, row, seen);
+                        observe(index, row, counts);
                     }
                 }
             } catch (RecordChunks.TooLong tooLong) {
@@ -52,24 +49,32 @@ final class HeaderTypes {
             }
         }
         List<Type> types = new ArrayList<>();
-        for (Set<Spelling> spellings : seen) {
-            types.add(type(spellings));
+        for (int[] column : counts) {
+            types.add(type(column));
         }
         return types;
     }
 
     /** A row with more values than the header has names says nothing of the columns. */
-    private static void observe(FieldIndex index, int row, List<Set<Spelling>> seen) {
+    private static void observe(FieldIndex index, int row, int[][] counts) {
         int width = index.filledWidth(row);
-        for (int i = 0; i < width && width <= seen.size(); i++) {
-            if (!seen.get(i).contains(Spelling.TEXT)) {
-                seen.get(i).add(Spelling.of(index.data, index.fieldStart(row, i), index.fieldEnd(row, i)));
-            }
+        for (int i = 0; i < width && width <= counts.length; i++) {
+            counts[i][
+                    Spelling.of(index.data, index.fieldStart(row, i), index.fieldEnd(row, i))
+                            .ordinal()]++;
         }
     }
 
-    private static Type type(Set<Spelling> seen) {
-        seen.remove(Spelling.EMPTY);
+    /** @param counts how many of a column's values have each spelling */
+    private static Type type(int[] counts) {
+        Set<Spelling> seen = EnumSet.noneOf(Spelling.class);
+        int numbers = 0;
+        for (Spelling spelling : Spelling.values()) {
+            if (spelling != Spelling.EMPTY && counts[spelling.ordinal()] > 0) {
+                seen.add(spelling);
+                numbers += spelling.isNumber() ? counts[spelling.ordinal()] : 0;
+            }
+        }
         if (seen.isEmpty()) {
             return ByteArrayType.TEXT;
         }
@@ -78,9 +83,12 @@ final class HeaderTypes {
                 return type;
             }
         }
-        seen.remove(Spelling.MISSING);
-        if (seen.isEmpty() || seen.contains(Spelling.TEXT) || seen.contains(Spelling.BOOLEAN)) {
+        int words = counts[Spelling.TEXT.ordinal()] + counts[Spelling.BOOLEAN.ordinal()];
+        if (numbers <= words || seen.contains(Spelling.CODE)) {
             return SimpleType.CHARARRAY;
+        } else if (words > 0) {
+            // As a chararray, a column of numbers with a stray word would be ordered as text without a warning.
+            return ByteArrayType.TEXT;
         }
         boolean whole = Collections.disjoint(seen, EnumSet.of(Spelling.DOUBLE, Spelling.OTHER_DOUBLE));
         return new ByteArrayType(Caster.TEXT, whole ? SimpleType.LONG : SimpleType.DOUBLE);

@@ -102,7 +102,8 @@ final class LayoutChecks {
 
     private boolean checkDelimiter(boolean wantsSeveral) {
         int width = commonWidth(index, 0);
-        boolean absent = index.cutCount == index.rows();
+        boolean absent = index.cutCount == index.rows()
+                || (dialect.header() && index.width(0) == 1 && onlyDecimalCommas() && sample.holds(new byte[] {';'}));
         boolean expected = fields.size() > 1
                 ? width >= fields.size() && !onlyDecimalCommas()
                 : !absent || !(wantsSeveral || (dialect.header() && fields.isEmpty()));

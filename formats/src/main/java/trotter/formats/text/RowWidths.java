@@ -1,12 +1,13 @@
 package trotter.formats.text;
 
 import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.formats.format.Schemas;
 
 /**
- * Finds the rows of one piece whose columns have moved: those that are wider than the header, and those that PigStorage
- * cuts at a delimiter or a line end inside quotes. A row of the usual width costs one comparison.
+ * Finds the rows of one piece whose columns have moved: those that are wider than the header, those that PigStorage
+ * cuts inside quotes, and those that a lone quote shortens in CSV. A row of the usual width costs one comparison.
  */
 final class RowWidths {
     /** A quote that is still open after this many lines is taken for data. */
@@ -34,16 +35,26 @@ final class RowWidths {
     /** The common width of the first rows if they are read as CSV, or zero until it is needed. */
     private int csvWidth;
 
-    /** @param offsets gives the place in the file of a position in the index */
-    RowWidths(TextFile file, FieldIndex index, FieldsRead read, DataProblems problems, IntToLongFunction offsets) {
+    /**
+     * A check for the chunks of one index.
+     *
+     * @param sample needed only if the file has a header
+     * @param offsets gives the place in the file of a position in the index
+     */
+    RowWidths(
+            TextFile file,
+            @Nullable Sample sample,
+            FieldIndex index,
+            FieldsRead read,
+            DataProblems problems,
+            IntToLongFunction offsets) {
         this.file = file;
         this.index = index;
         this.dialect = file.dialect();
         this.read = read;
         this.problems = problems;
         this.offsets = offsets;
-        Sample sample = dialect.header() ? file.sample() : null;
-        FieldIndex first = sample == null ? null : sample.cut();
+        FieldIndex first = sample == null || !dialect.header() ? null : sample.cut();
         int names = first == null || first.rows() == 0 ? 0 : first.width(0);
         this.expected = Math.max(1, Math.max(names, read.fields().size()));
         this.limit = names > 1 ? expected : Integer.MAX_VALUE;
@@ -60,7 +71,9 @@ final class RowWidths {
 
     private void checkUnusual(int row, int width) {
         if (width < expected) {
-            if (!dialect.quoted() && !checkLineBreak(row) && row > 0) {
+            if (dialect.quoted()) {
+                checkJoined(row);
+            } else if (!checkLineBreak(row) && row > 0) {
                 checkLineBreak(row - 1);
             }
         } else if (width == expected || dialect.quoted() || !checkQuotedDelimiter(row, width)) {
@@ -68,6 +81,28 @@ final class RowWidths {
                 checkWide(row);
             } else if (usual == 0 || width < usual) {
                 usual = width;
+            }
+        }
+    }
+
+    /** In CSV a quote in the middle of a field, such as an inch mark, takes the delimiters after it for data. */
+    private void checkJoined(int row) {
+        for (int field = 0; field < index.width(row); field++) {
+            int start = index.fieldStart(row, field);
+            if (index instanceof CsvIndex csv && !csv.opensWithQuote(start)) {
+                String moved = read.firstFrom(field);
+                for (int at = start; moved != null && at < index.fieldEnd(row, field); at++) {
+                    if (index.isDelimiter(at)) {
+                        report(
+                                Check.DELIMITER,
+                                "joined",
+                                row,
+                                "a lone quote inside a field joins the next column to it, so '" + moved
+                                        + "' would be wrong",
+                                "if the file does not quote its fields, load " + using(Dialect.Style.PLAIN));
+                        return;
+                    }
+                }
             }
         }
     }
@@ -85,7 +120,7 @@ final class RowWidths {
                     shortHeader
                             ? "if the header lacks a name, add it, or name all " + values + " columns with AS"
                             : "a value may hold the delimiter: put it in double quotes"
-                                    + (dialect.quoted() ? "" : " and load " + asCsv(Dialect.Style.EXCEL)));
+                                    + (dialect.quoted() ? "" : " and load " + using(Dialect.Style.EXCEL)));
         }
     }
 
@@ -112,7 +147,7 @@ final class RowWidths {
                 row,
                 "PigStorage cuts a field at a delimiter inside double quotes"
                         + (moved == null ? "" : ", so '" + moved + "' would come from the wrong column"),
-                "to read CSV, load " + asCsv(Dialect.Style.EXCEL));
+                "to read CSV, load " + using(Dialect.Style.EXCEL));
         return explained ? joined <= limit : limit == Integer.MAX_VALUE;
     }
 
@@ -157,7 +192,7 @@ final class RowWidths {
                 row,
                 "PigStorage cuts a row at a line end inside double quotes"
                         + (moved == null ? "" : ", so '" + moved + "' would come from the wrong column"),
-                "to read CSV, load " + asCsv(Dialect.Style.EXCEL_MULTILINE));
+                "to read CSV, load " + using(Dialect.Style.EXCEL_MULTILINE));
         return true;
     }
 
@@ -195,7 +230,7 @@ final class RowWidths {
         return RecordEnds.Lines.oddQuotes(index.data, from, to);
     }
 
-    private String asCsv(Dialect.Style style) {
+    private String using(Dialect.Style style) {
         return dialect.withStyle(style).using();
     }
 

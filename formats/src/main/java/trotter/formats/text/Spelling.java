@@ -19,7 +19,8 @@ enum Spelling {
     DOUBLE,
     /** A number that a double would print in another way, such as {@code 1.50}. */
     OTHER_DOUBLE,
-    /** Anything else, also codes such as {@code 007}, {@code +4712345678} and {@code 1e5}. */
+    /** Text that only looks like a number, such as {@code 007}, {@code +4712345678} and {@code 1e5}. */
+    CODE,
     TEXT;
 
     private static final Set<String> MISSING_MARKS =
@@ -40,7 +41,7 @@ enum Spelling {
         int first = data[from] == '-' || data[from] == '+' ? from + 1 : from;
         int point = Numerals.skipDigits(data, first, to);
         if (point - first > 1 && data[first] == '0') {
-            return TEXT;
+            return CODE;
         } else if (point == to && point > first) {
             return whole(data, from, first, to);
         } else if (Numerals.isUnsigned(data, first, to)) {
@@ -55,7 +56,7 @@ enum Spelling {
     }
 
     boolean isNumber() {
-        return compareTo(SMALL_LONG) >= 0 && this != TEXT;
+        return compareTo(SMALL_LONG) >= 0 && compareTo(OTHER_DOUBLE) <= 0;
     }
 
     private static Spelling padded(byte[] data, int from, int to) {
@@ -71,6 +72,7 @@ enum Spelling {
             case EMPTY, MISSING -> MISSING;
             case SMALL_LONG, LARGE_LONG, PADDED_LONG -> PADDED_LONG;
             case DOUBLE, OTHER_DOUBLE -> OTHER_DOUBLE;
+            case CODE -> CODE;
             case BOOLEAN, TEXT -> TEXT;
         };
     }
@@ -80,7 +82,7 @@ enum Spelling {
         if (data[from] == '+'
                 || digits > LONG_DIGITS
                 || (digits == LONG_DIGITS && text(data, first, to).compareTo(Long.toString(Long.MAX_VALUE)) > 0)) {
-            return TEXT;
+            return CODE;
         } else if (first > from && data[first] == '0') {
             return OTHER_DOUBLE;
         }
@@ -89,7 +91,7 @@ enum Spelling {
 
     private static Spelling fraction(byte[] data, int from, int first, int point, int to) {
         if (data[point] != '.') {
-            return data[point + 1] == '-' || data[point + 1] == '+' ? OTHER_DOUBLE : TEXT;
+            return data[point + 1] == '-' || data[point + 1] == '+' ? OTHER_DOUBLE : CODE;
         }
         // Most fractions are seen to print the same without being parsed.
         boolean plain = data[from] != '+'

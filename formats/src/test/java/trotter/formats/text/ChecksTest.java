@@ -56,6 +56,7 @@ class ChecksTest {
         assertThat(error("a;1\n\nb;2\n", COMMAS, AS)).contains("PigStorage(';')", "pig.checks.delimiter");
         assertThat(error("\"a;b\";1\nb;2\n", COMMAS, AS)).contains("CSVExcelStorage(';')");
         assertThat(error("name;price\na;1\n", HEADER, "")).contains("PigStorage(';', '-header')");
+        assertThat(error("name;price\na;1,5\n", HEADER, "")).contains("PigStorage(';', '-header')");
         assertThat(warnings("a;1,5\nb;2\n", COMMAS)).contains("PigStorage(';')");
         assertThat(warnings("a;1,5\nb;2,5\n", COMMAS)).contains("PigStorage(';')");
         assertThat(warnings("a 1\nb 2\n", COMMAS)).contains("PigStorage(' ')");
@@ -94,7 +95,8 @@ class ChecksTest {
                 .contains("in:2", "lone quote");
         assertThat(error("a,1\n\"b,2\n", using("CSVExcelStorage", ",", "YES_MULTILINE"), AS))
                 .contains("in:2", "never closed");
-        assertThat(warnings("5\" nail,2\n", using("CSVLoader"))).contains("lone quote");
+        assertThat(error("5\" nail,2\n", using("CSVLoader"), AS)).contains("lone quote", "'name'");
+        assertThat(warnings("nail,2,5\"\n", using("CSVLoader"))).contains("lone quote");
     }
 
     @Test

@@ -145,6 +145,8 @@ class WholeValuesTest {
     void everyFileHasASayInTheTypes() {
         folder.write("in/1", "zip,n\n20095,1\n").write("in/2", "zip,n\n01234,2.5\n");
         assertThat(folder.describe("in", HEADER, Schema.UNKNOWN)).hasToString("{zip: chararray,n: double}");
+        folder.write("in/3", "zip,n\n1,unknown\n");
+        assertThat(folder.describe("in", HEADER, Schema.UNKNOWN)).hasToString("{zip: chararray,n: bytearray}");
     }
 
     @Test
