@@ -100,9 +100,4 @@ public final class TextValues {
         }
         return new ObjectVector(values.length, values);
     }
-
-    /** Digits alone are a year, which is never what {@code 20240305} or a spreadsheet's day number means. */
-    public static boolean isDigitsAsYear(BytesVector text, Vector times, int row) {
-        return times.get(row) instanceof DateTime time && DateTimeText.hasUnlikelyYear(text.stringAt(row), time);
-    }
 }

@@ -95,7 +95,7 @@ final class Conditions {
     }
 
     private static Type comparedAs(Typed left, Typed right) {
-        Type type = Types.common(left.type(), right.type());
+        Type type = Types.compared(left.type(), right.type());
         if (type == null) {
             boolean blameLeft = left.kind().isComplex()
                     || (left.kind() == Kind.CHARARRAY && right.kind() != Kind.TUPLE && right.kind() != Kind.BAG)

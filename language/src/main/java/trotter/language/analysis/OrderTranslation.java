@@ -56,7 +56,10 @@ final class OrderTranslation {
         List<SortKey> keys = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             for (Typed column : columns.get(i)) {
-                keys.add(new SortKey(column.whole().expression(), written.get(i).descending(), column.span()));
+                keys.add(new SortKey(
+                        Conversions.toKindOf(column.whole(), Types.ordered(column.type())),
+                        written.get(i).descending(),
+                        column.span()));
             }
         }
         return keys;
