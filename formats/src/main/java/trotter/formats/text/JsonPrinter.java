@@ -63,7 +63,7 @@ public final class JsonPrinter {
         } else if (value instanceof Bag bag) {
             json.writeStartArray();
             for (Tuple row : bag) {
-                writeObject(row, declared, json);
+                write(row.orNull(), declared, json);
             }
             json.writeEndArray();
         } else if (value instanceof Map<?, ?> map) {

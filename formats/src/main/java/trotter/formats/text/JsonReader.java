@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
+import trotter.engine.text.Loss;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
@@ -30,13 +32,24 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
 
     private int row;
 
-    JsonReader(TextFile file, FilePiece piece, Schema members, Load load, TaskContext task) throws IOException {
+    JsonReader(TextFile file, FilePiece piece, Schema members, Set<String> positional, Load load, TaskContext task)
+            throws IOException {
         super(file, piece, load, task);
         this.members = members;
-        this.parser = new JsonRows(members, task::zone, this);
+        this.parser = new JsonRows(members, positional, task::zone, this);
         this.retyped = retyped(members, load.schema());
         this.load = load;
         this.casts = new Casts(task, load.label().span(), "in " + file);
+    }
+
+    @Override
+    void inspectChunk(int firstRow) {
+        for (int line = firstRow; line < index.rows(); line++) {
+            if (index.isBlankLine(line)) {
+                index.dropBlankLines(line);
+                return;
+            }
+        }
     }
 
     @Override
@@ -48,7 +61,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
         return casts.castRows(rows.build(), members, retyped);
     }
 
-    /** The types that AS changes. The others are left alone, since a map's values stay chararrays whatever is declared. */
+    /** The types that AS changes. The others need no cast. */
     private static Schema retyped(Schema members, Schema loaded) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
@@ -63,7 +76,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
         int start = index.start(row);
         int length = index.length(row);
         if (!Utf8.isValid(data, start, length)) {
-            problems.badEncoding("a line of JSON", 1, lineOffset(), this::line);
+            problems.badEncoding("a line of JSON", 1, lineOffset(), data, start, length);
             data = new String(data, start, length, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
             start = 0;
             length = data.length;
@@ -72,8 +85,12 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
     }
 
     @Override
-    public void unreadable(String name, Type type, String text) {
-        problems.unreadable(name, type, 1, lineOffset(), () -> Samples.quote(text));
+    public void lost(Loss loss, String name, Type type, String text) {
+        if (loss == Loss.UNREADABLE) {
+            problems.unreadable(name, type, 1, lineOffset(), () -> Samples.quote(text));
+        } else {
+            report(Check.VALUES, "a value of '" + name + "' " + loss.outcome(type), loss.fix(type));
+        }
     }
 
     @Override

@@ -15,14 +15,18 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
+import trotter.engine.text.Loss;
+import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
 import trotter.language.plan.Needs;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -37,13 +41,13 @@ public final class JsonRows {
     public interface Listener {
         void report(@Nullable Check check, String message, String fix);
 
-        void unreadable(String name, Type type, String text);
+        void lost(Loss loss, String name, Type type, String text);
 
         /** The line starts an object, and stops being JSON before that ends. */
         default void unclosed() {}
     }
 
-    private final JsonFactory factory = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -53,13 +57,14 @@ public final class JsonRows {
             .build();
 
     private final JsonShape shape;
+    private final Set<String> positional;
     private final Supplier<DateTimeZone> zone;
     private final Listener listener;
-    /** What went wrong in the current line. It is reported at the line's end, as a later member can undo it. */
-    private final List<Runnable> reports = new ArrayList<>();
 
-    public JsonRows(Schema members, Supplier<DateTimeZone> zone, Listener listener) {
+    /** @param positional what {@link JsonSurvey} found for the whole input */
+    public JsonRows(Schema members, Set<String> positional, Supplier<DateTimeZone> zone, Listener listener) {
         this.shape = new JsonShape(new TupleType(members));
+        this.positional = positional;
         this.zone = zone;
         this.listener = listener;
     }
@@ -67,14 +72,9 @@ public final class JsonRows {
     public Tuple row(byte[] data, int start, int length, Needs needs) throws IOException {
         @Nullable Object[] fields = new Object[shape.size()];
         boolean inObject = false;
-        try (JsonParser json = factory.createParser(data, start, length)) {
+        try (JsonParser json = FACTORY.createParser(data, start, length)) {
             JsonToken first = json.nextToken();
-            if (first == null) {
-                reportLine(
-                        null,
-                        "a blank line is read as a row of nulls",
-                        "to drop such rows, FILTER BY " + shape.name(0) + " IS NOT NULL");
-            } else if (first != JsonToken.START_OBJECT) {
+            if (first != JsonToken.START_OBJECT) {
                 reportBroken("a line is not a JSON object, so its row is null");
             } else {
                 inObject = true;
@@ -90,19 +90,23 @@ public final class JsonRows {
             }
             reportBroken("a line is not valid JSON, so the rest of its row is null");
         }
-        reports.forEach(Runnable::run);
-        reports.clear();
         return new Tuple(fields);
     }
 
-    /** Fills fields by the names of the members, or by their positions as long as no name has fitted. */
     private void readMembers(JsonParser json, JsonShape object, Needs needs, @Nullable Object[] fields)
             throws IOException {
-        int reportsBefore = reports.size();
+        if (positional.contains(object.path())) {
+            readByPosition(json, object, needs, fields);
+        } else {
+            readByName(json, object, needs, fields);
+        }
+    }
+
+    private void readByName(JsonParser json, JsonShape object, Needs needs, @Nullable Object[] fields)
+            throws IOException {
         boolean[] named = new boolean[fields.length];
-        boolean byName = false;
-        String stranger = null;
-        int strangerPosition = 0;
+        String unmatched = null;
+        int unmatchedPosition = 0;
         int position = 0;
         for (String member = json.nextFieldName(); member != null; member = json.nextFieldName(), position++) {
             int field = object.exactly(member);
@@ -110,36 +114,52 @@ public final class JsonRows {
                 field = object.loosely(member);
                 field = field >= 0 && named[field] ? -1 : field;
             }
-            if (field >= 0 && !byName) {
-                byName = true;
-                Arrays.fill(fields, null);
-                reports.subList(reportsBefore, reports.size()).clear();
-            }
             if (field >= 0) {
                 named[field] = true;
-            } else if (position < fields.length) {
-                if (stranger == null || named[strangerPosition]) {
-                    stranger = member;
-                    strangerPosition = position;
-                }
-                field = byName ? -1 : position;
+            } else if (position < fields.length && (unmatched == null || named[unmatchedPosition])) {
+                unmatched = member;
+                unmatchedPosition = position;
             }
-            json.nextToken();
-            if (field >= 0 && needs.includes(field)) {
-                fields[field] = value(json, object.field(field), object.name(field));
-            } else {
-                json.skipChildren();
-            }
+            readMember(json, object, field, needs, fields);
         }
-        if (stranger != null && !named[strangerPosition] && needs.includes(strangerPosition)) {
-            String name = object.name(strangerPosition);
-            reportLine(
-                    null,
-                    byName
-                            ? "no member is named '" + name + "', so that field is null"
-                            : "no member has the name of a field, so they are read by position",
-                    "if " + Samples.quote(stranger) + " is meant for '" + name
-                            + "', give the field that name in JsonLoader's schema, and rename it with AS");
+        if (unmatched != null && !named[unmatchedPosition] && needs.includes(unmatchedPosition)) {
+            String name = object.name(unmatchedPosition);
+            listener.report(null, "no member is named '" + name + "', so that field is null", rename(unmatched, name));
+        }
+    }
+
+    private void readByPosition(JsonParser json, JsonShape object, Needs needs, @Nullable Object[] fields)
+            throws IOException {
+        int position = 0;
+        for (String member = json.nextFieldName(); member != null; member = json.nextFieldName(), position++) {
+            if (object.find(member) >= 0) {
+                listener.report(
+                        Check.DELIMITER,
+                        "a member has the name of a field, but the input is read by position",
+                        "no name fits in the input's first " + (JsonSurvey.MOST_BYTES >> 20)
+                                + " MB: load the two kinds of records apart, each with the names of its members");
+            } else if (position == 0) {
+                listener.report(
+                        null,
+                        "no member has the name of a field, so they are read by position",
+                        rename(member, object.name(0)));
+            }
+            readMember(json, object, position < fields.length ? position : -1, needs, fields);
+        }
+    }
+
+    private static String rename(String member, String field) {
+        return "if " + Samples.quote(member) + " is meant for '" + field
+                + "', give the field that name in JsonLoader's schema, and rename it with AS";
+    }
+
+    private void readMember(JsonParser json, JsonShape object, int field, Needs needs, @Nullable Object[] fields)
+            throws IOException {
+        json.nextToken();
+        if (field >= 0 && needs.includes(field)) {
+            fields[field] = value(json, object.field(field), object.name(field));
+        } else {
+            json.skipChildren();
         }
     }
 
@@ -153,11 +173,7 @@ public final class JsonRows {
         } else if (kind == Kind.BAG && token == JsonToken.START_ARRAY) {
             return bag(json, wanted, name);
         } else if (kind == Kind.MAP && token == JsonToken.START_OBJECT) {
-            Map<String, @Nullable Object> map = new LinkedHashMap<>();
-            for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-                map.put(key, json.nextToken() == JsonToken.VALUE_NULL ? null : text(json));
-            }
-            return map;
+            return map(json, wanted.values(), name);
         } else if (kind == Kind.CHARARRAY) {
             return text(json);
         } else if (token == JsonToken.VALUE_NUMBER_INT
@@ -165,27 +181,46 @@ public final class JsonRows {
                 && (kind == Kind.INT || kind == Kind.LONG)) {
             return NumberVector.box(kind, json.getIntValue());
         }
-        return cast(text(json), wanted.type(), name);
+        if (!kind.isComplex()) {
+            return cast(text(json), wanted.type(), name);
+        }
+        json.skipChildren();
+        listener.report(
+                Check.VALUES,
+                "a value of '" + name + "' cannot be read as " + wanted.type() + ", so it became null",
+                "a tuple or a map is read from an object, and a bag from an array");
+        return null;
+    }
+
+    /** @param values null for an untyped map, whose values are chararrays as in Apache Pig */
+    private Map<String, @Nullable Object> map(JsonParser json, @Nullable JsonShape values, String name)
+            throws IOException {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+            JsonToken token = json.nextToken();
+            if (values == null) {
+                map.put(key, token == JsonToken.VALUE_NULL ? null : text(json));
+            } else if (token == JsonToken.VALUE_STRING && values.type().kind().isComplex()) {
+                // JsonStorage writes every value of a map as Pig's text, such as "(1,a)".
+                map.put(key, cast(json.getText(), values.type(), name));
+            } else {
+                map.put(key, value(json, values, name));
+            }
+        }
+        return map;
     }
 
     private @Nullable Object cast(String text, Type type, String name) {
-        Object value = null;
-        if (!type.kind().isComplex()) {
-            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-            BytesVector one = new BytesVector(Kind.CHARARRAY, 1, bytes, new int[1], new int[] {bytes.length}, null);
-            value = TextValues.read(
-                            one, type, type.kind() == Kind.DATETIME ? zone.get() : DateTimeZone.UTC, ignored -> {})
-                    .get(0);
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        BytesVector one = new BytesVector(Kind.CHARARRAY, 1, bytes, new int[1], new int[] {bytes.length}, null);
+        Losses losses = new Losses();
+        Vector value = TextValues.read(one, type, TextValues.needsZone(type) ? zone.get() : DateTimeZone.UTC, losses);
+        if (!losses.isEmpty()) {
+            Arrays.stream(Loss.values())
+                    .filter(loss -> losses.rows(loss).get(0))
+                    .forEach(loss -> listener.lost(loss, name, type, text));
         }
-        if (value == null && type.kind().isComplex()) {
-            reportLine(
-                    Check.VALUES,
-                    "a value of '" + name + "' cannot be read as " + type + ", so it became null",
-                    "a tuple or a map is read from an object, and a bag from an array");
-        } else if (value == null && !text.isEmpty()) {
-            reports.add(() -> listener.unreadable(name, type, text));
-        }
-        return value;
+        return value.get(0);
     }
 
     private Tuple tuple(JsonParser json, JsonShape wanted) throws IOException {
@@ -201,11 +236,10 @@ public final class JsonRows {
         return new Tuple(Arrays.copyOf(items.toArray(), wanted.size() > 0 ? wanted.size() : items.size()));
     }
 
-    /** An item that is not a row is the first field of one. */
     private Bag bag(JsonParser json, JsonShape wanted, String name) throws IOException {
         List<Tuple> rows = new ArrayList<>();
         for (JsonToken item = json.nextToken(); item != JsonToken.END_ARRAY; item = json.nextToken()) {
-            if (item == JsonToken.START_OBJECT || (item == JsonToken.START_ARRAY && wanted.size() != 1)) {
+            if (wanted.isRow(item)) {
                 rows.add(tuple(json, wanted));
             } else {
                 @Nullable Object[] fields = new Object[Math.max(1, wanted.size())];
@@ -222,7 +256,7 @@ public final class JsonRows {
             return json.getText();
         }
         StringWriter text = new StringWriter();
-        try (JsonGenerator copy = factory.createGenerator(text)) {
+        try (JsonGenerator copy = FACTORY.createGenerator(text)) {
             for (int depth = 0; ; json.nextToken()) {
                 JsonToken token = json.currentToken();
                 if (token.isNumeric()) {
@@ -240,13 +274,9 @@ public final class JsonRows {
     }
 
     private void reportBroken(String message) {
-        reportLine(
+        listener.report(
                 Check.VALUES,
                 message,
                 "each line must hold one whole object; jq -c . joins indented objects, and jq -c '.[]' unpacks an array");
-    }
-
-    private void reportLine(@Nullable Check check, String message, String fix) {
-        reports.add(() -> listener.report(check, message, fix));
     }
 }

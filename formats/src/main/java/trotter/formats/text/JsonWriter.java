@@ -55,7 +55,7 @@ final class JsonWriter extends PartWriter {
                                     destination.span())
                             .withNote("the value: " + Samples.quote(text.array(), 0, text.size()))
                             .withNote(
-                                    "if it is text, name its encoding, such as: SET pig.text.encoding 'windows-1252'; if not, use BinStorage"));
+                                    "if it is text, give its loader an option such as '-encoding windows-1252'; if not, use BinStorage"));
         }
         return text.toString();
     }

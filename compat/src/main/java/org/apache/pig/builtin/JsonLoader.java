@@ -5,11 +5,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.InvalidInputException;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.pig.Expression;
 import org.apache.pig.LoadCaster;
 import org.apache.pig.LoadFunc;
@@ -28,7 +34,9 @@ import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.task.Check;
+import trotter.engine.text.Loss;
 import trotter.formats.text.JsonRows;
+import trotter.formats.text.JsonSurvey;
 import trotter.language.plan.Needs;
 import trotter.language.type.Caster;
 import trotter.language.type.Type;
@@ -37,6 +45,7 @@ import trotter.language.type.Type;
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
 public class JsonLoader extends LoadFunc implements LoadMetadata {
     private static final String SCHEMA = "pig.jsonloader.schema";
+    private static final String POSITIONAL = "pig.jsonloader.positional";
 
     protected @Nullable RecordReader reader;
     protected @Nullable ResourceSchema schema;
@@ -57,6 +66,33 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
     @Override
     public void setLocation(String location, Job job) throws IOException {
         FileInputFormat.setInputPaths(job, location);
+        ResourceSchema members = (ResourceSchema) properties().getOrDefault(SCHEMA, schema);
+        if (members != null && !properties().containsKey(POSITIONAL)) {
+            properties().put(POSITIONAL, survey(members, job).toArray(new String[0]));
+        }
+    }
+
+    /** Decides between names and positions before any task runs, from the lines that the tasks will get. */
+    private Set<String> survey(ResourceSchema members, Job job) throws IOException {
+        JsonSurvey survey = new JsonSurvey(PigSchemas.toEngine(members, Caster.TEXT));
+        InputFormat<?, ?> format = getInputFormat();
+        TaskAttemptContext context = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
+        try {
+            List<InputSplit> splits = format.getSplits(job);
+            for (int i = 0; i < splits.size() && survey.wantsMore(); i++) {
+                try (RecordReader<?, ?> lines = format.createRecordReader(splits.get(i), context)) {
+                    lines.initialize(splits.get(i), context);
+                    while (survey.wantsMore() && TextRows.nextValue(lines) instanceof Text line) {
+                        survey.add(line.getBytes(), 0, line.getLength());
+                    }
+                }
+            }
+        } catch (InterruptedException interrupted) {
+            throw new IOException(interrupted);
+        } catch (InvalidInputException reportedWhenListed) {
+            // A subclass may still change the paths.
+        }
+        return survey.positional();
     }
 
     @Override
@@ -87,13 +123,16 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         if (parser == null) {
             parser = new JsonRows(
                     PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema"), Caster.TEXT),
+                    Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0])),
                     Scope.currentTask()::zone,
                     new Problems());
         }
-        Text line = TextRows.nextLine(reader);
-        return line == null
-                ? null
-                : (Tuple) PigValues.toPig(parser.row(line.getBytes(), 0, line.getLength(), Needs.WHOLE));
+        for (Text line = TextRows.nextLine(reader); line != null; line = TextRows.nextLine(reader)) {
+            if (!line.toString().isBlank()) {
+                return PigValues.toPig(parser.row(line.getBytes(), 0, line.getLength(), Needs.WHOLE));
+            }
+        }
+        return null;
     }
 
     @Override
@@ -125,8 +164,8 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         }
 
         @Override
-        public void unreadable(String name, Type type, String text) {
-            warn("a value of '" + name + "' cannot be read as " + type + ": " + text, PigWarning.UDF_WARNING_2);
+        public void lost(Loss loss, String name, Type type, String text) {
+            warn("a value of '" + name + "' " + loss.outcome(type) + ": " + text, PigWarning.UDF_WARNING_2);
         }
     }
 }
