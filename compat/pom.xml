@@ -160,29 +160,6 @@
           </annotationProcessors>
         </configuration>
       </plugin>
-      <!-- Off the class path: only the loader of a registered Piggybank jar sees these classes. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>piggybank-avro</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.avro</groupId>
-                  <artifactId>avro</artifactId>
-                  <version>1.7.7</version>
-                </artifactItem>
-              </artifactItems>
-              <outputDirectory>${project.build.outputDirectory}/META-INF/piggybank-avro</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 </project>

@@ -3,8 +3,10 @@ package trotter.formats;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.avro.AvroStorage;
+import trotter.formats.avro.PiggybankAvroStorage;
 import trotter.formats.binary.BinStorage;
 import trotter.formats.format.Format;
 import trotter.formats.format.LoadFormat;
@@ -17,6 +19,7 @@ import trotter.formats.text.JsonLoader;
 import trotter.formats.text.JsonStorage;
 import trotter.formats.text.PigStorage;
 import trotter.formats.text.TextLoader;
+import trotter.formats.xml.XmlLoader;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -90,6 +93,19 @@ enum Registry {
         Format create(List<String> arguments, Function<String, Schema> schemaParser) {
             return new CsvExcelStorage(arguments);
         }
+    },
+    XML_LOADER("XMLLoader", Packages.PIGGYBANK) {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new XmlLoader(arguments);
+        }
+    },
+    /** Only its full name finds it, since the other AvroStorage comes first. */
+    PIGGYBANK_AVRO_STORAGE("AvroStorage", Packages.PIGGYBANK + ".avro") {
+        @Override
+        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+            return new PiggybankAvroStorage(arguments);
+        }
     };
 
     private static final List<String> UNSUPPORTED =
@@ -108,7 +124,10 @@ enum Registry {
     abstract Format create(List<String> arguments, Function<String, Schema> schemaParser);
 
     static List<String> names() {
-        return Arrays.stream(values()).map(format -> format.shortName).toList();
+        return Arrays.stream(values())
+                .map(format -> format.shortName)
+                .distinct()
+                .toList();
     }
 
     static @Nullable Registry find(String name) {
@@ -120,6 +139,21 @@ enum Registry {
             }
         }
         return null;
+    }
+
+    /** XMLLoader's full name needs Piggybank's jar, as in Apache Pig, although the built-in loader then runs. */
+    static void requireJar(String name, Supplier<@Nullable UserFormats> userFormats) {
+        if (find(name) != XML_LOADER || name.equals(XML_LOADER.shortName)) {
+            return;
+        }
+        UserFormats registered = userFormats.get();
+        if (registered == null || !registered.has(name)) {
+            throw Diagnostic.error("cannot find the class '" + name + "'", null)
+                    .because(Diagnostic.Cause.UNKNOWN_NAME)
+                    .withLabel("write XMLLoader, which is built in")
+                    .withNote("for the full name, REGISTER piggybank.jar before this line")
+                    .exception();
+        }
     }
 
     static LoadFormat loader(FunctionSpec spec, Function<String, Schema> schemaParser) {

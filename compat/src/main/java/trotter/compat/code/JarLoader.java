@@ -14,8 +14,6 @@ import java.util.List;
 final class JarLoader extends URLClassLoader {
     static final String NAME = "registered";
 
-    private static final String AVRO = "org.apache.avro.";
-
     private static final List<String> SHARED = List.of(
             "java.",
             "javax.",
@@ -54,23 +52,12 @@ final class JarLoader extends URLClassLoader {
             if (loaded != null) {
                 return loaded;
             }
-            if (name.startsWith(AVRO)) {
-                supplyOldAvro();
-            }
             return isShared(name) || !holds(name) ? super.loadClass(name, resolve) : findClass(name);
         }
     }
 
     boolean holds(String className) {
         return findResource(className.replace('.', '/') + ".class") != null;
-    }
-
-    /** Piggybank's AvroStorage links only to the Avro that Apache Pig ships, so it gets that unless another is registered. */
-    private void supplyOldAvro() {
-        if (findResource("org/apache/avro/Schema.class") == null
-                && findResource("org/apache/pig/piggybank/storage/avro/AvroStorage.class") != null) {
-            addURL(JarLoader.class.getResource("/META-INF/piggybank-avro/"));
-        }
     }
 
     private static boolean isShared(String name) {

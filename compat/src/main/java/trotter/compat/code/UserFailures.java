@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -25,6 +26,10 @@ public final class UserFailures {
     private static final int MOST_CAUSES = 16;
     private static final List<String> NOT_USERS = List.of(
             "java.", "javax.", "jdk.", "sun.", "trotter.", "org.apache.pig.", "org.apache.hadoop.", "org.joda.");
+
+    private static final Map<String, String> LIBRARIES = Map.of(
+            "org.apache.pig.piggybank.", "piggybank.jar (org.apache.pig:piggybank in Maven Central)",
+            "datafu.", "DataFu's jar (org.apache.datafu:datafu-pig in Maven Central)");
 
     private UserFailures() {}
 
@@ -90,13 +95,26 @@ public final class UserFailures {
         List<String> jars = scope.code().jars().stream()
                 .map(jar -> String.valueOf(jar.getFileName()))
                 .toList();
+        String absent = absentLibrary(name, classes);
         return Diagnostic.error("cannot find the class '" + name + "'", null)
                 .because(Diagnostic.Cause.UNKNOWN_NAME)
                 .withLabel(likely == null ? null : "did you mean '" + likely + "'?")
                 .withNote(
-                        jars.isEmpty()
-                                ? "REGISTER the jar that holds it, before this line"
+                        absent != null || jars.isEmpty()
+                                ? "REGISTER " + (absent == null ? "the jar that holds it" : absent)
+                                        + ", before this line"
                                 : "it is in none of the registered jars: " + String.join(", ", jars));
+    }
+
+    /** The published jar that a class's package belongs to, unless it is registered already. */
+    private static @Nullable String absentLibrary(String name, List<String> registered) {
+        for (Map.Entry<String, String> library : LIBRARIES.entrySet()) {
+            if (name.startsWith(library.getKey())
+                    && registered.stream().noneMatch(other -> other.startsWith(library.getKey()))) {
+                return library.getValue();
+            }
+        }
+        return null;
     }
 
     static Diagnostic wrongConstructor(Class<?> type, List<String> arguments) {

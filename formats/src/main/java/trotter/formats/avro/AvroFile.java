@@ -4,6 +4,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.AvroTypeException;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.FilePiece;
 import trotter.formats.typed.Scan;
+import trotter.formats.typed.SparkCalendar;
 import trotter.formats.typed.TypedFile;
 import trotter.language.source.Diagnostic;
 
@@ -21,25 +25,32 @@ final class AvroFile implements TypedFile {
     private final FilePiece piece;
     private final RecordColumns columns = new RecordColumns();
     private final DataFileReader<RecordColumns> reader;
-    private final Schema wanted;
-    private final trotter.language.type.Schema schema;
-    private int batchRows;
+    private final Resolution resolution;
+    private final boolean skipsDamage;
+    private @Nullable Scan scan;
+    private boolean damaged;
 
-    private AvroFile(FilePiece piece, SeekableByteChannel channel, @Nullable Schema explicit, PigTypes types)
+    private AvroFile(
+            FilePiece piece, SeekableByteChannel channel, boolean skipsDamage, Function<Schema, Resolution> resolve)
             throws IOException {
         this.piece = piece;
+        this.skipsDamage = skipsDamage;
         reader = new DataFileReader<>(new Input(channel, piece.file().bytes()), columns);
-        wanted = explicit == null ? reader.getSchema() : explicit;
-        schema = types.schemaOf(wanted);
+        resolution = resolve.apply(reader.getSchema());
     }
-    /** @param explicit a schema that the file's own is resolved to, by Avro's rules */
-    static TypedFile open(FilePiece piece, @Nullable Schema explicit, PigTypes types) throws IOException {
-        return TypedFile.open(piece.file(), channel -> new AvroFile(piece, channel, explicit, types));
+
+    /**
+     * @param skipsDamage whether a damaged block only ends the piece, with a warning
+     * @param resolve is given the file's own schema
+     */
+    static TypedFile open(FilePiece piece, boolean skipsDamage, Function<Schema, Resolution> resolve)
+            throws IOException {
+        return TypedFile.open(piece.file(), channel -> new AvroFile(piece, channel, skipsDamage, resolve));
     }
 
     @Override
     public trotter.language.type.Schema schema() {
-        return schema;
+        return resolution.rows();
     }
 
     @Override
@@ -49,8 +60,8 @@ final class AvroFile implements TypedFile {
                             "'" + piece.file() + "' uses xz compression, which AvroStorage does not support", null)
                     .exception();
         }
-        batchRows = scan.task().batchRows();
-        columns.start(reader.getSchema(), wanted, scan);
+        this.scan = scan;
+        columns.start(resolution, new BoxedValues(scan, SparkCalendar.of(reader::getMetaString)), scan);
         if (piece.start() > 0) {
             reader.sync(piece.start());
         }
@@ -58,8 +69,10 @@ final class AvroFile implements TypedFile {
 
     @Override
     public @Nullable Batch next() throws IOException {
+        Scan asked = Objects.requireNonNull(scan);
+        int batchRows = asked.task().batchRows();
         try {
-            while (columns.size() < batchRows && columns.bytes() < BATCH_BYTES && hasNext()) {
+            while (!damaged && columns.size() < batchRows && columns.bytes() < BATCH_BYTES && hasNext()) {
                 reader.next(columns);
             }
         } catch (AvroTypeException misfit) {
@@ -68,9 +81,25 @@ final class AvroFile implements TypedFile {
                     .exception();
         } catch (StackOverflowError overflow) {
             throw new IOException("a record is nested too deeply", overflow);
+        } catch (IOException | AvroRuntimeException damage) {
+            if (!skipsDamage) {
+                throw damage;
+            }
+            damaged = true;
+            asked.task()
+                    .warnings()
+                    .warn(
+                            asked.span() + " damaged",
+                            1,
+                            () -> Diagnostic.warning(
+                                            "'" + piece.file()
+                                                    + "' is cut short or corrupt, and some of its rows are skipped",
+                                            asked.span())
+                                    .withNote("to stop instead, leave out 'ignore_bad_files'"));
         }
-        return columns.size() == 0 ? null : columns.take();
+        return columns.size() == 0 ? null : resolution.cast(columns.take(), asked.casts());
     }
+
     /** The library takes a cut block for the end of the file. */
     private boolean hasNext() throws IOException {
         if (reader.pastSync(piece.end())) {

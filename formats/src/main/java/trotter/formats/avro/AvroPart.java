@@ -19,6 +19,7 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.Destination;
+import trotter.formats.format.Schemas;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.StoredRows;
 import trotter.formats.typed.TypedWriter;
@@ -35,19 +36,60 @@ import trotter.language.value.Values;
 
 /** One Avro file of a STORE. Fields go by position. */
 final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
-    private final Schema record;
+    private final Schema declared;
+    private final Schema values;
     private final Decimals decimals;
     private final Settings settings;
     private final Span span;
     private final DataFileWriter<Tuple> writer = new DataFileWriter<>(this);
 
-    AvroPart(
-            Destination destination, String part, Schema record, StoredRows rows, Decimals decimals, TaskContext task) {
+    private AvroPart(
+            Destination destination, String part, Schema declared, Schema values, StoredRows rows, TaskContext task) {
         super(destination, part + ".avro", rows);
-        this.record = record;
-        this.decimals = decimals;
+        this.declared = declared;
+        this.values = values;
+        this.decimals = new Decimals(task, destination.span());
         this.settings = task.settings();
         this.span = destination.span();
+    }
+
+    /**
+     * @param declared the schema in the file's header
+     * @param values the one by which values are written, which has the same encoding
+     */
+    static AvroPart open(Destination destination, String part, Schema declared, Schema values, TaskContext task) {
+        StoredTypes types = new StoredTypes(destination.schema(), values);
+        if (!types.leftOut().isEmpty()) {
+            task.warnings()
+                    .warn(
+                            "store " + destination.target() + " left out",
+                            1,
+                            () -> Diagnostic.warning(
+                                            "the Avro schema has no field for " + String.join(", ", types.leftOut())
+                                                    + ", which is not stored",
+                                            destination.span())
+                                    .withNote("fields are matched by position"));
+        }
+        return new AvroPart(
+                destination, part, declared, values, new StoredRows(destination, types.rows(), false, task), task);
+    }
+
+    /** @param allowsMore whether the relation may have further fields at its end, which are not stored */
+    static void requireWidth(trotter.language.type.Schema relation, Schema avro, boolean allowsMore) {
+        Schema row = PigTypes.withoutNull(avro);
+        boolean isRecord = PigTypes.isRecord(row);
+        int width = isRecord ? row.getFields().size() : 1;
+        if (relation.known()
+                && (isRecord || !row.isUnion())
+                && !StoredTypes.unwraps(relation, row)
+                && ((allowsMore && isRecord) ? relation.size() < width : relation.size() != width)) {
+            throw Diagnostic.error(
+                            "the Avro schema has " + Schemas.count(width, "field") + ", but the relation has "
+                                    + relation.size(),
+                            null)
+                    .withNote("they are matched by position: " + relation)
+                    .exception();
+        }
     }
 
     @Override
@@ -63,8 +105,8 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
         }
         // The marker is random unless it is given, and a rerun should write the same bytes.
         byte[] marker = new byte[16];
-        new Random(record.toString().hashCode()).nextBytes(marker);
-        writer.create(record, out, marker);
+        new Random(declared.toString().hashCode()).nextBytes(marker);
+        writer.create(declared, out, marker);
     }
 
     @Override
@@ -88,16 +130,29 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
 
     @Override
     public void write(Tuple row, Encoder out) throws IOException {
-        write(record, row, record.getName(), out);
+        writeRow(values, row, values.getName(), out);
+    }
+
+    /** A row of the relation or of a bag, which is a record or else stands for its only field. */
+    private void writeRow(Schema schema, Tuple row, String name, Encoder out) throws IOException {
+        if (row.isNull() && schema.getType() == Schema.Type.RECORD) {
+            // A null tuple in a bag whose schema has no place for one.
+            write(schema, new Tuple(new Object[schema.getFields().size()]), name, out);
+        } else {
+            write(schema, PigTypes.isRecord(schema) || row.size() > 1 ? row.orNull() : row.get(0), name, out);
+        }
     }
 
     private void write(Schema schema, @Nullable Object value, String name, Encoder out) throws IOException {
-        if (schema.isUnion()) {
-            int branch = branchFor(schema, value, name);
+        int branch = schema.isUnion() ? branchFor(schema, value) : -1;
+        if (branch >= 0) {
             out.writeIndex(branch);
             write(schema.getTypes().get(branch), value, name, out);
-        } else if (!fits(schema, value, false)) {
-            throw misfit(schema, value, name);
+        } else if (schema.isUnion() || !fits(schema, value, false)) {
+            if (!(value instanceof Tuple wrapper) || wrapper.size() != 1) {
+                throw misfit(schema, value, name);
+            }
+            write(schema, wrapper.get(0), name, out);
         } else if (value instanceof DateTime time) {
             writeTime(schema, time, name, out);
         } else if (value != null) {
@@ -143,12 +198,11 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
     }
 
     private void writeBag(Schema item, Bag bag, String name, Encoder out) throws IOException {
-        boolean ofRecords = PigTypes.withoutNull(item).getType() == Schema.Type.RECORD;
         out.writeArrayStart();
         out.setItemCount(bag.size());
         for (Tuple row : bag) {
             out.startItem();
-            write(item, ofRecords || row.size() > 1 ? row : row.get(0), name, out);
+            writeRow(item, row, name, out);
         }
         out.writeArrayEnd();
     }
@@ -165,16 +219,18 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
         out.writeMapEnd();
     }
 
-    private int branchFor(Schema union, @Nullable Object value, String name) {
+    /** The index of the branch that fits best, or -1. */
+    private int branchFor(Schema union, @Nullable Object value) {
         List<Schema> branches = union.getTypes();
         for (int i = 0; i < 2 * branches.size(); i++) {
             if (fits(branches.get(i % branches.size()), value, i < branches.size())) {
                 return i % branches.size();
             }
         }
-        throw misfit(union, value, name);
+        return -1;
     }
-    /** @param exactly false to let plain bytes take the text of any value, and a double any number */
+
+    /** @param exactly false to let plain bytes take the text of any value, a double any number, and a record a longer tuple */
     private boolean fits(Schema schema, @Nullable Object value, boolean exactly) {
         Kind kind = PigTypes.kindOf(schema);
         if (value == null || Values.kindOf(value) != kind) {
@@ -189,7 +245,10 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
         return switch (schema.getType()) {
             case ENUM -> schema.hasEnumSymbol((String) value);
             case FIXED -> !(value instanceof Bytes raw) || raw.array().length == schema.getFixedSize();
-            case RECORD -> ((Tuple) value).size() == schema.getFields().size();
+            case RECORD ->
+                exactly
+                        ? ((Tuple) value).size() == schema.getFields().size()
+                        : ((Tuple) value).size() >= schema.getFields().size();
             default -> true;
         };
     }

@@ -1,30 +1,19 @@
 package trotter.formats.avro;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import org.apache.avro.AvroRuntimeException;
-import org.apache.avro.file.DataFileStream;
-import org.apache.avro.generic.GenericDatumReader;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
-import trotter.formats.file.DataFile;
-import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
 import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
-import trotter.formats.format.Schemas;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.Options;
-import trotter.formats.typed.StoredRows;
 import trotter.formats.typed.TypedFile;
 import trotter.formats.typed.TypedFormat;
-import trotter.language.source.Diagnostic;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
@@ -40,7 +29,7 @@ public final class AvroStorage extends TypedFormat {
         Arguments.atMost(2, arguments, "AvroStorage('schema or record name', '-option -option')");
         String first = arguments.isEmpty() ? "" : arguments.get(0).strip();
         boolean isSchema = first.startsWith("{") || first.startsWith("[");
-        given = isSchema ? parse(first, "the argument of AvroStorage") : null;
+        given = isSchema ? AvroSchemas.parse(first, "the argument of AvroStorage") : null;
         recordName = isSchema || first.isEmpty() ? "pig_output" : first;
         options = Options.parse(
                 arguments.size() < 2 ? "" : arguments.get(1),
@@ -60,13 +49,19 @@ public final class AvroStorage extends TypedFormat {
 
     @Override
     protected TypedFile open(FilePiece piece) throws IOException {
-        return AvroFile.open(piece, explicit(piece.file().place()), types());
+        org.apache.avro.Schema explicit = explicit(piece.file().place());
+        PigTypes types =
+                new PigTypes(options.containsKey("allowrecursive") ? PigTypes.Style.RECURSIVE : PigTypes.Style.PLAIN);
+        return AvroFile.open(
+                piece,
+                false,
+                own -> explicit == null ? Resolution.of(own, types) : Resolution.of(own, explicit, types));
     }
 
     @Override
     public void check(Schema schema) {
         if (given != null) {
-            requireWidth(schema, given);
+            AvroPart.requireWidth(schema, given, true);
         } else if (!options.containsKey("schemafile") && !options.containsKey("examplefile")) {
             super.check(schema);
             derived(schema, 0);
@@ -79,18 +74,8 @@ public final class AvroStorage extends TypedFormat {
         org.apache.avro.Schema explicit = explicit(destination.target());
         org.apache.avro.Schema record =
                 explicit == null ? derived(destination.schema(), decimals.scaleOf(Kind.BIGDECIMAL)) : explicit;
-        requireWidth(destination.schema(), record);
-        return new AvroPart(
-                destination,
-                part,
-                record,
-                new StoredRows(destination, types().schemaOf(record), false, task),
-                decimals,
-                task);
-    }
-
-    private PigTypes types() {
-        return new PigTypes(options.containsKey("allowrecursive"));
+        AvroPart.requireWidth(destination.schema(), record, true);
+        return AvroPart.open(destination, part, record, record, task);
     }
 
     private org.apache.avro.Schema derived(Schema schema, int scale) {
@@ -98,70 +83,13 @@ public final class AvroStorage extends TypedFormat {
                 .record(schema, recordName);
     }
 
-    private void requireWidth(Schema schema, org.apache.avro.Schema record) {
-        int width = types().schemaOf(record).size();
-        if (schema.known() && schema.size() != width) {
-            throw Diagnostic.error(
-                            "the Avro schema has " + Schemas.count(width, "field") + ", but the relation has "
-                                    + schema.size(),
-                            null)
-                    .withNote("they are matched by position: " + schema)
-                    .exception();
-        }
-    }
-    /** The schema that the arguments give, if any. A file that holds it is in the same file system as the data. */
+    /** The schema that the arguments give, if any. */
     private org.apache.avro.@Nullable Schema explicit(Place data) {
         String schemaFile = options.get("schemafile");
-        String written = schemaFile == null ? options.get("examplefile") : schemaFile;
-        if (written == null) {
-            return given;
+        String example = options.get("examplefile");
+        if (schemaFile != null) {
+            return AvroSchemas.inJsonFile(schemaFile, data);
         }
-        Place place = locate(written, data);
-        FileSystem.Entry entry = place.find();
-        if (entry == null || entry.folder()) {
-            throw Diagnostic.error("there is no file '" + place + "' to take the Avro schema from", null)
-                    .exception();
-        }
-        DataFile file = new DataFile(place, entry.bytes());
-        try (InputStream in = file.stream(0)) {
-            return schemaFile != null
-                    ? parse(new String(in.readAllBytes(), StandardCharsets.UTF_8), "'" + place + "'")
-                    : new DataFileStream<>(in, new GenericDatumReader<>()).getSchema();
-        } catch (IOException | AvroRuntimeException failure) {
-            throw place.cannot("read", failure);
-        }
-    }
-
-    private static Place locate(String written, Place data) {
-        String path = written;
-        int colon = written.indexOf(":/");
-        if (colon > 0) {
-            URI root = URI.create(data.fileSystem().uri("/"));
-            path = written.substring(colon + 1);
-            String host = root.getAuthority() == null ? "" : "//" + root.getAuthority();
-            path = path.startsWith(host + "/") ? path.substring(host.length()) : path;
-            if (!written.substring(0, colon).equals(root.getScheme())
-                    || (path.startsWith("//") && !path.startsWith("///"))) {
-                throw Diagnostic.error("the Avro schema '" + written + "' is not in the file system of the data", null)
-                        .withLabel("copy it there, or give the schema itself as the first argument")
-                        .exception();
-            }
-        }
-        return data.resolve(data.workingFolder()).resolve(path);
-    }
-
-    private static org.apache.avro.Schema parse(String json, String origin) {
-        try {
-            return new org.apache.avro.Schema.Parser()
-                    .setValidateDefaults(false)
-                    .parse(json);
-        } catch (RuntimeException invalid) {
-            throw Diagnostic.error(origin + " is not a valid Avro schema", null)
-                    .withNote(String.valueOf(invalid.getMessage())
-                            .lines()
-                            .findFirst()
-                            .orElse(""))
-                    .exception();
-        }
+        return example == null ? given : AvroSchemas.ofExample(example, data);
     }
 }

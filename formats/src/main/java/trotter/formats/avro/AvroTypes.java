@@ -64,7 +64,21 @@ final class AvroTypes {
     }
 
     private Schema schemaOf(Type type, String name) {
-        return switch (type.kind()) {
+        if (type instanceof TupleType tuple) {
+            return record(tuple.schema(), name);
+        } else if (type instanceof MapType map) {
+            return Schema.createMap(nullable(map.value(), name));
+        } else if (type instanceof BagType bag) {
+            trotter.language.type.Schema rows = bag.schema();
+            return Schema.createArray(
+                    StoredRows.isPlainList(rows) ? nullable(rows.typeAt(0), name) : record(rows, name));
+        }
+        return scalar(type.kind(), scale);
+    }
+
+    /** @param scale that of a bigdecimal */
+    static Schema scalar(Kind kind, int scale) {
+        return switch (kind) {
             case BOOLEAN -> Schema.create(Schema.Type.BOOLEAN);
             case INT -> Schema.create(Schema.Type.INT);
             // Apache Pig stores a datetime as plain milliseconds, and scripts load it as a long.
@@ -74,15 +88,9 @@ final class AvroTypes {
             case CHARARRAY -> Schema.create(Schema.Type.STRING);
             case NULL, BYTEARRAY -> Schema.create(Schema.Type.BYTES);
             case BIGINTEGER, BIGDECIMAL ->
-                LogicalTypes.decimal(Decimals.PRECISION, type.kind() == Kind.BIGINTEGER ? 0 : scale)
+                LogicalTypes.decimal(Decimals.PRECISION, kind == Kind.BIGINTEGER ? 0 : scale)
                         .addToSchema(Schema.create(Schema.Type.BYTES));
-            case TUPLE -> record(((TupleType) type).schema(), name);
-            case MAP -> Schema.createMap(nullable(((MapType) type).value(), name));
-            case BAG -> {
-                trotter.language.type.Schema rows = ((BagType) type).schema();
-                yield Schema.createArray(
-                        StoredRows.isPlainList(rows) ? nullable(rows.typeAt(0), name) : record(rows, name));
-            }
+            case TUPLE, BAG, MAP -> throw new IllegalArgumentException(kind + " is not a scalar");
         };
     }
 }

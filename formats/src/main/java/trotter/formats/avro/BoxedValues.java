@@ -19,6 +19,7 @@ import trotter.engine.text.Utf8;
 import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.Scan;
+import trotter.formats.typed.SparkCalendar;
 import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
@@ -27,9 +28,11 @@ import trotter.language.value.Tuple;
 /** Decodes any Avro value into its boxed form. */
 final class BoxedValues {
     private final Scan scan;
+    private final SparkCalendar calendar;
     private @Nullable DateTimeZone zone;
 
-    BoxedValues(Scan scan) {
+    BoxedValues(Scan scan, SparkCalendar calendar) {
+        this.calendar = calendar;
         this.scan = scan;
     }
 
@@ -72,12 +75,14 @@ final class BoxedValues {
         };
     }
 
-    private Object whole(Schema schema, Number value) {
+    private @Nullable Object whole(Schema schema, Number value) {
         if (PigTypes.kindOf(schema) != Kind.DATETIME) {
             return value;
         }
         zone = zone == null ? scan.task().zone() : zone;
-        return PigTypes.Clock.of(schema).read(value.longValue(), zone);
+        Object time = PigTypes.Clock.of(schema).read(value.longValue(), calendar, zone);
+        scan.reportInfinite(time == null ? 1 : 0);
+        return time;
     }
 
     private static Object bytes(Schema schema, byte[] raw) {
@@ -107,18 +112,12 @@ final class BoxedValues {
     }
 
     private Bag bag(Schema item, Decoder in) throws IOException {
-        Schema present = PigTypes.withoutNull(item);
+        boolean ofRecords = PigTypes.isRecord(item);
         List<Tuple> rows = new ArrayList<>();
         for (long count = in.readArrayStart(); count > 0; count = in.arrayNext()) {
             for (long i = 0; i < count; i++) {
                 Object value = read(item, in);
-                rows.add(
-                        present.getType() != Schema.Type.RECORD
-                                ? Tuple.of(value)
-                                : value == null
-                                        ? new Tuple(
-                                                new Object[present.getFields().size()])
-                                        : (Tuple) value);
+                rows.add(!ofRecords ? Tuple.of(value) : value == null ? Tuple.NULL : (Tuple) value);
             }
         }
         return Bag.of(rows);

@@ -8,9 +8,13 @@ import org.apache.avro.LogicalType;
 import org.apache.avro.Schema;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.typed.SparkCalendar;
 import trotter.formats.typed.Times;
+import trotter.formats.typed.TypedFile;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
+import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
@@ -19,23 +23,44 @@ import trotter.language.type.Type;
 
 /** The Pig types of Avro schemas. */
 final class PigTypes {
-    private final boolean allowsRecursion;
-    private final Set<String> enclosing = new HashSet<>();
+    /** Piggybank's name for the tuple around an array's item that is no record. */
+    static final String WRAPPER = "PIG_WRAPPER";
 
-    PigTypes(boolean allowsRecursion) {
-        this.allowsRecursion = allowsRecursion;
+    private static final String ITEM = "ARRAY_ELEM";
+
+    enum Style {
+        /** The built-in AvroStorage's, which refuses a record that contains itself. */
+        PLAIN,
+        /** The same, but such an inner record is a tuple without a schema. */
+        RECURSIVE,
+        /** Piggybank's, where maps are untyped, arrays' items have names, and such an inner record is a bytearray. */
+        PIGGYBANK
     }
 
-    trotter.language.type.Schema schemaOf(Schema record) {
-        if (record.getType() != Schema.Type.RECORD) {
-            throw Diagnostic.error(
-                            "AvroStorage needs records, but the schema is of the type "
-                                    + record.getType().getName(),
-                            null)
-                    .exception();
+    private final Style style;
+    private final Set<String> enclosing = new HashSet<>();
+
+    PigTypes(Style style) {
+        this.style = style;
+    }
+
+    /** The record that a file's values are, if they are not null. Any other value is the only field of its row. */
+    Schema asRecord(Schema values) {
+        if (isRecord(values)) {
+            return withoutNull(values);
         }
+        String name = style == Style.PIGGYBANK ? "FIELD" : values.isUnion() ? "union" : values.getName();
+        return Schema.createRecord("Row", null, "trotter", false, List.of(new Schema.Field(name, values)));
+    }
+
+    static boolean isRecord(Schema schema) {
+        return withoutNull(schema).getType() == Schema.Type.RECORD;
+    }
+
+    trotter.language.type.Schema schemaOf(Schema values) {
+        Schema record = asRecord(values);
         if (!enclosing.add(record.getFullName())) {
-            if (allowsRecursion) {
+            if (style != Style.PLAIN) {
                 return trotter.language.type.Schema.UNKNOWN;
             }
             throw Diagnostic.error("the Avro record '" + record.getName() + "' contains itself", null)
@@ -50,19 +75,28 @@ final class PigTypes {
         return trotter.language.type.Schema.of(fields);
     }
 
-    private Type typeOf(Schema declared) {
+    Type typeOf(Schema declared) {
         Schema schema = withoutNull(declared);
+        boolean piggybank = style == Style.PIGGYBANK;
         return switch (schema.getType()) {
-            case RECORD -> new TupleType(schemaOf(schema));
+            case NULL -> piggybank ? Type.of(Kind.INT) : TypedFile.ONLY_NULLS;
+            case RECORD ->
+                piggybank && enclosing.contains(schema.getFullName())
+                        ? ByteArrayType.TEXT
+                        : new TupleType(schemaOf(schema));
             case MAP -> {
-                Type value = typeOf(schema.getValueType());
+                Type value = piggybank ? ByteArrayType.TEXT : typeOf(schema.getValueType());
                 yield new MapType(value, value.kind() != Kind.BYTEARRAY);
             }
             case ARRAY -> {
                 Schema item = withoutNull(schema.getElementType());
-                yield item.getType() == Schema.Type.RECORD
-                        ? new BagType(schemaOf(item), item.getName(), false)
-                        : new BagType(trotter.language.type.Schema.of(List.of(new Field(null, typeOf(item)))));
+                yield isRecord(item)
+                        ? new BagType(schemaOf(item), piggybank ? ITEM : item.getName(), false)
+                        : new BagType(
+                                trotter.language.type.Schema.of(
+                                        List.of(new Field(piggybank ? ITEM : null, typeOf(item)))),
+                                piggybank ? WRAPPER : null,
+                                false);
             }
             case UNION -> {
                 // A record that contains itself is refused here too.
@@ -103,7 +137,7 @@ final class PigTypes {
         };
     }
     /** Where branches have no kind in common, the field is a bytearray whose values keep their own. */
-    private static Kind commonKind(List<Schema> branches) {
+    static Kind commonKind(List<Schema> branches) {
         Kind common = Kind.NULL;
         for (Schema branch : branches) {
             Kind kind = kindOf(branch);
@@ -129,9 +163,19 @@ final class PigTypes {
                     days || name.startsWith("local-"));
         }
 
-        DateTime read(long count, DateTimeZone zone) {
-            long millis = days ? count * Times.DAY_MILLIS : Math.floorDiv(count, unitsPerMillisecond);
-            return local ? Times.onClock(millis, zone) : new DateTime(millis, zone);
+        /** Null for an infinite value. */
+        @Nullable
+        DateTime read(long count, SparkCalendar calendar, DateTimeZone zone) {
+            if (days) {
+                return Times.ofDay((int) count, calendar.legacy(), zone);
+            } else if (Times.isInfinite(count)) {
+                return null;
+            }
+            long millis = Math.floorDiv(count, unitsPerMillisecond);
+            if (local) {
+                return Times.onClock(millis, zone);
+            }
+            return calendar.legacy() ? calendar.rebased(millis, zone) : new DateTime(millis, zone);
         }
 
         long count(DateTime time) {

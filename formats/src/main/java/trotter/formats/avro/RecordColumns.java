@@ -3,6 +3,7 @@ package trotter.formats.avro;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
@@ -18,6 +19,7 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Scan;
@@ -28,12 +30,19 @@ final class RecordColumns implements DatumReader<RecordColumns> {
     private Schema.Field[] order = {};
     private @Nullable Collector[] collectors = {};
     private @Nullable ResolvingDecoder resolver;
+    /** Those of the union around each record, if there is one. */
+    private @Nullable List<Schema> branches;
+
     private int[] places = {};
     private int width;
     private int size;
     private long bytes;
 
-    void start(Schema stored, Schema wanted, Scan scan) throws IOException {
+    void start(Resolution resolution, BoxedValues boxes, Scan scan) throws IOException {
+        Schema stored = resolution.stored();
+        Schema wanted = resolution.wanted();
+        Schema values = resolution.values();
+        branches = values.isUnion() && PigTypes.isRecord(values) ? values.getTypes() : null;
         List<Schema.Field> fields = wanted.getFields();
         width = fields.size();
         // A resolver does its own skipping, of the fields that it is not asked for.
@@ -43,12 +52,11 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         order = fields.toArray(new Schema.Field[0]);
         if (wanted != stored) {
             List<Schema.Field> asked = Arrays.stream(places)
-                    .mapToObj(i -> new Schema.Field(fields.get(i), fields.get(i).schema()))
+                    .mapToObj(i -> AvroSchemas.copy(fields.get(i)))
                     .toList();
             Schema narrowed = Schema.createRecord(wanted.getName(), null, wanted.getNamespace(), false, asked);
             resolver = DecoderFactory.get().resolvingDecoder(Schema.applyAliases(stored, wanted), narrowed, null);
         }
-        BoxedValues boxes = new BoxedValues(scan);
         collectors = new Collector[width];
         for (int i = 0; i < width; i++) {
             collectors[i] =
@@ -69,6 +77,8 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         for (int i = 0; i < width; i++) {
             Collector collector = collectors[i];
             columns[i] = collector == null ? new NullVector(size) : collector.take();
+            // A damaged record may have left values in its first columns.
+            columns[i] = columns[i].size() > size ? columns[i].gather(Rows.range(0, size), size) : columns[i];
         }
         Batch rows = Batch.of(size, columns);
         size = 0;
@@ -81,6 +91,11 @@ final class RecordColumns implements DatumReader<RecordColumns> {
 
     @Override
     public RecordColumns read(RecordColumns unused, Decoder stored) throws IOException {
+        if (branches != null && branches.get(stored.readIndex()).getType() == Schema.Type.NULL) {
+            Arrays.stream(collectors).filter(Objects::nonNull).forEach(Collector::addNull);
+            size++;
+            return this;
+        }
         Decoder in = resolver == null ? stored : resolver.configure(stored);
         for (Schema.Field field : resolver == null ? order : resolver.readFieldOrder()) {
             Collector collector = collectors[places[field.pos()]];
@@ -135,7 +150,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
             }
             if (declared.isUnion() && declared.getTypes().get(in.readIndex()) != schema) {
                 in.readNull();
-                (source == VectorSource.TEXT ? text : numbers).addNull();
+                addNull();
                 return 0;
             }
             switch (kind) {
@@ -151,6 +166,14 @@ final class RecordColumns implements DatumReader<RecordColumns> {
                 }
             }
             return Long.BYTES;
+        }
+
+        void addNull() {
+            switch (source) {
+                case NUMBERS -> numbers.addNull();
+                case TEXT -> text.addNull();
+                case OTHERS -> others.add(null);
+            }
         }
 
         Vector take() {

@@ -1,0 +1,310 @@
+package trotter.formats.xml;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Casts;
+import trotter.engine.cast.Samples;
+import trotter.engine.task.Check;
+import trotter.engine.task.TaskContext;
+import trotter.engine.text.TextBuffer;
+import trotter.engine.text.Utf8;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesBuilder;
+import trotter.formats.format.FileLoader;
+import trotter.formats.text.Encoding;
+import trotter.formats.xml.Markup.Token;
+import trotter.language.plan.Load;
+import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+
+/** The records of one file. The parser finds the elements and checks them, and {@link Markup} has their text. */
+final class XmlReader implements FileLoader.PieceReader {
+    private static final int BATCH_BYTES = 1 << 20;
+    private static final int DEEPEST = 100_000;
+    private static final int NAMES_SHOWN = 20;
+
+    private final XmlContent content;
+    private final String element;
+    private final int recordLimit;
+    private final Load load;
+    private final TaskContext task;
+    private final Casts casts;
+    private final Markup markup;
+    private final RecordText text;
+    private final TextBuffer record;
+    /** Some names of other elements, for the warning about a file without records. */
+    private final Set<String> others = new LinkedHashSet<>();
+
+    private @Nullable XMLStreamReader parser;
+    /** How many of the file's own elements are open. */
+    private int depth;
+    /** The first tag of the record that is being read, and its depth. */
+    private @Nullable Token first;
+
+    private int firstDepth;
+    private boolean found;
+    private boolean finished;
+    private boolean contradicted;
+
+    XmlReader(XmlContent content, String element, int recordLimit, Load load, TaskContext task) {
+        this.content = content;
+        this.element = element;
+        this.recordLimit = recordLimit;
+        this.load = load;
+        this.task = task;
+        this.casts = new Casts(task, load.label().span(), "in '" + content.file() + "'");
+        this.markup = new Markup(content.utf8(), recordLimit);
+        this.text = new RecordText(markup);
+        this.record = text.text();
+    }
+
+    @Override
+    public @Nullable Batch next() throws IOException {
+        BytesBuilder records = new BytesBuilder(Kind.BYTEARRAY, 0);
+        try {
+            for (long bytes = 0; !finished && records.size() < task.batchRows() && bytes < BATCH_BYTES; ) {
+                if (nextRecord()) {
+                    records.add(record.array(), 0, record.size());
+                    bytes += record.size();
+                }
+            }
+        } catch (XMLStreamException failure) {
+            explain(failure);
+            finished = true;
+        }
+        return records.size() == 0
+                ? null
+                : casts.castRows(Batch.of(records.size(), records.build()), Schema.UNKNOWN, load.schema());
+    }
+
+    private XMLStreamReader parser() throws XMLStreamException {
+        if (parser == null) {
+            // Hadoop brings another parser, with other limits and messages.
+            XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+            factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+            factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+            factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+            factory.setProperty("http://www.oracle.com/xml/jaxp/properties/maxElementDepth", DEEPEST);
+            factory.setProperty("http://www.oracle.com/xml/jaxp/properties/elementAttributeLimit", 10_000);
+            parser = factory.createXMLStreamReader(new InputStreamReader(markup, StandardCharsets.UTF_8));
+            // The root that Markup adds.
+            parser.next();
+        }
+        return parser;
+    }
+
+    private boolean nextRecord() throws XMLStreamException {
+        XMLStreamReader xml = parser();
+        while (true) {
+            xml.next();
+            if (xml.isStartElement()) {
+                start(xml.getLocalName());
+            } else if (xml.isEndElement() && depth == 0) {
+                finish();
+                return false;
+            } else if (xml.isEndElement()) {
+                Token tag = nextTag();
+                take(tag);
+                depth--;
+                if (first != null && depth == firstDepth) {
+                    checkEncoding(first);
+                    first = null;
+                    markup.keepFrom(Long.MAX_VALUE);
+                    return true;
+                }
+            }
+        }
+    }
+
+    private void start(String name) {
+        Token tag = nextTag();
+        if (first == null && name.equals(element)) {
+            first = tag;
+            firstDepth = depth;
+            found = true;
+            text.start(tag);
+        } else if (!found && others.size() < NAMES_SHOWN) {
+            others.add(name);
+        }
+        depth++;
+        // The parser reports an empty tag again, as an end.
+        if (tag.kind() != Markup.Kind.EMPTY_TAG) {
+            take(tag);
+        }
+    }
+
+    private void take(Token tag) {
+        markup.take();
+        if (first != null) {
+            if (tag.end() - first.start() > recordLimit) {
+                throw tooLong(first.line());
+            }
+            text.addThrough(tag);
+            markup.keepFrom(tag.end());
+        }
+    }
+
+    private Token nextTag() {
+        return Objects.requireNonNull(afterDeclarations());
+    }
+
+    private @Nullable Token afterDeclarations() {
+        for (Token token = markup.peek(); token != null; markup.take(), token = markup.peek()) {
+            if (token.kind() == Markup.Kind.DECLARATION) {
+                contradicted = content.isContradictedBy(markup.text(token));
+            } else if (token.kind() == Markup.Kind.DOCTYPE) {
+                checkEntities(token);
+            } else {
+                return token;
+            }
+        }
+        return null;
+    }
+
+    /** Entities are never expanded, so a record that is inside one would be missed. */
+    private void checkEntities(Token doctype) {
+        Matcher entity = Pattern.compile(
+                        "<!ENTITY\\s+([^%\\s]+)\\s+(?:(?:SYSTEM|PUBLIC)(?![^>]*NDATA)|(?:\"[^\"]*|'[^']*)<"
+                                + Pattern.quote(element) + "[\\s/>])")
+                .matcher(markup.text(doctype));
+        if (entity.find()) {
+            warn(
+                    "entity",
+                    Diagnostic.warning(
+                                    "the entity '" + entity.group(1) + "' at " + place(doctype.line())
+                                            + " is not expanded, so any records in it are left out",
+                                    load.label().span())
+                            .withNote("if you trust the file, expand its entities first: xmllint --noent"));
+        }
+    }
+
+    private void checkEncoding(Token start) {
+        if (!Utf8.isValid(record.array(), 0, record.size())) {
+            badEncoding(
+                    "is not valid " + content.encoding().name(),
+                    start,
+                    "name the file's encoding in a second argument, such as '" + Encoding.OPTION + " windows-1252'");
+        } else if (contradicted && !record.toString().chars().allMatch(c -> c < 0x80)) {
+            badEncoding(
+                    "declares another encoding than the file's first document",
+                    start,
+                    "keep documents of different encodings in different files");
+        }
+    }
+
+    private void badEncoding(String what, Token start, String fix) {
+        task.warnings()
+                .report(
+                        Check.ENCODING,
+                        "load " + load.id() + " encoding",
+                        1,
+                        () -> Diagnostic.warning(
+                                        "a record of XML " + what, load.label().span())
+                                .withNote(place(start.line()) + ": "
+                                        + Samples.quoteInvalid(record.array(), 0, record.size()))
+                                .withNote(fix));
+        String repaired = record.toString();
+        record.clear();
+        record.append(repaired);
+    }
+
+    private void finish() {
+        finished = true;
+        if (afterDeclarations() != null) {
+            throw unmatchedEnd();
+        } else if (!found) {
+            String likely = others.stream()
+                    .filter(name -> name.endsWith(":" + element))
+                    .findFirst()
+                    .or(() -> Suggestions.nearest(element, others))
+                    .orElse(null);
+            warn(
+                    "no records",
+                    Diagnostic.warning(
+                                    "'" + content.file() + "' has no element named '" + element + "'",
+                                    load.label().span())
+                            .withLabel(likely == null ? null : "did you mean '" + likely + "'?")
+                            .withNote(
+                                    others.isEmpty()
+                                            ? "it has no tags at all"
+                                            : "it has " + String.join(", ", others)));
+        }
+    }
+
+    /** Throws, unless the file is only cut short and the script lets that pass. */
+    private void explain(XMLStreamException failure) throws IOException {
+        Token next = afterDeclarations();
+        if (failure.getNestedException() instanceof Markup.TooLong) {
+            throw tooLong(first != null ? first.line() : markup.line());
+        } else if (failure.getNestedException() instanceof IOException unreadable) {
+            throw unreadable;
+        }
+        long line = failure.getLocation() == null
+                ? markup.line()
+                : failure.getLocation().getLineNumber();
+        if (next == null && markup.ended() && line == markup.line() && (depth > 0 || markup.cutShort())) {
+            task.warnings()
+                    .report(
+                            Check.DELIMITER,
+                            "load " + load.id() + " cut short",
+                            1,
+                            () -> Diagnostic.warning(
+                                            "'" + content.file()
+                                                    + "' is cut short or corrupt: it ends inside an XML element",
+                                            load.label().span())
+                                    .withNote(place(first != null ? first.line() : line) + ": this is never closed")
+                                    .withNote("copy or write the file again"));
+        } else if (depth == 0 && next != null && next.kind() == Markup.Kind.END_TAG && next.line() == line) {
+            throw unmatchedEnd();
+        } else {
+            // The parser's message starts with a line that repeats the position.
+            throw malformed(line, String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?\nMessage: ", ""));
+        }
+    }
+
+    private ScriptException unmatchedEnd() {
+        Token tag = nextTag();
+        return malformed(tag.line(), Samples.quote(markup.text(tag)) + " ends an element that was never started");
+    }
+
+    private ScriptException malformed(long line, String reason) {
+        return Diagnostic.error("the XML at " + place(line) + " is not well-formed", null)
+                .withNote(reason)
+                .withNote("mend the file, or load its lines USING TextLoader()")
+                .exception();
+    }
+
+    private ScriptException tooLong(long line) {
+        return Diagnostic.error("the record at " + place(line) + " is longer than " + recordLimit + " bytes", null)
+                .withNote("an element or a comment may be left open there")
+                .withNote("if it really is that long, raise the limit " + Setting.RECORD_BYTES.key())
+                .exception();
+    }
+
+    private void warn(String kind, Diagnostic warning) {
+        task.warnings().warn("load " + load.id() + " " + kind, 1, () -> warning);
+    }
+
+    private String place(long line) {
+        return content.file() + ":" + line;
+    }
+
+    @Override
+    public void close() throws IOException {
+        content.utf8().close();
+    }
+}
