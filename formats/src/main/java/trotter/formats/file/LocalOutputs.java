@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalOutputs implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final int MOST_OPEN = 128;
+    private static final int MOST_OPEN = 64;
 
     private int open;
 
