@@ -77,6 +77,7 @@ public final class Formats {
 
     /** Answers {@link Catalog#load}. */
     public Catalog.Input load(FunctionSpec loader, Location location, Schema declared, Settings settings) {
+        Registry.requireJar(loader.name(), userFormats);
         UserFormats user = user(loader);
         if (user != null) {
             return user.load(loader, location, declared, settings);
