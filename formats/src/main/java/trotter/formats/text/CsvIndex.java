@@ -8,8 +8,6 @@ import trotter.engine.vector.Words;
  * if an odd number of quotes precede it. That is worked out for a whole block at once.
  */
 final class CsvIndex extends FieldIndex {
-    private static final long QUOTES = 0x2222222222222222L;
-
     private final Dialect.Style style;
     private final boolean escapesFormulas;
 
@@ -188,14 +186,6 @@ final class CsvIndex extends FieldIndex {
         int last = width(row) - 1;
         boolean bare = fieldStart(row, last) == fieldEnd(row, last);
         return width(row) - (bare && style == Dialect.Style.CSV ? 1 : 0);
-    }
-
-    private boolean hasQuote(int start, int length) {
-        long found = 0;
-        for (int i = 0; i < length; i += Long.BYTES) {
-            found |= Words.matches(Words.readUpTo(data, start + i, length - i), QUOTES);
-        }
-        return found != 0;
     }
 
     /** As in Apache Pig, a quote that reopens a field is kept, and CSVExcelStorage reads {@code a""b} as {@code a"b}. */

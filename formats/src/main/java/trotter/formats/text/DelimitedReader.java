@@ -97,11 +97,10 @@ final class DelimitedReader extends RecordReader {
         int blank = 0;
         int firstBlank = 0;
         for (int row = 0; row < index.rows(); row++) {
-            int width = index.width(row);
-            if (index.length(row) < width || (width == 1 && index.isBlank(row))) {
+            if (holdsNothing(row)) {
                 firstBlank = blank++ == 0 ? row : firstBlank;
             } else {
-                widths.check(row, width);
+                widths.check(row, index.width(row));
             }
         }
         if (blank > 0 && hasSeveralFields()) {
@@ -128,23 +127,30 @@ final class DelimitedReader extends RecordReader {
         if (dialect.quoted()) {
             index.dropBlankLines(from);
         }
+        BitSet blank = new BitSet();
         for (int row = from; row < index.rows(); row++) {
-            if (index.length(row) < index.width(row) || index.isBlankLine(row)) {
-                int blank = row;
-                problems.report(
-                        null,
-                        "blank",
-                        1,
-                        () -> new DataProblems.Event(
-                                "a blank line is read as a row without values",
-                                offset(index.start(blank)),
-                                index.quote(blank),
-                                "to drop such rows, FILTER BY "
-                                        + (dialect.quoted()
-                                                ? "SIZE(" + read.name(0) + ") > 0"
-                                                : read.name(0) + " IS NOT NULL")));
-            }
+            blank.set(row, holdsNothing(row));
         }
+        int first = blank.nextSetBit(0);
+        if (first >= 0) {
+            problems.report(
+                    null,
+                    "blank",
+                    blank.cardinality(),
+                    () -> new DataProblems.Event(
+                            "a blank line is read as a row without values",
+                            offset(index.start(first)),
+                            index.quote(first),
+                            "to drop such rows, FILTER BY "
+                                    + (dialect.quoted()
+                                            ? "SIZE(" + read.name(0) + ") > 0"
+                                            : read.name(0) + " IS NOT NULL")));
+        }
+    }
+
+    /** Whether a row is blank, or has only delimiters. */
+    private boolean holdsNothing(int row) {
+        return index.length(row) < index.width(row) || index.isBlankLine(row);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package trotter.formats.text;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.BytesVector;
@@ -20,6 +21,8 @@ public class FieldIndex {
 
     /** Positions are written this many at a time, whether or not a block has so many: a loop's exit is hard to predict. */
     private static final int RUN = 10;
+
+    static final long QUOTES = 0x2222222222222222L;
 
     private static final long ONES = 0x0101010101010101L;
     private static final long PAST_CARRIAGE_RETURN = 0x0E0E0E0E0E0E0E0EL;
@@ -43,6 +46,9 @@ public class FieldIndex {
     int[] rowStarts = new int[1];
     int rows;
 
+    /** Null until it is asked of this chunk. */
+    private @Nullable Boolean hasQuotes;
+
     /** An index in which each record is one field, even if a custom terminator lets it hold line ends. */
     public static FieldIndex ofWholeRecords() {
         return new FieldIndex(new byte[] {'\n'}) {
@@ -64,6 +70,7 @@ public class FieldIndex {
         data = chunk;
         cutCount = 0;
         rows = 0;
+        hasQuotes = null;
         rowStarts[0] = from;
         if (ends instanceof RecordEnds.Custom custom) {
             scanCustom(from, to, custom);
@@ -232,6 +239,22 @@ public class FieldIndex {
             width--;
         }
         return width;
+    }
+
+    /** Whether the chunk has a double quote anywhere. */
+    final boolean hasQuotes() {
+        if (hasQuotes == null) {
+            hasQuotes = hasQuote(start(0), start(rows) - start(0));
+        }
+        return hasQuotes;
+    }
+
+    final boolean hasQuote(int start, int length) {
+        long found = 0;
+        for (int i = 0; i < length; i += Long.BYTES) {
+            found |= Words.matches(Words.readUpTo(data, start + i, length - i), QUOTES);
+        }
+        return found != 0;
     }
 
     /** A record as messages show it. */

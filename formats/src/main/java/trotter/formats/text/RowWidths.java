@@ -71,12 +71,12 @@ final class RowWidths {
 
     private void checkUnusual(int row, int width) {
         if (width < expected) {
-            if (dialect.quoted()) {
-                checkJoined(row);
-            } else if (!checkLineBreak(row) && row > 0) {
+            if (index instanceof CsvIndex csv) {
+                checkJoined(csv, row);
+            } else if (index.hasQuotes() && !checkLineBreak(row) && row > 0) {
                 checkLineBreak(row - 1);
             }
-        } else if (width == expected || dialect.quoted() || !checkQuotedDelimiter(row, width)) {
+        } else if (width == expected || dialect.quoted() || !index.hasQuotes() || !checkQuotedDelimiter(row, width)) {
             if (width > limit) {
                 checkWide(row);
             } else if (usual == 0 || width < usual) {
@@ -86,10 +86,10 @@ final class RowWidths {
     }
 
     /** In CSV a quote in the middle of a field, such as an inch mark, takes the delimiters after it for data. */
-    private void checkJoined(int row) {
-        for (int field = 0; field < index.width(row); field++) {
+    private void checkJoined(CsvIndex csv, int row) {
+        for (int field = 0; csv.hasIrregularQuotes() && field < index.width(row); field++) {
             int start = index.fieldStart(row, field);
-            if (index instanceof CsvIndex csv && !csv.opensWithQuote(start)) {
+            if (!csv.opensWithQuote(start)) {
                 String moved = read.firstFrom(field);
                 for (int at = start; moved != null && at < index.fieldEnd(row, field); at++) {
                     if (index.isDelimiter(at)) {
@@ -108,9 +108,9 @@ final class RowWidths {
     }
 
     private void checkWide(int row) {
-        String field = read.firstFrom(shortHeader ? 0 : 1);
         int values = index.filledWidth(row);
-        if (field != null && values > limit) {
+        String field = values > limit ? read.firstFrom(shortHeader ? 0 : 1) : null;
+        if (field != null) {
             report(
                     Check.DELIMITER,
                     "wide",
