@@ -122,12 +122,13 @@ class OutputTest {
     }
 
     @Test
-    void csvPointsOutFormulas() {
-        folder.store(
-                "out",
-                using("CSVExcelStorage"),
-                Folder.schema("a, b"),
-                List.of(Tuple.of("-5", "=A1"), Tuple.of("@ada", "+SUM(A1)")));
+    void csvPointsOutFormulasThatItMayNotEscape() {
+        folder.set("pig.csv.escape.formulas", "false")
+                .store(
+                        "out",
+                        using("CSVExcelStorage"),
+                        Folder.schema("a, b"),
+                        List.of(Tuple.of("-5", "=A1"), Tuple.of("@ada", "+SUM(A1)")));
         assertThat(folder.warnings())
                 .contains("2x", "'b'", "'=A1'", "SET pig.csv.escape.formulas true")
                 .doesNotContain("'a'");
@@ -135,19 +136,20 @@ class OutputTest {
     }
 
     @Test
-    void csvEscapesFormulasOnRequest() {
-        folder.set("pig.csv.escape.formulas", "true")
-                .store(
-                        "out",
-                        using("CSVExcelStorage"),
-                        Folder.schema("a, b"),
-                        List.of(
-                                Tuple.of("-5.5e3", "=A1,\"x\""),
-                                Tuple.of("@ada", "+1+A1"),
-                                Tuple.of("\t=A1", -7),
-                                Tuple.of(null, "-")));
+    void csvEscapesFormulas() {
+        folder.store(
+                "out",
+                using("CSVExcelStorage"),
+                Folder.schema("a, b"),
+                List.of(
+                        Tuple.of("-5.5e3", "=A1,\"x\""),
+                        Tuple.of("@ada", "+1+A1"),
+                        Tuple.of("\t=A1", -7),
+                        Tuple.of(null, "-")));
         assertThat(folder.warnings()).isEmpty();
         assertThat(folder.dump("out", using("CSVLoader"), ""))
+                .containsExactly("(-5.5e3,=A1,\"x\")", "(@ada,+1+A1)", "(\t=A1,-7)", "(,-)");
+        assertThat(folder.set("pig.csv.escape.formulas", "false").dump("out", using("CSVLoader"), ""))
                 .containsExactly("(-5.5e3,'=A1,\"x\")", "('@ada,'+1+A1)", "('\t=A1,-7)", "(,-)");
     }
 

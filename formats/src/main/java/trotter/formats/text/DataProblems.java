@@ -51,10 +51,6 @@ final class DataProblems {
 
     /** Reports values that were not valid text, and shows the first bad byte of this one in its context. */
     void badEncoding(String where, long count, long offset, byte[] data, int from, int length) {
-        badEncoding(where, count, offset, () -> Samples.quoteInvalid(data, from, length));
-    }
-
-    void badEncoding(String where, long count, long offset, Supplier<String> sample) {
         report(
                 Check.ENCODING,
                 "encoding " + where,
@@ -62,7 +58,7 @@ final class DataProblems {
                 () -> new Event(
                         "text in " + where + " is not valid " + file.encoding().name(),
                         offset,
-                        sample.get(),
+                        Samples.quoteInvalid(data, from, length),
                         "name the file's encoding, such as: "
                                 + declaring(file.transcoded() ? "UTF-8" : "windows-1252")
                                 + "; unlike pig.text.encoding, that leaves other inputs alone"));

@@ -25,8 +25,6 @@ record Dialect(Style style, Delimiter delimiter, boolean header, Tag tag, Encodi
         PATH
     }
 
-    static final Dialect WHOLE_LINES = lines(Encoding.UNDECLARED);
-
     /** Each line as one field. */
     static Dialect lines(Encoding encoding) {
         return of(Style.LINES, Delimiter.of('\n')).withEncoding(encoding);

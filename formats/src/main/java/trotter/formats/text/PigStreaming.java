@@ -18,7 +18,7 @@ import trotter.language.type.Schema;
 /** Delimited lines with no quoting, as PigStorage has them: what STREAM uses unless told otherwise. */
 public final class PigStreaming implements StreamFormat {
     /** Reads each line as one field, for users' own deserialisers. */
-    public static final StreamFormat WHOLE_LINES = new PigStreaming(Dialect.WHOLE_LINES);
+    public static final StreamFormat WHOLE_LINES = new PigStreaming(Dialect.lines(Encoding.UNDECLARED));
 
     private static final long serialVersionUID = 1;
 
