@@ -74,6 +74,19 @@ class ChangingFilesTest {
     }
 
     @Test
+    void theInputOfAUsersLoaderMayGrowButNotBeReplaced() throws IOException {
+        Files.writeString(folder.resolve("Own.java"), "public class Own extends org.apache.pig.builtin.TextLoader {}");
+        String script = "REGISTER Own.java; cp old in\n" + AFTER;
+        assertThat(Run.in(folder, "-e", script.formatted("cat new >> in", "Own()"))
+                        .succeeded()
+                        .out())
+                .contains("(old," + ROWS + ")");
+        Run replaced = Run.in(folder, "-e", script.formatted("mv new in", "Own()"));
+        assertThat(replaced.exitCode()).isNotZero();
+        assertThat(replaced.err()).contains("input 'in' was replaced or rewritten");
+    }
+
+    @Test
     void aFileThatIsRewrittenWhileItIsOpenIsNamed() throws IOException {
         Files.writeString(folder.resolve("in"), "old\n".repeat(2_000_000));
         Run run = Run.in(

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
+import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Footprint;
 import trotter.formats.file.InputFiles;
@@ -107,16 +108,12 @@ public final class Formats {
         return loader(load, settings, warning -> {});
     }
 
-    /** @param warnings told of data that the location leaves out */
+    /** @param warnings told of data that a built-in loader leaves out */
     public Loader loader(Load load, Settings settings, Consumer<Diagnostic> warnings) {
         try {
             UserFormats user = user(load.loader());
             if (user != null) {
-                Loader loader = user.loader(load, settings);
-                omissions(load.location())
-                        .forEach(warning ->
-                                warnings.accept(warning.orAt(load.label().span())));
-                return loader;
+                return user.loader(load, settings);
             }
             LoadFormat format = Registry.loader(load.loader(), schemaParser);
             InputFiles input = new InputFiles(load.location(), fileSystems);
@@ -134,13 +131,30 @@ public final class Formats {
         }
     }
 
-    private List<Diagnostic> omissions(Location location) {
+    /**
+     * Does for a user's loader what the built-in ones do as they list and read.
+     *
+     * @return fails, when run after the job, if a file has been replaced or rewritten since this call
+     */
+    public Runnable watch(Load load, Loader loader, Consumer<Diagnostic> warnings) {
+        // A loader that filters may never look at most of the files.
+        if (has(load.loader().name()) || loader.followsHints()) {
+            return () -> {};
+        }
         try {
-            InputFiles input = new InputFiles(location, fileSystems);
-            input.existing();
-            return input.omissions();
+            // One that reads no files may be given '.' or '/'.
+            if (holdsWorkingFolder(fileSystems.resolve(
+                    load.location().written(), load.location().folder()))) {
+                return () -> {};
+            }
+            InputFiles input = new InputFiles(load.location(), fileSystems);
+            List<DataFile> files = input.existing();
+            input.omissions()
+                    .forEach(
+                            warning -> warnings.accept(warning.orAt(load.label().span())));
+            return () -> input.checkUnchanged(files);
         } catch (ScriptException notFiles) {
-            return List.of();
+            return () -> {};
         }
     }
 
@@ -308,11 +322,15 @@ public final class Formats {
         return user != null && (!Registry.hasAdvice(spec.name()) || user.has(spec.name())) ? user : null;
     }
 
+    private static boolean holdsWorkingFolder(Place place) {
+        return place.holdsAny(place.resolve(place.workingFolder()).route());
+    }
+
     /** A STORE into a link writes where the link leads, and leaves the link. */
     private Place target(Location location) {
         Place target =
                 fileSystems.resolve(location.written(), location.folder()).real();
-        if (target.holdsAny(target.resolve(target.workingFolder()).route())) {
+        if (holdsWorkingFolder(target)) {
             throw Diagnostic.error(
                             "output '" + location.written() + "' already exists, and holds the working folder", null)
                     .withLabel("STORE makes a new folder: name one inside it")

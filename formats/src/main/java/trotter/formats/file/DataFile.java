@@ -67,7 +67,7 @@ public record DataFile(
         check(place.isLocal());
     }
 
-    private void check(boolean mayBeUnlinked) {
+    void check(boolean mayBeUnlinked) {
         if (version == null) {
             return;
         }

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -136,6 +138,17 @@ public final class InputFiles {
     /** Whether each file that another has given out was given out by this one too, in the same version. */
     public boolean sawAllOf(InputFiles other) {
         return listed.containsAll(other.listed);
+    }
+
+    /** Fails if any of the files of an earlier listing is still there, but has been replaced or rewritten. */
+    public void checkUnchanged(List<DataFile> earlier) {
+        Map<String, DataFile> now = new HashMap<>();
+        existing().forEach(file -> now.put(file.place().uri(), file));
+        for (DataFile file : earlier) {
+            if (!now.getOrDefault(file.place().uri(), file).equals(file)) {
+                file.check(false);
+            }
+        }
     }
 
     /** Warnings of what the listings so far have left out, though the script may mean it to be read. */

@@ -47,6 +47,7 @@ final class JobRun {
     private final Progress progress = new Progress();
     private final Map<Integer, Load> loads = new LinkedHashMap<>();
     private final Map<Integer, Loader> loaders = new HashMap<>();
+    private final Map<Integer, Runnable> inputChecks = new HashMap<>();
     private final Map<Pending, Output> outputs = new HashMap<>();
     private final Set<Pending> replacing = new HashSet<>();
     private final Map<Integer, Program> commands = new HashMap<>();
@@ -72,6 +73,7 @@ final class JobRun {
             forHealthy(this::openOutput);
             forHealthy(this::prepareCommands);
             execute();
+            checkInputs();
             veto.run();
             commit();
         } finally {
@@ -101,8 +103,7 @@ final class JobRun {
             List<Diagnostic> missing = new ArrayList<>();
             for (Load load : pending.loads) {
                 try {
-                    loaders.computeIfAbsent(
-                            load.id(), id -> formats.loader(load, settings, context.observer()::warned));
+                    loaders.computeIfAbsent(load.id(), id -> open(load));
                     loads.put(load.id(), load);
                 } catch (ScriptException failure) {
                     missing.addAll(failure.diagnostics());
@@ -112,6 +113,26 @@ final class JobRun {
                 throw new ScriptException(missing, null);
             }
         });
+    }
+
+    private Loader open(Load load) {
+        Loader loader = formats.loader(load, settings, context.observer()::warned);
+        inputChecks.put(load.id(), formats.watch(load, loader, context.observer()::warned));
+        return loader;
+    }
+
+    /** Fails the sinks that read an input which has changed. */
+    private void checkInputs() {
+        for (Load load : loads.values()) {
+            try {
+                Objects.requireNonNull(inputChecks.get(load.id())).run();
+            } catch (ScriptException changed) {
+                sinks.stream()
+                        .filter(pending -> pending.loads.stream().anyMatch(read -> read.id() == load.id()))
+                        .forEach(pending ->
+                                pending.fail(changed.orAt(load.label().span())));
+            }
+        }
     }
 
     private void openOutput(Pending pending) {
