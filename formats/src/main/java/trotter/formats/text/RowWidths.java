@@ -13,6 +13,8 @@ final class RowWidths {
     /** A quote that is still open after this many lines is taken for data. */
     private static final int MOST_QUOTED_LINES = 100;
 
+    private record Line(long offset, String text) {}
+
     private final TextFile file;
     private final FieldIndex index;
     private final Dialect dialect;
@@ -26,8 +28,8 @@ final class RowWidths {
     /** The most values that a row may have: as many as the header or the schema names. */
     private final int limit;
 
-    /** Whether all of the first rows are wider than that, as when the header has no name for the first column. */
-    private final boolean shortHeader;
+    /** The first row, if all of the first rows are wider than that, as when the header has no name for the first column. */
+    private final @Nullable Line afterShortHeader;
 
     /** The least width of a whole row that was not cut inside quotes, or zero until one is seen. */
     private int usual;
@@ -58,8 +60,12 @@ final class RowWidths {
         int names = first == null || first.rows() == 0 ? 0 : first.width(0);
         this.expected = Math.max(1, Math.max(names, read.fields().size()));
         this.limit = names > 1 ? expected : Integer.MAX_VALUE;
-        boolean wider = first != null && first.rows() > 1 && LayoutChecks.commonWidth(first, 1) > limit;
-        this.shortHeader = wider && first != null && first.filledWidth(1) > limit;
+        this.afterShortHeader = sample != null
+                        && first != null
+                        && LayoutChecks.commonWidth(first, 1) > limit
+                        && first.filledWidth(1) > limit
+                ? new Line(sample.offset(first, 1), first.quote(1))
+                : null;
     }
 
     /** Checks a row that is not blank. */
@@ -109,18 +115,28 @@ final class RowWidths {
 
     private void checkWide(int row) {
         int values = index.filledWidth(row);
-        String field = values > limit ? read.firstFrom(shortHeader ? 0 : 1) : null;
-        if (field != null) {
+        String field = values > limit ? read.firstFrom(afterShortHeader == null ? 1 : 0) : null;
+        if (field == null) {
+            return;
+        }
+        String message = "a row has " + values + " fields but the header names " + Schemas.count(limit, "column")
+                + ", so '" + field + "' may come from the wrong column";
+        Line first = afterShortHeader;
+        if (first == null) {
+            String fix = dialect.quoted() ? "" : " and load " + using(Dialect.Style.EXCEL);
             report(
                     Check.DELIMITER,
                     "wide",
                     row,
-                    "a row has " + values + " fields but the header names " + Schemas.count(limit, "column") + ", so '"
-                            + field + "' may come from the wrong column",
-                    shortHeader
-                            ? "if the header lacks a name, add it, or name all " + values + " columns with AS"
-                            : "a value may hold the delimiter: put it in double quotes"
-                                    + (dialect.quoted() ? "" : " and load " + using(Dialect.Style.EXCEL)));
+                    message,
+                    "a value may hold the delimiter: put it in double quotes" + fix);
+        } else {
+            String fix = "if the header lacks a name, add it, or name all " + values + " columns with AS";
+            problems.report(
+                    Check.DELIMITER,
+                    "wide",
+                    1,
+                    () -> new DataProblems.Event(message, first.offset(), first.text(), fix));
         }
     }
 
