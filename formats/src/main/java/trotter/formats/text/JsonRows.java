@@ -201,8 +201,7 @@ public final class JsonRows {
             if (values == null) {
                 map.put(key, token == JsonToken.VALUE_NULL ? null : text(json));
             } else if (token == JsonToken.VALUE_STRING && values.type().kind().isComplex()) {
-                // JsonStorage writes every value of a map as Pig's text, such as "(1,a)".
-                map.put(key, cast(json.getText(), values.type(), name));
+                map.put(key, storedValue(json.getText(), values.type(), name));
             } else {
                 map.put(key, value(json, values, name));
             }
@@ -210,17 +209,42 @@ public final class JsonRows {
         return map;
     }
 
-    private @Nullable Object cast(String text, Type type, String name) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        BytesVector one = new BytesVector(Kind.CHARARRAY, 1, bytes, new int[1], new int[] {bytes.length}, null);
+    /**
+     * JsonStorage writes a tuple, bag or map in a map as Pig's text, such as "(1,a)". That has no escapes, so text with a comma
+     * or a bracket in it cannot be taken apart again. Such a value stays text, since it would be lost otherwise.
+     */
+    private @Nullable Object storedValue(String text, Type type, String name) {
+        if (text.isEmpty() || "({[".indexOf(text.charAt(0)) < 0) {
+            return cast(text, type, name);
+        }
         Losses losses = new Losses();
-        Vector value = TextValues.read(one, type, TextValues.needsZone(type) ? zone.get() : DateTimeZone.UTC, losses);
+        Object value = read(text, type, losses);
+        if (losses.isEmpty()) {
+            return value;
+        }
+        listener.report(
+                Check.VALUES,
+                "a value of '" + name + "' cannot be read as " + type + ", so it stays text",
+                "store such maps with BinStorage or ParquetStorer, which keep their structure");
+        return text;
+    }
+
+    private @Nullable Object cast(String text, Type type, String name) {
+        Losses losses = new Losses();
+        Object value = read(text, type, losses);
         if (!losses.isEmpty()) {
             Arrays.stream(Loss.values())
                     .filter(loss -> losses.rows(loss).get(0))
                     .forEach(loss -> listener.lost(loss, name, type, text));
         }
-        return value.get(0);
+        return value;
+    }
+
+    private @Nullable Object read(String text, Type type, Losses losses) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        BytesVector one = new BytesVector(Kind.CHARARRAY, 1, bytes, new int[1], new int[] {bytes.length}, null);
+        return TextValues.read(one, type, TextValues.needsZone(type) ? zone.get() : DateTimeZone.UTC, losses)
+                .get(0);
     }
 
     private Tuple tuple(JsonParser json, JsonShape wanted) throws IOException {
