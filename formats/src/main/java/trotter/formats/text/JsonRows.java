@@ -26,7 +26,6 @@ import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
-import trotter.engine.vector.Vector;
 import trotter.language.plan.Needs;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;

@@ -23,6 +23,9 @@ import trotter.language.source.Diagnostic;
  */
 record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean overridden) {
     private static final int START_BYTES = 512;
+    /** A control character before the first tag. */
+    private static final Pattern BINARY = Pattern.compile("[^<]*[\\x00-\\x08]");
+
     private static final Pattern DECLARATION =
             Pattern.compile("\\s*<\\?xml\\s[^>]*encoding\\s*=\\s*[\"']([^\"'>]+)[\"']");
 
@@ -36,6 +39,9 @@ record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean ove
             Charset fixed = option.name() == null ? markedIn(start) : Charset.forName(option.name());
             Charset encoding =
                     fixed != null ? fixed : Objects.requireNonNullElse(declaredIn(start, file), StandardCharsets.UTF_8);
+            if (BINARY.matcher(start).lookingAt() && !encoding.name().matches(".*UTF-(16|32).*")) {
+                throw file.corrupt("XML", "if it is compressed, give it a name that ends in .gz or the like", null);
+            }
             return new XmlContent(
                     file,
                     encoding.equals(StandardCharsets.UTF_8) ? bytes : new Transcoded(bytes, encoding),
@@ -64,7 +70,7 @@ record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean ove
     /** Whether a later declaration, as in files that were joined, names another encoding than the one in use. */
     boolean isContradictedBy(String declaration) {
         Charset declared = overridden ? null : declaredIn(declaration, file);
-        return declared != null && !encoding.equals(declared) && !declared.equals(StandardCharsets.US_ASCII);
+        return declared != null && !encoding.equals(declared);
     }
 
     private static @Nullable Charset declaredIn(String start, DataFile file) {
@@ -75,7 +81,8 @@ record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean ove
         try {
             Charset declared = Charset.forName(declaration.group(1));
             // Some libraries declare UTF-16 for any text. A file whose declaration reads as ASCII cannot be in it.
-            return declared.name().startsWith("UTF-16") ? null : declared;
+            // ASCII is a part of UTF-8, and of whatever an earlier document declared.
+            return declared.name().matches("UTF-16.*|US-ASCII") ? null : declared;
         } catch (IllegalArgumentException unknown) {
             throw Diagnostic.error("'" + file + "' declares the unknown encoding '" + declaration.group(1) + "'", null)
                     .withLabel("name its encoding in a second argument, such as '" + Encoding.OPTION + " UTF-8'")

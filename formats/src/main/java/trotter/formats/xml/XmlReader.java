@@ -13,21 +13,14 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
-import trotter.engine.cast.Samples;
-import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesBuilder;
 import trotter.formats.format.FileLoader;
-import trotter.formats.text.Encoding;
 import trotter.formats.xml.Markup.Token;
 import trotter.language.plan.Load;
-import trotter.language.setting.Setting;
-import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
@@ -43,6 +36,7 @@ final class XmlReader implements FileLoader.PieceReader {
     private final Load load;
     private final TaskContext task;
     private final Casts casts;
+    private final XmlProblems problems;
     private final Markup markup;
     private final RecordText text;
     private final TextBuffer record;
@@ -67,6 +61,7 @@ final class XmlReader implements FileLoader.PieceReader {
         this.load = load;
         this.task = task;
         this.casts = new Casts(task, load.label().span(), "in '" + content.file() + "'");
+        this.problems = new XmlProblems(content.file(), load, task.warnings());
         this.markup = new Markup(content.utf8(), recordLimit);
         this.text = new RecordText(markup);
         this.record = text.text();
@@ -151,7 +146,7 @@ final class XmlReader implements FileLoader.PieceReader {
         markup.take();
         if (first != null) {
             if (tag.end() - first.start() > recordLimit) {
-                throw tooLong(first.line());
+                throw problems.tooLong(first.line(), recordLimit);
             }
             text.addThrough(tag);
             markup.keepFrom(tag.end());
@@ -182,66 +177,28 @@ final class XmlReader implements FileLoader.PieceReader {
                                 + Pattern.quote(element) + "[\\s/>])")
                 .matcher(markup.text(doctype));
         if (entity.find()) {
-            warn(
-                    "entity",
-                    Diagnostic.warning(
-                                    "the entity '" + entity.group(1) + "' at " + place(doctype.line())
-                                            + " is not expanded, so any records in it are left out",
-                                    load.label().span())
-                            .withNote("if you trust the file, expand its entities first: xmllint --noent"));
+            problems.unexpanded(entity.group(1), doctype.line());
         }
     }
 
     private void checkEncoding(Token start) {
         if (!Utf8.isValid(record.array(), 0, record.size())) {
-            badEncoding(
-                    "is not valid " + content.encoding().name(),
-                    start,
-                    "name the file's encoding in a second argument, such as '" + Encoding.OPTION + " windows-1252'");
+            problems.badEncoding(content.encoding(), start.line(), record);
+            String repaired = record.toString();
+            record.clear();
+            record.append(repaired);
         } else if (contradicted && !record.toString().chars().allMatch(c -> c < 0x80)) {
-            badEncoding(
-                    "declares another encoding than the file's first document",
-                    start,
-                    "keep documents of different encodings in different files");
+            problems.otherEncoding(start.line(), record);
         }
-    }
-
-    private void badEncoding(String what, Token start, String fix) {
-        task.warnings()
-                .report(
-                        Check.ENCODING,
-                        "load " + load.id() + " encoding",
-                        1,
-                        () -> Diagnostic.warning(
-                                        "a record of XML " + what, load.label().span())
-                                .withNote(place(start.line()) + ": "
-                                        + Samples.quoteInvalid(record.array(), 0, record.size()))
-                                .withNote(fix));
-        String repaired = record.toString();
-        record.clear();
-        record.append(repaired);
     }
 
     private void finish() {
         finished = true;
-        if (afterDeclarations() != null) {
-            throw unmatchedEnd();
+        Token stray = afterDeclarations();
+        if (stray != null) {
+            throw problems.unmatchedEnd(stray.line(), markup.text(stray));
         } else if (!found) {
-            String likely = others.stream()
-                    .filter(name -> name.endsWith(":" + element))
-                    .findFirst()
-                    .or(() -> Suggestions.nearest(element, others))
-                    .orElse(null);
-            warn(
-                    "no records",
-                    Diagnostic.warning(
-                                    "'" + content.file() + "' has no element named '" + element + "'",
-                                    load.label().span())
-                            .withLabel(likely == null ? null : "did you mean '" + likely + "'?")
-                            .withNote(
-                                    others.isEmpty()
-                                            ? "it has no tags at all"
-                                            : "it has " + String.join(", ", others)));
+            problems.noRecords(element, others);
         }
     }
 
@@ -249,7 +206,7 @@ final class XmlReader implements FileLoader.PieceReader {
     private void explain(XMLStreamException failure) throws IOException {
         Token next = afterDeclarations();
         if (failure.getNestedException() instanceof Markup.TooLong) {
-            throw tooLong(first != null ? first.line() : markup.line());
+            throw problems.tooLong(first != null ? first.line() : markup.line(), recordLimit);
         } else if (failure.getNestedException() instanceof IOException unreadable) {
             throw unreadable;
         }
@@ -257,50 +214,14 @@ final class XmlReader implements FileLoader.PieceReader {
                 ? markup.line()
                 : failure.getLocation().getLineNumber();
         if (next == null && markup.ended() && line == markup.line() && (depth > 0 || markup.cutShort())) {
-            task.warnings()
-                    .report(
-                            Check.DELIMITER,
-                            "load " + load.id() + " cut short",
-                            1,
-                            () -> Diagnostic.warning(
-                                            "'" + content.file()
-                                                    + "' is cut short or corrupt: it ends inside an XML element",
-                                            load.label().span())
-                                    .withNote(place(first != null ? first.line() : line) + ": this is never closed")
-                                    .withNote("copy or write the file again"));
+            problems.cutShort(first != null ? first.line() : line);
         } else if (depth == 0 && next != null && next.kind() == Markup.Kind.END_TAG && next.line() == line) {
-            throw unmatchedEnd();
+            throw problems.unmatchedEnd(line, markup.text(next));
         } else {
             // The parser's message starts with a line that repeats the position.
-            throw malformed(line, String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?\nMessage: ", ""));
+            throw problems.malformed(
+                    line, String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?\nMessage: ", ""));
         }
-    }
-
-    private ScriptException unmatchedEnd() {
-        Token tag = nextTag();
-        return malformed(tag.line(), Samples.quote(markup.text(tag)) + " ends an element that was never started");
-    }
-
-    private ScriptException malformed(long line, String reason) {
-        return Diagnostic.error("the XML at " + place(line) + " is not well-formed", null)
-                .withNote(reason)
-                .withNote("mend the file, or load its lines USING TextLoader()")
-                .exception();
-    }
-
-    private ScriptException tooLong(long line) {
-        return Diagnostic.error("the record at " + place(line) + " is longer than " + recordLimit + " bytes", null)
-                .withNote("an element or a comment may be left open there")
-                .withNote("if it really is that long, raise the limit " + Setting.RECORD_BYTES.key())
-                .exception();
-    }
-
-    private void warn(String kind, Diagnostic warning) {
-        task.warnings().warn("load " + load.id() + " " + kind, 1, () -> warning);
-    }
-
-    private String place(long line) {
-        return content.file() + ":" + line;
     }
 
     @Override
