@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.apache.pig.data.DataReaderWriter;
 import org.apache.pig.data.Tuple;
@@ -68,9 +67,10 @@ final class RowFile implements Iterator<Tuple> {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // Null past the end, as on Apache Pig, where programs rely on it.
     public Tuple next() {
         if (left == 0) {
-            throw new NoSuchElementException();
+            return null;
         }
         try {
             Tuple row = (Tuple) Objects.requireNonNull(DataReaderWriter.readDatum(in));

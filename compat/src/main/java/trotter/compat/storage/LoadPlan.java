@@ -105,7 +105,7 @@ final class LoadPlan {
             LoadFunc fresh = scope.instantiate(spec, LoadFunc.class);
             fresh.setUDFContextSignature(signature);
             fresh.setLocation(absolute, job);
-            InputFormat<?, ?> format = fresh.getInputFormat();
+            InputFormat<?, ?> format = IndexInput.formatOf(fresh);
             List<Split> splits = PackedSplit.pack(format.getSplits(job), job.getConfiguration());
             return new Listing(
                     signature,

@@ -49,7 +49,9 @@ public final class SplitRows implements Closeable {
             count = 0;
             reader = format.createRecordReader(splits.getWrappedSplit(), task);
             reader.initialize(splits.getWrappedSplit(), task);
-            loader.prepareToRead(reader, splits);
+            if (!(format instanceof IndexInput)) {
+                loader.prepareToRead(reader, splits);
+            }
         }
     }
 

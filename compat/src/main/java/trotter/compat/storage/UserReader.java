@@ -45,7 +45,7 @@ final class UserReader implements BatchReader {
             LoadFunc loader = scope.instantiate(load.loader(), LoadFunc.class);
             loader.setUDFContextSignature(listing.signature());
             loader.setLocation(listing.location(), job);
-            return new SplitRows(loader, loader.getInputFormat(), split, HadoopJobs.context(job, attempt));
+            return new SplitRows(loader, IndexInput.formatOf(loader), split, HadoopJobs.context(job, attempt));
         });
     }
 

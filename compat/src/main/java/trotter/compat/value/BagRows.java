@@ -178,8 +178,7 @@ public final class BagRows implements Serializable {
         }
         List<Iterator<Tuple>> parts = new ArrayList<>();
         for (Bag part : stored) {
-            parts.add(Iterators.transform(
-                    part.iterator(), row -> row.isNull() ? null : new Passing(PigValues.fields(row), this)));
+            parts.add(Iterators.transform(part.iterator(), this::passing));
         }
         parts.add(new Held(sortedHeld().iterator(), keepsNulls));
         if (order == null) {
@@ -189,6 +188,11 @@ public final class BagRows implements Serializable {
         return held instanceof Set
                 ? new WithoutRepeats(merged)
                 : limit < Integer.MAX_VALUE ? Iterators.limit(merged, (int) limit) : merged;
+    }
+
+    @SuppressWarnings("NullAway") // A null tuple is handed over as null.
+    private Tuple passing(trotter.language.value.Tuple row) {
+        return row.isNull() ? null : new Passing(PigValues.fields(row), this);
     }
 
     /** The rows that a bag has now, which later changes to it do not reach. */

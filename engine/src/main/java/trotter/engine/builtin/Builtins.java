@@ -64,7 +64,10 @@ public final class Builtins implements FunctionLibrary {
         String name = shortName(spec.name());
         Definition definition = definition(name);
         List<Overload> overloads = definition.overloads();
-        List<Integer> best = Overloads.choose(signatures(overloads), arguments);
+        // As in Apache Pig, a function without parameters ignores its arguments.
+        boolean ignores = overloads.size() == 1
+                && overloads.get(0).signature().parameters().isEmpty();
+        List<Integer> best = ignores ? List.of(0) : Overloads.choose(signatures(overloads), arguments);
         if (best.size() != 1) {
             throw CallMistakes.wrongArguments(name, overloads, best, arguments).exception();
         }
@@ -87,7 +90,7 @@ public final class Builtins implements FunctionLibrary {
         return new Binding(
                 new FunctionSpec(name, spec.arguments()),
                 index == 0 ? "" : Integer.toString(index),
-                overload.signature().applyTo(arguments),
+                ignores ? arguments.fields() : overload.signature().applyTo(arguments),
                 result,
                 traits);
     }

@@ -10,6 +10,7 @@ import trotter.engine.builtin.call.Overload;
 import trotter.engine.function.Overloads;
 import trotter.engine.function.Signature;
 import trotter.language.catalog.Binding;
+import trotter.language.parser.Keywords;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Suggestions;
 import trotter.language.type.BagType;
@@ -129,8 +130,8 @@ final class CallMistakes {
     private static String aggregateFix(String name, Schema arguments) {
         if (arguments.size() > 1) {
             for (Field field : arguments.fields()) {
-                if (field.type().kind() == Kind.BAG && field.name() != null) {
-                    return "it takes one bag, as in " + name + "(" + field.name() + ")";
+                if (field.type().kind() == Kind.BAG) {
+                    return "it takes one bag, as in " + name + "(" + writable(field, "bag") + ")";
                 }
             }
             return "it takes one bag; for values of one row, write " + name + "(TOBAG(a, b))";
@@ -139,7 +140,7 @@ final class CallMistakes {
                     + "(relation.field)";
         } else if (bag.schema().size() > 1) {
             return "pick one field of the bag, as in " + name + "(bag."
-                    + Objects.requireNonNullElse(bag.schema().fields().get(0).name(), "$0") + ")";
+                    + writable(bag.schema().fields().get(0), "$0") + ")";
         }
         return "cast the field to a number in a FOREACH before the GROUP";
     }
@@ -181,5 +182,9 @@ final class CallMistakes {
                 "Get" + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT) + "(datetime)";
             default -> null;
         };
+    }
+
+    private static String writable(Field field, String otherwise) {
+        return field.name() != null && Keywords.isWritable(field.name()) ? field.name() : otherwise;
     }
 }

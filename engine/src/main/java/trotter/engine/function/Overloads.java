@@ -25,7 +25,10 @@ public final class Overloads {
         List<Integer> best = new ArrayList<>();
         int lowest = NO_FIT;
         for (int i = 0; i < signatures.size(); i++) {
-            int cost = arguments.known() ? cost(signatures.get(i), arguments) : costOfUnknown(signatures.get(i));
+            // Arguments of unknown number and types cannot choose among forms, as in Apache Pig.
+            int cost = arguments.known()
+                    ? cost(signatures.get(i), arguments)
+                    : signatures.size() > 1 ? NO_FIT : costOfUnknown(signatures.get(i));
             if (cost < lowest) {
                 lowest = cost;
                 best.clear();

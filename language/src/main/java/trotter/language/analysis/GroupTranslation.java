@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import trotter.language.expression.Constant;
 import trotter.language.plan.Cogroup;
+import trotter.language.plan.Join;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.source.Diagnostic;
@@ -77,7 +78,8 @@ final class GroupTranslation {
 
     private static void checkCollected(List<Relation> inputs, Span hint, Environment environment) {
         Plan source = inputs.get(0).plan();
-        while (source.inputs().size() == 1) {
+        // A merge or replicated join keeps the splits of its first input.
+        while (source.inputs().size() == 1 || source instanceof Join) {
             source = source.inputs().get(0);
         }
         if (inputs.size() > 1 || !(source instanceof Load load && environment.hasWholeKeys(load))) {

@@ -8,8 +8,12 @@ import trotter.language.expression.BagFilter;
 import trotter.language.expression.BagLimit;
 import trotter.language.expression.BagProject;
 import trotter.language.expression.BagSort;
+import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.ScalarRow;
+import trotter.language.expression.Tail;
 import trotter.language.syntax.NestedOperation;
 import trotter.language.syntax.NestedOperationVisitor;
 import trotter.language.syntax.Term;
@@ -89,7 +93,17 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
         if (term instanceof Term.Bincond || term instanceof Term.Case) {
             return value.name() == null;
         }
-        return term instanceof Term.Literal || (term instanceof Term.Named && value.expression() instanceof Constant);
+        return term instanceof Term.Literal
+                || (term instanceof Term.Named && value.expression() instanceof Constant)
+                || (value.name() == null && readsNoField(term, value));
+    }
+
+    private static boolean readsNoField(Term term, Typed value) {
+        // A user's function without arguments is given the whole row, but the script names no field.
+        return (term instanceof Term.Invocation call && call.arguments().isEmpty())
+                || !Expressions.any(
+                        value.expression(),
+                        node -> node instanceof Column || node instanceof Tail || node instanceof ScalarRow);
     }
 
     /** The rows keep the name that they had in the source bag. */

@@ -50,7 +50,7 @@ public final class Keywords {
 
     private Keywords() {}
 
-    static boolean isReserved(String key) {
+    public static boolean isReserved(String key) {
         return RESERVED.contains(key);
     }
 
@@ -88,5 +88,18 @@ public final class Keywords {
 
     static String upper(String word) {
         return word.toUpperCase(Locale.ROOT);
+    }
+
+    /** Whether a script can write a name. Some are made up, for inline relations and the results of functions. */
+    public static boolean isWritable(String name) {
+        int at = 0;
+        while (Characters.isLetter(Characters.at(name, at))) {
+            at = Characters.wordEnd(name, at);
+            if (!name.startsWith("::", at)) {
+                return at == name.length() && (name.equals("group") || !isReserved(name.toLowerCase(Locale.ROOT)));
+            }
+            at += 2;
+        }
+        return false;
     }
 }

@@ -111,7 +111,7 @@ final class SchemaParser {
         return new Field(name, type);
     }
 
-    private static boolean opensType(Token token) {
+    static boolean opensType(Token token) {
         return token.is("(") || token.is("{") || token.is("[");
     }
 
@@ -174,7 +174,8 @@ final class SchemaParser {
             valueName = cursor.next().text();
             cursor.next();
         }
-        Type value = type();
+        // Also in a cast, the values are written as in AS.
+        Type value = new SchemaParser(cursor, true).type();
         if (cursor.at(",")) {
             throw cursor.expected("']'")
                     .withLabel("keys are always chararrays: give only the values' type")

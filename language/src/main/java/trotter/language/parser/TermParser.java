@@ -194,6 +194,13 @@ final class TermParser {
         if (SchemaParser.isTypeName(inside) && !cursor.peek(2).is(".")) {
             return true;
         }
+        // A map's type may name fields. A literal map starts with a key instead.
+        if (inside.is("[")
+                && (SchemaParser.opensType(cursor.peek(2))
+                        || SchemaParser.isTypeName(cursor.peek(2))
+                        || cursor.peek(3).is(":"))) {
+            return true;
+        }
         if (cursor.peek(2).is(")")
                 && SchemaParser.otherLanguagesType(inside) != null
                 && startsOperand(cursor.peek(3))) {

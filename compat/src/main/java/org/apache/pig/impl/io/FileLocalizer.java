@@ -65,8 +65,10 @@ public class FileLocalizer {
     }
 
     public static boolean fileExists(String location, PigContext context) throws IOException {
+        // A glob passes over hidden names, and a plain path does not.
         return !LoadFunc.getGlobPaths(location, conf(context.getProperties()), false)
-                .isEmpty();
+                        .isEmpty()
+                || fileSystem(location, context).exists(new Path(location));
     }
 
     public static boolean isFile(String location, PigContext context) throws IOException {
