@@ -1,14 +1,17 @@
 package trotter.spark;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -57,6 +60,26 @@ final class Application implements AutoCloseable {
     boolean suits(Deployment wanted) {
         return deployment.properties().equals(wanted.properties())
                 && !context.sc().isStopped();
+    }
+
+    /** A JVM has one Spark context, whose tasks all act as the user who started it. */
+    void checkUser() {
+        String user;
+        try {
+            user = Objects.requireNonNullElse(
+                    System.getenv("SPARK_USER"),
+                    UserGroupInformation.getCurrentUser().getShortUserName());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        if (!user.equals(context.sparkUser())) {
+            throw Diagnostic.error(
+                            "Spark runs in this JVM as the user '" + context.sparkUser()
+                                    + "', so it cannot run a job for '" + user + "'",
+                            null)
+                    .withNote("give each user a JVM of their own, or use the mode mapreduce")
+                    .exception();
+        }
     }
 
     JavaSparkContext context() {

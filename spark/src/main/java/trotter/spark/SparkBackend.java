@@ -32,6 +32,7 @@ final class SparkBackend implements Backend {
             close();
             application = new Application(deployment, client.notes());
         }
+        application.checkUser();
         try (SparkRun run = new SparkRun(remote, application, job.settings(), client.notes())) {
             return run.run();
         }
