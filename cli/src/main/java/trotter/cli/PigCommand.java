@@ -64,6 +64,14 @@ public final class PigCommand {
         }
     }
 
+    /** Makes the run end soon, without waiting for it. */
+    void cancel() {
+        Session running = session;
+        if (running != null) {
+            running.cancel();
+        }
+    }
+
     /** Cancels the run from another thread, and waits until its unfinished output is gone. */
     void stop() {
         Session running = session;
@@ -101,7 +109,7 @@ public final class PigCommand {
         report = wanted;
         Settings settings = new Configuration(host).read(arguments, console);
         if (wanted != null) {
-            wanted.configured(settings);
+            wanted.configured(() -> settings);
         }
         noteMode(settings, console);
         return runSession(arguments, control, settings, console);
@@ -118,6 +126,10 @@ public final class PigCommand {
         Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
         try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
             session = opened;
+            RunReport wanted = report;
+            if (wanted != null) {
+                wanted.configured(opened.newDriver().context()::settings);
+            }
             if (hearing != null) {
                 hearing.watch(opened.newDriver());
             }

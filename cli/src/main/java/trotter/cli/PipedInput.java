@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.MappedText;
 import trotter.language.source.Source;
+import trotter.session.Pipe;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 
@@ -15,7 +16,7 @@ import trotter.session.outcome.ExitCode;
 final class PipedInput {
     private PipedInput() {}
 
-    static ExitCode run(InputStream in, Session session, Console console) {
+    static ExitCode run(InputStream in, Session session, Pipe pipe, Console console) {
         BufferedReader lines = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
         StringBuilder piece = new StringBuilder();
         int linesBefore = 0;
@@ -28,10 +29,10 @@ final class PipedInput {
                     || ((first || mayEnd(line)) && session.isComplete(piece.toString()))) {
                 console.startClock();
 
-                ExitCode code = session.runInteractively(new Source("stdin", piece.toString(), linesBefore + 1));
+                boolean goesOn = pipe.run(new Source("stdin", piece.toString(), linesBefore + 1));
                 console.summarise();
-                if (line == null || session.hasQuit() || code != ExitCode.SUCCESS) {
-                    return code;
+                if (line == null || !goesOn) {
+                    return pipe.finish();
                 }
                 piece.setLength(0);
                 linesBefore = number;

@@ -33,7 +33,9 @@ record ScriptCommand(Session session, Host host, Screen screen, Console console)
         if (screen.isInteractive()) {
             return converse();
         }
-        return code == ExitCode.SUCCESS ? PipedInput.run(host.in(), session, console) : code;
+        return code == ExitCode.SUCCESS
+                ? PipedInput.run(host.in(), session, session.newPipe(parameters), console)
+                : code;
     }
 
     private ExitCode converse() {

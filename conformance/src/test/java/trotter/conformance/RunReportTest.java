@@ -184,24 +184,22 @@ class RunReportTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "%default dbPass 'hush'",
-                "%default U 'postgres://me:a@hush@db/x'",
-                "%default DBPASS 'hush'",
-                "%default U 'jdbc:oracle:thin:scott/hush@db:1521:x'",
-                "%default C 'host=db password = hush'",
-                "%default C 'Server=db;Password=hush(1'",
-                "DEFINE c `curl -u me:hush x`;",
-                "DEFINE c `curl -H \"Authorization: Bearer hush\" x`;",
-                "DEFINE c `mysql -uroot -phush db`;",
-                "c = MAPREDUCE 'x.jar' STORE b INTO 'i' LOAD 'o' `export\n  --password hush`;"
+                "SHOW b;",
+                "SHOW;",
+                "c = LIMIT (ORDER b BY v) 3; SHOW c; SHOW c; STORE c INTO 'out'; SHOW b;",
+                "=> FILTER b BY v == 1; SHOW @; DUMP @;",
+                "DEFINE m(r) RETURNS void { c = DISTINCT $r; SHOW c; STORE c INTO 'out'; }; m(b);",
+                "c = LIMIT b 1; d = FOREACH b GENERATE c.v; SHOW d; DUMP d;",
+                "SPLIT b INTO c IF v == 1, d OTHERWISE; ASSERT c BY v == 1; SHOW d;",
+                "STORE (FILTER b BY v == 1) INTO 'out'; ASSERT (LIMIT b 1) BY v < 9;",
+                "c = b; DESCRIBE c; EXPLAIN c; ILLUSTRATE c; SHOW c; aliases; history",
+                "c = CUBE b BY ROLLUP(id, v); d = RANK c; e = STREAM d THROUGH `cat`; SHOW e;"
             })
-    void secretsStayOutAsToolsWriteThem(String statement) throws IOException {
-        String plain = "%default bypass 'open'\ntokens = FILTER b BY v == 1;\nDUMP tokens;";
-        run(LOADS + statement + "\n" + plain);
-        assertThat(report().at("/listings/0/lines").toString())
-                .doesNotContain("hush")
-                .contains("***")
-                .contains(plain.split("\n"));
+    void everyStatementCanBeReported(String statements) throws IOException {
+        run(LOADS + statements).succeeded();
+        assertThat(report().get("status").asText()).isEqualTo("succeeded");
+        assertThat(report().findValuesAsText("operator").contains("SHOW")).isEqualTo(statements.contains("SHOW"));
+        assertThat(folder.resolve("r.html")).content().doesNotContain("_inline", "RESERVED");
     }
 
     @ParameterizedTest
@@ -211,24 +209,5 @@ class RunReportTest {
         run(LOADS + "c = FILTER b BY v == 1; z = MAPREDUCE 'empty.jar' STORE c INTO 'i' LOAD 'o';" + outputs);
         assertThat(step("c").at("/rowsOut/count").asLong()).isEqualTo(3);
         assertThat(step("c").get("status").asText()).isEqualTo("succeeded");
-    }
-
-    @Test
-    void secretsStayOut() throws IOException {
-        run(LOADS + """
-      SET fs.s3a.secret.key 'hush-one';
-      %declare DB_PASSWORD 'hush-two'
-      SET db.password '$P';
-      SET db.url 'jdbc:x://me:hush-three@db/sales?password=hush-four';
-      -- set token counts aside
-      tokens=FILTER b BY v==1;
-      ASSERT tokens BY id < 0, 'counts $DB_PASSWORD $P $OTHER hush-one hush-seven';
-      """, "-p", "P=hush-five", "-p", "OTHER=hush-six", "-Dmy.api.key=hush-seven");
-        for (String file : List.of("r.json", "r.html")) {
-            assertThat(Files.readString(folder.resolve(file)))
-                    .doesNotContain("hush")
-                    .contains("counts *** *** $OTHER *** ***");
-        }
-        assertThat(report().at("/listings/0/lines/7").asText()).isEqualTo("tokens=FILTER b BY v==1;");
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.pig.PigException;
 import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.backend.executionengine.ExecJob;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.logicalLayer.FrontendException;
@@ -42,6 +43,8 @@ public final class Conversation implements AutoCloseable {
     private final PigContext context;
     /** The properties when they last matched the settings. */
     private Map<String, String> agreed = Map.of();
+
+    private List<ExecJob> latestStores = List.of();
 
     /** Joins a session that reports to the recorder. */
     Conversation(Session session, Recorder recorder, PigContext context) {
@@ -153,11 +156,33 @@ public final class Conversation implements AutoCloseable {
         Recording recording = recorder.finish(code.number());
         if (!recording.getOutputStats().isEmpty()) {
             PigStats.start(recording);
+            latestStores = recording.stores();
         }
         if (code != ExitCode.SUCCESS && code != ExitCode.ALL_STORES_FAILED && code != ExitCode.SOME_STORES_FAILED) {
             throw Failures.exception(recording.failures(), errorCode);
         }
         return recording;
+    }
+
+    /** Runs the STOREs that wait. As in Apache Pig, if a command has run them already, it gives what became of them then. */
+    public synchronized List<ExecJob> runBatch() throws FrontendException {
+        call(Failures.STORE, driver::runBatch);
+        return latestStores;
+    }
+
+    /** Throws if {@code pig.blacklist} or {@code pig.whitelist} forbids a command. */
+    public synchronized void permit(String command) throws FrontendException {
+        takeProperties(Failures.FORBIDDEN);
+        try {
+            driver.context().restrictions().require(command, null);
+        } catch (ScriptException forbidden) {
+            throw Failures.exception(List.of(forbidden), Failures.FORBIDDEN);
+        }
+    }
+
+    public synchronized void openBatch() {
+        latestStores = List.of();
+        driver.openBatch();
     }
 
     private void takeProperties(int errorCode) throws FrontendException {

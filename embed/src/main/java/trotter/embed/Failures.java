@@ -17,6 +17,7 @@ public final class Failures {
     public static final int ITERATE = 1066;
     public static final int EXPLAIN = 1067;
     public static final int NO_BATCH = 1083;
+    static final int FORBIDDEN = 1856;
     static final int NO_JAR = 101;
     public static final int UNKNOWN_MODE = 2040;
 

@@ -142,6 +142,7 @@ public final class Driver {
     public ExitCode fetch(String alias, Consumer<Batch> rows) {
         Operation relation = relation(alias);
         return read(runner -> {
+            context().restrictions().require("store", null);
             Sink sink = current().analyser.dump(relation, relation.span());
             if (runner.runBatch()) {
                 current().batch.fetch(sink, batch -> {

@@ -6,6 +6,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import trotter.language.explain.PlanPrinter;
 import trotter.language.expression.Constant;
+import trotter.language.plan.Label;
 import trotter.language.plan.Limit;
 import trotter.language.plan.NativeJob;
 import trotter.language.plan.Query;
@@ -35,7 +36,9 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         if (!runner.runBatch()) {
             return;
         }
-        Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), all.label()));
+        // The limit is a step of its own, with a label that neither the relation nor the output has.
+        Label label = new Label(null, statement.relation().span());
+        Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), label));
         Context context = services.context();
         runner.attempt(statement.span(), ExitCode.INVALID, () -> {
             Table table = new Table(namespace.analyser.schema(statement.relation()), SHOWN_ROWS);
@@ -114,6 +117,8 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
                                                     describe.apply(other, sinks(other, relation, other.unrun, span)))
                                             .orElse("")),
                             options));
+        } else {
+            runner.skipScript();
         }
     }
 

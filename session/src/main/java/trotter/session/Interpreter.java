@@ -43,12 +43,18 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean defineFunction(Statement.DefineFunction statement) {
+        permit("define", statement);
         return define(statement);
     }
 
     @Override
     public Boolean defineCommand(Statement.DefineCommand statement) {
+        permit("define", statement);
         return define(statement);
+    }
+
+    private void permit(String command, Statement statement) {
+        context.restrictions().require(command, statement.span());
     }
 
     private boolean define(Statement statement) {
@@ -70,11 +76,13 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean store(Statement.Store statement) {
+        permit("store", statement);
         return enqueue(namespace.analyser.store(statement));
     }
 
     @Override
     public Boolean assertion(Statement.Assert statement) {
+        permit("assert", statement);
         return enqueue(namespace.analyser.assertion(statement));
     }
 
@@ -89,12 +97,14 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean register(Statement.Register statement) {
+        permit("register", statement);
         services.registrations().register(statement);
         return false;
     }
 
     @Override
     public Boolean setProperty(Statement.SetProperty statement) {
+        permit("set", statement);
         Name key = statement.key();
         Name value = statement.value();
         if (key != null && value != null) {
@@ -121,6 +131,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean dump(Statement.Dump statement) {
+        permit("dump", statement);
         awaitSchemas();
         Sink sink = namespace.analyser.dump(statement.relation(), statement.span());
         if (runner.runBatch() && !context.results().isAbandoned()) {
@@ -154,6 +165,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean show(Statement.Show statement) {
+        permit("show", statement);
         awaitSchemas();
         new Inspections(services, namespace, runner).show(statement);
         return false;
@@ -161,12 +173,14 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean explain(Statement.Explain statement) {
+        permit("explain", statement);
         new Inspections(services, namespace, runner).explain(statement);
         return false;
     }
 
     @Override
     public Boolean illustrate(Statement.Illustrate statement) {
+        permit("illustrate", statement);
         awaitSchemas();
         new Inspections(services, namespace, runner).illustrate(statement);
         return false;
@@ -174,6 +188,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean runScript(Statement.RunScript statement) {
+        permit(statement.isolated() ? "exec" : "run", statement);
         Name file = statement.file();
         if (file == null) {
             runner.runBatch();
@@ -189,6 +204,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
 
     @Override
     public Boolean command(Statement.Command statement) {
+        permit(statement.kind().word(), statement);
         Commands commands = new Commands(context, namespace.analyser, namespace.history);
         commands.check(statement);
         if (statement.kind() == CommandKind.QUIT) {

@@ -40,7 +40,8 @@ final class Namespace {
     Namespace(Services services, Parameters parameters, Examiner examiner) {
         this.examiner = examiner;
         observer = services.context().observer();
-        analyser = new Analyser(examiner.catalog(services.catalog().watching(this::loading)));
+        analyser = new Analyser(
+                examiner.catalog(services.catalog().watching(this::loading)), services.context()::restrictions);
         nativeJobs = new NativeJobs(services.jobs(), analyser, services.registrations()::localFiles);
         batch = new StoreBatch(services.jobs(), analyser::query, nativeJobs);
         reader = new ScriptReader(parameters, services.scripts());
@@ -52,8 +53,7 @@ final class Namespace {
     }
 
     Script read(Source source) {
-        Script script = reader.read(source);
-        observer.scriptRead(source, reader.parameters());
-        return script;
+        observer.scriptRead(source);
+        return reader.read(source);
     }
 }

@@ -39,22 +39,58 @@ final class ScriptRunner {
         this.depth = depth;
     }
 
-    /** Runs {@code ~/.pigbootup}, and then a script to its end. */
-    void runAfterBoot(ScriptRequest request) {
-        services.scripts().bootScript().ifPresent(file -> runMain(ScriptRequest.ofFile(file, List.of(), List.of())));
-        runMain(request);
+    /**
+     * Runs {@code ~/.pigbootup}, and then a script to its end.
+     *
+     * @param ownParameters whether the parameters are meant for this script alone, which should then use them all
+     */
+    void runAfterBoot(ScriptRequest request, boolean ownParameters) {
+        services.scripts()
+                .bootScript()
+                .ifPresent(file -> runMain(ScriptRequest.ofFile(file, List.of(), List.of()), true));
+        runMain(request, ownParameters);
         finish();
     }
 
     /** Runs a script that the user started, and leaves its last batch waiting. */
-    private void runMain(ScriptRequest request) {
-        read(request).ifPresent(script -> {
+    private void runMain(ScriptRequest request, boolean ownParameters) {
+        open(request).ifPresent(source -> {
+            Parameters given = namespace.reader.parameters();
+            Script script = namespace.read(source);
             String file = request.file();
             if (file != null && request.leavesSubstituted()) {
                 leaveSubstituted(file, script);
             }
-            runAll(script);
+            runAll(script, ownParameters ? request.parameters() : List.of(), given);
         });
+    }
+
+    /** Runs a script, and warns of the parameters that it does not use as soon as that is certain. */
+    private void runAll(Script script, List<String> assignments, Parameters given) {
+        boolean readsMore = false;
+        for (Statement statement : assignments.isEmpty() ? List.<Statement>of() : script.statements()) {
+            readsMore |= statement instanceof Statement.Mistake || namesScript(statement);
+        }
+        if (!readsMore) {
+            services.parameters().warnOfUnused(assignments, given);
+        }
+        runAll(script);
+        if (readsMore && !quit && verdict.hasReadAll()) {
+            services.parameters().warnOfUnused(assignments, given);
+        }
+    }
+
+    private static boolean namesScript(Statement statement) {
+        return (statement instanceof Statement.RunScript run && run.file() != null)
+                || (statement instanceof Statement.Explain explain
+                        && explain.options().script() != null)
+                || (statement instanceof Statement.Illustrate illustrate
+                        && illustrate.options().script() != null);
+    }
+
+    /** Notes a script that is named but never read, and so might have used any parameter. */
+    void skipScript() {
+        verdict.skipScript();
     }
 
     /** The copy only helps with debugging, so a script in a read-only folder still runs. */
@@ -119,7 +155,7 @@ final class ScriptRunner {
             if (!isolated) {
                 used.reader = callers.with(parameters);
             }
-            callee.runAll(used.read(source));
+            callee.runAll(used.read(source), request.parameters(), parameters);
             if (isolated) {
                 callee.finish();
             }
@@ -217,10 +253,15 @@ final class ScriptRunner {
     }
 
     Optional<Script> read(ScriptRequest request) {
+        return open(request).map(namespace::read);
+    }
+
+    /** Fetches a script's text, and takes its parameters. */
+    private Optional<Source> open(ScriptRequest request) {
         try {
             Source source = source(request);
             namespace.reader = namespace.reader.with(parameters(request));
-            return Optional.of(namespace.read(source));
+            return Optional.of(source);
         } catch (ScriptException unavailable) {
             fail(unavailable, ExitCode.UNAVAILABLE);
             return Optional.empty();

@@ -8,6 +8,7 @@ import trotter.formats.stream.Programs;
 import trotter.language.parser.Syntax;
 import trotter.session.batch.JobRunner;
 import trotter.session.register.Registrations;
+import trotter.session.script.ParameterUses;
 import trotter.session.script.ScriptFiles;
 import trotter.session.script.SessionCatalog;
 import trotter.session.state.Context;
@@ -18,6 +19,7 @@ record Services(
         SessionCatalog catalog,
         JobRunner jobs,
         ScriptFiles scripts,
+        ParameterUses parameters,
         Registrations registrations,
         Backend backend) {
     static Services of(Context context, BiFunction<Context, Registrations, Backend> backends) {
@@ -38,6 +40,7 @@ record Services(
                 new SessionCatalog(context, functions, formats, programs),
                 new JobRunner(context, formats, programs, functions, backend),
                 new ScriptFiles(context, functions::jarsAfter),
+                new ParameterUses(context),
                 functions,
                 backend);
     }

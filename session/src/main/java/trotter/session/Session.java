@@ -16,7 +16,6 @@ import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
 import trotter.session.check.DifferenceFinder;
 import trotter.session.cluster.Backends;
-import trotter.session.command.Shell;
 import trotter.session.command.Vocabulary;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Faults;
@@ -47,13 +46,18 @@ public final class Session implements AutoCloseable {
     Session(Host host, Settings settings, Observer observer, BiFunction<Context, Registrations, Backend> backends) {
         Context context = new Context(host, settings, observer);
         services = Services.of(context, backends);
-        namespace = new Namespace(services, new Parameters(new Shell(context)::backticks));
+        namespace = new Namespace(services, new Parameters(services.parameters()));
     }
 
     /** Runs {@code ~/.pigbootup} and then the script, whose STOREs wait in batches. */
     public ExitCode run(ScriptRequest script) {
+        return run(script, true);
+    }
+
+    private ExitCode run(ScriptRequest script, boolean ownParameters) {
         Verdict verdict = new Verdict(false);
-        return perform(verdict, () -> new ScriptRunner(services, namespace, verdict).runAfterBoot(script));
+        return perform(
+                verdict, () -> new ScriptRunner(services, namespace, verdict).runAfterBoot(script, ownParameters));
     }
 
     /** Finds a script's mistakes, warns of its differences from Apache Pig, and runs nothing but the backticks of its parameters. */
@@ -65,7 +69,7 @@ public final class Session implements AutoCloseable {
         context.fileSystems().restrict(FileSystems.Access.READ);
         try {
             return perform(verdict, () -> {
-                new ScriptRunner(services, checked, verdict).runAfterBoot(script);
+                new ScriptRunner(services, checked, verdict).runAfterBoot(script, true);
                 differences.findings().forEach(finding -> context.observer().warned(finding.diagnostic()));
             });
         } finally {
@@ -85,21 +89,21 @@ public final class Session implements AutoCloseable {
 
     /** Prepares for interactive input: runs {@code ~/.pigbootup} and takes the parameters of the command line. */
     public ExitCode start(List<String> parameters, List<String> parameterFiles) {
-        return run(ScriptRequest.ofText(new Source("stdin", ""), parameters, parameterFiles));
+        return run(ScriptRequest.ofText(new Source("stdin", ""), parameters, parameterFiles), false);
     }
 
-    /**
-     * Runs complete statements, each at once. A mistake ends only its own statement.
-     *
-     * @return success unless the rest was skipped, after a failed STORE, a cancellation or a fault
-     */
-    public ExitCode runInteractively(Source input) {
+    /** A way to run piped statements, after {@link #start} with the same parameters. */
+    public Pipe newPipe(List<String> parameters) {
+        return new Pipe(this, namespace, parameters);
+    }
+
+    /** Runs complete statements, each at once. A mistake ends only its own statement, and a failed STORE skips the rest. */
+    public void runInteractively(Source input) {
         services.context().cancellation().reset();
-        Verdict verdict = new Verdict(false);
-        return perform(verdict, () -> runEach(input, verdict));
+        perform(new Verdict(false), () -> runEach(input));
     }
 
-    private void runEach(Source input, Verdict whole) {
+    private void runEach(Source input) {
         quit = false;
         services.scripts().checkEncoding(input);
         Span failed = null;
@@ -113,10 +117,7 @@ public final class Session implements AutoCloseable {
             Verdict own = new Verdict(false);
             quit = new ScriptRunner(services, namespace, own).runAtOnce(statement);
             failed = own.hasMistakes() ? statement.span().outermost() : null;
-            if (own.stoppedAtStore()) {
-                whole.end(own.exitCode());
-            }
-            if (quit || whole.hasEnded()) {
+            if (quit || own.stoppedAtStore()) {
                 return;
             }
         }
@@ -185,12 +186,13 @@ public final class Session implements AutoCloseable {
         try {
             work.run();
         } catch (CancellationException cancelled) {
+            verdict.end(ExitCode.CANCELLED);
             observer.failed(Diagnostic.error("cancelled; unfinished output was removed", null)
                     .exception());
-            verdict.end(ExitCode.CANCELLED);
-        } catch (RuntimeException | Error fault) {
-            observer.failed(fault instanceof ScriptException known ? known : Faults.explain(fault));
+        } catch (Throwable fault) {
+            // The exit code comes first, since reporting can fail too.
             verdict.end(ExitCode.OTHER);
+            observer.failed(fault instanceof ScriptException known ? known : Faults.explain(fault));
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.language.optimiser.Optimiser;
+import trotter.language.setting.Restrictions;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -19,7 +20,7 @@ public final class SettingRules {
     /**
      * Throws if the key is one of ours and its value is not valid.
      *
-     * @return a warning if the key looks like a misspelling of one of ours, or the value names no optimiser rule
+     * @return a warning if the key looks like a misspelling of one of ours, or the value names no rule or operator
      */
     public static Optional<Diagnostic> check(String key, String value) {
         List<String> candidates = new ArrayList<>();
@@ -28,7 +29,7 @@ public final class SettingRules {
                 checkValue(setting, Settings.DEFAULTS.with(key, value));
                 return setting == Setting.DISABLED_RULES
                         ? checkRules(Settings.DEFAULTS.with(key, value))
-                        : Optional.empty();
+                        : setting == Setting.BLACKLIST ? checkBlacklist(value) : Optional.empty();
             }
             // Without a shared first letter, a user's own 'app.name' would be taken for 'job.name'.
             if (setting.key().regionMatches(true, 0, key, 0, 1)) {
@@ -50,6 +51,16 @@ public final class SettingRules {
                 .map(rule -> Diagnostic.warning("the optimiser has no rule '" + rule + "' to turn off", null)
                         .withLabel(Suggestions.didYouMean(rule, known))
                         .withNote("the rules are " + String.join(", ", known)));
+    }
+
+    private static Optional<Diagnostic> checkBlacklist(String list) {
+        return Restrictions.names(list).stream()
+                .filter(name -> !Restrictions.NAMES.contains(name))
+                .sorted()
+                .findFirst()
+                .map(name -> Diagnostic.warning("'" + name + "' in pig.blacklist forbids nothing", null)
+                        .withLabel(Suggestions.didYouMean(name, Restrictions.NAMES))
+                        .withNote("the names are " + String.join(", ", Restrictions.NAMES)));
     }
 
     private static void checkValue(Setting setting, Settings settings) {

@@ -61,13 +61,14 @@ public record Survey(Host host, Settings settings, List<String> parameters, List
             context.alsoLookIn(String.valueOf(file.getParent()));
             String name = (file.startsWith(host.folder()) ? host.folder().relativize(file) : file).toString();
             Allowances allowances = new Allowances(context);
-            Namespace namespace = new Namespace(services, new Parameters(allowances.standIns()), allowances);
+            Namespace namespace =
+                    new Namespace(services, new Parameters(services.parameters(), allowances.standIns()), allowances);
             Verdict verdict = new Verdict(true);
             List<ScriptReport> report = new ArrayList<>();
             session.perform(verdict, () -> {
                 Source source = read(file, name, services);
                 new ScriptRunner(services, namespace, verdict)
-                        .runAfterBoot(ScriptRequest.ofText(source, parameters, parameterFiles));
+                        .runAfterBoot(ScriptRequest.ofText(source, parameters, parameterFiles), false);
                 report.add(allowances.report(name, hearing.findings, namespace.reader.uncalledMacros(source)));
             });
             Set<Path> reads = services.scripts().filesRead().stream()

@@ -19,6 +19,7 @@ final class Verdict {
     private StoreBatch.Tally tally = new StoreBatch.Tally(0, 0);
     private final Set<Diagnostic> mistakes = new HashSet<>();
     private boolean ended;
+    private boolean skippedScript;
 
     Verdict(boolean onlyChecks) {
         this.onlyChecks = onlyChecks;
@@ -35,6 +36,15 @@ final class Verdict {
 
     boolean hasEnded() {
         return ended;
+    }
+
+    void skipScript() {
+        skippedScript = true;
+    }
+
+    /** Whether every script that a statement has named so far was read. */
+    boolean hasReadAll() {
+        return mistakes.isEmpty() && !ended && !skippedScript;
     }
 
     /** Tells whether the mistake is worth reporting. */

@@ -224,7 +224,7 @@ public class PigServer {
 
     /** From now on STOREs wait for {@link #executeBatch}. The batch starts with no aliases. */
     public void setBatchOn() {
-        driver.openBatch();
+        conversation.openBatch();
     }
 
     public boolean isBatchOn() {
@@ -237,7 +237,7 @@ public class PigServer {
 
     public List<ExecJob> executeBatch() throws IOException {
         needBatch();
-        return conversation.call(Failures.STORE, driver::runBatch).stores();
+        return conversation.runBatch();
     }
 
     public List<ExecJob> executeBatch(boolean parseAndBuild) throws IOException {
@@ -353,19 +353,23 @@ public class PigServer {
     }
 
     public String[] listPaths(String folder) throws IOException {
+        conversation.permit("ls");
         return files.list(folder);
     }
 
     /** Removes a file or a whole folder, if it is there. */
     public boolean deleteFile(String path) throws IOException {
+        conversation.permit("rmf");
         return files.delete(path);
     }
 
     public boolean renameFile(String from, String to) throws IOException {
+        conversation.permit("mv");
         return files.rename(from, to);
     }
 
     public boolean mkdirs(String path) throws IOException {
+        conversation.permit("mkdir");
         return files.makeFolders(path);
     }
 

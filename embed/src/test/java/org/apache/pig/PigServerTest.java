@@ -28,6 +28,7 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.tools.pigstats.JobStats;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -232,5 +233,23 @@ class PigServerTest {
         assertThat(pig.fileSize("d/moved")).isEqualTo(8);
         pig.deleteFile("d");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void forbiddenCommandsAreRefusedUntilTheProgramAllowsThem() throws IOException {
+        pig.getPigContext().getProperties().setProperty("pig.blacklist", "rm,mv,mkdir,ls,register,store");
+        pig.registerQuery("SET pig.blacklist 'kill';");
+        List<ThrowingCallable> calls = List.of(
+                () -> pig.deleteFile("in"),
+                () -> pig.renameFile("in", "moved"),
+                () -> pig.mkdirs("new"),
+                () -> pig.listPaths("."),
+                () -> pig.registerJar("absent.jar"),
+                () -> pig.store("a", "out"),
+                () -> pig.openIterator("a"));
+        calls.forEach(call ->
+                assertThatThrownBy(call).isInstanceOf(IOException.class).hasMessageContaining("is not permitted"));
+        pig.getPigContext().getProperties().remove("pig.blacklist");
+        assertThat(pig.deleteFile("in")).isTrue();
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -18,6 +19,7 @@ import trotter.language.plan.NativeJob;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Restrictions;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -38,8 +40,8 @@ public final class Analyser {
     private final Set<Diagnostic> postponed = new LinkedHashSet<>();
     private final Set<Diagnostic> reported = new HashSet<>();
 
-    public Analyser(Catalog catalog) {
-        environment = new Environment(catalog);
+    public Analyser(Catalog catalog, Supplier<Restrictions> restrictions) {
+        environment = new Environment(catalog, restrictions);
     }
 
     /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with a mistake throws and changes nothing. */

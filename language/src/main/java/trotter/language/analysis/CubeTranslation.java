@@ -23,7 +23,7 @@ final class CubeTranslation {
         Relation input = translator.input(operation.input());
         if (!input.schema().known()) {
             throw Diagnostic.error(
-                            "CUBE needs a schema for '" + input.name() + "'",
+                            "CUBE needs a schema for '" + input.shown() + "'",
                             operation.input().span())
                     .withNote("declare its fields with AS, in its LOAD or in a FOREACH")
                     .exception();

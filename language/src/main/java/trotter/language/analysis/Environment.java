@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -18,6 +19,7 @@ import trotter.language.plan.Load;
 import trotter.language.plan.NativeJob;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Restrictions;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
@@ -31,6 +33,7 @@ final class Environment {
     static final String UNNAMED = "____RESERVED____";
 
     private final Catalog catalog;
+    private final Supplier<Restrictions> restrictions;
     private final Map<String, Alias> aliases = new LinkedHashMap<>();
     private final Map<String, FunctionSpec> functions = new LinkedHashMap<>();
     private final Map<String, CommandClause> commands = new HashMap<>();
@@ -42,9 +45,16 @@ final class Environment {
     private final List<Diagnostic> warnings = new ArrayList<>();
     private String lastName = UNNAMED;
     private int lastId;
+    private int inlines;
 
-    Environment(Catalog catalog) {
+    Environment(Catalog catalog, Supplier<Restrictions> restrictions) {
         this.catalog = catalog;
+        this.restrictions = restrictions;
+    }
+
+    /** Throws if the site forbids an operator. */
+    void permit(String operator, Span place) {
+        restrictions.get().require(operator, place);
     }
 
     Catalog catalog() {
@@ -72,8 +82,9 @@ final class Environment {
 
     void warn(Diagnostic warning) {
         // An alias in a block is analysed at each use.
-        if (!warnings.contains(warning)) {
-            warnings.add(warning);
+        Diagnostic written = MacroAliases.asWritten(warning);
+        if (!warnings.contains(written)) {
+            warnings.add(written);
         }
     }
 
@@ -142,14 +153,14 @@ final class Environment {
         return commands.keySet();
     }
 
-    /** A number that no other sink, LOAD or inline operator has. */
+    /** A number that no other sink or LOAD has. */
     int nextId() {
         return ++lastId;
     }
 
-    /** As in Apache Pig, an operator in parentheses has a name that no script can spell. */
+    /** What schemas call an operator in parentheses. As in Apache Pig, no script can write that name. */
     String inlineName() {
-        return "1-" + nextId();
+        return "_inline" + ++inlines;
     }
 
     Sink sink(Relation input, Sink.Action action, Span span) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Keywords;
 import trotter.language.type.Schema;
 
 /** Finds the fields of a schema by name. */
@@ -31,6 +32,21 @@ final class FieldNames {
             tails.add(name.substring(at + 2));
         }
         return tails;
+    }
+
+    /** How a script can refer to a field: by its name, by the end of that, or by its position. */
+    static String spelling(Schema schema, int index) {
+        String name = schema.fields().get(index).name();
+        List<String> names = new ArrayList<>();
+        if (name != null) {
+            names.add(name);
+            names.addAll(tails(name));
+        }
+        FieldNames fields = new FieldNames(schema);
+        return names.stream()
+                .filter(each -> Keywords.isWritable(each) && fields.find(each).equals(List.of(index)))
+                .findFirst()
+                .orElse("$" + index);
     }
 
     boolean has(@Nullable String name) {

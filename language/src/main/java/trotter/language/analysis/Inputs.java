@@ -21,7 +21,7 @@ final class Inputs {
             Relation input = inputs.get(i);
             Relation earlier = seen.put(input.name(), input);
             if (earlier != null && earlier.plan() == input.plan()) {
-                throw twice(input.name(), written.get(i), operator).exception();
+                throw twice(input.shown(), written.get(i), operator).exception();
             }
         }
         return inputs;
@@ -33,7 +33,8 @@ final class Inputs {
         return Diagnostic.error(
                         operator + " reads '" + name + "' twice, so its fields could not be told apart", written.span())
                 .withLabel(renamed ? "'" + alias + "' is only another name for '" + name + "'" : null)
-                .withNote("make a copy: " + (renamed ? alias : name + "2") + " = FOREACH " + name + " GENERATE *;");
+                .withNote("make a copy: " + (renamed ? alias : name.equals("@") ? "copy" : name + "2") + " = FOREACH "
+                        + name + " GENERATE *;");
     }
 
     /** A USING clause in lower case; empty if there is none. */

@@ -53,7 +53,7 @@ final class JoinTranslation {
     private static Schema schema(List<Relation> inputs, Span span) {
         List<Row> rows = new ArrayList<>();
         for (Relation input : inputs) {
-            rows.add(input.row());
+            rows.add(new Row(input.name(), input.schema(), null));
         }
         return Schemas.sideBySide(rows, span);
     }
@@ -74,7 +74,7 @@ final class JoinTranslation {
             if (preserved && !inputs.get(1 - i).schema().known()) {
                 throw Diagnostic.error(
                                 "an outer join needs a schema for '"
-                                        + inputs.get(1 - i).name() + "', to know how many nulls replace a missing row",
+                                        + inputs.get(1 - i).shown() + "', to know how many nulls replace a missing row",
                                 operation.inputs().get(1 - i).input().span())
                         .withNote("declare its fields with AS, in its LOAD or in a FOREACH")
                         .exception();

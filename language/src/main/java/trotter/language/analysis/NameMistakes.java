@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Keywords;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.source.Suggestions;
@@ -88,15 +89,18 @@ final class NameMistakes {
                     .withNote(row.note());
         }
         List<String> candidates = new ArrayList<>(aliases);
-        for (Field field : row.schema().fields()) {
-            if (field.name() != null && field.name().startsWith(term.name() + "::")) {
-                return mistake.withLabel("its fields are columns of their own now, such as '" + field.name() + "'")
+        for (int i = 0; i < row.schema().size(); i++) {
+            String name = row.field(i).name();
+            if (name != null && name.startsWith(term.name() + "::")) {
+                return mistake.withLabel("its fields are columns of their own now, such as '"
+                                + FieldNames.spelling(row.schema(), i) + "'")
                         .withNote(row.note());
-            } else if (field.name() != null) {
-                candidates.add(field.name());
-                candidates.addAll(FieldNames.tails(field.name()));
+            } else if (name != null) {
+                candidates.add(name);
+                candidates.addAll(FieldNames.tails(name));
             }
         }
+        candidates.removeIf(name -> !Keywords.isWritable(name));
         return mistake.withLabel(Suggestions.didYouMean(term.name(), candidates))
                 .withNote(row.note());
     }
@@ -113,7 +117,7 @@ final class NameMistakes {
     static Diagnostic ambiguous(Term.Named term, List<Integer> matches, Row row) {
         StringJoiner names = new StringJoiner("' or '", "write '", "'");
         for (int index : matches) {
-            names.add(row.field(index).name());
+            names.add(FieldNames.spelling(row.schema(), index));
         }
         return Diagnostic.error("several fields of '" + row.name() + "' are named '" + term.name() + "'", term.span())
                 .withLabel(names.toString());
@@ -141,13 +145,13 @@ final class NameMistakes {
         for (String wanted : names) {
             List<Integer> own = find(wanted, schema);
             if (own.size() == 1) {
-                return schema.fields().get(own.get(0)).name();
+                return FieldNames.spelling(schema, own.get(0));
             }
             for (int i = 0; i < schema.size(); i++) {
                 Field field = schema.fields().get(i);
                 if (field.type().kind() != Kind.MAP
                         && !find(wanted, field.type().inner()).isEmpty()) {
-                    return (field.name() == null ? "$" + i : field.name()) + "." + wanted;
+                    return FieldNames.spelling(schema, i) + "." + wanted;
                 }
             }
         }
@@ -157,7 +161,7 @@ final class NameMistakes {
     /** The first bag of a row that GROUP or CUBE made. */
     static @Nullable String bagOf(Row row) {
         return "group".equals(row.field(0).name()) && row.field(1).type().kind() == Kind.BAG
-                ? row.field(1).name()
+                ? FieldNames.spelling(row.schema(), 1)
                 : null;
     }
 

@@ -7,6 +7,15 @@ import trotter.language.syntax.OperationVisitor;
 
 /** Hands each operator to its translation. */
 record Operations(Translator translator, Target target) implements OperationVisitor<Relation> {
+    /** As in Apache Pig, a forbidden operator counts only if something reads its result, and never in a nested block. */
+    Relation translate(Operation operation) {
+        String operator = operation instanceof Operation.Native
+                ? "mapreduce"
+                : operation.getClass().getSimpleName();
+        translator.environment().permit(operator, operation.span());
+        return operation.accept(this);
+    }
+
     @Override
     public Relation reference(Operation.Reference operation) {
         return translator.relation(operation.alias(), operation.span());
@@ -19,9 +28,8 @@ record Operations(Translator translator, Target target) implements OperationVisi
 
     @Override
     public Relation parallel(Operation.Parallel operation) {
-        return operation
-                .operation()
-                .accept(new Operations(translator, new Target(target.name(), target.label(), operation.tasks())));
+        return new Operations(translator, new Target(target.name(), target.label(), operation.tasks()))
+                .translate(operation.operation());
     }
 
     @Override

@@ -1,7 +1,10 @@
 package trotter.language.analysis;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.Expressions;
+import trotter.language.parser.Keywords;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.type.Schema;
@@ -17,7 +20,20 @@ record Relation(
         String name, Plan plan, Schema schema, @Nullable Block block) {
     /** Its fields, as an expression names them. */
     Row row() {
-        return new Row(name, schema, null);
+        return new Row(shown(), schema, null);
+    }
+
+    /** What messages call it: its alias, {@code @}, or the start of an operator in parentheses. */
+    String shown() {
+        if (Keywords.isWritable(name)) {
+            return name;
+        }
+        if (name.equals(Environment.UNNAMED)) {
+            return "@";
+        }
+        Matcher start = Pattern.compile("\\w+(?: +\\$?\\w+)?")
+                .matcher(plan.label().span().text());
+        return "(" + (start.find() ? start.group() + " " : "") + "...)";
     }
 
     /** The plan with each row padded or cut to the schema, for operators that put other columns after its own. */

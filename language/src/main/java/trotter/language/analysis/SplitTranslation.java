@@ -20,7 +20,10 @@ final class SplitTranslation {
 
     static Map<String, Alias> translate(Statement.Split split, Environment environment) {
         Translator shared = new Translator(environment);
-        Alias source = shared.define(() -> shared.input(split.input()));
+        Alias source = shared.define(() -> {
+            environment.permit("split", split.span());
+            return shared.input(split.input());
+        });
         Map<String, Alias> aliases = new LinkedHashMap<>();
         for (Statement.Branch branch : split.branches()) {
             aliases.put(

@@ -36,7 +36,7 @@ final class Translator {
 
     Relation translate(Operation operation, String name, Span statement) {
         Label label = new Label(name.equals(Environment.UNNAMED) ? null : name, statement);
-        return operation.accept(new Operations(this, new Target(name, label, 0)));
+        return new Operations(this, new Target(name, label, 0)).translate(operation);
     }
 
     Relation input(Operation operation) {
@@ -44,7 +44,7 @@ final class Translator {
             return relation(reference.alias(), reference.span());
         }
         Target target = new Target(environment.inlineName(), new Label(null, operation.span()), 0);
-        return operation.accept(new Operations(this, target));
+        return new Operations(this, target).translate(operation);
     }
 
     Relation relation(String name, Span span) {
@@ -82,7 +82,7 @@ final class Translator {
         try {
             return work.get();
         } catch (ScriptException mistake) {
-            mistakes.addAll(mistake.diagnostics());
+            mistake.diagnostics().forEach(found -> mistakes.add(MacroAliases.asWritten(found)));
             return null;
         } catch (Abandoned noted) {
             return null;

@@ -95,9 +95,9 @@ final class UnionTranslation {
         List<Field> own = input.schema().fields();
         if (!input.schema().known() || own.stream().anyMatch(field -> field.name() == null)) {
             throw Diagnostic.error(
-                            "UNION ONSCHEMA needs a schema that names every field of '" + input.name() + "'", span)
+                            "UNION ONSCHEMA needs a schema that names every field of '" + input.shown() + "'", span)
                     .withLabel("name them with AS")
-                    .withNote(Schemas.note(input.name(), input.schema()))
+                    .withNote(Schemas.note(input.shown(), input.schema()))
                     .exception();
         }
         FieldNames names = environment.names(input.schema());
@@ -115,7 +115,7 @@ final class UnionTranslation {
                     throw Diagnostic.error("UNION ONSCHEMA finds several fields to match with '" + shorter + "'", span)
                             .withLabel("rename them with AS")
                             .withNote(Schemas.note("earlier inputs", Schema.of(fields)))
-                            .withNote(Schemas.note(input.name(), input.schema()))
+                            .withNote(Schemas.note(input.shown(), input.schema()))
                             .exception();
                 }
                 merge(i, shorter, own.get(source), input, span);
@@ -155,7 +155,7 @@ final class UnionTranslation {
                                     + field.type().kind() + " in " + (name == null ? "$" + index : "'" + name + "'"),
                             span)
                     .withLabel("cast one of them in a FOREACH first")
-                    .withNote(Schemas.note(input.name(), input.schema()))
+                    .withNote(Schemas.note(input.shown(), input.schema()))
                     .exception();
         }
         fields.set(index, new Field(name, merged));

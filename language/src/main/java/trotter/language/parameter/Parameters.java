@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.language.parser.Characters;
 import trotter.language.source.MappedText;
@@ -13,23 +12,22 @@ import trotter.language.source.Source;
 
 /** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
 public final class Parameters implements ParameterScope {
-    private final UnaryOperator<String> shell;
+    private final ParameterHost host;
     private final @Nullable StandIns standIns;
     private final Map<String, String> values;
 
-    /** @param shell runs a command from backticks and gives its output, or throws {@link ScriptException} */
-    public Parameters(UnaryOperator<String> shell) {
-        this(shell, null, Map.of());
+    public Parameters(ParameterHost host) {
+        this(host, null, Map.of());
     }
 
     /** Parameters that run no command, and make up the values that they lack. */
-    public Parameters(StandIns standIns) {
-        this(UnaryOperator.identity(), standIns, Map.of());
+    public Parameters(ParameterHost host, StandIns standIns) {
+        this(host, standIns, Map.of());
     }
 
-    private Parameters(UnaryOperator<String> shell, @Nullable StandIns standIns, Map<String, String> values) {
+    private Parameters(ParameterHost host, @Nullable StandIns standIns, Map<String, String> values) {
         this.standIns = standIns;
-        this.shell = shell;
+        this.host = host;
         this.values = values;
     }
 
@@ -41,7 +39,7 @@ public final class Parameters implements ParameterScope {
     public Parameters with(List<String> assignments, List<Source> files) {
         Map<String, String> added = new HashMap<>();
         for (Source file : files) {
-            ValueReader reader = new ValueReader(new MappedText(file), under(added), shell, standIns);
+            ValueReader reader = new ValueReader(new MappedText(file), under(added), host, standIns);
             String text = file.text();
             int offset = Characters.spaceEnd(text, 0);
             while (offset < text.length()) {
@@ -52,7 +50,7 @@ public final class Parameters implements ParameterScope {
             }
         }
         for (String assignment : assignments) {
-            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), shell, standIns)
+            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), host, standIns)
                     .assign(0, added, false);
         }
         return with(added);
@@ -62,17 +60,17 @@ public final class Parameters implements ParameterScope {
     public Parameters with(Map<String, String> added) {
         Map<String, String> all = new HashMap<>(values);
         all.putAll(added);
-        return new Parameters(shell, standIns, all);
+        return new Parameters(host, standIns, all);
     }
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
     public Substitution substitute(MappedText text, ParameterScope scope) {
-        return new Substitution(text, scope, shell, standIns, false);
+        return new Substitution(text, scope, host, standIns, false);
     }
 
     /** A text in which a dollar sign means no parameter. */
     public Substitution leave(MappedText text) {
-        return new Substitution(text, this, shell, standIns, true);
+        return new Substitution(text, this, host, standIns, true);
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.language.parser.Characters;
 import trotter.language.parser.Keywords;
@@ -43,13 +42,13 @@ public final class Substitution {
     Substitution(
             MappedText source,
             ParameterScope outer,
-            UnaryOperator<String> shell,
+            ParameterHost host,
             @Nullable StandIns standIns,
             boolean verbatim) {
         this.source = source;
         this.text = source.text();
         this.outer = outer;
-        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), shell, standIns);
+        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, standIns);
         this.standIns = standIns;
         this.editor = new MappedText.Editor(source);
         try {
@@ -176,8 +175,10 @@ public final class Substitution {
         if (body < 0) {
             return afterDefine;
         }
-        int end = Characters.blockEnd(text, body);
-        return end < 0 ? text.length() : end;
+        int close = Characters.blockEnd(text, body);
+        int end = close < 0 ? text.length() : close;
+        reader.skip(body, end);
+        return end;
     }
 
     private int directive(int start) {
@@ -186,6 +187,7 @@ public final class Substitution {
         if (!word.equals("declare") && !word.equals("default")) {
             return start + 1;
         }
+        reader.permit(word, start, wordEnd);
         int nameStart = Characters.spaceEnd(text, wordEnd);
         int nameEnd = reader.nameEnd(nameStart);
         int valueStart = Characters.spaceEnd(text, nameEnd);
@@ -203,6 +205,8 @@ public final class Substitution {
         // Once the script cannot run, none of its commands should either.
         if (word.equals("declare") || scopeAt(Integer.MAX_VALUE).value(name) == null) {
             declare(name, mistakes.isEmpty() ? reader.evaluate(written) : "", editor.length());
+        } else {
+            reader.skip(written.start(), written.end());
         }
         return end;
     }

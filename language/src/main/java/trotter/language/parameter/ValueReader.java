@@ -3,7 +3,6 @@ package trotter.language.parameter;
 import static trotter.language.parser.Characters.at;
 
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.language.parser.Characters;
 import trotter.language.source.Diagnostic;
@@ -16,7 +15,7 @@ final class ValueReader {
     private final MappedText source;
     private final String text;
     private final ParameterScope scope;
-    private final UnaryOperator<String> shell;
+    private final ParameterHost host;
     private final @Nullable StandIns standIns;
     private boolean commandFailed;
 
@@ -26,12 +25,12 @@ final class ValueReader {
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
 
-    ValueReader(MappedText source, ParameterScope scope, UnaryOperator<String> shell, @Nullable StandIns standIns) {
+    ValueReader(MappedText source, ParameterScope scope, ParameterHost host, @Nullable StandIns standIns) {
         this.standIns = standIns;
         this.source = source;
         this.text = source.text();
         this.scope = scope;
-        this.shell = shell;
+        this.host = host;
     }
 
     /** The use that starts at an offset, if one does. */
@@ -61,9 +60,30 @@ final class ValueReader {
     @Nullable
     String value(Use use) {
         String value = scope.value(use.name);
+        host.used(use.name, value);
         return value != null || standIns == null
                 ? value
                 : standIns.parameter(use.name, source.span(use.start, use.end));
+    }
+
+    /** Notes the uses in text that is passed over. */
+    void skip(int start, int end) {
+        for (int offset = start; offset < end; offset++) {
+            Use use = useAt(offset);
+            if (use != null) {
+                host.used(use.name, null);
+            }
+        }
+    }
+
+    /** Throws if the site forbids a directive or backticks. */
+    void permit(String command, int start, int end) {
+        try {
+            host.permit(command, source.span(start, end));
+        } catch (ScriptException forbidden) {
+            commandFailed = true;
+            throw forbidden;
+        }
     }
 
     Diagnostic undefined(Use use) {
@@ -157,11 +177,12 @@ final class ValueReader {
     }
 
     private String run(String command, Written written) {
+        permit("sh", written.start, written.end);
         if (standIns != null) {
             return standIns.command(command, source.span(written.start, written.end));
         }
         try {
-            return shell.apply(command).trim();
+            return host.run(command).trim();
         } catch (ScriptException failure) {
             commandFailed = true;
             throw failure.orAt(source.span(written.start, written.end));

@@ -25,6 +25,7 @@ import trotter.language.plan.Filter;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Restrictions;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -37,7 +38,7 @@ import trotter.language.type.Schema;
 class AnalyserTest {
     private static final String PEOPLE = "p = LOAD 'p' AS (id:int, name:chararray, age:long, raw);";
 
-    private final Analyser analyser = new Analyser(new FakeCatalog());
+    private final Analyser analyser = new Analyser(new FakeCatalog(), () -> Restrictions.NONE);
 
     @Test
     void aMistakeWaitsUntilSomethingReadsItsRelation() {

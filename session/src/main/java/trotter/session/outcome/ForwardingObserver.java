@@ -1,7 +1,6 @@
 package trotter.session.outcome;
 
 import trotter.engine.job.Progress;
-import trotter.language.parameter.ParameterScope;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -21,8 +20,18 @@ public abstract class ForwardingObserver implements Observer {
     }
 
     @Override
-    public void scriptRead(Source script, ParameterScope parameters) {
-        next().scriptRead(script, parameters);
+    public void scriptRead(Source script) {
+        next().scriptRead(script);
+    }
+
+    @Override
+    public void scriptImported(Source file) {
+        next().scriptImported(file);
+    }
+
+    @Override
+    public void parameterUsed(String name, String value) {
+        next().parameterUsed(name, value);
     }
 
     @Override

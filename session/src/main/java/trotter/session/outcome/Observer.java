@@ -1,7 +1,6 @@
 package trotter.session.outcome;
 
 import trotter.engine.job.Progress;
-import trotter.language.parameter.ParameterScope;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -14,8 +13,14 @@ public interface Observer {
     /** A warning about the script. Those about data are in the job's report. */
     default void warned(Diagnostic warning) {}
 
-    /** A script, or a piece of input, that is about to run, with the parameters as they are at its end. */
-    default void scriptRead(Source script, ParameterScope parameters) {}
+    /** A script, or a piece of input, that is about to run. */
+    default void scriptRead(Source script) {}
+
+    /** A file that IMPORT is about to read. */
+    default void scriptImported(Source file) {}
+
+    /** A value has been put in place of a parameter, which may be a macro's. */
+    default void parameterUsed(String name, String value) {}
 
     /** Something that may help, such as where to watch a job on a cluster. */
     default void noted(String note) {}

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.stage.StepCounts;
 import trotter.language.catalog.Location;
@@ -21,6 +23,9 @@ import trotter.session.report.model.Throughput;
 
 /** Restates what one job did in terms of the script's statements. */
 final class JobSummariser {
+    private static final String LITERAL = "\\s*+'((?:[^'\\\\]++|\\\\.)*+)'";
+    private static final Pattern LOADED = Pattern.compile("(?i)\\bLOAD" + LITERAL);
+    private static final Pattern STORED = Pattern.compile("(?i)\\bINTO" + LITERAL);
     private static final StepCounts IDLE = new StepCounts(0, 0, 0, 0, false, false);
 
     private final int number;
@@ -114,9 +119,9 @@ final class JobSummariser {
         String alias = node.alias();
         return new StepSummary(
                 node.id,
-                alias == null ? null : secrets.hideInName(alias),
+                alias == null ? null : secrets.hide(alias),
                 operator,
-                location == null ? null : secrets.hide(location.written()),
+                location == null ? null : shown(location, node),
                 listings.position(node.label.span()),
                 culprits.containsValue(node) ? Status.FAILED : status,
                 node.inputs.stream().map(input -> input.id).toList(),
@@ -127,7 +132,17 @@ final class JobSummariser {
                 host == null ? null : host.id,
                 done.nanos(),
                 done.spilledBytes(),
-                notes(node, rows).stream().map(secrets::hideInName).toList());
+                notes(node, rows).stream().map(secrets::hide).toList());
+    }
+
+    /** A location as the script has it, with the names of its parameters. */
+    private String shown(Location location, ScriptNode node) {
+        if (secrets.showsAll()) {
+            return location.written();
+        }
+        Matcher literal = (node.output == null ? LOADED : STORED)
+                .matcher(secrets.hideInScript(node.label.span().text()));
+        return literal.find() ? literal.group(1) : Secrets.MASK;
     }
 
     private List<String> notes(ScriptNode node, Throughput rows) {

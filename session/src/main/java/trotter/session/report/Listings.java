@@ -1,9 +1,11 @@
 package trotter.session.report;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.session.report.model.Listing;
@@ -12,11 +14,15 @@ import trotter.session.report.model.Position;
 /** The scripts that a report shows. Parameter and property files are never among them. */
 final class Listings {
     private final Secrets secrets;
+    /** The files that are known to be Pig Latin. */
+    private final Set<String> files = new HashSet<>();
+
     private final List<Listing> listings = new ArrayList<>();
     private final Map<Source, Integer> places = new IdentityHashMap<>();
 
-    Listings(Secrets secrets) {
+    Listings(Secrets secrets, List<Source> imports) {
         this.secrets = secrets;
+        imports.forEach(file -> files.add(file.name()));
     }
 
     List<Listing> all() {
@@ -29,6 +35,7 @@ final class Listings {
                 || (source.text().isEmpty() && source.name().equals("stdin"))) {
             return;
         }
+        files.add(source.name());
         List<String> lines =
                 new ArrayList<>(List.of(secrets.hideInScript(source.text()).split("\r?\n", -1)));
         if (lines.size() > 1 && lines.get(lines.size() - 1).isEmpty()) {
@@ -57,14 +64,13 @@ final class Listings {
     /** The place of a message, which may be in any file. */
     Position mention(Span span) {
         Span call = span.call();
-        if (call != null
-                || span.source().name().endsWith(".pig")
-                || span.source().name().endsWith(".macro")) {
+        String file = span.source().name();
+        if (call != null || files.contains(file)) {
             add(span.source());
         }
         return new Position(
                 places.getOrDefault(span.source(), -1),
-                secrets.hide(span.source().name()),
+                secrets.hide(file),
                 span.line(),
                 call == null ? null : position(call));
     }

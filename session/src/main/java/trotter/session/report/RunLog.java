@@ -3,20 +3,16 @@ package trotter.session.report;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
 import trotter.language.catalog.Location;
-import trotter.language.parameter.ParameterScope;
 import trotter.language.plan.Load;
-import trotter.language.plan.Sink;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -41,7 +37,11 @@ final class RunLog extends ForwardingObserver {
     private final Instant started = Instant.now();
     private final long startedNanos = System.nanoTime();
     private final List<Source> scripts = new ArrayList<>();
-    private final Map<String, Set<String>> parameters = new HashMap<>();
+    private final List<Source> imports = new ArrayList<>();
+
+    /** The names of the parameters, by value. */
+    private final Map<String, String> parameters = new HashMap<>();
+
     private final List<Failed> errors = new ArrayList<>();
     private final List<Diagnostic> warnings = new ArrayList<>();
     private final List<Ended> jobs = new ArrayList<>();
@@ -73,15 +73,27 @@ final class RunLog extends ForwardingObserver {
     }
 
     @Override
-    public void scriptRead(Source script, ParameterScope values) {
+    public void scriptRead(Source script) {
         synchronized (this) {
             scripts.add(script);
-            values.names()
-                    .forEach(name -> parameters
-                            .computeIfAbsent(name, key -> new HashSet<>())
-                            .add(Objects.requireNonNullElse(values.value(name), "")));
         }
-        next.scriptRead(script, values);
+        next.scriptRead(script);
+    }
+
+    @Override
+    public void scriptImported(Source file) {
+        synchronized (this) {
+            imports.add(file);
+        }
+        next.scriptImported(file);
+    }
+
+    @Override
+    public void parameterUsed(String name, String value) {
+        synchronized (this) {
+            parameters.putIfAbsent(value, name);
+        }
+        next.parameterUsed(name, value);
     }
 
     @Override
@@ -115,7 +127,7 @@ final class RunLog extends ForwardingObserver {
         long nanos = System.nanoTime() - startedNanos;
 
         Secrets secrets = secrets(settings);
-        Listings listings = new Listings(secrets);
+        Listings listings = new Listings(secrets, imports);
         scripts.forEach(listings::add);
 
         List<JobSummariser> summarisers = new ArrayList<>();
@@ -147,7 +159,7 @@ final class RunLog extends ForwardingObserver {
         }
         String mode = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
         return new RunSummary(
-                secrets.hideInScript(script),
+                secrets.hide(script),
                 mode.isEmpty() ? "local" : mode,
                 started,
                 nanos,
@@ -159,20 +171,14 @@ final class RunLog extends ForwardingObserver {
     }
 
     private Secrets secrets(Settings settings) {
-        List<String> locations =
-                new ArrayList<>(inputs().stream().map(Location::written).toList());
-        results().forEach(result -> {
-            if (result.sink().action() instanceof Sink.Store store) {
-                locations.add(store.location().written());
-            }
-        });
         Set<Source> sources = new LinkedHashSet<>(scripts);
+        sources.addAll(imports);
+        // A control script may also give single statements.
         jobs.forEach(job -> job.report()
                 .query()
                 .nodes()
                 .forEach(node -> sources.add(node.label().span().source())));
-        sources.forEach(source -> locations.add(source.name()));
-        return new Secrets(settings, parameters, List.copyOf(sources), locations);
+        return new Secrets(settings, parameters, sources);
     }
 
     private Stream<JobReport.Result> results() {

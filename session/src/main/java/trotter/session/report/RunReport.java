@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
 import trotter.language.catalog.Location;
@@ -25,7 +26,7 @@ public final class RunReport {
     private final String script;
     private final Observer console;
     private final RunLog log;
-    private volatile Settings settings = Settings.DEFAULTS;
+    private volatile Supplier<Settings> settings = () -> Settings.DEFAULTS;
     private boolean written;
 
     /**
@@ -47,9 +48,9 @@ public final class RunReport {
         return log;
     }
 
-    /** Gives the settings that the run starts with, for its mode and their secrets. */
-    public void configured(Settings initial) {
-        settings = initial;
+    /** Tells where to find the run's settings as they are at its end. */
+    public void configured(Supplier<Settings> current) {
+        settings = current;
     }
 
     /** Writes the files, unless another thread has. A run that lacks its report has not succeeded. */
@@ -69,7 +70,7 @@ public final class RunReport {
     }
 
     private boolean write(ExitCode code) {
-        RunSummary run = log.summary(script, settings, code);
+        RunSummary run = log.summary(script, settings.get(), code);
         List<Path> inputs = log.inputs().stream()
                 .flatMap(input -> localFiles(input).stream())
                 .toList();

@@ -51,8 +51,9 @@ final class ScriptGraph {
         for (JobReport.Result result : report.allResults()) {
             ScriptNode node = add(result.sink().label());
             node.output = result;
-            byLabel.put(node.label, node);
             connect(result.sink().input(), node);
+            // A label that a relation has too stays with that relation.
+            byLabel.putIfAbsent(node.label, node);
             readScalars(node, result.sink().expressions());
         }
         // A UNION converts its first input before the plan reaches its second.

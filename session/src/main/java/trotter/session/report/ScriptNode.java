@@ -69,7 +69,9 @@ final class ScriptNode {
     /** The script's word, of which the plan has fewer. */
     String operator() {
         if (output != null) {
-            return output.sink().action().getClass().getSimpleName().toUpperCase(Locale.ROOT);
+            return label.span().text().regionMatches(true, 0, "SHOW", 0, 4)
+                    ? "SHOW"
+                    : output.sink().action().getClass().getSimpleName().toUpperCase(Locale.ROOT);
         }
         for (Plan plan : plans) {
             if (plan instanceof Group group) {

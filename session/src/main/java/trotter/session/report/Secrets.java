@@ -1,196 +1,190 @@
 package trotter.session.report;
 
+import static trotter.language.parser.Characters.at;
+
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.builtin.Builtins;
+import trotter.formats.Formats;
 import trotter.language.parser.Syntax;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 
-/** Keeps passwords, keys and the values of parameters out of a report, which people pass around. */
+/**
+ * Keeps values out of a report, which people pass around: those of parameters and of others' settings, and those that
+ * {@link ScriptValues} finds in the scripts. Any of them may be a password, and may turn up again in a message.
+ */
 final class Secrets {
-    private static final String MASK = "***";
-    private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)passw|passphrase|pwd|secret|token|credential|(?:(?<![a-z])(?:db|pg)?|(?-i:(?<=[a-z])(?=[A-Z])))(?:pass|pw|auth|sig|sas|salt)(?![a-z])|(?:access|api|private|account|encryption|signing)[._-]?key");
-    /** A name such as {@code join_key} is common, so any other key is secret only if it is as long as real ones are. */
-    private static final int SHORTEST_KEY = 12;
-    /** Shorter values turn up in ordinary words and numbers. */
-    private static final int SHORTEST_SECRET = 4;
+    static final String MASK = "***";
 
-    private static final int SHORTEST_PARAMETER = 6;
+    /** Shorter values are also ordinary words and numbers, so they count only between quotes or the like. */
+    private static final int SHORT = 4;
 
-    private static final String VALUE = "('(?:[^'\\\\\n]++|\\\\.)*+'|\"[^\"\n]*+\"|`[^`]*+`|[^\\s;]++)";
-    private static final Pattern STATEMENT =
-            Pattern.compile("(?i)(?:\\bset|%declare|%default)\\s++['\"]?([\\w.$-]++)['\"]?(?=[\\s=]++" + VALUE + ")");
-    /** As in a URL's query, a connection string, JSON or a command's flags. */
-    private static final Pattern ASSIGNMENT =
-            Pattern.compile("(?<![\\w.-])([\\w.-]++)(?=(?:=(?!=)|\"\\s*+:\\s*+)\\\\?['\"]?([^\\s'\"&;,`\\\\]++))");
+    private static final String DELIMITERS = "'\"/(),=:";
 
-    private static final Pattern FLAG =
-            Pattern.compile("(?<=\\s)(--?[a-zA-Z][\\w-]*+)(?= ++['\"]?([^\\s'\"`;-][^\\s'\"`;]*+))");
-    /** As in {@code password = x}, which outside a string would define an alias. */
-    private static final Pattern SPACED = Pattern.compile("(?<![\\w.-])([\\w.-]++)(?= ++= *+([^\\s'\"&;,`\\\\=]++))");
-    /** Passwords that only their place gives away. Each shape has one group. */
-    private static final Pattern PLACED = Pattern.compile(String.join(
-            "|",
-            "(?:://[^\\s/:@']*+:|jdbc:oracle:\\w++:\\w++/)([^\\s@']++(?:@[^\\s/@']++(?=@))*+)@",
-            "DBStorage\\s*+\\((?:\\s*+'[^']*+'\\s*+,){3}\\s*+'([^']++)'\\s*+,",
-            "(?i:Authorization): *+\\w++ ++([^\\s'\"`\\\\]++)",
-            "\\bcurl\\b[^`\n]{0,200}?\\s(?:-u|--user) *+[\"']?[^\\s:`]++:([^\\s'\"`]++)",
-            "\\bmysql[^`\n]{0,200}?\\s-p[\"']?([^\\s'\"`]++)"));
+    /** A shorter value in another string of the script is most likely there by chance. */
+    private static final int SHORTEST_REPEATED = 6;
 
-    private static final Pattern PARAMETER = Pattern.compile("\\$\\{?([A-Za-z_]\\w*+)}?");
+    private static final Pattern DEFINED = Pattern.compile("(?i)\\bdefine\\s++(\\w++)");
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s=;&,@:?'\"\\\\]++|\\$\\{?\\w++}?");
 
-    private final Set<String> secrets =
-            new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
-    /** The names of the parameters, by value. */
-    private final Map<String, String> parameters = new TreeMap<>(Comparator.reverseOrder());
+    /** A command, or the value after a key. Our own advice, such as {@code b = FOREACH} or {@code n=VALUE}, is neither. */
+    private static final Pattern IN_MESSAGE = Pattern.compile("`[^`\\s]*+\\s([^`]++)`|(?:" + ScriptValues.KEY
+            + ")\\s*+\\\\?['\"]?+(?!(?:VALUE|FOREACH|FILTER|GROUP|LOAD)\\b)([^\\s'\"&;,`\\\\]++)");
 
-    /**
-     * @param values each parameter, with every value that it had
-     * @param locations those of the run's LOADs and STOREs; parameters that are part of one stay readable
-     */
-    Secrets(Settings settings, Map<String, Set<String>> values, List<Source> scripts, List<String> locations) {
-        settings.values().forEach(this::learn);
-        values.forEach((name, all) -> all.forEach(value -> {
-            learn(name, value);
-            if (value.length() >= SHORTEST_PARAMETER
-                    && locations.stream().noneMatch(location -> location.contains(value))) {
-                parameters.put(value, name);
+    /** @param whole false for a word of a longer value, which counts only as a whole word */
+    private record Value(String text, String shownAs, boolean whole) {}
+
+    private final boolean showsAll;
+    private final Formats formats = new Formats(Syntax::schema);
+    private final Set<String> keywords = Set.copyOf(Syntax.keywords());
+    private final Set<String> defined = new HashSet<>();
+    private final Set<String> shownWords = new HashSet<>(Set.of("true", "false"));
+
+    /** By their first characters, in lower case. */
+    private final Map<String, List<Value>> values = new HashMap<>();
+
+    /** @param parameters the name of each parameter, by the value that it stood for */
+    Secrets(Settings settings, Map<String, String> parameters, Collection<Source> scripts) {
+        showsAll = settings.flag(Setting.REPORT_VALUES);
+        scripts.forEach(script -> DEFINED.matcher(script.text()).results().forEach(name -> defined.add(name.group(1))));
+        List<ScriptValues> found =
+                scripts.stream().map(script -> scan(script.text())).toList();
+        found.forEach(script -> shownWords.addAll(script.words));
+        parameters.forEach((value, name) -> learn(value, "$" + name));
+        found.forEach(script -> script.values.forEach(value -> learn(value, MASK)));
+        settings.values().forEach((key, value) -> {
+            if (!ScriptValues.isSetting(key) && value.length() >= SHORT) {
+                add(new Value(value, MASK, true));
             }
-        }));
-        for (Source script : scripts) {
-            for (MatchResult found : find(script.text())) {
-                String written = unquoted(found.group(valueGroup(found)));
-                Matcher uses = PARAMETER.matcher(written);
-                if (!uses.matches()) {
-                    add(written);
-                }
-                uses.reset()
-                        .results()
-                        .forEach(use ->
-                                values.getOrDefault(use.group(1), Set.of()).forEach(this::add));
-            }
-        }
+        });
     }
 
-    /** For messages and locations, in which parameters have been substituted. */
+    boolean showsAll() {
+        return showsAll;
+    }
+
+    /** For messages and names, in which parameters have been substituted. */
     String hide(String text) {
-        String hidden = hideInScript(text);
-        for (Map.Entry<String, String> parameter : parameters.entrySet()) {
-            hidden = hidden.replace(parameter.getKey(), "$" + parameter.getValue());
+        if (showsAll) {
+            return text;
         }
-        return hidden;
-    }
-
-    /** For text that is made of the script's names. */
-    String hideInName(String text) {
-        String hidden = text;
-        for (String secret : secrets) {
-            hidden = hidden.replace(secret, mask(secret));
+        StringBuilder known = new StringBuilder();
+        for (int offset = 0; offset < text.length(); ) {
+            Value value = valueAt(text, offset);
+            known.append(value == null ? text.substring(offset, offset + 1) : value.shownAs);
+            offset += value == null ? 1 : value.text.length();
         }
-        return hidden;
-    }
-
-    /** Keeps the number of lines. */
-    String hideInScript(String text) {
-        String known = hideInName(text);
-        StringBuilder hidden = new StringBuilder();
-        int done = 0;
-        for (MatchResult found : find(known)) {
-            int group = valueGroup(found);
-            String written = found.group(group);
-            String value = unquoted(written);
-            int start = found.start(group) + (written.length() - value.length()) / 2;
-            if (start >= done && !PARAMETER.matcher(value).matches()) {
-                hidden.append(known, done, start).append(mask(value));
-                done = start + value.length();
+        String rest = known.toString();
+        BitSet hidden = new BitSet();
+        for (Pattern shape : List.of(ScriptValues.CREDENTIALS, IN_MESSAGE)) {
+            for (Matcher found = shape.matcher(rest); found.find(); ) {
+                int group = found.start(1) < 0 ? 2 : 1;
+                hidden.set(found.start(group), found.end(group));
             }
         }
-        return hidden.append(known, done, known.length()).toString();
+        return masked(rest, hidden);
     }
 
-    /** The places that hold a secret, in order. */
-    private static List<MatchResult> find(String text) {
-        List<MatchResult> found = new ArrayList<>(PLACED.matcher(text).results().toList());
-        for (Pattern named : List.of(STATEMENT, ASSIGNMENT, SPACED, FLAG)) {
-            named.matcher(text)
-                    .results()
-                    .filter(match -> isSecret(match.group(1), unquoted(match.group(2))) && isMeant(named, match, text))
-                    .forEach(found::add);
+    /** For Pig Latin as it was written. Keeps the number of lines. */
+    String hideInScript(String text) {
+        if (showsAll) {
+            return text;
         }
-        found.sort(Comparator.comparingInt(MatchResult::start));
-        return found;
+        ScriptValues script = scan(text);
+        script.quoted.stream().forEach(offset -> {
+            Value value = valueAt(text, offset);
+            if (value != null && value.whole && value.text.length() >= SHORTEST_REPEATED) {
+                script.hidden.set(offset, offset + value.text.length());
+            }
+        });
+        return masked(text, script.hidden);
     }
 
-    private static int valueGroup(MatchResult match) {
-        int group = match.groupCount();
-        while (match.group(group) == null) {
-            group--;
+    private ScriptValues scan(String text) {
+        return new ScriptValues(
+                text,
+                name -> !defined.contains(name)
+                        && (keywords.contains(name.toLowerCase(Locale.ROOT))
+                                || new Builtins().has(name)
+                                || formats.has(name)));
+    }
+
+    /** A message may quote the value, the value with its escapes undone, or one word of it. */
+    private void learn(String value, String shownAs) {
+        add(new Value(value.strip(), shownAs, true));
+        if (value.contains("\\")) {
+            try {
+                add(new Value(String.valueOf(Syntax.constant("'" + value + "'")), shownAs, true));
+            } catch (ScriptException notString) {
+                // Then nothing undoes its escapes.
+            }
         }
-        return group;
+        SEPARATORS
+                .splitAsStream(value)
+                .filter(word -> word.length() >= SHORT && word.length() < value.length())
+                .forEach(word -> add(new Value(word, MASK, false)));
     }
 
-    /** The same shapes occur in comments, and where an alias is defined. */
-    private static boolean isMeant(Pattern shape, MatchResult match, String text) {
-        String before = text.substring(text.lastIndexOf('\n', match.start()) + 1, match.start())
-                .strip();
-        String value = match.group(2);
-        if (shape == STATEMENT) {
-            return !before.contains("--")
-                    || match.group().startsWith("%")
-                    || !unquoted(value).equals(value)
-                    || match.group(1).contains(".");
-        }
-        if (shape == FLAG) {
-            return before.contains("`")
-                    || before.regionMatches(true, 0, "sh ", 0, 3)
-                    || isOpen('`', text, match.start());
-        }
-        boolean inString = isOpen('\'', before, before.length());
-        return (inString || (shape != SPACED && !value.contains("(")))
-                && !Syntax.keywords().contains(value.toLowerCase(Locale.ROOT));
-    }
-
-    private static boolean isOpen(char quote, String text, int end) {
-        return text.chars().limit(end).filter(character -> character == quote).count() % 2 == 1;
-    }
-
-    private static boolean isSecret(String name, String value) {
-        return SECRET_NAME.matcher(name).find()
-                || (name.toLowerCase(Locale.ROOT).contains("key")
-                        && (value.length() >= SHORTEST_KEY || value.startsWith("$")));
-    }
-
-    private void learn(String name, String value) {
-        if (isSecret(name, value)) {
-            add(value);
+    private void add(Value value) {
+        if (value.text.chars().anyMatch(Character::isLetterOrDigit) && !shownWords.contains(value.text)) {
+            values.computeIfAbsent(key(value.text, 0, SHORT), first -> new ArrayList<>())
+                    .add(value);
         }
     }
 
-    private void add(String value) {
-        if (value.length() >= SHORTEST_SECRET && !List.of("true", "false").contains(value)) {
-            secrets.add(value);
+    private static String key(String text, int start, int length) {
+        return text.substring(start, Math.min(text.length(), start + length)).toLowerCase(Locale.ROOT);
+    }
+
+    /** The longest value that starts at an offset, or as much of one as a shortened sample has. */
+    private @Nullable Value valueAt(String text, int offset) {
+        Value longest = null;
+        for (int length = 1; length <= SHORT; length++) {
+            for (Value value : values.getOrDefault(key(text, offset, length), List.of())) {
+                int same = 0;
+                while (same < value.text.length() && text.regionMatches(true, offset + same, value.text, same, 1)) {
+                    same++;
+                }
+                boolean fits = same == value.text.length()
+                        ? standsAlone(value, at(text, offset - 1), at(text, offset + same))
+                        : text.startsWith("...", offset + same);
+                if (fits && (longest == null || same > longest.text.length())) {
+                    longest = new Value(value.text.substring(0, same), value.shownAs, value.whole);
+                }
+            }
         }
+        return longest == null || longest.text.isEmpty() ? null : longest;
     }
 
-    private static String mask(String value) {
-        return MASK
-                + "\n".repeat((int)
-                        value.chars().filter(character -> character == '\n').count());
+    private static boolean standsAlone(Value value, char before, char after) {
+        if (value.text.length() < SHORT) {
+            return DELIMITERS.indexOf(before) >= 0 && (after == '\0' || DELIMITERS.indexOf(after) >= 0);
+        }
+        return value.whole || !(Character.isLetterOrDigit(before) || Character.isLetterOrDigit(after));
     }
 
-    private static String unquoted(String value) {
-        boolean quoted =
-                value.length() > 1 && "'\"`".indexOf(value.charAt(0)) >= 0 && value.endsWith(value.substring(0, 1));
-        return quoted ? value.substring(1, value.length() - 1) : value;
+    private static String masked(String text, BitSet hidden) {
+        StringBuilder shown = new StringBuilder();
+        for (int offset = 0; offset < text.length(); offset++) {
+            if (!hidden.get(offset) || text.charAt(offset) == '\n') {
+                shown.append(text.charAt(offset));
+            } else if (offset == 0 || !hidden.get(offset - 1)) {
+                shown.append(MASK);
+            }
+        }
+        return shown.toString();
     }
 }

@@ -89,6 +89,13 @@ public final class ScriptFiles implements Imports {
 
     @Override
     public Source find(String path, @Nullable String searchPath, List<String> registered) {
+        context.restrictions().require("import", null);
+        Source file = search(path, searchPath, registered);
+        context.observer().scriptImported(file);
+        return file;
+    }
+
+    private Source search(String path, @Nullable String searchPath, List<String> registered) {
         List<String> folders = new ArrayList<>(List.of("."));
         if (!path.startsWith("/") && !path.contains(":/")) {
             folders.addAll(List.of(

@@ -8,6 +8,7 @@ import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.hadoop.file.HadoopFileSystems;
 import trotter.hadoop.site.Site;
+import trotter.language.setting.Restrictions;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.session.outcome.Observer;
@@ -22,6 +23,7 @@ public final class Context {
             new FileSystems(List.of((scheme, authority) -> hadoop().connect(scheme, authority)));
     private final Cancellation cancellation = new Cancellation();
     private Settings settings;
+    private Restrictions restrictions;
     private @Nullable HadoopFileSystems hadoop;
     private Supplier<ClassLoader> registered = Context.class::getClassLoader;
     private @Nullable String otherFolder;
@@ -33,6 +35,7 @@ public final class Context {
         this.host = host;
         this.observer = observer;
         this.settings = settings;
+        restrictions = Restrictions.NONE.and(settings);
         results = new Results(host.out());
         mode = Mode.of(settings);
         folder = mode.usesCluster() ? null : host.folder().toString();
@@ -79,24 +82,40 @@ public final class Context {
         return settings;
     }
 
+    public Restrictions restrictions() {
+        return restrictions;
+    }
+
+    /** For a script's SET, which cannot lift a restriction. */
     public void set(String key, String value) {
-        replace(settings.with(key, value));
+        adopt(settings.with(key, value));
+    }
+
+    /** For the program that owns the session, which may also change its restrictions. */
+    public void replace(Settings all) {
+        if (!Restrictions.NONE.and(all).equals(Restrictions.NONE.and(settings))) {
+            restrictions = Restrictions.NONE;
+        }
+        adopt(all);
     }
 
     /** The mode stays as it was at the start. */
-    public void replace(Settings all) {
+    private void adopt(Settings all) {
         String chosen = settings.text(Setting.MODE);
         settings = all.text(Setting.MODE).equals(chosen) ? all : all.with(Setting.MODE.key(), chosen);
+        restrictions = restrictions.and(settings);
     }
 
     /** Does something, and then undoes its {@code set} and {@code cd}. */
     public <T> T aside(Supplier<T> work) {
         Settings oldSettings = settings;
+        Restrictions oldRestrictions = restrictions;
         String oldFolder = folder;
         try {
             return work.get();
         } finally {
             settings = oldSettings;
+            restrictions = oldRestrictions;
             folder = oldFolder;
         }
     }

@@ -19,7 +19,7 @@ public record RunSummary(
         List<Message> warnings,
         List<JobSummary> jobs,
         List<Listing> listings) {
-    /** Piped input goes on after a mistake and exits with zero, which is no success. */
+    /** The prompt goes on after a mistake and exits with zero, which is no success. */
     public Status status() {
         if (exitCode == ExitCode.CANCELLED) {
             return Status.STOPPED;

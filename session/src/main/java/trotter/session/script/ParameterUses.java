@@ -1,0 +1,73 @@
+package trotter.session.script;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import trotter.language.parameter.ParameterHost;
+import trotter.language.parameter.ParameterScope;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.source.Suggestions;
+import trotter.session.command.Shell;
+import trotter.session.state.Context;
+
+/** Serves parameter substitution, and remembers what all the scripts of a session made of their parameters. */
+public final class ParameterUses implements ParameterHost {
+    private final Context context;
+
+    /** The values that each name has stood for, with null where it could stand for any. */
+    private final Map<String, Set<@Nullable String>> uses = new HashMap<>();
+
+    public ParameterUses(Context context) {
+        this.context = context;
+    }
+
+    @Override
+    public String run(String command) {
+        return new Shell(context).backticks(command);
+    }
+
+    @Override
+    public void permit(String command, Span place) {
+        context.restrictions().require(command, place);
+    }
+
+    @Override
+    public void used(String name, @Nullable String value) {
+        if (uses.computeIfAbsent(name, first -> new HashSet<>()).add(value) && value != null) {
+            context.observer().parameterUsed(name, value);
+        }
+    }
+
+    /**
+     * Warns of each {@code name=value} that nothing has used. A parameter file is often shared, so its spare lines are no
+     * mistake.
+     *
+     * @param given the parameters as they were before the script was read
+     */
+    public void warnOfUnused(List<String> assignments, ParameterScope given) {
+        Set<String> names = new TreeSet<>();
+        for (String assignment : assignments) {
+            names.add(assignment.substring(0, assignment.indexOf('=')).strip());
+        }
+        List<String> others = new ArrayList<>(new TreeSet<>(uses.keySet()));
+        others.removeAll(names);
+        for (String name : names) {
+            Set<@Nullable String> values = uses.get(name);
+            if (values == null || !(values.contains(null) || values.contains(given.value(name)))) {
+                context.observer()
+                        .warned(
+                                Diagnostic.warning("the parameter '" + name + "' is given, but nothing uses it", null)
+                                        .withLabel(
+                                                values == null
+                                                        ? Suggestions.didYouMean(name, others)
+                                                        : "the script gives it another value; %default, unlike %declare, keeps yours"));
+            }
+        }
+    }
+}
