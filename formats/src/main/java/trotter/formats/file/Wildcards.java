@@ -13,10 +13,6 @@ public final class Wildcards {
         return Glob.literal(text) == null || Glob.branches(text).size() > 1;
     }
 
-    public static boolean matches(String glob, String name) {
-        return Glob.branches(glob).stream().anyMatch(branch -> Glob.matches(branch, name));
-    }
-
     /** What a glob matches, by path. Output that is still being written is left out. */
     public static List<Place> expand(String glob, String workingFolder, FileSystems fileSystems) {
         Place root = fileSystems.resolve(glob, workingFolder).at("/");
