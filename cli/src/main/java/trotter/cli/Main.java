@@ -33,7 +33,7 @@ public final class Main {
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
         List<String> words = List.of(arguments);
         UncaughtFaults faults =
-                new UncaughtFaults(command::stop, System.err, words.contains("-v") || words.contains("-verbose"));
+                new UncaughtFaults(command::cancel, System.err, words.contains("-v") || words.contains("-verbose"));
         Thread.setDefaultUncaughtExceptionHandler(faults);
         Runtime.getRuntime().addShutdownHook(new Thread(command::stop, "shutdown"));
         int code = 0;
