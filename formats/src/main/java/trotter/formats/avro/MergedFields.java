@@ -55,10 +55,12 @@ record MergedFields(List<Schema> schemas, boolean multiple) implements Serializa
         }
         Map<String, List<Schema.Field>> versions = new LinkedHashMap<>();
         for (Schema schema : ordered) {
-            for (Schema.Field field : types.asRecord(schema).getFields()) {
+            Schema record = types.asRecord(schema);
+            for (Schema.Field field : record.getFields()) {
                 String name = versions.values().stream()
                         .map(known -> known.get(0))
-                        .filter(known -> known.aliases().contains(field.name()))
+                        .filter(known ->
+                                known.aliases().contains(field.name()) && record.getField(known.name()) == null)
                         .map(Schema.Field::name)
                         .findFirst()
                         .orElse(field.name());
