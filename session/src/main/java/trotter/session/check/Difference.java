@@ -21,7 +21,8 @@ public record Difference(
                         PlanDifferences.all(),
                         NumberDifferences.all(),
                         FunctionDifferences.all(),
-                        FileDifferences.all())
+                        FileDifferences.all(),
+                        TextDifferences.all())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import trotter.formats.Formats;
 import trotter.language.plan.Query;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
@@ -32,7 +31,7 @@ final class FileDifferences {
                         "an earlier STORE of this batch writes to the same place; Apache Pig keeps one of the two results",
                         "store them apart, or UNION them first",
                         site -> site.stores()
-                                .filter(store -> isBuiltIn(store)
+                                .filter(store -> store.isBuiltIn()
                                         && site.pending()
                                                 .anyMatch(other -> other.path().equals(store.path())))
                                 .map(Transfer::span)),
@@ -41,14 +40,14 @@ final class FileDifferences {
                         "Apache Pig deletes this input before it reads it",
                         "store elsewhere, and then mv",
                         site -> site.stores()
-                                .filter(store -> isBuiltIn(store) && store.has("-overwrite") && isInput(store, site))
+                                .filter(store -> store.isBuiltIn() && store.has("-overwrite") && isInput(store, site))
                                 .map(Transfer::span)),
                 changes(
                         "custom-loaders/overwriting-storer-may-not-remove-its-own-input",
                         "a storer may not overwrite the input of its job; Apache Pig removes the input",
                         "if this storer overwrites, store elsewhere, and then mv",
                         site -> site.stores()
-                                .filter(store -> !isBuiltIn(store) && isInput(store, site))
+                                .filter(store -> !store.isBuiltIn() && isInput(store, site))
                                 .map(Transfer::span)),
                 extension(
                         "batches/a-load-of-parts-waits-for-their-store",
@@ -76,12 +75,13 @@ final class FileDifferences {
                                         .anyMatch(store ->
                                                 load.isIn(store) && store.has("-schema") && store.has("-overwrite")))
                                 .map(Transfer::span)),
-                extension(
-                        "safety/header-option-skips-the-row-and-names-the-fields",
-                        "Apache Pig's PigStorage has no -header",
-                        "use CSVExcelStorage",
-                        site -> transfers(site)
-                                .filter(transfer -> transfer.uses("PigStorage") && transfer.has("-header"))
+                stops(
+                        "files-and-output/store-inside-anothers-overwrite-is-refused",
+                        "this STORE and another of its batch write inside each other, and the outer one overwrites; in Apache Pig one can remove the other's output",
+                        "store them apart, or store the inner one after an exec;",
+                        site -> site.stores()
+                                .filter(store -> site.pending()
+                                        .anyMatch(other -> removes(store, other) || removes(other, store)))
                                 .map(Transfer::span)),
                 extension(
                         "first-steps/quoted-csv-needs-no-jar",
@@ -128,12 +128,8 @@ final class FileDifferences {
                                 .filter(bags -> bags.size() > 1))));
     }
 
-    private static Stream<Transfer> transfers(Site site) {
-        return Stream.concat(site.loads(), site.stores());
-    }
-
-    private static boolean isBuiltIn(Transfer transfer) {
-        return Formats.names().stream().anyMatch(transfer::uses);
+    private static boolean removes(Transfer outer, Transfer inner) {
+        return outer.has("-overwrite true") && inner.isIn(outer) && !outer.isIn(inner);
     }
 
     private static boolean isInput(Transfer store, Site site) {
@@ -145,19 +141,21 @@ final class FileDifferences {
     /** Only the first use, in a script that registers nothing. */
     private static Stream<Span> withoutJar(Site site, String... names) {
         Predicate<Transfer> named = transfer -> Stream.of(names).anyMatch(transfer::uses);
-        return transfers(site)
+        return site.transfers()
                 .filter(named)
                 .filter(transfer -> site.earlier()
                         .noneMatch(earlier -> earlier.statement() instanceof Statement.Register
-                                || transfers(earlier).anyMatch(named)))
+                                || earlier.transfers().anyMatch(named)))
                 .map(Transfer::span);
     }
 
     /** The fields, at any depth, from which a STORE has to derive an Avro schema. */
     private static Stream<Field> avroFields(Site site) {
         boolean derives = site.stores()
-                .anyMatch(store ->
-                        store.uses("AvroStorage") && isBuiltIn(store) && !store.has("{") && !store.has("file"));
+                .anyMatch(store -> store.uses("AvroStorage")
+                        && !store.format().name().contains(".piggybank.")
+                        && !store.has("{")
+                        && !store.has("file"));
         return derives ? site.input().stream().flatMap(input -> fields(input.schema())) : Stream.empty();
     }
 

@@ -114,7 +114,7 @@ final class ScriptDifferences {
         return site.plans(trotter.language.plan.Stream.class);
     }
 
-    private static Stream<Span> sets(Site site, Setting setting, String values) {
+    static Stream<Span> sets(Site site, Setting setting, String values) {
         return site.syntax(Statement.SetProperty.class)
                 .filter(set -> set.key() != null
                         && set.key().text().equals(setting.key())

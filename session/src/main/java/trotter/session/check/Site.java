@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.Formats;
 import trotter.language.analysis.Analyser;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Call;
@@ -16,6 +17,7 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
+import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.syntax.FunctionClause;
@@ -38,6 +40,7 @@ final class Site {
     private final @Nullable Plan input;
     private final Context context;
     private final String folder;
+    private final Settings settings;
     private final boolean typesKnown;
 
     /**
@@ -48,6 +51,10 @@ final class Site {
     record Transfer(String path, FunctionSpec format, Span span) {
         boolean uses(String shortName) {
             return ("." + format.name()).endsWith("." + shortName);
+        }
+
+        boolean isBuiltIn() {
+            return Formats.names().stream().anyMatch(this::uses);
         }
 
         boolean has(String option) {
@@ -79,6 +86,7 @@ final class Site {
         this.typesKnown = typesKnown;
         index = script.size();
         folder = context.localFolder();
+        settings = context.settings();
         this.input = input;
         if (statement() instanceof Statement.Assignment) {
             gather(analyser.plan(null), seen);
@@ -152,6 +160,15 @@ final class Site {
 
     Stream<Transfer> stores() {
         return stores.stream();
+    }
+
+    Stream<Transfer> transfers() {
+        return Stream.concat(loads(), stores());
+    }
+
+    /** As they were at this statement. */
+    Settings settings() {
+        return settings;
     }
 
     <T> Stream<T> syntax(Class<T> type) {
