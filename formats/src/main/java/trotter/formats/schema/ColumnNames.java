@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Keywords;
 
 /** Turns the names that a file gives its columns into names that a script can write. */
 public final class ColumnNames {
@@ -29,8 +30,13 @@ public final class ColumnNames {
         return names;
     }
 
-    /** {@code Unit price (€)} becomes {@code Unit_price}, and {@code 2024} becomes {@code field_2024}. */
+    /** {@code Unit price (€)} becomes {@code Unit_price}, and a reserved word such as {@code order} gets a {@code _}. */
     public static @Nullable String usable(String column) {
+        String name = identifier(column);
+        return name == null || Keywords.isWritable(name) ? name : name + "_";
+    }
+
+    private static @Nullable String identifier(String column) {
         if (column.matches("[A-Za-z]\\w*(::[A-Za-z]\\w*)*")) {
             return column;
         }
