@@ -1,6 +1,7 @@
 package trotter.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.URI;
@@ -15,6 +16,7 @@ import org.apache.pig.EvalFunc;
 import org.apache.pig.PigServer;
 import org.apache.pig.data.Tuple;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,6 +83,17 @@ public class HadoopUsersTest {
             });
         }
         pig.shutdown();
+    }
+
+    @Test
+    void sparkRefusesASecondUser() throws Exception {
+        SharedSpark.startFor("spark_local");
+        as("second", () -> {
+            PigServer pig = server("spark_local");
+            assertThatThrownBy(() -> check(pig, "second")).hasMessageContaining("cannot run a job for 'second'");
+            pig.shutdown();
+            return pig;
+        });
     }
 
     private static void as(String user, PrivilegedExceptionAction<PigServer> work) throws Exception {

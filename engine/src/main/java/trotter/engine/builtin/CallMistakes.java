@@ -131,7 +131,9 @@ final class CallMistakes {
         if (arguments.size() > 1) {
             for (Field field : arguments.fields()) {
                 if (field.type().kind() == Kind.BAG) {
-                    return "it takes one bag, as in " + name + "(" + writable(field, "bag") + ")";
+                    return hasWritableName(field)
+                            ? "it takes one bag, as in " + name + "(" + field.name() + ")"
+                            : "it takes one bag, so give it only that";
                 }
             }
             return "it takes one bag; for values of one row, write " + name + "(TOBAG(a, b))";
@@ -139,8 +141,9 @@ final class CallMistakes {
             return "it folds a bag: GROUP the relation first (GROUP relation ALL for one total), then write " + name
                     + "(relation.field)";
         } else if (bag.schema().size() > 1) {
-            return "pick one field of the bag, as in " + name + "(bag."
-                    + writable(bag.schema().fields().get(0), "$0") + ")";
+            Field first = bag.schema().fields().get(0);
+            return "pick one field of the bag, as in " + name + "(bag." + (hasWritableName(first) ? first.name() : "$0")
+                    + ")";
         }
         return "cast the field to a number in a FOREACH before the GROUP";
     }
@@ -184,7 +187,7 @@ final class CallMistakes {
         };
     }
 
-    private static String writable(Field field, String otherwise) {
-        return field.name() != null && Keywords.isWritable(field.name()) ? field.name() : otherwise;
+    private static boolean hasWritableName(Field field) {
+        return field.name() != null && Keywords.isWritable(field.name());
     }
 }

@@ -35,8 +35,8 @@ final class ScriptValues {
     static final Pattern KEY = Pattern.compile("(?<![/\\w.%-])[\\w.%-]*+ *+=(?!=)|\"\\s*+:");
 
     /** The user and password of a URI, with the host's name after them. */
-    static final Pattern CREDENTIALS =
-            Pattern.compile("(?<![^\\s'\"(,=])(?:[\\w+.-]++:(?=[\\w+.-]++://))?[\\w+.${}-]++:(?://)?+([^\\s'\"]+)@");
+    static final Pattern CREDENTIALS = Pattern.compile(
+            "(?<![^\\s'\"(,=])(?:[\\w+.-]++:(?=[\\w+.-]++://))?[\\w+.${}-]++:(?://)?+([^\\s'\"]{1,2000})@");
 
     private final String text;
     private final Predicate<String> isOurs;
