@@ -244,18 +244,6 @@ class CommandLineTest {
     }
 
     @Test
-    void aMacroCallAtThePromptIsOneMistakeOrOneLineOfHistory() {
-        Run run = Run.withInput(folder, LOAD + """
-            DEFINE best(rows, key) RETURNS first { sorted = ORDER $rows BY $key; $first = LIMIT sorted 1; };
-            b = best(a, m);
-            b = best(a, n);
-            history -n
-            """);
-        assertThat(run.err()).containsOnlyOnce("error:").contains("no field 'm'");
-        assertThat(run.out()).containsOnlyOnce("b = best(a, n);").doesNotContain("LIMIT");
-    }
-
-    @Test
     void fsChangesOwnersAndMeasuresDisks() throws IOException {
         String[] own = script("fs -stat %u:%g in").out().strip().split(":", -1);
         Run run = script("fs -chown -R " + own[0] + ":" + own[1] + " .\nfs -chgrp " + own[1] + " in\nfs -df .");

@@ -7,6 +7,7 @@ import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Call;
 import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
+import trotter.language.parser.Keywords;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -97,7 +98,7 @@ final class Calls {
             return mistake.withLabel(
                     "it needs the group's bag, as in " + name + "(" + bag + (name.startsWith("COUNT") ? ")" : ".$0)"));
         }
-        String input = scope.row().name();
+        String input = Keywords.isWritable(scope.row().name()) ? scope.row().name() : "relation";
         String field = arguments.get(0).expression() instanceof Column
                 ? arguments.get(0).written()
                 : "field";
