@@ -26,7 +26,7 @@ final class Configuration {
         this.host = host;
     }
 
-    Settings read(Arguments arguments, Console console) {
+    Settings read(CommandArguments arguments, Console console) {
         arguments
                 .script()
                 .ifPresent(script -> values.put(Setting.JOB_NAME.key(), "PigLatin:" + new File(script).getName()));
@@ -37,7 +37,7 @@ final class Configuration {
         for (String assignment : arguments.values(Flag.PROPERTY)) {
             int equals = assignment.indexOf('=');
             if (equals <= 0) {
-                throw Arguments.mistake("-D needs KEY=VALUE, but was given '" + assignment + "'");
+                throw CommandArguments.mistake("-D needs KEY=VALUE, but was given '" + assignment + "'");
             }
             values.put(assignment.substring(0, equals), assignment.substring(equals + 1));
         }
@@ -89,7 +89,7 @@ final class Configuration {
             String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
             properties.load(new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
         } catch (IOException | IllegalArgumentException failure) {
-            throw Arguments.mistake("cannot read the properties in '" + file + "': "
+            throw CommandArguments.mistake("cannot read the properties in '" + file + "': "
                     + (Files.exists(file) ? failure.getMessage() : "there is no such file"));
         }
         for (String key : properties.stringPropertyNames()) {

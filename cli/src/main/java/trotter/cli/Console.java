@@ -37,7 +37,8 @@ final class Console implements Observer {
                 case "WARN" -> WARN;
                 case "ERROR", "FATAL", "OFF" -> ERROR;
                 default ->
-                    throw Arguments.mistake("-debug needs DEBUG, INFO, WARN or ERROR, but was given '" + name + "'");
+                    throw CommandArguments.mistake(
+                            "-debug needs DEBUG, INFO, WARN or ERROR, but was given '" + name + "'");
             };
         }
     }
@@ -47,12 +48,12 @@ final class Console implements Observer {
     private final boolean verbose;
     private final @Nullable Path log;
 
-    private Screen screen;
+    private Terminals screen;
     private volatile @Nullable ProgressDisplay display;
-    private ClosingLines closing = new ClosingLines();
+    private SummaryLines closing = new SummaryLines();
     private long started = System.nanoTime();
 
-    Console(OutputStream err, Screen screen, Level level, boolean verbose, @Nullable Path log) {
+    Console(OutputStream err, Terminals screen, Level level, boolean verbose, @Nullable Path log) {
         this.screen = screen;
         this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
         this.level = level;
@@ -166,7 +167,7 @@ final class Console implements Observer {
         if (level == Level.INFO) {
             err.print(closing.text(System.nanoTime() - started));
         }
-        closing = new ClosingLines();
+        closing = new SummaryLines();
     }
 
     private boolean isColoured() {

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import trotter.embed.ControlScript;
-import trotter.embed.Recorder;
+import trotter.embed.StatsCollector;
 import trotter.language.source.ScriptException;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
@@ -17,18 +17,18 @@ final class ControlFile {
     private ControlFile() {}
 
     /** The script's file, if it is a control script. */
-    static @Nullable Path of(Arguments arguments, Path folder) {
+    static @Nullable Path of(CommandArguments arguments, Path folder) {
         String script = arguments.script().orElse(null);
         if (arguments.has(Flag.EMBEDDED)) {
             String engine = arguments.value(Flag.EMBEDDED, "");
             if (!engine.equalsIgnoreCase("jython")
                     && !engine.equalsIgnoreCase("python")
                     && !engine.endsWith(".JythonScriptEngine")) {
-                throw Arguments.mistake("control scripts in '" + engine
+                throw CommandArguments.mistake("control scripts in '" + engine
                         + "' are not supported; write them in Python, and use -g jython");
             }
             if (script == null) {
-                throw Arguments.mistake("-g needs a script, as in: pig -g jython control.py");
+                throw CommandArguments.mistake("-g needs a script, as in: pig -g jython control.py");
             }
         } else if (script == null
                 || script.endsWith(".pig")
@@ -36,7 +36,7 @@ final class ControlFile {
             return null;
         }
         if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
-            throw Arguments.mistake(
+            throw CommandArguments.mistake(
                     "-check and -dryrun take Pig Latin; a control script's Pig Latin is known only once it runs");
         }
         return folder.resolve(script);
@@ -58,7 +58,8 @@ final class ControlFile {
         }
     }
 
-    static ExitCode run(Path file, Session session, Recorder recorder, Arguments arguments, Console console) {
+    static ExitCode run(
+            Path file, Session session, StatsCollector recorder, CommandArguments arguments, Console console) {
         ExitCode code = session.start(arguments.values(Flag.PARAMETER), arguments.values(Flag.PARAMETER_FILE));
         Runnable summarise = () -> {
             console.summarise();

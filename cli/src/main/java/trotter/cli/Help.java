@@ -15,7 +15,7 @@ final class Help {
     private Help() {}
 
     /** Null if the command line asks for none of them. */
-    static @Nullable String askedFor(Arguments arguments) {
+    static @Nullable String askedFor(CommandArguments arguments) {
         if (arguments.has(Flag.CLASS_PATH)) {
             return System.getProperty("java.class.path") + "\n";
         }

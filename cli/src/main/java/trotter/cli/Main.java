@@ -24,7 +24,7 @@ public final class Main {
                         System.in,
                         new FileOutputStream(FileDescriptor.out),
                         new FileOutputStream(FileDescriptor.err)),
-                Screen.of(System.getenv()));
+                Terminals.of(System.getenv()));
         // Standard output carries only results, so what users' functions print goes with the messages.
         System.setOut(System.err);
         // Beside Spark's jars, Commons Logging would choose Log4j 2, which drops the warnings of users' functions.
@@ -32,8 +32,8 @@ public final class Main {
                 .putIfAbsent(
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
         List<String> words = List.of(arguments);
-        UncaughtFaults faults =
-                new UncaughtFaults(command::cancel, System.err, words.contains("-v") || words.contains("-verbose"));
+        UncaughtErrors faults =
+                new UncaughtErrors(command::cancel, System.err, words.contains("-v") || words.contains("-verbose"));
         Thread.setDefaultUncaughtExceptionHandler(faults);
         Runtime.getRuntime().addShutdownHook(new Thread(command::stop, "shutdown"));
         int code = 0;
@@ -47,7 +47,7 @@ public final class Main {
 
     private static Map<String, String> environment() {
         Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.remove(Screen.VARIABLE);
+        environment.remove(Terminals.VARIABLE);
         String locale = environment.remove(USERS_LOCALE);
         if (locale != null) {
             environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import trotter.embed.Recorder;
+import trotter.embed.StatsCollector;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
@@ -24,26 +24,26 @@ public final class PigCommand {
     private static final long STOP_SECONDS = 10;
 
     private final Host host;
-    private final Screen screen;
-    private final @Nullable Recorder recorder;
+    private final Terminals screen;
+    private final @Nullable StatsCollector recorder;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile @Nullable Session session;
     private volatile @Nullable RunReport report;
 
     public PigCommand(Host host) {
-        this(host, Screen.NONE);
+        this(host, Terminals.NONE);
     }
 
     /** A command whose jobs and failures a program wants to hear of. */
-    public PigCommand(Host host, Recorder recorder) {
-        this(host, Screen.NONE, recorder);
+    public PigCommand(Host host, StatsCollector recorder) {
+        this(host, Terminals.NONE, recorder);
     }
 
-    PigCommand(Host host, Screen screen) {
+    PigCommand(Host host, Terminals screen) {
         this(host, screen, null);
     }
 
-    private PigCommand(Host host, Screen screen, @Nullable Recorder recorder) {
+    private PigCommand(Host host, Terminals screen, @Nullable StatsCollector recorder) {
         this.recorder = recorder;
         this.screen = screen;
         this.host = host;
@@ -53,7 +53,7 @@ public final class PigCommand {
     public int run(List<String> words) {
         report = null;
         try {
-            return reported(run(Arguments.parse(words))).number();
+            return reported(run(CommandArguments.parse(words))).number();
         } catch (ScriptException badFlag) {
             Console console = new Console(host.err(), screen, Console.Level.INFO, false, null);
             observer(recorder, console).failed(badFlag);
@@ -90,8 +90,8 @@ public final class PigCommand {
         return wanted == null ? code : wanted.finish(code);
     }
 
-    private ExitCode run(Arguments arguments) {
-        boolean survey = SurveyCommand.isAskedFor(arguments, host.folder());
+    private ExitCode run(CommandArguments arguments) {
+        boolean survey = CheckCommand.isAskedFor(arguments, host.folder());
         Path control = survey ? null : ControlFile.of(arguments, host.folder());
         arguments.checkOneScript(survey || control != null);
         String help = Help.askedFor(arguments);
@@ -101,7 +101,7 @@ public final class PigCommand {
         }
         Console console = console(arguments);
         if (survey) {
-            return SurveyCommand.run(arguments, host, console);
+            return CheckCommand.run(arguments, host, console);
         }
         RunReport wanted = arguments.has(Flag.REPORT)
                 ? new RunReport(arguments.values(Flag.REPORT), host.folder(), arguments.scriptName(), console)
@@ -115,15 +115,16 @@ public final class PigCommand {
         return runSession(arguments, control, settings, console);
     }
 
-    private Console console(Arguments arguments) {
+    private Console console(CommandArguments arguments) {
         Console.Level level = Console.Level.named(arguments.value(Flag.LOG_LEVEL, "INFO"));
         Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
         return new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
     }
 
     /** @param control the script's file, if it is a control script */
-    private ExitCode runSession(Arguments arguments, @Nullable Path control, Settings settings, Console console) {
-        Recorder hearing = recorder == null && control != null ? new Recorder(null) : recorder;
+    private ExitCode runSession(
+            CommandArguments arguments, @Nullable Path control, Settings settings, Console console) {
+        StatsCollector hearing = recorder == null && control != null ? new StatsCollector(null) : recorder;
         try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
             session = opened;
             RunReport wanted = report;
@@ -141,7 +142,7 @@ public final class PigCommand {
         }
     }
 
-    private Observer observer(@Nullable Recorder hearing, Console console) {
+    private Observer observer(@Nullable StatsCollector hearing, Console console) {
         RunReport wanted = report;
         Observer shown = wanted == null ? console : wanted.observer();
         return hearing == null ? shown : hearing.before(shown);

@@ -49,7 +49,7 @@ final class PipedInput {
         try {
             return lines.readLine();
         } catch (IOException failure) {
-            throw Arguments.mistake("cannot read standard input: " + failure.getMessage());
+            throw CommandArguments.mistake("cannot read standard input: " + failure.getMessage());
         }
     }
 }

@@ -14,18 +14,18 @@ final class ProgressDisplay implements Runnable {
     private static final String ERASE = "\033[K";
     private final Progress progress;
     private final PrintStream err;
-    private final Screen screen;
+    private final Terminals screen;
     private final long started = System.nanoTime();
     private final CountDownLatch ended = new CountDownLatch(1);
     private boolean drawn;
 
-    private ProgressDisplay(Progress progress, PrintStream err, Screen screen) {
+    private ProgressDisplay(Progress progress, PrintStream err, Terminals screen) {
         this.progress = progress;
         this.err = err;
         this.screen = screen;
     }
 
-    static ProgressDisplay start(Progress progress, PrintStream err, Screen screen) {
+    static ProgressDisplay start(Progress progress, PrintStream err, Terminals screen) {
         ProgressDisplay display = new ProgressDisplay(progress, err, screen);
         Thread thread = new Thread(display, "progress");
         thread.setDaemon(true);

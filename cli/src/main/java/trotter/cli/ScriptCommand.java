@@ -9,8 +9,8 @@ import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 
 /** Gives a session the Pig Latin that a command line asks for: a file, {@code -e}, standard input or the prompt. */
-record ScriptCommand(Session session, Host host, Screen screen, Console console) {
-    ExitCode run(Arguments arguments) {
+record ScriptCommand(Session session, Host host, Terminals screen, Console console) {
+    ExitCode run(CommandArguments arguments) {
         List<String> parameters = arguments.values(Flag.PARAMETER);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
         if (arguments.script().isPresent()) {
@@ -22,7 +22,8 @@ record ScriptCommand(Session session, Host host, Screen screen, Console console)
             return arguments.has(Flag.CHECK) ? check(script) : session.run(script);
         }
         if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
-            console.failed(Arguments.mistake("-check and -dryrun need a script file, as in: pig -check report.pig"));
+            console.failed(
+                    CommandArguments.mistake("-check and -dryrun need a script file, as in: pig -check report.pig"));
             return ExitCode.NOTHING_TO_CHECK;
         }
         if (arguments.statements().isPresent()) {

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Staging;
 import trotter.hadoop.file.HadoopFileSystems;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Settings;
 
 /** Reading, and staging without locks, over a local folder that Hadoop reaches by another scheme. */
@@ -40,7 +40,7 @@ class HadoopFileSystemTest {
     @BeforeEach
     void connect() {
         Settings settings = Settings.DEFAULTS.with("fs.folder.impl", FolderFileSystem.class.getName());
-        files = new HadoopFileSystems(new Site(folder), () -> settings, getClass()::getClassLoader)
+        files = new HadoopFileSystems(new HadoopSite(folder), () -> settings, getClass()::getClassLoader)
                 .connect("folder", "");
         target = folder.resolve("out").toString();
     }

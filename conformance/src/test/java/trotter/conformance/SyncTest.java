@@ -21,15 +21,24 @@ class SyncTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"rm in", "rmf in", "mv in moved", "fs -rm in", "sh rm in", "cp new/out/part-m-00000 in",
-        "STORE a INTO 'in' USING PigStorage(',', '-overwrite true');"})
+    @ValueSource(
+            strings = {
+                "rm in",
+                "rmf in",
+                "mv in moved",
+                "fs -rm in",
+                "sh rm in",
+                "cp new/out/part-m-00000 in",
+                "STORE a INTO 'in' USING PigStorage(',', '-overwrite true');"
+            })
     void outputIsSyncedBeforeAnythingIsRemoved(String statement) throws IOException {
         assertThat(synced(STORE + statement)).contains("new/out/part-m-00000", "new/out", "new", "");
     }
 
     @Test
     void aScriptThatOnlyStoresSyncsNothing() throws IOException {
-        assertThat(synced("rmf new\n" + STORE + "exec; b = LOAD 'new/out'; STORE b INTO 'next'; ls")).isEmpty();
+        assertThat(synced("rmf new\n" + STORE + "exec; b = LOAD 'new/out'; STORE b INTO 'next'; ls"))
+                .isEmpty();
     }
 
     /** The paths in the test's folder that Java's flight recorder saw being forced. */

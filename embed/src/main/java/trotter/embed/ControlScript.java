@@ -36,7 +36,7 @@ import trotter.session.Driver;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Runs a Python program that compiles and runs Pig Latin through {@code org.apache.pig.scripting.Pig}. */
 public final class ControlScript {
@@ -45,25 +45,25 @@ public final class ControlScript {
 
     private static final String GUARD = "put the main program under: if __name__ == '__main__':";
 
-    private final Conversation conversation;
-    private final Recorder recorder;
+    private final EmbeddedSession conversation;
+    private final StatsCollector recorder;
     private final Runnable afterPipeline;
     private final Path file;
     private final Map<String, List<PigStats>> runs = new LinkedHashMap<>();
     private boolean functionsRegistered;
 
     /** @param recorder the session's observer */
-    public ControlScript(Session session, Recorder recorder, Path file, Runnable afterPipeline) {
+    public ControlScript(Session session, StatsCollector recorder, Path file, Runnable afterPipeline) {
         this.recorder = recorder;
         this.file = file;
         this.afterPipeline = afterPipeline;
-        Context context = session.newDriver().context();
+        SessionContext context = session.newDriver().context();
         Properties properties = new Properties();
         properties.putAll(context.settings().values());
-        conversation = new Conversation(session, recorder, new PigContext(execType(context), properties));
+        conversation = new EmbeddedSession(session, recorder, new PigContext(execType(context), properties));
     }
 
-    private static ExecType execType(Context context) {
+    private static ExecType execType(SessionContext context) {
         try {
             return ExecTypeProvider.fromString(context.mode().name());
         } catch (PigException impossible) {
@@ -82,7 +82,7 @@ public final class ControlScript {
 
     /** @param arguments become {@code sys.argv} */
     public ExitCode run(List<String> arguments) {
-        Context context = conversation.driver().context();
+        SessionContext context = conversation.driver().context();
         Launcher launcher = context.host().launcher();
         ClassLoader loader = conversation
                 .driver()
@@ -146,7 +146,7 @@ public final class ControlScript {
         return new ScriptException(List.of(python), thrown);
     }
 
-    public Conversation conversation() {
+    public EmbeddedSession conversation() {
         return conversation;
     }
 
@@ -176,7 +176,7 @@ public final class ControlScript {
     /** Runs a pipeline with aliases of its own. A failed STORE is in the result, and a mistake is thrown. */
     public synchronized PigStats run(Source pipeline, Map<String, String> values) throws IOException {
         Driver driver = conversation.driver();
-        Recording recording =
+        RunStats recording =
                 inBatch(pipeline, () -> driver.runWhole(ScriptRequest.ofText(pipeline, List.of(), List.of()), values));
         recording.failures().forEach(recorder::show);
         afterPipeline.run();
@@ -205,14 +205,14 @@ public final class ControlScript {
                 || statement instanceof Statement.DefineCommand
                 || statement instanceof Statement.Register
                 || statement instanceof Statement.SetProperty
-                || statement instanceof Statement.Mistake;
+                || statement instanceof Statement.Invalid;
     }
 
-    private Recording inBatch(Source pipeline, Supplier<ExitCode> work) throws IOException {
+    private RunStats inBatch(Source pipeline, Supplier<ExitCode> work) throws IOException {
         registerFunctionsFor(pipeline);
         conversation.driver().openBatch();
         try {
-            return conversation.call(Failures.PARSE, work);
+            return conversation.call(PigExceptions.PARSE, work);
         } finally {
             conversation.driver().closeBatch();
         }
@@ -232,7 +232,7 @@ public final class ControlScript {
                     throw new IOException("the pipeline calls " + tokens.get(at).text()
                             + ", so this file is loaded again for its functions; " + GUARD);
                 }
-                conversation.submit(Latin.register("file:" + file, "jython", null));
+                conversation.submit(PigLatinText.register("file:" + file, "jython", null));
                 functionsRegistered = true;
             }
         }

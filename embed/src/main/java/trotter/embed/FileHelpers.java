@@ -12,10 +12,10 @@ import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Name;
 import trotter.session.command.FileCommands;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** PigServer's file methods, which act as Grunt's commands do but leave the waiting STOREs alone. */
-public record FileHelpers(Context context) {
+public record FileHelpers(SessionContext context) {
     public boolean exists(String path) throws IOException {
         return attempt(() -> context.place(path).find()) != null;
     }
@@ -63,7 +63,7 @@ public record FileHelpers(Context context) {
         try {
             return work.get();
         } catch (ScriptException failure) {
-            throw Failures.ofJob(failure);
+            throw PigExceptions.ofJob(failure);
         }
     }
 }

@@ -27,7 +27,7 @@ import trotter.language.plan.Sink;
 import trotter.language.source.ScriptException;
 import trotter.session.Driver;
 import trotter.session.outcome.JobReport;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** One job's report, as Apache Pig's statistics. */
 final class JobRecord extends JobStats {
@@ -49,7 +49,7 @@ final class JobRecord extends JobStats {
         setSuccessful(true);
         for (JobReport.Result result : report.results()) {
             ScriptException failure = result.failure();
-            ExecException exception = failure == null ? null : Failures.ofJob(failure);
+            ExecException exception = failure == null ? null : PigExceptions.ofJob(failure);
             if (exception != null && isSuccessful()) {
                 setSuccessful(false);
                 setBackendException(exception);
@@ -83,7 +83,7 @@ final class JobRecord extends JobStats {
         POStore operator = new POStore(new FileSpec(location, storer));
         operator.setAlias(result.sink().label().alias());
         output.setPOStore(operator);
-        output.readWith(new StoredRows(
+        output.readWith(new OutputReader(
                 store.location(),
                 storer,
                 driver.context().settings(),
@@ -91,7 +91,7 @@ final class JobRecord extends JobStats {
         return output;
     }
 
-    private static InputStats input(Load load, JobReport report, Context context) {
+    private static InputStats input(Load load, JobReport report, SessionContext context) {
         Optional<JobReport.RowCount> count = report.read().stream()
                 .filter(read -> read.span() == load.label().span())
                 .findFirst();
@@ -109,7 +109,7 @@ final class JobRecord extends JobStats {
     }
 
     /** Null for a location that only a user's own loader or storer understands. */
-    private static @Nullable Place place(Location location, Context context) {
+    private static @Nullable Place place(Location location, SessionContext context) {
         try {
             return context.fileSystems().resolve(location.written(), location.folder());
         } catch (ScriptException foreign) {

@@ -16,7 +16,7 @@ final class LogObserver implements Observer {
 
     @Override
     public void warned(Diagnostic warning) {
-        log().warn(Failures.text(List.of(warning)));
+        log().warn(PigExceptions.text(List.of(warning)));
     }
 
     @Override
@@ -30,7 +30,7 @@ final class LogObserver implements Observer {
         for (JobReport.Result result : report.results()) {
             ScriptException failure = result.failure();
             if (failure != null && !(result.sink().action() instanceof Sink.Dump)) {
-                log().error(Failures.text(failure.diagnostics()));
+                log().error(PigExceptions.text(failure.diagnostics()));
             }
         }
     }

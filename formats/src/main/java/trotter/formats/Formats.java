@@ -17,7 +17,7 @@ import trotter.formats.file.Footprint;
 import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.formats.format.LoadFormat;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.text.PigStorage;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -161,7 +161,7 @@ public final class Formats {
     /** The script's names have become positions by now, so fields that have moved would be misread. */
     private static void checkSameFields(Load load, Schema now) {
         for (int i = 0; now.known() && i < load.schema().size(); i++) {
-            if (i >= now.size() || !Schemas.nameAt(now, i).equals(Schemas.nameAt(load.schema(), i))) {
+            if (i >= now.size() || !LoadSchemas.nameAt(now, i).equals(LoadSchemas.nameAt(load.schema(), i))) {
                 throw Diagnostic.error(
                                 "the fields of '" + load.location().written() + "' have changed since this LOAD", null)
                         .withLabel("LOAD it again once it has been written")

@@ -35,7 +35,7 @@ import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
 import trotter.language.plan.Label;
 import trotter.language.plan.Load;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -57,7 +57,7 @@ public final class Folder {
     private Settings settings = Settings.DEFAULTS;
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;
-    private Needs needs = Needs.WHOLE;
+    private RequiredColumns needs = RequiredColumns.WHOLE;
     private List<Expression> hints = List.of();
 
     public Folder(Path root) {
@@ -114,7 +114,7 @@ public final class Folder {
         return this;
     }
 
-    public Folder needing(Needs fields) {
+    public Folder needing(RequiredColumns fields) {
         needs = fields;
         return this;
     }

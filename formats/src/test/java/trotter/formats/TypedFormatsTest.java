@@ -28,7 +28,7 @@ import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.InList;
 import trotter.language.expression.IsNull;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.source.ScriptException;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
@@ -155,9 +155,9 @@ class TypedFormatsTest {
         assertThat(Folder.failure(() -> dump(format, "a,c", "")))
                 .contains("'c" + format.part + "'", "'id' is chararray");
         assertThat(Folder.failure(() -> dump(format, "a,d", ""))).contains("no field has the same name");
-        folder.needing(Needs.ofField(1, Needs.WHOLE));
+        folder.needing(RequiredColumns.ofField(1, RequiredColumns.WHOLE));
         assertThat(dump(format, "a,b", "")).containsExactly("(,Ada,)", "(,Bo,)");
-        folder.needing(Needs.NO_FIELDS);
+        folder.needing(RequiredColumns.NO_FIELDS);
         assertThat(dump(format, "a,b", "")).containsExactly("(,,)", "(,,)");
     }
 

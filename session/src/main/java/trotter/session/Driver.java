@@ -26,7 +26,7 @@ import trotter.session.outcome.ExitCode;
 import trotter.session.register.Registrations;
 import trotter.session.script.ScriptFiles;
 import trotter.session.script.ScriptRequest;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /**
  * Works a session for a program, which gives statements, runs batches and reads relations one call at a time. Like the
@@ -50,7 +50,7 @@ public final class Driver {
         namespaces.push(namespace);
     }
 
-    public Context context() {
+    public SessionContext context() {
         return services.context();
     }
 
@@ -64,7 +64,7 @@ public final class Driver {
             Script script = current().reader.readVerbatim(statements);
             // The program may catch the mistake and go on, so text that cannot be read must change no alias.
             for (Statement statement : script.statements()) {
-                if (statement instanceof Statement.Mistake mistake) {
+                if (statement instanceof Statement.Invalid mistake) {
                     runner.mistake(mistake.diagnostic().exception(), ExitCode.INVALID);
                 }
             }
@@ -228,7 +228,7 @@ public final class Driver {
     }
 
     private ExitCode perform(Consumer<ScriptRunner> work) {
-        Verdict verdict = new Verdict(false);
+        RunStatus verdict = new RunStatus(false);
         return session.perform(verdict, () -> work.accept(new ScriptRunner(services, current(), verdict)));
     }
 }

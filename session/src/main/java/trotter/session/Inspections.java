@@ -18,14 +18,14 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.language.type.SimpleType;
-import trotter.session.batch.Trials;
+import trotter.session.batch.DryRuns;
 import trotter.session.command.FileCommands;
 import trotter.session.inspect.Illustration;
 import trotter.session.inspect.Table;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Quantities;
 import trotter.session.script.ScriptRequest;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** SHOW, EXPLAIN and ILLUSTRATE: the statements that look at a relation without storing it. */
 record Inspections(Services services, Namespace namespace, ScriptRunner runner) {
@@ -39,7 +39,7 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         // The limit is a step of its own, with a label that neither the relation nor the output has.
         Label label = new Label(null, statement.relation().span());
         Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), label));
-        Context context = services.context();
+        SessionContext context = services.context();
         runner.attempt(statement.span(), ExitCode.INVALID, () -> {
             Table table = new Table(namespace.analyser.schema(statement.relation()), SHOWN_ROWS);
             namespace.batch.fetch(first, rows -> {
@@ -62,7 +62,7 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
             List<Sink> all = new ArrayList<>(jobs.stream().map(NativeJob::input).toList());
             all.addAll(sinks);
             PlanPrinter plan = new PlanPrinter(
-                    new Trials(services.jobs()).forecast(names.analyser.query(all)), jobs, options.brief());
+                    new DryRuns(services.jobs()).forecast(names.analyser.query(all)), jobs, options.brief());
             return switch (options.format()) {
                 case TEXT -> plan.text();
                 case DOT -> plan.dot();
@@ -90,7 +90,7 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
                         .withLabel("run it first, with STORE, DUMP or SHOW; ILLUSTRATE then starts from its result")
                         .exception();
             }
-            return new Illustration(new Trials(services.jobs()), query).render(width);
+            return new Illustration(new DryRuns(services.jobs()), query).render(width);
         });
     }
 

@@ -15,12 +15,12 @@ import trotter.language.syntax.StatementVisitor;
 import trotter.session.command.Commands;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** What each kind of statement does. One with a mistake throws, and the others tell whether {@code history} lists them. */
 final class Interpreter implements StatementVisitor<Boolean> {
     private final Services services;
-    private final Context context;
+    private final SessionContext context;
     private final Namespace namespace;
     private final ScriptRunner runner;
 
@@ -218,7 +218,7 @@ final class Interpreter implements StatementVisitor<Boolean> {
     }
 
     @Override
-    public Boolean mistake(Statement.Mistake statement) {
+    public Boolean mistake(Statement.Invalid statement) {
         if (statement.fault() == Statement.Fault.UNTERMINATED) {
             runner.runBatch();
         }

@@ -10,7 +10,7 @@ import trotter.session.outcome.ExitCode;
 public final class Pipe {
     private final Session session;
     private final Namespace namespace;
-    private final Verdict verdict = new Verdict(false);
+    private final RunStatus verdict = new RunStatus(false);
     private final ScriptRunner runner;
     private final List<String> assignments;
     private final Parameters given;

@@ -21,18 +21,18 @@ final class ScriptRunner {
 
     private final Services services;
     private final Namespace namespace;
-    private final Verdict verdict;
+    private final RunStatus verdict;
     private final int depth;
     /** Whether each STORE runs at once, as at the prompt. */
     private boolean immediate;
 
     private boolean quit;
 
-    ScriptRunner(Services services, Namespace namespace, Verdict verdict) {
+    ScriptRunner(Services services, Namespace namespace, RunStatus verdict) {
         this(services, namespace, verdict, 0);
     }
 
-    private ScriptRunner(Services services, Namespace namespace, Verdict verdict, int depth) {
+    private ScriptRunner(Services services, Namespace namespace, RunStatus verdict, int depth) {
         this.services = services;
         this.namespace = namespace;
         this.verdict = verdict;
@@ -69,7 +69,7 @@ final class ScriptRunner {
     private void runAll(Script script, List<String> assignments, Parameters given) {
         boolean readsMore = false;
         for (Statement statement : assignments.isEmpty() ? List.<Statement>of() : script.statements()) {
-            readsMore |= statement instanceof Statement.Mistake || namesScript(statement);
+            readsMore |= statement instanceof Statement.Invalid || namesScript(statement);
         }
         if (!readsMore) {
             services.parameters().warnOfUnused(assignments, given);
@@ -115,7 +115,7 @@ final class ScriptRunner {
     void expand(ScriptRequest request) {
         read(request).ifPresent(script -> {
             script.statements().stream()
-                    .filter(Statement.Mistake.class::isInstance)
+                    .filter(Statement.Invalid.class::isInstance)
                     .forEach(this::run);
             String file = request.file();
             String expanded = script.expanded();
@@ -167,7 +167,7 @@ final class ScriptRunner {
     /** Only checks a script, apart from this one. Empty if it has mistakes, which are reported. */
     Optional<Namespace> rehearse(ScriptRequest request) {
         Namespace own = new Namespace(services, parameters(request));
-        Verdict checked = new Verdict(true);
+        RunStatus checked = new RunStatus(true);
         new ScriptRunner(services, own, checked, depth + 1).runAll(own.read(source(request)));
         if (checked.exitCode() != ExitCode.SUCCESS) {
             verdict.end(checked.exitCode());

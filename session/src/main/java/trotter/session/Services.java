@@ -11,18 +11,18 @@ import trotter.session.register.Registrations;
 import trotter.session.script.ParameterUses;
 import trotter.session.script.ScriptFiles;
 import trotter.session.script.SessionCatalog;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** The parts that a session is made of, wired together. */
 record Services(
-        Context context,
+        SessionContext context,
         SessionCatalog catalog,
         JobRunner jobs,
         ScriptFiles scripts,
         ParameterUses parameters,
         Registrations registrations,
         Backend backend) {
-    static Services of(Context context, BiFunction<Context, Registrations, Backend> backends) {
+    static Services of(SessionContext context, BiFunction<SessionContext, Registrations, Backend> backends) {
         Registrations functions = new Registrations(context);
         context.findClassesWith(
                 () -> functions.code().planning(context.settings()).loader());

@@ -18,12 +18,12 @@ import trotter.session.check.DifferenceFinder;
 import trotter.session.cluster.Backends;
 import trotter.session.command.Vocabulary;
 import trotter.session.outcome.ExitCode;
-import trotter.session.outcome.Faults;
+import trotter.session.outcome.InternalErrors;
 import trotter.session.outcome.Observer;
 import trotter.session.register.Registrations;
 import trotter.session.script.ScriptRequest;
-import trotter.session.state.Context;
 import trotter.session.state.Host;
+import trotter.session.state.SessionContext;
 
 /**
  * Runs scripts, or input a piece at a time, and keeps the aliases, macros and settings between them. It throws nothing:
@@ -43,8 +43,12 @@ public final class Session implements AutoCloseable {
         this(host, settings, observer, Backends::open);
     }
 
-    Session(Host host, Settings settings, Observer observer, BiFunction<Context, Registrations, Backend> backends) {
-        Context context = new Context(host, settings, observer);
+    Session(
+            Host host,
+            Settings settings,
+            Observer observer,
+            BiFunction<SessionContext, Registrations, Backend> backends) {
+        SessionContext context = new SessionContext(host, settings, observer);
         services = Services.of(context, backends);
         namespace = new Namespace(services, new Parameters(services.parameters()));
     }
@@ -55,17 +59,17 @@ public final class Session implements AutoCloseable {
     }
 
     private ExitCode run(ScriptRequest script, boolean ownParameters) {
-        Verdict verdict = new Verdict(false);
+        RunStatus verdict = new RunStatus(false);
         return perform(
                 verdict, () -> new ScriptRunner(services, namespace, verdict).runAfterBoot(script, ownParameters));
     }
 
     /** Finds a script's mistakes, warns of its differences from Apache Pig, and runs nothing but the backticks of its parameters. */
     public ExitCode check(ScriptRequest script) {
-        Context context = services.context();
+        SessionContext context = services.context();
         DifferenceFinder differences = new DifferenceFinder(context);
         Namespace checked = new Namespace(services, namespace.reader.parameters(), differences);
-        Verdict verdict = new Verdict(true);
+        RunStatus verdict = new RunStatus(true);
         context.fileSystems().restrict(FileSystems.Access.READ);
         try {
             return perform(verdict, () -> {
@@ -83,7 +87,7 @@ public final class Session implements AutoCloseable {
 
     /** Writes the script's file as {@code FILE.substituted}, and as {@code FILE.expanded} if it has macros. */
     public ExitCode expand(ScriptRequest script) {
-        Verdict verdict = new Verdict(true);
+        RunStatus verdict = new RunStatus(true);
         return perform(verdict, () -> new ScriptRunner(services, namespace, verdict).expand(script));
     }
 
@@ -100,7 +104,7 @@ public final class Session implements AutoCloseable {
     /** Runs complete statements, each at once. A mistake ends only its own statement, and a failed STORE skips the rest. */
     public void runInteractively(Source input) {
         services.context().cancellation().reset();
-        perform(new Verdict(false), () -> runEach(input));
+        perform(new RunStatus(false), () -> runEach(input));
     }
 
     private void runEach(Source input) {
@@ -114,7 +118,7 @@ public final class Session implements AutoCloseable {
                     && statement.span().outermost().equals(failed)) {
                 continue;
             }
-            Verdict own = new Verdict(false);
+            RunStatus own = new RunStatus(false);
             quit = new ScriptRunner(services, namespace, own).runAtOnce(statement);
             failed = own.hasMistakes() ? statement.span().outermost() : null;
             if (quit || own.stoppedAtStore()) {
@@ -126,7 +130,7 @@ public final class Session implements AutoCloseable {
     /** Whether interactive input can run, or be refused, without waiting for another line. */
     public boolean isComplete(String input) {
         AtomicBoolean complete = new AtomicBoolean(true);
-        perform(new Verdict(true), () -> complete.set(Syntax.isComplete(input)));
+        perform(new RunStatus(true), () -> complete.set(Syntax.isComplete(input)));
         return complete.get();
     }
 
@@ -161,7 +165,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    ExitCode perform(Verdict verdict, Runnable work) {
+    ExitCode perform(RunStatus verdict, Runnable work) {
         Thread thread = new Thread(null, () -> guarded(verdict, work), "statements", STACK_BYTES);
         boolean interrupted = false;
         busy = true;
@@ -181,7 +185,7 @@ public final class Session implements AutoCloseable {
         return verdict.exitCode();
     }
 
-    private void guarded(Verdict verdict, Runnable work) {
+    private void guarded(RunStatus verdict, Runnable work) {
         Observer observer = services.context().observer();
         try {
             work.run();
@@ -192,7 +196,7 @@ public final class Session implements AutoCloseable {
         } catch (Throwable fault) {
             // The exit code comes first, since reporting can fail too.
             verdict.end(ExitCode.OTHER);
-            observer.failed(fault instanceof ScriptException known ? known : Faults.explain(fault));
+            observer.failed(fault instanceof ScriptException known ? known : InternalErrors.explain(fault));
         }
     }
 }

@@ -18,13 +18,13 @@ import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
-import trotter.engine.operator.LookUpRows;
-import trotter.engine.operator.MergeGroups;
-import trotter.engine.operator.Operation;
+import trotter.engine.operator.BroadcastJoin;
+import trotter.engine.operator.FinalAggregation;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.SampleKeys;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.operator.ShuffleRows;
-import trotter.engine.planner.Capacity;
+import trotter.engine.planner.BackendCapacity;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.Step;
@@ -118,7 +118,7 @@ class LargePlansTest {
                 "(FOREACH (GROUP small BY (k, n)) GENERATE FLATTEN(group)) BY $0"
             })
     void aSideThatIsSurelySmallIsBroadcast(String side) throws IOException {
-        assertThat(operations(plan("JOIN huge BY k, " + side))).anyMatch(LookUpRows.class::isInstance);
+        assertThat(operations(plan("JOIN huge BY k, " + side))).anyMatch(BroadcastJoin.class::isInstance);
     }
 
     @ParameterizedTest
@@ -130,7 +130,7 @@ class LargePlansTest {
                 "(STREAM small THROUGH `cat`)"
             })
     void aSideThatMayBeLargeIsNot(String side) throws IOException {
-        assertThat(operations(plan("JOIN huge BY k, " + side + " BY $0"))).noneMatch(LookUpRows.class::isInstance);
+        assertThat(operations(plan("JOIN huge BY k, " + side + " BY $0"))).noneMatch(BroadcastJoin.class::isInstance);
     }
 
     @ParameterizedTest
@@ -138,7 +138,7 @@ class LargePlansTest {
             strings = {"CROSS small, middling", "CROSS small, huge", "CROSS huge, (DISTINCT huge), (ORDER huge BY k)"})
     void aHeavyCrossFillsEverySlot(String relation) throws IOException {
         assertThat(plan(relation))
-                .filteredOn(stage -> operations(List.of(stage)).stream().anyMatch(LookUpRows.class::isInstance))
+                .filteredOn(stage -> operations(List.of(stage)).stream().anyMatch(BroadcastJoin.class::isInstance))
                 .singleElement()
                 .matches(stage -> stage.tasks() >= SLOTS);
     }
@@ -148,14 +148,14 @@ class LargePlansTest {
         List<Stage> stages =
                 plan("FOREACH (GROUP huge ALL) { once = DISTINCT huge.k; GENERATE COUNT(once), AVG(huge.n); }");
         assertThat(stages)
-                .allMatch(stage -> !(stage.source() instanceof MergeGroups groups)
-                        || groups.sides().stream().noneMatch(MergeGroups.Side::collects));
+                .allMatch(stage -> !(stage.source() instanceof FinalAggregation groups)
+                        || groups.sides().stream().noneMatch(FinalAggregation.Side::collects));
         assertThat(stages)
                 .as("the distinct keys are found in parallel")
-                .anyMatch(stage -> stage.source() instanceof MergeGroups && stage.tasks() > 100);
+                .anyMatch(stage -> stage.source() instanceof FinalAggregation && stage.tasks() > 100);
     }
 
-    private static List<Operation> operations(List<Stage> stages) {
+    private static List<OperatorFactory> operations(List<Stage> stages) {
         return stages.stream()
                 .flatMap(stage -> stage.steps().stream())
                 .map(Step::operation)
@@ -185,7 +185,8 @@ class LargePlansTest {
                             job.functions(),
                             job.settings(),
                             job.progress());
-                    stages.addAll(new StagePlanner(large, new Capacity(Capacity.Tasks.THREADS, SLOTS, 1024 * MEGABYTE))
+                    stages.addAll(new StagePlanner(
+                                    large, new BackendCapacity(BackendCapacity.Tasks.THREADS, SLOTS, 1024 * MEGABYTE))
                             .plan()
                             .stages());
                 }))

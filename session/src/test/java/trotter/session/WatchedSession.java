@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.local.LocalBackend;
-import trotter.language.explain.Forecast;
+import trotter.language.explain.ExecutionEstimate;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
@@ -46,13 +46,13 @@ final class WatchedSession implements Backend, Observer {
     }
 
     @Override
-    public Outcome run(Job job) {
+    public JobResult run(Job job) {
         watcher.accept(job);
         return local.run(job);
     }
 
     @Override
-    public Forecast forecast(Job job) {
+    public ExecutionEstimate forecast(Job job) {
         return local.forecast(job);
     }
 

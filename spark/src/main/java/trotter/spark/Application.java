@@ -16,10 +16,10 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.remote.Parcel;
 import trotter.engine.remote.RemoteJob;
+import trotter.engine.remote.ShippedFiles;
 import trotter.engine.task.Resources;
-import trotter.hadoop.site.ClusterFailures;
+import trotter.hadoop.site.ClusterErrors;
 import trotter.hadoop.site.Libraries;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -41,9 +41,9 @@ final class Application implements AutoCloseable {
         try {
             context = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate(deployment.configuration()));
         } catch (Exception failure) {
-            throw ClusterFailures.describe(
+            throw ClusterErrors.describe(
                     "cannot start Spark on " + deployment.properties().get("spark.master"),
-                    ClusterFailures.account(failure),
+                    ClusterErrors.account(failure),
                     MORE_MEMORY);
         }
         if (!borrowed) {
@@ -111,8 +111,8 @@ final class Application implements AutoCloseable {
     private String send(List<Path> files) {
         try {
             Path parcel = Files.createTempFile("pig-parcel-", ".zip");
-            resources.onClose(() -> Parcel.discard(parcel));
-            Parcel.write(files, Files.newOutputStream(parcel));
+            resources.onClose(() -> ShippedFiles.discard(parcel));
+            ShippedFiles.write(files, Files.newOutputStream(parcel));
             context.addFile(parcel.toUri().toString());
             return String.valueOf(parcel.getFileName());
         } catch (IOException failure) {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.spark.SparkConf;
-import trotter.engine.planner.Capacity;
-import trotter.hadoop.site.Client;
+import trotter.engine.planner.BackendCapacity;
+import trotter.hadoop.site.BackendContext;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -22,13 +22,13 @@ import trotter.language.source.ScriptException;
  *
  * @param tasksPerJvm zero where an executor takes every core of its machine
  */
-record Deployment(Map<String, String> properties, Capacity capacity, int tasksPerJvm) {
+record Deployment(Map<String, String> properties, BackendCapacity capacity, int tasksPerJvm) {
     private static final String MASTER = "spark.master";
     private static final String CORES = "spark.executor.cores";
     private static final String MEMORY = "spark.executor.memory";
     private static final long USUAL_TASK_HEAP = 1 << 30;
 
-    static Deployment of(Client client, Settings settings, boolean local) {
+    static Deployment of(BackendContext client, Settings settings, boolean local) {
         Settings site = client.site().under(Settings.DEFAULTS);
         Map<String, String> set = new HashMap<>();
         takeQueue(site, set);
@@ -57,7 +57,7 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
     }
 
     boolean isLocal() {
-        return capacity.tasks() == Capacity.Tasks.LOCAL;
+        return capacity.tasks() == BackendCapacity.Tasks.LOCAL;
     }
 
     int mostAttempts() {
@@ -71,7 +71,7 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
     }
 
     private static Deployment here(Map<String, String> set, Settings settings) {
-        Capacity capacity = Capacity.here(Capacity.Tasks.LOCAL, settings);
+        BackendCapacity capacity = BackendCapacity.here(BackendCapacity.Tasks.LOCAL, settings);
         set.put(MASTER, "local[" + capacity.slots() + "]");
         set.putIfAbsent("spark.driver.host", "127.0.0.1");
         set.putIfAbsent("spark.ui.enabled", "false");
@@ -100,9 +100,9 @@ record Deployment(Map<String, String> properties, Capacity capacity, int tasksPe
         SparkConf read = new SparkConf(false);
         set.forEach(read::set);
         int tasks = read.getInt(CORES, 0) / Math.max(1, read.getInt("spark.task.cpus", 1));
-        Capacity capacity = tasks == 0
-                ? Capacity.cluster(USUAL_TASK_HEAP, 1, settings)
-                : Capacity.cluster(read.getSizeAsMb(MEMORY, "1g") << 20, tasks, settings);
+        BackendCapacity capacity = tasks == 0
+                ? BackendCapacity.cluster(USUAL_TASK_HEAP, 1, settings)
+                : BackendCapacity.cluster(read.getSizeAsMb(MEMORY, "1g") << 20, tasks, settings);
         return new Deployment(named(set, settings), capacity, tasks);
     }
 

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.remote.Bundle;
-import trotter.engine.remote.Wire;
+import trotter.engine.remote.JobSerializer;
+import trotter.engine.remote.JobSpec;
 import trotter.engine.remote.Worker;
 import trotter.engine.task.Resources;
 
@@ -25,8 +25,8 @@ final class SharedWorker implements Serializable, AutoCloseable {
     private transient boolean dropped;
 
     /** @param tasksPerJvm zero for one on each core */
-    SharedWorker(Bundle bundle, @Nullable String parcel, int tasksPerJvm) {
-        this.bundle = Wire.pack(bundle);
+    SharedWorker(JobSpec bundle, @Nullable String parcel, int tasksPerJvm) {
+        this.bundle = JobSerializer.pack(bundle);
         this.parcel = parcel;
         this.tasksPerJvm = tasksPerJvm;
     }
@@ -40,7 +40,7 @@ final class SharedWorker implements Serializable, AutoCloseable {
                     .localDirs()[0]
                     .toPath();
             worker = new Worker(
-                    Wire.unpack(bundle, Bundle.class),
+                    JobSerializer.unpack(bundle, JobSpec.class),
                     parcel == null ? null : Path.of(SparkFiles.get(parcel)),
                     scratch,
                     tasksPerJvm > 0 ? tasksPerJvm : Runtime.getRuntime().availableProcessors());

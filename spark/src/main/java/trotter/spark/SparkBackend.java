@@ -3,25 +3,25 @@ package trotter.spark;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
-import trotter.hadoop.site.Client;
-import trotter.language.explain.Forecast;
+import trotter.hadoop.site.BackendContext;
+import trotter.language.explain.ExecutionEstimate;
 
 /** Runs each stage as a Spark stage. A session's jobs share one application, until a Spark setting changes. */
 final class SparkBackend implements Backend {
-    private final Client client;
+    private final BackendContext client;
     private final boolean local;
     private @Nullable Application application;
 
-    SparkBackend(Client client, boolean local) {
+    SparkBackend(BackendContext client, boolean local) {
         this.client = client;
         this.local = local;
     }
 
     @Override
-    public Outcome run(Job job) {
+    public JobResult run(Job job) {
         Deployment deployment = Deployment.of(client, job.settings(), local);
         RemoteJob remote =
                 new RemoteJob(job, deployment.capacity(), client.site().under(job.settings()), client.equipment());
@@ -39,7 +39,7 @@ final class SparkBackend implements Backend {
     }
 
     @Override
-    public Forecast forecast(Job job) {
+    public ExecutionEstimate forecast(Job job) {
         return new StagePlanner(
                         job, Deployment.of(client, job.settings(), local).capacity())
                 .forecast();

@@ -22,13 +22,13 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.CollectionAccumulator;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.remote.RemoteJob;
 import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.Stage;
 import trotter.engine.task.Resources;
-import trotter.hadoop.site.ClusterFailures;
+import trotter.hadoop.site.ClusterErrors;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
@@ -64,7 +64,7 @@ final class SparkRun implements AutoCloseable {
         reports = context.sc().collectionAccumulator();
     }
 
-    Outcome run() {
+    JobResult run() {
         List<Stage> waiting = new ArrayList<>(remote.stages());
         Set<Integer> ended = new HashSet<>();
         while (!waiting.isEmpty() || !running.isEmpty()) {
@@ -98,7 +98,7 @@ final class SparkRun implements AutoCloseable {
                         worker,
                         stage.source().reads(),
                         read,
-                        Slots.of(stage, remote),
+                        ShufflePartitions.of(stage, remote),
                         remote.failedSinks(),
                         deployment.mostAttempts(),
                         reports);
@@ -153,7 +153,7 @@ final class SparkRun implements AutoCloseable {
         return store.read(exchange, 0);
     }
 
-    private List<Envelope> fetch(JavaRDD<Envelope> lot) {
+    private List<ShuffleRecord> fetch(JavaRDD<ShuffleRecord> lot) {
         return await(whileRunning(lot::collectAsync));
     }
 
@@ -184,8 +184,8 @@ final class SparkRun implements AutoCloseable {
 
     private ScriptException lost(Exception failure) {
         remote.throwIfCancelled();
-        return ClusterFailures.describe(
-                "Spark gave up on the job", ClusterFailures.account(failure), Application.MORE_MEMORY);
+        return ClusterErrors.describe(
+                "Spark gave up on the job", ClusterErrors.account(failure), Application.MORE_MEMORY);
     }
 
     private void pause() {

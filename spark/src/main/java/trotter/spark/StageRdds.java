@@ -17,8 +17,8 @@ import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.remote.Assignment;
-import trotter.engine.remote.Wire;
+import trotter.engine.remote.JobSerializer;
+import trotter.engine.remote.TaskSpec;
 import trotter.engine.stage.Stage;
 
 /** A job's stages as RDDs. Each ends in one shuffle, from which its readers take their own slots. */
@@ -26,8 +26,8 @@ final class StageRdds {
     private final JavaSparkContext context;
     private final List<Written> written = new ArrayList<>();
 
-    private record Written(Stage stage, Slots slots, JavaRDD<Envelope> shuffled) {
-        JavaRDD<Envelope> range(int first, int count) {
+    private record Written(Stage stage, ShufflePartitions slots, JavaRDD<ShuffleRecord> shuffled) {
+        JavaRDD<ShuffleRecord> range(int first, int count) {
             return JavaRDD.fromRDD(
                     PartitionPruningRDD.create(shuffled.rdd(), (scala.Function1<Object, Object> & Serializable)
                             slot -> (int) slot >= first && (int) slot < first + count),
@@ -40,15 +40,15 @@ final class StageRdds {
     }
 
     /** Adds a stage whose writers are there, and gives an RDD with no rows that Spark must run the stage to find. */
-    JavaRDD<?> add(Stage stage, List<Assignment> tasks, StageTask work) {
+    JavaRDD<?> add(Stage stage, List<TaskSpec> tasks, StageTask work) {
         JavaRDD<byte[]> assignments = assignments(tasks);
-        JavaRDD<Tuple2<Integer, Envelope>> blocks = inputs(stage.source().reads()).stream()
+        JavaRDD<Tuple2<Integer, ShuffleRecord>> blocks = inputs(stage.source().reads()).stream()
                 .reduce((first, second) -> first.zipPartitions(second, StageRdds::chain))
                 .map(incoming -> assignments.zipPartitions(incoming, work))
                 .orElseGet(() ->
                         assignments.mapPartitions(assignment -> work.call(assignment, Collections.emptyIterator())));
         blocks.setName(stage.label().span().toString());
-        Slots slots = work.slots();
+        ShufflePartitions slots = work.slots();
         if (slots.count() == 0) {
             return blocks;
         }
@@ -64,11 +64,11 @@ final class StageRdds {
     }
 
     /** The blocks of a broadcast or a DUMP, in lots that the client can hold. To ask a failed stage would run it again. */
-    List<JavaRDD<Envelope>> lots(Exchange exchange, Predicate<Stage> hasEnded) {
-        List<JavaRDD<Envelope>> lots = new ArrayList<>();
+    List<JavaRDD<ShuffleRecord>> lots(Exchange exchange, Predicate<Stage> hasEnded) {
+        List<JavaRDD<ShuffleRecord>> lots = new ArrayList<>();
         for (Written output : written) {
             if (output.stage().writes().contains(exchange) && hasEnded.test(output.stage())) {
-                Slots.Range range = output.slots().range(exchange);
+                ShufflePartitions.Range range = output.slots().range(exchange);
                 IntStream.range(0, range.count()).forEach(i -> lots.add(output.range(range.first() + i, 1)));
             }
         }
@@ -80,8 +80,8 @@ final class StageRdds {
         written.forEach(output -> output.shuffled().rdd().cleanShuffleDependencies(false));
     }
 
-    private List<JavaRDD<Envelope>> inputs(List<Exchange> reads) {
-        List<JavaRDD<Envelope>> inputs = new ArrayList<>();
+    private List<JavaRDD<ShuffleRecord>> inputs(List<Exchange> reads) {
+        List<JavaRDD<ShuffleRecord>> inputs = new ArrayList<>();
         for (Written output : written) {
             output.stage().writes().stream()
                     .filter(reads::contains)
@@ -92,10 +92,10 @@ final class StageRdds {
         return inputs;
     }
 
-    private JavaRDD<byte[]> assignments(List<Assignment> tasks) {
+    private JavaRDD<byte[]> assignments(List<TaskSpec> tasks) {
         List<Tuple2<byte[], Seq<String>>> placed = tasks.stream()
                 .map(task -> new Tuple2<byte[], Seq<String>>(
-                        Wire.pack(task),
+                        JobSerializer.pack(task),
                         CollectionConverters.asScala(context.isLocal() ? List.<String>of() : task.hosts())
                                 .toList()))
                 .toList();
@@ -104,8 +104,8 @@ final class StageRdds {
                 context.sc().makeRDD(CollectionConverters.asScala(placed).toList(), bytes), bytes);
     }
 
-    private static Iterator<Envelope> chain(Iterator<Envelope> first, Iterator<Envelope> second) {
+    private static Iterator<ShuffleRecord> chain(Iterator<ShuffleRecord> first, Iterator<ShuffleRecord> second) {
         return CollectionConverters.asJava(
-                CollectionConverters.asScala(first).<Envelope>concat(() -> CollectionConverters.asScala(second)));
+                CollectionConverters.asScala(first).<ShuffleRecord>concat(() -> CollectionConverters.asScala(second)));
     }
 }

@@ -13,10 +13,10 @@ import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.TaskCompletionListener;
 import scala.Tuple2;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.remote.Assignment;
-import trotter.engine.remote.Attempt;
-import trotter.engine.remote.Running;
-import trotter.engine.remote.Wire;
+import trotter.engine.remote.AttemptThread;
+import trotter.engine.remote.JobSerializer;
+import trotter.engine.remote.TaskAttempt;
+import trotter.engine.remote.TaskSpec;
 import trotter.engine.remote.Worker;
 import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
@@ -34,35 +34,36 @@ record StageTask(
         Broadcast<SharedWorker> worker,
         List<Exchange> reads,
         Map<Integer, Broadcast<byte[][]>> broadcasts,
-        Slots slots,
+        ShufflePartitions slots,
         Set<Integer> failedSinks,
         int mostAttempts,
         CollectionAccumulator<byte[]> reports)
-        implements FlatMapFunction2<Iterator<byte[]>, Iterator<Envelope>, Tuple2<Integer, Envelope>> {
+        implements FlatMapFunction2<Iterator<byte[]>, Iterator<ShuffleRecord>, Tuple2<Integer, ShuffleRecord>> {
     /** The share of a task's budget that it has again for blocks that it has fetched and not yet read. */
     private static final int INBOX_SHARE = 3;
 
     @Override
-    public Iterator<Tuple2<Integer, Envelope>> call(Iterator<byte[]> assignment, Iterator<Envelope> incoming) {
+    public Iterator<Tuple2<Integer, ShuffleRecord>> call(
+            Iterator<byte[]> assignment, Iterator<ShuffleRecord> incoming) {
         org.apache.spark.TaskContext spark = org.apache.spark.TaskContext.get();
         Resources resources = new Resources();
         spark.addTaskCompletionListener((TaskCompletionListener) ended -> resources.close());
         Worker own = worker.value().borrow(resources);
-        Assignment task = Wire.unpack(assignment.next(), Assignment.class);
+        TaskSpec task = JobSerializer.unpack(assignment.next(), TaskSpec.class);
         Map<Integer, byte[][]> whole = new HashMap<>();
         broadcasts.forEach((exchange, blocks) -> whole.put(exchange, blocks.value()));
-        Outflow outflow = new Outflow(
+        SparkShuffleIo outflow = new SparkShuffleIo(
                 fetch(incoming, own.settings(), resources), whole, slots, own.routes(), task.index(), reports::add);
         // A lost stage's attempts are counted from zero again, but this number never repeats.
-        Attempt attempt = new Attempt(
+        TaskAttempt attempt = new TaskAttempt(
                 task, (int) spark.taskAttemptId() + 1, spark.attemptNumber() + 1 >= mostAttempts, failedSinks);
-        Running running = own.start(attempt, outflow, outflow::end);
+        AttemptThread running = own.start(attempt, outflow, outflow::end);
         resources.onClose(running::close);
         return outflow.blocks(running, spark);
     }
 
     /** Spark hands blocks over in no order. */
-    private BlockStore fetch(Iterator<Envelope> incoming, Settings settings, Resources resources) {
+    private BlockStore fetch(Iterator<ShuffleRecord> incoming, Settings settings, Resources resources) {
         Spiller spiller = new Spiller(
                 settings.with(
                         Setting.MEMORY_BYTES.key(),

@@ -15,7 +15,7 @@ import trotter.language.parser.Keywords;
 import trotter.language.parser.Syntax;
 import trotter.language.parser.Token;
 import trotter.language.setting.Setting;
-import trotter.language.source.Cells;
+import trotter.language.source.TerminalText;
 import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
@@ -34,7 +34,7 @@ record Completions(Vocabulary vocabulary) {
     private static final Set<String> SEVERAL_INPUTS = Set.of("join", "group", "cogroup", "union", "cross");
     private static final List<String> AFTER_INPUT = List.of("by", "generate", "into", "all", "through", "parallel");
 
-    List<Candidate> at(Typing typing) {
+    List<Candidate> at(PartialStatement typing) {
         String command = typing.command();
         String previous = typing.back(1);
         if (typing.quoted()) {
@@ -63,7 +63,7 @@ record Completions(Vocabulary vocabulary) {
                                 .flatMap(each -> each));
     }
 
-    private Stream<Candidate> likely(Typing typing) {
+    private Stream<Candidate> likely(PartialStatement typing) {
         String previous = typing.back(1);
         if (typing.before().isEmpty()) {
             return Stream.concat(names(Syntax.commands()), keywords(Keywords.STATEMENTS));
@@ -116,7 +116,7 @@ record Completions(Vocabulary vocabulary) {
     }
 
     /** The fields of the latest input: a relation or, within one nested statement, one of its bags. */
-    private List<Field> scope(Typing typing) {
+    private List<Field> scope(PartialStatement typing) {
         List<Token> tokens = typing.before();
         Map<String, Schema> aliases = vocabulary.aliases();
         List<Field> outer = List.of();
@@ -138,7 +138,7 @@ record Completions(Vocabulary vocabulary) {
     }
 
     /** What can follow a dot: the fields of a bag, of a tuple, or of a relation that is read as a scalar. */
-    private List<Field> inside(Typing typing) {
+    private List<Field> inside(PartialStatement typing) {
         List<Token> tokens = typing.before();
         String owner = tokens.get(Math.max(0, tokens.size() - 2)).text();
         List<Field> fields = fieldsOf(owner, scope(typing));
@@ -174,25 +174,25 @@ record Completions(Vocabulary vocabulary) {
         return byName.entrySet().stream()
                 .filter(entry -> entry.getValue().size() == 1)
                 .map(entry -> part(
-                        Cells.visible(entry.getKey()),
-                        Cells.visible(entry.getKey()),
+                        TerminalText.visible(entry.getKey()),
+                        TerminalText.visible(entry.getKey()),
                         entry.getValue().get(0).type().kind().toString()));
     }
 
     /** A name that would steer the terminal, or end the string, is not offered. */
-    private List<Candidate> paths(Typing typing, String closing) {
+    private List<Candidate> paths(PartialStatement typing, String closing) {
         String start = typing.word();
         boolean local = LOCAL_PATH_COMMANDS.contains(typing.command())
                 || BEFORE_LOCAL_PATH.contains(typing.back(1))
                 || typing.back(2).equals("copytolocal");
         return vocabulary.paths(start, local).stream()
-                .filter(path -> Cells.visible(path).equals(path) && !path.contains("'") && !path.contains("\\"))
+                .filter(path -> TerminalText.visible(path).equals(path) && !path.contains("'") && !path.contains("\\"))
                 .map(path -> part(
                         path.endsWith("/") ? path : path + closing, path.substring(start.lastIndexOf('/') + 1), null))
                 .toList();
     }
 
-    private static List<Candidate> matching(Typing typing, Stream<Candidate> candidates) {
+    private static List<Candidate> matching(PartialStatement typing, Stream<Candidate> candidates) {
         return candidates
                 .filter(candidate -> candidate
                         .value()

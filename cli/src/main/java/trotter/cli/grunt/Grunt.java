@@ -100,8 +100,8 @@ public final class Grunt {
                 .appName("grunt")
                 .parser(new InputParser(session::isComplete))
                 .completer((reader, line, candidates) ->
-                        candidates.addAll(completions.at(Typing.of(line.line(), line.cursor()))))
-                .highlighter((reader, text) -> colour ? Colours.of(text) : new AttributedString(text))
+                        candidates.addAll(completions.at(PartialStatement.of(line.line(), line.cursor()))))
+                .highlighter((reader, text) -> colour ? SyntaxHighlighter.of(text) : new AttributedString(text))
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "    >> ")
                 .variable(LineReader.HISTORY_SIZE, HISTORY_ENTRIES)
                 .variable(LineReader.HISTORY_FILE_SIZE, HISTORY_ENTRIES)

@@ -15,7 +15,9 @@ record InputParser(Predicate<String> isComplete) implements Parser {
             throw new EOFError(-1, -1, "the statement goes on");
         }
         return new Word(
-                line, cursor, Typing.of(line, Math.min(cursor, line.length())).word());
+                line,
+                cursor,
+                PartialStatement.of(line, Math.min(cursor, line.length())).word());
     }
 
     @Override

@@ -72,7 +72,7 @@ class CompletionsTest {
                     .lines()
                     .map(line -> line.split("\\|", -1))
                     .map(parts -> {
-                        String offered = completions.at(Typing.of(parts[0], parts[0].length())).stream()
+                        String offered = completions.at(PartialStatement.of(parts[0], parts[0].length())).stream()
                                 .map(Candidate::value)
                                 .sorted()
                                 .collect(Collectors.joining(" "));

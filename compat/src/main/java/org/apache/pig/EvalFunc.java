@@ -18,7 +18,7 @@ import org.apache.pig.parser.ParserException;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.DeferredLog;
 import trotter.compat.code.Generics;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 
 /** A user's function. Its type argument is the type of its result, unless {@link #outputSchema} says more. */
 public abstract class EvalFunc<T> {
@@ -100,7 +100,7 @@ public abstract class EvalFunc<T> {
     }
 
     public final void warn(String message, Enum<?> kind) {
-        Scope scope = Scope.current();
+        UserCodeContext scope = UserCodeContext.current();
         if (pigLogger != null) {
             pigLogger.warn(this, message, kind);
         } else if (scope != null && scope.isTask()) {

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.cast.Casts;
@@ -37,7 +37,7 @@ public final class BuiltinCall {
     private final Map<List<Type>, Kernel> kernels = new HashMap<>();
     private @Nullable Type bagType;
     private @Nullable Type resultType;
-    private @Nullable Scope scope;
+    private @Nullable UserCodeContext scope;
 
     public BuiltinCall(String name, String... options) {
         spec = new FunctionSpec(name, List.of(options));
@@ -72,8 +72,8 @@ public final class BuiltinCall {
         for (Object argument : arguments.fields()) {
             types.add(bagType == null ? Type.of(Values.kindOf(argument)) : bagType);
         }
-        if (scope != Scope.current()) {
-            scope = Scope.current();
+        if (scope != UserCodeContext.current()) {
+            scope = UserCodeContext.current();
             kernels.clear();
         }
         try {
@@ -92,7 +92,7 @@ public final class BuiltinCall {
         Schema given =
                 Schema.of(types.stream().map(type -> new Field(null, type)).toList());
         Binding binding = bind(given);
-        TaskContext task = Scope.currentTask();
+        TaskContext task = UserCodeContext.currentTask();
         Span known = scope == null ? null : scope.span();
         Span span = known == null
                 ? new Span(new Source(spec.name(), spec.name()), 0, spec.name().length())

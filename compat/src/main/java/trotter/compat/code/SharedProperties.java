@@ -38,7 +38,7 @@ public final class SharedProperties implements Serializable {
 
     byte[] pack() {
         try {
-            return Copies.toBytes(this);
+            return JavaSerialization.toBytes(this);
         } catch (IOException failure) {
             throw cannotCopy(failure);
         }
@@ -46,7 +46,7 @@ public final class SharedProperties implements Serializable {
 
     static SharedProperties unpack(byte[] packed, ClassLoader loader) {
         try {
-            return (SharedProperties) Copies.fromBytes(packed, loader);
+            return (SharedProperties) JavaSerialization.fromBytes(packed, loader);
         } catch (IOException failure) {
             throw cannotCopy(failure);
         }

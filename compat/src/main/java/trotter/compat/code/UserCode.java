@@ -16,18 +16,18 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.counters.GenericCounter;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.task.Resident;
+import trotter.engine.task.JvmLocal;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
 import trotter.language.setting.Settings;
 
 /** What one session has registered, and the way in to running any of it. Threads share it. */
-public final class UserCode implements AutoCloseable, Resident {
+public final class UserCode implements AutoCloseable, JvmLocal {
     private final LoaderPool loaders;
     private final Supplier<Settings> site;
     private volatile SharedProperties properties = new SharedProperties();
-    private final Deque<Namespace> namespaces = new ConcurrentLinkedDeque<>();
-    private final Map<TaskContext, Scope> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Deque<ScriptFunctions> namespaces = new ConcurrentLinkedDeque<>();
+    private final Map<TaskContext, UserCodeContext> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
     private final Links links = new Links();
     private final AtomicInteger signatures = new AtomicInteger();
@@ -59,29 +59,29 @@ public final class UserCode implements AutoCloseable, Resident {
     }
 
     /** Its functions hide any earlier ones of the same names. */
-    public void addNamespace(Namespace namespace) {
+    public void addNamespace(ScriptFunctions namespace) {
         namespaces.addFirst(namespace);
     }
 
     /** The latest first. */
-    public List<Namespace> namespaces() {
+    public List<ScriptFunctions> namespaces() {
         return List.copyOf(namespaces);
     }
 
     /** For calls outside tasks: planning, listing splits, committing. What they put in UDFContext reaches later tasks. */
-    public Scope planning(Settings settings) {
-        return new Scope(this, loaders.first(), properties, TaskContext.alone(settings), false);
+    public UserCodeContext planning(Settings settings) {
+        return new UserCodeContext(this, loaders.first(), properties, TaskContext.alone(settings), false);
     }
 
     /**
      * The same scope for all the users' code in one task, with a class loader that no other task has until this one ends.
      * It may wait for one. Ask before adding to the task's resources anything that needs the scope in order to close.
      */
-    public Scope lease(TaskContext task) {
-        Scope scope = scopes.get(task);
+    public UserCodeContext lease(TaskContext task) {
+        UserCodeContext scope = scopes.get(task);
         if (scope == null) {
             ClassLoader loader = loaders.lease(task);
-            scope = new Scope(this, loader, properties.copy(loader), task, true);
+            scope = new UserCodeContext(this, loader, properties.copy(loader), task, true);
             scopes.put(task, scope);
             task.resources().onClose(() -> scopes.remove(task));
         }

@@ -32,12 +32,12 @@ final class AlgebraicGroups implements Accumulator {
 
     private static final int GROUP_BYTES = 128;
 
-    private final Stages stages;
+    private final AlgebraicStages stages;
     private final List<@Nullable Pending> groups = new ArrayList<>();
     private long bytes;
     private int row;
 
-    AlgebraicGroups(Stages stages) {
+    AlgebraicGroups(AlgebraicStages stages) {
         this.stages = stages;
     }
 

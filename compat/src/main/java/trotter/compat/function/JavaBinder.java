@@ -10,7 +10,7 @@ import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.function.Overloads;
 import trotter.engine.function.Signature;
@@ -26,9 +26,9 @@ final class JavaBinder {
     /** A binding's overload is this followed by the call's UDFContext signature. */
     private static final String MARK = "java:";
 
-    private final Scope scope;
+    private final UserCodeContext scope;
 
-    JavaBinder(Scope scope) {
+    JavaBinder(UserCodeContext scope) {
         this.scope = scope;
     }
 

@@ -3,7 +3,7 @@ package trotter.compat.function;
 import java.util.concurrent.Callable;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PigProgressable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
@@ -25,9 +25,9 @@ final class JavaCall {
 
     private final Binding function;
     private final Span span;
-    private final Scope scope;
+    private final UserCodeContext scope;
 
-    JavaCall(Binding function, Span span, Scope scope) {
+    JavaCall(Binding function, Span span, UserCodeContext scope) {
         this.function = function;
         this.span = span;
         this.scope = scope;

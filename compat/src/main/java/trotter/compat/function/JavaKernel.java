@@ -41,7 +41,7 @@ final class JavaKernel implements Kernel {
             function = (arguments, at) -> PigValues.toEngine(monitor.monitorExec(PigValues.row(arguments, at)));
         } else if (instance instanceof Accumulator<?> accumulator && !(instance instanceof Algebraic)) {
             // Apache Pig seldom asks an algebraic function to accumulate, and published ones get it wrong.
-            function = new Slicer(instance, accumulator, call.task().settings());
+            function = new AccumulatorFeeder(instance, accumulator, call.task().settings());
         } else {
             function = (arguments, at) -> PigValues.toEngine(instance.exec(PigValues.row(arguments, at)));
         }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.pig.EvalFunc;
 import trotter.compat.code.LocalMode;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
@@ -17,7 +17,7 @@ final class SideFiles {
     private SideFiles() {}
 
     /** Leaves the files' paths by their wanted names among the properties that reach tasks. */
-    static void note(EvalFunc<?> function, String signature, Scope scope) {
+    static void note(EvalFunc<?> function, String signature, UserCodeContext scope) {
         for (String entry : Objects.requireNonNullElse(function.getCacheFiles(), List.<String>of())) {
             note(entry, !LocalMode.holdsFor(scope.settings().text(Setting.MODE)), signature, scope);
         }
@@ -30,7 +30,7 @@ final class SideFiles {
     }
 
     /** @param onCluster whether a path without a scheme is on the default file system */
-    private static void note(String entry, boolean onCluster, String signature, Scope scope) {
+    private static void note(String entry, boolean onCluster, String signature, UserCodeContext scope) {
         int mark = entry.lastIndexOf('#');
         org.apache.hadoop.fs.Path written = new org.apache.hadoop.fs.Path(mark < 0 ? entry : entry.substring(0, mark));
         String scheme = written.toUri().getScheme();
@@ -53,7 +53,7 @@ final class SideFiles {
         }
     }
 
-    private static org.apache.hadoop.fs.Path qualified(org.apache.hadoop.fs.Path written, Scope scope) {
+    private static org.apache.hadoop.fs.Path qualified(org.apache.hadoop.fs.Path written, UserCodeContext scope) {
         try {
             String text = written.toString().replaceFirst("^(\\w+):/(?!/)", "$1:///");
             org.apache.hadoop.fs.Path path =
@@ -65,7 +65,7 @@ final class SideFiles {
     }
 
     /** A function may well do without its file, as it must on Apache Pig in local mode, so a failure only warns. */
-    static void link(String signature, Span span, Scope scope) {
+    static void link(String signature, Span span, UserCodeContext scope) {
         scope.context()
                 .getUDFProperties(SideFiles.class, new String[] {signature})
                 .forEach((name, file) -> {

@@ -3,15 +3,15 @@ package trotter.compat.function;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Namespace;
-import trotter.compat.code.Scope;
+import trotter.compat.code.ScriptFunctions;
 import trotter.compat.code.UserCode;
-import trotter.compat.code.UserFailures;
+import trotter.compat.code.UserCodeContext;
+import trotter.compat.code.UserCodeErrors;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.function.Accumulator;
+import trotter.engine.function.CustomPartitioner;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
-import trotter.engine.function.KeyRouter;
 import trotter.engine.task.TaskContext;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
@@ -37,11 +37,11 @@ public final class UserFunctions implements FunctionLibrary {
 
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
-        Namespace scripted = namespaceOf(spec.name());
+        ScriptFunctions scripted = namespaceOf(spec.name());
         if (scripted != null) {
             return scripted.bind(spec, arguments);
         }
-        Scope scope = code.planning(settings.get());
+        UserCodeContext scope = code.planning(settings.get());
         if (builtins.has(spec.name()) && !scope.isRegistered(spec.name())) {
             return scope.call(spec.name(), null, () -> builtins.bind(spec, arguments));
         }
@@ -63,7 +63,7 @@ public final class UserFunctions implements FunctionLibrary {
             return library.kernel(function, span, task);
         }
         // The invokers call methods that may be in registered jars.
-        Scope scope = code.lease(task);
+        UserCodeContext scope = code.lease(task);
         String name = function.spec().name();
         Kernel invoker = scope.call(name, span, () -> builtins.kernel(function, span, task));
         return arguments -> scope.call(name, span, () -> invoker.apply(arguments));
@@ -74,12 +74,12 @@ public final class UserFunctions implements FunctionLibrary {
         if (!JavaBinder.made(function)) {
             return libraryOf(function).accumulators(function, span, task);
         }
-        Stages stages = new Stages(new JavaCall(function, span, code.lease(task)));
+        AlgebraicStages stages = new AlgebraicStages(new JavaCall(function, span, code.lease(task)));
         return () -> new AlgebraicGroups(stages);
     }
 
     @Override
-    public KeyRouter router(FunctionSpec partitioner, Span span, TaskContext task) {
+    public CustomPartitioner router(FunctionSpec partitioner, Span span, TaskContext task) {
         return new UserPartitioner(code.lease(task), partitioner, span);
     }
 
@@ -87,8 +87,8 @@ public final class UserFunctions implements FunctionLibrary {
         return Objects.requireNonNullElse(namespaceOf(function.spec().name()), builtins);
     }
 
-    private @Nullable Namespace namespaceOf(String name) {
-        for (Namespace namespace : code.namespaces()) {
+    private @Nullable ScriptFunctions namespaceOf(String name) {
+        for (ScriptFunctions namespace : code.namespaces()) {
             if (namespace.names().contains(name)) {
                 return namespace;
             }
@@ -97,7 +97,7 @@ public final class UserFunctions implements FunctionLibrary {
     }
 
     /** Offers the nearest of a scripted function, a registered class and a built-in function, in that order. */
-    private ScriptException unknown(FunctionSpec spec, Scope scope) {
+    private ScriptException unknown(FunctionSpec spec, UserCodeContext scope) {
         String scripted = Suggestions.didYouMean(
                 spec.name(),
                 code.namespaces().stream()
@@ -109,7 +109,7 @@ public final class UserFunctions implements FunctionLibrary {
                     .withLabel(scripted)
                     .exception();
         }
-        Diagnostic missing = UserFailures.unknownClass(spec.name(), scope);
+        Diagnostic missing = UserCodeErrors.unknownClass(spec.name(), scope);
         boolean likeClass = spec.name().contains(".") && !spec.name().startsWith("org.apache.pig.builtin.");
         return (missing.label() != null || likeClass ? missing : builtins.unknown(spec.name())).exception();
     }

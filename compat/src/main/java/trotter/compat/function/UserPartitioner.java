@@ -22,9 +22,9 @@ import org.apache.pig.impl.io.NullableTuple;
 import org.apache.pig.impl.io.PigNullableWritable;
 import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
-import trotter.engine.function.KeyRouter;
+import trotter.engine.function.CustomPartitioner;
 import trotter.engine.text.ValueText;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Diagnostic;
@@ -33,14 +33,14 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Asks the Hadoop partitioner that PARTITION BY names. Its value is an empty tuple, since it is asked once for each key. */
-final class UserPartitioner implements KeyRouter {
-    private final Scope scope;
+final class UserPartitioner implements CustomPartitioner {
+    private final UserCodeContext scope;
     private final FunctionSpec spec;
     private final Span span;
     private final Partitioner<PigNullableWritable, Writable> partitioner;
 
     @SuppressWarnings("unchecked") // A partitioner for other keys fails at its first call.
-    UserPartitioner(Scope scope, FunctionSpec spec, Span span) {
+    UserPartitioner(UserCodeContext scope, FunctionSpec spec, Span span) {
         this.scope = scope;
         this.spec = spec;
         this.span = span;

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Namespace;
+import trotter.compat.code.ScriptFunctions;
 import trotter.compat.function.FailedCall;
 import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
@@ -30,7 +30,7 @@ import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** The functions of a file that the user's Python 3 runs: one process for each task, and one exchange for each batch. */
-final class CpythonFunctions implements Namespace {
+final class CpythonFunctions implements ScriptFunctions {
     private final PythonFile file;
 
     /** By function, the text of its outputSchema. */

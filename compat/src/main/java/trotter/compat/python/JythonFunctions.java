@@ -14,9 +14,9 @@ import org.python.core.PyException;
 import org.python.core.PyFunction;
 import org.python.core.PyObject;
 import org.python.core.PyStringMap;
-import trotter.compat.code.Namespace;
-import trotter.compat.code.Scope;
+import trotter.compat.code.ScriptFunctions;
 import trotter.compat.code.UserCode;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.function.FailedCall;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.function.Kernel;
@@ -34,7 +34,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
 /** The functions of a file that Jython runs. Each class loader of users' code has its own copy, so workers share no globals. */
-final class JythonFunctions implements Namespace {
+final class JythonFunctions implements ScriptFunctions {
     private final PythonFile file;
     private final UserCode code;
     private final Settings settings;
@@ -62,7 +62,7 @@ final class JythonFunctions implements Namespace {
 
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
-        Scope scope = code.planning(settings);
+        UserCodeContext scope = code.planning(settings);
         Copy copy = copy(scope);
         PyObject function = function(copy, spec);
         boolean takesArguments = function instanceof PyFunction plain
@@ -77,7 +77,7 @@ final class JythonFunctions implements Namespace {
 
     @Override
     public Kernel kernel(Binding binding, Span span, TaskContext task) {
-        Scope scope = code.lease(task);
+        UserCodeContext scope = code.lease(task);
         Copy copy = copy(scope);
         PyObject function = function(copy, binding.spec());
         String name = binding.spec().name();
@@ -141,7 +141,7 @@ final class JythonFunctions implements Namespace {
         return copy.globals().__getitem__(Py.newString(file.ownName(spec)));
     }
 
-    private Copy copy(Scope scope) {
+    private Copy copy(UserCodeContext scope) {
         return copies.computeIfAbsent(
                 scope.loader(),
                 loader -> scope.call("'" + file + "'", null, () -> {
@@ -154,7 +154,7 @@ final class JythonFunctions implements Namespace {
                 }));
     }
 
-    private <T> T call(Scope scope, Copy copy, String who, @Nullable Span span, Supplier<T> work) {
+    private <T> T call(UserCodeContext scope, Copy copy, String who, @Nullable Span span, Supplier<T> work) {
         return scope.call(who, span, () -> {
             try {
                 return copy.jython().call(work);

@@ -3,7 +3,7 @@ package trotter.compat.python;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Namespace;
+import trotter.compat.code.ScriptFunctions;
 import trotter.compat.code.UserCode;
 import trotter.formats.process.Launcher;
 import trotter.language.setting.Settings;
@@ -41,7 +41,7 @@ public final class PythonFiles {
     }
 
     /** @param namespace what a script writes before the dot, if anything */
-    public static Namespace open(
+    public static ScriptFunctions open(
             Engine engine, Path file, @Nullable String namespace, UserCode code, Launcher launcher, Settings settings) {
         PythonFile source = new PythonFile(file, namespace == null ? "" : namespace + ".", launcher);
         return engine == Engine.JYTHON

@@ -10,10 +10,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.function.FailedCall;
 import trotter.engine.vector.Batch;
-import trotter.formats.process.Complaints;
-import trotter.formats.process.Duplex;
 import trotter.formats.process.Launcher;
 import trotter.formats.process.ProcessGroup;
+import trotter.formats.process.ProcessPipes;
+import trotter.formats.process.StandardErrorTail;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -47,8 +47,8 @@ final class PythonProcess implements AutoCloseable {
     private final PythonFile file;
     private final ProcessGroup group;
     private final Process process;
-    private final Duplex<byte[]> pipes;
-    private final Complaints complaints;
+    private final ProcessPipes<byte[]> pipes;
+    private final StandardErrorTail complaints;
     private boolean busy;
 
     PythonProcess(PythonFile file, Settings settings) {
@@ -70,9 +70,9 @@ final class PythonProcess implements AutoCloseable {
                     launcher.environment());
             MarshalWriter modules = new MarshalWriter().list(MODULES.size());
             MODULES.forEach(name -> modules.tuple(2).value(name).value(PythonFile.resource(name + ".py")));
-            complaints = new Complaints(process, launcher.errors());
+            complaints = new StandardErrorTail(process, launcher.errors());
             DataInputStream answers = new DataInputStream(process.getInputStream());
-            pipes = new Duplex<>(process, () -> answer(answers));
+            pipes = new ProcessPipes<>(process, () -> answer(answers));
             pipes.offer(modules.message());
         } catch (IOException | InterruptedException failure) {
             throw new ScriptException(
@@ -127,7 +127,7 @@ final class PythonProcess implements AutoCloseable {
                 int status = process.waitFor();
                 complaints.await();
                 Diagnostic problem = complaints.explain("the Python that runs " + who, status, null);
-                throw Complaints.failure(
+                throw StandardErrorTail.failure(
                         status == 126 || status == 127
                                 ? problem.withNote("install Python 3, or name it: SET " + Setting.PYTHON_COMMAND.key()
                                         + " '/path/to/python';")

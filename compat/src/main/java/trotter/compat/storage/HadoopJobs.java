@@ -15,7 +15,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.engine.task.TaskContext;
 import trotter.hadoop.file.PlainLocalFileSystem;
 import trotter.language.catalog.FunctionSpec;
@@ -34,7 +34,7 @@ final class HadoopJobs {
     }
 
     /** A job of its own for one loader or storer, which that class is free to change. */
-    static Job job(Scope scope, Location location) throws IOException {
+    static Job job(UserCodeContext scope, Location location) throws IOException {
         Job job = Job.getInstance(scope.configuration());
         Configuration conf = job.getConfiguration();
         Map<String, String> defaults = Map.of(
@@ -55,14 +55,14 @@ final class HadoopJobs {
     }
 
     /** A task's job, with what planning set in its own. */
-    static Job job(Scope scope, Location location, Map<String, String> planned) throws IOException {
+    static Job job(UserCodeContext scope, Location location, Map<String, String> planned) throws IOException {
         Job job = job(scope, location);
         planned.forEach(job.getConfiguration()::set);
         return job;
     }
 
     /** What has been set in a job since it was made. */
-    static Map<String, String> changes(Scope scope, Job job) {
+    static Map<String, String> changes(UserCodeContext scope, Job job) {
         Map<String, String> changed = entries(job.getConfiguration());
         changed.entrySet().removeAll(entries(scope.configuration()).entrySet());
         return changed;
@@ -92,7 +92,7 @@ final class HadoopJobs {
 
     /** Calls users' code, which finds the job's configuration in {@code UDFContext}. */
     static <T extends @Nullable Object> T call(
-            Scope scope, Job job, FunctionSpec who, @Nullable Span span, Callable<T> work) {
+            UserCodeContext scope, Job job, FunctionSpec who, @Nullable Span span, Callable<T> work) {
         scope.context().addJobConf(job.getConfiguration());
         try {
             return scope.call(who.name(), span, work);
@@ -101,7 +101,8 @@ final class HadoopJobs {
         }
     }
 
-    static void run(Scope scope, Job job, FunctionSpec who, @Nullable Span span, Scope.Action work) {
+    static void run(
+            UserCodeContext scope, Job job, FunctionSpec who, @Nullable Span span, UserCodeContext.Action work) {
         call(scope, job, who, span, () -> {
             work.run();
             return job;

@@ -17,10 +17,10 @@ import org.apache.pig.LoadPushDown;
 import org.apache.pig.LoadPushDown.RequiredField;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.LocalMode;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.io.Split;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -30,7 +30,7 @@ import trotter.language.type.Schema;
 
 /** The calls that one instance of a user's loader gets before any task runs. */
 final class LoadPlan {
-    private final Scope scope;
+    private final UserCodeContext scope;
     private final FunctionSpec spec;
     private final Location location;
     private final LoadFunc loader;
@@ -41,7 +41,7 @@ final class LoadPlan {
     /** What the loader says of its own rows. */
     private final Schema stored;
 
-    LoadPlan(Scope scope, FunctionSpec spec, Location location) {
+    LoadPlan(UserCodeContext scope, FunctionSpec spec, Location location) {
         this.scope = scope;
         this.spec = spec;
         this.location = location;
@@ -67,8 +67,9 @@ final class LoadPlan {
     }
 
     Catalog.Input describe(Schema declared) {
-        Schema schema = Schemas.merge(stored, declared, spec.name() + "'s schema");
-        return new Catalog.Input(location, Schemas.withCaster(schema, caster), loader instanceof CollectableLoadFunc);
+        Schema schema = LoadSchemas.merge(stored, declared, spec.name() + "'s schema");
+        return new Catalog.Input(
+                location, LoadSchemas.withCaster(schema, caster), loader instanceof CollectableLoadFunc);
     }
 
     /** Whether the loader asks for a FILTER's conditions, without which it may be unable to list its input. */
@@ -88,12 +89,12 @@ final class LoadPlan {
                 () -> loader instanceof LoadPushDown pushDown
                         && Objects.requireNonNullElse(pushDown.getFeatures(), List.of())
                                 .contains(LoadPushDown.OperatorSet.PROJECTION)
-                        && (!Inherited.fromApi(loader, "pushProjection", LoadPushDown.RequiredFieldList.class)
-                                || Inherited.fromApi(loader, "getNext")));
+                        && (!InheritedMethods.fromApi(loader, "pushProjection", LoadPushDown.RequiredFieldList.class)
+                                || InheritedMethods.fromApi(loader, "getNext")));
     }
 
     /** Tells the loader what the script needs of it, and lists the input. */
-    Listing list(Load load) {
+    LoaderState list(Load load) {
         scope.run(spec.name(), null, () -> pushConditions(load));
         List<Integer> columns = takesProjection() ? scope.call(spec.name(), null, () -> pushProjection(load)) : null;
         return HadoopJobs.call(scope, job, spec, null, () -> {
@@ -107,11 +108,11 @@ final class LoadPlan {
             fresh.setLocation(absolute, job);
             InputFormat<?, ?> format = IndexInput.formatOf(fresh);
             List<Split> splits = PackedSplit.pack(format.getSplits(job), job.getConfiguration());
-            return new Listing(
+            return new LoaderState(
                     signature,
                     absolute,
                     HadoopJobs.changes(scope, job),
-                    new RowShape(Schemas.withCaster(stored, caster), columns),
+                    new RowShape(LoadSchemas.withCaster(stored, caster), columns),
                     splits);
         });
     }
@@ -125,7 +126,8 @@ final class LoadPlan {
         if (load.hints().isEmpty()) {
             return;
         }
-        Expression partitions = new Conditions(load, stored, partitionKeys(), Conditions.FOR_PARTITIONS).implied();
+        Expression partitions =
+                new PushdownPredicates(load, stored, partitionKeys(), PushdownPredicates.FOR_PARTITIONS).implied();
         if (partitions != null) {
             ((LoadMetadata) loader).setPartitionFilter(partitions);
         }
@@ -133,7 +135,7 @@ final class LoadPlan {
             List<String> fields = pushDown.getPredicateFields(absolute, job);
             Expression predicate = fields == null
                     ? null
-                    : new Conditions(load, stored, fields, pushDown.getSupportedExpressionTypes()).implied();
+                    : new PushdownPredicates(load, stored, fields, pushDown.getSupportedExpressionTypes()).implied();
             if (predicate != null) {
                 pushDown.setPushdownPredicate(predicate);
             }

@@ -13,7 +13,7 @@ import org.apache.pig.ResourceSchema;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.LocalMode;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.Output;
 import trotter.language.plan.Sink;
@@ -25,8 +25,14 @@ import trotter.language.source.Span;
  *
  * @param location as the storer itself resolved it
  */
-record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, String signature, String location, Job job) {
-    static StorePlan of(Scope scope, Sink.Store store) {
+record StorePlan(
+        UserCodeContext scope,
+        Sink.Store store,
+        StoreFuncInterface storer,
+        String signature,
+        String location,
+        Job job) {
+    static StorePlan of(UserCodeContext scope, Sink.Store store) {
         String signature = scope.code().newSignature();
         return scope.call(store.storer().name(), null, () -> {
             StoreFuncInterface storer = instantiate(scope, store, signature);
@@ -41,7 +47,7 @@ record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, Strin
         });
     }
 
-    static StoreFuncInterface instantiate(Scope scope, Sink.Store store, String signature) {
+    static StoreFuncInterface instantiate(UserCodeContext scope, Sink.Store store, String signature) {
         StoreFuncInterface storer = scope.instantiate(store.storer(), StoreFuncInterface.class);
         storer.setStoreFuncUDFContextSignature(signature);
         return storer;
@@ -73,7 +79,7 @@ record StorePlan(Scope scope, Sink.Store store, StoreFuncInterface storer, Strin
         return HadoopJobs.call(scope, job, store.storer(), span, work);
     }
 
-    void run(Span span, Scope.Action work) {
+    void run(Span span, UserCodeContext.Action work) {
         HadoopJobs.run(scope, job, store.storer(), span, work);
     }
 }

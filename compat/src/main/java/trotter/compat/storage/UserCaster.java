@@ -10,8 +10,8 @@ import org.apache.pig.ResourceSchema.ResourceFieldSchema;
 import org.apache.pig.StreamToPig;
 import org.apache.pig.builtin.Utf8StorageConverter;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
 import trotter.compat.code.UserCode;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.cast.ForeignCaster;
@@ -26,7 +26,7 @@ import trotter.language.value.Bytes;
 /** Casts bytes with the LoadCaster of the user's loader or deserialiser that they came from. */
 record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
     /** A caster that is the plain text one is replaced by the engine's, which reads whole columns. */
-    static Caster of(Scope scope, FunctionSpec spec, Callable<@Nullable LoadCaster> getLoadCaster) {
+    static Caster of(UserCodeContext scope, FunctionSpec spec, Callable<@Nullable LoadCaster> getLoadCaster) {
         LoadCaster caster = scope.call(spec.name(), null, getLoadCaster);
         if (caster == null) {
             return new Caster.Limited(
@@ -39,7 +39,7 @@ record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
 
     @Override
     public Reader open(Span span, TaskContext task) {
-        Scope scope = code.lease(task);
+        UserCodeContext scope = code.lease(task);
         String who = "the LoadCaster of " + loader.name();
         LoadCaster caster =
                 scope.call(who, span, () -> Objects.requireNonNull(casterOf(scope.instantiate(loader, Object.class))));
@@ -49,7 +49,7 @@ record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
             for (int row = 0; row < bytes.size(); row++) {
                 values.add(
                         bytes.get(row) instanceof Bytes raw
-                                ? PigValues.toEngine(Casters.read(caster, raw.array(), field))
+                                ? PigValues.toEngine(LoadCasters.read(caster, raw.array(), field))
                                 : null);
             }
             return values.build();

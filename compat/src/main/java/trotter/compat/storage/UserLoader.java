@@ -19,7 +19,7 @@ import trotter.language.source.ScriptException;
  * @param listing absent while the loader waits for a FILTER's conditions
  */
 record UserLoader(
-        UserCode code, Settings settings, @Nullable Listing listing, boolean takesProjection, boolean followsHints)
+        UserCode code, Settings settings, @Nullable LoaderState listing, boolean takesProjection, boolean followsHints)
         implements Loader {
     static UserLoader open(UserCode code, Load load, Settings settings) {
         LoadPlan plan = new LoadPlan(code.planning(settings), load.loader(), load.location());

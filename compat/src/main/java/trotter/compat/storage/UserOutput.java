@@ -17,7 +17,7 @@ import org.apache.pig.StoreMetadata;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
 import org.apache.pig.backend.hadoop.executionengine.shims.HadoopShims;
 import org.apache.pig.impl.io.FileSpec;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.io.Storer;
 import trotter.formats.Output;
@@ -127,14 +127,14 @@ final class UserOutput extends Output {
             quietly(() -> committer.abortJob(plan.job(), JobStatus.State.FAILED));
             quietly(() -> {
                 // The inherited clean-up removes the whole location, with whatever a storer that appends found there.
-                if (!shared || !Inherited.fromApi(plan.storer(), "cleanupOnFailure", String.class, Job.class)) {
+                if (!shared || !InheritedMethods.fromApi(plan.storer(), "cleanupOnFailure", String.class, Job.class)) {
                     plan.storer().cleanupOnFailure(plan.location(), plan.job());
                 }
             });
         }
     }
 
-    private void quietly(Scope.Action cleanUp) {
+    private void quietly(UserCodeContext.Action cleanUp) {
         try {
             plan.run(span, cleanUp);
         } catch (ScriptException secondary) {

@@ -9,12 +9,12 @@ import org.apache.pig.LoadFunc;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.engine.cast.Casts;
 import trotter.engine.io.BatchReader;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.plan.Load;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -23,7 +23,7 @@ import trotter.language.source.Span;
 final class UserReader implements BatchReader {
     private static final int BATCH_BYTES = 1 << 20;
 
-    private final Scope scope;
+    private final UserCodeContext scope;
     private final Load load;
     private final RowShape shape;
     private final Job job;
@@ -31,7 +31,7 @@ final class UserReader implements BatchReader {
     private final SplitRows rows;
     private final Casts casts;
 
-    UserReader(Scope scope, Load load, Listing listing, PackedSplit packed) {
+    UserReader(UserCodeContext scope, Load load, LoaderState listing, PackedSplit packed) {
         this.scope = scope;
         this.load = load;
         this.shape = listing.shape();
@@ -83,7 +83,7 @@ final class UserReader implements BatchReader {
             place = "'" + (file.startsWith(folder) ? file.substring(folder.length()) : file) + "'"
                     + (piece.getStart() == 0 ? "" : " from byte " + piece.getStart());
         }
-        return "while reading " + place + ", after " + Schemas.count(rows.count(), "row");
+        return "while reading " + place + ", after " + LoadSchemas.count(rows.count(), "row");
     }
 
     @Override

@@ -22,8 +22,8 @@ import org.apache.pig.ErrorHandling;
 import org.apache.pig.PigWarning;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
 import trotter.compat.code.UserCode;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
@@ -53,7 +53,7 @@ record UserStorer(
         implements Storer {
     @Override
     public BatchWriter open(String part, TaskContext task) {
-        Scope scope = code.lease(task);
+        UserCodeContext scope = code.lease(task);
         Job job = scope.call(store.storer().name(), span, () -> HadoopJobs.job(scope, store.location(), configuration));
         // Hadoop's formats name the file after the task.
         TaskAttemptID attempt = HadoopJobs.becomeTask(
@@ -85,7 +85,7 @@ record UserStorer(
 
     private static final class Part implements BatchWriter {
         private final UserStorer output;
-        private final Scope scope;
+        private final UserCodeContext scope;
         private final Job job;
         private final StoreFuncInterface storer;
         private final TaskAttemptContext attempt;
@@ -99,7 +99,8 @@ record UserStorer(
 
         private boolean finished;
 
-        Part(UserStorer output, Scope scope, Job job, TaskAttemptID id) throws IOException, InterruptedException {
+        Part(UserStorer output, UserCodeContext scope, Job job, TaskAttemptID id)
+                throws IOException, InterruptedException {
             this.output = output;
             this.scope = scope;
             this.job = job;
@@ -196,7 +197,7 @@ record UserStorer(
             }
         }
 
-        private void run(Scope.Action work) {
+        private void run(UserCodeContext.Action work) {
             HadoopJobs.run(scope, job, output.store.storer(), output.span, work);
         }
     }

@@ -8,8 +8,8 @@ import org.apache.pig.PigToStream;
 import org.apache.pig.StreamToPig;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.data.WritableByteArray;
-import trotter.compat.code.Scope;
 import trotter.compat.code.UserCode;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextBuffer;
@@ -34,13 +34,13 @@ public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings)
 
     @Override
     public Caster checkOutput() {
-        Scope scope = code.planning(settings);
+        UserCodeContext scope = code.planning(settings);
         return UserCaster.of(scope, spec, scope.instantiate(spec, StreamToPig.class)::getLoadCaster);
     }
 
     @Override
     public BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task) {
-        Scope scope = code.lease(task);
+        UserCodeContext scope = code.lease(task);
         PigToStream serialiser = scope.instantiate(spec, PigToStream.class);
         return (rows, text) -> scope.run(spec.name(), span, () -> {
             for (int row = 0; row < rows.size(); row++) {
@@ -58,7 +58,7 @@ public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings)
 
     @Override
     public Parser parser(Span span, TaskContext task) {
-        Scope scope = code.lease(task);
+        UserCodeContext scope = code.lease(task);
         StreamToPig deserialiser = scope.instantiate(spec, StreamToPig.class);
         Parser splitter = PigStreaming.WHOLE_LINES.parser(span, task);
         return (lines, next) -> splitter.parse(lines, batch -> {

@@ -1,7 +1,7 @@
 package trotter.compat.storage;
 
 import org.apache.commons.logging.LogFactory;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 
 /** The warnings of loaders, storers and casters. */
 public final class UserWarnings {
@@ -9,7 +9,7 @@ public final class UserWarnings {
 
     /** Counts it with the job's warnings, or logs it if no task is running. */
     public static void warn(Object from, String message, Enum<?> kind) {
-        Scope scope = Scope.current();
+        UserCodeContext scope = UserCodeContext.current();
         if (scope != null && scope.isTask()) {
             scope.warn(from, message, kind);
         } else {

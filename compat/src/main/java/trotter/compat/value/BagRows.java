@@ -22,10 +22,10 @@ import org.apache.pig.data.DefaultTuple;
 import org.apache.pig.data.SizeUtil;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.SpilledBatches;
 import trotter.engine.spill.Spiller;
-import trotter.engine.spill.Spool;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.LargeBag;
@@ -53,7 +53,7 @@ public final class BagRows implements Serializable {
     /** Each is sorted if the bag is. */
     private transient List<Bag> stored = List.of();
 
-    private transient @Nullable Spool open;
+    private transient @Nullable SpilledBatches open;
     private long heldBytes;
     private int sampled;
     private boolean lostChange;
@@ -157,7 +157,7 @@ public final class BagRows implements Serializable {
             return 0;
         }
         if (open == null || order != null) {
-            Spiller spiller = Scope.currentTask().spiller();
+            Spiller spiller = UserCodeContext.currentTask().spiller();
             open = spiller.newBag();
             stored = new ArrayList<>(stored);
             stored.add(new SpilledBag(open, spiller));
@@ -210,7 +210,7 @@ public final class BagRows implements Serializable {
         }
         if (rows != null && (rows.open != null || rows.stored.stream().anyMatch(part -> !fits(part)))) {
             return SpilledBag.of(
-                    Scope.currentTask().spiller(),
+                    UserCodeContext.currentTask().spiller(),
                     spool -> inBatches(bag.iterator(), PigValues::toEngineRow, spool::add));
         }
         List<trotter.language.value.Tuple> converted = new ArrayList<>();
@@ -225,7 +225,8 @@ public final class BagRows implements Serializable {
         return bag instanceof LargeBag
                 ? bag
                 : SpilledBag.of(
-                        Scope.currentTask().spiller(), spool -> inBatches(bag.iterator(), row -> row, spool::add));
+                        UserCodeContext.currentTask().spiller(),
+                        spool -> inBatches(bag.iterator(), row -> row, spool::add));
     }
 
     private void holdAll() {
@@ -276,7 +277,7 @@ public final class BagRows implements Serializable {
     }
 
     private static long roomBytes() {
-        return Scope.currentTask().spiller().memory().limit() / SHARE_OF_BUDGET;
+        return UserCodeContext.currentTask().spiller().memory().limit() / SHARE_OF_BUDGET;
     }
 
     private static <T> void inBatches(

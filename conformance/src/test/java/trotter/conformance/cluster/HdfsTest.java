@@ -18,7 +18,7 @@ import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
 import trotter.hadoop.file.HadoopFileSystems;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.catalog.Location;
 import trotter.language.setting.Settings;
 
@@ -149,7 +149,7 @@ class HdfsTest {
         Staging dead = files.stage("/swept/out");
         Staging live = files.stage("/swept/out");
         String home = dead.folder().substring(0, dead.folder().lastIndexOf('/'));
-        org.apache.hadoop.fs.FileSystem.get(Site.of(System.getenv()).configuration(Settings.DEFAULTS))
+        org.apache.hadoop.fs.FileSystem.get(HadoopSite.of(System.getenv()).configuration(Settings.DEFAULTS))
                 .setTimes(new org.apache.hadoop.fs.Path(home, "owner"), 1, -1);
         files.recover("/swept/out");
         assertThat(files.find(dead.folder())).isNull();
@@ -195,7 +195,7 @@ class HdfsTest {
     }
 
     private static FileSystems fileSystems() {
-        Site site = Site.of(System.getenv());
+        HadoopSite site = HadoopSite.of(System.getenv());
         return new FileSystems(
                 List.of(new HadoopFileSystems(site, () -> Settings.DEFAULTS, HdfsTest.class::getClassLoader)));
     }

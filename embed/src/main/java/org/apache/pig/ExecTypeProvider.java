@@ -3,7 +3,7 @@ package org.apache.pig;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
-import trotter.embed.Failures;
+import trotter.embed.PigExceptions;
 import trotter.embed.ThisProcess;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -25,7 +25,7 @@ public class ExecTypeProvider {
         if (mode == null) {
             throw new PigException(
                     "Trotter has no mode '" + name + "'; use local, mapreduce, spark or spark_local",
-                    Failures.UNKNOWN_MODE);
+                    PigExceptions.UNKNOWN_MODE);
         }
         return switch (mode) {
             case LOCAL -> ExecType.LOCAL;

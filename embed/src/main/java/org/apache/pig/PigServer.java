@@ -21,10 +21,10 @@ import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.jspecify.annotations.Nullable;
-import trotter.embed.Conversation;
-import trotter.embed.Failures;
+import trotter.embed.EmbeddedSession;
 import trotter.embed.FileHelpers;
-import trotter.embed.Latin;
+import trotter.embed.PigExceptions;
+import trotter.embed.PigLatinText;
 import trotter.embed.ThisProcess;
 import trotter.language.setting.Setting;
 import trotter.language.source.Source;
@@ -37,7 +37,7 @@ public class PigServer {
     public static final String PRETTY_PRINT_SCHEMA_PROPERTY = "pig.pretty.print.schema";
 
     protected final PigContext pigContext;
-    private final Conversation conversation;
+    private final EmbeddedSession conversation;
     private final Driver driver;
     private final FileHelpers files;
     private boolean validateEachStatement;
@@ -74,7 +74,7 @@ public class PigServer {
     /** @param connect ignored, because file systems are reached when first used */
     public PigServer(PigContext context, boolean connect) throws ExecException {
         pigContext = context;
-        conversation = Conversation.open(context);
+        conversation = EmbeddedSession.open(context);
         driver = conversation.driver();
         files = new FileHelpers(driver.context());
     }
@@ -84,7 +84,7 @@ public class PigServer {
     }
 
     /** Trotter's own handle on the session, for the classes that build on this one. */
-    protected final Conversation conversation() {
+    protected final EmbeddedSession conversation() {
         return conversation;
     }
 
@@ -153,7 +153,7 @@ public class PigServer {
 
     private void validate() throws FrontendException {
         if (validateEachStatement) {
-            conversation.call(Failures.PARSE, driver::validate);
+            conversation.call(PigExceptions.PARSE, driver::validate);
         }
     }
 
@@ -167,7 +167,7 @@ public class PigServer {
 
     /** Throws the mistakes in what has been registered. */
     public void parseAndBuild() throws IOException {
-        conversation.call(Failures.PARSE, driver::validate);
+        conversation.call(PigExceptions.PARSE, driver::validate);
     }
 
     /** Takes what REGISTER takes, or the name of a jar among the class path's resources. */
@@ -183,13 +183,13 @@ public class PigServer {
         if (language == null) {
             registerJar(path);
         } else {
-            conversation.submit(Latin.register(path, language, namespace));
+            conversation.submit(PigLatinText.register(path, language, namespace));
         }
     }
 
     public void registerFunction(String name, FuncSpec function) {
         try {
-            conversation.submit("DEFINE " + name + " " + Latin.function(function) + ";");
+            conversation.submit("DEFINE " + name + " " + PigLatinText.function(function) + ";");
         } catch (FrontendException invalid) {
             throw new IllegalArgumentException(invalid.getMessage(), invalid);
         }
@@ -208,13 +208,13 @@ public class PigServer {
     public ExecJob store(String alias, String location, @Nullable String storer) throws IOException {
         Source statement = new Source(
                 "query",
-                "STORE " + alias + " INTO " + Latin.string(location)
-                        + (storer == null ? "" : " USING " + Latin.function(new FuncSpec(storer))) + ";");
+                "STORE " + alias + " INTO " + PigLatinText.string(location)
+                        + (storer == null ? "" : " USING " + PigLatinText.function(new FuncSpec(storer))) + ";");
         if (driver.hasWaiting()) {
-            conversation.call(Failures.STORE, driver::runBatch);
+            conversation.call(PigExceptions.STORE, driver::runBatch);
         }
         return conversation
-                .call(Failures.STORE, () -> {
+                .call(PigExceptions.STORE, () -> {
                     ExitCode code = driver.submit(statement);
                     return code == ExitCode.SUCCESS ? driver.runBatch() : code;
                 })
@@ -253,7 +253,7 @@ public class PigServer {
     private void needBatch() throws FrontendException {
         if (!isBatchOn()) {
             throw new FrontendException(
-                    "there is no batch; call setBatchOn() first", Failures.NO_BATCH, PigException.INPUT);
+                    "there is no batch; call setBatchOn() first", PigExceptions.NO_BATCH, PigException.INPUT);
         }
     }
 
@@ -288,10 +288,10 @@ public class PigServer {
         Source statement = new Source(
                 "query",
                 "EXPLAIN" + (format.equals("text") ? "" : " -" + format) + (verbose ? "" : " -brief")
-                        + (folder == null ? "" : " -out " + Latin.string(folder.getAbsolutePath()))
+                        + (folder == null ? "" : " -out " + PigLatinText.string(folder.getAbsolutePath()))
                         + (alias == null ? "" : " " + alias) + ";");
         conversation.call(
-                Failures.EXPLAIN,
+                PigExceptions.EXPLAIN,
                 () -> driver.printingTo(Objects.requireNonNullElse(out, System.out), () -> driver.submit(statement)));
     }
 

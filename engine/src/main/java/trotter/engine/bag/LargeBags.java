@@ -13,8 +13,8 @@ import trotter.engine.key.Direction;
 import trotter.engine.key.Groups;
 import trotter.engine.spill.KeyRanges;
 import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.SpilledBatches;
 import trotter.engine.spill.Spiller;
-import trotter.engine.spill.Spool;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
@@ -93,7 +93,7 @@ final class LargeBags {
     }
 
     /** A column of new bags, which go to the disk that a large bag among {@code sources} is on. */
-    private static Vector fill(int size, Batch sources, BiConsumer<Integer, Spool> rows) {
+    private static Vector fill(int size, Batch sources, BiConsumer<Integer, SpilledBatches> rows) {
         Spiller spiller = Arrays.stream(sources.columns())
                 .filter(LargeBag::isIn)
                 .flatMap(column -> IntStream.range(0, column.size()).mapToObj(column::get))
@@ -108,8 +108,9 @@ final class LargeBags {
                         .toArray());
     }
 
-    private static void addUnnested(Batch rows, List<Integer> columns, UnaryOperator<Batch> change, Spool result) {
-        Unnesting.push(rows, columns, Set.of(), BATCH_ROWS, unnested -> {
+    private static void addUnnested(
+            Batch rows, List<Integer> columns, UnaryOperator<Batch> change, SpilledBatches result) {
+        BoundedUnnester.push(rows, columns, Set.of(), BATCH_ROWS, unnested -> {
             result.add(change.apply(unnested));
             return true;
         });
@@ -152,7 +153,7 @@ final class LargeBags {
                             }
 
                             @Override
-                            public boolean oneKey(List<Spool> sides) {
+                            public boolean oneKey(List<SpilledBatches> sides) {
                                 result.add(sides.get(0).batch(0).slice(0, 1));
                                 return true;
                             }

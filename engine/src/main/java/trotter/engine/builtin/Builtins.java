@@ -56,7 +56,7 @@ public final class Builtins implements FunctionLibrary {
 
     /** The error for a name that is not here. */
     public Diagnostic unknown(String name) {
-        return CallMistakes.unknownName(shortName(name));
+        return CallErrors.unknownName(shortName(name));
     }
 
     @Override
@@ -69,12 +69,12 @@ public final class Builtins implements FunctionLibrary {
                 && overloads.get(0).signature().parameters().isEmpty();
         List<Integer> best = ignores ? List.of(0) : Overloads.choose(signatures(overloads), arguments);
         if (best.size() != 1) {
-            throw CallMistakes.wrongArguments(name, overloads, best, arguments).exception();
+            throw CallErrors.wrongArguments(name, overloads, best, arguments).exception();
         }
         int index = best.get(0);
         Overload overload = overloads.get(index);
         if (!overload.acceptsOptions(spec.arguments().size())) {
-            throw CallMistakes.wrongOptions(name, overload).exception();
+            throw CallErrors.wrongOptions(name, overload).exception();
         }
         Field result;
         try {
@@ -113,7 +113,7 @@ public final class Builtins implements FunctionLibrary {
     private static Definition definition(String name) {
         Definition definition = BuiltinIndex.find(name);
         if (definition == null) {
-            throw CallMistakes.unknownName(name).exception();
+            throw CallErrors.unknownName(name).exception();
         }
         return definition;
     }

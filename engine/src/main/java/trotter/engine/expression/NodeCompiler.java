@@ -134,7 +134,7 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     @Override
     public Function<Frame, Vector> constant(Constant expression) {
-        return new Repeater(VectorBuilder.of(expression.value()));
+        return new ConstantEvaluator(VectorBuilder.of(expression.value()));
     }
 
     @Override
@@ -151,12 +151,12 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     @Override
     public Function<Frame, Vector> arithmetic(Arithmetic expression) {
-        return binary(expression.left(), expression.right(), new Calculator(expression, task)::apply);
+        return binary(expression.left(), expression.right(), new ArithmeticEvaluator(expression, task)::apply);
     }
 
     @Override
     public Function<Frame, Vector> negate(Negate expression) {
-        return unary(expression.operand(), new Negation(expression, task)::apply);
+        return unary(expression.operand(), new NegateEvaluator(expression, task)::apply);
     }
 
     @Override
@@ -173,7 +173,7 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     @Override
     public Function<Frame, Vector> inList(InList expression) {
-        return unary(expression.operand(), new Membership(expression.values())::test);
+        return unary(expression.operand(), new InListEvaluator(expression.values())::test);
     }
 
     @Override
@@ -181,32 +181,32 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
         return binary(
                 expression.text(),
                 expression.pattern(),
-                new Matching(expression, new Casts(task, expression.span()))::test);
+                new MatchesEvaluator(expression, new Casts(task, expression.span()))::test);
     }
 
     @Override
     public Function<Frame, Vector> isNull(IsNull expression) {
-        return unary(expression.operand(), Truths::isNull);
+        return unary(expression.operand(), BooleanLogic::isNull);
     }
 
     @Override
     public Function<Frame, Vector> not(Not expression) {
-        return unary(expression.operand(), Truths::not);
+        return unary(expression.operand(), BooleanLogic::not);
     }
 
     @Override
     public Function<Frame, Vector> and(And expression) {
-        return new Junction(branches(expression.operands()), false);
+        return new AndOrEvaluator(branches(expression.operands()), false);
     }
 
     @Override
     public Function<Frame, Vector> or(Or expression) {
-        return new Junction(branches(expression.operands()), true);
+        return new AndOrEvaluator(branches(expression.operands()), true);
     }
 
     @Override
     public Function<Frame, Vector> conditional(Conditional expression) {
-        return new Choice(branches(expression.conditions()), branches(expression.results()));
+        return new ConditionalEvaluator(branches(expression.conditions()), branches(expression.results()));
     }
 
     @Override
@@ -217,13 +217,13 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     @Override
     public Function<Frame, Vector> tupleField(TupleField expression) {
-        return unary(expression.tuple(), tuples -> Parts.field(tuples, expression.index()));
+        return unary(expression.tuple(), tuples -> FieldAccess.field(tuples, expression.index()));
     }
 
     @Override
     public Function<Frame, Vector> mapLookup(MapLookup expression) {
         byte[] encoded = expression.key().getBytes(StandardCharsets.UTF_8);
-        return unary(expression.map(), maps -> Parts.lookUp(maps, expression.key(), encoded));
+        return unary(expression.map(), maps -> FieldAccess.lookUp(maps, expression.key(), encoded));
     }
 
     @Override

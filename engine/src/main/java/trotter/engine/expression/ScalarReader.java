@@ -16,7 +16,7 @@ import trotter.language.source.ScriptException;
 final class ScalarReader implements Function<Frame, Vector> {
     private final ScalarRow scalar;
     private final IntFunction<Batch> scalars;
-    private @Nullable Repeater row;
+    private @Nullable ConstantEvaluator row;
 
     ScalarReader(ScalarRow scalar, IntFunction<Batch> scalars) {
         this.scalar = scalar;
@@ -30,7 +30,7 @@ final class ScalarReader implements Function<Frame, Vector> {
             if (rows.size() > 1) {
                 throw tooMany(rows);
             }
-            row = new Repeater(rows.size() == 0 ? new NullVector(1) : new TupleVector(rows, null));
+            row = new ConstantEvaluator(rows.size() == 0 ? new NullVector(1) : new TupleVector(rows, null));
         }
         return row.apply(frame);
     }

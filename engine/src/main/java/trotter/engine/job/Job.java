@@ -6,8 +6,8 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.io.Loader;
-import trotter.engine.io.Program;
 import trotter.engine.io.Storer;
+import trotter.engine.io.StreamCommand;
 import trotter.engine.vector.Batch;
 import trotter.language.plan.Query;
 import trotter.language.setting.Settings;
@@ -25,7 +25,7 @@ public record Job(
         Query query,
         Map<Integer, Loader> loaders,
         Map<Integer, Storer> storers,
-        Map<Integer, Program> programs,
+        Map<Integer, StreamCommand> programs,
         Consumer<Batch> dumps,
         FunctionLibrary functions,
         Settings settings,

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import trotter.engine.io.Storer;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.stage.Failures;
+import trotter.engine.stage.FailedSinks;
 import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
@@ -39,14 +39,14 @@ public final class Totals {
     }
 
     /** After the last task, tells each storer what its tasks wrote, and joins the parts that are to be one. */
-    public synchronized void completeParts(Map<Integer, Storer> storers, Failures failures) {
+    public synchronized void completeParts(Map<Integer, Storer> storers, FailedSinks failures) {
         for (Map.Entry<Integer, Storer> storer : storers.entrySet()) {
             storer.getValue().expect(files.getOrDefault(storer.getKey(), Map.of()));
         }
         plan.joinParts(failures);
     }
 
-    public synchronized Outcome outcome(
+    public synchronized JobResult outcome(
             Map<Integer, ScriptException> failures, List<Warnings.Warning> warnings, long spilledBytes) {
         Map<Integer, Long> rowsRead = new HashMap<>();
         for (Stage stage : plan.stages()) {
@@ -61,7 +61,7 @@ public final class Totals {
                 rowsWritten.put(sink.getKey(), rowsAt(sink.getValue()));
             }
         }
-        return new Outcome(rowsRead, rowsWritten, failures, warnings, spilledBytes, profile(failures.keySet()));
+        return new JobResult(rowsRead, rowsWritten, failures, warnings, spilledBytes, profile(failures.keySet()));
     }
 
     private Profile profile(Set<Integer> failedSinks) {

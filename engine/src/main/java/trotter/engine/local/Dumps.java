@@ -7,8 +7,8 @@ import java.util.Set;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.job.Job;
 import trotter.engine.operator.GatherRows;
+import trotter.engine.spill.BlockSerde;
 import trotter.engine.spill.BlockStore;
-import trotter.engine.spill.Shipping;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.Step;
 import trotter.engine.stage.TaskRunner;
@@ -56,6 +56,6 @@ final class Dumps {
     }
 
     private void deliver(Iterator<byte[]> blocks) {
-        job.deliver(Shipping.receive(blocks, runner.spiller()));
+        job.deliver(BlockSerde.receive(blocks, runner.spiller()));
     }
 }

@@ -2,19 +2,19 @@ package trotter.engine.local;
 
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
-import trotter.engine.planner.Capacity;
+import trotter.engine.job.JobResult;
+import trotter.engine.planner.BackendCapacity;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
-import trotter.language.explain.Forecast;
+import trotter.language.explain.ExecutionEstimate;
 
 /** Runs jobs on the threads of this JVM. */
 public final class LocalBackend implements Backend {
 
     @Override
-    public Outcome run(Job job) {
-        Capacity capacity = Capacity.here(Capacity.Tasks.THREADS, job.settings());
+    public JobResult run(Job job) {
+        BackendCapacity capacity = BackendCapacity.here(BackendCapacity.Tasks.THREADS, job.settings());
         try (Spiller spiller = new Spiller(job.settings(), capacity.slots());
                 BlockStore transport = new BlockStore(spiller)) {
             StagePlanner planner = new StagePlanner(job, capacity);
@@ -23,7 +23,7 @@ public final class LocalBackend implements Backend {
     }
 
     @Override
-    public Forecast forecast(Job job) {
-        return new StagePlanner(job, Capacity.here(Capacity.Tasks.THREADS, job.settings())).forecast();
+    public ExecutionEstimate forecast(Job job) {
+        return new StagePlanner(job, BackendCapacity.here(BackendCapacity.Tasks.THREADS, job.settings())).forecast();
     }
 }

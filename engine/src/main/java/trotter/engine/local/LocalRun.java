@@ -10,18 +10,18 @@ import java.util.function.IntConsumer;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.job.Totals;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.planner.Sizing;
 import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
-import trotter.engine.stage.Failures;
+import trotter.engine.stage.FailedSinks;
+import trotter.engine.stage.ProgressWeights;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.TaskRunner;
-import trotter.engine.stage.Workload;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
 
@@ -45,7 +45,7 @@ final class LocalRun {
         this.job = job;
         this.plan = plan;
         this.totals = new Totals(plan);
-        this.work = Workload.of(plan.stages());
+        this.work = ProgressWeights.of(plan.stages());
         this.sizing = sizing;
         this.transport = transport;
         this.scheduler = new Scheduler(sizing.slots(), job.progress()::isCancelled);
@@ -56,13 +56,13 @@ final class LocalRun {
                 transport,
                 spiller,
                 new Warnings(job.settings()),
-                new Failures(),
+                new FailedSinks(),
                 System.nanoTime(),
                 scheduler::isStopping);
         this.dumps = new Dumps(job, plan.dumps(), transport, runner);
     }
 
-    Outcome run() {
+    JobResult run() {
         for (Stage stage : plan.stages()) {
             job.progress().expect(work.getOrDefault(stage.id(), 0L));
 

@@ -9,7 +9,7 @@ import trotter.language.expression.Expression;
 import trotter.language.source.Diagnostic;
 
 /** Fails at the first row for which a condition is not true. */
-public record AssertRows(Expression condition, @Nullable String message) implements Operation {
+public record AssertRows(Expression condition, @Nullable String message) implements OperatorFactory {
     private static final int SAMPLE_LENGTH = 200;
 
     @Override

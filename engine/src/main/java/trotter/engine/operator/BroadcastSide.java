@@ -12,8 +12,8 @@ import trotter.engine.key.KeyTable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
 import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.SpilledBatches;
 import trotter.engine.spill.Spiller;
-import trotter.engine.spill.Spool;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
@@ -69,7 +69,7 @@ final class BroadcastSide implements Transport.Held {
         EqualityKeys candidates = new EqualityKeys();
         try (SpillFile file = spiller.newFile()) {
             // Each match goes to disk behind the number of its key, since even the matches may not fit.
-            Spool matches = new Spool(file);
+            SpilledBatches matches = new SpilledBatches(file);
             for (Batch batch : batches) {
                 candidates.encode(layout.keys(batch));
                 int[] found = new int[batch.size()];
@@ -89,7 +89,7 @@ final class BroadcastSide implements Transport.Held {
         }
     }
 
-    private Vector bagsByKey(Spool matches, int keyCount) {
+    private Vector bagsByKey(SpilledBatches matches, int keyCount) {
         VectorBuilder bags = new VectorBuilder();
         GroupMerger.Side side = new GroupMerger.Side(KeyLayout.leading(1), true, List.of());
         Reservation held = new Reservation(spiller.memory());

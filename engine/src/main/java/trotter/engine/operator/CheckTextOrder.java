@@ -5,7 +5,7 @@ import trotter.engine.expression.TextOrderCheck;
 import trotter.language.expression.SortKey;
 
 /** Passes rows on unchanged, and reports it if an untyped sort key holds numbers. */
-public record CheckTextOrder(SortKey key) implements Operation {
+public record CheckTextOrder(SortKey key) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         Evaluator values = context.compiler().compile(key.value());

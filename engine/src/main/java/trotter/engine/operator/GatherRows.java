@@ -5,7 +5,7 @@ import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
 
 /** Sends rows on in their order: all to one partition or, if the exchange has more, to one for each writer. */
-public record GatherRows(Exchange exchange, int firstWriter) implements Operation {
+public record GatherRows(Exchange exchange, int firstWriter) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         BlockEncoder encoder = new BlockEncoder();

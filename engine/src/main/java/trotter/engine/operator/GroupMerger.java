@@ -12,8 +12,8 @@ import trotter.engine.key.Groups;
 import trotter.engine.key.Sorter;
 import trotter.engine.spill.KeyRanges;
 import trotter.engine.spill.SpilledBag;
+import trotter.engine.spill.SpilledBatches;
 import trotter.engine.spill.Spiller;
-import trotter.engine.spill.Spool;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
@@ -46,7 +46,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
     }
 
     @Override
-    public boolean oneKey(List<Spool> rows) {
+    public boolean oneKey(List<SpilledBatches> rows) {
         return push(rows, this::spill);
     }
 

@@ -6,7 +6,7 @@ import trotter.engine.vector.Batch;
 import trotter.language.expression.Expression;
 
 /** Passes a task's leading rows. */
-public record LimitRows(Expression count) implements Operation {
+public record LimitRows(Expression count) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         Evaluator limit = context.compiler().compile(count);

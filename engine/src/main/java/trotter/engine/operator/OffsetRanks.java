@@ -7,7 +7,7 @@ import trotter.engine.vector.NumberVector;
 import trotter.language.type.Kind;
 
 /** Adds to each rank from {@link RankRows} the ranks that earlier writers used up, and drops the writer's number. */
-public record OffsetRanks(Exchange totals, int writers) implements Operation {
+public record OffsetRanks(Exchange totals, int writers) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         long[] offsets = context.transport().shared(totals, long[].class, () -> offsets(context.collect(totals)));

@@ -7,7 +7,7 @@ import trotter.engine.exchange.Transport;
 import trotter.engine.expression.ExpressionCompiler;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.memory.Reservation;
-import trotter.engine.spill.Shipping;
+import trotter.engine.spill.BlockSerde;
 import trotter.engine.spill.Spiller;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
@@ -49,7 +49,7 @@ public record OperatorContext(
 
     /** The batches of one partition, in order. */
     public Iterable<Batch> batches(Exchange exchange, int partition) {
-        return () -> Shipping.receive(transport.read(exchange, partition), spiller);
+        return () -> BlockSerde.receive(transport.read(exchange, partition), spiller);
     }
 
     /** A small broadcast as one batch. */
@@ -60,7 +60,7 @@ public record OperatorContext(
     }
 
     public void send(Batch rows, BlockEncoder encoder, Exchange exchange, int partition, int writer) {
-        Shipping.send(rows, encoder, block -> transport.write(exchange, partition, writer, block));
+        BlockSerde.send(rows, encoder, block -> transport.write(exchange, partition, writer, block));
     }
 
     /** Pushes rows in the given order, a batch at a time, and returns false if no more are wanted. */

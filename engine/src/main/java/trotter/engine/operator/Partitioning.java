@@ -2,7 +2,7 @@ package trotter.engine.operator;
 
 import java.io.Serializable;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.function.KeyRouter;
+import trotter.engine.function.CustomPartitioner;
 import trotter.engine.key.Boundaries;
 import trotter.engine.key.EqualityKeys;
 import trotter.engine.vector.Batch;
@@ -49,7 +49,7 @@ public sealed interface Partitioning extends Serializable {
     }
 
     /** Rows take the partitions in turn. */
-    record InTurn() implements Partitioning {
+    record RoundRobin() implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             int[] turn = {context.index() % partitions};
@@ -97,7 +97,7 @@ public sealed interface Partitioning extends Serializable {
     record ByUser(KeyLayout layout, Type keyType, FunctionSpec partitioner, Span span) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
-            KeyRouter router = context.functions().router(partitioner, span, context.task());
+            CustomPartitioner router = context.functions().router(partitioner, span, context.task());
             boolean oneField = layout.columns() != null && layout.columns().size() == 1;
             return (rows, target) -> {
                 Batch keys = layout.keys(rows);

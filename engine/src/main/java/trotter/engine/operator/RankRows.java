@@ -19,7 +19,7 @@ import trotter.language.value.Tuple;
  * @param ordering that of the sorted input; absent if rows are simply numbered
  */
 public record RankRows(@Nullable Ordering ordering, boolean dense, Exchange totals, int firstWriter)
-        implements Operation {
+        implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         return new Operator() {

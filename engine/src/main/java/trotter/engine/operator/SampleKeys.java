@@ -15,7 +15,7 @@ import trotter.language.type.Kind;
  *
  * @param mostBytes the stride comes from a guess at the input, so a task's sample that outgrows this is thinned
  */
-public record SampleKeys(KeyLayout layout, int stride, long mostBytes, Places places) implements Operation {
+public record SampleKeys(KeyLayout layout, int stride, long mostBytes, Places places) implements OperatorFactory {
     /** Tells the place of the rows that a task is reading. */
     public sealed interface Places extends Serializable {
         int current(OperatorContext context);
@@ -29,7 +29,7 @@ public record SampleKeys(KeyLayout layout, int stride, long mostBytes, Places pl
         }
     }
 
-    /** The rows come from {@link Probes}, each of which lies in a split. */
+    /** The rows come from {@link SamplingLoader}, each of which lies in a split. */
     public record ByProbe(int[] splits) implements Places {
         @Override
         public int current(OperatorContext context) {

@@ -11,7 +11,7 @@ import trotter.engine.vector.Batch;
 import trotter.language.type.Kind;
 
 /** Spreads rows over an exchange's partitions. Each partition's rows are saved up until they make a block worth having. */
-public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firstWriter) implements Operation {
+public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firstWriter) implements OperatorFactory {
     /** Past this many bytes in all partitions together, rows are sent without waiting for more. */
     private static final long MOST_BYTES = 16 << 20;
 
@@ -20,7 +20,7 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        return new Dealer(this, context);
+        return new PartitionWriter(this, context);
     }
 
     @Override
@@ -39,17 +39,17 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
         return partitioning instanceof Partitioning.ByRange;
     }
 
-    private static final class Dealer implements Operator {
+    private static final class PartitionWriter implements Operator {
         private final Exchange exchange;
         private final int writer;
         private final OperatorContext context;
         private final Partitioning.Partitioner partitioner;
         private final BlockEncoder encoder = new BlockEncoder();
         private final Reservation reservation;
-        private @Nullable Outbox outbox;
+        private @Nullable PartitionBuffers outbox;
         private int refusals;
 
-        Dealer(ShuffleRows operation, OperatorContext context) {
+        PartitionWriter(ShuffleRows operation, OperatorContext context) {
             this.exchange = operation.exchange;
             this.writer = operation.firstWriter + context.index();
             this.context = context;
@@ -74,13 +74,13 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
             return true;
         }
 
-        private Outbox outboxFor(Batch rows) {
+        private PartitionBuffers outboxFor(Batch rows) {
             Kind[] shape = refusals < MOST_SHAPES ? FlatRows.shapeOf(rows) : null;
             return shape == null
-                    ? new Outbox.General(
+                    ? new PartitionBuffers.General(
                             exchange.partitions(),
                             (partition, batch) -> context.send(batch, encoder, exchange, partition, writer))
-                    : new Outbox.Flat(
+                    : new PartitionBuffers.Flat(
                             shape,
                             exchange.partitions(),
                             (partition, block) -> context.transport().write(exchange, partition, writer, block));

@@ -14,7 +14,7 @@ import trotter.language.setting.Setting;
  * @param shuffled whether Apache Pig would write these rows in a reducer, which shows in the file's name
  * @param onePart whether it would use a single one, so that the parts are joined in the end
  */
-public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int firstPart) implements Operation {
+public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int firstPart) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         String number = Integer.toString(firstPart + context.index());

@@ -1,15 +1,15 @@
 package trotter.engine.operator;
 
 import org.jspecify.annotations.Nullable;
-import trotter.engine.io.Program;
+import trotter.engine.io.StreamCommand;
 import trotter.engine.vector.Batch;
 
 /** Passes a task's rows through a command, which is not started if there are none. */
-public record StreamRows(Program program) implements Operation {
+public record StreamRows(StreamCommand program) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         return new Operator() {
-            private Program.@Nullable Run run;
+            private StreamCommand.@Nullable Run run;
 
             @Override
             public boolean accept(Batch rows) {

@@ -7,12 +7,12 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
-import trotter.language.optimiser.Constants;
+import trotter.language.optimiser.ConstantFolding;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
 /** Works out constant expressions for the optimiser, with the same code that would evaluate them on rows. */
-public record ConstantFolder(FunctionLibrary functions, Settings settings) implements Constants {
+public record ConstantFolder(FunctionLibrary functions, Settings settings) implements ConstantFolding {
     @Override
     public Optional<Constant> evaluate(Expression expression) {
         TaskContext task = TaskContext.alone(settings);

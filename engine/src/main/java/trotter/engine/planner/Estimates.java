@@ -13,6 +13,7 @@ import trotter.language.expression.Expressions;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
+import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
@@ -20,10 +21,9 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Rank;
-import trotter.language.plan.Shortlist;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
-import trotter.language.plan.Top;
+import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
 import trotter.language.type.Kind;
@@ -172,7 +172,7 @@ final class Estimates implements PlanVisitor<Double> {
     }
 
     @Override
-    public Double top(Top plan) {
+    public Double top(TopN plan) {
         return Math.min(ofInputs(plan), plan.count() * ROW_BYTES);
     }
 
@@ -197,7 +197,7 @@ final class Estimates implements PlanVisitor<Double> {
     }
 
     @Override
-    public Double shortlist(Shortlist plan) {
+    public Double shortlist(GroupLimit plan) {
         return ofInputs(plan);
     }
 }

@@ -3,9 +3,9 @@ package trotter.engine.planner;
 import java.util.ArrayList;
 import java.util.List;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.KeyLayout;
-import trotter.engine.operator.MergeGroups;
-import trotter.engine.operator.PartialGroups;
+import trotter.engine.operator.PartialAggregation;
 import trotter.engine.operator.Partitioning;
 import trotter.language.expression.Constant;
 import trotter.language.plan.Group;
@@ -17,19 +17,22 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
     Flow group(List<Group.Side> sides, List<Flow> inputs, long bytes, int parallel, Label label) {
         boolean oneKey = hasOneKey(sides);
         int partitions = oneKey ? 1 : sizing.partitions(bytes, parallel);
-        List<MergeGroups.Side> merged = new ArrayList<>();
+        List<FinalAggregation.Side> merged = new ArrayList<>();
         for (Group.Side side : sides) {
             Flow input = inputs.get(merged.size());
-            Keyed keyed = side.collects()
-                    ? Keyed.of(input, side.keys(), graph, label)
-                    : new Keyed(
+            KeyedFlow keyed = side.collects()
+                    ? KeyedFlow.of(input, side.keys(), graph, label)
+                    : new KeyedFlow(
                             graph.then(
-                                    input, new PartialGroups(side.keys(), side.measures()), side.expressions(), label),
+                                    input,
+                                    new PartialAggregation(side.keys(), side.measures()),
+                                    side.expressions(),
+                                    label),
                             KeyLayout.leading(side.keys().size()));
-            merged.add(new MergeGroups.Side(
+            merged.add(new FinalAggregation.Side(
                     shuffle(keyed, partitions, label), keyed.layout(), side.collects(), side.measures()));
         }
-        return graph.startShuffled(new MergeGroups(merged, sizing.small()), label, oneKey ? 0 : parallel, bytes);
+        return graph.startShuffled(new FinalAggregation(merged, sizing.small()), label, oneKey ? 0 : parallel, bytes);
     }
 
     static boolean hasOneKey(List<Group.Side> sides) {
@@ -37,14 +40,14 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
     }
 
     Flow distinct(Flow input, long bytes, int parallel, Label label) {
-        Keyed keyed =
-                new Keyed(graph.then(input, new PartialGroups(null, List.of()), List.of(), label), KeyLayout.WHOLE_ROW);
-        MergeGroups.Side side = new MergeGroups.Side(
+        KeyedFlow keyed = new KeyedFlow(
+                graph.then(input, new PartialAggregation(null, List.of()), List.of(), label), KeyLayout.WHOLE_ROW);
+        FinalAggregation.Side side = new FinalAggregation.Side(
                 shuffle(keyed, sizing.partitions(bytes, parallel), label), keyed.layout(), false, List.of());
-        return graph.startShuffled(new MergeGroups(List.of(side), sizing.small()), label, parallel, bytes);
+        return graph.startShuffled(new FinalAggregation(List.of(side), sizing.small()), label, parallel, bytes);
     }
 
-    private Exchange shuffle(Keyed keyed, int partitions, Label label) {
+    private Exchange shuffle(KeyedFlow keyed, int partitions, Label label) {
         return graph.shuffle(keyed.flow(), new Partitioning.ByHash(keyed.layout()), partitions, label);
     }
 }

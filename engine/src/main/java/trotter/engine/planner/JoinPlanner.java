@@ -7,17 +7,17 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.operator.BroadcastJoin;
 import trotter.engine.operator.FilterRows;
+import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.KeyLayout;
-import trotter.engine.operator.LookUpRows;
-import trotter.engine.operator.MergeGroups;
-import trotter.engine.operator.Operation;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ProjectRows;
 import trotter.engine.operator.ReadExchange;
-import trotter.engine.operator.SpreadKeys;
+import trotter.engine.operator.SaltKeys;
 import trotter.engine.operator.UnnestRows;
-import trotter.language.explain.Forecast;
+import trotter.language.explain.ExecutionEstimate;
 import trotter.language.expression.And;
 import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
@@ -50,7 +50,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         int keyCount = join.sides().get(0).keys().size();
         Flow matched = streamed < 0
                 ? parts.route(
-                        byGrouping(join, inputs, parts.fromShuffle(), streamed == Forecast.SPREAD),
+                        byGrouping(join, inputs, parts.fromShuffle(), streamed == ExecutionEstimate.SPREAD),
                         join.sides().get(0).keys(),
                         graph,
                         join.label(),
@@ -82,16 +82,16 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return join.replicated() ? rows : rows.asShuffled();
     }
 
-    /** The side that flows past broadcast copies of the others, or how all are shuffled, as in a {@link Forecast}. */
+    /** The side that flows past broadcast copies of the others, or how all are shuffled, as in a {@link ExecutionEstimate}. */
     int streamedSide(Join join, int parallel) {
         List<Join.Side> sides = join.sides();
         boolean cross = sides.get(0).keys().isEmpty();
         if (sizing.small() && !cross) {
-            return join.replicated() ? 0 : Forecast.GROUPED;
+            return join.replicated() ? 0 : ExecutionEstimate.GROUPED;
         }
         Estimates sizes = broadcastSizes(join);
         long total = join.inputs().stream().mapToLong(sizes::bytes).sum();
-        int shuffled = join.hint() == Join.Hint.SKEWED ? Forecast.SPREAD : Forecast.GROUPED;
+        int shuffled = join.hint() == Join.Hint.SKEWED ? ExecutionEstimate.SPREAD : ExecutionEstimate.GROUPED;
         int best = shuffled;
         long least = Long.MAX_VALUE;
         for (int i = 0; i < sides.size(); i++) {
@@ -116,17 +116,17 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
     }
 
     private Flow byLookUp(Join join, List<Flow> inputs, int streamed) {
-        List<LookUpRows.Side> tables = new ArrayList<>();
+        List<BroadcastJoin.Side> tables = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             if (i != streamed) {
                 graph.countBroadcast(estimates.bytes(join.sides().get(i).input()));
-                Keyed keyed = matchable(join, i, inputs.get(i));
-                tables.add(new LookUpRows.Side(graph.gather(keyed.flow(), true, join.label()), keyed.layout()));
+                KeyedFlow keyed = matchable(join, i, inputs.get(i));
+                tables.add(new BroadcastJoin.Side(graph.gather(keyed.flow(), true, join.label()), keyed.layout()));
             }
         }
         List<Expression> keys = join.sides().get(streamed).keys();
         Flow flow = keys.isEmpty() ? sharedOut(join, streamed, inputs.get(streamed)) : inputs.get(streamed);
-        return graph.then(flow, new LookUpRows(keys, streamed, tables), keys, join.label());
+        return graph.then(flow, new BroadcastJoin(keys, streamed, tables), keys, join.label());
     }
 
     /** Tasks are made by the size of their input, which says little of the work in a CROSS. */
@@ -139,7 +139,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
                         < estimates.bytes(cross.sides().get(streamed).input())) {
             return flow;
         }
-        Exchange dealt = graph.shuffle(flow, new Partitioning.InTurn(), (int) tasks, cross.label());
+        Exchange dealt = graph.shuffle(flow, new Partitioning.RoundRobin(), (int) tasks, cross.label());
         return graph.startShuffled(new ReadExchange(dealt), cross.label(), (int) tasks, bytes);
     }
 
@@ -147,17 +147,17 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
     private Flow byGrouping(Join join, List<Flow> inputs, int parallel, boolean spreads) {
         long bytes = estimates.bytes(join);
         int partitions = sizing.partitions(bytes, parallel);
-        List<MergeGroups.Side> sides = new ArrayList<>();
+        List<FinalAggregation.Side> sides = new ArrayList<>();
         Exchange sample = null;
         for (int i = 0; i < inputs.size(); i++) {
-            Keyed keyed = matchable(join, i, inputs.get(i));
+            KeyedFlow keyed = matchable(join, i, inputs.get(i));
             if (i == 0 && spreads && partitions > 1) {
                 sample = new SamplePlanner(graph, sizing)
                         .sample(keyed, estimates.bytes(join.sides().get(0).input()), partitions, join.label());
             }
-            Operation tag = sample == null
+            OperatorFactory tag = sample == null
                     ? tagNulls(keyed, join.sides().get(i), i)
-                    : new SpreadKeys(keyed.layout(), i == 0, sample, partitions);
+                    : new SaltKeys(keyed.layout(), i == 0, sample, partitions);
             Flow tagged = graph.then(keyed.flow(), tag, List.of(), join.label());
             List<Integer> keys = Objects.requireNonNull(keyed.layout().columns()).stream()
                     .map(column -> column + 1)
@@ -168,14 +168,14 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
             Partitioning partitioning = sample == null
                     ? new Partitioning.ByHash(layout)
                     : new Partitioning.ByLane(new KeyLayout(keys, layout.computed()));
-            sides.add(new MergeGroups.Side(
+            sides.add(new FinalAggregation.Side(
                     graph.shuffle(tagged, partitioning, partitions, join.label()), layout, true, List.of()));
         }
-        Flow groups = graph.startShuffled(new MergeGroups(sides, sizing.small()), join.label(), parallel, bytes);
+        Flow groups = graph.startShuffled(new FinalAggregation(sides, sizing.small()), join.label(), parallel, bytes);
         return sample != null && join.sides().get(1).preserved() ? withoutIdleCopies(join, groups) : groups;
     }
 
-    private static Operation tagNulls(Keyed keyed, Join.Side side, int index) {
+    private static OperatorFactory tagNulls(KeyedFlow keyed, Join.Side side, int index) {
         List<Expression> fields = new ArrayList<>();
         fields.add(
                 side.preserved() ? Cogroup.nullOwner(keyColumns(keyed, side), index) : new Constant(0, SimpleType.INT));
@@ -183,7 +183,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return new ProjectRows(fields);
     }
 
-    /** A copy that meets nothing in its lane is not an unmatched row. See {@link SpreadKeys}. */
+    /** A copy that meets nothing in its lane is not an unmatched row. See {@link SaltKeys}. */
     private Flow withoutIdleCopies(Join join, Flow groups) {
         int lane = join.sides().get(0).keys().size();
         Expression copy = new Comparison(
@@ -194,19 +194,19 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
     }
 
     /** A side with its keys, less the rows that a null key part keeps from the result. */
-    private Keyed matchable(Join join, int index, Flow input) {
+    private KeyedFlow matchable(Join join, int index, Flow input) {
         Join.Side side = join.sides().get(index);
-        Keyed keyed = Keyed.of(input, side.keys(), graph, join.label());
+        KeyedFlow keyed = KeyedFlow.of(input, side.keys(), graph, join.label());
         if (side.preserved() || side.keys().isEmpty()) {
             return keyed;
         }
         Expression whole = new And(keyColumns(keyed, side).stream()
                 .<Expression>map(key -> new Not(new IsNull(key)))
                 .toList());
-        return new Keyed(graph.then(keyed.flow(), new FilterRows(whole), List.of(), join.label()), keyed.layout());
+        return new KeyedFlow(graph.then(keyed.flow(), new FilterRows(whole), List.of(), join.label()), keyed.layout());
     }
 
-    private static List<Expression> keyColumns(Keyed keyed, Join.Side side) {
+    private static List<Expression> keyColumns(KeyedFlow keyed, Join.Side side) {
         List<Integer> columns = Objects.requireNonNull(keyed.layout().columns());
         return IntStream.range(0, columns.size())
                 .<Expression>mapToObj(

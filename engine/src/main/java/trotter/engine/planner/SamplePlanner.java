@@ -8,11 +8,11 @@ import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.operator.CheckTextOrder;
 import trotter.engine.operator.FilterRows;
-import trotter.engine.operator.Operation;
-import trotter.engine.operator.Probes;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.ProjectRows;
-import trotter.engine.operator.RehearseSteps;
+import trotter.engine.operator.ReplaySteps;
 import trotter.engine.operator.SampleKeys;
+import trotter.engine.operator.SamplingLoader;
 import trotter.engine.operator.ScanSplits;
 import trotter.engine.operator.UnnestRows;
 import trotter.engine.stage.Step;
@@ -37,7 +37,7 @@ record SamplePlanner(StageGraph graph, Sizing sizing) {
     private static final long MOST_BYTES = 16 << 20;
 
     /** A broadcast of some of the flow's keys, as {@link SampleKeys} gives them. */
-    Exchange sample(Keyed keyed, long bytes, int partitions, Label label) {
+    Exchange sample(KeyedFlow keyed, long bytes, int partitions, Label label) {
         Flow keys = sizing.small() ? null : byProbing(keyed, partitions, label);
         if (keys == null) {
             int stride = stride(bytes, partitions);
@@ -51,44 +51,45 @@ record SamplePlanner(StageGraph graph, Sizing sizing) {
     }
 
     /** Null unless the rows come from one LOAD through steps that can be run twice. */
-    private @Nullable Flow byProbing(Keyed keyed, int partitions, Label label) {
+    private @Nullable Flow byProbing(KeyedFlow keyed, int partitions, Label label) {
         Flow.End end = keyed.flow().ends().get(0);
         if (keyed.flow().ends().size() > 1 || !(end.stage().source instanceof ScanSplits scan)) {
             return null;
         }
-        Deque<Operation> steps = new ArrayDeque<>();
+        Deque<OperatorFactory> steps = new ArrayDeque<>();
         for (int at = end.step(); at != Step.SOURCE; ) {
-            StageDraft.StepDraft step = end.stage().steps.get(at);
+            StageBuilder.StepBuilder step = end.stage().steps.get(at);
             if (!step.reads().isEmpty() || !isRepeatable(step.operation())) {
                 return null;
             }
             steps.addFirst(step.operation());
             at = step.input();
         }
-        List<Probes.Probe> probes = Probes.over(scan, Math.max(LEAST_PROBES, PROBES_PER_PARTITION * partitions));
+        List<SamplingLoader.Probe> probes =
+                SamplingLoader.over(scan, Math.max(LEAST_PROBES, PROBES_PER_PARTITION * partitions));
         if (probes.isEmpty()) {
             return null;
         }
         long bytes = probes.stream().mapToLong(Split::bytes).sum();
         int tasks = Math.max(1, Math.min(sizing.slots(), probes.size() / PROBES_PER_TASK));
         Flow rows = graph.start(
-                new ScanSplits(scan.load(), new Probes(scan.loader()), List.copyOf(probes)),
+                new ScanSplits(scan.load(), new SamplingLoader(scan.loader()), List.copyOf(probes)),
                 label,
                 tasks,
                 false,
                 bytes,
                 false);
-        Operation sample = new SampleKeys(
+        OperatorFactory sample = new SampleKeys(
                 keyed.layout(),
                 stride(bytes, partitions),
                 MOST_BYTES / tasks,
                 new SampleKeys.ByProbe(
-                        probes.stream().mapToInt(Probes.Probe::split).toArray()));
+                        probes.stream().mapToInt(SamplingLoader.Probe::split).toArray()));
         return graph.then(
-                graph.then(rows, new RehearseSteps(List.copyOf(steps)), List.of(), label), sample, List.of(), label);
+                graph.then(rows, new ReplaySteps(List.copyOf(steps)), List.of(), label), sample, List.of(), label);
     }
 
-    private static boolean isRepeatable(Operation operation) {
+    private static boolean isRepeatable(OperatorFactory operation) {
         return operation instanceof UnnestRows
                 || operation instanceof CheckTextOrder
                 || (operation instanceof FilterRows filter && Effects.isPure(filter.condition()))

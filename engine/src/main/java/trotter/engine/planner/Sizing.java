@@ -12,7 +12,12 @@ import trotter.language.setting.Settings;
  * @param reducerBytes the most input for each of them, while there are not that many
  */
 public record Sizing(
-        boolean small, Capacity capacity, long splitBytes, int defaultParallel, long mostReducers, long reducerBytes) {
+        boolean small,
+        BackendCapacity capacity,
+        long splitBytes,
+        int defaultParallel,
+        long mostReducers,
+        long reducerBytes) {
     /** Partitions this small are merged or sorted inside a core's own cache. */
     private static final int PARTITIONS_PER_SPLIT = 8;
 
@@ -28,7 +33,7 @@ public record Sizing(
     /** About how many times its size as text a relation takes while it is hashed or sorted. */
     private static final int EXPANSION = 4;
 
-    public static Sizing of(Settings settings, long inputBytes, Capacity capacity) {
+    public static Sizing of(Settings settings, long inputBytes, BackendCapacity capacity) {
         return new Sizing(
                 inputBytes < settings.number(Setting.SMALL_INPUT_BYTES),
                 capacity,
@@ -78,7 +83,7 @@ public record Sizing(
 
     /** Threads take partitions by their true sizes. A cluster's tasks are fixed before there is anything to measure. */
     int tasks(int pieces, long bytes) {
-        long wanted = capacity.tasks() == Capacity.Tasks.THREADS
+        long wanted = capacity.tasks() == BackendCapacity.Tasks.THREADS
                 ? (long) slots() * TASKS_PER_SLOT
                 : Math.min(mostReducers, lots(bytes, Math.min(reducerBytes, taskBytes(bytes))));
         return small ? 1 : (int) Math.max(1, Math.min(pieces, wanted));

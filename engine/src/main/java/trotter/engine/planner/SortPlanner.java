@@ -6,39 +6,39 @@ import trotter.engine.key.Direction;
 import trotter.engine.operator.CheckTextOrder;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.OffsetRanks;
-import trotter.engine.operator.Operation;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.Ordering;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.RankRows;
 import trotter.engine.operator.SortPartition;
-import trotter.engine.operator.TopRows;
+import trotter.engine.operator.TopNRows;
 import trotter.language.expression.SortKey;
 import trotter.language.plan.Label;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
-import trotter.language.plan.Top;
+import trotter.language.plan.TopN;
 
 /** Plans ORDER, its leading rows, and RANK. A large sort is cut into ranges that a sample of the keys decides. */
 record SortPlanner(StageGraph graph, Sizing sizing) {
 
     Flow sort(Sort sort, Flow input, long bytes, int parallel) {
-        Keyed keyed = keyed(input, sort.keys(), sort.label());
+        KeyedFlow keyed = keyed(input, sort.keys(), sort.label());
         Flow sorted = sorted(keyed, ordering(keyed, sort.keys()), true, bytes, parallel, sort.label());
-        return Keyed.strip(sorted, keyed.layout(), graph, sort.label());
+        return KeyedFlow.strip(sorted, keyed.layout(), graph, sort.label());
     }
 
-    Flow top(Top top, Flow input) {
-        Keyed keyed = keyed(input, top.keys(), top.label());
-        Operation best = new TopRows(ordering(keyed, top.keys()), top.count());
+    Flow top(TopN top, Flow input) {
+        KeyedFlow keyed = keyed(input, top.keys(), top.label());
+        OperatorFactory best = new TopNRows(ordering(keyed, top.keys()), top.count());
         Flow flow = graph.then(keyed.flow(), best, List.of(), top.label());
         if (flow.tasks() > 1) {
             flow = graph.then(graph.inOneTask(flow, top.label()), best, List.of(), top.label());
         }
-        return Keyed.strip(flow, keyed.layout(), graph, top.label()).asShuffled();
+        return KeyedFlow.strip(flow, keyed.layout(), graph, top.label()).asShuffled();
     }
 
     Flow rank(Rank rank, Flow input, long bytes) {
-        Keyed keyed = keyed(input, rank.keys(), rank.label());
+        KeyedFlow keyed = keyed(input, rank.keys(), rank.label());
         Ordering ordering = rank.keys().isEmpty() ? null : ordering(keyed, rank.keys());
         // Ties share a rank, so they must meet in one task.
         Flow ordered = ordering == null ? input : sorted(keyed, ordering, false, bytes, 0, rank.label());
@@ -46,23 +46,23 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
         Flow ranked = graph.thenNumbered(
                 ordered, firstWriter -> new RankRows(ordering, rank.dense(), totals, firstWriter), rank.label());
         Flow global = ordered.tasks() == 1
-                ? Keyed.strip(ranked, KeyLayout.leading(1), graph, rank.label())
+                ? KeyedFlow.strip(ranked, KeyLayout.leading(1), graph, rank.label())
                 : graph.then(ranked, new OffsetRanks(totals, ordered.tasks()), List.of(), rank.label());
         // Apache Pig adds the offsets in a last job that has no reducers.
         return new Flow(global.ends(), false);
     }
 
-    private Keyed keyed(Flow input, List<SortKey> keys, Label label) {
+    private KeyedFlow keyed(Flow input, List<SortKey> keys, Label label) {
         Flow checked = input;
         for (SortKey key : keys) {
             checked = key.isUntyped()
                     ? graph.then(checked, new CheckTextOrder(key), List.of(key.value()), label)
                     : checked;
         }
-        return Keyed.of(checked, SortKey.values(keys), graph, label);
+        return KeyedFlow.of(checked, SortKey.values(keys), graph, label);
     }
 
-    private Flow sorted(Keyed keyed, Ordering ordering, boolean spreads, long bytes, int parallel, Label label) {
+    private Flow sorted(KeyedFlow keyed, Ordering ordering, boolean spreads, long bytes, int parallel, Label label) {
         int partitions = sizing.partitions(bytes, parallel);
         Exchange exchange;
         if (partitions == 1) {
@@ -75,7 +75,7 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
         return graph.startShuffled(new SortPartition(exchange, ordering), label, parallel, bytes);
     }
 
-    private static Ordering ordering(Keyed keyed, List<SortKey> keys) {
+    private static Ordering ordering(KeyedFlow keyed, List<SortKey> keys) {
         return new Ordering(
                 keyed.layout(),
                 keys.stream()

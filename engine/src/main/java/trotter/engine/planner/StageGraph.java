@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.operator.GatherRows;
-import trotter.engine.operator.Operation;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ReadExchange;
 import trotter.engine.operator.RowSource;
@@ -37,10 +37,10 @@ final class StageGraph {
     private static final int MOST_BUFFER_TASKS = 4096;
 
     private final Sizing sizing;
-    private final List<StageDraft> stages = new ArrayList<>();
+    private final List<StageBuilder> stages = new ArrayList<>();
 
     /** The stages that write each exchange, by its id. */
-    private final List<Set<StageDraft>> writers = new ArrayList<>();
+    private final List<Set<StageBuilder>> writers = new ArrayList<>();
 
     private final Map<Integer, Exchange> scalars = new HashMap<>();
     private final Map<Integer, Exchange> dumps = new LinkedHashMap<>();
@@ -67,7 +67,7 @@ final class StageGraph {
     }
 
     Flow start(RowSource source, Label label, int tasks, boolean exactTasks, long bytes, boolean shuffled) {
-        StageDraft stage = new StageDraft(stages.size(), source, label, tasks, exactTasks, bytes);
+        StageBuilder stage = new StageBuilder(stages.size(), source, label, tasks, exactTasks, bytes);
         source.reads().forEach(exchange -> stage.after.addAll(writers.get(exchange.id())));
         stages.add(stage);
         return new Flow(List.of(new Flow.End(stage, Step.SOURCE)), shuffled);
@@ -85,17 +85,17 @@ final class StageGraph {
     }
 
     /** Adds a step that evaluates the given expressions, which may read scalars. */
-    Flow then(Flow flow, Operation operation, List<Expression> expressions, Label label) {
+    Flow then(Flow flow, OperatorFactory operation, List<Expression> expressions, Label label) {
         return add(flow, firstWriter -> operation, expressions, label, null);
     }
 
     /** Adds a step that is told the number of its first task among all those of the flow. */
-    Flow thenNumbered(Flow flow, IntFunction<Operation> operation, Label label) {
+    Flow thenNumbered(Flow flow, IntFunction<OperatorFactory> operation, Label label) {
         return add(flow, operation, List.of(), label, null);
     }
 
     /** Ends a flow in the step that serves a sink. */
-    void end(Flow flow, IntFunction<Operation> operation, Sink sink) {
+    void end(Flow flow, IntFunction<OperatorFactory> operation, Sink sink) {
         Flow ended = add(flow, operation, sink.expressions(), sink.label(), sink.id());
         ends.put(sink.id(), ended.places());
     }
@@ -149,52 +149,52 @@ final class StageGraph {
 
     private Flow add(
             Flow input,
-            IntFunction<Operation> operations,
+            IntFunction<OperatorFactory> operations,
             List<Expression> expressions,
             Label label,
             @Nullable Integer sink) {
         List<Exchange> reads = new ArrayList<>(operations.apply(0).reads());
         Expressions.scalars(expressions).forEach(id -> reads.add(Objects.requireNonNull(scalars.get(id))));
-        Set<StageDraft> awaited = new LinkedHashSet<>();
+        Set<StageBuilder> awaited = new LinkedHashSet<>();
         reads.forEach(exchange -> writers.get(exchange.id()).forEach(writer -> writer.addWithEarlier(awaited)));
         Flow flow = input.ends().stream().anyMatch(end -> awaited.contains(end.stage())) ? buffer(input, label) : input;
 
         List<Flow.End> added = new ArrayList<>();
         int firstWriter = 0;
         for (Flow.End end : flow.ends()) {
-            StageDraft stage = end.stage();
-            Operation operation = operations.apply(firstWriter);
+            StageBuilder stage = end.stage();
+            OperatorFactory operation = operations.apply(firstWriter);
             firstWriter += stage.tasks;
             reads.forEach(exchange -> stage.after.addAll(writers.get(exchange.id())));
             operation.writes().forEach(exchange -> writers.get(exchange.id()).add(stage));
             added.add(new Flow.End(stage, stage.steps.size()));
-            stage.steps.add(new StageDraft.StepDraft(end.step(), operation, label, reads, sink));
+            stage.steps.add(new StageBuilder.StepBuilder(end.step(), operation, label, reads, sink));
         }
         return new Flow(added, flow.shuffled());
     }
 
     /** Works back from the sinks to find which of them each step serves. */
     StagePlan build(List<PlanNode> nodes) {
-        Set<StageDraft> ordered = new LinkedHashSet<>();
+        Set<StageBuilder> ordered = new LinkedHashSet<>();
         stages.forEach(stage -> stage.addWithEarlier(ordered));
-        List<StageDraft> backwards = new ArrayList<>(ordered);
+        List<StageBuilder> backwards = new ArrayList<>(ordered);
         Collections.reverse(backwards);
         int nextTask = stages.stream().mapToInt(stage -> stage.tasks).sum();
         List<Set<Integer>> readers = new ArrayList<>(Collections.nCopies(writers.size(), Set.of()));
         Deque<Stage> built = new ArrayDeque<>();
-        for (StageDraft stage : backwards) {
+        for (StageBuilder stage : backwards) {
             nextTask -= stage.tasks;
             built.addFirst(build(stage, readers, nextTask));
         }
         return new StagePlan(List.copyOf(built), Map.copyOf(scalars), dumps, ends, nodes);
     }
 
-    private static Stage build(StageDraft stage, List<Set<Integer>> readers, int firstTask) {
+    private static Stage build(StageBuilder stage, List<Set<Integer>> readers, int firstTask) {
         // The source comes first here, so each step is one place further on.
         List<Set<Integer>> served = new ArrayList<>(Collections.nCopies(stage.steps.size() + 1, Set.of()));
         Step[] steps = new Step[stage.steps.size()];
         for (int i = steps.length - 1; i >= 0; i--) {
-            StageDraft.StepDraft step = stage.steps.get(i);
+            StageBuilder.StepBuilder step = stage.steps.get(i);
             if (step.sink() != null) {
                 include(served, i + 1, Set.of(step.sink()));
             }

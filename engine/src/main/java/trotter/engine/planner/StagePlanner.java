@@ -14,24 +14,25 @@ import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
 import trotter.engine.operator.AssertRows;
 import trotter.engine.operator.FilterRows;
+import trotter.engine.operator.GroupLimitRows;
 import trotter.engine.operator.LimitRows;
-import trotter.engine.operator.Operation;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.ProjectRows;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.operator.ShortlistRows;
 import trotter.engine.operator.StoreRows;
 import trotter.engine.operator.StreamRows;
 import trotter.engine.operator.UnnestRows;
 import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.StagePlan;
-import trotter.language.explain.Forecast;
+import trotter.language.explain.ExecutionEstimate;
 import trotter.language.expression.Constant;
-import trotter.language.optimiser.Optimised;
+import trotter.language.optimiser.OptimisedQuery;
 import trotter.language.optimiser.Optimiser;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Distribution;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
+import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
@@ -40,11 +41,10 @@ import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
-import trotter.language.plan.Shortlist;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
-import trotter.language.plan.Top;
+import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
 import trotter.language.type.SimpleType;
@@ -58,7 +58,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private static final long BYTES_PER_REDUCER = 1_000_000_000;
 
     private final Job job;
-    private final Capacity capacity;
+    private final BackendCapacity capacity;
     private final Map<Integer, Loader> loaders = new HashMap<>();
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Sizing sizing;
@@ -73,10 +73,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Optimises the job's query and lists its input. */
-    public StagePlanner(Job job, Capacity capacity) {
+    public StagePlanner(Job job, BackendCapacity capacity) {
         this.job = job;
         this.capacity = capacity;
-        Optimised optimised =
+        OptimisedQuery optimised =
                 Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
         this.query = optimised.query();
         this.equivalents = optimised.equivalents();
@@ -97,7 +97,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     /** The choices that {@link #plan} would make. */
-    public Forecast forecast() {
+    public ExecutionEstimate forecast() {
         markStored();
         Map<Integer, Long> bytes = new HashMap<>();
         Map<Plan, Integer> streamed = new IdentityHashMap<>();
@@ -111,7 +111,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                                 .streamedSide(join, parallel(join, join.distribution())));
             }
         }
-        return new Forecast(query, bytes, streamed);
+        return new ExecutionEstimate(query, bytes, streamed);
     }
 
     public StagePlan plan() {
@@ -199,7 +199,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     private boolean isOnCluster() {
-        return capacity.tasks() == Capacity.Tasks.CLUSTER;
+        return capacity.tasks() == BackendCapacity.Tasks.CLUSTER;
     }
 
     private PartFiles parts(Plan plan, Distribution distribution) {
@@ -223,7 +223,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return inputs;
     }
 
-    private Flow rowByRow(Plan plan, Operation operation) {
+    private Flow rowByRow(Plan plan, OperatorFactory operation) {
         return graph.then(flow(plan.inputs().get(0)), operation, plan.expressions(), plan.label());
     }
 
@@ -237,7 +237,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     /** A table's loader often cannot size its splits. On a cluster, each of several is then taken to fill a task. */
     private List<Split> sizedSplits(Load load) {
-        long full = Sizing.splitBytes(job.settings()) * Capacity.Tasks.CLUSTER.mostSplits;
+        long full = Sizing.splitBytes(job.settings()) * BackendCapacity.Tasks.CLUSTER.mostSplits;
         return isOnCluster() && splits(load).size() > 1
                 ? splits(load).stream()
                         .map(split -> split.bytes() > 0 ? split : (Split) () -> full)
@@ -308,13 +308,13 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     @Override
-    public Flow top(Top plan) {
+    public Flow top(TopN plan) {
         return new SortPlanner(graph, sizing).top(plan, flow(plan.input()));
     }
 
     @Override
-    public Flow shortlist(Shortlist plan) {
-        return rowByRow(plan, new ShortlistRows(plan.groupKeys(), plan.key(), plan.count()));
+    public Flow shortlist(GroupLimit plan) {
+        return rowByRow(plan, new GroupLimitRows(plan.groupKeys(), plan.key(), plan.count()));
     }
 
     @Override
@@ -324,7 +324,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow limit(Limit plan) {
-        Operation limit = new LimitRows(plan.count());
+        OperatorFactory limit = new LimitRows(plan.count());
         Flow flow = rowByRow(plan, limit);
         return (flow.tasks() == 1
                         ? flow

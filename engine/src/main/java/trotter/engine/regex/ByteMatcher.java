@@ -8,11 +8,11 @@ import java.util.regex.Pattern;
  *
  * <p>A text that overflows the stack of Java's matcher gives an {@code IllegalArgumentException}.
  */
-public sealed interface ByteMatcher permits JavaMatcher, StepMatcher {
+public sealed interface ByteMatcher permits JavaMatcher, BacktrackingMatcher {
     static ByteMatcher of(Pattern pattern) {
-        Step[] steps = StepParser.parse(pattern);
+        Instruction[] steps = InstructionParser.parse(pattern);
         JavaMatcher general = new JavaMatcher(pattern);
-        return steps == null ? general : new StepMatcher(steps, general);
+        return steps == null ? general : new BacktrackingMatcher(steps, general);
     }
 
     Pattern pattern();

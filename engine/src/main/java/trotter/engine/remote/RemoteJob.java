@@ -20,17 +20,17 @@ import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.job.Totals;
 import trotter.engine.operator.ScanSplits;
-import trotter.engine.planner.Capacity;
+import trotter.engine.planner.BackendCapacity;
 import trotter.engine.planner.StagePlanner;
-import trotter.engine.spill.Shipping;
+import trotter.engine.spill.BlockSerde;
 import trotter.engine.spill.Spiller;
-import trotter.engine.stage.Failures;
+import trotter.engine.stage.FailedSinks;
+import trotter.engine.stage.ProgressWeights;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
-import trotter.engine.stage.Workload;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
 import trotter.language.setting.Setting;
@@ -40,11 +40,11 @@ import trotter.language.source.ScriptException;
 /** The client's side of a job whose tasks a cluster runs: cuts it into tasks, and adds up their reports. */
 public final class RemoteJob {
     private final Job job;
-    private final Equipment equipment;
+    private final ClientEnvironment equipment;
     private final StagePlan plan;
-    private final Wire wire = new Wire();
-    private final Bundle bundle;
-    private final Map<Integer, List<Assignment>> tasks = new HashMap<>();
+    private final JobSerializer wire = new JobSerializer();
+    private final JobSpec bundle;
+    private final Map<Integer, List<TaskSpec>> tasks = new HashMap<>();
     private final Map<Integer, Long> work;
     private final Map<Exchange, Set<Integer>> writers = new HashMap<>();
     /** The ids of the stages whose rows count as read. */
@@ -56,17 +56,17 @@ public final class RemoteJob {
     private final Map<Integer, ScriptException> failures = new HashMap<>();
 
     /** @param settings those that the tasks get */
-    public RemoteJob(Job job, Capacity capacity, Settings settings, Equipment equipment) {
+    public RemoteJob(Job job, BackendCapacity capacity, Settings settings, ClientEnvironment equipment) {
         this.job = job;
         this.equipment = equipment;
         plan = new StagePlanner(job, capacity).plan();
-        work = Workload.of(plan.stages());
-        Routes routes = new Routes();
+        work = ProgressWeights.of(plan.stages());
+        PartitionAssignment routes = new PartitionAssignment();
         Map<Integer, Stage> bare = new HashMap<>();
         for (Stage stage : plan.stages()) {
             tasks.put(stage.id(), assign(stage));
             routes.add(stage, tasks(stage.id()));
-            bare.put(stage.id(), Bundle.withSplits(stage, List.of()));
+            bare.put(stage.id(), JobSpec.withSplits(stage, List.of()));
             reports.put(stage.id(), new TreeMap<>());
             stage.writes()
                     .forEach(exchange -> writers.computeIfAbsent(exchange, absent -> new HashSet<>())
@@ -76,19 +76,19 @@ public final class RemoteJob {
             }
             job.progress().expect(work.getOrDefault(stage.id(), 0L));
         }
-        boolean sameMachine = capacity.tasks() != Capacity.Tasks.CLUSTER;
+        boolean sameMachine = capacity.tasks() != BackendCapacity.Tasks.CLUSTER;
         // Constants were worked out in the client's zone, so rows must be read in it too.
         String zone = TaskContext.alone(settings).zone().getID();
-        bundle = new Bundle(
+        bundle = new JobSpec(
                 settings.with(Setting.TIME_ZONE.key(), zone),
                 System.nanoTime(),
                 equipment.pack(sameMachine),
                 routes,
-                wire.packStages(new Bundle.Stages(bare, plan.scalars())),
+                wire.packStages(new JobSpec.Stages(bare, plan.scalars())),
                 sameMachine);
     }
 
-    private static List<Assignment> assign(Stage stage) {
+    private static List<TaskSpec> assign(Stage stage) {
         List<Split> splits = stage.source() instanceof ScanSplits scan ? scan.splits() : List.of();
         // Nothing has been shuffled yet, so partitions are taken to be equal.
         int[] starts = stage.divide(
@@ -99,7 +99,7 @@ public final class RemoteJob {
                         .toArray(),
                 1);
         return IntStream.range(0, starts.length - 1)
-                .mapToObj(i -> new Assignment(
+                .mapToObj(i -> new TaskSpec(
                         stage.id(),
                         stage.sinks(),
                         i,
@@ -114,15 +114,15 @@ public final class RemoteJob {
         return plan.stages();
     }
 
-    public List<Assignment> tasks(int stage) {
+    public List<TaskSpec> tasks(int stage) {
         return Objects.requireNonNull(tasks.get(stage));
     }
 
-    public Bundle bundle() {
+    public JobSpec bundle() {
         return bundle;
     }
 
-    /** The client's files that belong in the tasks' {@link Parcel}. */
+    /** The client's files that belong in the tasks' {@link ShippedFiles}. */
     public List<Path> files() {
         List<Path> files = new ArrayList<>();
         if (!bundle.sameMachine()) {
@@ -214,7 +214,7 @@ public final class RemoteJob {
      *
      * @param blocks of a DUMP's exchange, in order
      */
-    public Outcome finish(Function<Exchange, Iterator<byte[]>> blocks) {
+    public JobResult finish(Function<Exchange, Iterator<byte[]>> blocks) {
         Totals totals = new Totals(plan);
         Warnings warnings = new Warnings(job.settings());
         Set<String> attempts = new HashSet<>();
@@ -230,14 +230,14 @@ public final class RemoteJob {
                 spilledBytes += report.spilledBytes();
             }
         }
-        Failures failed = new Failures();
+        FailedSinks failed = new FailedSinks();
         failures.forEach((sink, failure) -> failed.add(Set.of(sink), failure));
         job.storers().forEach((sink, storer) -> failed.unlessFailed(Set.of(sink), () -> storer.keep(attempts)));
         totals.completeParts(job.storers(), failed);
         plan.dumps()
                 .forEach((sink, exchange) -> failed.unlessFailed(Set.of(sink), () -> {
                     try (Spiller spiller = new Spiller(job.settings(), 1)) {
-                        job.deliver(Shipping.receive(blocks.apply(exchange), spiller));
+                        job.deliver(BlockSerde.receive(blocks.apply(exchange), spiller));
                     }
                 }));
         return totals.outcome(failed.bySink(), warnings.all(), spilledBytes);

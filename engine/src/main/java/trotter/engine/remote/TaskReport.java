@@ -22,5 +22,5 @@ record TaskReport(
         Map<Integer, ScriptException> failures,
         Map<String, Warnings.Warning> warnings,
         long spilledBytes,
-        Workshop.Traces traces)
+        TaskEnvironment.Traces traces)
         implements Serializable {}

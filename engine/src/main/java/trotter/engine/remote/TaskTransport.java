@@ -9,11 +9,11 @@ import trotter.engine.exchange.Transport;
 
 /** The transport of a task that shares nothing with others, so that its rows never depend on them. */
 final class TaskTransport implements Transport {
-    private final Conveyor conveyor;
+    private final ShuffleIo conveyor;
     private final Map<Integer, Object> made = new HashMap<>();
     private int written;
 
-    TaskTransport(Conveyor conveyor) {
+    TaskTransport(ShuffleIo conveyor) {
         this.conveyor = conveyor;
     }
 

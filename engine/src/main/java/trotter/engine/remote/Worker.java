@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.spill.Spiller;
-import trotter.engine.stage.Failures;
+import trotter.engine.stage.FailedSinks;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.TaskCounts;
 import trotter.engine.stage.TaskRunner;
@@ -27,22 +27,22 @@ import trotter.language.source.ScriptException;
 /** Runs the tasks of one job in a JVM of a cluster. Threads share it. */
 public final class Worker implements AutoCloseable {
 
-    private final Bundle bundle;
+    private final JobSpec bundle;
     private final Settings settings;
     private final @Nullable Path parcel;
     private final Path scratch;
-    private final Wire wire = new Wire();
+    private final JobSerializer wire = new JobSerializer();
     private final Resources resources = new Resources();
     private @Nullable Opened opened;
 
-    private record Opened(Workshop workshop, Bundle.Stages stages) {}
+    private record Opened(TaskEnvironment workshop, JobSpec.Stages stages) {}
 
     /**
      * @param parcel the client's files, if it sent any
      * @param scratch a local folder that the cluster clears
      * @param slots how many tasks this JVM runs at once
      */
-    public Worker(Bundle bundle, @Nullable Path parcel, Path scratch, int slots) {
+    public Worker(JobSpec bundle, @Nullable Path parcel, Path scratch, int slots) {
         this.bundle = bundle;
         this.parcel = parcel;
         this.scratch = scratch;
@@ -59,7 +59,7 @@ public final class Worker implements AutoCloseable {
         return settings;
     }
 
-    public Routes routes() {
+    public PartitionAssignment routes() {
         return bundle.routes();
     }
 
@@ -68,18 +68,18 @@ public final class Worker implements AutoCloseable {
      *
      * @param ended told once its result is there
      */
-    public Running start(Attempt attempt, Conveyor conveyor, Runnable ended) {
-        return new Running(() -> run(attempt, conveyor), ended);
+    public AttemptThread start(TaskAttempt attempt, ShuffleIo conveyor, Runnable ended) {
+        return new AttemptThread(() -> run(attempt, conveyor), ended);
     }
 
-    private Running.Result run(Attempt attempt, Conveyor conveyor) throws IOException {
+    private AttemptThread.Result run(TaskAttempt attempt, ShuffleIo conveyor) throws IOException {
         Warnings warnings = new Warnings(settings);
-        Failures failures = new Failures();
+        FailedSinks failures = new FailedSinks();
         failures.add(
                 attempt.failedSinks(),
                 Diagnostic.error("an earlier task failed", null).exception());
         TaskCounts counts = null;
-        Workshop.Traces traces = new Workshop.Traces(Map.of(), new byte[0]);
+        TaskEnvironment.Traces traces = new TaskEnvironment.Traces(Map.of(), new byte[0]);
         Spiller spiller = new Spiller(settings, 1);
         try (spiller) {
             Opened job = open();
@@ -116,14 +116,14 @@ public final class Worker implements AutoCloseable {
                 warnings.byKey(),
                 spiller.spilledBytes(),
                 traces);
-        return new Running.Result(wire.packReport(report), Set.copyOf(own.keySet()));
+        return new AttemptThread.Result(wire.packReport(report), Set.copyOf(own.keySet()));
     }
 
     /** Null if it crashed, which is then among the runner's failures. */
-    private static @Nullable TaskCounts run(Opened job, Attempt attempt, TaskRunner runner) {
-        Assignment task = attempt.task();
+    private static @Nullable TaskCounts run(Opened job, TaskAttempt attempt, TaskRunner runner) {
+        TaskSpec task = attempt.task();
         Stage stage =
-                Bundle.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
+                JobSpec.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
         Iterator<Integer> pieces = IntStream.range(task.from(), task.to()).iterator();
         try {
             return runner.run(
@@ -145,7 +145,7 @@ public final class Worker implements AutoCloseable {
     }
 
     /** A failure without a cause is the verdict of a check on the rows, which would only be repeated. */
-    private static @Nullable ScriptException worthRetrying(Attempt attempt, Failures failures) {
+    private static @Nullable ScriptException worthRetrying(TaskAttempt attempt, FailedSinks failures) {
         return attempt.last()
                 ? null
                 : failures.bySink().values().stream()
@@ -159,13 +159,13 @@ public final class Worker implements AutoCloseable {
             Path root = Path.of("/");
             if (!bundle.sameMachine()) {
                 Path own = Files.createTempDirectory(Files.createDirectories(scratch), "pig-files-");
-                resources.onClose(() -> Parcel.discard(own));
+                resources.onClose(() -> ShippedFiles.discard(own));
                 root = own;
             }
             if (parcel != null) {
-                Parcel.unpack(parcel, root);
+                ShippedFiles.unpack(parcel, root);
             }
-            Workshop workshop = bundle.kit().open(root, settings);
+            TaskEnvironment workshop = bundle.kit().open(root, settings);
             resources.onClose(workshop::close);
             opened = new Opened(workshop, wire.unpackStages(bundle.stages(), workshop));
         }

@@ -38,7 +38,7 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
         boolean fitting(List<List<Batch>> sides);
 
         /** Each side's rows, which all have one key. They can be read only during this call. */
-        boolean oneKey(List<Spool> sides);
+        boolean oneKey(List<SpilledBatches> sides);
     }
 
     /** Brings equal keys together, in Apache Pig's order. Keys may differ in width. */
@@ -62,7 +62,7 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
             }
 
             @Override
-            public boolean oneKey(List<Spool> sides) {
+            public boolean oneKey(List<SpilledBatches> sides) {
                 for (Batch tied : sides.get(0)) {
                     if (!tied.inBatches(Rows.range(0, tied.size()), batchRows, sorted)) {
                         return false;
@@ -86,9 +86,10 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
             if (unread == null) {
                 return receiver.fitting(held);
             }
-            List<Spool> spools = new ArrayList<>();
+            List<SpilledBatches> spools = new ArrayList<>();
             for (int i = 0; i < sides.size(); i++) {
-                Spool spool = sides.get(i) instanceof Spool written ? written : new Spool(file);
+                SpilledBatches spool =
+                        sides.get(i) instanceof SpilledBatches written ? written : new SpilledBatches(file);
                 if (spool != sides.get(i)) {
                     (i < held.size() ? held.get(i) : sides.get(i)).forEach(spool::add);
                     if (i == held.size() - 1) {
@@ -129,13 +130,13 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
         return null;
     }
 
-    private boolean cut(List<Spool> sides, long rowsThatFit, SpillFile file, Receiver receiver) {
-        long rows = sides.stream().mapToLong(Spool::rows).sum();
+    private boolean cut(List<SpilledBatches> sides, long rowsThatFit, SpillFile file, Receiver receiver) {
+        long rows = sides.stream().mapToLong(SpilledBatches::rows).sum();
         Batch cuts = cuts(sides, (int) Math.min(MOST_CUTS, 8 * rows / rowsThatFit));
         // Odd ranges hold the rows that equal a cut, and even ones those between two.
-        List<List<Spool>> ranges = new ArrayList<>();
+        List<List<SpilledBatches>> ranges = new ArrayList<>();
         for (int i = 0; i <= 2 * cuts.size(); i++) {
-            ranges.add(sides.stream().map(side -> new Spool(file)).toList());
+            ranges.add(sides.stream().map(side -> new SpilledBatches(file)).toList());
         }
         for (int side = 0; side < sides.size(); side++) {
             BatchBuilder chunk = new BatchBuilder();
@@ -149,7 +150,7 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
             deal(chunk.build(), side, cuts, ranges);
         }
         for (int i = 0; i < ranges.size(); i++) {
-            List<Spool> range = ranges.get(i);
+            List<SpilledBatches> range = ranges.get(i);
             if (range.stream().anyMatch(spool -> spool.rows() > 0) && !visit(range, i % 2 == 1, receiver)) {
                 return false;
             }
@@ -158,8 +159,9 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
     }
 
     /** At least one and at most {@code count} distinct keys, spread evenly over a sample. */
-    private Batch cuts(List<Spool> sides, int count) {
-        int stride = Math.max(1, sides.stream().mapToInt(Spool::batchCount).sum() / SAMPLED_BATCHES);
+    private Batch cuts(List<SpilledBatches> sides, int count) {
+        int stride =
+                Math.max(1, sides.stream().mapToInt(SpilledBatches::batchCount).sum() / SAMPLED_BATCHES);
         BatchBuilder sampled = new BatchBuilder();
         for (int side = 0; side < sides.size(); side++) {
             for (int i = 0; i < sides.get(side).batchCount(); i += stride) {
@@ -183,7 +185,7 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
     }
 
     /** Sorts rows between two copies of the cuts. The sort is stable, so a row's range is the number of cuts before it. */
-    private void deal(Batch rows, int side, Batch cuts, List<List<Spool>> ranges) {
+    private void deal(Batch rows, int side, Batch cuts, List<List<SpilledBatches>> ranges) {
         int[] order = Sorter.order(
                 BatchBuilder.concatenate(List.of(cuts, keys.get(side).apply(rows), cuts)), directions);
         int[] members = new int[rows.size()];

@@ -4,10 +4,10 @@ import java.util.function.Consumer;
 import trotter.engine.vector.LargeBag;
 
 /** A bag on disk. It knows where the bags that are made from it can go. */
-public record SpilledBag(Spool batches, Spiller spiller) implements LargeBag {
+public record SpilledBag(SpilledBatches batches, Spiller spiller) implements LargeBag {
     /** A new bag of the rows that {@code fill} gives. */
-    public static SpilledBag of(Spiller spiller, Consumer<Spool> fill) {
-        Spool rows = spiller.newBag();
+    public static SpilledBag of(Spiller spiller, Consumer<SpilledBatches> fill) {
+        SpilledBatches rows = spiller.newBag();
         fill.accept(rows);
         return new SpilledBag(rows, spiller);
     }

@@ -45,8 +45,8 @@ public final class Spiller implements AutoCloseable {
     }
 
     /** A place for the rows of a large bag, which may be passed anywhere and so lasts as long as the job. */
-    public Spool newBag() {
-        return new Spool(bags);
+    public SpilledBatches newBag() {
+        return new SpilledBatches(bags);
     }
 
     public long spilledBytes() {

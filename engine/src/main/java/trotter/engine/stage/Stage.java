@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.operator.Probes;
 import trotter.engine.operator.RowSource;
+import trotter.engine.operator.SamplingLoader;
 import trotter.engine.operator.ScanSplits;
 import trotter.language.plan.Label;
 
@@ -35,7 +35,7 @@ public record Stage(
         implements Serializable {
     /** Whether it only samples rows that another stage reads again. They count nowhere. */
     public boolean isSample() {
-        return source instanceof ScanSplits scan && scan.loader() instanceof Probes;
+        return source instanceof ScanSplits scan && scan.loader() instanceof SamplingLoader;
     }
 
     /** Whether any task may take any piece of the source. */

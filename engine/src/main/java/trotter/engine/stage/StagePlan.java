@@ -26,7 +26,7 @@ public record StagePlan(
     public record Place(int stage, int step) implements Serializable {}
 
     /** After the last task, makes one part of each output that Apache Pig would have written as one. */
-    public void joinParts(Failures failures) {
+    public void joinParts(FailedSinks failures) {
         for (Stage stage : stages) {
             for (Step step : stage.steps()) {
                 if (step.operation() instanceof StoreRows store && store.onePart() && store.firstPart() == 0) {

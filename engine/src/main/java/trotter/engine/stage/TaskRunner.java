@@ -19,7 +19,7 @@ import trotter.engine.function.FunctionLibrary;
 import trotter.engine.operator.Operator;
 import trotter.engine.operator.OperatorContext;
 import trotter.engine.operator.StoreRows;
-import trotter.engine.spill.Shipping;
+import trotter.engine.spill.BlockSerde;
 import trotter.engine.spill.Spiller;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
@@ -42,7 +42,7 @@ public record TaskRunner(
         Transport transport,
         Spiller spiller,
         Warnings warnings,
-        Failures failures,
+        FailedSinks failures,
         long seed,
         BooleanSupplier cancelled) {
     /** The stack of a thread that runs tasks. Each step calls the next, and a script may chain thousands. It is only reserved. */
@@ -59,7 +59,7 @@ public record TaskRunner(
             Stage stage, int index, int attempt, IntSupplier pieces, IntConsumer sourceRows, LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
-        Meters meters = new Meters(spiller.spilledByThisThread());
+        StepTimers meters = new StepTimers(spiller.spilledByThisThread());
         int[] piece = {0};
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
@@ -122,7 +122,7 @@ public record TaskRunner(
         Exchange exchange = Objects.requireNonNull(scalars.get(id));
         return transport.shared(exchange, Batch.class, () -> {
             BatchBuilder rows = new BatchBuilder();
-            Shipping.receive(transport.read(exchange, 0), spiller).forEachRemaining(rows::append);
+            BlockSerde.receive(transport.read(exchange, 0), spiller).forEachRemaining(rows::append);
             return rows.build().slice(0, Math.min(2, rows.size()));
         });
     }
@@ -130,9 +130,9 @@ public record TaskRunner(
     /** Hands each batch to every step that still wants rows. */
     private final class Fork implements Operator {
         private final List<Node> branches = new ArrayList<>();
-        private final Meters.Meter giver;
+        private final StepTimers.Meter giver;
 
-        Fork(Meters.Meter giver) {
+        Fork(StepTimers.Meter giver) {
             this.giver = giver;
         }
 
@@ -154,16 +154,16 @@ public record TaskRunner(
     /** A step's operator, fenced so that its failure ends only the sinks that depend on it. */
     private final class Node {
         private final Step step;
-        private final Meters meters;
-        private final Meters.Meter meter = new Meters.Meter();
+        private final StepTimers meters;
+        private final StepTimers.Meter meter = new StepTimers.Meter();
         private final Fork next = new Fork(meter);
         private @Nullable Operator operator;
         private boolean wanted = true;
 
-        Node(Step step, OperatorContext context, Meters meters) {
+        Node(Step step, OperatorContext context, StepTimers meters) {
             this.step = step;
             this.meters = meters;
-            Meters.Meter caller = meters.switchTo(meter);
+            StepTimers.Meter caller = meters.switchTo(meter);
             try {
                 operator = failures.includeAll(step.sinks())
                         ? null
@@ -181,7 +181,7 @@ public record TaskRunner(
             }
             if (wanted && batch.size() > 0) {
                 meter.rowsIn += batch.size();
-                Meters.Meter caller = meters.switchTo(meter);
+                StepTimers.Meter caller = meters.switchTo(meter);
                 try {
                     wanted = operator.accept(batch);
                 } catch (ScriptException failure) {
@@ -201,7 +201,7 @@ public record TaskRunner(
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();
             }
-            Meters.Meter caller = meters.switchTo(meter);
+            StepTimers.Meter caller = meters.switchTo(meter);
             try {
                 if (operator != null && !failures.includeAll(step.sinks())) {
                     operator.finish();

@@ -86,7 +86,7 @@ class ByteMatcherTest {
                 continue;
             }
             ByteMatcher matcher = ByteMatcher.of(pattern);
-            straight += matcher instanceof StepMatcher ? 1 : 0;
+            straight += matcher instanceof BacktrackingMatcher ? 1 : 0;
             for (int i = 0; i < 12; i++) {
                 compare(matcher, joined(i % 4 == 0 ? WIDE_PARTS : TEXT_PARTS, 14, random));
             }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import trotter.engine.io.Split;
-import trotter.engine.operator.MergeGroups;
+import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
 
@@ -19,12 +19,12 @@ class WorkloadTest {
     }
 
     private static RowSource groups(boolean collects) {
-        return new MergeGroups(List.of(new MergeGroups.Side(null, null, collects, List.of())), false);
+        return new FinalAggregation(List.of(new FinalAggregation.Side(null, null, collects, List.of())), false);
     }
 
     @Test
     void aScanCountsUnpackedAndLittleIsLeftOnceRowsAreFolded() {
-        assertThat(Workload.of(List.of(
+        assertThat(ProgressWeights.of(List.of(
                         stage(0, new ScanSplits(null, null, List.of(new Packed(100, 800))), Set.of(), 100),
                         stage(1, groups(true), Set.of(0), 800),
                         stage(2, groups(false), Set.of(0), 800),

@@ -19,9 +19,9 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.Destination;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.StoredRows;
+import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.TypedWriter;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -44,7 +44,7 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
     private final DataFileWriter<Tuple> writer = new DataFileWriter<>(this);
 
     private AvroPart(
-            Destination destination, String part, Schema declared, Schema values, StoredRows rows, TaskContext task) {
+            Destination destination, String part, Schema declared, Schema values, RowConformer rows, TaskContext task) {
         super(destination, part + ".avro", rows);
         this.declared = declared;
         this.values = values;
@@ -71,7 +71,7 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
                                     .withNote("fields are matched by position"));
         }
         return new AvroPart(
-                destination, part, declared, values, new StoredRows(destination, types.rows(), false, task), task);
+                destination, part, declared, values, new RowConformer(destination, types.rows(), false, task), task);
     }
 
     /** @param allowsMore whether the relation may have further fields at its end, which are not stored */
@@ -84,7 +84,7 @@ final class AvroPart extends TypedWriter implements DatumWriter<Tuple> {
                 && !StoredTypes.unwraps(relation, row)
                 && ((allowsMore && isRecord) ? relation.size() < width : relation.size() != width)) {
             throw Diagnostic.error(
-                            "the Avro schema has " + Schemas.count(width, "field") + ", but the relation has "
+                            "the Avro schema has " + LoadSchemas.count(width, "field") + ", but the relation has "
                                     + relation.size(),
                             null)
                     .withNote("they are matched by position: " + relation)

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.Place;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.Options;
 import trotter.formats.typed.TypedFile;
@@ -26,7 +26,7 @@ public final class AvroStorage extends TypedFormat {
 
     public AvroStorage(List<String> arguments) {
         super("Avro");
-        Arguments.atMost(2, arguments, "AvroStorage('schema or record name', '-option -option')");
+        FormatArguments.atMost(2, arguments, "AvroStorage('schema or record name', '-option -option')");
         String first = arguments.isEmpty() ? "" : arguments.get(0).strip();
         boolean isSchema = first.startsWith("{") || first.startsWith("[");
         given = isSchema ? AvroSchemas.parse(first, "the argument of AvroStorage") : null;

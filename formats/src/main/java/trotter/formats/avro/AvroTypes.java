@@ -9,7 +9,7 @@ import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.StoredRows;
+import trotter.formats.typed.RowConformer;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
 import trotter.language.type.Kind;
@@ -38,7 +38,7 @@ final class AvroTypes {
         try {
             List<Schema.Field> fields = new ArrayList<>();
             for (int i = 0; i < schema.size(); i++) {
-                String field = fieldName(StoredRows.nameAt(schema, i));
+                String field = fieldName(RowConformer.nameAt(schema, i));
                 fields.add(new Schema.Field(field, nullable(schema.typeAt(i), field)));
             }
             return Schema.createRecord(unique, null, namespace, false, fields);
@@ -71,7 +71,7 @@ final class AvroTypes {
         } else if (type instanceof BagType bag) {
             trotter.language.type.Schema rows = bag.schema();
             return Schema.createArray(
-                    StoredRows.isPlainList(rows) ? nullable(rows.typeAt(0), name) : record(rows, name));
+                    RowConformer.isPlainList(rows) ? nullable(rows.typeAt(0), name) : record(rows, name));
         }
         return scalar(type.kind(), scale);
     }

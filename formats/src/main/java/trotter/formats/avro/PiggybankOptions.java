@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.format.Arguments;
+import trotter.formats.format.FormatArguments;
 import trotter.language.source.Diagnostic;
 
 /** The arguments of Piggybank's AvroStorage: flags and pairs of a name and a value, or else one JSON object. */
@@ -79,7 +79,7 @@ final class PiggybankOptions implements Serializable {
     private static String known(String written) {
         String name = written.strip().toLowerCase(Locale.ROOT);
         if (!NAMES.contains(name) && !name.matches("field[0-9]+")) {
-            throw Arguments.unknown("an option of Piggybank's AvroStorage", written, NAMES);
+            throw FormatArguments.unknown("an option of Piggybank's AvroStorage", written, NAMES);
         }
         return name;
     }

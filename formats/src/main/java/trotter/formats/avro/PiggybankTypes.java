@@ -7,7 +7,7 @@ import java.util.Map;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.format.Arguments;
+import trotter.formats.format.FormatArguments;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
 import trotter.language.type.Field;
@@ -89,7 +89,7 @@ final class PiggybankTypes {
         String name = written.substring(DEFINED.length());
         Schema defined = definitions.get(name);
         if (defined == null) {
-            throw Arguments.unknown(
+            throw FormatArguments.unknown(
                     "a field or a type of the schema that 'data' or 'schema_file' names",
                     name,
                     definitions.keySet().stream().sorted().toList());

@@ -2,7 +2,7 @@ package trotter.formats.avro;
 
 import java.util.ArrayList;
 import java.util.List;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
@@ -54,7 +54,7 @@ final class StoredTypes {
             fields.add(new Field(field.name(), typeOf(tuple.typeAt(field.pos()), field.schema())));
         }
         for (int i = fields.size(); i < tuple.size(); i++) {
-            leftOut.add(Schemas.nameAt(tuple, i));
+            leftOut.add(LoadSchemas.nameAt(tuple, i));
             fields.add(new Field(null, ByteArrayType.TEXT));
         }
         return Schema.of(fields);

@@ -9,10 +9,10 @@ import trotter.engine.io.Loader;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StoreFormat;
 import trotter.language.setting.Settings;
 import trotter.language.type.BagType;
@@ -46,7 +46,7 @@ public final class BinStorage implements LoadFormat, StoreFormat {
     private final Caster caster;
 
     public BinStorage(List<String> arguments) {
-        Arguments.atMost(1, arguments, "BinStorage() or BinStorage('" + TEXT_CASTER + "')");
+        FormatArguments.atMost(1, arguments, "BinStorage() or BinStorage('" + TEXT_CASTER + "')");
         if (arguments.isEmpty()) {
             caster = new Caster.Limited(
                     Set.of(),
@@ -55,7 +55,7 @@ public final class BinStorage implements LoadFormat, StoreFormat {
         } else if (List.of(TEXT_CASTER, "org.apache.pig.builtin." + TEXT_CASTER).contains(arguments.get(0))) {
             caster = Caster.TEXT;
         } else {
-            throw Arguments.unknown("a caster that BinStorage knows", arguments.get(0), List.of(TEXT_CASTER));
+            throw FormatArguments.unknown("a caster that BinStorage knows", arguments.get(0), List.of(TEXT_CASTER));
         }
     }
 
@@ -67,7 +67,8 @@ public final class BinStorage implements LoadFormat, StoreFormat {
             stored = sample(files.get(i), settings).size() == stored.size() ? stored : Schema.UNKNOWN;
         }
         boolean fits = !declared.known() || stored.size() == declared.size();
-        return Schemas.withCaster(fits ? Schemas.merge(stored, declared, "the first stored row") : declared, caster);
+        return LoadSchemas.withCaster(
+                fits ? LoadSchemas.merge(stored, declared, "the first stored row") : declared, caster);
     }
 
     /** The types of the first row, unless the rows after it have other widths. */

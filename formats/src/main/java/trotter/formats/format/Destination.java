@@ -50,7 +50,7 @@ public record Destination(
 
     /** How a message names a field. */
     public String fieldName(int index) {
-        return Schemas.nameAt(schema, index);
+        return LoadSchemas.nameAt(schema, index);
     }
 
     private static final class Measured extends OutputStream {

@@ -30,7 +30,7 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.Scan;
 import trotter.formats.typed.Times;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
@@ -97,7 +97,7 @@ final class OrcColumns {
         return "timestamp_ntz".equals(type.getAttributeValue("spark.sql.catalyst.type"));
     }
 
-    Batch rows(TypeDescription struct, ColumnVector[] fields, int size, Needs needs) {
+    Batch rows(TypeDescription struct, ColumnVector[] fields, int size, RequiredColumns needs) {
         Vector[] columns = new Vector[fields.length];
         for (int i = 0; i < columns.length; i++) {
             columns[i] =
@@ -119,7 +119,7 @@ final class OrcColumns {
             Arrays.fill(nulls, nulls[0]);
         }
         if (source instanceof StructColumnVector struct) {
-            Batch fields = rows(type, struct.fields, size, Needs.WHOLE);
+            Batch fields = rows(type, struct.fields, size, RequiredColumns.WHOLE);
             return new TupleVector(nulls == null ? fields : fields.gather(present(nulls), size), nulls);
         }
         if (source instanceof MultiValuedColumnVector items) {
@@ -183,7 +183,7 @@ final class OrcColumns {
         if (source instanceof MapColumnVector map) {
             return scan.maps(new BagVector(
                     size,
-                    rows(type, new ColumnVector[] {map.keys, map.values}, count, Needs.WHOLE),
+                    rows(type, new ColumnVector[] {map.keys, map.values}, count, RequiredColumns.WHOLE),
                     starts,
                     lengths,
                     nulls));
@@ -200,7 +200,7 @@ final class OrcColumns {
     }
 
     private Vector union(TypeDescription type, UnionColumnVector source, int size, boolean @Nullable [] nulls) {
-        Batch branches = rows(type, source.fields, size, Needs.WHOLE);
+        Batch branches = rows(type, source.fields, size, RequiredColumns.WHOLE);
         VectorBuilder values = new VectorBuilder(size);
         for (int i = 0; i < size; i++) {
             values.add(

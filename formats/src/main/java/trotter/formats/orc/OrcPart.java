@@ -38,7 +38,7 @@ import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.StoredRows;
+import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.TypedWriter;
 import trotter.language.type.BagType;
 import trotter.language.type.Kind;
@@ -62,7 +62,7 @@ final class OrcPart extends TypedWriter {
             OrcFile.WriterOptions options,
             boolean keepsSingleFieldTuples,
             TaskContext task) {
-        super(destination, part, new StoredRows(destination, destination.schema(), true, task));
+        super(destination, part, new RowConformer(destination, destination.schema(), true, task));
         this.options = options;
         this.keepsSingleFieldTuples = keepsSingleFieldTuples;
         this.decimals = new Decimals(task, destination.span());
@@ -73,7 +73,7 @@ final class OrcPart extends TypedWriter {
     private TypeDescription struct(Schema schema) {
         TypeDescription struct = TypeDescription.createStruct();
         for (int i = 0; i < schema.size(); i++) {
-            struct.addField(StoredRows.nameAt(schema, i), describe(schema.typeAt(i)));
+            struct.addField(RowConformer.nameAt(schema, i), describe(schema.typeAt(i)));
         }
         return struct;
     }

@@ -7,7 +7,7 @@ import org.apache.orc.TypeDescription;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.typed.Hints;
+import trotter.formats.typed.StatisticsFilter;
 import trotter.formats.typed.Times;
 
 /**
@@ -20,17 +20,17 @@ final class OrcStatistics {
     private OrcStatistics() {}
 
     /** @param rows how many the stripe or row group has */
-    static Hints.Range range(
+    static StatisticsFilter.Range range(
             TypeDescription type, OrcProto.ColumnStatistics statistics, long rows, OrcFile.WriterVersion version) {
         long values = statistics.getNumberOfValues();
         // A writer that keeps no statistics may count no values. The first ones ordered text wrongly.
         if (values == 0 || version == OrcFile.WriterVersion.ORIGINAL) {
-            return Hints.Range.UNKNOWN;
+            return StatisticsFilter.Range.UNKNOWN;
         }
         Bounds bounds = bounds(type, statistics, version);
         // An infinite date is read as null.
         boolean mayBeInfinite = bounds == null && type.getCategory() == TypeDescription.Category.DATE;
-        return new Hints.Range(
+        return new StatisticsFilter.Range(
                 bounds == null ? null : bounds.least(),
                 bounds == null ? null : bounds.greatest(),
                 statistics.getHasNull() || values != rows || mayBeInfinite,

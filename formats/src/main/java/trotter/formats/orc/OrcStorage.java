@@ -9,9 +9,9 @@ import org.apache.orc.OrcFile;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.typed.Options;
 import trotter.formats.typed.TypedFile;
 import trotter.formats.typed.TypedFormat;
@@ -25,7 +25,7 @@ public final class OrcStorage extends TypedFormat {
 
     public OrcStorage(List<String> arguments) {
         super("ORC");
-        Arguments.atMost(1, arguments, "OrcStorage('-option value -option value')");
+        FormatArguments.atMost(1, arguments, "OrcStorage('-option value -option value')");
         options = Options.parse(
                 arguments.isEmpty() ? "" : arguments.get(0),
                 "OrcStorage",
@@ -86,7 +86,7 @@ public final class OrcStorage extends TypedFormat {
     private String choice(String option, String fallback, List<String> choices) {
         String chosen = options.getOrDefault(option, fallback).toUpperCase(Locale.ROOT);
         if (!choices.contains(chosen)) {
-            throw Arguments.unknown("a value of -" + option, chosen, choices);
+            throw FormatArguments.unknown("a value of -" + option, chosen, choices);
         }
         return chosen;
     }

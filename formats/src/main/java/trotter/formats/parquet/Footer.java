@@ -11,7 +11,7 @@ import trotter.formats.file.DataFile;
 import trotter.language.type.Schema;
 
 /** What a Parquet file says of itself. Nothing changes it, so threads share it. */
-record Footer(DataFile file, FileMetaData metadata, Layout layout) {
+record Footer(DataFile file, FileMetaData metadata, SchemaReader layout) {
     /** A file ends with the footer's length and then PAR1, or PARE if the footer is encrypted. */
     private static final int TAIL_BYTES = 8;
 
@@ -36,13 +36,13 @@ record Footer(DataFile file, FileMetaData metadata, Layout layout) {
             }
             FileMetaData metadata =
                     Util.readFileMetaData(new BufferedInputStream(new FileRange(channel, end - length, length)));
-            return new Footer(file, metadata, new Layout(metadata, column -> false));
+            return new Footer(file, metadata, new SchemaReader(metadata, column -> false));
         }
     }
 
     /** The schema, without the types of the columns whose statistics show only nulls. */
     Schema schemaOfValues() {
-        return new Layout(metadata, this::hasOnlyNulls).schema();
+        return new SchemaReader(metadata, this::hasOnlyNulls).schema();
     }
 
     private boolean hasOnlyNulls(int column) {

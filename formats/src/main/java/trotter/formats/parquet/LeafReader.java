@@ -20,7 +20,7 @@ import trotter.language.type.Kind;
 /** Reads one column's levels and values, for a batch of rows at a time. */
 final class LeafReader {
     private static final byte[] NO_SPARE = {};
-    private final Shape.Leaf leaf;
+    private final ParquetType.Leaf leaf;
     private final Scan scan;
     private final Levels levels = new Levels();
     private @Nullable Pages pages;
@@ -39,7 +39,7 @@ final class LeafReader {
     private @Nullable PageValues pageValues;
     private Vector values = new NullVector(0);
 
-    LeafReader(Shape.Leaf leaf, Scan scan) {
+    LeafReader(ParquetType.Leaf leaf, Scan scan) {
         this.leaf = leaf;
         this.scan = scan;
     }
@@ -166,10 +166,10 @@ final class LeafReader {
         dense = true;
         if (leaf.repeated() > 0) {
             pageRepeated = pageRepeated.length < count ? new int[count] : pageRepeated;
-            new Runs(page, prefix, middle, widthOf(leaf.repeated())).read(pageRepeated, count);
+            new RleDecoder(page, prefix, middle, widthOf(leaf.repeated())).read(pageRepeated, count);
         }
         if (leaf.defined() > 0 && count > 0) {
-            Runs defined = new Runs(page, middle + prefix, end, widthOf(leaf.defined()));
+            RleDecoder defined = new RleDecoder(page, middle + prefix, end, widthOf(leaf.defined()));
             dense = leaf.repeated() == 0 && defined.skipIfAll(leaf.defined(), count);
             if (!dense) {
                 pageDefined = pageDefined.length < count ? new int[count] : pageDefined;
@@ -185,7 +185,7 @@ final class LeafReader {
     /** Null if the page has only nulls. */
     private @Nullable PageValues decoder(Encoding encoding, int from, int end, Pages chunk) throws IOException {
         if (encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY) {
-            Runs entries = from >= end ? null : new Runs(page, from + 1, end, page[from]);
+            RleDecoder entries = from >= end ? null : new RleDecoder(page, from + 1, end, page[from]);
             return entries == null ? null : count -> lookUp(entries, count);
         }
         if (from >= end) {
@@ -200,7 +200,7 @@ final class LeafReader {
         return count -> leaf.primitive().convert(stored.next(count), scan);
     }
 
-    private Vector lookUp(Runs entries, int count) throws IOException {
+    private Vector lookUp(RleDecoder entries, int count) throws IOException {
         indexes = indexes.length < count ? new int[count] : indexes;
         entries.read(indexes, count);
         if (dictionary == null || !allBelow(indexes, count, dictionary.size())) {

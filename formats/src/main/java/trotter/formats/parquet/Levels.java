@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Vector;
 
-/** The levels of one column's entries in one batch. See {@link Shape}. */
+/** The levels of one column's entries in one batch. See {@link ParquetType}. */
 final class Levels {
     private int size;
     private int[] defined = {};
@@ -104,7 +104,7 @@ final class Levels {
         return any ? nulls : null;
     }
     /** How many items the list in each slot has. */
-    int[] lengths(Slots slots, Shape.Items list) {
+    int[] lengths(Slots slots, ParquetType.Items list) {
         int[] lengths = new int[slots.count];
         int slot = -1;
         for (int i = 0; i < size; i++) {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
-import trotter.formats.typed.Hints;
 import trotter.formats.typed.Scan;
+import trotter.formats.typed.StatisticsFilter;
 import trotter.formats.typed.TypedFile;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -26,7 +26,7 @@ final class ParquetFile implements TypedFile {
     private final SeekableByteChannel channel;
     private final FilePiece piece;
     private final FileMetaData footer;
-    private final Layout layout;
+    private final SchemaReader layout;
     private final Deque<RowGroup> groups = new ArrayDeque<>();
     private final PageCodecs codecs = new PageCodecs();
     private @Nullable Assembler assembler;
@@ -95,14 +95,14 @@ final class ParquetFile implements TypedFile {
         return middle >= piece.start() && middle < piece.end();
     }
 
-    private Hints.Range range(RowGroup group, Shape shape, Scan scan) {
-        Statistics statistics = shape instanceof Shape.Leaf leaf
+    private StatisticsFilter.Range range(RowGroup group, ParquetType shape, Scan scan) {
+        Statistics statistics = shape instanceof ParquetType.Leaf leaf
                 ? group.getColumns().get(leaf.column()).getMeta_data().getStatistics()
                 : null;
         if (statistics == null) {
-            return Hints.Range.UNKNOWN;
+            return StatisticsFilter.Range.UNKNOWN;
         }
-        Shape.Leaf leaf = (Shape.Leaf) shape;
+        ParquetType.Leaf leaf = (ParquetType.Leaf) shape;
         boolean ordered = footer.isSetColumn_orders()
                 && footer.getColumn_orders().get(leaf.column()).isSetTYPE_ORDER();
         long nulls = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
@@ -112,7 +112,7 @@ final class ParquetFile implements TypedFile {
         // Writers leave NaN out of the bounds, and Pig takes it for the greatest number. One that lets it in spoils
         // both.
         boolean floating = leaf.type().kind() == Kind.FLOAT || leaf.type().kind() == Kind.DOUBLE;
-        return new Hints.Range(
+        return new StatisticsFilter.Range(
                 greatest instanceof Number number && Double.isNaN(number.doubleValue()) ? null : least,
                 floating ? null : greatest,
                 nulls != 0 || mayBeInfinite,

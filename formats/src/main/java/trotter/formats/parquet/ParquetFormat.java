@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.typed.TypedFile;
 import trotter.formats.typed.TypedFormat;
 import trotter.language.source.Diagnostic;
@@ -25,7 +25,7 @@ public final class ParquetFormat extends TypedFormat {
 
     public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
         super("Parquet");
-        Arguments.atMost(2, arguments, "ParquetLoader('name, age:long'), to pick fields by name");
+        FormatArguments.atMost(2, arguments, "ParquetLoader('name, age:long'), to pick fields by name");
         if (arguments.size() == 2 && Boolean.parseBoolean(arguments.get(1))) {
             throw Diagnostic.error("ParquetLoader does not pick fields by position", null)
                     .withLabel("leave out both arguments, and rename the fields with AS")

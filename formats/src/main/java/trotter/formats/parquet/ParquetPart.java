@@ -26,7 +26,7 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.Destination;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.StoredRows;
+import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.TypedWriter;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -45,7 +45,7 @@ final class ParquetPart extends TypedWriter {
             CompressionCodecName codec,
             long groupBytes,
             TaskContext task) {
-        super(destination, name, new StoredRows(destination, destination.schema(), true, task));
+        super(destination, name, new RowConformer(destination, destination.schema(), true, task));
         this.rows = rows;
         this.codec = codec;
         this.groupBytes = groupBytes;

@@ -22,7 +22,7 @@ import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.StoredRows;
+import trotter.formats.typed.RowConformer;
 import trotter.language.type.BagType;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
@@ -74,7 +74,7 @@ final class RowWriter extends WriteSupport<RowWriter.Row> {
     private GroupType group(Schema fields, String name) {
         Types.GroupBuilder<GroupType> group = Types.optionalGroup();
         for (int i = 0; i < fields.size(); i++) {
-            group.addField(column(fields.typeAt(i), StoredRows.nameAt(fields, i)));
+            group.addField(column(fields.typeAt(i), RowConformer.nameAt(fields, i)));
         }
         return group.named(name);
     }
@@ -105,7 +105,7 @@ final class RowWriter extends WriteSupport<RowWriter.Row> {
                 Schema rows = ((BagType) type).schema();
                 yield Types.optionalList()
                         .element(
-                                StoredRows.isPlainList(rows)
+                                RowConformer.isPlainList(rows)
                                         ? column(rows.typeAt(0), "element")
                                         : group(rows, "element"))
                         .named(name);
@@ -162,7 +162,7 @@ final class RowWriter extends WriteSupport<RowWriter.Row> {
             if (type instanceof MapType map) {
                 writeField(out, repeated, 0, SimpleType.CHARARRAY, items.column(0), item);
                 writeField(out, repeated, 1, map.value(), items.column(1), item);
-            } else if (type instanceof BagType bag && StoredRows.isPlainList(bag.schema())) {
+            } else if (type instanceof BagType bag && RowConformer.isPlainList(bag.schema())) {
                 writeField(out, repeated, 0, bag.schema().typeAt(0), items.column(0), item);
             } else if (!items.isNull(item)) {
                 writeField(out, repeated, 0, new TupleType(((BagType) type).schema()), structs, item);

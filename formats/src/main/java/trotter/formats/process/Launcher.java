@@ -3,7 +3,7 @@ package trotter.formats.process;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Map;
-import trotter.engine.task.Resident;
+import trotter.engine.task.JvmLocal;
 
 /**
  * What child processes inherit from the run.
@@ -13,7 +13,7 @@ import trotter.engine.task.Resident;
  * @param root under it, the client's files lie at their own paths
  */
 public record Launcher(Path folder, Map<String, String> environment, OutputStream errors, Path root)
-        implements Resident {
+        implements JvmLocal {
     /** On the client's own machine. */
     public Launcher(Path folder, Map<String, String> environment, OutputStream errors) {
         this(folder, environment, errors, Path.of("/"));

@@ -11,16 +11,16 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.io.Program;
+import trotter.engine.io.StreamCommand;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.StreamFormat;
 import trotter.formats.format.StreamFormat.Lines;
-import trotter.formats.process.Complaints;
-import trotter.formats.process.Duplex;
 import trotter.formats.process.ProcessGroup;
+import trotter.formats.process.ProcessPipes;
+import trotter.formats.process.StandardErrorTail;
 import trotter.formats.text.RecordChunks;
 import trotter.language.plan.Command;
 import trotter.language.setting.Setting;
@@ -28,7 +28,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
 /** One task's copy of a command. Other threads only move bytes: rows are printed, parsed and passed on by the task's own. */
-final class CommandRun implements Program.Run {
+final class CommandRun implements StreamCommand.Run {
     private final ShellProgram program;
     private final Command command;
     private final TaskContext task;
@@ -43,7 +43,7 @@ final class CommandRun implements Program.Run {
     private @Nullable Child child;
     private boolean over;
 
-    private record Child(Process process, Duplex<Lines> pipes, Complaints complaints) {}
+    private record Child(Process process, ProcessPipes<Lines> pipes, StandardErrorTail complaints) {}
 
     /** Work that tells whether the run goes on. */
     private interface Step {
@@ -82,7 +82,7 @@ final class CommandRun implements Program.Run {
             }
             byte[] bytes = Arrays.copyOf(text.array(), text.size());
             text.clear();
-            Duplex<Lines> pipes = child().pipes();
+            ProcessPipes<Lines> pipes = child().pipes();
             for (Lines lines = pipes.offer(bytes); lines != null; lines = pipes.offer(bytes)) {
                 if (!parser.parse(lines, results)) {
                     return false;
@@ -132,7 +132,7 @@ final class CommandRun implements Program.Run {
         int status = running.process().waitFor();
         IOException unlogged = running.complaints().await();
         if (status != 0) {
-            throw Complaints.failure(
+            throw StandardErrorTail.failure(
                     running.complaints()
                             .explain(program.who(), status, program.span())
                             .withLabel(advice(status)),
@@ -155,7 +155,7 @@ final class CommandRun implements Program.Run {
                     .exception();
         }
         try (InputStream in = Files.newInputStream(file)) {
-            Duplex.Source<Lines> source = lines(in);
+            ProcessPipes.Source<Lines> source = lines(in);
             Lines lines = source.next();
             while (lines != null && parser.parse(lines, results)) {
                 lines = source.next();
@@ -171,7 +171,9 @@ final class CommandRun implements Program.Run {
             Process process = group.start(
                     List.of("bash", "-c", line), folder.path(), program.environment(folder.path(), task.settings()));
             child = new Child(
-                    process, new Duplex<>(process, lines(process.getInputStream())), new Complaints(process, log));
+                    process,
+                    new ProcessPipes<>(process, lines(process.getInputStream())),
+                    new StandardErrorTail(process, log));
             resources.onClose(child.pipes()::close);
         }
         return child;
@@ -184,7 +186,7 @@ final class CommandRun implements Program.Run {
         return owned(ShellProgram.create(program.store(), "_logs/" + command.errorFolder(), task));
     }
 
-    private Duplex.Source<Lines> lines(InputStream in) {
+    private ProcessPipes.Source<Lines> lines(InputStream in) {
         RecordChunks chunks = RecordChunks.ofPipe(in, task.settings());
         return () -> chunks.next() ? new Lines(chunks.data(), chunks.from(), chunks.to()) : null;
     }

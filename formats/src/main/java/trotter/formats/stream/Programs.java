@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.io.Program;
+import trotter.engine.io.StreamCommand;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.formats.format.Destination;
@@ -51,7 +51,7 @@ public final class Programs {
      *
      * @param store the output that takes its further OUTPUT files and its STDERR log, if any does
      */
-    public Program prepare(Stream stream, @Nullable Destination store) {
+    public StreamCommand prepare(Stream stream, @Nullable Destination store) {
         Command command = stream.command();
         Map<String, Place> files = new LinkedHashMap<>();
         for (String path : command.ship()) {

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.io.Program;
+import trotter.engine.io.StreamCommand;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.LocalFileSystem;
@@ -43,7 +43,7 @@ record ShellProgram(
         @Nullable Destination store,
         Launcher launcher,
         Span span)
-        implements Program {
+        implements StreamCommand {
     @Override
     public Run start(TaskContext task, Predicate<Batch> results) {
         return new CommandRun(this, task, results);

@@ -6,8 +6,8 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Loader;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.format.StoreFormat;
 import trotter.language.setting.Settings;
@@ -23,7 +23,7 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
 
     public CsvExcelStorage(List<String> written) {
         List<String> arguments = Encoding.without(written);
-        Arguments.atMost(4, arguments, "CSVExcelStorage(',', 'YES_MULTILINE', 'NOCHANGE', 'SKIP_INPUT_HEADER')");
+        FormatArguments.atMost(4, arguments, "CSVExcelStorage(',', 'YES_MULTILINE', 'NOCHANGE', 'SKIP_INPUT_HEADER')");
         Delimiter delimiter = arguments.isEmpty() ? Delimiter.COMMA : Delimiter.parse(arguments.get(0));
         boolean multiline =
                 choice(arguments, 1, "second", "NO_MULTILINE", "YES_MULTILINE").equals("YES_MULTILINE");
@@ -50,7 +50,7 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
     private static String choice(List<String> arguments, int position, String ordinal, String... choices) {
         String chosen = position < arguments.size() ? arguments.get(position).toUpperCase(Locale.ROOT) : choices[0];
         if (!List.of(choices).contains(chosen)) {
-            throw Arguments.unknown(
+            throw FormatArguments.unknown(
                     "a " + ordinal + " argument of CSVExcelStorage", arguments.get(position), List.of(choices));
         }
         return chosen;

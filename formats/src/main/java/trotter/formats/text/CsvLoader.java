@@ -3,7 +3,7 @@ package trotter.formats.text;
 import java.util.List;
 import trotter.engine.io.Loader;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
 import trotter.language.setting.Settings;
 import trotter.language.type.Schema;
@@ -15,7 +15,7 @@ public final class CsvLoader implements LoadFormat {
     private final Dialect dialect;
 
     public CsvLoader(List<String> arguments) {
-        Arguments.atMost(0, Encoding.without(arguments), "CSVLoader(), or CSVExcelStorage to name a delimiter");
+        FormatArguments.atMost(0, Encoding.without(arguments), "CSVLoader(), or CSVExcelStorage to name a delimiter");
         dialect = Dialect.of(Dialect.Style.CSV, Delimiter.COMMA).withEncoding(Encoding.in(arguments));
     }
 

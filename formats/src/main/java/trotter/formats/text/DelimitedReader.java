@@ -20,9 +20,9 @@ import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.plan.Load;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
@@ -33,7 +33,7 @@ final class DelimitedReader extends RecordReader {
     private final DataFile data;
     private final Dialect dialect;
     private final Schema schema;
-    private final Needs needs;
+    private final RequiredColumns needs;
     private final DateTimeZone zone;
     private final FieldsRead read;
     private final @Nullable Header header;
@@ -159,7 +159,7 @@ final class DelimitedReader extends RecordReader {
         int[] rowWidths = null;
         int count = schema.known() ? schema.size() : neededColumns();
         if (!schema.known() && needs.whole()) {
-            Shape shape = Shape.of(index, from, limit, dialect.tagColumns());
+            SchemalessBatch shape = SchemalessBatch.of(index, from, limit, dialect.tagColumns());
             to = shape.to();
             count = shape.columns();
             rowWidths = shape.widths();
@@ -223,7 +223,7 @@ final class DelimitedReader extends RecordReader {
         int row = rows.nextSetBit(0);
         if (row >= 0) {
             Type type = schema.typeAt(column);
-            String name = Schemas.nameAt(schema, column);
+            String name = LoadSchemas.nameAt(schema, column);
             problems.report(
                     Check.VALUES,
                     loss + " " + name,
@@ -238,7 +238,7 @@ final class DelimitedReader extends RecordReader {
 
     private void report(BytesVector text, int column, int from, BitSet unreadable) {
         Type type = schema.typeAt(column);
-        String name = Schemas.nameAt(schema, column);
+        String name = LoadSchemas.nameAt(schema, column);
         BitSet damaged = new BitSet();
         if (type.kind() == Kind.CHARARRAY || type.kind().isComplex()) {
             for (int row = unreadable.nextSetBit(0); row >= 0; row = unreadable.nextSetBit(row + 1)) {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.format.Schemas;
-import trotter.language.plan.Needs;
+import trotter.formats.format.LoadSchemas;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -15,8 +15,8 @@ import trotter.language.type.Schema;
  *
  * @param tags how many fields of the schema come before the file's first column
  */
-record FieldsRead(Schema schema, Needs needs, int tags) {
-    static final FieldsRead NONE = new FieldsRead(Schema.UNKNOWN, Needs.NO_FIELDS, 0);
+record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
+    static final FieldsRead NONE = new FieldsRead(Schema.UNKNOWN, RequiredColumns.NO_FIELDS, 0);
 
     /** The fields that the file should have, which are none if that is not known. */
     List<Field> fields() {
@@ -33,12 +33,12 @@ record FieldsRead(Schema schema, Needs needs, int tags) {
         if (includes(column)) {
             return name(column);
         }
-        SortedMap<Integer, Needs> later = needs.fields().tailMap(column + tags);
+        SortedMap<Integer, RequiredColumns> later = needs.fields().tailMap(column + tags);
         return later.isEmpty() ? null : name(later.firstKey() - tags);
     }
 
     String name(int column) {
-        return Schemas.nameAt(schema, column + tags);
+        return LoadSchemas.nameAt(schema, column + tags);
     }
 
     /** An AS clause for the schema, with another type for one field. */

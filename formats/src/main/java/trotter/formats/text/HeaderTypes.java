@@ -12,7 +12,7 @@ import trotter.engine.task.Check;
 import trotter.engine.vector.BytesVector;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.setting.Settings;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
@@ -124,7 +124,7 @@ final class HeaderTypes {
                     ? spelling.isNumber() && length <= Spelling.EXACT_DOUBLE_DIGITS
                     : kind == Kind.LONG && spelling == Spelling.PADDED_LONG;
             boolean wider = kind == Kind.LONG && spelling.isNumber() && !sameValue;
-            String name = Schemas.nameAt(read.schema(), field);
+            String name = LoadSchemas.nameAt(read.schema(), field);
             int found = row;
             problems.report(
                     sameValue ? Check.VALUES : Check.NUMBERS,

@@ -10,11 +10,11 @@ import trotter.engine.io.Loader;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.plan.Load;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -34,14 +34,14 @@ public final class JsonLoader implements LoadFormat {
 
     public JsonLoader(List<String> arguments, Function<String, Schema> schemaParser) {
         List<String> schema = Encoding.without(arguments);
-        Arguments.atMost(1, schema, "JsonLoader('id:int, name:chararray')");
+        FormatArguments.atMost(1, schema, "JsonLoader('id:int, name:chararray')");
         given = schema.isEmpty() || schema.get(0).isBlank() ? Schema.UNKNOWN : schemaParser.apply(schema.get(0));
         encoding = Encoding.in(arguments).orUtf8();
     }
 
     @Override
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        Schema schema = Schemas.merge(members(input), declared, "JsonLoader's schema");
+        Schema schema = LoadSchemas.merge(members(input), declared, "JsonLoader's schema");
         if (!schema.known()) {
             // A missing input is the likelier mistake.
             input.first(true);

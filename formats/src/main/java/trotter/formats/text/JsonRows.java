@@ -26,7 +26,7 @@ import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
@@ -68,7 +68,7 @@ public final class JsonRows {
         this.listener = listener;
     }
 
-    public Tuple row(byte[] data, int start, int length, Needs needs) throws IOException {
+    public Tuple row(byte[] data, int start, int length, RequiredColumns needs) throws IOException {
         @Nullable Object[] fields = new Object[shape.size()];
         boolean inObject = false;
         try (JsonParser json = FACTORY.createParser(data, start, length)) {
@@ -92,7 +92,7 @@ public final class JsonRows {
         return new Tuple(fields);
     }
 
-    private void readMembers(JsonParser json, JsonShape object, Needs needs, @Nullable Object[] fields)
+    private void readMembers(JsonParser json, JsonShape object, RequiredColumns needs, @Nullable Object[] fields)
             throws IOException {
         if (positional.contains(object.path())) {
             readByPosition(json, object, needs, fields);
@@ -101,7 +101,7 @@ public final class JsonRows {
         }
     }
 
-    private void readByName(JsonParser json, JsonShape object, Needs needs, @Nullable Object[] fields)
+    private void readByName(JsonParser json, JsonShape object, RequiredColumns needs, @Nullable Object[] fields)
             throws IOException {
         boolean[] named = new boolean[fields.length];
         String unmatched = null;
@@ -127,7 +127,7 @@ public final class JsonRows {
         }
     }
 
-    private void readByPosition(JsonParser json, JsonShape object, Needs needs, @Nullable Object[] fields)
+    private void readByPosition(JsonParser json, JsonShape object, RequiredColumns needs, @Nullable Object[] fields)
             throws IOException {
         int position = 0;
         for (String member = json.nextFieldName(); member != null; member = json.nextFieldName(), position++) {
@@ -152,7 +152,8 @@ public final class JsonRows {
                 + "', give the field that name in JsonLoader's schema, and rename it with AS";
     }
 
-    private void readMember(JsonParser json, JsonShape object, int field, Needs needs, @Nullable Object[] fields)
+    private void readMember(
+            JsonParser json, JsonShape object, int field, RequiredColumns needs, @Nullable Object[] fields)
             throws IOException {
         json.nextToken();
         if (field >= 0 && needs.includes(field)) {
@@ -249,7 +250,7 @@ public final class JsonRows {
     private Tuple tuple(JsonParser json, JsonShape wanted) throws IOException {
         if (json.currentToken() == JsonToken.START_OBJECT && wanted.size() > 0) {
             @Nullable Object[] fields = new Object[wanted.size()];
-            readMembers(json, wanted, Needs.WHOLE, fields);
+            readMembers(json, wanted, RequiredColumns.WHOLE, fields);
             return new Tuple(fields);
         }
         List<@Nullable Object> items = new ArrayList<>();

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.List;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.FormatArguments;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StoreFormat;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
@@ -18,7 +18,7 @@ public final class JsonStorage implements StoreFormat {
     private static final long serialVersionUID = 1;
 
     public JsonStorage(List<String> arguments) {
-        Arguments.atMost(0, arguments, "JsonStorage()");
+        FormatArguments.atMost(0, arguments, "JsonStorage()");
     }
 
     @Override
@@ -34,9 +34,9 @@ public final class JsonStorage implements StoreFormat {
         }
         for (int i = 0; i < schema.size(); i++) {
             if (schema.typeAt(i) instanceof TupleType tuple) {
-                check(tuple.schema(), "'" + Schemas.nameAt(schema, i) + "'");
+                check(tuple.schema(), "'" + LoadSchemas.nameAt(schema, i) + "'");
             } else if (schema.typeAt(i) instanceof BagType bag) {
-                check(bag.schema(), "'" + Schemas.nameAt(schema, i) + "'");
+                check(bag.schema(), "'" + LoadSchemas.nameAt(schema, i) + "'");
             }
         }
     }

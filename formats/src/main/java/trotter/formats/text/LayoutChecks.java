@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
@@ -266,7 +266,7 @@ final class LayoutChecks {
                                 + (dialect.header() ? "the header" : "data"),
                         sample.offset(index, 0),
                         index.quote(0),
-                        "remove the " + Schemas.count(lines, "line") + " above the table"
+                        "remove the " + LoadSchemas.count(lines, "line") + " above the table"
                                 + (dialect.header() ? "" : ", or FILTER such rows out")));
     }
 

@@ -11,10 +11,10 @@ import trotter.engine.io.Loader;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.Destination;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StoreFormat;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -33,7 +33,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
     private boolean overwrites;
 
     public PigStorage(List<String> arguments) {
-        Arguments.atMost(2, arguments, "PigStorage('delimiter', '-option -option')");
+        FormatArguments.atMost(2, arguments, "PigStorage('delimiter', '-option -option')");
         String[] words = arguments.size() < 2 ? new String[0] : arguments.get(1).split(" ", -1);
         String latest = "";
         String encoding = "";
@@ -41,7 +41,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
             if (word.startsWith("-")) {
                 latest = word.startsWith("--") ? word.substring(1) : word;
                 if (!OPTIONS.contains(latest)) {
-                    throw Arguments.unknown("an option of PigStorage", word, OPTIONS);
+                    throw FormatArguments.unknown("an option of PigStorage", word, OPTIONS);
                 }
                 options.add(latest);
             } else if (latest.equals("-overwrite") && word.equalsIgnoreCase("true")) {
@@ -65,7 +65,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
         DataFile schemaFile = options.contains("-noschema") ? null : input.companion(SchemaFile.NAME);
         if (schemaFile != null) {
-            return Schemas.merge(tagged(SchemaFile.read(schemaFile)), declared, "'" + schemaFile + "'");
+            return LoadSchemas.merge(tagged(SchemaFile.read(schemaFile)), declared, "'" + schemaFile + "'");
         } else if (dialect.header() && !declared.known()) {
             return input.first(true) == null
                     ? declared

@@ -6,8 +6,8 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
-import trotter.formats.format.Arguments;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.FormatArguments;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StreamFormat;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.parser.Parser;
@@ -34,7 +34,7 @@ public final class PigStreaming implements StreamFormat {
         if (!name.equals("PigStreaming") && !name.equals("PigStorage")) {
             return null;
         }
-        Arguments.atMost(1, spec.arguments(), "PigStreaming('delimiter')");
+        FormatArguments.atMost(1, spec.arguments(), "PigStreaming('delimiter')");
         Delimiter delimiter = spec.arguments().isEmpty()
                 ? Delimiter.TAB
                 : Delimiter.parse(spec.arguments().get(0));
@@ -48,7 +48,7 @@ public final class PigStreaming implements StreamFormat {
                         task.warnings(),
                         "stream " + span,
                         (column, harm) -> Diagnostic.warning(
-                                "a value of '" + Schemas.nameAt(schema, column) + "' that goes to the command "
+                                "a value of '" + LoadSchemas.nameAt(schema, column) + "' that goes to the command "
                                         + harm.effect,
                                 span),
                         harm -> harm.isLineEnd()
@@ -64,7 +64,7 @@ public final class PigStreaming implements StreamFormat {
         return (lines, next) -> {
             index.scan(lines.data(), lines.from(), lines.to(), RecordEnds.LINES);
             for (int from = 0; from < index.rows(); ) {
-                Shape shape = Shape.of(index, from, Math.min(index.rows(), from + batchRows), 0);
+                SchemalessBatch shape = SchemalessBatch.of(index, from, Math.min(index.rows(), from + batchRows), 0);
                 Vector[] columns = new Vector[shape.columns()];
                 for (int column = 0; column < columns.length; column++) {
                     columns[column] = index.column(column, from, shape.to());

@@ -3,7 +3,7 @@ package trotter.formats.text;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 
 /**
  * Finds the rows of one piece whose columns have moved: those that are wider than the header, those that PigStorage
@@ -119,7 +119,7 @@ final class RowWidths {
         if (field == null) {
             return;
         }
-        String message = "a row has " + values + " fields but the header names " + Schemas.count(limit, "column")
+        String message = "a row has " + values + " fields but the header names " + LoadSchemas.count(limit, "column")
                 + ", so '" + field + "' may come from the wrong column";
         Line first = afterShortHeader;
         if (first == null) {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import trotter.engine.text.TextBuffer;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.Destination;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.type.Schema;
 
 /** The files {@code .pig_schema} and {@code .pig_header}, which describe the parts beside them. */
@@ -40,7 +40,7 @@ public final class SchemaFile {
     public static byte[] header(Schema schema, byte... delimiter) {
         TextBuffer line = new TextBuffer();
         for (int i = 0; i < schema.size(); i++) {
-            line.append(delimiter, 0, i == 0 ? 0 : delimiter.length).append(Schemas.nameAt(schema, i));
+            line.append(delimiter, 0, i == 0 ? 0 : delimiter.length).append(LoadSchemas.nameAt(schema, i));
         }
         line.append('\n');
         return Arrays.copyOf(line.array(), line.size());

@@ -12,7 +12,7 @@ import trotter.engine.task.Check;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.Type;
@@ -87,7 +87,7 @@ record StoredSchemas(Schema first, String origin, Map<String, Schema> others) im
     private static List<String> names(Schema schema) {
         List<String> whole = new ArrayList<>();
         for (int i = 0; i < schema.size(); i++) {
-            whole.add(Schemas.nameAt(schema, i));
+            whole.add(LoadSchemas.nameAt(schema, i));
         }
         List<String> bare =
                 whole.stream().map(name -> name.replaceAll(".*::", "")).toList();

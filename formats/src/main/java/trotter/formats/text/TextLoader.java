@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Set;
 import trotter.engine.io.Loader;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Caster;
@@ -22,7 +22,7 @@ public final class TextLoader implements LoadFormat {
     private final Dialect dialect;
 
     public TextLoader(List<String> arguments) {
-        Arguments.atMost(0, Encoding.without(arguments), "TextLoader(), or PigStorage to name a delimiter");
+        FormatArguments.atMost(0, Encoding.without(arguments), "TextLoader(), or PigStorage to name a delimiter");
         dialect = Dialect.lines(Encoding.in(arguments));
     }
 
@@ -34,7 +34,7 @@ public final class TextLoader implements LoadFormat {
                     .withLabel(HELP)
                     .exception();
         }
-        return Schemas.withCaster(declared, new Caster.Limited(Set.of(Kind.CHARARRAY), HELP));
+        return LoadSchemas.withCaster(declared, new Caster.Limited(Set.of(Kind.CHARARRAY), HELP));
     }
 
     @Override

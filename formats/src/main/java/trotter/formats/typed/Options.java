@@ -2,7 +2,7 @@ package trotter.formats.typed;
 
 import java.util.HashMap;
 import java.util.Map;
-import trotter.formats.format.Arguments;
+import trotter.formats.format.FormatArguments;
 import trotter.language.source.ScriptException;
 
 /** The options in an argument such as {@code '-n example -doublecolons'}. */
@@ -35,7 +35,7 @@ public final class Options {
     }
 
     private static ScriptException unknown(String word, String format, Map<String, String> known) {
-        return Arguments.unknown(
+        return FormatArguments.unknown(
                 "an option of " + format,
                 word,
                 known.keySet().stream().sorted().map(name -> "-" + name).toList());

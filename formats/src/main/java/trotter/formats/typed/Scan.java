@@ -9,14 +9,15 @@ import trotter.engine.vector.MapKeys;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.SimpleType;
 
 /** What one LOAD asks of one file. Columns are numbered as in that file. */
-public record Scan(Needs needs, Hints hints, Casts casts, TaskContext task, Span span, DataFile file) {
+public record Scan(
+        RequiredColumns needs, StatisticsFilter hints, Casts casts, TaskContext task, Span span, DataFile file) {
     /** Reports that this many dates or timestamps, if any, are infinite and have become null. */
     public void reportInfinite(int count) {
         if (count > 0) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import trotter.formats.file.DataFile;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.type.BagType;
@@ -100,7 +100,7 @@ final class SchemaUnion {
                 Field earlier = fields.get(places[i]);
                 fields.set(
                         places[i],
-                        new Field(earlier.name(), union(earlier.type(), field.type(), Schemas.nameAt(added, i))));
+                        new Field(earlier.name(), union(earlier.type(), field.type(), LoadSchemas.nameAt(added, i))));
             }
         }
         return Schema.of(fields);
@@ -119,10 +119,10 @@ final class SchemaUnion {
         if (known instanceof MapType left && added instanceof MapType right) {
             return new MapType(union(left.value(), right.value(), name), left.declared() || right.declared());
         }
-        if (Hints.keepsValues(added.kind(), known.kind())) {
+        if (StatisticsFilter.keepsValues(added.kind(), known.kind())) {
             return known;
         }
-        if (Hints.keepsValues(known.kind(), added.kind())) {
+        if (StatisticsFilter.keepsValues(known.kind(), added.kind())) {
             return added;
         }
         throw conflict("'" + name + "' is " + added + " there, but " + known + " before");

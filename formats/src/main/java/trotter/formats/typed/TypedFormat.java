@@ -9,7 +9,7 @@ import trotter.formats.file.DataFile;
 import trotter.formats.file.InputFiles;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.LoadFormat;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StoreFormat;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
@@ -46,8 +46,8 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     @Override
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        Schema usable = FieldNames.usable(stored(input, input.existing()));
-        return Schemas.merge(Schemas.merge(usable, requested(), origin()), declared, origin());
+        Schema usable = FieldRenaming.usable(stored(input, input.existing()));
+        return LoadSchemas.merge(LoadSchemas.merge(usable, requested(), origin()), declared, origin());
     }
 
     @Override
@@ -58,7 +58,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     @Override
     public void check(Schema schema) {
-        StoredRows.requireFields(schema, name);
+        RowConformer.requireFields(schema, name);
     }
 
     @Override
@@ -76,7 +76,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
             // A writer that infers types has to guess that of a column without values.
             all = union(files, true);
         }
-        return requested().known() && all.known() ? FieldNames.pick(requested(), all, files.get(0)) : all;
+        return requested().known() && all.known() ? FieldRenaming.pick(requested(), all, files.get(0)) : all;
     }
 
     private Schema union(List<DataFile> files, boolean byValues) {

@@ -10,7 +10,7 @@ import trotter.engine.vector.Batch;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
-import trotter.formats.format.Schemas;
+import trotter.formats.format.LoadSchemas;
 import trotter.language.plan.Load;
 import trotter.language.type.Schema;
 
@@ -81,11 +81,11 @@ final class TypedLoader extends FileLoader {
 
         private UnaryOperator<Batch> start() throws IOException {
             // The input may not have existed when the AS clause was first checked.
-            Schema loaded = Schemas.merge(stored, load.schema(), format.origin());
-            Arrangement fields = new Arrangement(source.schema(), stored, casts);
+            Schema loaded = LoadSchemas.merge(stored, load.schema(), format.origin());
+            ColumnMapping fields = new ColumnMapping(source.schema(), stored, casts);
             source.start(new Scan(
                     fields.needs(load.needs()),
-                    new Hints(load.hints(), fields.unchangedColumns(loaded)),
+                    new StatisticsFilter(load.hints(), fields.unchangedColumns(loaded)),
                     casts,
                     task,
                     load.label().span(),

@@ -10,11 +10,11 @@ import trotter.formats.format.Destination;
 /** A part file that a library writes. */
 public abstract class TypedWriter implements BatchWriter {
     private final Destination destination;
-    private final StoredRows rows;
+    private final RowConformer rows;
     private final OutputStream file;
     private boolean started;
 
-    protected TypedWriter(Destination destination, String name, StoredRows rows) {
+    protected TypedWriter(Destination destination, String name, RowConformer rows) {
         this.destination = destination;
         this.rows = rows;
         try {

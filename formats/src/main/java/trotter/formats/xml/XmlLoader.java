@@ -6,9 +6,9 @@ import trotter.engine.io.Loader;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.InputFiles;
-import trotter.formats.format.Arguments;
 import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
+import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.text.Encoding;
 import trotter.formats.text.TextFile;
@@ -27,7 +27,7 @@ public final class XmlLoader implements LoadFormat {
 
     public XmlLoader(List<String> arguments) {
         List<String> names = Encoding.without(arguments);
-        Arguments.atMost(1, names, USAGE);
+        FormatArguments.atMost(1, names, USAGE);
         element = names.isEmpty() ? "" : names.get(0);
         encoding = Encoding.in(arguments);
         if (!element.matches("[\\pL_][\\pL\\pM\\pN_:.-]*")) {

@@ -10,7 +10,7 @@ import org.joda.time.DateTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.Folder;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
@@ -59,12 +59,13 @@ class AvroStorageTest {
         String schema = record(
                 "{'name':'name','aliases':['old'],'type':['null','string']},{'name':'added','type':'int','default':9},{'name':'id','type':['null','long']}");
         assertThat(folder.dump("a", using("AvroStorage", schema), "")).containsExactly("(Ada,9,1)", "(,9,)");
-        assertThat(folder.needing(Needs.ofField(2, Needs.WHOLE)).dump("a", using("AvroStorage", schema), ""))
+        assertThat(folder.needing(RequiredColumns.ofField(2, RequiredColumns.WHOLE))
+                        .dump("a", using("AvroStorage", schema), ""))
                 .containsExactly("(,,1)", "(,,)");
         assertThat(folder.dump(
                         "a", using("AvroStorage", "", "-examplefile file://" + root + "/a/part-m-00000.avro"), ""))
                 .containsExactly("(,,Ada)", "(,,)");
-        assertThat(Folder.failure(() -> folder.needing(Needs.WHOLE)
+        assertThat(Folder.failure(() -> folder.needing(RequiredColumns.WHOLE)
                         .dump("a", using("AvroStorage", record("{'name':'absent','type':'int'}")), "")))
                 .contains("given Avro schema", "absent");
     }

@@ -9,13 +9,14 @@ import org.apache.orc.TypeDescription;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import trotter.formats.typed.Hints;
+import trotter.formats.typed.StatisticsFilter;
 
 /** Only what a writer has said, and can be trusted on, rules rows out. */
 class OrcStatisticsTest {
     private static final String WHOLE = "number_of_values: 10 int_statistics { minimum: 1 maximum: 2 }";
 
-    private static Hints.Range range(String type, String statistics, WriterVersion version) throws Exception {
+    private static StatisticsFilter.Range range(String type, String statistics, WriterVersion version)
+            throws Exception {
         return OrcStatistics.range(
                 TypeDescription.fromString(type),
                 TextFormat.parse(statistics, OrcProto.ColumnStatistics.class),
@@ -42,12 +43,13 @@ class OrcStatisticsTest {
             timestamp | number_of_values: 9 timestamp_statistics { minimum: 0 maximum: 1 }
             """)
     void partialStatisticsRuleNothingOut(String type, String statistics) throws Exception {
-        assertThat(range(type, statistics, WriterVersion.ORC_14)).isEqualTo(Hints.Range.UNKNOWN);
+        assertThat(range(type, statistics, WriterVersion.ORC_14)).isEqualTo(StatisticsFilter.Range.UNKNOWN);
     }
 
     @Test
     void wholeStatisticsCountUnlessTheWriterIsTheFirst() throws Exception {
-        assertThat(range("int", WHOLE, WriterVersion.ORC_14)).isEqualTo(new Hints.Range(1L, 2L, false, true));
-        assertThat(range("int", WHOLE, WriterVersion.ORIGINAL)).isEqualTo(Hints.Range.UNKNOWN);
+        assertThat(range("int", WHOLE, WriterVersion.ORC_14))
+                .isEqualTo(new StatisticsFilter.Range(1L, 2L, false, true));
+        assertThat(range("int", WHOLE, WriterVersion.ORIGINAL)).isEqualTo(StatisticsFilter.Range.UNKNOWN);
     }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import trotter.engine.text.ValueText;
 import trotter.formats.Folder;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Schema;
 import trotter.language.value.Tuple;
 
@@ -92,9 +92,9 @@ class DuckDbTest {
     @Test
     void onlyTheNeededLeavesOfNestedFieldsAreRead() throws SQLException {
         query("COPY (SELECT {x: 1, y: 2} s, [{p: 3, q: 4}, {p: 5, q: 6}] b) TO 'ROOT/in.parquet'");
-        Needs second = Needs.ofField(1, Needs.WHOLE);
+        RequiredColumns second = RequiredColumns.ofField(1, RequiredColumns.WHOLE);
         assertThat(new Folder(root)
-                        .needing(Needs.ofField(0, second).union(Needs.ofField(1, second)))
+                        .needing(RequiredColumns.ofField(0, second).union(RequiredColumns.ofField(1, second)))
                         .dump("in.parquet", using("ParquetLoader"), ""))
                 .containsExactly("((,2),{(,4),(,6)})");
     }

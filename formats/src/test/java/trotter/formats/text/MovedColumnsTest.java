@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.Folder;
 import trotter.language.catalog.FunctionSpec;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.value.Tuple;
 
 /** A LOAD stops if a field that is read would come from the wrong column, and only then. */
@@ -46,7 +46,7 @@ class MovedColumnsTest {
     }
 
     private void reading(Integer... fields) {
-        folder.needing(Needs.NO_FIELDS.including(List.of(fields)));
+        folder.needing(RequiredColumns.NO_FIELDS.including(List.of(fields)));
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.engine.cast.Samples;
 import trotter.formats.Folder;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 
 /** Wherever a file is cut, the rows are those that a plain reading of the whole gives. */
 class SplitsTest {
@@ -104,7 +104,9 @@ class SplitsTest {
 
     @Test
     void convertsOnlyWhatIsNeeded() {
-        Folder folder = new Folder(root).write("in", "1\t2\t3\nx\t4\n").needing(Needs.ofField(1, Needs.WHOLE));
+        Folder folder = new Folder(root)
+                .write("in", "1\t2\t3\nx\t4\n")
+                .needing(RequiredColumns.ofField(1, RequiredColumns.WHOLE));
         assertThat(folder.dump("in", using("PigStorage"), "a:int, b:int, c:int"))
                 .containsExactly("(,2,)", "(,4,)");
         assertThat(folder.warnings()).isEmpty();

@@ -105,7 +105,7 @@ final class Connection implements Serializable {
     }
 
     IOException explain(String path, Throwable failure) {
-        return Failures.explain(root, path, failure);
+        return HadoopErrors.explain(root, path, failure);
     }
 
     /** Making the client asks nothing of the server. */
@@ -155,7 +155,7 @@ final class Connection implements Serializable {
             // The call itself will be refused as quickly, or else may do what this one may not.
         } catch (TimeoutException silent) {
             throw new IOException(
-                    root + " gave no answer in " + firstSeconds + " s; " + Failures.CHECK_SERVER + ", or raise "
+                    root + " gave no answer in " + firstSeconds + " s; " + HadoopErrors.CHECK_SERVER + ", or raise "
                             + Setting.CONNECT_SECONDS.key(),
                     silent);
         } catch (InterruptedException stopped) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -28,7 +28,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
     /** The port that an HDFS address has unless it says otherwise. */
     private static final String USUAL_PORT = ":8020";
 
-    private final Site site;
+    private final HadoopSite site;
     private final Supplier<Settings> settings;
     private final Supplier<ClassLoader> registered;
     private final Map<List<@Nullable Object>, HadoopFileSystem> reached = new HashMap<>();
@@ -37,7 +37,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
     private @Nullable Configuration configuration;
 
     /** @param registered finds the classes of registered jars, and is asked only for what the class path lacks */
-    public HadoopFileSystems(Site site, Supplier<Settings> settings, Supplier<ClassLoader> registered) {
+    public HadoopFileSystems(HadoopSite site, Supplier<Settings> settings, Supplier<ClassLoader> registered) {
         this.site = site;
         this.settings = settings;
         this.registered = registered;
@@ -56,7 +56,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
         List<@Nullable Object> key = Arrays.asList(root, user);
         HadoopFileSystem known = reached.get(key);
         if (known == null) {
-            if (!Connectors.find(scheme, current, registered)) {
+            if (!FileSystemClasses.find(scheme, current, registered)) {
                 return null;
             }
             known = new HadoopFileSystem(
@@ -130,7 +130,8 @@ public final class HadoopFileSystems implements FileSystems.Provider {
             return org.apache.hadoop.fs.FileSystem.getDefaultUri(configuration());
         } catch (IllegalArgumentException invalid) {
             throw Diagnostic.error(
-                            Site.DEFAULT_FILE_SYSTEM + " is '" + configuration().get(Site.DEFAULT_FILE_SYSTEM)
+                            HadoopSite.DEFAULT_FILE_SYSTEM + " is '"
+                                    + configuration().get(HadoopSite.DEFAULT_FILE_SYSTEM)
                                     + "', but must be a URI such as hdfs://HOST:PORT",
                             null)
                     .exception();

@@ -8,7 +8,7 @@ import trotter.engine.io.RemoteInput;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.catalog.Location;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -17,8 +17,8 @@ import trotter.language.setting.Settings;
 public final class HadoopInput implements RemoteInput {
     @Override
     public byte @Nullable [] firstFile(String location, Settings settings) throws IOException {
-        FileSystems fileSystems = new FileSystems(
-                List.of(new HadoopFileSystems(new Site(null), () -> settings, HadoopInput.class::getClassLoader)));
+        FileSystems fileSystems = new FileSystems(List.of(
+                new HadoopFileSystems(new HadoopSite(null), () -> settings, HadoopInput.class::getClassLoader)));
         DataFile file =
                 new InputFiles(new Location(location, settings.text(Setting.WORKING_FOLDER)), fileSystems).first(false);
         if (file == null) {

@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.shell.FsCommand;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.UserGroupInformation;
 import trotter.formats.file.Place;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
@@ -39,7 +39,7 @@ public final class HadoopShell {
         this.folder = folder;
         configuration = new Configuration(fileSystems.configuration());
         configuration.set(
-                Site.DEFAULT_FILE_SYSTEM,
+                HadoopSite.DEFAULT_FILE_SYSTEM,
                 folder.isLocal() ? "file:///" : folder.fileSystem().uri("/"));
         configuration.set("fs.file.impl", ShellLocalFileSystem.class.getName());
         configuration.setBoolean("fs.file.impl.disable.cache", true);
@@ -90,7 +90,8 @@ public final class HadoopShell {
                     .withNote(String.valueOf(unsupported.getMessage()))
                     .exception();
         } catch (IOException failure) {
-            throw folder.cannot("reach", Failures.explain(folder.fileSystem().uri("/"), folder.path(), failure));
+            throw folder.cannot(
+                    "reach", HadoopErrors.explain(folder.fileSystem().uri("/"), folder.path(), failure));
         } catch (RuntimeException | FSError failure) {
             throw new ScriptException(
                     List.of(Diagnostic.error("fs " + name + " failed: " + failure.getMessage(), null)), failure);

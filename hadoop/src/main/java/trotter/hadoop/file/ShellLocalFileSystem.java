@@ -17,11 +17,11 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.LocalFolders;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
-import trotter.formats.file.Wildcards;
 
 /** Local files for Hadoop's file commands. It can append, follows the process's umask, and hides unfinished output. */
 public final class ShellLocalFileSystem extends PlainLocalFileSystem {
@@ -46,9 +46,9 @@ public final class ShellLocalFileSystem extends PlainLocalFileSystem {
     public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
         String glob = pattern.toUri().getPath();
         List<FileStatus> found = new ArrayList<>();
-        if (Wildcards.occurIn(glob) || glob.contains("\\")) {
+        if (CommandGlobs.occurIn(glob) || glob.contains("\\")) {
             for (Place match :
-                    Wildcards.expand(glob, getWorkingDirectory().toUri().getPath(), new FileSystems(List.of()))) {
+                    CommandGlobs.expand(glob, getWorkingDirectory().toUri().getPath(), new FileSystems(List.of()))) {
                 Path path = new Path(null, null, match.path());
                 if (!isChecksumFile(path)) {
                     found.add(getFileStatus(path));
@@ -59,7 +59,7 @@ public final class ShellLocalFileSystem extends PlainLocalFileSystem {
             found.add(getFileStatus(pattern));
         }
         // Null tells Hadoop that it is a plain name, of something that may be about to be made.
-        return found.isEmpty() && !Wildcards.occurIn(glob) ? null : found.toArray(new FileStatus[0]);
+        return found.isEmpty() && !CommandGlobs.occurIn(glob) ? null : found.toArray(new FileStatus[0]);
     }
 
     private static final class ShellRaw extends Raw {

@@ -16,7 +16,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.process.Launcher;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -37,7 +37,7 @@ public final class JobJar {
             "mapred.job.queue.name");
 
     private final Launcher launcher;
-    private final Site site;
+    private final HadoopSite site;
     private final Settings settings;
     private final boolean onCluster;
     private @Nullable Process process;
@@ -48,7 +48,7 @@ public final class JobJar {
         this.launcher = launcher;
         this.settings = settings;
         this.onCluster = onCluster;
-        site = Site.of(launcher.environment());
+        site = HadoopSite.of(launcher.environment());
     }
 
     /**
@@ -109,7 +109,7 @@ public final class JobJar {
             own.set(key, own.get(key) == null ? file.toUri().toString() : own.get(key) + "," + file.toUri());
         }
         if (!onCluster) {
-            own.set(Site.DEFAULT_FILE_SYSTEM, "file:///");
+            own.set(HadoopSite.DEFAULT_FILE_SYSTEM, "file:///");
             own.set("mapreduce.framework.name", "local");
         }
         // For the local runner, which otherwise leaves its folders behind and is asked for news every few seconds.

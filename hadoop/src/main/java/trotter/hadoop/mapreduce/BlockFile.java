@@ -54,7 +54,7 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
         private BlockFile file;
 
         Writer(Place place, Exchange exchange, int writer) throws IOException {
-            out = new DataOutputStream(Scratch.create(place));
+            out = new DataOutputStream(JobFolder.create(place));
             file = new BlockFile(place, exchange, writer, MIXED, 0, 0);
         }
 
@@ -101,7 +101,7 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
         public Block next() {
             BlockFile file = files.element();
             try {
-                DataInputStream open = in == null ? new DataInputStream(Scratch.open(file.place)) : in;
+                DataInputStream open = in == null ? new DataInputStream(JobFolder.open(file.place)) : in;
                 in = open;
                 Block block = new Block(open.readInt(), open.readLong(), new byte[open.readInt()]);
                 open.readFully(block.bytes());

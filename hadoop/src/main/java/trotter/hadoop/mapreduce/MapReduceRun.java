@@ -7,12 +7,12 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.remote.RemoteJob;
 import trotter.engine.stage.Stage;
 import trotter.engine.task.Resources;
 import trotter.formats.file.Place;
-import trotter.hadoop.site.ClusterFailures;
+import trotter.hadoop.site.ClusterErrors;
 
 /** One of our jobs as a chain of Hadoop's, each watched until it ends. */
 final class MapReduceRun {
@@ -23,21 +23,21 @@ final class MapReduceRun {
 
     private final RemoteJob remote;
     private final Submitter submitter;
-    private final Scratch scratch;
+    private final JobFolder scratch;
     private final Consumer<String> notes;
-    private final HeldBlocks held = new HeldBlocks();
+    private final PendingBlockFiles held = new PendingBlockFiles();
 
-    MapReduceRun(RemoteJob remote, Submitter submitter, Scratch scratch, Consumer<String> notes) {
+    MapReduceRun(RemoteJob remote, Submitter submitter, JobFolder scratch, Consumer<String> notes) {
         this.remote = remote;
         this.submitter = submitter;
         this.scratch = scratch;
         this.notes = notes;
     }
 
-    Outcome run() {
+    JobResult run() {
         List<Stage> waiting = new ArrayList<>(remote.stages());
         while (!waiting.isEmpty()) {
-            Round round = Round.next(remote, waiting, held);
+            StageGroup round = StageGroup.next(remote, waiting, held);
             run(round);
             waiting.removeIf(stage -> round.runs(stage) || !remote.isWanted(stage));
         }
@@ -46,7 +46,7 @@ final class MapReduceRun {
         }
     }
 
-    private void run(Round round) {
+    private void run(StageGroup round) {
         remote.throwIfCancelled();
         try {
             Place receipts = scratch.newFolder("receipts");
@@ -62,20 +62,19 @@ final class MapReduceRun {
         } catch (IOException | ClassNotFoundException | IllegalArgumentException failure) {
             remote.fail(
                     round.stages(),
-                    ClusterFailures.describe(
-                            "cannot run a MapReduce job", ClusterFailures.account(failure), MORE_MEMORY));
+                    ClusterErrors.describe("cannot run a MapReduce job", ClusterErrors.account(failure), MORE_MEMORY));
         }
     }
 
     /** The job is killed if the user cancels, or as soon as nothing that it could still make is wanted. */
-    private void watch(Job job, Round round, Place receipts) throws IOException, InterruptedException {
+    private void watch(Job job, StageGroup round, Place receipts) throws IOException, InterruptedException {
         boolean complete = false;
         try {
             while (!complete && round.stages().stream().anyMatch(remote::isWanted)) {
                 Thread.sleep(submitter.isLocal() ? LOCAL_POLL_MILLISECONDS : CLUSTER_POLL_MILLISECONDS);
                 remote.throwIfCancelled();
                 complete = job.isComplete();
-                for (Receipt receipt : Receipt.collect(receipts)) {
+                for (AttemptManifest receipt : AttemptManifest.collect(receipts)) {
                     if (remote.accept(receipt.report())) {
                         held.put(receipt.stage(), receipt.index(), receipt.files());
                     }
@@ -89,7 +88,7 @@ final class MapReduceRun {
         if (complete && !(job.isSuccessful() && round.stages().stream().allMatch(remote::hasEnded))) {
             remote.fail(
                     round.stages(),
-                    ClusterFailures.describe(
+                    ClusterErrors.describe(
                             job.getJobID() + " ended as " + job.getJobState(), account(job), MORE_MEMORY));
         }
     }

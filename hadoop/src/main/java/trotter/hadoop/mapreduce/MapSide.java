@@ -9,18 +9,18 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import trotter.engine.task.Resources;
 
-/** Does a {@link MapWork}. */
+/** Does a {@link MapSplit}. */
 public final class MapSide extends Mapper<NullWritable, NullWritable, BytesWritable, BytesWritable> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
-        Orders orders = Orders.read(context.getConfiguration());
-        MapWork.Content work = ((MapWork) context.getInputSplit()).content();
+        MapReduceJobSpec orders = MapReduceJobSpec.read(context.getConfiguration());
+        MapSplit.Content work = ((MapSplit) context.getInputSplit()).content();
         Shuffle.Sender sender = new Shuffle.Sender(context);
         if (work.task() == null) {
             passOn(work.files(), orders, sender);
             return;
         }
-        try (TaskConveyor conveyor = new TaskConveyor(
+        try (MapReduceShuffleIo conveyor = new MapReduceShuffleIo(
                 orders,
                 context.getConfiguration(),
                 context.getTaskAttemptID().toString(),
@@ -32,7 +32,7 @@ public final class MapSide extends Mapper<NullWritable, NullWritable, BytesWrita
         }
     }
 
-    private static void passOn(List<BlockFile> files, Orders orders, Shuffle.Sender sender)
+    private static void passOn(List<BlockFile> files, MapReduceJobSpec orders, Shuffle.Sender sender)
             throws IOException, InterruptedException {
         try (Resources resources = new Resources()) {
             for (BlockFile file : files) {

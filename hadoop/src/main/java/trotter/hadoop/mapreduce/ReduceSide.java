@@ -13,11 +13,11 @@ import org.apache.hadoop.mapreduce.Reducer;
 public final class ReduceSide extends Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
-        Orders orders = Orders.read(context.getConfiguration());
+        MapReduceJobSpec orders = MapReduceJobSpec.read(context.getConfiguration());
         Shuffle.Receiver receiver = new Shuffle.Receiver(context);
         Set<Integer> failed = new HashSet<>(orders.failedSinks());
         failed.addAll(receiver.failedSinks());
-        try (TaskConveyor conveyor = new TaskConveyor(
+        try (MapReduceShuffleIo conveyor = new MapReduceShuffleIo(
                 orders, context.getConfiguration(), context.getTaskAttemptID().toString(), List.of(), null, receiver)) {
             Tasks.attempt(
                     orders,

@@ -19,10 +19,10 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.remote.Assignment;
-import trotter.engine.remote.Parcel;
+import trotter.engine.remote.JobSerializer;
 import trotter.engine.remote.RemoteJob;
-import trotter.engine.remote.Wire;
+import trotter.engine.remote.ShippedFiles;
+import trotter.engine.remote.TaskSpec;
 import trotter.engine.stage.Stage;
 import trotter.engine.task.Resources;
 import trotter.formats.file.Place;
@@ -35,14 +35,14 @@ final class Submitter {
 
     private static final String JAR = "trotter.jar";
 
-    private final Framework framework;
+    private final MapReduceSetup framework;
     private final RemoteJob remote;
-    private final Scratch scratch;
+    private final JobFolder scratch;
     private final Map<Integer, BlockFile> broadcasts = new HashMap<>();
     private final boolean hasParcel;
     private int rounds;
 
-    Submitter(Framework framework, RemoteJob remote, Scratch scratch) {
+    Submitter(MapReduceSetup framework, RemoteJob remote, JobFolder scratch) {
         this.framework = framework;
         this.remote = remote;
         this.scratch = scratch;
@@ -54,25 +54,25 @@ final class Submitter {
     }
 
     /** @param receipts the folder in which its tasks report */
-    Job submit(Round round, HeldBlocks held, Place receipts)
+    Job submit(StageGroup round, PendingBlockFiles held, Place receipts)
             throws IOException, InterruptedException, ClassNotFoundException {
         if (++rounds == 1 && !isLocal()) {
             uploadCode();
         }
-        Orders orders = orders(round, held, receipts);
+        MapReduceJobSpec orders = orders(round, held, receipts);
         Place ordersFile = scratch.folder().resolve("orders-" + rounds);
-        try (OutputStream out = Scratch.create(ordersFile)) {
-            out.write(Wire.pack(orders));
+        try (OutputStream out = JobFolder.create(ordersFile)) {
+            out.write(JobSerializer.pack(orders));
         }
         Path maps = Files.createTempFile("pig-maps-", "");
         try {
-            Files.write(maps, Wire.pack(maps(round, held).toArray(MapWork.Content[]::new)));
+            Files.write(maps, JobSerializer.pack(maps(round, held).toArray(MapSplit.Content[]::new)));
             JobConf configuration = framework.newConfiguration(scratch.folder());
             if (!remote.bearsTwins()) {
                 configuration.setSpeculativeExecution(false);
             }
-            configuration.set(WorkFormat.WORK_KEY, maps.toString());
-            configuration.set(Orders.ORDERS_KEY, ordersFile.name());
+            configuration.set(MapSplitFormat.WORK_KEY, maps.toString());
+            configuration.set(MapReduceJobSpec.ORDERS_KEY, ordersFile.name());
             Job job = job(configuration, orders, ordersFile);
             job.submit();
             return job;
@@ -81,9 +81,9 @@ final class Submitter {
         }
     }
 
-    private Job job(JobConf configuration, Orders orders, Place ordersFile) throws IOException {
+    private Job job(JobConf configuration, MapReduceJobSpec orders, Place ordersFile) throws IOException {
         Job job = Job.getInstance(configuration);
-        job.setInputFormatClass(WorkFormat.class);
+        job.setInputFormatClass(MapSplitFormat.class);
         job.setMapperClass(MapSide.class);
         job.setMapOutputKeyClass(BytesWritable.class);
         job.setMapOutputValueClass(BytesWritable.class);
@@ -92,20 +92,21 @@ final class Submitter {
         job.setNumReduceTasks(orders.reducers().size());
         job.setOutputFormatClass(NullOutputFormat.class);
         if (isLocal()) {
-            job.getConfiguration().set(Orders.FILES_KEY, scratch.folder().path());
+            job.getConfiguration()
+                    .set(MapReduceJobSpec.FILES_KEY, scratch.folder().path());
             return job;
         }
         job.setJar(scratch.folder().resolve(JAR).uri());
         job.addCacheFile(uri(ordersFile));
         orders.broadcasts().values().forEach(file -> job.addCacheFile(uri(file.place())));
         if (hasParcel) {
-            job.addCacheFile(uri(scratch.folder().resolve(Orders.PARCEL)));
+            job.addCacheFile(uri(scratch.folder().resolve(MapReduceJobSpec.PARCEL)));
         }
         return job;
     }
 
-    private Orders orders(Round round, HeldBlocks held, Place receipts) throws IOException {
-        List<Assignment> reducers = new ArrayList<>();
+    private MapReduceJobSpec orders(StageGroup round, PendingBlockFiles held, Place receipts) throws IOException {
+        List<TaskSpec> reducers = new ArrayList<>();
         Map<Integer, Integer> firstReducers = new HashMap<>();
         for (Stage stage : round.reduced()) {
             firstReducers.put(stage.id(), reducers.size());
@@ -117,7 +118,7 @@ final class Submitter {
                 read.put(exchange.id(), broadcast(exchange, held));
             }
         }
-        return new Orders(
+        return new MapReduceJobSpec(
                 remote.bundle(),
                 framework.tasksPerJvm(),
                 hasParcel,
@@ -130,7 +131,7 @@ final class Submitter {
     }
 
     /** As one file, which Hadoop copies once to each node. */
-    private BlockFile broadcast(Exchange exchange, HeldBlocks held) throws IOException {
+    private BlockFile broadcast(Exchange exchange, PendingBlockFiles held) throws IOException {
         BlockFile file = broadcasts.get(exchange.id());
         if (file == null) {
             try (Resources resources = new Resources();
@@ -147,14 +148,15 @@ final class Submitter {
         return file;
     }
 
-    private List<MapWork.Content> maps(Round round, HeldBlocks held) {
-        List<MapWork.Content> maps = new ArrayList<>();
+    private List<MapSplit.Content> maps(StageGroup round, PendingBlockFiles held) {
+        List<MapSplit.Content> maps = new ArrayList<>();
         for (Stage stage : round.mapped()) {
             Map<Integer, List<BlockFile>> byTask = held.of(stage.source().reads()).stream()
                     .collect(Collectors.groupingBy(
                             file -> remote.bundle().routes().task(file.exchange(), file.partition())));
             remote.tasks(stage.id())
-                    .forEach(task -> maps.add(new MapWork.Content(task, byTask.getOrDefault(task.index(), List.of()))));
+                    .forEach(
+                            task -> maps.add(new MapSplit.Content(task, byTask.getOrDefault(task.index(), List.of()))));
         }
         List<BlockFile> passed = held.of(round.reduced().stream()
                 .flatMap(stage -> stage.source().reads().stream())
@@ -166,7 +168,7 @@ final class Submitter {
             do {
                 bytes += passed.get(to++).bytes();
             } while (to < passed.size() && bytes + passed.get(to).bytes() <= share);
-            maps.add(new MapWork.Content(null, List.copyOf(passed.subList(from, to))));
+            maps.add(new MapSplit.Content(null, List.copyOf(passed.subList(from, to))));
         }
         return maps;
     }
@@ -174,7 +176,7 @@ final class Submitter {
     /** Hadoop puts the jars inside a job's jar on the class path, and a node fetches one file sooner than fifty. */
     private void uploadCode() throws IOException {
         try (ZipOutputStream jar =
-                new ZipOutputStream(Scratch.create(scratch.folder().resolve(JAR)))) {
+                new ZipOutputStream(JobFolder.create(scratch.folder().resolve(JAR)))) {
             jar.setLevel(Deflater.NO_COMPRESSION);
             List<Path> libraries = Libraries.forTasks(remote.bundle().kit());
             for (int i = 0; i < libraries.size(); i++) {
@@ -184,7 +186,7 @@ final class Submitter {
             }
         }
         if (hasParcel) {
-            Parcel.write(remote.files(), Scratch.create(scratch.folder().resolve(Orders.PARCEL)));
+            ShippedFiles.write(remote.files(), JobFolder.create(scratch.folder().resolve(MapReduceJobSpec.PARCEL)));
         }
     }
 

@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import trotter.engine.remote.Assignment;
-import trotter.engine.remote.Attempt;
-import trotter.engine.remote.Running;
+import trotter.engine.remote.AttemptThread;
+import trotter.engine.remote.TaskAttempt;
+import trotter.engine.remote.TaskSpec;
 import trotter.engine.remote.Worker;
 
 /** What a map and a reducer have in common. */
@@ -21,27 +21,27 @@ final class Tasks {
 
     /** Runs an attempt, posts its receipt, and gives the sinks that it failed. */
     static Set<Integer> attempt(
-            Orders orders,
-            Assignment task,
+            MapReduceJobSpec orders,
+            TaskSpec task,
             Set<Integer> failedSinks,
-            TaskConveyor conveyor,
+            MapReduceShuffleIo conveyor,
             TaskAttemptContext context,
             String mostAttemptsKey)
             throws IOException, InterruptedException {
         Configuration configuration = context.getConfiguration();
         int number = context.getTaskAttemptID().getId() + 1;
-        Attempt attempt = new Attempt(
+        TaskAttempt attempt = new TaskAttempt(
                 task, number, number % ATTEMPTS_PER_MASTER >= configuration.getInt(mostAttemptsKey, 1), failedSinks);
-        Path parcel = orders.hasParcel() ? Orders.localFile(configuration, Orders.PARCEL) : null;
+        Path parcel = orders.hasParcel() ? MapReduceJobSpec.localFile(configuration, MapReduceJobSpec.PARCEL) : null;
         try (Worker worker = new Worker(
                         orders.bundle(), parcel, Path.of(System.getProperty("java.io.tmpdir")), orders.tasksPerJvm());
-                Running running = worker.start(attempt, conveyor, () -> {})) {
-            Running.Result result;
+                AttemptThread running = worker.start(attempt, conveyor, () -> {})) {
+            AttemptThread.Result result;
             // Hadoop kills a task that is silent for long, as one is while it sorts.
             while ((result = running.await(HEARTBEAT_MILLISECONDS)) == null) {
                 context.progress();
             }
-            new Receipt(task.stage(), task.index(), result.report(), conveyor.finish())
+            new AttemptManifest(task.stage(), task.index(), result.report(), conveyor.finish())
                     .post(orders.receipts(), context.getTaskAttemptID().toString());
             return result.failedSinks();
         }

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import trotter.engine.remote.Equipment;
+import trotter.engine.remote.ClientEnvironment;
 
 /** The jars of this JVM's class path that a cluster's nodes lack. */
 public final class Libraries {
     private Libraries() {}
 
-    public static List<Path> forTasks(Equipment.Kit kit) {
+    public static List<Path> forTasks(ClientEnvironment.EnvironmentSpec kit) {
         return forTasks(Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                         .map(entry -> Path.of(entry).toAbsolutePath())
                         .filter(Files::isRegularFile)

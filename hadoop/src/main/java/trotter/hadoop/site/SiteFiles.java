@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 
-/** Reads Hadoop's XML files. It is apart from {@link Site} because the JVM loads Hadoop's classes just to verify it. */
+/** Reads Hadoop's XML files. It is apart from {@link HadoopSite} because the JVM loads Hadoop's classes just to verify it. */
 final class SiteFiles {
     private static final List<String> NAMES =
             List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");

@@ -47,7 +47,7 @@ public final class Analyser {
     /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with a mistake throws and changes nothing. */
     public void define(Statement statement) {
         Map<String, Alias> aliases = translate(statement);
-        List<Failure> failures = new ArrayList<>();
+        List<RelationErrors> failures = new ArrayList<>();
         for (Alias alias : aliases.values()) {
             if (alias.failure() != null) {
                 failures.add(alias.failure());
@@ -69,7 +69,7 @@ public final class Analyser {
         Set<Diagnostic> errors = new LinkedHashSet<>();
         for (Map.Entry<String, Alias> entry : translate(statement).entrySet()) {
             environment.define(entry.getKey(), entry.getValue());
-            Failure failure = entry.getValue().failure();
+            RelationErrors failure = entry.getValue().failure();
             if (failure != null) {
                 (failure.fatal() ? errors : postponed).addAll(failure.own());
             }
@@ -207,8 +207,8 @@ public final class Analyser {
                     translator.define(() -> translator.translate(assignment.operation(), name, assignment.span())));
         } else if (statement instanceof Statement.Split split) {
             return SplitTranslation.translate(split, environment);
-        } else if (statement instanceof Statement.Mistake mistake) {
-            Alias broken = new Alias(null, new Failure(List.of(mistake.diagnostic()), List.of(), true));
+        } else if (statement instanceof Statement.Invalid mistake) {
+            Alias broken = new Alias(null, new RelationErrors(List.of(mistake.diagnostic()), List.of(), true));
             for (String name : mistake.aliases()) {
                 aliases.put(name, broken);
             }
@@ -225,15 +225,15 @@ public final class Analyser {
     private <T> T read(Function<Translator, T> reader) {
         Translator translator = new Translator(environment);
         T result = translator.attempt(() -> reader.apply(translator));
-        Failure failure = translator.failure();
+        RelationErrors failure = translator.failure();
         if (failure != null) {
             throw report(List.of(failure));
         }
         return Objects.requireNonNull(result);
     }
 
-    private ScriptException report(List<Failure> failures) {
-        List<Diagnostic> mistakes = Failure.mistakes(failures);
+    private ScriptException report(List<RelationErrors> failures) {
+        List<Diagnostic> mistakes = RelationErrors.mistakes(failures);
         reported.addAll(mistakes);
         return new ScriptException(mistakes, null);
     }

@@ -30,7 +30,7 @@ final class Block {
     private final Row row;
     private final Translator translator;
     private final Map<String, TreeSet<Integer>> positions = new LinkedHashMap<>();
-    private final Map<Row, Map<Integer, Typed>> analysed = new IdentityHashMap<>();
+    private final Map<Row, Map<Integer, TypedExpression>> analysed = new IdentityHashMap<>();
     private int repeats;
 
     Block(List<NestedAssignment> assignments, Row row, Translator translator) {
@@ -54,7 +54,7 @@ final class Block {
 
     /** What an alias means in a scope, if anything. Nested operators do not see the block's bags. */
     @Nullable
-    Typed find(String name, Scope scope) {
+    TypedExpression find(String name, Scope scope) {
         TreeSet<Integer> candidates = positions.get(name);
         Integer position = candidates == null ? null : candidates.lower(scope.position());
         if (position == null || (scope.row().outer() != null && isBag(position))) {
@@ -77,9 +77,9 @@ final class Block {
                         && analyse(position, row).expression() instanceof BagProject);
     }
 
-    private Typed analyse(int position, Row on) {
-        Map<Integer, Typed> done = analysed.computeIfAbsent(on, unused -> new HashMap<>());
-        Typed result = done.get(position);
+    private TypedExpression analyse(int position, Row on) {
+        Map<Integer, TypedExpression> done = analysed.computeIfAbsent(on, unused -> new HashMap<>());
+        TypedExpression result = done.get(position);
         if (result == null) {
             NestedAssignment assignment = assignments.get(position);
             result = assignment
@@ -93,7 +93,7 @@ final class Block {
     }
 
     /** Each use of an alias of {@code RANDOM()} draws a number, so only what cannot vary is worked out once. */
-    private static boolean mayVary(Typed value) {
+    private static boolean mayVary(TypedExpression value) {
         return value.kind() != Kind.BAG
                 && Expressions.any(
                         value.expression(),

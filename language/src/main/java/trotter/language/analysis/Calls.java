@@ -22,17 +22,17 @@ import trotter.language.type.Type;
 final class Calls {
     private Calls() {}
 
-    static Typed invoke(Term.Invocation term, Scope scope) {
+    static TypedExpression invoke(Term.Invocation term, Scope scope) {
         Name name = term.function();
         FunctionSpec function = scope.environment().function(name.text(), List.of());
-        List<Typed> arguments = scope.expandAll(term.arguments());
+        List<TypedExpression> arguments = scope.expandAll(term.arguments());
         try {
-            Typed call = call(function, arguments, term.span(), scope.environment());
+            TypedExpression call = call(function, arguments, term.span(), scope.environment());
             if (call.expression() instanceof Call bare && bare.function().has(Binding.Trait.READS_ROW)) {
                 List<Expression> row = scope.expand(new Term.Star(term.span())).stream()
-                        .map(Typed::expression)
+                        .map(TypedExpression::expression)
                         .toList();
-                return new Typed(new Call(bare.function(), row, term.span()), call.field(), term.span());
+                return new TypedExpression(new Call(bare.function(), row, term.span()), call.field(), term.span());
             }
             return call;
         } catch (ScriptException refusal) {
@@ -45,7 +45,7 @@ final class Calls {
     }
 
     /** A call that the syntax implies, which DEFINE does not affect. */
-    static Typed builtin(String name, List<Typed> arguments, Span span, Translator translator) {
+    static TypedExpression builtin(String name, List<TypedExpression> arguments, Span span, Translator translator) {
         try {
             return call(new FunctionSpec(name), arguments, span, translator.environment());
         } catch (ScriptException refusal) {
@@ -53,12 +53,13 @@ final class Calls {
         }
     }
 
-    private static Typed call(FunctionSpec function, List<Typed> arguments, Span span, Environment environment) {
-        Schema schema = Typed.schema(arguments);
+    private static TypedExpression call(
+            FunctionSpec function, List<TypedExpression> arguments, Span span, Environment environment) {
+        Schema schema = TypedExpression.schema(arguments);
         Binding binding = environment.catalog().function(function, schema);
         List<Expression> cast = new ArrayList<>();
         List<Type> types = new ArrayList<>();
-        for (Typed argument : arguments) {
+        for (TypedExpression argument : arguments) {
             boolean declared =
                     schema.known() && cast.size() < binding.parameters().size();
             cast.add(
@@ -77,11 +78,11 @@ final class Calls {
         if (result.type() != binding.result().type()) {
             binding = new Binding(binding.spec(), binding.overload(), binding.parameters(), result, binding.traits());
         }
-        return new Typed(new Call(binding, cast, span), result, span);
+        return new TypedExpression(new Call(binding, cast, span), result, span);
     }
 
     private static Diagnostic withContext(
-            Diagnostic mistake, Term.Invocation term, List<Typed> arguments, Scope scope) {
+            Diagnostic mistake, Term.Invocation term, List<TypedExpression> arguments, Scope scope) {
         String name = term.function().text();
         String defined = Suggestions.didYouMean(name, scope.environment().functionNames());
         if (defined != null && mistake.label() == null) {
@@ -93,7 +94,7 @@ final class Calls {
                 || scope.row().outer() != null) {
             return mistake;
         }
-        String bag = NameMistakes.bagOf(scope.row());
+        String bag = NameErrors.bagOf(scope.row());
         if (bag != null) {
             return mistake.withLabel(
                     "it needs the group's bag, as in " + name + "(" + bag + (name.startsWith("COUNT") ? ")" : ".$0)"));

@@ -18,27 +18,30 @@ final class Conversions {
     private Conversions() {}
 
     /** A cast in the script. It keeps the name. */
-    static Typed cast(Typed operand, Type type, Span span) {
+    static TypedExpression cast(TypedExpression operand, Type type, Span span) {
         check(operand.type(), type, operand.written(), span);
         Field field = new Field(operand.name(), Casters.apply(type, Casters.of(operand.type())));
-        return new Typed(
-                convert(new Typed(operand.expression(), operand.field(), span), field.type(), Cast.Mode.EXPLICIT),
+        return new TypedExpression(
+                convert(
+                        new TypedExpression(operand.expression(), operand.field(), span),
+                        field.type(),
+                        Cast.Mode.EXPLICIT),
                 field,
                 span);
     }
 
     /** Casts only a value of another kind, and so leaves inner fields alone. */
-    static Expression toKindOf(Typed value, Type type) {
+    static Expression toKindOf(TypedExpression value, Type type) {
         return value.kind() == type.kind() ? value.expression() : convert(value, type);
     }
 
     /** A cast that the script did not write. */
-    static Expression convert(Typed value, Type type) {
+    static Expression convert(TypedExpression value, Type type) {
         return convert(value, type, Cast.Mode.IMPLICIT);
     }
 
     /** Casts unless that would change nothing. */
-    static Expression convert(Typed value, Type type, Cast.Mode mode) {
+    static Expression convert(TypedExpression value, Type type, Cast.Mode mode) {
         if (!changes(value.type(), type)) {
             return value.expression();
         }
@@ -66,7 +69,7 @@ final class Conversions {
     }
 
     /** How to make a value fit where another type is wanted. */
-    static String advice(Typed value, Type wanted) {
+    static String advice(TypedExpression value, Type wanted) {
         if (value.expression() instanceof Constant constant) {
             if (constant.value() instanceof String && (wanted.kind().isNumber() || wanted.kind() == Kind.BOOLEAN)) {
                 return "write " + wanted.kind().withArticle()

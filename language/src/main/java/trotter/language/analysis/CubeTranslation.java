@@ -29,17 +29,17 @@ final class CubeTranslation {
                     .exception();
         }
         Scope scope = translator.scope(input);
-        Generation rows = new Generation();
+        GeneratedColumns rows = new GeneratedColumns();
         Set<Integer> used = new HashSet<>();
         List<Field> dimensions = new ArrayList<>();
         for (Operation.Dimensions written : operation.dimensions()) {
-            List<Typed> columns = scope.expandAll(written.terms());
+            List<TypedExpression> columns = scope.expandAll(written.terms());
             List<Field> fields = new ArrayList<>();
-            for (Typed column : columns) {
+            for (TypedExpression column : columns) {
                 checkDimension(column, used);
                 fields.add(column.field());
             }
-            Typed subtotals = Calls.builtin(
+            TypedExpression subtotals = Calls.builtin(
                     written.rollup() ? "RollupDimensions" : "CubeDimensions", columns, written.span(), translator);
             rows.addRows(subtotals, fields);
             dimensions.addAll(fields);
@@ -57,7 +57,7 @@ final class CubeTranslation {
                 List.of(new Cogroup.Input(repeated, keys, false)), schema, target.distribution(null), target.label()));
     }
 
-    private static void checkDimension(Typed dimension, Set<Integer> used) {
+    private static void checkDimension(TypedExpression dimension, Set<Integer> used) {
         if (!(dimension.expression() instanceof Column column)) {
             throw Diagnostic.error("a dimension of CUBE must be a field", dimension.span())
                     .withNote("compute it in a FOREACH first, and name it with AS")

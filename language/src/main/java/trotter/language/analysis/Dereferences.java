@@ -23,8 +23,8 @@ import trotter.language.type.Type;
 final class Dereferences {
     private Dereferences() {}
 
-    static Typed dereference(Term.Dereference term, Scope scope) {
-        Typed base = base(term, scope);
+    static TypedExpression dereference(Term.Dereference term, Scope scope) {
+        TypedExpression base = base(term, scope);
         if (base.kind() == Kind.BYTEARRAY) {
             base = Conversions.cast(base, Type.of(Kind.TUPLE), base.span());
         }
@@ -32,13 +32,13 @@ final class Dereferences {
             throw noFields(base, term).exception();
         }
         Row inner = new Row(base.written(), base.type().inner(), null);
-        List<Typed> parts = new ArrayList<>();
+        List<TypedExpression> parts = new ArrayList<>();
         for (Term field : term.fields()) {
             int index = inner.indexOf(field, scope.environment());
             parts.add(
                     base.kind() == Kind.BAG
                             ? inner.column(index, term.span())
-                            : new Typed(
+                            : new TypedExpression(
                                     field(
                                             base.expression(),
                                             index,
@@ -47,18 +47,23 @@ final class Dereferences {
                                     term.span()));
         }
         if (base.kind() == Kind.BAG) {
-            return Typed.of(
-                    new BagProject(base.expression(), Typed.expressions(parts), new BagType(Typed.schema(parts))),
+            return TypedExpression.of(
+                    new BagProject(
+                            base.expression(),
+                            TypedExpression.expressions(parts),
+                            new BagType(TypedExpression.schema(parts))),
                     term.span());
         }
         if (parts.size() == 1) {
             return parts.get(0);
         }
         StringBuilder name = new StringBuilder(String.valueOf(base.name()));
-        for (Typed part : parts) {
+        for (TypedExpression part : parts) {
             name.append('_').append(part.name());
         }
-        return Typed.of(new MakeTuple(Typed.expressions(parts), new TupleType(Typed.schema(parts))), term.span())
+        return TypedExpression.of(
+                        new MakeTuple(TypedExpression.expressions(parts), new TupleType(TypedExpression.schema(parts))),
+                        term.span())
                 .named(base.name() != null && inner.schema().known() ? name.toString() : null);
     }
 
@@ -66,8 +71,8 @@ final class Dereferences {
         return tuple instanceof Tail tail ? new Column(tail.from() + index, type) : new TupleField(tuple, index, type);
     }
 
-    static Typed lookup(Term.Lookup term, Scope scope) {
-        Typed base = scope.value(term.base());
+    static TypedExpression lookup(Term.Lookup term, Scope scope) {
+        TypedExpression base = scope.value(term.base());
         if (base.kind() == Kind.BYTEARRAY) {
             base = Conversions.cast(base, Type.of(Kind.MAP), base.span());
         }
@@ -81,7 +86,7 @@ final class Dereferences {
                     })
                     .exception();
         }
-        return Typed.of(
+        return TypedExpression.of(
                         term.key() == null
                                 ? new Constant(null, map.value())
                                 : new MapLookup(base.expression(), term.key(), map.value()),
@@ -89,11 +94,11 @@ final class Dereferences {
                 .named(map.valueName());
     }
 
-    private static Typed base(Term.Dereference term, Scope scope) {
+    private static TypedExpression base(Term.Dereference term, Scope scope) {
         if (!(term.base() instanceof Term.Named named)) {
             return scope.value(term.base());
         }
-        Typed value = scope.find(named);
+        TypedExpression value = scope.find(named);
         if (value != null) {
             return value;
         }
@@ -101,19 +106,19 @@ final class Dereferences {
         if (outer != null
                 && scope.environment().names(outer.schema()).has(named.name())
                 && named.name().equals(scope.row().name())) {
-            throw NameMistakes.ownBag(term, scope.row()).exception();
+            throw NameErrors.ownBag(term, scope.row()).exception();
         }
         if (scope.environment().alias(named.name()) == null) {
-            throw NameMistakes.noBase(named, scope).exception();
+            throw NameErrors.noBase(named, scope).exception();
         }
         Relation relation = scope.translator().relation(named.name(), named.span());
         int id = scope.environment().scalarId(relation, term.span());
-        String help = NameMistakes.insteadOfScalar(named.name(), term.fields().get(0), scope.row());
-        return Typed.of(
+        String help = NameErrors.insteadOfScalar(named.name(), term.fields().get(0), scope.row());
+        return TypedExpression.of(
                 new ScalarRow(id, named.name(), help, new TupleType(relation.schema()), term.span()), named.span());
     }
 
-    private static Diagnostic noFields(Typed base, Term.Dereference term) {
+    private static Diagnostic noFields(TypedExpression base, Term.Dereference term) {
         Diagnostic mistake = base.mistake("only a tuple or a bag has fields");
         if (base.kind() == Kind.MAP) {
             return mistake.withNote("a map's value is read with '#', as in " + base.written() + "#'"

@@ -10,7 +10,7 @@ final class ForeachTranslation {
         Relation input = translator.input(operation.input());
         Row row = input.row();
         Block block = new Block(operation.block(), row, translator);
-        Generation generation = GenerateItems.analyse(operation.items(), block.atEnd(), true);
+        GeneratedColumns generation = GenerateItems.analyse(operation.items(), block.atEnd(), true);
         return new Relation(target.name(), generation.plan(input.plan(), target.label()), generation.schema(), block);
     }
 }

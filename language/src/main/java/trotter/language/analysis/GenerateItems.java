@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
 
 /** Gives the items of a GENERATE their columns: the rules of FLATTEN, and where AS applies. */
 final class GenerateItems {
-    private final Generation generation = new Generation();
+    private final GeneratedColumns generation = new GeneratedColumns();
     private final Set<String> names = new HashSet<>();
     private final boolean mayVary;
 
@@ -24,17 +24,17 @@ final class GenerateItems {
     }
 
     /** @param mayVary whether untyped data may give rows of another width than the schema says, as in Apache Pig */
-    static Generation analyse(List<GenerateItem> items, Scope scope, boolean mayVary) {
+    static GeneratedColumns analyse(List<GenerateItem> items, Scope scope, boolean mayVary) {
         GenerateItems all = new GenerateItems(mayVary);
         GenerateItem last = items.get(items.size() - 1);
         scope.translator().each(items, item -> all.add(item, item == last, scope));
         return all.generation;
     }
 
-    private Generation add(GenerateItem item, boolean last, Scope scope) {
+    private GeneratedColumns add(GenerateItem item, boolean last, Scope scope) {
         int start = generation.fields().size();
-        List<Typed> values = item.flatten() ? List.of(scope.value(item.term())) : scope.expand(item.term());
-        Typed first = values.get(0);
+        List<TypedExpression> values = item.flatten() ? List.of(scope.value(item.term())) : scope.expand(item.term());
+        TypedExpression first = values.get(0);
         if (first.isSpread() && item.schema() != null) {
             flatten(first.whole(), item.schema(), last);
         } else if (item.flatten() && !first.isNull() && (first.kind().isComplex() || first.kind() == Kind.BYTEARRAY)) {
@@ -62,9 +62,9 @@ final class GenerateItems {
     }
 
     /** AS may name only the leading fields of a range. */
-    private void addValues(List<Typed> values, @Nullable SchemaClause clause) {
+    private void addValues(List<TypedExpression> values, @Nullable SchemaClause clause) {
         if (clause != null && clause.schema().size() > values.size()) {
-            List<Field> actual = values.stream().map(Typed::field).toList();
+            List<Field> actual = values.stream().map(TypedExpression::field).toList();
             Diagnostic mistake = AsClause.wrongCount(clause.schema(), Schema.of(actual), clause.span());
             throw (values.get(0).kind().isComplex()
                             ? mistake.withNote("to make a column of each inner field, use FLATTEN("
@@ -73,16 +73,17 @@ final class GenerateItems {
                     .exception();
         }
         for (int i = 0; i < values.size(); i++) {
-            Typed value = values.get(i);
+            TypedExpression value = values.get(i);
             if (clause != null && i < clause.schema().size()) {
                 Field field = AsClause.apply(clause.schema().fields().get(i), value.field(), clause.span());
-                value = new Typed(Conversions.convert(value, field.type(), Cast.Mode.EXPLICIT), field, value.span());
+                value = new TypedExpression(
+                        Conversions.convert(value, field.type(), Cast.Mode.EXPLICIT), field, value.span());
             }
             generation.add(value);
         }
     }
 
-    private void flatten(Typed value, @Nullable SchemaClause clause, boolean last) {
+    private void flatten(TypedExpression value, @Nullable SchemaClause clause, boolean last) {
         boolean unnest = value.kind() != Kind.TUPLE;
         boolean untyped = value.kind() == Kind.BYTEARRAY;
         boolean declared = value.type() instanceof MapType map

@@ -30,7 +30,7 @@ final class GroupTranslation {
         }
         String operator = sources.size() == 1 ? "GROUP" : "COGROUP";
         List<Relation> inputs = Inputs.distinct(sources, operator, translator);
-        List<List<Typed>> written = new ArrayList<>();
+        List<List<TypedExpression>> written = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             written.add(keys(operation, i, translator.scope(inputs.get(i))));
         }
@@ -60,7 +60,7 @@ final class GroupTranslation {
         return new Field("group", keys.size() == 1 ? keys.get(0).type() : new TupleType(Schema.of(keys)));
     }
 
-    private static List<Typed> keys(Operation.Group operation, int index, Scope scope) {
+    private static List<TypedExpression> keys(Operation.Group operation, int index, Scope scope) {
         Operation.GroupInput input = operation.inputs().get(index);
         if (input.grouping() != operation.inputs().get(0).grouping()) {
             throw Diagnostic.error("the inputs of COGROUP must all use BY, or all use ALL", input.span())
@@ -68,7 +68,7 @@ final class GroupTranslation {
         }
         return switch (input.grouping()) {
             case BY -> scope.expandAll(input.keys());
-            case ALL -> List.of(Typed.of(new Constant("all", SimpleType.CHARARRAY), input.span()));
+            case ALL -> List.of(TypedExpression.of(new Constant("all", SimpleType.CHARARRAY), input.span()));
             case ANY ->
                 throw Diagnostic.error("GROUP ... ANY is no longer part of Pig Latin", input.span())
                         .withNote("use ALL for one group, or BY RANDOM() to spread the rows")

@@ -60,7 +60,7 @@ final class JoinTranslation {
 
     private static List<Join.Side> sides(
             Operation.Join operation, List<Relation> inputs, List<Span> spans, Translator translator) {
-        List<List<Typed>> written = new ArrayList<>();
+        List<List<TypedExpression>> written = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             written.add(translator
                     .scope(inputs.get(i))

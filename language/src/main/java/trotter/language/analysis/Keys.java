@@ -16,8 +16,8 @@ import trotter.language.type.Type;
  */
 record Keys(List<List<Expression>> byInput, List<Field> fields) {
     /** @param spans where each input stands */
-    static Keys unify(List<List<Typed>> written, List<Span> spans, String operator) {
-        List<Typed> first = written.get(0);
+    static Keys unify(List<List<TypedExpression>> written, List<Span> spans, String operator) {
+        List<TypedExpression> first = written.get(0);
         for (int input = 1; input < written.size(); input++) {
             int count = written.get(input).size();
             if (count != first.size()) {
@@ -32,9 +32,9 @@ record Keys(List<List<Expression>> byInput, List<Field> fields) {
             fields.add(new Field(first.get(part).name(), sharedType(written, part, operator)));
         }
         List<List<Expression>> byInput = new ArrayList<>();
-        for (List<Typed> keys : written) {
+        for (List<TypedExpression> keys : written) {
             List<Expression> cast = new ArrayList<>();
-            for (Typed key : keys) {
+            for (TypedExpression key : keys) {
                 cast.add(Conversions.toKindOf(
                         key.whole(), fields.get(cast.size()).type()));
             }
@@ -57,10 +57,10 @@ record Keys(List<List<Expression>> byInput, List<Field> fields) {
         }
     }
 
-    private static Type sharedType(List<List<Typed>> written, int part, String operator) {
+    private static Type sharedType(List<List<TypedExpression>> written, int part, String operator) {
         Type shared = written.get(0).get(part).type();
-        for (List<Typed> keys : written) {
-            Typed key = keys.get(part);
+        for (List<TypedExpression> keys : written) {
+            TypedExpression key = keys.get(part);
             if (key.isSpread() && written.size() > 1) {
                 throw Diagnostic.error("an input without a schema cannot be matched by all its fields", key.span())
                         .withNote("list the positions, as in ($0, $1), or declare a schema with AS")

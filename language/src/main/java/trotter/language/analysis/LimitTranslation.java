@@ -30,11 +30,11 @@ final class LimitTranslation {
     static Relation sample(Operation.Sample operation, Translator translator, Target target) {
         Relation input = translator.input(operation.input());
         return translator.keepingSchema(input, target, () -> {
-            Typed fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
+            TypedExpression fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
             if (!fraction.kind().isNumber() && fraction.kind() != Kind.BYTEARRAY) {
                 throw fraction.mistake("SAMPLE needs a number between 0 and 1").exception();
             }
-            Typed random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
+            TypedExpression random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
             Expression kept = new Comparison(
                     Comparison.Operator.LESS, random.expression(), Conversions.convert(fraction, SimpleType.DOUBLE));
             return new Filter(input.plan(), kept, target.label());
@@ -42,7 +42,7 @@ final class LimitTranslation {
     }
 
     /** The count of a LIMIT, nested or not. */
-    static Expression count(Typed count) {
+    static Expression count(TypedExpression count) {
         if (count.kind() != Kind.INT && count.kind() != Kind.LONG && count.kind() != Kind.BYTEARRAY) {
             throw count.mistake("LIMIT needs an int or a long")
                     .withNote("cast it with (long)")
@@ -51,8 +51,8 @@ final class LimitTranslation {
         return Conversions.convert(count, SimpleType.LONG);
     }
 
-    private static Typed amount(String operator, Term term, Scope scope) {
-        Typed amount = scope.value(term);
+    private static TypedExpression amount(String operator, Term term, Scope scope) {
+        TypedExpression amount = scope.value(term);
         if (!Expressions.readsOnly(amount.expression(), column -> false)) {
             throw Diagnostic.error(operator + " cannot read the fields of its input", term.span())
                     .withNote("use a constant, or a field of a relation with one row, as in totals.n")

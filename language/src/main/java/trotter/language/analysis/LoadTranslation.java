@@ -4,7 +4,7 @@ import java.util.List;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Load;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.setting.Setting;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.FunctionClause;
@@ -34,7 +34,7 @@ final class LoadTranslation {
                 loader,
                 input.schema(),
                 declared.known(),
-                Needs.WHOLE,
+                RequiredColumns.WHOLE,
                 List.of(),
                 target.label());
         if (input.wholeKeys()) {

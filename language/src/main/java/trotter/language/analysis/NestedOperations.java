@@ -23,10 +23,10 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** The expression for one alias of a FOREACH block. */
-record NestedOperations(String alias, Scope scope) implements NestedOperationVisitor<Typed> {
+record NestedOperations(String alias, Scope scope) implements NestedOperationVisitor<TypedExpression> {
     @Override
-    public Typed value(NestedOperation.Value operation) {
-        Typed value = scope.value(operation.term());
+    public TypedExpression value(NestedOperation.Value operation) {
+        TypedExpression value = scope.value(operation.term());
         if (operation.term() instanceof Term.Dereference && value.expression() instanceof BagProject projection) {
             return withNewRows(projection.bag().type(), value);
         }
@@ -34,14 +34,14 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     }
 
     @Override
-    public Typed filter(NestedOperation.Filter operation) {
-        Typed bag = bag(operation.input(), "FILTER");
+    public TypedExpression filter(NestedOperation.Filter operation) {
+        TypedExpression bag = bag(operation.input(), "FILTER");
         return like(bag, new BagFilter(bag.expression(), scope.inside(bag).condition(operation.condition())));
     }
 
     @Override
-    public Typed order(NestedOperation.Order operation) {
-        Typed bag = bag(operation.input(), "ORDER");
+    public TypedExpression order(NestedOperation.Order operation) {
+        TypedExpression bag = bag(operation.input(), "ORDER");
         Scope fields = new Scope(scope.translator(), scope.inside(bag).row(), null, 0);
         return like(
                 bag,
@@ -49,14 +49,14 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     }
 
     @Override
-    public Typed distinct(NestedOperation.Distinct operation) {
-        Typed bag = bag(operation.input(), "DISTINCT");
+    public TypedExpression distinct(NestedOperation.Distinct operation) {
+        TypedExpression bag = bag(operation.input(), "DISTINCT");
         return like(bag, new BagDistinct(bag.expression()));
     }
 
     @Override
-    public Typed limit(NestedOperation.Limit operation) {
-        Typed bag = bag(operation.input(), "LIMIT");
+    public TypedExpression limit(NestedOperation.Limit operation) {
+        TypedExpression bag = bag(operation.input(), "LIMIT");
         return like(
                 bag,
                 new BagLimit(
@@ -64,29 +64,29 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     }
 
     @Override
-    public Typed cross(NestedOperation.Cross operation) {
-        List<Typed> bags = scope.translator().each(operation.inputs(), input -> bag(input, "CROSS"));
+    public TypedExpression cross(NestedOperation.Cross operation) {
+        List<TypedExpression> bags = scope.translator().each(operation.inputs(), input -> bag(input, "CROSS"));
         List<Row> rows = new ArrayList<>();
-        for (Typed bag : bags) {
+        for (TypedExpression bag : bags) {
             rows.add(new Row(
                     bag.name() == null ? scope.environment().inlineName() : bag.name(),
                     bag.type().inner(),
                     null));
         }
         Type type = new BagType(Schemas.sideBySide(rows, operation.span()));
-        return Typed.of(new BagCross(Typed.expressions(bags), type), operation.span())
+        return TypedExpression.of(new BagCross(TypedExpression.expressions(bags), type), operation.span())
                 .named(alias);
     }
 
     @Override
-    public Typed foreach(NestedOperation.Foreach operation) {
-        Typed bag = bag(operation.input(), "FOREACH");
-        Generation generation = GenerateItems.analyse(operation.items(), scope.inside(bag), false);
-        return withNewRows(bag.type(), Typed.of(generation.over(bag.expression()), operation.span()));
+    public TypedExpression foreach(NestedOperation.Foreach operation) {
+        TypedExpression bag = bag(operation.input(), "FOREACH");
+        GeneratedColumns generation = GenerateItems.analyse(operation.items(), scope.inside(bag), false);
+        return withNewRows(bag.type(), TypedExpression.of(generation.over(bag.expression()), operation.span()));
     }
 
     /** Of other values, Apache Pig names only literals and nameless choices after their alias. */
-    private static boolean takesAlias(Term term, Typed value) {
+    private static boolean takesAlias(Term term, TypedExpression value) {
         if (term instanceof Term.Conversion conversion) {
             return takesAlias(conversion.operand(), value);
         }
@@ -98,7 +98,7 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
                 || (value.name() == null && readsNoField(term, value));
     }
 
-    private static boolean readsNoField(Term term, Typed value) {
+    private static boolean readsNoField(Term term, TypedExpression value) {
         // A user's function without arguments is given the whole row, but the script names no field.
         return (term instanceof Term.Invocation call && call.arguments().isEmpty())
                 || !Expressions.any(
@@ -107,18 +107,18 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     }
 
     /** The rows keep the name that they had in the source bag. */
-    private Typed withNewRows(Type source, Typed bag) {
+    private TypedExpression withNewRows(Type source, TypedExpression bag) {
         String tupleName = source instanceof BagType declared ? declared.tupleName() : null;
-        return new Typed(
+        return new TypedExpression(
                 bag.expression(), new Field(alias, new BagType(bag.type().inner(), tupleName, false)), bag.span());
     }
 
-    private Typed like(Typed bag, Expression result) {
-        return new Typed(result, new Field(alias, bag.type()), bag.span());
+    private TypedExpression like(TypedExpression bag, Expression result) {
+        return new TypedExpression(result, new Field(alias, bag.type()), bag.span());
     }
 
-    private Typed bag(Term input, String operator) {
-        Typed bag = scope.value(input);
+    private TypedExpression bag(Term input, String operator) {
+        TypedExpression bag = scope.value(input);
         if (bag.kind() == Kind.BYTEARRAY) {
             return Conversions.cast(bag, Type.of(Kind.BAG), input.span());
         }

@@ -52,10 +52,10 @@ final class OrderTranslation {
         if (comparator != null) {
             throw Analyser.refusal(comparator).exception();
         }
-        List<List<Typed>> columns = scope.translator().each(written, key -> scope.expand(key.column()));
+        List<List<TypedExpression>> columns = scope.translator().each(written, key -> scope.expand(key.column()));
         List<SortKey> keys = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            for (Typed column : columns.get(i)) {
+            for (TypedExpression column : columns.get(i)) {
                 keys.add(new SortKey(
                         Conversions.toKindOf(column.whole(), Types.ordered(column.type())),
                         written.get(i).descending(),

@@ -12,7 +12,7 @@ final class PatternTraps {
     private PatternTraps() {}
 
     /** @param function the short name of a built-in function, all of which take their pattern second */
-    static void inCall(String function, List<Typed> arguments, Environment environment) {
+    static void inCall(String function, List<TypedExpression> arguments, Environment environment) {
         if (arguments.size() < 2 || !(constant(arguments.get(1)) instanceof String pattern)) {
             return;
         }
@@ -29,20 +29,20 @@ final class PatternTraps {
         warn(function, arguments.get(1), trap, environment);
     }
 
-    static void inMatch(Typed pattern, Environment environment) {
+    static void inMatch(TypedExpression pattern, Environment environment) {
         if (constant(pattern) instanceof String regex) {
             warn("MATCHES", pattern, RegexPatterns.inMatch(regex), environment);
         }
     }
 
-    private static void warn(String user, Typed pattern, @Nullable String trap, Environment environment) {
+    private static void warn(String user, TypedExpression pattern, @Nullable String trap, Environment environment) {
         if (trap != null) {
             environment.warn(Diagnostic.warning("this pattern of " + user + " is unlikely to be meant", pattern.span())
                     .withLabel(trap));
         }
     }
 
-    private static @Nullable Object constant(Typed value) {
+    private static @Nullable Object constant(TypedExpression value) {
         return value.expression() instanceof Constant constant ? constant.value() : null;
     }
 }

@@ -20,8 +20,8 @@ record Row(String name, Schema schema, @Nullable Row outer) {
         return index < schema.size() ? schema.fields().get(index) : new Field(null, schema.typeAt(index));
     }
 
-    Typed column(int index, Span span) {
-        return new Typed(new Column(index, schema.typeAt(index)), field(index), span);
+    TypedExpression column(int index, Span span) {
+        return new TypedExpression(new Column(index, schema.typeAt(index)), field(index), span);
     }
 
     /** The index of a field written as a name or a position. */
@@ -41,8 +41,8 @@ record Row(String name, Schema schema, @Nullable Row outer) {
             return matches.get(0);
         }
         throw (matches.isEmpty()
-                        ? NameMistakes.noField(named, this, List.of())
-                        : NameMistakes.ambiguous(named, matches, this))
+                        ? NameErrors.noField(named, this, List.of())
+                        : NameErrors.ambiguous(named, matches, this))
                 .exception();
     }
 

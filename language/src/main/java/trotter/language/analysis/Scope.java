@@ -23,13 +23,13 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
     }
 
     /** The scope of a nested operator's expressions. */
-    Scope inside(Typed bag) {
+    Scope inside(TypedExpression bag) {
         return new Scope(translator, new Row(bag.written(), bag.type().inner(), row), block, position);
     }
 
-    Typed value(Term term) {
-        Typed value = term.accept(new Terms(this));
-        if (Conditions.isCondition(term)) {
+    TypedExpression value(Term term) {
+        TypedExpression value = term.accept(new Terms(this));
+        if (PredicateTyping.isCondition(term)) {
             throw Diagnostic.error("a condition cannot be used as a value", term.span())
                     .withNote("write (" + value.written() + " ? true : false)")
                     .exception();
@@ -38,7 +38,7 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
     }
 
     Expression condition(Term term) {
-        Typed condition = term.accept(new Terms(this));
+        TypedExpression condition = term.accept(new Terms(this));
         if (condition.kind() != Kind.BOOLEAN) {
             throw condition
                     .mistake("a condition must be a boolean")
@@ -52,7 +52,7 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
     }
 
     /** The values of a term in a list, where {@code *} and a range stand for several. */
-    List<Typed> expand(Term term) {
+    List<TypedExpression> expand(Term term) {
         if (term instanceof Term.Star) {
             return range(null, null, term.span());
         }
@@ -61,40 +61,40 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
                 : List.of(value(term));
     }
 
-    List<Typed> expandAll(List<Term> terms) {
-        List<Typed> values = new ArrayList<>();
-        for (List<Typed> some : translator.each(terms, this::expand)) {
+    List<TypedExpression> expandAll(List<Term> terms) {
+        List<TypedExpression> values = new ArrayList<>();
+        for (List<TypedExpression> some : translator.each(terms, this::expand)) {
             values.addAll(some);
         }
         return values;
     }
 
-    Typed named(Term.Named term) {
-        Typed value = find(term);
+    TypedExpression named(Term.Named term) {
+        TypedExpression value = find(term);
         if (value == null) {
-            throw NameMistakes.noValue(term, this).exception();
+            throw NameErrors.noValue(term, this).exception();
         }
         return value;
     }
 
     /** The nested alias or field of this name, if there is one. */
     @Nullable
-    Typed find(Term.Named term) {
-        Typed alias = block == null ? null : block.find(term.name(), this);
+    TypedExpression find(Term.Named term) {
+        TypedExpression alias = block == null ? null : block.find(term.name(), this);
         if (alias != null) {
-            return new Typed(alias.expression(), alias.field(), term.span());
+            return new TypedExpression(alias.expression(), alias.field(), term.span());
         }
         return environment().names(row.schema()).find(term.name()).isEmpty() ? null : column(term);
     }
 
-    Typed column(Term field) {
+    TypedExpression column(Term field) {
         return row.column(row.indexOf(field, environment()), field.span());
     }
 
-    private List<Typed> range(@Nullable Term first, @Nullable Term last, Span span) {
+    private List<TypedExpression> range(@Nullable Term first, @Nullable Term last, Span span) {
         int from = first == null ? 0 : row.indexOf(first, environment());
         if (last == null && row.schema().size() == 0) {
-            return List.of(Typed.of(new Spread(new Tail(from, new TupleType(row.schema()))), span));
+            return List.of(TypedExpression.of(new Spread(new Tail(from, new TupleType(row.schema()))), span));
         }
         int to = last == null ? row.schema().size() - 1 : row.indexOf(last, environment());
         if (to < from) {
@@ -108,7 +108,7 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
                     .withLabel("for the rest of the row, leave out its end")
                     .exception();
         }
-        List<Typed> columns = new ArrayList<>();
+        List<TypedExpression> columns = new ArrayList<>();
         for (int offset = 0; offset <= to - from; offset++) {
             columns.add(row.column(from + offset, span));
         }

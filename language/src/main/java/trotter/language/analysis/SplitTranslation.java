@@ -66,7 +66,7 @@ final class SplitTranslation {
 
     private static Expression noneHolds(List<Statement.Branch> branches, boolean takesNull, Scope scope) {
         Expression any =
-                Conditions.or(scope.translator().each(branches, branch -> scope.condition(branch.condition())));
+                PredicateTyping.or(scope.translator().each(branches, branch -> scope.condition(branch.condition())));
         return takesNull ? new Or(List.of(new IsNull(any), new Not(any))) : new Not(any);
     }
 }

@@ -69,7 +69,8 @@ final class StreamTranslation {
             Type given = stream.schema().typeAt(fields.size());
             Type type = Casters.apply(field.type(), stream.schema().caster());
             values.add(Conversions.convert(
-                    new Typed(new Column(fields.size(), given), new Field(field.name(), given), declared.span()),
+                    new TypedExpression(
+                            new Column(fields.size(), given), new Field(field.name(), given), declared.span()),
                     type,
                     Cast.Mode.DECLARED));
             fields.add(new Field(field.name(), type));

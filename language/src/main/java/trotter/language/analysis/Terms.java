@@ -13,72 +13,73 @@ import trotter.language.syntax.TermVisitor;
 import trotter.language.type.TupleType;
 
 /** Gives each kind of term its meaning. */
-record Terms(Scope scope) implements TermVisitor<Typed> {
+record Terms(Scope scope) implements TermVisitor<TypedExpression> {
     @Override
-    public Typed literal(Term.Literal term) {
-        return Typed.of(new Constant(term.value(), LiteralTypes.typeOf(term.value(), term.span())), term.span());
+    public TypedExpression literal(Term.Literal term) {
+        return TypedExpression.of(
+                new Constant(term.value(), LiteralTypes.typeOf(term.value(), term.span())), term.span());
     }
 
     @Override
-    public Typed named(Term.Named term) {
+    public TypedExpression named(Term.Named term) {
         return scope.named(term);
     }
 
     @Override
-    public Typed position(Term.Position term) {
+    public TypedExpression position(Term.Position term) {
         return scope.column(term);
     }
 
     @Override
-    public Typed star(Term.Star term) {
+    public TypedExpression star(Term.Star term) {
         throw severalValues(term);
     }
 
     @Override
-    public Typed range(Term.Range term) {
+    public TypedExpression range(Term.Range term) {
         throw severalValues(term);
     }
 
     @Override
-    public Typed dereference(Term.Dereference term) {
+    public TypedExpression dereference(Term.Dereference term) {
         return Dereferences.dereference(term, scope);
     }
 
     @Override
-    public Typed lookup(Term.Lookup term) {
+    public TypedExpression lookup(Term.Lookup term) {
         return Dereferences.lookup(term, scope);
     }
 
     @Override
-    public Typed conversion(Term.Conversion term) {
+    public TypedExpression conversion(Term.Conversion term) {
         return Conversions.cast(scope.value(term.operand()), term.type(), term.span());
     }
 
     @Override
-    public Typed negation(Term.Negation term) {
-        return Calculations.negate(scope.value(term.operand()), term.span());
+    public TypedExpression negation(Term.Negation term) {
+        return ArithmeticTyping.negate(scope.value(term.operand()), term.span());
     }
 
     @Override
-    public Typed calculation(Term.Calculation term) {
-        return Calculations.calculate(
+    public TypedExpression calculation(Term.Calculation term) {
+        return ArithmeticTyping.calculate(
                 term.operator(), scope.value(term.left()), scope.value(term.right()), term.span());
     }
 
     @Override
-    public Typed compare(Term.Compare term) {
-        Typed left = scope.value(term.left());
-        Typed right = comparand(term.right());
+    public TypedExpression compare(Term.Compare term) {
+        TypedExpression left = scope.value(term.left());
+        TypedExpression right = comparand(term.right());
         if (left.isNull() || right.isNull()) {
             scope.environment()
                     .warn(Diagnostic.warning("a comparison with null is never true", term.span())
                             .withLabel("write IS NULL or IS NOT NULL"));
         }
-        return Typed.of(Conditions.compare(term.operator(), left, right), term.span());
+        return TypedExpression.of(PredicateTyping.compare(term.operator(), left, right), term.span());
     }
 
     /** An unknown name after a comparison is often text, such as a parameter's value, that lacks its quotes. */
-    private Typed comparand(Term term) {
+    private TypedExpression comparand(Term term) {
         try {
             return scope.value(term);
         } catch (ScriptException mistake) {
@@ -94,69 +95,74 @@ record Terms(Scope scope) implements TermVisitor<Typed> {
     }
 
     @Override
-    public Typed match(Term.Match term) {
-        Typed text = scope.value(term.text());
-        Typed pattern = scope.value(term.pattern());
+    public TypedExpression match(Term.Match term) {
+        TypedExpression text = scope.value(term.text());
+        TypedExpression pattern = scope.value(term.pattern());
         PatternTraps.inMatch(pattern, scope.environment());
-        return Typed.of(Conditions.match(text, pattern), term.span());
+        return TypedExpression.of(PredicateTyping.match(text, pattern), term.span());
     }
 
     @Override
-    public Typed nullTest(Term.NullTest term) {
+    public TypedExpression nullTest(Term.NullTest term) {
         Expression test = new IsNull(scope.value(term.operand()).expression());
-        return Typed.of(term.negated() ? new Not(test) : test, term.span());
+        return TypedExpression.of(term.negated() ? new Not(test) : test, term.span());
     }
 
     @Override
-    public Typed in(Term.In term) {
-        return Typed.of(
-                Conditions.in(scope.value(term.operand()), scope.translator().each(term.candidates(), scope::value)),
+    public TypedExpression in(Term.In term) {
+        return TypedExpression.of(
+                PredicateTyping.in(
+                        scope.value(term.operand()), scope.translator().each(term.candidates(), scope::value)),
                 term.span());
     }
 
     @Override
-    public Typed conjunction(Term.Conjunction term) {
-        return Typed.of(Conditions.and(scope.translator().each(term.operands(), scope::condition)), term.span());
+    public TypedExpression conjunction(Term.Conjunction term) {
+        return TypedExpression.of(
+                PredicateTyping.and(scope.translator().each(term.operands(), scope::condition)), term.span());
     }
 
     @Override
-    public Typed disjunction(Term.Disjunction term) {
-        return Typed.of(Conditions.or(scope.translator().each(term.operands(), scope::condition)), term.span());
+    public TypedExpression disjunction(Term.Disjunction term) {
+        return TypedExpression.of(
+                PredicateTyping.or(scope.translator().each(term.operands(), scope::condition)), term.span());
     }
 
     @Override
-    public Typed inversion(Term.Inversion term) {
-        return Typed.of(new Not(scope.condition(term.operand())), term.span());
+    public TypedExpression inversion(Term.Inversion term) {
+        return TypedExpression.of(new Not(scope.condition(term.operand())), term.span());
     }
 
     @Override
-    public Typed bincond(Term.Bincond term) {
-        return Choices.bincond(term, scope);
+    public TypedExpression bincond(Term.Bincond term) {
+        return ConditionalTyping.bincond(term, scope);
     }
 
     @Override
-    public Typed caseOf(Term.Case term) {
-        return Choices.caseOf(term, scope);
+    public TypedExpression caseOf(Term.Case term) {
+        return ConditionalTyping.caseOf(term, scope);
     }
 
     @Override
-    public Typed invocation(Term.Invocation term) {
+    public TypedExpression invocation(Term.Invocation term) {
         return Calls.invoke(term, scope);
     }
 
     @Override
-    public Typed tupleOf(Term.TupleOf term) {
-        List<Typed> items = scope.expandAll(term.items());
-        return Typed.of(new MakeTuple(Typed.expressions(items), new TupleType(Typed.schema(items))), term.span());
+    public TypedExpression tupleOf(Term.TupleOf term) {
+        List<TypedExpression> items = scope.expandAll(term.items());
+        return TypedExpression.of(
+                new MakeTuple(TypedExpression.expressions(items), new TupleType(TypedExpression.schema(items))),
+                term.span());
     }
 
     @Override
-    public Typed bagOf(Term.BagOf term) {
+    public TypedExpression bagOf(Term.BagOf term) {
         return Calls.builtin("TOBAG", scope.expandAll(term.items()), term.span(), scope.translator());
     }
 
     @Override
-    public Typed mapOf(Term.MapOf term) {
+    public TypedExpression mapOf(Term.MapOf term) {
         return Calls.builtin("TOMAP", scope.expandAll(term.items()), term.span(), scope.translator());
     }
 

@@ -18,7 +18,7 @@ import trotter.language.syntax.Operation;
 final class Translator {
     private final Environment environment;
     private final Set<Diagnostic> mistakes = new LinkedHashSet<>();
-    private final List<Failure> causes = new ArrayList<>();
+    private final List<RelationErrors> causes = new ArrayList<>();
     private boolean fatal;
 
     Translator(Environment environment) {
@@ -50,12 +50,12 @@ final class Translator {
     Relation relation(String name, Span span) {
         Alias alias = environment.alias(name);
         if (alias == null) {
-            throw fatal(NameMistakes.noRelation(name, span, environment.aliasNames())
-                    .exception());
+            throw fatal(
+                    NameErrors.noRelation(name, span, environment.aliasNames()).exception());
         }
         inherit(alias);
         if (alias.relation() == null) {
-            throw new Abandoned();
+            throw new AnalysisAborted();
         }
         return alias.relation();
     }
@@ -84,7 +84,7 @@ final class Translator {
         } catch (ScriptException mistake) {
             mistake.diagnostics().forEach(found -> mistakes.add(MacroAliases.asWritten(found)));
             return null;
-        } catch (Abandoned noted) {
+        } catch (AnalysisAborted noted) {
             return null;
         }
     }
@@ -99,7 +99,7 @@ final class Translator {
             }
         }
         if (results.size() < items.size()) {
-            throw new Abandoned();
+            throw new AnalysisAborted();
         }
         return results;
     }
@@ -111,10 +111,10 @@ final class Translator {
     }
 
     @Nullable
-    Failure failure() {
+    RelationErrors failure() {
         if (mistakes.isEmpty() && causes.isEmpty()) {
             return null;
         }
-        return new Failure(List.copyOf(mistakes), List.copyOf(causes), fatal);
+        return new RelationErrors(List.copyOf(mistakes), List.copyOf(causes), fatal);
     }
 }

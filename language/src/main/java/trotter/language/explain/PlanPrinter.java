@@ -2,26 +2,26 @@ package trotter.language.explain;
 
 import java.util.List;
 import trotter.language.plan.NativeJob;
-import trotter.language.source.Cells;
+import trotter.language.source.TerminalText;
 
 /** What EXPLAIN prints: the steps of a plan in the order in which rows pass through them. */
 public final class PlanPrinter {
-    private final List<Step> steps;
+    private final List<ExplainEntry> steps;
 
     /**
      * @param jobs those of MAPREDUCE operators, whose STOREs are the query's first sinks
      * @param brief whether to leave out the remarks on how each step runs
      */
-    public PlanPrinter(Forecast forecast, List<NativeJob> jobs, boolean brief) {
-        steps = StepWriter.steps(forecast, jobs).stream()
-                .map(step -> new Step(
+    public PlanPrinter(ExecutionEstimate forecast, List<NativeJob> jobs, boolean brief) {
+        steps = ExplainWriter.steps(forecast, jobs).stream()
+                .map(step -> new ExplainEntry(
                         step.number(),
                         step.alias(),
-                        Cells.visible(step.place()),
+                        TerminalText.visible(step.place()),
                         step.inputs(),
                         step.lines().stream()
                                 .limit(brief ? 1 : Long.MAX_VALUE)
-                                .map(Cells::visible)
+                                .map(TerminalText::visible)
                                 .toList()))
                 .toList();
     }
@@ -30,17 +30,24 @@ public final class PlanPrinter {
         int numbers = Math.max("step".length(), ("#" + steps.size()).length());
         int places = Math.max(
                 "line".length(),
-                steps.stream().mapToInt(step -> Cells.width(step.place())).max().orElse(0));
+                steps.stream()
+                        .mapToInt(step -> TerminalText.width(step.place()))
+                        .max()
+                        .orElse(0));
         int aliases = Math.max(
                 "alias".length(),
-                steps.stream().mapToInt(step -> Cells.width(step.alias())).max().orElse(0));
-        String heading =
-                Cells.pad("step", numbers + 2) + Cells.pad("line", places + 2) + Cells.pad("alias", aliases + 2);
+                steps.stream()
+                        .mapToInt(step -> TerminalText.width(step.alias()))
+                        .max()
+                        .orElse(0));
+        String heading = TerminalText.pad("step", numbers + 2)
+                + TerminalText.pad("line", places + 2)
+                + TerminalText.pad("alias", aliases + 2);
         StringBuilder text = new StringBuilder(heading + "work\n");
-        for (Step step : steps) {
-            text.append(Cells.pad("#" + step.number(), numbers + 2)
-                    + Cells.pad(step.place(), places + 2)
-                    + Cells.pad(step.alias(), aliases + 2));
+        for (ExplainEntry step : steps) {
+            text.append(TerminalText.pad("#" + step.number(), numbers + 2)
+                    + TerminalText.pad(step.place(), places + 2)
+                    + TerminalText.pad(step.alias(), aliases + 2));
             text.append(String.join("\n" + " ".repeat(heading.length() + 2), step.lines()))
                     .append('\n');
         }
@@ -50,7 +57,7 @@ public final class PlanPrinter {
     /** A graph for Graphviz. */
     public String dot() {
         StringBuilder text = new StringBuilder("digraph plan {\n  node [shape=box];\n");
-        for (Step step : steps) {
+        for (ExplainEntry step : steps) {
             text.append("  step" + step.number() + " [label=\""
                     + dotLine("#" + step.number() + " " + step.alias() + " (line " + step.place() + ")"));
             step.lines().forEach(line -> text.append(dotLine(line)));
@@ -67,7 +74,7 @@ public final class PlanPrinter {
 
     public String xml() {
         StringBuilder text = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plan>\n");
-        for (Step step : steps) {
+        for (ExplainEntry step : steps) {
             text.append("  <step number=\"" + step.number() + "\" alias=\"" + xmlText(step.alias()) + "\" line=\""
                     + xmlText(step.place()) + "\">\n");
             step.inputs().forEach(input -> text.append("    <input step=\"" + input + "\"/>\n"));

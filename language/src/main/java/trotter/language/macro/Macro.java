@@ -9,10 +9,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import trotter.language.parameter.Parameters;
-import trotter.language.parameter.StandIns;
-import trotter.language.parser.Item;
+import trotter.language.parameter.Placeholders;
+import trotter.language.parser.AliasRenaming;
+import trotter.language.parser.ParsedItem;
 import trotter.language.parser.Parser;
-import trotter.language.parser.Renaming;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.Span;
@@ -21,11 +21,11 @@ import trotter.language.syntax.Statement;
 
 /** A macro's definition, and how often it has been called. */
 final class Macro {
-    private final Item.Macro definition;
+    private final ParsedItem.Macro definition;
     private final MappedText text;
     private int calls;
 
-    Macro(Item.Macro definition, MappedText text) {
+    Macro(ParsedItem.Macro definition, MappedText text) {
         this.definition = definition;
         this.text = text;
         for (List<Name> names : List.of(definition.parameters(), definition.results())) {
@@ -49,13 +49,13 @@ final class Macro {
                 && text.text().equals(other.text.text());
     }
 
-    MappedText body(Item.MacroCall call) {
+    MappedText body(ParsedItem.MacroCall call) {
         return text.body(definition.bodyStart(), definition.bodyEnd(), call.span());
     }
 
     /** The body's statements with made-up arguments, less the mistakes that other arguments might not have. */
     List<Statement> sketch() {
-        StandIns standIns = new StandIns();
+        Placeholders standIns = new Placeholders();
         Map<String, String> values = new HashMap<>();
         for (List<Name> names : List.of(definition.parameters(), definition.results())) {
             names.forEach(name -> values.put(name.text(), standIns.word(name.text())));
@@ -65,9 +65,9 @@ final class Macro {
                 .substitute(text.body(definition.bodyStart(), definition.bodyEnd(), null), parameters)
                 .text();
         List<Statement> statements = new ArrayList<>();
-        for (Parser.Parsed parsed : new Parser(body, new Renaming()).parse()) {
-            if (parsed.item() instanceof Item.Plain plain
-                    && !(plain.statement() instanceof Statement.Mistake mistake && mayBeRight(mistake, standIns))) {
+        for (Parser.Parsed parsed : new Parser(body, new AliasRenaming()).parse()) {
+            if (parsed.item() instanceof ParsedItem.Plain plain
+                    && !(plain.statement() instanceof Statement.Invalid mistake && mayBeRight(mistake, standIns))) {
                 statements.add(plain.statement());
             }
         }
@@ -75,7 +75,7 @@ final class Macro {
     }
 
     /** The arguments before the mistake may be any text, but the first two of a statement are its own alias and its input. */
-    private static boolean mayBeRight(Statement.Mistake mistake, StandIns standIns) {
+    private static boolean mayBeRight(Statement.Invalid mistake, Placeholders standIns) {
         Span place = Objects.requireNonNullElse(mistake.diagnostic().span(), mistake.span());
         return !standIns.within(place).isEmpty()
                 || standIns.within(mistake.span().to(place)).stream()
@@ -89,7 +89,7 @@ final class Macro {
     }
 
     /** The text that each parameter and result stands for in a call. */
-    Map<String, String> bind(Item.MacroCall call) {
+    Map<String, String> bind(ParsedItem.MacroCall call) {
         Map<String, String> values = new HashMap<>();
         bind(definition.parameters(), call.arguments(), "takes", "argument", call, values);
         bind(definition.results(), call.aliases(), "returns", "relation", call, values);
@@ -101,7 +101,7 @@ final class Macro {
             List<String> given,
             String verb,
             String noun,
-            Item.MacroCall call,
+            ParsedItem.MacroCall call,
             Map<String, String> values) {
         if (names.size() != given.size()) {
             throw Diagnostic.error(
@@ -126,12 +126,12 @@ final class Macro {
     }
 
     /** The new names for the aliases of the next call. */
-    Renaming nextRenaming(Map<String, String> values) {
-        return new Renaming(name().text(), calls++, new HashSet<>(values.values()));
+    AliasRenaming nextRenaming(Map<String, String> values) {
+        return new AliasRenaming(name().text(), calls++, new HashSet<>(values.values()));
     }
 
     /** Refuses a body that, once parsed, has left a result without a relation. */
-    void checkResults(Item.MacroCall call, Renaming renaming) {
+    void checkResults(ParsedItem.MacroCall call, AliasRenaming renaming) {
         for (int i = 0; i < call.aliases().size(); i++) {
             if (!renaming.defines(call.aliases().get(i))) {
                 Name result = definition.results().get(i);

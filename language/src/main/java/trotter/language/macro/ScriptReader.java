@@ -9,14 +9,14 @@ import trotter.language.syntax.Statement;
 
 /** Turns text into statements. Parameters and macros last from one text to the next, as a prompt needs. */
 public final class ScriptReader {
-    private final Library library;
+    private final MacroLibrary library;
     private Parameters parameters;
 
-    public ScriptReader(Parameters parameters, Imports imports) {
-        this(parameters, new Library(imports));
+    public ScriptReader(Parameters parameters, ImportResolver imports) {
+        this(parameters, new MacroLibrary(imports));
     }
 
-    private ScriptReader(Parameters parameters, Library library) {
+    private ScriptReader(Parameters parameters, MacroLibrary library) {
         this.parameters = parameters;
         this.library = library;
     }
@@ -34,7 +34,7 @@ public final class ScriptReader {
     /** Runs the text's backticks, and nothing else. Deep nesting needs a thread with a large stack. */
     public Script read(Source source) {
         Substitution substitution = parameters.substitute(new MappedText(source), parameters);
-        Script script = new Expansion(library, parameters).expand(substitution);
+        Script script = new MacroExpander(library, parameters).expand(substitution);
         if (substitution.mistakes().isEmpty()) {
             parameters = parameters.with(substitution.declarations());
         }
@@ -43,7 +43,7 @@ public final class ScriptReader {
 
     /** Reads text that a program has put together, so that only its macros have parameters. */
     public Script readVerbatim(Source source) {
-        return new Expansion(library, parameters).expand(parameters.leave(new MappedText(source)));
+        return new MacroExpander(library, parameters).expand(parameters.leave(new MappedText(source)));
     }
 
     /** What can be read, without a call, of each macro that a text defines and nothing has called. */

@@ -26,7 +26,7 @@ import trotter.language.type.TupleType;
 /** Finds which of a group's bags are only ever aggregated, and by which calls. */
 final class BagUses {
     /** A call that can become a measure. IsEmpty and SIZE count the rows. */
-    record Use(Call call, BagRecipe recipe) {}
+    record Use(Call call, BagPipeline recipe) {}
 
     private final Set<Integer> bags;
     private final boolean oneSide;
@@ -51,7 +51,7 @@ final class BagUses {
                 && (always
                         || !call.function().has(Binding.Trait.AGGREGATE)
                         || call.function().has(Binding.Trait.TOTAL))) {
-            Optional<BagRecipe> recipe = call.arguments().size() == 1
+            Optional<BagPipeline> recipe = call.arguments().size() == 1
                     ? recipe(call, call.arguments().get(0), always)
                     : recipeOfAll(call, always);
             if (recipe.isPresent()) {
@@ -88,17 +88,17 @@ final class BagUses {
                 && call.function().spec().name().equals("IsEmpty");
     }
 
-    private Optional<BagRecipe> recipe(Call call, Expression bag, boolean always) {
+    private Optional<BagPipeline> recipe(Call call, Expression bag, boolean always) {
         boolean mayNeedOrder =
                 !call.function().has(Binding.Trait.PURE) && Expressions.any(bag, BagSort.class::isInstance);
         return bag.type().kind() != Kind.BAG || mayNeedOrder
                 ? Optional.empty()
-                : BagRecipe.of(bag)
+                : BagPipeline.of(bag)
                         .filter(found -> bags.contains(found.column()) && (always || Effects.isHarmless(bag)));
     }
 
     /** For an aggregate of constants and of fields of one bag, which is never empty: each row becomes its arguments. */
-    private Optional<BagRecipe> recipeOfAll(Call call, boolean always) {
+    private Optional<BagPipeline> recipeOfAll(Call call, boolean always) {
         List<Expression> fields = new ArrayList<>();
         int column = -1;
         for (Expression argument : call.arguments()) {
@@ -106,7 +106,7 @@ final class BagUses {
                 fields.add(argument);
                 continue;
             }
-            BagRecipe recipe = recipe(call, argument, always).orElse(null);
+            BagPipeline recipe = recipe(call, argument, always).orElse(null);
             if (recipe == null
                     || recipe.distinct() != null
                     || recipe.last().filter() != null
@@ -122,7 +122,7 @@ final class BagUses {
         }
         return column < 0 || !oneSide || !call.function().has(Binding.Trait.AGGREGATE)
                 ? Optional.empty()
-                : Optional.of(new BagRecipe(column, null, new BagRecipe.Steps(null, fields)));
+                : Optional.of(new BagPipeline(column, null, new BagPipeline.Steps(null, fields)));
     }
 
     private static boolean folds(Call call) {

@@ -12,19 +12,19 @@ import trotter.language.expression.Expression;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
+import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
-import trotter.language.plan.Needs;
 import trotter.language.plan.Plan;
 import trotter.language.plan.PlanVisitor;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
-import trotter.language.plan.Shortlist;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Stream;
-import trotter.language.plan.Top;
+import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
 import trotter.language.type.Schema;
@@ -39,11 +39,11 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
      *
      * @param holdsRows whether it copies its input's rows, so that unread fields are best dropped first
      */
-    record Pruned(Plan plan, List<Needs> reads, boolean holdsRows) {}
+    record Pruned(Plan plan, List<RequiredColumns> reads, boolean holdsRows) {}
 
-    private final Map<Plan, Needs> wanted;
+    private final Map<Plan, RequiredColumns> wanted;
 
-    private ColumnPruner(Map<Plan, Needs> wanted) {
+    private ColumnPruner(Map<Plan, RequiredColumns> wanted) {
         this.wanted = wanted;
     }
 
@@ -51,16 +51,16 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
      * @param wanted starts empty, and is given what is read of each of the query's nodes
      * @param rebuilt starts empty, and is given what replaces each of them
      */
-    static Query prune(Query query, Map<Plan, Needs> wanted, Map<Plan, Plan> rebuilt) {
+    static Query prune(Query query, Map<Plan, RequiredColumns> wanted, Map<Plan, Plan> rebuilt) {
         ColumnPruner pruner = new ColumnPruner(wanted);
-        query.sinks().forEach(sink -> pruner.wanted.put(sink.input(), Needs.WHOLE));
+        query.sinks().forEach(sink -> pruner.wanted.put(sink.input(), RequiredColumns.WHOLE));
         List<Plan> nodes = query.nodes();
         Pruned[] pruned = new Pruned[nodes.size()];
         for (int i = nodes.size() - 1; i >= 0; i--) {
             pruned[i] = nodes.get(i).accept(pruner);
             List<Plan> inputs = nodes.get(i).inputs();
             for (int input = 0; input < inputs.size(); input++) {
-                pruner.wanted.merge(inputs.get(input), pruned[i].reads().get(input), Needs::union);
+                pruner.wanted.merge(inputs.get(input), pruned[i].reads().get(input), RequiredColumns::union);
             }
         }
 
@@ -68,7 +68,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
             List<Plan> inputs = new ArrayList<>();
             for (Plan input : nodes.get(i).inputs()) {
                 Plan replacement = Objects.requireNonNull(rebuilt.get(input));
-                Needs reads = pruned[i].reads().get(inputs.size());
+                RequiredColumns reads = pruned[i].reads().get(inputs.size());
                 inputs.add(
                         pruned[i].holdsRows() && pruner.givesMore(input, reads)
                                 ? narrow(replacement, reads)
@@ -82,8 +82,8 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     }
 
     /** Whether a relation may still have values in fields that one reader does not want. */
-    private boolean givesMore(Plan plan, Needs reads) {
-        Needs given = wanted(plan);
+    private boolean givesMore(Plan plan, RequiredColumns reads) {
+        RequiredColumns given = wanted(plan);
         boolean exact =
                 plan instanceof Load || (plan instanceof Project project && Inlining.isPossible(project.fields()));
         if (reads.whole()
@@ -94,7 +94,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
         return !exact || given.whole() || given.fields().size() > reads.fields().size();
     }
 
-    private static Plan narrow(Plan plan, Needs reads) {
+    private static Plan narrow(Plan plan, RequiredColumns reads) {
         Schema schema = plan.schema();
         int width = Math.max(
                 schema.size(), reads.fields().isEmpty() ? 0 : reads.fields().lastKey() + 1);
@@ -105,14 +105,14 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
         return new Project(plan, fields, schema, plan.label());
     }
 
-    private Needs wanted(Plan plan) {
+    private RequiredColumns wanted(Plan plan) {
         return Objects.requireNonNull(wanted.get(plan));
     }
 
     /** A node that hands on rows, of which {@code passed} is read later, and evaluates its expressions on them. */
-    private static Pruned passing(Plan plan, Needs passed, boolean holdsRows) {
+    private static Pruned passing(Plan plan, RequiredColumns passed, boolean holdsRows) {
         ExpressionPruner expressions = new ExpressionPruner().whole(plan.expressions());
-        Needs reads = passed.union(expressions.needs());
+        RequiredColumns reads = passed.union(expressions.needs());
         return new Pruned(
                 plan.mapExpressions(expressions::prune),
                 Collections.nCopies(plan.inputs().size(), reads),
@@ -127,19 +127,19 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     @Override
     public Pruned project(Project plan) {
         ExpressionPruner expressions = new ExpressionPruner().fields(plan.fields(), wanted(plan));
-        Needs reads = expressions.needs();
+        RequiredColumns reads = expressions.needs();
         return new Pruned(plan.mapExpressions(expressions::prune), List.of(reads), false);
     }
 
     @Override
     public Pruned group(Group plan) {
         List<Group.Side> sides = new ArrayList<>();
-        List<Needs> reads = new ArrayList<>();
+        List<RequiredColumns> reads = new ArrayList<>();
         int column = plan.keyCount();
         for (Group.Side side : plan.sides()) {
             ExpressionPruner expressions = new ExpressionPruner().whole(side.expressions());
-            Needs bag = side.collects() ? wanted(plan).field(column) : null;
-            reads.add(expressions.needs().union(bag == null ? Needs.NO_FIELDS : bag));
+            RequiredColumns bag = side.collects() ? wanted(plan).field(column) : null;
+            reads.add(expressions.needs().union(bag == null ? RequiredColumns.NO_FIELDS : bag));
             sides.add(side.mapExpressions(expressions::prune));
             column += side.width();
         }
@@ -152,12 +152,13 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     @Override
     public Pruned join(Join plan) {
         List<Join.Side> sides = new ArrayList<>();
-        List<Needs> reads = new ArrayList<>();
+        List<RequiredColumns> reads = new ArrayList<>();
         int start = 0;
         for (Join.Side side : plan.sides()) {
             int end = start + side.input().schema().size();
             ExpressionPruner keys = new ExpressionPruner().whole(side.keys());
-            reads.add(keys.needs().union(plan.schema().known() ? wanted(plan).slice(start, end) : Needs.WHOLE));
+            reads.add(
+                    keys.needs().union(plan.schema().known() ? wanted(plan).slice(start, end) : RequiredColumns.WHOLE));
             sides.add(side.mapExpressions(keys::prune));
             start = end;
         }
@@ -185,7 +186,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     }
 
     @Override
-    public Pruned top(Top plan) {
+    public Pruned top(TopN plan) {
         return passing(plan, wanted(plan), false);
     }
 
@@ -196,7 +197,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
 
     @Override
     public Pruned distinct(Distinct plan) {
-        return passing(plan, Needs.WHOLE, false);
+        return passing(plan, RequiredColumns.WHOLE, false);
     }
 
     @Override
@@ -206,11 +207,11 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
 
     @Override
     public Pruned stream(Stream plan) {
-        return passing(plan, Needs.WHOLE, false);
+        return passing(plan, RequiredColumns.WHOLE, false);
     }
 
     @Override
-    public Pruned shortlist(Shortlist plan) {
+    public Pruned shortlist(GroupLimit plan) {
         return passing(plan, wanted(plan), false);
     }
 }

@@ -24,7 +24,7 @@ import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 import trotter.language.expression.TupleField;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Kind;
 
 /**
@@ -32,39 +32,39 @@ import trotter.language.type.Kind;
  * field that nobody reads. All that is wanted of a shared node is collected first, so it stays shared.
  */
 final class ExpressionPruner {
-    private final Map<Expression, Needs> wanted = new IdentityHashMap<>();
+    private final Map<Expression, RequiredColumns> wanted = new IdentityHashMap<>();
     private final Map<Expression, Expression> pruned = new IdentityHashMap<>();
     private final Map<Expression, List<Expression>> prunedBodies = new IdentityHashMap<>();
     private final List<Expression> roots = new ArrayList<>();
-    private final SortedMap<Integer, Needs> columns = new TreeMap<>();
+    private final SortedMap<Integer, RequiredColumns> columns = new TreeMap<>();
     private boolean wholeRow;
 
     /** Wants these expressions whole. */
     ExpressionPruner whole(List<Expression> expressions) {
-        expressions.forEach(expression -> want(expression, Needs.WHOLE));
+        expressions.forEach(expression -> want(expression, RequiredColumns.WHOLE));
         roots.addAll(expressions);
         return this;
     }
 
     /** Wants part of the row that these fields make. */
-    ExpressionPruner fields(List<Expression> fields, Needs needs) {
+    ExpressionPruner fields(List<Expression> fields, RequiredColumns needs) {
         wantFields(fields, needs);
         roots.addAll(fields);
         return this;
     }
 
     /** What is read of the row. Call it once, before {@link #prune}. */
-    Needs needs() {
+    RequiredColumns needs() {
         List<Expression> order = new ArrayList<>();
         Set<Expression> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         roots.forEach(root -> addAfterChildren(root, seen, order));
         for (int i = order.size() - 1; i >= 0; i--) {
-            Needs needs = wanted.get(order.get(i));
+            RequiredColumns needs = wanted.get(order.get(i));
             if (needs != null) {
                 passDown(order.get(i), needs);
             }
         }
-        return wholeRow ? Needs.WHOLE : new Needs(false, columns);
+        return wholeRow ? RequiredColumns.WHOLE : new RequiredColumns(false, columns);
     }
 
     Expression prune(Expression expression) {
@@ -91,11 +91,11 @@ final class ExpressionPruner {
         }
     }
 
-    private void want(Expression expression, Needs needs) {
-        wanted.merge(expression, needs, Needs::union);
+    private void want(Expression expression, RequiredColumns needs) {
+        wanted.merge(expression, needs, RequiredColumns::union);
     }
 
-    private void wantFields(List<Expression> fields, Needs needs) {
+    private void wantFields(List<Expression> fields, RequiredColumns needs) {
         boolean placed = true;
         for (int i = 0; i < fields.size(); i++) {
             Expression field = fields.get(i);
@@ -104,7 +104,7 @@ final class ExpressionPruner {
             } else {
                 // After a spread, no field's position is known.
                 placed &= !(field instanceof Spread);
-                Needs part = placed ? needs.field(i) : Needs.WHOLE;
+                RequiredColumns part = placed ? needs.field(i) : RequiredColumns.WHOLE;
                 if (part != null) {
                     want(field, part);
                 }
@@ -112,22 +112,22 @@ final class ExpressionPruner {
         }
     }
 
-    private void passDown(Expression node, Needs needs) {
+    private void passDown(Expression node, RequiredColumns needs) {
         if (node instanceof Column column) {
-            columns.merge(column.index(), needs, Needs::union);
+            columns.merge(column.index(), needs, RequiredColumns::union);
         } else if (node instanceof Tail tail) {
             wholeRow |= needs.whole();
-            needs.fields().forEach((index, part) -> columns.merge(tail.from() + index, part, Needs::union));
+            needs.fields().forEach((index, part) -> columns.merge(tail.from() + index, part, RequiredColumns::union));
         } else if (node instanceof Spread spread) {
             want(spread.tuple(), needs);
         } else if (node instanceof TupleField field) {
-            want(field.tuple(), Needs.ofField(field.index(), needs));
+            want(field.tuple(), RequiredColumns.ofField(field.index(), needs));
         } else if (node instanceof MakeTuple tuple) {
             wantFields(tuple.fields(), needs);
         } else if (node instanceof IsNull test) {
-            want(test.operand(), Needs.NO_FIELDS);
+            want(test.operand(), RequiredColumns.NO_FIELDS);
         } else if (node instanceof Conditional choice) {
-            choice.conditions().forEach(condition -> want(condition, Needs.WHOLE));
+            choice.conditions().forEach(condition -> want(condition, RequiredColumns.WHOLE));
             choice.results().forEach(result -> want(result, needs));
         } else if (node instanceof BagProject project) {
             ExpressionPruner inner = new ExpressionPruner().fields(project.fields(), needs);
@@ -141,20 +141,20 @@ final class ExpressionPruner {
             want(unnest.bag(), needs.including(unnest.columns()));
         } else if (node instanceof BagLimit limit) {
             want(limit.bag(), needs);
-            want(limit.count(), Needs.WHOLE);
+            want(limit.count(), RequiredColumns.WHOLE);
         } else {
             node.children().forEach(child -> want(child, readBy(node, child)));
         }
     }
 
-    private static Needs readBy(Expression node, Expression operand) {
+    private static RequiredColumns readBy(Expression node, Expression operand) {
         if (node instanceof Call call && operand.type().kind() == Kind.BAG && !(operand instanceof Spread)) {
             if (call.function().has(Binding.Trait.READS_NO_FIELD)) {
-                return Needs.NO_FIELDS;
+                return RequiredColumns.NO_FIELDS;
             } else if (call.function().has(Binding.Trait.READS_FIRST_FIELD)) {
-                return Needs.ofField(0, Needs.WHOLE);
+                return RequiredColumns.ofField(0, RequiredColumns.WHOLE);
             }
         }
-        return Needs.WHOLE;
+        return RequiredColumns.WHOLE;
     }
 }

@@ -17,12 +17,12 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.Spread;
 import trotter.language.expression.TupleField;
+import trotter.language.plan.AggregateCall;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Distribution;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
 import trotter.language.plan.Label;
-import trotter.language.plan.Measure;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.type.ByteArrayType;
@@ -55,10 +55,10 @@ final class FoldedGroup {
     }
 
     void fold(Group.Side side, List<BagUses.Use> uses) {
-        List<Measure> measures = new ArrayList<>();
+        List<AggregateCall> measures = new ArrayList<>();
         boolean seesEveryKey = false;
         for (BagUses.Use use : uses) {
-            BagRecipe.Steps distinct = use.recipe().distinct();
+            BagPipeline.Steps distinct = use.recipe().distinct();
             if (distinct != null) {
                 addDistinctSide(side, distinct, use);
                 seesEveryKey |= distinct.filter() == null;
@@ -90,7 +90,7 @@ final class FoldedGroup {
         return result;
     }
 
-    private void addDistinctSide(Group.Side side, BagRecipe.Steps steps, BagUses.Use use) {
+    private void addDistinctSide(Group.Side side, BagPipeline.Steps steps, BagUses.Use use) {
         Label label = original.label();
         List<Expression> fields = new ArrayList<>(side.keys());
         fields.addAll(Objects.requireNonNull(steps.fields()));
@@ -102,7 +102,7 @@ final class FoldedGroup {
 
         List<Expression> row = Expressions.row(schema);
         List<Expression> values = row.subList(original.keyCount(), row.size());
-        Measure measure = measure(use, values, Inlining.of(values));
+        AggregateCall measure = measure(use, values, Inlining.of(values));
         sides.add(new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, List.of(measure)));
     }
 
@@ -112,7 +112,7 @@ final class FoldedGroup {
      * @param row the bag's fields, if the recipe leaves rows as they are
      * @param place restates the recipe's last steps over the side's input
      */
-    private Measure measure(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
+    private AggregateCall measure(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
         Call call = use.call();
         Binding function = call.function().has(Binding.Trait.AGGREGATE)
                 ? call.function()
@@ -126,7 +126,7 @@ final class FoldedGroup {
                         ? new Comparison(Comparison.Operator.EQUAL, value, new Constant(0L, SimpleType.LONG))
                         : value);
 
-        BagRecipe.Steps steps = use.recipe().last();
+        BagPipeline.Steps steps = use.recipe().last();
         List<Expression> fields = steps.fields() == null
                 ? row
                 : steps.fields().stream().map(place).toList();
@@ -138,7 +138,7 @@ final class FoldedGroup {
                             ? new TupleField(spread.tuple(), 0, ByteArrayType.TEXT)
                             : fields.get(0));
         }
-        return new Measure(
+        return new AggregateCall(
                 function,
                 List.copyOf(fields),
                 steps.filter() == null ? null : place.apply(steps.filter()),

@@ -8,9 +8,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import trotter.language.plan.Needs;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -31,7 +31,7 @@ public final class Optimiser {
     }
 
     /** Optimises, and tells what became of each node. */
-    public static Optimised optimise(Query query, Settings settings, Constants constants) {
+    public static OptimisedQuery optimise(Query query, Settings settings, ConstantFolding constants) {
         Map<Plan, Plan> equivalents = new IdentityHashMap<>();
         List<Plan> originals = query.nodes();
         List<String> disabled = disabledRules(settings).stream()
@@ -39,7 +39,7 @@ public final class Optimiser {
                 .toList();
         if (!settings.flag(Setting.OPTIMISER) || disabled.contains("all")) {
             originals.forEach(node -> equivalents.put(node, node));
-            return new Optimised(query, equivalents);
+            return new OptimisedQuery(query, equivalents);
         }
         Predicate<String> enabled = name -> !disabled.contains(name.toLowerCase(Locale.ROOT));
         Optimiser optimiser = new Optimiser(
@@ -63,18 +63,18 @@ public final class Optimiser {
                 equivalents.put(original, equivalent);
             }
         }
-        return new Optimised(rewritten, equivalents);
+        return new OptimisedQuery(rewritten, equivalents);
     }
 
-    private static List<Rule> rules(Constants constants) {
+    private static List<Rule> rules(ConstantFolding constants) {
         return List.of(
                 new SimplifyExpressions(constants),
                 new MergeProjections(),
                 new FoldAggregates(),
-                new ShortlistGroups(),
+                new InferGroupLimit(),
                 new PushFilter(),
                 new MergeFilters(),
-                new HintLoader(),
+                new PushPredicatesToLoad(),
                 new PushLimit());
     }
 
@@ -102,8 +102,8 @@ public final class Optimiser {
     }
 
     /** What is read of each node, by identity. */
-    public static Map<Plan, Needs> needs(Query query) {
-        Map<Plan, Needs> needs = new IdentityHashMap<>();
+    public static Map<Plan, RequiredColumns> needs(Query query) {
+        Map<Plan, RequiredColumns> needs = new IdentityHashMap<>();
         ColumnPruner.prune(query, needs, new IdentityHashMap<>());
         return needs;
     }

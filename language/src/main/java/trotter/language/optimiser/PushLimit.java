@@ -7,7 +7,7 @@ import trotter.language.plan.Limit;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Sort;
-import trotter.language.plan.Top;
+import trotter.language.plan.TopN;
 
 /** Moves a limit before a projection, and merges it with a sort or with another limit. */
 final class PushLimit implements Rule {
@@ -31,7 +31,7 @@ final class PushLimit implements Rule {
         if (count >= 0 && limit.input() instanceof Limit inner && count(inner) >= 0) {
             return Optional.of(count(inner) <= count ? inner : limit.withInputs(inner.inputs()));
         } else if (count >= 0 && count <= MOST_TOP_ROWS && limit.input() instanceof Sort sort) {
-            return Optional.of(new Top(sort.input(), sort.keys(), (int) count, limit.label()));
+            return Optional.of(new TopN(sort.input(), sort.keys(), (int) count, limit.label()));
         }
         return Optional.empty();
     }

@@ -14,7 +14,7 @@ import trotter.language.expression.TupleField;
 import trotter.language.plan.Plan;
 
 /** Works out constants, and reads a field of a tuple that is built on the spot without building it. */
-record SimplifyExpressions(Constants constants) implements Rule {
+record SimplifyExpressions(ConstantFolding constants) implements Rule {
     @Override
     public String name() {
         return "ConstantCalculator";

@@ -13,7 +13,7 @@ import trotter.language.source.Source;
 /** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
 public final class Parameters implements ParameterScope {
     private final ParameterHost host;
-    private final @Nullable StandIns standIns;
+    private final @Nullable Placeholders standIns;
     private final Map<String, String> values;
 
     public Parameters(ParameterHost host) {
@@ -21,11 +21,11 @@ public final class Parameters implements ParameterScope {
     }
 
     /** Parameters that run no command, and make up the values that they lack. */
-    public Parameters(ParameterHost host, StandIns standIns) {
+    public Parameters(ParameterHost host, Placeholders standIns) {
         this(host, standIns, Map.of());
     }
 
-    private Parameters(ParameterHost host, @Nullable StandIns standIns, Map<String, String> values) {
+    private Parameters(ParameterHost host, @Nullable Placeholders standIns, Map<String, String> values) {
         this.standIns = standIns;
         this.host = host;
         this.values = values;

@@ -30,7 +30,7 @@ public final class Substitution {
     private final String text;
     private final ParameterScope outer;
     private final ValueReader reader;
-    private final @Nullable StandIns standIns;
+    private final @Nullable Placeholders standIns;
     private final MappedText.Editor editor;
     private final MappedText result;
     private final List<Statement> mistakes = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class Substitution {
             MappedText source,
             ParameterScope outer,
             ParameterHost host,
-            @Nullable StandIns standIns,
+            @Nullable Placeholders standIns,
             boolean verbatim) {
         this.source = source;
         this.text = source.text();
@@ -159,7 +159,7 @@ public final class Substitution {
         }
         String value = reader.value(use);
         if (value != null) {
-            if (standIns != null && StandIns.occurIn(value)) {
+            if (standIns != null && Placeholders.occurIn(value)) {
                 standIns.used(source.span(use.start(), use.end()), quoted);
             }
             editor.replace(use.start(), use.end(), value);
@@ -212,7 +212,7 @@ public final class Substitution {
     }
 
     private void fail(Diagnostic mistake, Statement.Fault fault) {
-        mistakes.add(new Statement.Mistake(
+        mistakes.add(new Statement.Invalid(
                 mistake, fault, List.of(), Objects.requireNonNullElse(mistake.span(), source.span(0, 0))));
     }
 }

@@ -16,7 +16,7 @@ final class ValueReader {
     private final String text;
     private final ParameterScope scope;
     private final ParameterHost host;
-    private final @Nullable StandIns standIns;
+    private final @Nullable Placeholders standIns;
     private boolean commandFailed;
 
     /** {@code $name} or <code>${name}</code>. */
@@ -25,7 +25,7 @@ final class ValueReader {
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
 
-    ValueReader(MappedText source, ParameterScope scope, ParameterHost host, @Nullable StandIns standIns) {
+    ValueReader(MappedText source, ParameterScope scope, ParameterHost host, @Nullable Placeholders standIns) {
         this.standIns = standIns;
         this.source = source;
         this.text = source.text();

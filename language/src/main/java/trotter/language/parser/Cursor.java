@@ -131,7 +131,7 @@ final class Cursor {
         if (peek().isName()) {
             return name(next());
         }
-        throw (peek().isWord() ? Hints.reserved(this, peek(), what) : expected(what)).exception();
+        throw (peek().isWord() ? SyntaxAdvice.reserved(this, peek(), what) : expected(what)).exception();
     }
 
     Name name(Token token) {
@@ -140,7 +140,7 @@ final class Cursor {
 
     Name string(String what) {
         if (!at(Token.Kind.STRING)) {
-            throw Hints.unquoted(this, what).exception();
+            throw SyntaxAdvice.unquoted(this, what).exception();
         }
         Token token = next();
         return new Name(LiteralValues.string(this, token), span(token));
@@ -157,7 +157,7 @@ final class Cursor {
     /** The mistake of finding the next token in place of something else. */
     Diagnostic expected(String what) {
         ranOut = at(Token.Kind.END) || (at(Token.Kind.INVALID) && peek().text().startsWith("/*"));
-        return Hints.expected(this, what);
+        return SyntaxAdvice.expected(this, what);
     }
 
     /** Whether the last mistake was that the text ended. */

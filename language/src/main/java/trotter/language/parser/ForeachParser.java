@@ -16,10 +16,10 @@ final class ForeachParser {
     private static final String FORM = "b = FOREACH a GENERATE x, y + 1 AS z;";
 
     private final Cursor cursor;
-    private final Renaming renaming;
+    private final AliasRenaming renaming;
     private final TermParser terms;
 
-    ForeachParser(Cursor cursor, Renaming renaming, TermParser terms) {
+    ForeachParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;
@@ -46,7 +46,7 @@ final class ForeachParser {
 
     private void endStatement() {
         if (!cursor.accept(";")) {
-            throw Hints.unfinished(cursor).exception();
+            throw SyntaxAdvice.unfinished(cursor).exception();
         }
     }
 

@@ -8,7 +8,7 @@ import static trotter.language.parser.Characters.wordEnd;
 import java.util.List;
 import java.util.Locale;
 
-/** Cuts text into tokens. It never fails: what it cannot read is an invalid token, for {@link Hints} to explain. */
+/** Cuts text into tokens. It never fails: what it cannot read is an invalid token, for {@link SyntaxAdvice} to explain. */
 final class Lexer {
     /** The last five are not Pig Latin, but get better messages as one token. */
     private static final List<String> PAIRS = List.of("==", "!=", "<=", ">=", "=>", "..", "<>", "&&", "||", "//", "::");

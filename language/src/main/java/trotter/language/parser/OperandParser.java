@@ -16,14 +16,14 @@ final class OperandParser {
     private static final String CASE_FORM = "CASE [x] WHEN test THEN value ... [ELSE value] END";
 
     private final Cursor cursor;
-    private final Renaming renaming;
+    private final AliasRenaming renaming;
     private final TermParser terms;
     private @Nullable Term lastNegative;
     private @Nullable Parentheses lastParentheses;
 
     private record Parentheses(Token open, List<Term> items, Term meaning) {}
 
-    OperandParser(Cursor cursor, Renaming renaming, TermParser terms) {
+    OperandParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;
@@ -103,7 +103,8 @@ final class OperandParser {
     Term column(boolean mayBeAlias) {
         Token token = cursor.peek();
         if (!atColumn()) {
-            throw (token.isWord() ? Hints.reserved(cursor, token, "a field") : cursor.expected("a field")).exception();
+            throw (token.isWord() ? SyntaxAdvice.reserved(cursor, token, "a field") : cursor.expected("a field"))
+                    .exception();
         }
         cursor.next();
         if (token.kind() == Token.Kind.POSITION) {

@@ -19,11 +19,11 @@ final class OperationParser {
     private static final String JOIN_FORM = "j = JOIN a BY x [LEFT | RIGHT | FULL], b BY y;";
 
     private final Cursor cursor;
-    private final Renaming renaming;
+    private final AliasRenaming renaming;
     private final TermParser terms;
     private final ForeachParser blocks;
 
-    OperationParser(Cursor cursor, Renaming renaming, TermParser terms) {
+    OperationParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;

@@ -13,7 +13,7 @@ import trotter.language.syntax.Term;
 /** Reads a script, statement by statement. After a mistake it goes on from the next statement. */
 public final class Parser {
     private final Cursor cursor;
-    private final Renaming renaming;
+    private final AliasRenaming renaming;
     private final TermParser terms;
     private final OperationParser operations;
 
@@ -25,9 +25,9 @@ public final class Parser {
     private boolean cutShort;
 
     /** An item and the offsets of its text. */
-    public record Parsed(Item item, int start, int end) {}
+    public record Parsed(ParsedItem item, int start, int end) {}
 
-    public Parser(MappedText text, Renaming renaming) {
+    public Parser(MappedText text, AliasRenaming renaming) {
         this.cursor = new Cursor(text);
         this.renaming = renaming;
         this.terms = new TermParser(cursor, renaming);
@@ -45,7 +45,7 @@ public final class Parser {
             targets.clear();
             fault = Statement.Fault.INVALID;
             needsRecovery = true;
-            Item item;
+            ParsedItem item;
             try {
                 item = item(first);
             } catch (ScriptException mistake) {
@@ -61,7 +61,7 @@ public final class Parser {
         return cutShort;
     }
 
-    private Item item(Token first) {
+    private ParsedItem item(Token first) {
         Token second = cursor.peek(1);
         String command = CommandParser.commandOf(first);
         if (first.isWord() && (second.is("=") || (second.is(",") && command == null))) {
@@ -69,7 +69,7 @@ public final class Parser {
         }
         if (command != null && !(second.is("(") && second.start() == first.end() && !first.is("dump"))) {
             needsRecovery = false;
-            return new Item.Plain(new CommandParser(cursor, renaming).statement(command));
+            return new ParsedItem.Plain(new CommandParser(cursor, renaming).statement(command));
         }
         if (cursor.accept("=>") || operations.atOperator() || Keywords.STATEMENTS.contains(first.key())) {
             return statement(first);
@@ -97,10 +97,10 @@ public final class Parser {
         }
         List<String> known = new ArrayList<>(Keywords.commands());
         known.addAll(Keywords.STATEMENTS);
-        return Hints.unknownWord(cursor, "command", known);
+        return SyntaxAdvice.unknownWord(cursor, "command", known);
     }
 
-    private Item assignment(Token first) {
+    private ParsedItem assignment(Token first) {
         do {
             if (cursor.peek().isWord() && !cursor.peek().isName()) {
                 Token word = cursor.next();
@@ -146,15 +146,15 @@ public final class Parser {
                     .withLabel("write FOREACH " + word.text() + " GENERATE "
                             + cursor.peek(2).text());
         }
-        return Hints.unknownWord(
+        return SyntaxAdvice.unknownWord(
                 cursor,
                 "operator",
                 Keywords.OPERATORS.stream().map(Keywords::upper).toList());
     }
 
-    private Item statement(Token first) {
+    private ParsedItem statement(Token first) {
         if (cursor.accept("import")) {
-            return ended(new Item.Import(cursor.string("a path")));
+            return ended(new ParsedItem.Import(cursor.string("a path")));
         }
         if (cursor.accept("define")) {
             return define(first);
@@ -173,18 +173,18 @@ public final class Parser {
                     cursor.from(first));
         } else {
             Operation operation = operations.operation();
-            Item assignment = new Item.Plain(new Statement.Assignment(
+            ParsedItem assignment = new ParsedItem.Plain(new Statement.Assignment(
                     targets.isEmpty() ? null : defined(targets.get(0)), operation, cursor.from(first)));
             boolean endsInBlock =
                     operation instanceof Operation.Foreach && cursor.previous().is("}");
             return endsInBlock && !cursor.at(";") ? assignment : ended(assignment);
         }
-        return ended(new Item.Plain(statement));
+        return ended(new ParsedItem.Plain(statement));
     }
 
-    private Item ended(Item item) {
+    private ParsedItem ended(ParsedItem item) {
         if (!cursor.accept(";")) {
-            throw Hints.unfinished(cursor).exception();
+            throw SyntaxAdvice.unfinished(cursor).exception();
         }
         return item;
     }
@@ -222,7 +222,7 @@ public final class Parser {
         return new Statement.Split(input, branches, otherwise, cursor.from(first));
     }
 
-    private Item define(Token first) {
+    private ParsedItem define(Token first) {
         Name name = cursor.name("a name to define");
         if (cursor.accept("(")) {
             return macro(name);
@@ -230,10 +230,10 @@ public final class Parser {
         Statement statement = cursor.at(Token.Kind.COMMAND)
                 ? new Statement.DefineCommand(name, FunctionParser.command(cursor), cursor.from(first))
                 : new Statement.DefineFunction(name, FunctionParser.function(cursor), cursor.from(first));
-        return ended(new Item.Plain(statement));
+        return ended(new ParsedItem.Plain(statement));
     }
 
-    private Item macro(Name name) {
+    private ParsedItem macro(Name name) {
         String form = "DEFINE name(a, b) RETURNS c { $c = ...; }; with RETURNS void for no result";
         List<Name> parameters = cursor.listUntil(")", this::macroParameter);
         cursor.expect("returns", form);
@@ -249,7 +249,7 @@ public final class Parser {
                     .exception();
         }
         cursor.accept(";");
-        return new Item.Macro(name, parameters, results, open.end(), end - 1);
+        return new ParsedItem.Macro(name, parameters, results, open.end(), end - 1);
     }
 
     /** Keywords will do, since the body only ever uses the name after a {@code $}. */
@@ -262,11 +262,11 @@ public final class Parser {
         return cursor.peek().isWord() ? cursor.name(cursor.next()) : cursor.name("a name");
     }
 
-    private Item macroCall(Token first) {
+    private ParsedItem macroCall(Token first) {
         Name macro = cursor.name(cursor.next());
         cursor.next();
         List<String> arguments = cursor.listUntil(")", this::macroArgument);
-        return ended(new Item.MacroCall(definedAliases(), macro, arguments, cursor.from(first)));
+        return ended(new ParsedItem.MacroCall(definedAliases(), macro, arguments, cursor.from(first)));
     }
 
     private String macroArgument() {
@@ -294,14 +294,14 @@ public final class Parser {
         return aliases;
     }
 
-    private Item recover(Token first, Diagnostic mistake) {
+    private ParsedItem recover(Token first, Diagnostic mistake) {
         if (cursor.ranOut()) {
             fault = Statement.Fault.UNTERMINATED;
         }
         if (needsRecovery) {
             skipStatement(first, Math.max(first.end(), cursor.peek().start()));
         }
-        return new Item.Plain(new Statement.Mistake(mistake, fault, definedAliases(), cursor.from(first)));
+        return new ParsedItem.Plain(new Statement.Invalid(mistake, fault, definedAliases(), cursor.from(first)));
     }
 
     /** Reads a statement again, to the first likely end outside braces that is not before its mistake. */
@@ -314,7 +314,7 @@ public final class Parser {
                     && braces <= 0
                     && cursor.atLineStart()
                     && !cursor.at("generate")
-                    && Hints.startsStatement(cursor)) {
+                    && SyntaxAdvice.startsStatement(cursor)) {
                 return;
             }
             Token token = cursor.next();

@@ -16,11 +16,11 @@ public final class Syntax {
 
     /** Whether text typed at a prompt can run, or be refused, without waiting for another line. */
     public static boolean isComplete(String input) {
-        Parser parser = new Parser(new MappedText(new Source("input", input)), new Renaming());
+        Parser parser = new Parser(new MappedText(new Source("input", input)), new AliasRenaming());
         List<Parser.Parsed> items = parser.parse();
         if (items.isEmpty()
-                || !(items.get(items.size() - 1).item() instanceof Item.Plain last
-                        && last.statement() instanceof Statement.Mistake mistake)) {
+                || !(items.get(items.size() - 1).item() instanceof ParsedItem.Plain last
+                        && last.statement() instanceof Statement.Invalid mistake)) {
             return true;
         }
         // A parameter is a mistake only until it is substituted, and a block must not be cut off at its first mistake.
@@ -83,7 +83,7 @@ public final class Syntax {
      */
     public static @Nullable Object constant(String text) {
         Cursor cursor = new Cursor(new MappedText(new Source("constant", text)));
-        Term term = whole(cursor, new TermParser(cursor, new Renaming()).term());
+        Term term = whole(cursor, new TermParser(cursor, new AliasRenaming()).term());
         if (term instanceof Term.Literal literal) {
             return literal.value();
         }

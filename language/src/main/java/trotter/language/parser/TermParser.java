@@ -18,7 +18,7 @@ final class TermParser {
     private final OperandParser operands;
     private int chained;
 
-    TermParser(Cursor cursor, Renaming renaming) {
+    TermParser(Cursor cursor, AliasRenaming renaming) {
         this.cursor = cursor;
         this.operands = new OperandParser(cursor, renaming, this);
     }
@@ -264,7 +264,7 @@ final class TermParser {
             return null;
         }
         if (!cursor.at(Token.Kind.STRING)) {
-            throw Hints.unquoted(cursor, "a map key")
+            throw SyntaxAdvice.unquoted(cursor, "a map key")
                     .withNote("the key after # is a constant; it cannot come from a field")
                     .exception();
         }

@@ -21,12 +21,12 @@ public record Load(
         FunctionSpec loader,
         Schema schema,
         boolean declared,
-        Needs needs,
+        RequiredColumns needs,
         List<Expression> hints,
         Label label)
         implements Plan, Serializable {
 
-    public Load withNeeds(Needs needs) {
+    public Load withNeeds(RequiredColumns needs) {
         return new Load(id, location, loader, schema, declared, needs, hints, label);
     }
 

@@ -7,7 +7,20 @@ import trotter.language.type.Schema;
 
 /** A relation. Outputs share nodes, so track them by identity: a record's {@code equals} walks the whole graph. */
 public sealed interface Plan
-        permits Load, Filter, Project, Unnest, Group, Join, Sort, Limit, Top, Shortlist, Rank, Distinct, Union, Stream {
+        permits Load,
+                Filter,
+                Project,
+                Unnest,
+                Group,
+                Join,
+                Sort,
+                Limit,
+                TopN,
+                GroupLimit,
+                Rank,
+                Distinct,
+                Union,
+                Stream {
     Schema schema();
 
     Label label();

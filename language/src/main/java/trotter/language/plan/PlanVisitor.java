@@ -18,9 +18,9 @@ public interface PlanVisitor<R> {
 
     R limit(Limit plan);
 
-    R top(Top plan);
+    R top(TopN plan);
 
-    R shortlist(Shortlist plan);
+    R shortlist(GroupLimit plan);
 
     R rank(Rank plan);
 

@@ -70,19 +70,20 @@ public final class DiagnosticRenderer {
         int from = fits ? lineStart : boundary(text, Math.max(lineStart, span.start() - MOST_BEFORE_SPAN));
         int to = boundary(text, Math.min(lineEnd, from + MOST_IN_LINE));
         int markEnd = Math.min(span.end(), to);
-        String before = (from > lineStart ? ELLIPSIS : "") + Cells.visible(text.substring(from, span.start()));
-        String marked = Cells.visible(text.substring(span.start(), markEnd));
-        String after = Cells.visible(text.substring(markEnd, to)) + (to < lineEnd ? ELLIPSIS : "");
+        String before = (from > lineStart ? ELLIPSIS : "") + TerminalText.visible(text.substring(from, span.start()));
+        String marked = TerminalText.visible(text.substring(span.start(), markEnd));
+        String after = TerminalText.visible(text.substring(markEnd, to)) + (to < lineEnd ? ELLIPSIS : "");
         String number = Integer.toString(span.line());
-        String marks = "^".repeat(Math.max(1, Cells.width(marked))) + (label == null ? "" : " " + Cells.visible(label));
+        String marks = "^".repeat(Math.max(1, TerminalText.width(marked)))
+                + (label == null ? "" : " " + TerminalText.visible(label));
         out.append(margin)
                 .append(paint(BLUE, "--> "))
-                .append(Cells.visible(span.toString()))
+                .append(TerminalText.visible(span.toString()))
                 .append('\n');
         out.append(margin).append(paint(BLUE, " |")).append('\n');
         out.append(paint(BLUE, margin.substring(number.length()) + number + " | "));
         out.append(before).append(marked).append(after).append('\n');
-        out.append(margin).append(paint(BLUE, " | ")).append(" ".repeat(Cells.width(before)));
+        out.append(margin).append(paint(BLUE, " | ")).append(" ".repeat(TerminalText.width(before)));
         out.append(paint(accent, marks)).append('\n');
     }
 
@@ -97,7 +98,7 @@ public final class DiagnosticRenderer {
     private static String visibleLines(String text, String indent) {
         StringJoiner lines = new StringJoiner("\n" + indent);
         for (String line : text.split("\n", -1)) {
-            lines.add(Cells.visible(line));
+            lines.add(TerminalText.visible(line));
         }
         return lines.toString();
     }

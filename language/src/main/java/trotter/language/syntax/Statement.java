@@ -150,7 +150,7 @@ public sealed interface Statement {
      *
      * @param aliases what it was meant to define, so that later uses need not be reported as well
      */
-    record Mistake(Diagnostic diagnostic, Fault fault, List<String> aliases, Span span) implements Statement {
+    record Invalid(Diagnostic diagnostic, Fault fault, List<String> aliases, Span span) implements Statement {
 
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {

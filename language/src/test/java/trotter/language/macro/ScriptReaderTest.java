@@ -32,8 +32,8 @@ class ScriptReaderTest {
 
     private List<Diagnostic> mistakes(String text) {
         return read(text).statements().stream()
-                .filter(Statement.Mistake.class::isInstance)
-                .map(statement -> ((Statement.Mistake) statement).diagnostic())
+                .filter(Statement.Invalid.class::isInstance)
+                .map(statement -> ((Statement.Invalid) statement).diagnostic())
                 .toList();
     }
 
@@ -74,7 +74,7 @@ class ScriptReaderTest {
     void undefinedParametersStopEverything() {
         assertThat(read("%default day 1\nDUMP a;\nsh $dya $dya $other").statements())
                 .hasSize(2)
-                .allMatch(statement -> ((Statement.Mistake) statement).fault() == Statement.Fault.UNDEFINED_PARAMETER);
+                .allMatch(statement -> ((Statement.Invalid) statement).fault() == Statement.Fault.UNDEFINED_PARAMETER);
     }
 
     @Test
@@ -177,7 +177,7 @@ describe r::s; set k 'v'; register u.py using jython as my; explain -out o w
                 assertThat(statement.span().end())
                         .as(text)
                         .isBetween(statement.span().start(), text.length());
-                if (statement instanceof Statement.Mistake mistake) {
+                if (statement instanceof Statement.Invalid mistake) {
                     assertThat(renderer.render(mistake.diagnostic())).as(text).contains("test.pig:", "^");
                 }
             }

@@ -22,9 +22,9 @@ import trotter.language.value.Tuple;
 
 class ParserTest {
     private static List<Statement> parse(String script) {
-        return new Parser(new MappedText(new Source("test.pig", script)), new Renaming())
+        return new Parser(new MappedText(new Source("test.pig", script)), new AliasRenaming())
                 .parse().stream()
-                        .map(parsed -> ((Item.Plain) parsed.item()).statement())
+                        .map(parsed -> ((ParsedItem.Plain) parsed.item()).statement())
                         .toList();
     }
 
@@ -45,7 +45,7 @@ class ParserTest {
     }
 
     private static Diagnostic mistake(String script) {
-        return ((Statement.Mistake) parse(script).get(0)).diagnostic();
+        return ((Statement.Invalid) parse(script).get(0)).diagnostic();
     }
 
     private static Stream<DynamicTest> table(String rows, Consumer<String[]> check) {
@@ -174,7 +174,7 @@ desribe b
 e = LIMIT b
 """);
         assertThat(statements.stream()
-                        .map(statement -> statement instanceof Statement.Mistake mistake
+                        .map(statement -> statement instanceof Statement.Invalid mistake
                                 ? mistake.fault() + " " + mistake.aliases()
                                 : "fine"))
                 .containsExactly(

@@ -14,10 +14,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import trotter.engine.io.Loader;
-import trotter.engine.io.Program;
 import trotter.engine.io.Storer;
+import trotter.engine.io.StreamCommand;
 import trotter.engine.job.Job;
-import trotter.engine.job.Outcome;
+import trotter.engine.job.JobResult;
 import trotter.engine.job.Progress;
 import trotter.engine.vector.Batch;
 import trotter.formats.Formats;
@@ -33,14 +33,14 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.session.outcome.JobReport;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** One job: opens the inputs and outputs of its sinks, calls the back end, and commits or aborts each output. */
 final class JobRun {
     private final JobRunner runner;
-    private final Context context;
+    private final SessionContext context;
     private final Formats formats;
-    private final List<Pending> sinks;
+    private final List<PendingSink> sinks;
     private final Function<List<Sink>, Query> queries;
     private final Predicate<Batch> rows;
     private final Settings settings;
@@ -48,14 +48,14 @@ final class JobRun {
     private final Map<Integer, Load> loads = new LinkedHashMap<>();
     private final Map<Integer, Loader> loaders = new HashMap<>();
     private final Map<Integer, Runnable> inputChecks = new HashMap<>();
-    private final Map<Pending, Output> outputs = new HashMap<>();
-    private final Set<Pending> replacing = new HashSet<>();
-    private final Map<Integer, Program> commands = new HashMap<>();
+    private final Map<PendingSink, Output> outputs = new HashMap<>();
+    private final Set<PendingSink> replacing = new HashSet<>();
+    private final Map<Integer, StreamCommand> commands = new HashMap<>();
     private Query query = new Query(List.of());
-    private Outcome outcome = Outcome.NONE;
+    private JobResult outcome = JobResult.NONE;
     private final List<JobReport.RowCount> stored = new ArrayList<>();
 
-    JobRun(JobRunner runner, List<Pending> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
+    JobRun(JobRunner runner, List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
         this.runner = runner;
         this.sinks = sinks;
         this.queries = queries;
@@ -82,12 +82,12 @@ final class JobRun {
         }
     }
 
-    private void forHealthy(Consumer<Pending> step) {
+    private void forHealthy(Consumer<PendingSink> step) {
         forHealthy(sinks, step);
     }
 
-    private void forHealthy(List<Pending> chosen, Consumer<Pending> step) {
-        for (Pending pending : chosen) {
+    private void forHealthy(List<PendingSink> chosen, Consumer<PendingSink> step) {
+        for (PendingSink pending : chosen) {
             try {
                 if (pending.failure == null) {
                     step.accept(pending);
@@ -135,7 +135,7 @@ final class JobRun {
         }
     }
 
-    private void openOutput(Pending pending) {
+    private void openOutput(PendingSink pending) {
         Sink.Store store = pending.store();
         if (store != null) {
             if (formats.overwrites(store) && formats.exists(store.location())) {
@@ -152,7 +152,7 @@ final class JobRun {
         }
     }
 
-    private void prepareCommands(Pending pending) {
+    private void prepareCommands(PendingSink pending) {
         Output output = outputs.get(pending);
         for (Stream stream : pending.streams) {
             commands.computeIfAbsent(
@@ -199,9 +199,9 @@ final class JobRun {
      * it removes. Otherwise the script's order holds.
      */
     private void commit() {
-        List<Pending> outerFirst = new ArrayList<>(sinks);
+        List<PendingSink> outerFirst = new ArrayList<>(sinks);
         outerFirst.removeIf(pending -> !outputs.containsKey(pending));
-        Map<Pending, Integer> ranks = new HashMap<>();
+        Map<PendingSink, Integer> ranks = new HashMap<>();
         outerFirst.forEach(
                 pending -> ranks.put(pending, replacing.contains(pending) ? Integer.MAX_VALUE : depth(pending)));
         outerFirst.sort(Comparator.comparing(ranks::get));
@@ -222,15 +222,15 @@ final class JobRun {
         });
     }
 
-    private long rowsWritten(Pending pending) {
+    private long rowsWritten(PendingSink pending) {
         return outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L);
     }
 
-    private int depth(Pending store) {
+    private int depth(PendingSink store) {
         return formats.identity(location(store)).split("/", -1).length;
     }
 
-    private Location location(Pending store) {
+    private Location location(PendingSink store) {
         return Objects.requireNonNull(store.store()).location();
     }
 
@@ -246,7 +246,7 @@ final class JobRun {
         List<String> failed = new ArrayList<>();
         List<JobReport.Result> results = new ArrayList<>();
         List<JobReport.Result> handedOver = new ArrayList<>();
-        for (Pending pending : sinks) {
+        for (PendingSink pending : sinks) {
             JobReport.Result result =
                     new JobReport.Result(pending.sink, pending.loads, rowsWritten(pending), pending.failure);
             if (pending.job != null) {

@@ -15,18 +15,18 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** What all of a session's jobs are run with. */
 public record JobRunner(
-        Context context, Formats formats, Programs programs, FunctionLibrary functions, Backend backend) {
+        SessionContext context, Formats formats, Programs programs, FunctionLibrary functions, Backend backend) {
 
     /**
      * Runs sinks as one job, and marks those that fail. Those that are already marked do not run.
      *
      * @param veto may fail further sinks, before the back end starts and again before anything is committed
      */
-    void run(List<Pending> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows, Runnable veto) {
+    void run(List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows, Runnable veto) {
         new JobRun(this, sinks, queries, rows).run(veto);
     }
 

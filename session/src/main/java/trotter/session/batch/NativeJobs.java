@@ -23,7 +23,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.syntax.Name;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /**
  * Fits the jobs of MAPREDUCE operators into batches. A job's STORE joins the batch that first needs its result, and its
@@ -65,11 +65,11 @@ public final class NativeJobs {
     }
 
     /** The sinks, each after the STOREs of the jobs that it needs, which it now awaits. */
-    List<Pending> withInputs(List<Pending> sinks) {
-        List<Pending> batch = new ArrayList<>();
+    List<PendingSink> withInputs(List<PendingSink> sinks) {
+        List<PendingSink> batch = new ArrayList<>();
         Map<Integer, NativeJob> needed = new LinkedHashMap<>();
-        Map<Integer, Pending> inputs = new HashMap<>();
-        for (Pending sink : sinks) {
+        Map<Integer, PendingSink> inputs = new HashMap<>();
+        for (PendingSink sink : sinks) {
             sink.loads.forEach(load -> gather(load, needed));
             needed.forEach((id, job) -> inputs.computeIfAbsent(id, absent -> add(input(job, batch), inputs, batch)));
             add(sink, inputs, batch);
@@ -77,8 +77,8 @@ public final class NativeJobs {
         return batch;
     }
 
-    private Pending input(NativeJob job, List<Pending> batch) {
-        Pending input = new Pending(job.input(), analyser::query);
+    private PendingSink input(NativeJob job, List<PendingSink> batch) {
+        PendingSink input = new PendingSink(job.input(), analyser::query);
         input.job = job;
         // Only the program knows what else it reads, so the STOREs before it in the script go first.
         batch.stream().filter(other -> other.sink.id() < job.input().id()).forEach(input.earlierReaders::add);
@@ -90,9 +90,9 @@ public final class NativeJobs {
         return input;
     }
 
-    private static Pending add(Pending sink, Map<Integer, Pending> inputs, List<Pending> batch) {
+    private static PendingSink add(PendingSink sink, Map<Integer, PendingSink> inputs, List<PendingSink> batch) {
         for (Load load : sink.loads) {
-            Pending input = inputs.get(load.id());
+            PendingSink input = inputs.get(load.id());
             if (input != null) {
                 sink.awaited.add(input);
                 sink.awaitedLoads.add(load.id());
@@ -103,9 +103,9 @@ public final class NativeJobs {
     }
 
     /** The jobs' STOREs, among some that are about to run, whose location holds nothing else and so can be removed later. */
-    List<Pending> freshInputs(List<Pending> sinks, List<Pending> batch) {
-        List<Pending> fresh = new ArrayList<>();
-        for (Pending sink : sinks) {
+    List<PendingSink> freshInputs(List<PendingSink> sinks, List<PendingSink> batch) {
+        List<PendingSink> fresh = new ArrayList<>();
+        for (PendingSink sink : sinks) {
             if (sink.job != null && isFresh(sink.job.store().location(), batch)) {
                 fresh.add(sink);
             }
@@ -113,8 +113,8 @@ public final class NativeJobs {
         return fresh;
     }
 
-    private boolean isFresh(Location location, List<Pending> batch) {
-        for (Pending other : batch) {
+    private boolean isFresh(Location location, List<PendingSink> batch) {
+        for (PendingSink other : batch) {
             Sink.Store store = other.store();
             if (store != null && other.job == null && runner.formats().reads(location, store.location())) {
                 return false;
@@ -133,13 +133,13 @@ public final class NativeJobs {
     }
 
     /** Runs the jobs whose input is among some sinks that have just run. */
-    void run(List<Pending> sinks, List<Pending> fresh) {
-        for (Pending sink : fresh) {
+    void run(List<PendingSink> sinks, List<PendingSink> fresh) {
+        for (PendingSink sink : fresh) {
             if (sink.job != null && sink.failure == null) {
                 temporary.add(place(sink.job.store().location()));
             }
         }
-        for (Pending sink : sinks) {
+        for (PendingSink sink : sinks) {
             if (sink.job != null && sink.failure == null) {
                 try {
                     run(sink.job);
@@ -151,7 +151,7 @@ public final class NativeJobs {
     }
 
     private void run(NativeJob job) {
-        Context context = runner.context();
+        SessionContext context = runner.context();
         Path jar = jar(job);
         List<Path> files = files(job);
         String folder =

@@ -16,20 +16,20 @@ import trotter.language.plan.Sink;
 
 /** Divides a batch into jobs, so that a LOAD sees what the script stored before it and nothing that it stores later. */
 final class Schedule {
-    private final Set<Pending> remaining;
+    private final Set<PendingSink> remaining;
 
     /** @param awaits whether a LOAD of what a STORE writes is meant to see that STORE's result */
-    Schedule(List<Pending> batch, Formats formats, BiPredicate<Load, Sink> awaits) {
+    Schedule(List<PendingSink> batch, Formats formats, BiPredicate<Load, Sink> awaits) {
         remaining = new LinkedHashSet<>(batch);
         if (batch.size() == 1) {
             // Following links means listing the input, which a lone sink can do without.
             return;
         }
         BiPredicate<Location, Location> reads = formats.reads();
-        Map<Integer, List<Pending>> writers = new HashMap<>();
-        for (Pending reader : batch) {
+        Map<Integer, List<PendingSink>> writers = new HashMap<>();
+        for (PendingSink reader : batch) {
             for (Load load : reader.loads) {
-                for (Pending writer : writers.computeIfAbsent(load.id(), id -> writersOf(load, batch, reads))) {
+                for (PendingSink writer : writers.computeIfAbsent(load.id(), id -> writersOf(load, batch, reads))) {
                     if (writer != reader && awaits.test(load, writer.sink)) {
                         reader.awaited.add(writer);
                         reader.awaitedLoads.add(load.id());
@@ -41,9 +41,10 @@ final class Schedule {
         }
     }
 
-    private static List<Pending> writersOf(Load load, List<Pending> batch, BiPredicate<Location, Location> reads) {
-        List<Pending> writers = new ArrayList<>();
-        for (Pending pending : batch) {
+    private static List<PendingSink> writersOf(
+            Load load, List<PendingSink> batch, BiPredicate<Location, Location> reads) {
+        List<PendingSink> writers = new ArrayList<>();
+        for (PendingSink pending : batch) {
             Sink.Store store = pending.store();
             if (store != null && reads.test(load.location(), store.location())) {
                 writers.add(pending);
@@ -53,13 +54,13 @@ final class Schedule {
     }
 
     /** The sinks of the next job, in the script's order. Empty at the end. */
-    List<Pending> next() {
-        List<Pending> ready = new ArrayList<>();
-        Set<Pending> later = new HashSet<>();
-        for (Pending pending : remaining) {
+    List<PendingSink> next() {
+        List<PendingSink> ready = new ArrayList<>();
+        Set<PendingSink> later = new HashSet<>();
+        for (PendingSink pending : remaining) {
             (Collections.disjoint(remaining, pending.awaited) ? ready : later).add(pending);
         }
-        List<Pending> job = new ArrayList<>(ready);
+        List<PendingSink> job = new ArrayList<>(ready);
         job.removeIf(pending -> !Collections.disjoint(later, pending.earlierReaders));
         if (job.isEmpty() && !remaining.isEmpty()) {
             // The sinks wait for each other in a ring, so the script's order decides.

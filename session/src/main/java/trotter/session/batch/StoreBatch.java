@@ -33,7 +33,7 @@ public final class StoreBatch {
     private final JobRunner jobs;
     private final Function<List<Sink>, Query> queries;
     private final NativeJobs nativeJobs;
-    private final List<Pending> waiting = new ArrayList<>();
+    private final List<PendingSink> waiting = new ArrayList<>();
 
     public StoreBatch(JobRunner jobs, Function<List<Sink>, Query> queries, NativeJobs nativeJobs) {
         this.nativeJobs = nativeJobs;
@@ -42,7 +42,7 @@ public final class StoreBatch {
     }
 
     public void add(Sink sink) {
-        waiting.add(new Pending(sink, queries));
+        waiting.add(new PendingSink(sink, queries));
     }
 
     public List<Sink> sinks() {
@@ -55,7 +55,7 @@ public final class StoreBatch {
 
     /** Runs what waits and reports each failure. It throws, with nothing run, if an output is taken. */
     public Tally run() {
-        List<Pending> own = List.copyOf(waiting);
+        List<PendingSink> own = List.copyOf(waiting);
         discard();
         Set<String> reported = new HashSet<>();
         try {
@@ -65,7 +65,7 @@ public final class StoreBatch {
         }
         int stored = 0;
         int failed = 0;
-        for (Pending pending : own) {
+        for (PendingSink pending : own) {
             failed += pending.failure != null ? 1 : 0;
             stored += pending.failure == null && pending.store() != null ? 1 : 0;
         }
@@ -78,8 +78,8 @@ public final class StoreBatch {
      * @param rows answers whether it wants more
      */
     public void fetch(Sink sink, Predicate<Batch> rows) {
-        Pending dump = new Pending(sink, queries);
-        List<Pending> inputs = nativeJobs.withInputs(List.of(dump));
+        PendingSink dump = new PendingSink(sink, queries);
+        List<PendingSink> inputs = nativeJobs.withInputs(List.of(dump));
         inputs.remove(dump);
         try {
             execute(inputs, StoreBatch::throwIfFailed);
@@ -90,14 +90,14 @@ public final class StoreBatch {
         }
     }
 
-    private static void throwIfFailed(Pending pending) {
+    private static void throwIfFailed(PendingSink pending) {
         if (pending.failure != null) {
             throw pending.failure;
         }
     }
 
     /** @param report is shown each sink as soon as it may have failed */
-    private void execute(List<Pending> batch, Consumer<Pending> report) {
+    private void execute(List<PendingSink> batch, Consumer<PendingSink> report) {
         checkOutputs(batch);
         Schedule schedule = new Schedule(batch, jobs.formats(), this::awaits);
         if (batch.size() > 1) {
@@ -105,21 +105,21 @@ public final class StoreBatch {
             checkInputs(batch);
             batch.forEach(report);
         }
-        for (List<Pending> job = schedule.next(); !job.isEmpty(); job = schedule.next()) {
-            List<Pending> sinks = job;
+        for (List<PendingSink> job = schedule.next(); !job.isEmpty(); job = schedule.next()) {
+            List<PendingSink> sinks = job;
             sinks.forEach(StoreBatch::failWithAwaited);
-            List<Pending> fresh = nativeJobs.freshInputs(sinks, batch);
+            List<PendingSink> fresh = nativeJobs.freshInputs(sinks, batch);
             jobs.run(sinks, queries, rows -> true, () -> failWithAsserts(sinks, batch));
             nativeJobs.run(sinks, fresh);
             sinks.forEach(report);
         }
     }
 
-    private void checkOutputs(List<Pending> batch) {
+    private void checkOutputs(List<PendingSink> batch) {
         List<Diagnostic> problems = new ArrayList<>();
-        Map<String, Pending> byPlace = new HashMap<>();
-        Map<Pending, List<Place>> routes = new LinkedHashMap<>();
-        for (Pending pending : batch) {
+        Map<String, PendingSink> byPlace = new HashMap<>();
+        Map<PendingSink, List<Place>> routes = new LinkedHashMap<>();
+        for (PendingSink pending : batch) {
             Sink.Store store = pending.store();
             if (store == null) {
                 continue;
@@ -129,7 +129,8 @@ public final class StoreBatch {
                 if (route.isEmpty()) {
                     continue;
                 }
-                Pending first = byPlace.putIfAbsent(route.get(route.size() - 1).uri(), pending);
+                PendingSink first =
+                        byPlace.putIfAbsent(route.get(route.size() - 1).uri(), pending);
                 if (first != null) {
                     throw Diagnostic.error(
                                     "two STOREs write to '" + store.location().written() + "'", pending.span())
@@ -157,7 +158,7 @@ public final class StoreBatch {
     }
 
     /** The errors for the STOREs whose output, or a link on the way to it, one STORE would remove. */
-    private List<Diagnostic> insideOverwrite(Pending outer, Map<Pending, List<Place>> routes) {
+    private List<Diagnostic> insideOverwrite(PendingSink outer, Map<PendingSink, List<Place>> routes) {
         Sink.Store replacing = Objects.requireNonNull(outer.store());
         Place folder = jobs.formats().overwrites(replacing) ? jobs.formats().real(replacing.location()) : null;
         List<Diagnostic> problems = new ArrayList<>();
@@ -177,15 +178,15 @@ public final class StoreBatch {
         return problems;
     }
 
-    private boolean holdsInput(Sink.Store store, Pending pending) {
+    private boolean holdsInput(Sink.Store store, PendingSink pending) {
         String folder = jobs.formats().identity(store.location()) + "/";
         return inputs(pending).stream().anyMatch(input -> (input + "/").startsWith(folder));
     }
 
     /** Fails the sinks that need an input which is missing, and which no STORE of the batch will write. */
-    private void checkInputs(List<Pending> batch) {
+    private void checkInputs(List<PendingSink> batch) {
         Map<Integer, List<Diagnostic>> problems = new HashMap<>();
-        for (Pending pending : batch) {
+        for (PendingSink pending : batch) {
             List<Diagnostic> missing = new ArrayList<>();
             for (Load load : pending.loads) {
                 if (!pending.awaitedLoads.contains(load.id())) {
@@ -204,19 +205,19 @@ public final class StoreBatch {
     }
 
     /** What is at the location of a failed STORE is old or absent, and must not pass for its result. */
-    private static void failWithAwaited(Pending pending) {
-        for (Pending store : pending.awaited) {
+    private static void failWithAwaited(PendingSink pending) {
+        for (PendingSink store : pending.awaited) {
             if (store.failure != null) {
                 pending.fail(store.failure);
             }
         }
     }
 
-    private void failWithAsserts(List<Pending> job, List<Pending> batch) {
-        for (Pending check : batch) {
+    private void failWithAsserts(List<PendingSink> job, List<PendingSink> batch) {
+        for (PendingSink check : batch) {
             if (check.store() == null && check.failure != null) {
                 Set<String> suspect = inputs(check);
-                for (Pending pending : job) {
+                for (PendingSink pending : job) {
                     if (pending.store() != null && !Collections.disjoint(suspect, inputs(pending))) {
                         pending.fail(check.failure);
                     }
@@ -225,14 +226,14 @@ public final class StoreBatch {
         }
     }
 
-    private Set<String> inputs(Pending pending) {
+    private Set<String> inputs(PendingSink pending) {
         return pending.loads.stream()
                 .map(load -> jobs.formats().identity(load.location()))
                 .collect(Collectors.toSet());
     }
 
     /** Several sinks often fail for one reason, which is given once. */
-    private void report(Pending pending, Set<String> reported) {
+    private void report(PendingSink pending, Set<String> reported) {
         if (pending.failure != null) {
             List<Diagnostic> fresh = pending.failure.diagnostics().stream()
                     .filter(problem -> reported.add(problem.span() + problem.message()))

@@ -18,7 +18,7 @@ import trotter.formats.Formats;
 import trotter.formats.compression.Codec;
 import trotter.language.analysis.Analyser;
 import trotter.language.catalog.Catalog;
-import trotter.language.parameter.StandIns;
+import trotter.language.parameter.Placeholders;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -27,12 +27,12 @@ import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.NestedOperation;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Checks a script away from home, where its parameters, jars and inputs may be missing, and says what that left unchecked. */
 public final class Allowances implements Examiner, Guesses.Listener {
-    private final Context context;
-    private final StandIns standIns = new StandIns();
+    private final SessionContext context;
+    private final Placeholders standIns = new Placeholders();
     private final Doubts doubts = new Doubts(standIns);
     private final DifferenceFinder differences;
     private final Deque<Doubts.Entry> current = new ArrayDeque<>();
@@ -48,12 +48,12 @@ public final class Allowances implements Examiner, Guesses.Listener {
 
     private boolean onlyDefines = true;
 
-    public Allowances(Context context) {
+    public Allowances(SessionContext context) {
         this.context = context;
         differences = new DifferenceFinder(context);
     }
 
-    public StandIns standIns() {
+    public Placeholders standIns() {
         return standIns;
     }
 
@@ -118,7 +118,7 @@ public final class Allowances implements Examiner, Guesses.Listener {
         }
         Span guess = doubts.excuse(mistake);
         if (guess != null && !(statement instanceof Statement.SetProperty)) {
-            boolean parameter = !standIns.within(guess).stream().allMatch(StandIns.Use::quoted);
+            boolean parameter = !standIns.within(guess).stream().allMatch(Placeholders.Use::quoted);
             unchecked.add(
                     Diagnostic.warning("what depends on this is not checked in full", guess)
                             .withNote(
@@ -148,7 +148,7 @@ public final class Allowances implements Examiner, Guesses.Listener {
     public boolean mayExist(String name, Diagnostic mistake) {
         boolean likeClass = name.contains(".") && !name.startsWith("org.apache.pig.builtin.");
         boolean unknown = mistake.cause() == Diagnostic.Cause.UNKNOWN_NAME;
-        if (unknown && (StandIns.occurIn(name) || (lacksCode && mistake.label() == null))) {
+        if (unknown && (Placeholders.occurIn(name) || (lacksCode && mistake.label() == null))) {
             return true;
         }
         // Jars also come from the command line, a scheduler or the cluster's class path.
@@ -174,7 +174,7 @@ public final class Allowances implements Examiner, Guesses.Listener {
         current.element().guessedSchema = true;
     }
 
-    private void noteRefusals(Parts parts) {
+    private void noteRefusals(SyntaxNodes parts) {
         for (FunctionClause clause : parts.all(FunctionClause.class)) {
             String name = clause.name().text();
             Diagnostic refusal =
@@ -199,7 +199,7 @@ public final class Allowances implements Examiner, Guesses.Listener {
             }
         } catch (ScriptException refusal) {
             refusal.diagnostics().stream()
-                    .filter(reason -> !StandIns.occurIn(reason.message()))
+                    .filter(reason -> !Placeholders.occurIn(reason.message()))
                     .forEach(reason -> refusals.add(reason.orAt(span)));
         }
     }
@@ -217,11 +217,11 @@ public final class Allowances implements Examiner, Guesses.Listener {
     public ScriptReport report(String name, List<Finding> reported, List<List<Statement>> uncalled) {
         List<Finding> findings = new ArrayList<>(reported);
         for (Statement statement : uncalled.stream().flatMap(List::stream).toList()) {
-            if (statement instanceof Statement.Mistake mistake) {
+            if (statement instanceof Statement.Invalid mistake) {
                 findings.add(
                         new Finding(onlyDefines ? Finding.Kind.MISTAKE : Finding.Kind.WARNING, mistake.diagnostic()));
             } else if (onlyDefines) {
-                noteRefusals(Parts.of(statement));
+                noteRefusals(SyntaxNodes.of(statement));
             }
         }
         Set<String> said =

@@ -13,7 +13,11 @@ import trotter.language.source.Span;
  * @param detector gives the places in a statement that touch it
  */
 public record Difference(
-        String example, Finding.Kind kind, String message, String advice, Function<Site, Stream<Span>> detector) {
+        String example,
+        Finding.Kind kind,
+        String message,
+        String advice,
+        Function<CheckedStatement, Stream<Span>> detector) {
     public static List<Difference> all() {
         return Stream.of(
                         ScriptDifferences.all(),
@@ -28,21 +32,24 @@ public record Difference(
     }
 
     /** Both run the script, and the results may differ. */
-    static Difference changes(String example, String message, String advice, Function<Site, Stream<Span>> detector) {
+    static Difference changes(
+            String example, String message, String advice, Function<CheckedStatement, Stream<Span>> detector) {
         return new Difference(example, Finding.Kind.DIFFERENCE, message, advice, detector);
     }
 
     /** Only Apache Pig runs it. */
-    static Difference stops(String example, String message, String advice, Function<Site, Stream<Span>> detector) {
+    static Difference stops(
+            String example, String message, String advice, Function<CheckedStatement, Stream<Span>> detector) {
         return new Difference(example, Finding.Kind.MISTAKE, message, advice, detector);
     }
 
     /** Only Trotter runs it. */
-    static Difference extension(String example, String message, String instead, Function<Site, Stream<Span>> detector) {
+    static Difference extension(
+            String example, String message, String instead, Function<CheckedStatement, Stream<Span>> detector) {
         return new Difference(example, Finding.Kind.NOTE, message, "to run it in Apache Pig too, " + instead, detector);
     }
 
-    Stream<Finding> findIn(Site site) {
+    Stream<Finding> findIn(CheckedStatement site) {
         return detector.apply(site)
                 .map(span -> new Finding(kind, Diagnostic.warning(message, span).withNote(advice)));
     }

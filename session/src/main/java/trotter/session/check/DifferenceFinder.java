@@ -16,38 +16,39 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Gathers the statements of a check, and then finds those that touch a difference from Apache Pig. */
 public final class DifferenceFinder implements Examiner {
-    private final Context context;
-    private final List<Site> sites = new ArrayList<>();
+    private final SessionContext context;
+    private final List<CheckedStatement> sites = new ArrayList<>();
     /** A script that {@code exec} runs has an analyser, and so a batch, of its own. */
-    private final Map<Analyser, List<Site>> scripts = new IdentityHashMap<>();
+    private final Map<Analyser, List<CheckedStatement>> scripts = new IdentityHashMap<>();
 
     private final Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Of the statements under way. It is looked up first, since a statement may give its input's alias a new meaning. */
     private final Deque<Optional<Plan>> inputs = new ArrayDeque<>();
 
-    public DifferenceFinder(Context context) {
+    public DifferenceFinder(SessionContext context) {
         this.context = context;
     }
 
     @Override
     public boolean before(Statement statement, Analyser analyser) {
-        inputs.push(Parts.of(statement).inputs().stream().findFirst().map(analyser::plan));
+        inputs.push(SyntaxNodes.of(statement).inputs().stream().findFirst().map(analyser::plan));
         return true;
     }
 
     @Override
     public void after(Statement statement, Analyser analyser, List<Sink> sinks) {
-        add(Parts.of(statement), analyser, sinks, true);
+        add(SyntaxNodes.of(statement), analyser, sinks, true);
     }
 
-    void add(Parts parts, Analyser analyser, List<Sink> sinks, boolean typesKnown) {
-        List<Site> script = scripts.computeIfAbsent(analyser, absent -> new ArrayList<>());
-        Site site = new Site(parts, inputs.pop().orElse(null), script, analyser, sinks, seen, context, typesKnown);
+    void add(SyntaxNodes parts, Analyser analyser, List<Sink> sinks, boolean typesKnown) {
+        List<CheckedStatement> script = scripts.computeIfAbsent(analyser, absent -> new ArrayList<>());
+        CheckedStatement site = new CheckedStatement(
+                parts, inputs.pop().orElse(null), script, analyser, sinks, seen, context, typesKnown);
         script.add(site);
         sites.add(site);
     }

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.language.analysis.Analyser;
-import trotter.language.parameter.StandIns;
+import trotter.language.parameter.Placeholders;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.syntax.GenerateItem;
@@ -24,8 +24,8 @@ import trotter.language.syntax.Term;
 final class Doubts {
     /** What is guessed about one statement. */
     static final class Entry {
-        final Parts parts;
-        final Collection<StandIns.Use> uses;
+        final SyntaxNodes parts;
+        final Collection<Placeholders.Use> uses;
         Doubt inherited = Doubt.NONE;
         boolean guessedResult;
         boolean guessedSchema;
@@ -33,7 +33,7 @@ final class Doubts {
         @Nullable
         Span origin;
 
-        Entry(Parts parts, Collection<StandIns.Use> uses) {
+        Entry(SyntaxNodes parts, Collection<Placeholders.Use> uses) {
             this.parts = parts;
             this.uses = uses;
         }
@@ -47,13 +47,13 @@ final class Doubts {
 
     private static final String LAST = "@";
 
-    private final StandIns standIns;
+    private final Placeholders standIns;
     private final Map<Analyser, Map<String, State>> aliases = new IdentityHashMap<>();
     private final List<Entry> entries = new ArrayList<>();
     /** Text that could not be read, and may define any alias. */
     private @Nullable Span unread;
 
-    Doubts(StandIns standIns) {
+    Doubts(Placeholders standIns) {
         this.standIns = standIns;
     }
 
@@ -62,7 +62,7 @@ final class Doubts {
     }
 
     Entry begin(Statement statement, Analyser analyser) {
-        Entry entry = new Entry(Parts.of(statement), standIns.within(statement.span()));
+        Entry entry = new Entry(SyntaxNodes.of(statement), standIns.within(statement.span()));
         Map<String, State> known = aliases.computeIfAbsent(analyser, absent -> new HashMap<>());
         entry.parts
                 .inputs()
@@ -97,8 +97,8 @@ final class Doubts {
         if (statement instanceof Statement.Assignment || !entry.parts.defined().isEmpty()) {
             known.put(LAST, state);
         }
-        if (entry.parts.defined().stream().anyMatch(StandIns::occurIn)
-                || (statement instanceof Statement.Mistake
+        if (entry.parts.defined().stream().anyMatch(Placeholders::occurIn)
+                || (statement instanceof Statement.Invalid
                         && entry.hasBareStandIn()
                         && entry.parts.defined().isEmpty())) {
             couldNotRead(statement.span());
@@ -106,9 +106,9 @@ final class Doubts {
     }
 
     private Doubt own(Entry entry) {
-        Parts parts = entry.parts;
+        SyntaxNodes parts = entry.parts;
         if (entry.guessedSchema
-                || parts.statement() instanceof Statement.Mistake
+                || parts.statement() instanceof Statement.Invalid
                 || parts.all(SchemaClause.class).stream()
                         .anyMatch(clause -> !standIns.within(clause.span()).isEmpty())) {
             return Doubt.ALL;
@@ -149,10 +149,10 @@ final class Doubts {
             return null;
         }
         Span statement = entry.parts.statement().span();
-        if (entry.parts.statement() instanceof Statement.Mistake) {
+        if (entry.parts.statement() instanceof Statement.Invalid) {
             return entry.uses.stream()
                     .filter(use -> !use.quoted() && (place == null || use.span().start() <= place.start()))
-                    .map(StandIns.Use::span)
+                    .map(Placeholders.Use::span)
                     .findFirst()
                     .orElse(null);
         }

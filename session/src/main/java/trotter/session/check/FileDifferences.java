@@ -16,7 +16,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
-import trotter.session.check.Site.Transfer;
+import trotter.session.check.CheckedStatement.Transfer;
 
 /** Differences in LOAD and STORE. */
 final class FileDifferences {
@@ -132,14 +132,14 @@ final class FileDifferences {
         return outer.has("-overwrite true") && inner.isIn(outer) && !outer.isIn(inner);
     }
 
-    private static boolean isInput(Transfer store, Site site) {
+    private static boolean isInput(Transfer store, CheckedStatement site) {
         return new Query(site.sinks())
                 .loads().stream()
                         .anyMatch(load -> site.path(load.location().written()).equals(store.path()));
     }
 
     /** Only the first use, in a script that registers nothing. */
-    private static Stream<Span> withoutJar(Site site, String... names) {
+    private static Stream<Span> withoutJar(CheckedStatement site, String... names) {
         Predicate<Transfer> named = transfer -> Stream.of(names).anyMatch(transfer::uses);
         return site.transfers()
                 .filter(named)
@@ -150,7 +150,7 @@ final class FileDifferences {
     }
 
     /** The fields, at any depth, from which a STORE has to derive an Avro schema. */
-    private static Stream<Field> avroFields(Site site) {
+    private static Stream<Field> avroFields(CheckedStatement site) {
         boolean derives = site.stores()
                 .anyMatch(store -> store.uses("AvroStorage")
                         && !store.format().name().contains(".piggybank.")

@@ -85,7 +85,7 @@ final class FunctionDifferences {
                                 .map(Call::span)));
     }
 
-    private static boolean showsNames(Site site) {
+    private static boolean showsNames(CheckedStatement site) {
         return site.statement() instanceof Statement.Describe
                 || site.stores()
                         .anyMatch(store ->
@@ -101,7 +101,7 @@ final class FunctionDifferences {
                                         && call.function().spec().name().matches(NAMED));
     }
 
-    private static Stream<Span> untyped(Site site, String... names) {
+    private static Stream<Span> untyped(CheckedStatement site, String... names) {
         return site.calls(names)
                 .filter(call -> site.typesKnown() && uncast(call).kind() == Kind.BYTEARRAY)
                 .map(Call::span);

@@ -7,7 +7,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
-import trotter.language.parameter.StandIns;
+import trotter.language.parameter.Placeholders;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -15,7 +15,7 @@ import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Answers for the functions, formats and inputs that are not on this machine, so that analysis can go on. */
 final class Guesses implements Catalog {
@@ -34,10 +34,10 @@ final class Guesses implements Catalog {
     private static final String ELSEWHERE = "/elsewhere/data";
 
     private final Catalog real;
-    private final Context context;
+    private final SessionContext context;
     private final Listener listener;
 
-    Guesses(Catalog real, Context context, Listener listener) {
+    Guesses(Catalog real, SessionContext context, Listener listener) {
         this.real = real;
         this.context = context;
         this.listener = listener;
@@ -103,7 +103,7 @@ final class Guesses implements Catalog {
             case UNSUPPORTED -> false;
             case UNKNOWN_NAME, ABSENT_FILE -> listener.mayExist(spec.name(), mistake);
             case UNKNOWN_FIELD, OTHER ->
-                spec.arguments().stream().anyMatch(StandIns::occurIn)
+                spec.arguments().stream().anyMatch(Placeholders::occurIn)
                         || (spec.name().contains("InvokeFor")
                                 && listener.mayExist("", mistake.because(Diagnostic.Cause.UNKNOWN_NAME)))
                         || (isFromUsersCode(failure)

@@ -36,7 +36,7 @@ final class NumberDifferences {
                                 .map(Arithmetic::span)));
     }
 
-    private static Stream<Span> implicitCuts(Site site) {
+    private static Stream<Span> implicitCuts(CheckedStatement site) {
         List<Expression> safe = site.expressions(Comparison.class)
                 .filter(NumberDifferences::ignoresFractions)
                 .map(Comparison::left)

@@ -25,10 +25,10 @@ import trotter.language.expression.Matches;
 import trotter.language.optimiser.Optimiser;
 import trotter.language.plan.Group;
 import trotter.language.plan.Join;
-import trotter.language.plan.Needs;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
@@ -202,7 +202,7 @@ final class PlanDifferences {
     }
 
     /** Whether the statement is a FOREACH straight after a GROUP. */
-    static boolean readsGroups(Site site) {
+    static boolean readsGroups(CheckedStatement site) {
         return site.plans(Project.class)
                 .anyMatch(project -> project.input() instanceof Project groups && groups.input() instanceof Group);
     }
@@ -214,7 +214,7 @@ final class PlanDifferences {
                         && isUnordered(bag.children().get(0)));
     }
 
-    private static boolean isTupleField(Term term, Site site) {
+    private static boolean isTupleField(Term term, CheckedStatement site) {
         return term instanceof Term.Dereference field
                 && field.fields().size() == 1
                 && field.base() instanceof Term.Named base
@@ -243,7 +243,7 @@ final class PlanDifferences {
                 && !bare.matches("(?s).*([$^]|[*+?(]\\?|\\\\[A-Za-su-z]).*");
     }
 
-    private static Stream<GenerateItem> flattenedBeforeOthers(Site site) {
+    private static Stream<GenerateItem> flattenedBeforeOthers(CheckedStatement site) {
         return site.syntax(Operation.Foreach.class)
                 .flatMap(foreach ->
                         foreach.items().stream().limit(foreach.items().size() - 1))
@@ -251,7 +251,7 @@ final class PlanDifferences {
     }
 
     /** The groups of a regular expression are always as many. */
-    private static boolean variesInWidth(Term term, Site site) {
+    private static boolean variesInWidth(Term term, CheckedStatement site) {
         Stream<Type> types = term instanceof Term.Named named
                 ? columns(site, named).map(Field::type)
                 : site.expressions(Call.class)
@@ -262,13 +262,13 @@ final class PlanDifferences {
                 type -> type instanceof TupleType tuple && tuple.schema().size() == 0);
     }
 
-    private static Stream<Field> columns(Site site, Term.Named name) {
+    private static Stream<Field> columns(CheckedStatement site, Term.Named name) {
         return site.input().stream()
                 .flatMap(input -> input.schema().fields().stream())
                 .filter(column -> name.name().equals(column.name()));
     }
 
-    private static boolean goesUnread(Unnest unnest, int column, Site site) {
+    private static boolean goesUnread(Unnest unnest, int column, CheckedStatement site) {
         return site.later()
                 .filter(later ->
                         later.statement() instanceof Statement.Dump || later.statement() instanceof Statement.Store)
@@ -276,14 +276,15 @@ final class PlanDifferences {
                 .map(output -> Optimiser.needs(new Query(List.of(new Sink(0, output, new Sink.Dump(), output.label()))))
                         .get(unnest))
                 .anyMatch(needs -> needs != null
-                        && Needs.NO_FIELDS.equals(Objects.requireNonNullElse(needs.field(column), Needs.NO_FIELDS)));
+                        && RequiredColumns.NO_FIELDS.equals(
+                                Objects.requireNonNullElse(needs.field(column), RequiredColumns.NO_FIELDS)));
     }
 
     private static int width(Type type) {
         return type instanceof BagType bag ? bag.schema().size() : 0;
     }
 
-    private static boolean isExtreme(Expression dimension, Site site) {
+    private static boolean isExtreme(Expression dimension, CheckedStatement site) {
         return dimension instanceof Column column
                 && column.type().kind() != Kind.DOUBLE
                 && site.input().stream()

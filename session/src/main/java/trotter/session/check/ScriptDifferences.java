@@ -110,11 +110,11 @@ final class ScriptDifferences {
                         site -> site.ifAny(streams(site).filter(stream -> stream.input() instanceof Union))));
     }
 
-    private static Stream<trotter.language.plan.Stream> streams(Site site) {
+    private static Stream<trotter.language.plan.Stream> streams(CheckedStatement site) {
         return site.plans(trotter.language.plan.Stream.class);
     }
 
-    static Stream<Span> sets(Site site, Setting setting, String values) {
+    static Stream<Span> sets(CheckedStatement site, Setting setting, String values) {
         return site.syntax(Statement.SetProperty.class)
                 .filter(set -> set.key() != null
                         && set.key().text().equals(setting.key())

@@ -9,7 +9,7 @@ import trotter.language.setting.Setting;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.session.check.Site.Transfer;
+import trotter.session.check.CheckedStatement.Transfer;
 
 /** Differences in the text formats: delimited text, CSV, JSON and XML. */
 final class TextDifferences {
@@ -70,7 +70,7 @@ final class TextDifferences {
                                 .map(Transfer::span)));
     }
 
-    private static boolean mayStoreFormulas(Site site) {
+    private static boolean mayStoreFormulas(CheckedStatement site) {
         return site.settings().flag(Setting.ESCAPE_FORMULAS)
                 && site.input().stream()
                         .anyMatch(input -> !input.schema().known()

@@ -5,35 +5,35 @@ import java.util.ServiceLoader;
 import trotter.engine.job.Backend;
 import trotter.engine.local.LocalBackend;
 import trotter.hadoop.mapreduce.MapReduceBackend;
-import trotter.hadoop.site.Client;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.source.Diagnostic;
 import trotter.session.register.Registrations;
-import trotter.session.state.Context;
 import trotter.session.state.Mode;
+import trotter.session.state.SessionContext;
 
 /** Opens the back end of a session's mode. */
 public final class Backends {
     private Backends() {}
 
-    public static Backend open(Context context, Registrations registrations) {
+    public static Backend open(SessionContext context, Registrations registrations) {
         return context.mode() == Mode.LOCAL ? new LocalBackend() : Clusters.open(context, registrations);
     }
 
     /** Apart, so that a local run loads none of these classes. */
     private static final class Clusters {
-        static Backend open(Context context, Registrations registrations) {
+        static Backend open(SessionContext context, Registrations registrations) {
             Map<String, String> environment = context.host().environment();
-            Client client = new Client(
-                    Site.of(environment),
+            BackendContext client = new BackendContext(
+                    HadoopSite.of(environment),
                     environment,
                     context.fileSystems(),
-                    new SessionEquipment(context, registrations),
+                    new SessionClientEnvironment(context, registrations),
                     context.observer()::noted);
             if (context.mode() == Mode.MAPREDUCE) {
                 return new MapReduceBackend(client);
             }
-            return ServiceLoader.load(Client.SparkProvider.class)
+            return ServiceLoader.load(BackendContext.SparkProvider.class)
                     .findFirst()
                     .orElseThrow(() -> Diagnostic.error("Spark is not on the class path", null)
                             .withNote(

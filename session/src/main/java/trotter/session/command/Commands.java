@@ -8,7 +8,7 @@ import trotter.language.source.Span;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Grunt's commands that take plain words. */
 public final class Commands {
@@ -28,12 +28,12 @@ public final class Commands {
             More: help join, help SUM, help topics, help functions
             """;
 
-    private final Context context;
+    private final SessionContext context;
     private final Analyser analyser;
     private final List<Statement> history;
     private final FileCommands files;
 
-    public Commands(Context context, Analyser analyser, List<Statement> history) {
+    public Commands(SessionContext context, Analyser analyser, List<Statement> history) {
         this.context = context;
         this.analyser = analyser;
         this.history = history;

@@ -4,23 +4,23 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.FileSystem;
-import trotter.formats.file.Wildcards;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.Name;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Grunt's own file commands. Unlike {@code fs} they take paths literally, and replace files that are in the way. */
 public final class FileCommands {
-    private final Context context;
+    private final SessionContext context;
     private final FileOperations files;
 
-    public FileCommands(Context context) {
+    public FileCommands(SessionContext context) {
         this(context, new FileOperations(context));
     }
 
-    private FileCommands(Context context, FileOperations files) {
+    private FileCommands(SessionContext context, FileOperations files) {
         this.context = context;
         this.files = files;
     }
@@ -36,7 +36,7 @@ public final class FileCommands {
     }
 
     void ls(List<Name> path) {
-        for (Item item : (path.isEmpty() ? files.item(".") : existing(path.get(0))).contents()) {
+        for (FileArgument item : (path.isEmpty() ? files.item(".") : existing(path.get(0))).contents()) {
             FileSystem.Details details = item.details();
             context.results()
                     .println(item.place().uri()
@@ -50,7 +50,7 @@ public final class FileCommands {
 
     /** A script that is only being checked may name a folder that it would have made. */
     void cd(List<Name> path, boolean mustExist) {
-        Item folder =
+        FileArgument folder =
                 path.isEmpty() ? files.item(context.home()) : mustExist ? existing(path.get(0)) : item(path.get(0));
         if (mustExist && !path.isEmpty() && !folder.details().folder()) {
             throw folder.problem("is not a folder", null);
@@ -60,8 +60,8 @@ public final class FileCommands {
 
     /** Writes a text to a file or, if the path is a folder, to a file of the given name in it. */
     public void save(Name path, String nameInFolder, String text) {
-        Item named = local().item(path);
-        Item target = named.isFolder() ? named.child(nameInFolder) : named;
+        FileArgument named = local().item(path);
+        FileArgument target = named.isFolder() ? named.child(nameInFolder) : named;
         files.write(target, out -> {
             try {
                 out.write(text.getBytes(StandardCharsets.UTF_8));
@@ -87,12 +87,12 @@ public final class FileCommands {
         copy(existing(from), local().item(to));
     }
 
-    private void copy(Item source, Item destination) {
+    private void copy(FileArgument source, FileArgument destination) {
         files.copy(source, FileOperations.target(source, destination));
     }
 
     public void move(Name from, Name to) {
-        Item source = existing(from);
+        FileArgument source = existing(from);
         files.move(source, FileOperations.target(source, item(to)));
     }
 
@@ -102,7 +102,7 @@ public final class FileCommands {
 
     public void rmf(List<Name> paths) {
         for (Name path : paths) {
-            Item item = item(path);
+            FileArgument item = item(path);
             item.place().fileSystem().recover(item.place().path());
             if (item.exists()) {
                 files.remove(item);
@@ -115,8 +115,8 @@ public final class FileCommands {
         }
     }
 
-    private Item existing(Name path) {
-        Item item = item(path);
+    private FileArgument existing(Name path) {
+        FileArgument item = item(path);
         Optional<String> fix = item.exists() ? Optional.empty() : misreading(path);
         try {
             if (fix.isPresent()) {
@@ -131,17 +131,17 @@ public final class FileCommands {
 
     /** The fix, if a path that is not there would have named something without its quotes or as a glob. */
     private Optional<String> misreading(Name path) {
-        String bare = Words.unquoted(path.text());
+        String bare = WordQuoting.unquoted(path.text());
         if (bare.isBlank() || files.matches(bare).isEmpty()) {
             return Optional.empty();
         }
         return Optional.of(
-                Wildcards.occurIn(bare)
+                CommandGlobs.occurIn(bare)
                         ? "only fs commands expand globs, as in: fs -ls " + bare
                         : "quotes are part of the path here: write " + bare);
     }
 
-    private Item item(Name path) {
-        return files.item(Words.path(path.text()));
+    private FileArgument item(Name path) {
+        return files.item(WordQuoting.path(path.text()));
     }
 }

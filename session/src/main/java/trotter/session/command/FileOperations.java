@@ -9,25 +9,25 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.HiddenNames;
-import trotter.formats.file.Wildcards;
 import trotter.formats.file.WrittenFiles;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** What the file commands do, and the guards that {@code fs} shares with them. */
 final class FileOperations {
     private static final String STANDARD_OUTPUT = "file:/dev/stdout";
     private static final String NOWHERE = "file:/dev/null";
 
-    private final Context context;
+    private final SessionContext context;
     private final Supplier<String> folder;
 
-    FileOperations(Context context) {
+    FileOperations(SessionContext context) {
         this(context, context::folder);
     }
 
-    private FileOperations(Context context, Supplier<String> folder) {
+    private FileOperations(SessionContext context, Supplier<String> folder) {
         this.context = context;
         this.folder = folder;
     }
@@ -37,18 +37,18 @@ final class FileOperations {
         return new FileOperations(context, context::localFolder);
     }
 
-    Item item(String written) {
-        return new Item(written, context.fileSystems().resolve(written, folder.get()));
+    FileArgument item(String written) {
+        return new FileArgument(written, context.fileSystems().resolve(written, folder.get()));
     }
 
     /** The items that a glob matches, by name. */
-    List<Item> matches(String glob) {
-        if (!Wildcards.occurIn(glob)) {
+    List<FileArgument> matches(String glob) {
+        if (!CommandGlobs.occurIn(glob)) {
             return item(glob).exists() ? List.of(item(glob)) : List.of();
         }
-        List<Item> matches = Wildcards.expand(glob, folder.get(), context.fileSystems()).stream()
+        List<FileArgument> matches = CommandGlobs.expand(glob, folder.get(), context.fileSystems()).stream()
                 .filter(place -> !HiddenNames.isChecksum(place.name()))
-                .map(place -> new Item(
+                .map(place -> new FileArgument(
                         glob.contains(":/") ? place.uri() : glob.startsWith("/") ? place.path() : place.toString(),
                         place))
                 .toList();
@@ -56,10 +56,10 @@ final class FileOperations {
     }
 
     /** What the globs match, each of which must match something. */
-    List<Item> expand(List<String> globs) {
-        List<Item> items = new ArrayList<>();
+    List<FileArgument> expand(List<String> globs) {
+        List<FileArgument> items = new ArrayList<>();
         for (String glob : globs) {
-            List<Item> matches = matches(glob);
+            List<FileArgument> matches = matches(glob);
             if (matches.isEmpty()) {
                 item(glob).details();
             }
@@ -68,7 +68,7 @@ final class FileOperations {
         return items;
     }
 
-    void print(Item file) {
+    void print(FileArgument file) {
         print(file, InputStream::transferTo);
     }
 
@@ -77,11 +77,11 @@ final class FileOperations {
         void print(InputStream in, OutputStream out) throws IOException;
     }
 
-    void print(Item file, Printer printer) {
+    void print(FileArgument file, Printer printer) {
         send(file, context.results(), printer);
     }
 
-    void send(Item file, OutputStream out, Printer printer) {
+    void send(FileArgument file, OutputStream out, Printer printer) {
         if (file.details().folder()) {
             throw file.problem(
                     "is a folder", "name its files: " + file.child("*").name());
@@ -95,17 +95,17 @@ final class FileOperations {
         }
     }
 
-    void makeFolders(Item folder) {
+    void makeFolders(FileArgument folder) {
         folder.change("make", FileSystem::makeFolders);
     }
 
-    void remove(Item item) {
+    void remove(FileArgument item) {
         refuseWorkingFolder(item);
         context.fileSystems().written().sync();
         if (item.apply("remove", FileSystem::deleteTree)) {
             return;
         }
-        List<Item> tree = item.tree();
+        List<FileArgument> tree = item.tree();
         for (int at = tree.size() - 1; at >= 0; at--) {
             context.cancellation().throwIfRequested();
             tree.get(at).change("remove", FileSystem::delete);
@@ -114,7 +114,7 @@ final class FileOperations {
     }
 
     /** An empty parameter easily turns {@code $BASE/$DAY} into such a folder. */
-    void refuseWorkingFolder(Item item) {
+    void refuseWorkingFolder(FileArgument item) {
         if (!item.details().link()
                 && (item.holds(item("."))
                         || item.holds(item("file:" + context.host().folder())))) {
@@ -123,12 +123,12 @@ final class FileOperations {
     }
 
     /** Where a copy or move puts its source: inside the destination if that is a folder. */
-    static Item target(Item source, Item destination) {
+    static FileArgument target(FileArgument source, FileArgument destination) {
         return destination.isFolder() ? destination.child(source.place().name()) : destination;
     }
 
     /** Replaces files and merges folders. */
-    void copy(Item source, Item target) {
+    void copy(FileArgument source, FileArgument target) {
         refuseLoop(source, target);
         if (source.details().folder()) {
             makeFolders(target);
@@ -139,7 +139,7 @@ final class FileOperations {
         }
     }
 
-    void move(Item source, Item target) {
+    void move(FileArgument source, FileArgument target) {
         refuseLoop(source, target);
         refuseWorkingFolder(source);
         if (target.isFolder() && !target.children().isEmpty()) {
@@ -164,7 +164,7 @@ final class FileOperations {
         remove(source);
     }
 
-    static void refuseLoop(Item source, Item target) {
+    static void refuseLoop(FileArgument source, FileArgument target) {
         source.details();
         if (source.holds(target)) {
             throw source.problem("cannot go onto or into itself", null);
@@ -172,14 +172,14 @@ final class FileOperations {
     }
 
     /** A rename would replace the pipe or device itself. */
-    static void refuseDevice(Item target) {
+    static void refuseDevice(FileArgument target) {
         if (target.exists() && target.details().device()) {
             throw target.problem("is a pipe or a device, not a file", "use sh to write to it");
         }
     }
 
     /** Writes a whole file, through any link to it. */
-    void write(Item target, Consumer<OutputStream> content) {
+    void write(FileArgument target, Consumer<OutputStream> content) {
         switch (target.place().uri()) {
             case STANDARD_OUTPUT -> content.accept(context.results());
             case NOWHERE -> content.accept(OutputStream.nullOutputStream());
@@ -196,7 +196,7 @@ final class FileOperations {
     }
 
     /** The same for a writer that takes a file. */
-    void writeFile(Item target, Consumer<Item> writer) {
+    void writeFile(FileArgument target, Consumer<FileArgument> writer) {
         if (!Set.of(STANDARD_OUTPUT, NOWHERE).contains(target.place().uri())) {
             replace(target, writer);
             return;
@@ -209,9 +209,9 @@ final class FileOperations {
     }
 
     /** Writes under a hidden name and then renames, so that a failure leaves what was there. */
-    private void replace(Item named, Consumer<Item> writer) {
+    private void replace(FileArgument named, Consumer<FileArgument> writer) {
         refuseDevice(named);
-        Item target = new Item(named.name(), named.place().real());
+        FileArgument target = new FileArgument(named.name(), named.place().real());
         if (target.isFolder()) {
             throw target.problem("is a folder", "name a file");
         }
@@ -235,8 +235,8 @@ final class FileOperations {
         written.add(target.place());
     }
 
-    private static void withDraft(Item folder, Consumer<Item> work) {
-        Item draft = folder.child("._COPYING_" + Long.toHexString(new SplittableRandom().nextLong()));
+    private static void withDraft(FileArgument folder, Consumer<FileArgument> work) {
+        FileArgument draft = folder.child("._COPYING_" + Long.toHexString(new SplittableRandom().nextLong()));
         try {
             work.accept(draft);
         } finally {

@@ -15,7 +15,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** The {@code fs} command. Hadoop's FsShell carries it out, once our guards have seen its paths. */
 final class FsCommand {
@@ -26,18 +26,18 @@ final class FsCommand {
 
     private static final Set<String> HELP = Set.of("-help", "-usage");
 
-    private final Context context;
+    private final SessionContext context;
     private final FileOperations files;
     private final String name;
     private final List<String> options = new ArrayList<>();
     private final List<String> operands = new ArrayList<>();
 
-    FsCommand(Context context, List<Name> words) {
+    FsCommand(SessionContext context, List<Name> words) {
         this.context = context;
         files = new FileOperations(context);
         name = words.get(0).text();
         for (Name word : words.subList(1, words.size())) {
-            String text = UNQUOTING.contains(name) ? Words.unquoted(word.text()) : Words.path(word.text());
+            String text = UNQUOTING.contains(name) ? WordQuoting.unquoted(word.text()) : WordQuoting.path(word.text());
             (operands.isEmpty() && (text.startsWith("-") || awaitsNumber(text)) ? options : operands).add(text);
         }
     }
@@ -93,7 +93,7 @@ final class FsCommand {
             throw Diagnostic.error("fs " + name + " takes one file and no option", null)
                     .exception();
         }
-        for (Item file : files.expand(operands)) {
+        for (FileArgument file : files.expand(operands)) {
             files.print(file, (in, out) -> {
                 in.skipNBytes(name.equals("-tail") ? Math.max(0, file.details().bytes() - KILOBYTE) : 0);
                 out.write(in.readNBytes(KILOBYTE));
@@ -103,12 +103,12 @@ final class FsCommand {
 
     /** Hadoop needs native libraries for some of the codecs that STORE writes. */
     private void printText() {
-        List<Item> items = files.expand(operands);
+        List<FileArgument> items = files.expand(operands);
         if (items.stream().allMatch(file -> Codec.ofName(file.place().name()) == null)) {
             inHadoop(operands);
             return;
         }
-        for (Item file : items) {
+        for (FileArgument file : items) {
             Codec codec = Codec.ofName(file.place().name());
             files.print(file, (in, out) -> {
                 try (InputStream text = codec == null
@@ -132,10 +132,10 @@ final class FsCommand {
         }
         boolean hasDestination = operands.size() > 1;
         List<String> globs = hasDestination ? operands.subList(0, operands.size() - 1) : operands;
-        Item destination = to.item(hasDestination ? operands.get(operands.size() - 1) : ".");
-        List<Item> sources = from.expand(globs);
-        for (Item source : sources) {
-            Item target = FileOperations.target(source, destination);
+        FileArgument destination = to.item(hasDestination ? operands.get(operands.size() - 1) : ".");
+        List<FileArgument> sources = from.expand(globs);
+        for (FileArgument source : sources) {
+            FileArgument target = FileOperations.target(source, destination);
             FileOperations.refuseLoop(source, target);
             FileOperations.refuseDevice(target);
             if (name.equals("-mv") || name.equals("-moveFromLocal")) {
@@ -164,7 +164,7 @@ final class FsCommand {
         }
         List<String> sources = operands.subList(0, operands.size() - 1);
         files.expand(sources);
-        Item target = files.local().item(operands.get(operands.size() - 1));
+        FileArgument target = files.local().item(operands.get(operands.size() - 1));
         files.local()
                 .writeFile(
                         target,
@@ -173,7 +173,7 @@ final class FsCommand {
     }
 
     /** Hadoop parses the local side of a copy as a URI, and drops its scheme. */
-    private static String localUri(Item item) {
+    private static String localUri(FileArgument item) {
         if (!item.place().isLocal()) {
             throw item.problem("is not on this machine", "use fs -cp");
         }

@@ -11,14 +11,14 @@ import java.util.concurrent.CancellationException;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.Name;
-import trotter.session.state.Context;
-import trotter.session.state.Results;
+import trotter.session.state.SessionContext;
+import trotter.session.state.StandardOutput;
 
 /** Runs command lines for {@code sh} and backticks. They read no input, and their complaints go to standard error. */
 public final class Shell {
-    private final Context context;
+    private final SessionContext context;
 
-    public Shell(Context context) {
+    public Shell(SessionContext context) {
         this.context = context;
     }
 
@@ -26,7 +26,7 @@ public final class Shell {
     public void sh(List<Name> words) {
         StringJoiner line = new StringJoiner(" ");
         for (Name word : words) {
-            line.add(Words.unquoted(word.text()));
+            line.add(WordQuoting.unquoted(word.text()));
         }
         int status = run("sh", line.toString(), context.results());
         // A shell reports a command that SIGPIPE ended as 128 + 13.
@@ -88,7 +88,8 @@ public final class Shell {
         byte[] buffer = new byte[8192];
         try (in) {
             for (int count;
-                    !(out instanceof Results results && results.isAbandoned()) && (count = in.read(buffer)) >= 0; ) {
+                    !(out instanceof StandardOutput results && results.isAbandoned())
+                            && (count = in.read(buffer)) >= 0; ) {
                 out.write(buffer, 0, count);
             }
         } catch (IOException ignored) {

@@ -10,14 +10,14 @@ import trotter.formats.file.Place;
 import trotter.language.analysis.Analyser;
 import trotter.language.source.ScriptException;
 import trotter.language.type.Schema;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** The names that mean something in a session, for a prompt to complete. */
 public final class Vocabulary {
-    private final Context context;
+    private final SessionContext context;
     private final Analyser analyser;
 
-    public Vocabulary(Context context, Analyser analyser) {
+    public Vocabulary(SessionContext context, Analyser analyser) {
         this.context = context;
         this.analyser = analyser;
     }

@@ -3,22 +3,22 @@ package trotter.session.inspect;
 import trotter.language.plan.Label;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
-import trotter.language.source.Cells;
-import trotter.session.batch.Trials;
+import trotter.language.source.TerminalText;
+import trotter.session.batch.DryRuns;
 import trotter.session.outcome.Quantities;
 
 /** What ILLUSTRATE prints: a few real rows, as each statement leaves them. */
-public record Illustration(Trials trials, Query query) {
+public record Illustration(DryRuns trials, Query query) {
     /** @param width the cells that a line may take, or zero for any number */
     public String render(int width) {
-        Probe probe = new Probe(query);
+        TappedQuery probe = new TappedQuery(query);
         Sampler sampler = new Sampler(trials, probe);
-        Trials.Result full = sampler.take();
-        Trials.Result result = new Shrinker(trials, probe, sampler.rows(), full).shrink();
+        DryRuns.Result full = sampler.take();
+        DryRuns.Result result = new SampleMinimiser(trials, probe, sampler.rows(), full).shrink();
         StringBuilder text = new StringBuilder();
         for (int step = 0; step < probe.steps().size(); step++) {
             Plan plan = probe.steps().get(step);
-            Table table = new Table(plan.schema(), Probe.SHOWN_ROWS);
+            Table table = new Table(plan.schema(), TappedQuery.SHOWN_ROWS);
             probe.rows(result, step).forEach(table::add);
             String heading = heading(plan.label());
             text.append(width == 0 ? heading : Table.cut(heading, width))
@@ -36,7 +36,7 @@ public record Illustration(Trials trials, Query query) {
     }
 
     private static String heading(Label label) {
-        String statement = Cells.visible(label.span().text().strip().replaceAll("\\s+", " "));
+        String statement = TerminalText.visible(label.span().text().strip().replaceAll("\\s+", " "));
         String alias = label.shownAlias();
         return "line " + label.span().line() + (alias.equals("-") || statement.startsWith(alias) ? "" : ", " + alias)
                 + ": " + statement;

@@ -23,7 +23,7 @@ import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
-import trotter.session.batch.Trials;
+import trotter.session.batch.DryRuns;
 
 /** Finds real input rows, as few as it can quickly, among which some reach every statement. */
 final class Sampler {
@@ -33,14 +33,14 @@ final class Sampler {
 
     private static final int MOST_KEYS = 2048;
     private static final long MOST_SEARCHED_ROWS = 5_000_000;
-    private final Trials trials;
-    private final Probe probe;
+    private final DryRuns trials;
+    private final TappedQuery probe;
     private final List<Load> loads;
     private final Map<Integer, List<Batch>> sample = new HashMap<>();
     private List<Warnings.Warning> warnings = List.of();
     private boolean whole;
 
-    Sampler(Trials trials, Probe probe) {
+    Sampler(DryRuns trials, TappedQuery probe) {
         this.trials = trials;
         this.probe = probe;
         loads = probe.query().loads();
@@ -57,8 +57,8 @@ final class Sampler {
     }
 
     /** Takes the sample, and gives what the probe makes of it. */
-    Trials.Result take() {
-        Trials.Result result = readLeading(SIZES.get(0));
+    DryRuns.Result take() {
+        DryRuns.Result result = readLeading(SIZES.get(0));
         for (int round = 1;
                 round < SIZES.size()
                         && !whole
@@ -76,7 +76,7 @@ final class Sampler {
         return result;
     }
 
-    private boolean hasEmptyStep(Trials.Result result) {
+    private boolean hasEmptyStep(DryRuns.Result result) {
         return IntStream.range(0, probe.steps().size()).anyMatch(step -> probe.count(result, step) == 0);
     }
 
@@ -87,8 +87,8 @@ final class Sampler {
                 .sum();
     }
 
-    private Trials.Result readLeading(int size) {
-        Trials.Result read = trials.run(
+    private DryRuns.Result readLeading(int size) {
+        DryRuns.Result read = trials.run(
                 new Query(
                         loads.stream().map(load -> dump(load.id(), load, size)).toList()),
                 Map.of());
@@ -149,7 +149,7 @@ final class Sampler {
         if (!(source instanceof Load load)) {
             return false;
         }
-        source = Probe.limit(load, MOST_SEARCHED_ROWS);
+        source = TappedQuery.limit(load, MOST_SEARCHED_ROWS);
         for (Expression condition : conditions) {
             source = new Filter(source, condition, filter.label());
         }
@@ -172,6 +172,6 @@ final class Sampler {
     }
 
     private static Sink dump(int id, Plan plan, long rows) {
-        return new Sink(id, Probe.limit(plan, rows), new Sink.Dump(), plan.label());
+        return new Sink(id, TappedQuery.limit(plan, rows), new Sink.Dump(), plan.label());
     }
 }

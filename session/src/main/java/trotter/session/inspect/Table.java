@@ -9,7 +9,7 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
-import trotter.language.source.Cells;
+import trotter.language.source.TerminalText;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.value.Bag;
@@ -58,7 +58,7 @@ public final class Table {
                         : value);
         return text.equals("null")
                 ? "'null'"
-                : Cells.visible(cut(text, 2 * WIDEST_COLUMN)
+                : TerminalText.visible(cut(text, 2 * WIDEST_COLUMN)
                         .replace("\t", "\\t")
                         .replace("\n", "\\n")
                         .replace("\r", "\\r"));
@@ -81,7 +81,7 @@ public final class Table {
                 IntStream.range(0, count)
                         .map(column -> lines.stream()
                                 .filter(line -> column < line.size())
-                                .mapToInt(line -> Math.min(WIDEST_COLUMN, Cells.width(line.get(column))))
+                                .mapToInt(line -> Math.min(WIDEST_COLUMN, TerminalText.width(line.get(column))))
                                 .max()
                                 .orElse(0))
                         .toArray(),
@@ -108,7 +108,7 @@ public final class Table {
                         .filter(other -> other != null && lastPart(other).equals(last))
                         .count()
                 == 1;
-        return Cells.visible(unique ? last : name);
+        return TerminalText.visible(unique ? last : name);
     }
 
     private static String lastPart(String name) {
@@ -119,7 +119,7 @@ public final class Table {
         StringJoiner line = new StringJoiner(GAP);
         for (int column = 0; column < Math.min(cells.size(), widths.length); column++) {
             String cell = cut(cells.get(column), widths[column]);
-            String padding = " ".repeat(widths[column] - Cells.width(cell));
+            String padding = " ".repeat(widths[column] - TerminalText.width(cell));
             line.add(schema.typeAt(column).kind().isNumber() ? padding + cell : cell + padding);
         }
         return line.toString().stripTrailing();
@@ -158,7 +158,7 @@ public final class Table {
         int fits = 0;
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
             fits = used < cells ? at : fits;
-            used += Cells.width(Character.toString(text.codePointAt(at)));
+            used += TerminalText.width(Character.toString(text.codePointAt(at)));
             if (used > cells) {
                 return text.substring(0, fits) + CUT;
             }

@@ -11,21 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.LocalFolders;
 import trotter.formats.file.Place;
-import trotter.formats.file.Wildcards;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Turns what REGISTER names into local files. */
 final class Jars {
-    private final Context context;
+    private final SessionContext context;
     private final Map<String, List<Path>> resolved = new HashMap<>();
     private final List<Path> folders = new ArrayList<>();
 
-    Jars(Context context) {
+    Jars(SessionContext context) {
         this.context = context;
     }
 
@@ -43,7 +43,8 @@ final class Jars {
         List<Place> found = matches(written);
         if (found.isEmpty()) {
             throw context.localPlace(written)
-                    .absent((Wildcards.occurIn(written) ? "no file matches '" : "there is no file '") + written + "'");
+                    .absent((CommandGlobs.occurIn(written) ? "no file matches '" : "there is no file '") + written
+                            + "'");
         }
         return found;
     }
@@ -82,9 +83,9 @@ final class Jars {
 
     /** Apache Pig looks in the folder that it started in, whatever {@code cd} has said since. */
     private List<Place> matches(String written) {
-        List<Place> found = Wildcards.expand(
+        List<Place> found = CommandGlobs.expand(
                 context.locate(written), context.host().folder().toString(), context.fileSystems());
-        return found.isEmpty() ? Wildcards.expand(written, context.localFolder(), context.fileSystems()) : found;
+        return found.isEmpty() ? CommandGlobs.expand(written, context.localFolder(), context.fileSystems()) : found;
     }
 
     private Path local(Place place) {

@@ -16,13 +16,13 @@ import trotter.compat.python.PythonFiles;
 import trotter.compat.storage.UserStorage;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.function.Accumulator;
+import trotter.engine.function.CustomPartitioner;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
-import trotter.engine.function.KeyRouter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.UserFormats;
 import trotter.formats.file.Place;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.setting.Setting;
@@ -34,14 +34,14 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.script.ScriptFiles;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /**
  * Carries out REGISTER, and offers the functions that result. Until a script needs users' code, no class of the
  * compatibility layer is loaded.
  */
 public final class Registrations implements FunctionLibrary, AutoCloseable {
-    private final Context context;
+    private final SessionContext context;
     private final Jars jars;
     private final Builtins builtins = new Builtins();
     private final Set<String> compiled = new HashSet<>();
@@ -50,7 +50,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     private @Nullable UserCode code;
     private List<String> additional = List.of();
 
-    public Registrations(Context context) {
+    public Registrations(SessionContext context) {
         this.context = context;
         jars = new Jars(context);
     }
@@ -61,7 +61,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             code = new UserCode(
                     Objects.requireNonNullElse(
                             Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader()),
-                    () -> Site.of(context.host().environment()).under(Settings.DEFAULTS));
+                    () -> HadoopSite.of(context.host().environment()).under(Settings.DEFAULTS));
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();
@@ -141,7 +141,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     }
 
     @Override
-    public KeyRouter router(FunctionSpec partitioner, Span span, TaskContext task) {
+    public CustomPartitioner router(FunctionSpec partitioner, Span span, TaskContext task) {
         code();
         return functions.router(partitioner, span, task);
     }

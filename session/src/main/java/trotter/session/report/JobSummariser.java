@@ -14,9 +14,9 @@ import trotter.language.catalog.Location;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
 import trotter.session.outcome.JobReport;
+import trotter.session.report.model.DroppedRows;
 import trotter.session.report.model.JobSummary;
-import trotter.session.report.model.Loss;
-import trotter.session.report.model.Rows;
+import trotter.session.report.model.RowEstimate;
 import trotter.session.report.model.Status;
 import trotter.session.report.model.StepSummary;
 import trotter.session.report.model.Throughput;
@@ -33,7 +33,7 @@ final class JobSummariser {
     private final Listings listings;
     private final Secrets secrets;
     private final ScriptGraph graph;
-    private final TrueCounts counts;
+    private final NodeRowCounts counts;
     private final Rewrites rewrites;
     private final Map<ScriptNode, StepCounts> work = new HashMap<>();
     private final Map<Diagnostic, ScriptNode> culprits = new HashMap<>();
@@ -46,7 +46,7 @@ final class JobSummariser {
         this.listings = listings;
         this.secrets = secrets;
         graph = new ScriptGraph(number, report);
-        counts = new TrueCounts(graph, report.profile());
+        counts = new NodeRowCounts(graph, report.profile());
         rewrites = new Rewrites(graph, report.profile());
         report.profile().work().forEach(step -> work.merge(graph.of(step.label()), step.counts(), StepCounts::plus));
         for (int i = graph.nodes.size() - 1; i >= 0; i--) {
@@ -108,7 +108,7 @@ final class JobSummariser {
                 node.reads.stream().map(counts::of).toList(),
                 node.output == null
                         ? counts.of(node.plans.get(node.plans.size() - 1))
-                        : Rows.counted(
+                        : RowEstimate.counted(
                                 status == Status.SUCCEEDED ? node.output.rows() : 0, status == Status.SUCCEEDED));
         boolean rewritten = status == Status.SUCCEEDED && !rows.isKnown();
         Throughput asRun = rewritten ? rewrites.asRun(node) : null;
@@ -128,7 +128,7 @@ final class JobSummariser {
                 node.scalars.stream().map(scalar -> scalar.id).toList(),
                 rows,
                 asRun,
-                Loss.of(operator, asRun == null ? rows : asRun),
+                DroppedRows.of(operator, asRun == null ? rows : asRun),
                 host == null ? null : host.id,
                 done.nanos(),
                 done.spilledBytes(),
@@ -150,7 +150,7 @@ final class JobSummariser {
             return node.output != null && node.location() != null ? List.of("Nothing was stored.") : List.of();
         }
         List<String> notes = rewrites.notes(node, rows);
-        if (rows.out().certainty() == Rows.Certainty.AT_LEAST
+        if (rows.out().certainty() == RowEstimate.Certainty.AT_LEAST
                 && !rewrites.skippedRows(node)
                 && node.inputs.stream().noneMatch(rewrites::skippedRows)) {
             notes.add(

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.session.report.model.JobSummary;
 import trotter.session.report.model.Message;
 import trotter.session.report.model.Position;
-import trotter.session.report.model.Rows;
+import trotter.session.report.model.RowEstimate;
 import trotter.session.report.model.RunSummary;
 import trotter.session.report.model.StepSummary;
 import trotter.session.report.model.Throughput;
@@ -94,7 +94,7 @@ final class JsonReport {
 
     private void throughput(Throughput counts) throws IOException {
         json.writeArrayFieldStart("rowsIn");
-        for (Rows rows : counts.in()) {
+        for (RowEstimate rows : counts.in()) {
             rows(rows);
         }
         json.writeEndArray();
@@ -102,7 +102,7 @@ final class JsonReport {
         rows(counts.out());
     }
 
-    private void rows(Rows rows) throws IOException {
+    private void rows(RowEstimate rows) throws IOException {
         value(rows.isKnown() ? rows : null, known -> {
             json.writeNumberField("count", known.count());
             json.writeBooleanField("exact", known.isExact());

@@ -15,9 +15,9 @@ import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
-import trotter.language.plan.Top;
+import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
-import trotter.session.report.model.Rows;
+import trotter.session.report.model.RowEstimate;
 import trotter.session.report.model.Throughput;
 
 /** What the optimiser made of each statement, as far as a reader needs it to trust the figures. */
@@ -61,10 +61,11 @@ final class Rewrites {
         if (parts.isEmpty()) {
             return null;
         }
-        List<Rows> in = parts.stream().flatMap(this::inputs).map(Rewrites::rows).toList();
+        List<RowEstimate> in =
+                parts.stream().flatMap(this::inputs).map(Rewrites::rows).toList();
         Throughput counts = new Throughput(
-                parts.size() == 1 ? in : List.of(Rows.sum(in)),
-                Rows.sum(parts.stream().map(Rewrites::rows).toList()));
+                parts.size() == 1 ? in : List.of(RowEstimate.sum(in)),
+                RowEstimate.sum(parts.stream().map(Rewrites::rows).toList()));
         return counts.isKnown() ? counts : null;
     }
 
@@ -118,7 +119,7 @@ final class Rewrites {
             }
             return last instanceof Project
                     ? kind == Project.class && later.has(Project.class)
-                    : kind == Top.class || (kind == Limit.class && last instanceof Limit);
+                    : kind == TopN.class || (kind == Limit.class && last instanceof Limit);
         });
     }
 
@@ -127,7 +128,7 @@ final class Rewrites {
         PlanNode node = relation.node();
         do {
             node = relations.get(node.inputs().get(0)).node();
-        } while (TrueCounts.keepsCount(node.kind()));
+        } while (NodeRowCounts.keepsCount(node.kind()));
         return graph.of(node.label());
     }
 
@@ -137,8 +138,8 @@ final class Rewrites {
             return List.of();
         }
         return ownOf(node)
-                .filter(relation -> !TrueCounts.keepsCount(relation.node().kind())
-                        && (node.has(relation.node().kind()) || relation.node().kind() == Top.class))
+                .filter(relation -> !NodeRowCounts.keepsCount(relation.node().kind())
+                        && (node.has(relation.node().kind()) || relation.node().kind() == TopN.class))
                 .toList();
     }
 
@@ -150,8 +151,8 @@ final class Rewrites {
         return relation.node().inputs().stream().map(relations::get);
     }
 
-    private static Rows rows(Profile.Relation relation) {
-        return Rows.counted(relation.rows(), relation.whole());
+    private static RowEstimate rows(Profile.Relation relation) {
+        return RowEstimate.counted(relation.rows(), relation.whole());
     }
 
     private static String names(List<ScriptNode> nodes) {

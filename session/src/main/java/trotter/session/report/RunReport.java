@@ -13,7 +13,7 @@ import trotter.language.catalog.Location;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.outcome.ExitCode;
-import trotter.session.outcome.Faults;
+import trotter.session.outcome.InternalErrors;
 import trotter.session.outcome.Observer;
 import trotter.session.report.model.RunSummary;
 
@@ -64,7 +64,7 @@ public final class RunReport {
         try {
             whole = CompletableFuture.supplyAsync(() -> write(code), deep).join();
         } catch (CompletionException fault) {
-            console.failed(Faults.explain(Objects.requireNonNull(fault.getCause())));
+            console.failed(InternalErrors.explain(Objects.requireNonNull(fault.getCause())));
         }
         return whole || code != ExitCode.SUCCESS ? code : ExitCode.UNAVAILABLE;
     }

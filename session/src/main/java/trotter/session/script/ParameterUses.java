@@ -14,16 +14,16 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.source.Suggestions;
 import trotter.session.command.Shell;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Serves parameter substitution, and remembers what all the scripts of a session made of their parameters. */
 public final class ParameterUses implements ParameterHost {
-    private final Context context;
+    private final SessionContext context;
 
     /** The values that each name has stood for, with null where it could stand for any. */
     private final Map<String, Set<@Nullable String>> uses = new HashMap<>();
 
-    public ParameterUses(Context context) {
+    public ParameterUses(SessionContext context) {
         this.context = context;
     }
 

@@ -22,26 +22,26 @@ import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.formats.file.Place;
-import trotter.language.macro.Imports;
+import trotter.language.macro.ImportResolver;
 import trotter.language.parser.Syntax;
 import trotter.language.parser.Token;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Finds and reads scripts, parameter files and imports. */
-public final class ScriptFiles implements Imports {
+public final class ScriptFiles implements ImportResolver {
     private static final int MOST_BYTES = 16 << 20;
 
-    private final Context context;
+    private final SessionContext context;
     private final Set<String> filesRead = new HashSet<>();
 
     private final Function<List<String>, List<Path>> jars;
 
     /** @param jars gives the jars that are registered once the given paths are */
-    public ScriptFiles(Context context, Function<List<String>, List<Path>> jars) {
+    public ScriptFiles(SessionContext context, Function<List<String>, List<Path>> jars) {
         this.jars = jars;
         this.context = context;
     }

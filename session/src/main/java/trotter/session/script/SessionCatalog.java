@@ -10,7 +10,7 @@ import trotter.language.catalog.Location;
 import trotter.language.setting.Settings;
 import trotter.language.type.Caster;
 import trotter.language.type.Schema;
-import trotter.session.state.Context;
+import trotter.session.state.SessionContext;
 
 /** Tells analysis about the built-in functions and formats, as of the session's current folder and settings. */
 public final class SessionCatalog implements Catalog {
@@ -19,18 +19,18 @@ public final class SessionCatalog implements Catalog {
         void loading(FunctionSpec loader, Location location, Schema declared, Settings settings);
     }
 
-    private final Context context;
+    private final SessionContext context;
     private final FunctionLibrary functions;
     private final Formats formats;
     private final Programs programs;
     private final Listener loads;
 
-    public SessionCatalog(Context context, FunctionLibrary functions, Formats formats, Programs programs) {
+    public SessionCatalog(SessionContext context, FunctionLibrary functions, Formats formats, Programs programs) {
         this(context, functions, formats, programs, (loader, location, declared, settings) -> {});
     }
 
     private SessionCatalog(
-            Context context, FunctionLibrary functions, Formats formats, Programs programs, Listener loads) {
+            SessionContext context, FunctionLibrary functions, Formats formats, Programs programs, Listener loads) {
         this.loads = loads;
         this.context = context;
         this.functions = functions;

@@ -3,7 +3,7 @@ package trotter.session.state;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -37,7 +37,8 @@ public enum Mode {
 
     /** Settings that name a mode: their own, or else mapreduce if a cluster is configured. With neither, it is local. */
     public static Settings chosen(Settings settings, Map<String, String> environment) {
-        return settings.text(Setting.MODE).isEmpty() && Site.of(environment).hasCluster(settings)
+        return settings.text(Setting.MODE).isEmpty()
+                        && HadoopSite.of(environment).hasCluster(settings)
                 ? settings.with(Setting.MODE.key(), "mapreduce")
                 : settings;
     }

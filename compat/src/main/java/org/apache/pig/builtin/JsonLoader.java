@@ -29,7 +29,7 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.util.UDFContext;
 import org.apache.pig.impl.util.Utils;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
@@ -37,7 +37,7 @@ import trotter.engine.task.Check;
 import trotter.engine.text.Loss;
 import trotter.formats.text.JsonRows;
 import trotter.formats.text.JsonSurvey;
-import trotter.language.plan.Needs;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Caster;
 import trotter.language.type.Type;
 
@@ -124,12 +124,12 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
             parser = new JsonRows(
                     PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema"), Caster.TEXT),
                     Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0])),
-                    Scope.currentTask()::zone,
+                    UserCodeContext.currentTask()::zone,
                     new Problems());
         }
         for (Text line = TextRows.nextLine(reader); line != null; line = TextRows.nextLine(reader)) {
             if (!line.toString().isBlank()) {
-                return PigValues.toPig(parser.row(line.getBytes(), 0, line.getLength(), Needs.WHOLE));
+                return PigValues.toPig(parser.row(line.getBytes(), 0, line.getLength(), RequiredColumns.WHOLE));
             }
         }
         return null;

@@ -42,7 +42,7 @@ import org.apache.pig.data.TupleFactory;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.storage.Casters;
+import trotter.compat.storage.LoadCasters;
 import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.compression.Codec;
@@ -185,7 +185,7 @@ public class PigStorage extends FileInputLoadFunc
                 Object field = i < fields.size() ? fields.get(i) : null;
                 kept.add(
                         field instanceof DataByteArray bytes && i < types.length && caster != null
-                                ? Casters.read(caster, bytes.get(), types[i])
+                                ? LoadCasters.read(caster, bytes.get(), types[i])
                                 : field);
             }
         }

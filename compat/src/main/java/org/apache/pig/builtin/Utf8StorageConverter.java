@@ -19,7 +19,7 @@ import org.apache.pig.data.TupleFactory;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.storage.TextRows;
 import trotter.compat.storage.UserWarnings;
 import trotter.compat.value.PigSchemas;
@@ -170,7 +170,8 @@ public class Utf8StorageConverter implements LoadStoreCaster {
             return null;
         }
         BytesVector text = new BytesVector(Kind.BYTEARRAY, 1, bytes, new int[1], new int[] {bytes.length}, null);
-        DateTimeZone zone = TextValues.needsZone(type) ? Scope.currentTask().zone() : DateTimeZone.UTC;
+        DateTimeZone zone =
+                TextValues.needsZone(type) ? UserCodeContext.currentTask().zone() : DateTimeZone.UTC;
         return PigValues.toPig(TextValues.read(
                         text,
                         type,

@@ -8,7 +8,7 @@ import org.apache.pig.PigException;
 import org.apache.pig.backend.executionengine.ExecException;
 import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
 import trotter.engine.text.DateTimeText;
 
@@ -56,8 +56,9 @@ final class Conversions {
         return number(
                 value,
                 "a datetime",
-                text -> DateTimeText.parse(text, Scope.currentTask().zone()),
-                number -> new DateTime(number.longValue(), Scope.currentTask().zone()));
+                text -> DateTimeText.parse(text, UserCodeContext.currentTask().zone()),
+                number -> new DateTime(
+                        number.longValue(), UserCodeContext.currentTask().zone()));
     }
 
     static @Nullable String toString(@Nullable Object value) throws ExecException {

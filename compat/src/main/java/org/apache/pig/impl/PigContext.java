@@ -12,7 +12,7 @@ import org.apache.pig.ExecType;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.PigException;
 import org.apache.pig.backend.executionengine.ExecException;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 
 /** A mode with its properties, and the way in which users' code finds and makes other functions. */
 public class PigContext implements Serializable {
@@ -60,7 +60,7 @@ public class PigContext implements Serializable {
     }
 
     public static ClassLoader getClassLoader() {
-        Scope scope = Scope.current();
+        UserCodeContext scope = UserCodeContext.current();
         return scope == null
                 ? Objects.requireNonNullElse(
                         Thread.currentThread().getContextClassLoader(), PigContext.class.getClassLoader())
@@ -69,7 +69,8 @@ public class PigContext implements Serializable {
 
     @SuppressWarnings("NonApiType") // The API's own signature.
     public static ArrayList<String> getPackageImportList() {
-        return new ArrayList<>(Scope.packages(Scope.currentTask().settings()));
+        return new ArrayList<>(
+                UserCodeContext.packages(UserCodeContext.currentTask().settings()));
     }
 
     public static Class<?> resolveClassName(String name) throws IOException {
@@ -87,7 +88,7 @@ public class PigContext implements Serializable {
     public static Object instantiateFuncFromSpec(FuncSpec spec) {
         String[] arguments = spec.getCtorArgs();
         try {
-            return Scope.construct(
+            return UserCodeContext.construct(
                     resolveClassName(spec.getClassName()), arguments == null ? List.of() : Arrays.asList(arguments));
         } catch (IOException | ReflectiveOperationException failure) {
             throw new IllegalArgumentException("cannot make a " + spec, failure);

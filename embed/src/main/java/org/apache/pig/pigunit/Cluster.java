@@ -13,7 +13,7 @@ import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
 import trotter.compat.code.LocalMode;
 import trotter.embed.ThisProcess;
-import trotter.hadoop.site.Site;
+import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -91,7 +91,7 @@ public class Cluster {
     }
 
     private FileSystem files(Path path) throws IOException {
-        Configuration conf = Site.of(ThisProcess.host().environment()).configuration(Settings.DEFAULTS);
+        Configuration conf = HadoopSite.of(ThisProcess.host().environment()).configuration(Settings.DEFAULTS);
         ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(context.getProperties(), false));
         conf.set(Setting.MODE.key(), context.getExecType().name());
         LocalMode.apply(conf);

@@ -24,9 +24,9 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.pigunit.pig.PigServer;
 import org.apache.pig.tools.parameters.ParseException;
 import org.jspecify.annotations.Nullable;
-import trotter.embed.Failures;
-import trotter.embed.Latin;
 import trotter.embed.Overrides;
+import trotter.embed.PigExceptions;
+import trotter.embed.PigLatinText;
 import trotter.language.source.Source;
 import trotter.session.script.ScriptRequest;
 
@@ -136,7 +136,7 @@ public class PigTest {
         Files.writeString(file, Arrays.stream(lines).map(line -> line + "\n").collect(Collectors.joining()));
         override(
                 alias,
-                alias + " = LOAD " + Latin.string("file:" + file) + " USING PigStorage('" + delimiter + "')"
+                alias + " = LOAD " + PigLatinText.string("file:" + file) + " USING PigStorage('" + delimiter + "')"
                         + (fields == null ? "" : " AS " + fields) + ";");
     }
 
@@ -163,7 +163,7 @@ public class PigTest {
     public Iterator<Tuple> getAlias() throws IOException, ParseException {
         registerScript();
         if (lastStored == null) {
-            throw new FrontendException("the script has no STORE, so name the alias to check", Failures.ITERATE);
+            throw new FrontendException("the script has no STORE, so name the alias to check", PigExceptions.ITERATE);
         }
         return server().openIterator(lastStored);
     }

@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import trotter.embed.ControlScript;
-import trotter.embed.Conversation;
-import trotter.embed.Latin;
+import trotter.embed.EmbeddedSession;
+import trotter.embed.PigLatinText;
 import trotter.language.source.Source;
 
 /** Pig Latin in a control script, whose parameters have no values yet. See docs/embedding.md. */
@@ -55,7 +55,7 @@ public class Pig {
 
     /** Registers a Jython file's functions. */
     public static void registerUDF(String file, @Nullable String namespace) throws IOException {
-        conversation().submit(Latin.register(file, "jython", namespace));
+        conversation().submit(PigLatinText.register(file, "jython", namespace));
     }
 
     /** Names a function with its arguments, or a command, for all later pipelines. */
@@ -67,7 +67,7 @@ public class Pig {
         conversation().context().getProperties().setProperty(key, value);
     }
 
-    private static Conversation conversation() throws IOException {
+    private static EmbeddedSession conversation() throws IOException {
         return ControlScript.current().conversation();
     }
 

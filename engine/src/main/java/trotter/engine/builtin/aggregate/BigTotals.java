@@ -91,7 +91,7 @@ final class BigTotals implements Accumulator {
     }
 
     private void grow(int groupCount) {
-        totals = Growth.atLeast(totals, groupCount);
-        counts = Growth.atLeast(counts, groupCount);
+        totals = StateArrays.atLeast(totals, groupCount);
+        counts = StateArrays.atLeast(counts, groupCount);
     }
 }

@@ -18,7 +18,7 @@ final class BoxedExtremes extends Extremes {
 
     @Override
     public void merge(Vector vector, int[] groups, int groupCount) {
-        best = Growth.atLeast(best, groupCount);
+        best = StateArrays.atLeast(best, groupCount);
         Vector values = site.values(vector, site.resultKind());
         for (int row = 0; row < values.size(); row++) {
             Object value = values.get(row);
@@ -31,7 +31,7 @@ final class BoxedExtremes extends Extremes {
 
     @Override
     public Vector results(int groupCount) {
-        return new ObjectVector(groupCount, Growth.atLeast(best, groupCount));
+        return new ObjectVector(groupCount, StateArrays.atLeast(best, groupCount));
     }
 
     @Override

@@ -80,7 +80,7 @@ final class NumberExtremes extends Extremes {
     }
 
     private void grow(int groupCount) {
-        keys = Growth.atLeast(keys, groupCount);
-        sawZero = Growth.atLeast(sawZero, groupCount);
+        keys = StateArrays.atLeast(keys, groupCount);
+        sawZero = StateArrays.atLeast(sawZero, groupCount);
     }
 }

@@ -128,7 +128,7 @@ final class NumberTotals implements Accumulator {
     }
 
     private void addAll(NumberVector numbers, int[] groups, int groupCount) {
-        states = Growth.atLeast(states, 2 * groupCount);
+        states = StateArrays.atLeast(states, 2 * groupCount);
         if (total == Kind.LONG) {
             addLongs(numbers.values(), numbers.nulls(), numbers.size(), groups, states);
         } else {
@@ -164,13 +164,13 @@ final class NumberTotals implements Accumulator {
 
     private void wrapped(int group, long times) {
         if (times != 0) {
-            wraps = Growth.atLeast(wraps, group + 1);
+            wraps = StateArrays.atLeast(wraps, group + 1);
             wraps[group] += times;
         }
     }
 
     private NumberVector totals(int groupCount) {
-        states = Growth.atLeast(states, 2 * groupCount);
+        states = StateArrays.atLeast(states, 2 * groupCount);
         long[] totals = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];
         boolean anyNull = false;

@@ -19,7 +19,7 @@ final class RowCounts implements Accumulator {
 
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
-        counts = Growth.atLeast(counts, groupCount);
+        counts = StateArrays.atLeast(counts, groupCount);
         long[] all = counts;
         int size = rows.size();
         if (!skipsNulls || hasNoNulls(rows.column(0))) {
@@ -36,7 +36,7 @@ final class RowCounts implements Accumulator {
 
     @Override
     public void merge(Vector states, int[] groups, int groupCount) {
-        counts = Growth.atLeast(counts, groupCount);
+        counts = StateArrays.atLeast(counts, groupCount);
         if (VectorBuilder.unboxed(states) instanceof NumberVector partial) {
             long[] values = partial.values();
             for (int row = 0; row < partial.size(); row++) {
@@ -52,7 +52,7 @@ final class RowCounts implements Accumulator {
 
     @Override
     public Vector results(int groupCount) {
-        return new NumberVector(Kind.LONG, groupCount, Growth.atLeast(counts, groupCount), null);
+        return new NumberVector(Kind.LONG, groupCount, StateArrays.atLeast(counts, groupCount), null);
     }
 
     @Override

@@ -21,7 +21,7 @@ final class TextExtremes extends Extremes {
 
     @Override
     public void merge(Vector vector, int[] groups, int groupCount) {
-        best = Growth.atLeast(best, groupCount);
+        best = StateArrays.atLeast(best, groupCount);
         BytesVector text = site.text(vector, Kind.CHARARRAY);
         for (int row = 0; row < text.size(); row++) {
             byte[] current = best[groups[row]];
@@ -36,7 +36,7 @@ final class TextExtremes extends Extremes {
 
     @Override
     public Vector results(int groupCount) {
-        best = Growth.atLeast(best, groupCount);
+        best = StateArrays.atLeast(best, groupCount);
         BytesBuilder results = new BytesBuilder(Kind.CHARARRAY, groupCount);
         for (int group = 0; group < groupCount; group++) {
             byte[] text = best[group];

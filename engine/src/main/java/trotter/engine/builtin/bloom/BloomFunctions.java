@@ -32,7 +32,7 @@ final class BloomFunctions {
             example = "SIZE(build({(1), (2)}))",
             gives = "21")
     static Accumulator build(CallSite site) {
-        return new Filters(site);
+        return new BloomAccumulator(site);
     }
 
     static Field filterField(Schema arguments, List<String> options) {

@@ -59,7 +59,7 @@ final class Constructors {
         for (int row = 0; row < lengths.length; row++) {
             lengths[row] = arguments.width(row);
         }
-        return Interleaving.bags(layers, lengths);
+        return BagInterleaver.bags(layers, lengths);
     }
 
     static Field bagField(Schema arguments) {
@@ -120,7 +120,7 @@ final class Constructors {
             }
             lengths[row] = arguments.width(row) / 2;
         }
-        return Interleaving.bags(layers, lengths);
+        return BagInterleaver.bags(layers, lengths);
     }
 
     /** The type of the first of every {@code step}th argument if they all agree, names apart. */

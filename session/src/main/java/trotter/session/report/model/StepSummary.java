@@ -24,7 +24,7 @@ public record StepSummary(
         List<String> scalars,
         Throughput counts,
         @Nullable Throughput asRun,
-        @Nullable Loss loss,
+        @Nullable DroppedRows loss,
         @Nullable String ranWith,
         long nanos,
         long spilledBytes,

@@ -7,23 +7,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
-import trotter.language.source.Cells;
+import trotter.language.source.TerminalText;
 import trotter.session.outcome.Quantities;
 import trotter.session.report.model.Position;
-import trotter.session.report.model.Rows;
+import trotter.session.report.model.RowEstimate;
 import trotter.session.report.model.Throughput;
 
 /** Numbers and places, in words. */
 final class Figures {
     private Figures() {}
 
-    static String rows(Rows rows) {
+    static String rows(RowEstimate rows) {
         return rows(rows, Quantities::grouped);
     }
 
     static String rowsIn(Throughput counts) {
         return counts.in().size() > 3
-                ? rows(Rows.sum(counts.in()))
+                ? rows(RowEstimate.sum(counts.in()))
                 : counts.in().stream().map(Figures::rows).collect(Collectors.joining(" + "));
     }
 
@@ -34,7 +34,7 @@ final class Figures {
             return out;
         }
         String whole = rowsIn(counts) + " → " + out;
-        List<Rows> in = counts.in().size() > 2 ? List.of(Rows.sum(counts.in())) : counts.in();
+        List<RowEstimate> in = counts.in().size() > 2 ? List.of(RowEstimate.sum(counts.in())) : counts.in();
         String shorter =
                 in.stream().map(rows -> rows(rows, Figures::rounded)).collect(Collectors.joining(" + ")) + " → ";
         if (whole.length() <= characters) {
@@ -82,17 +82,17 @@ final class Figures {
 
     /** Cuts text to a number of character cells. */
     static String fit(String text, int cells) {
-        String shown = Cells.visible(text.substring(0, Math.min(text.length(), 4 * cells)));
-        if (Cells.width(shown) <= cells) {
+        String shown = TerminalText.visible(text.substring(0, Math.min(text.length(), 4 * cells)));
+        if (TerminalText.width(shown) <= cells) {
             return shown;
         }
-        while (Cells.width(shown) >= cells) {
+        while (TerminalText.width(shown) >= cells) {
             shown = shown.substring(0, shown.offsetByCodePoints(shown.length(), -1));
         }
         return shown + "…";
     }
 
-    private static String rows(Rows rows, LongFunction<String> format) {
+    private static String rows(RowEstimate rows, LongFunction<String> format) {
         return rows.isKnown() ? (rows.isExact() ? "" : "≥") + format.apply(rows.count()) : "?";
     }
 

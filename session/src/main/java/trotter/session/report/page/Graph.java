@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import trotter.session.report.model.DroppedRows;
 import trotter.session.report.model.JobSummary;
-import trotter.session.report.model.Loss;
-import trotter.session.report.model.Rows;
+import trotter.session.report.model.RowEstimate;
 import trotter.session.report.model.Status;
 import trotter.session.report.model.StepSummary;
 
@@ -18,12 +18,12 @@ final class Graph {
 
     private static final int MEDIUM = 1100;
     private static final int PADDING = 10;
-    private static final int RIGHT = Layout.WIDTH - PADDING;
+    private static final int RIGHT = GraphLayout.WIDTH - PADDING;
 
     private final Html html;
     private final JobSummary job;
     private final Set<String> warned;
-    private final Layout layout;
+    private final GraphLayout layout;
     private final Map<String, StepSummary> steps = new HashMap<>();
     private final long totalNanos;
     private final long mostRows;
@@ -33,7 +33,7 @@ final class Graph {
         this.html = html;
         this.job = job;
         this.warned = warned;
-        layout = new Layout(job.steps());
+        layout = new GraphLayout(job.steps());
         job.steps().forEach(step -> steps.put(step.id(), step));
         totalNanos =
                 Math.max(1, job.steps().stream().mapToLong(StepSummary::nanos).sum());
@@ -61,20 +61,21 @@ final class Graph {
     }
 
     private void edgesTo(StepSummary step) {
-        Layout.Cell box = layout.box(step.id());
-        for (String source : Layout.sources(step)) {
-            List<Layout.Cell> route = layout.route(source, step.id());
+        GraphLayout.Cell box = layout.box(step.id());
+        for (String source : GraphLayout.sources(step)) {
+            List<GraphLayout.Cell> route = layout.route(source, step.id());
             StringBuilder path = new StringBuilder(
-                    "M" + route.get(0).x() + " " + (route.get(0).top() + Layout.HEIGHT));
+                    "M" + route.get(0).x() + " " + (route.get(0).top() + GraphLayout.HEIGHT));
             for (int i = 1; i <= route.size(); i++) {
-                Layout.Cell from = route.get(i - 1);
-                Layout.Cell to = i < route.size() ? route.get(i) : box;
-                int middle = (from.top() + Layout.HEIGHT + to.top()) / 2;
+                GraphLayout.Cell from = route.get(i - 1);
+                GraphLayout.Cell to = i < route.size() ? route.get(i) : box;
+                int middle = (from.top() + GraphLayout.HEIGHT + to.top()) / 2;
                 path.append(
                         "C" + from.x() + " " + middle + " " + to.x() + " " + middle + " " + to.x() + " " + to.top());
-                path.append(i < route.size() ? "v" + Layout.HEIGHT : "");
+                path.append(i < route.size() ? "v" + GraphLayout.HEIGHT : "");
             }
-            Rows rows = Objects.requireNonNull(steps.get(source)).counts().out();
+            RowEstimate rows =
+                    Objects.requireNonNull(steps.get(source)).counts().out();
             boolean scalar = !step.inputs().contains(source);
             html.add(
                     "<path class=\"edge {}\" stroke-width=\"{}\" d=\"{}\"/>\n",
@@ -85,15 +86,15 @@ final class Graph {
     }
 
     private void box(StepSummary step) {
-        Layout.Cell cell = layout.box(step.id());
-        Loss loss = step.loss();
+        GraphLayout.Cell cell = layout.box(step.id());
+        DroppedRows loss = step.loss();
         html.add(
                 "<a href=\"#{}\"><g id=\"{}\" class=\"step {} {}\" transform=\"translate({} {})\">",
                 Html.anchor(step.position()),
                 step.id(),
                 step.status().word(),
                 step.asRun() != null || step.ranWith() != null ? "rewritten" : "",
-                cell.x() - Layout.WIDTH / 2,
+                cell.x() - GraphLayout.WIDTH / 2,
                 cell.top());
         html.add(
                 "<title>{}</title>",
@@ -102,7 +103,7 @@ final class Graph {
                                 step.title() + (step.location() == null ? "" : " '" + step.location() + "'"),
                                 String.join("\n", step.notes()))
                         .strip());
-        html.add("<rect class=\"box\" width=\"{}\" height=\"{}\" rx=\"8\"/>", Layout.WIDTH, Layout.HEIGHT);
+        html.add("<rect class=\"box\" width=\"{}\" height=\"{}\" rx=\"8\"/>", GraphLayout.WIDTH, GraphLayout.HEIGHT);
         text(
                 "alias",
                 PADDING,
@@ -140,8 +141,8 @@ final class Graph {
                 PADDING,
                 Math.round((double) (RIGHT - PADDING) * step.nanos() / totalNanos));
         if (warned.contains(step.id())) {
-            html.add("<circle class=\"warned\" cx=\"{}\" cy=\"1\" r=\"8\"/>", Layout.WIDTH - 1);
-            text("mark", Layout.WIDTH - 1, 5, "!");
+            html.add("<circle class=\"warned\" cx=\"{}\" cy=\"1\" r=\"8\"/>", GraphLayout.WIDTH - 1);
+            text("mark", GraphLayout.WIDTH - 1, 5, "!");
         }
         html.add("</g></a>\n");
     }
@@ -161,7 +162,7 @@ final class Graph {
         if (location != null) {
             return location.length() > 33 ? "…" + location.substring(location.length() - 32) : location;
         }
-        return step.status() == Status.SUCCEEDED && step.counts().out().certainty() == Rows.Certainty.AT_LEAST
+        return step.status() == Status.SUCCEEDED && step.counts().out().certainty() == RowEstimate.Certainty.AT_LEAST
                 ? "may have more rows"
                 : "";
     }

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import trotter.session.outcome.Quantities;
-import trotter.session.report.model.Loss;
+import trotter.session.report.model.DroppedRows;
 import trotter.session.report.model.RunSummary;
 import trotter.session.report.model.StepSummary;
 
@@ -27,7 +27,7 @@ record Highlights(Html html, RunSummary run) {
                         .thenComparingLong(step -> -loss(step).rows()))
                 .toList();
         for (StepSummary step : losing.subList(0, Math.min(MOST, losing.size()))) {
-            Loss loss = loss(step);
+            DroppedRows loss = loss(step);
             String reason = switch (step.operator()) {
                 case "JOIN" -> " had no match";
                 case "DISTINCT" -> " were repeats";
@@ -83,7 +83,7 @@ record Highlights(Html html, RunSummary run) {
                 .add("</li>\n");
     }
 
-    private static Loss loss(StepSummary step) {
+    private static DroppedRows loss(StepSummary step) {
         return Objects.requireNonNull(step.loss());
     }
 }

@@ -2,7 +2,7 @@ package trotter.session.report.page;
 
 import java.util.Arrays;
 import java.util.stream.Collectors;
-import trotter.language.source.Cells;
+import trotter.language.source.TerminalText;
 import trotter.session.report.model.Position;
 
 /** Builds markup. Only literal templates become tags: whatever fills their holes stays text. */
@@ -40,7 +40,7 @@ final class Html {
 
     private void escape(String text) {
         for (char character : Arrays.stream(text.split("\n", -1))
-                .map(Cells::visible)
+                .map(TerminalText::visible)
                 .collect(Collectors.joining("\n"))
                 .toCharArray()) {
             if ("<>&\"'".indexOf(character) >= 0) {

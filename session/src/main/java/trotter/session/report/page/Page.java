@@ -19,7 +19,7 @@ import trotter.session.outcome.Quantities;
 import trotter.session.report.model.JobSummary;
 import trotter.session.report.model.Message;
 import trotter.session.report.model.Position;
-import trotter.session.report.model.Rows;
+import trotter.session.report.model.RowEstimate;
 import trotter.session.report.model.RunSummary;
 import trotter.session.report.model.Status;
 import trotter.session.report.model.StepSummary;
@@ -123,7 +123,7 @@ public final class Page {
     }
 
     private String total(Predicate<StepSummary> chosen) {
-        return Figures.rows(Rows.sum(steps.values().stream()
+        return Figures.rows(RowEstimate.sum(steps.values().stream()
                 .filter(chosen)
                 .map(step -> step.counts().out())
                 .toList()));

@@ -17,7 +17,7 @@ import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.util.UDFContext;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 
 /** Opens files in any of Hadoop's file systems, as functions do for their look-up tables. */
 public class FileLocalizer {
@@ -87,7 +87,7 @@ public class FileLocalizer {
 
     private static Configuration conf(Properties properties) {
         Configuration task = UDFContext.getUDFContext().getJobConf();
-        Scope scope = Scope.current();
+        UserCodeContext scope = UserCodeContext.current();
         Configuration conf = task != null
                 ? new Configuration(task)
                 : scope != null ? new Configuration(scope.configuration()) : new Configuration();

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
 import trotter.compat.code.SharedProperties;
+import trotter.compat.code.UserCodeContext;
 
 /** The properties that users' code leaves while a script is planned and reads in tasks, and the job's settings. */
 public class UDFContext {
@@ -15,19 +15,19 @@ public class UDFContext {
     private static final ThreadLocal<UDFContext> OUTSIDE =
             ThreadLocal.withInitial(() -> new UDFContext(new SharedProperties(), null));
 
-    private final @Nullable Scope scope;
+    private final @Nullable UserCodeContext scope;
     private SharedProperties properties;
     private @Nullable Configuration jobConfiguration;
     private @Nullable Properties clientProperties;
 
     /** For the engine. Apache Pig has no such constructor. */
-    public UDFContext(SharedProperties properties, @Nullable Scope scope) {
+    public UDFContext(SharedProperties properties, @Nullable UserCodeContext scope) {
         this.properties = properties;
         this.scope = scope;
     }
 
     public static UDFContext getUDFContext() {
-        Scope scope = Scope.current();
+        UserCodeContext scope = UserCodeContext.current();
         return scope == null ? OUTSIDE.get() : scope.context();
     }
 

@@ -4,7 +4,7 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.code.Scope;
+import trotter.compat.code.UserCodeContext;
 
 /** Counters and signs of life. Outside a script there are no counters, and asking for one gives null. */
 public class PigStatusReporter extends StatusReporter implements Progressable {
@@ -23,7 +23,7 @@ public class PigStatusReporter extends StatusReporter implements Progressable {
 
     @Override
     public @Nullable Counter getCounter(String group, String name) {
-        Scope scope = Scope.current();
+        UserCodeContext scope = UserCodeContext.current();
         return scope == null ? null : scope.code().counter(group, name);
     }
 

@@ -1,0 +1,131 @@
+package trotter.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.MissingArgumentException;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.apache.commons.cli.UnrecognizedOptionException;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
+
+/** A command line, taken apart. */
+final class CommandArguments {
+    private final CommandLine line;
+    private final @Nullable String statements;
+
+    private CommandArguments(CommandLine line, @Nullable String statements) {
+        this.line = line;
+        this.statements = statements;
+    }
+
+    static CommandArguments parse(List<String> arguments) {
+        List<String> flags = new ArrayList<>();
+        String statements = null;
+        for (int at = 0; at < arguments.size() && statements == null; at++) {
+            String word = arguments.get(at);
+            if (List.of("-e", "-execute", "--execute").contains(word) && at + 1 < arguments.size()) {
+                statements = String.join(" ", arguments.subList(at + 1, arguments.size()));
+            } else if (word.startsWith("-D") && word.length() > 2) {
+                flags.addAll(List.of("-D", word.substring(2)));
+            } else {
+                flags.add(word);
+            }
+        }
+        return new CommandArguments(parseFlags(flags), statements);
+    }
+
+    private static CommandLine parseFlags(List<String> words) {
+        Options options = new Options();
+        for (Flag flag : Flag.values()) {
+            options.addOption(flag.option());
+        }
+        try {
+            return new WholeFlagParser().parse(options, words.toArray(new String[0]));
+        } catch (UnrecognizedOptionException unknown) {
+            List<String> known =
+                    Arrays.stream(Flag.values()).map(flag -> "-" + flag.word).toList();
+            throw Diagnostic.error("unknown flag '" + unknown.getOption() + "'", null)
+                    .withLabel(Suggestions.didYouMean(unknown.getOption(), known))
+                    .exception();
+        } catch (MissingArgumentException missing) {
+            throw mistake("-" + missing.getOption().getLongOpt() + " needs a value after it");
+        } catch (ParseException other) {
+            throw mistake(String.valueOf(other.getMessage()));
+        }
+    }
+
+    /** @param takesArguments whether further words are for the script itself */
+    void checkOneScript(boolean takesArguments) {
+        List<String> scripts = scripts();
+        if (statements != null && !scripts.isEmpty()) {
+            throw mistake("give either a script, '" + scripts.get(0) + "', or -e, but not both");
+        }
+        if (scripts.size() > 1 && !takesArguments) {
+            String extra = scripts.get(0).contains("=") ? scripts.get(0) : scripts.get(1);
+            throw Diagnostic.error("unexpected argument '" + extra + "'", null)
+                    .withNote(
+                            "pig runs one script; each parameter needs its own -p, and a value with spaces needs quotes")
+                    .exception();
+        }
+    }
+
+    static ScriptException mistake(String message) {
+        return Diagnostic.error(message, null).exception();
+    }
+
+    boolean has(Flag flag) {
+        return line.hasOption(flag.letter);
+    }
+
+    List<String> values(Flag flag) {
+        return has(flag) ? List.of(line.getOptionValues(flag.letter)) : List.of();
+    }
+
+    /** The last value given, or the fallback. */
+    String value(Flag flag, String fallback) {
+        List<String> values = values(flag);
+        return values.isEmpty() ? fallback : values.get(values.size() - 1);
+    }
+
+    /** The script's file, which is also the topic after {@code -help}. */
+    Optional<String> script() {
+        return scripts().isEmpty() ? Optional.empty() : Optional.of(scripts().get(0));
+    }
+
+    /** The script's file, or what stands for it in messages. */
+    String scriptName() {
+        return script().orElse(statements == null ? "stdin" : "-e");
+    }
+
+    /** What followed {@code -e}. */
+    Optional<String> statements() {
+        return Optional.ofNullable(statements);
+    }
+
+    /** The script, and the words after it that are no flags. */
+    List<String> scripts() {
+        List<String> scripts = new ArrayList<>(values(Flag.FILE));
+        scripts.addAll(line.getArgList());
+        return scripts;
+    }
+
+    /** Reads no bundles of letters: a misspelt {@code -dryrn} must not pass as {@code -d ryrn} and run the script. */
+    @SuppressWarnings("deprecation") // The builder cannot make a subclass.
+    private static final class WholeFlagParser extends DefaultParser {
+        WholeFlagParser() {
+            super(false);
+        }
+
+        @Override
+        protected void handleConcatenatedOptions(String token) throws ParseException {
+            throw new UnrecognizedOptionException(token, token);
+        }
+    }
+}

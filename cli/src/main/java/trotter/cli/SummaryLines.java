@@ -1,0 +1,46 @@
+package trotter.cli;
+
+import trotter.session.outcome.JobReport;
+import trotter.session.outcome.Quantities;
+
+/** Sums up a script, or a piece of input: what it read and stored, and how long that took. */
+final class SummaryLines {
+    private final StringBuilder transfers = new StringBuilder();
+    private long spilledBytes;
+    private int warnings;
+    private boolean failed;
+
+    void failed() {
+        failed = true;
+    }
+
+    void warned() {
+        warnings++;
+    }
+
+    void jobEnded(JobReport job) {
+        for (JobReport.RowCount input : job.read()) {
+            transfers.append("read   " + Quantities.of(input.rows(), "row") + " from '" + input.location() + "'\n");
+        }
+        for (JobReport.RowCount output : job.stored()) {
+            transfers.append("stored " + Quantities.of(output.rows(), "row") + " in '" + output.location() + "'\n");
+        }
+        for (String location : job.failed()) {
+            transfers.append("stored nothing in '" + location + "', because its STORE failed\n");
+        }
+        spilledBytes += job.spilledBytes();
+    }
+
+    /** Empty if nothing was read or written. */
+    String text(long nanos) {
+        if (transfers.isEmpty()) {
+            return "";
+        }
+        long hundredths = Math.round(nanos / 1e7);
+        String seconds = hundredths / 100 + "." + hundredths / 10 % 10 + hundredths % 10;
+        long megabytes = spilledBytes >> 20;
+        return transfers + (failed ? "failed after " : "done in ") + seconds + " s"
+                + (warnings > 0 ? ", with " + Quantities.of(warnings, "warning") : "")
+                + (megabytes > 0 ? "; " + Quantities.grouped(megabytes) + " MB spilled to disk" : "") + "\n";
+    }
+}

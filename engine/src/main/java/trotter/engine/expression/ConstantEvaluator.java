@@ -1,0 +1,56 @@
+package trotter.engine.expression;
+
+import java.util.function.Function;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+
+/** One value in every row. Its arrays are filled once, and then shared by batches of any size up to theirs. */
+final class ConstantEvaluator implements Function<Frame, Vector> {
+    private Vector longest;
+    /** Repeats the first row. */
+    ConstantEvaluator(Vector value) {
+        longest = value.gather(new int[1], 1);
+    }
+
+    @Override
+    public Vector apply(Frame frame) {
+        int size = frame.size();
+        if (size > longest.size()) {
+            longest = longest.gather(new int[size], size);
+        }
+        return head(longest, size);
+    }
+
+    private static Vector head(Vector vector, int size) {
+        if (vector instanceof NumberVector numbers) {
+            return new NumberVector(numbers.kind(), size, numbers.values(), numbers.nulls());
+        }
+        if (vector instanceof BytesVector text) {
+            return new BytesVector(text.kind(), size, text.data(), text.starts(), text.lengths(), text.nulls());
+        }
+        if (vector instanceof ObjectVector boxes) {
+            return new ObjectVector(size, boxes.values());
+        }
+        if (vector instanceof BagVector bags) {
+            return new BagVector(size, bags.rows(), bags.starts(), bags.lengths(), bags.nulls());
+        }
+        if (vector instanceof MapVector maps) {
+            return new MapVector((BagVector) head(maps.entries(), size));
+        }
+        if (vector instanceof TupleVector tuples) {
+            Vector[] fields = tuples.fields().columns().clone();
+            for (int i = 0; i < fields.length; i++) {
+                fields[i] = head(fields[i], size);
+            }
+            return new TupleVector(new Batch(size, fields, tuples.fields().widths()), tuples.nulls());
+        }
+        return new NullVector(size);
+    }
+}

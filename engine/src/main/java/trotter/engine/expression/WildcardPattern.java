@@ -1,0 +1,67 @@
+package trotter.engine.expression;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.text.ByteSearch;
+import trotter.engine.vector.Words;
+
+/** A pattern of plain text and {@code .*}, such as {@code .*error.*}, which a search of the bytes settles. */
+final class WildcardPattern implements MatchesEvaluator.TextTest {
+    private static final String SPECIAL = "\\^$.|?*+()[]{}";
+    /** The text before, between and after the wildcards. */
+    private final byte[][] pieces;
+
+    private WildcardPattern(byte[][] pieces) {
+        this.pieces = pieces;
+    }
+    /** Null if the pattern has anything else. */
+    static @Nullable WildcardPattern parse(String pattern) {
+        List<byte[]> pieces = new ArrayList<>();
+        StringBuilder piece = new StringBuilder();
+        int at = 0;
+        while (at < pattern.length()) {
+            char next = pattern.charAt(at++);
+            if (next == '.' && pattern.startsWith("*", at)) {
+                pieces.add(piece.toString().getBytes(StandardCharsets.UTF_8));
+                piece.setLength(0);
+                at++;
+            } else if (next == '\\' && at < pattern.length() && !Character.isLetterOrDigit(pattern.charAt(at))) {
+                piece.append(pattern.charAt(at++));
+            } else if (SPECIAL.indexOf(next) < 0 && !Character.isSurrogate(next)) {
+                piece.append(next);
+            } else {
+                return null;
+            }
+        }
+        pieces.add(piece.toString().getBytes(StandardCharsets.UTF_8));
+        return new WildcardPattern(pieces.toArray(new byte[0][]));
+    }
+
+    @Override
+    public boolean matches(byte[] data, int from, int to) {
+        byte[] first = pieces[0];
+        if (pieces.length == 1) {
+            return to - from == first.length && standsAt(data, from, first);
+        }
+        byte[] last = pieces[pieces.length - 1];
+        int at = from + first.length;
+        int end = to - last.length;
+        if (at > end || !standsAt(data, from, first) || !standsAt(data, end, last)) {
+            return false;
+        }
+        for (int i = 1; i < pieces.length - 1; i++) {
+            at = ByteSearch.indexOf(data, at, end, pieces[i], 0, pieces[i].length);
+            if (at < 0) {
+                return false;
+            }
+            at += pieces[i].length;
+        }
+        return true;
+    }
+
+    private static boolean standsAt(byte[] data, int at, byte[] piece) {
+        return Words.equal(data, at, piece, 0, piece.length);
+    }
+}

@@ -1,0 +1,100 @@
+package trotter.engine.operator;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.key.EqualityKeys;
+import trotter.engine.memory.Reservation;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Vector;
+import trotter.language.expression.Expression;
+
+/**
+ * The matching half of a broadcast join. Each row becomes a tuple, with a bag of its matches for each other side.
+ *
+ * <p>A side may turn out too large for memory. Rows are then saved up, and that side is read again for each lot of them
+ * to pick out their matches: slow, but the rows and their order are the same.
+ *
+ * @param position where the tuple stands among the bags
+ */
+public record BroadcastJoin(List<Expression> keys, int position, List<Side> sides) implements OperatorFactory {
+    /** A side that every task sees whole. */
+    public record Side(Exchange exchange, KeyLayout layout) implements Serializable {}
+
+    @Override
+    public Operator open(OperatorContext context, Operator next) {
+        return new Prober(this, context, next);
+    }
+
+    @Override
+    public List<Exchange> reads() {
+        return sides.stream().map(Side::exchange).toList();
+    }
+
+    private static final class Prober implements Operator {
+        private final BroadcastJoin operation;
+        private final OperatorContext context;
+        private final Operator next;
+        private final UnaryOperator<Batch> keys;
+        private final EqualityKeys encoded = new EqualityKeys();
+        private final List<BroadcastSide> sides = new ArrayList<>();
+        private final boolean inMemory;
+        private final Reservation reservation;
+        private BatchBuilder waiting = new BatchBuilder();
+
+        Prober(BroadcastJoin operation, OperatorContext context, Operator next) {
+            this.operation = operation;
+            this.context = context;
+            this.next = next;
+            this.keys = context.compiler().projection(operation.keys);
+            this.reservation = context.reservation();
+            for (Side side : operation.sides) {
+                sides.add(context.transport()
+                        .shared(
+                                side.exchange(),
+                                BroadcastSide.class,
+                                () -> new BroadcastSide(
+                                        context.batches(side.exchange(), 0), side.layout(), context.spiller())));
+            }
+            this.inMemory = sides.stream().allMatch(BroadcastSide::isInMemory);
+        }
+
+        @Override
+        public boolean accept(Batch rows) {
+            if (inMemory) {
+                return match(keys.apply(rows), rows);
+            }
+            waiting.append(keys.apply(rows).beside(rows));
+            return context.spiller().admits(reservation, 2 * waiting.bytes() + (long) Long.BYTES * waiting.size())
+                    || matchWaiting();
+        }
+
+        @Override
+        public void finish() {
+            matchWaiting();
+        }
+
+        private boolean matchWaiting() {
+            Batch rows = waiting.build();
+            waiting = new BatchBuilder();
+            int count = operation.keys.size();
+            boolean wanted = rows.size() == 0 || match(rows.columns(0, count), rows.tail(count));
+            reservation.release();
+            return wanted;
+        }
+
+        private boolean match(Batch rowKeys, Batch rows) {
+            encoded.encode(rowKeys);
+            List<Vector> columns = new ArrayList<>();
+            for (BroadcastSide side : sides) {
+                columns.add(side.matches(encoded, rows.size()));
+            }
+            columns.add(operation.position, new TupleVector(rows, null));
+            return next.accept(Batch.of(rows.size(), columns.toArray(new Vector[0])));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package trotter.engine.operator;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.key.KeyComparator;
+import trotter.engine.memory.Reservation;
+import trotter.engine.memory.SpillFile;
+import trotter.engine.spill.SpilledBatches;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.Rows;
+import trotter.language.expression.Constant;
+import trotter.language.type.SimpleType;
+
+/** Passes a task's smallest rows, in order. Of rows that tie, the earlier ones win. */
+public record TopNRows(Ordering ordering, int count) implements OperatorFactory {
+    @Override
+    public Operator open(OperatorContext context, Operator next) {
+        return new Operator() {
+            private final int batchRows = context.task().batchRows();
+            private BatchBuilder candidates = new BatchBuilder();
+
+            private final Reservation reservation = context.reservation();
+
+            /** Earlier candidates, if even the best ones are too wide for memory. */
+            private @Nullable SpilledBatches overflow;
+
+            /** The last of {@code count} rows that are already in hand. Most rows lose against it at once. */
+            private @Nullable Batch bar;
+
+            @Override
+            public boolean accept(Batch rows) {
+                int[] better = Rows.range(0, rows.size());
+                int found = rows.size();
+                if (bar != null) {
+                    KeyComparator comparator = ordering.comparator(rows, bar);
+                    found = 0;
+                    for (int row = 0; row < rows.size(); row++) {
+                        if (comparator.compare(row, 0) < 0) {
+                            better[found++] = row;
+                        }
+                    }
+                }
+                candidates.append(rows, better, 0, found);
+                boolean fits = context.spiller().admits(reservation, candidates.bytes());
+                if (count > 0 && candidates.size() >= count + (fits ? Math.max(count, batchRows) : count)) {
+                    Batch all = candidates.build();
+                    int[] order = ordering.order(all);
+                    candidates = new BatchBuilder();
+                    candidates.append(all, order, 0, count);
+                    bar = all.gather(new int[] {order[count - 1]}, 1);
+                } else if (!fits) {
+                    spill();
+                }
+                return count > 0;
+            }
+
+            private SpilledBatches spill() {
+                if (overflow == null) {
+                    SpillFile file = context.spiller().newFile();
+                    context.task().resources().onClose(file::close);
+                    overflow = new SpilledBatches(file);
+                }
+                SpilledBatches spool = overflow;
+                candidates.build().inPieces(rows -> {
+                    spool.add(rows);
+                    return true;
+                });
+                candidates = new BatchBuilder();
+                reservation.release();
+                return spool;
+            }
+
+            @Override
+            public void finish() {
+                if (overflow != null) {
+                    Operator leading = new LimitRows(new Constant((long) count, SimpleType.LONG)).open(context, next);
+                    ordering.sort(spill(), context, leading);
+                    return;
+                }
+                Batch all = candidates.build();
+                context.push(all, Arrays.copyOf(ordering.order(all), Math.min(count, all.size())), next);
+            }
+        };
+    }
+}

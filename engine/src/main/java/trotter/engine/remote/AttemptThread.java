@@ -1,0 +1,62 @@
+package trotter.engine.remote;
+
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.stage.TaskRunner;
+
+/** An attempt on a thread of its own, since the threads of Hadoop and Spark have too little stack. */
+public final class AttemptThread implements AutoCloseable {
+    private static final long GRACE_MILLISECONDS = 2000;
+
+    /**
+     * How an attempt ended.
+     *
+     * @param report for {@link RemoteJob#accept}
+     * @param failedSinks those that later tasks must not work for, since they would have only some of the rows
+     */
+    public record Result(byte[] report, Set<Integer> failedSinks) {}
+
+    private final FutureTask<Result> result;
+    private final Thread thread;
+
+    AttemptThread(Callable<Result> attempt, Runnable ended) {
+        result = new FutureTask<>(attempt) {
+            @Override
+            protected void done() {
+                ended.run();
+            }
+        };
+        thread = new Thread(null, result, "pig-task", TaskRunner.STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Null if it is still running after this long. It throws a failure that is worth another attempt. */
+    public @Nullable Result await(long milliseconds) throws InterruptedException {
+        try {
+            return result.get(milliseconds, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException running) {
+            return null;
+        } catch (ExecutionException failed) {
+            // The cluster passes this on to JVMs that may not have the exception's own class.
+            throw new IllegalStateException(new RemoteCause(Objects.requireNonNull(failed.getCause())));
+        }
+    }
+
+    /** Stops the attempt, if it has not ended. One that is stuck in a user's function is left behind. */
+    @Override
+    public void close() {
+        result.cancel(true);
+        try {
+            thread.join(GRACE_MILLISECONDS);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

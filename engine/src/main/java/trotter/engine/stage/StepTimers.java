@@ -1,0 +1,45 @@
+package trotter.engine.stage;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Charges all of a task's time and spill to one step at a time. It reads the clock twice for each batch of a step. */
+final class StepTimers {
+    /** The running totals of one step. */
+    static final class Meter {
+        long rowsIn;
+        long rowsOut;
+        boolean stopped;
+        boolean failed;
+        private long nanos;
+        private long spilledBytes;
+
+        StepCounts counts() {
+            return new StepCounts(rowsIn, rowsOut, nanos, spilledBytes, stopped, failed);
+        }
+    }
+
+    final Meter source = new Meter();
+    private final AtomicLong spilled;
+    private Meter current = source;
+    private long since = System.nanoTime();
+    private long spilledBefore;
+
+    /** @param spilled the bytes that the task's thread has spilled */
+    StepTimers(AtomicLong spilled) {
+        this.spilled = spilled;
+        this.spilledBefore = spilled.get();
+    }
+
+    /** Charges what follows to another meter, and gives the one that was running. */
+    Meter switchTo(Meter next) {
+        Meter before = current;
+        long now = System.nanoTime();
+        long bytes = spilled.get();
+        before.nanos += now - since;
+        before.spilledBytes += bytes - spilledBefore;
+        since = now;
+        spilledBefore = bytes;
+        current = next;
+        return before;
+    }
+}

@@ -1,0 +1,79 @@
+package trotter.formats.process;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+
+/** Passes on a child's standard error, and remembers its end for the message if the child fails. */
+public final class StandardErrorTail {
+    private static final int KEPT_BYTES = 2048;
+    private static final int SHOWN_LINES = 10;
+
+    /** A process that has left the child's group may hold the stream open. */
+    private static final long PATIENCE_MILLISECONDS = 2000;
+
+    private final Thread reader;
+    private volatile String tail = "";
+    private volatile @Nullable IOException failure;
+
+    public StandardErrorTail(Process child, OutputStream copy) {
+        reader = ProcessPipes.startThread("pig-child-errors", () -> read(child.getErrorStream(), copy));
+    }
+
+    /** Waits for the last of them, once the child has ended. It returns why they could not be passed on, if so. */
+    public @Nullable IOException await() throws InterruptedException {
+        reader.join(PATIENCE_MILLISECONDS);
+        return failure;
+    }
+
+    /** The error for a child that ended badly, with its last lines. */
+    public Diagnostic explain(String who, int status, @Nullable Span span) {
+        // A shell reports a signal as 128 and its number.
+        Diagnostic problem = Diagnostic.error(
+                who + " failed with exit code " + status
+                        + (status == 137 ? "; it was killed, perhaps for want of memory" : ""),
+                span);
+        List<String> lines = new String(tail.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        for (String line : lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size())) {
+            problem = problem.withNote("stderr: " + line);
+        }
+        return problem;
+    }
+
+    private void read(InputStream errors, OutputStream copy) {
+        byte[] buffer = new byte[8192];
+        try (errors) {
+            for (int count = errors.read(buffer); count >= 0; count = errors.read(buffer)) {
+                String text = tail + new String(buffer, 0, count, StandardCharsets.ISO_8859_1);
+                tail = text.substring(Math.max(0, text.length() - KEPT_BYTES));
+                pass(buffer, count, copy);
+            }
+        } catch (IOException killed) {
+            // The exit code tells.
+        }
+    }
+
+    /** Reading goes on after a failure, or the child would block. */
+    private void pass(byte[] buffer, int count, OutputStream copy) {
+        try {
+            copy.write(buffer, 0, count);
+            copy.flush();
+        } catch (IOException unwritable) {
+            failure = unwritable;
+        }
+    }
+
+    /** It has a cause, so a cluster tries the task again: the process may only have been killed. */
+    public static ScriptException failure(Diagnostic explained, int status) {
+        return new ScriptException(List.of(explained), new IOException("exit status " + status));
+    }
+}

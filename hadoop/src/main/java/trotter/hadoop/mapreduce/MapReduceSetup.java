@@ -1,0 +1,144 @@
+package trotter.hadoop.mapreduce;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.util.ApplicationClassLoader;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import trotter.engine.planner.BackendCapacity;
+import trotter.formats.file.FileSystems;
+import trotter.formats.file.Place;
+import trotter.hadoop.file.PlainLocalFileSystem;
+import trotter.hadoop.site.HadoopSite;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+
+/** Where MapReduce runs, and how it is set up for our tasks. What the site or the script sets stands. */
+final class MapReduceSetup {
+    /** Hadoop's buffers take at most this much of a task's heap, beside the engine's budget. */
+    private static final float BUFFER_SHARE = 0.2f;
+
+    private final Settings settings;
+    private final Set<String> setKeys;
+    private final JobConf configuration;
+    private final BackendCapacity capacity;
+    private final long taskHeap;
+
+    MapReduceSetup(HadoopSite site, Settings settings) {
+        this.settings = settings;
+        setKeys = site.under(settings).values().keySet();
+        configuration = new JobConf(site.configuration(settings));
+        if (isLocal()) {
+            capacity = BackendCapacity.here(BackendCapacity.Tasks.LOCAL, settings);
+            taskHeap = Runtime.getRuntime().maxMemory() / capacity.slots();
+        } else {
+            taskHeap = Math.min(heap(TaskType.MAP), heap(TaskType.REDUCE));
+            capacity = BackendCapacity.cluster(taskHeap, 1, settings);
+        }
+    }
+
+    boolean isLocal() {
+        return configuration
+                .get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
+                .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
+    }
+
+    BackendCapacity capacity() {
+        return capacity;
+    }
+
+    int tasksPerJvm() {
+        return isLocal() ? capacity.slots() : 1;
+    }
+
+    /** Somewhere that every task can reach. */
+    Place temporaryFolder(FileSystems fileSystems) {
+        String spill = settings.text(Setting.SPILL_FOLDER);
+        return isLocal()
+                ? fileSystems.resolve(
+                        Path.of(spill.isEmpty() ? System.getProperty("java.io.tmpdir") : spill)
+                                .toAbsolutePath()
+                                .toString(),
+                        "/")
+                : fileSystems.resolve(
+                        settings.text(Setting.TEMPORARY_FOLDER),
+                        org.apache.hadoop.fs.FileSystem.getDefaultUri(configuration) + "/");
+    }
+
+    JobConf newConfiguration(Place scratch) {
+        JobConf job = new JobConf(configuration);
+        job.unset(Setting.WORKING_FOLDER.key());
+        if (!settings.text(Setting.JOB_NAME).isEmpty()) {
+            job.setJobName(settings.text(Setting.JOB_NAME));
+        }
+        String priority = settings.values().get("job.priority");
+        if (priority != null) {
+            job.set(MRJobConfig.PRIORITY, priority.toUpperCase(Locale.ROOT));
+        }
+        // Two attempts at once may disagree, if a function is not repeatable.
+        prefer(job, MRJobConfig.MAP_SPECULATIVE, false);
+        prefer(job, MRJobConfig.REDUCE_SPECULATIVE, false);
+        job.setInt(MRJobConfig.IO_SORT_MB, (int) Math.max(
+                4,
+                Math.min(
+                        job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB),
+                        (long) (taskHeap * BUFFER_SHARE) >> 20)));
+        // Otherwise a reducer writes all that it fetched to disk before it starts.
+        prefer(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, BUFFER_SHARE);
+        // The client takes only whole jobs for success.
+        job.setMaxMapTaskFailuresPercent(0);
+        job.setMaxReduceTaskFailuresPercent(0);
+        if (isLocal()) {
+            setUpLocal(job, scratch);
+        } else {
+            setUpYarn(job);
+        }
+        return job;
+    }
+
+    private void setUpLocal(JobConf job, Place scratch) {
+        job.set("fs.defaultFS", "file:///");
+        job.set("fs.file.impl", PlainLocalFileSystem.class.getName());
+        job.setBoolean("fs.file.impl.disable.cache", true);
+        job.set("hadoop.tmp.dir", scratch.path());
+        job.set(MRConfig.LOCAL_DIR, scratch.path() + "/local");
+        job.set("mapreduce.jobtracker.staging.root.dir", scratch.path() + "/staging");
+        job.setInt("mapreduce.local.map.tasks.maximum", capacity.slots());
+        job.setInt("mapreduce.local.reduce.tasks.maximum", capacity.slots());
+        job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, taskHeap);
+        job.setMaxMapAttempts(1);
+        job.setMaxReduceAttempts(1);
+    }
+
+    private void setUpYarn(JobConf job) {
+        // Hadoop's own Jackson and Avro would hide ours. ORC's vectors are in a package of Hadoop's, but not in its
+        // jars.
+        job.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
+        prefer(
+                job,
+                MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES,
+                "-org.apache.hadoop.hive.," + ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT);
+        // Containers often have no locale, and Java 17 would then take users' text for ASCII.
+        job.set(MRJobConfig.MAP_JAVA_OPTS, "-Dfile.encoding=UTF-8 " + job.getTaskJavaOpts(TaskType.MAP));
+        job.set(MRJobConfig.REDUCE_JAVA_OPTS, "-Dfile.encoding=UTF-8 " + job.getTaskJavaOpts(TaskType.REDUCE));
+        if (!job.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)) {
+            // Hadoop would wait a quarter of an hour, in silence, for a resource manager that is down.
+            prefer(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 10_000);
+            prefer(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 10_000);
+        }
+    }
+
+    private void prefer(JobConf job, String key, Object value) {
+        if (!setKeys.contains(key)) {
+            job.set(key, value.toString());
+        }
+    }
+
+    private long heap(TaskType type) {
+        return (long) JobConf.parseMaximumHeapSizeMB(configuration.getTaskJavaOpts(type)) << 20;
+    }
+}

@@ -1,0 +1,106 @@
+package trotter.hadoop.mapreduce;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.remote.ShuffleIo;
+import trotter.engine.task.Resources;
+import trotter.formats.file.LocalFileSystem;
+import trotter.formats.file.Place;
+
+/** Moves the blocks of one attempt: through the shuffle where its job has one for them, and otherwise through files. */
+final class MapReduceShuffleIo implements ShuffleIo, AutoCloseable {
+    private final MapReduceJobSpec orders;
+    private final Configuration configuration;
+    private final String attempt;
+    private final List<BlockFile> inputs;
+    private final Shuffle.@Nullable Sender sender;
+    private final Shuffle.@Nullable Receiver receiver;
+    private final Map<List<Integer>, BlockFile.Writer> writers = new HashMap<>();
+    private final Resources resources = new Resources();
+
+    /** A map has input files and a sender, and a reducer has a receiver. */
+    MapReduceShuffleIo(
+            MapReduceJobSpec orders,
+            Configuration configuration,
+            String attempt,
+            List<BlockFile> inputs,
+            Shuffle.@Nullable Sender sender,
+            Shuffle.@Nullable Receiver receiver) {
+        this.orders = orders;
+        this.configuration = configuration;
+        this.attempt = attempt;
+        this.inputs = inputs;
+        this.sender = sender;
+        this.receiver = receiver;
+    }
+
+    @Override
+    public void write(Exchange exchange, int partition, long order, byte[] bytes) {
+        BlockFile.Block block = new BlockFile.Block(partition, order, bytes);
+        int reducer = orders.reducer(exchange, partition);
+        try {
+            if (sender != null && reducer >= 0) {
+                sender.send(reducer, exchange.id(), block);
+            } else {
+                writer(exchange, ShuffleIo.writer(order)).write(block);
+            }
+        } catch (IOException | InterruptedException failure) {
+            throw Shuffle.lost(failure);
+        }
+    }
+
+    private BlockFile.Writer writer(Exchange exchange, int number) throws IOException {
+        List<Integer> key = List.of(exchange.id(), number);
+        BlockFile.Writer writer = writers.get(key);
+        if (writer == null) {
+            BlockFile.Writer made = new BlockFile.Writer(
+                    orders.folder().resolve(attempt + "-" + exchange.id() + "-" + number), exchange, number);
+            resources.onClose(() -> IOUtils.closeStream(made));
+            writers.put(key, made);
+            return made;
+        }
+        return writer;
+    }
+
+    @Override
+    public Iterator<byte[]> read(Exchange exchange, int partition) {
+        if (exchange.broadcast()) {
+            BlockFile sent = Objects.requireNonNull(orders.broadcasts().get(exchange.id()));
+            Place copy = new Place(
+                    new LocalFileSystem(),
+                    MapReduceJobSpec.localFile(configuration, sent.place().name())
+                            .toString(),
+                    "/");
+            return BlockFile.contents(
+                    List.of(new BlockFile(copy, exchange, 0, 0, sent.blocks(), sent.bytes())), resources);
+        }
+        return receiver != null
+                ? receiver.read(exchange, partition)
+                : BlockFile.contents(
+                        inputs.stream()
+                                .filter(file -> file.exchange().equals(exchange) && file.partition() == partition)
+                                .toList(),
+                        resources);
+    }
+
+    /** Completes the files that it wrote. */
+    List<BlockFile> finish() throws IOException {
+        for (BlockFile.Writer writer : writers.values()) {
+            writer.close();
+        }
+        return writers.values().stream().map(BlockFile.Writer::file).toList();
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}

@@ -1,0 +1,59 @@
+package trotter.hadoop.mapreduce;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import trotter.engine.remote.JobSerializer;
+
+/** Hands Hadoop the maps that the client has planned. A map reads its own input, so there are no records. */
+public final class MapSplitFormat extends InputFormat<NullWritable, NullWritable> {
+    /** Names a file on the client's machine, where Hadoop asks for the splits. */
+    static final String WORK_KEY = "trotter.maps";
+
+    @Override
+    public List<InputSplit> getSplits(JobContext job) throws IOException {
+        return Arrays.stream(JobSerializer.unpack(
+                        Files.readAllBytes(Path.of(job.getConfiguration().get(WORK_KEY))), MapSplit.Content[].class))
+                .<InputSplit>map(MapSplit::new)
+                .toList();
+    }
+
+    @Override
+    public RecordReader<NullWritable, NullWritable> createRecordReader(InputSplit split, TaskAttemptContext task) {
+        return new RecordReader<>() {
+            @Override
+            public void initialize(InputSplit ignored, TaskAttemptContext context) {}
+
+            @Override
+            public boolean nextKeyValue() {
+                return false;
+            }
+
+            @Override
+            public NullWritable getCurrentKey() {
+                return NullWritable.get();
+            }
+
+            @Override
+            public NullWritable getCurrentValue() {
+                return NullWritable.get();
+            }
+
+            @Override
+            public float getProgress() {
+                return 0;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}

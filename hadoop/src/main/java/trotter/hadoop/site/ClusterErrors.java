@@ -1,0 +1,63 @@
+package trotter.hadoop.site;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** Messages for jobs that a cluster refused or lost, as opposed to those in which a task reported a failure. */
+public final class ClusterErrors {
+    private static final int MOST_LINES = 6;
+    private static final int MOST_CHARACTERS = 400;
+
+    private ClusterErrors() {}
+
+    /**
+     * @param account what the cluster says, stack traces and all
+     * @param moreMemory the SET statement that gives tasks more
+     */
+    public static ScriptException describe(String message, String account, String moreMemory) {
+        Diagnostic problem = Diagnostic.error(message, null);
+        List<String> lines = account.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty()
+                        && !line.startsWith("at ")
+                        && !line.startsWith("... ")
+                        && !line.endsWith("stacktrace:"))
+                .distinct()
+                .limit(MOST_LINES)
+                .toList();
+        for (String line : lines) {
+            problem = problem.withNote(
+                    line.length() > MOST_CHARACTERS ? line.substring(0, MOST_CHARACTERS) + "..." : line);
+        }
+        String fix = fix(account, moreMemory);
+        return new ScriptException(List.of(fix == null ? problem : problem.withLabel(fix)), new IOException(account));
+    }
+
+    /** The messages of an exception and its causes, a line each. */
+    public static String account(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        String own = Objects.requireNonNullElse(thrown.getMessage(), thrown.toString());
+        return cause == null ? own : own.equals(cause.toString()) ? account(cause) : own + "\n" + account(cause);
+    }
+
+    private static @Nullable String fix(String account, String moreMemory) {
+        if (account.contains("UnsupportedClassVersionError")) {
+            return "the nodes' Java is too old: point JAVA_HOME in the tasks' environment at Java 17 or later";
+        } else if (account.contains("OutOfMemoryError") || account.contains("memory limit")) {
+            return "give the tasks more memory, as in: " + moreMemory;
+        } else if (account.contains("unknown queue")) {
+            return "SET mapreduce.job.queuename to a queue of this cluster";
+        } else if (account.contains("Connection refused") || account.contains("masters are unresponsive")) {
+            return "check that the cluster is up, or run on this machine with -x local";
+        } else if (account.contains("parse Master URL")) {
+            return "SPARK_MASTER must be spark://HOST:PORT or yarn, and yarn needs a whole Spark in SPARK_HOME";
+        } else if (account.contains("spark.driver.maxResultSize")) {
+            return "a broadcast or a DUMP is too large for the client: raise spark.driver.maxResultSize, or STORE the rows";
+        }
+        return null;
+    }
+}

@@ -1,0 +1,85 @@
+package trotter.language.explain;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import trotter.language.expression.Call;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Spread;
+import trotter.language.plan.Group;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Project;
+import trotter.language.plan.Unnest;
+import trotter.language.type.Field;
+
+/** What EXPLAIN calls the columns of each node. The optimiser makes many that the script never named. */
+final class ExplainNames {
+    /** A column without a name is called by its expression, if that is no longer than this. */
+    private static final int LONGEST_NAME = 60;
+
+    private final Map<Plan, ExpressionText> rows = new IdentityHashMap<>();
+
+    /** Names the columns of a node whose inputs have been added. */
+    void add(Plan plan) {
+        List<String> computed = computedNames(plan);
+        List<String> names = new ArrayList<>();
+        for (Field field : plan.schema().fields()) {
+            int i = names.size();
+            names.add(Objects.requireNonNullElse(
+                    field.name(),
+                    i < computed.size() && computed.get(i).length() <= LONGEST_NAME ? computed.get(i) : "$" + i));
+        }
+        rows.put(plan, new ExpressionText(names));
+    }
+
+    /** Writes expressions over a node's rows. */
+    ExpressionText row(Plan plan) {
+        return Objects.requireNonNull(rows.get(plan));
+    }
+
+    List<String> measures(Group.Side side) {
+        ExpressionText row = row(side.input());
+        return side.measures().stream()
+                .map(measure -> measure.function().spec().name() + "("
+                        + (measure.fields().isEmpty() ? "*" : row.list(measure.fields()))
+                        + (measure.filter() == null ? "" : " IF " + row.of(measure.filter())) + ")")
+                .toList();
+    }
+
+    /** How a node makes its leading columns, as far as that can be said. */
+    private List<String> computedNames(Plan plan) {
+        if (plan instanceof Project project) {
+            return project.fields().stream()
+                    .takeWhile(field -> !(field instanceof Spread))
+                    .map(field -> computedName(field, project.input()))
+                    .toList();
+        }
+        if (plan instanceof Group group) {
+            List<String> names = new ArrayList<>();
+            Group.Side first = group.sides().get(0);
+            first.keys().forEach(key -> names.add(computedName(key, first.input())));
+            group.sides().forEach(side -> names.addAll(side.collects() ? List.of("bag") : measures(side)));
+            return names;
+        }
+        boolean keepsColumns = plan instanceof Unnest
+                || (plan.inputs().size() == 1
+                        && plan.schema() == plan.inputs().get(0).schema());
+        return keepsColumns
+                ? IntStream.range(0, plan.schema().size())
+                        .mapToObj(row(plan.inputs().get(0))::name)
+                        .toList()
+                : List.of();
+    }
+
+    private String computedName(Expression value, Plan input) {
+        String text = row(input).of(value);
+        return value instanceof Column || value instanceof Call || value instanceof Constant || text.indexOf(' ') < 0
+                ? text
+                : "[" + text + "]";
+    }
+}

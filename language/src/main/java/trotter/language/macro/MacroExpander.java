@@ -1,0 +1,201 @@
+package trotter.language.macro;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import trotter.language.parameter.ParameterScope;
+import trotter.language.parameter.Parameters;
+import trotter.language.parameter.Substitution;
+import trotter.language.parser.AliasRenaming;
+import trotter.language.parser.ParsedItem;
+import trotter.language.parser.Parser;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.MappedText;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Statement;
+
+/** Replaces the imports and macro calls of one script. All definitions are gathered first, since a call may precede its macro. */
+final class MacroExpander {
+    private static final int DEEPEST = 1000;
+
+    /** What a call counts for at least, so that a runaway of empty macros also meets the limit on length. */
+    private static final int LEAST_CALL_LENGTH = 100;
+
+    private final MacroLibrary library;
+    private final Parameters parameters;
+    private final List<Statement> statements = new ArrayList<>();
+    private final StringBuilder expanded = new StringBuilder();
+    private final Set<String> active = new LinkedHashSet<>();
+    private long length;
+    private int importDepth;
+    private boolean changed;
+
+    /** A statement or a macro call, with its text and the script's parameters at that place. */
+    private record Step(ParsedItem item, String text, ParameterScope scope) {}
+
+    MacroExpander(MacroLibrary library, Parameters parameters) {
+        this.library = library;
+        this.parameters = parameters;
+    }
+
+    Script expand(Substitution script) {
+        List<Step> steps = new ArrayList<>();
+        gather(script, new AliasRenaming(), null, steps);
+        emit(steps);
+        return new Script(List.copyOf(statements), script.text().text(), changed ? expanded.toString() : null);
+    }
+
+    /** @param callerScope for a macro's body, the parameters at the call; otherwise null */
+    private void gather(
+            Substitution substitution, AliasRenaming renaming, @Nullable ParameterScope callerScope, List<Step> steps) {
+        MappedText text = substitution.text();
+        length += Math.max(text.text().length(), callerScope == null ? 0 : LEAST_CALL_LENGTH);
+        List<Statement> mistakes = substitution.mistakes();
+        if (mistakes.isEmpty() && length > MappedText.MAXIMUM_LENGTH) {
+            Span start = text.span(0, 0);
+            mistakes = List.of(
+                    new Statement.Invalid(MappedText.tooLong(start), Statement.Fault.INVALID, List.of(), start));
+        }
+        for (Statement mistake : mistakes) {
+            steps.add(new Step(new ParsedItem.Plain(mistake), "", parameters));
+        }
+        if (!mistakes.isEmpty()) {
+            return;
+        }
+        for (Parser.Parsed parsed : new Parser(text, renaming).parse()) {
+            ParsedItem item = parsed.item();
+            ParameterScope scope = callerScope != null ? callerScope : substitution.scopeAt(parsed.start());
+            changed |= !(item instanceof ParsedItem.Plain);
+            try {
+                if (item instanceof ParsedItem.Macro macro) {
+                    define(macro, text);
+                } else if (item instanceof ParsedItem.Import file) {
+                    include(file.path(), substitution, parsed.start(), steps);
+                } else {
+                    if (item instanceof ParsedItem.Plain plain) {
+                        check(plain.statement(), callerScope != null);
+                    }
+                    steps.add(new Step(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
+                }
+            } catch (ScriptException failure) {
+                steps.add(new Step(
+                        new ParsedItem.Plain(mistake(failure, List.of(), text.span(parsed.start(), parsed.end()))),
+                        "",
+                        scope));
+            }
+        }
+    }
+
+    private void define(ParsedItem.Macro macro, MappedText text) {
+        if (!active.isEmpty()) {
+            throw Diagnostic.error(
+                            "a macro cannot be defined inside another",
+                            macro.name().span())
+                    .withLabel("move this definition out")
+                    .exception();
+        }
+        library.define(new Macro(macro, text));
+    }
+
+    private void check(Statement statement, boolean inMacro) {
+        if (inMacro
+                && (statement instanceof Statement.Command
+                        || statement instanceof Statement.RunScript
+                        || statement instanceof Statement.Dump)) {
+            throw Diagnostic.error("a macro cannot hold DUMP or shell commands", statement.span())
+                    .withLabel("move this to where the macro is called")
+                    .exception();
+        }
+        library.observe(statement);
+    }
+
+    private void include(Name path, Substitution importer, int offset, List<Step> steps) {
+        Source source = length > MappedText.MAXIMUM_LENGTH ? null : library.firstImport(path);
+        if (source == null) {
+            return;
+        }
+        checkDepth(importDepth, path.span());
+        Substitution file = parameters.substitute(new MappedText(source), importer.scopeAt(offset));
+        importDepth++;
+        gather(file, new AliasRenaming(), null, steps);
+        importDepth--;
+        for (Map.Entry<String, String> declared : file.declarations().entrySet()) {
+            importer.declare(declared.getKey(), declared.getValue(), offset);
+        }
+    }
+
+    private void emit(List<Step> steps) {
+        for (Step step : steps) {
+            if (step.item instanceof ParsedItem.Plain plain) {
+                statements.add(plain.statement());
+                expanded.append(step.text).append('\n');
+            } else if (step.item instanceof ParsedItem.MacroCall call) {
+                // The refusal has been made; what follows would only repeat it.
+                if (length > MappedText.MAXIMUM_LENGTH) {
+                    continue;
+                }
+                try {
+                    expandCall(call, step.scope);
+                } catch (ScriptException failure) {
+                    statements.add(mistake(failure, call.aliases(), call.span()));
+                }
+            }
+        }
+    }
+
+    private void expandCall(ParsedItem.MacroCall call, ParameterScope scope) {
+        Macro macro = library.macro(call.macro());
+        Map<String, String> values = macro.bind(call);
+        String name = macro.name().text();
+        checkDepth(active.size(), call.span());
+        if (!active.add(name)) {
+            throw Diagnostic.error(
+                            "macro '" + name + "' calls itself, so its expansion would never end",
+                            call.macro().span())
+                    .withNote("the calls are " + String.join(" -> ", active) + " -> " + name)
+                    .exception();
+        }
+        try {
+            AliasRenaming renaming = macro.nextRenaming(values);
+            List<Step> steps = new ArrayList<>();
+            gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, steps);
+            Statement.Invalid mistake = firstMistake(steps);
+            if (mistake != null) {
+                // It stands for the whole call, whose aliases are then known to be broken.
+                statements.add(new Statement.Invalid(
+                        mistake.diagnostic(), Statement.Fault.INVALID, call.aliases(), mistake.span()));
+                return;
+            }
+            macro.checkResults(call, renaming);
+            emit(steps);
+        } finally {
+            active.remove(name);
+        }
+    }
+
+    private static Statement.@Nullable Invalid firstMistake(List<Step> steps) {
+        for (Step step : steps) {
+            if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid mistake) {
+                return mistake;
+            }
+        }
+        return null;
+    }
+
+    private static void checkDepth(int depth, Span place) {
+        if (depth >= DEEPEST) {
+            throw Diagnostic.error("macros or imports are nested deeper than the limit of 1,000 levels", place)
+                    .exception();
+        }
+    }
+
+    private static Statement mistake(ScriptException failure, List<String> aliases, Span place) {
+        return new Statement.Invalid(failure.diagnostics().get(0).orAt(place), Statement.Fault.INVALID, aliases, place);
+    }
+}

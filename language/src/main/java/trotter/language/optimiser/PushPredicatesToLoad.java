@@ -1,0 +1,41 @@
+package trotter.language.optimiser;
+
+import java.util.List;
+import java.util.Optional;
+import trotter.language.expression.And;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
+import trotter.language.expression.Expression;
+import trotter.language.expression.Matches;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Load;
+import trotter.language.plan.Plan;
+
+/** Tells a loader the conditions that all its rows must meet, so that it can skip parts of a file. */
+final class PushPredicatesToLoad implements Rule {
+    @Override
+    public String name() {
+        return "PredicatePushdownOptimizer";
+    }
+
+    @Override
+    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+        if (plan instanceof Filter filter && filter.input() instanceof Load load && !consumers.isShared(load)) {
+            // A function that counts or remembers rows must see all those that reach it.
+            List<Expression> hints = And.conjuncts(filter.condition()).stream()
+                    .takeWhile(Effects::isPure)
+                    .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
+                    .toList();
+            if (hints.size() > load.hints().size()) {
+                return Optional.of(filter.withInputs(List.of(load.withHints(hints))));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isPlainMatch(Expression condition) {
+        return condition instanceof Matches match
+                && match.text() instanceof Column
+                && match.pattern() instanceof Constant;
+    }
+}

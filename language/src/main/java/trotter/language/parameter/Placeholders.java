@@ -1,0 +1,81 @@
+package trotter.language.parameter;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Source;
+import trotter.language.source.Span;
+
+/**
+ * Made-up values for the parameters that have none and the backticks that may not run, so that the rest of a script can
+ * be read. Each is an unlikely number, which fits most places and can be recognised in any value that is built from it.
+ */
+public final class Placeholders {
+    private static final String MARK = "199937";
+    private static final int FIRST = 1000;
+
+    /** A place where a stand-in went into the text. */
+    public record Use(Span span, boolean quoted) {}
+
+    /** One text: a script, or a macro's body in one call. */
+    private record Text(Source source, @Nullable Span call) {}
+
+    private final Map<String, String> values = new HashMap<>();
+    private final Map<String, Span> parameters = new LinkedHashMap<>();
+    private final List<Span> commands = new ArrayList<>();
+    private final Map<Text, NavigableMap<Integer, Use>> uses = new HashMap<>();
+
+    public static boolean occurIn(String text) {
+        return text.contains(MARK);
+    }
+
+    /** The parameters that had no value, each with its first use. */
+    public Map<String, Span> parameters() {
+        return parameters;
+    }
+
+    /** The backticks that were not run. */
+    public List<Span> commands() {
+        return commands;
+    }
+
+    /** The uses that start in a span, in order. */
+    public Collection<Use> within(Span span) {
+        NavigableMap<Integer, Use> all = uses.get(new Text(span.source(), span.call()));
+        return all == null
+                ? List.of()
+                : all.subMap(span.start(), Math.max(span.end(), span.start() + 1))
+                        .values();
+    }
+
+    /** A stand-in that is a valid alias or field name. */
+    public String word(String name) {
+        return "name" + value(name);
+    }
+
+    String parameter(String name, Span use) {
+        parameters.putIfAbsent(name, use);
+        return value(name);
+    }
+
+    String command(String line, Span place) {
+        commands.add(place);
+        return value("`" + line);
+    }
+
+    void used(Span span, boolean quoted) {
+        uses.computeIfAbsent(new Text(span.source(), span.call()), absent -> new TreeMap<>())
+                .put(span.start(), new Use(span, quoted));
+    }
+
+    /** Values differ, so that two outputs are not taken for one. */
+    private String value(String key) {
+        return values.computeIfAbsent(key, absent -> MARK + (FIRST + values.size()));
+    }
+}

@@ -1,0 +1,168 @@
+package trotter.session.state;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.FileSystems;
+import trotter.formats.file.Place;
+import trotter.hadoop.file.HadoopFileSystems;
+import trotter.hadoop.site.HadoopSite;
+import trotter.language.setting.Restrictions;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.session.outcome.Observer;
+
+/** What all the scripts of a session share, including those that {@code exec} runs. */
+public final class SessionContext {
+    private final Host host;
+    private final Observer observer;
+    private final StandardOutput results;
+    private final Mode mode;
+    private final FileSystems fileSystems =
+            new FileSystems(List.of((scheme, authority) -> hadoop().connect(scheme, authority)));
+    private final Cancellation cancellation = new Cancellation();
+    private Settings settings;
+    private Restrictions restrictions;
+    private @Nullable HadoopFileSystems hadoop;
+    private Supplier<ClassLoader> registered = SessionContext.class::getClassLoader;
+    private @Nullable String otherFolder;
+
+    /** Null while it is still the home folder on a cluster, which depends on the settings. */
+    private @Nullable String folder;
+
+    public SessionContext(Host host, Settings settings, Observer observer) {
+        this.host = host;
+        this.observer = observer;
+        this.settings = settings;
+        restrictions = Restrictions.NONE.and(settings);
+        results = new StandardOutput(host.out());
+        mode = Mode.of(settings);
+        folder = mode.usesCluster() ? null : host.folder().toString();
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    /** The file systems other than this machine's. Asking loads Hadoop. */
+    public synchronized HadoopFileSystems hadoop() {
+        if (hadoop == null) {
+            hadoop = new HadoopFileSystems(HadoopSite.of(host.environment()), this::settings, () -> registered.get());
+        }
+        return hadoop;
+    }
+
+    /** Tells where the classes of registered jars are, among which a file system may be. */
+    public void findClassesWith(Supplier<ClassLoader> loader) {
+        registered = loader;
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    public Observer observer() {
+        return observer;
+    }
+
+    public StandardOutput results() {
+        return results;
+    }
+
+    public FileSystems fileSystems() {
+        return fileSystems;
+    }
+
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Restrictions restrictions() {
+        return restrictions;
+    }
+
+    /** For a script's SET, which cannot lift a restriction. */
+    public void set(String key, String value) {
+        adopt(settings.with(key, value));
+    }
+
+    /** For the program that owns the session, which may also change its restrictions. */
+    public void replace(Settings all) {
+        if (!Restrictions.NONE.and(all).equals(Restrictions.NONE.and(settings))) {
+            restrictions = Restrictions.NONE;
+        }
+        adopt(all);
+    }
+
+    /** The mode stays as it was at the start. */
+    private void adopt(Settings all) {
+        String chosen = settings.text(Setting.MODE);
+        settings = all.text(Setting.MODE).equals(chosen) ? all : all.with(Setting.MODE.key(), chosen);
+        restrictions = restrictions.and(settings);
+    }
+
+    /** Does something, and then undoes its {@code set} and {@code cd}. */
+    public <T> T aside(Supplier<T> work) {
+        Settings oldSettings = settings;
+        Restrictions oldRestrictions = restrictions;
+        String oldFolder = folder;
+        try {
+            return work.get();
+        } finally {
+            settings = oldSettings;
+            restrictions = oldRestrictions;
+            folder = oldFolder;
+        }
+    }
+
+    /** The folder that {@code cd} chose, as a path or URI. */
+    public String folder() {
+        return folder != null
+                ? folder
+                : Objects.requireNonNullElse(hadoop().home(), host.folder().toString());
+    }
+
+    /** Where the paths of scripts, jars and other local files start: the working folder, unless that is on a cluster. */
+    public String localFolder() {
+        return folder != null && folder.startsWith("/") ? folder : host.folder().toString();
+    }
+
+    /** Where {@code cd} alone leads. */
+    public String home() {
+        String onCluster = mode.usesCluster() ? hadoop().home() : null;
+        return onCluster == null ? "file:" + host.home() : onCluster;
+    }
+
+    public void changeFolder(Place place) {
+        folder = place.fullName();
+    }
+
+    /** The place that a path names, taken literally. */
+    public Place place(String written) {
+        return fileSystems.resolve(written, folder());
+    }
+
+    /** The same for a path that is on this machine unless it has a scheme. */
+    public Place localPlace(String written) {
+        return fileSystems.resolve(written, localFolder());
+    }
+
+    /** A check cannot know where a script is started, so it also looks for scripts and jars in the script's own folder. */
+    public void alsoLookIn(String folder) {
+        otherFolder = folder;
+    }
+
+    /** The path of a script or jar as written or, if it is only in the other folder, its path there. */
+    public String locate(String written) {
+        if (otherFolder == null || localPlace(written).find() != null) {
+            return written;
+        }
+        Place other = fileSystems.resolve(written, otherFolder);
+        return other.find() == null ? written : other.path();
+    }
+}

@@ -1,0 +1,68 @@
+package trotter.session.state;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+
+/** Standard output. Once its reader has left, as {@code head} does, the rest is dropped and the script goes on. */
+public final class StandardOutput extends OutputStream {
+    private volatile OutputStream out;
+    private volatile boolean abandoned;
+
+    StandardOutput(OutputStream out) {
+        this.out = out;
+    }
+
+    /** Whether nobody reads any more, so that work done only to print can stop. */
+    public boolean isAbandoned() {
+        return abandoned;
+    }
+
+    /** Does something whose results go to another stream. */
+    public <T> T divert(OutputStream other, Supplier<T> work) {
+        OutputStream usual = out;
+        out = other;
+        try {
+            return work.get();
+        } finally {
+            out = usual;
+        }
+    }
+
+    public void print(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        write(bytes, 0, bytes.length);
+    }
+
+    public void println(String line) {
+        print(line + "\n");
+    }
+
+    @Override
+    public void write(int oneByte) {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+        try {
+            if (!abandoned) {
+                out.write(bytes, from, length);
+                out.flush();
+            }
+        } catch (IOException failure) {
+            // Java gives no error number, but the system's message for EPIPE has this word in most languages.
+            String reason = String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT);
+            if (!reason.contains("pipe")) {
+                throw new ScriptException(
+                        List.of(Diagnostic.error("cannot write to standard output: " + reason, null)), failure);
+            }
+            abandoned = true;
+        }
+    }
+}
