@@ -18,12 +18,13 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * Runs every case in every mode, but only a seeded tenth on Hadoop and Spark. {@code -Dcases=REGEX} and
- * {@code -Dmodes=REGEX} choose others.
+ * Runs every case in every mode, but only a tenth on Hadoop and Spark. CI sets {@code COMMIT_NUMBER}, so that ten commits
+ * in a row cover them all. {@code -Dcases=REGEX} and {@code -Dmodes=REGEX} choose others.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class CasesTest {
     private static final Duration HUNG = Duration.ofMinutes(2);
+    private static final int TENTH = Integer.parseInt(System.getenv().getOrDefault("COMMIT_NUMBER", "0")) % 10;
 
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
@@ -43,7 +44,7 @@ class CasesTest {
     }
 
     private static boolean isInTenth(Trial trial) {
-        return new SplittableRandom(name(trial).hashCode()).nextInt(10) == 0;
+        return new SplittableRandom(name(trial).hashCode()).nextInt(10) == TENTH;
     }
 
     private static String name(Trial trial) {
@@ -59,6 +60,16 @@ class CasesTest {
                 fail(name + " fails\n" + String.join("\n", problems));
             }
         });
+    }
+
+    @Test
+    void everyFailingCaseNamesItsMessage() throws IOException {
+        assertThat(Case.all().stream()
+                        .filter(test -> !test.sections("fails").isEmpty())
+                        .filter(test -> test.sections("stderr").stream()
+                                .allMatch(section -> section.text().isBlank()))
+                        .map(Case::id))
+                .isEmpty();
     }
 
     @Test
