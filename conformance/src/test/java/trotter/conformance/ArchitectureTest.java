@@ -1,46 +1,104 @@
 package trotter.conformance;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigGenericMapReduce;
 import org.junit.jupiter.api.Test;
 
 /** What each module must not know, as docs/architecture.md states it. */
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("trotter");
+            .importPackages("trotter", "org.apache.pig");
+
     private static final List<String> LOWEST_FIRST =
             List.of("language", "engine", "formats", "hadoop", "spark", "compat", "session", "embed", "cli");
 
+    private static final DescribedPredicate<JavaClass> API = resideInAPackage("org.apache.pig..");
+
+    /** The packages that implement the API's classes. They must also call those classes, as users' code hands them over. */
+    private static final DescribedPredicate<JavaClass> BEHIND_THE_API = resideInAnyPackage(
+            "trotter.compat.adapter",
+            "trotter.compat.code",
+            "trotter.compat.storage",
+            "trotter.compat.value",
+            "trotter.embed");
+
+    /** Packages of the API lie in several modules, so a class's module is told by where it was built. */
+    private static String moduleOf(JavaClass type) {
+        Matcher folder = Pattern.compile(".*/(\\w+)/target/.*")
+                .matcher(type.getSource()
+                        .map(source -> source.getUri().toString())
+                        .orElse(""));
+        return folder.matches() ? folder.group(1) : "";
+    }
+
+    /** The exceptions are the two kinds of cycle that Apache Pig's public signatures force. */
     @Test
     void noPackagesFormACycle() {
-        slices().matching("trotter.(**)").should().beFreeOfCycles().check(PRODUCT);
+        slices().assignedFrom(new SliceAssignment() {
+                    @Override
+                    public SliceIdentifier getIdentifierOf(JavaClass type) {
+                        return PRODUCT.contain(type.getName())
+                                ? SliceIdentifier.of(moduleOf(type), type.getPackageName())
+                                : SliceIdentifier.ignore();
+                    }
+
+                    @Override
+                    public String getDescription() {
+                        return "each module's packages";
+                    }
+                })
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(API, API)
+                .ignoreDependency(API, BEHIND_THE_API)
+                .check(PRODUCT);
     }
 
     @Test
     void noModuleKnowsOneAboveIt() {
-        for (int lower = 0; lower < LOWEST_FIRST.size() - 1; lower++) {
-            String[] above = LOWEST_FIRST.stream()
-                    .skip(lower + 1)
-                    .map(module -> "trotter." + module + "..")
-                    .toArray(String[]::new);
-            noClasses()
-                    .that()
-                    .resideInAPackage("trotter." + LOWEST_FIRST.get(lower) + "..")
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(above)
-                    .allowEmptyShould(true)
-                    .check(PRODUCT);
+        assertThat(PRODUCT.stream().map(ArchitectureTest::moduleOf).distinct())
+                .containsExactlyInAnyOrderElementsOf(LOWEST_FIRST);
+        assertThat(PRODUCT.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> LOWEST_FIRST.indexOf(moduleOf(use.getTargetClass()))
+                                > LOWEST_FIRST.indexOf(moduleOf(use.getOriginClass())))
+                        .map(Dependency::getDescription))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheModulesThatImplementTheApiKnowIt() {
+        for (String module : List.of("language", "engine", "formats", "hadoop", "spark")) {
+            forbid("trotter." + module + "..", "org.apache.pig..");
         }
+    }
+
+    @Test
+    void noTwoOfOurClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(type -> type.isTopLevelClass() && !API.test(type))
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -92,7 +150,16 @@ class ArchitectureTest {
 
     @Test
     void thereIsNoGlobalState() {
-        noFields().that().areStatic().should().notBeFinal().check(PRODUCT);
+        // Users' code reads the two public fields of PigGenericMapReduce, and PigServer prints as it does in Apache
+        // Pig.
+        noFields()
+                .that()
+                .areStatic()
+                .and()
+                .areNotDeclaredIn(PigGenericMapReduce.class)
+                .should()
+                .notBeFinal()
+                .check(PRODUCT);
         noClasses()
                 .that()
                 .doNotHaveFullyQualifiedName("trotter.cli.Main")
@@ -100,6 +167,8 @@ class ArchitectureTest {
                 .doNotHaveFullyQualifiedName("trotter.hadoop.jar.JobJarMain")
                 .and()
                 .doNotHaveFullyQualifiedName("trotter.embed.ThisProcess")
+                .and()
+                .doNotHaveFullyQualifiedName("org.apache.pig.PigServer")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()
