@@ -122,7 +122,7 @@ final class DataProblems {
         String expected = file.encoding().name();
         String shown = Signatures.encodingOf(start);
         String fix = shown == null
-                ? Signatures.fixFor(start)
+                ? Signatures.fixFor(start, file.data())
                 : expected.contains(shown.replace("BE", "").replace("LE", ""))
                         ? null
                         : "it starts as " + shown + " does: " + declaring(shown);

@@ -1,10 +1,16 @@
 package trotter.formats.text;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.compression.Codec;
+import trotter.formats.file.DataFile;
+import trotter.language.source.ScriptException;
 
 /** Knows by their first bytes the files that people load as text by mistake. */
-final class Signatures {
+public final class Signatures {
     /** As many as a tar archive's first header. */
     static final int BYTES = 512;
 
@@ -12,6 +18,7 @@ final class Signatures {
     private static final List<String> ARCHIVES = List.of(
             "PK\3\4",
             "PK\5\6",
+            "\2!L\30",
             "\u00FD7zXZ",
             "7z\u00BC\u00AF",
             "Rar!\32\7",
@@ -35,20 +42,64 @@ final class Signatures {
         return null;
     }
 
-    /** What to do about a file that starts with these bytes, read as ISO 8859-1, or null if it may be text. */
-    static @Nullable String fixFor(String start) {
+    /** What to do about a file whose content starts with these bytes, read as ISO 8859-1, or null if it may be text. */
+    public static @Nullable String fixFor(String start, DataFile file) {
+        Codec codec = codecOf(start);
+        if (codec == null) {
+            return fixForFormat(start);
+        } else if (Codec.ofName(file.place().path()) != null) {
+            return "it is compressed twice, the first time with " + codec + ": unpack it";
+        }
+        String inside = fixForFormat(decompressedStart(file, codec));
+        return inside != null
+                ? "it is compressed with " + codec + ", and " + inside
+                : "it is compressed with " + codec + ": give it a name that ends in " + codec.extension();
+    }
+
+    private static String decompressedStart(DataFile file, Codec codec) {
+        try (InputStream content = codec.decompress(file)) {
+            return new String(content.readNBytes(BYTES), StandardCharsets.ISO_8859_1);
+        } catch (IOException | ScriptException damaged) {
+            // The damage is reported once the file has its extension.
+            return "";
+        }
+    }
+
+    private static @Nullable Codec codecOf(String start) {
+        if (start.startsWith("\u001F\u008B\b")) {
+            return Codec.GZIP;
+        } else if (start.startsWith("BZh") && start.startsWith("1AY&", 4)) {
+            return Codec.BZIP2;
+        } else if (start.startsWith("x\u009C")) {
+            return Codec.DEFLATE;
+        } else if (start.startsWith("(\u00B5/\u00FD")) {
+            return Codec.ZSTD;
+        } else if (start.startsWith("\4\"M\30")) {
+            return Codec.LZ4;
+        } else if (start.startsWith("\u00FF\6\0\0sNaP")) {
+            return Codec.SNAPPY;
+        }
+        return start.startsWith("\0") ? hadoopCodecOf(start) : null;
+    }
+
+    /**
+     * Hadoop's Snappy and LZ4 files have no magic number. They start with a block's length before and after compression,
+     * by default at most 256 KB. Snappy's data then repeats the first length, seven bits at a time.
+     */
+    private static @Nullable Codec hadoopCodecOf(String start) {
+        if (!start.matches("(?s)(\\x00[\\x00-\\x04]..){2}[^\\x00].+")) {
+            return null;
+        }
+        int length = start.charAt(1) << 16 | start.charAt(2) << 8 | start.charAt(3);
+        String repeated = length < 0x80
+                ? Character.toString(length)
+                : Character.toString(length & 0x7F | 0x80) + (char) (length >> 7 & 0x7F | (length < 0x4000 ? 0 : 0x80));
+        return start.startsWith(repeated, 8) ? Codec.SNAPPY : Codec.LZ4;
+    }
+
+    private static @Nullable String fixForFormat(String start) {
         if (isTar(start) || isCpio(start)) {
             return "it is a " + (isTar(start) ? "tar" : "cpio") + " archive: unpack it, and load the files in it";
-        } else if (start.startsWith("\u001F\u008B\b")) {
-            return "it is compressed with gzip: give it a name that ends in .gz or, if it is a tar archive, unpack it";
-        } else if (start.startsWith("BZh") && start.startsWith("1AY&", 4)) {
-            return "it is compressed with bzip2: give it a name that ends in .bz2";
-        } else if (start.startsWith("(\u00B5/\u00FD")) {
-            return "it is compressed with zstd: give it a name that ends in .zst";
-        } else if (start.startsWith("\4\"M\30")) {
-            return "it is compressed with LZ4: give it a name that ends in .lz4";
-        } else if (start.startsWith("\u00FF\6\0\0sNaP")) {
-            return "it is compressed with Snappy: give it a name that ends in .snappy";
         } else if (start.startsWith("\u0089LZO\0")) {
             return "it is compressed with LZO: unpack it with lzop, or load it with a loader that reads LZO";
         } else if (start.startsWith("SEQ\6")) {

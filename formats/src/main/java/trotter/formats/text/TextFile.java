@@ -45,6 +45,10 @@ public final class TextFile {
         }
     }
 
+    DataFile data() {
+        return file;
+    }
+
     Dialect dialect() {
         return dialect;
     }

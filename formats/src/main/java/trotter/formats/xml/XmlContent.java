@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.compression.Codec;
 import trotter.formats.file.DataFile;
 import trotter.formats.text.Encoding;
+import trotter.formats.text.Signatures;
 import trotter.formats.text.Transcoded;
 import trotter.language.source.Diagnostic;
 
@@ -39,8 +40,10 @@ record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean ove
             Charset fixed = option.name() == null ? markedIn(start) : Charset.forName(option.name());
             Charset encoding =
                     fixed != null ? fixed : Objects.requireNonNullElse(declaredIn(start, file), StandardCharsets.UTF_8);
-            if (BINARY.matcher(start).lookingAt() && !encoding.name().matches(".*UTF-(16|32).*")) {
-                throw file.corrupt("XML", "if it is compressed, give it a name that ends in .gz or the like", null);
+            String fix = Signatures.fixFor(start, file);
+            if (fix != null
+                    || (BINARY.matcher(start).lookingAt() && !encoding.name().matches(".*UTF-(16|32).*"))) {
+                throw file.corrupt("XML", fix, null);
             }
             return new XmlContent(
                     file,

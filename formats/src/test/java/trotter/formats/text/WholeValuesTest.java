@@ -5,6 +5,7 @@ import static trotter.formats.Folder.failure;
 import static trotter.formats.Folder.using;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.Folder;
+import trotter.formats.compression.Codec;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.parser.Syntax;
 import trotter.language.type.Schema;
@@ -126,6 +128,42 @@ class WholeValuesTest {
         assertThat(failure(() -> folder.dump("in", using("TextLoader"), ""))).contains("tar archive");
         assertThat(failure(() -> folder.dump("in", using("TextLoader", "-encoding UTF-16"), "")))
                 .contains("tar archive");
+    }
+
+    @Test
+    void compressedDataUnderAnotherNameStopsWithItsExtension() throws IOException {
+        for (Codec codec : Codec.values()) {
+            for (int lines : List.of(3, 100, 100_000)) {
+                compress(codec, "in", "<a>1</a>\n".repeat(lines).getBytes(StandardCharsets.UTF_8));
+                for (FunctionSpec loader : List.of(using("PigStorage"), using("XMLLoader", "a"))) {
+                    assertThat(failure(() -> folder.dump("in", loader, ""))).contains("ends in " + codec.extension());
+                }
+            }
+        }
+        compress(Codec.GZIP, "twice.gz", Files.readAllBytes(root.resolve("in")));
+        assertThat(failure(() -> folder.dump("twice.gz", using("PigStorage"), "")))
+                .contains("twice, the first time");
+    }
+
+    @Test
+    void aCompressedTarArchiveIsNamedAsOneUnderAnyName() throws IOException {
+        byte[] archive = new byte[2048];
+        archive[0] = 'x';
+        System.arraycopy("000570\0 ".getBytes(StandardCharsets.US_ASCII), 0, archive, 148, 8);
+        for (String name : List.of("in.tgz", "in.tar.gz", "in")) {
+            compress(Codec.GZIP, name, archive);
+            for (FunctionSpec loader : List.of(using("PigStorage"), using("XMLLoader", "a"))) {
+                assertThat(failure(() -> folder.dump(name, loader, "")))
+                        .contains("it is a tar archive")
+                        .doesNotContain("ends in");
+            }
+        }
+    }
+
+    private void compress(Codec codec, String name, byte[] content) throws IOException {
+        try (OutputStream out = codec.compress(Files.newOutputStream(root.resolve(name)))) {
+            out.write(content);
+        }
     }
 
     @Test
