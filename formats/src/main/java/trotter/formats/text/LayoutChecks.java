@@ -1,9 +1,11 @@
 package trotter.formats.text;
 
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
@@ -226,7 +228,8 @@ final class LayoutChecks {
     /** If the skipped line is a title, the real header passes for data, or its names are lost. */
     private boolean checkSkippedTitle(int tableStart) {
         for (int row = 1; row < Math.min(index.rows(), MOST_TITLE_LINES); row++) {
-            if (filledCells(row) > filledCells(0) && isHeader(row) && !isHeader(0)) {
+            boolean header = filledCells(row) > filledCells(0) ? isHeader(row) || namesYears(row) : repeatsNames(row);
+            if (header && !isHeader(0)) {
                 reportTitle(Check.DELIMITER, row);
                 return true;
             }
@@ -244,6 +247,41 @@ final class LayoutChecks {
             return true;
         }
         return false;
+    }
+
+    /** Whether a record names columns by year, as published tables do: it has two in a row, and the next record none. */
+    private boolean namesYears(int row) {
+        if (row + 1 == index.rows()
+                || filledCells(0) >= filledCells(row) - 1
+                || index.filledWidth(0) >= index.filledWidth(row)
+                || sample.fields(row + 1).stream().anyMatch(LayoutChecks::isYear)) {
+            return false;
+        }
+        List<String> cells = sample.fields(row);
+        return IntStream.range(1, cells.size())
+                .anyMatch(i -> isYear(cells.get(i - 1))
+                        && isYear(cells.get(i))
+                        && Math.abs(Integer.parseInt(cells.get(i)) - Integer.parseInt(cells.get(i - 1))) == 1);
+    }
+
+    private static boolean isYear(String cell) {
+        return cell.matches("(19|20)[0-9]{2}");
+    }
+
+    /** Whether a record has all the names of AS, and the first record none of them. */
+    private boolean repeatsNames(int row) {
+        return fields.size() > 1 && namesIn(row) == fields.size() && namesIn(0) == 0;
+    }
+
+    private int namesIn(int row) {
+        int named = 0;
+        for (int i = 0; i < Math.min(fields.size(), index.width(row)); i++) {
+            int start = index.fieldStart(row, i);
+            String cell = new String(index.data, start, index.fieldEnd(row, i) - start, StandardCharsets.UTF_8);
+            String name = cell.replace("\"", "").strip().replace(' ', '_');
+            named += name.length() > 1 && name.equalsIgnoreCase(fields.get(i).name()) ? 1 : 0;
+        }
+        return named;
     }
 
     private boolean hasOnlyWords(int row) {
@@ -297,7 +335,6 @@ final class LayoutChecks {
     /** Whether a record repeats the names of AS, or has names where the next one has its numbers and dates. */
     private boolean isHeader(int row) {
         int shared = Math.min(fields.size(), index.width(row));
-        int named = 0;
         int typed = 0;
         FieldIndex copy = dialect.quoted() ? sample.cut() : index;
         for (int i = 0; i < shared; i++) {
@@ -307,10 +344,9 @@ final class LayoutChecks {
                     || !Character.isLetter(cell.charAt(cell.length() > 1 && cell.startsWith("\"") ? 1 : 0))) {
                 return false;
             }
-            named += cell.length() > 1 && cell.replace(' ', '_').equalsIgnoreCase(field.name()) ? 1 : 0;
             typed += isTyped(field.type()) && !Spelling.isMissingMark(cell) ? 1 : 0;
         }
-        return 2 * named > shared
+        return 2 * namesIn(row) > shared
                 || (typed > 0 && readable(row) == 0 && row + 1 < index.rows() && readable(row + 1) >= typed);
     }
 

@@ -34,12 +34,16 @@ final class Sample {
         return index;
     }
 
-    /** The first record's fields. */
     List<String> firstFields() {
+        return fields(0);
+    }
+
+    /** A record's fields; none if there is no such record. */
+    List<String> fields(int row) {
         FieldIndex index = cut();
         List<String> fields = new ArrayList<>();
-        for (int i = 0; index.rows() > 0 && i < index.width(0); i++) {
-            fields.add(index.column(i, 0, 1).stringAt(0));
+        for (int i = 0; row < index.rows() && i < index.width(row); i++) {
+            fields.add(index.column(i, row, row + 1).stringAt(0));
         }
         return fields;
     }

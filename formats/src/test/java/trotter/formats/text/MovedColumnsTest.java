@@ -137,6 +137,19 @@ class MovedColumnsTest {
     }
 
     @Test
+    void aTitleIsFoundAboveColumnsOfYearsOrWhenItIsAsWideAsTheHeader() {
+        String years = "country,code,2020,2021\nAruba,ABW,1,2\n";
+        for (String title : List.of("Population\n", "\"Source\",\"Census\",\n\n\"Updated\",\"2024-01-01\",\n\n")) {
+            assertThat(error(title + years, CSV_HEADER, "name, code, a:int, b:int"))
+                    .contains("in:1", "title");
+        }
+        assertThat(error("# Members, March, by city\n" + NAMES + ROWS, CSV_HEADER, AS))
+                .contains("in:1", "title");
+        assertThat(rows("# terms\nAnn,2020,2021\nBo,2018,2022\n", CSV_HEADER, "name, a:int, b:int"))
+                .hasSize(2);
+    }
+
+    @Test
     void aLineAboveATableWithoutAHeaderMayBeSkipped() {
         assertThat(rows("# members\n1,Ann,Oslo\n", CSV_HEADER, AS)).containsExactly("(1,Ann,Oslo)");
         assertThat(rows(",count\nAnn,3\n", HEADER, "")).containsExactly("(Ann,3)");
