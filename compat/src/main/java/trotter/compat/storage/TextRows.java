@@ -2,6 +2,7 @@ package trotter.compat.storage;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.io.Text;
@@ -28,14 +29,17 @@ public final class TextRows {
         return start == end ? null : new DataByteArray(line, start, end);
     }
 
-    public static List<@Nullable Object> split(byte[] line, int start, int end, byte delimiter, FieldReader reader) {
+    public static List<@Nullable Object> split(byte[] line, int start, int end, byte[] delimiter, FieldReader reader) {
         List<@Nullable Object> fields = new ArrayList<>();
-        for (int from = start, to = start; to <= end; to++) {
-            if (to == end || line[to] == delimiter) {
+        int from = start;
+        int size = delimiter.length;
+        for (int to = start; to + size <= end; to++) {
+            if (line[to] == delimiter[0] && (size == 1 || Arrays.equals(line, to, to + size, delimiter, 0, size))) {
                 fields.add(reader.read(line, from, to));
-                from = to + 1;
+                from = to + size;
             }
         }
+        fields.add(reader.read(line, from, end));
         return fields;
     }
 
@@ -44,11 +48,11 @@ public final class TextRows {
     }
 
     /** A row with its line end. */
-    public static TextBuffer line(Tuple row, byte delimiter) throws IOException {
+    public static TextBuffer line(Tuple row, byte[] delimiter) throws IOException {
         TextBuffer line = new TextBuffer(128);
         for (int i = 0; i < row.size(); i++) {
             if (i > 0) {
-                line.append(delimiter);
+                line.append(delimiter, 0, delimiter.length);
             }
             line.appendValue(PigValues.toEngine(row.get(i)));
         }

@@ -85,8 +85,14 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         return Delimiter.parse(written).lowByte();
     }
 
-    public byte delimiter() {
-        return dialect.delimiter().lowByte();
+    /** The delimiter as it is stored. */
+    public byte[] delimiter() {
+        return dialect.delimiter().bytes();
+    }
+
+    /** For code that is handed one line at a time. */
+    public LineDecoder lineDecoder() {
+        return new LineDecoder(dialect);
     }
 
     public boolean ignoresSchema() {

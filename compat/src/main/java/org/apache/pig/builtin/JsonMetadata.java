@@ -23,7 +23,7 @@ import trotter.language.type.Caster;
 public class JsonMetadata implements LoadMetadata, StoreMetadata {
     private final String schemaName;
     private final String headerName;
-    private byte fieldDelimiter = '\t';
+    private byte[] fieldDelimiter = {'\t'};
     private byte recordDelimiter = '\n';
 
     public JsonMetadata() {
@@ -36,6 +36,10 @@ public class JsonMetadata implements LoadMetadata, StoreMetadata {
     }
 
     public void setFieldDel(byte delimiter) {
+        setFieldDel(new byte[] {delimiter});
+    }
+
+    void setFieldDel(byte[] delimiter) {
         fieldDelimiter = delimiter;
     }
 

@@ -46,6 +46,7 @@ import trotter.compat.storage.LoadCasters;
 import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.compression.Codec;
+import trotter.formats.text.LineDecoder;
 import trotter.language.setting.Setting;
 import trotter.language.type.Caster;
 
@@ -65,6 +66,7 @@ public class PigStorage extends FileInputLoadFunc
     protected boolean @Nullable [] mRequiredColumns;
 
     private final trotter.formats.text.PigStorage rules;
+    private final LineDecoder decoder;
     private @Nullable String tag;
     private boolean started;
 
@@ -78,6 +80,7 @@ public class PigStorage extends FileInputLoadFunc
 
     public PigStorage(String delimiter, String options) {
         rules = new trotter.formats.text.PigStorage(List.of(delimiter, options));
+        decoder = rules.lineDecoder();
     }
 
     @Override
@@ -158,8 +161,11 @@ public class PigStorage extends FileInputLoadFunc
         if (line == null) {
             return null;
         }
+        byte[] transcoded = decoder.transcode(line.getBytes(), line.getLength());
+        byte[] text = transcoded == null ? line.getBytes() : transcoded;
+        int length = transcoded == null ? line.getLength() : transcoded.length;
         List<@Nullable Object> fields =
-                TextRows.split(line.getBytes(), 0, line.getLength(), rules.delimiter(), this::readField);
+                TextRows.split(text, 0, length, decoder.delimiterIn(text, length), this::readField);
         if (tag != null) {
             fields.add(0, new DataByteArray(tag));
         }
@@ -287,11 +293,11 @@ public class PigStorage extends FileInputLoadFunc
 
     @SuppressWarnings("NonOverridingEquals") // Users' classes may link to it.
     public boolean equals(PigStorage other) {
-        return rules.delimiter() == other.rules.delimiter();
+        return Arrays.equals(rules.delimiter(), other.rules.delimiter());
     }
 
     @Override
     public int hashCode() {
-        return rules.delimiter();
+        return Arrays.hashCode(rules.delimiter());
     }
 }

@@ -23,7 +23,7 @@ public class PigStreaming extends PigStreamingBase {
     @Override
     public WritableByteArray serializeToBytes(Tuple row) throws IOException {
         WritableByteArray line = new WritableByteArray();
-        TextRows.line(row, delimiter).drainTo(line);
+        TextRows.line(row, new byte[] {delimiter}).drainTo(line);
         return line;
     }
 

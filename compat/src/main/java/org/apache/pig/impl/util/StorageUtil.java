@@ -29,6 +29,7 @@ public final class StorageUtil {
     }
 
     public static Tuple bytesToTuple(byte[] line, int start, int end, byte delimiter) {
-        return TupleFactory.getInstance().newTupleNoCopy(TextRows.split(line, start, end, delimiter, TextRows::field));
+        return TupleFactory.getInstance()
+                .newTupleNoCopy(TextRows.split(line, start, end, new byte[] {delimiter}, TextRows::field));
     }
 }

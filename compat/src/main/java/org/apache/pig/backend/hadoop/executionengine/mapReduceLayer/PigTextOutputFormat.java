@@ -18,9 +18,13 @@ import trotter.compat.storage.TextRows;
 /** Writes rows as PigStorage does. */
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
 public class PigTextOutputFormat extends TextOutputFormat<WritableComparable, Tuple> {
-    private final byte delimiter;
+    private final byte[] delimiter;
 
     public PigTextOutputFormat(byte delimiter) {
+        this(new byte[] {delimiter});
+    }
+
+    public PigTextOutputFormat(byte[] delimiter) {
         this.delimiter = delimiter;
     }
 
@@ -39,9 +43,13 @@ public class PigTextOutputFormat extends TextOutputFormat<WritableComparable, Tu
 
     /** Writes a line for each row, and ignores the key. */
     protected static class PigLineRecordWriter extends TextOutputFormat.LineRecordWriter<WritableComparable, Tuple> {
-        private final byte delimiter;
+        private final byte[] delimiter;
 
         public PigLineRecordWriter(DataOutputStream out, byte delimiter) {
+            this(out, new byte[] {delimiter});
+        }
+
+        private PigLineRecordWriter(DataOutputStream out, byte[] delimiter) {
             super(out);
             this.delimiter = delimiter;
         }
