@@ -22,7 +22,7 @@ final class NumberTotals implements Accumulator {
     /** Each group's total and then its count, side by side so that a row costs one cache miss. */
     private long[] states = {};
 
-    /** How often each group's total of longs has wrapped around, upward less downward.  */
+    /** How often each group's total of longs has wrapped around, upward less downward. */
     private long[] wraps = {};
 
     NumberTotals(CallSite site, Kind kind, boolean average) {
