@@ -65,11 +65,13 @@ public final class DatePatterns {
             Part previous = i > 0 ? parts.get(i - 1) : NONE;
             Part next = i + 1 < parts.size() ? parts.get(i + 1) : NONE;
             boolean afterHour = is(previous, HOURS);
-            if (part.letter() == 'm' && !afterHour && next.letter() != 's' && !has("M") && has(DATES)) {
+            boolean inDate = is(previous, DATES) || is(next, DATES);
+            if (previous.letter() == 's' && is(part, "sm") && part.before().matches("[.,:]")) {
+                return "'" + part.letter() + "' is no fraction of a second; milliseconds are SSS";
+            } else if (part.letter() == 'm' && !afterHour && next.letter() != 's' && (has("M") ? inDate : has(DATES))) {
                 return "'m' is the minute; the month is MM";
             } else if (part.letter() == 'M'
-                    && !has("m")
-                    && ((afterHour && !part.before().contains(" ")) || is(next, "sS"))) {
+                    && ((afterHour && !part.before().contains(" ") && !is(next, DATES)) || is(next, "sS"))) {
                 return "'M' is the month; the minute is mm";
             } else if (part.letter() == 'S' && previous.letter() == 'm' && !has("s")) {
                 return "'S' is a fraction of a second; the second is ss";

@@ -24,7 +24,14 @@ public final class RegexPatterns {
     }
 
     public static @Nullable String inSplit(String regex) {
-        return isPlainTextWithOperators(regex) ? literal(regex) : inAny(regex);
+        if (isPlainTextWithOperators(regex)) {
+            return literal(regex);
+        }
+        int middle = regex.length() / 2;
+        String half = regex.substring(0, middle);
+        return regex.equals(half + "|" + half) && !hasAny(half, "[]()|") && !half.endsWith("\\")
+                ? "'|' stands between two equal choices here; for the character, write \\\\|"
+                : inAny(regex);
     }
 
     public static @Nullable String inExtract(String regex, int group) {

@@ -16,6 +16,10 @@ class PatternsTest {
         dd-mmm-yy | minute
         yyyy-MM-dd HH:MM:ss | the minute is mm
         yyyyMMddHHMM | the minute is mm
+        yyyy-mm-dd HH:MM:ss | the month is MM
+        HH:MM:ss dd/mm/yyyy | the minute is mm
+        HH:mm:ss.sss | SSS
+        HH:mm:ss,mmm | SSS
         HH:mm:SS | fraction
         YYYY-MM-DD | day of the year
         xxxx-MM-dd | year of the week
@@ -43,6 +47,8 @@ class PatternsTest {
                 "mm:ss",
                 "mm",
                 "HH MM/dd",
+                "HH:mm dd/MM/yyyy",
+                "HH-MM-dd",
                 "d 'days' H'h' m'm'",
                 "yyyy年MM月dd日",
                 "h 'o''clock' a",
@@ -62,6 +68,12 @@ class PatternsTest {
     @ValueSource(strings = {"\\|", "[|]", ",|;", "\\.", "", " ", "::", "\\s+", "a.b", "^x", "(?<=.)"})
     void aSoundSeparatorPasses(String separator) {
         assertThat(RegexPatterns.inSplit(separator)).isNull();
+    }
+
+    @Test
+    void aBarBetweenEqualChoicesIsExplained() {
+        assertThat(RegexPatterns.inSplit("\\s*|\\s*")).contains("equal choices");
+        assertThat(RegexPatterns.inSplit("\\s*\\|\\s*")).isNull();
     }
 
     @Test
