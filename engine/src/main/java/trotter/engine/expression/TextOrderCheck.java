@@ -10,6 +10,7 @@ import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.Warnings;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
@@ -29,6 +30,9 @@ public final class TextOrderCheck {
     private final Span span;
     private final Map<Integer, byte[][]> boundsByWidth = new HashMap<>();
 
+    /** For a key that is a tuple, the check of each field. */
+    private final List<TextOrderCheck> fields = new ArrayList<>();
+
     /** The numbers seen, less the other values. */
     private long balance;
 
@@ -41,6 +45,15 @@ public final class TextOrderCheck {
 
     /** Takes values that are sorted together with all earlier ones. */
     public void sorted(Vector values) {
+        if (values instanceof TupleVector tuples) {
+            Vector[] columns = tuples.fields().columns();
+            for (int i = 0; i < columns.length; i++) {
+                if (i == fields.size()) {
+                    fields.add(new TextOrderCheck(warnings, span));
+                }
+                fields.get(i).sorted(columns[i]);
+            }
+        }
         if (done || !(values instanceof BytesVector text) || text.kind() != Kind.BYTEARRAY) {
             return;
         }

@@ -6,12 +6,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import trotter.language.source.Span;
 import trotter.language.type.Kind;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
 
 /** One key of an ordering. Null is the smallest value. */
 public record SortKey(Expression value, boolean descending, Span span) implements Serializable {
-    /** Whether its values may be numbers that are ordered as text. */
+    /** Whether its values, or the fields of its tuples, may be numbers that are ordered as text. */
     public boolean isUntyped() {
-        return value.type().kind() == Kind.BYTEARRAY;
+        return isUntyped(value.type());
+    }
+
+    private static boolean isUntyped(Type type) {
+        return type instanceof TupleType tuple
+                ? !tuple.schema().known() || tuple.schema().fields().stream().anyMatch(field -> isUntyped(field.type()))
+                : type.kind() == Kind.BYTEARRAY;
     }
 
     public static List<Expression> values(List<SortKey> keys) {
