@@ -7,6 +7,7 @@ import trotter.engine.builtin.call.CallSite;
 import trotter.engine.builtin.call.Overload;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.NullVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
@@ -82,6 +83,9 @@ final class Constructors {
             example = "TOMAP('a', 1, 'b', 2)#'b'",
             gives = "2")
     static Vector map(Batch arguments, CallSite site) {
+        if (arguments.columns().length == 0) {
+            return new NullVector(arguments.size());
+        }
         return MapEntries.toMaps(
                 arguments.columns().length == 1 ? site.bags(arguments.column(0)) : pairs(arguments, site), site);
     }
