@@ -1,5 +1,6 @@
 package trotter.engine.cast;
 
+import java.math.BigInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
@@ -34,8 +35,16 @@ public record NumberReports(Warnings warnings, Span span) {
                 () -> Diagnostic.warning(
                                 "reading '" + Samples.of(first) + "' as " + target + " changes the result", span)
                         .withLabel("this has no type, so it is read as " + target + " to match its use")
-                        .withNote(
-                                "declare the field as double in AS, or cast it with (double); to cut it on purpose, cast it with ("
-                                        + target + ")"));
+                        .withNote(advice(target, Samples.of(first))));
+    }
+
+    /** A whole number was too large, and a double could lose its last digits. */
+    private static String advice(Type target, String sample) {
+        if (sample.strip().matches("[-+]?\\d+")) {
+            Kind wider = new BigInteger(sample.strip()).bitLength() < Long.SIZE ? Kind.LONG : Kind.BIGINTEGER;
+            return "it is too large; declare the field as " + wider + " in AS, or cast it with (" + wider + ")";
+        }
+        return "declare the field as double in AS, or cast it with (double); to cut it on purpose, cast it with ("
+                + target + ")";
     }
 }
