@@ -87,14 +87,15 @@ public final class Signatures {
      * by default at most 256 KB. Snappy's data then repeats the first length, seven bits at a time.
      */
     private static @Nullable Codec hadoopCodecOf(String start) {
-        if (!start.matches("(?s)(\\x00[\\x00-\\x04]..){2}[^\\x00].+")) {
+        if (!start.matches("(?s)(\\x00[\\x00-\\x04]..){2}[^\\x00]..+")) {
             return null;
         }
         int length = start.charAt(1) << 16 | start.charAt(2) << 8 | start.charAt(3);
-        String repeated = length < 0x80
-                ? Character.toString(length)
-                : Character.toString(length & 0x7F | 0x80) + (char) (length >> 7 & 0x7F | (length < 0x4000 ? 0 : 0x80));
-        return start.startsWith(repeated, 8) ? Codec.SNAPPY : Codec.LZ4;
+        int repeated = 0;
+        for (int i = 0; i < 3 && (i == 0 || start.charAt(7 + i) >= 0x80); i++) {
+            repeated |= (start.charAt(8 + i) & 0x7F) << (7 * i);
+        }
+        return repeated == length ? Codec.SNAPPY : Codec.LZ4;
     }
 
     private static @Nullable String fixForFormat(String start) {
