@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.type.BagType;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
@@ -43,9 +44,15 @@ public final class Overloads {
     /** Whether a parameter of one type takes an argument of another, cast if need be. */
     public static boolean fits(Type argument, @Nullable Type parameter) {
         return parameter == null
-                || argument.kind() == Kind.BYTEARRAY
+                || isUntyped(argument, parameter)
                 || matches(argument, parameter)
                 || steps(argument.kind(), parameter.kind()) > 0;
+    }
+
+    /** A type that was only inferred from text does not count where text is wanted. */
+    private static boolean isUntyped(Type argument, Type parameter) {
+        return argument.kind() == Kind.BYTEARRAY
+                || (parameter.kind() == Kind.CHARARRAY && SimpleType.standsForText(argument));
     }
 
     /** Zero for an exact fit. All casts of untyped arguments cost the same, so that they never settle a choice. */
@@ -64,7 +71,7 @@ public final class Overloads {
             } else if (parameter == null || argument.kind() == parameter.kind()) {
                 continue;
             }
-            if (argument.kind() == Kind.BYTEARRAY) {
+            if (isUntyped(argument, parameter)) {
                 castsUntyped = true;
             } else {
                 steps += steps(argument.kind(), parameter.kind());

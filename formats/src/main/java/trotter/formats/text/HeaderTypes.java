@@ -78,7 +78,7 @@ final class HeaderTypes {
         if (seen.isEmpty()) {
             return ByteArrayType.TEXT;
         }
-        for (Type type : List.of(SimpleType.BOOLEAN, SimpleType.LONG, SimpleType.DOUBLE)) {
+        for (Type type : List.of(SimpleType.INFERRED_BOOLEAN, SimpleType.INFERRED_LONG, SimpleType.DOUBLE)) {
             if (fitting(type.kind()).containsAll(seen)) {
                 return type;
             }

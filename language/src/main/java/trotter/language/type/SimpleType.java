@@ -10,12 +10,21 @@ public enum SimpleType implements Type {
     DATETIME(Kind.DATETIME),
     CHARARRAY(Kind.CHARARRAY),
     BIGINTEGER(Kind.BIGINTEGER),
-    BIGDECIMAL(Kind.BIGDECIMAL);
+    BIGDECIMAL(Kind.BIGDECIMAL),
+    /** A long that was inferred from text which it prints as again, so it can still be used as that text. */
+    INFERRED_LONG(Kind.LONG),
+    /** The same for a boolean. */
+    INFERRED_BOOLEAN(Kind.BOOLEAN);
 
     private final Kind kind;
 
     SimpleType(Kind kind) {
         this.kind = kind;
+    }
+
+    /** Whether values of a type are cast to chararray, unasked, where they meet text. */
+    public static boolean standsForText(Type type) {
+        return type == INFERRED_LONG || type == INFERRED_BOOLEAN;
     }
 
     @Override

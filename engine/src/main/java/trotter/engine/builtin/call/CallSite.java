@@ -21,6 +21,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
+import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
@@ -81,7 +82,15 @@ public final class CallSite {
     public NumberVector numbers(Vector vector, Kind kind) {
         return vector instanceof NumberVector numbers && numbers.kind() == kind
                 ? numbers
-                : Coercion.numbers(this, vector, kind, true);
+                : Coercion.numbers(this, vector, kind, !foldsTextOfNumbers());
+    }
+
+    /** In a field that is known to hold numbers, other text is a mark for no value, such as NA. */
+    private boolean foldsTextOfNumbers() {
+        return function.has(Binding.Trait.AGGREGATE)
+                && !function.parameters().isEmpty()
+                && function.parameters().get(0).type().inner().typeAt(0) instanceof ByteArrayType bytes
+                && bytes.number() != null;
     }
 
     /** The same, but with a warning and a null for text that is no number. */
