@@ -23,6 +23,11 @@ final class BagCollector extends RunCollector {
         int first = members.size;
         int at = text.skipTo(from, '{', '{');
         while (at != FAILED && text.data[at] != '}') {
+            if (at + 1 < text.end()
+                    && (text.data[at + 1] == ',' || (text.data[at] == ',' && text.data[at + 1] == '}'))) {
+                // A null tuple is stored as nothing, and Apache Pig does not load it back.
+                text.noteSkipped();
+            }
             at = text.skipTo(at + 1, '(', '}');
             if (at != FAILED && text.data[at] == '(') {
                 at = members.parse(at);

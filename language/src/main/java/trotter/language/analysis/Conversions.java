@@ -1,9 +1,11 @@
 package trotter.language.analysis;
 
 import org.jspecify.annotations.Nullable;
+import trotter.language.expression.Arithmetic;
 import trotter.language.expression.Cast;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.Field;
@@ -30,6 +32,12 @@ final class Conversions {
                 span);
     }
 
+    /** Whether an untyped value is read as a whole number anywhere in the arithmetic. */
+    private static boolean cutsFractions(Expression expression) {
+        return expression instanceof Arithmetic
+                && Expressions.any(expression, node -> node instanceof Cast cast && cast.readsUntypedAsWhole());
+    }
+
     /** Casts only a value of another kind, and so leaves inner fields alone. */
     static Expression toKindOf(TypedExpression value, Type type) {
         return value.kind() == type.kind() ? value.expression() : convert(value, type);
@@ -40,9 +48,9 @@ final class Conversions {
         return convert(value, type, Cast.Mode.IMPLICIT);
     }
 
-    /** Casts unless that would change nothing. */
+    /** Casts unless that would change nothing. The cast in {@code (int) (age / 10)} stays, as it asks for a whole number. */
     static Expression convert(TypedExpression value, Type type, Cast.Mode mode) {
-        if (!changes(value.type(), type)) {
+        if (!changes(value.type(), type) && !(mode == Cast.Mode.EXPLICIT && cutsFractions(value.expression()))) {
             return value.expression();
         }
         if (value.expression() instanceof Constant constant) {

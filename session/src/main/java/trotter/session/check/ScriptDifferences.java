@@ -60,6 +60,15 @@ final class ScriptDifferences {
                         "change any program that reads the plan",
                         site -> site.syntax(Statement.Explain.class).map(Statement::span)),
                 changes(
+                        "patterns/a-schema-calls-an-operator-in-parentheses-inline",
+                        "this schema calls an operator in parentheses _inline1 and so on; Apache Pig has names such as 1-2",
+                        "give the relation an alias if a program reads the names",
+                        site -> site.syntax(Statement.Describe.class)
+                                .filter(describe -> site.input().stream()
+                                        .anyMatch(input ->
+                                                input.schema().toString().contains("_inline")))
+                                .map(Statement::span)),
+                changes(
                         "inspections/illustrate-makes-up-no-row",
                         "ILLUSTRATE shows only real rows; Apache Pig makes some up",
                         "change any program that reads its tables",
