@@ -37,6 +37,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- minicluster, which has no parent, names the versions of Hadoop and Spark again. -->
     <hadoop.version>3.5.0</hadoop.version>
+    <brotli4j.version>1.20.0</brotli4j.version>
     <jackson.version>2.21.2</jackson.version>
     <slf4j.version>2.0.18</slf4j.version>
     <spark.version>4.3.0</spark.version>
@@ -71,6 +72,11 @@
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.aayushatharva.brotli4j</groupId>
+        <artifactId>brotli4j</artifactId>
+        <version>${brotli4j.version}</version>
       </dependency>
       <dependency>
         <groupId>io.airlift</groupId>

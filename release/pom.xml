@@ -13,10 +13,6 @@
   <packaging>pom</packaging>
   <description>The archive that users install.</description>
 
-  <properties>
-    <brotli4j.version>1.20.0</brotli4j.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>trotter</groupId>
@@ -46,7 +42,7 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- ORC's Brotli brings only the native code of the machine that builds. -->
+    <!-- Brotli4j brings only the native code of the machine that builds. -->
     <dependency>
       <groupId>com.aayushatharva.brotli4j</groupId>
       <artifactId>native-linux-x86_64</artifactId>

@@ -17,7 +17,7 @@ final class PageCodecs {
     private byte[] stored = {};
 
     static boolean supports(CompressionCodec codec) {
-        // Brotli's library comes with ORC's, and has native code only for the common platforms.
+        // Brotli's library has native code only for the common platforms.
         return codec == CompressionCodec.BROTLI ? Brotli4jLoader.isAvailable() : codec != CompressionCodec.LZO;
     }
     /** Room for a page as it is stored, until the next call. */
