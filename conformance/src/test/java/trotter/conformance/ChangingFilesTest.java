@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,16 @@ class ChangingFilesTest {
         Run rewritten =
                 Run.in(folder, "-x", mode, "-e", "cp old in\n" + AFTER.formatted("cat new > in", "PigStorage()"));
         assertThat(rewritten.err()).contains("input 'in' was replaced or rewritten");
+    }
+
+    @Test
+    void theOldestOfManyLogsMayGrow() throws IOException {
+        Path logs = Files.createDirectory(folder.resolve("in"));
+        for (int i = 0; i < 300; i++) {
+            Files.setLastModifiedTime(Files.writeString(logs.resolve("log" + i), "old\n"), FileTime.fromMillis(i));
+        }
+        Run run = Run.in(folder, "-e", AFTER.formatted("cat new >> in/log0", "PigStorage()"));
+        assertThat(run.succeeded().out()).isEqualTo("(old,300)\n");
     }
 
     @Test

@@ -50,6 +50,17 @@ class TableFoldersTest {
     }
 
     @Test
+    void aTableOfTextStopsAndItsLogCanBeRead() {
+        Folder folder = withRowIn("t/data", "PigStorage").write("t/metadata/v1.metadata.json", "{}");
+        for (String loader : List.of("PigStorage", "TextLoader", "CSVExcelStorage")) {
+            assertThat(Folder.failure(() -> folder.dump("t/data", using(loader), "")))
+                    .as(loader)
+                    .contains("'t' is an Iceberg table");
+        }
+        assertThat(folder.dump("t/metadata/*.json", using("TextLoader"), "")).containsExactly("({})");
+    }
+
+    @Test
     void foldersThatOnlyLookAlikeAreRead() {
         Folder folder = withRowIn("data/delta_20240101_20240102", "OrcStorage")
                 .write("metadata/sales.metadata.json", "{}")

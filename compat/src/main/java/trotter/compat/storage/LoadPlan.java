@@ -2,12 +2,19 @@ package trotter.compat.storage;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.pig.CollectableLoadFunc;
 import org.apache.pig.Expression;
 import org.apache.pig.LoadFunc;
@@ -19,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.code.LocalMode;
 import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
-import trotter.engine.io.Split;
 import trotter.formats.format.LoadSchemas;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -107,14 +113,31 @@ final class LoadPlan {
             fresh.setUDFContextSignature(signature);
             fresh.setLocation(absolute, job);
             InputFormat<?, ?> format = IndexInput.formatOf(fresh);
-            List<Split> splits = PackedSplit.pack(format.getSplits(job), job.getConfiguration());
+            List<InputSplit> splits = format.getSplits(job);
             return new LoaderState(
                     signature,
                     absolute,
                     HadoopJobs.changes(scope, job),
                     new RowShape(LoadSchemas.withCaster(stored, caster), columns),
-                    splits);
+                    PackedSplit.pack(splits, job.getConfiguration()),
+                    format instanceof FileInputFormat ? found(splits) : List.of());
         });
+    }
+
+    private List<String> found(List<InputSplit> splits) {
+        Set<String> named = new HashSet<>();
+        for (Path path : FileInputFormat.getInputPaths(job)) {
+            named.add(path.toUri().getPath());
+        }
+        Map<Path, String> byFolder = new LinkedHashMap<>();
+        for (InputSplit split : splits) {
+            if (split instanceof FileSplit file
+                    && file.getPath() != null
+                    && !named.contains(file.getPath().toUri().getPath())) {
+                byFolder.putIfAbsent(file.getPath().getParent(), file.getPath().toString());
+            }
+        }
+        return List.copyOf(byFolder.values());
     }
 
     private List<String> partitionKeys() throws IOException {

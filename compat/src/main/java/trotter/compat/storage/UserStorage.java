@@ -1,5 +1,6 @@
 package trotter.compat.storage;
 
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
@@ -12,6 +13,7 @@ import trotter.formats.UserFormats;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
+import trotter.formats.file.TableFolders;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -48,13 +50,28 @@ public final class UserStorage implements UserFormats {
     @Override
     public Loader loader(Load load, Settings current) {
         try {
-            return UserLoader.open(code, load, current);
+            UserLoader loader = UserLoader.open(code, load, current);
+            LoaderState listing = loader.listing();
+            if (listing != null) {
+                TableFolders.refuse(places(listing.found(), load.location()));
+            }
+            return loader;
         } catch (ScriptException failure) {
             if (failure.getCause() instanceof InvalidInputException) {
                 // If the location names files, this says what is missing as it does for any LOAD.
                 new InputFiles(load.location(), fileSystems).all();
             }
             throw failure;
+        }
+    }
+
+    private List<Place> places(List<String> files, Location location) {
+        try {
+            return files.stream()
+                    .map(file -> fileSystems.resolve(file, location.folder()))
+                    .toList();
+        } catch (ScriptException knownOnlyToTheLoader) {
+            return List.of();
         }
     }
 

@@ -43,7 +43,9 @@ public record DataFile(
     }
 
     DataFile withChecksum() {
-        return new DataFile(place, bytes, version == null ? null : version.withChecksum(place), stored, counter);
+        return version == null || bytes == 0 || !place.isLocal()
+                ? this
+                : new DataFile(place, bytes, version.withChecksum(place), stored, counter);
     }
 
     /** A local file ends where it did when it was listed. HDFS lists a file that is being written as too short. */
@@ -76,6 +78,7 @@ public record DataFile(
             if (!(mayBeUnlinked && version.isUnlinked(now)) && (now == null || !version.isIn(place, now))) {
                 throw Diagnostic.error("input '" + this + "' was replaced or rewritten while the script read it", null)
                         .withLabel("run the script again once nothing else writes it, or LOAD a copy")
+                        .withNote("a file that has a new time and has not grown counts as rewritten, also after touch")
                         .exception();
             }
         } catch (IOException failure) {

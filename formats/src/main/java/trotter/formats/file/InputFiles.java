@@ -4,14 +4,12 @@ import static trotter.formats.file.HiddenNames.isHidden;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -25,9 +23,6 @@ import trotter.language.source.Suggestions;
 /** The files that a LOAD's location stands for. Each call looks at the file system afresh. */
 public final class InputFiles {
     private static final Comparator<FileSystem.Entry> BY_PATH = new ByPath();
-
-    /** How many of the newest local files may grow during a run. Each costs a read when it is listed. */
-    private static final int MOST_GROWING = 256;
 
     private static final int MOST_NAMED = 5;
 
@@ -66,9 +61,26 @@ public final class InputFiles {
         return Glob.items(location);
     }
 
-    /** Every file, in the order of the comma list and then by name. It fails if a part of the list matches nothing. */
+    /** Every file, in the order of the comma list and then by name. It fails if a part matches nothing, or a table. */
     public List<DataFile> all() {
-        return list(true, Integer.MAX_VALUE);
+        List<DataFile> files = list(true, Integer.MAX_VALUE);
+        refuseTables(files);
+        return files;
+    }
+
+    /** Fails if a listed file is part of a table that has a log, unless the location names that very file. */
+    public void refuseTables(List<DataFile> files) {
+        Set<String> named = new HashSet<>();
+        for (Item item : items) {
+            named.add(item.plain().path());
+        }
+        List<Place> found = new ArrayList<>();
+        for (DataFile file : files) {
+            if (!named.contains(file.place().path())) {
+                found.add(file.place());
+            }
+        }
+        TableFolders.refuse(found);
     }
 
     /** The files that are there so far, in the same order. */
@@ -110,16 +122,6 @@ public final class InputFiles {
         } catch (ScriptException failure) {
             throw failure.getCause() instanceof IOException cause ? folder.cannot("read", cause) : failure;
         }
-    }
-
-    /** Whether the location names this very file, rather than a folder or pattern that holds it. */
-    public boolean names(DataFile file) {
-        for (Item item : items) {
-            if (item.plain().path().equals(file.place().path())) {
-                return true;
-            }
-        }
-        return false;
     }
 
     public Footprint footprint() {
@@ -180,24 +182,7 @@ public final class InputFiles {
             }
             collect(item.plain(), matches, files, most);
         }
-        allowGrowth(files);
         return files;
-    }
-
-    private static void allowGrowth(List<DataFile> files) {
-        long[] times = new long[files.size()];
-        for (int i = 0; i < times.length; i++) {
-            times[i] = Objects.requireNonNull(files.get(i).version()).modified();
-        }
-        long[] sorted = times.clone();
-        Arrays.sort(sorted);
-        long oldest = times.length > MOST_GROWING ? sorted[times.length - MOST_GROWING - 1] : Long.MIN_VALUE;
-        for (int i = 0; i < times.length; i++) {
-            DataFile file = files.get(i);
-            if (times[i] > oldest && file.place().isLocal() && file.bytes() > 0) {
-                files.set(i, file.withChecksum());
-            }
-        }
     }
 
     private void collect(Place origin, List<FileSystem.Entry> entries, List<DataFile> files, int most) {
@@ -206,7 +191,7 @@ public final class InputFiles {
             if (entry.folder()) {
                 collect(origin, children(origin.at(entry.path()), new Wanted("*", true)), files, most);
             } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
-                files.add(file(origin, entry));
+                files.add(file(origin, entry).withChecksum());
             }
         }
     }

@@ -46,14 +46,16 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     @Override
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        Schema usable = FieldRenaming.usable(stored(input, input.existing()));
+        List<DataFile> files = input.existing();
+        input.refuseTables(files);
+        Schema usable = FieldRenaming.usable(stored(files));
         return LoadSchemas.merge(LoadSchemas.merge(usable, requested(), origin()), declared, origin());
     }
 
     @Override
     public Loader loader(InputFiles input, Settings settings) {
         List<DataFile> files = input.all();
-        return new TypedLoader(this, files, stored(input, files));
+        return new TypedLoader(this, files, stored(files));
     }
 
     @Override
@@ -67,8 +69,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
     }
 
     /** The fields that are loaded, under the names that they have in the files. */
-    private Schema stored(InputFiles input, List<DataFile> files) {
-        TableFolders.refuse(input, files);
+    private Schema stored(List<DataFile> files) {
         Schema all;
         try {
             all = union(files, false);

@@ -1,12 +1,9 @@
-package trotter.formats.typed;
+package trotter.formats.file;
 
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import trotter.formats.file.DataFile;
-import trotter.formats.file.InputFiles;
-import trotter.formats.file.Place;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
@@ -14,31 +11,28 @@ import trotter.language.source.ScriptException;
  * Refuses the folders of tables that keep a log of which files are current. Such a folder also holds rows that were
  * deleted, replaced or never committed.
  */
-final class TableFolders {
+public final class TableFolders {
     private TableFolders() {}
 
-    /** Looks once at each folder around the files. A file that the location names by itself is taken as it is. */
-    static void refuse(InputFiles input, List<DataFile> files) {
+    /** Looks once at each folder around the files. Leave out those that a location names one by one. */
+    public static void refuse(Collection<Place> files) {
         Set<String> seen = new HashSet<>();
-        for (DataFile file : files) {
-            if (input.names(file)) {
-                continue;
-            }
-            // No table keeps data under a hidden name, so what lies there is not part of one further up.
-            Place inner = file.place();
-            while (!isHidden(inner.name()) && seen.add(inner.parent().path())) {
+        for (Place file : files) {
+            Place inner = file;
+            while (mayHoldData(inner.name()) && seen.add(inner.parent().path())) {
                 inner = inner.parent();
                 check(inner);
             }
         }
     }
 
-    private static boolean isHidden(String name) {
-        return (name.startsWith("_") && !name.contains("=")) || name.startsWith(".");
+    /** No table keeps its rows under a hidden name or beside Iceberg's log, so a script may read what is there. */
+    private static boolean mayHoldData(String name) {
+        return !name.startsWith(".") && (!name.startsWith("_") || name.contains("=")) && !name.equals("metadata");
     }
 
     private static void check(Place folder) {
-        if (folder.name().matches("(delete_)?delta_\\d{7}_\\d{7}(_v?\\d+)*")) {
+        if (folder.name().contains("delta_") && folder.name().matches("(delete_)?delta_\\d{7}_\\d{7}(_v?\\d+)*")) {
             throw refusal(folder.parent(), "a transactional Hive", folder.name());
         }
         if (has(folder, "_delta_log")) {
