@@ -341,13 +341,14 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow stream(Stream plan) {
-        if (!sizing.small()) {
+        boolean spread = !sizing.small() || isPartitionedByUser(plan.input());
+        if (spread) {
             // PARALLEL 1 is how a script gives one command all of a large relation.
             markStored(plan.input());
         }
         Flow flow = flow(plan.input());
         return graph.then(
-                sizing.small() || plan.command().sharesFiles() || isOneSortedRun(plan.input())
+                !spread || plan.command().sharesFiles() || isOneSortedRun(plan.input())
                         ? graph.inOneTask(flow, plan.label())
                         : flow,
                 new StreamRows(Objects.requireNonNull(job.programs().get(plan.id()))),
@@ -357,9 +358,21 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     /** Without PARALLEL, Apache Pig sorts in one reducer, and commands that number its rows count on that. */
     private boolean isOneSortedRun(Plan plan) {
-        if (plan instanceof Filter || plan instanceof Project || plan instanceof Unnest) {
-            return isOneSortedRun(plan.inputs().get(0));
-        }
-        return plan instanceof Sort sort && sizing.parallel(sort.distribution()) == 0;
+        return beforeRowSteps(plan) instanceof Sort sort && sizing.parallel(sort.distribution()) == 0;
+    }
+
+    /** A partitioner chooses which command gets each key, and so the part of that command's output. */
+    private static boolean isPartitionedByUser(Plan plan) {
+        Plan source = beforeRowSteps(plan);
+        return (source instanceof Group group && group.distribution().partitioner() != null)
+                || (source instanceof Join join && join.distribution().partitioner() != null)
+                || (source instanceof Distinct distinct && distinct.distribution().partitioner() != null)
+                || (source instanceof Stream stream && isPartitionedByUser(stream.input()));
+    }
+
+    private static Plan beforeRowSteps(Plan plan) {
+        return plan instanceof Filter || plan instanceof Project || plan instanceof Unnest
+                ? beforeRowSteps(plan.inputs().get(0))
+                : plan;
     }
 }
