@@ -35,7 +35,7 @@ public final class Main {
         UncaughtErrors faults =
                 new UncaughtErrors(command::cancel, System.err, words.contains("-v") || words.contains("-verbose"));
         Thread.setDefaultUncaughtExceptionHandler(faults);
-        Runtime.getRuntime().addShutdownHook(new Thread(command::stop, "shutdown"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> faults.shutDown(command::stop), "shutdown"));
         int code = 0;
         try {
             code = command.run(words);

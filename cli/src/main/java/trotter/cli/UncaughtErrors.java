@@ -2,9 +2,12 @@ package trotter.cli;
 
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import trotter.session.outcome.ExitCode;
 
-/** Makes a throwable that ends any thread a message and a failed run. */
+/** Makes a throwable that ends any thread a message and a failed run, and so too a function that ends the JVM. */
 final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
     /** Read now, since no class may be loadable when it is needed. */
     private final int exitCode = ExitCode.OTHER.number();
@@ -16,6 +19,7 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
     private final PrintStream err;
     private final boolean verbose;
     private boolean failed;
+    private boolean ended;
     private boolean exitingWithSuccess;
 
     UncaughtErrors(Runnable cancel, PrintStream err, boolean verbose) {
@@ -64,8 +68,41 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
         }
     }
 
+    /** Runs in a shutdown hook. A function's {@code System.exit(0)} would otherwise pass for a run that succeeded. */
+    void shutDown(Runnable stop) {
+        StackTraceElement caller = hasEnded() ? null : exitInJob();
+        if (caller != null) {
+            err.println("error: System.exit ended a job, at " + caller);
+            err.println("  = a function, loader or storer should throw an exception instead");
+        }
+        stop.run();
+        if (caller != null) {
+            Runtime.getRuntime().halt(exitCode);
+        }
+    }
+
+    private synchronized boolean hasEnded() {
+        return ended;
+    }
+
+    /** Where a job's code called {@code System.exit}. It is null after a signal, or a control script's own exit. */
+    private static @Nullable StackTraceElement exitInJob() {
+        for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
+            List<StackTraceElement> callers = Arrays.stream(stack)
+                    .dropWhile(frame -> !frame.getClassName().equals("java.lang.Runtime")
+                            || !frame.getMethodName().equals("exit"))
+                    .dropWhile(frame -> frame.getClassName().startsWith("java.lang."))
+                    .toList();
+            if (callers.stream().anyMatch(frame -> frame.getClassName().matches("trotter\\.(engine|formats)\\..*"))) {
+                return callers.get(0);
+            }
+        }
+        return null;
+    }
+
     /** The process's exit code, given that of the command. */
     synchronized int exitCode(int ofCommand) {
+        ended = true;
         exitingWithSuccess = !failed && ofCommand == 0;
         return failed ? exitCode : ofCommand;
     }

@@ -64,6 +64,26 @@ class ProcessLimitsTest {
     }
 
     @Test
+    void aFunctionThatExitsWithZeroFailsTheRun() throws IOException {
+        Files.writeString(folder.resolve("in"), "1\n");
+        Files.writeString(folder.resolve("Quits.java"), """
+                public class Quits extends org.apache.pig.EvalFunc<String> {
+                    public String exec(org.apache.pig.data.Tuple input) { System.exit(0); return ""; }
+                }""");
+        Run run = Run.asProcess(
+                folder,
+                List.of(),
+                List.of(
+                        "-x",
+                        "local",
+                        "-e",
+                        "REGISTER Quits.java; a = FOREACH (LOAD 'in') GENERATE Quits($0); STORE a INTO 'out';"));
+        assertThat(run.exitCode()).as(run.err()).isEqualTo(8);
+        assertThat(run.err()).contains("System.exit ended a job", "Quits.java:2");
+        assertThat(folder).isDirectoryNotContaining("glob:**/{out,.trotter-*}");
+    }
+
+    @Test
     @EnabledOnOs(OS.LINUX)
     void namesThatAreNotUtf8AreReadCopiedAndRemoved() throws IOException {
         Run run = Run.inShell(folder, """
