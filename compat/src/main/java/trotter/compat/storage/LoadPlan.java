@@ -1,6 +1,7 @@
 package trotter.compat.storage;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.code.LocalMode;
 import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
+import trotter.formats.compression.Codec;
 import trotter.formats.format.LoadSchemas;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -113,7 +115,8 @@ final class LoadPlan {
             fresh.setUDFContextSignature(signature);
             fresh.setLocation(absolute, job);
             InputFormat<?, ?> format = IndexInput.formatOf(fresh);
-            List<InputSplit> splits = format.getSplits(job);
+            List<InputSplit> splits = new ArrayList<>(format.getSplits(job));
+            splits.removeIf(LoadPlan::isEmptyAndCompressed);
             return new LoaderState(
                     signature,
                     absolute,
@@ -122,6 +125,14 @@ final class LoadPlan {
                     PackedSplit.pack(splits, job.getConfiguration()),
                     format instanceof FileInputFormat ? found(splits) : List.of());
         });
+    }
+
+    /** Hadoop's codecs take such a file for one that is cut short. */
+    private static boolean isEmptyAndCompressed(InputSplit split) {
+        return split instanceof FileSplit file
+                && file.getPath() != null
+                && file.getLength() == 0
+                && Codec.ofName(file.getPath().getName()) != null;
     }
 
     private List<String> found(List<InputSplit> splits) {

@@ -11,5 +11,11 @@ import trotter.engine.io.Split;
  * @param configuration what the loader set in its job
  * @param found a file from each folder in which a FileInputFormat found some that it was not given by name
  */
-record LoaderState(String signature, String location, Map<String, String> configuration, RowShape shape, List<Split> splits, List<String> found)
+record LoaderState(
+        String signature,
+        String location,
+        Map<String, String> configuration,
+        RowShape shape,
+        List<Split> splits,
+        List<String> found)
         implements Serializable {}

@@ -366,7 +366,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         Plan source = beforeRowSteps(plan);
         return (source instanceof Group group && group.distribution().partitioner() != null)
                 || (source instanceof Join join && join.distribution().partitioner() != null)
-                || (source instanceof Distinct distinct && distinct.distribution().partitioner() != null)
+                || (source instanceof Distinct distinct
+                        && distinct.distribution().partitioner() != null)
                 || (source instanceof Stream stream && isPartitionedByUser(stream.input()));
     }
 
