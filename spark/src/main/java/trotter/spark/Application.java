@@ -20,7 +20,7 @@ import trotter.engine.remote.RemoteJob;
 import trotter.engine.remote.ShippedFiles;
 import trotter.engine.task.Resources;
 import trotter.hadoop.site.ClusterErrors;
-import trotter.hadoop.site.Libraries;
+import trotter.hadoop.site.TaskLibraries;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
@@ -32,9 +32,12 @@ final class Application implements AutoCloseable {
     private final JavaSparkContext context;
     private final Resources resources = new Resources();
     private final Set<Path> jars = new HashSet<>();
-    private final Map<List<String>, String> parcels = new HashMap<>();
+    private final Map<List<String>, String> zipNames = new HashMap<>();
 
-    /** A JVM can have only one. If the program that embeds us has started it, that program also stops it. */
+    /**
+     * Starts Spark, or joins the JVM's running context. A context that the embedding program started is never stopped
+     * here.
+     */
     Application(Deployment deployment, Consumer<String> notes) {
         this.deployment = deployment;
         boolean borrowed = SparkContext$.MODULE$.getActive().isDefined();
@@ -43,7 +46,7 @@ final class Application implements AutoCloseable {
         } catch (Exception failure) {
             throw ClusterErrors.describe(
                     "cannot start Spark on " + deployment.properties().get("spark.master"),
-                    ClusterErrors.account(failure),
+                    ClusterErrors.diagnostics(failure),
                     MORE_MEMORY);
         }
         if (!borrowed) {
@@ -57,7 +60,7 @@ final class Application implements AutoCloseable {
         }
     }
 
-    boolean suits(Deployment wanted) {
+    boolean isRunningWith(Deployment wanted) {
         return deployment.properties().equals(wanted.properties())
                 && !context.sc().isStopped();
     }
@@ -90,11 +93,14 @@ final class Application implements AutoCloseable {
         return deployment;
     }
 
-    /** Sends what a job's tasks need, and gives the name of its parcel if it has one. */
+    /**
+     * Sends a job's libraries and files to the executors. Returns the name of the zip with the files, or null if there
+     * are none.
+     */
     @Nullable
-    String supply(RemoteJob job) {
+    String shipFiles(RemoteJob job) {
         if (!deployment.isLocal()) {
-            Libraries.forTasks(job.bundle().kit()).stream()
+            TaskLibraries.forTasks(job.jobSpec().environment()).stream()
                     .filter(jars::add)
                     .forEach(jar -> context.addJar(jar.toUri().toString()));
         }
@@ -105,16 +111,16 @@ final class Application implements AutoCloseable {
                                 ? System.nanoTime()
                                 : file.toFile().lastModified() + file.toFile().length()))
                 .toList();
-        return versions.isEmpty() ? null : parcels.computeIfAbsent(versions, absent -> send(job.files()));
+        return versions.isEmpty() ? null : zipNames.computeIfAbsent(versions, absent -> send(job.files()));
     }
 
     private String send(List<Path> files) {
         try {
-            Path parcel = Files.createTempFile("pig-parcel-", ".zip");
-            resources.onClose(() -> ShippedFiles.discard(parcel));
-            ShippedFiles.write(files, Files.newOutputStream(parcel));
-            context.addFile(parcel.toUri().toString());
-            return String.valueOf(parcel.getFileName());
+            Path filesZip = Files.createTempFile("pig-files-", ".zip");
+            resources.onClose(() -> ShippedFiles.discard(filesZip));
+            ShippedFiles.write(files, Files.newOutputStream(filesZip));
+            context.addFile(filesZip.toUri().toString());
+            return String.valueOf(filesZip.getFileName());
         } catch (IOException failure) {
             throw new ScriptException(
                     List.of(Diagnostic.error("cannot pack the registered files for the tasks: " + failure, null)),

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Properties;
 import org.apache.spark.SparkConf;
 import trotter.engine.planner.BackendCapacity;
-import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -28,29 +28,29 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
     private static final String MEMORY = "spark.executor.memory";
     private static final long USUAL_TASK_HEAP = 1 << 30;
 
-    static Deployment of(BackendContext client, Settings settings, boolean local) {
-        Settings site = client.site().under(Settings.DEFAULTS);
-        Map<String, String> set = new HashMap<>();
-        takeQueue(site, set);
-        set.putAll(local ? Map.of() : installed(client.environment()));
-        takeQueue(settings, set);
+    static Deployment of(SiteConfiguration hadoop, Map<String, String> environment, Settings settings, boolean local) {
+        Settings site = hadoop.under(Settings.DEFAULTS);
+        Map<String, String> properties = new HashMap<>();
+        copyQueue(site, properties);
+        properties.putAll(local ? Map.of() : installed(environment));
+        copyQueue(settings, properties);
         settings.values().forEach((key, value) -> {
             if (key.startsWith("spark.")) {
-                set.put(key, value);
+                properties.put(key, value);
             }
         });
 
         boolean hasYarn = "yarn".equals(site.values().get("mapreduce.framework.name"));
         String master = local
                 ? "local"
-                : set.getOrDefault(MASTER, hasYarn ? "yarn" : "local").replaceFirst("^yarn-client$", "yarn");
-        set.put(MASTER, master);
-        // Blocks wait in the engine's budget, and Spark only passes them on.
-        set.putIfAbsent("spark.memory.fraction", "0.25");
+                : properties.getOrDefault(MASTER, hasYarn ? "yarn" : "local").replaceFirst("^yarn-client$", "yarn");
+        properties.put(MASTER, master);
+        // Blocks are held in the engine's own memory budget, so Spark needs little memory.
+        properties.putIfAbsent("spark.memory.fraction", "0.25");
         try {
-            return master.matches("local(\\[.*])?") ? here(set, settings) : onCluster(set, settings);
-        } catch (NumberFormatException mistake) {
-            throw Diagnostic.error("a Spark setting is not a number: " + mistake.getMessage(), null)
+            return master.matches("local(\\[.*])?") ? here(properties, settings) : onCluster(properties, settings);
+        } catch (NumberFormatException invalid) {
+            throw Diagnostic.error("a Spark setting is not a number: " + invalid.getMessage(), null)
                     .withLabel("look at " + MEMORY + " and " + CORES)
                     .exception();
         }
@@ -60,7 +60,7 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
         return capacity.tasks() == BackendCapacity.Tasks.LOCAL;
     }
 
-    int mostAttempts() {
+    int maxAttempts() {
         return isLocal() ? 1 : configuration().getInt("spark.task.maxFailures", 4);
     }
 
@@ -70,62 +70,63 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
         return configuration;
     }
 
-    private static Deployment here(Map<String, String> set, Settings settings) {
+    private static Deployment here(Map<String, String> properties, Settings settings) {
         BackendCapacity capacity = BackendCapacity.here(BackendCapacity.Tasks.LOCAL, settings);
-        set.put(MASTER, "local[" + capacity.slots() + "]");
-        set.putIfAbsent("spark.driver.host", "127.0.0.1");
-        set.putIfAbsent("spark.ui.enabled", "false");
+        properties.put(MASTER, "local[" + capacity.slots() + "]");
+        properties.putIfAbsent("spark.driver.host", "127.0.0.1");
+        properties.putIfAbsent("spark.ui.enabled", "false");
         // With no network to cross, compression only costs time.
-        set.putIfAbsent("spark.shuffle.compress", "false");
-        set.putIfAbsent("spark.broadcast.compress", "false");
-        set.putIfAbsent("spark.shuffle.checksum.enabled", "false");
+        properties.putIfAbsent("spark.shuffle.compress", "false");
+        properties.putIfAbsent("spark.broadcast.compress", "false");
+        properties.putIfAbsent("spark.shuffle.checksum.enabled", "false");
         if (!settings.text(Setting.SPILL_FOLDER).isEmpty()) {
-            set.putIfAbsent("spark.local.dir", settings.text(Setting.SPILL_FOLDER));
+            properties.putIfAbsent("spark.local.dir", settings.text(Setting.SPILL_FOLDER));
         }
-        return new Deployment(named(set, settings), capacity, capacity.slots());
+        return new Deployment(withAppName(properties, settings), capacity, capacity.slots());
     }
 
-    private static Deployment onCluster(Map<String, String> set, Settings settings) {
+    private static Deployment onCluster(Map<String, String> properties, Settings settings) {
         // Spark's own Parquet, ORC and Avro would hide ours.
-        set.putIfAbsent("spark.executor.userClassPathFirst", "true");
-        set.merge("spark.executor.extraJavaOptions", "-Dfile.encoding=UTF-8", (own, ours) -> ours + " " + own);
-        if ("yarn".equals(set.get(MASTER)) && !set.containsKey("spark.executor.instances")) {
+        properties.putIfAbsent("spark.executor.userClassPathFirst", "true");
+        properties.merge(
+                "spark.executor.extraJavaOptions", "-Dfile.encoding=UTF-8", (users, ours) -> ours + " " + users);
+        if ("yarn".equals(properties.get(MASTER)) && !properties.containsKey("spark.executor.instances")) {
             // Spark would take two executors, whatever the job.
-            set.putIfAbsent("spark.dynamicAllocation.enabled", "true");
+            properties.putIfAbsent("spark.dynamicAllocation.enabled", "true");
         }
         // A standalone worker would otherwise run a task for each of its cores in one gigabyte.
-        if (!set.containsKey(MEMORY) || "yarn".equals(set.get(MASTER))) {
-            set.putIfAbsent(CORES, "1");
+        if (!properties.containsKey(MEMORY) || "yarn".equals(properties.get(MASTER))) {
+            properties.putIfAbsent(CORES, "1");
         }
         SparkConf read = new SparkConf(false);
-        set.forEach(read::set);
+        properties.forEach(read::set);
         int tasks = read.getInt(CORES, 0) / Math.max(1, read.getInt("spark.task.cpus", 1));
         BackendCapacity capacity = tasks == 0
                 ? BackendCapacity.cluster(USUAL_TASK_HEAP, 1, settings)
                 : BackendCapacity.cluster(read.getSizeAsMb(MEMORY, "1g") << 20, tasks, settings);
-        return new Deployment(named(set, settings), capacity, tasks);
+        return new Deployment(withAppName(properties, settings), capacity, tasks);
     }
 
-    private static void takeQueue(Settings settings, Map<String, String> set) {
+    private static void copyQueue(Settings settings, Map<String, String> properties) {
         for (String key : List.of("mapred.job.queue.name", "mapreduce.job.queuename")) {
             if (settings.values().containsKey(key)) {
-                set.put("spark.yarn.queue", settings.values().get(key));
+                properties.put("spark.yarn.queue", settings.values().get(key));
             }
         }
     }
 
-    private static Map<String, String> named(Map<String, String> set, Settings settings) {
-        set.putIfAbsent(
+    private static Map<String, String> withAppName(Map<String, String> properties, Settings settings) {
+        properties.putIfAbsent(
                 "spark.app.name",
                 settings.text(Setting.JOB_NAME).isEmpty() ? "PigLatin" : settings.text(Setting.JOB_NAME));
-        return Map.copyOf(set);
+        return Map.copyOf(properties);
     }
 
     private static Map<String, String> installed(Map<String, String> environment) {
         String home = environment.getOrDefault("SPARK_HOME", "");
         String folder = environment.getOrDefault("SPARK_CONF_DIR", home.isEmpty() ? "" : home + "/conf");
         Path file = Path.of(folder, "spark-defaults.conf");
-        Map<String, String> set = new HashMap<>();
+        Map<String, String> properties = new HashMap<>();
         if (!folder.isEmpty() && Files.exists(file)) {
             Properties defaults = new Properties();
             try (Reader text = Files.newBufferedReader(file)) {
@@ -135,11 +136,12 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
                         List.of(Diagnostic.error("cannot read " + file + ": " + failure, null)), failure);
             }
             defaults.stringPropertyNames()
-                    .forEach(key -> set.put(key, defaults.getProperty(key).strip()));
+                    .forEach(
+                            key -> properties.put(key, defaults.getProperty(key).strip()));
         }
         if (!environment.getOrDefault("SPARK_MASTER", "").isEmpty()) {
-            set.put(MASTER, environment.get("SPARK_MASTER"));
+            properties.put(MASTER, environment.get("SPARK_MASTER"));
         }
-        return set;
+        return properties;
     }
 }

@@ -11,46 +11,46 @@ import trotter.engine.remote.Worker;
 import trotter.engine.task.Resources;
 
 /**
- * One job's worker in each executor. It is the value of a broadcast, which Spark reads once for each JVM and closes when it
- * drops it.
+ * Holds one job's {@link Worker} in each executor. It is sent as a Spark broadcast, because Spark reads that once in
+ * each JVM and closes it on removal.
  */
 final class SharedWorker implements Serializable, AutoCloseable {
     private static final long serialVersionUID = 1;
 
-    private final byte[] bundle;
-    private final @Nullable String parcel;
+    private final byte[] jobSpec;
+    private final @Nullable String filesZip;
     private final int tasksPerJvm;
     private transient @Nullable Worker worker;
     private transient int users;
     private transient boolean dropped;
 
     /** @param tasksPerJvm zero for one on each core */
-    SharedWorker(JobSpec bundle, @Nullable String parcel, int tasksPerJvm) {
-        this.bundle = JobSerializer.pack(bundle);
-        this.parcel = parcel;
+    SharedWorker(JobSpec jobSpec, @Nullable String filesZip, int tasksPerJvm) {
+        this.jobSpec = JobSerializer.serialize(jobSpec);
+        this.filesZip = filesZip;
         this.tasksPerJvm = tasksPerJvm;
     }
 
-    /** For as long as the resources are open. */
-    synchronized Worker borrow(Resources resources) {
+    /** Returns the worker, which stays open at least until the resources are closed. */
+    synchronized Worker acquire(Resources resources) {
         if (worker == null) {
-            Path scratch = SparkEnv.get()
+            Path localFolder = SparkEnv.get()
                     .blockManager()
                     .diskBlockManager()
                     .localDirs()[0]
                     .toPath();
             worker = new Worker(
-                    JobSerializer.unpack(bundle, JobSpec.class),
-                    parcel == null ? null : Path.of(SparkFiles.get(parcel)),
-                    scratch,
+                    JobSerializer.deserialize(jobSpec, JobSpec.class),
+                    filesZip == null ? null : Path.of(SparkFiles.get(filesZip)),
+                    localFolder,
                     tasksPerJvm > 0 ? tasksPerJvm : Runtime.getRuntime().availableProcessors());
         }
         users++;
-        resources.onClose(this::giveBack);
+        resources.onClose(this::release);
         return worker;
     }
 
-    private synchronized void giveBack() {
+    private synchronized void release() {
         users--;
         if (dropped) {
             close();

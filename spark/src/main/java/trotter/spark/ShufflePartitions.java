@@ -10,14 +10,14 @@ import trotter.engine.remote.RemoteJob;
 import trotter.engine.stage.Stage;
 
 /**
- * The partitions of the one Spark shuffle that holds all of a stage's blocks. Each task that reads it has one, and so has
- * each broadcast. A DUMP has enough for the client to fetch them one by one.
+ * Assigns a stage's blocks to the partitions of its one Spark shuffle. Each reading task has a partition, and so has
+ * each broadcast. A DUMP has several, so that the client can fetch one at a time.
  *
- * @param byExchange by id; the exchanges of one reader share its slots
+ * @param byExchange the partitions of each exchange, by id; exchanges that one stage reads share theirs
  */
 record ShufflePartitions(Map<Integer, Range> byExchange, int count) implements Serializable {
-    private static final long DUMP_SLOT_BYTES = 16 << 20;
-    private static final int MOST_DUMP_SLOTS = 4096;
+    private static final long DUMP_PARTITION_BYTES = 16 << 20;
+    private static final int MAX_DUMP_PARTITIONS = 4096;
     private static final int DUMP_RUN_BYTES = 1 << 20;
 
     record Range(int first, int count) implements Serializable {}
@@ -33,9 +33,9 @@ record ShufflePartitions(Map<Integer, Range> byExchange, int count) implements S
                             first,
                             job.broadcastsOf(stage).contains(exchange)
                                     ? 1
-                                    : (int) Math.min(MOST_DUMP_SLOTS, 1 + stage.bytes() / DUMP_SLOT_BYTES))
+                                    : (int) Math.min(MAX_DUMP_PARTITIONS, 1 + stage.bytes() / DUMP_PARTITION_BYTES))
                     : byReader.computeIfAbsent(
-                            job.bundle().routes().stage(exchange),
+                            job.jobSpec().assignment().stage(exchange),
                             reader -> new Range(first, job.tasks(reader).size()));
             byExchange.put(exchange.id(), range);
             count = Math.max(count, range.first() + range.count());
@@ -48,11 +48,11 @@ record ShufflePartitions(Map<Integer, Range> byExchange, int count) implements S
     }
 
     /** @param sent how many bytes the task has written before this block */
-    int slot(Exchange exchange, int partition, PartitionAssignment routes, int task, long sent) {
+    int shufflePartition(Exchange exchange, int partition, PartitionAssignment assignment, int task, long sent) {
         Range range = range(exchange);
         return range.first()
                 + (exchange.broadcast()
                         ? (int) ((task + sent / DUMP_RUN_BYTES) % range.count())
-                        : routes.task(exchange, partition));
+                        : assignment.task(exchange, partition));
     }
 }

@@ -2,7 +2,7 @@ package trotter.spark;
 
 import java.io.Serializable;
 
-/** A block in Spark's shuffle. It is no record, since Kryo cannot write those. */
+/** A block in Spark's shuffle. It is a class because Kryo cannot serialise records. */
 final class ShuffleRecord implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -7,6 +7,7 @@ import trotter.engine.job.JobResult;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
 import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.explain.ExecutionEstimate;
 
 /** Runs each stage as a Spark stage. A session's jobs share one application, until a Spark setting changes. */
@@ -22,13 +23,16 @@ final class SparkBackend implements Backend {
 
     @Override
     public JobResult run(Job job) {
-        Deployment deployment = Deployment.of(client, job.settings(), local);
+        SiteConfiguration site = client.site().read();
+        Deployment deployment = Deployment.of(site, client.environment(), job.settings(), local);
         RemoteJob remote =
-                new RemoteJob(job, deployment.capacity(), client.site().under(job.settings()), client.equipment());
-        if (!remote.bearsTwins() && Boolean.parseBoolean(deployment.properties().get("spark.speculation"))) {
-            deployment = Deployment.of(client, job.settings().with("spark.speculation", "false"), local);
+                new RemoteJob(job, deployment.capacity(), site.under(job.settings()), client.clientEnvironment());
+        if (!remote.allowsSpeculation()
+                && Boolean.parseBoolean(deployment.properties().get("spark.speculation"))) {
+            deployment =
+                    Deployment.of(site, client.environment(), job.settings().with("spark.speculation", "false"), local);
         }
-        if (application == null || !application.suits(deployment)) {
+        if (application == null || !application.isRunningWith(deployment)) {
             close();
             application = new Application(deployment, client.notes());
         }
@@ -41,7 +45,9 @@ final class SparkBackend implements Backend {
     @Override
     public ExecutionEstimate forecast(Job job) {
         return new StagePlanner(
-                        job, Deployment.of(client, job.settings(), local).capacity())
+                        job,
+                        Deployment.of(client.site().read(), client.environment(), job.settings(), local)
+                                .capacity())
                 .forecast();
     }
 

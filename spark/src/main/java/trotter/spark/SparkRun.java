@@ -32,10 +32,10 @@ import trotter.hadoop.site.ClusterErrors;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
-/** One of our jobs on Spark: starts each stage once those that it waits for have ended, and watches them all. */
+/** Runs one job on Spark. It starts each stage once those that it depends on have ended, and polls the running ones. */
 final class SparkRun implements AutoCloseable {
     private static final long POLL_MILLISECONDS = 5;
-    private static final long PATIENCE_SECONDS = 60;
+    private static final long EXECUTOR_CHECK_SECONDS = 60;
 
     private final RemoteJob remote;
     private final Deployment deployment;
@@ -49,7 +49,7 @@ final class SparkRun implements AutoCloseable {
     private final Map<Stage, JavaFutureAction<Long>> running = new IdentityHashMap<>();
     private final Resources resources = new Resources();
     private int reportsTaken;
-    private long impatientAt = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    private long nextExecutorCheck = System.nanoTime() + TimeUnit.SECONDS.toNanos(EXECUTOR_CHECK_SECONDS);
 
     SparkRun(RemoteJob remote, Application application, Settings settings, Consumer<String> notes) {
         this.remote = remote;
@@ -58,7 +58,8 @@ final class SparkRun implements AutoCloseable {
         deployment = application.deployment();
         context = application.context();
         rdds = new StageRdds(context);
-        SharedWorker shared = new SharedWorker(remote.bundle(), application.supply(remote), deployment.tasksPerJvm());
+        SharedWorker shared =
+                new SharedWorker(remote.jobSpec(), application.shipFiles(remote), deployment.tasksPerJvm());
         resources.onClose(shared::close);
         worker = context.broadcast(shared);
         reports = context.sc().collectionAccumulator();
@@ -94,19 +95,19 @@ final class SparkRun implements AutoCloseable {
                 remote.broadcastsFor(stage)
                         .forEach(exchange -> read.put(
                                 exchange.id(), broadcasts.computeIfAbsent(exchange.id(), id -> broadcast(exchange))));
-                StageTask work = new StageTask(
+                StageTask stageTask = new StageTask(
                         worker,
                         stage.source().reads(),
                         read,
                         ShufflePartitions.of(stage, remote),
                         remote.failedSinks(),
-                        deployment.mostAttempts(),
+                        deployment.maxAttempts(),
                         reports);
                 context.setJobDescription(stage.label().span().toString());
                 running.put(
                         stage,
-                        whileRunning(() ->
-                                rdds.add(stage, remote.tasks(stage.id()), work).countAsync()));
+                        whileRunning(() -> rdds.add(stage, remote.tasks(stage.id()), stageTask)
+                                .countAsync()));
                 return true;
             }
         } catch (ScriptException failure) {
@@ -115,7 +116,7 @@ final class SparkRun implements AutoCloseable {
         return false;
     }
 
-    /** A stage is stopped as soon as nothing that it could still make is wanted. */
+    /** Collects reports and tells whether a stage has ended. A stage is cancelled once all its sinks have failed. */
     private boolean hasEnded(Stage stage) {
         JavaFutureAction<Long> action = Objects.requireNonNull(running.get(stage));
         boolean done = action.isDone();
@@ -137,8 +138,8 @@ final class SparkRun implements AutoCloseable {
     }
 
     private Broadcast<byte[][]> broadcast(Exchange exchange) {
-        byte[][] blocks = rdds.lots(exchange, remote::hasEnded).stream()
-                .flatMap(lot -> fetch(lot).stream())
+        byte[][] blocks = rdds.chunks(exchange, remote::hasEnded).stream()
+                .flatMap(chunk -> fetch(chunk).stream())
                 .sorted(Comparator.comparingLong(sent -> sent.order))
                 .map(sent -> sent.block)
                 .toArray(byte[][]::new);
@@ -148,13 +149,13 @@ final class SparkRun implements AutoCloseable {
     private Iterator<byte[]> dumped(Exchange exchange) {
         BlockStore store = new BlockStore(new Spiller(settings, 1));
         resources.onClose(store::close);
-        rdds.lots(exchange, remote::hasEnded)
-                .forEach(lot -> fetch(lot).forEach(sent -> store.add(exchange, 0, sent.order, sent.block)));
+        rdds.chunks(exchange, remote::hasEnded)
+                .forEach(chunk -> fetch(chunk).forEach(sent -> store.add(exchange, 0, sent.order, sent.block)));
         return store.read(exchange, 0);
     }
 
-    private List<ShuffleRecord> fetch(JavaRDD<ShuffleRecord> lot) {
-        return await(whileRunning(lot::collectAsync));
+    private List<ShuffleRecord> fetch(JavaRDD<ShuffleRecord> chunk) {
+        return await(whileRunning(chunk::collectAsync));
     }
 
     private <T> T await(JavaFutureAction<T> action) {
@@ -167,33 +168,33 @@ final class SparkRun implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         } catch (ExecutionException failure) {
-            throw lost(failure);
+            throw jobFailure(failure);
         } finally {
             action.cancel(true);
         }
     }
 
-    /** Spark refuses all work once it has lost its master. */
-    private <T> T whileRunning(Supplier<T> work) {
+    /** Calls Spark, and reports a failure if its context has stopped, as happens when the master is lost. */
+    private <T> T whileRunning(Supplier<T> stageTask) {
         try {
-            return work.get();
+            return stageTask.get();
         } catch (IllegalStateException stopped) {
-            throw lost(stopped);
+            throw jobFailure(stopped);
         }
     }
 
-    private ScriptException lost(Exception failure) {
+    private ScriptException jobFailure(Exception failure) {
         remote.throwIfCancelled();
         return ClusterErrors.describe(
-                "Spark gave up on the job", ClusterErrors.account(failure), Application.MORE_MEMORY);
+                "Spark gave up on the job", ClusterErrors.diagnostics(failure), Application.MORE_MEMORY);
     }
 
     private void pause() {
         remote.throwIfCancelled();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLISECONDS));
-        if (System.nanoTime() - impatientAt > 0) {
-            impatientAt += TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-            // The driver counts as one.
+        if (System.nanoTime() - nextExecutorCheck > 0) {
+            nextExecutorCheck += TimeUnit.SECONDS.toNanos(EXECUTOR_CHECK_SECONDS);
+            // The driver is listed as an executor too.
             if (!deployment.isLocal() && context.sc().statusTracker().getExecutorInfos().length <= 1) {
                 notes.accept(
                         "still waiting for an executor: does a node have room for spark.executor.memory and spark.executor.cores?");

@@ -21,16 +21,20 @@ import trotter.engine.remote.JobSerializer;
 import trotter.engine.remote.TaskSpec;
 import trotter.engine.stage.Stage;
 
-/** A job's stages as RDDs. Each ends in one shuffle, from which its readers take their own slots. */
+/**
+ * Builds the RDDs of a job's stages. Each stage ends in one shuffle, from which each reader takes its {@link
+ * ShufflePartitions}.
+ */
 final class StageRdds {
     private final JavaSparkContext context;
-    private final List<Written> written = new ArrayList<>();
+    private final List<StageOutput> outputs = new ArrayList<>();
 
-    private record Written(Stage stage, ShufflePartitions slots, JavaRDD<ShuffleRecord> shuffled) {
+    private record StageOutput(Stage stage, ShufflePartitions partitions, JavaRDD<ShuffleRecord> shuffled) {
         JavaRDD<ShuffleRecord> range(int first, int count) {
             return JavaRDD.fromRDD(
-                    PartitionPruningRDD.create(shuffled.rdd(), (scala.Function1<Object, Object> & Serializable)
-                            slot -> (int) slot >= first && (int) slot < first + count),
+                    PartitionPruningRDD.create(
+                            shuffled.rdd(), (scala.Function1<Object, Object> & Serializable) shufflePartition ->
+                                    (int) shufflePartition >= first && (int) shufflePartition < first + count),
                     shuffled.classTag());
         }
     }
@@ -39,63 +43,67 @@ final class StageRdds {
         this.context = context;
     }
 
-    /** Adds a stage whose writers are there, and gives an RDD with no rows that Spark must run the stage to find. */
-    JavaRDD<?> add(Stage stage, List<TaskSpec> tasks, StageTask work) {
-        JavaRDD<byte[]> assignments = assignments(tasks);
+    /** Adds a stage, after those that write its input. Returns an empty RDD, on which any action runs the stage. */
+    JavaRDD<?> add(Stage stage, List<TaskSpec> tasks, StageTask stageTask) {
+        JavaRDD<byte[]> taskSpecs = taskSpecs(tasks);
         JavaRDD<Tuple2<Integer, ShuffleRecord>> blocks = inputs(stage.source().reads()).stream()
                 .reduce((first, second) -> first.zipPartitions(second, StageRdds::chain))
-                .map(incoming -> assignments.zipPartitions(incoming, work))
+                .map(incoming -> taskSpecs.zipPartitions(incoming, stageTask))
                 .orElseGet(() ->
-                        assignments.mapPartitions(assignment -> work.call(assignment, Collections.emptyIterator())));
+                        taskSpecs.mapPartitions(taskSpec -> stageTask.call(taskSpec, Collections.emptyIterator())));
         blocks.setName(stage.label().span().toString());
-        ShufflePartitions slots = work.slots();
-        if (slots.count() == 0) {
+        ShufflePartitions partitions = stageTask.partitions();
+        if (partitions.count() == 0) {
             return blocks;
         }
-        // A slot's number is its own hash. The one after the last stays empty.
-        Written output = new Written(
+        // An Integer key hashes to itself, so it is the partition's number. One extra partition stays empty, for the
+        // result.
+        StageOutput output = new StageOutput(
                 stage,
-                slots,
+                partitions,
                 JavaPairRDD.fromJavaRDD(blocks)
-                        .partitionBy(new HashPartitioner(slots.count() + 1))
+                        .partitionBy(new HashPartitioner(partitions.count() + 1))
                         .values());
-        written.add(output);
-        return output.range(slots.count(), 1);
+        outputs.add(output);
+        return output.range(partitions.count(), 1);
     }
 
-    /** The blocks of a broadcast or a DUMP, in lots that the client can hold. To ask a failed stage would run it again. */
-    List<JavaRDD<ShuffleRecord>> lots(Exchange exchange, Predicate<Stage> hasEnded) {
-        List<JavaRDD<ShuffleRecord>> lots = new ArrayList<>();
-        for (Written output : written) {
+    /**
+     * The blocks of a broadcast or a DUMP, in chunks small enough for the client. Unfinished stages are left out, since
+     * Spark would run them again.
+     */
+    List<JavaRDD<ShuffleRecord>> chunks(Exchange exchange, Predicate<Stage> hasEnded) {
+        List<JavaRDD<ShuffleRecord>> chunks = new ArrayList<>();
+        for (StageOutput output : outputs) {
             if (output.stage().writes().contains(exchange) && hasEnded.test(output.stage())) {
-                ShufflePartitions.Range range = output.slots().range(exchange);
-                IntStream.range(0, range.count()).forEach(i -> lots.add(output.range(range.first() + i, 1)));
+                ShufflePartitions.Range range = output.partitions().range(exchange);
+                IntStream.range(0, range.count()).forEach(i -> chunks.add(output.range(range.first() + i, 1)));
             }
         }
-        return lots;
+        return chunks;
     }
 
     /** Frees the executors' disks now, and not at some later garbage collection. */
     void clean() {
-        written.forEach(output -> output.shuffled().rdd().cleanShuffleDependencies(false));
+        outputs.forEach(output -> output.shuffled().rdd().cleanShuffleDependencies(false));
     }
 
     private List<JavaRDD<ShuffleRecord>> inputs(List<Exchange> reads) {
         List<JavaRDD<ShuffleRecord>> inputs = new ArrayList<>();
-        for (Written output : written) {
+        for (StageOutput output : outputs) {
             output.stage().writes().stream()
                     .filter(reads::contains)
                     .findFirst()
-                    .map(output.slots()::range)
+                    .map(output.partitions()::range)
                     .ifPresent(range -> inputs.add(output.range(range.first(), range.count())));
         }
         return inputs;
     }
 
-    private JavaRDD<byte[]> assignments(List<TaskSpec> tasks) {
+    private JavaRDD<byte[]> taskSpecs(List<TaskSpec> tasks) {
         List<Tuple2<byte[], Seq<String>>> placed = tasks.stream()
                 .map(task -> new Tuple2<byte[], Seq<String>>(
-                        JobSerializer.pack(task),
+                        JobSerializer.serialize(task),
                         CollectionConverters.asScala(context.isLocal() ? List.<String>of() : task.hosts())
                                 .toList()))
                 .toList();

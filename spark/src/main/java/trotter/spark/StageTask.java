@@ -25,55 +25,60 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
 /**
- * What Spark runs: from a task's assignment and the blocks that it is sent, to the blocks that it writes with their slots.
+ * The function that Spark runs for each task. It takes a {@link TaskSpec} and the input blocks, and gives the output
+ * blocks keyed by shuffle partition.
  *
- * @param broadcasts by exchange id, the blocks in order
- * @param reports Spark counts only those of attempts that succeed
+ * @param broadcasts the blocks of each broadcast in order, by exchange id
+ * @param reports collects the task reports; Spark keeps only those of attempts that succeed
  */
 record StageTask(
         Broadcast<SharedWorker> worker,
         List<Exchange> reads,
         Map<Integer, Broadcast<byte[][]>> broadcasts,
-        ShufflePartitions slots,
+        ShufflePartitions partitions,
         Set<Integer> failedSinks,
-        int mostAttempts,
+        int maxAttempts,
         CollectionAccumulator<byte[]> reports)
         implements FlatMapFunction2<Iterator<byte[]>, Iterator<ShuffleRecord>, Tuple2<Integer, ShuffleRecord>> {
-    /** The share of a task's budget that it has again for blocks that it has fetched and not yet read. */
-    private static final int INBOX_SHARE = 3;
+    /** Fetched blocks that are not yet read get extra memory: the task's budget divided by this. */
+    private static final int FETCH_BUDGET_DIVISOR = 3;
 
     @Override
-    public Iterator<Tuple2<Integer, ShuffleRecord>> call(
-            Iterator<byte[]> assignment, Iterator<ShuffleRecord> incoming) {
+    public Iterator<Tuple2<Integer, ShuffleRecord>> call(Iterator<byte[]> taskSpec, Iterator<ShuffleRecord> incoming) {
         org.apache.spark.TaskContext spark = org.apache.spark.TaskContext.get();
         Resources resources = new Resources();
         spark.addTaskCompletionListener((TaskCompletionListener) ended -> resources.close());
-        Worker own = worker.value().borrow(resources);
-        TaskSpec task = JobSerializer.unpack(assignment.next(), TaskSpec.class);
+        Worker jobWorker = worker.value().acquire(resources);
+        TaskSpec task = JobSerializer.deserialize(taskSpec.next(), TaskSpec.class);
         Map<Integer, byte[][]> whole = new HashMap<>();
         broadcasts.forEach((exchange, blocks) -> whole.put(exchange, blocks.value()));
-        SparkShuffleIo outflow = new SparkShuffleIo(
-                fetch(incoming, own.settings(), resources), whole, slots, own.routes(), task.index(), reports::add);
-        // A lost stage's attempts are counted from zero again, but this number never repeats.
+        SparkTransport transport = new SparkTransport(
+                fetch(incoming, jobWorker.settings(), resources),
+                whole,
+                partitions,
+                jobWorker.assignment(),
+                task.index(),
+                reports::add);
+        // Spark restarts attemptNumber when it reruns a lost stage, but taskAttemptId never repeats.
         TaskAttempt attempt = new TaskAttempt(
-                task, (int) spark.taskAttemptId() + 1, spark.attemptNumber() + 1 >= mostAttempts, failedSinks);
-        AttemptThread running = own.start(attempt, outflow, outflow::end);
+                task, (int) spark.taskAttemptId() + 1, spark.attemptNumber() + 1 >= maxAttempts, failedSinks);
+        AttemptThread running = jobWorker.start(attempt, transport, transport::end);
         resources.onClose(running::close);
-        return outflow.blocks(running, spark);
+        return transport.blocks(running, spark);
     }
 
-    /** Spark hands blocks over in no order. */
+    /** Stores all the input blocks so that they can be read in order, since Spark delivers them in any order. */
     private BlockStore fetch(Iterator<ShuffleRecord> incoming, Settings settings, Resources resources) {
         Spiller spiller = new Spiller(
                 settings.with(
                         Setting.MEMORY_BYTES.key(),
-                        Long.toString(1 + settings.number(Setting.MEMORY_BYTES) / INBOX_SHARE)),
+                        Long.toString(1 + settings.number(Setting.MEMORY_BYTES) / FETCH_BUDGET_DIVISOR)),
                 1);
-        BlockStore inbox = new BlockStore(spiller);
-        resources.onClose(inbox::close);
+        BlockStore fetched = new BlockStore(spiller);
+        resources.onClose(fetched::close);
         Map<Integer, Exchange> byId = reads.stream().collect(Collectors.toMap(Exchange::id, exchange -> exchange));
         incoming.forEachRemaining(sent ->
-                inbox.add(Objects.requireNonNull(byId.get(sent.exchange)), sent.partition, sent.order, sent.block));
-        return inbox;
+                fetched.add(Objects.requireNonNull(byId.get(sent.exchange)), sent.partition, sent.order, sent.block));
+        return fetched;
     }
 }

@@ -149,7 +149,8 @@ class HdfsTest {
         Staging dead = files.stage("/swept/out");
         Staging live = files.stage("/swept/out");
         String home = dead.folder().substring(0, dead.folder().lastIndexOf('/'));
-        org.apache.hadoop.fs.FileSystem.get(HadoopSite.of(System.getenv()).configuration(Settings.DEFAULTS))
+        org.apache.hadoop.fs.FileSystem.get(
+                        HadoopSite.of(System.getenv()).read().configuration(Settings.DEFAULTS))
                 .setTimes(new org.apache.hadoop.fs.Path(home, "owner"), 1, -1);
         files.recover("/swept/out");
         assertThat(files.find(dead.folder())).isNull();

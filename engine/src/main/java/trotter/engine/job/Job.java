@@ -30,7 +30,7 @@ public record Job(
         FunctionLibrary functions,
         Settings settings,
         Progress progress) {
-    /** Hands over rows of a DUMP, unless the job is cancelled first. */
+    /** Passes a DUMP's rows to the client, and throws if the job is cancelled meanwhile. */
     public void deliver(Iterator<Batch> rows) {
         while (rows.hasNext()) {
             if (progress.isCancelled()) {

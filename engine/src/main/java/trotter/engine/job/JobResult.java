@@ -19,6 +19,6 @@ public record JobResult(
         List<Warnings.Warning> warnings,
         long spilledBytes,
         Profile profile) {
-    /** That of a job which did not start, or was cancelled. */
+    /** The result of a job that did not start, or was cancelled. */
     public static final JobResult NONE = new JobResult(Map.of(), Map.of(), Map.of(), List.of(), 0, Profile.EMPTY);
 }

@@ -38,7 +38,10 @@ public final class Totals {
         }
     }
 
-    /** After the last task, tells each storer what its tasks wrote, and joins the parts that are to be one. */
+    /**
+     * After the last task, tells each storer which files its tasks wrote, and joins the parts of outputs that must have
+     * one part.
+     */
     public synchronized void completeParts(Map<Integer, Storer> storers, FailedSinks failures) {
         for (Map.Entry<Integer, Storer> storer : storers.entrySet()) {
             storer.getValue().expect(files.getOrDefault(storer.getKey(), Map.of()));
@@ -51,7 +54,7 @@ public final class Totals {
         Map<Integer, Long> rowsRead = new HashMap<>();
         for (Stage stage : plan.stages()) {
             TaskCounts counts = byStage.get(stage.id());
-            if (counts != null && !stage.isSample() && stage.source() instanceof ScanSplits scan) {
+            if (counts != null && stage.readsInput() && stage.source() instanceof ScanSplits scan) {
                 rowsRead.put(scan.load().id(), rowsRead.getOrDefault(scan.load().id(), 0L) + counts.sourceRows());
             }
         }

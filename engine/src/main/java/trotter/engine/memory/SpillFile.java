@@ -36,8 +36,13 @@ public final class SpillFile implements AutoCloseable {
     /** @param spilled counts the bytes written */
     public SpillFile(Settings settings, LongConsumer spilled) {
         this.spilled = spilled;
+        folder = folder(settings);
+    }
+
+    /** The folder for spill files: the one that is set, or else the JVM's temporary folder. */
+    public static Path folder(Settings settings) {
         String set = settings.text(Setting.SPILL_FOLDER);
-        folder = Path.of(set.isEmpty() ? System.getProperty("java.io.tmpdir") : set);
+        return Path.of(set.isEmpty() ? System.getProperty("java.io.tmpdir") : set);
     }
 
     /** Returns the block's position. */

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.stage.TaskRunner;
 
-/** An attempt on a thread of its own, since the threads of Hadoop and Spark have too little stack. */
+/** Runs a task attempt on a thread of its own, because the threads of Hadoop and Spark have too little stack. */
 public final class AttemptThread implements AutoCloseable {
     private static final long GRACE_MILLISECONDS = 2000;
 
@@ -18,7 +18,8 @@ public final class AttemptThread implements AutoCloseable {
      * How an attempt ended.
      *
      * @param report for {@link RemoteJob#accept}
-     * @param failedSinks those that later tasks must not work for, since they would have only some of the rows
+     * @param failedSinks the sinks that failed in this attempt; later tasks must skip them, since their rows are
+     *     incomplete
      */
     public record Result(byte[] report, Set<Integer> failedSinks) {}
 
@@ -37,7 +38,10 @@ public final class AttemptThread implements AutoCloseable {
         thread.start();
     }
 
-    /** Null if it is still running after this long. It throws a failure that is worth another attempt. */
+    /**
+     * Waits for the result, and returns null if the attempt is still running. Throws a failure that the cluster should
+     * retry.
+     */
     public @Nullable Result await(long milliseconds) throws InterruptedException {
         try {
             return result.get(milliseconds, TimeUnit.MILLISECONDS);

@@ -15,8 +15,8 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 
 /**
- * Turns a job's stages into bytes, and its reports back. Both ends number the scripts as the stages mention them, so a
- * report names a script in a word and the client gets its own object back.
+ * Serialises one job's stages and task reports. Both ends number the script {@link Source}s in the order in which the
+ * stages refer to them. A report then carries only that number, which the client maps back to its own object.
  */
 public final class JobSerializer {
     private final List<Source> sources = new ArrayList<>();
@@ -27,47 +27,53 @@ public final class JobSerializer {
 
     JobSerializer() {}
 
-    /** For plain data that a back end sends to itself. */
-    public static byte[] pack(Serializable value) {
+    /** Serialises plain data, which refers to no script source and no {@link JvmLocal}. */
+    public static byte[] serialize(Serializable value) {
         return write(value, UnaryOperator.identity());
     }
 
-    public static <T> T unpack(byte[] bytes, Class<T> type) {
+    public static <T> T deserialize(byte[] bytes, Class<T> type) {
         return type.cast(read(bytes, UnaryOperator.identity()));
     }
 
-    byte[] packStages(JobSpec.Stages stages) {
+    byte[] serializeStages(JobSpec.Stages stages) {
         return write(
                 stages,
-                part -> part instanceof JvmLocal
-                        ? new JvmLocalName(part.getClass().getName())
-                        : noted(part));
+                object -> object instanceof JvmLocal
+                        ? new JvmLocalName(object.getClass().getName())
+                        : numberSource(object));
     }
 
-    JobSpec.Stages unpackStages(byte[] bytes, TaskEnvironment workshop) {
+    JobSpec.Stages deserializeStages(byte[] bytes, TaskEnvironment environment) {
         return (JobSpec.Stages) read(
-                bytes, part -> part instanceof JvmLocalName name ? workshop.resident(name.className()) : noted(part));
+                bytes,
+                object -> object instanceof JvmLocalName name
+                        ? environment.jvmLocal(name.className())
+                        : numberSource(object));
     }
 
-    byte[] packReport(TaskReport report) {
-        return write(report, part -> {
-            if (part instanceof Throwable thrown && !(part instanceof ScriptException || part instanceof RemoteCause)) {
+    byte[] serializeReport(TaskReport report) {
+        return write(report, object -> {
+            if (object instanceof Throwable thrown
+                    && !(object instanceof ScriptException || object instanceof RemoteCause)) {
                 return new RemoteCause(thrown);
             }
-            return part instanceof Source && sources.contains(part) ? new SourceNumber(sources.indexOf(part)) : part;
+            return object instanceof Source && sources.contains(object)
+                    ? new SourceNumber(sources.indexOf(object))
+                    : object;
         });
     }
 
-    TaskReport unpackReport(byte[] bytes) {
+    TaskReport deserializeReport(byte[] bytes) {
         return (TaskReport)
-                read(bytes, part -> part instanceof SourceNumber source ? sources.get(source.number()) : part);
+                read(bytes, object -> object instanceof SourceNumber source ? sources.get(source.number()) : object);
     }
 
-    private Object noted(Object part) {
-        if (part instanceof Source source) {
+    private Object numberSource(Object object) {
+        if (object instanceof Source source) {
             sources.add(source);
         }
-        return part;
+        return object;
     }
 
     private static byte[] write(Object value, UnaryOperator<Object> replace) {
@@ -78,8 +84,8 @@ public final class JobSerializer {
             }
 
             @Override
-            protected Object replaceObject(Object part) {
-                return replace.apply(part);
+            protected Object replaceObject(Object object) {
+                return replace.apply(object);
             }
         }) {
             out.writeObject(value);
@@ -96,8 +102,8 @@ public final class JobSerializer {
             }
 
             @Override
-            protected Object resolveObject(Object part) {
-                return resolve.apply(part);
+            protected Object resolveObject(Object object) {
+                return resolve.apply(object);
             }
         }) {
             return in.readObject();

@@ -29,7 +29,7 @@ public final class PartitionAssignment implements Serializable {
         return Objects.requireNonNull(stageOfExchange.get(exchange.id()));
     }
 
-    /** The reader's place among the tasks of its stage. */
+    /** The index, within its stage, of the task that reads a partition. */
     public int task(Exchange exchange, int partition) {
         return Objects.requireNonNull(taskOfPiece.get(stage(exchange)))[partition];
     }

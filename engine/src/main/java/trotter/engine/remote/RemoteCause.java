@@ -1,6 +1,6 @@
 package trotter.engine.remote;
 
-/** Prints as an exception from a task did. The client may not have that exception's class. */
+/** Stands in for an exception from a task, whose class the client may not have. It prints as the original did. */
 final class RemoteCause extends Exception {
     private static final long serialVersionUID = 1;
     private final String heading;

@@ -37,60 +37,64 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
-/** The client's side of a job whose tasks a cluster runs: cuts it into tasks, and adds up their reports. */
+/**
+ * The client's side of a job that runs on a cluster. It divides the stages into tasks, and adds up the tasks' reports.
+ */
 public final class RemoteJob {
     private final Job job;
-    private final ClientEnvironment equipment;
+    private final ClientEnvironment clientEnvironment;
     private final StagePlan plan;
-    private final JobSerializer wire = new JobSerializer();
-    private final JobSpec bundle;
+    private final JobSerializer serializer = new JobSerializer();
+    private final JobSpec jobSpec;
     private final Map<Integer, List<TaskSpec>> tasks = new HashMap<>();
     private final Map<Integer, Long> work;
     private final Map<Exchange, Set<Integer>> writers = new HashMap<>();
-    /** The ids of the stages whose rows count as read. */
-    private final Set<Integer> scans = new HashSet<>();
+    private final Map<Integer, Stage> stagesById = new HashMap<>();
+    private final List<Path> files = new ArrayList<>();
 
-    /** By stage and task, in the order of the plan. */
+    /** The latest report of each task, by stage id and task index. Stages are in the order of the plan. */
     private final Map<Integer, SortedMap<Integer, TaskReport>> reports = new LinkedHashMap<>();
 
-    private final Map<Integer, ScriptException> failures = new HashMap<>();
+    private final FailedSinks failures = new FailedSinks();
 
-    /** @param settings those that the tasks get */
-    public RemoteJob(Job job, BackendCapacity capacity, Settings settings, ClientEnvironment equipment) {
+    /** @param settings the settings that the tasks get */
+    public RemoteJob(Job job, BackendCapacity capacity, Settings settings, ClientEnvironment clientEnvironment) {
         this.job = job;
-        this.equipment = equipment;
+        this.clientEnvironment = clientEnvironment;
         plan = new StagePlanner(job, capacity).plan();
         work = ProgressWeights.of(plan.stages());
-        PartitionAssignment routes = new PartitionAssignment();
-        Map<Integer, Stage> bare = new HashMap<>();
+        PartitionAssignment assignment = new PartitionAssignment();
+
         for (Stage stage : plan.stages()) {
             tasks.put(stage.id(), assign(stage));
-            routes.add(stage, tasks(stage.id()));
-            bare.put(stage.id(), JobSpec.withSplits(stage, List.of()));
+            assignment.add(stage, tasks(stage.id()));
+            stagesById.put(stage.id(), stage.withSplits(List.of()));
             reports.put(stage.id(), new TreeMap<>());
             stage.writes()
                     .forEach(exchange -> writers.computeIfAbsent(exchange, absent -> new HashSet<>())
                             .add(stage.id()));
-            if (stage.source() instanceof ScanSplits && !stage.isSample()) {
-                scans.add(stage.id());
-            }
+
             job.progress().expect(work.getOrDefault(stage.id(), 0L));
         }
         boolean sameMachine = capacity.tasks() != BackendCapacity.Tasks.CLUSTER;
-        // Constants were worked out in the client's zone, so rows must be read in it too.
+        // Constants were folded in the client's time zone, so tasks must use the same zone.
         String zone = TaskContext.alone(settings).zone().getID();
-        bundle = new JobSpec(
+        jobSpec = new JobSpec(
                 settings.with(Setting.TIME_ZONE.key(), zone),
                 System.nanoTime(),
-                equipment.pack(sameMachine),
-                routes,
-                wire.packStages(new JobSpec.Stages(bare, plan.scalars())),
+                clientEnvironment.describe(sameMachine),
+                assignment,
+                serializer.serializeStages(new JobSpec.Stages(stagesById, plan.scalars())),
                 sameMachine);
+        if (!sameMachine) {
+            files.addAll(jobSpec.environment().files());
+            job.programs().values().forEach(program -> files.addAll(program.localFiles()));
+        }
     }
 
     private static List<TaskSpec> assign(Stage stage) {
         List<Split> splits = stage.source() instanceof ScanSplits scan ? scan.splits() : List.of();
-        // Nothing has been shuffled yet, so partitions are taken to be equal.
+        // The sizes of shuffle partitions are not known yet, so they count as equal.
         int[] starts = stage.divide(
                 IntStream.range(0, stage.source().pieces())
                         .mapToLong(piece -> splits.isEmpty()
@@ -109,7 +113,7 @@ public final class RemoteJob {
                 .toList();
     }
 
-    /** Each after those that it waits for. */
+    /** The stages, each after those that it depends on. */
     public List<Stage> stages() {
         return plan.stages();
     }
@@ -118,17 +122,13 @@ public final class RemoteJob {
         return Objects.requireNonNull(tasks.get(stage));
     }
 
-    public JobSpec bundle() {
-        return bundle;
+    public JobSpec jobSpec() {
+        return jobSpec;
     }
 
-    /** The client's files that belong in the tasks' {@link ShippedFiles}. */
+    /** The client's files that must be sent to the tasks, as {@link ShippedFiles}. */
     public List<Path> files() {
-        List<Path> files = new ArrayList<>();
-        if (!bundle.sameMachine()) {
-            files.addAll(bundle.kit().files());
-            job.programs().values().forEach(program -> files.addAll(program.localFiles()));
-        }
+
         return files;
     }
 
@@ -141,7 +141,7 @@ public final class RemoteJob {
 
     /** The broadcasts that a stage may read. */
     public List<Exchange> broadcastsFor(Stage stage) {
-        // Steps do not list their scalars, but a stage waits for every writer of those that it reads.
+        // Steps do not list the scalars that they read, so take every scalar whose writers all precede this stage.
         List<Exchange> read = new ArrayList<>(plan.scalars().values());
         stage.steps().forEach(step -> read.addAll(step.operation().reads()));
         return read.stream()
@@ -150,40 +150,45 @@ public final class RemoteJob {
                 .toList();
     }
 
-    /** Whether two attempts at one task may run at once: not if both could write to a database. */
-    public boolean bearsTwins() {
+    /**
+     * Whether two attempts at one task may run at once. They may not if both could have outside effects, such as
+     * writing to a database.
+     */
+    public boolean allowsSpeculation() {
         return job.programs().isEmpty() && job.storers().values().stream().allMatch(Storer::keepsAttemptsApart);
     }
 
     public Set<Integer> failedSinks() {
-        return Set.copyOf(failures.keySet());
+        return Set.copyOf(failures.bySink().keySet());
     }
 
     /** Whether a stage still serves a sink that has not failed. */
     public boolean isWanted(Stage stage) {
-        return !failures.keySet().containsAll(stage.sinks());
+        return !failures.includeAll(stage.sinks());
     }
 
     /**
-     * Takes an attempt's report, at any time and however often. The latest attempt at each task counts.
+     * Records an attempt's report. Reports may come late or repeatedly, and only the latest attempt at each task
+     * counts.
      *
-     * @return whether this is now that attempt
+     * @return whether this report is now the one that counts
      */
     public boolean accept(byte[] bytes) {
-        TaskReport report = wire.unpackReport(bytes);
+        TaskReport report = serializer.deserializeReport(bytes);
         Map<Integer, TaskReport> ofStage = Objects.requireNonNull(reports.get(report.stage()));
         TaskReport earlier = ofStage.get(report.index());
         if (earlier != null && earlier.attempt() >= report.attempt()) {
             return false;
         }
         ofStage.put(report.index(), report);
-        report.failures().forEach(failures::putIfAbsent);
+        report.failures().forEach((sink, failure) -> failures.add(Set.of(sink), failure));
         if (earlier == null) {
 
             job.progress()
                     .advance(work.getOrDefault(report.stage(), 0L)
                             / tasks(report.stage()).size());
-            if (report.counts() != null && scans.contains(report.stage())) {
+            if (report.counts() != null
+                    && Objects.requireNonNull(stagesById.get(report.stage())).readsInput()) {
                 job.progress().countRead(report.counts().sourceRows());
             }
         }
@@ -195,11 +200,12 @@ public final class RemoteJob {
         return reportsOf(stage).size() == tasks(stage.id()).size();
     }
 
-    /** Fails what these stages serve, for a reason that no task could report. */
+    /**
+     * Fails the sinks of these stages, for a cause that no task could report, such as a job that the cluster refused.
+     */
     public void fail(Collection<Stage> stages, ScriptException failure) {
         for (Stage stage : stages) {
-            ScriptException placed = failure.orAt(stage.label().span());
-            stage.sinks().forEach(sink -> failures.putIfAbsent(sink, placed));
+            failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
     }
 
@@ -210,9 +216,9 @@ public final class RemoteJob {
     }
 
     /**
-     * Keeps the parts that the counted attempts wrote, and hands over the rows of DUMPs.
+     * Ends the job: keeps the output of the attempts that count, delivers the rows of DUMPs, and returns the totals.
      *
-     * @param blocks of a DUMP's exchange, in order
+     * @param blocks gives the blocks of a DUMP's exchange, in order
      */
     public JobResult finish(Function<Exchange, Iterator<byte[]>> blocks) {
         Totals totals = new Totals(plan);
@@ -225,22 +231,21 @@ public final class RemoteJob {
                     totals.add(stage.id(), report.counts());
                 }
                 report.warnings().forEach((key, warning) -> warnings.warn(key, warning.count(), warning::first));
-                equipment.receive(report.traces());
+                clientEnvironment.receive(report.output());
                 attempts.add(TaskContext.attemptName(stage.firstTask() + report.index(), report.attempt()));
                 spilledBytes += report.spilledBytes();
             }
         }
-        FailedSinks failed = new FailedSinks();
-        failures.forEach((sink, failure) -> failed.add(Set.of(sink), failure));
-        job.storers().forEach((sink, storer) -> failed.unlessFailed(Set.of(sink), () -> storer.keep(attempts)));
-        totals.completeParts(job.storers(), failed);
+
+        job.storers().forEach((sink, storer) -> failures.unlessFailed(Set.of(sink), () -> storer.keep(attempts)));
+        totals.completeParts(job.storers(), failures);
         plan.dumps()
-                .forEach((sink, exchange) -> failed.unlessFailed(Set.of(sink), () -> {
+                .forEach((sink, exchange) -> failures.unlessFailed(Set.of(sink), () -> {
                     try (Spiller spiller = new Spiller(job.settings(), 1)) {
                         job.deliver(BlockSerde.receive(blocks.apply(exchange), spiller));
                     }
                 }));
-        return totals.outcome(failed.bySink(), warnings.all(), spilledBytes);
+        return totals.outcome(failures.bySink(), warnings.all(), spilledBytes);
     }
 
     private Collection<TaskReport> reportsOf(Stage stage) {

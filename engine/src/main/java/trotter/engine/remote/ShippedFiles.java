@@ -40,9 +40,12 @@ public final class ShippedFiles {
         }
     }
 
-    /** A zip file has no permissions, and any of its files may be a STREAM command. */
-    static void unpack(Path parcel, Path root) throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(parcel)))) {
+    /**
+     * Unzips the files under a root folder. All become executable, since a zip keeps no permissions and any may be a
+     * STREAM command.
+     */
+    static void unpack(Path filesZip, Path root) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(filesZip)))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 Path file = root.resolve(entry.getName());
                 Files.createDirectories(Objects.requireNonNull(file.getParent()));

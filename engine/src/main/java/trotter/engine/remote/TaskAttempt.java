@@ -3,10 +3,10 @@ package trotter.engine.remote;
 import java.util.Set;
 
 /**
- * One try at a task.
+ * One attempt at a task.
  *
- * @param number above that of any earlier try, and above zero
- * @param last whether the cluster would give up if this one failed
- * @param failedSinks those for which no more work is wanted
+ * @param number positive, and greater than that of any earlier attempt
+ * @param last whether the cluster would give up if this attempt failed
+ * @param failedSinks the sinks that have already failed, and so need no more work
  */
 public record TaskAttempt(TaskSpec task, int number, boolean last, Set<Integer> failedSinks) {}

@@ -1,30 +1,48 @@
 package trotter.engine.remote;
 
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.task.JvmLocal;
+import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
-/** The equipment of one job, set up in a JVM that runs its tasks. Threads share it. */
+/**
+ * The user's code of one job, such as registered jars and Python scripts, set up in a JVM that runs its tasks. Threads
+ * share it.
+ */
 public interface TaskEnvironment extends AutoCloseable {
     FunctionLibrary functions();
 
-    /** Finds the registered classes, among which a file system may be. */
+    /** The loader of the registered classes, which may include a Hadoop file system. */
     ClassLoader classes();
 
-    /** What takes the place of the client's object of this class. */
-    JvmLocal resident(String className);
+    /** This JVM's replacement for the client's {@link JvmLocal} of the named class. */
+    JvmLocal jvmLocal(String className);
 
-    /** What has been counted and printed since the last call. */
-    Traces takeTraces();
+    /** The counters and printed text of users' code since the last call. */
+    Output takeOutput();
 
-    /** The message for a fault that no code expected. */
-    ScriptException explain(Throwable fault);
+    /** Turns an unexpected exception, such as running out of memory, into an error for the user. */
+    ScriptException explain(Throwable thrown);
 
     @Override
     void close();
 
+    /** A description of the environment that can be sent to another JVM. */
+    interface Spec extends Serializable {
+        /** The absolute paths of the client's files and folders that tasks need. */
+        List<Path> files();
+
+        /** Whether tasks need this jar of the client's class path. One that they do not need is not copied to them. */
+        boolean needsLibrary(String jarName);
+
+        /** @param root the folder under which the client's files lie, each at its absolute path */
+        TaskEnvironment open(Path root, Settings settings);
+    }
+
     /** @param counters by group and name */
-    record Traces(Map<String, Map<String, Long>> counters, byte[] printed) implements Serializable {}
+    record Output(Map<String, Map<String, Long>> counters, byte[] printed) implements Serializable {}
 }

@@ -10,9 +10,9 @@ import trotter.language.source.ScriptException;
 /**
  * What one attempt tells the client.
  *
- * @param counts absent if it crashed
- * @param failures by sink
- * @param warnings by what makes two of them the same
+ * @param counts null if the attempt crashed
+ * @param failures by sink id
+ * @param warnings by the key under which repeats of a warning are counted together
  */
 record TaskReport(
         int stage,
@@ -22,5 +22,5 @@ record TaskReport(
         Map<Integer, ScriptException> failures,
         Map<String, Warnings.Warning> warnings,
         long spilledBytes,
-        TaskEnvironment.Traces traces)
+        TaskEnvironment.Output output)
         implements Serializable {}

@@ -7,11 +7,11 @@ import java.util.Set;
 import trotter.engine.io.Split;
 
 /**
- * One task of a stage. Its pieces are fixed, so every attempt at it gives the same rows.
+ * One task of a stage. Its share of the input is fixed, so every attempt at it gives the same rows.
  *
- * @param sinks those that the stage serves
- * @param from the first of its pieces of the stage's source
- * @param splits those pieces, if the stage reads a LOAD; no task is sent another's
+ * @param sinks the ids of the sinks that depend on the stage
+ * @param from the first piece of the stage's source that it reads; {@code to} is one more than the last
+ * @param splits those pieces, if the stage scans a LOAD
  */
 public record TaskSpec(int stage, Set<Integer> sinks, int index, int from, int to, List<Split> splits)
         implements Serializable {
@@ -19,12 +19,17 @@ public record TaskSpec(int stage, Set<Integer> sinks, int index, int from, int t
         return splits.stream().mapToLong(Split::bytes).sum();
     }
 
-    /** The machines that hold its input. One split stands for all, since each costs a call to the file system. */
+    /**
+     * The machines that hold its input. Only the middle split is asked, since each answer costs a call to the file
+     * system.
+     */
     public List<String> hosts() {
         return splits.isEmpty() ? List.of() : splits.get(splits.size() / 2).hosts();
     }
 
-    /** Its splits at the positions that they have in the whole input, since operators go by those. No other can be asked for. */
+    /**
+     * Its splits, indexed by their positions in the whole input, as operators expect. Other positions must not be read.
+     */
     List<Split> allSplits() {
         return new AbstractList<>() {
             @Override

@@ -27,103 +27,105 @@ import trotter.language.source.ScriptException;
 /** Runs the tasks of one job in a JVM of a cluster. Threads share it. */
 public final class Worker implements AutoCloseable {
 
-    private final JobSpec bundle;
+    private final JobSpec jobSpec;
     private final Settings settings;
-    private final @Nullable Path parcel;
-    private final Path scratch;
-    private final JobSerializer wire = new JobSerializer();
+    private final @Nullable Path filesZip;
+    private final Path localFolder;
+    private final JobSerializer serializer = new JobSerializer();
     private final Resources resources = new Resources();
-    private @Nullable Opened opened;
+    private @Nullable OpenJob opened;
 
-    private record Opened(TaskEnvironment workshop, JobSpec.Stages stages) {}
+    private record OpenJob(TaskEnvironment environment, JobSpec.Stages stages) {}
 
     /**
-     * @param parcel the client's files, if it sent any
-     * @param scratch a local folder that the cluster clears
+     * @param filesZip the client's {@link ShippedFiles}, if it sent any
+     * @param localFolder a local folder that the cluster clears
      * @param slots how many tasks this JVM runs at once
      */
-    public Worker(JobSpec bundle, @Nullable Path parcel, Path scratch, int slots) {
-        this.bundle = bundle;
-        this.parcel = parcel;
-        this.scratch = scratch;
-        // With a budget of its own, an attempt spills where the last one did.
-        long share = MemoryBudget.limit(bundle.settings(), Runtime.getRuntime().maxMemory()) / slots;
-        Settings own = bundle.settings().with(Setting.MEMORY_BYTES.key(), Long.toString(Math.max(1, share)));
-        settings = own.text(Setting.SPILL_FOLDER).isEmpty()
-                ? own.with(Setting.SPILL_FOLDER.key(), scratch.toString())
-                : own;
+    public Worker(JobSpec jobSpec, @Nullable Path filesZip, Path localFolder, int slots) {
+        this.jobSpec = jobSpec;
+        this.filesZip = filesZip;
+        this.localFolder = localFolder;
+        // Each attempt gets a fixed share of memory, so that a retry spills at the same rows as the attempt before.
+        long share = MemoryBudget.limit(jobSpec.settings(), Runtime.getRuntime().maxMemory()) / slots;
+        Settings taskSettings = jobSpec.settings().with(Setting.MEMORY_BYTES.key(), Long.toString(Math.max(1, share)));
+        settings = taskSettings.text(Setting.SPILL_FOLDER).isEmpty()
+                ? taskSettings.with(Setting.SPILL_FOLDER.key(), localFolder.toString())
+                : taskSettings;
     }
 
-    /** As one task sees them. */
+    /** The job's settings, with one task's share of memory and this JVM's spill folder. */
     public Settings settings() {
         return settings;
     }
 
-    public PartitionAssignment routes() {
-        return bundle.routes();
+    public PartitionAssignment assignment() {
+        return jobSpec.assignment();
     }
 
     /**
-     * Starts an attempt. A failure that another attempt might not meet is left to the cluster, unless this one is the last.
+     * Starts an attempt. A failure that may be transient is thrown for the cluster to retry, unless this is the last
+     * attempt.
      *
-     * @param ended told once its result is there
+     * @param ended called when the attempt's result is ready
      */
-    public AttemptThread start(TaskAttempt attempt, ShuffleIo conveyor, Runnable ended) {
-        return new AttemptThread(() -> run(attempt, conveyor), ended);
+    public AttemptThread start(TaskAttempt attempt, RemoteTransport transport, Runnable ended) {
+        return new AttemptThread(() -> run(attempt, transport), ended);
     }
 
-    private AttemptThread.Result run(TaskAttempt attempt, ShuffleIo conveyor) throws IOException {
+    private AttemptThread.Result run(TaskAttempt attempt, RemoteTransport transport) throws IOException {
         Warnings warnings = new Warnings(settings);
         FailedSinks failures = new FailedSinks();
         failures.add(
                 attempt.failedSinks(),
                 Diagnostic.error("an earlier task failed", null).exception());
         TaskCounts counts = null;
-        TaskEnvironment.Traces traces = new TaskEnvironment.Traces(Map.of(), new byte[0]);
+        TaskEnvironment.Output output = new TaskEnvironment.Output(Map.of(), new byte[0]);
         Spiller spiller = new Spiller(settings, 1);
         try (spiller) {
-            Opened job = open();
-            Thread.currentThread().setContextClassLoader(job.workshop().classes());
+            OpenJob job = open();
+            Thread.currentThread().setContextClassLoader(job.environment().classes());
             counts = run(
                     job,
                     attempt,
                     new TaskRunner(
                             settings,
-                            job.workshop().functions(),
+                            job.environment().functions(),
                             job.stages().scalars(),
-                            new TaskTransport(conveyor),
+                            transport,
                             spiller,
                             warnings,
                             failures,
-                            bundle.seed(),
-                            () -> Thread.currentThread().isInterrupted() || worthRetrying(attempt, failures) != null));
-            traces = job.workshop().takeTraces();
-        } catch (ScriptException unequipped) {
-            failures.add(attempt.task().sinks(), unequipped);
+                            jobSpec.seed(),
+                            () -> Thread.currentThread().isInterrupted()
+                                    || retryableFailure(attempt, failures) != null));
+            output = job.environment().takeOutput();
+        } catch (ScriptException setupFailure) {
+            failures.add(attempt.task().sinks(), setupFailure);
         }
-        ScriptException retried = worthRetrying(attempt, failures);
+        ScriptException retried = retryableFailure(attempt, failures);
         if (retried != null) {
             throw retried;
         }
-        Map<Integer, ScriptException> own = new HashMap<>(failures.bySink());
-        own.keySet().removeAll(attempt.failedSinks());
+        Map<Integer, ScriptException> newFailures = new HashMap<>(failures.bySink());
+        newFailures.keySet().removeAll(attempt.failedSinks());
         TaskReport report = new TaskReport(
                 attempt.task().stage(),
                 attempt.task().index(),
                 attempt.number(),
                 counts,
-                own,
+                newFailures,
                 warnings.byKey(),
                 spiller.spilledBytes(),
-                traces);
-        return new AttemptThread.Result(wire.packReport(report), Set.copyOf(own.keySet()));
+                output);
+        return new AttemptThread.Result(serializer.serializeReport(report), Set.copyOf(newFailures.keySet()));
     }
 
-    /** Null if it crashed, which is then among the runner's failures. */
-    private static @Nullable TaskCounts run(Opened job, TaskAttempt attempt, TaskRunner runner) {
+    /** Runs the task. If it crashes, this adds the crash to the runner's failures and returns null. */
+    private static @Nullable TaskCounts run(OpenJob job, TaskAttempt attempt, TaskRunner runner) {
         TaskSpec task = attempt.task();
         Stage stage =
-                JobSpec.withSplits(Objects.requireNonNull(job.stages().byId().get(task.stage())), task.allSplits());
+                Objects.requireNonNull(job.stages().byId().get(task.stage())).withSplits(task.allSplits());
         Iterator<Integer> pieces = IntStream.range(task.from(), task.to()).iterator();
         try {
             return runner.run(
@@ -134,18 +136,21 @@ public final class Worker implements AutoCloseable {
                     rows -> {},
                     bytes -> {});
         } catch (CancellationException stopped) {
-            throw new IllegalStateException("the attempt was stopped", worthRetrying(attempt, runner.failures()));
-        } catch (RuntimeException | Error fault) {
+            throw new IllegalStateException("the attempt was stopped", retryableFailure(attempt, runner.failures()));
+        } catch (RuntimeException | Error thrown) {
             runner.failures()
                     .add(
                             stage.sinks(),
-                            job.workshop().explain(fault).orAt(stage.label().span()));
+                            job.environment().explain(thrown).orAt(stage.label().span()));
             return null;
         }
     }
 
-    /** A failure without a cause is the verdict of a check on the rows, which would only be repeated. */
-    private static @Nullable ScriptException worthRetrying(TaskAttempt attempt, FailedSinks failures) {
+    /**
+     * A failure that the cluster should retry, or null. One without a cause comes from a check on the data, and would
+     * only recur.
+     */
+    private static @Nullable ScriptException retryableFailure(TaskAttempt attempt, FailedSinks failures) {
         return attempt.last()
                 ? null
                 : failures.bySink().values().stream()
@@ -154,20 +159,20 @@ public final class Worker implements AutoCloseable {
                         .orElse(null);
     }
 
-    private synchronized Opened open() throws IOException {
+    private synchronized OpenJob open() throws IOException {
         if (opened == null) {
             Path root = Path.of("/");
-            if (!bundle.sameMachine()) {
-                Path own = Files.createTempDirectory(Files.createDirectories(scratch), "pig-files-");
-                resources.onClose(() -> ShippedFiles.discard(own));
-                root = own;
+            if (!jobSpec.sameMachine()) {
+                Path folder = Files.createTempDirectory(Files.createDirectories(localFolder), "pig-files-");
+                resources.onClose(() -> ShippedFiles.discard(folder));
+                root = folder;
             }
-            if (parcel != null) {
-                ShippedFiles.unpack(parcel, root);
+            if (filesZip != null) {
+                ShippedFiles.unpack(filesZip, root);
             }
-            TaskEnvironment workshop = bundle.kit().open(root, settings);
-            resources.onClose(workshop::close);
-            opened = new Opened(workshop, wire.unpackStages(bundle.stages(), workshop));
+            TaskEnvironment environment = jobSpec.environment().open(root, settings);
+            resources.onClose(environment::close);
+            opened = new OpenJob(environment, serializer.deserializeStages(jobSpec.stages(), environment));
         }
         return opened;
     }

@@ -21,7 +21,7 @@ public final class FailedSinks {
         return Map.copyOf(bySink);
     }
 
-    /** Does something for sinks of which some are left, and fails them if it fails. */
+    /** Runs work for some sinks, unless all of them have failed. If the work throws, they all fail. */
     public void unlessFailed(Set<Integer> sinks, Runnable work) {
         try {
             if (!includeAll(sinks)) {

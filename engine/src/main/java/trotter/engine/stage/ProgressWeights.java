@@ -9,12 +9,12 @@ import trotter.engine.operator.ScanSplits;
 
 /** Guesses how a job's work is shared among its stages, so that its progress tells the time left. */
 public final class ProgressWeights {
-    /** Rows that are folded before a shuffle leave about this fraction of the work for after it. */
+    /** After a partial aggregation, the stage that merges its results is taken to have this many times less work. */
     private static final int FOLDING = 8;
 
     private ProgressWeights() {}
 
-    /** By stage id, in bytes of plain text. */
+    /** Each stage's work by its id, in bytes of uncompressed input. */
     public static Map<Integer, Long> of(List<Stage> stages) {
         Map<Integer, Long> work = new HashMap<>();
         for (Stage stage : stages) {
@@ -24,7 +24,7 @@ public final class ProgressWeights {
                         scan.splits().stream().mapToLong(Split::expandedBytes).sum());
                 continue;
             }
-            // The planner's sizes are generous, since it must leave room for the worst case.
+            // The planner's sizes allow for the worst case, so cap them at the work of the stages before.
             long before = 0;
             for (int earlier : stage.after()) {
                 before += work.getOrDefault(earlier, 0L);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.io.Split;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.SamplingLoader;
 import trotter.engine.operator.ScanSplits;
@@ -33,9 +34,26 @@ public record Stage(
         int firstTask,
         long bytes)
         implements Serializable {
-    /** Whether it only samples rows that another stage reads again. They count nowhere. */
-    public boolean isSample() {
-        return source instanceof ScanSplits scan && scan.loader() instanceof SamplingLoader;
+    /** Whether its source's rows count as rows read: it scans a LOAD, and not just to take a sample. */
+    public boolean readsInput() {
+        return source instanceof ScanSplits scan && !(scan.loader() instanceof SamplingLoader);
+    }
+
+    /** A copy that scans these splits in place of its own. A stage that scans no LOAD is returned as it is. */
+    public Stage withSplits(List<Split> splits) {
+        return source instanceof ScanSplits scan
+                ? new Stage(
+                        id,
+                        new ScanSplits(scan.load(), scan.loader(), splits),
+                        label,
+                        steps,
+                        after,
+                        sinks,
+                        tasks,
+                        exactTasks,
+                        firstTask,
+                        bytes)
+                : this;
     }
 
     /** Whether any task may take any piece of the source. */
@@ -51,7 +69,7 @@ public record Stage(
      */
     public int[] divide(long[] pieceBytes, long leastBytes) {
         if (exactTasks && tasks == pieceBytes.length) {
-            // A partitioner has chosen each row's part by its number.
+            // A custom partitioner has chosen each row's part file, so each task must get exactly its own partition.
             return IntStream.rangeClosed(0, tasks).toArray();
         }
         long total = Arrays.stream(pieceBytes).sum();

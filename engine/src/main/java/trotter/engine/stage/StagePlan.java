@@ -25,7 +25,7 @@ public record StagePlan(
     /** A step of a stage. */
     public record Place(int stage, int step) implements Serializable {}
 
-    /** After the last task, makes one part of each output that Apache Pig would have written as one. */
+    /** After the last task, joins the part files of each output that Apache Pig would have written as one file. */
     public void joinParts(FailedSinks failures) {
         for (Stage stage : stages) {
             for (Step step : stage.steps()) {

@@ -30,7 +30,7 @@ final class StepTimers {
         this.spilledBefore = spilled.get();
     }
 
-    /** Charges what follows to another meter, and gives the one that was running. */
+    /** Charges time and spill to another meter from now on, and returns the previous one. */
     Meter switchTo(Meter next) {
         Meter before = current;
         long now = System.nanoTime();

@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * What one task of a stage did, or several together.
  *
- * @param files what one task stored, with sizes, by the id of each sink; a sum leaves them out
+ * @param files the names and sizes of the files that one task wrote, by sink id; {@link #plus} drops them
  */
 public record TaskCounts(StepCounts source, List<StepCounts> steps, Map<Integer, Map<String, Long>> files)
         implements Serializable {

@@ -45,14 +45,17 @@ public record TaskRunner(
         FailedSinks failures,
         long seed,
         BooleanSupplier cancelled) {
-    /** The stack of a thread that runs tasks. Each step calls the next, and a script may chain thousands. It is only reserved. */
+    /**
+     * The stack size of a task's thread. Each step calls the next, and a script may chain thousands. Unused stack takes
+     * no memory.
+     */
     public static final long STACK_BYTES = 256L << 20;
 
     /**
      * Runs one task.
      *
      * @param pieces gives the pieces of the source to read, and then a negative number
-     * @param sourceRows told of each batch that the source gives
+     * @param sourceRows told the size of each batch that counts as input, and zero for any other
      * @param pieceBytes told how many bytes of the current piece are done, if the source knows
      */
     public TaskCounts run(
@@ -85,7 +88,7 @@ public record TaskRunner(
                 nodes.add(node);
             }
             Operator counted = rows -> {
-                sourceRows.accept(stage.isSample() ? 0 : rows.size());
+                sourceRows.accept(stage.readsInput() ? rows.size() : 0);
                 return first.accept(rows);
             };
             piece[0] = pieces.getAsInt();
@@ -94,7 +97,7 @@ public record TaskRunner(
                     && stage.source().read(piece[0], context, counted, pieceBytes)) {
                 piece[0] = pieces.getAsInt();
             }
-            // A user's storer may publish as it finishes, so all else that could fail the attempt comes first.
+            // A user's storer may publish its output as it finishes, so first finish every other step that could fail.
             nodes.stream().filter(node -> !node.stores()).forEach(Node::finish);
             nodes.stream().filter(Node::stores).forEach(Node::finish);
         } catch (ScriptException failure) {
@@ -117,7 +120,7 @@ public record TaskRunner(
                 files);
     }
 
-    /** The first two rows at most of a scalar's relation. */
+    /** A scalar's relation, cut to two rows, which is enough to tell that it has too many. */
     private Batch scalar(int id) {
         Exchange exchange = Objects.requireNonNull(scalars.get(id));
         return transport.shared(exchange, Batch.class, () -> {
@@ -151,7 +154,7 @@ public record TaskRunner(
         }
     }
 
-    /** A step's operator, fenced so that its failure ends only the sinks that depend on it. */
+    /** Runs a step's operator, and catches its failure so that only the sinks that depend on the step fail. */
     private final class Node {
         private final Step step;
         private final StepTimers meters;

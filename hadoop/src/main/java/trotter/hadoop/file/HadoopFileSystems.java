@@ -93,7 +93,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
         Settings now = settings.get();
         if (configuration == null
                 || !now.values().equals(Objects.requireNonNull(seen).values())) {
-            Map<String, String> wanted = new HashMap<>(site.under(now).values());
+            Map<String, String> wanted = new HashMap<>(site.read().under(now).values());
             wanted.keySet().removeIf(key -> UNRELATED.stream().anyMatch(key::startsWith));
             if (configuration == null || !wanted.equals(values)) {
                 values = Map.copyOf(wanted);

@@ -52,7 +52,7 @@ public final class JobJar {
     }
 
     /**
-     * Returns when the program has succeeded, and otherwise throws. All that it prints goes to standard error.
+     * Runs the program to its end, and throws if it fails. All that it prints goes to standard error.
      *
      * @param files go on its class path, and to its tasks
      * @param folder the URI from which its relative Hadoop paths start
@@ -72,7 +72,7 @@ public final class JobJar {
             if (status != 0) {
                 Diagnostic failure = failure(status, work.resolve(JobJarMain.FAILURE));
                 if (onCluster) {
-                    TaggedJobs.kill(site.configuration(settings), tag, launcher.errors());
+                    TaggedJobs.kill(site.read().configuration(settings), tag, launcher.errors());
                 }
                 throw failure.exception();
             }
@@ -112,7 +112,7 @@ public final class JobJar {
             own.set(HadoopSite.DEFAULT_FILE_SYSTEM, "file:///");
             own.set("mapreduce.framework.name", "local");
         }
-        // For the local runner, which otherwise leaves its folders behind and is asked for news every few seconds.
+        // The local runner otherwise leaves its folders behind, and is polled only every few seconds.
         own.set("mapreduce.cluster.local.dir", work.resolve("local").toString());
         own.set("mapreduce.jobtracker.staging.root.dir", work.resolve("staging").toString());
         own.set("mapreduce.client.completion.pollinterval", "200");

@@ -3,6 +3,7 @@ package trotter.hadoop.jar;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM of a {@link JobJar}. Its arguments are a private folder, the working folder's URI, and those of {@code hadoop jar}. */
 public final class JobJarMain {
-    /** In the private folder, which is on the class path: settings that go over those of Hadoop's own files. */
+    /** A file in the private folder, which is on the class path. Its settings override those of Hadoop's own files. */
     static final String SETTINGS = "pig-job.xml";
-    /** In the private folder, after a failure that is not an exit: a message, and a line for each note. */
+    /** A file in the private folder, written when the program throws: the message, and then a line for each note. */
     static final String FAILURE = "failure";
 
     private JobJarMain() {}
@@ -60,7 +61,7 @@ public final class JobJarMain {
     }
 
     private static Configuration configure(String folder) throws IOException {
-        // The file that is added last wins, and these two classes add Hadoop's as they load.
+        // The resource that is added last wins. These two classes add Hadoop's own as they load, so load them first.
         HdfsConfiguration.init();
         Configuration configuration = new JobConf();
         Configuration.addDefaultResource(SETTINGS);
@@ -69,16 +70,16 @@ public final class JobJarMain {
         return configuration;
     }
 
-    /** Nothing is sent on standard input, which ends only if the script's JVM is killed. */
+    /** Kills the submitted jobs and exits if the script's JVM dies, which shows as the end of our standard input. */
     private static void endWithParent(Configuration configuration) {
-        InputStream lifeline = System.in;
+        InputStream parentPipe = System.in;
         System.setIn(InputStream.nullInputStream());
         Thread watcher = new Thread(
                 () -> {
                     try {
-                        lifeline.transferTo(OutputStream.nullOutputStream());
+                        parentPipe.transferTo(OutputStream.nullOutputStream());
                     } catch (IOException broken) {
-                        // That is an end too.
+                        // A broken pipe also means that the parent has died.
                     }
                     TaggedJobs.kill(configuration, configuration.get(TaggedJobs.SETTING), System.err);
                     System.exit(1);
@@ -89,7 +90,10 @@ public final class JobJarMain {
     }
 
     private static List<String> explain(Throwable failure, String main) {
-        if (failure instanceof ClassNotFoundException && main.equals(failure.getMessage())) {
+        // RunJar calls the main method by reflection, so without that frame the user's code has not started.
+        if (failure instanceof ClassNotFoundException
+                && Arrays.stream(failure.getStackTrace())
+                        .noneMatch(frame -> frame.getClassName().equals(Method.class.getName()))) {
             return List.of(
                     "the job's jar has no class '" + main + "'",
                     "the main class is the one in the manifest, or else the first argument");

@@ -13,13 +13,16 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/** The jobs that a user's program has submitted to YARN. It tells nobody their ids, so they are found by a tag in its settings. */
+/**
+ * Finds the jobs that a user's program has submitted to YARN by a tag in their settings, since the program does not
+ * tell us their ids.
+ */
 final class TaggedJobs {
     static final String SETTING = "mapreduce.job.tags";
 
     private TaggedJobs() {}
 
-    /** Kills those that have not ended, or warns that it cannot. */
+    /** Kills the tagged jobs that are still running, or prints a warning if it cannot. */
     static void kill(Configuration cluster, String tag, OutputStream errors) {
         if (!"yarn".equals(cluster.getTrimmed("mapreduce.framework.name"))) {
             return;

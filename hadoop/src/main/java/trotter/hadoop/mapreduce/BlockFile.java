@@ -16,9 +16,10 @@ import trotter.engine.task.Resources;
 import trotter.formats.file.Place;
 
 /**
- * The blocks that one writer sent to one exchange. Each is its partition, its place in the order, its length and its bytes.
+ * A file of the blocks that one writer sent to one exchange. Each block is stored as its partition (int), sort key
+ * (long), length (int) and bytes.
  *
- * @param partition the one that all of them belong to, or {@link #MIXED}
+ * @param partition the partition of all its blocks, or {@link #MIXED} if they differ
  */
 record BlockFile(Place place, Exchange exchange, int writer, int partition, int blocks, long bytes)
         implements Serializable {
@@ -48,7 +49,7 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
         };
     }
 
-    /** Makes one. */
+    /** Writes a block file. */
     static final class Writer implements Closeable {
         private final DataOutputStream out;
         private BlockFile file;

@@ -12,7 +12,10 @@ import trotter.formats.file.Staging;
 import trotter.language.setting.Setting;
 import trotter.language.source.ScriptException;
 
-/** A job's private folder, which the client and every task can reach. If the client is killed, a later one removes it. */
+/**
+ * A job's private temporary folder, which the client and every task can reach. If the client is killed, a later job
+ * removes it.
+ */
 final class JobFolder implements AutoCloseable {
     private static final int OWNER_ONLY = 0700;
 
@@ -20,16 +23,16 @@ final class JobFolder implements AutoCloseable {
     private final Place folder;
 
     JobFolder(Place parent) {
-        Place never = parent.resolve("pig-job");
+        Place placeholder = parent.resolve("pig-job");
         try {
-            never.fileSystem().recover(never.path());
-            staging = never.fileSystem().stage(never.path());
-            folder = never.resolve(staging.folder());
+            placeholder.fileSystem().recover(placeholder.path());
+            staging = placeholder.fileSystem().stage(placeholder.path());
+            folder = placeholder.resolve(staging.folder());
             folder.fileSystem().setPermissions(folder.path(), OWNER_ONLY);
         } catch (IOException failure) {
-            ScriptException problem = parent.cannot("write", failure);
+            ScriptException error = parent.cannot("write", failure);
             throw new ScriptException(
-                    List.of(problem.diagnostics()
+                    List.of(error.diagnostics()
                             .get(0)
                             .withNote("jobs keep their temporary files there: SET " + Setting.TEMPORARY_FOLDER.key()
                                     + " to another folder")),
@@ -41,7 +44,7 @@ final class JobFolder implements AutoCloseable {
         return folder;
     }
 
-    /** Makes a folder inside it. */
+    /** Creates a subfolder. */
     Place newFolder(String name) throws IOException {
         Place inner = folder.resolve(name);
         inner.fileSystem().makeFolders(inner.path());

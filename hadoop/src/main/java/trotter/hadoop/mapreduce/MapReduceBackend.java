@@ -6,22 +6,24 @@ import trotter.engine.job.JobResult;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
 import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.explain.ExecutionEstimate;
 
 /** Runs jobs as MapReduce jobs: on YARN, or on Hadoop's local runner where no cluster is configured. */
 public record MapReduceBackend(BackendContext client) implements Backend {
     @Override
     public JobResult run(Job job) {
-        MapReduceSetup framework = new MapReduceSetup(client.site(), job.settings());
-        RemoteJob remote =
-                new RemoteJob(job, framework.capacity(), client.site().under(job.settings()), client.equipment());
-        try (JobFolder scratch = new JobFolder(framework.temporaryFolder(client.fileSystems()))) {
-            return new MapReduceRun(remote, new Submitter(framework, remote, scratch), scratch, client.notes()).run();
+        SiteConfiguration site = client.site().read();
+        MapReduceSetup setup = new MapReduceSetup(site, job.settings());
+        RemoteJob remote = new RemoteJob(job, setup.capacity(), site.under(job.settings()), client.clientEnvironment());
+        try (JobFolder jobFolder = new JobFolder(setup.temporaryFolder(client.fileSystems()))) {
+            return new MapReduceRun(remote, new JobSubmitter(setup, remote, jobFolder), jobFolder, client.notes())
+                    .run();
         }
     }
 
     @Override
     public ExecutionEstimate forecast(Job job) {
-        return new StagePlanner(job, new MapReduceSetup(client.site(), job.settings()).capacity()).forecast();
+        return new StagePlanner(job, new MapReduceSetup(client.site().read(), job.settings()).capacity()).forecast();
     }
 }

@@ -15,45 +15,49 @@ import trotter.engine.remote.TaskSpec;
 import trotter.formats.file.Place;
 
 /**
- * What every task of one MapReduce job is told.
+ * What the client sends to every task of one MapReduce job.
  *
- * @param folder for the files of blocks that tasks leave
- * @param receipts the folder that the client watches
- * @param reducers the task that each reducer runs, stage after stage
- * @param firstReducers by the id of each of those stages
- * @param broadcasts by exchange id, each named as the tasks find it among the job's files
+ * @param folder where tasks write their block files
+ * @param manifests where tasks write their {@link AttemptManifest}s
+ * @param reducers the task that each reducer runs, grouped by stage
+ * @param firstReducers the index of each stage's first reducer, by stage id
+ * @param broadcasts the file of each broadcast in the distributed cache, by exchange id
  */
 record MapReduceJobSpec(
-        JobSpec bundle,
+        JobSpec jobSpec,
         int tasksPerJvm,
-        boolean hasParcel,
+        boolean shipsFiles,
         Place folder,
-        Place receipts,
+        Place manifests,
         Set<Integer> failedSinks,
         List<TaskSpec> reducers,
         Map<Integer, Integer> firstReducers,
         Map<Integer, BlockFile> broadcasts)
         implements Serializable {
-    /** Names the local folder with the job's files. On YARN that is the container's own, where Hadoop links them. */
+    /**
+     * The configuration key of the local folder with the job's files. It is unset on YARN, where Hadoop links them into
+     * the working folder.
+     */
     static final String FILES_KEY = "trotter.files";
-    /** Names the file with the orders. */
-    static final String ORDERS_KEY = "trotter.orders";
+    /** The configuration key of the name of the file that holds this spec. */
+    static final String SPEC_KEY = "trotter.job.spec";
 
-    static final String PARCEL = "parcel.zip";
+    static final String FILES_ZIP = "files.zip";
 
     static MapReduceJobSpec read(Configuration configuration) throws IOException {
-        return JobSerializer.unpack(
-                Files.readAllBytes(localFile(configuration, configuration.get(ORDERS_KEY))), MapReduceJobSpec.class);
+        return JobSerializer.deserialize(
+                Files.readAllBytes(localFile(configuration, configuration.get(SPEC_KEY))), MapReduceJobSpec.class);
     }
 
     static Path localFile(Configuration configuration, String name) {
         return Path.of(configuration.get(FILES_KEY, ""), name).toAbsolutePath();
     }
 
-    /** The reducer that takes a partition, or -1 if none of this job does. */
+    /** The index of the reducer that reads a partition, or -1 if no reducer of this MapReduce job does. */
     int reducer(Exchange exchange, int partition) {
-        Integer first =
-                exchange.broadcast() ? null : firstReducers.get(bundle.routes().stage(exchange));
-        return first == null ? -1 : first + bundle.routes().task(exchange, partition);
+        Integer first = exchange.broadcast()
+                ? null
+                : firstReducers.get(jobSpec.assignment().stage(exchange));
+        return first == null ? -1 : first + jobSpec.assignment().task(exchange, partition);
     }
 }

@@ -14,7 +14,7 @@ import trotter.engine.task.Resources;
 import trotter.formats.file.Place;
 import trotter.hadoop.site.ClusterErrors;
 
-/** One of our jobs as a chain of Hadoop's, each watched until it ends. */
+/** Runs one job as a sequence of MapReduce jobs, one for each {@link StageGroup}. */
 final class MapReduceRun {
     private static final long LOCAL_POLL_MILLISECONDS = 5;
     private static final long CLUSTER_POLL_MILLISECONDS = 250;
@@ -22,61 +22,64 @@ final class MapReduceRun {
     private static final String MORE_MEMORY = "SET mapreduce.map.memory.mb 4096; SET mapreduce.reduce.memory.mb 4096;";
 
     private final RemoteJob remote;
-    private final Submitter submitter;
-    private final JobFolder scratch;
+    private final JobSubmitter submitter;
+    private final JobFolder jobFolder;
     private final Consumer<String> notes;
-    private final PendingBlockFiles held = new PendingBlockFiles();
+    private final BlockFileIndex blockFiles = new BlockFileIndex();
 
-    MapReduceRun(RemoteJob remote, Submitter submitter, JobFolder scratch, Consumer<String> notes) {
+    MapReduceRun(RemoteJob remote, JobSubmitter submitter, JobFolder jobFolder, Consumer<String> notes) {
         this.remote = remote;
         this.submitter = submitter;
-        this.scratch = scratch;
+        this.jobFolder = jobFolder;
         this.notes = notes;
     }
 
     JobResult run() {
         List<Stage> waiting = new ArrayList<>(remote.stages());
         while (!waiting.isEmpty()) {
-            StageGroup round = StageGroup.next(remote, waiting, held);
-            run(round);
-            waiting.removeIf(stage -> round.runs(stage) || !remote.isWanted(stage));
+            StageGroup group = StageGroup.next(remote, waiting, blockFiles);
+            run(group);
+            waiting.removeIf(stage -> group.runs(stage) || !remote.isWanted(stage));
         }
         try (Resources resources = new Resources()) {
-            return remote.finish(exchange -> BlockFile.contents(held.of(List.of(exchange)), resources));
+            return remote.finish(exchange -> BlockFile.contents(blockFiles.of(List.of(exchange)), resources));
         }
     }
 
-    private void run(StageGroup round) {
+    private void run(StageGroup group) {
         remote.throwIfCancelled();
         try {
-            Place receipts = scratch.newFolder("receipts");
-            try (Job job = submitter.submit(round, held, receipts)) {
+            Place manifests = jobFolder.newFolder("manifests");
+            try (Job job = submitter.submit(group, blockFiles, manifests)) {
                 if (!submitter.isLocal()) {
                     notes.accept(job.getJobID() + " is at " + job.getTrackingURL());
                 }
-                watch(job, round, receipts);
+                watch(job, group, manifests);
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         } catch (IOException | ClassNotFoundException | IllegalArgumentException failure) {
             remote.fail(
-                    round.stages(),
-                    ClusterErrors.describe("cannot run a MapReduce job", ClusterErrors.account(failure), MORE_MEMORY));
+                    group.stages(),
+                    ClusterErrors.describe(
+                            "cannot run a MapReduce job", ClusterErrors.diagnostics(failure), MORE_MEMORY));
         }
     }
 
-    /** The job is killed if the user cancels, or as soon as nothing that it could still make is wanted. */
-    private void watch(Job job, StageGroup round, Place receipts) throws IOException, InterruptedException {
+    /**
+     * Collects reports until the MapReduce job ends. Kills it if the user cancels, or once all its sinks have failed.
+     */
+    private void watch(Job job, StageGroup group, Place manifests) throws IOException, InterruptedException {
         boolean complete = false;
         try {
-            while (!complete && round.stages().stream().anyMatch(remote::isWanted)) {
+            while (!complete && group.stages().stream().anyMatch(remote::isWanted)) {
                 Thread.sleep(submitter.isLocal() ? LOCAL_POLL_MILLISECONDS : CLUSTER_POLL_MILLISECONDS);
                 remote.throwIfCancelled();
                 complete = job.isComplete();
-                for (AttemptManifest receipt : AttemptManifest.collect(receipts)) {
-                    if (remote.accept(receipt.report())) {
-                        held.put(receipt.stage(), receipt.index(), receipt.files());
+                for (AttemptManifest manifest : AttemptManifest.collect(manifests)) {
+                    if (remote.accept(manifest.report())) {
+                        blockFiles.put(manifest.stage(), manifest.index(), manifest.files());
                     }
                 }
             }
@@ -85,15 +88,18 @@ final class MapReduceRun {
                 kill(job);
             }
         }
-        if (complete && !(job.isSuccessful() && round.stages().stream().allMatch(remote::hasEnded))) {
+        if (complete && !(job.isSuccessful() && group.stages().stream().allMatch(remote::hasEnded))) {
             remote.fail(
-                    round.stages(),
+                    group.stages(),
                     ClusterErrors.describe(
-                            job.getJobID() + " ended as " + job.getJobState(), account(job), MORE_MEMORY));
+                            job.getJobID() + " ended as " + job.getJobState(), diagnostics(job), MORE_MEMORY));
         }
     }
 
-    /** The local runner's tasks write on until they notice, which would leave files behind. */
+    /**
+     * Kills the job. The local runner's tasks keep writing until they notice, so wait for them, or they would leave
+     * files behind.
+     */
     private void kill(Job job) throws IOException, InterruptedException {
         job.killJob();
         while (submitter.isLocal() && !job.isComplete()) {
@@ -101,8 +107,8 @@ final class MapReduceRun {
         }
     }
 
-    /** The last failed attempt's words, and then the job's own. */
-    private static String account(Job job) throws IOException, InterruptedException {
+    /** Hadoop's diagnostics for the last failed attempt, followed by those for the job. */
+    private static String diagnostics(Job job) throws IOException, InterruptedException {
         TaskCompletionEvent failed = null;
         int from = 0;
         TaskCompletionEvent[] events;

@@ -1,6 +1,5 @@
 package trotter.hadoop.mapreduce;
 
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.mapred.JobConf;
@@ -9,15 +8,18 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.ApplicationClassLoader;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import trotter.engine.memory.SpillFile;
 import trotter.engine.planner.BackendCapacity;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.hadoop.file.PlainLocalFileSystem;
-import trotter.hadoop.site.HadoopSite;
+import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
-/** Where MapReduce runs, and how it is set up for our tasks. What the site or the script sets stands. */
+/**
+ * Decides where MapReduce runs, and builds its configuration. Our defaults yield to what the site or the script sets.
+ */
 final class MapReduceSetup {
     /** Hadoop's buffers take at most this much of a task's heap, beside the engine's budget. */
     private static final float BUFFER_SHARE = 0.2f;
@@ -28,7 +30,7 @@ final class MapReduceSetup {
     private final BackendCapacity capacity;
     private final long taskHeap;
 
-    MapReduceSetup(HadoopSite site, Settings settings) {
+    MapReduceSetup(SiteConfiguration site, Settings settings) {
         this.settings = settings;
         setKeys = site.under(settings).values().keySet();
         configuration = new JobConf(site.configuration(settings));
@@ -55,21 +57,18 @@ final class MapReduceSetup {
         return isLocal() ? capacity.slots() : 1;
     }
 
-    /** Somewhere that every task can reach. */
+    /** A folder for temporary files that every task can reach. */
     Place temporaryFolder(FileSystems fileSystems) {
-        String spill = settings.text(Setting.SPILL_FOLDER);
+
         return isLocal()
                 ? fileSystems.resolve(
-                        Path.of(spill.isEmpty() ? System.getProperty("java.io.tmpdir") : spill)
-                                .toAbsolutePath()
-                                .toString(),
-                        "/")
+                        SpillFile.folder(settings).toAbsolutePath().toString(), "/")
                 : fileSystems.resolve(
                         settings.text(Setting.TEMPORARY_FOLDER),
                         org.apache.hadoop.fs.FileSystem.getDefaultUri(configuration) + "/");
     }
 
-    JobConf newConfiguration(Place scratch) {
+    JobConf newConfiguration(Place jobFolder) {
         JobConf job = new JobConf(configuration);
         job.unset(Setting.WORKING_FOLDER.key());
         if (!settings.text(Setting.JOB_NAME).isEmpty()) {
@@ -79,34 +78,34 @@ final class MapReduceSetup {
         if (priority != null) {
             job.set(MRJobConfig.PRIORITY, priority.toUpperCase(Locale.ROOT));
         }
-        // Two attempts at once may disagree, if a function is not repeatable.
-        prefer(job, MRJobConfig.MAP_SPECULATIVE, false);
-        prefer(job, MRJobConfig.REDUCE_SPECULATIVE, false);
+        // Speculative attempts may give different rows, if a function is not deterministic.
+        setDefault(job, MRJobConfig.MAP_SPECULATIVE, false);
+        setDefault(job, MRJobConfig.REDUCE_SPECULATIVE, false);
         job.setInt(MRJobConfig.IO_SORT_MB, (int) Math.max(
                 4,
                 Math.min(
                         job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB),
                         (long) (taskHeap * BUFFER_SHARE) >> 20)));
         // Otherwise a reducer writes all that it fetched to disk before it starts.
-        prefer(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, BUFFER_SHARE);
-        // The client takes only whole jobs for success.
+        setDefault(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, BUFFER_SHARE);
+        // A job with any failed task has lost rows, so it must not count as a success.
         job.setMaxMapTaskFailuresPercent(0);
         job.setMaxReduceTaskFailuresPercent(0);
         if (isLocal()) {
-            setUpLocal(job, scratch);
+            setUpLocal(job, jobFolder);
         } else {
             setUpYarn(job);
         }
         return job;
     }
 
-    private void setUpLocal(JobConf job, Place scratch) {
+    private void setUpLocal(JobConf job, Place jobFolder) {
         job.set("fs.defaultFS", "file:///");
         job.set("fs.file.impl", PlainLocalFileSystem.class.getName());
         job.setBoolean("fs.file.impl.disable.cache", true);
-        job.set("hadoop.tmp.dir", scratch.path());
-        job.set(MRConfig.LOCAL_DIR, scratch.path() + "/local");
-        job.set("mapreduce.jobtracker.staging.root.dir", scratch.path() + "/staging");
+        job.set("hadoop.tmp.dir", jobFolder.path());
+        job.set(MRConfig.LOCAL_DIR, jobFolder.path() + "/local");
+        job.set("mapreduce.jobtracker.staging.root.dir", jobFolder.path() + "/staging");
         job.setInt("mapreduce.local.map.tasks.maximum", capacity.slots());
         job.setInt("mapreduce.local.reduce.tasks.maximum", capacity.slots());
         job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, taskHeap);
@@ -118,7 +117,7 @@ final class MapReduceSetup {
         // Hadoop's own Jackson and Avro would hide ours. ORC's vectors are in a package of Hadoop's, but not in its
         // jars.
         job.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
-        prefer(
+        setDefault(
                 job,
                 MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES,
                 "-org.apache.hadoop.hive.," + ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT);
@@ -127,12 +126,12 @@ final class MapReduceSetup {
         job.set(MRJobConfig.REDUCE_JAVA_OPTS, "-Dfile.encoding=UTF-8 " + job.getTaskJavaOpts(TaskType.REDUCE));
         if (!job.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)) {
             // Hadoop would wait a quarter of an hour, in silence, for a resource manager that is down.
-            prefer(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 10_000);
-            prefer(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 10_000);
+            setDefault(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 10_000);
+            setDefault(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 10_000);
         }
     }
 
-    private void prefer(JobConf job, String key, Object value) {
+    private void setDefault(JobConf job, String key, Object value) {
         if (!setKeys.contains(key)) {
             job.set(key, value.toString());
         }

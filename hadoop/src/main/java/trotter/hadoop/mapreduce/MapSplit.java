@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.remote.JobSerializer;
 import trotter.engine.remote.TaskSpec;
 
-/** What one map does: runs a task, or feeds held blocks into the shuffle. */
+/** The input of one map task: either a task to run, or block files to forward into the shuffle. */
 public final class MapSplit extends InputSplit implements Writable {
-    /** @param task absent if the files are only passed on; otherwise they hold its partitions */
+    /** @param task null if the files are only forwarded; otherwise they hold the task's input partitions */
     record Content(@Nullable TaskSpec task, List<BlockFile> files) implements Serializable {}
 
     private Content content;
 
-    /** For Hadoop. */
+    /** Hadoop creates splits by reflection. */
     public MapSplit() {
         this(new Content(null, List.of()));
     }
@@ -45,13 +45,13 @@ public final class MapSplit extends InputSplit implements Writable {
 
     @Override
     public void write(DataOutput out) throws IOException {
-        new BytesWritable(JobSerializer.pack(content)).write(out);
+        new BytesWritable(JobSerializer.serialize(content)).write(out);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
         BytesWritable bytes = new BytesWritable();
         bytes.readFields(in);
-        content = JobSerializer.unpack(bytes.copyBytes(), Content.class);
+        content = JobSerializer.deserialize(bytes.copyBytes(), Content.class);
     }
 }

@@ -13,15 +13,18 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import trotter.engine.remote.JobSerializer;
 
-/** Hands Hadoop the maps that the client has planned. A map reads its own input, so there are no records. */
+/**
+ * Gives Hadoop the {@link MapSplit}s that the client has planned. Its reader has no records, because each task reads
+ * its own input.
+ */
 public final class MapSplitFormat extends InputFormat<NullWritable, NullWritable> {
-    /** Names a file on the client's machine, where Hadoop asks for the splits. */
-    static final String WORK_KEY = "trotter.maps";
+    /** The configuration key of a file with the splits. It is on the client's machine, where Hadoop asks for them. */
+    static final String SPLITS_KEY = "trotter.maps";
 
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
-        return Arrays.stream(JobSerializer.unpack(
-                        Files.readAllBytes(Path.of(job.getConfiguration().get(WORK_KEY))), MapSplit.Content[].class))
+        return Arrays.stream(JobSerializer.deserialize(
+                        Files.readAllBytes(Path.of(job.getConfiguration().get(SPLITS_KEY))), MapSplit.Content[].class))
                 .<InputSplit>map(MapSplit::new)
                 .toList();
     }

@@ -9,44 +9,46 @@ import trotter.engine.remote.RemoteJob;
 import trotter.engine.stage.Stage;
 
 /**
- * The stages that one MapReduce job runs. Blocks from its maps to its reducers go through Hadoop's shuffle, and all others
- * are held in files until a later round.
+ * The stages that one MapReduce job runs, as map tasks and as reducers. Blocks from the former to the latter go through
+ * Hadoop's shuffle. All other blocks wait in files for a later job.
  */
-record StageGroup(List<Stage> mapped, List<Stage> reduced) {
-    /** As many of the waiting stages as can run now. All others have ended. */
-    static StageGroup next(RemoteJob job, List<Stage> waiting, PendingBlockFiles held) {
-        List<Stage> mapped = waiting.stream()
-                .filter(stage -> awaited(stage, waiting).isEmpty() && needsNoShuffle(stage, held))
+record StageGroup(List<Stage> mapStages, List<Stage> reduceStages) {
+    /** Picks all the waiting stages that can run in the next MapReduce job. Any stage that is not waiting has ended. */
+    static StageGroup next(RemoteJob job, List<Stage> waiting, BlockFileIndex blockFiles) {
+        List<Stage> mapStages = waiting.stream()
+                .filter(stage -> unfinishedInputs(stage, waiting).isEmpty() && needsNoShuffle(stage, blockFiles))
                 .toList();
-        List<Stage> reduced = new ArrayList<>();
+        List<Stage> reduceStages = new ArrayList<>();
         for (Stage stage : waiting) {
             // A broadcast is whole only when the job that writes it has ended.
             List<Exchange> broadcasts = job.broadcastsFor(stage);
-            if (!has(mapped, stage)
-                    && awaited(stage, waiting).stream()
+            if (!has(mapStages, stage)
+                    && unfinishedInputs(stage, waiting).stream()
                             .allMatch(earlier ->
-                                    has(mapped, earlier) && Collections.disjoint(earlier.writes(), broadcasts))
+                                    has(mapStages, earlier) && Collections.disjoint(earlier.writes(), broadcasts))
                     && !stage.source().reads().isEmpty()) {
-                reduced.add(stage);
+                reduceStages.add(stage);
             }
         }
-        return new StageGroup(mapped, reduced);
+        return new StageGroup(mapStages, reduceStages);
     }
 
     List<Stage> stages() {
-        return Stream.concat(mapped.stream(), reduced.stream()).toList();
+        return Stream.concat(mapStages.stream(), reduceStages.stream()).toList();
     }
 
     boolean runs(Stage stage) {
-        return has(mapped, stage) || has(reduced, stage);
+        return has(mapStages, stage) || has(reduceStages, stage);
     }
 
-    /** A map can read its partitions straight from files that hold nothing else. */
-    private static boolean needsNoShuffle(Stage stage, PendingBlockFiles held) {
-        return held.of(stage.source().reads()).stream().allMatch(file -> file.partition() != BlockFile.MIXED);
+    /**
+     * Whether each input file of a stage holds a single partition, so that map tasks can read them without a shuffle.
+     */
+    private static boolean needsNoShuffle(Stage stage, BlockFileIndex blockFiles) {
+        return blockFiles.of(stage.source().reads()).stream().allMatch(file -> file.partition() != BlockFile.MIXED);
     }
 
-    private static List<Stage> awaited(Stage stage, List<Stage> waiting) {
+    private static List<Stage> unfinishedInputs(Stage stage, List<Stage> waiting) {
         return waiting.stream()
                 .filter(earlier -> stage.after().contains(earlier.id()))
                 .toList();

@@ -15,7 +15,7 @@ public record BackendContext(
         HadoopSite site,
         Map<String, String> environment,
         FileSystems fileSystems,
-        ClientEnvironment equipment,
+        ClientEnvironment clientEnvironment,
         Consumer<String> notes) {
     /** Opens the Spark back end, whose jars are on the class path only when it is wanted. */
     public interface SparkProvider {

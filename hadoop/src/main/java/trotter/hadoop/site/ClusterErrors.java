@@ -15,12 +15,13 @@ public final class ClusterErrors {
     private ClusterErrors() {}
 
     /**
-     * @param account what the cluster says, stack traces and all
+     * @param diagnostics the cluster's own text, which may include stack traces
      * @param moreMemory the SET statement that gives tasks more
      */
-    public static ScriptException describe(String message, String account, String moreMemory) {
-        Diagnostic problem = Diagnostic.error(message, null);
-        List<String> lines = account.lines()
+    public static ScriptException describe(String message, String diagnostics, String moreMemory) {
+        Diagnostic error = Diagnostic.error(message, null);
+        List<String> lines = diagnostics
+                .lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty()
                         && !line.startsWith("at ")
@@ -30,32 +31,33 @@ public final class ClusterErrors {
                 .limit(MOST_LINES)
                 .toList();
         for (String line : lines) {
-            problem = problem.withNote(
-                    line.length() > MOST_CHARACTERS ? line.substring(0, MOST_CHARACTERS) + "..." : line);
+            error = error.withNote(line.length() > MOST_CHARACTERS ? line.substring(0, MOST_CHARACTERS) + "..." : line);
         }
-        String fix = fix(account, moreMemory);
-        return new ScriptException(List.of(fix == null ? problem : problem.withLabel(fix)), new IOException(account));
+        String fix = fix(diagnostics, moreMemory);
+        return new ScriptException(List.of(fix == null ? error : error.withLabel(fix)), new IOException(diagnostics));
     }
 
     /** The messages of an exception and its causes, a line each. */
-    public static String account(Throwable thrown) {
+    public static String diagnostics(Throwable thrown) {
         Throwable cause = thrown.getCause();
         String own = Objects.requireNonNullElse(thrown.getMessage(), thrown.toString());
-        return cause == null ? own : own.equals(cause.toString()) ? account(cause) : own + "\n" + account(cause);
+        return cause == null
+                ? own
+                : own.equals(cause.toString()) ? diagnostics(cause) : own + "\n" + diagnostics(cause);
     }
 
-    private static @Nullable String fix(String account, String moreMemory) {
-        if (account.contains("UnsupportedClassVersionError")) {
+    private static @Nullable String fix(String diagnostics, String moreMemory) {
+        if (diagnostics.contains("UnsupportedClassVersionError")) {
             return "the nodes' Java is too old: point JAVA_HOME in the tasks' environment at Java 17 or later";
-        } else if (account.contains("OutOfMemoryError") || account.contains("memory limit")) {
+        } else if (diagnostics.contains("OutOfMemoryError") || diagnostics.contains("memory limit")) {
             return "give the tasks more memory, as in: " + moreMemory;
-        } else if (account.contains("unknown queue")) {
+        } else if (diagnostics.contains("unknown queue")) {
             return "SET mapreduce.job.queuename to a queue of this cluster";
-        } else if (account.contains("Connection refused") || account.contains("masters are unresponsive")) {
+        } else if (diagnostics.contains("Connection refused") || diagnostics.contains("masters are unresponsive")) {
             return "check that the cluster is up, or run on this machine with -x local";
-        } else if (account.contains("parse Master URL")) {
+        } else if (diagnostics.contains("parse Master URL")) {
             return "SPARK_MASTER must be spark://HOST:PORT or yarn, and yarn needs a whole Spark in SPARK_HOME";
-        } else if (account.contains("spark.driver.maxResultSize")) {
+        } else if (diagnostics.contains("spark.driver.maxResultSize")) {
             return "a broadcast or a DUMP is too large for the client: raise spark.driver.maxResultSize, or STORE the rows";
         }
         return null;

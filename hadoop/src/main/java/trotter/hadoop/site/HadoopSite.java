@@ -3,7 +3,6 @@ package trotter.hadoop.site;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Settings;
 
@@ -14,7 +13,7 @@ import trotter.language.setting.Settings;
  */
 public record HadoopSite(@Nullable Path folder) {
     public static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
-    private static final String OLD_DEFAULT_FILE_SYSTEM = "fs.default.name";
+    static final String OLD_DEFAULT_FILE_SYSTEM = "fs.default.name";
     private static final String FRAMEWORK = "mapreduce.framework.name";
 
     /** {@code HADOOP_CONF_DIR}, or else a folder of {@code PIG_CLASSPATH} with the files, or else the one in {@code HADOOP_HOME}. */
@@ -34,30 +33,14 @@ public record HadoopSite(@Nullable Path folder) {
 
     /** Whether the folder's files or the settings name YARN, or a default file system other than this machine's. */
     public boolean hasCluster(Settings settings) {
-        Map<String, String> values = (folder == null ? settings : under(settings)).values();
+        Map<String, String> values = (folder == null ? settings : read().under(settings)).values();
         String files = values.getOrDefault(DEFAULT_FILE_SYSTEM, values.getOrDefault(OLD_DEFAULT_FILE_SYSTEM, "file:"));
         return !files.strip().startsWith("file:")
                 || !values.getOrDefault(FRAMEWORK, "local").strip().equals("local");
     }
 
-    /** What the XML files say, and over it the settings: all that another JVM needs to reach the same cluster. */
-    public Settings under(Settings settings) {
-        Map<String, String> values = SiteFiles.read(folder);
-        values.putAll(settings.values());
-        String oldStyle = settings.values().get(OLD_DEFAULT_FILE_SYSTEM);
-        if (oldStyle != null || settings.values().containsKey(DEFAULT_FILE_SYSTEM)) {
-            // Hadoop takes whichever of the two names it is given last.
-            values.put(DEFAULT_FILE_SYSTEM, settings.values().getOrDefault(DEFAULT_FILE_SYSTEM, oldStyle));
-            values.remove(OLD_DEFAULT_FILE_SYSTEM);
-        }
-        return new Settings(values);
-    }
-
-    /** Hadoop's defaults, then the XML files, then the settings. */
-    public Configuration configuration(Settings settings) {
-        Configuration configuration = SiteFiles.overDefaults(under(settings));
-        // A key may have an older name too, and Hadoop takes the one that it is given last.
-        settings.values().forEach(configuration::set);
-        return configuration;
+    /** Parses the XML files. */
+    public SiteConfiguration read() {
+        return SiteConfiguration.read(folder);
     }
 }

@@ -20,7 +20,7 @@ public final class Backends {
         return context.mode() == Mode.LOCAL ? new LocalBackend() : Clusters.open(context, registrations);
     }
 
-    /** Apart, so that a local run loads none of these classes. */
+    /** A separate class, so that a local run loads no cluster classes. */
     private static final class Clusters {
         static Backend open(SessionContext context, Registrations registrations) {
             Map<String, String> environment = context.host().environment();

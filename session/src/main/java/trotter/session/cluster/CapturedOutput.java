@@ -14,7 +14,10 @@ final class CapturedOutput extends OutputStream {
     private final OutputStream log = new FileOutputStream(FileDescriptor.err);
     private final boolean logsAll;
 
-    /** @param logsAll whether this JVM's standard error is a log, which gets everything; otherwise it gets what is not kept */
+    /**
+     * @param logsAll whether to copy everything to standard error, which on a cluster is the task's log; otherwise only
+     *     what exceeds the limit goes there
+     */
     CapturedOutput(boolean logsAll) {
         this.logsAll = logsAll;
     }

@@ -10,14 +10,14 @@ import trotter.engine.remote.TaskEnvironment;
 import trotter.session.register.Registrations;
 import trotter.session.state.SessionContext;
 
-/** Packs what a session has registered for a cluster's tasks, and takes in what they counted and printed. */
+/** Describes a session's registered code for a cluster's tasks, and receives their counters and printed text. */
 final class SessionClientEnvironment implements ClientEnvironment {
-    /** Thousands of tasks may each have something to say. */
+    /** Limits what the client shows for one job, since thousands of tasks may each print something. */
     private static final int MOST_PRINTED_BYTES = 64 << 10;
 
     private final SessionContext context;
     private final Registrations registrations;
-    private long room;
+    private long printableBytes;
 
     SessionClientEnvironment(SessionContext context, Registrations registrations) {
         this.context = context;
@@ -25,13 +25,13 @@ final class SessionClientEnvironment implements ClientEnvironment {
     }
 
     @Override
-    public EnvironmentSpec pack(boolean sameMachine) {
+    public TaskEnvironment.Spec describe(boolean sameMachine) {
         UserCode code = registrations.code();
-        room = sameMachine ? Long.MAX_VALUE : MOST_PRINTED_BYTES;
+        printableBytes = sameMachine ? Long.MAX_VALUE : MOST_PRINTED_BYTES;
         if (sameMachine) {
             code.links().addNoted();
         }
-        return new SessionEnvironmentSpec(
+        return new SessionTaskEnvironment.Spec(
                 code.jars().stream().map(jar -> jar.toAbsolutePath().toString()).toList(),
                 registrations.scripts(),
                 code.links().noted().stream().map(Path::toString).toList(),
@@ -42,14 +42,14 @@ final class SessionClientEnvironment implements ClientEnvironment {
     }
 
     @Override
-    public void receive(TaskEnvironment.Traces traces) {
-        traces.counters()
+    public void receive(TaskEnvironment.Output output) {
+        output.counters()
                 .forEach((group, values) -> values.forEach((name, value) ->
                         registrations.code().counter(group, name).increment(value)));
-        if (room > 0) {
-            new PrintStream(context.host().err(), true, StandardCharsets.UTF_8).writeBytes(traces.printed());
-            room -= traces.printed().length;
-            if (room <= 0) {
+        if (printableBytes > 0) {
+            new PrintStream(context.host().err(), true, StandardCharsets.UTF_8).writeBytes(output.printed());
+            printableBytes -= output.printed().length;
+            if (printableBytes <= 0) {
                 context.observer().noted("the rest of what the tasks printed is in their logs");
             }
         }

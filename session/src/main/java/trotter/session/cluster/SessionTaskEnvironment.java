@@ -1,10 +1,16 @@
 package trotter.session.cluster;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
+import trotter.compat.python.PythonFiles;
+import trotter.compat.python.PythonImports;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.remote.TaskEnvironment;
@@ -13,31 +19,32 @@ import trotter.formats.process.Launcher;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.outcome.InternalErrors;
+import trotter.session.register.PythonScript;
 import trotter.session.state.Mode;
 
-/** A session's registrations, carried out again in a task's JVM. */
+/** Repeats a session's REGISTER statements in a task's JVM. */
 final class SessionTaskEnvironment implements TaskEnvironment {
-    private final SessionEnvironmentSpec kit;
-    private final CapturedOutput transcript;
+    private final Spec spec;
+    private final CapturedOutput captured;
     private final Launcher launcher;
     private final UserCode code;
     private final ClassLoader classes;
     private final FunctionLibrary functions;
 
-    SessionTaskEnvironment(SessionEnvironmentSpec kit, Path root, Settings settings) {
-        this.kit = kit;
-        transcript = new CapturedOutput(kit.environment() == null);
+    SessionTaskEnvironment(Spec spec, Path root, Settings settings) {
+        this.spec = spec;
+        captured = new CapturedOutput(spec.environment() == null);
         launcher = new Launcher(
-                Path.of(root + kit.folder()).normalize(),
-                kit.environment() == null ? System.getenv() : kit.environment(),
-                transcript,
+                Path.of(root + spec.folder()).normalize(),
+                spec.environment() == null ? System.getenv() : spec.environment(),
+                captured,
                 root);
         launcher.folder().toFile().mkdirs();
         code = new UserCode(Thread.currentThread().getContextClassLoader());
         code.links().findUnder(root);
-        kit.jars().forEach(jar -> code.addJar(launcher.local(jar)));
-        code.unpackProperties(kit.properties());
-        kit.scripts().forEach(script -> script.addTo(code, launcher, settings));
+        spec.jars().forEach(jar -> code.addJar(launcher.local(jar)));
+        code.unpackProperties(spec.properties());
+        spec.scripts().forEach(script -> script.addTo(code, launcher, settings));
         classes = code.planning(settings).loader();
         functions = new UserFunctions(code, new Builtins(), () -> settings);
     }
@@ -53,29 +60,29 @@ final class SessionTaskEnvironment implements TaskEnvironment {
     }
 
     @Override
-    public JvmLocal resident(String className) {
+    public JvmLocal jvmLocal(String className) {
         return Stream.<JvmLocal>of(code, launcher)
-                .filter(own -> own.getClass().getName().equals(className))
+                .filter(local -> local.getClass().getName().equals(className))
                 .findFirst()
                 .orElseThrow();
     }
 
     @Override
-    public synchronized Traces takeTraces() {
+    public synchronized Output takeOutput() {
         Map<String, Map<String, Long>> counters = code.counters();
         counters.forEach((group, values) ->
                 values.forEach((name, value) -> code.counter(group, name).increment(-value)));
-        return new Traces(counters, transcript.take());
+        return new Output(counters, captured.take());
     }
 
     @Override
-    public ScriptException explain(Throwable fault) {
-        if (kit.environment() != null) {
-            return InternalErrors.explain(fault);
+    public ScriptException explain(Throwable thrown) {
+        if (spec.environment() != null) {
+            return InternalErrors.explain(thrown);
         }
         return InternalErrors.explain(
-                fault,
-                megabytes -> kit.mode() == Mode.SPARK
+                thrown,
+                megabytes -> spec.mode() == Mode.SPARK
                         ? "SET spark.executor.memory '" + megabytes + "m';"
                         : "SET mapreduce.map.memory.mb " + megabytes
                                 + "; and the same for reduce, with no -Xmx in their java.opts");
@@ -84,5 +91,42 @@ final class SessionTaskEnvironment implements TaskEnvironment {
     @Override
     public void close() {
         code.close();
+    }
+
+    /**
+     * What a session has registered, by the client's absolute paths.
+     *
+     * @param sideFiles the files that functions have asked to have shipped
+     * @param properties what functions left in UDFContext while the script was planned
+     * @param environment the client's environment variables; null unless the tasks run on its machine, since they may
+     *     hold secrets
+     */
+    record Spec(
+            List<String> jars,
+            List<PythonScript> scripts,
+            List<String> sideFiles,
+            byte[] properties,
+            String folder,
+            @Nullable Map<String, String> environment,
+            Mode mode)
+            implements TaskEnvironment.Spec {
+        @Override
+        public List<Path> files() {
+            List<Path> files = new ArrayList<>(jars.stream().map(Path::of).toList());
+            scripts.forEach(script -> files.addAll(PythonImports.withModules(Path.of(script.path()))));
+            sideFiles.stream().map(Path::of).filter(Files::exists).forEach(files::add);
+            return files;
+        }
+
+        @Override
+        public boolean needsLibrary(String jarName) {
+            return !jarName.startsWith("jython")
+                    || scripts.stream().anyMatch(script -> script.engine() == PythonFiles.Engine.JYTHON);
+        }
+
+        @Override
+        public TaskEnvironment open(Path root, Settings settings) {
+            return new SessionTaskEnvironment(this, root, settings);
+        }
     }
 }

@@ -61,7 +61,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             code = new UserCode(
                     Objects.requireNonNullElse(
                             Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader()),
-                    () -> HadoopSite.of(context.host().environment()).under(Settings.DEFAULTS));
+                    () -> HadoopSite.of(context.host().environment()).read().under(Settings.DEFAULTS));
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();

@@ -91,7 +91,8 @@ public class Cluster {
     }
 
     private FileSystem files(Path path) throws IOException {
-        Configuration conf = HadoopSite.of(ThisProcess.host().environment()).configuration(Settings.DEFAULTS);
+        Configuration conf =
+                HadoopSite.of(ThisProcess.host().environment()).read().configuration(Settings.DEFAULTS);
         ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(context.getProperties(), false));
         conf.set(Setting.MODE.key(), context.getExecType().name());
         LocalMode.apply(conf);

@@ -9,23 +9,23 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import trotter.engine.remote.ClientEnvironment;
+import trotter.engine.remote.TaskEnvironment;
 
 /** The jars of this JVM's class path that a cluster's nodes lack. */
-public final class Libraries {
-    private Libraries() {}
+public final class TaskLibraries {
+    private TaskLibraries() {}
 
-    public static List<Path> forTasks(ClientEnvironment.EnvironmentSpec kit) {
+    public static List<Path> forTasks(TaskEnvironment.Spec environment) {
         return forTasks(Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                         .map(entry -> Path.of(entry).toAbsolutePath())
                         .filter(Files::isRegularFile)
                         .toList())
                 .stream()
-                .filter(jar -> !kit.canSpare(name(jar)))
+                .filter(jar -> environment.needsLibrary(name(jar)))
                 .toList();
     }
 
-    /** Nodes have their own Hadoop, and their own copy of all that lies beside Spark. */
+    /** Leaves out the jars that every node has: Hadoop's, Spark's, and all those in Spark's own folder. */
     static List<Path> forTasks(List<Path> classPath) {
         Set<Path> sparkFolders = folders(classPath, "spark-core_");
         sparkFolders.removeAll(folders(classPath, "trotter-engine"));

@@ -9,37 +9,37 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import trotter.engine.task.Resources;
 
-/** Does a {@link MapSplit}. */
-public final class MapSide extends Mapper<NullWritable, NullWritable, BytesWritable, BytesWritable> {
+/** The mapper of all our MapReduce jobs. Its {@link MapSplit} says whether to run a task or to forward block files. */
+public final class TaskMapper extends Mapper<NullWritable, NullWritable, BytesWritable, BytesWritable> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
-        MapReduceJobSpec orders = MapReduceJobSpec.read(context.getConfiguration());
-        MapSplit.Content work = ((MapSplit) context.getInputSplit()).content();
-        Shuffle.Sender sender = new Shuffle.Sender(context);
-        if (work.task() == null) {
-            passOn(work.files(), orders, sender);
+        MapReduceJobSpec spec = MapReduceJobSpec.read(context.getConfiguration());
+        MapSplit.Content content = ((MapSplit) context.getInputSplit()).content();
+        MapReduceShuffle.Sender sender = new MapReduceShuffle.Sender(context);
+        if (content.task() == null) {
+            forward(content.files(), spec, sender);
             return;
         }
-        try (MapReduceShuffleIo conveyor = new MapReduceShuffleIo(
-                orders,
+        try (MapReduceTransport transport = new MapReduceTransport(
+                spec,
                 context.getConfiguration(),
                 context.getTaskAttemptID().toString(),
-                work.files(),
+                content.files(),
                 sender,
                 null)) {
-            sender.sendFailed(Tasks.attempt(
-                    orders, work.task(), orders.failedSinks(), conveyor, context, MRJobConfig.MAP_MAX_ATTEMPTS));
+            sender.sendFailed(AttemptRunner.attempt(
+                    spec, content.task(), spec.failedSinks(), transport, context, MRJobConfig.MAP_MAX_ATTEMPTS));
         }
     }
 
-    private static void passOn(List<BlockFile> files, MapReduceJobSpec orders, Shuffle.Sender sender)
+    private static void forward(List<BlockFile> files, MapReduceJobSpec spec, MapReduceShuffle.Sender sender)
             throws IOException, InterruptedException {
         try (Resources resources = new Resources()) {
             for (BlockFile file : files) {
                 for (Iterator<BlockFile.Block> blocks = BlockFile.read(List.of(file), resources); blocks.hasNext(); ) {
                     BlockFile.Block block = blocks.next();
                     sender.send(
-                            orders.reducer(file.exchange(), block.partition()),
+                            spec.reducer(file.exchange(), block.partition()),
                             file.exchange().id(),
                             block);
                 }

@@ -10,31 +10,34 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.remote.ShuffleIo;
+import trotter.engine.remote.RemoteTransport;
 import trotter.engine.task.Resources;
 import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.Place;
 
-/** Moves the blocks of one attempt: through the shuffle where its job has one for them, and otherwise through files. */
-final class MapReduceShuffleIo implements ShuffleIo, AutoCloseable {
-    private final MapReduceJobSpec orders;
+/**
+ * Sends and fetches one attempt's blocks. Those for a reducer of the same MapReduce job go through Hadoop's shuffle,
+ * and all others through files.
+ */
+final class MapReduceTransport extends RemoteTransport implements AutoCloseable {
+    private final MapReduceJobSpec spec;
     private final Configuration configuration;
     private final String attempt;
     private final List<BlockFile> inputs;
-    private final Shuffle.@Nullable Sender sender;
-    private final Shuffle.@Nullable Receiver receiver;
+    private final MapReduceShuffle.@Nullable Sender sender;
+    private final MapReduceShuffle.@Nullable Receiver receiver;
     private final Map<List<Integer>, BlockFile.Writer> writers = new HashMap<>();
     private final Resources resources = new Resources();
 
     /** A map has input files and a sender, and a reducer has a receiver. */
-    MapReduceShuffleIo(
-            MapReduceJobSpec orders,
+    MapReduceTransport(
+            MapReduceJobSpec spec,
             Configuration configuration,
             String attempt,
             List<BlockFile> inputs,
-            Shuffle.@Nullable Sender sender,
-            Shuffle.@Nullable Receiver receiver) {
-        this.orders = orders;
+            MapReduceShuffle.@Nullable Sender sender,
+            MapReduceShuffle.@Nullable Receiver receiver) {
+        this.spec = spec;
         this.configuration = configuration;
         this.attempt = attempt;
         this.inputs = inputs;
@@ -43,17 +46,17 @@ final class MapReduceShuffleIo implements ShuffleIo, AutoCloseable {
     }
 
     @Override
-    public void write(Exchange exchange, int partition, long order, byte[] bytes) {
+    protected void send(Exchange exchange, int partition, long order, byte[] bytes) {
         BlockFile.Block block = new BlockFile.Block(partition, order, bytes);
-        int reducer = orders.reducer(exchange, partition);
+        int reducer = spec.reducer(exchange, partition);
         try {
             if (sender != null && reducer >= 0) {
                 sender.send(reducer, exchange.id(), block);
             } else {
-                writer(exchange, ShuffleIo.writer(order)).write(block);
+                writer(exchange, writerOf(order)).write(block);
             }
         } catch (IOException | InterruptedException failure) {
-            throw Shuffle.lost(failure);
+            throw MapReduceShuffle.ioFailure(failure);
         }
     }
 
@@ -62,7 +65,7 @@ final class MapReduceShuffleIo implements ShuffleIo, AutoCloseable {
         BlockFile.Writer writer = writers.get(key);
         if (writer == null) {
             BlockFile.Writer made = new BlockFile.Writer(
-                    orders.folder().resolve(attempt + "-" + exchange.id() + "-" + number), exchange, number);
+                    spec.folder().resolve(attempt + "-" + exchange.id() + "-" + number), exchange, number);
             resources.onClose(() -> IOUtils.closeStream(made));
             writers.put(key, made);
             return made;
@@ -73,7 +76,7 @@ final class MapReduceShuffleIo implements ShuffleIo, AutoCloseable {
     @Override
     public Iterator<byte[]> read(Exchange exchange, int partition) {
         if (exchange.broadcast()) {
-            BlockFile sent = Objects.requireNonNull(orders.broadcasts().get(exchange.id()));
+            BlockFile sent = Objects.requireNonNull(spec.broadcasts().get(exchange.id()));
             Place copy = new Place(
                     new LocalFileSystem(),
                     MapReduceJobSpec.localFile(configuration, sent.place().name())
@@ -91,7 +94,7 @@ final class MapReduceShuffleIo implements ShuffleIo, AutoCloseable {
                         resources);
     }
 
-    /** Completes the files that it wrote. */
+    /** Closes the block files that the attempt wrote, and returns them. */
     List<BlockFile> finish() throws IOException {
         for (BlockFile.Writer writer : writers.values()) {
             writer.close();

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Map;
 import trotter.engine.exchange.Exchange;
 
-/** The files of blocks that the counted attempts have left. */
-final class PendingBlockFiles {
+/** The client's list of the block files that tasks have written. Only the latest attempt at each task counts. */
+final class BlockFileIndex {
     private final Map<List<Integer>, List<BlockFile>> byTask = new HashMap<>();
 
-    /** They replace those of an earlier attempt. */
+    /** Records a task's files, in place of those of an earlier attempt. */
     void put(int stage, int index, List<BlockFile> files) {
         byTask.put(List.of(stage, index), files);
     }
 
-    /** By writer. */
+    /** The files of these exchanges, sorted by writer. */
     List<BlockFile> of(List<Exchange> exchanges) {
         return byTask.values().stream()
                 .flatMap(List::stream)

@@ -10,39 +10,40 @@ import trotter.engine.remote.TaskAttempt;
 import trotter.engine.remote.TaskSpec;
 import trotter.engine.remote.Worker;
 
-/** What a map and a reducer have in common. */
-final class Tasks {
+/** Runs one task attempt inside a mapper or a reducer. */
+final class AttemptRunner {
     /** Hadoop starts the attempts of each new application master at the next multiple of this. */
     private static final int ATTEMPTS_PER_MASTER = 1000;
 
     private static final long HEARTBEAT_MILLISECONDS = 1000;
 
-    private Tasks() {}
+    private AttemptRunner() {}
 
-    /** Runs an attempt, posts its receipt, and gives the sinks that it failed. */
+    /** Runs an attempt, writes its manifest, and returns the sinks that failed in it. */
     static Set<Integer> attempt(
-            MapReduceJobSpec orders,
+            MapReduceJobSpec spec,
             TaskSpec task,
             Set<Integer> failedSinks,
-            MapReduceShuffleIo conveyor,
+            MapReduceTransport transport,
             TaskAttemptContext context,
-            String mostAttemptsKey)
+            String maxAttemptsKey)
             throws IOException, InterruptedException {
         Configuration configuration = context.getConfiguration();
         int number = context.getTaskAttemptID().getId() + 1;
         TaskAttempt attempt = new TaskAttempt(
-                task, number, number % ATTEMPTS_PER_MASTER >= configuration.getInt(mostAttemptsKey, 1), failedSinks);
-        Path parcel = orders.hasParcel() ? MapReduceJobSpec.localFile(configuration, MapReduceJobSpec.PARCEL) : null;
+                task, number, number % ATTEMPTS_PER_MASTER >= configuration.getInt(maxAttemptsKey, 1), failedSinks);
+        Path filesZip =
+                spec.shipsFiles() ? MapReduceJobSpec.localFile(configuration, MapReduceJobSpec.FILES_ZIP) : null;
         try (Worker worker = new Worker(
-                        orders.bundle(), parcel, Path.of(System.getProperty("java.io.tmpdir")), orders.tasksPerJvm());
-                AttemptThread running = worker.start(attempt, conveyor, () -> {})) {
+                        spec.jobSpec(), filesZip, Path.of(System.getProperty("java.io.tmpdir")), spec.tasksPerJvm());
+                AttemptThread running = worker.start(attempt, transport, () -> {})) {
             AttemptThread.Result result;
-            // Hadoop kills a task that is silent for long, as one is while it sorts.
+            // Hadoop kills a task that reports no progress for long, which a large sort would otherwise cause.
             while ((result = running.await(HEARTBEAT_MILLISECONDS)) == null) {
                 context.progress();
             }
-            new AttemptManifest(task.stage(), task.index(), result.report(), conveyor.finish())
-                    .post(orders.receipts(), context.getTaskAttemptID().toString());
+            new AttemptManifest(task.stage(), task.index(), result.report(), transport.finish())
+                    .write(spec.manifests(), context.getTaskAttemptID().toString());
             return result.failedSinks();
         }
     }

@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 
-/** Reads Hadoop's XML files. It is apart from {@link HadoopSite} because the JVM loads Hadoop's classes just to verify it. */
-final class SiteFiles {
+/**
+ * The settings in a site's XML files, parsed once. It is separate from {@link HadoopSite} because loading this class
+ * loads Hadoop's classes too.
+ */
+public record SiteConfiguration(Map<String, String> fromFiles) {
     private static final List<String> NAMES =
             List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
 
-    private SiteFiles() {}
-
-    static Map<String, String> read(@Nullable Path folder) {
+    static SiteConfiguration read(@Nullable Path folder) {
         Map<String, String> values = new HashMap<>();
         for (String name : NAMES) {
             Configuration file = new Configuration(false);
@@ -44,11 +45,29 @@ final class SiteFiles {
                         .exception();
             }
         }
-        return values;
+        return new SiteConfiguration(values);
     }
 
-    static Configuration overDefaults(Settings settings) {
+    /** The XML files' values, overridden by the settings. Another JVM needs no more to reach the same cluster. */
+    public Settings under(Settings settings) {
+        Map<String, String> values = new HashMap<>(fromFiles);
+        values.putAll(settings.values());
+        String oldStyle = settings.values().get(HadoopSite.OLD_DEFAULT_FILE_SYSTEM);
+        if (oldStyle != null || settings.values().containsKey(HadoopSite.DEFAULT_FILE_SYSTEM)) {
+            // The key has two names, and Hadoop takes whichever is set last, so keep only one.
+            values.put(
+                    HadoopSite.DEFAULT_FILE_SYSTEM,
+                    settings.values().getOrDefault(HadoopSite.DEFAULT_FILE_SYSTEM, oldStyle));
+            values.remove(HadoopSite.OLD_DEFAULT_FILE_SYSTEM);
+        }
+        return new Settings(values);
+    }
+
+    /** Hadoop's defaults, then the XML files, then the settings. */
+    public Configuration configuration(Settings settings) {
         Configuration configuration = new JobConf();
+        under(settings).values().forEach(configuration::set);
+        // A key may have an older name too, and Hadoop takes the one that it is given last.
         settings.values().forEach(configuration::set);
         return configuration;
     }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class LibrariesTest {
+class TaskLibrariesTest {
     @Test
     void nodesAreSentNeitherHadoopNorSpark() {
         assertThat(forTasks(
@@ -31,7 +31,7 @@ class LibrariesTest {
     }
 
     private static List<String> forTasks(String... classPath) {
-        return Libraries.forTasks(Arrays.stream(classPath).map(Path::of).toList()).stream()
+        return TaskLibraries.forTasks(Arrays.stream(classPath).map(Path::of).toList()).stream()
                 .map(Path::toString)
                 .toList();
     }

@@ -11,7 +11,7 @@ import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
 
-class WorkloadTest {
+class ProgressWeightsTest {
     private record Packed(long bytes, long expandedBytes) implements Split {}
 
     private static Stage stage(int id, RowSource source, Set<Integer> after, long bytes) {

@@ -18,16 +18,21 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
 /**
- * Blocks as the records of Hadoop's shuffle. Keys sort as bytes into the order in which a task reads:
+ * Carries blocks through Hadoop's shuffle. Each record's key has these fields, so that sorting keys as bytes gives the
+ * order in which a task reads:
  *
  * <pre>
  * reducer (4)  partition + 1 (4)  exchange (4)  order (8)  fragment (4)  length of the whole block (4)
  * </pre>
  *
- * Before the first partition come the sinks that have failed in a map, each in the place of an exchange.
+ * <p>A sink that failed in a map task is sent as a record with partition -1 and the sink's id as its exchange, so a
+ * reducer learns of it before it reads any rows.
  */
-public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
-    /** A record near the size of the sort buffer would make Hadoop spill it alone. */
+public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWritable> {
+    /**
+     * Blocks are cut into records of this size, because Hadoop spills a record on its own if it nearly fills the sort
+     * buffer.
+     */
     private static final int FRAGMENT_BYTES = 256 << 10;
 
     private static final int KEY_BYTES = 28;
@@ -40,7 +45,7 @@ public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
         return ByteBuffer.wrap(key.getBytes()).getInt();
     }
 
-    /** The maps' end. */
+    /** Writes blocks to a map task's output. */
     record Sender(MapContext<?, ?, BytesWritable, BytesWritable> context) {
         void send(int reducer, int exchange, BlockFile.Block block) throws IOException, InterruptedException {
             byte[] bytes = block.bytes();
@@ -62,7 +67,9 @@ public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
             } while (from < bytes.length);
         }
 
-        /** Tells every reducer, so that none hands part of the rows to a storer or a command. */
+        /**
+         * Tells every reducer which sinks have failed, so that none passes incomplete rows to a storer or a command.
+         */
         void sendFailed(Set<Integer> sinks) throws IOException, InterruptedException {
             for (int reducer = 0; reducer < context.getNumReduceTasks(); reducer++) {
                 for (int sink : sinks) {
@@ -72,7 +79,7 @@ public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
         }
     }
 
-    /** A reducer's end, which only ever moves forward. */
+    /** Reads blocks from a reducer's input. Partitions must be read in ascending order, and each only once. */
     static final class Receiver {
         private final ReduceContext<BytesWritable, BytesWritable, ?, ?> context;
         private final Set<Integer> failedSinks = new HashSet<>();
@@ -137,7 +144,7 @@ public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
                 } while (block.hasRemaining());
                 return block.array();
             } catch (IOException | InterruptedException failure) {
-                throw lost(failure);
+                throw ioFailure(failure);
             }
         }
 
@@ -148,7 +155,7 @@ public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
                         : null;
                 position = key == null ? Long.MAX_VALUE : position(key.getInt(PARTITION) - 1, key.getInt(EXCHANGE));
             } catch (IOException | InterruptedException failure) {
-                throw lost(failure);
+                throw ioFailure(failure);
             }
         }
 
@@ -157,8 +164,8 @@ public final class Shuffle extends Partitioner<BytesWritable, BytesWritable> {
         }
     }
 
-    /** The failure of an attempt that could not move its blocks. */
-    static ScriptException lost(Exception failure) {
+    /** The error for an attempt that could not write or read its blocks. */
+    static ScriptException ioFailure(Exception failure) {
         return new ScriptException(
                 List.of(Diagnostic.error("a task could not pass its rows on: " + failure.getMessage(), null)
                         .withNote("check the free space on the nodes' local disks and in "

@@ -17,36 +17,39 @@ import scala.Tuple2;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.AttemptThread;
 import trotter.engine.remote.PartitionAssignment;
-import trotter.engine.remote.ShuffleIo;
+import trotter.engine.remote.RemoteTransport;
 import trotter.engine.spill.BlockStore;
 
-/** Moves the blocks of one attempt. Operators push them and Spark pulls them, so a short queue lies between two threads. */
-final class SparkShuffleIo implements ShuffleIo {
+/**
+ * Sends and fetches one attempt's blocks on Spark. Operators push blocks and Spark pulls them, so a bounded queue
+ * connects the two threads.
+ */
+final class SparkTransport extends RemoteTransport {
     private static final int QUEUE_BYTES = 8 << 20;
     private static final long POLL_MILLISECONDS = 100;
     private static final Tuple2<Integer, ShuffleRecord> END = new Tuple2<>(-1, new ShuffleRecord(0, 0, 0, new byte[0]));
 
-    private final BlockStore inbox;
+    private final BlockStore fetched;
     private final Map<Integer, byte[][]> broadcasts;
-    private final ShufflePartitions slots;
-    private final PartitionAssignment routes;
+    private final ShufflePartitions partitions;
+    private final PartitionAssignment assignment;
     private final int task;
     private final Consumer<byte[]> report;
     private final BlockingQueue<Tuple2<Integer, ShuffleRecord>> queue = new LinkedBlockingQueue<>();
-    private final Semaphore room = new Semaphore(QUEUE_BYTES);
+    private final Semaphore freeBytes = new Semaphore(QUEUE_BYTES);
     private long sent;
 
-    SparkShuffleIo(
-            BlockStore inbox,
+    SparkTransport(
+            BlockStore fetched,
             Map<Integer, byte[][]> broadcasts,
-            ShufflePartitions slots,
-            PartitionAssignment routes,
+            ShufflePartitions partitions,
+            PartitionAssignment assignment,
             int task,
             Consumer<byte[]> report) {
-        this.inbox = inbox;
+        this.fetched = fetched;
         this.broadcasts = broadcasts;
-        this.slots = slots;
-        this.routes = routes;
+        this.partitions = partitions;
+        this.assignment = assignment;
         this.task = task;
         this.report = report;
     }
@@ -56,19 +59,19 @@ final class SparkShuffleIo implements ShuffleIo {
         return exchange.broadcast()
                 ? Arrays.asList(Objects.requireNonNull(broadcasts.get(exchange.id())))
                         .iterator()
-                : inbox.read(exchange, partition);
+                : fetched.read(exchange, partition);
     }
 
     @Override
-    public void write(Exchange exchange, int partition, long order, byte[] block) {
+    protected void send(Exchange exchange, int partition, long order, byte[] block) {
         try {
-            room.acquire(weight(block));
+            freeBytes.acquire(weight(block));
         } catch (InterruptedException killed) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }
         queue.add(new Tuple2<>(
-                slots.slot(exchange, partition, routes, task, sent),
+                partitions.shufflePartition(exchange, partition, assignment, task, sent),
                 new ShuffleRecord(exchange.id(), partition, order, block)));
         sent += block.length;
     }
@@ -77,7 +80,10 @@ final class SparkShuffleIo implements ShuffleIo {
         queue.add(END);
     }
 
-    /** Spark's end of the queue. After the last block it files the attempt's report, or throws its failure. */
+    /**
+     * The blocks that the attempt writes, for Spark to pull. After the last one, the iterator sends the attempt's
+     * report or throws its failure.
+     */
     Iterator<Tuple2<Integer, ShuffleRecord>> blocks(AttemptThread running, org.apache.spark.TaskContext spark) {
         return new Iterator<>() {
             private @Nullable Tuple2<Integer, ShuffleRecord> next;
@@ -97,7 +103,7 @@ final class SparkShuffleIo implements ShuffleIo {
                 }
                 Tuple2<Integer, ShuffleRecord> taken = Objects.requireNonNull(next);
                 next = null;
-                room.release(weight(taken._2().block));
+                freeBytes.release(weight(taken._2().block));
                 return taken;
             }
         };
