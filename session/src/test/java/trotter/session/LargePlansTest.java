@@ -79,11 +79,14 @@ class LargePlansTest {
             })
     void aPlainScanIsProbedAndNotBuffered(String relation) throws IOException {
         List<Stage> stages = plan(relation);
-        assertThat(stages).filteredOn(Stage::isSample).singleElement().satisfies(stage -> {
-            assertThat(stage.bytes()).isBetween(MEGABYTE, 100 * MEGABYTE);
-            assertThat(stage.tasks()).isBetween(2, SLOTS);
-        });
-        assertThat(stages.stream().filter(stage -> stage.source() instanceof ScanSplits && !stage.isSample()))
+        assertThat(stages)
+                .filteredOn(stage -> stage.source() instanceof ScanSplits && !stage.readsInput())
+                .singleElement()
+                .satisfies(stage -> {
+                    assertThat(stage.bytes()).isBetween(MEGABYTE, 100 * MEGABYTE);
+                    assertThat(stage.tasks()).isBetween(2, SLOTS);
+                });
+        assertThat(stages.stream().filter(stage -> stage.readsInput()))
                 .allMatch(stage -> stage.steps().stream().anyMatch(step -> step.operation() instanceof ShuffleRows));
     }
 
