@@ -26,6 +26,8 @@
     <module>spark</module>
     <module>compat</module>
     <module>session</module>
+    <module>lint</module>
+    <module>report</module>
     <module>embed</module>
     <module>cli</module>
     <module>api</module>

@@ -28,6 +28,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>trotter</groupId>
+      <artifactId>trotter-lint</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>trotter</groupId>
+      <artifactId>trotter-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
       <version>${jline.version}</version>

@@ -12,10 +12,10 @@ import trotter.embed.StatsCollector;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
+import trotter.report.RunReport;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Observer;
-import trotter.session.report.RunReport;
 import trotter.session.state.Host;
 import trotter.session.state.Mode;
 

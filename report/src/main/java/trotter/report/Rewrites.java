@@ -1,0 +1,162 @@
+package trotter.report;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.job.Profile;
+import trotter.engine.stage.PlanNode;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Group;
+import trotter.language.plan.Limit;
+import trotter.language.plan.Load;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Project;
+import trotter.language.plan.TopN;
+import trotter.language.plan.Union;
+import trotter.report.model.RowEstimate;
+import trotter.report.model.Throughput;
+
+/** What the optimiser made of each statement, as far as a reader needs it to trust the figures. */
+final class Rewrites {
+    private final ScriptGraph graph;
+    private final List<Profile.Relation> relations;
+    private final Map<ScriptNode, List<Profile.Relation>> own = new HashMap<>();
+    private final Map<ScriptNode, ScriptNode> hosts = new HashMap<>();
+    private final Map<ScriptNode, List<ScriptNode>> guests = new HashMap<>();
+
+    Rewrites(ScriptGraph graph, Profile profile) {
+        this.graph = graph;
+        this.relations = profile.relations();
+        relations.forEach(
+                relation -> own.computeIfAbsent(graph.of(relation.node().label()), node -> new ArrayList<>())
+                        .add(relation));
+        for (ScriptNode node : graph.nodes) {
+            if (node.output == null && !own.containsKey(node)) {
+                ScriptGraph.near(node, each -> each.readers).stream()
+                        .filter(later -> absorbs(later, node))
+                        .findFirst()
+                        .ifPresent(host -> {
+                            hosts.put(node, host);
+                            guests.computeIfAbsent(host, key -> new ArrayList<>())
+                                    .add(node);
+                        });
+            }
+        }
+    }
+
+    /** The statement that did the work of one which has no step of its own. */
+    @Nullable
+    ScriptNode host(ScriptNode node) {
+        return hosts.get(node);
+    }
+
+    /** What a statement's own work was given and gave, wherever it ran. A filter may run in several places. */
+    @Nullable
+    Throughput asRun(ScriptNode node) {
+        List<Profile.Relation> parts = parts(node);
+        if (parts.isEmpty()) {
+            return null;
+        }
+        List<RowEstimate> in =
+                parts.stream().flatMap(this::inputs).map(Rewrites::rows).toList();
+        Throughput counts = new Throughput(
+                parts.size() == 1 ? in : List.of(RowEstimate.sum(in)),
+                RowEstimate.sum(parts.stream().map(Rewrites::rows).toList()));
+        return counts.isKnown() ? counts : null;
+    }
+
+    /** @param counts the statement's true counts */
+    List<String> notes(ScriptNode node, Throughput counts) {
+        List<String> notes = new ArrayList<>();
+        ScriptNode host = hosts.get(node);
+        if (host != null) {
+            notes.add("Ran as one step with " + host.name() + ", which has the time of both.");
+        } else if (guests.containsKey(node)) {
+            notes.add("Also did the work of " + names(guests.get(node)) + ".");
+        }
+        List<ScriptNode> fed = parts(node).stream()
+                .flatMap(this::inputs)
+                .map(input -> graph.of(input.node().label()))
+                .filter(input -> input != node)
+                .distinct()
+                .toList();
+        if (node.inputs.size() == 1 && !counts.in().get(0).isKnown() && asRun(node) != null && !fed.isEmpty()) {
+            notes.add("Its input as written was never made: it ran on the rows of " + names(fed) + ".");
+        }
+        if (!counts.out().isKnown() && (host != null || asRun(node) != null)) {
+            notes.add("Its own result was never made, because a later FILTER or LIMIT ran with it or ahead of it.");
+        }
+        if (isReduced(node, Group.class)) {
+            notes.add("The aggregates of later statements were worked out while grouping, so their time is here.");
+        }
+        if (isReduced(node, Load.class)) {
+            notes.add("The loader was told of a later FILTER and may have skipped rows, so the input may have more.");
+        }
+        return notes;
+    }
+
+    boolean skippedRows(ScriptNode node) {
+        return isReduced(node, Load.class);
+    }
+
+    private boolean isReduced(ScriptNode node, Class<? extends Plan> kind) {
+        return ownOf(node)
+                .anyMatch(relation ->
+                        relation.node().kind() == kind && relation.node().reduced());
+    }
+
+    private boolean absorbs(ScriptNode later, ScriptNode merged) {
+        Plan last = merged.plans.get(0);
+        return ownOf(later).anyMatch(relation -> {
+            Class<? extends Plan> kind = relation.node().kind();
+            if (last instanceof Filter) {
+                return kind == Filter.class
+                        && ScriptGraph.near(merged, each -> each.inputs).contains(origin(relation));
+            }
+            return last instanceof Project
+                    ? kind == Project.class && later.has(Project.class)
+                    : kind == TopN.class || (kind == Limit.class && last instanceof Limit);
+        });
+    }
+
+    /** The statement that decides how many rows a node is given. */
+    private ScriptNode origin(Profile.Relation relation) {
+        PlanNode node = relation.node();
+        do {
+            node = relations.get(node.inputs().get(0)).node();
+        } while (NodeRowCounts.keepsCount(node.kind()));
+        return graph.of(node.label());
+    }
+
+    /** The nodes that ran for the one part of a statement that changes the number of rows. */
+    private List<Profile.Relation> parts(ScriptNode node) {
+        if (node.has(Group.class) || node.has(Load.class) || node.has(Union.class)) {
+            return List.of();
+        }
+        return ownOf(node)
+                .filter(relation -> !NodeRowCounts.keepsCount(relation.node().kind())
+                        && (node.has(relation.node().kind()) || relation.node().kind() == TopN.class))
+                .toList();
+    }
+
+    private Stream<Profile.Relation> ownOf(ScriptNode node) {
+        return own.getOrDefault(node, List.of()).stream();
+    }
+
+    private Stream<Profile.Relation> inputs(Profile.Relation relation) {
+        return relation.node().inputs().stream().map(relations::get);
+    }
+
+    private static RowEstimate rows(Profile.Relation relation) {
+        return RowEstimate.counted(relation.rows(), relation.whole());
+    }
+
+    private static String names(List<ScriptNode> nodes) {
+        return nodes.stream().limit(3).map(ScriptNode::name).collect(Collectors.joining(", "))
+                + (nodes.size() > 3 ? " and " + (nodes.size() - 3) + " more" : "");
+    }
+}

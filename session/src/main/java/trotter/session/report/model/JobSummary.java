@@ -1,6 +1,0 @@
-package trotter.session.report.model;
-
-import java.util.List;
-
-/** One job of a run. Each step comes after those that it reads. */
-public record JobSummary(int number, Status status, long nanos, long spilledBytes, List<StepSummary> steps) {}
