@@ -15,10 +15,10 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.source.TerminalText;
-import trotter.session.BulkCheck;
-import trotter.session.check.Finding;
-import trotter.session.check.ScriptReport;
-import trotter.session.check.ScriptReport.Status;
+import trotter.lint.BulkCheck;
+import trotter.lint.Finding;
+import trotter.lint.ScriptReport;
+import trotter.lint.ScriptReport.Status;
 import trotter.session.outcome.ExitCode;
 import trotter.session.state.Host;
 

@@ -3,6 +3,7 @@ package trotter.cli;
 import java.util.List;
 import trotter.cli.grunt.Grunt;
 import trotter.language.source.Source;
+import trotter.lint.Linter;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
@@ -51,7 +52,7 @@ record ScriptCommand(Session session, Host host, Terminals screen, Console conso
     }
 
     private ExitCode check(ScriptRequest script) {
-        ExitCode code = session.check(script);
+        ExitCode code = Linter.check(session, script);
         if (code == ExitCode.SUCCESS) {
             console.print(script.file() + " syntax OK\n");
         }

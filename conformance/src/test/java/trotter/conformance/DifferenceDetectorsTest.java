@@ -16,7 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import trotter.session.check.Difference;
+import trotter.lint.Difference;
 
 /** Ties each line of docs/differences.md to a detector of {@code -check}, or to the words for it in docs/switching.md. */
 class DifferenceDetectorsTest {

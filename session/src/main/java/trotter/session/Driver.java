@@ -30,7 +30,7 @@ import trotter.session.state.SessionContext;
 
 /**
  * Works a session for a program, which gives statements, runs batches and reads relations one call at a time. Like the
- * session it throws no mistakes: they go to the observer.
+ * session it throws no errors: they go to the observer.
  */
 public final class Driver {
     /** Chooses text to read in place of a statement, or null to keep it. */
@@ -42,12 +42,12 @@ public final class Driver {
     private final Session session;
     private final Services services;
     /** The innermost first. All but the last are open batches. */
-    private final Deque<Namespace> namespaces = new ArrayDeque<>();
+    private final Deque<ExecutionState> states = new ArrayDeque<>();
 
-    Driver(Session session, Services services, Namespace namespace) {
+    Driver(Session session, Services services, ExecutionState state) {
         this.session = session;
         this.services = services;
-        namespaces.push(namespace);
+        states.push(state);
     }
 
     public SessionContext context() {
@@ -61,15 +61,15 @@ public final class Driver {
     /** Takes statements in which a dollar sign means no parameter. Outside a batch their STOREs run. */
     public ExitCode submit(Source statements) {
         return perform(runner -> {
-            Script script = current().reader.readVerbatim(statements);
-            // The program may catch the mistake and go on, so text that cannot be read must change no alias.
+            Script script = current().names.reader.readVerbatim(statements);
+            // The program may catch the error and go on, so text that cannot be read must change no alias.
             for (Statement statement : script.statements()) {
-                if (statement instanceof Statement.Invalid mistake) {
-                    runner.mistake(mistake.diagnostic().exception(), ExitCode.INVALID);
+                if (statement instanceof Statement.Invalid error) {
+                    runner.report(error.diagnostic().exception(), ExitCode.INVALID);
                 }
             }
-            if (runner.acts()) {
-                runner.runAll(script);
+            if (runner.status.canRun()) {
+                runner.processAll(script);
             }
             runUnlessInBatch(runner);
         });
@@ -92,11 +92,11 @@ public final class Driver {
     private ExitCode take(
             ScriptRequest request, Map<String, String> values, Rewriter rewriter, Consumer<ScriptRunner> ending) {
         return perform(runner -> {
-            Namespace names = current();
+            Namespace names = current().names;
             ScriptReader outer = names.reader;
             names.reader = outer.with(outer.parameters().with(values));
             try {
-                runner.read(request).ifPresent(script -> runner.runAll(rewrite(script, rewriter)));
+                runner.open(request).map(names::read).ifPresent(script -> runner.processAll(rewrite(script, rewriter)));
                 ending.accept(runner);
             } finally {
                 names.reader = outer;
@@ -112,6 +112,7 @@ public final class Driver {
                     text == null
                             ? List.of(statement)
                             : current()
+                                    .names
                                     .reader
                                     .readVerbatim(new Source("override", text))
                                     .statements());
@@ -130,12 +131,13 @@ public final class Driver {
         return perform(ScriptRunner::runBatch);
     }
 
-    /** Reports the mistakes in relations that nothing has read yet. */
+    /** Reports the errors in relations that nothing has read yet. */
     public ExitCode validate() {
         return perform(runner -> current()
+                .names
                 .analyser
                 .takeUnreported()
-                .forEach(mistake -> runner.mistake(mistake.exception(), ExitCode.INVALID)));
+                .forEach(error -> runner.report(error.exception(), ExitCode.INVALID)));
     }
 
     /** Hands over a relation's rows, after the STOREs that wait, as DUMP does. */
@@ -143,7 +145,7 @@ public final class Driver {
         Operation relation = relation(alias);
         return read(runner -> {
             context().restrictions().require("store", null);
-            Sink sink = current().analyser.dump(relation, relation.span());
+            Sink sink = current().names.analyser.dump(relation, relation.span());
             if (runner.runBatch()) {
                 current().batch.fetch(sink, batch -> {
                     rows.accept(batch);
@@ -155,7 +157,7 @@ public final class Driver {
 
     /** Hands over the schema of a relation, or of an alias in its nested block. */
     public ExitCode schema(String alias, @Nullable String nested, Consumer<Schema> schema) {
-        return read(runner -> schema.accept(current().analyser.schema(relation(alias), nested)));
+        return read(runner -> schema.accept(current().names.analyser.schema(relation(alias), nested)));
     }
 
     /** Does something whose printed results go to a stream of their own. */
@@ -168,41 +170,41 @@ public final class Driver {
     }
 
     public Map<String, Schema> aliases() {
-        return current().analyser.aliases();
+        return current().names.analyser.aliases();
     }
 
     /** Lets a script that defines macros be given again. */
     public void forgetMacros() {
-        current().reader = new ScriptReader(current().reader.parameters(), services.scripts());
+        current().names.reader = new ScriptReader(current().names.reader.parameters(), services.scripts());
     }
 
     /** From now on STOREs wait, and aliases are the batch's own. DEFINEs hold across batches. */
     public void openBatch() {
-        Namespace outer = current();
-        namespaces.push(new Namespace(services, outer.reader.parameters()));
+        ExecutionState outer = current();
+        states.push(new ExecutionState(services, outer.names.reader.parameters()));
         copyDefinitions(outer);
     }
 
     /** Drops the innermost batch with its aliases and whatever waits in it. */
     public void closeBatch() {
-        copyDefinitions(namespaces.pop());
+        copyDefinitions(states.pop());
     }
 
     public boolean isInBatch() {
-        return namespaces.size() > 1;
+        return states.size() > 1;
     }
 
     public boolean hasWaiting() {
         return !current().batch.sinks().isEmpty();
     }
 
-    private void copyDefinitions(Namespace from) {
+    private void copyDefinitions(ExecutionState from) {
         Set<Statement> known = Collections.newSetFromMap(new IdentityHashMap<>());
         known.addAll(current().history);
         for (Statement statement : from.history) {
             if ((statement instanceof Statement.DefineFunction || statement instanceof Statement.DefineCommand)
                     && known.add(statement)) {
-                current().analyser.define(statement);
+                current().names.analyser.define(statement);
                 current().history.add(statement);
             }
         }
@@ -213,22 +215,22 @@ public final class Driver {
         return alias.equals("@") ? new Operation.Previous(span) : new Operation.Reference(alias, span);
     }
 
-    private Namespace current() {
-        return namespaces.element();
+    private ExecutionState current() {
+        return states.element();
     }
 
     private ExitCode read(Consumer<ScriptRunner> work) {
         return perform(runner -> {
             try {
                 work.accept(runner);
-            } catch (ScriptException mistake) {
-                runner.mistake(mistake, ExitCode.INVALID);
+            } catch (ScriptException error) {
+                runner.report(error, ExitCode.INVALID);
             }
         });
     }
 
     private ExitCode perform(Consumer<ScriptRunner> work) {
-        RunStatus verdict = new RunStatus(false);
-        return session.perform(verdict, () -> work.accept(new ScriptRunner(services, current(), verdict)));
+        RunStatus status = new RunStatus();
+        return session.perform(status, () -> work.accept(new ScriptRunner(services, current(), status)));
     }
 }

@@ -27,22 +27,18 @@ import trotter.session.outcome.Quantities;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.SessionContext;
 
-/** SHOW, EXPLAIN and ILLUSTRATE: the statements that look at a relation without storing it. */
-record Inspections(Services services, Namespace namespace, ScriptRunner runner) {
+/** Runs SHOW, EXPLAIN and ILLUSTRATE, the statements that look at a relation without storing it. */
+record Inspections(Services services, ExecutionState state, ScriptRunner runner) {
     private static final int SHOWN_ROWS = 20;
 
-    void show(Statement.Show statement) {
-        Sink all = namespace.analyser.dump(statement.relation(), statement.span());
-        if (!runner.runBatch()) {
-            return;
-        }
+    void show(Statement.Show statement, Sink all) {
         // The limit is a step of its own, with a label that neither the relation nor the output has.
         Label label = new Label(null, statement.relation().span());
         Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), label));
         SessionContext context = services.context();
         runner.attempt(statement.span(), ExitCode.INVALID, () -> {
-            Table table = new Table(namespace.analyser.schema(statement.relation()), SHOWN_ROWS);
-            namespace.batch.fetch(first, rows -> {
+            Table table = new Table(state.names.analyser.schema(statement.relation()), SHOWN_ROWS);
+            state.batch.fetch(first, rows -> {
                 table.add(rows);
                 return true;
             });
@@ -55,14 +51,14 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         });
     }
 
-    void explain(Statement.Explain statement) {
+    void explain(Statement.Explain statement, List<Sink> analysed) {
         InspectOptions options = statement.options();
-        inspect(statement.relation(), options, statement.span(), (names, sinks) -> {
-            List<NativeJob> jobs = names.nativeJobs.neededBy(names.analyser.query(sinks));
+        inspect(statement.relation(), options, statement.span(), analysed, (owner, sinks) -> {
+            List<NativeJob> jobs = owner.nativeJobs.neededBy(owner.names.analyser.query(sinks));
             List<Sink> all = new ArrayList<>(jobs.stream().map(NativeJob::input).toList());
             all.addAll(sinks);
             PlanPrinter plan = new PlanPrinter(
-                    new DryRuns(services.jobs()).forecast(names.analyser.query(all)), jobs, options.brief());
+                    new DryRuns(services.jobs()).forecast(owner.names.analyser.query(all)), jobs, options.brief());
             return switch (options.format()) {
                 case TEXT -> plan.text();
                 case DOT -> plan.dot();
@@ -71,18 +67,12 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         });
     }
 
-    void illustrate(Statement.Illustrate statement) {
+    void illustrate(Statement.Illustrate statement, List<Sink> analysed) {
         InspectOptions options = statement.options();
-        if (options.format() != InspectOptions.Format.TEXT) {
-            throw Diagnostic.error("ILLUSTRATE prints only tables", statement.span())
-                    .withLabel("-dot and -xml belong to EXPLAIN")
-                    .exception();
-        }
-        runner.runBatch();
         int width = options.out() == null ? services.context().observer().width() : 0;
-        inspect(statement.relation(), options, statement.span(), (names, sinks) -> {
-            Query query = names.analyser.query(sinks);
-            List<NativeJob> jobs = names.nativeJobs.neededBy(query);
+        inspect(statement.relation(), options, statement.span(), analysed, (owner, sinks) -> {
+            Query query = owner.names.analyser.query(sinks);
+            List<NativeJob> jobs = owner.nativeJobs.neededBy(query);
             if (!jobs.isEmpty()) {
                 throw Diagnostic.error(
                                 "ILLUSTRATE cannot follow rows through a job jar",
@@ -94,42 +84,51 @@ record Inspections(Services services, Namespace namespace, ScriptRunner runner) 
         });
     }
 
+    /** @param sinks what to describe, unless the options name a script */
     private void inspect(
             @Nullable Operation relation,
             InspectOptions options,
             Span span,
-            BiFunction<Namespace, List<Sink>, String> describe) {
+            List<Sink> sinks,
+            BiFunction<ExecutionState, List<Sink>, String> describe) {
         Name script = options.script();
-        if (script == null) {
-            List<Sink> sinks = sinks(namespace, relation, namespace.batch.sinks(), span);
-            if (runner.acts()) {
-                runner.attempt(span, ExitCode.INVALID, () -> deliver(describe.apply(namespace, sinks), options));
-            }
-        } else if (runner.acts()) {
-            ScriptRequest request = ScriptRequest.ofFile(script, options.arguments());
-            runner.attempt(
-                    span,
-                    ExitCode.INVALID,
-                    () -> deliver(
-                            services.context()
-                                    .aside(() -> runner.rehearse(request)
-                                            .map(other ->
-                                                    describe.apply(other, sinks(other, relation, other.unrun, span)))
-                                            .orElse("")),
-                            options));
-        } else {
-            runner.skipScript();
+        runner.attempt(
+                span,
+                ExitCode.INVALID,
+                () -> deliver(
+                        script == null
+                                ? describe.apply(state, sinks)
+                                : services.context()
+                                        .aside(() -> inspectScript(
+                                                ScriptRequest.ofFile(script, options.arguments()),
+                                                relation,
+                                                span,
+                                                describe)),
+                        options));
+    }
+
+    /** Analyses a script apart from the running one. If it has errors, they are reported and the text is empty. */
+    private String inspectScript(
+            ScriptRequest request,
+            @Nullable Operation relation,
+            Span span,
+            BiFunction<ExecutionState, List<Sink>, String> describe) {
+        ExecutionState other = new ExecutionState(services, runner.parameters(request));
+        ScriptAnalyser script = new ScriptAnalyser(services, other.names, new RunStatus());
+        script.processAll(other.names.read(runner.source(request)));
+        if (script.status.exitCode() != ExitCode.SUCCESS) {
+            runner.status.end(script.status.exitCode());
+            return "";
         }
+        List<Sink> stores = script.analysed.stream()
+                .filter(statement -> statement.namespace() == other.names)
+                .flatMap(statement -> statement.sinks().stream())
+                .filter(sink -> !(sink.action() instanceof Sink.Dump))
+                .toList();
+        return describe.apply(other, StatementAnalyser.inspected(other.names.analyser, relation, stores, span));
     }
 
-    /** With no relation named, the STOREs that have not run, or else the last relation. */
-    private static List<Sink> sinks(Namespace names, @Nullable Operation relation, List<Sink> stores, Span span) {
-        return relation == null && !stores.isEmpty()
-                ? stores
-                : List.of(names.analyser.dump(relation == null ? new Operation.Previous(span) : relation, span));
-    }
-
-    /** The text is empty after a failure that has been reported. */
+    /** The text is empty after an error that has been reported. */
     private void deliver(String text, InspectOptions options) {
         Name out = options.out();
         if (out == null) {

@@ -6,43 +6,43 @@ import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.session.outcome.ExitCode;
 
-/** Statements that come a piece at a time with nobody watching. Each runs at once, and the first mistake ends them all. */
+/** Statements that come a piece at a time with nobody watching. Each runs at once, and the first error ends them all. */
 public final class Pipe {
     private final Session session;
     private final Namespace namespace;
-    private final RunStatus verdict = new RunStatus(false);
+    private final RunStatus status = new RunStatus();
     private final ScriptRunner runner;
     private final List<String> assignments;
     private final Parameters given;
 
     /** @param assignments the parameters of the command line, which the namespace has already */
-    Pipe(Session session, Namespace namespace, List<String> assignments) {
+    Pipe(Session session, ExecutionState state, List<String> assignments) {
         this.session = session;
-        this.namespace = namespace;
+        namespace = state.names;
         this.assignments = assignments;
         given = namespace.reader.parameters();
-        runner = new ScriptRunner(session.services(), namespace, verdict);
+        runner = new ScriptRunner(session.services(), state, status);
     }
 
     /** Runs complete statements, and tells whether more may follow. */
     public boolean run(Source piece) {
-        session.perform(verdict, () -> {
+        session.perform(status, () -> {
             session.services().scripts().checkEncoding(piece);
             for (Statement statement : namespace.read(piece).statements()) {
-                if (runner.runAtOnce(statement) || !verdict.acts()) {
-                    verdict.end(ExitCode.SUCCESS);
+                if (runner.runAtOnce(statement) || !status.canRun()) {
+                    status.end(ExitCode.SUCCESS);
                     return;
                 }
             }
         });
-        return verdict.acts();
+        return status.canRun();
     }
 
     /** Ends the input. */
     public ExitCode finish() {
-        if (verdict.acts()) {
+        if (status.canRun()) {
             session.services().parameters().warnOfUnused(assignments, given);
         }
-        return verdict.exitCode();
+        return status.exitCode();
     }
 }

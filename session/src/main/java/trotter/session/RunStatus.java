@@ -9,29 +9,24 @@ import trotter.language.source.Diagnostic;
 import trotter.session.batch.StoreBatch;
 import trotter.session.outcome.ExitCode;
 
-/** How a run is going, across all the scripts that it calls. */
+/** The errors, failed STOREs and exit code of a run or an analysis, across all the scripts that it calls. */
 final class RunStatus {
-    /** More mistakes than this in one run are mostly echoes of each other. */
-    private static final int MOST_MISTAKES = 20;
+    /** The run ends at this many errors, since further ones mostly follow from the first. */
+    private static final int MOST_ERRORS = 20;
 
-    private final boolean onlyChecks;
     private ExitCode code = ExitCode.SUCCESS;
     private StoreBatch.Tally tally = new StoreBatch.Tally(0, 0);
-    private final Set<Diagnostic> mistakes = new HashSet<>();
+    private final Set<Diagnostic> errors = new HashSet<>();
     private boolean ended;
     private boolean skippedScript;
 
-    RunStatus(boolean onlyChecks) {
-        this.onlyChecks = onlyChecks;
+    /** Whether statements may still run. After an error they are only analysed. */
+    boolean canRun() {
+        return errors.isEmpty() && !ended;
     }
 
-    /** Whether statements take effect. After a mistake they are only checked. */
-    boolean acts() {
-        return !onlyChecks && mistakes.isEmpty() && !ended;
-    }
-
-    boolean hasMistakes() {
-        return !mistakes.isEmpty();
+    boolean hasErrors() {
+        return !errors.isEmpty();
     }
 
     boolean hasEnded() {
@@ -44,14 +39,14 @@ final class RunStatus {
 
     /** Whether every script that a statement has named so far was read. */
     boolean hasReadAll() {
-        return mistakes.isEmpty() && !ended && !skippedScript;
+        return errors.isEmpty() && !ended && !skippedScript;
     }
 
-    /** Tells whether the mistake is worth reporting. */
-    boolean mistake(Diagnostic mistake, ExitCode kind) {
+    /** Returns false for an error that was added before or is one too many, and so need not be reported. */
+    boolean addError(Diagnostic error, ExitCode kind) {
         code = code == ExitCode.SUCCESS ? kind : code;
-        boolean fresh = mistakes.size() < MOST_MISTAKES && mistakes.add(mistake);
-        ended |= mistakes.size() == MOST_MISTAKES;
+        boolean fresh = errors.size() < MOST_ERRORS && errors.add(error);
+        ended |= errors.size() == MOST_ERRORS;
         return fresh;
     }
 

@@ -1,12 +1,17 @@
 package trotter.session;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import trotter.engine.job.Backend;
 import trotter.formats.file.FileSystems;
 import trotter.language.parameter.Parameters;
+import trotter.language.parameter.Placeholders;
 import trotter.language.parser.Syntax;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -14,7 +19,9 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
-import trotter.session.check.DifferenceFinder;
+import trotter.session.analysis.AnalysisPolicy;
+import trotter.session.analysis.DiagnosticCollector;
+import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.cluster.Backends;
 import trotter.session.command.Vocabulary;
 import trotter.session.outcome.ExitCode;
@@ -35,7 +42,7 @@ public final class Session implements AutoCloseable {
             Math.min(512L << 20, Math.max(64L << 20, Runtime.getRuntime().maxMemory()));
 
     private final Services services;
-    private final Namespace namespace;
+    private final ExecutionState state;
     private volatile boolean busy;
     private boolean quit;
 
@@ -50,7 +57,7 @@ public final class Session implements AutoCloseable {
             BiFunction<SessionContext, Registrations, Backend> backends) {
         SessionContext context = new SessionContext(host, settings, observer);
         services = Services.of(context, backends);
-        namespace = new Namespace(services, new Parameters(services.parameters()));
+        state = new ExecutionState(services, new Parameters(services.parameters()));
     }
 
     /** Runs {@code ~/.pigbootup} and then the script, whose STOREs wait in batches. */
@@ -59,26 +66,64 @@ public final class Session implements AutoCloseable {
     }
 
     private ExitCode run(ScriptRequest script, boolean ownParameters) {
-        RunStatus verdict = new RunStatus(false);
-        return perform(
-                verdict, () -> new ScriptRunner(services, namespace, verdict).runAfterBoot(script, ownParameters));
+        RunStatus status = new RunStatus();
+        return perform(status, () -> new ScriptRunner(services, state, status).processAfterBoot(script, ownParameters));
     }
 
-    /** Finds a script's mistakes, warns of its differences from Apache Pig, and runs nothing but the backticks of its parameters. */
-    public ExitCode check(ScriptRequest script) {
+    /**
+     * Returns a script's plans, schemas and diagnostics without running it. The script starts from the session's aliases and
+     * settings, and changes neither; jars that it registers stay registered. The observer hears each diagnostic too.
+     */
+    public ScriptAnalysis analyse(ScriptRequest script, AnalysisPolicy policy) {
+        DiagnosticCollector diagnostics =
+                new DiagnosticCollector(services.context().observer(), policy);
+        List<List<Statement>> uncalled = new ArrayList<>();
+        ScriptAnalyser analyser = analyse(policy, diagnostics, own -> {
+            if (policy != AnalysisPolicy.ONLINE) {
+                Path file = services.context().host().folder().resolve(script.name());
+                services.context().alsoLookIn(String.valueOf(file.getParent()));
+            }
+            own.processAfterBoot(script, policy == AnalysisPolicy.ONLINE)
+                    .ifPresent(source -> uncalled.addAll(own.namespace.reader.uncalledMacros(source)));
+        });
+        Placeholders placeholders = analyser.namespace.reader.parameters().placeholders();
+        return new ScriptAnalysis(
+                analyser.analysed,
+                diagnostics.diagnostics(),
+                analyser.status.exitCode(),
+                List.copyOf(placeholders.parameters().keySet()),
+                placeholders.commands(),
+                uncalled,
+                Set.copyOf(services.scripts().filesRead()));
+    }
+
+    /** Sets the session up for a policy, lets an analyser work on a copy of its names, and then restores the session. */
+    private ScriptAnalyser analyse(AnalysisPolicy policy, Observer observer, Consumer<ScriptAnalyser> work) {
         SessionContext context = services.context();
-        DifferenceFinder differences = new DifferenceFinder(context);
-        Namespace checked = new Namespace(services, namespace.reader.parameters(), differences);
-        RunStatus verdict = new RunStatus(true);
-        context.fileSystems().restrict(FileSystems.Access.READ);
+        Parameters parameters = state.names.reader.parameters();
+        RunStatus status = new RunStatus();
+        boolean online = policy == AnalysisPolicy.ONLINE;
+        ScriptAnalyser analyser = online
+                ? new ScriptAnalyser(services, new Namespace(services, services.catalog(), parameters), status)
+                : OfflineAnalyser.of(services, parameters, status, policy);
+        analyser.namespace.analyser.copyNames(state.names.analyser);
+        Observer own = context.observer();
+        context.observeWith(observer);
+        context.fileSystems().restrict(online ? FileSystems.Access.READ : FileSystems.Access.READ_LOCAL);
+        services.registrations().setFrozen(policy == AnalysisPolicy.UNTRUSTED);
         try {
-            return perform(verdict, () -> {
-                new ScriptRunner(services, checked, verdict).runAfterBoot(script, true);
-                differences.findings().forEach(finding -> context.observer().warned(finding.diagnostic()));
-            });
+            context.aside(() -> perform(status, () -> work.accept(analyser)));
+            return analyser;
         } finally {
+            services.registrations().setFrozen(false);
             context.fileSystems().restrict(FileSystems.Access.FULL);
+            context.alsoLookIn(null);
+            context.observeWith(own);
         }
+    }
+
+    public Observer observer() {
+        return services.context().observer();
     }
 
     Services services() {
@@ -87,8 +132,8 @@ public final class Session implements AutoCloseable {
 
     /** Writes the script's file as {@code FILE.substituted}, and as {@code FILE.expanded} if it has macros. */
     public ExitCode expand(ScriptRequest script) {
-        RunStatus verdict = new RunStatus(true);
-        return perform(verdict, () -> new ScriptRunner(services, namespace, verdict).expand(script));
+        RunStatus status = new RunStatus();
+        return perform(status, () -> new ScriptAnalyser(services, state.names, status).expand(script));
     }
 
     /** Prepares for interactive input: runs {@code ~/.pigbootup} and takes the parameters of the command line. */
@@ -98,29 +143,29 @@ public final class Session implements AutoCloseable {
 
     /** A way to run piped statements, after {@link #start} with the same parameters. */
     public Pipe newPipe(List<String> parameters) {
-        return new Pipe(this, namespace, parameters);
+        return new Pipe(this, state, parameters);
     }
 
     /** Runs complete statements, each at once. A mistake ends only its own statement, and a failed STORE skips the rest. */
     public void runInteractively(Source input) {
         services.context().cancellation().reset();
-        perform(new RunStatus(false), () -> runEach(input));
+        perform(() -> runEach(input));
     }
 
     private void runEach(Source input) {
         quit = false;
         services.scripts().checkEncoding(input);
         Span failed = null;
-        for (Statement statement : namespace.read(input).statements()) {
+        for (Statement statement : state.names.read(input).statements()) {
             // The rest of a macro's body would only echo its first mistake.
             if (failed != null
                     && statement.span().call() != null
                     && statement.span().outermost().equals(failed)) {
                 continue;
             }
-            RunStatus own = new RunStatus(false);
-            quit = new ScriptRunner(services, namespace, own).runAtOnce(statement);
-            failed = own.hasMistakes() ? statement.span().outermost() : null;
+            RunStatus own = new RunStatus();
+            quit = new ScriptRunner(services, state, own).runAtOnce(statement);
+            failed = own.hasErrors() ? statement.span().outermost() : null;
             if (quit || own.stoppedAtStore()) {
                 return;
             }
@@ -130,18 +175,37 @@ public final class Session implements AutoCloseable {
     /** Whether interactive input can run, or be refused, without waiting for another line. */
     public boolean isComplete(String input) {
         AtomicBoolean complete = new AtomicBoolean(true);
-        perform(new RunStatus(true), () -> complete.set(Syntax.isComplete(input)));
+        perform(() -> complete.set(Syntax.isComplete(input)));
         return complete.get();
     }
 
-    /** What can be typed next. Ask only while nothing runs. */
-    public Vocabulary vocabulary() {
-        return new Vocabulary(services.context(), namespace.analyser);
+    /**
+     * What can be typed next. Ask only while nothing runs.
+     *
+     * @param typed complete statements that have not been entered yet, whose aliases count too
+     */
+    public Vocabulary vocabulary(String typed) {
+        Observer own = services.context().observer();
+        // Only a parameter's first use is announced, and the run report needs that to hide its value.
+        Observer silent = new Observer() {
+            @Override
+            public void failed(ScriptException error) {}
+
+            @Override
+            public void parameterUsed(String name, String value) {
+                own.parameterUsed(name, value);
+            }
+        };
+        ScriptAnalyser analyser = analyse(
+                AnalysisPolicy.UNTRUSTED,
+                silent,
+                script -> script.processAll(script.namespace.read(new Source("stdin", typed))));
+        return new Vocabulary(services.context(), analyser.namespace.analyser);
     }
 
     /** A way for a program to work this session step by step. */
     public Driver newDriver() {
-        return new Driver(this, services, namespace);
+        return new Driver(this, services, state);
     }
 
     /** Whether the last interactive input said {@code quit}. */
@@ -165,8 +229,13 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    ExitCode perform(RunStatus verdict, Runnable work) {
-        Thread thread = new Thread(null, () -> guarded(verdict, work), "statements", STACK_BYTES);
+    /** Does work that walks plans or syntax trees, on a thread whose stack is deep enough. What it throws goes to the observer. */
+    public ExitCode perform(Runnable work) {
+        return perform(new RunStatus(), work);
+    }
+
+    ExitCode perform(RunStatus status, Runnable work) {
+        Thread thread = new Thread(null, () -> guarded(status, work), "statements", STACK_BYTES);
         boolean interrupted = false;
         busy = true;
         thread.start();
@@ -182,20 +251,20 @@ public final class Session implements AutoCloseable {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        return verdict.exitCode();
+        return status.exitCode();
     }
 
-    private void guarded(RunStatus verdict, Runnable work) {
+    private void guarded(RunStatus status, Runnable work) {
         Observer observer = services.context().observer();
         try {
             work.run();
         } catch (CancellationException cancelled) {
-            verdict.end(ExitCode.CANCELLED);
+            status.end(ExitCode.CANCELLED);
             observer.failed(Diagnostic.error("cancelled; unfinished output was removed", null)
                     .exception());
         } catch (Throwable fault) {
             // The exit code comes first, since reporting can fail too.
-            verdict.end(ExitCode.OTHER);
+            status.end(ExitCode.OTHER);
             observer.failed(fault instanceof ScriptException known ? known : InternalErrors.explain(fault));
         }
     }

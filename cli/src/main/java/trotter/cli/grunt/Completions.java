@@ -21,6 +21,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
+import trotter.session.Session;
 import trotter.session.command.Vocabulary;
 
 /** What Tab offers. A statement that is half typed does not parse, so this goes by the tokens before the cursor. */
@@ -34,7 +35,12 @@ record Completions(Vocabulary vocabulary) {
     private static final Set<String> SEVERAL_INPUTS = Set.of("join", "group", "cogroup", "union", "cross");
     private static final List<String> AFTER_INPUT = List.of("by", "generate", "into", "all", "through", "parallel");
 
-    List<Candidate> at(PartialStatement typing) {
+    static List<Candidate> at(Session session, String text, int cursor) {
+        PartialStatement typing = PartialStatement.of(text, cursor);
+        return new Completions(session.vocabulary(typing.earlier())).at(typing);
+    }
+
+    private List<Candidate> at(PartialStatement typing) {
         String command = typing.command();
         String previous = typing.back(1);
         if (typing.quoted()) {

@@ -94,13 +94,13 @@ public final class Grunt {
     }
 
     private LineReader reader(Terminal terminal) {
-        Completions completions = new Completions(session.vocabulary());
+
         LineReaderBuilder builder = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .appName("grunt")
                 .parser(new InputParser(session::isComplete))
                 .completer((reader, line, candidates) ->
-                        candidates.addAll(completions.at(PartialStatement.of(line.line(), line.cursor()))))
+                        candidates.addAll(Completions.at(session, line.line(), line.cursor())))
                 .highlighter((reader, text) -> colour ? SyntaxHighlighter.of(text) : new AttributedString(text))
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "    >> ")
                 .variable(LineReader.HISTORY_SIZE, HISTORY_ENTRIES)

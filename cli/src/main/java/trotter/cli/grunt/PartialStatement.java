@@ -9,11 +9,12 @@ import trotter.language.parser.Token;
 /**
  * The statement that is being typed, up to the cursor.
  *
+ * @param earlier the text of the statements before it
  * @param before its tokens before the word
  * @param word the name, path or setting that the cursor ends, perhaps empty
  * @param quoted whether the word is the inside of an open string
  */
-record PartialStatement(List<Token> before, String word, boolean quoted) {
+record PartialStatement(String earlier, List<Token> before, String word, boolean quoted) {
     static PartialStatement of(String text, int cursor) {
         String typed = text.substring(0, cursor);
         List<Token> tokens = lastStatement(typed);
@@ -34,7 +35,10 @@ record PartialStatement(List<Token> before, String word, boolean quoted) {
         }
         int end = start;
         return new PartialStatement(
-                tokens.stream().filter(token -> token.end() <= end).toList(), typed.substring(start), quoted);
+                typed.substring(0, tokens.isEmpty() ? cursor : tokens.get(0).start()),
+                tokens.stream().filter(token -> token.end() <= end).toList(),
+                typed.substring(start),
+                quoted);
     }
 
     private static boolean isInName(String text, int at) {

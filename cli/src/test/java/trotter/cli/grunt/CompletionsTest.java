@@ -43,6 +43,9 @@ class CompletionsTest {
         x = FILTER people BY name == 'da|
         cat data/|data/people.tsv
         x = LIMIT people 1; dump o|orders
+        x = LIMIT people 1; y = FILTER x BY |age name
+        x = FOREACH people GENERATE nme, age AS years; y = FILTER x BY |nme years
+        people = FILTER people BY |age name
         explain -out da|data/
         set pig.checks.v|pig.checks.values
         help joi|join
@@ -67,12 +70,12 @@ class CompletionsTest {
                 joined = JOIN people BY name, orders BY name;
                 ages = GROUP people BY age;
                 """));
-            Completions completions = new Completions(session.vocabulary());
+
             return CASES
                     .lines()
                     .map(line -> line.split("\\|", -1))
                     .map(parts -> {
-                        String offered = completions.at(PartialStatement.of(parts[0], parts[0].length())).stream()
+                        String offered = Completions.at(session, parts[0], parts[0].length()).stream()
                                 .map(Candidate::value)
                                 .sorted()
                                 .collect(Collectors.joining(" "));

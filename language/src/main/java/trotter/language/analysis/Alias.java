@@ -1,9 +1,16 @@
 package trotter.language.analysis;
 
 import org.jspecify.annotations.Nullable;
+import trotter.language.source.Span;
 
 /**
- * What a name stands for. A failed statement still has a relation if its schema is beyond doubt, as after a FILTER, so
- * that later statements can be checked.
+ * What a name stands for. A statement with errors still gives a relation, so that later statements can be analysed.
+ *
+ * @param errors why it cannot run; null if it can
+ * @param origin the statement that first used something missing; null if nothing is missing
  */
-record Alias(@Nullable Relation relation, @Nullable RelationErrors failure) {}
+record Alias(
+        Relation relation,
+        @Nullable RelationErrors errors,
+        ResolutionState resolution,
+        @Nullable Span origin) {}

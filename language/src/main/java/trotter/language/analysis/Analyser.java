@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Expression;
+import trotter.language.parameter.Placeholders;
+import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.NativeJob;
 import trotter.language.plan.Plan;
@@ -27,6 +29,7 @@ import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
+import trotter.language.type.ByteArrayType;
 import trotter.language.type.Schema;
 
 /**
@@ -34,14 +37,34 @@ import trotter.language.type.Schema;
  *
  * <p>Whatever reads a relation throws the mistakes in every statement behind it. Two readers may throw equal
  * diagnostics, so a caller that gathers them does so in a set.
+ *
+ * <p>Every alias gets a schema, even after an error. What cannot be worked out has {@link ByteArrayType#UNRESOLVED} or
+ * {@link Schema#UNRESOLVED}. An error that may only follow from something missing is thrown as a warning whose cause is
+ * {@code UNCHECKED}, and one that follows from an earlier error is dropped.
  */
 public final class Analyser {
     private final Environment environment;
     private final Set<Diagnostic> postponed = new LinkedHashSet<>();
     private final Set<Diagnostic> reported = new HashSet<>();
 
-    public Analyser(Catalog catalog, Supplier<Restrictions> restrictions) {
-        environment = new Environment(catalog, restrictions);
+    /** @param placeholders tells where parameters without a value stand in the statements */
+    public Analyser(Catalog catalog, Supplier<Restrictions> restrictions, Placeholders placeholders) {
+        environment = new Environment(catalog, restrictions, placeholders);
+    }
+
+    /** Starts from the aliases and DEFINEs of another analyser, which stays as it is. */
+    public void copyNames(Analyser other) {
+        environment.copyNames(other.environment);
+    }
+
+    /** Tells of text that could not be read, such as a missing import. Any undefined alias may come from it. */
+    public void noteUnread(Span text) {
+        environment.noteUnread(text);
+    }
+
+    /** Whether the statements since the last call used an unresolved type or relation. */
+    public boolean takeUsedUnresolved() {
+        return environment.takeUsedUnresolved();
     }
 
     /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with a mistake throws and changes nothing. */
@@ -49,8 +72,8 @@ public final class Analyser {
         Map<String, Alias> aliases = translate(statement);
         List<RelationErrors> failures = new ArrayList<>();
         for (Alias alias : aliases.values()) {
-            if (alias.failure() != null) {
-                failures.add(alias.failure());
+            if (alias.errors() != null) {
+                failures.add(alias.errors());
             }
         }
         if (!failures.isEmpty()) {
@@ -69,7 +92,10 @@ public final class Analyser {
         Set<Diagnostic> errors = new LinkedHashSet<>();
         for (Map.Entry<String, Alias> entry : translate(statement).entrySet()) {
             environment.define(entry.getKey(), entry.getValue());
-            RelationErrors failure = entry.getValue().failure();
+            if (Placeholders.occurIn(entry.getKey())) {
+                noteUnread(statement.span());
+            }
+            RelationErrors failure = entry.getValue().errors();
             if (failure != null) {
                 (failure.fatal() ? errors : postponed).addAll(failure.own());
             }
@@ -103,16 +129,16 @@ public final class Analyser {
     }
 
     public Sink store(Statement.Store statement) {
-        return read(translator -> StoreTranslation.translate(statement, translator));
+        return read(statement.span(), translator -> StoreTranslation.translate(statement, translator));
     }
 
     /** A sink that hands over a relation's rows, for DUMP and the other statements that look at one. */
     public Sink dump(Operation relation, Span statement) {
-        return read(translator -> environment.sink(translator.input(relation), new Sink.Dump(), statement));
+        return read(statement, translator -> environment.sink(translator.input(relation), new Sink.Dump(), statement));
     }
 
     public Sink assertion(Statement.Assert statement) {
-        return read(translator -> {
+        return read(statement.span(), translator -> {
             Relation input = translator.input(statement.input());
             Expression condition = translator.scope(input).condition(statement.condition());
             return environment.sink(input, new Sink.Assert(condition, statement.message()), statement.span());
@@ -131,12 +157,12 @@ public final class Analyser {
 
     /** A relation's schema as the script sees it. */
     public Schema schema(Operation relation) {
-        return read(translator -> translator.input(relation).schema());
+        return read(relation.span(), translator -> translator.input(relation).schema());
     }
 
     /** The schema that DESCRIBE shows, of a relation or of an alias in its nested block. */
     public Schema schema(Operation relation, @Nullable String nested) {
-        return read(translator -> shown(translator.input(relation), nested));
+        return read(relation.span(), translator -> shown(translator.input(relation), nested));
     }
 
     private Schema shown(Relation relation, @Nullable String nested) {
@@ -148,7 +174,7 @@ public final class Analyser {
 
     /** The line that DESCRIBE prints, without its line end. */
     public String describe(Statement.Describe statement) {
-        return read(translator -> {
+        return read(statement.span(), translator -> {
             Relation relation = translator.input(statement.relation());
             String name = statement.relation() instanceof Operation.Reference reference
                     ? reference.alias()
@@ -160,27 +186,50 @@ public final class Analyser {
         });
     }
 
-    /** The aliases in the order of their first definition. One whose statement failed may have an unknown schema. */
+    /** The aliases in the order of their first definition. One whose statement failed has what is known of its schema. */
     public Map<String, Schema> aliases() {
         Map<String, Schema> schemas = new LinkedHashMap<>();
         for (String name : environment.aliasNames()) {
-            Relation relation = Objects.requireNonNull(environment.alias(name)).relation();
-            schemas.put(name, relation == null ? Schema.UNKNOWN : relation.schema());
+            schemas.put(name, schemaOf(name));
         }
         return schemas;
     }
 
-    /** The plan of an alias, or of the relation defined last. Null if a mistake left it without one. */
-    public @Nullable Plan plan(@Nullable String name) {
-        Alias alias = environment.alias(name == null ? environment.lastName() : name);
-        return alias == null || alias.relation() == null
-                ? null
-                : alias.relation().plan();
+    /** The aliases that a statement defines, in their order. */
+    public static List<String> aliasesDefinedBy(Statement statement) {
+        List<String> aliases = new ArrayList<>();
+        if (statement instanceof Statement.Assignment assignment) {
+            aliases.add(
+                    assignment.alias() == null
+                            ? Environment.UNNAMED
+                            : assignment.alias().text());
+        } else if (statement instanceof Statement.Split split) {
+            split.branches().forEach(branch -> aliases.add(branch.alias().text()));
+            if (split.otherwise() != null) {
+                aliases.add(split.otherwise().alias().text());
+            }
+        } else if (statement instanceof Statement.Invalid invalid) {
+            aliases.addAll(invalid.aliases());
+        }
+        return aliases;
     }
 
-    /** What a USING clause means after the DEFINEs so far. */
-    public FunctionSpec function(FunctionClause clause) {
-        return environment.function(clause);
+    /** What is known of an alias's schema, whatever errors lie behind it. */
+    public Schema schemaOf(String name) {
+        Alias alias = environment.alias(name);
+        if (alias == null) {
+            return Schema.UNRESOLVED;
+        }
+        Schema schema = alias.relation().schema();
+        return schema.known() || alias.resolution() == ResolutionState.RESOLVED ? schema : Schema.UNRESOLVED;
+    }
+
+    /** The plan of an alias. Null if an error left it without one. */
+    public @Nullable Plan plan(String name) {
+        Alias alias = environment.alias(name);
+        return alias == null || alias.resolution() == ResolutionState.FAILED
+                ? null
+                : alias.relation().plan();
     }
 
     /** The error for {@code ORDER ... USING}. */
@@ -189,9 +238,9 @@ public final class Analyser {
                 .withNote("compute a sort key with FOREACH, and order by that");
     }
 
-    /** The names that DEFINE has given to functions, loaders and storers. */
-    public Set<String> definedFunctions() {
-        return environment.functionNames();
+    /** The functions, loaders and storers that DEFINE has named so far. */
+    public Map<String, FunctionSpec> functions() {
+        return environment.functions();
     }
 
     /** What a statement makes of each alias that it defines. DEFINE cannot fail, so it takes effect at once. */
@@ -201,16 +250,21 @@ public final class Analyser {
             String name = assignment.alias() == null
                     ? Environment.UNNAMED
                     : assignment.alias().text();
-            Translator translator = new Translator(environment);
+            Target target = new Target(name, new Label(assignment.alias() == null ? null : name, assignment.span()), 0);
             aliases.put(
                     name,
-                    translator.define(() -> translator.translate(assignment.operation(), name, assignment.span())));
+                    new Translator(environment, assignment.span())
+                            .define(
+                                    target,
+                                    translator ->
+                                            new Operations(translator, target).translate(assignment.operation())));
         } else if (statement instanceof Statement.Split split) {
             return SplitTranslation.translate(split, environment);
         } else if (statement instanceof Statement.Invalid mistake) {
-            Alias broken = new Alias(null, new RelationErrors(List.of(mistake.diagnostic()), List.of(), true));
+            RelationErrors errors = new RelationErrors(List.of(mistake.diagnostic()), List.of(), true);
             for (String name : mistake.aliases()) {
-                aliases.put(name, broken);
+                Target target = new Target(name, new Label(name, mistake.span()), 0);
+                aliases.put(name, new Alias(target.unresolved(), errors, ResolutionState.FAILED, null));
             }
         } else if (statement instanceof Statement.DefineFunction definition) {
             environment.defineFunction(definition.name().text(), definition.function());
@@ -222,10 +276,10 @@ public final class Analyser {
         return aliases;
     }
 
-    private <T> T read(Function<Translator, T> reader) {
-        Translator translator = new Translator(environment);
+    private <T> T read(Span statement, Function<Translator, T> reader) {
+        Translator translator = new Translator(environment, statement);
         T result = translator.attempt(() -> reader.apply(translator));
-        RelationErrors failure = translator.failure();
+        RelationErrors failure = translator.errors();
         if (failure != null) {
             throw report(List.of(failure));
         }

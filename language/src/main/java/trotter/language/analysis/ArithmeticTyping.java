@@ -18,7 +18,8 @@ final class ArithmeticTyping {
         if (!isNumeric(operand)) {
             throw notANumber("-", operand).exception();
         }
-        return TypedExpression.of(new Negate(Conversions.convert(operand, numberType(operand.type())), span), span);
+        return TypedExpression.of(new Negate(Conversions.convert(operand, numberType(operand.type())), span), span)
+                .derivedFrom(List.of(operand));
     }
 
     static TypedExpression calculate(
@@ -36,8 +37,10 @@ final class ArithmeticTyping {
                     .exception();
         }
         return TypedExpression.of(
-                new Arithmetic(operator, Conversions.convert(left, type), Conversions.convert(right, type), span),
-                span);
+                        new Arithmetic(
+                                operator, Conversions.convert(left, type), Conversions.convert(right, type), span),
+                        span)
+                .derivedFrom(List.of(left, right));
     }
 
     private static boolean isNumeric(TypedExpression operand) {

@@ -14,6 +14,8 @@ import trotter.language.source.Span;
 import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Term;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.type.Type;
@@ -27,7 +29,7 @@ final class Calls {
         FunctionSpec function = scope.environment().function(name.text(), List.of());
         List<TypedExpression> arguments = scope.expandAll(term.arguments());
         try {
-            TypedExpression call = call(function, arguments, term.span(), scope.environment());
+            TypedExpression call = call(function, arguments, term.span(), scope.translator());
             if (call.expression() instanceof Call bare && bare.function().has(Binding.Trait.READS_ROW)) {
                 List<Expression> row = scope.expand(new Term.Star(term.span())).stream()
                         .map(TypedExpression::expression)
@@ -47,16 +49,21 @@ final class Calls {
     /** A call that the syntax implies, which DEFINE does not affect. */
     static TypedExpression builtin(String name, List<TypedExpression> arguments, Span span, Translator translator) {
         try {
-            return call(new FunctionSpec(name), arguments, span, translator.environment());
+            return call(new FunctionSpec(name), arguments, span, translator);
         } catch (ScriptException refusal) {
             throw refusal.orAt(span);
         }
     }
 
     private static TypedExpression call(
-            FunctionSpec function, List<TypedExpression> arguments, Span span, Environment environment) {
+            FunctionSpec function, List<TypedExpression> arguments, Span span, Translator translator) {
+        Environment environment = translator.environment();
         Schema schema = TypedExpression.schema(arguments);
         Binding binding = environment.catalog().function(function, schema);
+        if (binding.result().type() == ByteArrayType.UNRESOLVED) {
+            translator.leavesUnresolved(ResolutionState.UNRESOLVED_TYPES);
+            environment.noteUnresolved();
+        }
         List<Expression> cast = new ArrayList<>();
         List<Type> types = new ArrayList<>();
         for (TypedExpression argument : arguments) {
@@ -73,12 +80,15 @@ final class Calls {
         if (binding.has(Binding.Trait.PURE)) {
             PatternTraps.inCall(binding.spec().name(), arguments, environment);
         }
+        Caster caster = Casters.of(types);
         Field result = new Field(
-                binding.result().name(), Casters.apply(binding.result().type(), Casters.of(types)));
+                binding.result().name(), Casters.apply(binding.result().type(), caster));
         if (result.type() != binding.result().type()) {
             binding = new Binding(binding.spec(), binding.overload(), binding.parameters(), result, binding.traits());
         }
-        return new TypedExpression(new Call(binding, cast, span), result, span);
+        TypedExpression call = new TypedExpression(new Call(binding, cast, span), result, span);
+        // With the arguments' real types, another overload might have been chosen.
+        return caster == Caster.UNRESOLVED && !call.kind().isComplex() ? call.unresolved() : call;
     }
 
     private static Diagnostic withContext(

@@ -15,27 +15,29 @@ import trotter.language.type.Type;
 final class Casters {
     private Casters() {}
 
-    /** The first caster in these types that does not simply read text. */
+    /** The unresolved caster if these types hold it anywhere, and otherwise the first that does not simply read text. */
     static Caster of(List<Type> types) {
+        Caster caster = Caster.TEXT;
         for (Type type : types) {
-            Caster caster = of(type);
-            if (!(caster instanceof Caster.Text)) {
-                return caster;
-            }
+            caster = prefer(caster, of(type));
         }
-        return Caster.TEXT;
+        return caster;
     }
 
     static Caster of(Type type) {
         Schema inner = type.inner();
         Caster caster = inner.caster();
-        for (int i = 0; caster instanceof Caster.Text && i < inner.size(); i++) {
-            caster = of(inner.typeAt(i));
+        for (int i = 0; i < inner.size(); i++) {
+            caster = prefer(caster, of(inner.typeAt(i)));
         }
         return caster;
     }
 
-    /** The type with this caster for all its bytes. The text caster is the default, and changes nothing. */
+    private static Caster prefer(Caster earlier, Caster later) {
+        return earlier instanceof Caster.Text || later == Caster.UNRESOLVED ? later : earlier;
+    }
+
+    /** The type with this caster for all its bytes, except the unresolved ones. The text caster is the default, and changes nothing. */
     static Type apply(Type type, Caster caster) {
         if (caster instanceof Caster.Text) {
             return type;
@@ -49,7 +51,9 @@ final class Casters {
         if (type instanceof MapType map) {
             return new MapType(apply(map.value(), caster), map.declared(), map.valueName());
         }
-        return type instanceof ByteArrayType ? new ByteArrayType(caster) : type;
+        return type instanceof ByteArrayType bytes && bytes.caster() != Caster.UNRESOLVED
+                ? new ByteArrayType(caster)
+                : type;
     }
 
     private static Schema apply(Schema schema, Caster caster) {

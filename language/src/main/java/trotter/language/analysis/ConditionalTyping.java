@@ -56,7 +56,8 @@ final class ConditionalTyping {
         for (TypedExpression result : results) {
             cast.add(Conversions.toKindOf(result, shared));
         }
-        return TypedExpression.of(new Conditional(conditions, cast, shared), span);
+        return TypedExpression.of(new Conditional(conditions, cast, shared), span)
+                .derivedFrom(results);
     }
 
     /** The first branch gives the inner schema, unless that would make FLATTEN cut the rows of a later bag. */

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
+import trotter.language.parameter.Placeholders;
 import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.NativeJob;
@@ -27,12 +28,13 @@ import trotter.language.syntax.CommandClause;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.type.Schema;
 
-/** What outlasts a statement. */
+/** What analysis keeps from one statement to the next: the aliases, the DEFINEs, and the ids of sinks and LOADs. */
 final class Environment {
     /** Apache Pig's name for the relation after {@code =>}. It shows in schemas. */
     static final String UNNAMED = "____RESERVED____";
 
     private final Catalog catalog;
+    private final Placeholders placeholders;
     private final Supplier<Restrictions> restrictions;
     private final Map<String, Alias> aliases = new LinkedHashMap<>();
     private final Map<String, FunctionSpec> functions = new LinkedHashMap<>();
@@ -46,8 +48,12 @@ final class Environment {
     private String lastName = UNNAMED;
     private int lastId;
     private int inlines;
+    private boolean recovering;
+    private boolean usedUnresolved;
+    private @Nullable Span unreadText;
 
-    Environment(Catalog catalog, Supplier<Restrictions> restrictions) {
+    Environment(Catalog catalog, Supplier<Restrictions> restrictions, Placeholders placeholders) {
+        this.placeholders = placeholders;
         this.catalog = catalog;
         this.restrictions = restrictions;
     }
@@ -58,21 +64,63 @@ final class Environment {
     }
 
     Catalog catalog() {
-        return catalog;
+        return recovering ? new RecoveryCatalog() : catalog;
     }
 
-    /** Gives a way to bring the aliases and DEFINEs back to what they are now. */
+    Placeholders placeholders() {
+        return placeholders;
+    }
+
+    /** Whether a statement that failed is being translated again, only to find what can be known of its schema. */
+    boolean isRecovering() {
+        return recovering;
+    }
+
+    @Nullable
+    Relation recover(Supplier<@Nullable Relation> work) {
+        int oldInlines = inlines;
+        recovering = true;
+        try {
+            return work.get();
+        } finally {
+            recovering = false;
+            inlines = oldInlines;
+        }
+    }
+
+    /** The first text that could not be read, and so may define any alias. */
+    @Nullable
+    Span unreadText() {
+        return unreadText;
+    }
+
+    void noteUnread(Span text) {
+        unreadText = unreadText == null ? text : unreadText;
+    }
+
+    void noteUnresolved() {
+        usedUnresolved |= !recovering;
+    }
+
+    boolean takeUsedUnresolved() {
+        boolean used = usedUnresolved;
+        usedUnresolved = false;
+        return used;
+    }
+
+    /** Replaces the aliases and DEFINEs with those of another environment. */
+    void copyNames(Environment other) {
+        restore(aliases, other.aliases);
+        restore(functions, other.functions);
+        restore(commands, other.commands);
+        lastName = other.lastName;
+    }
+
+    /** Returns an action that brings the aliases and DEFINEs back to what they are now. */
     Runnable checkpoint() {
-        Map<String, Alias> oldAliases = new LinkedHashMap<>(aliases);
-        Map<String, FunctionSpec> oldFunctions = new LinkedHashMap<>(functions);
-        Map<String, CommandClause> oldCommands = new HashMap<>(commands);
-        String oldName = lastName;
-        return () -> {
-            restore(aliases, oldAliases);
-            restore(functions, oldFunctions);
-            restore(commands, oldCommands);
-            lastName = oldName;
-        };
+        Environment saved = new Environment(catalog, restrictions, placeholders);
+        saved.copyNames(this);
+        return () -> copyNames(saved);
     }
 
     private static <T> void restore(Map<String, T> current, Map<String, T> old) {
@@ -83,7 +131,7 @@ final class Environment {
     void warn(Diagnostic warning) {
         // An alias in a block is analysed at each use.
         Diagnostic written = MacroAliases.asWritten(warning);
-        if (!warnings.contains(written)) {
+        if (!recovering && !warnings.contains(written)) {
             warnings.add(written);
         }
     }
@@ -124,6 +172,10 @@ final class Environment {
     /** A name from DEFINE brings its own arguments. */
     FunctionSpec function(String name, List<String> arguments) {
         return functions.getOrDefault(name, new FunctionSpec(name, arguments));
+    }
+
+    Map<String, FunctionSpec> functions() {
+        return Map.copyOf(functions);
     }
 
     Set<String> functionNames() {

@@ -10,6 +10,9 @@ final class ForeachTranslation {
         Relation input = translator.input(operation.input());
         Row row = input.row();
         Block block = new Block(operation.block(), row, translator);
+        if (!operation.block().isEmpty() && block.atEnd().hasPlaceholder(operation.span())) {
+            translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
+        }
         GeneratedColumns generation = GenerateItems.analyse(operation.items(), block.atEnd(), true);
         return new Relation(target.name(), generation.plan(input.plan(), target.label()), generation.schema(), block);
     }

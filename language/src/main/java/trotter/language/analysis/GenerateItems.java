@@ -12,6 +12,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
 
 /** Gives the items of a GENERATE their columns: the rules of FLATTEN, and where AS applies. */
 final class GenerateItems {
@@ -33,8 +34,17 @@ final class GenerateItems {
 
     private GeneratedColumns add(GenerateItem item, boolean last, Scope scope) {
         int start = generation.fields().size();
-        List<TypedExpression> values = item.flatten() ? List.of(scope.value(item.term())) : scope.expand(item.term());
+        List<TypedExpression> values = item.flatten() ? List.of(scope.value(item.term())) : scope.columns(item.term());
         TypedExpression first = values.get(0);
+        scope.translator().noteDeclared(item.schema());
+        if (item.schema() == null
+                && (scope.hasPlaceholder(item.span())
+                        || (first.isUnresolved() && (item.flatten() || first.name() == null)))) {
+            scope.translator().leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
+        }
+        if (item.flatten() && first.isUnresolved() && scope.environment().isRecovering()) {
+            first = Conversions.cast(first, new TupleType(Schema.UNRESOLVED), first.span());
+        }
         if (first.isSpread() && item.schema() != null) {
             flatten(first.whole(), item.schema(), last);
         } else if (item.flatten() && !first.isNull() && (first.kind().isComplex() || first.kind() == Kind.BYTEARRAY)) {

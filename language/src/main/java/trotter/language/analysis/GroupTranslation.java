@@ -67,7 +67,7 @@ final class GroupTranslation {
                     .exception();
         }
         return switch (input.grouping()) {
-            case BY -> scope.expandAll(input.keys());
+            case BY -> scope.columns(input.keys());
             case ALL -> List.of(TypedExpression.of(new Constant("all", SimpleType.CHARARRAY), input.span()));
             case ANY ->
                 throw Diagnostic.error("GROUP ... ANY is no longer part of Pig Latin", input.span())

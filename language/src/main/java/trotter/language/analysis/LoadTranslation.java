@@ -28,11 +28,16 @@ final class LoadTranslation {
             throw translator.fatal(
                     refusal.orAt(using == null ? operation.location().span() : using.span()));
         }
+        translator.noteDeclared(operation.schema());
+        if (input.schema() == Schema.UNRESOLVED) {
+            translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
+        }
         Load load = new Load(
                 environment.nextId(),
                 input.location(),
                 loader,
-                input.schema(),
+                // Most such inputs are plain text, so calls on their fields keep the types that bytearrays would give.
+                input.schema() == Schema.UNRESOLVED ? Schema.UNKNOWN : input.schema(),
                 declared.known(),
                 RequiredColumns.WHOLE,
                 List.of(),

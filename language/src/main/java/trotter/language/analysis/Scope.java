@@ -3,12 +3,14 @@ package trotter.language.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.syntax.Term;
+import trotter.language.type.ByteArrayType;
 import trotter.language.type.Kind;
 import trotter.language.type.TupleType;
 
@@ -28,6 +30,9 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
     }
 
     TypedExpression value(Term term) {
+        if (environment().isRecovering()) {
+            return recover(term);
+        }
         TypedExpression value = term.accept(new Terms(this));
         if (PredicateTyping.isCondition(term)) {
             throw Diagnostic.error("a condition cannot be used as a value", term.span())
@@ -37,7 +42,42 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
         return value;
     }
 
+    /** A term with an error gives a value of the unresolved type, which has the name of the field that it asks for. */
+    private TypedExpression recover(Term term) {
+        TypedExpression value = translator.attempt(() -> term.accept(new Terms(this)));
+        Term last = term instanceof Term.Dereference path ? path.fields().get(0) : term;
+        return value != null
+                ? value
+                : TypedExpression.of(new Column(0, ByteArrayType.UNRESOLVED), term.span())
+                        .named(last instanceof Term.Named named ? named.name() : null);
+    }
+
+    /**
+     * The values of a term that become columns. A missing parameter is read as an int, so where its value would decide
+     * their type, that is unresolved.
+     */
+    List<TypedExpression> columns(Term term) {
+        List<TypedExpression> values = expand(term);
+        if (!hasPlaceholder(term.span())
+                || term instanceof Term.Calculation
+                || term instanceof Term.Conversion
+                || (term instanceof Term.Invocation call
+                        && !call.function().text().matches("TO(TUPLE|BAG|MAP)"))) {
+            return values;
+        }
+        translator.leavesUnresolved(ResolutionState.UNRESOLVED_TYPES);
+        return values.stream().map(TypedExpression::unresolved).toList();
+    }
+
+    /** Whether a parameter without a value stands in a span, outside quotes. */
+    boolean hasPlaceholder(Span span) {
+        return environment().placeholders().firstUnquoted(span) != null;
+    }
+
     Expression condition(Term term) {
+        if (environment().isRecovering()) {
+            return recover(term).expression();
+        }
         TypedExpression condition = term.accept(new Terms(this));
         if (condition.kind() != Kind.BOOLEAN) {
             throw condition
@@ -62,8 +102,16 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
     }
 
     List<TypedExpression> expandAll(List<Term> terms) {
+        return concat(translator.each(terms, this::expand));
+    }
+
+    List<TypedExpression> columns(List<Term> terms) {
+        return concat(translator.each(terms, this::columns));
+    }
+
+    private static List<TypedExpression> concat(List<List<TypedExpression>> lists) {
         List<TypedExpression> values = new ArrayList<>();
-        for (List<TypedExpression> some : translator.each(terms, this::expand)) {
+        for (List<TypedExpression> some : lists) {
             values.addAll(some);
         }
         return values;

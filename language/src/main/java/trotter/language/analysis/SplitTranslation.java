@@ -19,10 +19,10 @@ final class SplitTranslation {
     private SplitTranslation() {}
 
     static Map<String, Alias> translate(Statement.Split split, Environment environment) {
-        Translator shared = new Translator(environment);
-        Alias source = shared.define(() -> {
+        Target input = new Target(Environment.UNNAMED, new Label(null, split.span()), 0);
+        Alias source = new Translator(environment, split.span()).define(input, translator -> {
             environment.permit("split", split.span());
-            return shared.input(split.input());
+            return translator.input(split.input());
         });
         Map<String, Alias> aliases = new LinkedHashMap<>();
         for (Statement.Branch branch : split.branches()) {
@@ -51,17 +51,17 @@ final class SplitTranslation {
 
     private static Alias branch(
             Alias source, Name name, Span span, Environment environment, Function<Scope, Expression> condition) {
-        Relation input = source.relation();
-        if (input == null) {
+        if (source.resolution() == ResolutionState.FAILED) {
             return source;
         }
-        Translator translator = new Translator(environment);
-        translator.inherit(source);
         Target target = new Target(name.text(), new Label(name.text(), span), 0);
-        return translator.define(() -> translator.keepingSchema(
-                input,
-                target,
-                () -> new Filter(input.plan(), condition.apply(translator.scope(input)), target.label())));
+        return new Translator(environment, span).define(target, translator -> {
+            Relation input = translator.read(source);
+            return translator.keepingSchema(
+                    input,
+                    target,
+                    () -> new Filter(input.plan(), condition.apply(translator.scope(input)), target.label()));
+        });
     }
 
     private static Expression noneHolds(List<Statement.Branch> branches, boolean takesNull, Scope scope) {

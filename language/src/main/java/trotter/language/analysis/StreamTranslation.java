@@ -57,6 +57,7 @@ final class StreamTranslation {
         } catch (ScriptException refusal) {
             throw translator.fatal(refusal.orAt(clause.span()));
         }
+        translator.noteDeclared(operation.schema());
         Plan stream = new Stream(environment.nextId(), input.plan(), command, Schema.unknown(caster), target.label());
         return operation.schema() == null ? target.of(stream) : declare(stream, operation.schema(), target);
     }

@@ -3,40 +3,65 @@ package trotter.language.analysis;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import trotter.language.parameter.Placeholders;
 import trotter.language.plan.Label;
 import trotter.language.plan.Plan;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.syntax.Operation;
+import trotter.language.syntax.SchemaClause;
+import trotter.language.type.Caster;
+import trotter.language.type.TupleType;
 
-/** The work on one statement: it finds the inputs and gathers the mistakes. */
+/**
+ * Translates one statement: it looks up the inputs and collects the errors. Where the statement uses an unresolved type
+ * or relation, an error that may follow from that becomes a note that the statement is not checked in full.
+ */
 final class Translator {
     private final Environment environment;
-    private final Set<Diagnostic> mistakes = new LinkedHashSet<>();
+    private final Span statement;
+    private final Set<Diagnostic> errors = new LinkedHashSet<>();
     private final List<RelationErrors> causes = new ArrayList<>();
     private boolean fatal;
 
-    Translator(Environment environment) {
+    /** The worst among the relations that the statement reads, and where that began. */
+    private ResolutionState inputs = ResolutionState.RESOLVED;
+
+    private @Nullable Span origin;
+
+    /** What the statement itself leaves unresolved. */
+    private ResolutionState own = ResolutionState.RESOLVED;
+
+    Translator(Environment environment, Span statement) {
         this.environment = environment;
+        this.statement = statement;
     }
 
     Environment environment() {
         return environment;
     }
 
-    Alias define(Supplier<Relation> work) {
-        Relation relation = attempt(work);
-        return new Alias(relation, failure());
-    }
-
-    Relation translate(Operation operation, String name, Span statement) {
-        Label label = new Label(name.equals(Environment.UNNAMED) ? null : name, statement);
-        return new Operations(this, new Target(name, label, 0)).translate(operation);
+    /** Translates the definition of a relation. If that fails, a second pass recovers what it can of the schema. */
+    Alias define(Target target, Function<Translator, Relation> work) {
+        Relation relation = attempt(() -> work.apply(this));
+        if (relation == null) {
+            Translator recovery = new Translator(environment, statement);
+            relation = environment.recover(() -> recovery.attempt(() -> work.apply(recovery)));
+            return new Alias(relation == null ? target.unresolved() : relation, errors(), ResolutionState.FAILED, null);
+        }
+        ResolutionState worst = own.isWorseThan(inputs) ? own : inputs;
+        if (worst == ResolutionState.RESOLVED
+                || (worst == ResolutionState.UNRESOLVED_TYPES
+                        && Casters.of(new TupleType(relation.schema())) != Caster.UNRESOLVED)) {
+            return new Alias(relation, errors(), ResolutionState.RESOLVED, null);
+        }
+        return new Alias(relation, errors(), worst, worst == inputs ? origin : statement);
     }
 
     Relation input(Operation operation) {
@@ -49,21 +74,48 @@ final class Translator {
 
     Relation relation(String name, Span span) {
         Alias alias = environment.alias(name);
-        if (alias == null) {
-            throw fatal(
-                    NameErrors.noRelation(name, span, environment.aliasNames()).exception());
+        if (alias != null) {
+            return read(alias);
         }
-        inherit(alias);
-        if (alias.relation() == null) {
+        if (environment.isRecovering()) {
+            return new Target(name, new Label(name, span), 0).unresolved();
+        }
+        if (environment.unreadText() != null) {
+            inherit(ResolutionState.UNRESOLVED_FIELDS, environment.unreadText());
+        }
+        throw fatal(NameErrors.noRelation(name, span, environment.aliasNames()).exception());
+    }
+
+    /** Makes the statement depend on a relation, and so on its errors and on whatever is unresolved in it. */
+    Relation read(Alias alias) {
+        if (alias.errors() != null) {
+            causes.add(alias.errors());
+        }
+        if (alias.resolution() != ResolutionState.FAILED) {
+            inherit(alias.resolution(), alias.origin());
+        } else if (!environment.isRecovering()) {
             throw new AnalysisAborted();
         }
         return alias.relation();
     }
 
-    /** Makes the failure of something that the statement reads its own. */
-    void inherit(Alias alias) {
-        if (alias.failure() != null) {
-            causes.add(alias.failure());
+    private void inherit(ResolutionState resolution, @Nullable Span from) {
+        if (resolution.isWorseThan(inputs)) {
+            inputs = resolution;
+            origin = from;
+            environment.noteUnresolved();
+        }
+    }
+
+    /** Records that the statement itself leaves types or fields unresolved. */
+    void leavesUnresolved(ResolutionState resolution) {
+        own = resolution.isWorseThan(own) ? resolution : own;
+    }
+
+    /** An AS clause in which a parameter has no value may really name any fields. */
+    void noteDeclared(@Nullable SchemaClause clause) {
+        if (clause != null && !environment.placeholders().within(clause.span()).isEmpty()) {
+            leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
         }
     }
 
@@ -71,25 +123,48 @@ final class Translator {
         return new Scope(this, input.row(), null, 0);
     }
 
-    /** Marks a mistake as one that Apache Pig finds while parsing, and so even in a relation that nothing reads. */
-    ScriptException fatal(ScriptException mistake) {
+    /** Marks an error as one that Apache Pig finds while parsing, and so even in a relation that nothing reads. */
+    ScriptException fatal(ScriptException error) {
         fatal = true;
-        return mistake;
+        return error;
     }
 
-    /** The result of some work, or null once its mistakes have been noted. */
+    /** The result of some work, or null once its errors have been recorded. */
     <T> @Nullable T attempt(Supplier<T> work) {
         try {
             return work.get();
-        } catch (ScriptException mistake) {
-            mistake.diagnostics().forEach(found -> mistakes.add(MacroAliases.asWritten(found)));
+        } catch (ScriptException thrown) {
+            for (Diagnostic error : thrown.diagnostics()) {
+                Span missing = followsFrom(error);
+                errors.add(
+                        missing == null
+                                ? MacroAliases.asWritten(error)
+                                : environment.placeholders().unchecked(missing));
+            }
             return null;
-        } catch (AnalysisAborted noted) {
+        } catch (AnalysisAborted recorded) {
             return null;
         }
     }
 
-    /** Works on every item before giving up, so that one run finds all their mistakes. */
+    /** The place of the missing thing that may have caused an error, or null if the error stands without it. */
+    private @Nullable Span followsFrom(Diagnostic error) {
+        Placeholders placeholders = environment.placeholders();
+        Diagnostic.Cause cause = error.cause();
+        if (cause == Diagnostic.Cause.UNSUPPORTED) {
+            return null;
+        } else if (error.span() != null && !placeholders.within(error.span()).isEmpty()) {
+            return error.span();
+        } else if (cause == Diagnostic.Cause.UNKNOWN_NAME
+                || (cause == Diagnostic.Cause.UNKNOWN_FIELD && inputs != ResolutionState.UNRESOLVED_FIELDS)) {
+            return null;
+        }
+        return origin == null && (own != ResolutionState.RESOLVED || placeholders.firstUnquoted(statement) != null)
+                ? statement
+                : origin;
+    }
+
+    /** Works on every item before giving up, so that one run finds the errors in all of them. */
     <T, R> List<R> each(List<T> items, Function<T, R> work) {
         List<R> results = new ArrayList<>();
         for (T item : items) {
@@ -106,15 +181,14 @@ final class Translator {
 
     /** For operators that keep their input's schema, which later statements can rely on even if this one is wrong. */
     Relation keepingSchema(Relation input, Target target, Supplier<Plan> work) {
-        Plan plan = attempt(work);
-        return target.like(input, plan == null ? input.plan() : plan);
+        return target.like(input, Objects.requireNonNullElse(attempt(work), input.plan()));
     }
 
     @Nullable
-    RelationErrors failure() {
-        if (mistakes.isEmpty() && causes.isEmpty()) {
+    RelationErrors errors() {
+        if (errors.isEmpty() && causes.isEmpty()) {
             return null;
         }
-        return new RelationErrors(List.copyOf(mistakes), List.copyOf(causes), fatal);
+        return new RelationErrors(List.copyOf(errors), List.copyOf(causes), fatal);
     }
 }

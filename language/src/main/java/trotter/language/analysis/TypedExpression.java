@@ -8,6 +8,8 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -60,6 +62,25 @@ record TypedExpression(Expression expression, Field field, Span span) {
 
     TypedExpression named(@Nullable String name) {
         return new TypedExpression(expression, new Field(name, type()), span);
+    }
+
+    boolean isUnresolved() {
+        return type() instanceof ByteArrayType bytes && bytes.caster() == Caster.UNRESOLVED;
+    }
+
+    /** This value with the unresolved type. */
+    TypedExpression unresolved() {
+        return new TypedExpression(expression, new Field(name(), ByteArrayType.UNRESOLVED), span);
+    }
+
+    /** This value, whose type was worked out from that of some operands, and so is unresolved if any of theirs is. */
+    TypedExpression derivedFrom(List<TypedExpression> operands) {
+        for (TypedExpression operand : operands) {
+            if (operand.isUnresolved()) {
+                return unresolved();
+            }
+        }
+        return this;
     }
 
     /** Whether it is the literal {@code null}, which fits any type. */

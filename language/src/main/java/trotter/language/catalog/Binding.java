@@ -3,8 +3,10 @@ package trotter.language.catalog;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
+import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
@@ -34,6 +36,11 @@ public record Binding(FunctionSpec spec, String overload, List<Field> parameters
         READS_NO_FIELD,
         /** It is called without arguments, and gets the fields of the current row in their place. */
         READS_ROW
+    }
+
+    /** A call of a function that cannot be looked up. It takes any arguments, and its result has the unresolved type. */
+    public static Binding unresolved(FunctionSpec spec, Schema arguments) {
+        return new Binding(spec, "", arguments.fields(), new Field(null, ByteArrayType.UNRESOLVED), Set.of());
     }
 
     /** COUNT_STAR, which plans use to ask whether a bag is empty. */

@@ -5,8 +5,9 @@ import trotter.language.type.Caster;
 import trotter.language.type.Schema;
 
 /**
- * What analysis must be told about the world. Each method throws a {@code ScriptException} that names the fix, and
- * analysis gives it a place.
+ * Where the analyser looks up functions, loaders and storers. For one that is wrong, a method throws a
+ * {@code ScriptException} that names the fix, and the analyser adds the place. For one that is only missing on this machine,
+ * it may answer with {@link Binding#unresolved} or {@link Schema#UNRESOLVED} instead, and analysis goes on.
  */
 public interface Catalog {
     /** Chooses the overload for arguments of these names and types. An unknown schema stands for {@code f(*)} without one. */

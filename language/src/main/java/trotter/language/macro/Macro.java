@@ -60,7 +60,8 @@ final class Macro {
         for (List<Name> names : List.of(definition.parameters(), definition.results())) {
             names.forEach(name -> values.put(name.text(), standIns.word(name.text())));
         }
-        Parameters parameters = new Parameters(command -> command, standIns).with(values);
+        Parameters parameters =
+                new Parameters(command -> command).with(standIns).with(values);
         MappedText body = parameters
                 .substitute(text.body(definition.bodyStart(), definition.bodyEnd(), null), parameters)
                 .text();

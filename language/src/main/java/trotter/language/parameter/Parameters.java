@@ -20,11 +20,6 @@ public final class Parameters implements ParameterScope {
         this(host, null, Map.of());
     }
 
-    /** Parameters that run no command, and make up the values that they lack. */
-    public Parameters(ParameterHost host, Placeholders standIns) {
-        this(host, standIns, Map.of());
-    }
-
     private Parameters(ParameterHost host, @Nullable Placeholders standIns, Map<String, String> values) {
         this.standIns = standIns;
         this.host = host;
@@ -54,6 +49,16 @@ public final class Parameters implements ParameterScope {
                     .assign(0, added, false);
         }
         return with(added);
+    }
+
+    /** The same values, but no command is run, and placeholders stand for the values that are missing. */
+    public Parameters with(Placeholders placeholders) {
+        return new Parameters(host, placeholders, values);
+    }
+
+    /** Where placeholders have been put in; nowhere, unless they were asked for. */
+    public Placeholders placeholders() {
+        return standIns == null ? new Placeholders() : standIns;
     }
 
     /** Adds values as they are. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 
@@ -47,14 +48,34 @@ public final class Placeholders {
 
     /** The uses that start in a span, in order. */
     public Collection<Use> within(Span span) {
-        NavigableMap<Integer, Use> all = uses.get(new Text(span.source(), span.call()));
+        NavigableMap<Integer, Use> all = uses.isEmpty() ? null : uses.get(new Text(span.source(), span.call()));
         return all == null
                 ? List.of()
                 : all.subMap(span.start(), Math.max(span.end(), span.start() + 1))
                         .values();
     }
 
-    /** A stand-in that is a valid alias or field name. */
+    /** The first placeholder in a span that is outside quotes, and so may stand for any Pig Latin. */
+    public @Nullable Span firstUnquoted(Span span) {
+        for (Use use : within(span)) {
+            if (!use.quoted()) {
+                return use.span();
+            }
+        }
+        return null;
+    }
+
+    /** The note that takes the place of an error which may follow from what is missing at a span. */
+    public Diagnostic unchecked(Span missing) {
+        return Diagnostic.unchecked(
+                "what depends on this is not checked in full",
+                missing,
+                firstUnquoted(missing) != null
+                        ? "give its parameters values with -p or -m"
+                        : "check it where its parameters, input and jars are, or name its fields and their types with AS");
+    }
+
+    /** A placeholder that is a valid alias or field name. */
     public String word(String name) {
         return "name" + value(name);
     }

@@ -19,7 +19,7 @@ public record Diagnostic(
         @Nullable String label,
         List<String> notes,
         Cause cause) implements Serializable {
-    /** What lies behind it, as far as a check of many scripts must tell that. */
+    /** The kinds of cause that analysis tells apart, since some may not hold on another machine. */
     public enum Cause {
         /** Apache Pig runs this, and Trotter does not. */
         UNSUPPORTED,
@@ -29,6 +29,8 @@ public record Diagnostic(
         UNKNOWN_NAME,
         /** A known schema lacks the field. */
         UNKNOWN_FIELD,
+        /** Analysis had to leave something out, because a parameter, jar or input is missing. */
+        UNCHECKED,
         OTHER
     }
 
@@ -48,6 +50,11 @@ public record Diagnostic(
 
     public static Diagnostic unsupported(String message, @Nullable Span span) {
         return error(message, span).because(Cause.UNSUPPORTED);
+    }
+
+    /** A warning that something is not checked, with how to have it checked. */
+    public static Diagnostic unchecked(String message, @Nullable Span span, String advice) {
+        return warning(message, span).withNote(advice).because(Cause.UNCHECKED);
     }
 
     public Diagnostic because(Cause cause) {

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public record ByteArrayType(Caster caster, @Nullable SimpleType number) implements Type {
     public static final ByteArrayType TEXT = new ByteArrayType(Caster.TEXT);
 
+    /** The type of a value that analysis could not work out. It fits wherever a bytearray does, and is in no plan that runs. */
+    public static final ByteArrayType UNRESOLVED = new ByteArrayType(Caster.UNRESOLVED);
+
     public ByteArrayType(Caster caster) {
         this(caster, null);
     }

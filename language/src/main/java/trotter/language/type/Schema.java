@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 public record Schema(boolean known, List<Field> fields, Caster caster) implements Serializable {
     public static final Schema UNKNOWN = unknown(Caster.TEXT);
 
+    /** The schema of a relation that analysis could not work out. Unlike {@link #UNKNOWN}, it may really name its fields. */
+    public static final Schema UNRESOLVED = unknown(Caster.UNRESOLVED);
+
     public static Schema of(List<Field> fields) {
         return new Schema(true, List.copyOf(fields), Caster.TEXT);
     }

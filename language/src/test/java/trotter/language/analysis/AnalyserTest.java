@@ -21,6 +21,7 @@ import trotter.language.expression.InList;
 import trotter.language.expression.Or;
 import trotter.language.macro.ScriptReader;
 import trotter.language.parameter.Parameters;
+import trotter.language.parameter.Placeholders;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
@@ -38,7 +39,7 @@ import trotter.language.type.Schema;
 class AnalyserTest {
     private static final String PEOPLE = "p = LOAD 'p' AS (id:int, name:chararray, age:long, raw);";
 
-    private final Analyser analyser = new Analyser(new FakeCatalog(), () -> Restrictions.NONE);
+    private final Analyser analyser = new Analyser(new FakeCatalog(), () -> Restrictions.NONE, new Placeholders());
 
     @Test
     void aMistakeWaitsUntilSomethingReadsItsRelation() {

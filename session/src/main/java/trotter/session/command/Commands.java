@@ -40,14 +40,25 @@ public final class Commands {
         files = new FileCommands(context);
     }
 
-    /** Whether the command can see files, so that the STOREs before it must run first. */
-    public static boolean needsBatchRun(CommandKind kind) {
-        return !EnumSet.of(CommandKind.ALIASES, CommandKind.HISTORY, CommandKind.HELP, CommandKind.CLEAR)
-                .contains(kind);
+    /** Whether the pending STOREs run before a statement, because it reads data, can see files or asks for that. */
+    public static boolean runsBatch(Statement statement) {
+        if (statement instanceof Statement.Command command) {
+            return !EnumSet.of(
+                            CommandKind.ALIASES,
+                            CommandKind.HISTORY,
+                            CommandKind.HELP,
+                            CommandKind.CLEAR,
+                            CommandKind.QUIT)
+                    .contains(command.kind());
+        }
+        return statement instanceof Statement.Dump
+                || statement instanceof Statement.Show
+                || statement instanceof Statement.Illustrate
+                || (statement instanceof Statement.RunScript run && run.file() == null);
     }
 
-    /** Throws the mistakes that can be seen without running anything. */
-    public void check(Statement.Command command) {
+    /** Throws the errors that can be seen without running anything. */
+    public static void check(Statement.Command command) {
         if (command.kind() == CommandKind.FS) {
             FsCommand.check(command.words().get(0));
         } else if (command.kind() == CommandKind.SQL) {
@@ -57,10 +68,10 @@ public final class Commands {
         }
     }
 
-    /** Passes over a command in a script that is only being checked, where later locations still follow a {@code cd}. */
-    public void skip(Statement.Command command) {
+    /** Changes the folder for a {@code cd} that is only analysed, since later locations start there. It need not exist yet. */
+    public static void followCd(Statement.Command command, SessionContext context) {
         if (command.kind() == CommandKind.CD) {
-            files.cd(command.words(), false);
+            new FileCommands(context).cd(command.words(), false);
         }
     }
 

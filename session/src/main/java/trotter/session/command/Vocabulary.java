@@ -62,7 +62,7 @@ public final class Vocabulary {
     }
 
     private List<String> withDefined(List<String> builtIn) {
-        return Stream.concat(builtIn.stream(), analyser.definedFunctions().stream())
+        return Stream.concat(builtIn.stream(), analyser.functions().keySet().stream())
                 .toList();
     }
 }

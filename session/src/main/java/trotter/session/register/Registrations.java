@@ -49,6 +49,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     private volatile FunctionLibrary functions = builtins;
     private @Nullable UserCode code;
     private List<String> additional = List.of();
+    private boolean frozen;
 
     public Registrations(SessionContext context) {
         this.context = context;
@@ -65,13 +66,18 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();
-        if (!wanted.equals(additional)) {
+        if (!frozen && !wanted.equals(additional)) {
             additional = wanted;
             for (String path : wanted) {
                 jars.find(path).forEach(code::addJar);
             }
         }
         return code;
+    }
+
+    /** While frozen, it adds no jar that a setting names. */
+    public synchronized void setFrozen(boolean frozen) {
+        this.frozen = frozen;
     }
 
     public List<PythonScript> scripts() {

@@ -1,6 +1,7 @@
 package trotter.session.script;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Source;
 import trotter.language.syntax.Name;
@@ -33,6 +34,11 @@ public record ScriptRequest(
 
     public static ScriptRequest ofText(Source text, List<String> parameters, List<String> parameterFiles) {
         return new ScriptRequest(null, text, parameters, parameterFiles, false);
+    }
+
+    /** The file, or the name of the text. */
+    public String name() {
+        return file != null ? file : Objects.requireNonNull(text).name();
     }
 
     public ScriptRequest leavingSubstituted() {

@@ -16,12 +16,13 @@ import trotter.session.outcome.Observer;
 /** What all the scripts of a session share, including those that {@code exec} runs. */
 public final class SessionContext {
     private final Host host;
-    private final Observer observer;
+
     private final StandardOutput results;
     private final Mode mode;
     private final FileSystems fileSystems =
             new FileSystems(List.of((scheme, authority) -> hadoop().connect(scheme, authority)));
     private final Cancellation cancellation = new Cancellation();
+    private volatile Observer observer;
     private Settings settings;
     private Restrictions restrictions;
     private @Nullable HadoopFileSystems hadoop;
@@ -64,6 +65,11 @@ public final class SessionContext {
 
     public Observer observer() {
         return observer;
+    }
+
+    /** Sends all that the session has to say to another observer from now on. */
+    public void observeWith(Observer observer) {
+        this.observer = observer;
     }
 
     public StandardOutput results() {
@@ -152,8 +158,8 @@ public final class SessionContext {
         return fileSystems.resolve(written, localFolder());
     }
 
-    /** A check cannot know where a script is started, so it also looks for scripts and jars in the script's own folder. */
-    public void alsoLookIn(String folder) {
+    /** Offline analysis cannot know where a script is started, so it also looks for scripts and jars in the script's own folder. */
+    public void alsoLookIn(@Nullable String folder) {
         otherFolder = folder;
     }
 

@@ -1,4 +1,4 @@
-package trotter.session.check;
+package trotter.lint;
 
 import java.util.List;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-package trotter.session.check;
+package trotter.lint;
 
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;

@@ -1,4 +1,4 @@
-package trotter.session.check;
+package trotter.lint;
 
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -34,20 +34,6 @@ record SyntaxNodes(Statement statement, List<Object> nodes) {
 
     <T> List<T> all(Class<T> type) {
         return nodes.stream().filter(type::isInstance).map(type::cast).toList();
-    }
-
-    /** The aliases that it defines. */
-    List<String> defined() {
-        if (statement instanceof Statement.Assignment assignment && assignment.alias() != null) {
-            return List.of(assignment.alias().text());
-        } else if (statement instanceof Statement.Invalid mistake) {
-            return mistake.aliases();
-        }
-        List<String> aliases = new ArrayList<>();
-        all(Statement.Branch.class).forEach(branch -> aliases.add(branch.alias().text()));
-        all(Statement.Otherwise.class)
-                .forEach(branch -> aliases.add(branch.alias().text()));
-        return aliases;
     }
 
     /** The aliases of its inputs. */

@@ -1,8 +1,8 @@
-package trotter.session.check;
+package trotter.lint;
 
-import static trotter.session.check.Difference.changes;
-import static trotter.session.check.Difference.extension;
-import static trotter.session.check.Difference.stops;
+import static trotter.lint.Difference.changes;
+import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.stops;
 
 import java.util.List;
 import java.util.function.Predicate;
@@ -16,7 +16,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
-import trotter.session.check.CheckedStatement.Transfer;
+import trotter.lint.CheckedStatement.Transfer;
 
 /** Differences in LOAD and STORE. */
 final class FileDifferences {

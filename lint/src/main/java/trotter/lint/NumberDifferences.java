@@ -1,7 +1,7 @@
-package trotter.session.check;
+package trotter.lint;
 
-import static trotter.session.check.Difference.changes;
-import static trotter.session.check.Difference.stops;
+import static trotter.lint.Difference.changes;
+import static trotter.lint.Difference.stops;
 
 import java.math.BigInteger;
 import java.util.List;

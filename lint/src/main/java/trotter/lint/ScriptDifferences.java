@@ -1,8 +1,8 @@
-package trotter.session.check;
+package trotter.lint;
 
-import static trotter.session.check.Difference.changes;
-import static trotter.session.check.Difference.extension;
-import static trotter.session.check.Difference.stops;
+import static trotter.lint.Difference.changes;
+import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.stops;
 
 import java.util.Collections;
 import java.util.List;

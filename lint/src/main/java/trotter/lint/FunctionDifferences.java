@@ -1,7 +1,7 @@
-package trotter.session.check;
+package trotter.lint;
 
-import static trotter.session.check.Difference.changes;
-import static trotter.session.check.Difference.extension;
+import static trotter.lint.Difference.changes;
+import static trotter.lint.Difference.extension;
 
 import java.util.List;
 import java.util.stream.IntStream;

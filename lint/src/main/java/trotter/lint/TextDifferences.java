@@ -1,7 +1,7 @@
-package trotter.session.check;
+package trotter.lint;
 
-import static trotter.session.check.Difference.changes;
-import static trotter.session.check.Difference.extension;
+import static trotter.lint.Difference.changes;
+import static trotter.lint.Difference.extension;
 
 import java.util.List;
 import trotter.language.plan.Load;
@@ -9,7 +9,7 @@ import trotter.language.setting.Setting;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.session.check.CheckedStatement.Transfer;
+import trotter.lint.CheckedStatement.Transfer;
 
 /** Differences in the text formats: delimited text, CSV, JSON and XML. */
 final class TextDifferences {

@@ -1,16 +1,17 @@
-package trotter.session.check;
+package trotter.lint;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.Formats;
-import trotter.language.analysis.Analyser;
+import trotter.formats.file.FileSystems;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Call;
 import trotter.language.expression.Expression;
@@ -24,11 +25,12 @@ import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
+import trotter.session.analysis.AnalysedStatement;
 import trotter.session.command.Commands;
-import trotter.session.state.SessionContext;
 
 /** One statement as the detectors of differences see it: its syntax, the plan that it added, and its neighbours. */
 final class CheckedStatement {
+    private final AnalysedStatement analysed;
     private final SyntaxNodes parts;
     private final List<CheckedStatement> script;
     private final int index;
@@ -38,10 +40,6 @@ final class CheckedStatement {
     private final List<Transfer> loads = new ArrayList<>();
     private final List<Transfer> stores = new ArrayList<>();
     private final @Nullable Plan input;
-    private final SessionContext context;
-    private final String folder;
-    private final Settings settings;
-    private final boolean typesKnown;
 
     /**
      * A LOAD or a STORE.
@@ -67,31 +65,21 @@ final class CheckedStatement {
     }
 
     /**
+     * @param aliases the plan of each alias before this statement
      * @param script the earlier statements, to which this one and the later ones will be added
      * @param seen the nodes that earlier statements made
      */
     CheckedStatement(
-            SyntaxNodes parts,
-            @Nullable Plan input,
-            List<CheckedStatement> script,
-            Analyser analyser,
-            List<Sink> sinks,
-            Set<Plan> seen,
-            SessionContext context,
-            boolean typesKnown) {
-        this.parts = parts;
+            AnalysedStatement analysed, Map<String, Plan> aliases, List<CheckedStatement> script, Set<Plan> seen) {
+        this.analysed = analysed;
         this.script = script;
-        this.sinks = sinks;
-        this.context = context;
-        this.typesKnown = typesKnown;
+        parts = SyntaxNodes.of(analysed.statement());
         index = script.size();
-        folder = context.localFolder();
-        settings = context.settings();
-        this.input = input;
-        if (statement() instanceof Statement.Assignment) {
-            gather(analyser.plan(null), seen);
-        }
-        parts.defined().forEach(alias -> gather(analyser.plan(alias), seen));
+        input = parts.inputs().stream().findFirst().map(aliases::get).orElse(null);
+        sinks = analysed.sinks().stream()
+                .filter(sink -> !(sink.action() instanceof Sink.Dump))
+                .toList();
+        analysed.plans().values().forEach(plan -> gather(plan, seen));
         sinks.forEach(sink -> gather(sink.input(), seen));
         Set<Expression> found = Collections.newSetFromMap(new IdentityHashMap<>());
         Stream.concat(plans.stream().map(Plan::expressions), sinks.stream().map(Sink::expressions))
@@ -102,23 +90,25 @@ final class CheckedStatement {
                     }
                     return false;
                 }));
-        parts.all(Operation.Load.class).forEach(load -> loads.add(transfer(load.location(), load.using(), analyser)));
-        parts.all(Statement.Store.class)
-                .forEach(store -> stores.add(transfer(store.location(), store.using(), analyser)));
+        parts.all(Operation.Load.class).forEach(load -> loads.add(transfer(load.location(), load.using())));
+        parts.all(Statement.Store.class).forEach(store -> stores.add(transfer(store.location(), store.using())));
     }
 
-    private void gather(@Nullable Plan plan, Set<Plan> seen) {
-        if (plan != null && seen.add(plan)) {
+    private void gather(Plan plan, Set<Plan> seen) {
+        if (seen.add(plan)) {
             plans.add(plan);
             plan.inputs().forEach(each -> gather(each, seen));
         }
     }
 
-    private Transfer transfer(Name location, @Nullable FunctionClause using, Analyser analyser) {
-        return new Transfer(
-                path(location.text()),
-                using == null ? new FunctionSpec("PigStorage") : analyser.function(using),
-                location.span());
+    private Transfer transfer(Name location, @Nullable FunctionClause using) {
+        FunctionSpec format = using == null
+                ? new FunctionSpec("PigStorage")
+                : analysed.functions()
+                        .getOrDefault(
+                                using.name().text(),
+                                new FunctionSpec(using.name().text(), using.arguments()));
+        return new Transfer(path(location.text()), format, location.span());
     }
 
     /** A location as it reads from the working folder of this statement. */
@@ -126,7 +116,9 @@ final class CheckedStatement {
         try {
             return written.contains(":/")
                     ? written
-                    : context.fileSystems().resolve(written, folder).path();
+                    : new FileSystems(List.of())
+                            .resolve(written, analysed.folder())
+                            .path();
         } catch (ScriptException noPlace) {
             return written;
         }
@@ -140,9 +132,9 @@ final class CheckedStatement {
         return parts;
     }
 
-    /** False if an untyped value may be only the check's guess. */
+    /** False if a value may be untyped only because its type is unresolved. */
     boolean typesKnown() {
-        return typesKnown;
+        return analysed.resolved();
     }
 
     /** The first relation that it names. */
@@ -168,7 +160,7 @@ final class CheckedStatement {
 
     /** As they were at this statement. */
     Settings settings() {
-        return settings;
+        return analysed.settings();
     }
 
     <T> Stream<T> syntax(Class<T> type) {
@@ -214,11 +206,6 @@ final class CheckedStatement {
     }
 
     private boolean runsBatch() {
-        Statement statement = statement();
-        return statement instanceof Statement.Dump
-                || statement instanceof Statement.Show
-                || statement instanceof Statement.Illustrate
-                || (statement instanceof Statement.RunScript run && run.file() == null)
-                || (statement instanceof Statement.Command command && Commands.needsBatchRun(command.kind()));
+        return Commands.runsBatch(statement());
     }
 }

@@ -1,4 +1,4 @@
-package trotter.session.check;
+package trotter.lint;
 
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
-package trotter.session.check;
+package trotter.lint;
 
-import static trotter.session.check.Difference.extension;
+import static trotter.lint.Difference.extension;
 
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package trotter.session.check;
+package trotter.lint;
 
 import trotter.language.source.Diagnostic;
 
@@ -17,7 +17,11 @@ public record Finding(Kind kind, Diagnostic diagnostic) {
         NOTE
     }
 
-    public static Finding ofError(Diagnostic error) {
-        return new Finding(error.cause() == Diagnostic.Cause.UNSUPPORTED ? Kind.UNSUPPORTED : Kind.MISTAKE, error);
+    static Finding of(Diagnostic diagnostic) {
+        Diagnostic.Cause cause = diagnostic.cause();
+        if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
+            return new Finding(cause == Diagnostic.Cause.UNSUPPORTED ? Kind.UNSUPPORTED : Kind.MISTAKE, diagnostic);
+        }
+        return new Finding(cause == Diagnostic.Cause.UNCHECKED ? Kind.UNCHECKED : Kind.WARNING, diagnostic);
     }
 }

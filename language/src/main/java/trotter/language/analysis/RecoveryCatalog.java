@@ -1,0 +1,25 @@
+package trotter.language.analysis;
+
+import trotter.language.catalog.Binding;
+import trotter.language.catalog.Catalog;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.type.Schema;
+
+/** Accepts every function, loader and storer without looking it up, so that error recovery runs none of the user's code. */
+final class RecoveryCatalog implements Catalog {
+    @Override
+    public Binding function(FunctionSpec spec, Schema arguments) {
+        return Binding.unresolved(spec, arguments);
+    }
+
+    @Override
+    public Input load(FunctionSpec loader, String location, Schema declared) {
+        return new Input(new Location(location, ""), declared.known() ? declared : Schema.UNRESOLVED, true);
+    }
+
+    @Override
+    public Location store(FunctionSpec storer, String location, Schema schema) {
+        return new Location(location, "");
+    }
+}

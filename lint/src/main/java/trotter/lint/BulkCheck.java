@@ -1,0 +1,116 @@
+package trotter.lint;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
+import trotter.session.Session;
+import trotter.session.analysis.AnalysedStatement;
+import trotter.session.analysis.AnalysisPolicy;
+import trotter.session.analysis.ScriptAnalysis;
+import trotter.session.script.ScriptRequest;
+import trotter.session.state.Host;
+
+/**
+ * Checks many scripts, each in a session of its own. It runs no command and no Python, and looks only at this machine.
+ *
+ * @param parameters each {@code name=value}, for every script
+ */
+public record BulkCheck(Host host, Settings settings, List<String> parameters, List<String> parameterFiles) {
+    /** @param reads the files that it imports or runs */
+    private record Checked(Path file, ScriptReport report, Set<Path> reads) {}
+
+    /** Reports on the scripts, and on those in the folders. */
+    public List<ScriptReport> check(List<Path> paths) {
+        List<Checked> all = ScriptSearch.in(paths).stream().map(this::check).toList();
+        Set<Path> read = new HashSet<>();
+        all.forEach(script -> read.addAll(script.reads()));
+        Set<Path> parts = new HashSet<>();
+        all.stream().filter(script -> !read.contains(script.file())).forEach(script -> parts.addAll(script.reads()));
+        // A part may use its caller's aliases and parameters, so what is wrong with it shows in the caller's report.
+        return all.stream()
+                .map(script -> parts.contains(script.file())
+                                && !script.report().library()
+                                && script.report().status() != ScriptReport.Status.READY
+                        ? new ScriptReport(script.report().name(), List.of(), List.of(), true)
+                        : script.report())
+                .toList();
+    }
+
+    private Checked check(Path file) {
+        String name = (file.startsWith(host.folder()) ? host.folder().relativize(file) : file).toString();
+        List<Diagnostic> errors = new ArrayList<>();
+        try (Session session = new Session(
+                host, settings.with(Setting.MODE.key(), "local"), error -> errors.addAll(error.diagnostics()))) {
+            ScriptAnalysis analysis = session.analyse(
+                    ScriptRequest.ofFile(file.toString(), parameters, parameterFiles), AnalysisPolicy.OFFLINE);
+            // The analysis has its own errors. From here on, only an internal error of the linter can come.
+            errors.clear();
+            List<Finding> findings = new ArrayList<>();
+            session.perform(() -> addFindings(analysis, findings));
+            errors.forEach(error -> findings.add(Finding.of(error)));
+            Set<Path> reads = analysis.filesRead().stream()
+                    .map(path -> real(Path.of(path)))
+                    .filter(path -> !path.equals(real(file)))
+                    .collect(Collectors.toSet());
+            boolean library =
+                    onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
+            return new Checked(
+                    real(file), new ScriptReport(name, findings, analysis.missingParameters(), library), reads);
+        }
+    }
+
+    private static void addFindings(ScriptAnalysis analysis, List<Finding> findings) {
+        analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
+        List<Diagnostic> unsupported = new ArrayList<>();
+        analysis.statements().forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
+        // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
+        boolean library = onlyDefines(analysis);
+        for (Statement statement :
+                analysis.uncalledMacros().stream().flatMap(List::stream).toList()) {
+            if (statement instanceof Statement.Invalid invalid) {
+                findings.add(new Finding(library ? Finding.Kind.MISTAKE : Finding.Kind.WARNING, invalid.diagnostic()));
+            } else if (library) {
+                unsupported.addAll(UnsupportedFeatures.in(statement));
+            }
+        }
+        Set<String> reported =
+                analysis.diagnostics().stream().map(Diagnostic::message).collect(Collectors.toSet());
+        unsupported.stream()
+                .filter(error -> !reported.contains(error.message()))
+                .map(Finding::of)
+                .forEach(findings::add);
+        findings.addAll(Linter.differences(analysis));
+        for (Span backticks : analysis.skippedBackticks()) {
+            findings.add(new Finding(
+                    Finding.Kind.NOTE,
+                    Diagnostic.warning("this command was not run", backticks)
+                            .withNote("pig -check on this script alone runs it")));
+        }
+    }
+
+    private static boolean onlyDefines(ScriptAnalysis analysis) {
+        return analysis.statements().stream()
+                .map(AnalysedStatement::statement)
+                .allMatch(statement -> statement instanceof Statement.DefineFunction
+                        || statement instanceof Statement.DefineCommand
+                        || statement instanceof Statement.Register
+                        || statement instanceof Statement.SetProperty);
+    }
+
+    private static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            return file;
+        }
+    }
+}

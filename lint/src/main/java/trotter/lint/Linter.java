@@ -1,0 +1,65 @@
+package trotter.lint;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import trotter.language.plan.Plan;
+import trotter.language.source.Span;
+import trotter.session.Session;
+import trotter.session.analysis.AnalysedStatement;
+import trotter.session.analysis.AnalysisPolicy;
+import trotter.session.analysis.ScriptAnalysis;
+import trotter.session.outcome.ExitCode;
+import trotter.session.script.ScriptRequest;
+
+/** Finds the places in an analysed script that touch a {@link Difference} from Apache Pig. */
+public final class Linter {
+    /** The statements so far that share their aliases, and the plan that each alias has after them. */
+    private record Scope(List<CheckedStatement> statements, Map<String, Plan> plans) {}
+
+    private Linter() {}
+
+    /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
+    public static ExitCode check(Session session, ScriptRequest script) {
+        ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
+        ExitCode linted = session.perform(() ->
+                differences(analysis).forEach(finding -> session.observer().warned(finding.diagnostic())));
+        return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
+    }
+
+    /** One finding for each difference and line, however often a macro repeats the line. */
+    static List<Finding> differences(ScriptAnalysis analysis) {
+        List<Difference> differences = Difference.all();
+        Set<List<Object>> reported = new HashSet<>();
+        return statements(analysis).stream()
+                .flatMap(statement -> differences.stream().flatMap(difference -> difference.findIn(statement)))
+                .filter(finding -> {
+                    Span place = Objects.requireNonNull(finding.diagnostic().span());
+                    return reported.add(List.of(
+                            finding.diagnostic().message(), place.source().name(), place.line()));
+                })
+                .toList();
+    }
+
+    private static List<CheckedStatement> statements(ScriptAnalysis analysis) {
+        List<CheckedStatement> all = new ArrayList<>();
+        Map<Object, Scope> scopes = new IdentityHashMap<>();
+        Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (AnalysedStatement analysed : analysis.statements()) {
+            Scope scope = scopes.computeIfAbsent(
+                    analysed.namespace(), first -> new Scope(new ArrayList<>(), new HashMap<>()));
+            CheckedStatement statement = new CheckedStatement(analysed, scope.plans(), scope.statements(), seen);
+            scope.statements().add(statement);
+            scope.plans().keySet().removeAll(analysed.schemas().keySet());
+            scope.plans().putAll(analysed.plans());
+            all.add(statement);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,53 @@
+package trotter.session.analysis;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import trotter.language.parameter.Placeholders;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.session.outcome.ForwardingObserver;
+import trotter.session.outcome.Observer;
+
+/** Keeps the errors and warnings of one analysis, and passes them on. */
+public final class DiagnosticCollector extends ForwardingObserver {
+    private final Observer next;
+    private final AnalysisPolicy policy;
+    private final List<Diagnostic> diagnostics = new ArrayList<>();
+    private final Set<Diagnostic> unchecked = new HashSet<>();
+
+    public DiagnosticCollector(Observer next, AnalysisPolicy policy) {
+        this.next = next;
+        this.policy = policy;
+    }
+
+    public List<Diagnostic> diagnostics() {
+        return List.copyOf(diagnostics);
+    }
+
+    @Override
+    protected Observer next() {
+        return next;
+    }
+
+    @Override
+    public void failed(ScriptException error) {
+        diagnostics.addAll(error.diagnostics());
+        super.failed(error);
+    }
+
+    /** Offline, a warning about a placeholder or a missing file says nothing about the script, and is dropped. */
+    @Override
+    public void warned(Diagnostic warning) {
+        boolean keep = warning.cause() == Diagnostic.Cause.UNCHECKED
+                ? unchecked.add(warning)
+                : policy == AnalysisPolicy.ONLINE
+                        || (warning.cause() != Diagnostic.Cause.ABSENT_FILE
+                                && !Placeholders.occurIn(warning.message()));
+        if (keep) {
+            diagnostics.add(warning);
+            super.warned(warning);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package trotter.session.analysis;
+
+import java.util.List;
+import java.util.Set;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
+import trotter.session.outcome.ExitCode;
+
+/**
+ * All that analysis found in a script and in the scripts that it imports or runs.
+ *
+ * @param diagnostics errors and warnings; a warning whose cause is {@code UNCHECKED} tells what had to be left out
+ * @param exitCode what a run would end with because of the errors
+ * @param missingParameters those that are used and have no value
+ * @param skippedBackticks those that the policy did not let run
+ * @param uncalledMacros the statements of each macro that the script defines and never calls, parsed but not analysed
+ * @param filesRead the paths of the scripts and parameter files that were asked for
+ */
+public record ScriptAnalysis(
+        List<AnalysedStatement> statements,
+        List<Diagnostic> diagnostics,
+        ExitCode exitCode,
+        List<String> missingParameters,
+        List<Span> skippedBackticks,
+        List<List<Statement>> uncalledMacros,
+        Set<String> filesRead) {}
