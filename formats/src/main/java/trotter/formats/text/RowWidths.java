@@ -28,6 +28,9 @@ final class RowWidths {
     /** The most values that a row may have: as many as the header or the schema names. */
     private final int limit;
 
+    /** Whether rows may end with a delimiter, since none of the first ones has just the header's fields. */
+    private final boolean endsWithDelimiter;
+
     /** The first row, if all of the first rows are wider than that, as when the header has no name for the first column. */
     private final @Nullable Line afterShortHeader;
 
@@ -60,6 +63,11 @@ final class RowWidths {
         int names = first == null || first.rows() == 0 ? 0 : first.width(0);
         this.expected = Math.max(1, Math.max(names, read.fields().size()));
         this.limit = names > 1 ? expected : Integer.MAX_VALUE;
+        boolean exact = false;
+        for (int row = 1; first != null && row < first.rows() && !exact; row++) {
+            exact = first.width(row) == limit;
+        }
+        this.endsWithDelimiter = !exact;
         this.afterShortHeader = sample != null
                         && first != null
                         && LayoutChecks.commonWidth(first, 1) > limit
@@ -114,7 +122,8 @@ final class RowWidths {
     }
 
     private void checkWide(int row) {
-        int values = index.filledWidth(row);
+        int filled = index.filledWidth(row);
+        int values = endsWithDelimiter || filled <= 1 ? filled : index.width(row);
         String field = values > limit ? read.firstFrom(afterShortHeader == null ? 1 : 0) : null;
         if (field == null) {
             return;

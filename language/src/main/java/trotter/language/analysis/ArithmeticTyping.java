@@ -6,6 +6,7 @@ import trotter.language.expression.Arithmetic;
 import trotter.language.expression.Negate;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
@@ -35,9 +36,29 @@ final class ArithmeticTyping {
                     .withNote("cast it, as in (long)" + fraction.written())
                     .exception();
         }
-        return TypedExpression.of(
-                new Arithmetic(operator, Conversions.convert(left, type), Conversions.convert(right, type), span),
-                span);
+        boolean derived = type.kind() == Kind.LONG && isDerived(left.type(), right.type());
+        type = derived && operator == Arithmetic.Operator.DIVIDE ? SimpleType.DOUBLE : type;
+        Arithmetic result =
+                new Arithmetic(operator, Conversions.convert(left, type), Conversions.convert(right, type), span);
+        Type shown = type.kind() != Kind.LONG ? result.type() : derived ? SimpleType.DERIVED_LONG : SimpleType.LONG;
+        return new TypedExpression(result, new Field(null, shown), span);
+    }
+
+    /** Whether the result would be a double if the fields whose types were inferred had been left untyped. */
+    private static boolean isDerived(Type left, Type right) {
+        return left == SimpleType.DERIVED_LONG
+                || right == SimpleType.DERIVED_LONG
+                || (left == SimpleType.INFERRED_LONG && right == SimpleType.INFERRED_LONG);
+    }
+
+    /** The type of a built-in function's result, where it is the sum, extreme or absolute value of numbers whose type was inferred. */
+    static Type ofCall(String function, List<Type> arguments, Type result) {
+        if (result != SimpleType.LONG || !List.of("SUM", "MIN", "MAX", "ABS").contains(function)) {
+            return result;
+        }
+        Type value =
+                arguments.get(0).kind() == Kind.BAG ? arguments.get(0).inner().typeAt(0) : arguments.get(0);
+        return isDerived(value, value) ? SimpleType.DERIVED_LONG : result;
     }
 
     private static boolean isNumeric(TypedExpression operand) {

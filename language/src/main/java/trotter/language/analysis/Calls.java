@@ -70,11 +70,12 @@ final class Calls {
                             : argument.expression());
             types.add(argument.type());
         }
+        Type type = Casters.apply(binding.result().type(), Casters.of(types));
         if (binding.has(Binding.Trait.PURE)) {
             PatternTraps.inCall(binding.spec().name(), arguments, environment);
+            type = ArithmeticTyping.ofCall(binding.spec().name(), types, type);
         }
-        Field result = new Field(
-                binding.result().name(), Casters.apply(binding.result().type(), Casters.of(types)));
+        Field result = new Field(binding.result().name(), type);
         if (result.type() != binding.result().type()) {
             binding = new Binding(binding.spec(), binding.overload(), binding.parameters(), result, binding.traits());
         }

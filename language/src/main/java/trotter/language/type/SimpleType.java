@@ -14,7 +14,9 @@ public enum SimpleType implements Type {
     /** A long that was inferred from text which it prints as again, so it can still be used as that text. */
     INFERRED_LONG(Kind.LONG),
     /** The same for a boolean. */
-    INFERRED_BOOLEAN(Kind.BOOLEAN);
+    INFERRED_BOOLEAN(Kind.BOOLEAN),
+    /** A long that was computed from inferred ones. The script never asked for a whole number, so a division keeps its fraction. */
+    DERIVED_LONG(Kind.LONG);
 
     private final Kind kind;
 

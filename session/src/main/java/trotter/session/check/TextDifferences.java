@@ -3,15 +3,12 @@ package trotter.session.check;
 import static trotter.session.check.Difference.changes;
 import static trotter.session.check.Difference.extension;
 
-import java.util.stream.Stream;
 import java.util.List;
-import trotter.language.expression.Arithmetic;
 import trotter.language.plan.Load;
 import trotter.language.setting.Setting;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.language.type.SimpleType;
 import trotter.session.check.CheckedStatement.Transfer;
 
 /** Differences in the text formats: delimited text, CSV, JSON and XML. */
@@ -27,15 +24,6 @@ final class TextDifferences {
                         site -> site.transfers()
                                 .filter(transfer -> transfer.uses("PigStorage") && transfer.has("-header"))
                                 .map(Transfer::span)),
-                changes(
-                        "numbers/whole-numbers-from-a-header-divide-as-longs",
-                        "-header makes whole numbers longs, and dividing those drops the fraction; untyped fields are divided as doubles",
-                        "cast one side with (double) to keep the fraction",
-                        site -> site.expressions(Arithmetic.class)
-                                .filter(division -> division.operator() == Arithmetic.Operator.DIVIDE
-                                        && division.type().kind() == Kind.LONG
-                                        && followsInferredTypes(site))
-                                .map(Arithmetic::span)),
                 extension(
                         "encodings/each-load-has-its-own-encoding",
                         "Apache Pig's loaders have no -encoding",
@@ -80,13 +68,6 @@ final class TextDifferences {
                         site -> site.loads()
                                 .filter(load -> load.format().name().equals("XMLLoader"))
                                 .map(Transfer::span)));
-    }
-
-    private static boolean followsInferredTypes(CheckedStatement site) {
-        return Stream.concat(site.earlier(), Stream.of(site))
-                .flatMap(each -> each.plans(Load.class))
-                .flatMap(load -> load.schema().fields().stream())
-                .anyMatch(field -> field.type() == SimpleType.INFERRED_LONG);
     }
 
     private static boolean mayStoreFormulas(CheckedStatement site) {
