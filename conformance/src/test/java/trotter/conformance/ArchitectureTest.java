@@ -28,8 +28,8 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("trotter", "org.apache.pig");
 
-    private static final List<String> LOWEST_FIRST =
-            List.of("language", "engine", "formats", "hadoop", "spark", "compat", "session", "embed", "cli");
+    private static final List<String> LOWEST_FIRST = List.of(
+            "language", "engine", "formats", "hadoop", "spark", "compat", "session", "lint", "report", "embed", "cli");
 
     private static final DescribedPredicate<JavaClass> API = resideInAPackage("org.apache.pig..");
 
@@ -83,6 +83,12 @@ class ArchitectureTest {
                                 > LOWEST_FIRST.indexOf(moduleOf(use.getOriginClass())))
                         .map(Dependency::getDescription))
                 .isEmpty();
+    }
+
+    @Test
+    void theUsersOfASessionDoNotKnowEachOther() {
+        forbid("trotter.report..", "trotter.lint..");
+        forbid("trotter.embed..", "trotter.lint..", "trotter.report..");
     }
 
     @Test

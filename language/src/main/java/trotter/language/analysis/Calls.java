@@ -77,12 +77,13 @@ final class Calls {
                             : argument.expression());
             types.add(argument.type());
         }
+        Caster caster = Casters.of(types);
+        Type type = Casters.apply(binding.result().type(), caster);
         if (binding.has(Binding.Trait.PURE)) {
             PatternTraps.inCall(binding.spec().name(), arguments, environment);
+            type = ArithmeticTyping.ofCall(binding.spec().name(), types, type);
         }
-        Caster caster = Casters.of(types);
-        Field result = new Field(
-                binding.result().name(), Casters.apply(binding.result().type(), caster));
+        Field result = new Field(binding.result().name(), type);
         if (result.type() != binding.result().type()) {
             binding = new Binding(binding.spec(), binding.overload(), binding.parameters(), result, binding.traits());
         }
