@@ -14,8 +14,8 @@ import java.util.Properties;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.session.SettingRules;
+import trotter.session.state.ExecutionMode;
 import trotter.session.state.Host;
-import trotter.session.state.Mode;
 
 /** Gathers the settings that a run starts with. Later sources win: start-up files, {@code -D}, {@code -P}, other flags. */
 final class Configuration {
@@ -58,7 +58,7 @@ final class Configuration {
             }
         }
         values.forEach((key, value) -> SettingRules.check(key, value).ifPresent(console::warned));
-        return Mode.chosen(new Settings(values), host.environment());
+        return ExecutionMode.chosen(new Settings(values), host.environment());
     }
 
     /** {@code ~/.pigrc}, and the first {@code pig.properties} that there is. */

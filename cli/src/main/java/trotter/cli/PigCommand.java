@@ -16,8 +16,8 @@ import trotter.report.RunReport;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Observer;
+import trotter.session.state.ExecutionMode;
 import trotter.session.state.Host;
-import trotter.session.state.Mode;
 
 /** The {@code pig} command, which can run many times in one JVM. */
 public final class PigCommand {
@@ -151,7 +151,7 @@ public final class PigCommand {
     /** Fails if there is no such mode. */
     private static void noteMode(Settings settings, Console console) {
         String named = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
-        Mode mode = Mode.of(settings);
+        ExecutionMode mode = ExecutionMode.of(settings);
         if (named.startsWith("tez")) {
             console.print("note: -x " + named + " runs as -x " + mode.name().toLowerCase(Locale.ROOT) + "\n");
         }

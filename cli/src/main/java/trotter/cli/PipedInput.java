@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.MappedText;
 import trotter.language.source.Source;
-import trotter.session.Pipe;
+import trotter.session.PipedSession;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 
@@ -16,7 +16,7 @@ import trotter.session.outcome.ExitCode;
 final class PipedInput {
     private PipedInput() {}
 
-    static ExitCode run(InputStream in, Session session, Pipe pipe, Console console) {
+    static ExitCode run(InputStream in, Session session, PipedSession pipe, Console console) {
         BufferedReader lines = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
         StringBuilder piece = new StringBuilder();
         int linesBefore = 0;

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import trotter.engine.vector.BatchBuilder;
 import trotter.language.parser.Syntax;
 import trotter.language.value.Tuple;
-import trotter.session.inspect.Table;
+import trotter.session.inspect.TextTable;
 
 /** EXPLAIN's options, ILLUSTRATE and SHOW. */
 class InspectionsTest {
@@ -137,7 +137,7 @@ class InspectionsTest {
 
     @Test
     void aTableIsFittedToItsWidth() {
-        Table table = new Table(Syntax.schema("n:long, text:chararray, last:chararray"), 1);
+        TextTable table = new TextTable(Syntax.schema("n:long, text:chararray, last:chararray"), 1);
         table.add(BatchBuilder.of(List.of(Tuple.of(123456789012L, "x".repeat(50), "end"))));
         assertThat(table.render(40)).endsWith("123456789012  xxxxxxxxxxxxxx…  end\n");
         assertThat(table.render(26)).endsWith("123456789012  xxxxxxxxxxx…\nnot shown: last\n");

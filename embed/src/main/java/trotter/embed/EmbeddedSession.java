@@ -30,7 +30,7 @@ import trotter.session.Session;
 import trotter.session.SettingRules;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
-import trotter.session.state.Mode;
+import trotter.session.state.ExecutionMode;
 
 /**
  * A program's calls on one session. It throws what the session reports, and keeps the session's settings and the
@@ -60,7 +60,7 @@ public final class EmbeddedSession implements AutoCloseable {
         Settings settings = new Settings(values(context))
                 .with(Setting.MODE.key(), context.getExecType().name().toLowerCase(Locale.ROOT));
         try {
-            Mode unused = Mode.of(settings);
+            ExecutionMode unused = ExecutionMode.of(settings);
         } catch (ScriptException unknown) {
             throw new ExecException(unknown.getMessage(), PigExceptions.UNKNOWN_MODE, unknown);
         }

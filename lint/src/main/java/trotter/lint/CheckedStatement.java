@@ -26,7 +26,7 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.session.analysis.AnalysedStatement;
-import trotter.session.command.Commands;
+import trotter.session.command.GruntCommands;
 
 /** One statement as the detectors of differences see it: its syntax, the plan that it added, and its neighbours. */
 final class CheckedStatement {
@@ -206,6 +206,6 @@ final class CheckedStatement {
     }
 
     private boolean runsBatch() {
-        return Commands.runsBatch(statement());
+        return GruntCommands.runsBatch(statement());
     }
 }

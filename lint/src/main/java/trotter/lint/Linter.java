@@ -21,7 +21,7 @@ import trotter.session.script.ScriptRequest;
 /** Finds the places in an analysed script that touch a {@link Difference} from Apache Pig. */
 public final class Linter {
     /** The statements so far that share their aliases, and the plan that each alias has after them. */
-    private record Scope(List<CheckedStatement> statements, Map<String, Plan> plans) {}
+    private record ScriptSoFar(List<CheckedStatement> statements, Map<String, Plan> plans) {}
 
     private Linter() {}
 
@@ -49,11 +49,11 @@ public final class Linter {
 
     private static List<CheckedStatement> statements(ScriptAnalysis analysis) {
         List<CheckedStatement> all = new ArrayList<>();
-        Map<Object, Scope> scopes = new IdentityHashMap<>();
+        Map<Object, ScriptSoFar> scopes = new IdentityHashMap<>();
         Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (AnalysedStatement analysed : analysis.statements()) {
-            Scope scope = scopes.computeIfAbsent(
-                    analysed.namespace(), first -> new Scope(new ArrayList<>(), new HashMap<>()));
+            ScriptSoFar scope = scopes.computeIfAbsent(
+                    analysed.namespace(), first -> new ScriptSoFar(new ArrayList<>(), new HashMap<>()));
             CheckedStatement statement = new CheckedStatement(analysed, scope.plans(), scope.statements(), seen);
             scope.statements().add(statement);
             scope.plans().keySet().removeAll(analysed.schemas().keySet());

@@ -21,7 +21,7 @@ import trotter.language.type.SimpleType;
 import trotter.session.batch.DryRuns;
 import trotter.session.command.FileCommands;
 import trotter.session.inspect.Illustration;
-import trotter.session.inspect.Table;
+import trotter.session.inspect.TextTable;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Quantities;
 import trotter.session.script.ScriptRequest;
@@ -37,7 +37,7 @@ record Inspections(Services services, ExecutionState state, ScriptRunner runner)
         Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), label));
         SessionContext context = services.context();
         runner.attempt(statement.span(), ExitCode.INVALID, () -> {
-            Table table = new Table(state.names.analyser.schema(statement.relation()), SHOWN_ROWS);
+            TextTable table = new TextTable(state.names.analyser.schema(statement.relation()), SHOWN_ROWS);
             state.batch.fetch(first, rows -> {
                 table.add(rows);
                 return true;

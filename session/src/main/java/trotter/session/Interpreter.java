@@ -10,7 +10,7 @@ import trotter.language.plan.Sink;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
-import trotter.session.command.Commands;
+import trotter.session.command.GruntCommands;
 import trotter.session.outcome.ExitCode;
 import trotter.session.state.StandardOutput;
 
@@ -38,7 +38,7 @@ record Interpreter(Services services, ExecutionState state, ScriptRunner runner)
         } else if (statement instanceof Statement.SetProperty set && set.value() == null) {
             printSettings(set.key());
         } else if (statement instanceof Statement.Command command && command.kind() != CommandKind.QUIT) {
-            Commands commands = new Commands(services.context(), state.names.analyser, state.history);
+            GruntCommands commands = new GruntCommands(services.context(), state.names.analyser, state.history);
             runner.attempt(command.span(), ExitCode.UNAVAILABLE, () -> commands.run(command));
         } else {
             return false;

@@ -20,7 +20,7 @@ import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.analysis.AnalysedStatement;
-import trotter.session.command.Commands;
+import trotter.session.command.GruntCommands;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.SessionContext;
@@ -156,7 +156,7 @@ class ScriptAnalyser {
             attempt(run.file().span(), ExitCode.UNAVAILABLE, () -> call(request, run.isolated(), run.span()));
         } else if (statement instanceof Statement.Command command) {
             quit = command.kind() == CommandKind.QUIT;
-            Commands.followCd(command, services.context());
+            GruntCommands.followCd(command, services.context());
         } else if (namesScript(statement)) {
             status.skipScript();
         }

@@ -5,7 +5,7 @@ import trotter.language.parameter.Parameters;
 import trotter.language.plan.Sink;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.Statement;
-import trotter.session.command.Commands;
+import trotter.session.command.GruntCommands;
 import trotter.session.outcome.ExitCode;
 
 /**
@@ -62,7 +62,7 @@ final class ScriptRunner extends ScriptAnalyser {
 
     @Override
     void carryOut(Statement statement, List<Sink> sinks) {
-        if (Commands.runsBatch(statement)) {
+        if (GruntCommands.runsBatch(statement)) {
             runBatch();
         }
         if (!status.canRun() || !new Interpreter(services, state, this).execute(statement, sinks)) {
@@ -101,7 +101,7 @@ final class ScriptRunner extends ScriptAnalyser {
 
     @Override
     void defineInvalid(Statement.Invalid statement) {
-        if (statement.fault() == Statement.Fault.UNTERMINATED) {
+        if (statement.fault() == Statement.ErrorKind.UNTERMINATED) {
             runBatch();
         }
         if (immediate) {

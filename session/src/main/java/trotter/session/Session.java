@@ -142,8 +142,8 @@ public final class Session implements AutoCloseable {
     }
 
     /** A way to run piped statements, after {@link #start} with the same parameters. */
-    public Pipe newPipe(List<String> parameters) {
-        return new Pipe(this, state, parameters);
+    public PipedSession newPipe(List<String> parameters) {
+        return new PipedSession(this, state, parameters);
     }
 
     /** Runs complete statements, each at once. A mistake ends only its own statement, and a failed STORE skips the rest. */

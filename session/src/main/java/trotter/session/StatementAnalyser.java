@@ -12,7 +12,7 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.StatementVisitor;
-import trotter.session.command.Commands;
+import trotter.session.command.GruntCommands;
 import trotter.session.outcome.ExitCode;
 import trotter.session.state.SessionContext;
 
@@ -146,7 +146,7 @@ record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser
     @Override
     public List<Sink> command(Statement.Command statement) {
         permit(statement.kind().word(), statement);
-        Commands.check(statement);
+        GruntCommands.check(statement);
         return List.of();
     }
 

@@ -14,14 +14,14 @@ public class ExecTypeProvider {
     public static ExecType selectExecType(Properties properties) throws PigException {
         Map<String, String> values = new HashMap<>();
         properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
-        String name = trotter.session.state.Mode.chosen(
+        String name = trotter.session.state.ExecutionMode.chosen(
                         new Settings(values), ThisProcess.host().environment())
                 .text(Setting.MODE);
         return name.isEmpty() ? ExecType.LOCAL : fromString(name);
     }
 
     public static ExecType fromString(String name) throws PigException {
-        trotter.session.state.Mode mode = trotter.session.state.Mode.named(name);
+        trotter.session.state.ExecutionMode mode = trotter.session.state.ExecutionMode.named(name);
         if (mode == null) {
             throw new PigException(
                     "Trotter has no mode '" + name + "'; use local, mapreduce, spark or spark_local",

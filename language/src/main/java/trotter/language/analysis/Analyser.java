@@ -250,20 +250,21 @@ public final class Analyser {
             String name = assignment.alias() == null
                     ? Environment.UNNAMED
                     : assignment.alias().text();
-            Target target = new Target(name, new Label(assignment.alias() == null ? null : name, assignment.span()), 0);
+            RelationTarget target =
+                    new RelationTarget(name, new Label(assignment.alias() == null ? null : name, assignment.span()), 0);
             aliases.put(
                     name,
                     new Translator(environment, assignment.span())
                             .define(
                                     target,
-                                    translator ->
-                                            new Operations(translator, target).translate(assignment.operation())));
+                                    translator -> new OperationTranslator(translator, target)
+                                            .translate(assignment.operation())));
         } else if (statement instanceof Statement.Split split) {
             return SplitTranslation.translate(split, environment);
         } else if (statement instanceof Statement.Invalid mistake) {
             RelationErrors errors = new RelationErrors(List.of(mistake.diagnostic()), List.of(), true);
             for (String name : mistake.aliases()) {
-                Target target = new Target(name, new Label(name, mistake.span()), 0);
+                RelationTarget target = new RelationTarget(name, new Label(name, mistake.span()), 0);
                 aliases.put(name, new Alias(target.unresolved(), errors, ResolutionState.FAILED, null));
             }
         } else if (statement instanceof Statement.DefineFunction definition) {

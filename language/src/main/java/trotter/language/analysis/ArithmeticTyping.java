@@ -18,7 +18,7 @@ final class ArithmeticTyping {
         if (!isNumeric(operand)) {
             throw notANumber("-", operand).exception();
         }
-        return TypedExpression.of(new Negate(Conversions.convert(operand, numberType(operand.type())), span), span)
+        return TypedExpression.of(new Negate(Coercions.convert(operand, numberType(operand.type())), span), span)
                 .derivedFrom(List.of(operand));
     }
 
@@ -37,8 +37,7 @@ final class ArithmeticTyping {
                     .exception();
         }
         return TypedExpression.of(
-                        new Arithmetic(
-                                operator, Conversions.convert(left, type), Conversions.convert(right, type), span),
+                        new Arithmetic(operator, Coercions.convert(left, type), Coercions.convert(right, type), span),
                         span)
                 .derivedFrom(List.of(left, right));
     }
@@ -60,7 +59,7 @@ final class ArithmeticTyping {
                                 (symbol.equals("+") ? "join text with CONCAT(a, b), or " : "")
                                         + "read it as a number with (double)" + operand.written();
                             case DATETIME -> "use AddDuration, SubtractDuration, or a function such as DaysBetween";
-                            default -> Conversions.advice(operand, SimpleType.INT);
+                            default -> Coercions.advice(operand, SimpleType.INT);
                         });
     }
 }

@@ -50,7 +50,7 @@ final class AsClause {
         }
         if (declared instanceof BagType wanted && actual instanceof BagType given) {
             // The rows keep their old name unless AS gives one, or casts them.
-            boolean keepsName = wanted.tupleName() == null && !Conversions.changes(actual, declared);
+            boolean keepsName = wanted.tupleName() == null && !Coercions.changes(actual, declared);
             return wanted.schema().size() == 0
                     ? actual
                     : new BagType(
@@ -63,7 +63,7 @@ final class AsClause {
                     ? new MapType(apply(wanted.value(), given.value(), span), true, wanted.valueName())
                     : actual;
         }
-        Conversions.check(actual, declared, "value", span);
+        Coercions.check(actual, declared, "value", span);
         return Casters.apply(declared, Casters.of(actual));
     }
 }

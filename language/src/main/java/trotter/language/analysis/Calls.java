@@ -71,14 +71,14 @@ final class Calls {
                     schema.known() && cast.size() < binding.parameters().size();
             cast.add(
                     declared
-                            ? Conversions.toKindOf(
+                            ? Coercions.toKindOf(
                                     argument,
                                     binding.parameters().get(cast.size()).type())
                             : argument.expression());
             types.add(argument.type());
         }
         if (binding.has(Binding.Trait.PURE)) {
-            PatternTraps.inCall(binding.spec().name(), arguments, environment);
+            PatternWarnings.inCall(binding.spec().name(), arguments, environment);
         }
         Caster caster = Casters.of(types);
         Field result = new Field(

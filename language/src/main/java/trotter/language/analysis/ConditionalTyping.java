@@ -54,7 +54,7 @@ final class ConditionalTyping {
         Type shared = type == null ? ByteArrayType.TEXT : type;
         List<Expression> cast = new ArrayList<>();
         for (TypedExpression result : results) {
-            cast.add(Conversions.toKindOf(result, shared));
+            cast.add(Coercions.toKindOf(result, shared));
         }
         return TypedExpression.of(new Conditional(conditions, cast, shared), span)
                 .derivedFrom(results);
@@ -65,7 +65,7 @@ final class ConditionalTyping {
         Type common = Types.common(earlier, result.type());
         if (common == null) {
             throw result.mistake("the branches give different types: " + earlier.kind() + " and " + result.kind())
-                    .withNote(Conversions.advice(result, earlier))
+                    .withNote(Coercions.advice(result, earlier))
                     .exception();
         }
         int width = earlier.inner().size();

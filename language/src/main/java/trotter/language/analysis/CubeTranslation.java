@@ -19,7 +19,7 @@ import trotter.language.type.Schema;
 final class CubeTranslation {
     private CubeTranslation() {}
 
-    static Relation translate(Operation.Cube operation, Translator translator, Target target) {
+    static Relation translate(Operation.Cube operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         if (!input.schema().known()) {
             throw Diagnostic.error(

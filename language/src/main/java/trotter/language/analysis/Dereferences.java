@@ -26,12 +26,12 @@ final class Dereferences {
     static TypedExpression dereference(Term.Dereference term, Scope scope) {
         TypedExpression base = base(term, scope);
         if (base.kind() == Kind.BYTEARRAY) {
-            base = Conversions.cast(base, Type.of(Kind.TUPLE), base.span());
+            base = Coercions.cast(base, Type.of(Kind.TUPLE), base.span());
         }
         if (base.kind() != Kind.TUPLE && base.kind() != Kind.BAG) {
             throw noFields(base, term).exception();
         }
-        Row inner = new Row(base.written(), base.type().inner(), null);
+        FieldScope inner = new FieldScope(base.written(), base.type().inner(), null);
         List<TypedExpression> parts = new ArrayList<>();
         for (Term field : term.fields()) {
             int index = inner.indexOf(field, scope.environment());
@@ -74,7 +74,7 @@ final class Dereferences {
     static TypedExpression lookup(Term.Lookup term, Scope scope) {
         TypedExpression base = scope.value(term.base());
         if (base.kind() == Kind.BYTEARRAY) {
-            base = Conversions.cast(base, Type.of(Kind.MAP), base.span());
+            base = Coercions.cast(base, Type.of(Kind.MAP), base.span());
         }
         if (!(base.type() instanceof MapType map)) {
             Diagnostic mistake = base.mistake("'#' needs a map");
@@ -102,7 +102,7 @@ final class Dereferences {
         if (value != null) {
             return value;
         }
-        Row outer = scope.row().outer();
+        FieldScope outer = scope.row().outer();
         if (outer != null
                 && scope.environment().names(outer.schema()).has(named.name())
                 && named.name().equals(scope.row().name())) {

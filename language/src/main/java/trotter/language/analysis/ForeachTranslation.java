@@ -6,10 +6,10 @@ import trotter.language.syntax.Operation;
 final class ForeachTranslation {
     private ForeachTranslation() {}
 
-    static Relation translate(Operation.Foreach operation, Translator translator, Target target) {
+    static Relation translate(Operation.Foreach operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
-        Row row = input.row();
-        Block block = new Block(operation.block(), row, translator);
+        FieldScope row = input.row();
+        NestedBlock block = new NestedBlock(operation.block(), row, translator);
         if (!operation.block().isEmpty() && block.atEnd().hasPlaceholder(operation.span())) {
             translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
         }

@@ -43,7 +43,7 @@ final class GenerateItems {
             scope.translator().leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
         }
         if (item.flatten() && first.isUnresolved() && scope.environment().isRecovering()) {
-            first = Conversions.cast(first, new TupleType(Schema.UNRESOLVED), first.span());
+            first = Coercions.cast(first, new TupleType(Schema.UNRESOLVED), first.span());
         }
         if (first.isSpread() && item.schema() != null) {
             flatten(first.whole(), item.schema(), last);
@@ -87,7 +87,7 @@ final class GenerateItems {
             if (clause != null && i < clause.schema().size()) {
                 Field field = AsClause.apply(clause.schema().fields().get(i), value.field(), clause.span());
                 value = new TypedExpression(
-                        Conversions.convert(value, field.type(), Cast.Mode.EXPLICIT), field, value.span());
+                        Coercions.convert(value, field.type(), Cast.Mode.EXPLICIT), field, value.span());
             }
             generation.add(value);
         }

@@ -67,7 +67,7 @@ final class GeneratedColumns {
                         Dereferences.field(tuple.expression(), picked.size(), inner.typeAt(picked.size())),
                         tuple.span());
                 picked.add(new TypedExpression(
-                        Conversions.convert(field, column.type(), Cast.Mode.EXPLICIT), column, tuple.span()));
+                        Coercions.convert(field, column.type(), Cast.Mode.EXPLICIT), column, tuple.span()));
             }
             return picked;
         });

@@ -21,7 +21,7 @@ import trotter.language.type.TupleType;
 final class GroupTranslation {
     private GroupTranslation() {}
 
-    static Relation translate(Operation.Group operation, Translator translator, Target target) {
+    static Relation translate(Operation.Group operation, Translator translator, RelationTarget target) {
         List<Operation> sources = new ArrayList<>();
         List<Span> spans = new ArrayList<>();
         for (Operation.GroupInput input : operation.inputs()) {

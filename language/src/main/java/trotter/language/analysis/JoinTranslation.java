@@ -17,7 +17,7 @@ final class JoinTranslation {
 
     private JoinTranslation() {}
 
-    static Relation join(Operation.Join operation, Translator translator, Target target) {
+    static Relation join(Operation.Join operation, Translator translator, RelationTarget target) {
         List<Operation> sources = new ArrayList<>();
         List<Span> spans = new ArrayList<>();
         for (Operation.JoinInput input : operation.inputs()) {
@@ -36,7 +36,7 @@ final class JoinTranslation {
         return new Relation(target.name(), plan == null ? inputs.get(0).plan() : plan, schema, null);
     }
 
-    static Relation cross(Operation.Cross operation, Translator translator, Target target) {
+    static Relation cross(Operation.Cross operation, Translator translator, RelationTarget target) {
         List<Relation> inputs = Inputs.distinct(operation.inputs(), "CROSS", translator);
         List<Join.Side> sides = new ArrayList<>();
         for (Relation input : inputs) {
@@ -51,9 +51,9 @@ final class JoinTranslation {
     }
 
     private static Schema schema(List<Relation> inputs, Span span) {
-        List<Row> rows = new ArrayList<>();
+        List<FieldScope> rows = new ArrayList<>();
         for (Relation input : inputs) {
-            rows.add(new Row(input.name(), input.schema(), null));
+            rows.add(new FieldScope(input.name(), input.schema(), null));
         }
         return Schemas.sideBySide(rows, span);
     }

@@ -35,8 +35,7 @@ record Keys(List<List<Expression>> byInput, List<Field> fields) {
         for (List<TypedExpression> keys : written) {
             List<Expression> cast = new ArrayList<>();
             for (TypedExpression key : keys) {
-                cast.add(Conversions.toKindOf(
-                        key.whole(), fields.get(cast.size()).type()));
+                cast.add(Coercions.toKindOf(key.whole(), fields.get(cast.size()).type()));
             }
             byInput.add(cast);
         }
@@ -70,7 +69,7 @@ record Keys(List<List<Expression>> byInput, List<Field> fields) {
             if (wider == null) {
                 throw key.mistake("the keys of " + operator + " cannot be matched: " + shared.kind() + " with "
                                 + key.kind())
-                        .withNote(Conversions.advice(key, shared))
+                        .withNote(Coercions.advice(key, shared))
                         .exception();
             }
             shared = wider;

@@ -16,7 +16,7 @@ import trotter.language.type.SimpleType;
 final class LimitTranslation {
     private LimitTranslation() {}
 
-    static Relation limit(Operation.Limit operation, Translator translator, Target target) {
+    static Relation limit(Operation.Limit operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         return translator.keepingSchema(
                 input,
@@ -27,7 +27,7 @@ final class LimitTranslation {
                         target.label()));
     }
 
-    static Relation sample(Operation.Sample operation, Translator translator, Target target) {
+    static Relation sample(Operation.Sample operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         return translator.keepingSchema(input, target, () -> {
             TypedExpression fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
@@ -36,7 +36,7 @@ final class LimitTranslation {
             }
             TypedExpression random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
             Expression kept = new Comparison(
-                    Comparison.Operator.LESS, random.expression(), Conversions.convert(fraction, SimpleType.DOUBLE));
+                    Comparison.Operator.LESS, random.expression(), Coercions.convert(fraction, SimpleType.DOUBLE));
             return new Filter(input.plan(), kept, target.label());
         });
     }
@@ -48,7 +48,7 @@ final class LimitTranslation {
                     .withNote("cast it with (long)")
                     .exception();
         }
-        return Conversions.convert(count, SimpleType.LONG);
+        return Coercions.convert(count, SimpleType.LONG);
     }
 
     private static TypedExpression amount(String operator, Term term, Scope scope) {

@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
 final class LoadTranslation {
     private LoadTranslation() {}
 
-    static Relation translate(Operation.Load operation, Translator translator, Target target) {
+    static Relation translate(Operation.Load operation, Translator translator, RelationTarget target) {
         Environment environment = translator.environment();
         FunctionClause using = operation.using();
         FunctionSpec loader = environment.using(using, Setting.DEFAULT_LOADER);

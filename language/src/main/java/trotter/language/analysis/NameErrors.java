@@ -29,9 +29,9 @@ final class NameErrors {
 
     /** A name that stands alone. */
     static Diagnostic noValue(Term.Named term, Scope scope) {
-        Row row = scope.row();
+        FieldScope row = scope.row();
         String name = term.name();
-        Row outer = row.outer();
+        FieldScope outer = row.outer();
         boolean nestedAlias = scope.block() != null && scope.block().names().contains(name);
         if (outer != null && (nestedAlias || !find(name, outer.schema()).isEmpty())) {
             return noField(term, row, List.of())
@@ -64,7 +64,7 @@ final class NameErrors {
     }
 
     /** {@code bag.field} inside a nested operator on that bag. */
-    static Diagnostic ownBag(Term.Dereference term, Row row) {
+    static Diagnostic ownBag(Term.Dereference term, FieldScope row) {
         return Diagnostic.error(
                         "a nested operator sees one row of '" + row.name() + "' at a time, not the bag", term.span())
                 .withLabel("for that row's field, write "
@@ -73,7 +73,7 @@ final class NameErrors {
                         + "), and FILTER the result");
     }
 
-    static Diagnostic noField(Term.Named term, Row row, Collection<String> aliases) {
+    static Diagnostic noField(Term.Named term, FieldScope row, Collection<String> aliases) {
         Diagnostic mistake = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
         if (row.schema().size() == 0) {
             return mistake.withLabel("'" + row.name() + "' has no schema")
@@ -106,7 +106,7 @@ final class NameErrors {
     }
 
     /** Whether a field of a GROUP's bag has the type of the key. */
-    private static boolean mayBeKey(String name, Row row) {
+    private static boolean mayBeKey(String name, FieldScope row) {
         Schema members =
                 bagOf(row) == null ? Schema.UNKNOWN : row.field(1).type().inner();
         return find(name, members).stream()
@@ -114,7 +114,7 @@ final class NameErrors {
                         members.typeAt(index).kind() == row.field(0).type().kind());
     }
 
-    static Diagnostic ambiguous(Term.Named term, List<Integer> matches, Row row) {
+    static Diagnostic ambiguous(Term.Named term, List<Integer> matches, FieldScope row) {
         StringJoiner names = new StringJoiner("' or '", "write '", "'");
         for (int index : matches) {
             names.add(FieldNames.spelling(row.schema(), index));
@@ -124,7 +124,7 @@ final class NameErrors {
     }
 
     /** What to write if {@code relation.field} turns out to have several rows, where the current row has that field. */
-    static @Nullable String insteadOfScalar(String relation, Term field, Row row) {
+    static @Nullable String insteadOfScalar(String relation, Term field, FieldScope row) {
         if (!(field instanceof Term.Named named)) {
             return null;
         }
@@ -159,7 +159,7 @@ final class NameErrors {
     }
 
     /** The first bag of a row that GROUP or CUBE made. */
-    static @Nullable String bagOf(Row row) {
+    static @Nullable String bagOf(FieldScope row) {
         return "group".equals(row.field(0).name()) && row.field(1).type().kind() == Kind.BAG
                 ? FieldNames.spelling(row.schema(), 1)
                 : null;

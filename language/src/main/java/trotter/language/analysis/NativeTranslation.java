@@ -18,7 +18,7 @@ final class NativeTranslation {
 
     private NativeTranslation() {}
 
-    static Relation translate(Operation.Native operation, Translator translator, Target target) {
+    static Relation translate(Operation.Native operation, Translator translator, RelationTarget target) {
         Sink input = StoreTranslation.translate(operation.store(), translator);
         List<String> arguments = operation.arguments() == null ? List.of() : split(operation.arguments(), translator);
         Relation result = LoadTranslation.translate(operation.load(), translator, target);

@@ -66,9 +66,9 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     @Override
     public TypedExpression cross(NestedOperation.Cross operation) {
         List<TypedExpression> bags = scope.translator().each(operation.inputs(), input -> bag(input, "CROSS"));
-        List<Row> rows = new ArrayList<>();
+        List<FieldScope> rows = new ArrayList<>();
         for (TypedExpression bag : bags) {
-            rows.add(new Row(
+            rows.add(new FieldScope(
                     bag.name() == null ? scope.environment().inlineName() : bag.name(),
                     bag.type().inner(),
                     null));
@@ -120,7 +120,7 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
     private TypedExpression bag(Term input, String operator) {
         TypedExpression bag = scope.value(input);
         if (bag.kind() == Kind.BYTEARRAY) {
-            return Conversions.cast(bag, Type.of(Kind.BAG), input.span());
+            return Coercions.cast(bag, Type.of(Kind.BAG), input.span());
         }
         if (bag.kind() != Kind.BAG) {
             throw bag.mistake("a nested " + operator + " needs a bag")

@@ -17,7 +17,7 @@ import trotter.language.type.SimpleType;
 final class OrderTranslation {
     private OrderTranslation() {}
 
-    static Relation order(Operation.Order operation, Translator translator, Target target) {
+    static Relation order(Operation.Order operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         return translator.keepingSchema(input, target, () -> {
             List<SortKey> keys = keys(operation.keys(), operation.comparator(), translator.scope(input));
@@ -31,7 +31,7 @@ final class OrderTranslation {
         });
     }
 
-    static Relation rank(Operation.Rank operation, Translator translator, Target target) {
+    static Relation rank(Operation.Rank operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         List<SortKey> keys = keys(operation.keys(), null, translator.scope(input));
         Schema schema = input.schema();
@@ -57,7 +57,7 @@ final class OrderTranslation {
         for (int i = 0; i < columns.size(); i++) {
             for (TypedExpression column : columns.get(i)) {
                 keys.add(new SortKey(
-                        Conversions.toKindOf(column.whole(), Types.ordered(column.type())),
+                        Coercions.toKindOf(column.whole(), Types.ordered(column.type())),
                         written.get(i).descending(),
                         column.span()));
             }

@@ -42,8 +42,8 @@ final class PredicateTyping {
         }
         return new Comparison(
                 operator,
-                Conversions.toKindOf(left, type),
-                Conversions.toKindOf(right, type),
+                Coercions.toKindOf(left, type),
+                Coercions.toKindOf(right, type),
                 orders && type.kind() == Kind.BYTEARRAY ? left.span().to(right.span()) : null);
     }
 
@@ -51,13 +51,13 @@ final class PredicateTyping {
         for (TypedExpression operand : List.of(text, pattern)) {
             if (operand.kind() != Kind.CHARARRAY && operand.kind() != Kind.BYTEARRAY) {
                 throw operand.mistake("MATCHES needs a chararray")
-                        .withNote(Conversions.advice(operand, SimpleType.CHARARRAY))
+                        .withNote(Coercions.advice(operand, SimpleType.CHARARRAY))
                         .exception();
             }
         }
         return new Matches(
-                Conversions.convert(text, SimpleType.CHARARRAY),
-                Conversions.convert(pattern, SimpleType.CHARARRAY),
+                Coercions.convert(text, SimpleType.CHARARRAY),
+                Coercions.convert(pattern, SimpleType.CHARARRAY),
                 pattern.span());
     }
 
@@ -69,12 +69,12 @@ final class PredicateTyping {
         for (TypedExpression candidate : candidates) {
             equalities.add(compare(Comparison.Operator.EQUAL, operand, candidate));
             if ((candidate.isNull() || comparedAs(operand, candidate).kind() == shared.kind())
-                    && Conversions.toKindOf(candidate, shared) instanceof Constant constant) {
+                    && Coercions.toKindOf(candidate, shared) instanceof Constant constant) {
                 constants.add(constant);
             }
         }
         return constants.size() == candidates.size() && !shared.kind().isComplex()
-                ? new InList(Conversions.toKindOf(operand, shared), constants)
+                ? new InList(Coercions.toKindOf(operand, shared), constants)
                 : or(equalities);
     }
 
@@ -102,7 +102,7 @@ final class PredicateTyping {
                     || left.expression() instanceof Constant;
             TypedExpression odd = blameLeft ? left : right;
             throw odd.mistake("cannot compare " + left.kind() + " with " + right.kind())
-                    .withNote(Conversions.advice(odd, (blameLeft ? right : left).type()))
+                    .withNote(Coercions.advice(odd, (blameLeft ? right : left).type()))
                     .exception();
         }
         if (type.kind() == Kind.BAG) {

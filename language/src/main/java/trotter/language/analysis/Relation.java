@@ -17,10 +17,10 @@ import trotter.language.type.Schema;
  * @param block the nested aliases of a FOREACH
  */
 record Relation(
-        String name, Plan plan, Schema schema, @Nullable Block block) {
+        String name, Plan plan, Schema schema, @Nullable NestedBlock block) {
     /** Its fields, as an expression names them. */
-    Row row() {
-        return new Row(shown(), schema, null);
+    FieldScope row() {
+        return new FieldScope(shown(), schema, null);
     }
 
     /** What messages call it: its alias, {@code @}, or the start of an operator in parentheses. */

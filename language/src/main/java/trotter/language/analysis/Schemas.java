@@ -23,11 +23,11 @@ final class Schemas {
     private Schemas() {}
 
     /** The fields of each row in turn, after its name and {@code ::}; unknown if any is. */
-    static Schema sideBySide(List<Row> rows, Span span) {
+    static Schema sideBySide(List<FieldScope> rows, Span span) {
         List<Field> fields = new ArrayList<>();
         List<Type> types = new ArrayList<>();
         boolean known = true;
-        for (Row row : rows) {
+        for (FieldScope row : rows) {
             known &= row.schema().known();
             fields.addAll(prefixed(row.name(), row.schema()));
             types.add(new TupleType(row.schema()));

@@ -19,21 +19,22 @@ import trotter.language.type.TupleType;
  *
  * @param position how many of the block's statements come before
  */
-record Scope(Translator translator, Row row, @Nullable Block block, int position) {
+record Scope(
+        Translator translator, FieldScope row, @Nullable NestedBlock block, int position) {
     Environment environment() {
         return translator.environment();
     }
 
     /** The scope of a nested operator's expressions. */
     Scope inside(TypedExpression bag) {
-        return new Scope(translator, new Row(bag.written(), bag.type().inner(), row), block, position);
+        return new Scope(translator, new FieldScope(bag.written(), bag.type().inner(), row), block, position);
     }
 
     TypedExpression value(Term term) {
         if (environment().isRecovering()) {
             return recover(term);
         }
-        TypedExpression value = term.accept(new Terms(this));
+        TypedExpression value = term.accept(new TermTranslator(this));
         if (PredicateTyping.isCondition(term)) {
             throw Diagnostic.error("a condition cannot be used as a value", term.span())
                     .withNote("write (" + value.written() + " ? true : false)")
@@ -44,7 +45,7 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
 
     /** A term with an error gives a value of the unresolved type, which has the name of the field that it asks for. */
     private TypedExpression recover(Term term) {
-        TypedExpression value = translator.attempt(() -> term.accept(new Terms(this)));
+        TypedExpression value = translator.attempt(() -> term.accept(new TermTranslator(this)));
         Term last = term instanceof Term.Dereference path ? path.fields().get(0) : term;
         return value != null
                 ? value
@@ -78,7 +79,7 @@ record Scope(Translator translator, Row row, @Nullable Block block, int position
         if (environment().isRecovering()) {
             return recover(term).expression();
         }
-        TypedExpression condition = term.accept(new Terms(this));
+        TypedExpression condition = term.accept(new TermTranslator(this));
         if (condition.kind() != Kind.BOOLEAN) {
             throw condition
                     .mistake("a condition must be a boolean")

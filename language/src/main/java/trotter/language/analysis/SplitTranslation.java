@@ -19,7 +19,7 @@ final class SplitTranslation {
     private SplitTranslation() {}
 
     static Map<String, Alias> translate(Statement.Split split, Environment environment) {
-        Target input = new Target(Environment.UNNAMED, new Label(null, split.span()), 0);
+        RelationTarget input = new RelationTarget(Environment.UNNAMED, new Label(null, split.span()), 0);
         Alias source = new Translator(environment, split.span()).define(input, translator -> {
             environment.permit("split", split.span());
             return translator.input(split.input());
@@ -54,7 +54,7 @@ final class SplitTranslation {
         if (source.resolution() == ResolutionState.FAILED) {
             return source;
         }
-        Target target = new Target(name.text(), new Label(name.text(), span), 0);
+        RelationTarget target = new RelationTarget(name.text(), new Label(name.text(), span), 0);
         return new Translator(environment, span).define(target, translator -> {
             Relation input = translator.read(source);
             return translator.keepingSchema(

@@ -31,7 +31,7 @@ final class StreamTranslation {
 
     private StreamTranslation() {}
 
-    static Relation translate(Operation.Stream operation, Translator translator, Target target) {
+    static Relation translate(Operation.Stream operation, Translator translator, RelationTarget target) {
         Environment environment = translator.environment();
         Relation input = translator.input(operation.input());
         Name written = operation.command();
@@ -63,13 +63,13 @@ final class StreamTranslation {
     }
 
     /** AS pads, cuts and casts each row. As in Apache Pig, one without types only names the fields. */
-    private static Relation declare(Plan stream, SchemaClause declared, Target target) {
+    private static Relation declare(Plan stream, SchemaClause declared, RelationTarget target) {
         List<Field> fields = new ArrayList<>();
         List<Expression> values = new ArrayList<>();
         for (Field field : declared.schema().fields()) {
             Type given = stream.schema().typeAt(fields.size());
             Type type = Casters.apply(field.type(), stream.schema().caster());
-            values.add(Conversions.convert(
+            values.add(Coercions.convert(
                     new TypedExpression(
                             new Column(fields.size(), given), new Field(field.name(), given), declared.span()),
                     type,

@@ -48,7 +48,7 @@ final class Translator {
     }
 
     /** Translates the definition of a relation. If that fails, a second pass recovers what it can of the schema. */
-    Alias define(Target target, Function<Translator, Relation> work) {
+    Alias define(RelationTarget target, Function<Translator, Relation> work) {
         Relation relation = attempt(() -> work.apply(this));
         if (relation == null) {
             Translator recovery = new Translator(environment, statement);
@@ -68,8 +68,8 @@ final class Translator {
         if (operation instanceof Operation.Reference reference) {
             return relation(reference.alias(), reference.span());
         }
-        Target target = new Target(environment.inlineName(), new Label(null, operation.span()), 0);
-        return new Operations(this, target).translate(operation);
+        RelationTarget target = new RelationTarget(environment.inlineName(), new Label(null, operation.span()), 0);
+        return new OperationTranslator(this, target).translate(operation);
     }
 
     Relation relation(String name, Span span) {
@@ -78,7 +78,7 @@ final class Translator {
             return read(alias);
         }
         if (environment.isRecovering()) {
-            return new Target(name, new Label(name, span), 0).unresolved();
+            return new RelationTarget(name, new Label(name, span), 0).unresolved();
         }
         if (environment.unreadText() != null) {
             inherit(ResolutionState.UNRESOLVED_FIELDS, environment.unreadText());
@@ -180,7 +180,7 @@ final class Translator {
     }
 
     /** For operators that keep their input's schema, which later statements can rely on even if this one is wrong. */
-    Relation keepingSchema(Relation input, Target target, Supplier<Plan> work) {
+    Relation keepingSchema(Relation input, RelationTarget target, Supplier<Plan> work) {
         return target.like(input, Objects.requireNonNullElse(attempt(work), input.plan()));
     }
 

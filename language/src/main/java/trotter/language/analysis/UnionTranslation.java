@@ -32,7 +32,7 @@ final class UnionTranslation {
         this.environment = environment;
     }
 
-    static Relation translate(Operation.Union operation, Translator translator, Target target) {
+    static Relation translate(Operation.Union operation, Translator translator, RelationTarget target) {
         List<Relation> inputs = translator.each(operation.inputs(), translator::input);
         List<Plan> plans = new ArrayList<>();
         if (!operation.onSchema() && !haveOneWidth(inputs)) {
@@ -162,14 +162,14 @@ final class UnionTranslation {
     }
 
     private static Plan conform(Relation input, List<Integer> sources, Schema schema, Label label) {
-        Row row = input.row();
+        FieldScope row = input.row();
         List<Expression> columns = new ArrayList<>();
         boolean changes = input.schema().size() != schema.size();
         for (int i = 0; i < schema.size(); i++) {
             int source = i < sources.size() ? sources.get(i) : ABSENT;
             Expression column = source == ABSENT
                     ? new Constant(null, schema.typeAt(i))
-                    : Conversions.toKindOf(row.column(source, label.span()), schema.typeAt(i));
+                    : Coercions.toKindOf(row.column(source, label.span()), schema.typeAt(i));
             changes |= source != i || !(column instanceof Column);
             columns.add(column);
         }

@@ -37,7 +37,7 @@ final class MacroExpander {
     private boolean changed;
 
     /** A statement or a macro call, with its text and the script's parameters at that place. */
-    private record Step(ParsedItem item, String text, ParameterScope scope) {}
+    private record PendingItem(ParsedItem item, String text, ParameterScope scope) {}
 
     MacroExpander(MacroLibrary library, Parameters parameters) {
         this.library = library;
@@ -45,7 +45,7 @@ final class MacroExpander {
     }
 
     Script expand(Substitution script) {
-        List<Step> steps = new ArrayList<>();
+        List<PendingItem> steps = new ArrayList<>();
         gather(script, new AliasRenaming(), null, steps);
         emit(steps);
         return new Script(List.copyOf(statements), script.text().text(), changed ? expanded.toString() : null);
@@ -53,17 +53,20 @@ final class MacroExpander {
 
     /** @param callerScope for a macro's body, the parameters at the call; otherwise null */
     private void gather(
-            Substitution substitution, AliasRenaming renaming, @Nullable ParameterScope callerScope, List<Step> steps) {
+            Substitution substitution,
+            AliasRenaming renaming,
+            @Nullable ParameterScope callerScope,
+            List<PendingItem> steps) {
         MappedText text = substitution.text();
         length += Math.max(text.text().length(), callerScope == null ? 0 : LEAST_CALL_LENGTH);
         List<Statement> mistakes = substitution.mistakes();
         if (mistakes.isEmpty() && length > MappedText.MAXIMUM_LENGTH) {
             Span start = text.span(0, 0);
             mistakes = List.of(
-                    new Statement.Invalid(MappedText.tooLong(start), Statement.Fault.INVALID, List.of(), start));
+                    new Statement.Invalid(MappedText.tooLong(start), Statement.ErrorKind.INVALID, List.of(), start));
         }
         for (Statement mistake : mistakes) {
-            steps.add(new Step(new ParsedItem.Plain(mistake), "", parameters));
+            steps.add(new PendingItem(new ParsedItem.Plain(mistake), "", parameters));
         }
         if (!mistakes.isEmpty()) {
             return;
@@ -81,10 +84,10 @@ final class MacroExpander {
                     if (item instanceof ParsedItem.Plain plain) {
                         check(plain.statement(), callerScope != null);
                     }
-                    steps.add(new Step(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
+                    steps.add(new PendingItem(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
                 }
             } catch (ScriptException failure) {
-                steps.add(new Step(
+                steps.add(new PendingItem(
                         new ParsedItem.Plain(mistake(failure, List.of(), text.span(parsed.start(), parsed.end()))),
                         "",
                         scope));
@@ -115,7 +118,7 @@ final class MacroExpander {
         library.observe(statement);
     }
 
-    private void include(Name path, Substitution importer, int offset, List<Step> steps) {
+    private void include(Name path, Substitution importer, int offset, List<PendingItem> steps) {
         Source source = length > MappedText.MAXIMUM_LENGTH ? null : library.firstImport(path);
         if (source == null) {
             return;
@@ -130,8 +133,8 @@ final class MacroExpander {
         }
     }
 
-    private void emit(List<Step> steps) {
-        for (Step step : steps) {
+    private void emit(List<PendingItem> steps) {
+        for (PendingItem step : steps) {
             if (step.item instanceof ParsedItem.Plain plain) {
                 statements.add(plain.statement());
                 expanded.append(step.text).append('\n');
@@ -163,13 +166,13 @@ final class MacroExpander {
         }
         try {
             AliasRenaming renaming = macro.nextRenaming(values);
-            List<Step> steps = new ArrayList<>();
+            List<PendingItem> steps = new ArrayList<>();
             gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, steps);
             Statement.Invalid mistake = firstMistake(steps);
             if (mistake != null) {
                 // It stands for the whole call, whose aliases are then known to be broken.
                 statements.add(new Statement.Invalid(
-                        mistake.diagnostic(), Statement.Fault.INVALID, call.aliases(), mistake.span()));
+                        mistake.diagnostic(), Statement.ErrorKind.INVALID, call.aliases(), mistake.span()));
                 return;
             }
             macro.checkResults(call, renaming);
@@ -179,8 +182,8 @@ final class MacroExpander {
         }
     }
 
-    private static Statement.@Nullable Invalid firstMistake(List<Step> steps) {
-        for (Step step : steps) {
+    private static Statement.@Nullable Invalid firstMistake(List<PendingItem> steps) {
+        for (PendingItem step : steps) {
             if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid mistake) {
                 return mistake;
             }
@@ -196,6 +199,7 @@ final class MacroExpander {
     }
 
     private static Statement mistake(ScriptException failure, List<String> aliases, Span place) {
-        return new Statement.Invalid(failure.diagnostics().get(0).orAt(place), Statement.Fault.INVALID, aliases, place);
+        return new Statement.Invalid(
+                failure.diagnostics().get(0).orAt(place), Statement.ErrorKind.INVALID, aliases, place);
     }
 }

@@ -25,12 +25,12 @@ public final class Placeholders {
     public record Use(Span span, boolean quoted) {}
 
     /** One text: a script, or a macro's body in one call. */
-    private record Text(Source source, @Nullable Span call) {}
+    private record Expansion(Source source, @Nullable Span call) {}
 
     private final Map<String, String> values = new HashMap<>();
     private final Map<String, Span> parameters = new LinkedHashMap<>();
     private final List<Span> commands = new ArrayList<>();
-    private final Map<Text, NavigableMap<Integer, Use>> uses = new HashMap<>();
+    private final Map<Expansion, NavigableMap<Integer, Use>> uses = new HashMap<>();
 
     public static boolean occurIn(String text) {
         return text.contains(MARK);
@@ -48,7 +48,7 @@ public final class Placeholders {
 
     /** The uses that start in a span, in order. */
     public Collection<Use> within(Span span) {
-        NavigableMap<Integer, Use> all = uses.isEmpty() ? null : uses.get(new Text(span.source(), span.call()));
+        NavigableMap<Integer, Use> all = uses.isEmpty() ? null : uses.get(new Expansion(span.source(), span.call()));
         return all == null
                 ? List.of()
                 : all.subMap(span.start(), Math.max(span.end(), span.start() + 1))
@@ -91,7 +91,7 @@ public final class Placeholders {
     }
 
     void used(Span span, boolean quoted) {
-        uses.computeIfAbsent(new Text(span.source(), span.call()), absent -> new TreeMap<>())
+        uses.computeIfAbsent(new Expansion(span.source(), span.call()), absent -> new TreeMap<>())
                 .put(span.start(), new Use(span, quoted));
     }
 

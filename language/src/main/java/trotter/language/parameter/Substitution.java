@@ -58,7 +58,9 @@ public final class Substitution {
         } catch (ScriptException failure) {
             fail(
                     failure.diagnostics().get(0),
-                    reader.commandFailed() ? Statement.Fault.FAILED_BACKTICK : Statement.Fault.UNDEFINED_PARAMETER);
+                    reader.commandFailed()
+                            ? Statement.ErrorKind.FAILED_BACKTICK
+                            : Statement.ErrorKind.UNDEFINED_PARAMETER);
         }
         this.result = editor.finish();
     }
@@ -164,7 +166,7 @@ public final class Substitution {
             }
             editor.replace(use.start(), use.end(), value);
         } else if (reported.add(use.name())) {
-            fail(reader.undefined(use), Statement.Fault.UNDEFINED_PARAMETER);
+            fail(reader.undefined(use), Statement.ErrorKind.UNDEFINED_PARAMETER);
         }
         return use.end();
     }
@@ -211,7 +213,7 @@ public final class Substitution {
         return end;
     }
 
-    private void fail(Diagnostic mistake, Statement.Fault fault) {
+    private void fail(Diagnostic mistake, Statement.ErrorKind fault) {
         mistakes.add(new Statement.Invalid(
                 mistake, fault, List.of(), Objects.requireNonNullElse(mistake.span(), source.span(0, 0))));
     }

@@ -53,7 +53,7 @@ public final class AliasRenaming {
     }
 
     /** An alias that is read as a relation. */
-    String relation(Cursor cursor, Token alias) {
+    String relation(TokenCursor cursor, Token alias) {
         if (macro != null && !defined.contains(alias.text()) && !shared.contains(alias.text())) {
             String near = Suggestions.didYouMean(alias.text(), defined);
             throw cursor.error("no relation '" + alias.text() + "' in macro '" + macro + "'", alias)

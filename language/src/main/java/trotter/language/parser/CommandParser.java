@@ -18,14 +18,14 @@ import trotter.language.syntax.Statement;
 
 /** Reads a Grunt command: plain words up to a line end or a semicolon. */
 final class CommandParser {
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final Token first;
     private final Deque<Token> words = new ArrayDeque<>();
     private final Span span;
 
     /** Takes the whole command from the cursor, so that a mistake in it needs no recovery. */
-    CommandParser(Cursor cursor, AliasRenaming renaming) {
+    CommandParser(TokenCursor cursor, AliasRenaming renaming) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.first = cursor.next();

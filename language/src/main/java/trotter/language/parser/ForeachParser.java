@@ -15,11 +15,11 @@ import trotter.language.syntax.Term;
 final class ForeachParser {
     private static final String FORM = "b = FOREACH a GENERATE x, y + 1 AS z;";
 
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final TermParser terms;
 
-    ForeachParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
+    ForeachParser(TokenCursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;

@@ -14,7 +14,7 @@ final class FunctionParser {
     private FunctionParser() {}
 
     /** A function's or class's name. Any word may be a part of it, since Java packages know nothing of Pig's keywords. */
-    static Name dottedName(Cursor cursor) {
+    static Name dottedName(TokenCursor cursor) {
         Token first = cursor.peek();
         StringBuilder name = new StringBuilder();
         while (true) {
@@ -34,11 +34,11 @@ final class FunctionParser {
     }
 
     /** {@code USING function}, if it is next. */
-    static @Nullable FunctionClause using(Cursor cursor) {
+    static @Nullable FunctionClause using(TokenCursor cursor) {
         return cursor.accept("using") ? function(cursor) : null;
     }
 
-    static FunctionClause function(Cursor cursor) {
+    static FunctionClause function(TokenCursor cursor) {
         Token first = cursor.peek();
         Name name = dottedName(cursor);
         List<String> arguments = cursor.accept("(") ? cursor.listUntil(")", () -> argument(cursor)) : List.of();
@@ -46,7 +46,7 @@ final class FunctionParser {
     }
 
     /** Only here may a string span lines: it is often a schema. */
-    private static String argument(Cursor cursor) {
+    private static String argument(TokenCursor cursor) {
         Token token = cursor.peek();
         if (token.kind() == Token.Kind.INVALID && token.text().startsWith("'")) {
             int end = Characters.quoteEnd(cursor.text(), token.start(), true);
@@ -65,12 +65,12 @@ final class FunctionParser {
     }
 
     /** The text between the backticks of the next token. */
-    static Name backticks(Cursor cursor) {
+    static Name backticks(TokenCursor cursor) {
         Token token = cursor.next();
         return new Name(token.inside(), cursor.span(token));
     }
 
-    static CommandClause command(Cursor cursor) {
+    static CommandClause command(TokenCursor cursor) {
         Token first = cursor.peek();
         Name command = backticks(cursor);
         List<CommandClause.Channel> inputs = List.of();
@@ -106,11 +106,11 @@ final class FunctionParser {
     }
 
     /** The paths after an opening parenthesis. */
-    static List<Name> paths(Cursor cursor) {
+    static List<Name> paths(TokenCursor cursor) {
         return cursor.listUntil(")", () -> cursor.string("a path"));
     }
 
-    private static CommandClause.Channel channel(Cursor cursor, String standard) {
+    private static CommandClause.Channel channel(TokenCursor cursor, String standard) {
         Token first = cursor.peek();
         Name file = cursor.accept(standard) ? null : cursor.string("a file other than " + standard);
         return new CommandClause.Channel(file, using(cursor), cursor.from(first));

@@ -9,7 +9,7 @@ import trotter.language.source.Diagnostic;
 final class LiteralValues {
     private LiteralValues() {}
 
-    static Object number(Cursor cursor, Token token, boolean negative) {
+    static Object number(TokenCursor cursor, Token token, boolean negative) {
         String written = (negative ? "-" : "") + token.text();
         int end = written.length();
         while (Characters.isLetter(written.charAt(end - 1))) {
@@ -34,7 +34,7 @@ final class LiteralValues {
         }
     }
 
-    private static Object integer(Cursor cursor, Token token, String digits, boolean isLong) {
+    private static Object integer(TokenCursor cursor, Token token, String digits, boolean isLong) {
         BigInteger value = new BigInteger(digits);
         if (value.bitLength() >= (isLong ? Long.SIZE : Integer.SIZE)) {
             String fix = value.bitLength() < Long.SIZE ? "L for a long" : "BI for a biginteger";
@@ -48,7 +48,7 @@ final class LiteralValues {
         return value.intValue();
     }
 
-    static int position(Cursor cursor, Token token) {
+    static int position(TokenCursor cursor, Token token) {
         try {
             return Integer.parseInt(token.text().substring(1));
         } catch (NumberFormatException tooLarge) {
@@ -58,7 +58,7 @@ final class LiteralValues {
         }
     }
 
-    static String string(Cursor cursor, Token token) {
+    static String string(TokenCursor cursor, Token token) {
         String written = token.inside();
         StringBuilder value = new StringBuilder(written.length());
         for (int i = 0; i < written.length(); i++) {

@@ -15,7 +15,7 @@ import trotter.language.value.Tuple;
 final class OperandParser {
     private static final String CASE_FORM = "CASE [x] WHEN test THEN value ... [ELSE value] END";
 
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final TermParser terms;
     private @Nullable Term lastNegative;
@@ -23,7 +23,7 @@ final class OperandParser {
 
     private record Parentheses(Token open, List<Term> items, Term meaning) {}
 
-    OperandParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
+    OperandParser(TokenCursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;

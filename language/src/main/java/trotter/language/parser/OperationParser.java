@@ -18,12 +18,12 @@ final class OperationParser {
     private static final String GROUP_FORM = "g = GROUP a BY x; or g = GROUP a ALL;";
     private static final String JOIN_FORM = "j = JOIN a BY x [LEFT | RIGHT | FULL], b BY y;";
 
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final TermParser terms;
     private final ForeachParser blocks;
 
-    OperationParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
+    OperationParser(TokenCursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;

@@ -12,7 +12,7 @@ import trotter.language.syntax.Term;
 
 /** Reads a script, statement by statement. After a mistake it goes on from the next statement. */
 public final class Parser {
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final TermParser terms;
     private final OperationParser operations;
@@ -20,7 +20,7 @@ public final class Parser {
     /** The aliases that the current statement defines, as far as it has been read. */
     private final List<Token> targets = new ArrayList<>();
 
-    private Statement.Fault fault = Statement.Fault.INVALID;
+    private Statement.ErrorKind fault = Statement.ErrorKind.INVALID;
     private boolean needsRecovery;
     private boolean cutShort;
 
@@ -28,7 +28,7 @@ public final class Parser {
     public record Parsed(ParsedItem item, int start, int end) {}
 
     public Parser(MappedText text, AliasRenaming renaming) {
-        this.cursor = new Cursor(text);
+        this.cursor = new TokenCursor(text);
         this.renaming = renaming;
         this.terms = new TermParser(cursor, renaming);
         this.operations = new OperationParser(cursor, renaming, terms);
@@ -43,7 +43,7 @@ public final class Parser {
             cursor.startStatement();
             Token first = cursor.peek();
             targets.clear();
-            fault = Statement.Fault.INVALID;
+            fault = Statement.ErrorKind.INVALID;
             needsRecovery = true;
             ParsedItem item;
             try {
@@ -86,7 +86,7 @@ public final class Parser {
             needsRecovery = false;
             return cursor.error("unknown directive", first).withLabel("write %declare or %default, a name and a value");
         }
-        fault = Statement.Fault.UNKNOWN_COMMAND;
+        fault = Statement.ErrorKind.UNKNOWN_COMMAND;
         if (!first.isWord()) {
             return cursor.expected("a statement");
         }
@@ -243,7 +243,7 @@ public final class Parser {
         int end = Characters.blockEnd(cursor.text(), open.start());
         cursor.moveTo(end < 0 ? cursor.text().length() : end);
         if (end < 0) {
-            fault = Statement.Fault.UNTERMINATED;
+            fault = Statement.ErrorKind.UNTERMINATED;
             throw cursor.error("the body of macro '" + name.text() + "' is never closed", open)
                     .withLabel("end it with }")
                     .exception();
@@ -296,7 +296,7 @@ public final class Parser {
 
     private ParsedItem recover(Token first, Diagnostic mistake) {
         if (cursor.ranOut()) {
-            fault = Statement.Fault.UNTERMINATED;
+            fault = Statement.ErrorKind.UNTERMINATED;
         }
         if (needsRecovery) {
             skipStatement(first, Math.max(first.end(), cursor.peek().start()));

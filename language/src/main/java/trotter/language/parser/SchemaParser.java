@@ -35,11 +35,11 @@ final class SchemaParser {
             "bag",
             "map");
 
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final boolean namesEveryField;
 
     /** @param namesEveryField whether a field without a name gets one, as it does everywhere but in a cast */
-    SchemaParser(Cursor cursor, boolean namesEveryField) {
+    SchemaParser(TokenCursor cursor, boolean namesEveryField) {
         this.cursor = cursor;
         this.namesEveryField = namesEveryField;
     }
@@ -49,7 +49,7 @@ final class SchemaParser {
     }
 
     /** {@code AS schema}, if it is next. */
-    static @Nullable SchemaClause clause(Cursor cursor) {
+    static @Nullable SchemaClause clause(TokenCursor cursor) {
         if (!cursor.accept("as")) {
             return null;
         }

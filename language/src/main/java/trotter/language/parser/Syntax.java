@@ -24,7 +24,7 @@ public final class Syntax {
             return true;
         }
         // A parameter is a mistake only until it is substituted, and a block must not be cut off at its first mistake.
-        return mistake.fault() != Statement.Fault.UNTERMINATED
+        return mistake.fault() != Statement.ErrorKind.UNTERMINATED
                 && !(parser.wasCutShort() && (input.indexOf('$') >= 0 || input.indexOf('{') >= 0));
     }
 
@@ -72,7 +72,7 @@ public final class Syntax {
      * @throws ScriptException with a place in the text
      */
     public static Schema schema(String text) {
-        Cursor cursor = new Cursor(new MappedText(new Source("schema", text)));
+        TokenCursor cursor = new TokenCursor(new MappedText(new Source("schema", text)));
         return whole(cursor, new SchemaParser(cursor, true).fields());
     }
 
@@ -82,7 +82,7 @@ public final class Syntax {
      * @throws ScriptException with a place in the text
      */
     public static @Nullable Object constant(String text) {
-        Cursor cursor = new Cursor(new MappedText(new Source("constant", text)));
+        TokenCursor cursor = new TokenCursor(new MappedText(new Source("constant", text)));
         Term term = whole(cursor, new TermParser(cursor, new AliasRenaming()).term());
         if (term instanceof Term.Literal literal) {
             return literal.value();
@@ -90,7 +90,7 @@ public final class Syntax {
         throw Diagnostic.error("expected a constant", term.span()).exception();
     }
 
-    private static <T> T whole(Cursor cursor, T result) {
+    private static <T> T whole(TokenCursor cursor, T result) {
         if (!cursor.at(Token.Kind.END)) {
             throw cursor.expected("nothing more").exception();
         }

@@ -9,7 +9,7 @@ import trotter.language.source.Suggestions;
 final class SyntaxAdvice {
     private SyntaxAdvice() {}
 
-    static Diagnostic expected(Cursor cursor, String what) {
+    static Diagnostic expected(TokenCursor cursor, String what) {
         Token found = cursor.peek();
         Token previous = cursor.previous();
         if (found.kind() == Token.Kind.INVALID) {
@@ -28,7 +28,7 @@ final class SyntaxAdvice {
     }
 
     /** What is wrong where a statement should end. */
-    static Diagnostic unfinished(Cursor cursor) {
+    static Diagnostic unfinished(TokenCursor cursor) {
         Diagnostic unexpected = cursor.expected("';'");
         Token found = cursor.peek();
         if (cursor.at(Token.Kind.END) || (cursor.atLineStart() && startsStatement(cursor))) {
@@ -59,7 +59,7 @@ final class SyntaxAdvice {
     }
 
     /** Whether the next tokens can hardly be anything but the start of a statement. */
-    static boolean startsStatement(Cursor cursor) {
+    static boolean startsStatement(TokenCursor cursor) {
         Token first = cursor.peek();
         Token second = cursor.peek(1);
         return first.is("=>")
@@ -70,12 +70,12 @@ final class SyntaxAdvice {
                                 || (Keywords.isCommand(first.key()) && !second.is(",") && !second.is("as"))));
     }
 
-    static Diagnostic reserved(Cursor cursor, Token word, String what) {
+    static Diagnostic reserved(TokenCursor cursor, Token word, String what) {
         return cursor.error("expected " + what + ", but '" + word.text() + "' is a reserved word", word)
                 .withLabel("if it is meant as a name, choose another, such as " + word.text() + "_1");
     }
 
-    static Diagnostic unquoted(Cursor cursor, String what) {
+    static Diagnostic unquoted(TokenCursor cursor, String what) {
         Token found = cursor.peek();
         if (!(found.isName()
                 || found.is("/")
@@ -94,7 +94,7 @@ final class SyntaxAdvice {
     }
 
     /** A first word that is no command, or a word after {@code alias =} that is no operator. */
-    static Diagnostic unknownWord(Cursor cursor, String what, List<String> known) {
+    static Diagnostic unknownWord(TokenCursor cursor, String what, List<String> known) {
         Token word = cursor.peek();
         Diagnostic mistake = cursor.error("unknown " + what + " '" + word.text() + "'", word);
         String fix = switch (word.key()) {
@@ -142,7 +142,7 @@ final class SyntaxAdvice {
         };
     }
 
-    private static Diagnostic invalid(Cursor cursor, Token token) {
+    private static Diagnostic invalid(TokenCursor cursor, Token token) {
         String text = token.text();
         char first = text.charAt(0);
         if (first == '\'' || first == '`') {

@@ -14,11 +14,11 @@ final class TermParser {
     /** A chain such as {@code a + b + c} is as deep in the tree as it is long, and later passes recurse over it. */
     private static final int LONGEST_CHAIN = 10_000;
 
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final OperandParser operands;
     private int chained;
 
-    TermParser(Cursor cursor, AliasRenaming renaming) {
+    TermParser(TokenCursor cursor, AliasRenaming renaming) {
         this.cursor = cursor;
         this.operands = new OperandParser(cursor, renaming, this);
     }
@@ -209,7 +209,7 @@ final class TermParser {
         boolean typed = false;
         int open = 1;
         int ahead = 1;
-        while (open > 0 && open <= Cursor.MAXIMUM_DEPTH) {
+        while (open > 0 && open <= TokenCursor.MAXIMUM_DEPTH) {
             Token token = cursor.peek(ahead++);
             switch (token.key()) {
                 case "(", "{", "[" -> open++;

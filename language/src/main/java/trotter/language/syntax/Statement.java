@@ -150,7 +150,7 @@ public sealed interface Statement {
      *
      * @param aliases what it was meant to define, so that later uses need not be reported as well
      */
-    record Invalid(Diagnostic diagnostic, Fault fault, List<String> aliases, Span span) implements Statement {
+    record Invalid(Diagnostic diagnostic, ErrorKind fault, List<String> aliases, Span span) implements Statement {
 
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {
@@ -165,7 +165,7 @@ public sealed interface Statement {
     record Otherwise(Name alias, boolean all) {}
 
     /** The kinds of mistake that Pig's exit codes tell apart. */
-    enum Fault {
+    enum ErrorKind {
         INVALID,
         UNKNOWN_COMMAND,
         UNTERMINATED,

@@ -74,7 +74,8 @@ class ScriptReaderTest {
     void undefinedParametersStopEverything() {
         assertThat(read("%default day 1\nDUMP a;\nsh $dya $dya $other").statements())
                 .hasSize(2)
-                .allMatch(statement -> ((Statement.Invalid) statement).fault() == Statement.Fault.UNDEFINED_PARAMETER);
+                .allMatch(statement ->
+                        ((Statement.Invalid) statement).fault() == Statement.ErrorKind.UNDEFINED_PARAMETER);
     }
 
     @Test

@@ -9,7 +9,7 @@ import trotter.hadoop.site.BackendContext;
 import trotter.hadoop.site.HadoopSite;
 import trotter.language.source.Diagnostic;
 import trotter.session.register.Registrations;
-import trotter.session.state.Mode;
+import trotter.session.state.ExecutionMode;
 import trotter.session.state.SessionContext;
 
 /** Opens the back end of a session's mode. */
@@ -17,7 +17,7 @@ public final class Backends {
     private Backends() {}
 
     public static Backend open(SessionContext context, Registrations registrations) {
-        return context.mode() == Mode.LOCAL ? new LocalBackend() : Clusters.open(context, registrations);
+        return context.mode() == ExecutionMode.LOCAL ? new LocalBackend() : Clusters.open(context, registrations);
     }
 
     /** A separate class, so that a local run loads no cluster classes. */
@@ -30,7 +30,7 @@ public final class Backends {
                     context.fileSystems(),
                     new SessionClientEnvironment(context, registrations),
                     context.observer()::noted);
-            if (context.mode() == Mode.MAPREDUCE) {
+            if (context.mode() == ExecutionMode.MAPREDUCE) {
                 return new MapReduceBackend(client);
             }
             return ServiceLoader.load(BackendContext.SparkProvider.class)
@@ -39,7 +39,7 @@ public final class Backends {
                             .withNote(
                                     "start pig with -x spark or -x spark_local; in your own program, add trotter-spark.jar and Spark's jars")
                             .exception())
-                    .open(client, context.mode() == Mode.SPARK_LOCAL);
+                    .open(client, context.mode() == ExecutionMode.SPARK_LOCAL);
         }
     }
 }

@@ -20,7 +20,7 @@ import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.outcome.InternalErrors;
 import trotter.session.register.PythonScript;
-import trotter.session.state.Mode;
+import trotter.session.state.ExecutionMode;
 
 /** Repeats a session's REGISTER statements in a task's JVM. */
 final class SessionTaskEnvironment implements TaskEnvironment {
@@ -82,7 +82,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
         }
         return InternalErrors.explain(
                 thrown,
-                megabytes -> spec.mode() == Mode.SPARK
+                megabytes -> spec.mode() == ExecutionMode.SPARK
                         ? "SET spark.executor.memory '" + megabytes + "m';"
                         : "SET mapreduce.map.memory.mb " + megabytes
                                 + "; and the same for reduce, with no -Xmx in their java.opts");
@@ -108,7 +108,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
             byte[] properties,
             String folder,
             @Nullable Map<String, String> environment,
-            Mode mode)
+            ExecutionMode mode)
             implements TaskEnvironment.Spec {
         @Override
         public List<Path> files() {

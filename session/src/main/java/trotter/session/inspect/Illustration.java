@@ -18,10 +18,10 @@ public record Illustration(DryRuns trials, Query query) {
         StringBuilder text = new StringBuilder();
         for (int step = 0; step < probe.steps().size(); step++) {
             Plan plan = probe.steps().get(step);
-            Table table = new Table(plan.schema(), TappedQuery.SHOWN_ROWS);
+            TextTable table = new TextTable(plan.schema(), TappedQuery.SHOWN_ROWS);
             probe.rows(result, step).forEach(table::add);
             String heading = heading(plan.label());
-            text.append(width == 0 ? heading : Table.cut(heading, width))
+            text.append(width == 0 ? heading : TextTable.cut(heading, width))
                     .append('\n')
                     .append(table.render(width));
             long count = probe.count(result, step);

@@ -18,7 +18,7 @@ public final class SessionContext {
     private final Host host;
 
     private final StandardOutput results;
-    private final Mode mode;
+    private final ExecutionMode mode;
     private final FileSystems fileSystems =
             new FileSystems(List.of((scheme, authority) -> hadoop().connect(scheme, authority)));
     private final Cancellation cancellation = new Cancellation();
@@ -38,11 +38,11 @@ public final class SessionContext {
         this.settings = settings;
         restrictions = Restrictions.NONE.and(settings);
         results = new StandardOutput(host.out());
-        mode = Mode.of(settings);
+        mode = ExecutionMode.of(settings);
         folder = mode.usesCluster() ? null : host.folder().toString();
     }
 
-    public Mode mode() {
+    public ExecutionMode mode() {
         return mode;
     }
 

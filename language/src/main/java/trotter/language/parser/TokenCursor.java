@@ -11,7 +11,7 @@ import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 
 /** The parser's place in the text. Tokens are read on demand, since a Grunt command's words are not tokens. */
-final class Cursor {
+final class TokenCursor {
     static final int MAXIMUM_DEPTH = 1000;
 
     private final MappedText text;
@@ -22,7 +22,7 @@ final class Cursor {
     private int depth;
     private boolean ranOut;
 
-    Cursor(MappedText text) {
+    TokenCursor(MappedText text) {
         this.text = text;
     }
 

@@ -8,16 +8,16 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
 /** Where a session's jobs run. It is chosen as the session starts. */
-public enum Mode {
+public enum ExecutionMode {
     LOCAL,
     MAPREDUCE,
     SPARK,
     SPARK_LOCAL;
 
     /** The mode that {@code -x} or {@code exectype} names, or else local. */
-    public static Mode of(Settings settings) {
+    public static ExecutionMode of(Settings settings) {
         String name = settings.text(Setting.MODE);
-        Mode mode = name.isEmpty() ? LOCAL : named(name);
+        ExecutionMode mode = name.isEmpty() ? LOCAL : named(name);
         if (mode == null) {
             throw settings.invalid(Setting.MODE, "local, mapreduce, spark or spark_local");
         }
@@ -25,7 +25,7 @@ public enum Mode {
     }
 
     /** Null if no mode has the name. Tez's two run as their nearest kin. */
-    public static @Nullable Mode named(String name) {
+    public static @Nullable ExecutionMode named(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "local", "tez_local" -> LOCAL;
             case "mapreduce", "mapred", "mr", "tez" -> MAPREDUCE;

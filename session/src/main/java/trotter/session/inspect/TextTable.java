@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
 import trotter.language.value.Bag;
 
 /** A few rows, aligned under their names and types. */
-public final class Table {
+public final class TextTable {
     private static final String GAP = "  ";
     private static final String CUT = "…";
     private static final int WIDEST_COLUMN = 200;
@@ -25,7 +25,7 @@ public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
     private boolean more;
 
-    public Table(Schema schema, int mostRows) {
+    public TextTable(Schema schema, int mostRows) {
         this.schema = schema;
         this.mostRows = mostRows;
     }
@@ -33,7 +33,7 @@ public final class Table {
     public void add(Batch batch) {
         more |= rows.size() + batch.size() > mostRows;
         for (int row = 0; row < batch.size() && rows.size() < mostRows; row++) {
-            rows.add(Arrays.stream(batch.row(row).fields()).map(Table::cell).toList());
+            rows.add(Arrays.stream(batch.row(row).fields()).map(TextTable::cell).toList());
         }
     }
 

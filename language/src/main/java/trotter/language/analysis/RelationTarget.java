@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
  *
  * @param parallel zero without PARALLEL
  */
-record Target(String name, Label label, int parallel) {
+record RelationTarget(String name, Label label, int parallel) {
     Relation of(Plan plan) {
         return new Relation(name, plan, plan.schema(), null);
     }

@@ -7,7 +7,7 @@ import trotter.language.syntax.Statement;
 import trotter.session.outcome.ExitCode;
 
 /** Statements that come a piece at a time with nobody watching. Each runs at once, and the first error ends them all. */
-public final class Pipe {
+public final class PipedSession {
     private final Session session;
     private final Namespace namespace;
     private final RunStatus status = new RunStatus();
@@ -16,7 +16,7 @@ public final class Pipe {
     private final Parameters given;
 
     /** @param assignments the parameters of the command line, which the namespace has already */
-    Pipe(Session session, ExecutionState state, List<String> assignments) {
+    PipedSession(Session session, ExecutionState state, List<String> assignments) {
         this.session = session;
         namespace = state.names;
         this.assignments = assignments;

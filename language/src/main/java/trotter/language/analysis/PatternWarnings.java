@@ -8,8 +8,8 @@ import trotter.language.pattern.RegexPatterns;
 import trotter.language.source.Diagnostic;
 
 /** Warns of constant patterns that cannot be meant. They still do what they do in Apache Pig. */
-final class PatternTraps {
-    private PatternTraps() {}
+final class PatternWarnings {
+    private PatternWarnings() {}
 
     /** @param function the short name of a built-in function, all of which take their pattern second */
     static void inCall(String function, List<TypedExpression> arguments, Environment environment) {

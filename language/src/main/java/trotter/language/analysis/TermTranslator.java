@@ -13,7 +13,7 @@ import trotter.language.syntax.TermVisitor;
 import trotter.language.type.TupleType;
 
 /** Gives each kind of term its meaning. */
-record Terms(Scope scope) implements TermVisitor<TypedExpression> {
+record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
     @Override
     public TypedExpression literal(Term.Literal term) {
         return TypedExpression.of(
@@ -52,7 +52,7 @@ record Terms(Scope scope) implements TermVisitor<TypedExpression> {
 
     @Override
     public TypedExpression conversion(Term.Conversion term) {
-        return Conversions.cast(scope.value(term.operand()), term.type(), term.span());
+        return Coercions.cast(scope.value(term.operand()), term.type(), term.span());
     }
 
     @Override
@@ -98,7 +98,7 @@ record Terms(Scope scope) implements TermVisitor<TypedExpression> {
     public TypedExpression match(Term.Match term) {
         TypedExpression text = scope.value(term.text());
         TypedExpression pattern = scope.value(term.pattern());
-        PatternTraps.inMatch(pattern, scope.environment());
+        PatternWarnings.inMatch(pattern, scope.environment());
         return TypedExpression.of(PredicateTyping.match(text, pattern), term.span());
     }
 

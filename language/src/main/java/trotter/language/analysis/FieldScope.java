@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
  * @param name the relation, bag or tuple that has them
  * @param outer the row of the enclosing FOREACH, which a nested operator cannot see
  */
-record Row(String name, Schema schema, @Nullable Row outer) {
+record FieldScope(String name, Schema schema, @Nullable FieldScope outer) {
     Field field(int index) {
         return index < schema.size() ? schema.fields().get(index) : new Field(null, schema.typeAt(index));
     }

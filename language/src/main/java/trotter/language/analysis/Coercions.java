@@ -16,8 +16,8 @@ import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
 /** Which casts are allowed, and which are needed. */
-final class Conversions {
-    private Conversions() {}
+final class Coercions {
+    private Coercions() {}
 
     /** A cast in the script. It keeps the name. */
     static TypedExpression cast(TypedExpression operand, Type type, Span span) {

@@ -6,7 +6,7 @@ import trotter.language.syntax.Operation;
 import trotter.language.syntax.OperationVisitor;
 
 /** Hands each operator to its translation. */
-record Operations(Translator translator, Target target) implements OperationVisitor<Relation> {
+record OperationTranslator(Translator translator, RelationTarget target) implements OperationVisitor<Relation> {
     /** As in Apache Pig, a forbidden operator counts only if something reads its result, and never in a nested block. */
     Relation translate(Operation operation) {
         String operator = operation instanceof Operation.Native
@@ -28,7 +28,7 @@ record Operations(Translator translator, Target target) implements OperationVisi
 
     @Override
     public Relation parallel(Operation.Parallel operation) {
-        return new Operations(translator, new Target(target.name(), target.label(), operation.tasks()))
+        return new OperationTranslator(translator, new RelationTarget(target.name(), target.label(), operation.tasks()))
                 .translate(operation.operation());
     }
 

@@ -11,7 +11,7 @@ import trotter.language.syntax.Statement;
 import trotter.session.state.SessionContext;
 
 /** Grunt's commands that take plain words. */
-public final class Commands {
+public final class GruntCommands {
     private static final String HELP = """
             Statements end with ';':
               a = LOAD 'file' [USING PigStorage(',')] [AS (name:type, ...)];
@@ -33,7 +33,7 @@ public final class Commands {
     private final List<Statement> history;
     private final FileCommands files;
 
-    public Commands(SessionContext context, Analyser analyser, List<Statement> history) {
+    public GruntCommands(SessionContext context, Analyser analyser, List<Statement> history) {
         this.context = context;
         this.analyser = analyser;
         this.history = history;

@@ -22,18 +22,18 @@ import trotter.language.type.Schema;
  * The aliases of a FOREACH block. Each is analysed when first used, since Apache Pig ignores the unused ones, and an
  * alias of an expression is analysed again on the rows of each nested operator that uses it.
  */
-final class Block {
+final class NestedBlock {
     /** Aliases that each use the last one twice would otherwise double the work at every step. */
     private static final int MOST_REPEATS = 1000;
 
     private final List<NestedAssignment> assignments;
-    private final Row row;
+    private final FieldScope row;
     private final Translator translator;
     private final Map<String, TreeSet<Integer>> positions = new LinkedHashMap<>();
-    private final Map<Row, Map<Integer, TypedExpression>> analysed = new IdentityHashMap<>();
+    private final Map<FieldScope, Map<Integer, TypedExpression>> analysed = new IdentityHashMap<>();
     private int repeats;
 
-    Block(List<NestedAssignment> assignments, Row row, Translator translator) {
+    NestedBlock(List<NestedAssignment> assignments, FieldScope row, Translator translator) {
         this.assignments = assignments;
         this.row = row;
         this.translator = translator;
@@ -77,7 +77,7 @@ final class Block {
                         && analyse(position, row).expression() instanceof BagProject);
     }
 
-    private TypedExpression analyse(int position, Row on) {
+    private TypedExpression analyse(int position, FieldScope on) {
         Map<Integer, TypedExpression> done = analysed.computeIfAbsent(on, unused -> new HashMap<>());
         TypedExpression result = done.get(position);
         if (result == null) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import trotter.formats.file.Staging;
 
 /** {@code -check} of many scripts, away from their parameters, jars and inputs. */
-class SurveyTest {
+class BulkCheckTest {
     private static final String LOAD = "a = LOAD 'in' AS (n:int, s:chararray);\n";
 
     @TempDir
