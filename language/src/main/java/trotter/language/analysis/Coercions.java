@@ -11,7 +11,6 @@ import trotter.language.source.Span;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
-import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
@@ -57,7 +56,7 @@ final class Coercions {
             if (constant.value() == null) {
                 return new Constant(null, type);
             }
-            if (constant.value() instanceof Integer number && type == SimpleType.LONG) {
+            if (constant.value() instanceof Integer number && type.kind() == Kind.LONG) {
                 return new Constant(number.longValue(), type);
             }
         }

@@ -49,7 +49,9 @@ final class PredicateTyping {
 
     static Expression match(TypedExpression text, TypedExpression pattern) {
         for (TypedExpression operand : List.of(text, pattern)) {
-            if (operand.kind() != Kind.CHARARRAY && operand.kind() != Kind.BYTEARRAY) {
+            if (operand.kind() != Kind.CHARARRAY
+                    && operand.kind() != Kind.BYTEARRAY
+                    && !SimpleType.standsForText(operand.type())) {
                 throw operand.mistake("MATCHES needs a chararray")
                         .withNote(Coercions.advice(operand, SimpleType.CHARARRAY))
                         .exception();

@@ -8,6 +8,7 @@ import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
@@ -25,6 +26,10 @@ final class Types {
             Type typed = first.kind() == Kind.BYTEARRAY ? second : first;
             Type untyped = ordered(first.kind() == Kind.BYTEARRAY ? first : second);
             return typed.kind().isNumber() && untyped.kind().isNumber() ? common(typed, untyped) : typed;
+        }
+        if ((first.kind() == Kind.CHARARRAY && SimpleType.standsForText(second))
+                || (second.kind() == Kind.CHARARRAY && SimpleType.standsForText(first))) {
+            return SimpleType.CHARARRAY;
         }
         return first.kind().isNumber() && second.kind().isNumber()
                 ? Type.of(Kind.wider(first.kind(), second.kind()))
