@@ -103,7 +103,9 @@ public final class AdapterProcessor extends AbstractProcessor {
         }
     }
 
-    /** One for each digit, with that many strings, and for {@code n} one that takes any number. */
+    /**
+     * The source of the constructors: for each digit one with that many strings, and for {@code n} one with any number.
+     */
     private static String constructors(String sizes) {
         StringBuilder source = new StringBuilder(
                 sizes.endsWith("0n")

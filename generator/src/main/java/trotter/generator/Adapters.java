@@ -12,7 +12,10 @@ import java.lang.annotation.Target;
 @Target(ElementType.PACKAGE)
 @Retention(RetentionPolicy.SOURCE)
 public @interface Adapters {
-    /** Lines such as {@code "String: UPPER LOWER"}. A name may be followed by its constructors' sizes, as in {@code RANDOM/01}. */
+    /**
+     * Lines such as {@code "String: UPPER LOWER"}. A name may be followed by the number of arguments of each
+     * constructor, as in {@code RANDOM/01}.
+     */
     String[] functions();
 
     /** The names of those that extend {@code FilterFunc}. */

@@ -25,7 +25,7 @@ import java.lang.annotation.Target;
 public @interface Builtin {
     String name();
 
-    /** A further name under which only this method is found. */
+    /** Another name for the function, under which only this method's overloads are found. */
     String also() default "";
 
     /** The signatures, where the method's own does not tell them. */

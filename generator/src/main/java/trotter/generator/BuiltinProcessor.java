@@ -34,8 +34,8 @@ public final class BuiltinProcessor extends AbstractProcessor {
                     byName.computeIfAbsent(variant.name(), name -> new ArrayList<>())
                             .add(variant);
                 }
-            } catch (IllegalArgumentException mistake) {
-                processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, mistake.getMessage(), element);
+            } catch (IllegalArgumentException invalid) {
+                processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, invalid.getMessage(), element);
             }
         }
         if (!byName.isEmpty()) {

@@ -11,7 +11,7 @@ final class KernelSource {
     private final List<String> perBatch = new ArrayList<>();
     private final List<String> nullTests = new ArrayList<>();
     private final List<String> values = new ArrayList<>();
-    /** The bytes of the first text argument, of which results are often slices. */
+    /** The code for the bytes of the first text argument, which results often share. */
     private String shared = "null";
 
     private int position;
@@ -97,7 +97,7 @@ final class KernelSource {
                 "new VectorBuilder(size)", "results.add(null)", "results.add(" + call + ")", "results.build()");
     }
 
-    /** The code for an input's value in one row. It notes what must be done ahead of that. */
+    /** Returns the code for an input's value in one row, and records the set-up code that it needs. */
     private String valueOf(Input input) {
         JavaType type = input.type();
         String name = input.name() + "Input";

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * One overload under one name.
  *
- * @param folds the kind in the bag of an aggregate's form, or {@code null} spelt out
+ * @param folds the kind of the values in an aggregate's bag, or the text {@code "null"} for other functions
  */
 record Variant(
         String name,

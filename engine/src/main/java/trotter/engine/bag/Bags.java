@@ -54,7 +54,7 @@ public final class Bags {
                 bags.add(value);
             }
         }
-        // One more bag gives the vector its form even if all the others are null.
+        // An extra bag makes the builder give a BagVector even if all the others are null.
         bags.add(Bag.of(List.of()));
         return (BagVector) bags.build().gather(Rows.range(0, size), size);
     }
@@ -203,7 +203,7 @@ public final class Bags {
         return rows == null ? Batch.of(0) : rows;
     }
 
-    /** The compact bags with only the listed rows, which ascend. */
+    /** Keeps only the listed rows of compact bags. The list must ascend. */
     private static BagVector keep(BagVector bags, int[] kept, int count) {
         int[] parents = bags.parents();
         int[] lengths = new int[bags.size()];

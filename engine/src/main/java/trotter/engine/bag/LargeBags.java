@@ -29,14 +29,14 @@ import trotter.language.value.Bag;
 final class LargeBags {
     private static final int BATCH_ROWS = 2048;
 
-    /** A bag that is read whole is copied a few times, so it may take only one part in this many of the heap. */
+    /** A bag that is read whole is copied a few times, so it may take at most the heap divided by this. */
     private static final int LOADED_SHARE = 10;
 
     private static final long MOST_LOADED_BYTES = 1 << 30;
 
     private LargeBags() {}
 
-    /** Applies an operator bag by bag, in the form that suits each. */
+    /** Applies an operator to each bag in turn: {@code large} to those on disk, and {@code small} to the others. */
     static Vector each(Vector column, IntFunction<Vector> small, BiFunction<SpilledBag, Integer, Bag> large) {
         @Nullable Object[] results = new Object[column.size()];
         for (int i = 0; i < results.length; i++) {
@@ -80,7 +80,7 @@ final class LargeBags {
                                 .forEach(rows -> addUnnested(rows, columns, UnaryOperator.identity(), result)));
     }
 
-    /** For bags in memory whose rows hold large bags. */
+    /** Unnests bags that are in memory, but whose rows hold large bags. */
     static Vector unnestEach(BagVector bags, List<Integer> columns) {
         return fill(
                 bags.size(),
@@ -92,7 +92,7 @@ final class LargeBags {
         return fill(bags.size(), bags, (row, result) -> addUnnested(bags.slice(row, row + 1), columns, splice, result));
     }
 
-    /** A column of new bags, which go to the disk that a large bag among {@code sources} is on. */
+    /** Builds a column of spilled bags, with the spiller of a large bag among {@code sources}. */
     private static Vector fill(int size, Batch sources, BiConsumer<Integer, SpilledBatches> rows) {
         Spiller spiller = Arrays.stream(sources.columns())
                 .filter(LargeBag::isIn)

@@ -148,7 +148,7 @@ final class CallErrors {
         return "cast the field to a number in a FOREACH before the GROUP";
     }
 
-    /** What people write out of habit from SQL. */
+    /** Advice on what to write in Pig for a function name from SQL, or null. */
     private static @Nullable String pigWay(String name) {
         return switch (name) {
             case "LENGTH", "LEN", "CHAR_LENGTH", "STRLEN", "CARDINALITY" -> "SIZE(value)";

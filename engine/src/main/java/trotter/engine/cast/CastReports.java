@@ -86,7 +86,7 @@ final class CastReports {
         }
     }
 
-    /** Spares unboxed numbers the exact comparison. */
+    /** A quick test for unboxed numbers, which saves the exact comparison. */
     private static boolean isSame(Vector values, Vector results, int row) {
         return values instanceof NumberVector before
                 && results instanceof NumberVector after

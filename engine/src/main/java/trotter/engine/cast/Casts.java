@@ -44,8 +44,8 @@ import trotter.language.value.Bag;
 import trotter.language.value.Values;
 
 /**
- * Converts columns to a type, by what they really hold. One instance serves one place in the script on one thread, and
- * reports there the values that it cannot convert.
+ * Casts columns to a type, going by the values that they really hold. One instance serves one place in the script on
+ * one thread, and reports there the values that it cannot convert.
  */
 public final class Casts {
     private final TaskContext task;
@@ -78,7 +78,7 @@ public final class Casts {
         this.reports = new CastReports(task.warnings(), span, mode, origin);
     }
 
-    /** Whether a value may have lost something in the casts since this was last asked. */
+    /** Whether a cast may have lost information since the last call. */
     public boolean takeInexact() {
         boolean was = inexact;
         inexact = false;
@@ -172,7 +172,7 @@ public final class Casts {
         return result;
     }
 
-    /** Gives each kind among the boxes the loop for that kind. */
+    /** Splits boxed values by kind, and casts each kind with its own loop. */
     private Vector byKind(ObjectVector boxes, Type from, Type to) {
         Kind[] kinds = new Kind[boxes.size()];
         Set<Kind> present = EnumSet.noneOf(Kind.class);
@@ -217,7 +217,7 @@ public final class Casts {
         return narrowed(values, result.build(), to);
     }
 
-    /** Bags stay boxed only in a column that holds a large one. */
+    /** Casts one bag of a boxed column. A column of bags is boxed only if it holds a large one. */
     private @Nullable Object besideLarge(Bag bag, Type from, BagType to) {
         if (!(bag instanceof LargeBag large)) {
             return castValue(bag, from, to);

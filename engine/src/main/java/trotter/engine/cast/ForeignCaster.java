@@ -7,7 +7,7 @@ import trotter.language.source.Span;
 import trotter.language.type.Caster;
 import trotter.language.type.Type;
 
-/** A caster that is a user's own code. */
+/** A caster that runs a user's code, such as a LoadCaster. */
 public interface ForeignCaster extends Caster.Foreign {
     /** An instance for one place in the script, in one task. */
     Reader open(Span span, TaskContext task);

@@ -11,7 +11,10 @@ import trotter.language.type.Kind;
 public final class NumberCasts {
     private NumberCasts() {}
 
-    /** Null unless both the value and the kind are numbers or booleans, or if no big number can hold the value. */
+    /**
+     * Casts a boxed value. Gives null if the value or the kind is neither a number nor a boolean, and for NaN or an
+     * infinity cast to a big number.
+     */
     public static @Nullable Object cast(Object value, Kind to) {
         Object plain = value instanceof Boolean truth ? (Object) (truth ? 1 : 0) : value;
         if (!(plain instanceof Number number)) {

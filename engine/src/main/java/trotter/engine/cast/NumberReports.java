@@ -10,7 +10,7 @@ import trotter.language.source.Span;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
-/** Words the events of {@code pig.checks.numbers} at one place in the script. */
+/** Builds the warnings of {@code pig.checks.numbers} for one place in the script. */
 public record NumberReports(Warnings warnings, Span span) {
     /** @param value describes the first number that does not fit, or the computation that gave it */
     public void overflow(Kind kind, long count, Supplier<String> value) {
@@ -26,7 +26,7 @@ public record NumberReports(Warnings warnings, Span span) {
                                         : "use biginteger or double: declare the field so in AS, or cast it first, as in (biginteger)x"));
     }
 
-    /** Reports values that a cast which the script did not write could not hold, so that a result changed. */
+    /** Reports values that an implicit cast changed enough to change a result. */
     public void implicitCast(Type target, long count, @Nullable Object first) {
         warnings.report(
                 Check.NUMBERS,
@@ -38,7 +38,7 @@ public record NumberReports(Warnings warnings, Span span) {
                         .withNote(advice(target, Samples.of(first))));
     }
 
-    /** A whole number was too large, and a double could lose its last digits. */
+    /** For a whole number that was too large, advises a wider whole type, since a double could lose its last digits. */
     private static String advice(Type target, String sample) {
         if (sample.strip().matches("[-+]?\\d+")) {
             Kind wider = new BigInteger(sample.strip()).bitLength() < Long.SIZE ? Kind.LONG : Kind.BIGINTEGER;

@@ -45,7 +45,7 @@ public final class BlockDecoder {
                 : new BlockDecoder(block, largeBags).readBatch();
     }
 
-    /** How many large bags decoding needs, if positive. */
+    /** How many large bags follow the block. It is negative for a block of {@link FlatRows}. */
     public static int largeBagCount(byte[] block) {
         return (int) Words.read(block, block.length - BlockEncoder.PADDING);
     }

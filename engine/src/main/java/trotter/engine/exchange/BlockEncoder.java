@@ -40,23 +40,28 @@ public final class BlockEncoder {
         OBJECTS
     }
 
-    /** A block ends in its number of large bags and spare words, so that its last value can be read as whole words. */
+    /**
+     * A block ends with its number of large bags and then padding, so that its last value can be read as whole words.
+     */
     static final int PADDING = Words.SLACK;
 
-    /** Stands in place of a kind. */
+    /** Written in place of a value's kind, to mark a large bag. */
     static final int LARGE_BAG = 0x7F;
 
     private byte[] buffer = new byte[256];
     private int used;
 
-    /** That of the last datetime in the block, which is written only when it changes. */
+    /** The zone of the last datetime in the block. A zone is written only when it changes. */
     private @Nullable DateTimeZone zone;
 
     private long[] widened = new long[0];
 
     private List<LargeBag> largeBags = List.of();
 
-    /** @param largeBags an empty list that receives the bags that are too large for a block, which holds only their places */
+    /**
+     * @param largeBags an empty list that receives the bags that are too large for a block; the block only marks where
+     *     they belong
+     */
     public byte[] encode(Batch batch, List<LargeBag> largeBags) {
         this.largeBags = largeBags;
         used = 0;
@@ -152,7 +157,9 @@ public final class BlockEncoder {
         writeLongs(widened, count);
     }
 
-    /** The least value, a width, and then how far each value lies above the least. */
+    /**
+     * Writes the smallest value, a width in bytes, and then each value's difference from the smallest in that width.
+     */
     private void writeLongs(long[] values, int count) {
         long least = Long.MAX_VALUE;
         long most = Long.MIN_VALUE;

@@ -19,12 +19,12 @@ import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 
 /**
- * Rows of numbers and text, laid out one after another. Dealing such rows to partitions writes to one place for each
- * partition, not one for each of its columns, which is what a shuffle's time goes on.
+ * A row-wise block format for numbers and text. Partitioning such rows writes to one buffer for each partition, not one
+ * for each column of each partition, which would take most of a shuffle's time.
  *
  * <p>A row is its size in two bytes, a slot for each column, and then its text. A slot for text is two bytes of length.
  * One for a number is a flag byte and four or eight bytes. Either starts with a negative number for null. A block is
- * rows, then the kind of each column, the numbers of columns and of rows, and the usual end of a block.
+ * its rows, the kind of each column, the numbers of columns and of rows, and then {@link #MARK} and padding.
  */
 public final class FlatRows {
     private static final VarHandle SHORTS =
@@ -34,10 +34,10 @@ public final class FlatRows {
 
     private static final Kind TUPLE_START = Kind.TUPLE;
 
-    /** A kind that no flat column has. */
+    /** Marks the end of a tuple's fields. No flat column is a bag, so that kind is free for this. */
     private static final Kind TUPLE_END = Kind.BAG;
 
-    /** Stands where another block has its number of large bags. */
+    /** Identifies a flat block. It is written where other blocks have their number of large bags. */
     static final int MARK = -1;
 
     private byte[] bytes = new byte[0];
@@ -54,7 +54,9 @@ public final class FlatRows {
         return flatten(rows, kinds, new ArrayList<>()) ? kinds.toArray(new Kind[0]) : null;
     }
 
-    /** Lists the shape, and a column for each of its entries. */
+    /**
+     * Lists the kinds that {@link #shapeOf} describes, with a column for each. Returns false if a column is not flat.
+     */
     private static boolean flatten(Batch rows, List<Kind> kinds, List<Vector> columns) {
         for (Vector column : rows.columns()) {
             columns.add(column);
@@ -115,7 +117,7 @@ public final class FlatRows {
         return true;
     }
 
-    /** How many bytes the laid-out rows take from one place in the order up to another. */
+    /** The size in bytes of a range of the laid-out rows. */
     public int bytes(int from, int to) {
         return starts[to] - starts[from];
     }
@@ -261,7 +263,7 @@ public final class FlatRows {
         return new NumberVector(kind, rows.length, values, signs < 0 ? nulls : null);
     }
 
-    /** @param texts where each row's next text starts; they move on */
+    /** @param texts where each row's next text starts; this advances them */
     private static Vector readText(byte[] block, int[] rows, int slot, Kind kind, int[] texts) {
         int[] starts = texts.clone();
         int[] lengths = new int[rows.length];

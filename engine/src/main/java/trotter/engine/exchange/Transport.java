@@ -3,9 +3,9 @@ package trotter.engine.exchange;
 import java.util.Iterator;
 import java.util.function.Supplier;
 
-/** How a back end moves blocks. It knows nothing of what they hold. */
+/** Sends and fetches the blocks of exchanges, without knowing what they hold. Each back end implements it. */
 public interface Transport {
-    /** Each writer of an exchange has its own number. */
+    /** Sends a block. Each task that writes to an exchange has its own writer number. */
     void write(Exchange exchange, int partition, int writer, byte[] block);
 
     /**
@@ -14,11 +14,11 @@ public interface Transport {
      */
     Iterator<byte[]> read(Exchange exchange, int partition);
 
-    /** Something made from a broadcast once, for all the tasks of a JVM. */
+    /** Returns a value that is made from a broadcast, such as a hash table. It is made once, and tasks may share it. */
     <T> T shared(Exchange exchange, Class<T> type, Supplier<T> make);
 
-    /** Something shared that holds part of the budget until its exchange is done with. */
-    interface Held {
+    /** A {@link #shared} value that holds reserved memory, which is released when its exchange is dropped. */
+    interface Releasable {
         void release();
     }
 }

@@ -7,7 +7,10 @@ import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 
-/** AND or OR. One value, false or true, decides a row; failing that, a null makes it null. */
+/**
+ * Evaluates AND or OR. A false operand decides AND, and a true one OR. A row that none decides is null if any operand
+ * is.
+ */
 final class AndOrEvaluator implements Function<Frame, Vector> {
     private final List<Branch> operands;
     /** The value that does not decide a row. */

@@ -124,7 +124,10 @@ final class ArithmeticEvaluator {
             case MODULO -> left.remainder(right);
         };
     }
-    /** Ints are computed as longs and floats as doubles. Narrowing the result gives exactly what Java's narrow operator does. */
+    /**
+     * Computes ints as longs and floats as doubles. Narrowing the result gives exactly what Java's int or float
+     * operator would.
+     */
     private NumberVector primitives(NumberVector left, NumberVector right) {
         int size = left.size();
         boolean[] nulls = Nulls.either(left.nulls(), right.nulls(), size);

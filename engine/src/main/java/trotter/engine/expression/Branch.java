@@ -16,7 +16,7 @@ import trotter.language.expression.Negate;
 import trotter.language.expression.Not;
 import trotter.language.expression.Or;
 
-/** An operand that only some rows reach. */
+/** An operand of AND, OR, CASE or a bincond, which only some rows reach. */
 final class Branch {
     /** Past this many nodes, picking out the rows costs less than computing them all. */
     private static final int CHEAP_NODES = 12;
@@ -30,7 +30,10 @@ final class Branch {
         this.node = node;
         this.cheap = isCheap(expression);
     }
-    /** Whether running it on rows that do not reach it is quick and has no effect. Values that belie their type might warn. */
+    /**
+     * Whether it may be run on all rows, because it is cheap and cannot warn. A value that is not of its declared type
+     * might warn.
+     */
     boolean mayRunOnAll(Frame frame) {
         for (int i = 0; cheap && i < columns.size(); i++) {
             if (!frame.holdsDeclared(columns.get(i))) {

@@ -33,7 +33,10 @@ final class Comparisons {
         return new NumberVector(
                 Kind.BOOLEAN, truths.length, truths, Nulls.either(Nulls.of(left), Nulls.of(right), truths.length));
     }
-    /** Values that belie their type still compare by value if both are numbers, and by bytes if both are text. */
+    /**
+     * Compares boxed values. Those of different kinds compare by value if both are numbers, and by bytes if both are
+     * text.
+     */
     static int compare(@Nullable Object left, @Nullable Object right) {
         if (left instanceof Number first && right instanceof Number second && left.getClass() != right.getClass()) {
             Kind kind = Kind.wider(Values.kindOf(left), Values.kindOf(right));
@@ -95,7 +98,7 @@ final class Comparisons {
         }
         return ordered;
     }
-    // These two take the answer from a sign bit, because a filter's outcome is hard to predict.
+    // This and {@link #lessNumbers} take the answer from a sign bit, since a branch on it would be hard to predict.
     private static void equalNumbers(long[] left, long[] right, long flip, long[] result) {
         for (int i = 0; i < result.length; i++) {
             long difference = left[i] ^ right[i];

@@ -7,7 +7,10 @@ import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 
-/** A bincond or CASE. Each condition splits the rows that are left; those where it is null go nowhere, and stay null. */
+/**
+ * Evaluates a bincond or CASE. Each condition is tested on the rows that remain. A row whose condition is null gives
+ * null.
+ */
 final class ConditionalEvaluator implements Function<Frame, Vector> {
     private final List<Branch> conditions;
     private final List<Branch> results;

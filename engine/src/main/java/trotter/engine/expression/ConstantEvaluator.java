@@ -11,7 +11,7 @@ import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 
-/** One value in every row. Its arrays are filled once, and then shared by batches of any size up to theirs. */
+/** Gives one value in every row. Its arrays are filled once, and shared by all batches that are no longer. */
 final class ConstantEvaluator implements Function<Frame, Vector> {
     private Vector longest;
     /** Repeats the first row. */

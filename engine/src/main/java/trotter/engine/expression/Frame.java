@@ -11,11 +11,14 @@ import trotter.engine.vector.Vector;
 import trotter.language.expression.Column;
 import trotter.language.type.Kind;
 
-/** The rows that an expression sees: a batch or, in a lazy branch, some rows of one, gathered as columns are read. */
+/**
+ * The rows that an expression is evaluated on: a whole batch, or the rows of one that reach a {@link Branch}. Their
+ * columns are gathered only when read.
+ */
 final class Frame {
     private final Batch batch;
     private final @Nullable Frame parent;
-    /** The rows of the parent. */
+    /** Which rows of the parent frame these are. */
     private final int[] picked;
 
     private final int size;
@@ -68,7 +71,7 @@ final class Frame {
                 || (values instanceof NumberVector numbers && numbers.kind() == kind)
                 || (values instanceof BytesVector text && text.kind() == kind);
     }
-    /** The node's values, if this frame or one around it has computed them. */
+    /** The node's cached values in this frame or an enclosing one, or null. */
     @Nullable
     Vector recall(Node node) {
         Vector values = remembered == null ? null : remembered.get(node);

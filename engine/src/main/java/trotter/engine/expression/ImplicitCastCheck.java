@@ -28,9 +28,10 @@ import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 
 /**
- * Evaluates a formula in which an untyped value is read as a whole number, as in {@code price * 100 > 250}, and reports
- * the rows whose result changes by that. A formula is a tree of arithmetic, comparisons and casts between numbers; its
- * inputs are evaluated once. Only a batch in which a cast lost something is worked out a second time, in doubles.
+ * Evaluates a formula in which an untyped value is implicitly cast to a whole number, as in {@code price * 100 > 250},
+ * and reports the rows whose result that cast changes. A formula is a tree of arithmetic, comparisons and casts between
+ * numbers. Its inputs are evaluated once. If a cast loses something, the batch is evaluated again in doubles, and the
+ * results are compared.
  */
 final class ImplicitCastCheck implements Function<Frame, Vector> {
     /** An input that the formula reads as a whole number. */

@@ -62,7 +62,9 @@ final class InListEvaluator {
     private boolean isOnlyKind(Kind kind) {
         return kinds.size() == 1 && kinds.contains(kind);
     }
-    /** A value that belies its type hashes differently from a constant that it equals. */
+    /**
+     * Compares values of an unexpected kind one by one, since they hash differently from the constants that they equal.
+     */
     private void findOtherKinds(Vector operand, long[] found) {
         for (int row = 0; row < found.length; row++) {
             Object value = operand.get(row);

@@ -89,7 +89,10 @@ final class MatchesEvaluator {
                 ? wildcards
                 : ByteMatcher.of(Pattern.compile(pattern, dotMatchesLineBreak ? Pattern.DOTALL : 0))::matches;
     }
-    /** Apache Pig gives such a constant to another engine than Java's, in which a dot matches anything. */
+    /**
+     * Whether Apache Pig would match this constant pattern with its other regex engine, in which a dot also matches a
+     * line break.
+     */
     private static boolean isSimple(String pattern) {
         for (String feature : JAVA_ONLY) {
             if (pattern.contains(feature)) {

@@ -14,7 +14,7 @@ import trotter.language.expression.Negate;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
-/** Minus a number. */
+/** Evaluates unary minus. */
 final class NegateEvaluator {
     private final Type declared;
     private final Casts casts;

@@ -12,7 +12,7 @@ final class Node {
     Node(Function<Frame, Vector> computation) {
         this.computation = computation;
     }
-    /** Makes frames remember its values. Those of other nodes are garbage as soon as they are used. */
+    /** Marks the node as used more than once, so that frames cache its values. */
     void share() {
         shared = true;
     }

@@ -229,7 +229,7 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     @Override
     public Function<Frame, Vector> call(Call expression) {
         Projection arguments = fields(expression.arguments());
-        // The uses of a nested alias share a span, from which alone RANDOM would draw the same numbers for each.
+        // All uses of a nested alias share a span, so vary the seed, or RANDOM would give each the same numbers.
         int repeat = callsAt.merge(expression.span(), 1, Integer::sum) - 1;
         TaskContext context = repeat == 0 ? task : task.withSeed(task.seed() + repeat);
         Kernel kernel = functions.kernel(expression.function(), expression.span(), context);

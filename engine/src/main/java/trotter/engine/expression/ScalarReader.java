@@ -12,7 +12,10 @@ import trotter.language.expression.ScalarRow;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
-/** The only row of another relation. It is fetched, and found to be one of several, only when a row reads it. */
+/**
+ * Reads a relation that is used as a scalar. It is fetched, and checked for having at most one row, only when first
+ * needed.
+ */
 final class ScalarReader implements Function<Frame, Vector> {
     private final ScalarRow scalar;
     private final IntFunction<Batch> scalars;

@@ -17,11 +17,11 @@ import trotter.language.source.Span;
 import trotter.language.type.Kind;
 
 /**
- * Notices untyped numbers that are put in the wrong order because they are compared as text, as 10 comes before 9. It
- * reports one such pair, and stops looking then or once most values have turned out to be no numbers.
+ * Warns of untyped numbers that sort wrongly because they are compared as text, as 10 comes before 9. It reports one
+ * such pair, and stops looking after that or once most values have turned out not to be numbers.
  *
- * <p>Positive numbers with equally many digits before the point are in the same order as their texts. So it is enough to
- * keep the first and last text of each width, and to compare those.
+ * <p>Positive numbers with equally many digits before the point are in the same order as their texts. So it is enough
+ * to keep the first and last text of each width, and to compare those.
  */
 public final class TextOrderCheck {
     private static final int NO_NUMBER = Integer.MIN_VALUE;
@@ -33,7 +33,7 @@ public final class TextOrderCheck {
     /** For a key that is a tuple, the check of each field. */
     private final List<TextOrderCheck> fields = new ArrayList<>();
 
-    /** The numbers seen, less the other values. */
+    /** How many more numbers than other values have been seen. */
     private long balance;
 
     private boolean done;
@@ -43,7 +43,7 @@ public final class TextOrderCheck {
         this.span = span;
     }
 
-    /** Takes values that are sorted together with all earlier ones. */
+    /** Checks sort keys, against each other and against all earlier ones. */
     public void sorted(Vector values) {
         if (values instanceof TupleVector tuples) {
             Vector[] columns = tuples.fields().columns();
@@ -72,7 +72,7 @@ public final class TextOrderCheck {
         }
     }
 
-    /** Takes values of which only those in one row are compared. */
+    /** Checks the two sides of a comparison, row by row. */
     void compared(Vector left, Vector right) {
         if (!done && left instanceof BytesVector first && right instanceof BytesVector second) {
             for (int row = 0; row < first.size() && !done; row++) {

@@ -7,7 +7,13 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.text.ByteSearch;
 import trotter.engine.vector.Words;
 
-/** A pattern of plain text and {@code .*}, such as {@code .*error.*}, which a search of the bytes settles. */
+/**
+ * Matches a pattern of plain text and {@code .*}, such as {@code .*error.*}, by searching the bytes.
+ *
+ * <p>It is kept for its speed. A whole run that filters 160 MB of the benchmark's web log by {@code .* 503 .*} takes
+ * 1.5 times the user CPU time with the backtracking matcher, and 2.1 times with Java's (medians of five alternating
+ * runs).
+ */
 final class WildcardPattern implements MatchesEvaluator.TextTest {
     private static final String SPECIAL = "\\^$.|?*+()[]{}";
     /** The text before, between and after the wildcards. */

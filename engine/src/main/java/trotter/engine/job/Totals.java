@@ -49,7 +49,7 @@ public final class Totals {
         plan.joinParts(failures);
     }
 
-    public synchronized JobResult outcome(
+    public synchronized JobResult result(
             Map<Integer, ScriptException> failures, List<Warnings.Warning> warnings, long spilledBytes) {
         Map<Integer, Long> rowsRead = new HashMap<>();
         for (Stage stage : plan.stages()) {

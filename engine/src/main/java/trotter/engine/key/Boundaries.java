@@ -12,7 +12,7 @@ public final class Boundaries {
     private final Batch keys;
     private final List<Direction> directions;
 
-    /** Those of the first key. */
+    /** The prefixes of the boundaries' first key column, which settle most comparisons. */
     private final @Nullable Prefixes prefixes;
 
     private Boundaries(Batch keys, List<Direction> directions) {
@@ -78,7 +78,7 @@ public final class Boundaries {
         }
     }
 
-    /** A binary search with no branch on the outcome, which would be a coin toss. Words have 63 bits. */
+    /** A branch-free binary search, since the processor could not predict its branches. Words have 63 bits. */
     private static int countBelow(long[] sorted, long word) {
         int low = 0;
         for (int length = sorted.length; length > 1; ) {

@@ -14,7 +14,10 @@ import trotter.language.value.Bytes;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
-/** The words of a column of boxed values, made one value at a time. They equal those of the same values in any vector. */
+/**
+ * Encodes a column of boxed values as {@link KeyWords}, one value at a time. The words equal those of the same values
+ * in any other vector.
+ */
 final class BoxedKeys {
     long[] words = new long[16];
 

@@ -1,9 +1,9 @@
 package trotter.engine.key;
 
 /**
- * Rows arranged by a small number that each has, keeping their order within a number.
+ * Row numbers, grouped by bucket with a stable counting sort.
  *
- * @param offsets where each number's rows start in {@code rows}, and one more entry for the end
+ * @param offsets where each bucket's rows start in {@code rows}, and one more entry for the end
  */
 public record Buckets(int[] offsets, int[] rows) {
     public static Buckets of(int[] numbers, int count, int buckets) {

@@ -60,7 +60,7 @@ public final class EqualityKeys {
         }
     }
 
-    /** Short keys all get the same room, which spares a pass to measure them. */
+    /** Sets the offsets. If all keys are short, every row gets the same room, which saves a pass to measure them. */
     private void layOut(List<Part> parts) {
         long most = 0;
         for (Part part : parts) {
@@ -111,7 +111,7 @@ public final class EqualityKeys {
         }
     }
 
-    /** One column's share of every row. A field past the end of its row has no words at all. */
+    /** Encodes one column of every row. A field past the end of its row has no words at all. */
     private abstract class Part {
         private final int @Nullable [] widths;
         private final int column;
@@ -121,7 +121,7 @@ public final class EqualityKeys {
             this.column = column;
         }
 
-        /** The most words that it has in any row, or any larger number. */
+        /** An upper bound on the column's words in any row. */
         abstract int mostWords();
 
         /** Adds to each row's length. */
@@ -148,7 +148,7 @@ public final class EqualityKeys {
             return offsets[row] + lengths[row];
         }
 
-        /** Takes the words that were just written into a row, up to a position. */
+        /** Adds the words just written, up to position {@code to}, to a row's length and hash. */
         final void take(int row, int to) {
             for (int at = end(row); at < to; at++) {
                 hashes[row] += KeyWords.hash(words[at], lengths[row]++);

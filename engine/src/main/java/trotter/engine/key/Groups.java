@@ -3,7 +3,7 @@ package trotter.engine.key;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 
-/** The distinct keys of a stream of batches, each kept in the form in which it first came. */
+/** Numbers the distinct keys of a stream of batches, and keeps the first occurrence of each. */
 public final class Groups {
     private final EqualityKeys encoded = new EqualityKeys();
     private final KeyTable table = new KeyTable();

@@ -4,7 +4,7 @@ import trotter.engine.vector.Batch;
 
 /** The keys that a sample shows to be too common for one partition. Threads share it. */
 public final class HotKeys {
-    /** Each partition also gets its share of the other keys, so a hot key may fill only this fraction of one. */
+    /** A hot key is spread until it fills at most one part in this many of a partition, which also holds other keys. */
     private static final int FRACTION = 4;
 
     private final KeyTable table = new KeyTable();

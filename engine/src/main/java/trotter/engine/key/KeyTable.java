@@ -4,11 +4,11 @@ import java.util.Arrays;
 import trotter.engine.vector.Rows;
 
 /**
- * Gives each distinct key a number, counting from zero in order of arrival.
+ * A hash table that numbers distinct keys from zero, in order of arrival.
  *
- * <p>A large table's time goes on cache misses, so it is kept small. A slot is one int: zero, or a position in the arena
- * with as many bits of the hash above it as are left. At that position stand the key's number above its length, and
- * then its words.
+ * <p>Cache misses dominate a large table's time, so it is kept small. A slot is one int: zero if free, or else a
+ * position in the arena, with bits of the hash as a tag in the bits above. At that position is one word with the key's
+ * number and length, and then the key's words.
  */
 public final class KeyTable {
     /** From this many slots on, the table no longer fits the nearest caches. */
@@ -94,14 +94,14 @@ public final class KeyTable {
         }
     }
 
-    /** The low bits of a hash choose the slot and the high ones the partition, so these come from the middle. */
+    /** Bits from the middle of a hash, since the low bits choose the slot and the high ones the partition. */
     private int tag(long hash) {
         return (int) (hash >>> 16) & ~positionMask;
     }
 
     private boolean equal(long[] words, int from, int at, int length) {
         if (length > 0 && length <= 3) {
-            // Lengths vary at random, so a loop's end would be mispredicted.
+            // Compare without a loop: lengths vary at random, so its end would be mispredicted.
             int middle = length >> 1;
             int last = length - 1;
             return ((words[from] ^ arena[at])
@@ -128,8 +128,8 @@ public final class KeyTable {
     }
 
     /**
-     * Numbers the rows whose key is the first one with their tag. Each step is a tight loop of its own, so that the cache
-     * misses of many rows overlap, where those of a search would wait for one another.
+     * A fast first pass that checks only the first slot with each row's tag. Each step is a loop of its own, so that
+     * the cache misses of many rows overlap.
      */
     private void guess(EqualityKeys keys, int[] numbers) {
         boolean large = slots.length >= PREFETCH_SLOTS;
@@ -147,7 +147,7 @@ public final class KeyTable {
         }
     }
 
-    /** Storing what is read keeps the compiler from dropping the loop. */
+    /** Prefetches slots. The values are stored so that the compiler does not drop the loop. */
     private void touchSlots(long[] hashes, int from, int to, int[] touched) {
         int mask = slots.length - 1;
         for (int row = from; row < to; row++) {
@@ -169,7 +169,7 @@ public final class KeyTable {
         }
     }
 
-    /** A key often lies across two cache lines. */
+    /** Prefetches both ends of each key, which often lies across two cache lines. */
     private void touchKeys(int[] positions, int from, int to, int[] touched) {
         int last = arena.length - 1;
         for (int row = from; row < to; row++) {
@@ -177,7 +177,7 @@ public final class KeyTable {
         }
     }
 
-    /** Turns positions into numbers. */
+    /** Replaces each arena position with its key's number, or with ABSENT or WRONG_GUESS. */
     private void verify(EqualityKeys keys, int from, int to, int[] numbers) {
         for (int row = from; row < to; row++) {
             int at = numbers[row];
@@ -199,7 +199,7 @@ public final class KeyTable {
         }
         int wanted = slotsFor((long) size + keys.size);
         if (wanted > slots.length || arena.length - 1 > positionMask) {
-            // Small tables grow fast, since filling the slots again costs more than their room.
+            // Small tables grow fourfold, since rehashing costs more than the extra room.
             slots = new int[Math.max(wanted, slots.length < PREFETCH_SLOTS / 2 ? 4 * slots.length : slots.length)];
             positionMask = positionMask(slots.length, arena.length);
             for (int at = 1; at < used; ) {
@@ -226,7 +226,7 @@ public final class KeyTable {
         return Math.toIntExact(Long.highestOneBit(Math.max(32, keys * 5 / 3)) << 1);
     }
 
-    /** Leaves the arena room to grow for as long as the slots last. */
+    /** A mask with enough bits for the arena to grow until the slots are next rebuilt. */
     private static int positionMask(int slotCount, int arenaLength) {
         return (int) Math.min(
                 Integer.MAX_VALUE, (Long.highestOneBit(Math.max(4L * slotCount, 2L * arenaLength)) << 1) - 1);

@@ -7,8 +7,8 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 
 /**
- * For each value of a column, 63 bits that never contradict the order of the values, though different ones may share
- * them. Prefixes can be compared only if they are of the same kind.
+ * A 63-bit sort prefix for each value of a column. A smaller prefix means an earlier value, and equal prefixes decide
+ * nothing. Only prefixes of the same kind can be compared.
  */
 public record Prefixes(Kind kind, long[] words) {
     /** Null unless the column is plain numbers, text or datetimes. */

@@ -10,8 +10,8 @@ import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 
 /**
- * Turns values into words whose unsigned order is theirs. A number is one word. Text is a word for every seven bytes,
- * whose low byte tells how many bytes were left, up to eight; so only an 8 there calls for the next word.
+ * Turns values into words that sort, unsigned, as the values do. A number is one word. Text has a word for every seven
+ * bytes, whose low byte is the number of bytes left, capped at 8. An 8 means that another word follows.
  */
 final class SortWords {
     static final int TEXT_BYTES = 7;

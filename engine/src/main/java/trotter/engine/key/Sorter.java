@@ -55,7 +55,10 @@ public final class Sorter {
         return order(Batch.of(keys.size(), new TupleVector(keys, null)), List.of(Direction.SERIALISED));
     }
 
-    /** Breaks a key down into columns of numbers and text that have no nulls to speak of. */
+    /**
+     * Adds a key as plain columns of numbers and text. Nulls, tuple widths and mixed kinds each become a column of
+     * numbers.
+     */
     private void addColumn(Vector key, Direction direction) {
         Vector vector = VectorBuilder.unboxed(SortWords.instants(key));
         int size = vector.size();
@@ -142,7 +145,7 @@ public final class Sorter {
     private void sort(int from, int to, int firstColumn, int firstSkipped) {
         long[] words = radix.words;
         int skipped = firstSkipped;
-        // A loop while all rows tie, so that long equal text takes no stack.
+        // Loop, and do not recurse, while all rows tie, so that long equal text cannot overflow the stack.
         for (int index = firstColumn; index < columns.size() && to - from > 1; ) {
             Column column = columns.get(index);
             column.fill(radix, from, to, skipped);

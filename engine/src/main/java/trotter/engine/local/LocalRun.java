@@ -73,7 +73,7 @@ final class LocalRun {
 
         Map<Integer, ScriptException> failures = runner.failures().bySink();
         dumps.deliverRest();
-        return totals.outcome(
+        return totals.result(
                 failures, runner.warnings().all(), runner.spiller().spilledBytes());
     }
 
@@ -96,8 +96,8 @@ final class LocalRun {
     }
 
     private void runTask(Stage stage, int index, TaskPieces pieces) {
-        IntConsumer sourceRows = stage.source() instanceof ScanSplits ? job.progress()::countRead : rows -> {};
-        totals.add(stage.id(), runner.run(stage, index, 0, pieces::next, sourceRows, pieces::reached));
+        
+        totals.add(stage.id(), runner.run(stage, index, 0, pieces::next, job.progress()::countRead, pieces::reached));
         if (!sizing.small()) {
             dumps.taskEnded(stage, index);
         }

@@ -13,7 +13,10 @@ public final class MemoryBudget {
         this.limit = limit;
     }
 
-    /** As set, or else under half the heap: the rest is the young generation, batches in flight and users' functions. */
+    /**
+     * The budget that is set, or else 40% of the heap. The rest is for the young generation, batches in flight and
+     * users' functions.
+     */
     public static long limit(Settings settings, long heap) {
         long set = settings.number(Setting.MEMORY_BYTES);
         return set > 0 ? set : heap / 5 * 2;

@@ -9,12 +9,12 @@ public final class Reservation {
         this.budget = budget;
     }
 
-    /** Asks for this many bytes in all. If the answer is no, the operator must let go of its rows. */
+    /** Grows the reservation to this many bytes. If that is refused, the operator must spill or pass on its rows. */
     public boolean growTo(long wanted) {
         return growTo(wanted, budget.limit());
     }
 
-    /** The same, with another ceiling on all reservations together than the budget's limit. */
+    /** Like {@link #growTo(long)}, but with another limit on the total of all reservations. */
     public boolean growTo(long wanted, long ceiling) {
         if (wanted > bytes) {
             if (!budget.tryReserve(wanted - bytes, ceiling)) {
@@ -25,8 +25,8 @@ public final class Reservation {
         return true;
     }
 
-    /** Accounts for bytes that are already held and cannot be let go, so that others make room. */
-    public void insist(long held) {
+    /** Reserves bytes even past the limit, for memory that is already in use and cannot be freed. */
+    public void forceReserve(long held) {
         if (budget.tryReserve(held, Long.MAX_VALUE)) {
             bytes += held;
         }

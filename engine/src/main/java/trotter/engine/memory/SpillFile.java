@@ -108,9 +108,9 @@ public final class SpillFile implements AutoCloseable {
 
     private ScriptException failed(IOException cause) {
         String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
-        Diagnostic problem = Diagnostic.error("cannot spill rows to " + folder + ": " + reason, null)
+        Diagnostic error = Diagnostic.error("cannot spill rows to " + folder + ": " + reason, null)
                 .withNote("the job needs more room than memory has; free some space there, or SET "
                         + Setting.SPILL_FOLDER.key() + " to a folder on a larger local disk");
-        return new ScriptException(List.of(problem), cause);
+        return new ScriptException(List.of(error), cause);
     }
 }

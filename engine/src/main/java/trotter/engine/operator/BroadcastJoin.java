@@ -14,15 +14,15 @@ import trotter.engine.vector.Vector;
 import trotter.language.expression.Expression;
 
 /**
- * The matching half of a broadcast join. Each row becomes a tuple, with a bag of its matches for each other side.
+ * The probe half of a broadcast hash join. Each row becomes a tuple, with a bag of its matches for each broadcast side.
  *
- * <p>A side may turn out too large for memory. Rows are then saved up, and that side is read again for each lot of them
- * to pick out their matches: slow, but the rows and their order are the same.
+ * <p>If a side turns out too large for memory, rows are buffered, and that side is scanned once for each full buffer.
+ * That is slow, but gives the same rows in the same order.
  *
- * @param position where the tuple stands among the bags
+ * @param position the column of the tuple among those of the bags
  */
 public record BroadcastJoin(List<Expression> keys, int position, List<Side> sides) implements OperatorFactory {
-    /** A side that every task sees whole. */
+    /** A side that is broadcast to every task. */
     public record Side(Exchange exchange, KeyLayout layout) implements Serializable {}
 
     @Override
@@ -36,7 +36,7 @@ public record BroadcastJoin(List<Expression> keys, int position, List<Side> side
     }
 
     private static final class Prober implements Operator {
-        private final BroadcastJoin operation;
+        private final BroadcastJoin factory;
         private final OperatorContext context;
         private final Operator next;
         private final UnaryOperator<Batch> keys;
@@ -46,13 +46,13 @@ public record BroadcastJoin(List<Expression> keys, int position, List<Side> side
         private final Reservation reservation;
         private BatchBuilder waiting = new BatchBuilder();
 
-        Prober(BroadcastJoin operation, OperatorContext context, Operator next) {
-            this.operation = operation;
+        Prober(BroadcastJoin factory, OperatorContext context, Operator next) {
+            this.factory = factory;
             this.context = context;
             this.next = next;
-            this.keys = context.compiler().projection(operation.keys);
+            this.keys = context.compiler().projection(factory.keys);
             this.reservation = context.reservation();
-            for (Side side : operation.sides) {
+            for (Side side : factory.sides) {
                 sides.add(context.transport()
                         .shared(
                                 side.exchange(),
@@ -81,7 +81,7 @@ public record BroadcastJoin(List<Expression> keys, int position, List<Side> side
         private boolean matchWaiting() {
             Batch rows = waiting.build();
             waiting = new BatchBuilder();
-            int count = operation.keys.size();
+            int count = factory.keys.size();
             boolean wanted = rows.size() == 0 || match(rows.columns(0, count), rows.tail(count));
             reservation.release();
             return wanted;
@@ -93,7 +93,7 @@ public record BroadcastJoin(List<Expression> keys, int position, List<Side> side
             for (BroadcastSide side : sides) {
                 columns.add(side.matches(encoded, rows.size()));
             }
-            columns.add(operation.position, new TupleVector(rows, null));
+            columns.add(factory.position, new TupleVector(rows, null));
             return next.accept(Batch.of(rows.size(), columns.toArray(new Vector[0])));
         }
     }

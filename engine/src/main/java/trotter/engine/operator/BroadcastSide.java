@@ -23,7 +23,7 @@ import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 
 /** A broadcast side of a join: a hash table if it fits in memory, and otherwise a stream to search. Threads share it. */
-final class BroadcastSide implements Transport.Held {
+final class BroadcastSide implements Transport.Releasable {
     private final Iterable<Batch> batches;
     private final KeyLayout layout;
     private final Spiller spiller;
@@ -45,7 +45,7 @@ final class BroadcastSide implements Transport.Held {
         }
         this.table = fits ? new JoinTable(held, layout) : null;
         reservation.release();
-        reservation.insist(table == null ? 0 : table.bytes());
+        reservation.forceReserve(table == null ? 0 : table.bytes());
     }
 
     boolean isInMemory() {
@@ -68,7 +68,7 @@ final class BroadcastSide implements Transport.Held {
         wanted.add(keys, numbers, new int[size]);
         EqualityKeys candidates = new EqualityKeys();
         try (SpillFile file = spiller.newFile()) {
-            // Each match goes to disk behind the number of its key, since even the matches may not fit.
+            // Spill each match with the number of its key, since even the matches may not fit in memory.
             SpilledBatches matches = new SpilledBatches(file);
             for (Batch batch : batches) {
                 candidates.encode(layout.keys(batch));
@@ -100,7 +100,7 @@ final class BroadcastSide implements Transport.Held {
                         }
                         if (groups.column(1) instanceof BagVector fitting && !spiller.admits(held, bags.bytes())) {
                             Batch rows = fitting.rowsOf(i);
-                            bags.add(SpilledBag.of(spiller, spool -> spool.add(rows)));
+                            bags.add(SpilledBag.of(spiller, spilled -> spilled.add(rows)));
                         } else {
                             bags.append(groups.column(1), new int[] {i}, 0, 1);
                         }

@@ -10,13 +10,17 @@ import trotter.engine.vector.Batch;
 import trotter.language.plan.AggregateCall;
 
 /**
- * Finishes a grouping, one partition at a time. Each row is a key followed by what each side yields.
+ * The second half of a GROUP, DISTINCT or shuffled JOIN. It reads one partition at a time, and gives a row for each
+ * key: the key, and then each side's bag or aggregates.
  *
  * @param ordered whether keys come in Apache Pig's order
  */
 public record FinalAggregation(List<Side> sides, boolean ordered) implements RowSource {
-    /** One input: rows for a bag if {@code collects}, and otherwise what {@link PartialAggregation} made for the measures. */
-    public record Side(Exchange exchange, KeyLayout layout, boolean collects, List<AggregateCall> measures)
+    /**
+     * One input. It holds the rows for a bag if {@code collects}, and otherwise the states from {@link
+     * PartialAggregation}.
+     */
+    public record Side(Exchange exchange, KeyLayout layout, boolean collects, List<AggregateCall> aggregates)
             implements Serializable {}
 
     @Override
@@ -34,11 +38,11 @@ public record FinalAggregation(List<Side> sides, boolean ordered) implements Row
         List<GroupMerger.Side> merged = new ArrayList<>();
         List<Iterable<Batch>> rows = new ArrayList<>();
         for (Side side : sides) {
-            List<Supplier<Accumulator>> measures = new ArrayList<>();
-            side.measures()
-                    .forEach(measure -> measures.add(
-                            context.functions().accumulators(measure.function(), measure.span(), context.task())));
-            merged.add(new GroupMerger.Side(side.layout(), side.collects(), measures));
+            List<Supplier<Accumulator>> aggregates = new ArrayList<>();
+            side.aggregates()
+                    .forEach(call -> aggregates.add(
+                            context.functions().accumulators(call.function(), call.span(), context.task())));
+            merged.add(new GroupMerger.Side(side.layout(), side.collects(), aggregates));
             rows.add(context.batches(side.exchange(), piece));
         }
         return new GroupMerger(merged, ordered, context.task().batchRows(), context.spiller(), next).merge(rows);

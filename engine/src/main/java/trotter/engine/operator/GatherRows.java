@@ -4,7 +4,10 @@ import java.util.List;
 import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
 
-/** Sends rows on in their order: all to one partition or, if the exchange has more, to one for each writer. */
+/**
+ * Writes rows to an exchange in order: to its only partition or, if it has several, to the partition with the writer's
+ * number.
+ */
 public record GatherRows(Exchange exchange, int firstWriter) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {

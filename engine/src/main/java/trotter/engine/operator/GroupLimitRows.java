@@ -13,9 +13,15 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.SortKey;
 import trotter.language.type.Kind;
 
-/** Drops a row once {@code count} earlier rows of its group are known to come before it. It holds no rows. */
+/**
+ * Drops a row once {@code count} rows of its group have been seen that sort before it. It keeps only key prefixes,
+ * never rows.
+ */
 public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count) implements OperatorFactory {
-    /** With more prefixes than this in hand, it starts afresh, or gives up if it has not halved the rows. */
+    /**
+     * With more prefixes than this, the heaps are cleared. If they dropped under half of the rows, they are not used
+     * again.
+     */
     private static final int MOST_PREFIXES = 1 << 17;
 
     @Override
@@ -23,7 +29,7 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
         UnaryOperator<Batch> keys = context.compiler().projection(groupKeys);
         Evaluator values = context.compiler().compile(key.value());
         Direction direction = key.descending() ? Direction.DESCENDING : Direction.ASCENDING;
-        Operator shortlist = new Operator() {
+        Operator limiter = new Operator() {
             private @Nullable Heaps heaps;
             private boolean givenUp;
 
@@ -45,10 +51,10 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
                 return next.accept(rows.gather(kept, found));
             }
         };
-        return key.isUntyped() ? new CheckTextOrder(key).open(context, shortlist) : shortlist;
+        return key.isUntyped() ? new CheckTextOrder(key).open(context, limiter) : limiter;
     }
 
-    /** For each group, a heap of its least prefixes so far with the greatest on top. */
+    /** For each group, a max-heap of the {@code count} smallest prefixes so far. */
     private static final class Heaps {
         final Kind kind;
         private final int count;
@@ -62,7 +68,7 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
             this.count = count;
         }
 
-        /** Lists the rows that stay in the running, and returns how many there are. */
+        /** Lists the rows that may still be among the first of their group, and returns how many there are. */
         int offer(Batch keys, long[] prefixes, int[] rows) {
             int[] numbers = groups.add(keys);
             int filled = best.length;

@@ -21,14 +21,17 @@ import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 
-/** Brings the rows of several sides together by key, however many there are, and pushes one row for each key. */
+/** Groups the rows of several sides by key, spilling if need be, and pushes one row for each key. */
 record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spiller, Operator next)
         implements KeyRanges.Receiver {
-    /** Bags make a batch heavy, so it also ends after this many times the usual rows inside them. */
+    /** A batch also ends once its bags hold this many times the usual number of rows, to limit its size. */
     private static final int MEMBERS_PER_ROW = 8;
 
-    /** It yields a bag of its rows if {@code collects}. Otherwise its rows are keys and partial states to merge. */
-    record Side(KeyLayout layout, boolean collects, List<Supplier<Accumulator>> measures) {}
+    /**
+     * One input. It gives a bag of its rows if {@code collects}. Otherwise its rows are keys and partial states, which
+     * are merged.
+     */
+    record Side(KeyLayout layout, boolean collects, List<Supplier<Accumulator>> aggregates) {}
 
     /** Returns false if no more rows are wanted. */
     boolean merge(List<? extends Iterable<Batch>> rows) {
@@ -50,7 +53,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         return push(rows, this::spill);
     }
 
-    /** Reads a side, and returns what gives its columns once the number of groups is known. */
+    /** Reads a side, and returns a function that builds its columns once the number of groups is known. */
     private interface Reader {
         IntFunction<List<Vector>> read(Side side, Iterable<Batch> batches, Groups groups);
     }
@@ -102,7 +105,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     private static IntFunction<List<Vector>> mergeStates(Side side, Iterable<Batch> batches, Groups groups) {
         List<Accumulator> accumulators =
-                side.measures().stream().map(Supplier::get).toList();
+                side.aggregates().stream().map(Supplier::get).toList();
         for (Batch batch : batches) {
             int[] numbers = groups.add(side.layout().keys(batch));
             for (int i = 0; i < accumulators.size(); i++) {

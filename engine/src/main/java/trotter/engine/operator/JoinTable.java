@@ -11,9 +11,9 @@ import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.PackedRows;
 import trotter.engine.vector.Rows;
 
-/** One side of a join, arranged by key. Its keys have no null parts. Threads share it. */
+/** The hash table of one side of a join. No key has a null part. Threads share it. */
 final class JoinTable {
-    /** From this size on, rows no longer stay in a core's own cache. */
+    /** Rows are packed from this size on, since they no longer fit a core's own cache. */
     private static final long PACKED_BYTES = 1 << 20;
 
     private final KeyTable table;
@@ -21,7 +21,7 @@ final class JoinTable {
     /** The rows in the order of their keys' numbers, unless they are packed. */
     private final Batch rows;
 
-    /** Where each key's rows start; absent if every key has one row, which then has the key's number. */
+    /** Where each key's rows start. Null if every key has one row, whose position is then the key's number. */
     private final int @Nullable [] offsets;
 
     private final @Nullable PackedRows packed;

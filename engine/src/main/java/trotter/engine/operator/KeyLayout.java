@@ -8,16 +8,16 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
 
 /**
- * Where the keys are in rows that carry them. A key that is a plain field is not stored twice; the others stand before
- * the row's own fields.
+ * Which columns of a batch are its keys. A key that is a plain field is not stored twice. Computed keys are added
+ * before the row's own fields.
  *
- * @param columns absent if the whole row is the key, however wide it is
- * @param computed how many columns stand before the row's own
+ * @param columns null if the whole row is the key, however wide it is
+ * @param computed how many computed keys come before the row's own fields
  */
 public record KeyLayout(@Nullable List<Integer> columns, int computed) implements Serializable {
     public static final KeyLayout WHOLE_ROW = new KeyLayout(null, 0);
 
-    /** Keys that are the first columns, and no part of the row. */
+    /** The layout in which the first columns are computed keys. */
     public static KeyLayout leading(int count) {
         return new KeyLayout(IntStream.range(0, count).boxed().toList(), count);
     }

@@ -6,7 +6,10 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
 import trotter.language.type.Kind;
 
-/** Adds to each rank from {@link RankRows} the ranks that earlier writers used up, and drops the writer's number. */
+/**
+ * Makes the ranks from {@link RankRows} global, by adding the ranks that earlier tasks used. It drops the writer's
+ * number.
+ */
 public record OffsetRanks(Exchange totals, int writers) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {

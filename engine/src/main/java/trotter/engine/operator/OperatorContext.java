@@ -34,7 +34,7 @@ public record OperatorContext(
         return reservation;
     }
 
-    /** For work that another task does again, and warns of. It has no scalars. */
+    /** A context for repeating another task's work without repeating its warnings. It has no scalars. */
     OperatorContext muted() {
         TaskContext muted = task.muted();
         return new OperatorContext(

@@ -16,54 +16,57 @@ import trotter.language.expression.Expression;
 import trotter.language.plan.AggregateCall;
 
 /**
- * Folds a task's rows by key ahead of a shuffle. It passes on the keys followed by each measure's partial state, and
- * may pass a key more than once.
+ * Aggregates a task's rows by key before a shuffle. It passes on the keys followed by each aggregate's partial state,
+ * and may pass a key more than once.
  *
- * @param keys absent if the whole row is the key, as in DISTINCT
+ * @param keys null if the whole row is the key, as in DISTINCT
  */
-public record PartialAggregation(@Nullable List<Expression> keys, List<AggregateCall> measures)
+public record PartialAggregation(@Nullable List<Expression> keys, List<AggregateCall> aggregates)
         implements OperatorFactory {
-    /** At this many groups the table outgrows the cache. It goes on only if there are signs that keys repeat. */
-    private static final int TRIAL_GROUPS = 1 << 16;
+    /** At this many groups the table outgrows the cache, so aggregation goes on only if enough keys have repeated. */
+    private static final int CHECK_AT_GROUPS = 1 << 16;
 
-    private static final double TRIAL_SHARE = 0.8;
+    private static final double MOST_DISTINCT_SHARE = 0.8;
 
-    /** At this many groups the table is emptied. Folding in so large a table costs nearly as much as shuffling a row. */
+    /** At this many groups the table is flushed, since a look-up then costs nearly as much as shuffling the row. */
     private static final int MOST_GROUPS = 1 << 19;
 
-    private static final double WORTHWHILE_SHARE = 0.2;
+    private static final double MOST_DISTINCT_SHARE_WHEN_FULL = 0.2;
 
-    /** After folding did not pay, this many times as many rows pass unfolded. */
-    private static final int PAUSE = 30;
+    /**
+     * When aggregation has not reduced the rows enough, this many times as many rows bypass it before it is tried
+     * again.
+     */
+    private static final int BYPASS_FACTOR = 30;
 
     private static final long MOST_BYTES = 64 << 20;
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        return new Folder(this, context, next);
+        return new Aggregator(this, context, next);
     }
 
-    private static final class Folder implements Operator {
+    private static final class Aggregator implements Operator {
         private final OperatorContext context;
         private final Operator next;
         private final UnaryOperator<Batch> keys;
-        private final List<Feed> feeds = new ArrayList<>();
+        private final List<AggregateInput> inputs = new ArrayList<>();
         private final Reservation reservation;
 
         private Groups groups = new Groups();
         private List<Accumulator> accumulators;
-        private long foldedRows;
-        private long rowsToPass;
+        private long aggregatedRows;
+        private long rowsToBypass;
 
-        Folder(PartialAggregation operation, OperatorContext context, Operator next) {
+        Aggregator(PartialAggregation factory, OperatorContext context, Operator next) {
             this.context = context;
             this.next = next;
-            this.keys = operation.keys == null
+            this.keys = factory.keys == null
                     ? UnaryOperator.identity()
-                    : context.compiler().projection(operation.keys);
+                    : context.compiler().projection(factory.keys);
             this.reservation = context.reservation();
-            for (AggregateCall measure : operation.measures) {
-                feeds.add(new Feed(measure, context));
+            for (AggregateCall call : factory.aggregates) {
+                inputs.add(new AggregateInput(call, context));
             }
             this.accumulators = start();
         }
@@ -71,22 +74,22 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         @Override
         public boolean accept(Batch rows) {
             Batch rowKeys = keys.apply(rows);
-            if (rowsToPass > 0) {
-                rowsToPass -= rows.size();
+            if (rowsToBypass > 0) {
+                rowsToBypass -= rows.size();
                 List<Accumulator> single = start();
-                feed(single, rows, Rows.range(0, rows.size()), rows.size());
+                accumulate(single, rows, Rows.range(0, rows.size()), rows.size());
                 return next.accept(withStates(rowKeys, single));
             }
             int[] numbers = groups.add(rowKeys);
-            long bytes = groups.bytes() + feed(accumulators, rows, numbers, groups.size());
-            foldedRows += rows.size();
+            long bytes = groups.bytes() + accumulate(accumulators, rows, numbers, groups.size());
+            aggregatedRows += rows.size();
             boolean full = groups.size() >= MOST_GROUPS
                     || bytes > MOST_BYTES
-                    || !context.spiller().admitsWaiting(reservation, bytes);
-            boolean poor = groups.size() >= TRIAL_GROUPS
-                    && groups.size() > (full ? WORTHWHILE_SHARE : TRIAL_SHARE) * foldedRows;
-            rowsToPass = poor ? PAUSE * foldedRows : 0;
-            if (full || poor) {
+                    || !context.spiller().admitsBuffer(reservation, bytes);
+            boolean ineffective = groups.size() >= CHECK_AT_GROUPS
+                    && groups.size() > (full ? MOST_DISTINCT_SHARE_WHEN_FULL : MOST_DISTINCT_SHARE) * aggregatedRows;
+            rowsToBypass = ineffective ? BYPASS_FACTOR * aggregatedRows : 0;
+            if (full || ineffective) {
                 finish();
             }
             return true;
@@ -94,27 +97,27 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
 
         @Override
         public void finish() {
-            Batch folded = withStates(groups.keys(), accumulators);
+            Batch partial = withStates(groups.keys(), accumulators);
             groups = new Groups();
             accumulators = start();
-            foldedRows = 0;
-            context.push(folded, Rows.range(0, folded.size()), next);
+            aggregatedRows = 0;
+            context.push(partial, Rows.range(0, partial.size()), next);
             reservation.release();
         }
 
         private List<Accumulator> start() {
             List<Accumulator> fresh = new ArrayList<>();
-            for (Feed feed : feeds) {
-                fresh.add(feed.accumulators.get());
+            for (AggregateInput input : inputs) {
+                fresh.add(input.accumulators.get());
             }
             return fresh;
         }
 
         /** Returns the bytes that the accumulators now hold. */
-        private long feed(List<Accumulator> targets, Batch rows, int[] numbers, int groupCount) {
+        private long accumulate(List<Accumulator> targets, Batch rows, int[] numbers, int groupCount) {
             long bytes = 0;
-            for (int i = 0; i < feeds.size(); i++) {
-                feeds.get(i).add(targets.get(i), rows, numbers, groupCount);
+            for (int i = 0; i < inputs.size(); i++) {
+                inputs.get(i).add(targets.get(i), rows, numbers, groupCount);
                 bytes += targets.get(i).bytes();
             }
             return bytes;
@@ -129,16 +132,16 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         }
     }
 
-    /** Gives one measure the rows and fields that it asks for. */
-    private static final class Feed {
+    /** Evaluates the filter and the arguments of one aggregate call, and adds the rows to its accumulator. */
+    private static final class AggregateInput {
         private final Supplier<Accumulator> accumulators;
         private final UnaryOperator<Batch> fields;
         private final @Nullable Evaluator filter;
 
-        Feed(AggregateCall measure, OperatorContext context) {
-            accumulators = context.functions().accumulators(measure.function(), measure.span(), context.task());
-            fields = context.compiler().projection(measure.fields());
-            filter = measure.filter() == null ? null : context.compiler().compile(measure.filter());
+        AggregateInput(AggregateCall call, OperatorContext context) {
+            accumulators = context.functions().accumulators(call.function(), call.span(), context.task());
+            fields = context.compiler().projection(call.fields());
+            filter = call.filter() == null ? null : context.compiler().compile(call.filter());
         }
 
         void add(Accumulator accumulator, Batch rows, int[] numbers, int groupCount) {

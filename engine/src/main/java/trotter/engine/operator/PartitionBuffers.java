@@ -9,18 +9,18 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.language.type.Kind;
 
-/** The rows that wait for each partition of a shuffle until they make a block worth having. */
+/** Buffers a shuffle's rows for each partition, until there are enough for a block. */
 sealed interface PartitionBuffers {
-    /** Adds every row to its bucket's partition. Returns false, having added none, if they do not suit this outbox. */
+    /** Adds each row to its partition. Returns false, and adds none, if the rows need fresh or other buffers. */
     boolean add(Batch rows, Buckets buckets);
 
     /** About how much heap it holds. */
     long bytes();
 
-    /** Sends all that waits. Nothing is added afterwards. */
+    /** Sends all buffered rows. Nothing may be added afterwards. */
     void flush();
 
-    /** For short rows of numbers and text that keep one shape. */
+    /** Buffers of {@link FlatRows}, for short rows of numbers and text whose column kinds do not change. */
     final class Flat implements PartitionBuffers {
         private static final int BLOCK_BYTES = 16 << 10;
 
@@ -92,7 +92,7 @@ sealed interface PartitionBuffers {
         }
     }
 
-    /** For any rows. They wait together, and are picked out for each partition at the end. */
+    /** One buffer for rows of any kind, which are split by partition when it is flushed. */
     final class General implements PartitionBuffers {
         private static final int BLOCK_ROWS = 256;
 

@@ -21,7 +21,7 @@ public sealed interface Partitioning extends Serializable {
         void assign(Batch rows, int[] target);
     }
 
-    /** Equal keys meet. */
+    /** Sends rows with equal keys to the same partition. */
     record ByHash(KeyLayout layout) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
@@ -33,16 +33,16 @@ public sealed interface Partitioning extends Serializable {
         }
     }
 
-    /** Equal keys meet if their lanes are equal too. The first column is the lane, and each goes to another partition. */
-    record ByLane(KeyLayout layout) implements Partitioning {
+    /** Like {@link ByHash}, but adds the first column, a salt from {@link SaltKeys}, to the partition's number. */
+    record BySalt(KeyLayout layout) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             Partitioner hash = new ByHash(layout).open(context, partitions);
             return (rows, target) -> {
                 hash.assign(rows, target);
-                long[] lanes = ((NumberVector) rows.column(0)).values();
+                long[] salts = ((NumberVector) rows.column(0)).values();
                 for (int row = 0; row < rows.size(); row++) {
-                    target[row] = Math.floorMod(target[row] + lanes[row], partitions);
+                    target[row] = Math.floorMod(target[row] + salts[row], partitions);
                 }
             };
         }
@@ -63,10 +63,10 @@ public sealed interface Partitioning extends Serializable {
     }
 
     /**
-     * Partitions are in key order, and a sample from {@link SampleKeys} decides where they are cut.
+     * Partitions by ranges of keys, whose boundaries come from a sample that {@link SampleKeys} took.
      *
-     * @param spreads whether a very common key may fill several neighbours. Its rows are then cut by the piece of the source
-     *     that they are in, so ties keep their order. Otherwise equal keys meet.
+     * @param spreads whether a very common key may fill several neighbouring partitions. Its rows are then divided by
+     *     their piece of the source, so ties keep their order. Otherwise equal keys share a partition.
      */
     record ByRange(Ordering ordering, Exchange sample, boolean spreads) implements Partitioning {
         @Override
@@ -87,23 +87,23 @@ public sealed interface Partitioning extends Serializable {
                                             ordering.directions(),
                                             partitions));
             return (rows, target) -> boundaries.locate(
-                    SampleKeys.placed(
+                    SampleKeys.withPosition(
                             ordering.layout().keys(rows), context.piece().getAsInt()),
                     target);
         }
     }
 
-    /** A user's class decides, and equal keys need not meet. */
+    /** Partitions with the class that PARTITION BY names, which may separate equal keys. */
     record ByUser(KeyLayout layout, Type keyType, FunctionSpec partitioner, Span span) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
-            CustomPartitioner router = context.functions().router(partitioner, span, context.task());
+            CustomPartitioner custom = context.functions().router(partitioner, span, context.task());
             boolean oneField = layout.columns() != null && layout.columns().size() == 1;
             return (rows, target) -> {
                 Batch keys = layout.keys(rows);
                 for (int row = 0; row < keys.size(); row++) {
                     target[row] =
-                            router.partition(oneField ? keys.column(0).get(row) : keys.row(row), keyType, partitions);
+                            custom.partition(oneField ? keys.column(0).get(row) : keys.row(row), keyType, partitions);
                 }
             };
         }

@@ -13,10 +13,10 @@ import trotter.language.type.Kind;
 import trotter.language.value.Tuple;
 
 /**
- * Ranks a task's rows among themselves. Each row gains two leading columns, the writer's number and the rank, and the
- * task reports how many ranks it used up so that {@link OffsetRanks} can make them global.
+ * Ranks a task's rows among themselves. Each row gains two leading columns, the writer's number and the rank. The task
+ * also sends how many ranks it used, so that {@link OffsetRanks} can make them global.
  *
- * @param ordering that of the sorted input; absent if rows are simply numbered
+ * @param ordering the order of the sorted input; null if rows are simply numbered
  */
 public record RankRows(@Nullable Ordering ordering, boolean dense, Exchange totals, int firstWriter)
         implements OperatorFactory {

@@ -3,7 +3,10 @@ package trotter.engine.operator;
 import java.util.List;
 import trotter.language.source.ScriptException;
 
-/** Runs row-by-row steps on rows that another stage will give them again, so it neither warns nor fails. */
+/**
+ * Runs row-by-row steps on sampled rows. It neither warns nor fails, since the real stage runs them on the same rows
+ * later.
+ */
 public record ReplaySteps(List<OperatorFactory> steps) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {

@@ -11,14 +11,14 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 
 /**
- * Prepares one side of a skewed join. Each row gains a leading column, its lane, and rows meet only within a key's lane.
- * The first side's rows of a hot key take its lanes in turn, and the second side's are copied into each of them.
+ * Prepares one side of a skewed join. Each row gains a leading column, its salt, and rows match only if key and salt
+ * are equal. The first side's rows of a hot key take the salts in turn, and the second side's are copied for each salt.
  *
- * <p>Every task starts a key at lane 0, so that lane is empty only if the first side lacks the key. An outer join
- * therefore keeps the second side's unmatched rows in no lane above 0.
+ * <p>Every task starts a key at salt 0, so the first side has rows with that salt if it has the key at all. An outer
+ * join therefore drops unmatched copies with a salt above 0.
  *
- * <p>A key with a null part matches nothing, so such rows need no sample. They take lanes in turn, those of the second
- * side below 0.
+ * <p>Rows whose key has a null part match nothing, so they are spread evenly without a sample. Those of the second side
+ * get negative salts.
  *
  * @param sample of the first side's keys, from {@link SampleKeys}
  */
@@ -35,73 +35,73 @@ public record SaltKeys(KeyLayout layout, boolean firstSide, Exchange sample, int
     }
 
     private static final class Salter implements Operator {
-        private final SaltKeys operation;
+        private final SaltKeys factory;
         private final Operator next;
         private final int batchRows;
         private final HotKeys hot;
         private final EqualityKeys encoded = new EqualityKeys();
 
-        /** By the number of a hot key, the lane that its next row takes. */
-        private final int[] turns;
+        /** The next salt of each hot key, by the key's number. */
+        private final int[] nextSalts;
 
-        private int nullTurn;
+        private int nextNullSalt;
 
-        Salter(SaltKeys operation, OperatorContext context, Operator next) {
-            this.operation = operation;
+        Salter(SaltKeys factory, OperatorContext context, Operator next) {
+            this.factory = factory;
             this.next = next;
             this.batchRows = context.task().batchRows();
-            int keyCount = Objects.requireNonNull(operation.layout.columns()).size();
+            int keyCount = Objects.requireNonNull(factory.layout.columns()).size();
             this.hot = context.transport()
                     .shared(
-                            operation.sample,
+                            factory.sample,
                             HotKeys.class,
                             () -> new HotKeys(
-                                    context.collect(operation.sample).columns(0, keyCount), operation.partitions));
-            this.turns = new int[hot.size()];
+                                    context.collect(factory.sample).columns(0, keyCount), factory.partitions));
+            this.nextSalts = new int[hot.size()];
         }
 
         @Override
         public boolean accept(Batch rows) {
-            Batch keys = operation.layout.keys(rows);
+            Batch keys = factory.layout.keys(rows);
             int[] numbers = new int[rows.size()];
             encoded.encode(keys);
             hot.find(encoded, numbers);
-            long[] lanes = new long[rows.size()];
-            for (int row = 0; row < lanes.length; row++) {
+            long[] salts = new long[rows.size()];
+            for (int row = 0; row < salts.length; row++) {
                 int number = numbers[row];
                 if (hasNull(keys, row)) {
-                    lanes[row] = operation.firstSide ? nullTurn : ~nullTurn;
-                    nullTurn = (nullTurn + 1) % operation.partitions;
+                    salts[row] = factory.firstSide ? nextNullSalt : ~nextNullSalt;
+                    nextNullSalt = (nextNullSalt + 1) % factory.partitions;
                     numbers[row] = -1;
-                } else if (number >= 0 && operation.firstSide) {
-                    lanes[row] = turns[number];
-                    turns[number] = (turns[number] + 1) % hot.ways(number);
+                } else if (number >= 0 && factory.firstSide) {
+                    salts[row] = nextSalts[number];
+                    nextSalts[number] = (nextSalts[number] + 1) % hot.ways(number);
                 }
             }
-            return push(rows, lanes) && (operation.firstSide || pushCopies(rows, numbers));
+            return push(rows, salts) && (factory.firstSide || pushCopies(rows, numbers));
         }
 
         private boolean pushCopies(Batch rows, int[] numbers) {
             int[] copied = new int[batchRows];
-            long[] lanes = new long[batchRows];
+            long[] salts = new long[batchRows];
             int count = 0;
             for (int row = 0; row < rows.size(); row++) {
-                for (int lane = 1; lane < hot.ways(numbers[row]); lane++) {
+                for (int salt = 1; salt < hot.ways(numbers[row]); salt++) {
                     copied[count] = row;
-                    lanes[count++] = lane;
+                    salts[count++] = salt;
                     if (count == batchRows) {
-                        if (!push(rows.gather(copied, count), lanes.clone())) {
+                        if (!push(rows.gather(copied, count), salts.clone())) {
                             return false;
                         }
                         count = 0;
                     }
                 }
             }
-            return count == 0 || push(rows.gather(copied, count), lanes);
+            return count == 0 || push(rows.gather(copied, count), salts);
         }
 
-        private boolean push(Batch rows, long[] lanes) {
-            return Batch.of(rows.size(), new NumberVector(Kind.INT, rows.size(), lanes, null))
+        private boolean push(Batch rows, long[] salts) {
+            return Batch.of(rows.size(), new NumberVector(Kind.INT, rows.size(), salts, null))
                     .beside(rows)
                     .inPieces(next::accept);
         }

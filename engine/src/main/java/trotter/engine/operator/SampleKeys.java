@@ -10,38 +10,41 @@ import trotter.engine.vector.NumberVector;
 import trotter.language.type.Kind;
 
 /**
- * Passes the keys of about one row in {@code stride}, at random gaps so that a pattern in the data cannot fool it. A last
- * column gives the row's place: the piece in which the stage that shuffles it will find it.
+ * Passes the keys of about one row in {@code stride}, at random gaps so that periodic data cannot bias the sample. A
+ * last column gives the row's position: the piece of the source in which the shuffling stage will find it.
  *
- * @param mostBytes the stride comes from a guess at the input, so a task's sample that outgrows this is thinned
+ * @param mostBytes a task's sample is thinned if it outgrows this, since the stride comes from an estimate
  */
-public record SampleKeys(KeyLayout layout, int stride, long mostBytes, Places places) implements OperatorFactory {
-    /** Tells the place of the rows that a task is reading. */
-    public sealed interface Places extends Serializable {
+public record SampleKeys(KeyLayout layout, int stride, long mostBytes, Positions positions) implements OperatorFactory {
+    /** Gives the position of the rows that a task is reading. */
+    public sealed interface Positions extends Serializable {
         int current(OperatorContext context);
     }
 
-    /** The rows wait in an exchange with one partition for each writer. */
-    public record ByWriter(int firstWriter) implements Places {
+    /**
+     * For rows that are buffered in an exchange with one partition for each writer. The position is the writer's
+     * number.
+     */
+    public record ByWriter(int firstWriter) implements Positions {
         @Override
         public int current(OperatorContext context) {
             return firstWriter + context.index();
         }
     }
 
-    /** The rows come from {@link SamplingLoader}, each of which lies in a split. */
-    public record ByProbe(int[] splits) implements Places {
+    /** For rows from a {@link SamplingLoader}. The position is the number of the split that the probe lies in. */
+    public record ByProbe(int[] splits) implements Positions {
         @Override
         public int current(OperatorContext context) {
             return splits[context.piece().getAsInt()];
         }
     }
 
-    /** Keys with a last column that holds one place. */
-    static Batch placed(Batch keys, int place) {
-        long[] places = new long[keys.size()];
-        Arrays.fill(places, place);
-        return keys.beside(Batch.of(keys.size(), new NumberVector(Kind.INT, keys.size(), places, null)));
+    /** Adds a last column with the same position in every row. */
+    static Batch withPosition(Batch keys, int position) {
+        long[] positions = new long[keys.size()];
+        Arrays.fill(positions, position);
+        return keys.beside(Batch.of(keys.size(), new NumberVector(Kind.INT, keys.size(), positions, null)));
     }
 
     @Override
@@ -61,7 +64,7 @@ public record SampleKeys(KeyLayout layout, int stride, long mostBytes, Places pl
                 }
                 upcoming -= rows.size();
                 if (count > 0) {
-                    sample.append(placed(layout.keys(rows).gather(picked, count), places.current(context)));
+                    sample.append(withPosition(layout.keys(rows).gather(picked, count), positions.current(context)));
                     while (sample.bytes() > mostBytes && sample.size() > 1) {
                         thin();
                     }

@@ -14,11 +14,11 @@ import trotter.language.plan.Load;
 import trotter.language.source.ScriptException;
 
 /**
- * Reads a little at many places of another loader's input, for a sample. Whatever is wrong with the data is left for the
- * real scan to report.
+ * Samples another loader's input by reading a few bytes at many places. It ignores errors in the data, which the real
+ * scan reports.
  */
 public record SamplingLoader(Loader loader) implements Loader {
-    /** About what a probe reads, unless no row starts in so little. */
+    /** About how much a probe reads. It reads further only if no row starts in that range. */
     public static final int BYTES = 4096;
 
     private static final int WIDENING = 16;
@@ -36,7 +36,10 @@ public record SamplingLoader(Loader loader) implements Loader {
         }
     }
 
-    /** At most this many probes, evenly spread so that sorted input is covered; none unless every split can be entered anywhere. */
+    /**
+     * Chooses at most {@code count} probes, spread evenly so that sorted input is covered. There are none unless every
+     * split can be read from any offset.
+     */
     public static List<Probe> over(ScanSplits scan, int count) {
         long total = 0;
         for (Split split : scan.splits()) {
@@ -46,7 +49,7 @@ public record SamplingLoader(Loader loader) implements Loader {
             total += split.bytes();
         }
         long gap = Math.max(BYTES, total / count + 1);
-        // Within its share of the input a probe starts at random, so that a pattern in the data cannot fool it.
+        // Each probe starts at random within its share of the input, so that periodic data cannot bias the sample.
         SplittableRandom random = new SplittableRandom(count);
         List<Probe> probes = new ArrayList<>();
         long share = 0;
@@ -87,7 +90,7 @@ public record SamplingLoader(Loader loader) implements Loader {
                 }
             }
         } catch (ScriptException failure) {
-            // The real scan meets it too, unless it has stopped by then.
+            // The real scan reports the same error, if it reads that far.
         }
         Iterator<Batch> rest = batches.iterator();
         return () -> rest.hasNext() ? rest.next() : null;

@@ -10,12 +10,17 @@ import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.language.type.Kind;
 
-/** Spreads rows over an exchange's partitions. Each partition's rows are saved up until they make a block worth having. */
+/**
+ * Spreads rows over an exchange's partitions. Each partition's rows are buffered until there are enough for a block.
+ */
 public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firstWriter) implements OperatorFactory {
     /** Past this many bytes in all partitions together, rows are sent without waiting for more. */
     private static final long MOST_BYTES = 16 << 20;
 
-    /** Each change of shape ends all blocks early, so rows that keep changing go the general way. */
+    /**
+     * Each change in the kinds of the columns flushes all buffers, so after this many changes the general buffer is
+     * used.
+     */
     private static final int MOST_SHAPES = 4;
 
     @Override
@@ -33,7 +38,7 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
         return List.of(exchange);
     }
 
-    /** A sort keeps rows that tie in their order, which is that of their tasks. */
+    /** A stable sort keeps tied rows in the order of their tasks, so it matters which task reads them. */
     @Override
     public boolean dependsOnTask() {
         return partitioning instanceof Partitioning.ByRange;
@@ -46,14 +51,14 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
         private final Partitioning.Partitioner partitioner;
         private final BlockEncoder encoder = new BlockEncoder();
         private final Reservation reservation;
-        private @Nullable PartitionBuffers outbox;
-        private int refusals;
+        private @Nullable PartitionBuffers buffers;
+        private int rejections;
 
-        PartitionWriter(ShuffleRows operation, OperatorContext context) {
-            this.exchange = operation.exchange;
-            this.writer = operation.firstWriter + context.index();
+        PartitionWriter(ShuffleRows factory, OperatorContext context) {
+            this.exchange = factory.exchange;
+            this.writer = factory.firstWriter + context.index();
             this.context = context;
-            this.partitioner = operation.partitioning.open(context, exchange.partitions());
+            this.partitioner = factory.partitioning.open(context, exchange.partitions());
             this.reservation = context.reservation();
         }
 
@@ -62,20 +67,20 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
             int[] partitions = new int[rows.size()];
             partitioner.assign(rows, partitions);
             Buckets buckets = Buckets.of(partitions, rows.size(), exchange.partitions());
-            while (outbox == null || !outbox.add(rows, buckets)) {
-                refusals += outbox == null ? 0 : 1;
+            while (buffers == null || !buffers.add(rows, buckets)) {
+                rejections += buffers == null ? 0 : 1;
                 finish();
-                outbox = outboxFor(rows);
+                buffers = buffersFor(rows);
             }
-            long bytes = outbox.bytes();
-            if (bytes > MOST_BYTES || !context.spiller().admitsWaiting(reservation, bytes)) {
+            long bytes = buffers.bytes();
+            if (bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
                 finish();
             }
             return true;
         }
 
-        private PartitionBuffers outboxFor(Batch rows) {
-            Kind[] shape = refusals < MOST_SHAPES ? FlatRows.shapeOf(rows) : null;
+        private PartitionBuffers buffersFor(Batch rows) {
+            Kind[] shape = rejections < MOST_SHAPES ? FlatRows.shapeOf(rows) : null;
             return shape == null
                     ? new PartitionBuffers.General(
                             exchange.partitions(),
@@ -88,9 +93,9 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
 
         @Override
         public void finish() {
-            if (outbox != null) {
-                outbox.flush();
-                outbox = null;
+            if (buffers != null) {
+                buffers.flush();
+                buffers = null;
             }
             reservation.release();
         }

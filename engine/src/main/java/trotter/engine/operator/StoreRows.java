@@ -12,7 +12,7 @@ import trotter.language.setting.Setting;
  * Writes one part file for each task or, if output is lazy, for each that has rows.
  *
  * @param shuffled whether Apache Pig would write these rows in a reducer, which shows in the file's name
- * @param onePart whether it would use a single one, so that the parts are joined in the end
+ * @param onePart whether it would use a single reducer, so that the parts are joined at the end
  */
 public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int firstPart) implements OperatorFactory {
     @Override

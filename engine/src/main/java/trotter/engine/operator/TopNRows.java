@@ -25,15 +25,15 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
             /** Earlier candidates, if even the best ones are too wide for memory. */
             private @Nullable SpilledBatches overflow;
 
-            /** The last of {@code count} rows that are already in hand. Most rows lose against it at once. */
-            private @Nullable Batch bar;
+            /** The worst of the best {@code count} rows so far. Only rows that sort before it are kept. */
+            private @Nullable Batch threshold;
 
             @Override
             public boolean accept(Batch rows) {
                 int[] better = Rows.range(0, rows.size());
                 int found = rows.size();
-                if (bar != null) {
-                    KeyComparator comparator = ordering.comparator(rows, bar);
+                if (threshold != null) {
+                    KeyComparator comparator = ordering.comparator(rows, threshold);
                     found = 0;
                     for (int row = 0; row < rows.size(); row++) {
                         if (comparator.compare(row, 0) < 0) {
@@ -48,7 +48,7 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
                     int[] order = ordering.order(all);
                     candidates = new BatchBuilder();
                     candidates.append(all, order, 0, count);
-                    bar = all.gather(new int[] {order[count - 1]}, 1);
+                    threshold = all.gather(new int[] {order[count - 1]}, 1);
                 } else if (!fits) {
                     spill();
                 }
@@ -61,14 +61,14 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
                     context.task().resources().onClose(file::close);
                     overflow = new SpilledBatches(file);
                 }
-                SpilledBatches spool = overflow;
+                SpilledBatches spilled = overflow;
                 candidates.build().inPieces(rows -> {
-                    spool.add(rows);
+                    spilled.add(rows);
                     return true;
                 });
                 candidates = new BatchBuilder();
                 reservation.release();
-                return spool;
+                return spilled;
             }
 
             @Override

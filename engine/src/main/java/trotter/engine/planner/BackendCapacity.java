@@ -11,10 +11,10 @@ import trotter.language.setting.Settings;
  * @param taskMemory the budget that each of them can count on
  */
 public record BackendCapacity(Tasks tasks, int slots, long taskMemory) {
-    /** Nobody knows a shared cluster's free slots beforehand. A guess decides only between small tasks and large. */
+    /** A guess, since a shared cluster's free slots are not known beforehand. It affects only the size of tasks. */
     private static final int CLUSTER_SLOTS = 64;
 
-    /** What a task is. The more it costs to start, the more splits each one takes. */
+    /** Where tasks run. The more a task costs to start, the more splits it takes. */
     public enum Tasks {
         THREADS(1, 1),
         /** Scheduled by Hadoop or Spark on this machine. */
@@ -49,7 +49,7 @@ public record BackendCapacity(Tasks tasks, int slots, long taskMemory) {
         return new BackendCapacity(Tasks.CLUSTER, CLUSTER_SLOTS, MemoryBudget.limit(settings, heap) / tasksPerJvm);
     }
 
-    /** The budget for what a task reads whole. Threads share one copy, and so pool theirs. */
+    /** The memory for a task's broadcasts. Local threads share one copy, so they pool their budgets. */
     long broadcastMemory() {
         return tasks == Tasks.THREADS ? taskMemory * slots : taskMemory;
     }

@@ -25,7 +25,7 @@ public record ConstantFolder(FunctionLibrary functions, Settings settings) imple
                     ? Optional.of(new Constant(value, expression.type()))
                     : Optional.empty();
         } catch (ScriptException failure) {
-            // It is left to fail when a row reaches it, which may be never.
+            // Leave it unfolded, so that it fails only if a row reaches it.
             return Optional.empty();
         } finally {
             task.resources().close();

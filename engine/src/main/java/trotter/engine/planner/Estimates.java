@@ -30,17 +30,20 @@ import trotter.language.type.Kind;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
-/** Guesses at the size of relations, in bytes of plain text. A wrong one costs time and never changes a result. */
+/**
+ * Estimates the size of relations, in bytes of uncompressed text. A wrong estimate costs time, but never changes a
+ * result.
+ */
 final class Estimates implements PlanVisitor<Double> {
     private static final double ROW_BYTES = 256;
 
-    /** Stands for any size at all, and leaves room to add several. */
+    /** Stands for an unknown size. It is small enough that several can be added without overflow. */
     private static final double UNBOUNDED = 1e16;
 
     /** FLATTEN repeats the fields beside a bag. */
     private static final double UNNEST_GROWTH = 2;
 
-    /** What a cautious guess allows for a bag's items, for a key's matches, and for files that pack unusually well. */
+    /** What a cautious estimate allows for the items of a bag, the matches of a key, and unusually good compression. */
     private static final double MOST_ITEMS = 32;
 
     private static final double MOST_MATCHES = 4;
@@ -55,12 +58,15 @@ final class Estimates implements PlanVisitor<Double> {
         this.cautious = cautious;
     }
 
-    /** Generous for ordinary data. They size shuffles, which cope with more. */
+    /** Estimates that are generous for ordinary data. They size shuffles, which still work if there is more. */
     static Estimates likely(Function<Load, List<Split>> splits) {
         return new Estimates(splits, false);
     }
 
-    /** The most that a relation can plausibly be. They decide on broadcasts, which are very slow if too large. */
+    /**
+     * Estimates of the most that a relation can plausibly be. They decide on broadcasts, which are very slow if too
+     * large.
+     */
     static Estimates cautious(Function<Load, List<Split>> splits) {
         return new Estimates(splits, true);
     }
@@ -87,7 +93,7 @@ final class Estimates implements PlanVisitor<Double> {
         double bytes = 0;
         for (Split split : splits.apply(plan)) {
             if (cautious && split.bytes() == 0) {
-                // An empty file has no split, so this is a loader that does not know.
+                // An empty file has no split, so zero means that the loader does not know the size.
                 return UNBOUNDED;
             }
             bytes += (double) split.expandedBytes()
@@ -141,7 +147,10 @@ final class Estimates implements PlanVisitor<Double> {
                         .sum();
     }
 
-    /** Even if every key is different, folding leaves only the keys and the measures. */
+    /**
+     * The share of a side's bytes that grouping keeps. Aggregation leaves only keys and aggregates, even if no key
+     * repeats.
+     */
     private static double keptShare(Group.Side side) {
         double fields = side.input().schema().size();
         return side.collects() || fields == 0

@@ -4,7 +4,7 @@ import java.util.List;
 import trotter.engine.stage.StagePlan;
 
 /**
- * A relation's rows, as the open ends of the pipelines that make them. There are several only after a UNION.
+ * The steps that produce a relation's rows, to which later steps are attached. There are several only after a UNION.
  *
  * @param shuffled whether Apache Pig would have these rows in a reducer
  */

@@ -11,7 +11,7 @@ import trotter.language.expression.Constant;
 import trotter.language.plan.Group;
 import trotter.language.plan.Label;
 
-/** Plans GROUP and DISTINCT: fold what can be folded, shuffle by hash, and merge. */
+/** Plans GROUP and DISTINCT: partial aggregation where possible, a shuffle by hash, and final aggregation. */
 record GroupPlanner(StageGraph graph, Sizing sizing) {
     /** {@code bytes} is the size of all the inputs. */
     Flow group(List<Group.Side> sides, List<Flow> inputs, long bytes, int parallel, Label label) {

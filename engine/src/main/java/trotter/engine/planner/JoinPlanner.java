@@ -41,8 +41,8 @@ import trotter.language.type.Type;
  * Plans JOIN and CROSS. Matching gives a bag of rows for each side, either by looking up broadcast sides or by grouping
  * all sides; unnesting those bags then gives the pairs.
  */
-record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimates ceilings) {
-    /** A CROSS whose result is this many times its streamed side is work enough to share among all slots. */
+record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimates upperBounds) {
+    /** A CROSS whose result is this many times its streamed side is spread over all slots. */
     private static final int HEAVY_CROSS = 64;
 
     Flow join(Join join, List<Flow> inputs, PartFiles parts) {
@@ -55,7 +55,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
                         graph,
                         join.label(),
                         estimates.bytes(join))
-                : byLookUp(join, inputs, streamed);
+                : byBroadcast(join, inputs, streamed);
         int first = streamed < 0 ? keyCount + 1 : 0;
 
         List<Integer> bags = new ArrayList<>();
@@ -82,7 +82,10 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return join.replicated() ? rows : rows.asShuffled();
     }
 
-    /** The side that flows past broadcast copies of the others, or how all are shuffled, as in a {@link ExecutionEstimate}. */
+    /**
+     * The index of the side that is streamed past broadcasts of the others. For a shuffled join, a negative constant of
+     * {@link ExecutionEstimate}.
+     */
     int streamedSide(Join join, int parallel) {
         List<Join.Side> sides = join.sides();
         boolean cross = sides.get(0).keys().isEmpty();
@@ -110,27 +113,33 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return parallel > 0 && !cross && !join.replicated() ? shuffled : best;
     }
 
-    /** The script vouches for the sides that it asks to replicate, and a CROSS must broadcast whatever their size. */
+    /**
+     * Cautious estimates, unless the script asked for a replicated join, or this is a CROSS, which must broadcast
+     * anyway.
+     */
     private Estimates broadcastSizes(Join join) {
-        return join.replicated() || join.sides().get(0).keys().isEmpty() ? estimates : ceilings;
+        return join.replicated() || join.sides().get(0).keys().isEmpty() ? estimates : upperBounds;
     }
 
-    private Flow byLookUp(Join join, List<Flow> inputs, int streamed) {
+    private Flow byBroadcast(Join join, List<Flow> inputs, int streamed) {
         List<BroadcastJoin.Side> tables = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             if (i != streamed) {
                 graph.countBroadcast(estimates.bytes(join.sides().get(i).input()));
-                KeyedFlow keyed = matchable(join, i, inputs.get(i));
+                KeyedFlow keyed = keyedSide(join, i, inputs.get(i));
                 tables.add(new BroadcastJoin.Side(graph.gather(keyed.flow(), true, join.label()), keyed.layout()));
             }
         }
         List<Expression> keys = join.sides().get(streamed).keys();
-        Flow flow = keys.isEmpty() ? sharedOut(join, streamed, inputs.get(streamed)) : inputs.get(streamed);
+        Flow flow = keys.isEmpty() ? repartitioned(join, streamed, inputs.get(streamed)) : inputs.get(streamed);
         return graph.then(flow, new BroadcastJoin(keys, streamed, tables), keys, join.label());
     }
 
-    /** Tasks are made by the size of their input, which says little of the work in a CROSS. */
-    private Flow sharedOut(Join cross, int streamed, Flow flow) {
+    /**
+     * Spreads a CROSS's streamed side over more tasks if the result is far larger, since tasks are sized by their
+     * input.
+     */
+    private Flow repartitioned(Join cross, int streamed, Flow flow) {
         long bytes = estimates.bytes(cross);
         long tasks = Math.min(sizing.slots(), bytes / sizing.splitBytes());
         if (sizing.small()
@@ -139,18 +148,21 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
                         < estimates.bytes(cross.sides().get(streamed).input())) {
             return flow;
         }
-        Exchange dealt = graph.shuffle(flow, new Partitioning.RoundRobin(), (int) tasks, cross.label());
-        return graph.startShuffled(new ReadExchange(dealt), cross.label(), (int) tasks, bytes);
+        Exchange exchange = graph.shuffle(flow, new Partitioning.RoundRobin(), (int) tasks, cross.label());
+        return graph.startShuffled(new ReadExchange(exchange), cross.label(), (int) tasks, bytes);
     }
 
-    /** Gives the keys, one more key part, and the bags. That part is a lane if hot keys are spread, and it keeps one side's nulls from matching another's. */
+    /**
+     * Plans a shuffled join, whose rows are the keys, an extra key part, and the bags. The extra part is the salt in a
+     * skewed join. It also keeps one side's null keys from matching another's.
+     */
     private Flow byGrouping(Join join, List<Flow> inputs, int parallel, boolean spreads) {
         long bytes = estimates.bytes(join);
         int partitions = sizing.partitions(bytes, parallel);
         List<FinalAggregation.Side> sides = new ArrayList<>();
         Exchange sample = null;
         for (int i = 0; i < inputs.size(); i++) {
-            KeyedFlow keyed = matchable(join, i, inputs.get(i));
+            KeyedFlow keyed = keyedSide(join, i, inputs.get(i));
             if (i == 0 && spreads && partitions > 1) {
                 sample = new SamplePlanner(graph, sizing)
                         .sample(keyed, estimates.bytes(join.sides().get(0).input()), partitions, join.label());
@@ -167,12 +179,12 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
             KeyLayout layout = new KeyLayout(columns, keyed.layout().computed() + 1);
             Partitioning partitioning = sample == null
                     ? new Partitioning.ByHash(layout)
-                    : new Partitioning.ByLane(new KeyLayout(keys, layout.computed()));
+                    : new Partitioning.BySalt(new KeyLayout(keys, layout.computed()));
             sides.add(new FinalAggregation.Side(
                     graph.shuffle(tagged, partitioning, partitions, join.label()), layout, true, List.of()));
         }
         Flow groups = graph.startShuffled(new FinalAggregation(sides, sizing.small()), join.label(), parallel, bytes);
-        return sample != null && join.sides().get(1).preserved() ? withoutIdleCopies(join, groups) : groups;
+        return sample != null && join.sides().get(1).preserved() ? withoutUnmatchedCopies(join, groups) : groups;
     }
 
     private static OperatorFactory tagNulls(KeyedFlow keyed, Join.Side side, int index) {
@@ -183,18 +195,21 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return new ProjectRows(fields);
     }
 
-    /** A copy that meets nothing in its lane is not an unmatched row. See {@link SaltKeys}. */
-    private Flow withoutIdleCopies(Join join, Flow groups) {
-        int lane = join.sides().get(0).keys().size();
+    /**
+     * Drops the salted copies that matched nothing, which an outer join must not count as unmatched rows. See {@link
+     * SaltKeys}.
+     */
+    private Flow withoutUnmatchedCopies(Join join, Flow groups) {
+        int salt = join.sides().get(0).keys().size();
         Expression copy = new Comparison(
-                Comparison.Operator.GREATER, new Column(lane, SimpleType.INT), new Constant(0, SimpleType.INT));
-        Expression met = Cogroup.hasRows(
-                new Column(lane + 1, Type.of(Kind.BAG)), join.label().span());
-        return graph.then(groups, new FilterRows(new Or(List.of(new Not(copy), met))), List.of(), join.label());
+                Comparison.Operator.GREATER, new Column(salt, SimpleType.INT), new Constant(0, SimpleType.INT));
+        Expression matched = Cogroup.hasRows(
+                new Column(salt + 1, Type.of(Kind.BAG)), join.label().span());
+        return graph.then(groups, new FilterRows(new Or(List.of(new Not(copy), matched))), List.of(), join.label());
     }
 
-    /** A side with its keys, less the rows that a null key part keeps from the result. */
-    private KeyedFlow matchable(Join join, int index, Flow input) {
+    /** Adds a side's keys, and drops rows with a null in their key unless an outer join preserves the side. */
+    private KeyedFlow keyedSide(Join join, int index, Flow input) {
         Join.Side side = join.sides().get(index);
         KeyedFlow keyed = KeyedFlow.of(input, side.keys(), graph, join.label());
         if (side.preserved() || side.keys().isEmpty()) {

@@ -13,13 +13,13 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /**
- * How the script wants a shuffle's result spread over part files. A user's partitioner sees each key once, after its
- * rows have met, so that not even a random one can change the result.
+ * The part files that PARALLEL and PARTITION BY ask for. A user's partitioner is called once for each key, after
+ * grouping, so even a random one cannot change the result.
  *
  * @param count zero if the script does not say, or the result is not stored
  */
 record PartFiles(int count, @Nullable FunctionSpec partitioner) {
-    /** What the shuffle itself must provide. */
+    /** How many part files the shuffle itself must make. Zero if a partitioner makes them afterwards. */
     int fromShuffle() {
         return partitioner == null ? count : 0;
     }

@@ -27,7 +27,7 @@ record SamplePlanner(StageGraph graph, Sizing sizing) {
     private static final int SAMPLES_PER_PARTITION = 64;
     private static final int GUESSED_ROW_BYTES = 64;
 
-    /** Neighbouring rows may all be alike, so it is the number of places that keeps partitions even. */
+    /** Neighbouring rows may all be alike, so even partitions need many probes more than they need many rows. */
     private static final int PROBES_PER_PARTITION = 4;
 
     private static final int LEAST_PROBES = 256;
@@ -50,7 +50,10 @@ record SamplePlanner(StageGraph graph, Sizing sizing) {
         return graph.gather(keys, true, label);
     }
 
-    /** Null unless the rows come from one LOAD through steps that can be run twice. */
+    /**
+     * Samples the input files directly. Returns null unless the rows come from one LOAD through steps that can be run
+     * twice.
+     */
     private @Nullable Flow byProbing(KeyedFlow keyed, int partitions, Label label) {
         Flow.End end = keyed.flow().ends().get(0);
         if (keyed.flow().ends().size() > 1 || !(end.stage().source instanceof ScanSplits scan)) {

@@ -5,11 +5,11 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
 /**
- * How finely a job is cut up.
+ * Chooses how many tasks and partitions a job's stages have.
  *
  * @param small whether the whole input is so small that each stage is one task and keys come in Apache Pig's order
- * @param mostReducers how many tasks a cluster gives a stage after a shuffle, unless PARALLEL says
- * @param reducerBytes the most input for each of them, while there are not that many
+ * @param mostReducers the most tasks that a cluster gives a stage after a shuffle, unless PARALLEL sets the number
+ * @param reducerBytes the most input for each such task, until there are {@code mostReducers} of them
  */
 public record Sizing(
         boolean small,
@@ -18,10 +18,10 @@ public record Sizing(
         int defaultParallel,
         long mostReducers,
         long reducerBytes) {
-    /** Partitions this small are merged or sorted inside a core's own cache. */
+    /** A partition of this fraction of a split is merged or sorted inside a core's own cache. */
     private static final int PARTITIONS_PER_SPLIT = 8;
 
-    /** More make the blocks of a shuffle too short, so there are more only where memory demands it. */
+    /** More partitions make a shuffle's blocks too small, so there are more only if memory demands it. */
     private static final int USUAL_PARTITIONS = 256;
 
     private static final int MOST_PARTITIONS = 4096;
@@ -57,16 +57,19 @@ public record Sizing(
     }
 
     int scanTasks(long bytes, int splits) {
-        return small ? 1 : (int) Math.max(1, Math.min(splits, lots(bytes, taskBytes(bytes))));
+        return small ? 1 : (int) Math.max(1, Math.min(splits, ceilDiv(bytes, taskBytes(bytes))));
     }
 
-    /** Enough to fill every slot once, within what a task of this kind is worth starting for and worth trying again. */
+    /**
+     * The input of one task: enough that one wave of tasks fills all slots, within the back end's limits on splits for
+     * each task.
+     */
     private long taskBytes(long bytes) {
-        long splits = lots(lots(bytes, slots()), splitBytes);
+        long splits = ceilDiv(ceilDiv(bytes, slots()), splitBytes);
         return Math.max(capacity.tasks().leastSplits, Math.min(capacity.tasks().mostSplits, splits)) * splitBytes;
     }
 
-    private static long lots(long bytes, long each) {
+    private static long ceilDiv(long bytes, long each) {
         return bytes <= 0 ? 0 : (bytes - 1) / each + 1;
     }
 
@@ -81,11 +84,14 @@ public record Sizing(
         return (int) Math.max(Math.max(1, parallel), small ? 1 : Math.max(forSpeed, forMemory));
     }
 
-    /** Threads take partitions by their true sizes. A cluster's tasks are fixed before there is anything to measure. */
+    /**
+     * The number of tasks after a shuffle. Local threads get many, since they divide partitions by their real sizes. A
+     * cluster's tasks are fixed beforehand, from the estimate.
+     */
     int tasks(int pieces, long bytes) {
         long wanted = capacity.tasks() == BackendCapacity.Tasks.THREADS
                 ? (long) slots() * TASKS_PER_SLOT
-                : Math.min(mostReducers, lots(bytes, Math.min(reducerBytes, taskBytes(bytes))));
+                : Math.min(mostReducers, ceilDiv(bytes, Math.min(reducerBytes, taskBytes(bytes))));
         return small ? 1 : (int) Math.max(1, Math.min(pieces, wanted));
     }
 

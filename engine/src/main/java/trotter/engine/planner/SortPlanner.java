@@ -18,7 +18,10 @@ import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
 import trotter.language.plan.TopN;
 
-/** Plans ORDER, its leading rows, and RANK. A large sort is cut into ranges that a sample of the keys decides. */
+/**
+ * Plans ORDER, top-N and RANK. A large sort is partitioned into ranges, whose boundaries come from a sample of the
+ * keys.
+ */
 record SortPlanner(StageGraph graph, Sizing sizing) {
 
     Flow sort(Sort sort, Flow input, long bytes, int parallel) {

@@ -31,9 +31,12 @@ import trotter.language.expression.Expressions;
 import trotter.language.plan.Label;
 import trotter.language.plan.Sink;
 
-/** Builds the stages of a job step by step, and keeps any from having to wait for itself. */
+/** Builds the stages of a job step by step. Where a stage would depend on its own output, it is split in two. */
 final class StageGraph {
-    /** A cluster's shuffle costs the product of the tasks on its two sides, so rows that wait are not read by more. */
+    /**
+     * Limits the tasks that read buffered rows, since a cluster's shuffle costs the product of the tasks on its two
+     * sides.
+     */
     private static final int MOST_BUFFER_TASKS = 4096;
 
     private final Sizing sizing;
@@ -89,7 +92,7 @@ final class StageGraph {
         return add(flow, firstWriter -> operation, expressions, label, null);
     }
 
-    /** Adds a step that is told the number of its first task among all those of the flow. */
+    /** Adds a step whose factory is given the number of its stage's first task among all tasks of the flow. */
     Flow thenNumbered(Flow flow, IntFunction<OperatorFactory> operation, Label label) {
         return add(flow, operation, List.of(), label, null);
     }
@@ -190,7 +193,7 @@ final class StageGraph {
     }
 
     private static Stage build(StageBuilder stage, List<Set<Integer>> readers, int firstTask) {
-        // The source comes first here, so each step is one place further on.
+        // Index 0 is the source, so step i has index i + 1.
         List<Set<Integer>> served = new ArrayList<>(Collections.nCopies(stage.steps.size() + 1, Set.of()));
         Step[] steps = new Step[stage.steps.size()];
         for (int i = steps.length - 1; i >= 0; i--) {

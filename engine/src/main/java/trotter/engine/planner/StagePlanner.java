@@ -51,7 +51,9 @@ import trotter.language.type.SimpleType;
 
 /** Cuts an optimised query into stages, once, for every back end. A node that several others read is run once. */
 public final class StagePlanner implements PlanVisitor<Flow> {
-    /** Each end of a flow repeats all later steps, so a chain of UNIONs is cut off here. */
+    /**
+     * Every later step is repeated for each end of a flow, so a UNION with more ends than this is buffered into one.
+     */
     private static final int MOST_ENDS = 64;
 
     /** Without PARALLEL, Apache Pig writes one part file for this much input, and scripts count on finding all rows in it. */
@@ -64,12 +66,12 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Sizing sizing;
     private final StageGraph graph;
     private final Estimates estimates = Estimates.likely(this::sizedSplits);
-    private final Estimates ceilings = Estimates.cautious(this::splits);
+    private final Estimates upperBounds = Estimates.cautious(this::splits);
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
     private final Map<Plan, Plan> equivalents;
 
-    /** The shuffles whose partitions become part files. Off a cluster, PARALLEL means nothing for the others. */
+    /** The nodes whose partitions become part files. Except on a cluster, PARALLEL is ignored for all others. */
     private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Optimises the job's query and lists its input. */
@@ -96,7 +98,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return sizing;
     }
 
-    /** The choices that {@link #plan} would make. */
+    /** The choices that {@link #plan} would make, for EXPLAIN. */
     public ExecutionEstimate forecast() {
         markStored();
         Map<Integer, Long> bytes = new HashMap<>();
@@ -107,7 +109,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             } else if (node instanceof Join join) {
                 streamed.put(
                         join,
-                        new JoinPlanner(graph, sizing, estimates, ceilings)
+                        new JoinPlanner(graph, sizing, estimates, upperBounds)
                                 .streamedSide(join, parallel(join, join.distribution())));
             }
         }
@@ -194,7 +196,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         boolean honoured = stored.contains(plan)
                 || (isOnCluster()
                         && !(plan instanceof Join join
-                                && new JoinPlanner(graph, sizing, estimates, ceilings).streamedSide(join, 0) >= 0));
+                                && new JoinPlanner(graph, sizing, estimates, upperBounds).streamedSide(join, 0) >= 0));
         return honoured ? sizing.parallel(distribution) : 0;
     }
 
@@ -235,7 +237,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return splits.getOrDefault(load.id(), List.of());
     }
 
-    /** A table's loader often cannot size its splits. On a cluster, each of several is then taken to fill a task. */
+    /**
+     * A LOAD's splits, for estimates. A table's loader often knows no sizes, so on a cluster each of several unsized
+     * splits is taken to fill a task.
+     */
     private List<Split> sizedSplits(Load load) {
         long full = Sizing.splitBytes(job.settings()) * BackendCapacity.Tasks.CLUSTER.mostSplits;
         return isOnCluster() && splits(load).size() > 1
@@ -277,7 +282,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         PartFiles parts = parts(plan, plan.distribution());
         Flow groups = new GroupPlanner(graph, sizing)
                 .group(plan.sides(), inputs(plan), bytes, parts.fromShuffle(), plan.label());
-        // Several sides have a last key part that the script does not see.
+        // A COGROUP has an extra last key part, which the script does not see.
         int keyCount = plan.keyCount() - (plan.sides().size() > 1 ? 1 : 0);
         if (GroupPlanner.hasOneKey(plan.sides())) {
             // Apache Pig writes one part for GROUP ALL, whatever PARALLEL says.
@@ -297,7 +302,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow join(Join plan) {
-        return new JoinPlanner(graph, sizing, estimates, ceilings)
+        return new JoinPlanner(graph, sizing, estimates, upperBounds)
                 .join(plan, inputs(plan), parts(plan, plan.distribution()));
     }
 
@@ -343,7 +348,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public Flow stream(Stream plan) {
         boolean spread = !sizing.small() || isPartitionedByUser(plan.input());
         if (spread) {
-            // PARALLEL 1 is how a script gives one command all of a large relation.
+            // Honour PARALLEL here: PARALLEL 1 is how a script sends all of a large relation through one process.
             markStored(plan.input());
         }
         Flow flow = flow(plan.input());

@@ -6,16 +6,19 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.text.ByteSearch;
 
 /**
- * Runs steps on the bytes themselves, backtracking in Java's order. Most patterns in scripts are of
- * this sort. Text beyond ASCII goes to Java's matcher if the pattern could tell its characters from their bytes.
+ * Matches simple patterns, as most in scripts are, directly on bytes, backtracking in Java's order. Text beyond ASCII
+ * goes to Java's matcher if the pattern could tell its characters from their bytes.
+ *
+ * <p>It is kept for its speed. With {@link JavaMatcher} alone, a whole run of the benchmark's web-log workload on 160
+ * MB takes 1.35 times the user CPU time, and one of strings on 200 MB 1.06 times (medians of five alternating runs).
  */
 final class BacktrackingMatcher implements ByteMatcher {
-    private final Instruction[] steps;
-    private final JavaMatcher general;
+    private final Instruction[] instructions;
+    private final JavaMatcher javaMatcher;
     private final boolean needsAscii;
-    /** Whether a match can pass a group by, so that marks of failed tries must be undone. */
+    /** Whether a match can skip a group, so that the marks of a failed alternative must be undone. */
     private final boolean forks;
-    /** The first step that looks at the text. */
+    /** The first instruction that looks at the text. */
     private final @Nullable Instruction opening;
 
     private final int[] marks;
@@ -23,22 +26,22 @@ final class BacktrackingMatcher implements ByteMatcher {
     private int from;
     private int to;
     private boolean whole;
-    private boolean handedOver;
+    private boolean usesJava;
 
-    BacktrackingMatcher(Instruction[] steps, JavaMatcher general) {
-        this.steps = steps;
-        this.general = general;
-        marks = new int[2 * general.groupCount() + 2];
+    BacktrackingMatcher(Instruction[] instructions, JavaMatcher javaMatcher) {
+        this.instructions = instructions;
+        this.javaMatcher = javaMatcher;
+        marks = new int[2 * javaMatcher.groupCount() + 2];
         boolean wide = false;
         boolean consumes = false;
         boolean forked = false;
-        for (Instruction step : steps) {
-            wide |= (step instanceof Instruction.Run run && run.wide())
-                    || (step instanceof Instruction.Anchor anchor && !anchor.atStart());
-            forked |= step instanceof Instruction.Fork;
+        for (Instruction instruction : instructions) {
+            wide |= (instruction instanceof Instruction.Run run && run.wide())
+                    || (instruction instanceof Instruction.Anchor anchor && !anchor.atStart());
+            forked |= instruction instanceof Instruction.Fork;
             consumes |= !forked
-                    && (step instanceof Instruction.Literal
-                            || (step instanceof Instruction.Run run && run.least() > 0));
+                    && (instruction instanceof Instruction.Literal
+                            || (instruction instanceof Instruction.Run run && run.least() > 0));
         }
         forks = forked;
         needsAscii = wide || !consumes;
@@ -47,22 +50,22 @@ final class BacktrackingMatcher implements ByteMatcher {
 
     @Override
     public Pattern pattern() {
-        return general.pattern();
+        return javaMatcher.pattern();
     }
 
     @Override
     public boolean matches(byte[] text, int start, int end) {
-        return reset(text, start, end, true) ? matchFrom(start, 0, 0) : general.matches(text, start, end);
+        return reset(text, start, end, true) ? matchFrom(start, 0, 0) : javaMatcher.matches(text, start, end);
     }
 
     @Override
     public boolean find(byte[] text, int start, int end) {
-        return reset(text, start, end, false) ? search(start) : general.find(text, start, end);
+        return reset(text, start, end, false) ? search(start) : javaMatcher.find(text, start, end);
     }
 
     @Override
     public boolean findNext() {
-        return handedOver ? general.findNext() : search(Math.max(marks[1], marks[0] + 1));
+        return usesJava ? javaMatcher.findNext() : search(Math.max(marks[1], marks[0] + 1));
     }
 
     @Override
@@ -72,28 +75,28 @@ final class BacktrackingMatcher implements ByteMatcher {
 
     @Override
     public int start(int group) {
-        return handedOver ? general.start(group) : marks[2 * group];
+        return usesJava ? javaMatcher.start(group) : marks[2 * group];
     }
 
     @Override
     public int end(int group) {
-        return handedOver ? general.end(group) : marks[2 * group + 1];
+        return usesJava ? javaMatcher.end(group) : marks[2 * group + 1];
     }
 
-    /** Returns whether the steps can handle this text. */
+    /** Starts on a new text, and returns false if it must go to Java's matcher. */
     private boolean reset(byte[] text, int start, int end, boolean matchesWhole) {
         data = text;
         from = start;
         to = end;
         whole = matchesWhole;
-        handedOver = needsAscii && !ByteSearch.isAscii(text, start, end);
-        return !handedOver;
+        usesJava = needsAscii && !ByteSearch.isAscii(text, start, end);
+        return !usesJava;
     }
 
     private boolean search(int start) {
         // A literal that comes first has been compared by the time a candidate is found.
         int known =
-                (opening instanceof Instruction.Literal literal && steps[0] == opening) ? literal.bytes().length : 0;
+                (opening instanceof Instruction.Literal literal && instructions[0] == opening) ? literal.bytes().length : 0;
         for (int at = candidate(start); at >= 0; at = candidate(at + 1)) {
             if (matchFrom(at, known == 0 ? 0 : 1, known)) {
                 return true;
@@ -117,37 +120,37 @@ final class BacktrackingMatcher implements ByteMatcher {
         return at <= to ? at : -1;
     }
 
-    private boolean matchFrom(int start, int stepsDone, int bytesDone) {
+    private boolean matchFrom(int start, int instructionsDone, int bytesDone) {
         if (forks) {
             Arrays.fill(marks, -1);
         }
         marks[0] = start;
-        return match(stepsDone, start + bytesDone);
+        return match(instructionsDone, start + bytesDone);
     }
 
-    private boolean match(int firstStep, int start) {
+    private boolean match(int firstInstruction, int start) {
         int at = start;
-        for (int index = firstStep; index < steps.length; index++) {
-            Instruction step = steps[index];
-            if (step instanceof Instruction.Literal literal) {
+        for (int index = firstInstruction; index < instructions.length; index++) {
+            Instruction instruction = instructions[index];
+            if (instruction instanceof Instruction.Literal literal) {
                 int length = literal.bytes().length;
                 if (length > to - at || !ByteSearch.standsAt(data, at, literal.bytes(), 0, length)) {
                     return false;
                 }
                 at += length;
-            } else if (step instanceof Instruction.Mark mark) {
+            } else if (instruction instanceof Instruction.Mark mark) {
                 marks[mark.slot()] = at;
                 if (forks) {
                     return match(index + 1, at) || unmark(mark);
                 }
-            } else if (step instanceof Instruction.Fork fork) {
+            } else if (instruction instanceof Instruction.Fork fork) {
                 if (mayStart(firstTest(index + 1), at) && match(index + 1, at)) {
                     return true;
                 }
                 index += fork.skipped();
-            } else if (step instanceof Instruction.Jump jump) {
+            } else if (instruction instanceof Instruction.Jump jump) {
                 index += jump.skipped();
-            } else if (step instanceof Instruction.Run run) {
+            } else if (instruction instanceof Instruction.Run run) {
                 int end = endOf(run, at, run.greed() == Instruction.Greed.LAZY ? run.least() : run.most());
                 if (end - at < run.least()) {
                     return false;
@@ -157,7 +160,7 @@ final class BacktrackingMatcher implements ByteMatcher {
                     return shrink(index + 1, at + run.least(), end);
                 }
                 at = end;
-            } else if (((Instruction.Anchor) step).atStart() ? at != from : !isAtEnd(at)) {
+            } else if (((Instruction.Anchor) instruction).atStart() ? at != from : !isAtEnd(at)) {
                 return false;
             }
         }
@@ -201,14 +204,14 @@ final class BacktrackingMatcher implements ByteMatcher {
         return true;
     }
 
-    private boolean mayStart(@Nullable Instruction step, int at) {
-        return !(step instanceof Instruction.Literal literal) || (at < to && data[at] == literal.bytes()[0]);
+    private boolean mayStart(@Nullable Instruction instruction, int at) {
+        return !(instruction instanceof Instruction.Literal literal) || (at < to && data[at] == literal.bytes()[0]);
     }
 
     private @Nullable Instruction firstTest(int start) {
-        for (int index = start; index < steps.length; index++) {
-            if (!(steps[index] instanceof Instruction.Mark)) {
-                return steps[index];
+        for (int index = start; index < instructions.length; index++) {
+            if (!(instructions[index] instanceof Instruction.Mark)) {
+                return instructions[index];
             }
         }
         return null;

@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
  */
 public sealed interface ByteMatcher permits JavaMatcher, BacktrackingMatcher {
     static ByteMatcher of(Pattern pattern) {
-        Instruction[] steps = InstructionParser.parse(pattern);
-        JavaMatcher general = new JavaMatcher(pattern);
-        return steps == null ? general : new BacktrackingMatcher(steps, general);
+        Instruction[] instructions = InstructionParser.parse(pattern);
+        JavaMatcher javaMatcher = new JavaMatcher(pattern);
+        return instructions == null ? javaMatcher : new BacktrackingMatcher(instructions, javaMatcher);
     }
 
     Pattern pattern();

@@ -1,8 +1,8 @@
 package trotter.engine.regex;
 
-/** One element of a pattern that repeats only single characters, so that its steps never lead backward. */
+/** One element of a compiled pattern. Only single characters can be repeated, so no instruction jumps backward. */
 sealed interface Instruction {
-    /** These very bytes. */
+    /** Matches exactly these bytes. */
     record Literal(byte[] bytes) implements Instruction {}
 
     /**
@@ -19,10 +19,10 @@ sealed interface Instruction {
     /** {@code ^} or {@code $}. */
     record Anchor(boolean atStart) implements Instruction {}
 
-    /** Tries the steps that follow, and if they fail, leaves out so many of them. */
+    /** Tries the instructions that follow, and if they fail, skips this many of them. */
     record Fork(int skipped) implements Instruction {}
 
-    /** Leaves out the other alternatives. */
+    /** Skips the remaining alternatives. */
     record Jump(int skipped) implements Instruction {}
 
     enum Greed {

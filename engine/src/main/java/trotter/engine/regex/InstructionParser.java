@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Rows;
 
 /**
- * Reads a pattern as steps, if it can be. Java has accepted the pattern already, and Java says what
+ * Compiles a pattern to instructions, if it is simple enough. Java has already validated the pattern and decides what
  * each class holds, so this only finds where the elements end.
  */
 final class InstructionParser {
@@ -21,7 +21,7 @@ final class InstructionParser {
 
     private final String source;
     private final int flags;
-    private final List<Instruction> steps = new ArrayList<>();
+    private final List<Instruction> instructions = new ArrayList<>();
     private final StringBuilder literal = new StringBuilder();
     /** The groups that enclose the current one. */
     private final Deque<Group> outer = new ArrayDeque<>();
@@ -41,10 +41,10 @@ final class InstructionParser {
         InstructionParser parser = new InstructionParser(pattern);
         boolean plain = (parser.flags & ~Pattern.DOTALL) == 0;
         while (plain && parser.at < parser.source.length()) {
-            plain = parser.element() && parser.steps.size() < MOST_STEPS;
+            plain = parser.element() && parser.instructions.size() < MOST_STEPS;
         }
         parser.endAlternatives();
-        return plain ? parser.steps.toArray(new Instruction[0]) : null;
+        return plain ? parser.instructions.toArray(new Instruction[0]) : null;
     }
 
     private boolean element() {
@@ -66,41 +66,41 @@ final class InstructionParser {
 
     private boolean openGroup() {
         endLiteral();
-        int start = steps.size();
+        int start = instructions.size();
         int number = source.startsWith("?:", at) ? 0 : ++groups;
         if (number == 0) {
             at += 2;
         } else {
-            steps.add(new Instruction.Mark(2 * number));
+            instructions.add(new Instruction.Mark(2 * number));
         }
         outer.push(group);
-        group = new Group(number, start, steps.size());
+        group = new Group(number, start, instructions.size());
         return true;
     }
 
     private boolean nextAlternative() {
         endLiteral();
-        steps.add(group.alternative, new Instruction.Fork(steps.size() - group.alternative + 1));
-        group.jumps.add(steps.size());
-        group.alternative = steps.size() + 1;
+        instructions.add(group.alternative, new Instruction.Fork(instructions.size() - group.alternative + 1));
+        group.jumps.add(instructions.size());
+        group.alternative = instructions.size() + 1;
         return add(new Instruction.Jump(0));
     }
 
     private void endAlternatives() {
         endLiteral();
         for (int jump : group.jumps) {
-            steps.set(jump, new Instruction.Jump(steps.size() - jump - 1));
+            instructions.set(jump, new Instruction.Jump(instructions.size() - jump - 1));
         }
     }
 
     private boolean closeGroup() {
         endAlternatives();
         if (group.number > 0) {
-            steps.add(new Instruction.Mark(2 * group.number + 1));
+            instructions.add(new Instruction.Mark(2 * group.number + 1));
         }
         if (source.startsWith("?", at)) {
             at++;
-            steps.add(group.start, new Instruction.Fork(steps.size() - group.start));
+            instructions.add(group.start, new Instruction.Fork(instructions.size() - group.start));
         }
         group = outer.pop();
         return true;
@@ -174,14 +174,14 @@ final class InstructionParser {
         return add(new Instruction.Run(members, wide, least, most, greed));
     }
 
-    private boolean add(Instruction step) {
+    private boolean add(Instruction instruction) {
         endLiteral();
-        return steps.add(step);
+        return instructions.add(instruction);
     }
 
     private void endLiteral() {
         if (!literal.isEmpty()) {
-            steps.add(new Instruction.Literal(literal.toString().getBytes(StandardCharsets.UTF_8)));
+            instructions.add(new Instruction.Literal(literal.toString().getBytes(StandardCharsets.UTF_8)));
             literal.setLength(0);
         }
     }
@@ -190,13 +190,13 @@ final class InstructionParser {
         return value < 0x80 && !Character.isLetterOrDigit(value);
     }
 
-    /** A group that is being read. Places are indexes of steps. */
+    /** A group that is being read. Its positions are indexes of instructions. */
     private static final class Group {
         /** Zero if it does not capture. */
         private final int number;
 
         private final int start;
-        /** The ends of its earlier alternatives, which learn where to jump when it closes. */
+        /** The jumps at the ends of its earlier alternatives, whose targets are filled in when the group closes. */
         private final List<Integer> jumps = new ArrayList<>();
 
         private int alternative;

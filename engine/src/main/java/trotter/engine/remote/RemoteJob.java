@@ -245,7 +245,7 @@ public final class RemoteJob {
                         job.deliver(BlockSerde.receive(blocks.apply(exchange), spiller));
                     }
                 }));
-        return totals.outcome(failures.bySink(), warnings.all(), spilledBytes);
+        return totals.result(failures.bySink(), warnings.all(), spilledBytes);
     }
 
     private Collection<TaskReport> reportsOf(Stage stage) {

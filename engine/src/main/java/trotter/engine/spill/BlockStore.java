@@ -36,7 +36,7 @@ public final class BlockStore implements Transport, AutoCloseable {
     /** Blocks are read in ascending order, and those that tie as they were added. */
     public void add(Exchange exchange, int partition, long order, byte[] bytes) {
         Store store = store(exchange);
-        // Blocks wait a long time, so they leave part of the budget to the operators that make and read them.
+        // Blocks may take only two thirds of the budget, which leaves room for the operators that write and read them.
         boolean kept = memory.tryReserve(bytes.length + BLOCK_OVERHEAD, memory.limit() / 3 * 2);
         Block block = new Block(order, kept ? bytes : null, kept ? 0 : store.file.append(bytes), bytes.length);
 
@@ -112,8 +112,8 @@ public final class BlockStore implements Transport, AutoCloseable {
         if (store != null) {
             store.partitions.forEach(this::forget);
             store.file.close();
-            if (store.shared instanceof Transport.Held held) {
-                held.release();
+            if (store.shared instanceof Transport.Releasable releasable) {
+                releasable.release();
             }
         }
     }
@@ -134,7 +134,7 @@ public final class BlockStore implements Transport, AutoCloseable {
         return stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), spiller.newFile()));
     }
 
-    /** Its bytes are absent if it lies at a position of the spill file. */
+    /** A stored block. Its bytes are null if it is in the spill file, at the given position. */
     private record Block(long order, byte @Nullable [] bytes, long position, int length) {}
 
     private static final class Store {

@@ -18,9 +18,9 @@ import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
 
 /**
- * The one way in which sorting and grouping outgrow memory. Rows that fit are handed over as they are. Otherwise they
- * go to disk and are cut at sampled keys, again and again, until each range fits or has a single key. Ranges come in
- * key order, and rows with equal keys keep their order.
+ * Sorts or groups more rows than fit in memory. Rows that fit are handed over as they are. Otherwise they are spilled
+ * and partitioned at sampled keys, recursively, until each range fits or has a single key. Ranges come in key order,
+ * and rows with equal keys keep their order.
  *
  * @param keys for each side, what gives the keys of its rows
  */
@@ -29,10 +29,10 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
     private static final int SAMPLED_BATCHES = 128;
     private static final int SAMPLES_PER_BATCH = 16;
 
-    /** Rows are dealt out this many bytes at a time, so that each range gets a block worth writing. */
+    /** Rows are partitioned this many bytes at a time, so that each range's blocks are not too small. */
     private static final long CHUNK_BYTES = 4 << 20;
 
-    /** Takes the ranges. Each method returns false if no more are wanted. */
+    /** Receives the ranges. Each method returns false if no more are wanted. */
     public interface Receiver {
         /** Each side's rows, in memory. */
         boolean fitting(List<List<Batch>> sides);
@@ -86,23 +86,23 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
             if (unread == null) {
                 return receiver.fitting(held);
             }
-            List<SpilledBatches> spools = new ArrayList<>();
+            List<SpilledBatches> spilledSides = new ArrayList<>();
             for (int i = 0; i < sides.size(); i++) {
-                SpilledBatches spool =
+                SpilledBatches spilled =
                         sides.get(i) instanceof SpilledBatches written ? written : new SpilledBatches(file);
-                if (spool != sides.get(i)) {
-                    (i < held.size() ? held.get(i) : sides.get(i)).forEach(spool::add);
+                if (spilled != sides.get(i)) {
+                    (i < held.size() ? held.get(i) : sides.get(i)).forEach(spilled::add);
                     if (i == held.size() - 1) {
-                        unread.forEachRemaining(spool::add);
+                        unread.forEachRemaining(spilled::add);
                     }
                 }
-                spools.add(spool);
+                spilledSides.add(spilled);
             }
             long rowsThatFit =
                     held.stream().flatMap(List::stream).mapToLong(Batch::size).sum();
             held.clear();
             reservation.release();
-            return oneKey ? receiver.oneKey(spools) : cut(spools, rowsThatFit, file, receiver);
+            return oneKey ? receiver.oneKey(spilledSides) : cut(spilledSides, rowsThatFit, file, receiver);
         } finally {
             reservation.release();
         }
@@ -143,15 +143,15 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
             for (Batch batch : sides.get(side)) {
                 chunk.append(batch);
                 if (chunk.bytes() + (long) Long.BYTES * chunk.size() > Math.min(CHUNK_BYTES, spiller.assuredBytes())) {
-                    deal(chunk.build(), side, cuts, ranges);
+                    partition(chunk.build(), side, cuts, ranges);
                     chunk = new BatchBuilder();
                 }
             }
-            deal(chunk.build(), side, cuts, ranges);
+            partition(chunk.build(), side, cuts, ranges);
         }
         for (int i = 0; i < ranges.size(); i++) {
             List<SpilledBatches> range = ranges.get(i);
-            if (range.stream().anyMatch(spool -> spool.rows() > 0) && !visit(range, i % 2 == 1, receiver)) {
+            if (range.stream().anyMatch(spilled -> spilled.rows() > 0) && !visit(range, i % 2 == 1, receiver)) {
                 return false;
             }
         }
@@ -184,8 +184,11 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
                 .toArray();
     }
 
-    /** Sorts rows between two copies of the cuts. The sort is stable, so a row's range is the number of cuts before it. */
-    private void deal(Batch rows, int side, Batch cuts, List<List<SpilledBatches>> ranges) {
+    /**
+     * Adds each row to its range. It sorts the rows stably between two copies of the cuts, so a row's range is the
+     * number of cuts before it.
+     */
+    private void partition(Batch rows, int side, Batch cuts, List<List<SpilledBatches>> ranges) {
         int[] order = Sorter.order(
                 BatchBuilder.concatenate(List.of(cuts, keys.get(side).apply(rows), cuts)), directions);
         int[] members = new int[rows.size()];

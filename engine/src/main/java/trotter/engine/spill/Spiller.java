@@ -8,12 +8,12 @@ import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
 import trotter.language.setting.Settings;
 
-/** The memory budget of one job in one JVM, and the disk that takes over from it. Threads share it. */
+/** The memory budget and the spill files of one job in one JVM. Threads share it. */
 public final class Spiller implements AutoCloseable {
     /** Hashing or sorting rows takes about this many times their own size. */
     private static final int WORKING_COPIES = 3;
 
-    /** Keeps every column of rows that are worked on together well within one array. */
+    /** Limits the rows that are hashed or sorted at once, so that each of their columns fits in one Java array. */
     private static final long MOST_BYTES = 512L << 20;
 
     private final Settings settings;
@@ -58,7 +58,7 @@ public final class Spiller implements AutoCloseable {
         return spilledByThread.computeIfAbsent(Thread.currentThread(), thread -> new AtomicLong());
     }
 
-    /** How many bytes of rows a task may work on however little of the budget is free, so that it always gets on. */
+    /** How many bytes of rows a task may work on even if the budget is used up, so that it always makes progress. */
     public long assuredBytes() {
         return Math.min(MOST_BYTES, memory.limit() / 4 / tasks / WORKING_COPIES);
     }
@@ -69,11 +69,11 @@ public final class Spiller implements AutoCloseable {
     }
 
     /**
-     * Whether an operator may go on holding this much, which it can pass on at any time. If so it reserves twice the room,
-     * since its arrays grow by doubling.
+     * Whether an operator may keep this many bytes buffered, or must flush them. It reserves twice as much, since its
+     * arrays grow by doubling.
      */
-    public boolean admitsWaiting(Reservation reservation, long bytes) {
-        // A little may be overdrawn so that blocks stay worth having, but not by each of a task's hundreds of steps.
+    public boolean admitsBuffer(Reservation reservation, long bytes) {
+        // Small buffers may exceed the budget by a quarter in total, so that blocks do not become tiny.
         return reservation.growTo(
                 2 * bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
     }

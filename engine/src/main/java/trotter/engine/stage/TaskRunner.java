@@ -62,7 +62,7 @@ public record TaskRunner(
             Stage stage, int index, int attempt, IntSupplier pieces, IntConsumer sourceRows, LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<Node> nodes = new ArrayList<>();
-        StepTimers meters = new StepTimers(spiller.spilledByThisThread());
+        StepTimers timers = new StepTimers(spiller.spilledByThisThread());
         int[] piece = {0};
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
@@ -81,9 +81,9 @@ public record TaskRunner(
                     new ExpressionCompiler(functions, task, this::scalar),
                     transport,
                     spiller);
-            Fork first = new Fork(meters.source);
+            Fork first = new Fork(timers.source);
             for (Step step : stage.steps()) {
-                Node node = new Node(step, context, meters);
+                Node node = new Node(step, context, timers);
                 (step.input() == Step.SOURCE ? first : nodes.get(step.input()).next).branches.add(node);
                 nodes.add(node);
             }
@@ -101,10 +101,10 @@ public record TaskRunner(
             nodes.stream().filter(node -> !node.stores()).forEach(Node::finish);
             nodes.stream().filter(Node::stores).forEach(Node::finish);
         } catch (ScriptException failure) {
-            meters.source.failed = true;
+            timers.source.failed = true;
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
-        meters.switchTo(meters.source);
+        timers.switchTo(timers.source);
         Map<Integer, Map<String, Long>> files = new HashMap<>();
         for (Node node : nodes) {
             if (node.stores() && node.operator != null) {
@@ -115,7 +115,7 @@ public record TaskRunner(
             }
         }
         return new TaskCounts(
-                meters.source.counts(),
+                timers.source.counts(),
                 nodes.stream().map(node -> node.meter.counts()).toList(),
                 files);
     }
@@ -133,10 +133,10 @@ public record TaskRunner(
     /** Hands each batch to every step that still wants rows. */
     private final class Fork implements Operator {
         private final List<Node> branches = new ArrayList<>();
-        private final StepTimers.Meter giver;
+        private final StepTimers.Meter producer;
 
-        Fork(StepTimers.Meter giver) {
-            this.giver = giver;
+        Fork(StepTimers.Meter producer) {
+            this.producer = producer;
         }
 
         @Override
@@ -144,12 +144,12 @@ public record TaskRunner(
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();
             }
-            giver.rowsOut += rows.size();
+            producer.rowsOut += rows.size();
             boolean wanted = false;
             for (int i = 0; i < branches.size(); i++) {
                 wanted |= branches.get(i).accept(rows);
             }
-            giver.stopped |= !wanted;
+            producer.stopped |= !wanted;
             return wanted;
         }
     }
@@ -157,16 +157,16 @@ public record TaskRunner(
     /** Runs a step's operator, and catches its failure so that only the sinks that depend on the step fail. */
     private final class Node {
         private final Step step;
-        private final StepTimers meters;
+        private final StepTimers timers;
         private final StepTimers.Meter meter = new StepTimers.Meter();
         private final Fork next = new Fork(meter);
         private @Nullable Operator operator;
         private boolean wanted = true;
 
-        Node(Step step, OperatorContext context, StepTimers meters) {
+        Node(Step step, OperatorContext context, StepTimers timers) {
             this.step = step;
-            this.meters = meters;
-            StepTimers.Meter caller = meters.switchTo(meter);
+            this.timers = timers;
+            StepTimers.Meter caller = timers.switchTo(meter);
             try {
                 operator = failures.includeAll(step.sinks())
                         ? null
@@ -174,7 +174,7 @@ public record TaskRunner(
             } catch (ScriptException failure) {
                 fail(failure);
             } finally {
-                meters.switchTo(caller);
+                timers.switchTo(caller);
             }
         }
 
@@ -184,13 +184,13 @@ public record TaskRunner(
             }
             if (wanted && batch.size() > 0) {
                 meter.rowsIn += batch.size();
-                StepTimers.Meter caller = meters.switchTo(meter);
+                StepTimers.Meter caller = timers.switchTo(meter);
                 try {
                     wanted = operator.accept(batch);
                 } catch (ScriptException failure) {
                     fail(failure);
                 } finally {
-                    meters.switchTo(caller);
+                    timers.switchTo(caller);
                 }
             }
             return wanted;
@@ -204,7 +204,7 @@ public record TaskRunner(
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();
             }
-            StepTimers.Meter caller = meters.switchTo(meter);
+            StepTimers.Meter caller = timers.switchTo(meter);
             try {
                 if (operator != null && !failures.includeAll(step.sinks())) {
                     operator.finish();
@@ -212,7 +212,7 @@ public record TaskRunner(
             } catch (ScriptException failure) {
                 fail(failure);
             } finally {
-                meters.switchTo(caller);
+                timers.switchTo(caller);
             }
         }
 

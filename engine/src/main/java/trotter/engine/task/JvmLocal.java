@@ -1,4 +1,7 @@
 package trotter.engine.task;
 
-/** Something that belongs to its JVM. A stage may refer to it, and a task elsewhere then gets its own of that class. */
+/**
+ * Marks an object that cannot be sent to another JVM. A stage may refer to it, and a remote task then gets its own
+ * JVM's object of that class.
+ */
 public interface JvmLocal {}

@@ -10,7 +10,7 @@ import trotter.language.setting.Settings;
  *
  * @param seed differs between the tasks of a job and between jobs, and stays the same when a task is retried
  * @param number the task's place among all those of its job
- * @param attempt tells the tries of one task apart; 0 where a task is never tried again
+ * @param attempt the number of this attempt at the task; 0 on a back end that never retries
  * @param resources closed when the task ends, however it ends
  * @param spiller takes the bags that a function makes, if they outgrow memory
  */
@@ -27,7 +27,7 @@ public record TaskContext(
         return new TaskContext(settings, new Warnings(settings), 0, 0, 0, new Resources(), new Spiller(settings, 1));
     }
 
-    /** For work that another task does again, and warns of. */
+    /** A context for repeating another task's work without repeating its warnings. */
     public TaskContext muted() {
         return new TaskContext(settings, warnings.muted(), seed, number, attempt, resources, spiller);
     }
@@ -51,7 +51,7 @@ public record TaskContext(
         return new TaskContext(settings, warnings, other, number, attempt, resources, spiller);
     }
 
-    /** What tells this attempt from all others of its job. */
+    /** A name for an attempt that is unique within its job. */
     public static String attemptName(int number, int attempt) {
         return number + "-" + attempt;
     }

@@ -34,7 +34,10 @@ public final class Warnings {
         this.muted = muted;
     }
 
-    /** Warnings that go nowhere and stop nothing. They are not even described, which can mean reading a file again. */
+    /**
+     * An instance that drops all warnings and never throws. It does not even build their messages, which can mean
+     * reading a file again.
+     */
     Warnings muted() {
         return new Warnings(settings, true);
     }
@@ -75,7 +78,7 @@ public final class Warnings {
                 .toList();
     }
 
-    /** For adding to those of other JVMs, where only a key's text can be compared. */
+    /** The warnings by the text of their keys, for merging with those of other JVMs. */
     public Map<String, Warning> byKey() {
         Map<String, Warning> all = new LinkedHashMap<>();
         for (Tally tally : inOrder) {

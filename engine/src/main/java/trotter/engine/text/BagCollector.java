@@ -12,7 +12,7 @@ import trotter.language.type.Schema;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 
-/** Bags. Whatever stands between their tuples is skipped. */
+/** Parses bags. Any text between their tuples is skipped. */
 final class BagCollector extends RunCollector {
     BagCollector(NestedText text, Schema schema) {
         super(text, ofTuples(text, schema));

@@ -8,7 +8,10 @@ import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.Type;
 
-/** Values as ranges of something: of the text, or of another collector's values. A negative length is null. */
+/**
+ * Parses the values of one part of a nested type into a column. It records each as a range, either of the text or of a
+ * child collector's values. A negative length means null.
+ */
 abstract class Collector {
     static final int FAILED = -1;
 
@@ -57,12 +60,12 @@ abstract class Collector {
         lengths[size++] = length;
     }
 
-    /** Where the ranges of the first values end. */
+    /** Where the ranges of the first {@code count} values end. */
     final int endOf(int count) {
         return count == 0 ? 0 : starts[count - 1] + Math.max(0, lengths[count - 1]);
     }
 
-    /** Turns negative lengths into flags. */
+    /** Returns the null flags, and sets the negative lengths that stood for them to zero. */
     final boolean @Nullable [] takeNulls() {
         boolean[] nulls = null;
         for (int i = 0; i < size; i++) {

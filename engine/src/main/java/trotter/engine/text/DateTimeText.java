@@ -43,8 +43,8 @@ public final class DateTimeText {
     }
 
     /**
-     * Whether the text surely means another year. Digits alone, as in {@code 20240305}, are read as one year far in the
-     * future, and the {@code 03} of {@code 03-08-24} as one in antiquity. A year written {@code 0003} is meant.
+     * Whether the parsed year is surely not what the text means. Digits alone, as in {@code 20240305}, parse as a year
+     * far in the future, and {@code 03-08-24} as the year 3. A year written {@code 0003} is taken as meant.
      */
     public static boolean hasUnlikelyYear(String text, DateTime time) {
         int year = time.getYear();

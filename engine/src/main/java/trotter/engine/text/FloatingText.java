@@ -31,7 +31,10 @@ public final class FloatingText {
         return new BigDecimal(of(value));
     }
 
-    /** They part ways only over powers of two, the tiniest numbers, and whole ones with gaps between them. */
+    /**
+     * Whether all Java versions print this value alike. They differ only for powers of two, subnormal numbers, and
+     * numbers so large that neighbours are more than 1 apart.
+     */
     private static boolean allAgree(double value, int bits, double leastNormal) {
         double size = Math.abs(value);
         return value == 0
@@ -59,12 +62,15 @@ public final class FloatingText {
                 + (plain ? "" : "E" + exponent);
     }
 
-    /** A number that fits a long keeps all its digits but those worth less than a quarter of the gap to its neighbour. */
+    /**
+     * The digits of a whole number that fits a long: all but those worth less than a quarter of the gap to its
+     * neighbour.
+     */
     private static BigDecimal whole(double size, double gap) {
         return new BigDecimal(size).setScale(-Math.max(0, exponent(new BigDecimal(gap / 4))), RoundingMode.HALF_UP);
     }
 
-    /** Others get digits, at least two, until one is nearer to them than to their nearest neighbour. */
+    /** The fewest digits, at least two, that are nearer to this number than to its neighbours. */
     private static BigDecimal shortest(double size, double gap) {
         BigDecimal exact = new BigDecimal(size);
 

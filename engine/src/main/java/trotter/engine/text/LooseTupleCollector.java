@@ -4,7 +4,7 @@ import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.language.type.ByteArrayType;
 
-/** Tuples of any width. */
+/** Parses tuples that have no declared fields, and so may have any width. */
 final class LooseTupleCollector extends RunCollector {
     /** Columns cost rows times the greatest width, so one very wide tuple among narrow ones is kept boxed. */
     private static final int CELLS_PER_FIELD = 16;

@@ -12,13 +12,13 @@ public enum Loss {
     FRACTION,
     /** Text outside the brackets of a tuple, bag or map was skipped, or a map's key came twice. */
     ITEMS,
-    /** A datetime got a year that nobody means, as {@code 20240305} and {@code 03-08-24} do. */
+    /** A datetime got a year that cannot have been meant, as with {@code 20240305} and {@code 03-08-24}. */
     YEAR;
 
     /** The losses after which there is still a value. */
     public static final List<Loss> PARTIAL = List.of(FRACTION, ITEMS, YEAR);
 
-    /** Ends a sentence that starts with the value. */
+    /** What happened, as the rest of a sentence whose subject is the value. */
     public String outcome(Type target) {
         return switch (this) {
             case UNREADABLE -> "cannot be read as " + target;

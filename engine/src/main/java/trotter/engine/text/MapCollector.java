@@ -11,7 +11,7 @@ import trotter.engine.vector.Words;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
-/** Maps. The members are the keys. Of two equal keys, the last one's value counts. */
+/** Parses maps. The members are the keys. Of two equal keys, the last one's value counts. */
 final class MapCollector extends RunCollector {
     private static final int KEYS_WORTH_HASHING = 16;
 

@@ -7,8 +7,9 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Type;
 
 /**
- * Reads tuples, bags and maps. There is one {@link Collector} for each part of the declared type, so only the type's depth
- * reaches the stack, never the text's. Collectors note where simple values lie; those are then cast as whole columns.
+ * Parses tuples, bags and maps from text. There is one {@link Collector} for each part of the declared type, so
+ * recursion is as deep as the type, however deep the text is. Collectors record where simple values lie, and those are
+ * then cast as whole columns.
  */
 final class NestedText {
 
@@ -24,7 +25,7 @@ final class NestedText {
     private final DateTimeZone zone;
     private final Losses losses;
 
-    /** The closing brackets that a value of no declared type still owes. */
+    /** The stack of closing brackets that {@link #findBalanced} still expects. */
     private byte[] owed = new byte[16];
 
     private int row;
@@ -84,7 +85,7 @@ final class NestedText {
         return cast;
     }
 
-    /** Like {@link #find}, where the text on the way becomes no part of any value. */
+    /** Like {@link #find}, and records a loss if the skipped text holds an item. */
     int skipTo(int from, char wanted, char other) {
         int at = find(from, wanted, other);
         skipped |= holdsItem(from, at);
@@ -95,7 +96,7 @@ final class NestedText {
         skipped = true;
     }
 
-    /** Spaces, commas and quotes around the brackets are no loss. */
+    /** Whether a range holds anything but spaces, commas and quotes, which may be skipped without loss. */
     private boolean holdsItem(int from, int to) {
         for (int at = from; at < to; at++) {
             if ((data[at] & 0xFF) > ' ' && data[at] != ',' && data[at] != '"') {

@@ -137,7 +137,7 @@ final class NumberText {
         return digits / POWERS_OF_TEN[point < 0 ? 0 : length - 1 - point];
     }
 
-    /** Stores a row that the short cuts do not read, or reports it and returns false. */
+    /** Parses a row that the fast path cannot. If it is no number, records the loss and returns false. */
     private static boolean unusual(BytesVector text, int row, Kind kind, long[] values, Losses losses) {
         String number = text.stringAt(row).trim();
         if (kind == Kind.LONG && text.kind() == Kind.BYTEARRAY && (number.endsWith("L") || number.endsWith("l"))) {
@@ -180,7 +180,7 @@ final class NumberText {
         }
     }
 
-    /** Spares a column of words the cost of an exception for each. */
+    /** A quick test that saves throwing an exception for each value in a column of words. */
     private static boolean mayBeNumber(String text) {
         int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
         char first = at < text.length() ? text.charAt(at) : ' ';

@@ -1,6 +1,6 @@
 package trotter.engine.text;
 
-/** Values that are each a run of members. */
+/** A collector whose values are each a range of a child collector's values, as a bag is a range of tuples. */
 abstract class RunCollector extends Collector {
     final Collector members;
 

@@ -37,7 +37,7 @@ public final class TextBuffer {
     private byte[] data;
     private int size;
 
-    /** DUMP, unlike PigStorage, prints a map that is the value of a key as Java does. */
+    /** Whether this is for DUMP, which unlike PigStorage prints a map inside a map as Java does. */
     private boolean dumping;
 
     /** Takes text a piece at a time. The array is reused afterwards. */
@@ -98,7 +98,7 @@ public final class TextBuffer {
         int[][] starts = new int[columns.length][];
         int[][] lengths = new int[columns.length][];
         long total = (long) rows.size() * (columns.length + 1);
-        // Printing column by column first leaves one kind of work in the loop over rows.
+        // Print each column first, so that the loop over rows only copies bytes.
         for (int i = 0; i < columns.length; i++) {
             BytesVector text = ValueText.column(columns[i]);
             arrays[i] = text.data();
@@ -286,7 +286,10 @@ public final class TextBuffer {
         return this;
     }
 
-    /** Appends what {@link FloatingText} gives. No two decimals of 15 digits are the same double. */
+    /**
+     * Appends what {@link FloatingText} gives. The fast path is exact because no two decimals of 15 digits are the same
+     * double.
+     */
     TextBuffer appendDouble(double value) {
         double magnitude = Math.abs(value);
         if (magnitude < 1e7 && (magnitude >= 1e-3 || magnitude == 0)) {
@@ -298,7 +301,10 @@ public final class TextBuffer {
         return append(FloatingText.of(value));
     }
 
-    /** Appends what {@link FloatingText} gives. No two decimals of 6 digits are the same float. */
+    /**
+     * Appends what {@link FloatingText} gives. The fast path is exact because no two decimals of 6 digits are the same
+     * float.
+     */
     TextBuffer appendFloat(float value) {
         double magnitude = Math.abs(value);
         if (magnitude < 1e6 && (magnitude >= 1e-3 || magnitude == 0)) {

@@ -6,7 +6,7 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
-/** Text that is cast once it is all found. */
+/** Records where simple values lie in the text, and casts them all at the end. */
 final class TextCollector extends Collector {
     private final Type type;
     private final char terminator;

@@ -73,7 +73,7 @@ public final class ValueText {
         return text.length() > length ? text.substring(0, length) + "..." : text;
     }
 
-    /** Each row of a bag prints as at least one character, so no more than {@code length} of them are seen. */
+    /** Cuts each bag to {@code length} rows. That is enough, since each row prints as at least one character. */
     private static @Nullable Object shortened(@Nullable Object value, int length) {
         if (value instanceof Tuple tuple && !tuple.isNull()) {
             return new Tuple(Arrays.stream(tuple.fields())

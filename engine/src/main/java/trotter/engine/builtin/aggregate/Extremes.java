@@ -25,7 +25,7 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
         return results(groupCount);
     }
 
-    /** Whether a value that compares so with the best one takes its place. */
+    /** Whether a value replaces the best one so far, given the result of comparing them. */
     final boolean wins(int order) {
         return greatest ? order > 0 : order < 0;
     }

@@ -49,7 +49,7 @@ final class NumberTotals implements Accumulator {
             addTotals(totals, groups, groupCount);
             long[] counts = site.numbers(pairs.fields().column(1), Kind.LONG).values();
             for (int row = 0; row < totals.size(); row++) {
-                // A partial total has been counted as one value.
+                // Each partial total has been counted as one value, so add the rest of its count.
                 states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
             }
         }

@@ -61,7 +61,7 @@ final class TextExtremes extends Extremes {
                 : rank(data[from + at]) - rank(other[at]);
     }
 
-    /** The characters from U+E000 to U+FFFF, which start with these two bytes, come after surrogate pairs. */
+    /** Ranks a byte in UTF-16 order, in which U+E000 to U+FFFF come after the characters that need surrogate pairs. */
     private static int rank(byte value) {
         int unsigned = value & 0xFF;
         return unsigned == 0xEE || unsigned == 0xEF ? unsigned + 0x100 : unsigned;

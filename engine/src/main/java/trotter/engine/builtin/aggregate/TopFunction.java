@@ -102,7 +102,7 @@ final class TopFunction {
         for (int i = 0; i < bags.lengths()[row] && widest <= column; i++) {
             widest = Math.max(widest, bags.rows().width(bags.starts()[row] + i));
         }
-        // One row alone is compared with nothing.
+        // A bag of one row needs no comparison, so its column need not exist.
         return (bags.lengths()[row] > 1 && (column < 0 || column >= widest))
                 ? "the rows have no column " + column + "; columns are counted from 0"
                 : null;

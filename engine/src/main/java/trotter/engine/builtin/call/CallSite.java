@@ -27,7 +27,10 @@ import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
 import trotter.language.value.Values;
 
-/** One call in the script, in one task. It puts arguments in the form that a loop expects, and words failures. */
+/**
+ * One function call in the script, in one task. It converts arguments to the vectors that a loop expects, and builds
+ * the call's errors and warnings.
+ */
 public final class CallSite {
     private static final int SAMPLE_LENGTH = 80;
 
@@ -85,7 +88,9 @@ public final class CallSite {
                 : Coercion.numbers(this, vector, kind, !foldsTextOfNumbers());
     }
 
-    /** In a field that is known to hold numbers, other text is a mark for no value, such as NA. */
+    /**
+     * Whether the bags hold text that is known to be numbers, so that other text, such as NA, means a missing value.
+     */
     private boolean foldsTextOfNumbers() {
         return function.has(Binding.Trait.AGGREGATE)
                 && !function.parameters().isEmpty()
@@ -164,7 +169,7 @@ public final class CallSite {
         return value instanceof String || value instanceof Bytes ? "'" + sample + "'" : sample;
     }
 
-    /** A library's complaint on one line. */
+    /** The message of a library's exception, on one line. */
     public static String reasonOf(RuntimeException refusal) {
         if (refusal instanceof PatternSyntaxException syntax) {
             return show(syntax.getPattern()) + " is no regular expression (" + syntax.getDescription() + ")";

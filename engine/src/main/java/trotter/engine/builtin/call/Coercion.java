@@ -23,8 +23,8 @@ import trotter.language.value.Bytes;
 import trotter.language.value.Values;
 
 /**
- * The slow way for an argument that does not come in the vector of its declared type. Untyped text is read, numbers
- * widen, and any other surprise is an error.
+ * Converts an argument that does not come in the vector of its declared type. Untyped text is parsed, numbers widen,
+ * and anything else is an error.
  */
 final class Coercion {
     private Coercion() {}

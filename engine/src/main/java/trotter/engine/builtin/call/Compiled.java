@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what is made from a text argument, such as a pattern, since that is mostly the same in every row. */
+/** Caches what is compiled from a text argument, such as a pattern, since that is mostly the same in every row. */
 public abstract class Compiled<T> {
     private static final int KEPT = 256;
 

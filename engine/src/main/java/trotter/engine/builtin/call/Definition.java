@@ -6,7 +6,10 @@ import trotter.engine.function.Kernel;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
-/** Everything under one function name. The build writes an implementation for each from the annotated methods. */
+/**
+ * All the overloads of one function name. The build generates an implementation for each name from the annotated
+ * methods.
+ */
 public interface Definition {
     List<Overload> overloads();
 

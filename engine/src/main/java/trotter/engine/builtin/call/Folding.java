@@ -13,7 +13,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.expression.Cast;
 import trotter.language.type.SimpleType;
 
-/** Calls an aggregate on bags, each of which is a group to its accumulator. */
+/** Calls an aggregate function on a column of bags, by giving its accumulator each bag as a group. */
 public record Folding(Definition definition, int overload, CallSite site) implements Kernel {
     @Override
     public Vector apply(Batch arguments) {

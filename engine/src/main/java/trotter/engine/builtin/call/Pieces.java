@@ -8,7 +8,10 @@ import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 
-/** Collects the several texts that each row gives, as the fields of a tuple or the rows of a bag. */
+/**
+ * Collects the results of a function that gives several texts for each row, as the fields of a tuple or the rows of a
+ * bag.
+ */
 public final class Pieces {
     private static final int USUAL_PER_ROW = 8;
     /** One very wide row would otherwise give every row of its batch that many columns. */

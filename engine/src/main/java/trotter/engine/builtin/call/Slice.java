@@ -25,7 +25,7 @@ public final class Slice {
     }
 
     public Slice pointAt(byte[] bytes, int from, int to) {
-        // Storing a reference costs the collector's barrier, and the array seldom changes.
+        // Storing a reference costs a garbage-collector barrier, and the array seldom changes.
         if (data != bytes) {
             data = bytes;
         }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import trotter.engine.vector.Words;
 import trotter.generator.PerCall;
 
-/** Room in which a function writes one row's text. */
+/** A reusable buffer in which a function writes one row's text. */
 @PerCall
 public final class SliceWriter {
     private final Slice written = new Slice();

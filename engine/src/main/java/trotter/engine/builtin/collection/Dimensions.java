@@ -99,7 +99,7 @@ final class Dimensions {
                         size, new Batch(total, columns, Rows.gather(widths, bags.parents(), total)), lengths, null);
     }
 
-    /** The values, followed by the word for a null and that for one left out. */
+    /** The values, followed by the texts that stand for a null dimension and for one that is rolled up. */
     private static Vector withWords(Vector values, @Nullable String all) {
         VectorBuilder extended = new VectorBuilder(values.size() + 2);
         extended.append(values);

@@ -186,7 +186,7 @@ record JavaMethod(Method method, List<Class<?>> inputs) {
             try {
                 return Class.forName(candidate, false, Thread.currentThread().getContextClassLoader());
             } catch (ClassNotFoundException missing) {
-                // The next spelling may fit.
+                // Try the next candidate.
             }
         }
         throw new IllegalArgumentException(

@@ -154,7 +154,10 @@ final class MathFunctions {
             generator = seed != null ? new Random(Long.parseLong(seed)) : new SplittableRandom(seedOf(site));
         }
 
-        /** The same when a task is retried, and different for each call in the script, also through macros. */
+        /**
+         * A seed that stays the same when a task is retried, and differs for each call in the script, also in each use
+         * of a macro.
+         */
         private static long seedOf(CallSite site) {
             long seed = site.task().seed();
             for (Span place = site.span(); place != null; place = place.call()) {

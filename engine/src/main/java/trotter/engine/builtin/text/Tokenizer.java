@@ -51,7 +51,7 @@ final class Tokenizer {
         }
     }
 
-    /** It does not branch on the text, since the end of a word cannot be predicted. */
+    /** Finds where words start and end, without branching on the text, since those branches could not be predicted. */
     private int findEdges(byte[] data, int from, int to, int open) {
         int count = open;
         int previous = open;
