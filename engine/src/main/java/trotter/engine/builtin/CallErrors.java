@@ -49,7 +49,7 @@ final class CallErrors {
                         .collect(Collectors.joining(", ", "(", ")"))
                 : "(*) without a schema";
         boolean ambiguous = !best.isEmpty();
-        Diagnostic mistake = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                         name + (ambiguous ? " has several forms that fit " : " cannot take ") + given, null)
                 .withLabel(
                         ambiguous
@@ -58,10 +58,10 @@ final class CallErrors {
                                 : fix(name, overloads, arguments));
         for (int i = 0; i < overloads.size(); i++) {
             if (!ambiguous || best.contains(i)) {
-                mistake = mistake.withNote(FunctionReference.signature(name, overloads.get(i)));
+                error = error.withNote(FunctionReference.signature(name, overloads.get(i)));
             }
         }
-        return mistake;
+        return error;
     }
 
     static Diagnostic wrongOptions(String name, Overload overload) {

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
@@ -73,8 +72,7 @@ final class LocalRun {
 
         Map<Integer, ScriptException> failures = runner.failures().bySink();
         dumps.deliverRest();
-        return totals.result(
-                failures, runner.warnings().all(), runner.spiller().spilledBytes());
+        return totals.result(failures, runner.warnings().all(), runner.spiller().spilledBytes());
     }
 
     private List<Runnable> tasks(Stage stage) {
@@ -96,7 +94,7 @@ final class LocalRun {
     }
 
     private void runTask(Stage stage, int index, TaskPieces pieces) {
-        
+
         totals.add(stage.id(), runner.run(stage, index, 0, pieces::next, job.progress()::countRead, pieces::reached));
         if (!sizing.small()) {
             dumps.taskEnded(stage, index);

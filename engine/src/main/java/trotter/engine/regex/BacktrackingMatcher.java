@@ -95,8 +95,9 @@ final class BacktrackingMatcher implements ByteMatcher {
 
     private boolean search(int start) {
         // A literal that comes first has been compared by the time a candidate is found.
-        int known =
-                (opening instanceof Instruction.Literal literal && instructions[0] == opening) ? literal.bytes().length : 0;
+        int known = (opening instanceof Instruction.Literal literal && instructions[0] == opening)
+                ? literal.bytes().length
+                : 0;
         for (int at = candidate(start); at >= 0; at = candidate(at + 1)) {
             if (matchFrom(at, known == 0 ? 0 : 1, known)) {
                 return true;

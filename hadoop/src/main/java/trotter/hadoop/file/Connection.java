@@ -21,13 +21,16 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 
-/** The way to one of Hadoop's file systems. A copy in another JVM needs no XML files. */
+/**
+ * Makes calls to one Hadoop file system, and explains their failures. It carries its settings, so a copy in another JVM
+ * needs no XML files.
+ */
 final class Connection implements Serializable {
     private static final long serialVersionUID = 1;
 
     /**
-     * Every task brings its own copy of a connection, and a client is too costly to make for each. Hadoop's own cache
-     * would ignore changed settings, and users' code often closes what it finds there.
+     * Clients by address, settings and user, since every task has its own copy of a connection and a client is costly
+     * to make. Hadoop's own cache would ignore changed settings, and users' code often closes what it finds there.
      */
     private static final Map<List<Object>, FileSystem> CLIENTS = new ConcurrentHashMap<>();
 
@@ -35,23 +38,28 @@ final class Connection implements Serializable {
     private final Map<String, String> values;
     private final transient @Nullable Configuration configuration;
 
-    /** Whom the client acts as, whichever thread makes the first call. A task's copy acts as the task does. */
+    /**
+     * The user whom the client acts as, whichever thread makes the first call. Null in a task's copy, which acts as the
+     * task's user.
+     */
     private final transient @Nullable UserGroupInformation user;
 
-    /** How long the first answer may take. Zero, as in a task's copy, leaves the waiting to Hadoop. */
-    private final transient long firstSeconds;
+    /**
+     * The timeout for the server's first answer. Zero, as in a task's copy, means that only Hadoop's timeouts apply.
+     */
+    private final transient long firstAnswerSeconds;
 
     private transient @Nullable FileSystem client;
-    private transient @Nullable FutureTask<Boolean> greeting;
+    private transient @Nullable FutureTask<Boolean> firstCall;
     private transient long deadline;
     private transient boolean answered;
 
-    /** Something asked of the file system. */
+    /** A call to the file system that returns a value. */
     interface Call<T> {
         T apply(FileSystem files, Path path) throws IOException;
     }
 
-    /** The same, with no answer. */
+    /** A call to the file system that returns nothing. */
     interface Change {
         void apply(FileSystem files, Path path) throws IOException;
     }
@@ -62,12 +70,12 @@ final class Connection implements Serializable {
             Map<String, String> values,
             Configuration configuration,
             @Nullable UserGroupInformation user,
-            long firstSeconds) {
+            long firstAnswerSeconds) {
         this.root = root;
         this.values = values;
         this.configuration = configuration;
         this.user = user;
-        this.firstSeconds = firstSeconds;
+        this.firstAnswerSeconds = firstAnswerSeconds;
     }
 
     static Configuration configuration(Map<String, String> values) {
@@ -87,7 +95,7 @@ final class Connection implements Serializable {
         return new Path(uri.getScheme(), uri.getAuthority(), path);
     }
 
-    /** Any failure is an IOException of one line that names the fix. */
+    /** Makes a call. Any failure becomes an IOException whose one-line message names the fix. */
     <T> T call(String path, Call<T> call) throws IOException {
         try {
             awaitFirstAnswer();
@@ -108,7 +116,7 @@ final class Connection implements Serializable {
         return HadoopErrors.explain(root, path, failure);
     }
 
-    /** Making the client asks nothing of the server. */
+    /** The client, which is made on first use without contacting the server. */
     synchronized FileSystem client() throws IOException {
         if (client == null) {
             UserGroupInformation owner = user != null ? user : UserGroupInformation.getCurrentUser();
@@ -133,30 +141,31 @@ final class Connection implements Serializable {
     }
 
     /**
-     * Hadoop tries a silent server for a quarter of an hour. That carries a running job over a fail-over, so it is cut
-     * short only for a server that has never answered.
+     * Checks, with a short timeout, that the server answers at all. Hadoop retries a silent server for a quarter of an
+     * hour. That lets a running job survive a fail-over, so the timeout applies only until the first answer.
      */
     private synchronized void awaitFirstAnswer() throws IOException {
-        if (answered || firstSeconds == 0) {
+        if (answered || firstAnswerSeconds == 0) {
             return;
         }
-        if (greeting == null || greeting.isDone()) {
+        if (firstCall == null || firstCall.isDone()) {
             FileSystem files = client();
-            greeting = new FutureTask<>(() -> files.exists(path("/")));
-            deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(firstSeconds);
-            Thread thread = new Thread(greeting, "first call to " + root);
+            firstCall = new FutureTask<>(() -> files.exists(path("/")));
+            deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(firstAnswerSeconds);
+            Thread thread = new Thread(firstCall, "first call to " + root);
             thread.setDaemon(true);
             thread.start();
         }
         try {
-            greeting.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            firstCall.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             answered = true;
-        } catch (ExecutionException refusal) {
-            // The call itself will be refused as quickly, or else may do what this one may not.
+        } catch (ExecutionException refused) {
+            // The server is not silent. The real call will fail just as quickly, or may be allowed where this one was
+            // not.
         } catch (TimeoutException silent) {
             throw new IOException(
-                    root + " gave no answer in " + firstSeconds + " s; " + HadoopErrors.CHECK_SERVER + ", or raise "
-                            + Setting.CONNECT_SECONDS.key(),
+                    root + " gave no answer in " + firstAnswerSeconds + " s; " + HadoopErrors.CHECK_SERVER
+                            + ", or raise " + Setting.CONNECT_SECONDS.key(),
                     silent);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();

@@ -11,7 +11,10 @@ import trotter.language.source.Diagnostic;
 final class FileSystemClasses {
     private FileSystemClasses() {}
 
-    /** Makes the configuration able to load the class. It gives false if nobody has heard of the scheme. */
+    /**
+     * Makes the configuration able to load the scheme's class. Returns false if the scheme is unknown, and throws if
+     * its jar is missing.
+     */
     static boolean find(String scheme, Configuration configuration, Supplier<ClassLoader> registered) {
         if (loads(scheme, configuration)) {
             return true;
@@ -34,7 +37,7 @@ final class FileSystemClasses {
                 .exception();
     }
 
-    /** What to add, for a message. */
+    /** The jars that hold a scheme's class, in words for a message. */
     private static String jars(String scheme, String className) {
         String version = "-" + VersionInfo.getVersion() + ".jar";
         return switch (scheme) {
@@ -48,7 +51,8 @@ final class FileSystemClasses {
     private static boolean loads(String scheme, Configuration configuration) {
         String name = configuration.getTrimmed("fs." + scheme + ".impl");
         try {
-            // Hadoop remembers a class that it missed, which a later REGISTER may bring.
+            // Load a named class directly: Hadoop remembers a class that it did not find, though a later REGISTER may
+            // add it.
             return (name == null
                             ? FileSystem.getFileSystemClass(scheme, configuration)
                             : Class.forName(name, false, configuration.getClassLoader()))

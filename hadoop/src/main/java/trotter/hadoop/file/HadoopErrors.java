@@ -11,10 +11,14 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
+import org.apache.hadoop.hdfs.server.namenode.SafeModeException;
 import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 
-/** Turns Hadoop's failures, which often hold a server's stack trace, into those that local files give. */
+/**
+ * Turns Hadoop's exceptions, which often hold a server's stack trace, into short ones of the types that local files
+ * throw.
+ */
 final class HadoopErrors {
     static final String CHECK_SERVER = "check that it is running, and that the address is right";
 
@@ -36,25 +40,25 @@ final class HadoopErrors {
 
     private static String reason(String root, Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            String said = firstLine(cause);
+            String message = firstLine(cause);
             if (cause instanceof UnknownHostException) {
                 return "the host of " + root
                         + " is not known; check its name or, for a name service, that HADOOP_CONF_DIR holds its hdfs-site.xml";
             } else if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
                 return "nothing answers at " + root + "; " + CHECK_SERVER;
             } else if (cause instanceof AccessControlException) {
-                return said.startsWith("Permission denied: ")
-                        ? "permission is denied (" + said.substring(said.indexOf(':') + 2)
+                return message.startsWith("Permission denied: ")
+                        ? "permission is denied (" + message.substring(message.indexOf(':') + 2)
                                 + "); ask the owner for access, or use another folder"
-                        : said + "; on a secure cluster, run kinit first";
+                        : message + "; on a secure cluster, run kinit first";
             } else if (cause instanceof QuotaExceededException) {
-                return said + "; remove some files, or ask for a larger quota";
+                return message + "; remove some files, or ask for a larger quota";
             } else if (cause instanceof ParentNotDirectoryException) {
                 return "a part of the path is a file, not a folder";
             } else if (cause instanceof NoClassDefFoundError || cause instanceof ClassNotFoundException) {
-                return "its file system lacks a class (" + said
+                return "its file system lacks a class (" + message
                         + "); REGISTER the jar that holds it, or add that to PIG_CLASSPATH";
-            } else if (said.contains("safe mode")) {
+            } else if (cause instanceof SafeModeException) {
                 return "the name node is in safe mode, and takes no changes; try again once it has left that";
             }
         }

@@ -25,7 +25,10 @@ final class HadoopFileSystem implements FileSystem {
 
     private final Connection connection;
 
-    /** A file's splits are asked for their hosts one after another, so one call serves them all. */
+    /**
+     * The block locations of the last file. Its splits ask for their hosts one after another, so one call serves them
+     * all.
+     */
     private transient @Nullable Blocks lastLocated;
 
     private record Blocks(String path, List<BlockLocation> locations) {}
@@ -102,7 +105,7 @@ final class HadoopFileSystem implements FileSystem {
                     files.concat(first, rest.toArray(new Path[0]));
                 }
             } catch (UnsupportedOperationException | IOException refused) {
-                // Only HDFS can do it without moving a byte, and not in an encryption zone.
+                // Only HDFS supports concat, and not in an encryption zone.
                 joinByCopying(files, first, rest);
             }
             for (Path part : rest) {
@@ -190,6 +193,7 @@ final class HadoopFileSystem implements FileSystem {
                 FileUtil.rename(files, source, connection.path(to), Options.Rename.OVERWRITE);
                 return true;
             } catch (IOException failure) {
+                // viewfs throws a plain IOException here, and does not list all its kinds of mount point.
                 if (String.valueOf(failure.getMessage()).contains("across Mount points")) {
                     return false;
                 }
@@ -211,7 +215,7 @@ final class HadoopFileSystem implements FileSystem {
     @Override
     public void recover(String path) {
         try {
-            connection.change(path, StagingHome::sweepNear);
+            connection.change(path, StagingFolder::sweepNear);
         } catch (IOException ignored) {
             // Leftovers are hidden and harmless, and the caller reports a folder that it cannot use.
         }
@@ -224,7 +228,7 @@ final class HadoopFileSystem implements FileSystem {
 
     private @Nullable FileStatus status(String path) throws IOException {
         return connection
-                .call(path, (files, at) -> Optional.ofNullable(StagingHome.status(files, at)))
+                .call(path, (files, at) -> Optional.ofNullable(StagingFolder.status(files, at)))
                 .orElse(null);
     }
 

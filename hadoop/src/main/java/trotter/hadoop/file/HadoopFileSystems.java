@@ -19,9 +19,12 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 
-/** Reaches every file system that Hadoop has a class for, as the site and the current settings describe it. */
+/** Opens any file system that Hadoop has a class for, configured by the site's files and the current settings. */
 public final class HadoopFileSystems implements FileSystems.Provider {
-    /** No file system reads these, so they need not travel with one, and a change to them needs no new connection. */
+    /**
+     * Prefixes of settings that no file system reads. They are not sent with a connection, and changing them needs no
+     * new one.
+     */
     private static final List<String> UNRELATED =
             List.of("pig.", "job.", "yarn.", "mapreduce.", "mapred.", "spark.", "default_parallel");
 
@@ -45,13 +48,13 @@ public final class HadoopFileSystems implements FileSystems.Provider {
 
     @Override
     public synchronized @Nullable FileSystem connect(String scheme, String authority) {
-        // Hadoop's class for these knows no file's size, so each would pass for empty.
+        // Hadoop's HTTP file system knows no file's size, so every file would seem empty.
         if (scheme.equals("http") || scheme.equals("https")) {
             return null;
         }
         Configuration current = configuration();
         String root = scheme + "://" + usualAuthority(scheme, authority);
-        // A program may work one session as several users.
+        // An embedding program may use one session as several users.
         UserGroupInformation user = currentUser();
         List<@Nullable Object> key = Arrays.asList(root, user);
         HadoopFileSystem known = reached.get(key);
@@ -105,7 +108,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
         return configuration;
     }
 
-    /** The default file system has one spelling, so that a LOAD is seen to read what a STORE writes. */
+    /** Gives the default file system's authority one spelling, so that a LOAD is seen to read what a STORE writes. */
     private String usualAuthority(String scheme, String written) {
         URI root = defaultRoot();
         String usual = authority(root);

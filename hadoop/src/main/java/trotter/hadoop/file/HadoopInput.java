@@ -13,7 +13,7 @@ import trotter.language.catalog.Location;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
-/** Serves built-in functions, from the cluster that the task's settings or the class path describe. */
+/** Reads files for built-in functions, from the cluster that the task's settings or the class path describe. */
 public final class HadoopInput implements RemoteInput {
     @Override
     public byte @Nullable [] firstFile(String location, Settings settings) throws IOException {

@@ -72,17 +72,17 @@ public final class HadoopShell {
     /** @param remote whether a file system other than this machine's is used */
     public void run(String name, List<String> arguments, boolean remote, OutputStream out) {
         Command command = factory(configuration).getInstance(name);
-        ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
         command.out = new PrintStream(out, true, StandardCharsets.UTF_8);
-        command.err = new PrintStream(complaints, true, StandardCharsets.UTF_8);
+        command.err = new PrintStream(errors, true, StandardCharsets.UTF_8);
         String[] words = arguments.toArray(new String[0]);
         int status;
         try {
             status = remote ? runWithOwnClients(command, words) : command.run(words);
         } catch (ScriptException | CancellationException ours) {
             throw ours;
-        } catch (IllegalArgumentException | NoSuchElementException mistake) {
-            throw Diagnostic.error("fs " + name + ": " + mistake.getMessage(), null)
+        } catch (IllegalArgumentException | NoSuchElementException invalid) {
+            throw Diagnostic.error("fs " + name + ": " + invalid.getMessage(), null)
                     .withNote("usage: " + usage(name))
                     .exception();
         } catch (UnsupportedOperationException unsupported) {
@@ -97,23 +97,22 @@ public final class HadoopShell {
                     List.of(Diagnostic.error("fs " + name + " failed: " + failure.getMessage(), null)), failure);
         }
         if (status != 0) {
-            throw failure(name, complaints.toString(StandardCharsets.UTF_8));
+            throw failure(name, errors.toString(StandardCharsets.UTF_8));
         }
     }
 
-    private static ScriptException failure(String name, String complaints) {
-        List<String> reasons = complaints
-                .lines()
+    private static ScriptException failure(String name, String errors) {
+        List<String> reasons = errors.lines()
                 .filter(line -> !line.contains("DEPRECATED"))
                 .map(line -> line.replaceFirst("^\\w+: ", ""))
                 .toList();
-        Diagnostic problem = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                 "fs " + name
                         + (!reasons.isEmpty()
                                 ? " failed: " + reasons.get(0)
                                 : name.equals("-test") ? " is false" : " failed"),
                 null);
-        return (reasons.size() > 1 ? problem.withNote("and " + (reasons.size() - 1) + " more") : problem).exception();
+        return (reasons.size() > 1 ? error.withNote("and " + (reasons.size() - 1) + " more") : error).exception();
     }
 
     /**

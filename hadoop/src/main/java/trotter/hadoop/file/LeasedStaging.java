@@ -5,63 +5,66 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import trotter.formats.file.Staging;
 
-/** Output on its way to a folder of a file system that has no locks. A thread shows that its run is alive. */
+/**
+ * Stages output on a file system that has no locks. A thread renews a lease, so that other runs can tell that this one
+ * is alive.
+ */
 final class LeasedStaging implements Staging {
     private final Connection connection;
     private final String target;
-    private final StagingHome home;
+    private final StagingFolder staged;
     private final CountDownLatch ended = new CountDownLatch(1);
-    private final Thread heart = new Thread(this::beat, "lease on output");
+    private final Thread renewer = new Thread(this::renewUntilEnded, "lease on output");
 
-    private LeasedStaging(Connection connection, String target, StagingHome home) {
+    private LeasedStaging(Connection connection, String target, StagingFolder staged) {
         this.connection = connection;
         this.target = target;
-        this.home = home;
+        this.staged = staged;
     }
 
     static Staging create(Connection connection, String target) throws IOException {
-        LeasedStaging staging = new LeasedStaging(connection, target, connection.call(target, StagingHome::create));
-        staging.heart.setDaemon(true);
-        staging.heart.start();
+        LeasedStaging staging = new LeasedStaging(connection, target, connection.call(target, StagingFolder::create));
+        staging.renewer.setDaemon(true);
+        staging.renewer.start();
         return staging;
     }
 
     @Override
     public String folder() {
-        return home.output().toUri().getPath();
+        return staged.output().toUri().getPath();
     }
 
     @Override
     public void publish(boolean replace) throws IOException {
-        connection.change(target, (files, at) -> home.publish(at, replace));
+        connection.change(target, (files, at) -> staged.publish(at, replace));
     }
 
     @Override
     public void discard() {
         ended.countDown();
-        // Hadoop makes no call for an interrupted thread.
+        // Clear the interrupt for now, since Hadoop makes no call from an interrupted thread.
         boolean interrupted = Thread.interrupted();
         try {
-            // A late beat would make the home again.
-            heart.join(StagingHome.BEAT.toMillis());
-            connection.change(target, (files, at) -> home.clear());
+            // Wait for the renewing thread, since a late renewal would create the folder again.
+            renewer.join(StagingFolder.RENEWAL_INTERVAL.toMillis());
+            connection.change(target, (files, at) -> staged.clear());
         } catch (InterruptedException again) {
             interrupted = true;
         } catch (IOException ignored) {
-            // Once the lease has run out, another run finishes the job.
+            // Once the lease has expired, another run removes the folder.
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void beat() {
+    private void renewUntilEnded() {
         try {
-            while (!ended.await(StagingHome.BEAT.toMillis(), TimeUnit.MILLISECONDS)) {
+            while (!ended.await(StagingFolder.RENEWAL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
-                    connection.change(target, (files, at) -> home.renew());
+                    connection.change(target, (files, at) -> staged.renew());
                 } catch (IOException ignored) {
-                    // The lease outlasts many missed beats.
+                    // The lease outlasts many missed renewals.
                 }
             }
         } catch (InterruptedException stopped) {

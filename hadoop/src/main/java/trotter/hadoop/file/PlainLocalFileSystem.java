@@ -30,7 +30,7 @@ public class PlainLocalFileSystem extends LocalFileSystem {
         super.setVerifyChecksum(false);
     }
 
-    /** Hadoop's commands turn checksums on as they go. */
+    /** Ignored, since Hadoop's commands would turn checksums on again. */
     @Override
     public void setWriteChecksum(boolean wanted) {}
 
@@ -53,11 +53,11 @@ public class PlainLocalFileSystem extends LocalFileSystem {
     }
 
     static class Raw extends RawLocalFileSystem {
-        /** By name, as HDFS lists them, so that parts are read in order. */
+        /** Sorted by name, as on HDFS, so that part files are read in order. */
         @Override
         public FileStatus[] listStatus(Path folder) throws IOException {
             FileStatus[] entries = super.listStatus(folder);
-            // Hadoop leaves out what it cannot find again by name.
+            // Hadoop silently leaves out a file whose name is not UTF-8, since it cannot find it again by that name.
             for (String name : Objects.requireNonNullElse(pathToFile(folder).list(), new String[0])) {
                 if (name.contains("\uFFFD") && !new File(pathToFile(folder), name).exists()) {
                     throw new IOException("the name of '" + name + "' in " + pathToFile(folder)

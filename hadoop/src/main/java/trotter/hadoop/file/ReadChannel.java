@@ -8,11 +8,11 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 
 /**
- * Reads a file by position, so that the server sends only what is asked for, as footers and columns need. A long run of
- * reads in a row becomes a stream, in which the server sends ahead.
+ * Reads a file with positioned reads, so that the server sends only what is asked for, as suits footers and columns.
+ * After many consecutive bytes it switches to streaming, in which the server sends ahead.
  */
 final class ReadChannel implements SeekableByteChannel {
-    /** No request is for less, since each is a round trip. */
+    /** The smallest request, since each costs a round trip. */
     private static final int WINDOW_BYTES = 1 << 16;
 
     private static final long STREAM_AFTER_BYTES = 1 << 20;

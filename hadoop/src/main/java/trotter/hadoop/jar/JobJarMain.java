@@ -28,12 +28,12 @@ public final class JobJarMain {
     private JobJarMain() {}
 
     public static void main(String[] arguments) throws IOException {
-        List<String> problem = run(arguments[1], Arrays.copyOfRange(arguments, 2, arguments.length));
-        if (!problem.isEmpty()) {
-            Files.write(Path.of(arguments[0], FAILURE), problem);
+        List<String> error = run(arguments[1], Arrays.copyOfRange(arguments, 2, arguments.length));
+        if (!error.isEmpty()) {
+            Files.write(Path.of(arguments[0], FAILURE), error);
         }
         // Threads that the program has left behind must not hold up the script.
-        System.exit(problem.isEmpty() ? 0 : 1);
+        System.exit(error.isEmpty() ? 0 : 1);
     }
 
     private static List<String> run(String folder, String[] line) throws IOException {

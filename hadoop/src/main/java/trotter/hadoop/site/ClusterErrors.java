@@ -46,6 +46,7 @@ public final class ClusterErrors {
                 : own.equals(cause.toString()) ? diagnostics(cause) : own + "\n" + diagnostics(cause);
     }
 
+    /** Advice for known causes. It must go by the text, which is all that a cluster reports of its nodes' failures. */
     private static @Nullable String fix(String diagnostics, String moreMemory) {
         if (diagnostics.contains("UnsupportedClassVersionError")) {
             return "the nodes' Java is too old: point JAVA_HOME in the tasks' environment at Java 17 or later";

@@ -71,9 +71,9 @@ final class TopFunction {
         for (int row = 0; row < size; row++) {
             nulls[row] = counts.isNull(row) || columns.isNull(row) || bags.isNull(row);
             if (!nulls[row]) {
-                String fault = faultOf(counts.values()[row], columns.values()[row], bags, row);
-                if (fault != null) {
-                    throw site.failure(arguments, row, new IllegalArgumentException(fault));
+                String error = errorOf(counts.values()[row], columns.values()[row], bags, row);
+                if (error != null) {
+                    throw site.failure(arguments, row, new IllegalArgumentException(error));
                 }
                 lengths[row] = (int) Math.min(counts.values()[row], bags.lengths()[row]);
             }
@@ -94,7 +94,7 @@ final class TopFunction {
         return rows.type().kind() == Kind.BAG ? rows : new Field(rows.name(), Type.of(Kind.BAG));
     }
 
-    private static @Nullable String faultOf(long count, long column, BagVector bags, int row) {
+    private static @Nullable String errorOf(long count, long column, BagVector bags, int row) {
         if (count < 0) {
             return "the count is negative";
         }

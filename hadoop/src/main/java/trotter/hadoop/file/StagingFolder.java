@@ -28,29 +28,35 @@ import trotter.formats.file.Staging;
  * old/NAME       what the target was, between that rename and the one before it
  * </pre>
  */
-record StagingHome(FileSystem files, Path folder) {
-    static final Duration BEAT = Duration.ofSeconds(10);
+record StagingFolder(FileSystem files, Path folder) {
+    static final Duration RENEWAL_INTERVAL = Duration.ofSeconds(10);
 
-    /** Longer than a name node's fail-over, or any pause of a live JVM. */
+    /**
+     * How long after its last renewal a run is taken to be dead. It is longer than a name node's fail-over, or any
+     * pause of a live JVM.
+     */
     private static final Duration LEASE = Duration.ofMinutes(10);
 
-    /** Putting old output back loses nothing even if its run is alive, so that need not wait for the lease. */
-    private static final Duration BETWEEN_RENAMES = BEAT.multipliedBy(3);
+    /**
+     * How long before old output is restored. That loses nothing even if its run is alive, so it need not wait for the
+     * lease.
+     */
+    private static final Duration RESTORE_AFTER = RENEWAL_INTERVAL.multipliedBy(3);
 
-    /** Those that rename a folder in one step. Object stores copy it file by file. */
+    /** The schemes that rename a folder atomically. Object stores copy it file by file. */
     private static final Set<String> ATOMIC = Set.of("hdfs", "viewfs", "webhdfs", "swebhdfs");
 
     private static final String SUCCESS = "_SUCCESS";
 
-    static StagingHome create(FileSystem files, Path target) throws IOException {
+    static StagingFolder create(FileSystem files, Path target) throws IOException {
         FileStatus parent = existingAncestor(files, target);
         if (!parent.isDirectory()) {
             throw new FileSystemException(parent.getPath().toUri().getPath(), null, "it is a file, not a folder");
         }
-        StagingHome home = new StagingHome(files, newName(parent.getPath()));
-        files.create(home.child("owner"), false).close();
-        files.mkdirs(home.output());
-        return home;
+        StagingFolder staged = new StagingFolder(files, newName(parent.getPath()));
+        files.create(staged.child("owner"), false).close();
+        files.mkdirs(staged.output());
+        return staged;
     }
 
     Path output() {
@@ -64,7 +70,7 @@ record StagingHome(FileSystem files, Path folder) {
     }
 
     void publish(Path target, boolean replace) throws IOException {
-        // Writing a file makes its folders again, so those prove nothing.
+        // Check the owner file and not the folders, since writing a part file creates those again.
         if (!files.exists(child("owner"))) {
             throw new IOException("its unfinished files were removed while it ran; run the script again");
         }
@@ -86,15 +92,17 @@ record StagingHome(FileSystem files, Path folder) {
 
     /** Removes the folder, after putting back old output that nothing has replaced. */
     void clear() throws IOException {
-        // Where a rename can stop halfway, what is in the old output's place may be only part of something.
-        if (putBack() || isAtomic()) {
+        // If renames are not atomic, the target may be incomplete, so keep old output that could not be restored.
+        if (restoreOld() || isAtomic()) {
             files.delete(child("owner"), false);
             files.delete(folder, true);
         }
     }
 
-    /** False if old output is here, its replacement is too, and something else has its place. */
-    private boolean putBack() throws IOException {
+    /**
+     * Restores the old output if the new one was never published. Returns false if something else has taken its place.
+     */
+    private boolean restoreOld() throws IOException {
         if (!files.exists(child("old")) || !files.exists(output())) {
             return true;
         }
@@ -110,13 +118,13 @@ record StagingHome(FileSystem files, Path folder) {
         }
     }
 
-    /** Clears up after the dead runs that wrote near a path. */
+    /** Cleans up the staging folders that dead runs have left near a path. */
     static void sweepNear(FileSystem files, Path path) throws IOException {
-        for (FileStatus home : files.listStatus(
+        for (FileStatus staged : files.listStatus(
                 existingAncestor(files, path).getPath(),
                 child -> child.getName().startsWith(Staging.PREFIX))) {
             try {
-                new StagingHome(files, home.getPath()).sweep(home.getModificationTime());
+                new StagingFolder(files, staged.getPath()).sweep(staged.getModificationTime());
             } catch (IOException ignored) {
                 // It is another user's, or is being cleared by someone else.
             }
@@ -125,24 +133,24 @@ record StagingHome(FileSystem files, Path folder) {
 
     private void sweep(long made) throws IOException {
         // An object store gives a folder no time of its own.
-        long lastSign = Arrays.stream(files.listStatus(folder))
+        long lastRenewal = Arrays.stream(files.listStatus(folder))
                 .filter(FileStatus::isFile)
                 .mapToLong(FileStatus::getModificationTime)
                 .max()
                 .orElse(made);
-        if (hasPassed(LEASE, lastSign)) {
-            StagingHome taken = isAtomic() ? new StagingHome(files, newName(folder.getParent())) : this;
+        if (hasPassed(LEASE, lastRenewal)) {
+            StagingFolder taken = isAtomic() ? new StagingFolder(files, newName(folder.getParent())) : this;
             if (isAtomic()) {
-                // From here on, its run could not touch it even if that woke up.
+                // After this rename its run cannot touch the folder, even if it is alive after all.
                 move(folder, taken.folder);
             }
             taken.clear();
-        } else if (files.exists(child("old")) && hasPassed(BETWEEN_RENAMES, lastSign)) {
-            putBack();
+        } else if (files.exists(child("old")) && hasPassed(RESTORE_AFTER, lastRenewal)) {
+            restoreOld();
         }
     }
 
-    /** By this machine's clock and by the server's, since either may be wrong. */
+    /** Whether the time has passed by both this machine's clock and the server's, since either may be wrong. */
     private boolean hasPassed(Duration time, long since) throws IOException {
         if (System.currentTimeMillis() - since < time.toMillis()) {
             return false;
@@ -163,7 +171,8 @@ record StagingHome(FileSystem files, Path folder) {
         } catch (org.apache.hadoop.fs.FileAlreadyExistsException taken) {
             throw (IOException) new FileAlreadyExistsException(to.toUri().getPath()).initCause(taken);
         }
-        // Only HDFS looks and renames in one step. Elsewhere, output that lost a race lands in the winner, hidden.
+        // Only HDFS checks and renames atomically. Elsewhere, output that loses a race ends up inside the winner's
+        // folder, so move it back.
         Path inside = new Path(to, from.getName());
         if (from.equals(output()) && files.exists(inside)) {
             FileUtil.rename(files, inside, from, Options.Rename.NONE);
@@ -178,11 +187,20 @@ record StagingHome(FileSystem files, Path folder) {
         } catch (FileNotFoundException absent) {
             return null;
         } catch (AccessControlException denied) {
-            // That is how HDFS says that a part of the path is a file.
-            if (String.valueOf(denied.getMessage()).contains("is not a directory")) {
+            // HDFS also denies access to a path below a file.
+            if (isBelowFile(files, path)) {
                 return null;
             }
             throw denied;
+        }
+    }
+
+    /** Whether the nearest ancestor that may be looked at is a file. */
+    private static boolean isBelowFile(FileSystem files, Path path) {
+        try {
+            return !path.isRoot() && files.getFileStatus(path.getParent()).isFile();
+        } catch (IOException denied) {
+            return isBelowFile(files, path.getParent());
         }
     }
 
