@@ -10,7 +10,7 @@ import trotter.engine.stage.StagePlan;
  */
 record Flow(List<End> ends, boolean shuffled) {
     /** The output of a step of a stage that is still being built. */
-    record End(StageBuilder stage, int step) {}
+    record End(MutableStage stage, int step) {}
 
     int tasks() {
         return ends.stream().mapToInt(end -> end.stage().tasks).sum();

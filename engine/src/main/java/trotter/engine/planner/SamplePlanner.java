@@ -61,7 +61,7 @@ record SamplePlanner(StageGraph graph, Sizing sizing) {
         }
         Deque<OperatorFactory> steps = new ArrayDeque<>();
         for (int at = end.step(); at != Step.SOURCE; ) {
-            StageBuilder.StepBuilder step = end.stage().steps.get(at);
+            MutableStage.PlannedStep step = end.stage().steps.get(at);
             if (!step.reads().isEmpty() || !isRepeatable(step.operation())) {
                 return null;
             }

@@ -40,10 +40,10 @@ final class StageGraph {
     private static final int MOST_BUFFER_TASKS = 4096;
 
     private final Sizing sizing;
-    private final List<StageBuilder> stages = new ArrayList<>();
+    private final List<MutableStage> stages = new ArrayList<>();
 
     /** The stages that write each exchange, by its id. */
-    private final List<Set<StageBuilder>> writers = new ArrayList<>();
+    private final List<Set<MutableStage>> writers = new ArrayList<>();
 
     private final Map<Integer, Exchange> scalars = new HashMap<>();
     private final Map<Integer, Exchange> dumps = new LinkedHashMap<>();
@@ -70,7 +70,7 @@ final class StageGraph {
     }
 
     Flow start(RowSource source, Label label, int tasks, boolean exactTasks, long bytes, boolean shuffled) {
-        StageBuilder stage = new StageBuilder(stages.size(), source, label, tasks, exactTasks, bytes);
+        MutableStage stage = new MutableStage(stages.size(), source, label, tasks, exactTasks, bytes);
         source.reads().forEach(exchange -> stage.after.addAll(writers.get(exchange.id())));
         stages.add(stage);
         return new Flow(List.of(new Flow.End(stage, Step.SOURCE)), shuffled);
@@ -158,46 +158,46 @@ final class StageGraph {
             @Nullable Integer sink) {
         List<Exchange> reads = new ArrayList<>(operations.apply(0).reads());
         Expressions.scalars(expressions).forEach(id -> reads.add(Objects.requireNonNull(scalars.get(id))));
-        Set<StageBuilder> awaited = new LinkedHashSet<>();
+        Set<MutableStage> awaited = new LinkedHashSet<>();
         reads.forEach(exchange -> writers.get(exchange.id()).forEach(writer -> writer.addWithEarlier(awaited)));
         Flow flow = input.ends().stream().anyMatch(end -> awaited.contains(end.stage())) ? buffer(input, label) : input;
 
         List<Flow.End> added = new ArrayList<>();
         int firstWriter = 0;
         for (Flow.End end : flow.ends()) {
-            StageBuilder stage = end.stage();
+            MutableStage stage = end.stage();
             OperatorFactory operation = operations.apply(firstWriter);
             firstWriter += stage.tasks;
             reads.forEach(exchange -> stage.after.addAll(writers.get(exchange.id())));
             operation.writes().forEach(exchange -> writers.get(exchange.id()).add(stage));
             added.add(new Flow.End(stage, stage.steps.size()));
-            stage.steps.add(new StageBuilder.StepBuilder(end.step(), operation, label, reads, sink));
+            stage.steps.add(new MutableStage.PlannedStep(end.step(), operation, label, reads, sink));
         }
         return new Flow(added, flow.shuffled());
     }
 
     /** Works back from the sinks to find which of them each step serves. */
     StagePlan build(List<PlanNode> nodes) {
-        Set<StageBuilder> ordered = new LinkedHashSet<>();
+        Set<MutableStage> ordered = new LinkedHashSet<>();
         stages.forEach(stage -> stage.addWithEarlier(ordered));
-        List<StageBuilder> backwards = new ArrayList<>(ordered);
+        List<MutableStage> backwards = new ArrayList<>(ordered);
         Collections.reverse(backwards);
         int nextTask = stages.stream().mapToInt(stage -> stage.tasks).sum();
         List<Set<Integer>> readers = new ArrayList<>(Collections.nCopies(writers.size(), Set.of()));
         Deque<Stage> built = new ArrayDeque<>();
-        for (StageBuilder stage : backwards) {
+        for (MutableStage stage : backwards) {
             nextTask -= stage.tasks;
             built.addFirst(build(stage, readers, nextTask));
         }
         return new StagePlan(List.copyOf(built), Map.copyOf(scalars), dumps, ends, nodes);
     }
 
-    private static Stage build(StageBuilder stage, List<Set<Integer>> readers, int firstTask) {
+    private static Stage build(MutableStage stage, List<Set<Integer>> readers, int firstTask) {
         // Index 0 is the source, so step i has index i + 1.
         List<Set<Integer>> served = new ArrayList<>(Collections.nCopies(stage.steps.size() + 1, Set.of()));
         Step[] steps = new Step[stage.steps.size()];
         for (int i = steps.length - 1; i >= 0; i--) {
-            StageBuilder.StepBuilder step = stage.steps.get(i);
+            MutableStage.PlannedStep step = stage.steps.get(i);
             if (step.sink() != null) {
                 include(served, i + 1, Set.of(step.sink()));
             }

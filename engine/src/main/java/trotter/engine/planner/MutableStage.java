@@ -10,10 +10,10 @@ import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.RowSource;
 import trotter.language.plan.Label;
 
-/** A stage that can still gain steps. */
-final class StageBuilder {
+/** A stage that is still being planned, and can gain steps. */
+final class MutableStage {
     /** A step, with all the broadcasts that it reads and the sink that it serves, if any. */
-    record StepBuilder(
+    record PlannedStep(
             int input,
             OperatorFactory operation,
             Label label,
@@ -26,12 +26,12 @@ final class StageBuilder {
     final int tasks;
     final boolean exactTasks;
     final long bytes;
-    final List<StepBuilder> steps = new ArrayList<>();
+    final List<PlannedStep> steps = new ArrayList<>();
 
     /** The stages that must end first. */
-    final Set<StageBuilder> after = new LinkedHashSet<>();
+    final Set<MutableStage> after = new LinkedHashSet<>();
 
-    StageBuilder(int id, RowSource source, Label label, int tasks, boolean exactTasks, long bytes) {
+    MutableStage(int id, RowSource source, Label label, int tasks, boolean exactTasks, long bytes) {
         this.id = id;
         this.source = source;
         this.label = label;
@@ -41,7 +41,7 @@ final class StageBuilder {
     }
 
     /** Adds this stage and all that it waits for to a set, each after those that it waits for. */
-    void addWithEarlier(Set<StageBuilder> stages) {
+    void addWithEarlier(Set<MutableStage> stages) {
         if (!stages.contains(this)) {
             after.forEach(earlier -> earlier.addWithEarlier(stages));
             stages.add(this);
