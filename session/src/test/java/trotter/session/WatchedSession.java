@@ -52,8 +52,8 @@ final class WatchedSession implements Backend, Observer {
     }
 
     @Override
-    public ExecutionEstimate forecast(Job job) {
-        return local.forecast(job);
+    public ExecutionEstimate estimate(Job job) {
+        return local.estimate(job);
     }
 
     @Override

@@ -43,12 +43,12 @@ final class SparkBackend implements Backend {
     }
 
     @Override
-    public ExecutionEstimate forecast(Job job) {
+    public ExecutionEstimate estimate(Job job) {
         return new StagePlanner(
                         job,
                         Deployment.of(client.site().read(), client.environment(), job.settings(), local)
                                 .capacity())
-                .forecast();
+                .estimate();
     }
 
     @Override

@@ -79,7 +79,7 @@ public final class UserFunctions implements FunctionLibrary {
     }
 
     @Override
-    public CustomPartitioner router(FunctionSpec partitioner, Span span, TaskContext task) {
+    public CustomPartitioner partitioner(FunctionSpec partitioner, Span span, TaskContext task) {
         return new UserPartitioner(code.lease(task), partitioner, span);
     }
 

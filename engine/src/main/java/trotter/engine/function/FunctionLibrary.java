@@ -20,7 +20,7 @@ public interface FunctionLibrary {
     Supplier<Accumulator> accumulators(Binding function, Span span, TaskContext task);
 
     /** The partitioner that PARTITION BY names. None is built in. */
-    default CustomPartitioner router(FunctionSpec partitioner, Span span, TaskContext task) {
+    default CustomPartitioner partitioner(FunctionSpec partitioner, Span span, TaskContext task) {
         throw Diagnostic.error("no partitioner named '" + partitioner.name() + "'", span)
                 .withLabel("REGISTER the jar that holds it")
                 .exception();

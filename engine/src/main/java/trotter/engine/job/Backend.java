@@ -8,7 +8,7 @@ public interface Backend extends AutoCloseable {
     JobResult run(Job job);
 
     /** Estimates how a job would run, for EXPLAIN. Nothing is read or written, so the job needs no storers. */
-    ExecutionEstimate forecast(Job job);
+    ExecutionEstimate estimate(Job job);
 
     /** Releases what the back end keeps between jobs, such as a Spark application. */
     @Override

@@ -23,7 +23,7 @@ public final class LocalBackend implements Backend {
     }
 
     @Override
-    public ExecutionEstimate forecast(Job job) {
-        return new StagePlanner(job, BackendCapacity.here(BackendCapacity.Tasks.THREADS, job.settings())).forecast();
+    public ExecutionEstimate estimate(Job job) {
+        return new StagePlanner(job, BackendCapacity.here(BackendCapacity.Tasks.THREADS, job.settings())).estimate();
     }
 }

@@ -97,7 +97,7 @@ public sealed interface Partitioning extends Serializable {
     record ByUser(KeyLayout layout, Type keyType, FunctionSpec partitioner, Span span) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
-            CustomPartitioner custom = context.functions().router(partitioner, span, context.task());
+            CustomPartitioner custom = context.functions().partitioner(partitioner, span, context.task());
             boolean oneField = layout.columns() != null && layout.columns().size() == 1;
             return (rows, target) -> {
                 Batch keys = layout.keys(rows);

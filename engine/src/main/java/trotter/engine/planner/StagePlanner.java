@@ -99,7 +99,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     /** The choices that {@link #plan} would make, for EXPLAIN. */
-    public ExecutionEstimate forecast() {
+    public ExecutionEstimate estimate() {
         markStored();
         Map<Integer, Long> bytes = new HashMap<>();
         Map<Plan, Integer> streamed = new IdentityHashMap<>();

@@ -23,7 +23,7 @@ public record MapReduceBackend(BackendContext client) implements Backend {
     }
 
     @Override
-    public ExecutionEstimate forecast(Job job) {
-        return new StagePlanner(job, new MapReduceSetup(client.site().read(), job.settings()).capacity()).forecast();
+    public ExecutionEstimate estimate(Job job) {
+        return new StagePlanner(job, new MapReduceSetup(client.site().read(), job.settings()).capacity()).estimate();
     }
 }

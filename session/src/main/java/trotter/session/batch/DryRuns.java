@@ -72,7 +72,7 @@ public record DryRuns(JobRunner jobs) {
             }
         }
         ExecutionEstimate forecast = jobs.backend()
-                .forecast(new Job(
+                .estimate(new Job(
                         query,
                         loaders,
                         Map.of(),

@@ -17,29 +17,26 @@ public final class Backends {
     private Backends() {}
 
     public static Backend open(SessionContext context, Registrations registrations) {
-        return context.mode() == ExecutionMode.LOCAL ? new LocalBackend() : Clusters.open(context, registrations);
+        return context.mode() == ExecutionMode.LOCAL ? new LocalBackend() : openCluster(context, registrations);
     }
 
-    /** A separate class, so that a local run loads no cluster classes. */
-    private static final class Clusters {
-        static Backend open(SessionContext context, Registrations registrations) {
-            Map<String, String> environment = context.host().environment();
-            BackendContext client = new BackendContext(
-                    HadoopSite.of(environment),
-                    environment,
-                    context.fileSystems(),
-                    new SessionClientEnvironment(context, registrations),
-                    context.observer()::noted);
-            if (context.mode() == ExecutionMode.MAPREDUCE) {
-                return new MapReduceBackend(client);
-            }
-            return ServiceLoader.load(BackendContext.SparkProvider.class)
-                    .findFirst()
-                    .orElseThrow(() -> Diagnostic.error("Spark is not on the class path", null)
-                            .withNote(
-                                    "start pig with -x spark or -x spark_local; in your own program, add trotter-spark.jar and Spark's jars")
-                            .exception())
-                    .open(client, context.mode() == ExecutionMode.SPARK_LOCAL);
+    private static Backend openCluster(SessionContext context, Registrations registrations) {
+        Map<String, String> environment = context.host().environment();
+        BackendContext client = new BackendContext(
+                HadoopSite.of(environment),
+                environment,
+                context.fileSystems(),
+                new SessionClientEnvironment(context, registrations),
+                context.observer()::noted);
+        if (context.mode() == ExecutionMode.MAPREDUCE) {
+            return new MapReduceBackend(client);
         }
+        return ServiceLoader.load(BackendContext.SparkProvider.class)
+                .findFirst()
+                .orElseThrow(() -> Diagnostic.error("Spark is not on the class path", null)
+                        .withNote(
+                                "start pig with -x spark or -x spark_local; in your own program, add trotter-spark.jar and Spark's jars")
+                        .exception())
+                .open(client, context.mode() == ExecutionMode.SPARK_LOCAL);
     }
 }

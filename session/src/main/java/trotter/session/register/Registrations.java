@@ -147,9 +147,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     }
 
     @Override
-    public CustomPartitioner router(FunctionSpec partitioner, Span span, TaskContext task) {
+    public CustomPartitioner partitioner(FunctionSpec partitioner, Span span, TaskContext task) {
         code();
-        return functions.router(partitioner, span, task);
+        return functions.partitioner(partitioner, span, task);
     }
 
     @Override
