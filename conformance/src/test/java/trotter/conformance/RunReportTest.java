@@ -113,6 +113,17 @@ class RunReportTest {
         assertThat(step("z").at("/rowsOut/count").asLong()).isEqualTo(900);
     }
 
+    /** Both later filters move to the join's inputs, but only the last reaches the side that the first one is on. */
+    @Test
+    void aMergedFilterNamesTheStatementThatDidItsWork() throws IOException {
+        run(LOADS + """
+                c = FOREACH a GENERATE n AS m; j = JOIN a BY n, c BY m; first = FILTER j BY k > 0;
+                other = FILTER first BY m > 5; z = FILTER other BY n > 1; DUMP z; DUMP a;
+                """);
+        assertThat(step("first").get("ranWith")).isEqualTo(step("z").get("id"));
+        assertThat(step("other").get("ranWith").isNull()).isTrue();
+    }
+
     @Test
     void spillIsChargedToItsStep() throws IOException {
         run(

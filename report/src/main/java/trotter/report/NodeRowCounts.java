@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Objects;
 import trotter.engine.job.Profile;
 import trotter.engine.stage.PlanNode;
-import trotter.language.plan.Group;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
@@ -28,14 +27,8 @@ final class NodeRowCounts {
         graph.plans.forEach(plan -> deciders.put(
                 plan, keepsCount(plan.getClass()) ? decider(plan.inputs().get(0)) : plan));
         for (Profile.Relation relation : profile.relations()) {
-            PlanNode node = relation.node();
-            RowEstimate rows = rowsOf(relation);
-            node.standsFor().forEach(original -> learn(graph.plans.get(original), rows));
-            // Rules rebuild these two in place. None changes which groups there are, and only some loaders skip rows.
-            if (node.kind() == Load.class || node.kind() == Group.class) {
-                graph.of(node.label()).plans.stream()
-                        .filter(node.kind()::isInstance)
-                        .forEach(plan -> learn(plan, rows));
+            for (int original : relation.node().provenance().originals()) {
+                learn(graph.plans.get(original), rowsOf(relation));
             }
         }
         for (Plan plan : graph.plans) {

@@ -2,19 +2,18 @@ package trotter.report;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Profile;
-import trotter.engine.stage.PlanNode;
-import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
-import trotter.language.plan.Limit;
+import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
-import trotter.language.plan.Project;
 import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.report.model.RowEstimate;
@@ -31,13 +30,21 @@ final class Rewrites {
     Rewrites(ScriptGraph graph, Profile profile) {
         this.graph = graph;
         this.relations = profile.relations();
-        relations.forEach(
-                relation -> own.computeIfAbsent(graph.of(relation.node().label()), node -> new ArrayList<>())
-                        .add(relation));
+        Map<ScriptNode, Set<ScriptNode>> mergedInto = new HashMap<>();
+        for (Profile.Relation relation : relations) {
+            ScriptNode node = graph.of(relation.node().label());
+            own.computeIfAbsent(node, key -> new ArrayList<>()).add(relation);
+            for (Label merged : relation.node().provenance().merged()) {
+                mergedInto
+                        .computeIfAbsent(graph.of(merged), key -> new HashSet<>())
+                        .add(node);
+            }
+        }
         for (ScriptNode node : graph.nodes) {
-            if (node.output == null && !own.containsKey(node)) {
+            if (mergedInto.containsKey(node) && !own.containsKey(node)) {
+                // A statement with several readers may have been merged into each. The report names the nearest.
                 ScriptGraph.near(node, each -> each.readers).stream()
-                        .filter(later -> absorbs(later, node))
+                        .filter(mergedInto.get(node)::contains)
                         .findFirst()
                         .ifPresent(host -> {
                             hosts.put(node, host);
@@ -107,29 +114,6 @@ final class Rewrites {
         return ownOf(node)
                 .anyMatch(relation ->
                         relation.node().kind() == kind && relation.node().reduced());
-    }
-
-    private boolean absorbs(ScriptNode later, ScriptNode merged) {
-        Plan last = merged.plans.get(0);
-        return ownOf(later).anyMatch(relation -> {
-            Class<? extends Plan> kind = relation.node().kind();
-            if (last instanceof Filter) {
-                return kind == Filter.class
-                        && ScriptGraph.near(merged, each -> each.inputs).contains(origin(relation));
-            }
-            return last instanceof Project
-                    ? kind == Project.class && later.has(Project.class)
-                    : kind == TopN.class || (kind == Limit.class && last instanceof Limit);
-        });
-    }
-
-    /** The statement that decides how many rows a node is given. */
-    private ScriptNode origin(Profile.Relation relation) {
-        PlanNode node = relation.node();
-        do {
-            node = relations.get(node.inputs().get(0)).node();
-        } while (NodeRowCounts.keepsCount(node.kind()));
-        return graph.of(node.label());
     }
 
     /** The nodes that ran for the one part of a statement that changes the number of rows. */

@@ -28,6 +28,7 @@ import trotter.language.explain.ExecutionEstimate;
 import trotter.language.expression.Constant;
 import trotter.language.optimiser.OptimisedQuery;
 import trotter.language.optimiser.Optimiser;
+import trotter.language.optimiser.Provenance;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Distribution;
 import trotter.language.plan.Filter;
@@ -69,7 +70,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Estimates upperBounds = Estimates.cautious(this::splits);
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
-    private final Map<Plan, Plan> equivalents;
+    private final Map<Plan, Provenance> provenance;
 
     /** The nodes whose partitions become part files. Except on a cluster, PARALLEL is ignored for all others. */
     private final Set<Plan> stored = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -81,7 +82,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         OptimisedQuery optimised =
                 Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
         this.query = optimised.query();
-        this.equivalents = optimised.equivalents();
+        this.provenance = optimised.provenance();
         List<Load> loads = query.loads();
         for (Load load : loads) {
             loaders.put(
@@ -135,16 +136,9 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                     node.getClass(),
                     node.label(),
                     inputs,
-                    new ArrayList<>(),
+                    Objects.requireNonNull(provenance.get(node)),
                     isReduced(node),
                     flow(node).places()));
-        }
-        List<Plan> originals = job.query().nodes();
-        for (int original = 0; original < originals.size(); original++) {
-            Integer position = positions.get(equivalents.get(originals.get(original)));
-            if (position != null) {
-                nodes.get(position).standsFor().add(original);
-            }
         }
         return nodes;
     }

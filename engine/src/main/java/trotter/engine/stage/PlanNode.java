@@ -2,6 +2,7 @@ package trotter.engine.stage;
 
 import java.io.Serializable;
 import java.util.List;
+import trotter.language.optimiser.Provenance;
 import trotter.language.plan.Label;
 import trotter.language.plan.Plan;
 
@@ -9,14 +10,13 @@ import trotter.language.plan.Plan;
  * A node of the optimised plan, as plain data, and where its rows come out.
  *
  * @param inputs positions among the plan's nodes
- * @param standsFor the nodes that have exactly its rows, by their position among those of the job's own query
  * @param reduced whether it does less than the script says: a LOAD that may skip rows, or a GROUP that builds no bag
  */
 public record PlanNode(
         Class<? extends Plan> kind,
         Label label,
         List<Integer> inputs,
-        List<Integer> standsFor,
+        Provenance provenance,
         boolean reduced,
         List<StagePlan.Place> ends)
         implements Serializable {}

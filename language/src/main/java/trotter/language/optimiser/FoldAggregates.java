@@ -23,13 +23,13 @@ final class FoldAggregates implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         if (!(plan instanceof Project project)) {
             return Optional.empty();
         }
         Deque<Filter> filters = new ArrayDeque<>();
         Plan input = project.input();
-        while (input instanceof Filter filter && !consumers.isShared(filter)) {
+        while (input instanceof Filter filter && !context.isShared(filter)) {
             filters.addFirst(filter);
             input = filter.input();
         }
@@ -37,17 +37,17 @@ final class FoldAggregates implements Rule {
             return Optional.empty();
         }
 
-        return fold(project, filters, group, consumers);
+        return fold(project, filters, group, context);
     }
 
-    private static Optional<Plan> fold(Project project, Deque<Filter> filters, Group group, Consumers consumers) {
+    private static Optional<Plan> fold(Project project, Deque<Filter> filters, Group group, RuleContext context) {
         Set<Integer> bags = bagColumns(group);
         BagUses uses = new BagUses(bags, group.sides().size() == 1);
         filters.forEach(filter -> uses.add(filter.condition(), filter == filters.getFirst()));
         project.fields().forEach(field -> uses.add(field, filters.isEmpty()));
 
         // Grouping again for this reader alone beats building bags for it, but only if it then needs none.
-        boolean shared = consumers.isShared(group);
+        boolean shared = context.isShared(group);
         boolean repeatable = Effects.arePure(group.expressions());
         Set<Integer> folded = bags.stream()
                 .filter(bag -> !uses.mustBuild(bag) && (repeatable || !uses.needsDistinct(bag)))
@@ -56,10 +56,10 @@ final class FoldAggregates implements Rule {
             return Optional.empty();
         }
         if (shared) {
-            group.inputs().forEach(consumers::share);
+            group.inputs().forEach(context::share);
         }
 
-        FoldedGroup result = new FoldedGroup(group, consumers);
+        FoldedGroup result = new FoldedGroup(group, context);
         int start = group.keyCount();
         for (Group.Side side : group.sides()) {
             // A side that was folded earlier may have no columns, and so start where the next one does.
@@ -70,7 +70,7 @@ final class FoldAggregates implements Rule {
             }
             start += side.width();
         }
-        Plan rows = result.group();
+        Plan rows = context.variant(group, result.group());
         for (Filter filter : filters) {
             rows = new Filter(rows, result.restate(filter.condition()), filter.label());
         }

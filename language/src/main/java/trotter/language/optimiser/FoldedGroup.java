@@ -33,15 +33,15 @@ import trotter.language.type.SimpleType;
 /** Rebuilds a group side by side, with measures in place of some bags, and restates expressions over the new one. */
 final class FoldedGroup {
     private final Group original;
-    private final Consumers consumers;
+    private final RuleContext context;
     private final List<Group.Side> sides = new ArrayList<>();
     private final List<Field> columns;
     private final Map<Integer, Integer> movedColumns = new HashMap<>();
     private final Map<Expression, Expression> restated = new IdentityHashMap<>();
 
-    FoldedGroup(Group original, Consumers consumers) {
+    FoldedGroup(Group original, RuleContext context) {
         this.original = original;
-        this.consumers = consumers;
+        this.context = context;
         this.columns = new ArrayList<>(original.schema().fields().subList(0, original.keyCount()));
     }
 
@@ -96,7 +96,7 @@ final class FoldedGroup {
         fields.addAll(Objects.requireNonNull(steps.fields()));
         Schema schema = Schema.of(
                 fields.stream().map(field -> new Field(null, field.type())).toList());
-        consumers.share(side.input());
+        context.share(side.input());
         Plan rows = steps.filter() == null ? side.input() : new Filter(side.input(), steps.filter(), label);
         Plan distinct = new Distinct(new Project(rows, fields, schema, label), Distribution.DEFAULT, label);
 

@@ -33,11 +33,11 @@ final class InferGroupLimit implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         if (!(plan instanceof Project project
                         && project.input() instanceof Group group
                         && group.sides().size() == 1)
-                || consumers.isShared(group)) {
+                || context.isShared(group)) {
             return Optional.empty();
         }
         Group.Side side = group.sides().get(0);
@@ -63,7 +63,7 @@ final class InferGroupLimit implements Rule {
         }
         Plan fewer = new GroupLimit(
                 side.input(), side.keys(), found.get(0).key(), found.get(0).count(), project.label());
-        return Optional.of(project.withInputs(List.of(group.withInputs(List.of(fewer)))));
+        return Optional.of(project.withInputs(List.of(context.variant(group, group.withInputs(List.of(fewer))))));
     }
 
     private static @Nullable Leaders leaders(Expression node) {

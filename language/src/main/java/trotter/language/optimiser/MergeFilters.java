@@ -18,16 +18,16 @@ final class MergeFilters implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         // AND goes on after a null, so the second condition meets rows that the first filter would have dropped.
         if (plan instanceof Filter outer
                 && outer.input() instanceof Filter inner
-                && !consumers.isShared(inner)
+                && !context.isShared(inner)
                 && Effects.isHarmless(outer.condition())) {
             List<Expression> both = new ArrayList<>(And.conjuncts(inner.condition()));
             both.addAll(And.conjuncts(outer.condition()));
             if (both.size() <= MOST_CONJUNCTS) {
-                return Optional.of(new Filter(inner.input(), And.of(both), outer.label()));
+                return Optional.of(context.merge(inner, new Filter(inner.input(), And.of(both), outer.label())));
             }
         }
         return Optional.empty();

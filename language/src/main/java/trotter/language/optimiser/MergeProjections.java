@@ -15,21 +15,21 @@ final class MergeProjections implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         if (!(plan instanceof Project outer
                 && outer.input() instanceof Project inner
                 && Inlining.isPossible(inner.fields()))) {
             return Optional.empty();
         }
         if (inner.fields().stream().allMatch(Effects::isMove)) {
-            if (consumers.isShared(inner)) {
-                consumers.share(inner.input());
+            if (context.isShared(inner)) {
+                context.share(inner.input());
             }
-        } else if (consumers.isShared(inner) || !outer.fields().stream().allMatch(Column.class::isInstance)) {
+        } else if (context.isShared(inner) || !outer.fields().stream().allMatch(Column.class::isInstance)) {
             return Optional.empty();
         }
         List<Expression> fields =
                 outer.fields().stream().map(Inlining.of(inner.fields())).toList();
-        return Optional.of(new Project(inner.input(), fields, outer.schema(), outer.label()));
+        return Optional.of(context.merge(inner, new Project(inner.input(), fields, outer.schema(), outer.label())));
     }
 }

@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import trotter.language.plan.Plan;
@@ -22,48 +23,57 @@ public final class Optimiser {
     private static final int REACH = 24;
 
     private final List<Rule> rules;
-    private final Consumers consumers;
+    private final RuleContext context;
     private final Map<Plan, Plan> done = new IdentityHashMap<>();
 
     private Optimiser(List<Rule> rules, Query query) {
         this.rules = rules;
-        this.consumers = new Consumers(query);
+        this.context = new RuleContext(query);
     }
 
-    /** Optimises, and tells what became of each node. */
     public static OptimisedQuery optimise(Query query, Settings settings, ConstantFolding constants) {
-        Map<Plan, Plan> equivalents = new IdentityHashMap<>();
-        List<Plan> originals = query.nodes();
         List<String> disabled = disabledRules(settings).stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
-        if (!settings.flag(Setting.OPTIMISER) || disabled.contains("all")) {
-            originals.forEach(node -> equivalents.put(node, node));
-            return new OptimisedQuery(query, equivalents);
-        }
-        Predicate<String> enabled = name -> !disabled.contains(name.toLowerCase(Locale.ROOT));
+        boolean off = !settings.flag(Setting.OPTIMISER) || disabled.contains("all");
+        Predicate<String> enabled = name -> !off && !disabled.contains(name.toLowerCase(Locale.ROOT));
         Optimiser optimiser = new Optimiser(
                 rules(constants).stream()
                         .filter(rule -> enabled.test(rule.name()))
                         .toList(),
                 query);
+        List<Plan> originals = query.nodes();
         originals.forEach(node -> optimiser.rewrite(node, 0));
         Query rewritten = new Query(query.sinks().stream()
                 .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
                 .toList());
-        Map<Plan, Plan> kept = new IdentityHashMap<>();
+        Map<Plan, Plan> pruned = new IdentityHashMap<>();
         if (enabled.test(PRUNING)) {
-            rewritten = ColumnPruner.prune(rewritten, new IdentityHashMap<>(), kept);
+            rewritten = ColumnPruner.prune(rewritten, new IdentityHashMap<>(), pruned);
         } else {
-            rewritten.nodes().forEach(node -> kept.put(node, node));
+            rewritten.nodes().forEach(node -> pruned.put(node, node));
         }
-        for (Plan original : originals) {
-            Plan equivalent = kept.get(optimiser.done.get(original));
-            if (equivalent != null) {
-                equivalents.put(original, equivalent);
+        return new OptimisedQuery(rewritten, optimiser.provenance(originals, rewritten, pruned));
+    }
+
+    /** @param pruned maps each node that the rules left to its counterpart in the result */
+    private Map<Plan, Provenance> provenance(List<Plan> originals, Query result, Map<Plan, Plan> pruned) {
+        Map<Plan, Provenance> provenance = new IdentityHashMap<>();
+        for (Plan node : result.nodes()) {
+            provenance.put(node, new Provenance(new ArrayList<>(), context.mergedInto(node)));
+        }
+        for (int original = 0; original < originals.size(); original++) {
+            List<Plan> forms = new ArrayList<>(List.of(originals.get(original)));
+            for (int i = 0; i < forms.size(); i++) {
+                Plan form = Objects.requireNonNull(done.get(forms.get(i)));
+                forms.addAll(context.variantsOf(form));
+                Provenance survivor = provenance.get(pruned.get(form));
+                if (survivor != null) {
+                    survivor.originals().add(original);
+                }
             }
         }
-        return new OptimisedQuery(rewritten, equivalents);
+        return provenance;
     }
 
     private static List<Rule> rules(ConstantFolding constants) {
@@ -113,11 +123,11 @@ public final class Optimiser {
         Plan result = done.get(plan);
         if (result == null) {
             result = withRewrittenInputs(plan, depth);
-            consumers.replace(plan, result);
+            context.replace(plan, result);
             for (int i = 0; i < rules.size() && depth < REACH; i++) {
-                Optional<Plan> replacement = rules.get(i).rewrite(result, consumers);
+                Optional<Plan> replacement = rules.get(i).rewrite(result, context);
                 if (replacement.isPresent()) {
-                    consumers.replace(result, replacement.get());
+                    context.replace(result, replacement.get());
                     result = rewrite(replacement.get(), depth + 1);
                     break;
                 }

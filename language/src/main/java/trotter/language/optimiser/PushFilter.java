@@ -26,15 +26,15 @@ final class PushFilter implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         if (!(plan instanceof Filter filter)) {
             return Optional.empty();
         }
         Plan input = filter.input();
         if (input instanceof Project project) {
-            return beforeProject(filter, project, consumers);
+            return beforeProject(filter, project, context);
         }
-        if (consumers.isShared(input) || !Effects.isPure(filter.condition())) {
+        if (context.isShared(input) || !Effects.isPure(filter.condition())) {
             return Optional.empty();
         }
         if (input instanceof Sort || input instanceof Union) {
@@ -47,9 +47,9 @@ final class PushFilter implements Rule {
         return input instanceof Join join ? beforeJoin(filter, join) : Optional.empty();
     }
 
-    private static Optional<Plan> beforeProject(Filter filter, Project project, Consumers consumers) {
+    private static Optional<Plan> beforeProject(Filter filter, Project project, RuleContext context) {
         List<Expression> fields = project.fields();
-        boolean shared = consumers.isShared(project);
+        boolean shared = context.isShared(project);
         if (!Inlining.isPossible(fields)
                 || !(shared ? fields.stream().allMatch(Effects::isMove) : Effects.arePure(fields))
                 || !Expressions.readsOnly(
@@ -57,7 +57,7 @@ final class PushFilter implements Rule {
             return Optional.empty();
         }
         if (shared) {
-            consumers.share(project.input());
+            context.share(project.input());
         }
         Filter earlier = new Filter(project.input(), Inlining.of(fields).apply(filter.condition()), filter.label());
         return Optional.of(project.withInputs(List.of(earlier)));

@@ -20,8 +20,8 @@ final class PushLimit implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
-        if (!(plan instanceof Limit limit) || consumers.isShared(limit.input())) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
+        if (!(plan instanceof Limit limit) || context.isShared(limit.input())) {
             return Optional.empty();
         }
         if (limit.input() instanceof Project project) {
@@ -29,9 +29,9 @@ final class PushLimit implements Rule {
         }
         long count = count(limit);
         if (count >= 0 && limit.input() instanceof Limit inner && count(inner) >= 0) {
-            return Optional.of(count(inner) <= count ? inner : limit.withInputs(inner.inputs()));
+            return Optional.of(count(inner) <= count ? inner : context.merge(inner, limit.withInputs(inner.inputs())));
         } else if (count >= 0 && count <= MOST_TOP_ROWS && limit.input() instanceof Sort sort) {
-            return Optional.of(new TopN(sort.input(), sort.keys(), (int) count, limit.label()));
+            return Optional.of(context.merge(sort, new TopN(sort.input(), sort.keys(), (int) count, limit.label())));
         }
         return Optional.empty();
     }

@@ -19,15 +19,15 @@ final class PushPredicatesToLoad implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
-        if (plan instanceof Filter filter && filter.input() instanceof Load load && !consumers.isShared(load)) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
+        if (plan instanceof Filter filter && filter.input() instanceof Load load && !context.isShared(load)) {
             // A function that counts or remembers rows must see all those that reach it.
             List<Expression> hints = And.conjuncts(filter.condition()).stream()
                     .takeWhile(Effects::isPure)
                     .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
                     .toList();
             if (hints.size() > load.hints().size()) {
-                return Optional.of(filter.withInputs(List.of(load.withHints(hints))));
+                return Optional.of(filter.withInputs(List.of(context.variant(load, load.withHints(hints)))));
             }
         }
         return Optional.empty();

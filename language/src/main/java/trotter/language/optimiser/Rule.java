@@ -8,5 +8,5 @@ interface Rule {
     /** As given to {@code -optimizer_off}: the name of Apache Pig's nearest rule, where it has one. */
     String name();
 
-    Optional<Plan> rewrite(Plan plan, Consumers consumers);
+    Optional<Plan> rewrite(Plan plan, RuleContext context);
 }

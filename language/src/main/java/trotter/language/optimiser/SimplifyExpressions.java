@@ -21,7 +21,7 @@ record SimplifyExpressions(ConstantFolding constants) implements Rule {
     }
 
     @Override
-    public Optional<Plan> rewrite(Plan plan, Consumers consumers) {
+    public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         UnaryOperator<Expression> simplify = Expressions.rewriter(this::simplify);
         return changes(plan.expressions(), simplify) ? Optional.of(plan.mapExpressions(simplify)) : Optional.empty();
     }

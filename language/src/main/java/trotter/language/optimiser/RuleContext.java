@@ -1,0 +1,89 @@
+package trotter.language.optimiser;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import trotter.language.plan.Label;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Project;
+import trotter.language.plan.Query;
+
+/** Tells a rule which nodes have several readers, and records what the rule did for {@link Provenance}. */
+final class RuleContext {
+    private final Set<Plan> shared = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<Plan, List<Plan>> variants = new IdentityHashMap<>();
+
+    /** The key is a label because later rules copy the surviving node, and every copy keeps its label. */
+    private final Map<Label, List<Plan>> merged = new IdentityHashMap<>();
+
+    RuleContext(Query query) {
+        Set<Plan> read = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Plan> reads = new ArrayList<>();
+        query.sinks().forEach(sink -> reads.add(sink.input()));
+        query.nodes().forEach(node -> reads.addAll(node.inputs()));
+        for (Plan plan : reads) {
+            if (!read.add(plan)) {
+                shared.add(plan);
+            }
+        }
+    }
+
+    /** Whether a node has several readers. If so, merging it into one of them would do its work twice. */
+    boolean isShared(Plan plan) {
+        return shared.contains(plan);
+    }
+
+    /** Records that a rule has given a node another reader. */
+    void share(Plan plan) {
+        shared.add(plan);
+    }
+
+    /** Records that the readers of one node now read another. */
+    void replace(Plan old, Plan replacement) {
+        if (isShared(old)) {
+            share(replacement);
+        }
+    }
+
+    /** Records that a new node also does the work of its former input, and returns the new node. */
+    Plan merge(Plan input, Plan into) {
+        add(merged, into.label(), input);
+        return into;
+    }
+
+    /** Records that a new node is a cheaper form of an old one and counts as its rows, and returns the new node. */
+    Plan variant(Plan old, Plan variant) {
+        add(variants, old, variant);
+        return variant;
+    }
+
+    List<Plan> variantsOf(Plan plan) {
+        return variants.getOrDefault(plan, List.of());
+    }
+
+    /** The statements that were merged into a node, directly or by way of one another. */
+    List<Label> mergedInto(Plan plan) {
+        List<Label> labels = new ArrayList<>(List.of(plan.label()));
+        Set<Label> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        seen.add(plan.label());
+        for (int i = 0; i < labels.size(); i++) {
+            for (Plan input : merged.getOrDefault(labels.get(i), List.of())) {
+                // A statement may have several nodes, and projections merge only with projections.
+                if ((input instanceof Project) == (plan instanceof Project) && seen.add(input.label())) {
+                    labels.add(input.label());
+                }
+            }
+        }
+        labels.remove(0);
+        return labels;
+    }
+
+    private static <K> void add(Map<K, List<Plan>> lists, K key, Plan plan) {
+        lists.putIfAbsent(key, new ArrayList<>());
+        Objects.requireNonNull(lists.get(key)).add(plan);
+    }
+}
