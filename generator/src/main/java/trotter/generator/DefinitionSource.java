@@ -58,7 +58,7 @@ record DefinitionSource(String name, List<Variant> variants) {
                 Code.list(variants.stream().map(DefinitionSource::overload).toList()),
                 byOverload(DefinitionSource::result),
                 byOverload(variant -> variant.implementation().isAggregate()
-                        ? "new Folding(this, overload, site)"
+                        ? "new AggregateKernel(this, overload, site)"
                         : "new Loop" + implementations.indexOf(variant.implementation()) + "(site)"),
                 byOverload(DefinitionSource::accumulator),
                 description(implementations),

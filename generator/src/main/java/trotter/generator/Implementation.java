@@ -8,7 +8,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
 /** An annotated method. */
-record Implementation(ExecutableElement method, Builtin builtin, List<Input> inputs, JavaType result) {
+record Implementation(ExecutableElement method, Builtin builtin, List<MethodParameter> inputs, JavaType result) {
     static Implementation of(ExecutableElement method) {
         if (!method.getModifiers().contains(Modifier.STATIC)) {
             throw new IllegalArgumentException("a built-in function must be static");
@@ -18,7 +18,7 @@ record Implementation(ExecutableElement method, Builtin builtin, List<Input> inp
                 method,
                 builtin,
                 method.getParameters().stream()
-                        .map(parameter -> Input.of(parameter, builtin))
+                        .map(parameter -> MethodParameter.of(parameter, builtin))
                         .toList(),
                 JavaType.of(method.getReturnType()));
     }
@@ -32,7 +32,7 @@ record Implementation(ExecutableElement method, Builtin builtin, List<Input> inp
     }
 
     /** The inputs that come from the arguments of a call. */
-    List<Input> arguments() {
+    List<MethodParameter> arguments() {
         return inputs.stream().filter(input -> input.supply() == null).toList();
     }
 

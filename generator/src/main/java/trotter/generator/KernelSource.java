@@ -43,7 +43,7 @@ final class KernelSource {
         if (implementation.result().is("Vector")) {
             return List.of("return " + call + ";");
         }
-        Output output = output(call);
+        ResultCode output = output(call);
         List<String> body = new ArrayList<>(perBatch);
         body.add("""
                 int size = arguments.size();
@@ -69,36 +69,36 @@ final class KernelSource {
         return body;
     }
 
-    private record Output(String start, String addNull, String add, String build) {}
+    private record ResultCode(String start, String addNull, String add, String build) {}
 
-    private Output output(String call) {
+    private ResultCode output(String call) {
         JavaType result = implementation.result();
         if (result.isPrimitive()) {
             String add = result.isFloating() ? "addDouble(" + call : "addLong(" + call;
-            return new Output(
+            return new ResultCode(
                     "new NumberBuilder(" + Code.kind(result.name()) + ", size)",
                     "results.addNull()",
                     "results." + add + (result.name().equals("boolean") ? " ? 1 : 0)" : ")"),
                     "results.build()");
         } else if (result.is("Slice")) {
-            return new Output(
+            return new ResultCode(
                     "new SliceColumn(site.resultKind(), size, " + shared + ")",
                     "results.add(null)",
                     "results.add(" + call + ")",
                     "results.build()");
         } else if (result.is("Pieces")) {
-            return new Output(
+            return new ResultCode(
                     "new Pieces(size, " + shared + ")",
                     "results.endRow(false)",
                     "results.endRow(" + call + " != null)",
                     "results.build(site.resultKind())");
         }
-        return new Output(
+        return new ResultCode(
                 "new VectorBuilder(size)", "results.add(null)", "results.add(" + call + ")", "results.build()");
     }
 
     /** Returns the code for an input's value in one row, and records the set-up code that it needs. */
-    private String valueOf(Input input) {
+    private String valueOf(MethodParameter input) {
         JavaType type = input.type();
         String name = input.name() + "Input";
         if (input.supply() != null) {

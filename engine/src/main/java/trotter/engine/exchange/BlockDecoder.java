@@ -25,7 +25,7 @@ import trotter.language.value.Bytes;
 
 /** Reads what {@link BlockEncoder} wrote. Text stays where it is in the block. */
 public final class BlockDecoder {
-    private static final List<BlockEncoder.Form> FORMS = List.of(BlockEncoder.Form.values());
+    private static final List<BlockEncoder.ColumnEncoding> FORMS = List.of(BlockEncoder.ColumnEncoding.values());
     private static final List<Kind> KINDS = List.of(Kind.values());
 
     private final byte[] block;
@@ -61,7 +61,7 @@ public final class BlockDecoder {
     }
 
     private Vector readVector(int size) {
-        BlockEncoder.Form form = FORMS.get(block[at++]);
+        BlockEncoder.ColumnEncoding form = FORMS.get(block[at++]);
         boolean[] nulls = block[at++] == 0 ? null : readFlags(size);
         return switch (form) {
             case NULLS -> new NullVector(size);

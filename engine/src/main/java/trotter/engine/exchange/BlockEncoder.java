@@ -30,7 +30,7 @@ import trotter.language.value.Values;
  */
 public final class BlockEncoder {
     /** What each column starts with. */
-    enum Form {
+    enum ColumnEncoding {
         NULLS,
         NUMBERS,
         BYTES,
@@ -87,32 +87,32 @@ public final class BlockEncoder {
     private void writeVector(Vector vector) {
         int size = vector.size();
         if (vector instanceof NumberVector numbers) {
-            writeHead(Form.NUMBERS, numbers.nulls(), size);
+            writeHead(ColumnEncoding.NUMBERS, numbers.nulls(), size);
             write(numbers.kind().ordinal(), 1);
             writeLongs(numbers.values(), size);
         } else if (vector instanceof BytesVector text) {
-            writeHead(Form.BYTES, text.nulls(), size);
+            writeHead(ColumnEncoding.BYTES, text.nulls(), size);
             write(text.kind().ordinal(), 1);
             writeInts(text.lengths(), size);
             writeText(text);
         } else if (vector instanceof TupleVector tuples) {
-            writeHead(Form.TUPLES, tuples.nulls(), size);
+            writeHead(ColumnEncoding.TUPLES, tuples.nulls(), size);
             writeBatch(tuples.fields());
         } else if (vector instanceof BagVector bags) {
-            writeBags(Form.BAGS, bags);
+            writeBags(ColumnEncoding.BAGS, bags);
         } else if (vector instanceof MapVector maps) {
-            writeBags(Form.MAPS, maps.entries());
+            writeBags(ColumnEncoding.MAPS, maps.entries());
         } else if (vector instanceof ObjectVector) {
-            writeHead(Form.OBJECTS, null, size);
+            writeHead(ColumnEncoding.OBJECTS, null, size);
             for (int i = 0; i < size; i++) {
                 writeBoxed(vector.get(i));
             }
         } else {
-            writeHead(Form.NULLS, null, size);
+            writeHead(ColumnEncoding.NULLS, null, size);
         }
     }
 
-    private void writeHead(Form form, boolean @Nullable [] nulls, int size) {
+    private void writeHead(ColumnEncoding form, boolean @Nullable [] nulls, int size) {
         write(form.ordinal(), 1);
         write(nulls == null ? 0 : 1, 1);
         if (nulls != null) {
@@ -124,7 +124,7 @@ public final class BlockEncoder {
         }
     }
 
-    private void writeBags(Form form, BagVector bags) {
+    private void writeBags(ColumnEncoding form, BagVector bags) {
         writeHead(form, bags.nulls(), bags.size());
         writeInts(bags.lengths(), bags.size());
         writeBatch(bags.compact().rows());

@@ -25,7 +25,7 @@ import trotter.language.value.Values;
  * next key only among rows that tie. No row moves.
  */
 public final class Sorter {
-    private final List<Column> columns = new ArrayList<>();
+    private final List<SortColumn> columns = new ArrayList<>();
     private final RadixSort radix;
 
     private Sorter(Batch keys, List<Direction> directions) {
@@ -81,9 +81,9 @@ public final class Sorter {
             if (serialised) {
                 addNumbers(size, row -> text.lengths()[row], direction);
             }
-            columns.add(new Column(text, direction));
+            columns.add(new SortColumn(text, direction));
         } else if (vector instanceof NumberVector) {
-            columns.add(new Column(vector, direction));
+            columns.add(new SortColumn(vector, direction));
         } else if (!addEachKind(vector, direction)) {
             int[] ranks = ranks(vector);
             addNumbers(size, row -> ranks[row], direction);
@@ -118,7 +118,7 @@ public final class Sorter {
         for (int i = 0; i < size; i++) {
             values[i] = numberOfRow.applyAsInt(i);
         }
-        columns.add(new Column(new NumberVector(Kind.INT, size, values, null), direction));
+        columns.add(new SortColumn(new NumberVector(Kind.INT, size, values, null), direction));
     }
 
     /** The dense rank of each boxed value. */
@@ -147,7 +147,7 @@ public final class Sorter {
         int skipped = firstSkipped;
         // Loop, and do not recurse, while all rows tie, so that long equal text cannot overflow the stack.
         for (int index = firstColumn; index < columns.size() && to - from > 1; ) {
-            Column column = columns.get(index);
+            SortColumn column = columns.get(index);
             column.fill(radix, from, to, skipped);
             radix.sort(from, to);
             if (words[from] != words[to - 1]) {
@@ -165,7 +165,7 @@ public final class Sorter {
 
     private void sortTies(int from, int to, int index, int skipped) {
         long[] words = radix.words;
-        Column column = columns.get(index);
+        SortColumn column = columns.get(index);
         for (int start = from, end; start < to; start = end) {
             end = start + 1;
             while (end < to && words[end] == words[start]) {
@@ -178,7 +178,7 @@ public final class Sorter {
         }
     }
 
-    private record Column(Vector vector, Direction direction) {
+    private record SortColumn(Vector vector, Direction direction) {
         void fill(RadixSort radix, int from, int to, int skipped) {
             long[] words = radix.words;
             int[] rows = radix.rows;

@@ -24,9 +24,9 @@ final class InstructionParser {
     private final List<Instruction> instructions = new ArrayList<>();
     private final StringBuilder literal = new StringBuilder();
     /** The groups that enclose the current one. */
-    private final Deque<Group> outer = new ArrayDeque<>();
+    private final Deque<OpenGroup> outer = new ArrayDeque<>();
 
-    private Group group = new Group(0, 0, 0);
+    private OpenGroup group = new OpenGroup(0, 0, 0);
 
     private int groups;
     private int at;
@@ -74,7 +74,7 @@ final class InstructionParser {
             instructions.add(new Instruction.Mark(2 * number));
         }
         outer.push(group);
-        group = new Group(number, start, instructions.size());
+        group = new OpenGroup(number, start, instructions.size());
         return true;
     }
 
@@ -191,7 +191,7 @@ final class InstructionParser {
     }
 
     /** A group that is being read. Its positions are indexes of instructions. */
-    private static final class Group {
+    private static final class OpenGroup {
         /** Zero if it does not capture. */
         private final int number;
 
@@ -201,7 +201,7 @@ final class InstructionParser {
 
         private int alternative;
 
-        Group(int number, int start, int alternative) {
+        OpenGroup(int number, int start, int alternative) {
             this.number = number;
             this.start = start;
             this.alternative = alternative;

@@ -9,5 +9,5 @@ public interface ClientEnvironment {
     TaskEnvironment.Spec describe(boolean sameMachine);
 
     /** Adds a task's counters to the client's, and shows what the task printed. */
-    void receive(TaskEnvironment.Output output);
+    void receive(TaskEnvironment.TaskOutput output);
 }

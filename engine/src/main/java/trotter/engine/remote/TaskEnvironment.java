@@ -23,7 +23,7 @@ public interface TaskEnvironment extends AutoCloseable {
     JvmLocal jvmLocal(String className);
 
     /** The counters and printed text of users' code since the last call. */
-    Output takeOutput();
+    TaskOutput takeOutput();
 
     /** Turns an unexpected exception, such as running out of memory, into an error for the user. */
     ScriptException explain(Throwable thrown);
@@ -44,5 +44,5 @@ public interface TaskEnvironment extends AutoCloseable {
     }
 
     /** @param counters by group and name */
-    record Output(Map<String, Map<String, Long>> counters, byte[] printed) implements Serializable {}
+    record TaskOutput(Map<String, Map<String, Long>> counters, byte[] printed) implements Serializable {}
 }

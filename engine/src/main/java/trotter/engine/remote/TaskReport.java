@@ -22,5 +22,5 @@ record TaskReport(
         Map<Integer, ScriptException> failures,
         Map<String, Warnings.Warning> warnings,
         long spilledBytes,
-        TaskEnvironment.Output output)
+        TaskEnvironment.TaskOutput output)
         implements Serializable {}

@@ -80,7 +80,7 @@ public final class Worker implements AutoCloseable {
                 attempt.failedSinks(),
                 Diagnostic.error("an earlier task failed", null).exception());
         TaskCounts counts = null;
-        TaskEnvironment.Output output = new TaskEnvironment.Output(Map.of(), new byte[0]);
+        TaskEnvironment.TaskOutput output = new TaskEnvironment.TaskOutput(Map.of(), new byte[0]);
         Spiller spiller = new Spiller(settings, 1);
         try (spiller) {
             OpenJob job = open();

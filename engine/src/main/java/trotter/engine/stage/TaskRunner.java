@@ -61,7 +61,7 @@ public record TaskRunner(
     public TaskCounts run(
             Stage stage, int index, int attempt, IntSupplier pieces, IntConsumer sourceRows, LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
-        List<Node> nodes = new ArrayList<>();
+        List<StepRunner> nodes = new ArrayList<>();
         StepTimers timers = new StepTimers(spiller.spilledByThisThread());
         int[] piece = {0};
         try (Resources resources = new Resources()) {
@@ -81,9 +81,9 @@ public record TaskRunner(
                     new ExpressionCompiler(functions, task, this::scalar),
                     transport,
                     spiller);
-            Fork first = new Fork(timers.source);
+            FanOut first = new FanOut(timers.source);
             for (Step step : stage.steps()) {
-                Node node = new Node(step, context, timers);
+                StepRunner node = new StepRunner(step, context, timers);
                 (step.input() == Step.SOURCE ? first : nodes.get(step.input()).next).branches.add(node);
                 nodes.add(node);
             }
@@ -98,15 +98,15 @@ public record TaskRunner(
                 piece[0] = pieces.getAsInt();
             }
             // A user's storer may publish its output as it finishes, so first finish every other step that could fail.
-            nodes.stream().filter(node -> !node.stores()).forEach(Node::finish);
-            nodes.stream().filter(Node::stores).forEach(Node::finish);
+            nodes.stream().filter(node -> !node.stores()).forEach(StepRunner::finish);
+            nodes.stream().filter(StepRunner::stores).forEach(StepRunner::finish);
         } catch (ScriptException failure) {
             timers.source.failed = true;
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         }
         timers.switchTo(timers.source);
         Map<Integer, Map<String, Long>> files = new HashMap<>();
-        for (Node node : nodes) {
+        for (StepRunner node : nodes) {
             if (node.stores() && node.operator != null) {
                 // A UNION of a relation with itself has two steps for one sink.
                 for (int sink : node.step.sinks()) {
@@ -131,11 +131,11 @@ public record TaskRunner(
     }
 
     /** Hands each batch to every step that still wants rows. */
-    private final class Fork implements Operator {
-        private final List<Node> branches = new ArrayList<>();
+    private final class FanOut implements Operator {
+        private final List<StepRunner> branches = new ArrayList<>();
         private final StepTimers.Meter producer;
 
-        Fork(StepTimers.Meter producer) {
+        FanOut(StepTimers.Meter producer) {
             this.producer = producer;
         }
 
@@ -155,15 +155,15 @@ public record TaskRunner(
     }
 
     /** Runs a step's operator, and catches its failure so that only the sinks that depend on the step fail. */
-    private final class Node {
+    private final class StepRunner {
         private final Step step;
         private final StepTimers timers;
         private final StepTimers.Meter meter = new StepTimers.Meter();
-        private final Fork next = new Fork(meter);
+        private final FanOut next = new FanOut(meter);
         private @Nullable Operator operator;
         private boolean wanted = true;
 
-        Node(Step step, OperatorContext context, StepTimers timers) {
+        StepRunner(Step step, OperatorContext context, StepTimers timers) {
             this.step = step;
             this.timers = timers;
             StepTimers.Meter caller = timers.switchTo(meter);

@@ -7,7 +7,7 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Type;
 
 /**
- * Parses tuples, bags and maps from text. There is one {@link Collector} for each part of the declared type, so
+ * Parses tuples, bags and maps from text. There is one {@link NestedCollector} for each part of the declared type, so
  * recursion is as deep as the type, however deep the text is. Collectors record where simple values lie, and those are
  * then cast as whole columns.
  */
@@ -45,13 +45,13 @@ final class NestedText {
     }
 
     private Vector read(BytesVector text, Type type) {
-        Collector values = Collector.of(this, type);
+        NestedCollector values = NestedCollector.of(this, type);
         for (row = 0; row < text.size(); row++) {
             int start = text.starts()[row];
             end = start + text.lengths()[row];
             skipped = false;
             int after = values.parse(start);
-            if (after == Collector.FAILED) {
+            if (after == NestedCollector.FAILED) {
                 values.truncate(row);
                 values.addNull();
                 if (end > start) {
@@ -113,7 +113,7 @@ final class NestedText {
                 return at;
             }
         }
-        return Collector.FAILED;
+        return NestedCollector.FAILED;
     }
 
     /** The first comma or {@code closer} outside brackets. Brackets that do not pair up fail. */
@@ -130,9 +130,9 @@ final class NestedText {
                 owed = depth == owed.length ? Arrays.copyOf(owed, 2 * depth) : owed;
                 owed[depth++] = (byte) (next == '(' ? ')' : next == '[' ? ']' : '}');
             } else if ((next == ')' || next == ']' || next == '}') && (depth == 0 || owed[--depth] != next)) {
-                return Collector.FAILED;
+                return NestedCollector.FAILED;
             }
         }
-        return Collector.FAILED;
+        return NestedCollector.FAILED;
     }
 }

@@ -1,10 +1,10 @@
 package trotter.engine.text;
 
 /** A collector whose values are each a range of a child collector's values, as a bag is a range of tuples. */
-abstract class RunCollector extends Collector {
-    final Collector members;
+abstract class RunCollector extends NestedCollector {
+    final NestedCollector members;
 
-    RunCollector(NestedText text, Collector members) {
+    RunCollector(NestedText text, NestedCollector members) {
         super(text);
         this.members = members;
     }

@@ -7,7 +7,7 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Records where simple values lie in the text, and casts them all at the end. */
-final class TextCollector extends Collector {
+final class TextCollector extends NestedCollector {
     private final Type type;
     private final char terminator;
     private int[] owners = new int[16];

@@ -7,12 +7,12 @@ import trotter.language.type.Schema;
 import trotter.language.type.Type;
 
 /** Tuples of declared fields. A simple field runs to the next comma, or if it is the last, to the next bracket. */
-final class TupleCollector extends Collector {
-    private final Collector[] fields;
+final class TupleCollector extends NestedCollector {
+    private final NestedCollector[] fields;
 
     TupleCollector(NestedText text, Schema schema) {
         super(text);
-        fields = new Collector[schema.size()];
+        fields = new NestedCollector[schema.size()];
         for (int i = 0; i < fields.length; i++) {
             Type type = schema.typeAt(i);
             fields[i] = type.kind().isComplex() ? of(text, type) : new TextCollector(text, type, terminator(i));
@@ -42,7 +42,7 @@ final class TupleCollector extends Collector {
     @Override
     void addNull() {
         super.addNull();
-        for (Collector field : fields) {
+        for (NestedCollector field : fields) {
             field.addNull();
         }
     }
@@ -50,7 +50,7 @@ final class TupleCollector extends Collector {
     @Override
     void truncate(int count) {
         size = count;
-        for (Collector field : fields) {
+        for (NestedCollector field : fields) {
             field.truncate(count);
         }
     }

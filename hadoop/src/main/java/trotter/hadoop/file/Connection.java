@@ -55,12 +55,12 @@ final class Connection implements Serializable {
     private transient boolean answered;
 
     /** A call to the file system that returns a value. */
-    interface Call<T> {
+    interface FileCall<T> {
         T apply(FileSystem files, Path path) throws IOException;
     }
 
     /** A call to the file system that returns nothing. */
-    interface Change {
+    interface FileAction {
         void apply(FileSystem files, Path path) throws IOException;
     }
 
@@ -96,7 +96,7 @@ final class Connection implements Serializable {
     }
 
     /** Makes a call. Any failure becomes an IOException whose one-line message names the fix. */
-    <T> T call(String path, Call<T> call) throws IOException {
+    <T> T call(String path, FileCall<T> call) throws IOException {
         try {
             awaitFirstAnswer();
             return call.apply(client(), path(path));
@@ -105,7 +105,7 @@ final class Connection implements Serializable {
         }
     }
 
-    void change(String path, Change change) throws IOException {
+    void change(String path, FileAction change) throws IOException {
         call(path, (files, at) -> {
             change.apply(files, at);
             return at;

@@ -50,11 +50,11 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
     }
 
     /** Writes a block file. */
-    static final class Writer implements Closeable {
+    static final class BlockWriter implements Closeable {
         private final DataOutputStream out;
         private BlockFile file;
 
-        Writer(Place place, Exchange exchange, int writer) throws IOException {
+        BlockWriter(Place place, Exchange exchange, int writer) throws IOException {
             out = new DataOutputStream(JobFolder.create(place));
             file = new BlockFile(place, exchange, writer, MIXED, 0, 0);
         }

@@ -135,7 +135,7 @@ final class JobSubmitter {
         BlockFile file = broadcasts.get(exchange.id());
         if (file == null) {
             try (Resources resources = new Resources();
-                    BlockFile.Writer whole = new BlockFile.Writer(
+                    BlockFile.BlockWriter whole = new BlockFile.BlockWriter(
                             jobFolder.folder().resolve("broadcast-" + exchange.id()), exchange, 0)) {
                 for (Iterator<BlockFile.Block> blocks = BlockFile.read(blockFiles.of(List.of(exchange)), resources);
                         blocks.hasNext(); ) {

@@ -26,7 +26,7 @@ final class MapReduceTransport extends RemoteTransport implements AutoCloseable 
     private final List<BlockFile> inputs;
     private final MapReduceShuffle.@Nullable Sender sender;
     private final MapReduceShuffle.@Nullable Receiver receiver;
-    private final Map<List<Integer>, BlockFile.Writer> writers = new HashMap<>();
+    private final Map<List<Integer>, BlockFile.BlockWriter> writers = new HashMap<>();
     private final Resources resources = new Resources();
 
     /** A map has input files and a sender, and a reducer has a receiver. */
@@ -60,11 +60,11 @@ final class MapReduceTransport extends RemoteTransport implements AutoCloseable 
         }
     }
 
-    private BlockFile.Writer writer(Exchange exchange, int number) throws IOException {
+    private BlockFile.BlockWriter writer(Exchange exchange, int number) throws IOException {
         List<Integer> key = List.of(exchange.id(), number);
-        BlockFile.Writer writer = writers.get(key);
+        BlockFile.BlockWriter writer = writers.get(key);
         if (writer == null) {
-            BlockFile.Writer made = new BlockFile.Writer(
+            BlockFile.BlockWriter made = new BlockFile.BlockWriter(
                     spec.folder().resolve(attempt + "-" + exchange.id() + "-" + number), exchange, number);
             resources.onClose(() -> IOUtils.closeStream(made));
             writers.put(key, made);
@@ -96,10 +96,10 @@ final class MapReduceTransport extends RemoteTransport implements AutoCloseable 
 
     /** Closes the block files that the attempt wrote, and returns them. */
     List<BlockFile> finish() throws IOException {
-        for (BlockFile.Writer writer : writers.values()) {
+        for (BlockFile.BlockWriter writer : writers.values()) {
             writer.close();
         }
-        return writers.values().stream().map(BlockFile.Writer::file).toList();
+        return writers.values().stream().map(BlockFile.BlockWriter::file).toList();
     }
 
     @Override

@@ -42,7 +42,7 @@ final class SessionClientEnvironment implements ClientEnvironment {
     }
 
     @Override
-    public void receive(TaskEnvironment.Output output) {
+    public void receive(TaskEnvironment.TaskOutput output) {
         output.counters()
                 .forEach((group, values) -> values.forEach((name, value) ->
                         registrations.code().counter(group, name).increment(value)));

@@ -68,11 +68,11 @@ final class SessionTaskEnvironment implements TaskEnvironment {
     }
 
     @Override
-    public synchronized Output takeOutput() {
+    public synchronized TaskOutput takeOutput() {
         Map<String, Map<String, Long>> counters = code.counters();
         counters.forEach((group, values) ->
                 values.forEach((name, value) -> code.counter(group, name).increment(-value)));
-        return new Output(counters, captured.take());
+        return new TaskOutput(counters, captured.take());
     }
 
     @Override

@@ -14,7 +14,7 @@ import trotter.language.expression.Cast;
 import trotter.language.type.SimpleType;
 
 /** Calls an aggregate function on a column of bags, by giving its accumulator each bag as a group. */
-public record Folding(Definition definition, int overload, CallSite site) implements Kernel {
+public record AggregateKernel(Definition definition, int overload, CallSite site) implements Kernel {
     @Override
     public Vector apply(Batch arguments) {
         Vector results = foldAll(arguments.column(0));

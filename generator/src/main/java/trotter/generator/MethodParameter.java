@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param supply the code that makes its value once for a call site; null if it changes from batch to batch
  * @param fallback the value of its {@link Default}
  */
-record Input(
+record MethodParameter(
         String name,
         JavaType type,
         @Nullable String supply,
         @Nullable String fallback) {
-    static Input of(VariableElement parameter, Builtin builtin) {
+    static MethodParameter of(VariableElement parameter, Builtin builtin) {
         JavaType type = JavaType.of(parameter.asType());
         Default fallback = parameter.getAnnotation(Default.class);
-        return new Input(
+        return new MethodParameter(
                 parameter.getSimpleName().toString(),
                 type,
                 supply(parameter, type, builtin),

@@ -12,7 +12,7 @@ import trotter.language.type.Type;
  * Parses the values of one part of a nested type into a column. It records each as a range, either of the text or of a
  * child collector's values. A negative length means null.
  */
-abstract class Collector {
+abstract class NestedCollector {
     static final int FAILED = -1;
 
     final NestedText text;
@@ -20,12 +20,12 @@ abstract class Collector {
     int[] starts = new int[16];
     int[] lengths = new int[16];
 
-    Collector(NestedText text) {
+    NestedCollector(NestedText text) {
         this.text = text;
     }
 
     /** The collector for a tuple, bag or map. */
-    static Collector of(NestedText text, Type type) {
+    static NestedCollector of(NestedText text, Type type) {
         if (type instanceof BagType bag) {
             return new BagCollector(text, bag.schema());
         } else if (type instanceof MapType map) {
@@ -34,7 +34,7 @@ abstract class Collector {
         return ofTuples(text, type.inner());
     }
 
-    static Collector ofTuples(NestedText text, Schema schema) {
+    static NestedCollector ofTuples(NestedText text, Schema schema) {
         return schema.size() == 0 ? new LooseTupleCollector(text) : new TupleCollector(text, schema);
     }
 
