@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -31,7 +30,7 @@ import trotter.session.command.GruntCommands;
 /** One statement as the detectors of differences see it: its syntax, the plan that it added, and its neighbours. */
 final class CheckedStatement {
     private final AnalysedStatement analysed;
-    private final SyntaxNodes parts;
+    private final SyntaxNodes nodes;
     private final List<CheckedStatement> script;
     private final int index;
     private final List<Plan> plans = new ArrayList<>();
@@ -64,18 +63,13 @@ final class CheckedStatement {
         }
     }
 
-    /**
-     * @param aliases the plan of each alias before this statement
-     * @param script the earlier statements, to which this one and the later ones will be added
-     * @param seen the nodes that earlier statements made
-     */
-    CheckedStatement(
-            AnalysedStatement analysed, Map<String, Plan> aliases, List<CheckedStatement> script, Set<Plan> seen) {
+    /** @param seen the plan nodes that earlier statements made */
+    CheckedStatement(AnalysedStatement analysed, ScriptSoFar earlier, Set<Plan> seen) {
         this.analysed = analysed;
-        this.script = script;
-        parts = SyntaxNodes.of(analysed.statement());
+        script = earlier.statements;
+        nodes = SyntaxNodes.of(analysed.statement());
         index = script.size();
-        input = parts.inputs().stream().findFirst().map(aliases::get).orElse(null);
+        input = nodes.inputs().stream().findFirst().map(earlier.plans::get).orElse(null);
         sinks = analysed.sinks().stream()
                 .filter(sink -> !(sink.action() instanceof Sink.Dump))
                 .toList();
@@ -90,8 +84,9 @@ final class CheckedStatement {
                     }
                     return false;
                 }));
-        parts.all(Operation.Load.class).forEach(load -> loads.add(transfer(load.location(), load.using())));
-        parts.all(Statement.Store.class).forEach(store -> stores.add(transfer(store.location(), store.using())));
+        nodes.all(Operation.Load.class).forEach(load -> loads.add(transfer(load.location(), load.using(), earlier)));
+        nodes.all(Statement.Store.class)
+                .forEach(store -> stores.add(transfer(store.location(), store.using(), earlier)));
     }
 
     private void gather(Plan plan, Set<Plan> seen) {
@@ -101,13 +96,8 @@ final class CheckedStatement {
         }
     }
 
-    private Transfer transfer(Name location, @Nullable FunctionClause using) {
-        FunctionSpec format = using == null
-                ? new FunctionSpec("PigStorage")
-                : analysed.functions()
-                        .getOrDefault(
-                                using.name().text(),
-                                new FunctionSpec(using.name().text(), using.arguments()));
+    private Transfer transfer(Name location, @Nullable FunctionClause using, ScriptSoFar earlier) {
+        FunctionSpec format = using == null ? new FunctionSpec("PigStorage") : earlier.function(using);
         return new Transfer(path(location.text()), format, location.span());
     }
 
@@ -125,11 +115,11 @@ final class CheckedStatement {
     }
 
     Statement statement() {
-        return parts.statement();
+        return nodes.statement();
     }
 
-    SyntaxNodes parts() {
-        return parts;
+    SyntaxNodes nodes() {
+        return nodes;
     }
 
     /** False if a value may be untyped only because its type is unresolved. */
@@ -164,7 +154,7 @@ final class CheckedStatement {
     }
 
     <T> Stream<T> syntax(Class<T> type) {
-        return parts.all(type).stream();
+        return nodes.all(type).stream();
     }
 
     <T extends Plan> Stream<T> plans(Class<T> type) {
@@ -180,7 +170,7 @@ final class CheckedStatement {
                 .filter(call -> List.of(names).contains(call.function().spec().name()));
     }
 
-    /** The statement's place, if any item is found. */
+    /** The statement's place if there are any items, and otherwise nothing. */
     Stream<Span> ifAny(Stream<?> items) {
         return items.limit(1).map(item -> statement().span());
     }
@@ -202,7 +192,7 @@ final class CheckedStatement {
 
     /** Whether a STORE follows before the batch runs. */
     boolean storeFollows() {
-        return later().takeWhile(site -> !site.runsBatch()).anyMatch(site -> !site.stores.isEmpty());
+        return later().takeWhile(checked -> !checked.runsBatch()).anyMatch(checked -> !checked.stores.isEmpty());
     }
 
     private boolean runsBatch() {

@@ -49,8 +49,8 @@ public record Difference(
         return new Difference(example, Finding.Kind.NOTE, message, "to run it in Apache Pig too, " + instead, detector);
     }
 
-    Stream<Finding> findIn(CheckedStatement site) {
-        return detector.apply(site)
+    Stream<Finding> findIn(CheckedStatement checked) {
+        return detector.apply(checked)
                 .map(span -> new Finding(kind, Diagnostic.warning(message, span).withNote(advice)));
     }
 }

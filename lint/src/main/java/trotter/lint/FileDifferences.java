@@ -30,48 +30,50 @@ final class FileDifferences {
                         "batches/two-stores-to-one-place-cancel-the-batch",
                         "an earlier STORE of this batch writes to the same place; Apache Pig keeps one of the two results",
                         "store them apart, or UNION them first",
-                        site -> site.stores()
+                        checked -> checked.stores()
                                 .filter(store -> store.isBuiltIn()
-                                        && site.pending()
+                                        && checked.pending()
                                                 .anyMatch(other -> other.path().equals(store.path())))
                                 .map(Transfer::span)),
                 extension(
                         "safety/overwriting-the-input-works",
                         "Apache Pig deletes this input before it reads it",
                         "store elsewhere, and then mv",
-                        site -> site.stores()
-                                .filter(store -> store.isBuiltIn() && store.has("-overwrite") && isInput(store, site))
+                        checked -> checked.stores()
+                                .filter(store ->
+                                        store.isBuiltIn() && store.has("-overwrite") && isInput(store, checked))
                                 .map(Transfer::span)),
                 changes(
                         "custom-loaders/overwriting-storer-may-not-remove-its-own-input",
                         "a storer may not overwrite the input of its job; Apache Pig removes the input",
                         "if this storer overwrites, store elsewhere, and then mv",
-                        site -> site.stores()
-                                .filter(store -> !store.isBuiltIn() && isInput(store, site))
+                        checked -> checked.stores()
+                                .filter(store -> !store.isBuiltIn() && isInput(store, checked))
                                 .map(Transfer::span)),
                 extension(
                         "batches/a-load-of-parts-waits-for-their-store",
                         "Apache Pig does not wait for the STORE that writes these files",
                         EXEC,
-                        site -> site.loads()
-                                .filter(load -> site.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load))
-                                        && site.storeFollows())
+                        checked -> checked.loads()
+                                .filter(load ->
+                                        checked.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load))
+                                                && checked.storeFollows())
                                 .map(Transfer::span)),
                 extension(
                         "everyday/a-loader-that-needs-its-input-runs-the-pending-store",
                         "Apache Pig looks for this input's schema before its STORE has run",
                         EXEC,
-                        site -> site.loads()
+                        checked -> checked.loads()
                                 .filter(load -> load.uses("JsonLoader")
                                         && load.format().arguments().isEmpty()
-                                        && site.pending().anyMatch(load::isIn))
+                                        && checked.pending().anyMatch(load::isIn))
                                 .map(Transfer::span)),
                 changes(
                         "everyday/a-load-does-not-take-the-schema-of-replaced-output",
                         "this LOAD gets the schema of the new output; Apache Pig reads the new rows by the old one",
                         EXEC + ", and both agree",
-                        site -> site.loads()
-                                .filter(load -> site.pending()
+                        checked -> checked.loads()
+                                .filter(load -> checked.pending()
                                         .anyMatch(store ->
                                                 load.isIn(store) && store.has("-schema") && store.has("-overwrite")))
                                 .map(Transfer::span)),
@@ -79,32 +81,32 @@ final class FileDifferences {
                         "files-and-output/store-inside-anothers-overwrite-is-refused",
                         "this STORE and another of its batch write inside each other, and the outer one overwrites; in Apache Pig one can remove the other's output",
                         "store them apart, or store the inner one after an exec;",
-                        site -> site.stores()
-                                .filter(store -> site.pending()
+                        checked -> checked.stores()
+                                .filter(store -> checked.pending()
                                         .anyMatch(other -> removes(store, other) || removes(other, store)))
                                 .map(Transfer::span)),
                 extension(
                         "first-steps/quoted-csv-needs-no-jar",
                         "Apache Pig needs a jar for this CSV format",
                         "REGISTER piggybank.jar",
-                        site -> withoutJar(site, "CSVLoader", "CSVExcelStorage")),
+                        checked -> withoutJar(checked, "CSVLoader", "CSVExcelStorage")),
                 extension(
                         "typed-files/parquet-and-orc-need-no-jar",
                         "Apache Pig needs jars for Parquet and ORC",
                         "REGISTER them, or keep them on its class path",
-                        site -> withoutJar(site, "ParquetLoader", "ParquetStorer", "OrcStorage")),
+                        checked -> withoutJar(checked, "ParquetLoader", "ParquetStorer", "OrcStorage")),
                 changes(
                         "csv/excel-windows-line-end-after-a-null-last-field",
                         "every row ends in CR LF; Apache Pig writes LF after a null last field",
                         "ignore line ends when you compare the files",
-                        site -> site.stores()
+                        checked -> checked.stores()
                                 .filter(store -> store.uses("CSVExcelStorage") && store.has("WINDOWS"))
                                 .map(Transfer::span)),
                 changes(
                         "text-files/any-compression-extension-on-the-output-compresses",
                         "this name compresses the output; Apache Pig writes plain parts",
                         "drop the extension if what reads them needs plain text",
-                        site -> site.stores()
+                        checked -> checked.stores()
                                 .filter(store -> store.uses("PigStorage")
                                         && store.path().matches(".*\\.(deflate|zst|snappy|lz4)"))
                                 .map(Transfer::span)),
@@ -112,7 +114,7 @@ final class FileDifferences {
                         "typed-files/avro-stores-big-numbers-untyped-maps-and-nameless-fields",
                         "Apache Pig's AvroStorage refuses big numbers and nameless fields",
                         "cast and name them",
-                        site -> site.ifAny(avroFields(site)
+                        checked -> checked.ifAny(avroFields(checked)
                                 .filter(field -> field.name() == null
                                         || field.type().kind() == Kind.BIGINTEGER
                                         || field.type().kind() == Kind.BIGDECIMAL))),
@@ -120,7 +122,7 @@ final class FileDifferences {
                         "field-reports/avro-store-of-two-nested-bags-with-one-name",
                         "Apache Pig's AvroStorage refuses two nested bags of one name",
                         "rename one",
-                        site -> site.ifAny(avroFields(site)
+                        checked -> checked.ifAny(avroFields(checked)
                                 .filter(field -> field.type().kind() == Kind.BAG)
                                 .collect(Collectors.groupingBy(field -> String.valueOf(field.name())))
                                 .values()
@@ -132,31 +134,32 @@ final class FileDifferences {
         return outer.has("-overwrite true") && inner.isIn(outer) && !outer.isIn(inner);
     }
 
-    private static boolean isInput(Transfer store, CheckedStatement site) {
-        return new Query(site.sinks())
+    private static boolean isInput(Transfer store, CheckedStatement checked) {
+        return new Query(checked.sinks())
                 .loads().stream()
-                        .anyMatch(load -> site.path(load.location().written()).equals(store.path()));
+                        .anyMatch(
+                                load -> checked.path(load.location().written()).equals(store.path()));
     }
 
-    /** Only the first use, in a script that registers nothing. */
-    private static Stream<Span> withoutJar(CheckedStatement site, String... names) {
+    /** Only the first use is reported, and only in a script that registers nothing. */
+    private static Stream<Span> withoutJar(CheckedStatement checked, String... names) {
         Predicate<Transfer> named = transfer -> Stream.of(names).anyMatch(transfer::uses);
-        return site.transfers()
+        return checked.transfers()
                 .filter(named)
-                .filter(transfer -> site.earlier()
+                .filter(transfer -> checked.earlier()
                         .noneMatch(earlier -> earlier.statement() instanceof Statement.Register
                                 || earlier.transfers().anyMatch(named)))
                 .map(Transfer::span);
     }
 
     /** The fields, at any depth, from which a STORE has to derive an Avro schema. */
-    private static Stream<Field> avroFields(CheckedStatement site) {
-        boolean derives = site.stores()
+    private static Stream<Field> avroFields(CheckedStatement checked) {
+        boolean derives = checked.stores()
                 .anyMatch(store -> store.uses("AvroStorage")
                         && !store.format().name().contains(".piggybank.")
                         && !store.has("{")
                         && !store.has("file"));
-        return derives ? site.input().stream().flatMap(input -> fields(input.schema())) : Stream.empty();
+        return derives ? checked.input().stream().flatMap(input -> fields(input.schema())) : Stream.empty();
     }
 
     private static Stream<Field> fields(Schema schema) {

@@ -2,9 +2,9 @@ package trotter.lint;
 
 import trotter.language.source.Diagnostic;
 
-/** One thing that a check has to say about a script. */
+/** An error, warning or note from a check, with its kind. */
 public record Finding(Kind kind, Diagnostic diagnostic) {
-    /** The gravest first. */
+    /** The most serious comes first. */
     public enum Kind {
         MISTAKE,
         UNSUPPORTED,

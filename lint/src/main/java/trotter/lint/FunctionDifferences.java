@@ -33,26 +33,26 @@ final class FunctionDifferences {
                         "everyday/a-call-gets-no-numbered-name",
                         "a function's result has no name in this schema; Apache Pig makes one up, such as org.apache.pig.builtin.upper_name_46",
                         "name it with AS",
-                        site -> site.ifAny(
-                                site.input().stream().filter(input -> showsNames(site) && hasNamelessCall(input)))),
+                        checked -> checked.ifAny(checked.input().stream()
+                                .filter(input -> showsNames(checked) && hasNamelessCall(input)))),
                 extension(
                         "aggregates/cov-works-after-group",
                         "Apache Pig fails at COV after a GROUP",
                         "compute it from sums",
-                        site -> site.calls("COV")
-                                .filter(call -> PlanDifferences.readsGroups(site))
+                        checked -> checked.calls("COV")
+                                .filter(call -> PlanDifferences.readsGroups(checked))
                                 .map(Call::span)),
                 changes(
                         "function-corners/cov-of-large-values-keeps-its-digits",
                         "COR and COV keep their digits on large values; Apache Pig loses them",
                         "compare the results with a tolerance",
-                        site -> site.calls("COR", "COV").map(Call::span)),
+                        checked -> checked.calls("COR", "COV").map(Call::span)),
                 extension(
                         "collections/bagtostring-takes-a-bag-without-a-schema",
                         "Apache Pig fails at BagToString of a bag without a schema",
                         "cast the bag to one with fields",
-                        site -> site.calls("BagToString")
-                                .filter(call -> site.typesKnown()
+                        checked -> checked.calls("BagToString")
+                                .filter(call -> checked.typesKnown()
                                         && call.arguments().get(0).type() instanceof BagType bag
                                         && bag.schema().size() == 0)
                                 .map(Call::span)),
@@ -60,7 +60,7 @@ final class FunctionDifferences {
                         "math/round-of-int-and-long-keeps-every-digit",
                         "rounding a whole number keeps every digit; Apache Pig rounds through float, which changes numbers over 16,777,216",
                         "if this is a division, cast an operand to (double) first",
-                        site -> site.calls("ROUND", "ROUND_TO")
+                        checked -> checked.calls("ROUND", "ROUND_TO")
                                 .filter(call -> List.of(Kind.INT, Kind.LONG)
                                         .contains(uncast(call).kind()))
                                 .map(Call::span)),
@@ -68,26 +68,26 @@ final class FunctionDifferences {
                         "strings/indexof-casts-an-untyped-field",
                         "INDEXOF casts this untyped field; Apache Pig gives null",
                         "declare it a chararray, and both agree",
-                        site -> untyped(site, "INDEXOF")),
+                        checked -> untyped(checked, "INDEXOF")),
                 extension(
                         "strings/ucfirst-and-lcfirst-cast-an-untyped-field",
                         "Apache Pig fails at UCFIRST or LCFIRST of an untyped field",
                         "cast it with (chararray)",
-                        site -> untyped(site, "UCFIRST", "LCFIRST")),
+                        checked -> untyped(checked, "UCFIRST", "LCFIRST")),
                 changes(
                         "function-calls/a-call-without-arguments-gets-the-whole-row",
                         "a call without arguments gets the whole row; Apache Pig gives it only the fields that the script reads",
                         "if the function reads its input, pass it the fields",
-                        site -> site.expressions(Call.class)
+                        checked -> checked.expressions(Call.class)
                                 .filter(call -> call.function().has(Binding.Trait.READS_ROW)
                                         && !new Builtins()
                                                 .has(call.function().spec().name()))
                                 .map(Call::span)));
     }
 
-    private static boolean showsNames(CheckedStatement site) {
-        return site.statement() instanceof Statement.Describe
-                || site.stores()
+    private static boolean showsNames(CheckedStatement checked) {
+        return checked.statement() instanceof Statement.Describe
+                || checked.stores()
                         .anyMatch(store ->
                                 store.uses("JsonStorage") || store.has("-schema") || store.has("WRITE_OUTPUT_HEADER"));
     }
@@ -101,9 +101,9 @@ final class FunctionDifferences {
                                         && call.function().spec().name().matches(NAMED));
     }
 
-    private static Stream<Span> untyped(CheckedStatement site, String... names) {
-        return site.calls(names)
-                .filter(call -> site.typesKnown() && uncast(call).kind() == Kind.BYTEARRAY)
+    private static Stream<Span> untyped(CheckedStatement checked, String... names) {
+        return checked.calls(names)
+                .filter(call -> checked.typesKnown() && uncast(call).kind() == Kind.BYTEARRAY)
                 .map(Call::span);
     }
 

@@ -2,7 +2,6 @@ package trotter.lint;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,9 +19,6 @@ import trotter.session.script.ScriptRequest;
 
 /** Finds the places in an analysed script that touch a {@link Difference} from Apache Pig. */
 public final class Linter {
-    /** The statements so far that share their aliases, and the plan that each alias has after them. */
-    private record ScriptSoFar(List<CheckedStatement> statements, Map<String, Plan> plans) {}
-
     private Linter() {}
 
     /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
@@ -49,16 +45,11 @@ public final class Linter {
 
     private static List<CheckedStatement> statements(ScriptAnalysis analysis) {
         List<CheckedStatement> all = new ArrayList<>();
-        Map<Object, ScriptSoFar> scopes = new IdentityHashMap<>();
+        Map<Object, ScriptSoFar> scripts = new IdentityHashMap<>();
         Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (AnalysedStatement analysed : analysis.statements()) {
-            ScriptSoFar scope = scopes.computeIfAbsent(
-                    analysed.namespace(), first -> new ScriptSoFar(new ArrayList<>(), new HashMap<>()));
-            CheckedStatement statement = new CheckedStatement(analysed, scope.plans(), scope.statements(), seen);
-            scope.statements().add(statement);
-            scope.plans().keySet().removeAll(analysed.schemas().keySet());
-            scope.plans().putAll(analysed.plans());
-            all.add(statement);
+            all.add(scripts.computeIfAbsent(analysed.namespace(), first -> new ScriptSoFar())
+                    .add(analysed, seen));
         }
         return all;
     }

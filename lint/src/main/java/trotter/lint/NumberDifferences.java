@@ -30,19 +30,19 @@ final class NumberDifferences {
                         "numbers/constants-that-overflow-stop",
                         "these constants overflow; Apache Pig wraps the result round",
                         "make the first one a long, as in 30L * 24",
-                        site -> site.expressions(Arithmetic.class)
+                        checked -> checked.expressions(Arithmetic.class)
                                 .filter(arithmetic -> overflows(arithmetic)
                                         && arithmetic.children().stream().noneMatch(NumberDifferences::overflows))
                                 .map(Arithmetic::span)));
     }
 
-    private static Stream<Span> implicitCuts(CheckedStatement site) {
-        List<Expression> safe = site.expressions(Comparison.class)
+    private static Stream<Span> implicitCuts(CheckedStatement checked) {
+        List<Expression> safe = checked.expressions(Comparison.class)
                 .filter(NumberDifferences::ignoresFractions)
                 .map(Comparison::left)
                 .toList();
-        return site.expressions(Cast.class)
-                .filter(cast -> site.typesKnown() && cast.readsUntypedAsWhole() && !safe.contains(cast))
+        return checked.expressions(Cast.class)
+                .filter(cast -> checked.typesKnown() && cast.readsUntypedAsWhole() && !safe.contains(cast))
                 .map(Cast::span);
     }
 

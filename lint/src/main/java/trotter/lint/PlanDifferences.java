@@ -56,13 +56,13 @@ final class PlanDifferences {
                         "switching/a-bag-keeps-the-order-of-its-input",
                         "this takes a group's rows in the order of the input; Apache Pig's order is often the reverse",
                         "ORDER the bag in a nested block first",
-                        site -> !readsGroups(site)
+                        checked -> !readsGroups(checked)
                                 ? Stream.empty()
                                 : Stream.concat(
-                                        site.expressions(BagLimit.class)
+                                        checked.expressions(BagLimit.class)
                                                 .filter(limit -> isUnordered(limit.bag()))
                                                 .map(BagLimit::span),
-                                        site.calls("BagToString", "BagToTuple")
+                                        checked.calls("BagToString", "BagToTuple")
                                                 .filter(call -> isUnordered(
                                                         call.arguments().get(0)))
                                                 .map(Call::span))),
@@ -70,35 +70,35 @@ final class PlanDifferences {
                         "corners/a-nested-limit-reads-the-outer-row",
                         "Apache Pig rejects a nested LIMIT by a field of the outer row",
                         "use a constant or a scalar",
-                        site -> site.expressions(BagLimit.class)
+                        checked -> checked.expressions(BagLimit.class)
                                 .filter(limit -> Expressions.any(limit.count(), Column.class::isInstance))
                                 .map(BagLimit::span)),
                 changes(
                         "corners/the-tighter-of-two-nested-limits-holds",
                         "both nested LIMITs apply; after an ORDER, Apache Pig applies only the last",
                         "keep the one that you mean",
-                        site -> site.expressions(BagLimit.class)
+                        checked -> checked.expressions(BagLimit.class)
                                 .filter(last -> last.bag() instanceof BagLimit first && first.bag() instanceof BagSort)
                                 .map(BagLimit::span)),
                 extension(
                         "nested/alias-of-a-tuple-field",
                         "Apache Pig rejects a nested alias for a tuple's field",
                         "write the field where the alias is used",
-                        site -> site.syntax(NestedOperation.Value.class)
-                                .filter(value -> isTupleField(value.term(), site))
+                        checked -> checked.syntax(NestedOperation.Value.class)
+                                .filter(value -> isTupleField(value.term(), checked))
                                 .map(NestedOperation::span)),
                 changes(
                         "expressions/biginteger-with-a-fraction-gives-bigdecimal",
                         "a biginteger with a float or double is a bigdecimal; Apache Pig cuts the fraction",
                         "cast to (biginteger) if you want it cut",
-                        site -> site.ifAny(site.expressions(Expression.class)
+                        checked -> checked.ifAny(checked.expressions(Expression.class)
                                 .filter(node -> (node instanceof Arithmetic || node instanceof Comparison)
                                         && widensBoth(node.children())))),
                 changes(
                         "analysis/union-of-biginteger-and-double-keeps-the-fraction",
                         "a UNION of biginteger and double is a bigdecimal; Apache Pig cuts the fraction",
                         "cast to (biginteger) first if you want it cut",
-                        site -> site.ifAny(site.plans(Union.class)
+                        checked -> checked.ifAny(checked.plans(Union.class)
                                 .filter(union -> IntStream.range(
                                                 0, union.schema().size())
                                         .anyMatch(column -> widensBoth(union.inputs().stream()
@@ -108,7 +108,7 @@ final class PlanDifferences {
                         "expressions/quotes-and-backslash-t-in-a-pattern-mean-what-java-says",
                         "this pattern means what Java says; Apache Pig drops its double quotes and reads \\t as the letter t",
                         "start the pattern with ^, and both follow Java",
-                        site -> site.expressions(Matches.class)
+                        checked -> checked.expressions(Matches.class)
                                 .filter(match -> match.pattern() instanceof Constant pattern
                                         && isMisread(String.valueOf(pattern.value())))
                                 .map(Matches::span)),
@@ -116,7 +116,7 @@ final class PlanDifferences {
                         "expressions/matches-on-two-constants",
                         "MATCHES works on two constants; Apache Pig gives null",
                         "expect rows to pass that did not before",
-                        site -> site.expressions(Matches.class)
+                        checked -> checked.expressions(Matches.class)
                                 .filter(match ->
                                         match.text() instanceof Constant && match.pattern() instanceof Constant)
                                 .map(Matches::span)),
@@ -124,7 +124,7 @@ final class PlanDifferences {
                         "foreach/casting-a-tuple-leaves-the-original-alone",
                         "casting this tuple leaves its other use alone; Apache Pig changes both",
                         "cast both if you want both changed",
-                        site -> site.plans(Project.class)
+                        checked -> checked.plans(Project.class)
                                 .flatMap(project -> project.fields().stream()
                                         .flatMap(field -> field instanceof Cast cast
                                                         && cast.operand() instanceof Column column
@@ -136,7 +136,7 @@ final class PlanDifferences {
                         "foreach/flatten-of-a-null-first-branch-fills-every-column",
                         "FLATTEN of null fills every column; Apache Pig can give one null, which moves later columns",
                         MOVED,
-                        site -> flattenedBeforeOthers(site)
+                        checked -> flattenedBeforeOthers(checked)
                                 .filter(item -> item.term() instanceof Term.Bincond choice
                                         && choice.ifTrue() instanceof Term.Literal first
                                         && first.value() == null)
@@ -145,7 +145,7 @@ final class PlanDifferences {
                         "foreach/flatten-of-a-null-untyped-map-gives-two-nulls",
                         "FLATTEN of a null map gives two nulls; Apache Pig gives one, which moves later columns",
                         MOVED,
-                        site -> site.ifAny(site.plans(Unnest.class)
+                        checked -> checked.ifAny(checked.plans(Unnest.class)
                                 .filter(unnest -> unnest.columns().stream()
                                         .anyMatch(column -> column
                                                         < unnest.schema().size() - 1
@@ -155,19 +155,19 @@ final class PlanDifferences {
                         "corners/flatten-of-a-map-repeats-rows-even-if-its-columns-go-unused",
                         "FLATTEN of a map gives a row for each key; Apache Pig can give one, since a later FOREACH reads neither key nor value",
                         "leave the FLATTEN out if you want one row",
-                        site -> site.ifAny(site.plans(Unnest.class)
+                        checked -> checked.ifAny(checked.plans(Unnest.class)
                                 .filter(unnest -> unnest.columns().stream()
                                         .anyMatch(column -> unnest.input()
                                                                 .schema()
                                                                 .typeAt(column)
                                                                 .kind()
                                                         == Kind.MAP
-                                                && goesUnread(unnest, column, site))))),
+                                                && goesUnread(unnest, column, checked))))),
                 changes(
                         "analysis/flatten-of-a-choice-between-bags-of-different-widths",
                         "FLATTEN has the columns of the widest bag; Apache Pig declares the first one's, and moves later columns",
                         "give both bags the same number of fields",
-                        site -> site.ifAny(site.plans(Unnest.class)
+                        checked -> checked.ifAny(checked.plans(Unnest.class)
                                 .filter(unnest -> unnest.columns().stream()
                                         .flatMap(column -> source(unnest.input(), column))
                                         .anyMatch(bag -> bag instanceof Conditional choice
@@ -177,33 +177,33 @@ final class PlanDifferences {
                         "analysis/named-flatten-before-other-columns-is-padded-and-cut",
                         "this gives exactly the named columns; Apache Pig gives as many as the tuple has, which moves later columns",
                         "this matters only for a tuple of another length; put the FLATTEN last, and both agree",
-                        site -> flattenedBeforeOthers(site)
+                        checked -> flattenedBeforeOthers(checked)
                                 .filter(item -> item.schema() != null
                                         && item.schema().schema().fields().stream()
                                                 .allMatch(field -> field.type().kind() == Kind.BYTEARRAY)
-                                        && variesInWidth(item.term(), site))
+                                        && variesInWidth(item.term(), checked))
                                 .map(GenerateItem::span)),
                 changes(
                         "corners/cube-by-the-least-text",
                         "CUBE by a MIN or MAX keeps its type; Apache Pig declares a double, and fails on text",
                         "cast the MIN or MAX to the type that you want",
-                        site -> site.syntax(Operation.Cube.class)
-                                .filter(cube -> site.calls("CubeDimensions", "RollupDimensions")
+                        checked -> checked.syntax(Operation.Cube.class)
+                                .filter(cube -> checked.calls("CubeDimensions", "RollupDimensions")
                                         .flatMap(call -> call.arguments().stream())
-                                        .anyMatch(dimension -> isExtreme(dimension, site)))
+                                        .anyMatch(dimension -> isExtreme(dimension, checked)))
                                 .map(Operation::span)),
                 changes(
                         "join/bigdecimal-keys-match-by-value",
                         "bigdecimal keys such as 1.5 and 1.50 always match; Apache Pig sometimes loses the match",
                         "expect more matches if the keys differ in scale",
-                        site -> site.ifAny(site.plans(Join.class)
+                        checked -> checked.ifAny(checked.plans(Join.class)
                                 .flatMap(join -> join.sides().get(0).keys().stream())
                                 .filter(key -> key.type().kind() == Kind.BIGDECIMAL))));
     }
 
     /** Whether the statement is a FOREACH straight after a GROUP. */
-    static boolean readsGroups(CheckedStatement site) {
-        return site.plans(Project.class)
+    static boolean readsGroups(CheckedStatement checked) {
+        return checked.plans(Project.class)
                 .anyMatch(project -> project.input() instanceof Project groups && groups.input() instanceof Group);
     }
 
@@ -214,11 +214,11 @@ final class PlanDifferences {
                         && isUnordered(bag.children().get(0)));
     }
 
-    private static boolean isTupleField(Term term, CheckedStatement site) {
+    private static boolean isTupleField(Term term, CheckedStatement checked) {
         return term instanceof Term.Dereference field
                 && field.fields().size() == 1
                 && field.base() instanceof Term.Named base
-                && columns(site, base).anyMatch(column -> column.type().kind() == Kind.TUPLE);
+                && columns(checked, base).anyMatch(column -> column.type().kind() == Kind.TUPLE);
     }
 
     /** What a projection computes for a column. */
@@ -243,18 +243,18 @@ final class PlanDifferences {
                 && !bare.matches("(?s).*([$^]|[*+?(]\\?|\\\\[A-Za-su-z]).*");
     }
 
-    private static Stream<GenerateItem> flattenedBeforeOthers(CheckedStatement site) {
-        return site.syntax(Operation.Foreach.class)
+    private static Stream<GenerateItem> flattenedBeforeOthers(CheckedStatement checked) {
+        return checked.syntax(Operation.Foreach.class)
                 .flatMap(foreach ->
                         foreach.items().stream().limit(foreach.items().size() - 1))
                 .filter(GenerateItem::flatten);
     }
 
-    /** The groups of a regular expression are always as many. */
-    private static boolean variesInWidth(Term term, CheckedStatement site) {
+    /** A regular expression gives the same number of groups for every row. */
+    private static boolean variesInWidth(Term term, CheckedStatement checked) {
         Stream<Type> types = term instanceof Term.Named named
-                ? columns(site, named).map(Field::type)
-                : site.expressions(Call.class)
+                ? columns(checked, named).map(Field::type)
+                : checked.expressions(Call.class)
                         .filter(call -> call.span().equals(term.span())
                                 && !call.function().spec().name().equals("REGEX_EXTRACT_ALL"))
                         .map(Call::type);
@@ -262,14 +262,14 @@ final class PlanDifferences {
                 type -> type instanceof TupleType tuple && tuple.schema().size() == 0);
     }
 
-    private static Stream<Field> columns(CheckedStatement site, Term.Named name) {
-        return site.input().stream()
+    private static Stream<Field> columns(CheckedStatement checked, Term.Named name) {
+        return checked.input().stream()
                 .flatMap(input -> input.schema().fields().stream())
                 .filter(column -> name.name().equals(column.name()));
     }
 
-    private static boolean goesUnread(Unnest unnest, int column, CheckedStatement site) {
-        return site.later()
+    private static boolean goesUnread(Unnest unnest, int column, CheckedStatement checked) {
+        return checked.later()
                 .filter(later ->
                         later.statement() instanceof Statement.Dump || later.statement() instanceof Statement.Store)
                 .flatMap(later -> later.input().stream())
@@ -284,10 +284,10 @@ final class PlanDifferences {
         return type instanceof BagType bag ? bag.schema().size() : 0;
     }
 
-    private static boolean isExtreme(Expression dimension, CheckedStatement site) {
+    private static boolean isExtreme(Expression dimension, CheckedStatement checked) {
         return dimension instanceof Column column
                 && column.type().kind() != Kind.DOUBLE
-                && site.input().stream()
+                && checked.input().stream()
                         .flatMap(input -> source(input, column.index()))
                         .anyMatch(value -> value instanceof Call call
                                 && List.of("MIN", "MAX")

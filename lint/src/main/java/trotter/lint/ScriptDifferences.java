@@ -26,29 +26,29 @@ final class ScriptDifferences {
                         "safety/a-declared-encoding-is-read",
                         "text is read in this encoding; Apache Pig reads only UTF-8",
                         "expect other results for text that is not ASCII",
-                        site -> sets(site, Setting.TEXT_ENCODING, "(?!utf-?8$).*")),
+                        checked -> sets(checked, Setting.TEXT_ENCODING, "(?!utf-?8$).*")),
                 changes(
                         "safety/strict-checks-stop-at-an-unreadable-value",
                         "an unreadable value stops the run; Apache Pig makes it null",
                         "leave this out while you compare results",
-                        site -> Stream.concat(
-                                sets(site, Setting.CHECKS, "strict"), sets(site, Setting.CHECK_VALUES, "stop"))),
+                        checked -> Stream.concat(
+                                sets(checked, Setting.CHECKS, "strict"), sets(checked, Setting.CHECK_VALUES, "stop"))),
                 changes(
                         "batches/an-assert-is-checked-even-if-nothing-uses-it",
                         "this ASSERT is checked; Apache Pig skips it, as nothing after it reads the relation",
                         "make sure that it holds, or remove it",
-                        site -> site.syntax(Statement.Assert.class)
-                                .filter(assertion -> site.later()
+                        checked -> checked.syntax(Statement.Assert.class)
+                                .filter(assertion -> checked.later()
                                         .allMatch(later -> later.statement() instanceof Statement.Assert
                                                 || Collections.disjoint(
-                                                        later.parts().inputs(),
-                                                        site.parts().inputs())))
+                                                        later.nodes().inputs(),
+                                                        checked.nodes().inputs())))
                                 .map(Statement::span)),
                 stops(
                         "batches/rmf-leaves-the-working-folder-alone",
                         "the working folder is never removed; Apache Pig removes it",
                         "name what is to go; is a parameter empty?",
-                        site -> site.syntax(Statement.Command.class)
+                        checked -> checked.syntax(Statement.Command.class)
                                 .filter(command ->
                                         command.kind() == CommandKind.RM || command.kind() == CommandKind.RMF)
                                 .flatMap(command -> command.words().stream())
@@ -58,13 +58,13 @@ final class ScriptDifferences {
                         "inspections/explain-prints-the-steps-of-the-script",
                         "EXPLAIN prints one plan; Apache Pig prints three of its own operators",
                         "change any program that reads the plan",
-                        site -> site.syntax(Statement.Explain.class).map(Statement::span)),
+                        checked -> checked.syntax(Statement.Explain.class).map(Statement::span)),
                 changes(
                         "patterns/a-schema-calls-an-operator-in-parentheses-inline",
                         "this schema calls an operator in parentheses _inline1 and so on; Apache Pig has names such as 1-2",
                         "give the relation an alias if a program reads the names",
-                        site -> site.syntax(Statement.Describe.class)
-                                .filter(describe -> site.input().stream()
+                        checked -> checked.syntax(Statement.Describe.class)
+                                .filter(describe -> checked.input().stream()
                                         .anyMatch(input ->
                                                 input.schema().toString().contains("_inline")))
                                 .map(Statement::span)),
@@ -72,12 +72,12 @@ final class ScriptDifferences {
                         "inspections/illustrate-makes-up-no-row",
                         "ILLUSTRATE shows only real rows; Apache Pig makes some up",
                         "change any program that reads its tables",
-                        site -> site.syntax(Statement.Illustrate.class).map(Statement::span)),
+                        checked -> checked.syntax(Statement.Illustrate.class).map(Statement::span)),
                 changes(
                         "parameters/escaped-and-plain-use-of-one-name-in-one-string",
                         "the plain use of this parameter is replaced; Apache Pig replaces the escaped one",
                         "check that the text is what you mean",
-                        site -> site.syntax(Term.Literal.class)
+                        checked -> checked.syntax(Term.Literal.class)
                                 .map(Term::span)
                                 .filter(span ->
                                         span.text().matches("(?s).*\\\\\\$([A-Za-z_]\\w*)\\b.*(?<!\\\\)\\$\\1\\b.*"))),
@@ -85,14 +85,14 @@ final class ScriptDifferences {
                         "macros/later-declare-does-not-change-an-earlier-call",
                         "the macro sees the %declare in force at this call; Apache Pig gives it the script's last",
                         "pass the value as an argument of the macro",
-                        site -> Stream.of(site.statement().span())
+                        checked -> Stream.of(checked.statement().span())
                                 .filter(ScriptDifferences::usesLaterDeclaration)
                                 .map(Span::outermost)),
                 extension(
                         "java-functions/java-source-is-compiled-on-the-spot",
                         "Apache Pig does not compile a .java file",
                         "REGISTER a jar",
-                        site -> site.syntax(Statement.Register.class)
+                        checked -> checked.syntax(Statement.Register.class)
                                 .map(Statement.Register::path)
                                 .filter(path -> path.text().endsWith(".java"))
                                 .map(Name::span)),
@@ -100,7 +100,7 @@ final class ScriptDifferences {
                         "stream-more/commands-after-a-semicolon-run",
                         "the whole command line runs; Apache Pig drops what follows the ';'",
                         "remove that part if it was never meant to run",
-                        site -> site.ifAny(streams(site)
+                        checked -> checked.ifAny(streams(checked)
                                 .filter(stream -> stream.command()
                                         .line()
                                         .replaceAll("'[^']*'|\"(\\\\.|[^\"\\\\])*+\"|\\\\.", "_")
@@ -109,22 +109,22 @@ final class ScriptDifferences {
                         "stream-more/input-file-does-not-overwrite-a-file-of-that-name",
                         "INPUT and OUTPUT files are private to a task; in local mode Apache Pig uses the working folder",
                         "give a full path if anything else reads the file",
-                        site -> site.ifAny(streams(site)
+                        checked -> checked.ifAny(streams(checked)
                                 .filter(stream -> !stream.command().files().isEmpty()
                                         && !stream.command().sharesFiles()))),
                 changes(
                         "stream-more/one-command-sees-all-of-a-small-union",
                         "one command sees all of a small UNION; Apache Pig starts one for each input",
                         "this matters only if the command counts, sorts or remembers rows",
-                        site -> site.ifAny(streams(site).filter(stream -> stream.input() instanceof Union))));
+                        checked -> checked.ifAny(streams(checked).filter(stream -> stream.input() instanceof Union))));
     }
 
-    private static Stream<trotter.language.plan.Stream> streams(CheckedStatement site) {
-        return site.plans(trotter.language.plan.Stream.class);
+    private static Stream<trotter.language.plan.Stream> streams(CheckedStatement checked) {
+        return checked.plans(trotter.language.plan.Stream.class);
     }
 
-    static Stream<Span> sets(CheckedStatement site, Setting setting, String values) {
-        return site.syntax(Statement.SetProperty.class)
+    static Stream<Span> sets(CheckedStatement checked, Setting setting, String values) {
+        return checked.syntax(Statement.SetProperty.class)
                 .filter(set -> set.key() != null
                         && set.key().text().equals(setting.key())
                         && set.value() != null

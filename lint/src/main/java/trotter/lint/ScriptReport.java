@@ -10,7 +10,7 @@ import java.util.List;
  * @param library whether it only defines macros, or is a part of another script
  */
 public record ScriptReport(String name, List<Finding> findings, List<String> parameters, boolean library) {
-    /** The gravest first. */
+    /** The most serious comes first. */
     public enum Status {
         MISTAKES,
         UNSUPPORTED,

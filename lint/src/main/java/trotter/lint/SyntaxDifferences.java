@@ -23,8 +23,8 @@ final class SyntaxDifferences {
                         "syntax/no-space-is-needed-before-the-equals-sign",
                         "Apache Pig rejects an '=' with no space around it",
                         "put a space before it",
-                        site -> written(
-                                site.syntax(Statement.Assignment.class)
+                        checked -> written(
+                                checked.syntax(Statement.Assignment.class)
                                         .map(Statement::span)
                                         .filter(span -> span.call() == null),
                                 "\\w+=\\w.*")),
@@ -32,13 +32,13 @@ final class SyntaxDifferences {
                         "corners/not-not",
                         "Apache Pig rejects NOT NOT",
                         "leave both out",
-                        site -> written(site.syntax(Term.Inversion.class).map(Term::span), "not\\s+not\\b.*")),
+                        checked -> written(checked.syntax(Term.Inversion.class).map(Term::span), "not\\s+not\\b.*")),
                 extension(
                         "corners/a-cast-to-a-tuple-needs-no-keyword",
                         "Apache Pig rejects a cast to a tuple without the word",
                         "write (tuple(...))",
-                        site -> written(
-                                site.syntax(Term.Conversion.class)
+                        checked -> written(
+                                checked.syntax(Term.Conversion.class)
                                         .filter(cast -> cast.type().kind() == Kind.TUPLE)
                                         .map(Term::span),
                                 "\\(\\s*\\(.*")),
@@ -46,27 +46,28 @@ final class SyntaxDifferences {
                         "corners/a-literal-in-parentheses-is-a-condition",
                         "Apache Pig takes this condition for a tuple",
                         "leave out the parentheses",
-                        site -> written(
-                                site.syntax(Operation.Filter.class).map(Operation::span),
+                        checked -> written(
+                                checked.syntax(Operation.Filter.class).map(Operation::span),
                                 ".*\\bby\\s*\\(\\s*(true|false)\\s*\\)")),
                 extension(
                         "corners/a-literal-in-parentheses-is-a-limit",
                         "Apache Pig takes this count for a tuple",
                         "leave out the parentheses",
-                        site -> written(
-                                site.syntax(Operation.Limit.class).map(Operation::span), ".*\\s\\(\\s*\\d+L?\\s*\\)")),
+                        checked -> written(
+                                checked.syntax(Operation.Limit.class).map(Operation::span),
+                                ".*\\s\\(\\s*\\d+L?\\s*\\)")),
                 extension(
                         "corners/a-macro-takes-a-negative-number",
                         "Apache Pig rejects a negative number as a macro's argument",
                         "put it in quotes",
-                        site -> Stream.ofNullable(site.statement().span().call())
+                        checked -> Stream.ofNullable(checked.statement().span().call())
                                 .filter(call ->
                                         Syntax.tokens(call.text()).stream().anyMatch(token -> token.is("-")))),
                 extension(
                         "corners/union-of-a-relation-with-itself",
                         "Apache Pig rejects a UNION that names a relation twice",
                         "copy it with FOREACH ... GENERATE * first",
-                        site -> site.syntax(Operation.Union.class)
+                        checked -> checked.syntax(Operation.Union.class)
                                 .filter(SyntaxDifferences::repeatsAnInput)
                                 .map(Operation::span)));
     }

@@ -21,26 +21,26 @@ final class TextDifferences {
                         "safety/header-option-skips-the-row-and-names-the-fields",
                         "Apache Pig's PigStorage has no -header",
                         "use CSVExcelStorage",
-                        site -> site.transfers()
+                        checked -> checked.transfers()
                                 .filter(transfer -> transfer.uses("PigStorage") && transfer.has("-header"))
                                 .map(Transfer::span)),
                 extension(
                         "encodings/each-load-has-its-own-encoding",
                         "Apache Pig's loaders have no -encoding",
                         "convert the file to UTF-8",
-                        site -> site.loads()
+                        checked -> checked.loads()
                                 .filter(load -> load.isBuiltIn() && load.has("-encoding"))
                                 .map(Transfer::span)),
                 changes(
                         "delimiters/record-delimiter-with-an-escape",
                         "the escapes in this record delimiter are decoded; Apache Pig takes the backslash as data",
                         "to end records at a backslash, double it",
-                        site -> ScriptDifferences.sets(site, Setting.RECORD_DELIMITER, ".*\\\\.*")),
+                        checked -> ScriptDifferences.sets(checked, Setting.RECORD_DELIMITER, ".*\\\\.*")),
                 changes(
                         "delimiters/non-ascii-delimiter-in-a-utf8-file",
                         "this delimiter is a whole character of UTF-8; Apache Pig uses one byte of it",
                         "for one byte, write it as '\\\\xFE'",
-                        site -> site.transfers()
+                        checked -> checked.transfers()
                                 .filter(transfer -> transfer.uses("PigStorage") || transfer.uses("CSVExcelStorage"))
                                 .filter(transfer -> transfer.format().arguments().stream()
                                         .limit(1)
@@ -50,29 +50,29 @@ final class TextDifferences {
                         "csv-formulas/csv-for-a-spreadsheet-holds-no-formula",
                         "text that a spreadsheet would take for a formula gets an apostrophe; Apache Pig stores it as it is",
                         "for Apache Pig's bytes: SET " + Setting.ESCAPE_FORMULAS.key() + " false;",
-                        site -> site.stores()
-                                .filter(store -> store.uses("CSVExcelStorage") && mayStoreFormulas(site))
+                        checked -> checked.stores()
+                                .filter(store -> store.uses("CSVExcelStorage") && mayStoreFormulas(checked))
                                 .map(Transfer::span)),
                 changes(
                         "json/a-typed-json-map-holds-its-type",
                         "this map's values have their declared type; Apache Pig keeps them as text",
                         "declare it as map[chararray] to keep the text",
-                        site -> site.loads()
+                        checked -> checked.loads()
                                 .filter(load -> load.uses("JsonLoader")
-                                        && site.plans(Load.class).anyMatch(plan -> hasTypedMap(plan.schema())))
+                                        && checked.plans(Load.class).anyMatch(plan -> hasTypedMap(plan.schema())))
                                 .map(Transfer::span)),
                 extension(
                         "xml/xmlloader-needs-no-jar-under-its-short-name",
                         "Apache Pig needs a jar and the full name for XMLLoader",
                         "REGISTER piggybank.jar, and write org.apache.pig.piggybank.storage.XMLLoader",
-                        site -> site.loads()
+                        checked -> checked.loads()
                                 .filter(load -> load.format().name().equals("XMLLoader"))
                                 .map(Transfer::span)));
     }
 
-    private static boolean mayStoreFormulas(CheckedStatement site) {
-        return site.settings().flag(Setting.ESCAPE_FORMULAS)
-                && site.input().stream()
+    private static boolean mayStoreFormulas(CheckedStatement checked) {
+        return checked.settings().flag(Setting.ESCAPE_FORMULAS)
+                && checked.input().stream()
                         .anyMatch(input -> !input.schema().known()
                                 || input.schema().fields().stream()
                                         .map(field -> field.type().kind())

@@ -47,7 +47,7 @@ final class UnsupportedFeatures {
                         syntax.all(Operation.Order.class).stream().map(Operation.Order::comparator),
                         syntax.all(NestedOperation.Order.class).stream().map(NestedOperation.Order::comparator))
                 .filter(Objects::nonNull)
-                .forEach(comparator -> errors.add(Analyser.refusal(comparator)));
+                .forEach(comparator -> errors.add(Analyser.unsupportedComparator(comparator)));
         return errors;
     }
 

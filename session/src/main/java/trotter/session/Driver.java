@@ -29,8 +29,8 @@ import trotter.session.script.ScriptRequest;
 import trotter.session.state.SessionContext;
 
 /**
- * Works a session for a program, which gives statements, runs batches and reads relations one call at a time. Like the
- * session it throws no errors: they go to the observer.
+ * Lets a program such as PigServer submit statements, run batches and read relations, one call at a time. It throws no
+ * errors: they go to the session's observer.
  */
 public final class Driver {
     /** Chooses text to read in place of a statement, or null to keep it. */
@@ -58,7 +58,7 @@ public final class Driver {
         return services.registrations();
     }
 
-    /** Takes statements in which a dollar sign means no parameter. Outside a batch their STOREs run. */
+    /** Takes statements without substituting parameters in them. Outside a batch their STOREs run. */
     public ExitCode submit(Source statements) {
         return perform(runner -> {
             Script script = current().names.reader.readVerbatim(statements);

@@ -31,7 +31,7 @@ final class EarlyLoads {
 
     private boolean urgent;
 
-    /** It remembers what it has seen of the files, so each batch needs a new one. */
+    /** Tells whether a LOAD reads a STORE's output. It caches what it finds on disk, so each batch needs a new one. */
     private BiPredicate<Location, Location> reads;
 
     EarlyLoads(Analyser analyser, StoreBatch batch, Formats formats) {
@@ -56,7 +56,10 @@ final class EarlyLoads {
         return rewind != null;
     }
 
-    /** Whether one cannot do without its input, or has taken the schema of output that is about to be replaced. */
+    /**
+     * Whether the batch must run now, because an early LOAD needs its input to exist, or has taken the schema of output
+     * that is about to be replaced.
+     */
     boolean cannotWait() {
         return urgent;
     }
@@ -67,7 +70,7 @@ final class EarlyLoads {
         }
     }
 
-    /** Called once the batch has run. A mistake that only now shows waits with its alias until something reads it. */
+    /** Called once the batch has run. An error that only now shows waits with its alias until something reads it. */
     void redefine() {
         reads = formats.reads();
         if (rewind != null) {
@@ -86,17 +89,17 @@ final class EarlyLoads {
         urgent = false;
     }
 
-    /** Adds what may be the cause of a mistake. */
-    ScriptException explain(ScriptException mistake) {
+    /** Adds a note to an error that may come from an early LOAD's missing schema. */
+    ScriptException explain(ScriptException error) {
         if (describer == null) {
-            return mistake;
+            return error;
         }
         String note = "if a LOAD needs the schema that the STORE at "
                 + describer.label().span() + " leaves, write exec; after that STORE";
         return new ScriptException(
-                mistake.diagnostics().stream()
+                error.diagnostics().stream()
                         .map(problem -> problem.withNote(note))
                         .toList(),
-                mistake.getCause());
+                error.getCause());
     }
 }

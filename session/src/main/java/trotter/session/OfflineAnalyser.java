@@ -113,8 +113,7 @@ final class OfflineAnalyser extends ScriptAnalyser {
             error = missingScript(error.orAt(place));
         } else if (error.cause() == Diagnostic.Cause.UNKNOWN_NAME && shared.unreadMacros != null) {
             error = shared.unreadMacros;
-        } else if (error.cause() != Diagnostic.Cause.UNSUPPORTED
-                && !placeholders.within(place).isEmpty()) {
+        } else if (placeholderAt(error.orAt(place)) != null) {
             error = placeholders.unchecked(place);
         } else if (error.cause() != Diagnostic.Cause.UNSUPPORTED
                 && parameter != null
@@ -124,45 +123,55 @@ final class OfflineAnalyser extends ScriptAnalyser {
         if (parameter != null && statement.aliases().isEmpty()) {
             namespace.analyser.noteUnread(statement.span());
         }
-        super.defineInvalid(new Statement.Invalid(error, statement.fault(), statement.aliases(), statement.span()));
+        super.defineInvalid(new Statement.Invalid(error, statement.kind(), statement.aliases(), statement.span()));
     }
 
     /** The file of a {@code run} or {@code exec} may be missing too, or take a value that is. */
     @Override
     void abort(ScriptException thrown, ExitCode code) {
         Diagnostic error = thrown.diagnostics().get(0);
+        Span placeholder = placeholderAt(error);
         if (error.cause() == Diagnostic.Cause.ABSENT_FILE) {
             warn(missingScript(error));
-        } else if (error.span() != null && !placeholders.within(error.span()).isEmpty()) {
-            warn(placeholders.unchecked(error.span()));
+        } else if (placeholder != null) {
+            warn(placeholders.unchecked(placeholder));
         } else {
             super.abort(thrown, code);
         }
     }
 
-    /** Passes on the analyser's notes as warnings. A SET or command is not blamed for a missing value or folder. */
+    /**
+     * The analyser throws its notes as it does errors, and they become warnings here. So does an error at a placeholder in a
+     * command. The value of a SET and the folder of a {@code cd} may be missing without any note.
+     */
     @Override
     void report(ScriptException thrown, ExitCode code) {
         List<Diagnostic> errors = new ArrayList<>();
         for (Diagnostic error : thrown.diagnostics()) {
-            Span place = error.span();
+            Span placeholder = placeholderAt(error);
             if (error.cause() == Diagnostic.Cause.UNCHECKED) {
                 warn(error);
-            } else if (error.cause() != Diagnostic.Cause.UNSUPPORTED
-                    && place != null
-                    && !placeholders.within(place).isEmpty()
-                    && error.cause() != Diagnostic.Cause.ABSENT_FILE) {
-                if (!(shared.statement instanceof Statement.SetProperty)) {
-                    warn(placeholders.unchecked(place));
-                }
-            } else if (error.cause() != Diagnostic.Cause.ABSENT_FILE
-                    || !(shared.statement instanceof Statement.Command)) {
+            } else if (shared.statement instanceof Statement.Command && error.cause() == Diagnostic.Cause.ABSENT_FILE) {
+                return;
+            } else if (placeholder == null) {
                 errors.add(error);
+            } else if (!(shared.statement instanceof Statement.SetProperty)) {
+                warn(placeholders.unchecked(placeholder));
             }
         }
         if (!errors.isEmpty()) {
             super.report(new ScriptException(errors, thrown.getCause()), code);
         }
+    }
+
+    /** An error's place if a placeholder is there, so that the real value might not have the error. Otherwise null. */
+    private @Nullable Span placeholderAt(Diagnostic error) {
+        Span place = error.span();
+        return place == null
+                        || error.cause() == Diagnostic.Cause.UNSUPPORTED
+                        || placeholders.within(place).isEmpty()
+                ? null
+                : place;
     }
 
     @Override

@@ -6,7 +6,7 @@ import trotter.language.source.Source;
 import trotter.language.syntax.Statement;
 import trotter.session.outcome.ExitCode;
 
-/** Statements that come a piece at a time with nobody watching. Each runs at once, and the first error ends them all. */
+/** Runs statements from piped standard input, as they arrive. Each runs at once, and the first error ends them all. */
 public final class PipedSession {
     private final Session session;
     private final Namespace namespace;

@@ -178,7 +178,6 @@ class ScriptAnalyser {
                 plans,
                 sinks,
                 !analyser.takeUsedUnresolved(),
-                analyser.functions(),
                 context.settings(),
                 context.localFolder()));
     }
@@ -198,7 +197,7 @@ class ScriptAnalyser {
     }
 
     static ExitCode exitCode(Statement.Invalid statement) {
-        return switch (statement.fault()) {
+        return switch (statement.kind()) {
             case INVALID -> ExitCode.INVALID;
             case UNDEFINED_PARAMETER -> ExitCode.UNAVAILABLE;
             case UNKNOWN_COMMAND, UNTERMINATED, FAILED_BACKTICK -> ExitCode.OTHER;

@@ -101,7 +101,7 @@ final class ScriptRunner extends ScriptAnalyser {
 
     @Override
     void defineInvalid(Statement.Invalid statement) {
-        if (statement.fault() == Statement.ErrorKind.UNTERMINATED) {
+        if (statement.kind() == Statement.ErrorKind.UNTERMINATED) {
             runBatch();
         }
         if (immediate) {

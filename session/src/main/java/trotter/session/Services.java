@@ -13,7 +13,7 @@ import trotter.session.script.ScriptFiles;
 import trotter.session.script.SessionCatalog;
 import trotter.session.state.SessionContext;
 
-/** The parts that a session is made of, wired together. */
+/** The objects that last as long as a session, and that all its scripts share. */
 record Services(
         SessionContext context,
         SessionCatalog catalog,

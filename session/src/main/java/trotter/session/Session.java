@@ -146,7 +146,7 @@ public final class Session implements AutoCloseable {
         return new PipedSession(this, state, parameters);
     }
 
-    /** Runs complete statements, each at once. A mistake ends only its own statement, and a failed STORE skips the rest. */
+    /** Runs complete statements, each at once. An error ends only its own statement, and a failed STORE skips the rest. */
     public void runInteractively(Source input) {
         services.context().cancellation().reset();
         perform(() -> runEach(input));
@@ -157,7 +157,7 @@ public final class Session implements AutoCloseable {
         services.scripts().checkEncoding(input);
         Span failed = null;
         for (Statement statement : state.names.read(input).statements()) {
-            // The rest of a macro's body would only echo its first mistake.
+            // After an error in a macro, the errors in the rest of its body would only follow from it.
             if (failed != null
                     && statement.span().call() != null
                     && statement.span().outermost().equals(failed)) {
@@ -229,7 +229,10 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Does work that walks plans or syntax trees, on a thread whose stack is deep enough. What it throws goes to the observer. */
+    /**
+     * Does work that walks plans or syntax trees, on a thread whose stack is deep enough. What it throws goes to the
+     * observer.
+     */
     public ExitCode perform(Runnable work) {
         return perform(new RunStatus(), work);
     }
@@ -262,10 +265,10 @@ public final class Session implements AutoCloseable {
             status.end(ExitCode.CANCELLED);
             observer.failed(Diagnostic.error("cancelled; unfinished output was removed", null)
                     .exception());
-        } catch (Throwable fault) {
+        } catch (Throwable thrown) {
             // The exit code comes first, since reporting can fail too.
             status.end(ExitCode.OTHER);
-            observer.failed(fault instanceof ScriptException known ? known : InternalErrors.explain(fault));
+            observer.failed(thrown instanceof ScriptException known ? known : InternalErrors.explain(thrown));
         }
     }
 }

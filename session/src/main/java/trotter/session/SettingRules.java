@@ -13,7 +13,7 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Suggestions;
 
-/** Finds mistakes in a setting when it is made, long before anything reads it. */
+/** Finds errors in a setting when it is made, long before anything reads it. */
 public final class SettingRules {
     private SettingRules() {}
 

@@ -151,7 +151,7 @@ record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser
     }
 
     @Override
-    public List<Sink> mistake(Statement.Invalid statement) {
+    public List<Sink> invalid(Statement.Invalid statement) {
         script.defineInvalid(statement);
         return List.of();
     }

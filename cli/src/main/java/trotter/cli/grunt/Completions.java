@@ -36,32 +36,32 @@ record Completions(Vocabulary vocabulary) {
     private static final List<String> AFTER_INPUT = List.of("by", "generate", "into", "all", "through", "parallel");
 
     static List<Candidate> at(Session session, String text, int cursor) {
-        PartialStatement typing = PartialStatement.of(text, cursor);
-        return new Completions(session.vocabulary(typing.earlier())).at(typing);
+        PartialStatement statement = PartialStatement.of(text, cursor);
+        return new Completions(session.vocabulary(statement.earlier())).at(statement);
     }
 
-    private List<Candidate> at(PartialStatement typing) {
-        String command = typing.command();
-        String previous = typing.back(1);
-        if (typing.quoted()) {
-            return BEFORE_PATH.contains(previous) ? paths(typing, "'") : List.of();
+    private List<Candidate> at(PartialStatement statement) {
+        String command = statement.command();
+        String previous = statement.back(1);
+        if (statement.quoted()) {
+            return BEFORE_PATH.contains(previous) ? paths(statement, "'") : List.of();
         } else if (RELATION_COMMANDS.contains(command)
-                && !(BEFORE_PATH.contains(previous) && typing.back(2).equals("-"))) {
-            return matching(typing, names(vocabulary.aliases().keySet()));
+                && !(BEFORE_PATH.contains(previous) && statement.back(2).equals("-"))) {
+            return matching(statement, names(vocabulary.aliases().keySet()));
         } else if (command.equals("help")) {
-            return matching(typing, names(vocabulary.helpTopics()));
+            return matching(statement, names(vocabulary.helpTopics()));
         } else if (command.equals("set")) {
-            return matching(typing, Arrays.stream(Setting.values()).map(setting -> new Candidate(setting.key())));
+            return matching(statement, Arrays.stream(Setting.values()).map(setting -> new Candidate(setting.key())));
         } else if (!command.isEmpty()) {
-            return paths(typing, "");
+            return paths(statement, "");
         } else if (previous.equals(".")) {
-            return matching(typing, fields(inside(typing)));
+            return matching(statement, fields(inside(statement)));
         }
-        List<Candidate> likely = matching(typing, likely(typing));
-        return !likely.isEmpty() || typing.word().isEmpty()
+        List<Candidate> likely = matching(statement, likely(statement));
+        return !likely.isEmpty() || statement.word().isEmpty()
                 ? likely
                 : matching(
-                        typing,
+                        statement,
                         Stream.of(
                                         keywords(Syntax.keywords()),
                                         names(vocabulary.aliases().keySet()),
@@ -69,9 +69,9 @@ record Completions(Vocabulary vocabulary) {
                                 .flatMap(each -> each));
     }
 
-    private Stream<Candidate> likely(PartialStatement typing) {
-        String previous = typing.back(1);
-        if (typing.before().isEmpty()) {
+    private Stream<Candidate> likely(PartialStatement statement) {
+        String previous = statement.back(1);
+        if (statement.before().isEmpty()) {
             return Stream.concat(names(Syntax.commands()), keywords(Keywords.STATEMENTS));
         } else if (previous.equals("=")) {
             return keywords(Keywords.OPERATORS);
@@ -82,16 +82,16 @@ record Completions(Vocabulary vocabulary) {
                     .filter(kind -> kind != Kind.NULL)
                     .map(kind -> part(kind.toString(), kind.toString(), null));
         }
-        List<Token> tokens = typing.before();
+        List<Token> tokens = statement.before();
         if (isInput(tokens, tokens.size())) {
             return isNested(tokens)
-                    ? fields(scope(typing))
+                    ? fields(scope(statement))
                     : names(vocabulary.aliases().keySet());
         } else if (isInput(tokens, tokens.size() - 1)) {
             return keywords(AFTER_INPUT);
         }
         // Fields are matched in their own case, so that SU still finds SUM beside a field 'surname'.
-        return fields(scope(typing)).filter(field -> field.value().startsWith(typing.word()));
+        return fields(scope(statement)).filter(field -> field.value().startsWith(statement.word()));
     }
 
     private static boolean isNested(List<Token> tokens) {
@@ -122,8 +122,8 @@ record Completions(Vocabulary vocabulary) {
     }
 
     /** The fields of the latest input: a relation or, within one nested statement, one of its bags. */
-    private List<Field> scope(PartialStatement typing) {
-        List<Token> tokens = typing.before();
+    private List<Field> scope(PartialStatement statement) {
+        List<Token> tokens = statement.before();
         Map<String, Schema> aliases = vocabulary.aliases();
         List<Field> outer = List.of();
         List<Field> current = outer;
@@ -144,10 +144,10 @@ record Completions(Vocabulary vocabulary) {
     }
 
     /** What can follow a dot: the fields of a bag, of a tuple, or of a relation that is read as a scalar. */
-    private List<Field> inside(PartialStatement typing) {
-        List<Token> tokens = typing.before();
+    private List<Field> inside(PartialStatement statement) {
+        List<Token> tokens = statement.before();
         String owner = tokens.get(Math.max(0, tokens.size() - 2)).text();
-        List<Field> fields = fieldsOf(owner, scope(typing));
+        List<Field> fields = fieldsOf(owner, scope(statement));
         return fields.isEmpty()
                 ? vocabulary.aliases().getOrDefault(owner, Schema.UNKNOWN).fields()
                 : fields;
@@ -186,11 +186,11 @@ record Completions(Vocabulary vocabulary) {
     }
 
     /** A name that would steer the terminal, or end the string, is not offered. */
-    private List<Candidate> paths(PartialStatement typing, String closing) {
-        String start = typing.word();
-        boolean local = LOCAL_PATH_COMMANDS.contains(typing.command())
-                || BEFORE_LOCAL_PATH.contains(typing.back(1))
-                || typing.back(2).equals("copytolocal");
+    private List<Candidate> paths(PartialStatement statement, String closing) {
+        String start = statement.word();
+        boolean local = LOCAL_PATH_COMMANDS.contains(statement.command())
+                || BEFORE_LOCAL_PATH.contains(statement.back(1))
+                || statement.back(2).equals("copytolocal");
         return vocabulary.paths(start, local).stream()
                 .filter(path -> TerminalText.visible(path).equals(path) && !path.contains("'") && !path.contains("\\"))
                 .map(path -> part(
@@ -198,11 +198,12 @@ record Completions(Vocabulary vocabulary) {
                 .toList();
     }
 
-    private static List<Candidate> matching(PartialStatement typing, Stream<Candidate> candidates) {
+    private static List<Candidate> matching(PartialStatement statement, Stream<Candidate> candidates) {
         return candidates
                 .filter(candidate -> candidate
                         .value()
-                        .regionMatches(true, 0, typing.word(), 0, typing.word().length()))
+                        .regionMatches(
+                                true, 0, statement.word(), 0, statement.word().length()))
                 .toList();
     }
 

@@ -65,8 +65,8 @@ public final class Grunt {
             });
             terminal.writer().println(greeting);
             converse(terminal, reader(terminal));
-        } catch (IOException failure) {
-            throw Diagnostic.error("cannot use the terminal: " + failure.getMessage(), null)
+        } catch (IOException thrown) {
+            throw Diagnostic.error("cannot use the terminal: " + thrown.getMessage(), null)
                     .exception();
         }
     }

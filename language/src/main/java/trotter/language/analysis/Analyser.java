@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Catalog;
-import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Expression;
 import trotter.language.parameter.Placeholders;
 import trotter.language.plan.Label;
@@ -35,7 +34,7 @@ import trotter.language.type.Schema;
 /**
  * Turns statements, one at a time, into typed plans, and remembers the aliases and DEFINEs between them.
  *
- * <p>Whatever reads a relation throws the mistakes in every statement behind it. Two readers may throw equal
+ * <p>Whatever reads a relation throws the errors in every statement behind it. Two readers may throw equal
  * diagnostics, so a caller that gathers them does so in a set.
  *
  * <p>Every alias gets a schema, even after an error. What cannot be worked out has {@link ByteArrayType#UNRESOLVED} or
@@ -67,23 +66,23 @@ public final class Analyser {
         return environment.takeUsedUnresolved();
     }
 
-    /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with a mistake throws and changes nothing. */
+    /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with an error throws and changes nothing. */
     public void define(Statement statement) {
         Map<String, Alias> aliases = translate(statement);
-        List<RelationErrors> failures = new ArrayList<>();
+        List<RelationErrors> relations = new ArrayList<>();
         for (Alias alias : aliases.values()) {
             if (alias.errors() != null) {
-                failures.add(alias.errors());
+                relations.add(alias.errors());
             }
         }
-        if (!failures.isEmpty()) {
-            throw report(failures);
+        if (!relations.isEmpty()) {
+            throw report(relations);
         }
         aliases.forEach(environment::define);
     }
 
     /**
-     * Takes an assignment, SPLIT, DEFINE or unreadable statement of a script. As in Apache Pig, most mistakes count only
+     * Takes an assignment, SPLIT, DEFINE or unreadable statement of a script. As in Apache Pig, most errors count only
      * if something reads the relation, so they wait with its alias.
      *
      * @return the errors that fail the script even if nothing reads the relation, such as an undefined alias
@@ -95,24 +94,24 @@ public final class Analyser {
             if (Placeholders.occurIn(entry.getKey())) {
                 noteUnread(statement.span());
             }
-            RelationErrors failure = entry.getValue().errors();
-            if (failure != null) {
-                (failure.fatal() ? errors : postponed).addAll(failure.own());
+            RelationErrors found = entry.getValue().errors();
+            if (found != null) {
+                (found.fatal() ? errors : postponed).addAll(found.own());
             }
         }
         reported.addAll(errors);
         return List.copyOf(errors);
     }
 
-    /** The mistakes, as errors, that nothing has thrown or returned so far. Each is given once. */
+    /** The errors that nothing has thrown or returned so far. Each is given once. */
     public List<Diagnostic> takeUnreported() {
         postponed.removeAll(reported);
-        List<Diagnostic> mistakes = List.copyOf(postponed);
-        reported.addAll(mistakes);
-        return mistakes;
+        List<Diagnostic> errors = List.copyOf(postponed);
+        reported.addAll(errors);
+        return errors;
     }
 
-    /** Gives a way to forget all that is defined from now on, with its mistakes. */
+    /** Returns an action that forgets all that is defined from now on, with its errors. */
     public Runnable checkpoint() {
         Runnable names = environment.checkpoint();
         List<Diagnostic> earlier = List.copyOf(postponed);
@@ -123,7 +122,7 @@ public final class Analyser {
         };
     }
 
-    /** What is valid but surely not meant, in the statements since the last call. */
+    /** The warnings about the statements since the last call. */
     public List<Diagnostic> takeWarnings() {
         return environment.takeWarnings();
     }
@@ -233,17 +232,17 @@ public final class Analyser {
     }
 
     /** The error for {@code ORDER ... USING}. */
-    public static Diagnostic refusal(FunctionClause comparator) {
+    public static Diagnostic unsupportedComparator(FunctionClause comparator) {
         return Diagnostic.unsupported("ORDER with a comparison function is not supported", comparator.span())
                 .withNote("compute a sort key with FOREACH, and order by that");
     }
 
-    /** The functions, loaders and storers that DEFINE has named so far. */
-    public Map<String, FunctionSpec> functions() {
-        return environment.functions();
+    /** The names that DEFINE has given to functions, loaders and storers. */
+    public Set<String> definedFunctions() {
+        return environment.functionNames();
     }
 
-    /** What a statement makes of each alias that it defines. DEFINE cannot fail, so it takes effect at once. */
+    /** Translates a statement, and returns the aliases that it defines. DEFINE cannot fail, so it takes effect at once. */
     private Map<String, Alias> translate(Statement statement) {
         Map<String, Alias> aliases = new LinkedHashMap<>();
         if (statement instanceof Statement.Assignment assignment) {
@@ -261,10 +260,10 @@ public final class Analyser {
                                             .translate(assignment.operation())));
         } else if (statement instanceof Statement.Split split) {
             return SplitTranslation.translate(split, environment);
-        } else if (statement instanceof Statement.Invalid mistake) {
-            RelationErrors errors = new RelationErrors(List.of(mistake.diagnostic()), List.of(), true);
-            for (String name : mistake.aliases()) {
-                RelationTarget target = new RelationTarget(name, new Label(name, mistake.span()), 0);
+        } else if (statement instanceof Statement.Invalid error) {
+            RelationErrors errors = new RelationErrors(List.of(error.diagnostic()), List.of(), true);
+            for (String name : error.aliases()) {
+                RelationTarget target = new RelationTarget(name, new Label(name, error.span()), 0);
                 aliases.put(name, new Alias(target.unresolved(), errors, ResolutionState.FAILED, null));
             }
         } else if (statement instanceof Statement.DefineFunction definition) {
@@ -280,16 +279,16 @@ public final class Analyser {
     private <T> T read(Span statement, Function<Translator, T> reader) {
         Translator translator = new Translator(environment, statement);
         T result = translator.attempt(() -> reader.apply(translator));
-        RelationErrors failure = translator.errors();
-        if (failure != null) {
-            throw report(List.of(failure));
+        RelationErrors found = translator.errors();
+        if (found != null) {
+            throw report(List.of(found));
         }
         return Objects.requireNonNull(result);
     }
 
-    private ScriptException report(List<RelationErrors> failures) {
-        List<Diagnostic> mistakes = RelationErrors.mistakes(failures);
-        reported.addAll(mistakes);
-        return new ScriptException(mistakes, null);
+    private ScriptException report(List<RelationErrors> relations) {
+        List<Diagnostic> errors = RelationErrors.flatten(relations);
+        reported.addAll(errors);
+        return new ScriptException(errors, null);
     }
 }

@@ -1,6 +1,6 @@
 package trotter.language.analysis;
 
-/** Ends work that cannot go on after mistakes which the {@link Translator} has already noted. */
+/** Ends the translation of a statement after errors that the {@link Translator} has already recorded. */
 final class AnalysisAborted extends RuntimeException {
     private static final long serialVersionUID = 1;
 

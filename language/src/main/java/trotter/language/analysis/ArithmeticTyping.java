@@ -32,7 +32,7 @@ final class ArithmeticTyping {
         Type type = numberType(Objects.requireNonNull(Types.common(left.type(), right.type())));
         if (operator == Arithmetic.Operator.MODULO && !type.kind().isWhole()) {
             TypedExpression fraction = right.kind() == type.kind() ? right : left;
-            throw fraction.mistake("'%' needs whole numbers, not " + left.kind() + " and " + right.kind())
+            throw fraction.error("'%' needs whole numbers, not " + left.kind() + " and " + right.kind())
                     .withNote("cast it, as in (long)" + fraction.written())
                     .exception();
         }
@@ -51,7 +51,7 @@ final class ArithmeticTyping {
     }
 
     private static Diagnostic notANumber(String symbol, TypedExpression operand) {
-        return operand.mistake(
+        return operand.error(
                         "'" + symbol + "' needs a number, not " + operand.kind().withArticle())
                 .withNote(
                         switch (operand.kind()) {

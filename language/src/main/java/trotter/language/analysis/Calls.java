@@ -37,12 +37,12 @@ final class Calls {
                 return new TypedExpression(new Call(bare.function(), row, term.span()), call.field(), term.span());
             }
             return call;
-        } catch (ScriptException refusal) {
-            List<Diagnostic> mistakes = new ArrayList<>();
-            for (Diagnostic mistake : refusal.diagnostics()) {
-                mistakes.add(withContext(mistake.orAt(name.span()), term, arguments, scope));
+        } catch (ScriptException thrown) {
+            List<Diagnostic> errors = new ArrayList<>();
+            for (Diagnostic error : thrown.diagnostics()) {
+                errors.add(withContext(error.orAt(name.span()), term, arguments, scope));
             }
-            throw new ScriptException(mistakes, refusal.getCause());
+            throw new ScriptException(errors, thrown.getCause());
         }
     }
 
@@ -50,8 +50,8 @@ final class Calls {
     static TypedExpression builtin(String name, List<TypedExpression> arguments, Span span, Translator translator) {
         try {
             return call(new FunctionSpec(name), arguments, span, translator);
-        } catch (ScriptException refusal) {
-            throw refusal.orAt(span);
+        } catch (ScriptException thrown) {
+            throw thrown.orAt(span);
         }
     }
 
@@ -92,28 +92,28 @@ final class Calls {
     }
 
     private static Diagnostic withContext(
-            Diagnostic mistake, Term.Invocation term, List<TypedExpression> arguments, Scope scope) {
+            Diagnostic error, Term.Invocation term, List<TypedExpression> arguments, Scope scope) {
         String name = term.function().text();
         String defined = Suggestions.didYouMean(name, scope.environment().functionNames());
-        if (defined != null && mistake.label() == null) {
-            return mistake.withLabel(defined);
+        if (defined != null && error.label() == null) {
+            return error.withLabel(defined);
         }
         if (!List.of("COUNT", "COUNT_STAR", "SUM", "AVG", "MIN", "MAX").contains(name)
                 || arguments.size() != 1
                 || arguments.get(0).kind().isComplex()
                 || scope.row().outer() != null) {
-            return mistake;
+            return error;
         }
         String bag = NameErrors.bagOf(scope.row());
         if (bag != null) {
-            return mistake.withLabel(
+            return error.withLabel(
                     "it needs the group's bag, as in " + name + "(" + bag + (name.startsWith("COUNT") ? ")" : ".$0)"));
         }
         String input = Keywords.isWritable(scope.row().name()) ? scope.row().name() : "relation";
         String field = arguments.get(0).expression() instanceof Column
                 ? arguments.get(0).written()
                 : "field";
-        return mistake.withLabel("it works on a bag of rows, so GROUP them first")
+        return error.withLabel("it works on a bag of rows, so GROUP them first")
                 .withNote("for one total: FOREACH (GROUP " + input + " ALL) GENERATE " + name + "(" + input + "."
                         + field + ")");
     }

@@ -69,10 +69,10 @@ final class Coercions {
             return;
         }
         boolean alike = from.kind() == to.kind();
-        Diagnostic mistake = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                 "cannot cast " + (alike ? from + " to " + to : from.kind() + " to " + to.kind()), span);
         String instead = instead(from.kind(), to.kind(), value);
-        throw (instead == null ? mistake : mistake.withNote(instead)).exception();
+        throw (instead == null ? error : error.withNote(instead)).exception();
     }
 
     /** How to make a value fit where another type is wanted. */

@@ -64,7 +64,7 @@ final class ConditionalTyping {
     private static Type merge(Type earlier, TypedExpression result) {
         Type common = Types.common(earlier, result.type());
         if (common == null) {
-            throw result.mistake("the branches give different types: " + earlier.kind() + " and " + result.kind())
+            throw result.error("the branches give different types: " + earlier.kind() + " and " + result.kind())
                     .withNote(Coercions.advice(result, earlier))
                     .exception();
         }

@@ -77,12 +77,11 @@ final class Dereferences {
             base = Coercions.cast(base, Type.of(Kind.MAP), base.span());
         }
         if (!(base.type() instanceof MapType map)) {
-            Diagnostic mistake = base.mistake("'#' needs a map");
+            Diagnostic error = base.error("'#' needs a map");
             throw (switch (base.kind()) {
-                        case BAG -> mistake.withNote("FLATTEN the bag first, or read its rows in a nested FOREACH");
-                        case TUPLE ->
-                            mistake.withNote("a tuple's field follows a dot, as in " + base.written() + ".$0");
-                        default -> mistake.withNote("declare it as map[] where it is loaded");
+                        case BAG -> error.withNote("FLATTEN the bag first, or read its rows in a nested FOREACH");
+                        case TUPLE -> error.withNote("a tuple's field follows a dot, as in " + base.written() + ".$0");
+                        default -> error.withNote("declare it as map[] where it is loaded");
                     })
                     .exception();
         }
@@ -119,13 +118,13 @@ final class Dereferences {
     }
 
     private static Diagnostic noFields(TypedExpression base, Term.Dereference term) {
-        Diagnostic mistake = base.mistake("only a tuple or a bag has fields");
+        Diagnostic error = base.error("only a tuple or a bag has fields");
         if (base.kind() == Kind.MAP) {
-            return mistake.withNote("a map's value is read with '#', as in " + base.written() + "#'"
+            return error.withNote("a map's value is read with '#', as in " + base.written() + "#'"
                     + term.fields().get(0).span().text() + "'");
         }
         return "group".equals(base.name())
-                ? mistake.withNote("with one key, 'group' is the key itself: write just group")
-                : mistake;
+                ? error.withNote("with one key, 'group' is the key itself: write just group")
+                : error;
     }
 }

@@ -174,10 +174,6 @@ final class Environment {
         return functions.getOrDefault(name, new FunctionSpec(name, arguments));
     }
 
-    Map<String, FunctionSpec> functions() {
-        return Map.copyOf(functions);
-    }
-
     Set<String> functionNames() {
         return Collections.unmodifiableSet(functions.keySet());
     }

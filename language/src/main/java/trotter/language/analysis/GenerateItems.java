@@ -75,11 +75,11 @@ final class GenerateItems {
     private void addValues(List<TypedExpression> values, @Nullable SchemaClause clause) {
         if (clause != null && clause.schema().size() > values.size()) {
             List<Field> actual = values.stream().map(TypedExpression::field).toList();
-            Diagnostic mistake = AsClause.wrongCount(clause.schema(), Schema.of(actual), clause.span());
+            Diagnostic error = AsClause.wrongCount(clause.schema(), Schema.of(actual), clause.span());
             throw (values.get(0).kind().isComplex()
-                            ? mistake.withNote("to make a column of each inner field, use FLATTEN("
+                            ? error.withNote("to make a column of each inner field, use FLATTEN("
                                     + values.get(0).written() + ")")
-                            : mistake)
+                            : error)
                     .exception();
         }
         for (int i = 0; i < values.size(); i++) {
@@ -111,7 +111,8 @@ final class GenerateItems {
             Schema actual = declared || untyped ? inner : Schema.unknown(Casters.of(value.type()));
             List<Field> columns =
                     AsClause.apply(clause.schema(), actual, clause.span()).fields();
-            // Names alone cut nothing in Apache Pig. That is harmless at the end of a row, and moves columns elsewhere.
+            // In Apache Pig, an AS without types does not cut the row. We copy that only at the end of a row, since
+            // elsewhere it would move columns.
             if (!declared && last && mayVary && areUntyped(columns)) {
                 generation.addSpread(value, unnest, columns);
             } else {

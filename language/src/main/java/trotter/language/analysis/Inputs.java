@@ -10,7 +10,7 @@ import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 
-/** The inputs of an operator that names its columns after them. */
+/** Checks the inputs and the hint of JOIN, CROSS and COGROUP. */
 final class Inputs {
     private Inputs() {}
 

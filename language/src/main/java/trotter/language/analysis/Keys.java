@@ -67,7 +67,7 @@ record Keys(List<List<Expression>> byInput, List<Field> fields) {
             }
             Type wider = Types.common(shared, key.type());
             if (wider == null) {
-                throw key.mistake("the keys of " + operator + " cannot be matched: " + shared.kind() + " with "
+                throw key.error("the keys of " + operator + " cannot be matched: " + shared.kind() + " with "
                                 + key.kind())
                         .withNote(Coercions.advice(key, shared))
                         .exception();

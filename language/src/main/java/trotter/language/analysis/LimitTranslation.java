@@ -32,7 +32,7 @@ final class LimitTranslation {
         return translator.keepingSchema(input, target, () -> {
             TypedExpression fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
             if (!fraction.kind().isNumber() && fraction.kind() != Kind.BYTEARRAY) {
-                throw fraction.mistake("SAMPLE needs a number between 0 and 1").exception();
+                throw fraction.error("SAMPLE needs a number between 0 and 1").exception();
             }
             TypedExpression random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
             Expression kept = new Comparison(
@@ -44,7 +44,7 @@ final class LimitTranslation {
     /** The count of a LIMIT, nested or not. */
     static Expression count(TypedExpression count) {
         if (count.kind() != Kind.INT && count.kind() != Kind.LONG && count.kind() != Kind.BYTEARRAY) {
-            throw count.mistake("LIMIT needs an int or a long")
+            throw count.error("LIMIT needs an int or a long")
                     .withNote("cast it with (long)")
                     .exception();
         }

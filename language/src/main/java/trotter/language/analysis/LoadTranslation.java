@@ -24,9 +24,9 @@ final class LoadTranslation {
         Catalog.Input input;
         try {
             input = environment.catalog().load(loader, operation.location().text(), declared);
-        } catch (ScriptException refusal) {
+        } catch (ScriptException thrown) {
             throw translator.fatal(
-                    refusal.orAt(using == null ? operation.location().span() : using.span()));
+                    thrown.orAt(using == null ? operation.location().span() : using.span()));
         }
         translator.noteDeclared(operation.schema());
         if (input.schema() == Schema.UNRESOLVED) {

@@ -10,20 +10,20 @@ import trotter.language.source.Span;
 final class MacroAliases {
     private MacroAliases() {}
 
-    static Diagnostic asWritten(Diagnostic mistake) {
-        Span call = mistake.span() == null ? null : mistake.span().call();
+    static Diagnostic asWritten(Diagnostic error) {
+        Span call = error.span() == null ? null : error.span().call();
         Matcher macro = call == null ? null : Pattern.compile("(\\w+)\\s*\\(").matcher(call.text());
         if (macro == null || !macro.find()) {
-            return mistake;
+            return error;
         }
         Pattern renamed = Pattern.compile("macro_" + macro.group(1) + "_(\\w+)_\\d+\\b");
         UnaryOperator<String> restore = text -> renamed.matcher(text).replaceAll("$1");
         return new Diagnostic(
-                mistake.severity(),
-                restore.apply(mistake.message()),
-                mistake.span(),
-                mistake.label() == null ? null : restore.apply(mistake.label()),
-                mistake.notes().stream().map(restore).toList(),
-                mistake.cause());
+                error.severity(),
+                restore.apply(error.message()),
+                error.span(),
+                error.label() == null ? null : restore.apply(error.label()),
+                error.notes().stream().map(restore).toList(),
+                error.cause());
     }
 }

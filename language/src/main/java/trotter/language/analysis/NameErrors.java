@@ -14,7 +14,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
-/** Messages about names that mean nothing, or too much, with a guess at what was meant. */
+/** The errors for undefined and ambiguous names, each with a guess at what was meant. */
 final class NameErrors {
     private NameErrors() {}
 
@@ -56,10 +56,10 @@ final class NameErrors {
 
     /** A name before a dot. */
     static Diagnostic noBase(Term.Named term, Scope scope) {
-        Diagnostic mistake = noValue(term, scope);
-        return mistake.label() != null
-                ? mistake
-                : mistake.withLabel(
+        Diagnostic error = noValue(term, scope);
+        return error.label() != null
+                ? error
+                : error.withLabel(
                         Suggestions.didYouMean(term.name(), scope.environment().aliasNames()));
     }
 
@@ -74,15 +74,15 @@ final class NameErrors {
     }
 
     static Diagnostic noField(Term.Named term, FieldScope row, Collection<String> aliases) {
-        Diagnostic mistake = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
+        Diagnostic error = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
         if (row.schema().size() == 0) {
-            return mistake.withLabel("'" + row.name() + "' has no schema")
+            return error.withLabel("'" + row.name() + "' has no schema")
                     .withNote("name its fields with AS, or use a position such as $0");
         }
-        mistake = mistake.because(Diagnostic.Cause.UNKNOWN_FIELD);
+        error = error.because(Diagnostic.Cause.UNKNOWN_FIELD);
         String path = pathTo(term.name(), row.schema());
         if (path != null) {
-            Diagnostic guess = mistake.withLabel("did you mean '" + path + "'?");
+            Diagnostic guess = error.withLabel("did you mean '" + path + "'?");
             return (mayBeKey(term.name(), row)
                             ? guess.withNote("if it is the key that you grouped by, write group")
                             : guess)
@@ -92,7 +92,7 @@ final class NameErrors {
         for (int i = 0; i < row.schema().size(); i++) {
             String name = row.field(i).name();
             if (name != null && name.startsWith(term.name() + "::")) {
-                return mistake.withLabel("its fields are columns of their own now, such as '"
+                return error.withLabel("its fields are columns of their own now, such as '"
                                 + FieldNames.spelling(row.schema(), i) + "'")
                         .withNote(row.note());
             } else if (name != null) {
@@ -101,8 +101,7 @@ final class NameErrors {
             }
         }
         candidates.removeIf(name -> !Keywords.isWritable(name));
-        return mistake.withLabel(Suggestions.didYouMean(term.name(), candidates))
-                .withNote(row.note());
+        return error.withLabel(Suggestions.didYouMean(term.name(), candidates)).withNote(row.note());
     }
 
     /** Whether a field of a GROUP's bag has the type of the key. */

@@ -123,7 +123,7 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
             return Coercions.cast(bag, Type.of(Kind.BAG), input.span());
         }
         if (bag.kind() != Kind.BAG) {
-            throw bag.mistake("a nested " + operator + " needs a bag")
+            throw bag.error("a nested " + operator + " needs a bag")
                     .withNote(scope.row().note())
                     .exception();
         }

@@ -50,7 +50,7 @@ final class OrderTranslation {
     /** The keys of an ORDER, nested or not. */
     static List<SortKey> keys(List<OrderKey> written, @Nullable FunctionClause comparator, Scope scope) {
         if (comparator != null) {
-            throw Analyser.refusal(comparator).exception();
+            throw Analyser.unsupportedComparator(comparator).exception();
         }
         List<List<TypedExpression>> columns = scope.translator().each(written, key -> scope.expand(key.column()));
         List<SortKey> keys = new ArrayList<>();

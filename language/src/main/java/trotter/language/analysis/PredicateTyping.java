@@ -52,7 +52,7 @@ final class PredicateTyping {
             if (operand.kind() != Kind.CHARARRAY
                     && operand.kind() != Kind.BYTEARRAY
                     && !SimpleType.standsForText(operand.type())) {
-                throw operand.mistake("MATCHES needs a chararray")
+                throw operand.error("MATCHES needs a chararray")
                         .withNote(Coercions.advice(operand, SimpleType.CHARARRAY))
                         .exception();
             }
@@ -103,13 +103,13 @@ final class PredicateTyping {
                     || (left.kind() == Kind.CHARARRAY && right.kind() != Kind.TUPLE && right.kind() != Kind.BAG)
                     || left.expression() instanceof Constant;
             TypedExpression odd = blameLeft ? left : right;
-            throw odd.mistake("cannot compare " + left.kind() + " with " + right.kind())
+            throw odd.error("cannot compare " + left.kind() + " with " + right.kind())
                     .withNote(Coercions.advice(odd, (blameLeft ? right : left).type()))
                     .exception();
         }
         if (type.kind() == Kind.BAG) {
             throw (left.kind() == Kind.BAG ? left : right)
-                    .mistake("bags cannot be compared")
+                    .error("bags cannot be compared")
                     .withNote("test one with IsEmpty or IS NULL, and two with IsEmpty(DIFF(a, b))")
                     .exception();
         }

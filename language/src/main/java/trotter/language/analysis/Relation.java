@@ -10,7 +10,7 @@ import trotter.language.plan.Project;
 import trotter.language.type.Schema;
 
 /**
- * A plan as the script sees it.
+ * A plan, with the name and schema that the script knows it by.
  *
  * @param name what GROUP calls its bag and JOIN puts before its fields; {@code b = a;} does not change it
  * @param schema the plan's, except after FLATTEN of untyped data, whose rows may be wider or narrower than declared

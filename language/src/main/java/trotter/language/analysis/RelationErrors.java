@@ -8,29 +8,29 @@ import java.util.Set;
 import trotter.language.source.Diagnostic;
 
 /**
- * Why a relation cannot be run. Failures share their causes, so track them by identity.
+ * The errors that keep a relation from running. Several relations may share a cause, so track these by identity.
  *
- * @param own the mistakes in its own statement
- * @param causes the failures of the relations that it reads
- * @param fatal whether its own mistakes fail a script in which nothing reads the relation
+ * @param own the errors in its own statement
+ * @param causes the errors of the relations that it reads
+ * @param fatal whether its own errors fail a script in which nothing reads the relation
  */
 record RelationErrors(List<Diagnostic> own, List<RelationErrors> causes, boolean fatal) {
-    /** Every mistake once, causes first. */
-    static List<Diagnostic> mistakes(List<RelationErrors> failures) {
-        Set<Diagnostic> mistakes = new LinkedHashSet<>();
+    /** Every error once, causes first. */
+    static List<Diagnostic> flatten(List<RelationErrors> relations) {
+        Set<Diagnostic> errors = new LinkedHashSet<>();
         Set<RelationErrors> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (RelationErrors failure : failures) {
-            failure.collect(seen, mistakes);
+        for (RelationErrors found : relations) {
+            found.collect(seen, errors);
         }
-        return List.copyOf(mistakes);
+        return List.copyOf(errors);
     }
 
-    private void collect(Set<RelationErrors> seen, Set<Diagnostic> mistakes) {
+    private void collect(Set<RelationErrors> seen, Set<Diagnostic> errors) {
         if (seen.add(this)) {
             for (RelationErrors cause : causes) {
-                cause.collect(seen, mistakes);
+                cause.collect(seen, errors);
             }
-            mistakes.addAll(own);
+            errors.addAll(own);
         }
     }
 }

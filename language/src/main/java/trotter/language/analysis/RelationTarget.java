@@ -11,7 +11,7 @@ import trotter.language.syntax.Name;
 import trotter.language.type.Schema;
 
 /**
- * The relation that an operator is to give.
+ * The name, label and parallelism of the relation that is being defined.
  *
  * @param parallel zero without PARALLEL
  */

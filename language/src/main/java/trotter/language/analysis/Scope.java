@@ -15,7 +15,7 @@ import trotter.language.type.Kind;
 import trotter.language.type.TupleType;
 
 /**
- * Where an expression stands. A name is a nested alias, or else a field, or else (before a dot) a relation.
+ * Resolves the names in an expression. A name is a nested alias, or else a field, or else (before a dot) a relation.
  *
  * @param position how many of the block's statements come before
  */
@@ -82,7 +82,7 @@ record Scope(
         TypedExpression condition = term.accept(new TermTranslator(this));
         if (condition.kind() != Kind.BOOLEAN) {
             throw condition
-                    .mistake("a condition must be a boolean")
+                    .error("a condition must be a boolean")
                     .withNote(
                             condition.kind() == Kind.BYTEARRAY
                                     ? "cast it, as in (boolean)" + condition.written() + ", or compare it with a value"

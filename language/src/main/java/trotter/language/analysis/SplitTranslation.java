@@ -14,7 +14,7 @@ import trotter.language.source.Span;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 
-/** SPLIT: a filter for each branch. A mistake in one condition leaves the other branches whole. */
+/** SPLIT: a filter for each branch. An error in one condition leaves the other branches whole. */
 final class SplitTranslation {
     private SplitTranslation() {}
 

@@ -23,8 +23,8 @@ final class StoreTranslation {
             Location location =
                     environment.catalog().store(storer, statement.location().text(), schema);
             return environment.sink(input, new Sink.Store(location, storer, schema), statement.span());
-        } catch (ScriptException refusal) {
-            throw refusal.orAt(using == null ? statement.location().span() : using.span());
+        } catch (ScriptException thrown) {
+            throw thrown.orAt(using == null ? statement.location().span() : using.span());
         }
     }
 }

@@ -54,8 +54,8 @@ final class StreamTranslation {
             caster = environment
                     .catalog()
                     .command(command.input().format(), command.output().format());
-        } catch (ScriptException refusal) {
-            throw translator.fatal(refusal.orAt(clause.span()));
+        } catch (ScriptException thrown) {
+            throw translator.fatal(thrown.orAt(clause.span()));
         }
         translator.noteDeclared(operation.schema());
         Plan stream = new Stream(environment.nextId(), input.plan(), command, Schema.unknown(caster), target.label());

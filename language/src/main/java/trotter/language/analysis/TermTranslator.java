@@ -12,7 +12,7 @@ import trotter.language.syntax.Term;
 import trotter.language.syntax.TermVisitor;
 import trotter.language.type.TupleType;
 
-/** Gives each kind of term its meaning. */
+/** Translates each kind of term into a typed expression. */
 record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
     @Override
     public TypedExpression literal(Term.Literal term) {
@@ -82,15 +82,15 @@ record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
     private TypedExpression comparand(Term term) {
         try {
             return scope.value(term);
-        } catch (ScriptException mistake) {
-            Diagnostic first = mistake.diagnostics().get(0);
+        } catch (ScriptException error) {
+            Diagnostic first = error.diagnostics().get(0);
             if (term instanceof Term.Named named
                     && first.label() == null
                     && term.span().equals(first.span())) {
                 throw first.withLabel("text needs single quotes: '" + named.name() + "'")
                         .exception();
             }
-            throw mistake;
+            throw error;
         }
     }
 

@@ -107,7 +107,7 @@ record TypedExpression(Expression expression, Field field, Span span) {
     }
 
     /** An error about this value's type. */
-    Diagnostic mistake(String message) {
+    Diagnostic error(String message) {
         return Diagnostic.error(message, span).withLabel("this is " + kind().withArticle());
     }
 }

@@ -9,7 +9,7 @@ import trotter.language.type.Type;
 public record Cast(Expression operand, Type type, Mode mode, Span span) implements Expression {
     /** Who asked for the cast, which decides whether it may cut a fraction. */
     public enum Mode {
-        /** The script wrote it, so it may. */
+        /** The script wrote the cast, so it may cut a fraction. */
         EXPLICIT,
         /** Analysis added it to make types meet. A cut that changes a result is an event of the {@code numbers} check. */
         IMPLICIT,
@@ -17,7 +17,7 @@ public record Cast(Expression operand, Type type, Mode mode, Span span) implemen
         DECLARED
     }
 
-    /** Whether it would cut the fraction of an untyped value without the script having asked for that. */
+    /** Whether it reads an untyped value as a whole number, and so cuts any fraction, although the script wrote no cast. */
     public boolean readsUntypedAsWhole() {
         return mode == Mode.IMPLICIT
                 && operand.type().kind() == Kind.BYTEARRAY

@@ -53,33 +53,36 @@ final class Macro {
         return text.body(definition.bodyStart(), definition.bodyEnd(), call.span());
     }
 
-    /** The body's statements with made-up arguments, less the mistakes that other arguments might not have. */
-    List<Statement> sketch() {
-        Placeholders standIns = new Placeholders();
+    /** Parses the body with placeholders for its arguments. A syntax error that real arguments might avoid is left out. */
+    List<Statement> parseWithPlaceholders() {
+        Placeholders placeholders = new Placeholders();
         Map<String, String> values = new HashMap<>();
         for (List<Name> names : List.of(definition.parameters(), definition.results())) {
-            names.forEach(name -> values.put(name.text(), standIns.word(name.text())));
+            names.forEach(name -> values.put(name.text(), placeholders.word(name.text())));
         }
         Parameters parameters =
-                new Parameters(command -> command).with(standIns).with(values);
+                new Parameters(command -> command).with(placeholders).with(values);
         MappedText body = parameters
                 .substitute(text.body(definition.bodyStart(), definition.bodyEnd(), null), parameters)
                 .text();
         List<Statement> statements = new ArrayList<>();
         for (Parser.Parsed parsed : new Parser(body, new AliasRenaming()).parse()) {
             if (parsed.item() instanceof ParsedItem.Plain plain
-                    && !(plain.statement() instanceof Statement.Invalid mistake && mayBeRight(mistake, standIns))) {
+                    && !(plain.statement() instanceof Statement.Invalid error && mayBeRight(error, placeholders))) {
                 statements.add(plain.statement());
             }
         }
         return statements;
     }
 
-    /** The arguments before the mistake may be any text, but the first two of a statement are its own alias and its input. */
-    private static boolean mayBeRight(Statement.Invalid mistake, Placeholders standIns) {
-        Span place = Objects.requireNonNullElse(mistake.diagnostic().span(), mistake.span());
-        return !standIns.within(place).isEmpty()
-                || standIns.within(mistake.span().to(place)).stream()
+    /**
+     * Whether real arguments might avoid an error. The first two that a statement uses are taken to be its alias and its
+     * input, and any later one may hold any text.
+     */
+    private static boolean mayBeRight(Statement.Invalid error, Placeholders placeholders) {
+        Span place = Objects.requireNonNullElse(error.diagnostic().span(), error.span());
+        return !placeholders.within(place).isEmpty()
+                || placeholders.within(error.span().to(place)).stream()
                                 .filter(use -> !use.quoted())
                                 .count()
                         > 2;

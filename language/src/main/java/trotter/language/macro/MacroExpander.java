@@ -24,7 +24,10 @@ import trotter.language.syntax.Statement;
 final class MacroExpander {
     private static final int DEEPEST = 1000;
 
-    /** What a call counts for at least, so that a runaway of empty macros also meets the limit on length. */
+    /**
+     * Each call counts as at least this many characters, so that endless calls of empty macros also reach the limit on
+     * length.
+     */
     private static final int LEAST_CALL_LENGTH = 100;
 
     private final MacroLibrary library;
@@ -59,16 +62,16 @@ final class MacroExpander {
             List<PendingItem> steps) {
         MappedText text = substitution.text();
         length += Math.max(text.text().length(), callerScope == null ? 0 : LEAST_CALL_LENGTH);
-        List<Statement> mistakes = substitution.mistakes();
-        if (mistakes.isEmpty() && length > MappedText.MAXIMUM_LENGTH) {
+        List<Statement> errors = substitution.errors();
+        if (errors.isEmpty() && length > MappedText.MAXIMUM_LENGTH) {
             Span start = text.span(0, 0);
-            mistakes = List.of(
+            errors = List.of(
                     new Statement.Invalid(MappedText.tooLong(start), Statement.ErrorKind.INVALID, List.of(), start));
         }
-        for (Statement mistake : mistakes) {
-            steps.add(new PendingItem(new ParsedItem.Plain(mistake), "", parameters));
+        for (Statement error : errors) {
+            steps.add(new PendingItem(new ParsedItem.Plain(error), "", parameters));
         }
-        if (!mistakes.isEmpty()) {
+        if (!errors.isEmpty()) {
             return;
         }
         for (Parser.Parsed parsed : new Parser(text, renaming).parse()) {
@@ -86,9 +89,9 @@ final class MacroExpander {
                     }
                     steps.add(new PendingItem(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
                 }
-            } catch (ScriptException failure) {
+            } catch (ScriptException thrown) {
                 steps.add(new PendingItem(
-                        new ParsedItem.Plain(mistake(failure, List.of(), text.span(parsed.start(), parsed.end()))),
+                        new ParsedItem.Plain(error(thrown, List.of(), text.span(parsed.start(), parsed.end()))),
                         "",
                         scope));
             }
@@ -139,14 +142,14 @@ final class MacroExpander {
                 statements.add(plain.statement());
                 expanded.append(step.text).append('\n');
             } else if (step.item instanceof ParsedItem.MacroCall call) {
-                // The refusal has been made; what follows would only repeat it.
+                // The script has been reported as too long, and each further call would repeat that error.
                 if (length > MappedText.MAXIMUM_LENGTH) {
                     continue;
                 }
                 try {
                     expandCall(call, step.scope);
-                } catch (ScriptException failure) {
-                    statements.add(mistake(failure, call.aliases(), call.span()));
+                } catch (ScriptException thrown) {
+                    statements.add(error(thrown, call.aliases(), call.span()));
                 }
             }
         }
@@ -168,11 +171,11 @@ final class MacroExpander {
             AliasRenaming renaming = macro.nextRenaming(values);
             List<PendingItem> steps = new ArrayList<>();
             gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, steps);
-            Statement.Invalid mistake = firstMistake(steps);
-            if (mistake != null) {
-                // It stands for the whole call, whose aliases are then known to be broken.
+            Statement.Invalid error = firstError(steps);
+            if (error != null) {
+                // The error replaces the whole call, so that the call's aliases are marked as failed.
                 statements.add(new Statement.Invalid(
-                        mistake.diagnostic(), Statement.ErrorKind.INVALID, call.aliases(), mistake.span()));
+                        error.diagnostic(), Statement.ErrorKind.INVALID, call.aliases(), error.span()));
                 return;
             }
             macro.checkResults(call, renaming);
@@ -182,10 +185,10 @@ final class MacroExpander {
         }
     }
 
-    private static Statement.@Nullable Invalid firstMistake(List<PendingItem> steps) {
+    private static Statement.@Nullable Invalid firstError(List<PendingItem> steps) {
         for (PendingItem step : steps) {
-            if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid mistake) {
-                return mistake;
+            if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid error) {
+                return error;
             }
         }
         return null;
@@ -198,8 +201,8 @@ final class MacroExpander {
         }
     }
 
-    private static Statement mistake(ScriptException failure, List<String> aliases, Span place) {
+    private static Statement error(ScriptException thrown, List<String> aliases, Span place) {
         return new Statement.Invalid(
-                failure.diagnostics().get(0).orAt(place), Statement.ErrorKind.INVALID, aliases, place);
+                thrown.diagnostics().get(0).orAt(place), Statement.ErrorKind.INVALID, aliases, place);
     }
 }

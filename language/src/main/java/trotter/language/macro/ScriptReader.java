@@ -35,7 +35,7 @@ public final class ScriptReader {
     public Script read(Source source) {
         Substitution substitution = parameters.substitute(new MappedText(source), parameters);
         Script script = new MacroExpander(library, parameters).expand(substitution);
-        if (substitution.mistakes().isEmpty()) {
+        if (substitution.errors().isEmpty()) {
             parameters = parameters.with(substitution.declarations());
         }
         return script;
@@ -43,14 +43,14 @@ public final class ScriptReader {
 
     /** Reads text that a program has put together, so that only its macros have parameters. */
     public Script readVerbatim(Source source) {
-        return new MacroExpander(library, parameters).expand(parameters.leave(new MappedText(source)));
+        return new MacroExpander(library, parameters).expand(parameters.verbatim(new MappedText(source)));
     }
 
-    /** What can be read, without a call, of each macro that a text defines and nothing has called. */
+    /** The parsed body of each macro that a text defines and nothing has called. */
     public List<List<Statement>> uncalledMacros(Source source) {
         return library.uncalled().stream()
                 .filter(macro -> source.equals(macro.name().span().source()))
-                .map(Macro::sketch)
+                .map(Macro::parseWithPlaceholders)
                 .toList();
     }
 }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
-/** What parameter substitution asks of the session around it, and what it tells that session. */
+/** Lets parameter substitution run commands in the session, and tell it which parameters are used. */
 public interface ParameterHost {
     /** Runs a command from backticks and gives its output, or throws {@link ScriptException}. */
     String run(String command);

@@ -10,10 +10,10 @@ public interface ParameterScope {
     @Nullable
     String value(String name);
 
-    /** For suggestions. */
+    /** The names that have values, from which an error suggests one. */
     Set<String> names();
 
-    /** These parameters under others, which hide those of the same names. */
+    /** This scope with more parameters added. They hide any that have the same names. */
     default ParameterScope under(Map<String, String> inner) {
         ParameterScope outer = this;
         return new ParameterScope() {

@@ -13,15 +13,15 @@ import trotter.language.source.Source;
 /** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
 public final class Parameters implements ParameterScope {
     private final ParameterHost host;
-    private final @Nullable Placeholders standIns;
+    private final @Nullable Placeholders placeholders;
     private final Map<String, String> values;
 
     public Parameters(ParameterHost host) {
         this(host, null, Map.of());
     }
 
-    private Parameters(ParameterHost host, @Nullable Placeholders standIns, Map<String, String> values) {
-        this.standIns = standIns;
+    private Parameters(ParameterHost host, @Nullable Placeholders placeholders, Map<String, String> values) {
+        this.placeholders = placeholders;
         this.host = host;
         this.values = values;
     }
@@ -34,7 +34,7 @@ public final class Parameters implements ParameterScope {
     public Parameters with(List<String> assignments, List<Source> files) {
         Map<String, String> added = new HashMap<>();
         for (Source file : files) {
-            ValueReader reader = new ValueReader(new MappedText(file), under(added), host, standIns);
+            ValueReader reader = new ValueReader(new MappedText(file), under(added), host, placeholders);
             String text = file.text();
             int offset = Characters.spaceEnd(text, 0);
             while (offset < text.length()) {
@@ -45,7 +45,7 @@ public final class Parameters implements ParameterScope {
             }
         }
         for (String assignment : assignments) {
-            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), host, standIns)
+            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), host, placeholders)
                     .assign(0, added, false);
         }
         return with(added);
@@ -56,26 +56,26 @@ public final class Parameters implements ParameterScope {
         return new Parameters(host, placeholders, values);
     }
 
-    /** Where placeholders have been put in; nowhere, unless they were asked for. */
+    /** The record of the placeholders that have been used. It is empty unless these parameters allow placeholders. */
     public Placeholders placeholders() {
-        return standIns == null ? new Placeholders() : standIns;
+        return placeholders == null ? new Placeholders() : placeholders;
     }
 
     /** Adds values as they are. */
     public Parameters with(Map<String, String> added) {
         Map<String, String> all = new HashMap<>(values);
         all.putAll(added);
-        return new Parameters(host, standIns, all);
+        return new Parameters(host, placeholders, all);
     }
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
     public Substitution substitute(MappedText text, ParameterScope scope) {
-        return new Substitution(text, scope, host, standIns, false);
+        return new Substitution(text, scope, host, placeholders, false);
     }
 
-    /** A text in which a dollar sign means no parameter. */
-    public Substitution leave(MappedText text) {
-        return new Substitution(text, this, host, standIns, true);
+    /** Leaves a text as it is, with any dollar signs in it. */
+    public Substitution verbatim(MappedText text) {
+        return new Substitution(text, this, host, placeholders, true);
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class Placeholders {
     private static final String MARK = "199937";
     private static final int FIRST = 1000;
 
-    /** A place where a stand-in went into the text. */
+    /** A place where a placeholder went into the text. */
     public record Use(Span span, boolean quoted) {}
 
     /** One text: a script, or a macro's body in one call. */
@@ -95,7 +95,7 @@ public final class Placeholders {
                 .put(span.start(), new Use(span, quoted));
     }
 
-    /** Values differ, so that two outputs are not taken for one. */
+    /** Each parameter gets a number of its own, so that two STOREs to missing parameters do not seem to write to one place. */
     private String value(String key) {
         return values.computeIfAbsent(key, absent -> MARK + (FIRST + values.size()));
     }

@@ -30,10 +30,10 @@ public final class Substitution {
     private final String text;
     private final ParameterScope outer;
     private final ValueReader reader;
-    private final @Nullable Placeholders standIns;
+    private final @Nullable Placeholders placeholders;
     private final MappedText.Editor editor;
     private final MappedText result;
-    private final List<Statement> mistakes = new ArrayList<>();
+    private final List<Statement> errors = new ArrayList<>();
     private final Set<String> reported = new HashSet<>();
 
     /** Each name's values, by the offset in the result from which they hold. */
@@ -43,21 +43,21 @@ public final class Substitution {
             MappedText source,
             ParameterScope outer,
             ParameterHost host,
-            @Nullable Placeholders standIns,
+            @Nullable Placeholders placeholders,
             boolean verbatim) {
         this.source = source;
         this.text = source.text();
         this.outer = outer;
-        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, standIns);
-        this.standIns = standIns;
+        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, placeholders);
+        this.placeholders = placeholders;
         this.editor = new MappedText.Editor(source);
         try {
             if (!verbatim) {
                 scan();
             }
-        } catch (ScriptException failure) {
+        } catch (ScriptException thrown) {
             fail(
-                    failure.diagnostics().get(0),
+                    thrown.diagnostics().get(0),
                     reader.commandFailed()
                             ? Statement.ErrorKind.FAILED_BACKTICK
                             : Statement.ErrorKind.UNDEFINED_PARAMETER);
@@ -69,12 +69,15 @@ public final class Substitution {
         return result;
     }
 
-    /** If there are any, the text is not fit to be parsed. */
-    public List<Statement> mistakes() {
-        return mistakes;
+    /** The errors of substitution. If there are any, the text must not be parsed. */
+    public List<Statement> errors() {
+        return errors;
     }
 
-    /** The parameters at an offset in the result. One that has no value yet takes the text's last, as in Apache Pig. */
+    /**
+     * The parameters at an offset in the result. As in Apache Pig, one that is declared only further down has the last
+     * value that the text gives it.
+     */
     public ParameterScope scopeAt(int offset) {
         return new ParameterScope() {
             @Override
@@ -161,8 +164,8 @@ public final class Substitution {
         }
         String value = reader.value(use);
         if (value != null) {
-            if (standIns != null && Placeholders.occurIn(value)) {
-                standIns.used(source.span(use.start(), use.end()), quoted);
+            if (placeholders != null && Placeholders.occurIn(value)) {
+                placeholders.used(source.span(use.start(), use.end()), quoted);
             }
             editor.replace(use.start(), use.end(), value);
         } else if (reported.add(use.name())) {
@@ -206,15 +209,15 @@ public final class Substitution {
         editor.replace(start, end, "");
         // Once the script cannot run, none of its commands should either.
         if (word.equals("declare") || scopeAt(Integer.MAX_VALUE).value(name) == null) {
-            declare(name, mistakes.isEmpty() ? reader.evaluate(written) : "", editor.length());
+            declare(name, errors.isEmpty() ? reader.evaluate(written) : "", editor.length());
         } else {
             reader.skip(written.start(), written.end());
         }
         return end;
     }
 
-    private void fail(Diagnostic mistake, Statement.ErrorKind fault) {
-        mistakes.add(new Statement.Invalid(
-                mistake, fault, List.of(), Objects.requireNonNullElse(mistake.span(), source.span(0, 0))));
+    private void fail(Diagnostic error, Statement.ErrorKind kind) {
+        errors.add(new Statement.Invalid(
+                error, kind, List.of(), Objects.requireNonNullElse(error.span(), source.span(0, 0))));
     }
 }

@@ -16,7 +16,7 @@ final class ValueReader {
     private final String text;
     private final ParameterScope scope;
     private final ParameterHost host;
-    private final @Nullable Placeholders standIns;
+    private final @Nullable Placeholders placeholders;
     private boolean commandFailed;
 
     /** {@code $name} or <code>${name}</code>. */
@@ -25,8 +25,8 @@ final class ValueReader {
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
 
-    ValueReader(MappedText source, ParameterScope scope, ParameterHost host, @Nullable Placeholders standIns) {
-        this.standIns = standIns;
+    ValueReader(MappedText source, ParameterScope scope, ParameterHost host, @Nullable Placeholders placeholders) {
+        this.placeholders = placeholders;
         this.source = source;
         this.text = source.text();
         this.scope = scope;
@@ -61,12 +61,12 @@ final class ValueReader {
     String value(Use use) {
         String value = scope.value(use.name);
         host.used(use.name, value);
-        return value != null || standIns == null
+        return value != null || placeholders == null
                 ? value
-                : standIns.parameter(use.name, source.span(use.start, use.end));
+                : placeholders.parameter(use.name, source.span(use.start, use.end));
     }
 
-    /** Notes the uses in text that is passed over. */
+    /** Records the parameters that occur in text which is not substituted, so that they do not count as unused. */
     void skip(int start, int end) {
         for (int offset = start; offset < end; offset++) {
             Use use = useAt(offset);
@@ -178,14 +178,14 @@ final class ValueReader {
 
     private String run(String command, Written written) {
         permit("sh", written.start, written.end);
-        if (standIns != null) {
-            return standIns.command(command, source.span(written.start, written.end));
+        if (placeholders != null) {
+            return placeholders.command(command, source.span(written.start, written.end));
         }
         try {
             return host.run(command).trim();
-        } catch (ScriptException failure) {
+        } catch (ScriptException thrown) {
             commandFailed = true;
-            throw failure.orAt(source.span(written.start, written.end));
+            throw thrown.orAt(source.span(written.start, written.end));
         }
     }
 

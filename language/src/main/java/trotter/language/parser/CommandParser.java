@@ -24,7 +24,7 @@ final class CommandParser {
     private final Deque<Token> words = new ArrayDeque<>();
     private final Span span;
 
-    /** Takes the whole command from the cursor, so that a mistake in it needs no recovery. */
+    /** Takes the whole command from the cursor, so that an error in it needs no recovery. */
     CommandParser(TokenCursor cursor, AliasRenaming renaming) {
         this.cursor = cursor;
         this.renaming = renaming;

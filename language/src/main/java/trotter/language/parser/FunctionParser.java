@@ -19,10 +19,10 @@ final class FunctionParser {
         StringBuilder name = new StringBuilder();
         while (true) {
             if (!cursor.peek().isWord()) {
-                Diagnostic mistake = cursor.expected("a function's name");
+                Diagnostic error = cursor.expected("a function's name");
                 throw (cursor.at(Token.Kind.STRING)
-                                ? mistake.withLabel("write it without quotes, as in PigStorage(',')")
-                                : mistake)
+                                ? error.withLabel("write it without quotes, as in PigStorage(',')")
+                                : error)
                         .exception();
             }
             name.append(cursor.next().text());

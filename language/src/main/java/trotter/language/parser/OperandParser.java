@@ -11,7 +11,7 @@ import trotter.language.syntax.Term;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 
-/** Reads what operators join: literals, fields, calls, CASE and anything in brackets. */
+/** Reads the operands of expressions: literals, fields, calls, CASE and anything in brackets. */
 final class OperandParser {
     private static final String CASE_FORM = "CASE [x] WHEN test THEN value ... [ELSE value] END";
 

@@ -7,7 +7,7 @@ import trotter.language.syntax.Statement;
 
 /** What the parser reads at a time: a statement, or something for macro expansion to remove. */
 public sealed interface ParsedItem {
-    /** A statement, or a mistake in place of one. */
+    /** A statement, or an error in place of one. */
     record Plain(Statement statement) implements ParsedItem {}
 
     /**

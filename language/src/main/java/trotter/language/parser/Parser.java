@@ -10,7 +10,7 @@ import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 
-/** Reads a script, statement by statement. After a mistake it goes on from the next statement. */
+/** Reads a script, statement by statement. After an error it goes on from the next statement. */
 public final class Parser {
     private final TokenCursor cursor;
     private final AliasRenaming renaming;
@@ -20,7 +20,7 @@ public final class Parser {
     /** The aliases that the current statement defines, as far as it has been read. */
     private final List<Token> targets = new ArrayList<>();
 
-    private Statement.ErrorKind fault = Statement.ErrorKind.INVALID;
+    private Statement.ErrorKind kind = Statement.ErrorKind.INVALID;
     private boolean needsRecovery;
     private boolean cutShort;
 
@@ -43,20 +43,20 @@ public final class Parser {
             cursor.startStatement();
             Token first = cursor.peek();
             targets.clear();
-            fault = Statement.ErrorKind.INVALID;
+            kind = Statement.ErrorKind.INVALID;
             needsRecovery = true;
             ParsedItem item;
             try {
                 item = item(first);
-            } catch (ScriptException mistake) {
-                item = recover(first, mistake.diagnostics().get(0));
+            } catch (ScriptException error) {
+                item = recover(first, error.diagnostics().get(0));
             }
             items.add(new Parsed(item, first.start(), cursor.previous().end()));
         }
         return items;
     }
 
-    /** Whether the text ended inside a statement that has a mistake. */
+    /** Whether the text ended inside a statement that has an error. */
     boolean wasCutShort() {
         return cutShort;
     }
@@ -86,7 +86,7 @@ public final class Parser {
             needsRecovery = false;
             return cursor.error("unknown directive", first).withLabel("write %declare or %default, a name and a value");
         }
-        fault = Statement.ErrorKind.UNKNOWN_COMMAND;
+        kind = Statement.ErrorKind.UNKNOWN_COMMAND;
         if (!first.isWord()) {
             return cursor.expected("a statement");
         }
@@ -243,7 +243,7 @@ public final class Parser {
         int end = Characters.blockEnd(cursor.text(), open.start());
         cursor.moveTo(end < 0 ? cursor.text().length() : end);
         if (end < 0) {
-            fault = Statement.ErrorKind.UNTERMINATED;
+            kind = Statement.ErrorKind.UNTERMINATED;
             throw cursor.error("the body of macro '" + name.text() + "' is never closed", open)
                     .withLabel("end it with }")
                     .exception();
@@ -252,7 +252,7 @@ public final class Parser {
         return new ParsedItem.Macro(name, parameters, results, open.end(), end - 1);
     }
 
-    /** Keywords will do, since the body only ever uses the name after a {@code $}. */
+    /** A keyword is allowed as the name, since the body only ever uses it after a {@code $}. */
     private Name macroParameter() {
         if (cursor.at("$")) {
             throw cursor.expected("a name")
@@ -294,22 +294,25 @@ public final class Parser {
         return aliases;
     }
 
-    private ParsedItem recover(Token first, Diagnostic mistake) {
+    private ParsedItem recover(Token first, Diagnostic error) {
         if (cursor.ranOut()) {
-            fault = Statement.ErrorKind.UNTERMINATED;
+            kind = Statement.ErrorKind.UNTERMINATED;
         }
         if (needsRecovery) {
             skipStatement(first, Math.max(first.end(), cursor.peek().start()));
         }
-        return new ParsedItem.Plain(new Statement.Invalid(mistake, fault, definedAliases(), cursor.from(first)));
+        return new ParsedItem.Plain(new Statement.Invalid(error, kind, definedAliases(), cursor.from(first)));
     }
 
-    /** Reads a statement again, to the first likely end outside braces that is not before its mistake. */
-    private void skipStatement(Token first, int mistakeOffset) {
+    /**
+     * Skips a statement that has an error. It stops at the first likely end of a statement that is outside braces and not
+     * before the error.
+     */
+    private void skipStatement(Token first, int errorOffset) {
         cursor.moveTo(first.start());
         int braces = 0;
         while (!cursor.at(Token.Kind.END)) {
-            boolean past = cursor.peek().start() >= mistakeOffset;
+            boolean past = cursor.peek().start() >= errorOffset;
             if (past
                     && braces <= 0
                     && cursor.atLineStart()

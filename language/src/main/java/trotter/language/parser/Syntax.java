@@ -10,7 +10,7 @@ import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 import trotter.language.type.Schema;
 
-/** What a prompt, a loader or a function needs to know about Pig Latin, short of reading a script. */
+/** Parses pieces of Pig Latin, such as tokens, schemas and literals, for the prompt, loaders and functions. */
 public final class Syntax {
     private Syntax() {}
 
@@ -20,11 +20,12 @@ public final class Syntax {
         List<Parser.Parsed> items = parser.parse();
         if (items.isEmpty()
                 || !(items.get(items.size() - 1).item() instanceof ParsedItem.Plain last
-                        && last.statement() instanceof Statement.Invalid mistake)) {
+                        && last.statement() instanceof Statement.Invalid error)) {
             return true;
         }
-        // A parameter is a mistake only until it is substituted, and a block must not be cut off at its first mistake.
-        return mistake.fault() != Statement.ErrorKind.UNTERMINATED
+        // The text may have errors only because its parameters are not substituted yet, so an error must not end a
+        // block early.
+        return error.kind() != Statement.ErrorKind.UNTERMINATED
                 && !(parser.wasCutShort() && (input.indexOf('$') >= 0 || input.indexOf('{') >= 0));
     }
 

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Suggestions;
 
-/** Explains a token that the grammar has no place for, by what people who type it usually mean. */
+/** Adds advice to a syntax error, based on what people who type the unexpected token usually mean. */
 final class SyntaxAdvice {
     private SyntaxAdvice() {}
 
@@ -27,7 +27,7 @@ final class SyntaxAdvice {
                 .withLabel(fix(found, cursor.peek(1)));
     }
 
-    /** What is wrong where a statement should end. */
+    /** The advice for an unexpected token where a statement should end. */
     static Diagnostic unfinished(TokenCursor cursor) {
         Diagnostic unexpected = cursor.expected("';'");
         Token found = cursor.peek();
@@ -96,7 +96,7 @@ final class SyntaxAdvice {
     /** A first word that is no command, or a word after {@code alias =} that is no operator. */
     static Diagnostic unknownWord(TokenCursor cursor, String what, List<String> known) {
         Token word = cursor.peek();
-        Diagnostic mistake = cursor.error("unknown " + what + " '" + word.text() + "'", word);
+        Diagnostic error = cursor.error("unknown " + what + " '" + word.text() + "'", word);
         String fix = switch (word.key()) {
             case "select" -> "to choose columns, write b = FOREACH a GENERATE x, y;";
             case "sort" -> "to sort, write b = ORDER a BY x;";
@@ -113,7 +113,7 @@ final class SyntaxAdvice {
             case "flatten" -> "FLATTEN belongs to FOREACH: b = FOREACH a GENERATE FLATTEN(x);";
             default -> Suggestions.didYouMean(word.text(), known);
         };
-        return mistake.withLabel(fix != null ? fix : fix(word, cursor.peek(1)));
+        return error.withLabel(fix != null ? fix : fix(word, cursor.peek(1)));
     }
 
     private static @Nullable String fix(Token found, Token next) {

@@ -92,11 +92,11 @@ final class TokenCursor {
     /** @param form how the statement is written, shown if the token is missing */
     void expect(String key, @Nullable String form) {
         if (!accept(key)) {
-            Diagnostic mistake = expected(Characters.isLetter(key.charAt(0)) ? Keywords.upper(key) : "'" + key + "'");
-            if (mistake.label() == null) {
-                mistake = mistake.withLabel(Suggestions.didYouMean(peek().text(), List.of(Keywords.upper(key))));
+            Diagnostic error = expected(Characters.isLetter(key.charAt(0)) ? Keywords.upper(key) : "'" + key + "'");
+            if (error.label() == null) {
+                error = error.withLabel(Suggestions.didYouMean(peek().text(), List.of(Keywords.upper(key))));
             }
-            throw (form == null ? mistake : mistake.withNote("the form is: " + form)).exception();
+            throw (form == null ? error : error.withNote("the form is: " + form)).exception();
         }
     }
 
@@ -154,13 +154,13 @@ final class TokenCursor {
         throw expected(what).exception();
     }
 
-    /** The mistake of finding the next token in place of something else. */
+    /** The error for an unexpected next token. */
     Diagnostic expected(String what) {
         ranOut = at(Token.Kind.END) || (at(Token.Kind.INVALID) && peek().text().startsWith("/*"));
         return SyntaxAdvice.expected(this, what);
     }
 
-    /** Whether the last mistake was that the text ended. */
+    /** Whether the last error was an unexpected end of the text. */
     boolean ranOut() {
         return ranOut;
     }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what cannot be meant in a Joda-Time pattern, such as the minutes in {@code yyyy-mm-dd}. */
+/** Finds likely slips in a Joda-Time pattern, such as the minutes in {@code yyyy-mm-dd}. */
 public final class DatePatterns {
     private static final String LETTERS = "GCYxweEyDMdaKhHkmsSzZ";
     private static final String HOURS = "HhKk";
@@ -38,7 +38,7 @@ public final class DatePatterns {
         return unknown != null ? unknown : new DatePatterns(pattern).misusedLetter();
     }
 
-    /** The same, for only a letter that stands for nothing. */
+    /** The same, but it reports only a letter that has no meaning in a pattern. */
     public static @Nullable String unknownLetter(String pattern) {
         for (Part part : new DatePatterns(pattern).parts) {
             if (part.before().endsWith("%")) {

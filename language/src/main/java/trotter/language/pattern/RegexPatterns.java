@@ -8,7 +8,7 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what cannot be meant in a regular expression, given what it is used for. Each method says what is wrong and what
+ * Finds likely slips in a regular expression, given what it is used for. Each method says what is wrong and what
  * to write instead, or gives null.
  */
 public final class RegexPatterns {

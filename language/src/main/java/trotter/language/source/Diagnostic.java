@@ -75,7 +75,7 @@ public record Diagnostic(
         return new Diagnostic(severity, message, span, label, List.copyOf(all), cause);
     }
 
-    /** Gives a place to a diagnostic from code that knows none. */
+    /** This diagnostic, at the given place unless it has one already. */
     public Diagnostic orAt(Span place) {
         return span == null ? new Diagnostic(severity, message, place, label, notes, cause) : this;
     }

@@ -46,7 +46,7 @@ public final class MappedText {
         return new MappedText(text.substring(start, end), source, call, this, List.of(new Piece(0, start, end, true)));
     }
 
-    /** The refusal of a script past {@link #MAXIMUM_LENGTH}. */
+    /** The error for a script that is longer than {@link #MAXIMUM_LENGTH}. */
     public static Diagnostic tooLong(Span place) {
         return Diagnostic.error(
                         "the script is longer than the limit of 16 MB, with parameters and macros expanded", place)

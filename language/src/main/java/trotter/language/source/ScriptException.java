@@ -18,7 +18,7 @@ public final class ScriptException extends RuntimeException {
         return diagnostics;
     }
 
-    /** Gives a place to a failure from code that knows none. */
+    /** Adds a place to the diagnostics that have none. */
     public ScriptException orAt(Span place) {
         return new ScriptException(
                 diagnostics.stream().map(diagnostic -> diagnostic.orAt(place)).toList(), getCause());

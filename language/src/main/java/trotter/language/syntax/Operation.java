@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Span;
 
-/** What gives a relation. An input is a {@link Reference}, {@link Previous} or an operator in parentheses. */
+/** A relational operator as written. An input is a {@link Reference}, {@link Previous} or an operator in parentheses. */
 public sealed interface Operation {
     Span span();
 

@@ -109,7 +109,7 @@ public sealed interface Statement {
         }
     }
 
-    /** There is no relation where the script names none. */
+    /** The relation is null if the script names none. */
     record Explain(@Nullable Operation relation, InspectOptions options, Span span) implements Statement {
 
         @Override
@@ -118,7 +118,7 @@ public sealed interface Statement {
         }
     }
 
-    /** There is no relation where the script names none. */
+    /** The relation is null if the script names none. */
     record Illustrate(@Nullable Operation relation, InspectOptions options, Span span) implements Statement {
 
         @Override
@@ -150,11 +150,11 @@ public sealed interface Statement {
      *
      * @param aliases what it was meant to define, so that later uses need not be reported as well
      */
-    record Invalid(Diagnostic diagnostic, ErrorKind fault, List<String> aliases, Span span) implements Statement {
+    record Invalid(Diagnostic diagnostic, ErrorKind kind, List<String> aliases, Span span) implements Statement {
 
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {
-            return visitor.mistake(this);
+            return visitor.invalid(this);
         }
     }
 
@@ -164,7 +164,7 @@ public sealed interface Statement {
     /** {@code alias OTHERWISE [ALL]}. */
     record Otherwise(Name alias, boolean all) {}
 
-    /** The kinds of mistake that Pig's exit codes tell apart. */
+    /** The kinds of error that Pig's exit codes tell apart. */
     enum ErrorKind {
         INVALID,
         UNKNOWN_COMMAND,

@@ -32,5 +32,5 @@ public interface StatementVisitor<R> {
 
     R command(Statement.Command statement);
 
-    R mistake(Statement.Invalid statement);
+    R invalid(Statement.Invalid statement);
 }

@@ -8,15 +8,15 @@ public sealed interface Caster extends Serializable {
     Caster TEXT = new Text();
     Caster UNRESOLVED = new Unresolved();
 
-    /** As PigStorage writes values. */
+    /** The bytes are text, as PigStorage writes it. */
     record Text() implements Caster {}
 
     /** Marks the unresolved type and schema. It follows values from relation to relation, as any caster does. */
     record Unresolved() implements Caster {}
 
-    /** Not at all, or only to the given kinds, as text. The help says what to do instead. */
+    /** The bytes can be cast only to the given kinds, and are then read as text. The help says what to do for other kinds. */
     record Limited(Set<Kind> allowed, String help) implements Caster {}
 
-    /** By a user's own code, which the engine knows how to call. Equal ones read alike. */
+    /** A user's own code reads the bytes. Two casters that are equal read them in the same way. */
     non-sealed interface Foreign extends Caster {}
 }

@@ -43,7 +43,7 @@ public final class Values {
         } else if (value instanceof BigInteger) {
             return Kind.BIGINTEGER;
         }
-        // Interfaces come last: failing to be one takes a search.
+        // Interfaces are tested last, because an instanceof that fails is slow for them.
         if (value instanceof Bag) {
             return Kind.BAG;
         } else if (value instanceof Map) {

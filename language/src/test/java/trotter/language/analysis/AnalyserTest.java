@@ -42,28 +42,28 @@ class AnalyserTest {
     private final Analyser analyser = new Analyser(new FakeCatalog(), () -> Restrictions.NONE, new Placeholders());
 
     @Test
-    void aMistakeWaitsUntilSomethingReadsItsRelation() {
+    void anErrorWaitsUntilSomethingReadsItsRelation() {
         script(PEOPLE + "bad = FILTER p BY agee > 1; good = LIMIT p 1;");
         assertThat(dump("good").input()).isInstanceOf(Limit.class);
-        assertThat(analyser.takeUnreported()).singleElement().satisfies(mistake -> {
-            assertThat(mistake.span().text()).isEqualTo("agee");
-            assertThat(mistake.label()).isEqualTo("did you mean 'age'?");
+        assertThat(analyser.takeUnreported()).singleElement().satisfies(error -> {
+            assertThat(error.span().text()).isEqualTo("agee");
+            assertThat(error.label()).isEqualTo("did you mean 'age'?");
         });
         assertThat(analyser.takeUnreported()).isEmpty();
     }
 
     @Test
-    void oneRunFindsEveryMistakeAndNoneThatFollowsFromAnother() {
+    void oneRunFindsEveryErrorAndNoneThatFollowsFromAnother() {
         script(PEOPLE + "a = FILTER p BY agee > 1; b = FOREACH a GENERATE nme, idd; c = FILTER b BY what > 1;");
-        assertThat(mistakes("c")).extracting(mistake -> mistake.span().text()).containsExactly("agee", "nme", "idd");
+        assertThat(errors("c")).extracting(error -> error.span().text()).containsExactly("agee", "nme", "idd");
         assertThat(analyser.takeUnreported()).isEmpty();
     }
 
     @Test
-    void aMistakeBehindAScalarOrOneBranchOfASplitStaysThere() {
+    void anErrorBehindAScalarOrOneBranchOfASplitStaysThere() {
         script(PEOPLE + "SPLIT p INTO bad IF nope > 1, good IF id > 1; r = FOREACH good GENERATE bad.id;");
         assertThat(dump("good").input()).isInstanceOf(Filter.class);
-        assertThat(mistakes("r")).extracting(mistake -> mistake.span().text()).containsExactly("nope");
+        assertThat(errors("r")).extracting(error -> error.span().text()).containsExactly("nope");
     }
 
     @Test
@@ -148,7 +148,7 @@ class AnalyserTest {
         return analyser.dump(dump.relation(), dump.span());
     }
 
-    private List<Diagnostic> mistakes(String alias) {
+    private List<Diagnostic> errors(String alias) {
         return assertThrows(ScriptException.class, () -> dump(alias)).diagnostics();
     }
 

@@ -30,7 +30,7 @@ class ScriptReaderTest {
         return reader.read(new Source("test.pig", text));
     }
 
-    private List<Diagnostic> mistakes(String text) {
+    private List<Diagnostic> errors(String text) {
         return read(text).statements().stream()
                 .filter(Statement.Invalid.class::isInstance)
                 .map(statement -> ((Statement.Invalid) statement).diagnostic())
@@ -63,10 +63,10 @@ class ScriptReaderTest {
 
     @Test
     void spansPointIntoTheUsersText() {
-        List<Diagnostic> mistakes = mistakes(
+        List<Diagnostic> errors = errors(
                 "\uFEFF%declare long 'x + x + x'\r\n%declare bad 'x = 1'\r\nb = FILTER a BY $long <> 1;\r\nc = FILTER a BY $bad;");
-        assertThat(mistakes.stream()
-                        .map(mistake -> mistake.span() + " " + mistake.span().text()))
+        assertThat(errors.stream()
+                        .map(error -> error.span() + " " + error.span().text()))
                 .containsExactly("test.pig:3:23 <>", "test.pig:4:17 $bad");
     }
 
@@ -74,8 +74,8 @@ class ScriptReaderTest {
     void undefinedParametersStopEverything() {
         assertThat(read("%default day 1\nDUMP a;\nsh $dya $dya $other").statements())
                 .hasSize(2)
-                .allMatch(statement ->
-                        ((Statement.Invalid) statement).fault() == Statement.ErrorKind.UNDEFINED_PARAMETER);
+                .allMatch(
+                        statement -> ((Statement.Invalid) statement).kind() == Statement.ErrorKind.UNDEFINED_PARAMETER);
     }
 
     @Test
@@ -102,16 +102,16 @@ y = FOREACH macro_m_t_1 GENERATE macro_m_t_1::f, b.t, '2 late';
     }
 
     @Test
-    void aMistakeInABodyShowsTheCall() {
-        Diagnostic mistake = mistakes("DEFINE m() RETURNS o {\n  $o = DISTINCT staff;\n}\nr = m();")
+    void anErrorInABodyShowsTheCall() {
+        Diagnostic error = errors("DEFINE m() RETURNS o {\n  $o = DISTINCT staff;\n}\nr = m();")
                 .get(0);
-        assertThat(mistake.span().text()).isEqualTo("staff");
-        assertThat(mistake.span().call().text()).isEqualTo("r = m()");
+        assertThat(error.span().text()).isEqualTo("staff");
+        assertThat(error.span().call().text()).isEqualTo("r = m()");
     }
 
     @Test
     void refusesWrongCalls() {
-        assertThat(mistakes("""
+        assertThat(errors("""
 DEFINE loop(r) RETURNS o { $o = loop($r); }
 DEFINE idle() RETURNS o { t = LOAD 'f'; }
 a = loop(p);
@@ -134,12 +134,12 @@ DEFINE idle() RETURNS void { }
         for (int i = 1; i < 50; i++) {
             macros.append("DEFINE m%d() RETURNS void { m%d(); m%2$d(); }\n".formatted(i, i - 1));
         }
-        assertThat(mistakes(macros + "m49();"))
+        assertThat(errors(macros + "m49();"))
                 .singleElement()
                 .extracting(Diagnostic::message)
                 .asString()
                 .contains("16 MB");
-        assertThat(mistakes("%declare a x\n" + "%declare a $a$a\n".repeat(50)))
+        assertThat(errors("%declare a x\n" + "%declare a $a$a\n".repeat(50)))
                 .singleElement()
                 .extracting(Diagnostic::message)
                 .asString()
@@ -147,7 +147,7 @@ DEFINE idle() RETURNS void { }
     }
 
     @Test
-    void anyDamageGivesMistakesThatCanBeShown() {
+    void anyDamageGivesErrorsThatCanBeShown() {
         String script = """
 %declare n '5'
 %default c `echo $n`
@@ -178,8 +178,8 @@ describe r::s; set k 'v'; register u.py using jython as my; explain -out o w
                 assertThat(statement.span().end())
                         .as(text)
                         .isBetween(statement.span().start(), text.length());
-                if (statement instanceof Statement.Invalid mistake) {
-                    assertThat(renderer.render(mistake.diagnostic())).as(text).contains("test.pig:", "^");
+                if (statement instanceof Statement.Invalid error) {
+                    assertThat(renderer.render(error.diagnostic())).as(text).contains("test.pig:", "^");
                 }
             }
         }

@@ -44,7 +44,7 @@ class ParserTest {
         return node.toString().replaceAll("(, )?span=test\\.pig:\\d+:\\d+", "").replaceAll("\\w+=", "");
     }
 
-    private static Diagnostic mistake(String script) {
+    private static Diagnostic error(String script) {
         return ((Statement.Invalid) parse(script).get(0)).diagnostic();
     }
 
@@ -156,15 +156,14 @@ desribe a; ~ desribe ~ did you mean 'describe'
 cp a ~ cp a ~ cp FROM TO
 """,
                 row -> {
-                    Diagnostic mistake = mistake(row[0]);
-                    assertThat(mistake.span().text()).isEqualTo(row[1]);
-                    assertThat(mistake.message() + mistake.label() + mistake.notes())
-                            .contains(row[2]);
+                    Diagnostic error = error(row[0]);
+                    assertThat(error.span().text()).isEqualTo(row[1]);
+                    assertThat(error.message() + error.label() + error.notes()).contains(row[2]);
                 });
     }
 
     @Test
-    void goesOnAfterEachMistake() {
+    void goesOnAfterEachError() {
         List<Statement> statements = parse("""
 a = FILTER x BY y > 1
 b = FOREACH a { c = ; d = 1; GENERATE c; }
@@ -174,8 +173,8 @@ desribe b
 e = LIMIT b
 """);
         assertThat(statements.stream()
-                        .map(statement -> statement instanceof Statement.Invalid mistake
-                                ? mistake.fault() + " " + mistake.aliases()
+                        .map(statement -> statement instanceof Statement.Invalid error
+                                ? error.kind() + " " + error.aliases()
                                 : "fine"))
                 .containsExactly(
                         "INVALID [a]", "INVALID [b]", "INVALID []", "fine", "UNKNOWN_COMMAND []", "UNTERMINATED [e]");
@@ -217,7 +216,7 @@ e = LIMIT b
                     assertThat(shape(term("(".repeat(1000) + "x" + ")".repeat(1000))))
                             .isEqualTo("Named[x]");
                     for (String opener : List.of("(", "NOT ", "- ", "f(", "(int)", "{")) {
-                        assertThat(mistake("b = FILTER a BY " + opener.repeat(5000) + "x;")
+                        assertThat(error("b = FILTER a BY " + opener.repeat(5000) + "x;")
                                         .message())
                                 .contains("1,000");
                     }

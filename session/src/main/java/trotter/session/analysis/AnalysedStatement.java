@@ -2,7 +2,6 @@ package trotter.session.analysis;
 
 import java.util.List;
 import java.util.Map;
-import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Settings;
@@ -17,7 +16,6 @@ import trotter.language.type.Schema;
  * @param plans those of the same aliases, less any that an error left without one
  * @param sinks the output of a STORE, ASSERT, DUMP or the like, unless there is an error in or behind it
  * @param resolved false if it uses an unresolved type or relation, so that its plans hold guessed types
- * @param functions what DEFINE has named so far
  * @param settings as they are after the statement
  * @param folder the working folder on this machine, after the statement
  */
@@ -28,6 +26,6 @@ public record AnalysedStatement(
         Map<String, Plan> plans,
         List<Sink> sinks,
         boolean resolved,
-        Map<String, FunctionSpec> functions,
+
         Settings settings,
         String folder) {}

@@ -38,8 +38,8 @@ final class HelpTopics {
                             topics.put(name, topic.substring(end + 1).stripTrailing() + "\n");
                         }
                     });
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+        } catch (IOException thrown) {
+            throw new UncheckedIOException(thrown);
         }
         for (CommandKind command : CommandKind.values()) {
             topics.putIfAbsent(command.word().toLowerCase(Locale.ROOT), command.usage() + "\n");

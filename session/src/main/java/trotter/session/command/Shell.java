@@ -14,7 +14,7 @@ import trotter.language.syntax.Name;
 import trotter.session.state.SessionContext;
 import trotter.session.state.StandardOutput;
 
-/** Runs command lines for {@code sh} and backticks. They read no input, and their complaints go to standard error. */
+/** Runs command lines for {@code sh} and backticks. They read no input, and their messages go to standard error. */
 public final class Shell {
     private final SessionContext context;
 
@@ -58,9 +58,9 @@ public final class Shell {
             Process process = context.host().process(List.of(shell, "-c", line)).start();
             process.getOutputStream().close();
             return context.cancellation().during(() -> await(process, out), () -> kill(process));
-        } catch (IOException failure) {
+        } catch (IOException thrown) {
             throw new ScriptException(
-                    List.of(Diagnostic.error("cannot start " + shell + ": " + failure.getMessage(), null)), failure);
+                    List.of(Diagnostic.error("cannot start " + shell + ": " + thrown.getMessage(), null)), thrown);
         }
     }
 

@@ -12,7 +12,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.type.Schema;
 import trotter.session.state.SessionContext;
 
-/** The names that mean something in a session, for a prompt to complete. */
+/** The aliases, functions, formats and paths that a prompt can complete. */
 public final class Vocabulary {
     private final SessionContext context;
     private final Analyser analyser;
@@ -62,7 +62,7 @@ public final class Vocabulary {
     }
 
     private List<String> withDefined(List<String> builtIn) {
-        return Stream.concat(builtIn.stream(), analyser.functions().keySet().stream())
+        return Stream.concat(builtIn.stream(), analyser.definedFunctions().stream())
                 .toList();
     }
 }

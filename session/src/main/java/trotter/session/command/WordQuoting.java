@@ -8,7 +8,7 @@ final class WordQuoting {
         return word.length() >= 2 && word.startsWith("'") && word.endsWith("'");
     }
 
-    /** As in Apache Pig quotes are part of a path, unless they hold a space. */
+    /** As in Apache Pig, quotes are part of a path, unless the path holds a space. */
     static String path(String word) {
         return word.contains(" ") ? unquoted(word) : word;
     }

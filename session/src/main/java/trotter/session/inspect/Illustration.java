@@ -8,23 +8,23 @@ import trotter.session.batch.DryRuns;
 import trotter.session.outcome.Quantities;
 
 /** What ILLUSTRATE prints: a few real rows, as each statement leaves them. */
-public record Illustration(DryRuns trials, Query query) {
+public record Illustration(DryRuns dryRuns, Query query) {
     /** @param width the cells that a line may take, or zero for any number */
     public String render(int width) {
-        TappedQuery probe = new TappedQuery(query);
-        Sampler sampler = new Sampler(trials, probe);
+        TappedQuery tapped = new TappedQuery(query);
+        Sampler sampler = new Sampler(dryRuns, tapped);
         DryRuns.Result full = sampler.take();
-        DryRuns.Result result = new SampleMinimiser(trials, probe, sampler.rows(), full).shrink();
+        DryRuns.Result result = new SampleMinimiser(dryRuns, tapped, sampler.rows(), full).shrink();
         StringBuilder text = new StringBuilder();
-        for (int step = 0; step < probe.steps().size(); step++) {
-            Plan plan = probe.steps().get(step);
+        for (int step = 0; step < tapped.steps().size(); step++) {
+            Plan plan = tapped.steps().get(step);
             TextTable table = new TextTable(plan.schema(), TappedQuery.SHOWN_ROWS);
-            probe.rows(result, step).forEach(table::add);
+            tapped.rows(result, step).forEach(table::add);
             String heading = heading(plan.label());
             text.append(width == 0 ? heading : TextTable.cut(heading, width))
                     .append('\n')
                     .append(table.render(width));
-            long count = probe.count(result, step);
+            long count = tapped.count(result, step);
             if (count == 0) {
                 text.append(sampler.isWhole() ? "no rows\n" : "no rows from the part of the input that was tried\n");
             } else if (count > table.size()) {

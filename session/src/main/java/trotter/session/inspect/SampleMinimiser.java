@@ -24,31 +24,31 @@ final class SampleMinimiser {
 
     private record Pick(int load, int row) {}
 
-    private final DryRuns trials;
-    private final TappedQuery probe;
+    private final DryRuns dryRuns;
+    private final TappedQuery tapped;
     private final Map<Integer, Batch> sample = new HashMap<>();
     private final DryRuns.Result full;
     private DryRuns.Result best;
     private int runs;
     private long rowsRun;
 
-    /** @param full what the probe makes of the whole sample */
-    SampleMinimiser(DryRuns trials, TappedQuery probe, Map<Integer, List<Batch>> sample, DryRuns.Result full) {
-        this.trials = trials;
-        this.probe = probe;
+    /** @param full the query's result on the whole sample */
+    SampleMinimiser(DryRuns dryRuns, TappedQuery tapped, Map<Integer, List<Batch>> sample, DryRuns.Result full) {
+        this.dryRuns = dryRuns;
+        this.tapped = tapped;
         this.full = full;
         best = full;
         sample.forEach((load, rows) -> this.sample.put(load, BatchBuilder.concatenate(rows)));
     }
 
-    /** What the probe makes of the fewest rows that were found to be enough. */
+    /** Returns the query's result on the smallest sample that still shows what each statement does. */
     DryRuns.Result shrink() {
         List<Pick> candidates = new ArrayList<>();
         sample.forEach(
                 (load, rows) -> IntStream.range(0, rows.size()).forEach(row -> candidates.add(new Pick(load, row))));
         candidates.sort(Comparator.comparingInt(Pick::row));
         List<Pick> kept = new ArrayList<>();
-        // The kept rows with this many leading candidates are always enough.
+        // Invariant: the kept rows and this many leading candidates together still show every statement.
         int enough = candidates.size();
         while (enough > 0 && mayRun() && !isEnough(kept, List.of())) {
             int tooFew = 0;
@@ -82,25 +82,28 @@ final class SampleMinimiser {
             given.put(load, picked.length == 0 ? List.of() : List.of(rows.gather(picked, picked.length)));
         });
         try {
-            DryRuns.Result result = trials.run(probe.query(), given);
+            DryRuns.Result result = dryRuns.run(tapped.query(), given);
             boolean enough = showsEveryStep(result);
             best = enough ? result : best;
             return enough;
-        } catch (ScriptException failure) {
+        } catch (ScriptException thrown) {
             // The whole sample did not fail, so these rows lack something, such as the row of a scalar.
             return false;
         }
     }
 
-    /** Each step keeps a couple of rows, and still drops or merges one, as far as it did on the whole sample. */
+    /**
+     * Whether each step still gives a couple of rows, and still drops or merges one, provided that it did so on the whole
+     * sample.
+     */
     private boolean showsEveryStep(DryRuns.Result result) {
-        return IntStream.range(0, probe.steps().size())
-                .allMatch(step -> probe.count(result, step) >= Math.min(ROWS_PER_STEP, probe.count(full, step))
+        return IntStream.range(0, tapped.steps().size())
+                .allMatch(step -> tapped.count(result, step) >= Math.min(ROWS_PER_STEP, tapped.count(full, step))
                         && (thins(result, step) || !thins(full, step)));
     }
 
     private boolean thins(DryRuns.Result result, int step) {
-        int input = probe.thinnedInput(step);
-        return input >= 0 && probe.count(result, step) < probe.count(result, input);
+        int input = tapped.thinnedInput(step);
+        return input >= 0 && tapped.count(result, step) < tapped.count(result, input);
     }
 }

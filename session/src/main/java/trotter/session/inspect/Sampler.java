@@ -25,7 +25,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.session.batch.DryRuns;
 
-/** Finds real input rows, as few as it can quickly, among which some reach every statement. */
+/** Reads a small sample of real input rows, chosen so that every statement gets some rows. */
 final class Sampler {
     private static final List<Integer> SIZES = List.of(64, 2048, 65_536);
     /** A larger sample is not tried if it would take more memory than this. */
@@ -33,17 +33,17 @@ final class Sampler {
 
     private static final int MOST_KEYS = 2048;
     private static final long MOST_SEARCHED_ROWS = 5_000_000;
-    private final DryRuns trials;
-    private final TappedQuery probe;
+    private final DryRuns dryRuns;
+    private final TappedQuery tapped;
     private final List<Load> loads;
     private final Map<Integer, List<Batch>> sample = new HashMap<>();
     private List<Warnings.Warning> warnings = List.of();
     private boolean whole;
 
-    Sampler(DryRuns trials, TappedQuery probe) {
-        this.trials = trials;
-        this.probe = probe;
-        loads = probe.query().loads();
+    Sampler(DryRuns dryRuns, TappedQuery tapped) {
+        this.dryRuns = dryRuns;
+        this.tapped = tapped;
+        loads = tapped.query().loads();
     }
 
     /** The rows by the id of their LOAD. */
@@ -56,7 +56,7 @@ final class Sampler {
         return whole;
     }
 
-    /** Takes the sample, and gives what the probe makes of it. */
+    /** Takes the sample, and returns the query's result on it. */
     DryRuns.Result take() {
         DryRuns.Result result = readLeading(SIZES.get(0));
         for (int round = 1;
@@ -67,17 +67,17 @@ final class Sampler {
                 round++) {
             result = readLeading(SIZES.get(round));
         }
-        for (int step = 0; step < probe.steps().size() && !whole; step++) {
-            if (probe.count(result, step) == 0 && searchFor(probe.steps().get(step))) {
-                result = trials.run(probe.query(), sample);
+        for (int step = 0; step < tapped.steps().size() && !whole; step++) {
+            if (tapped.count(result, step) == 0 && searchFor(tapped.steps().get(step))) {
+                result = dryRuns.run(tapped.query(), sample);
             }
         }
-        warnings.forEach(warning -> trials.warn(warning.first()));
+        warnings.forEach(warning -> dryRuns.warn(warning.first()));
         return result;
     }
 
     private boolean hasEmptyStep(DryRuns.Result result) {
-        return IntStream.range(0, probe.steps().size()).anyMatch(step -> probe.count(result, step) == 0);
+        return IntStream.range(0, tapped.steps().size()).anyMatch(step -> tapped.count(result, step) == 0);
     }
 
     private long bytes() {
@@ -88,14 +88,14 @@ final class Sampler {
     }
 
     private DryRuns.Result readLeading(int size) {
-        DryRuns.Result read = trials.run(
+        DryRuns.Result read = dryRuns.run(
                 new Query(
                         loads.stream().map(load -> dump(load.id(), load, size)).toList()),
                 Map.of());
         sample.putAll(read.rows());
         warnings = read.warnings();
         whole = read.counts().values().stream().allMatch(count -> count < size);
-        return trials.run(probe.query(), sample);
+        return dryRuns.run(tapped.query(), sample);
     }
 
     private boolean searchFor(Plan step) {
@@ -121,7 +121,7 @@ final class Sampler {
             return false;
         }
         List<Constant> values = new ArrayList<>();
-        for (Batch batch : trials.run(new Query(List.of(sink)), sample).rowsOf(0)) {
+        for (Batch batch : dryRuns.run(new Query(List.of(sink)), sample).rowsOf(0)) {
             IntStream.range(0, batch.size())
                     .forEach(row -> values.add(new Constant(batch.row(row).get(0), key.type())));
         }
@@ -132,7 +132,7 @@ final class Sampler {
                         searched.input().label()));
     }
 
-    /** Reads on for a while, if only filters and projections stand between a filter and its LOAD, for rows that pass. */
+    /** Searches more of the input for rows that pass a filter, if only filters and projections lie between it and its LOAD. */
     private boolean search(Plan filter) {
         List<Expression> conditions = new ArrayList<>();
         Plan source = filter;
@@ -156,7 +156,7 @@ final class Sampler {
         Sink sink = dump(0, source, 1);
         List<Batch> found = readsScalar(sink)
                 ? List.of()
-                : trials.run(new Query(List.of(sink)), Map.of()).rowsOf(0);
+                : dryRuns.run(new Query(List.of(sink)), Map.of()).rowsOf(0);
         sample.merge(
                 load.id(),
                 found,

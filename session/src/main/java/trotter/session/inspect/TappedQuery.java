@@ -20,7 +20,7 @@ import trotter.session.batch.DryRuns;
 /** A query with a tap after each statement, which counts its rows and keeps the first few. */
 final class TappedQuery {
     static final int SHOWN_ROWS = 5;
-    /** A join of samples can still be huge. */
+    /** A tap has a limit, because a join of samples can still be huge. */
     private static final long MOST_JOINED_ROWS = 100_000;
 
     private final List<Plan> steps;
@@ -79,7 +79,7 @@ final class TappedQuery {
         return result.rowsOf(firstId + 2 * step + 1);
     }
 
-    /** The step that feeds one which may give fewer rows for a reason in the data, as FILTER and GROUP do, or else -1. */
+    /** The input of a step that may drop or merge rows, as FILTER and GROUP do. For any other step it is -1. */
     int thinnedInput(int step) {
         Plan node = steps.get(step);
         Label label = node.label();

@@ -11,7 +11,7 @@ public enum ExitCode {
     /** Invalid Pig Latin, an existing output, a failed DUMP or a stop by {@code -F}. */
     INVALID(6),
     BAD_FLAG(7),
-    /** An unknown command, an unfinished statement, a bad SET, a failed backtick or a fault of ours. */
+    /** An unknown command, an unfinished statement, a bad SET, a failed backtick or an internal error. */
     OTHER(8),
     CANCELLED(130);
 

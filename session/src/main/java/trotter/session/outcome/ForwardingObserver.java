@@ -5,13 +5,13 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 
-/** Passes all that it hears on to another observer. A subclass overrides what it wants to hear first. */
+/** Passes every event on to another observer. A subclass overrides the events that it wants to see on the way. */
 public abstract class ForwardingObserver implements Observer {
     protected abstract Observer next();
 
     @Override
-    public void failed(ScriptException failure) {
-        next().failed(failure);
+    public void failed(ScriptException error) {
+        next().failed(error);
     }
 
     @Override

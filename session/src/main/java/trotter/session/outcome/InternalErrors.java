@@ -7,17 +7,17 @@ import trotter.compat.code.UserCodeErrors;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
-/** Turns what nobody expected into a message. */
+/** Turns an unexpected exception into a message: either the heap ran out, or it is a bug of ours. */
 public final class InternalErrors {
     private InternalErrors() {}
 
-    public static ScriptException explain(Throwable fault) {
-        return explain(fault, megabytes -> "PIG_HEAPSIZE=" + megabytes + " pig ...");
+    public static ScriptException explain(Throwable thrown) {
+        return explain(thrown, megabytes -> "PIG_HEAPSIZE=" + megabytes + " pig ...");
     }
 
-    /** @param moreHeap how to ask for this many megabytes for the JVM that met the fault */
-    public static ScriptException explain(Throwable fault, LongFunction<String> moreHeap) {
-        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+    /** @param moreHeap how to ask for this many megabytes for the JVM that ran out of memory */
+    public static ScriptException explain(Throwable thrown, LongFunction<String> moreHeap) {
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;
                 Diagnostic problem = Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
@@ -29,10 +29,10 @@ public final class InternalErrors {
                                         ? problem
                                         : problem.withNote("it ran out at " + place
                                                 + "; what a function keeps outside bags cannot spill to disk")),
-                        fault);
+                        thrown);
             }
         }
-        StackTraceElement[] frames = fault.getStackTrace();
+        StackTraceElement[] frames = thrown.getStackTrace();
         String place = Arrays.stream(frames)
                 .filter(frame -> frame.getClassName().startsWith("trotter."))
                 .findFirst()
@@ -40,9 +40,9 @@ public final class InternalErrors {
                 .orElse("");
         return new ScriptException(
                 List.of(
-                        Diagnostic.error("internal error: " + fault + place, null)
+                        Diagnostic.error("internal error: " + thrown + place, null)
                                 .withNote(
                                         "this is a bug in Trotter, not a mistake of yours; please report it with the output of pig -v")),
-                fault);
+                thrown);
     }
 }

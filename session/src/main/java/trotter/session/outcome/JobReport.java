@@ -32,7 +32,7 @@ public record JobReport(
         List<Result> handedOver,
         Query query,
         Profile profile) {
-    /** Of a job that counts in no summary. */
+    /** The report of a job that no summary should count. */
     public static final JobReport NOTHING = new JobReport(
             List.of(), List.of(), List.of(), List.of(), 0, List.of(), List.of(), new Query(List.of()), Profile.EMPTY);
 

@@ -5,10 +5,13 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 
-/** Hears all that a session has to say besides its results. Calls come from the thread that runs statements. */
+/**
+ * Receives a session's errors, warnings and progress: everything but its results. Calls come from the thread that runs
+ * statements.
+ */
 public interface Observer {
     /** An error that ended a statement or a STORE. */
-    void failed(ScriptException failure);
+    void failed(ScriptException error);
 
     /** A warning about the script. Those about data are in the job's report. */
     default void warned(Diagnostic warning) {}

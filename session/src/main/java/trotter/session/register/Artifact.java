@@ -18,7 +18,7 @@ record Artifact(String group, String name, String version, String classifier, Li
     static Artifact parse(String written) {
         String[] halves = written.substring(SCHEME.length()).split("\\?", 2);
         if (!halves[0].matches(PART + "(:" + PART + "){2,3}")) {
-            throw mistake("'" + written + "' names no artifact");
+            throw error("'" + written + "' names no artifact");
         }
         String[] parts = halves[0].split(":", -1);
         String classifier = parts.length > 3 ? parts[3] : "";
@@ -34,7 +34,7 @@ record Artifact(String group, String name, String version, String classifier, Li
                     exclusions.add(excluded.contains(":") ? excluded : excluded + ":*");
                 }
             } else if (!option.equalsIgnoreCase("transitive=true")) {
-                throw mistake("'" + option + "' is not an option of ivy://");
+                throw error("'" + option + "' is not an option of ivy://");
             }
         }
         return new Artifact(
@@ -46,7 +46,7 @@ record Artifact(String group, String name, String version, String classifier, Li
         return group + ":" + name + ":" + version;
     }
 
-    private static ScriptException mistake(String message) {
+    private static ScriptException error(String message) {
         return Diagnostic.error(message, null)
                 .withNote(
                         "write ivy://group:name:version, and after a ? any of transitive=false, exclude=group:name and classifier=name, joined by &")

@@ -64,8 +64,8 @@ final class Jars {
             Path folder = Files.createTempDirectory("pig-jars-");
             folders.add(folder);
             return folder;
-        } catch (IOException failure) {
-            throw Diagnostic.error("cannot make a temporary folder: " + failure.getMessage(), null)
+        } catch (IOException thrown) {
+            throw Diagnostic.error("cannot make a temporary folder: " + thrown.getMessage(), null)
                     .exception();
         }
     }
@@ -105,8 +105,8 @@ final class Jars {
             throw Diagnostic.error("'" + place + "' is not a jar: " + corrupt.getMessage(), null)
                     .withLabel("was its download or copy cut short?")
                     .exception();
-        } catch (IOException failure) {
-            throw place.cannot("read", failure);
+        } catch (IOException thrown) {
+            throw place.cannot("read", thrown);
         }
     }
 }

@@ -66,8 +66,8 @@ final class JavaSources {
                         null);
             }
             return pack(classes, folder.resolve(Path.of(sources.get(0).name()).getFileName()));
-        } catch (IOException failure) {
-            throw Diagnostic.error("cannot compile " + sources.get(0).name() + ": " + failure, null)
+        } catch (IOException thrown) {
+            throw Diagnostic.error("cannot compile " + sources.get(0).name() + ": " + thrown, null)
                     .exception();
         }
     }

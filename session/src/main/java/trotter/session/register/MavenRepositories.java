@@ -44,9 +44,9 @@ final class MavenRepositories {
                     .filter(artifact -> artifact.getExtension().equals("jar"))
                     .map(artifact -> artifact.getFile().toPath())
                     .toList();
-        } catch (DependencyResolutionException | RuntimeException failure) {
+        } catch (DependencyResolutionException | RuntimeException thrown) {
             throw Diagnostic.error("cannot fetch " + wanted, null)
-                    .withNote(reason(failure))
+                    .withNote(reason(thrown))
                     .withNote(
                             "check the coordinates, and the repositories in ~/.m2/settings.xml; or REGISTER a downloaded jar")
                     .exception();
@@ -66,11 +66,9 @@ final class MavenRepositories {
     }
 
     /** The innermost message that names a repository or a file. Those around it only say that something failed. */
-    private static String reason(Throwable failure) {
-        Throwable cause = failure.getCause();
-        boolean isTransfer = failure instanceof ArtifactTransferException;
-        return cause == null || isTransfer
-                ? String.valueOf(failure.getMessage()).strip()
-                : reason(cause);
+    private static String reason(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        boolean isTransfer = thrown instanceof ArtifactTransferException;
+        return cause == null || isTransfer ? String.valueOf(thrown.getMessage()).strip() : reason(cause);
     }
 }

@@ -106,8 +106,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             } else {
                 jars.find(path).forEach(code()::addJar);
             }
-        } catch (ScriptException failure) {
-            throw failure.orAt(statement.path().span());
+        } catch (ScriptException thrown) {
+            throw thrown.orAt(statement.path().span());
         }
     }
 

@@ -16,7 +16,7 @@ import trotter.language.source.Suggestions;
 import trotter.session.command.Shell;
 import trotter.session.state.SessionContext;
 
-/** Serves parameter substitution, and remembers what all the scripts of a session made of their parameters. */
+/** Runs backticks for parameter substitution, and records which parameters a session's scripts have used. */
 public final class ParameterUses implements ParameterHost {
     private final SessionContext context;
 
@@ -46,7 +46,7 @@ public final class ParameterUses implements ParameterHost {
 
     /**
      * Warns of each {@code name=value} that nothing has used. A parameter file is often shared, so its spare lines are no
-     * mistake.
+     * error.
      *
      * @param given the parameters as they were before the script was read
      */

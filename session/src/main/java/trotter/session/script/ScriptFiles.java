@@ -53,8 +53,8 @@ public final class ScriptFiles implements ImportResolver {
             return decode(place.toString(), in);
         } catch (NoSuchFileException absent) {
             throw place.absent("there is no file '" + written + "'");
-        } catch (IOException failure) {
-            throw place.cannot("read", failure);
+        } catch (IOException thrown) {
+            throw place.cannot("read", thrown);
         }
     }
 
@@ -82,8 +82,8 @@ public final class ScriptFiles implements ImportResolver {
             try (OutputStream out = place.fileSystem().create(place.path())) {
                 out.write(text.getBytes(StandardCharsets.UTF_8));
             }
-        } catch (IOException failure) {
-            throw place.cannot("write", failure);
+        } catch (IOException thrown) {
+            throw place.cannot("write", thrown);
         }
     }
 
@@ -126,8 +126,8 @@ public final class ScriptFiles implements ImportResolver {
                 }
             }
             return Optional.empty();
-        } catch (IOException failure) {
-            throw jar.cannot("read", failure);
+        } catch (IOException thrown) {
+            throw jar.cannot("read", thrown);
         }
     }
 
@@ -155,7 +155,7 @@ public final class ScriptFiles implements ImportResolver {
         return source;
     }
 
-    /** Looks for what decoding left of another encoding. That is harmless in comments, where it is most common. */
+    /** Reports the first character that was not valid UTF-8. Those in comments, where they are most common, are harmless. */
     public void checkEncoding(Source source) {
         if (source.text().indexOf('\uFFFD') < 0) {
             return;

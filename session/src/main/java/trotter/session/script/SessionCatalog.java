@@ -12,9 +12,9 @@ import trotter.language.type.Caster;
 import trotter.language.type.Schema;
 import trotter.session.state.SessionContext;
 
-/** Tells analysis about the built-in functions and formats, as of the session's current folder and settings. */
+/** Looks up functions, loaders and storers for the analyser, with the session's current folder and settings. */
 public final class SessionCatalog implements Catalog {
-    /** Hears of each LOAD before its loader is asked. */
+    /** Is told of each LOAD before its loader is asked for a schema. */
     public interface Listener {
         void loading(FunctionSpec loader, Location location, Schema declared, Settings settings);
     }

@@ -27,7 +27,7 @@ public final class Cancellation {
         }
     }
 
-    /** Does long work, which {@code howToStop} ends early if that is requested meanwhile. */
+    /** Does long work. If the session is cancelled meanwhile, {@code howToStop} is called to end it. */
     public <T> T during(Supplier<T> work, Runnable howToStop) {
         synchronized (this) {
             stop = howToStop;

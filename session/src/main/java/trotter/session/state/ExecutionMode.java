@@ -24,7 +24,7 @@ public enum ExecutionMode {
         return mode;
     }
 
-    /** Null if no mode has the name. Tez's two run as their nearest kin. */
+    /** Null if no mode has the name. {@code tez} runs as MapReduce, and {@code tez_local} as local. */
     public static @Nullable ExecutionMode named(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "local", "tez_local" -> LOCAL;

@@ -67,7 +67,7 @@ public final class SessionContext {
         return observer;
     }
 
-    /** Sends all that the session has to say to another observer from now on. */
+    /** Replaces the observer. */
     public void observeWith(Observer observer) {
         this.observer = observer;
     }
@@ -158,7 +158,10 @@ public final class SessionContext {
         return fileSystems.resolve(written, localFolder());
     }
 
-    /** Offline analysis cannot know where a script is started, so it also looks for scripts and jars in the script's own folder. */
+    /**
+     * Offline analysis cannot know where a script is started, so it also looks for scripts and jars in the script's own
+     * folder.
+     */
     public void alsoLookIn(@Nullable String folder) {
         otherFolder = folder;
     }

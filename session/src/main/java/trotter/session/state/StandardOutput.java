@@ -55,12 +55,12 @@ public final class StandardOutput extends OutputStream {
                 out.write(bytes, from, length);
                 out.flush();
             }
-        } catch (IOException failure) {
+        } catch (IOException thrown) {
             // Java gives no error number, but the system's message for EPIPE has this word in most languages.
-            String reason = String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT);
+            String reason = String.valueOf(thrown.getMessage()).toLowerCase(Locale.ROOT);
             if (!reason.contains("pipe")) {
                 throw new ScriptException(
-                        List.of(Diagnostic.error("cannot write to standard output: " + reason, null)), failure);
+                        List.of(Diagnostic.error("cannot write to standard output: " + reason, null)), thrown);
             }
             abandoned = true;
         }
