@@ -30,7 +30,7 @@ import trotter.language.value.Values;
  */
 public final class BlockEncoder {
     /** What each column starts with. */
-    enum Form {
+    enum ColumnEncoding {
         NULLS,
         NUMBERS,
         BYTES,
@@ -40,23 +40,28 @@ public final class BlockEncoder {
         OBJECTS
     }
 
-    /** A block ends in its number of large bags and spare words, so that its last value can be read as whole words. */
+    /**
+     * A block ends with its number of large bags and then padding, so that its last value can be read as whole words.
+     */
     static final int PADDING = Words.SLACK;
 
-    /** Stands in place of a kind. */
+    /** Written in place of a value's kind, to mark a large bag. */
     static final int LARGE_BAG = 0x7F;
 
     private byte[] buffer = new byte[256];
     private int used;
 
-    /** That of the last datetime in the block, which is written only when it changes. */
+    /** The zone of the last datetime in the block. A zone is written only when it changes. */
     private @Nullable DateTimeZone zone;
 
     private long[] widened = new long[0];
 
     private List<LargeBag> largeBags = List.of();
 
-    /** @param largeBags an empty list that receives the bags that are too large for a block, which holds only their places */
+    /**
+     * @param largeBags an empty list that receives the bags that are too large for a block; the block only marks where
+     *     they belong
+     */
     public byte[] encode(Batch batch, List<LargeBag> largeBags) {
         this.largeBags = largeBags;
         used = 0;
@@ -82,32 +87,32 @@ public final class BlockEncoder {
     private void writeVector(Vector vector) {
         int size = vector.size();
         if (vector instanceof NumberVector numbers) {
-            writeHead(Form.NUMBERS, numbers.nulls(), size);
+            writeHead(ColumnEncoding.NUMBERS, numbers.nulls(), size);
             write(numbers.kind().ordinal(), 1);
             writeLongs(numbers.values(), size);
         } else if (vector instanceof BytesVector text) {
-            writeHead(Form.BYTES, text.nulls(), size);
+            writeHead(ColumnEncoding.BYTES, text.nulls(), size);
             write(text.kind().ordinal(), 1);
             writeInts(text.lengths(), size);
             writeText(text);
         } else if (vector instanceof TupleVector tuples) {
-            writeHead(Form.TUPLES, tuples.nulls(), size);
+            writeHead(ColumnEncoding.TUPLES, tuples.nulls(), size);
             writeBatch(tuples.fields());
         } else if (vector instanceof BagVector bags) {
-            writeBags(Form.BAGS, bags);
+            writeBags(ColumnEncoding.BAGS, bags);
         } else if (vector instanceof MapVector maps) {
-            writeBags(Form.MAPS, maps.entries());
+            writeBags(ColumnEncoding.MAPS, maps.entries());
         } else if (vector instanceof ObjectVector) {
-            writeHead(Form.OBJECTS, null, size);
+            writeHead(ColumnEncoding.OBJECTS, null, size);
             for (int i = 0; i < size; i++) {
                 writeBoxed(vector.get(i));
             }
         } else {
-            writeHead(Form.NULLS, null, size);
+            writeHead(ColumnEncoding.NULLS, null, size);
         }
     }
 
-    private void writeHead(Form form, boolean @Nullable [] nulls, int size) {
+    private void writeHead(ColumnEncoding form, boolean @Nullable [] nulls, int size) {
         write(form.ordinal(), 1);
         write(nulls == null ? 0 : 1, 1);
         if (nulls != null) {
@@ -119,7 +124,7 @@ public final class BlockEncoder {
         }
     }
 
-    private void writeBags(Form form, BagVector bags) {
+    private void writeBags(ColumnEncoding form, BagVector bags) {
         writeHead(form, bags.nulls(), bags.size());
         writeInts(bags.lengths(), bags.size());
         writeBatch(bags.compact().rows());
@@ -152,7 +157,9 @@ public final class BlockEncoder {
         writeLongs(widened, count);
     }
 
-    /** The least value, a width, and then how far each value lies above the least. */
+    /**
+     * Writes the smallest value, a width in bytes, and then each value's difference from the smallest in that width.
+     */
     private void writeLongs(long[] values, int count) {
         long least = Long.MAX_VALUE;
         long most = Long.MIN_VALUE;

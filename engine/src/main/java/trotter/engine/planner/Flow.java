@@ -4,13 +4,13 @@ import java.util.List;
 import trotter.engine.stage.StagePlan;
 
 /**
- * A relation's rows, as the open ends of the pipelines that make them. There are several only after a UNION.
+ * The steps that produce a relation's rows, to which later steps are attached. There are several only after a UNION.
  *
  * @param shuffled whether Apache Pig would have these rows in a reducer
  */
 record Flow(List<End> ends, boolean shuffled) {
     /** The output of a step of a stage that is still being built. */
-    record End(StageBuilder stage, int step) {}
+    record End(MutableStage stage, int step) {}
 
     int tasks() {
         return ends.stream().mapToInt(end -> end.stage().tasks).sum();

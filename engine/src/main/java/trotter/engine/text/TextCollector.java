@@ -6,8 +6,8 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
-/** Text that is cast once it is all found. */
-final class TextCollector extends Collector {
+/** Records where simple values lie in the text, and casts them all at the end. */
+final class TextCollector extends NestedCollector {
     private final Type type;
     private final char terminator;
     private int[] owners = new int[16];

@@ -19,7 +19,7 @@ final class ArithmeticTyping {
         if (!isNumeric(operand)) {
             throw notANumber("-", operand).exception();
         }
-        return TypedExpression.of(new Negate(Conversions.convert(operand, numberType(operand.type())), span), span)
+        return TypedExpression.of(new Negate(Coercions.convert(operand, numberType(operand.type())), span), span)
                 .derivedFrom(List.of(operand));
     }
 
@@ -33,14 +33,14 @@ final class ArithmeticTyping {
         Type type = numberType(Objects.requireNonNull(Types.common(left.type(), right.type())));
         if (operator == Arithmetic.Operator.MODULO && !type.kind().isWhole()) {
             TypedExpression fraction = right.kind() == type.kind() ? right : left;
-            throw fraction.mistake("'%' needs whole numbers, not " + left.kind() + " and " + right.kind())
+            throw fraction.error("'%' needs whole numbers, not " + left.kind() + " and " + right.kind())
                     .withNote("cast it, as in (long)" + fraction.written())
                     .exception();
         }
         boolean derived = type.kind() == Kind.LONG && isDerived(left.type(), right.type());
         type = derived && operator == Arithmetic.Operator.DIVIDE ? SimpleType.DOUBLE : type;
         Arithmetic result =
-                new Arithmetic(operator, Conversions.convert(left, type), Conversions.convert(right, type), span);
+                new Arithmetic(operator, Coercions.convert(left, type), Coercions.convert(right, type), span);
         Type shown = type.kind() != Kind.LONG ? result.type() : derived ? SimpleType.DERIVED_LONG : SimpleType.LONG;
         return new TypedExpression(result, new Field(null, shown), span).derivedFrom(List.of(left, right));
     }
@@ -71,7 +71,7 @@ final class ArithmeticTyping {
     }
 
     private static Diagnostic notANumber(String symbol, TypedExpression operand) {
-        return operand.mistake(
+        return operand.error(
                         "'" + symbol + "' needs a number, not " + operand.kind().withArticle())
                 .withNote(
                         switch (operand.kind()) {
@@ -79,7 +79,7 @@ final class ArithmeticTyping {
                                 (symbol.equals("+") ? "join text with CONCAT(a, b), or " : "")
                                         + "read it as a number with (double)" + operand.written();
                             case DATETIME -> "use AddDuration, SubtractDuration, or a function such as DaysBetween";
-                            default -> Conversions.advice(operand, SimpleType.INT);
+                            default -> Coercions.advice(operand, SimpleType.INT);
                         });
     }
 }

@@ -54,7 +54,7 @@ final class ConditionalTyping {
         Type shared = type == null ? ByteArrayType.TEXT : type;
         List<Expression> cast = new ArrayList<>();
         for (TypedExpression result : results) {
-            cast.add(Conversions.toKindOf(result, shared));
+            cast.add(Coercions.toKindOf(result, shared));
         }
         return TypedExpression.of(new Conditional(conditions, cast, shared), span)
                 .derivedFrom(results);
@@ -64,8 +64,8 @@ final class ConditionalTyping {
     private static Type merge(Type earlier, TypedExpression result) {
         Type common = Types.common(earlier, result.type());
         if (common == null) {
-            throw result.mistake("the branches give different types: " + earlier.kind() + " and " + result.kind())
-                    .withNote(Conversions.advice(result, earlier))
+            throw result.error("the branches give different types: " + earlier.kind() + " and " + result.kind())
+                    .withNote(Coercions.advice(result, earlier))
                     .exception();
         }
         int width = earlier.inner().size();

@@ -16,7 +16,7 @@ import trotter.language.type.SimpleType;
 final class LimitTranslation {
     private LimitTranslation() {}
 
-    static Relation limit(Operation.Limit operation, Translator translator, Target target) {
+    static Relation limit(Operation.Limit operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         return translator.keepingSchema(
                 input,
@@ -27,16 +27,16 @@ final class LimitTranslation {
                         target.label()));
     }
 
-    static Relation sample(Operation.Sample operation, Translator translator, Target target) {
+    static Relation sample(Operation.Sample operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         return translator.keepingSchema(input, target, () -> {
             TypedExpression fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
             if (!fraction.kind().isNumber() && fraction.kind() != Kind.BYTEARRAY) {
-                throw fraction.mistake("SAMPLE needs a number between 0 and 1").exception();
+                throw fraction.error("SAMPLE needs a number between 0 and 1").exception();
             }
             TypedExpression random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
             Expression kept = new Comparison(
-                    Comparison.Operator.LESS, random.expression(), Conversions.convert(fraction, SimpleType.DOUBLE));
+                    Comparison.Operator.LESS, random.expression(), Coercions.convert(fraction, SimpleType.DOUBLE));
             return new Filter(input.plan(), kept, target.label());
         });
     }
@@ -44,11 +44,11 @@ final class LimitTranslation {
     /** The count of a LIMIT, nested or not. */
     static Expression count(TypedExpression count) {
         if (count.kind() != Kind.INT && count.kind() != Kind.LONG && count.kind() != Kind.BYTEARRAY) {
-            throw count.mistake("LIMIT needs an int or a long")
+            throw count.error("LIMIT needs an int or a long")
                     .withNote("cast it with (long)")
                     .exception();
         }
-        return Conversions.convert(count, SimpleType.LONG);
+        return Coercions.convert(count, SimpleType.LONG);
     }
 
     private static TypedExpression amount(String operator, Term term, Scope scope) {

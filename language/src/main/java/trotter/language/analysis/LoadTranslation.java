@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
 final class LoadTranslation {
     private LoadTranslation() {}
 
-    static Relation translate(Operation.Load operation, Translator translator, Target target) {
+    static Relation translate(Operation.Load operation, Translator translator, RelationTarget target) {
         Environment environment = translator.environment();
         FunctionClause using = operation.using();
         FunctionSpec loader = environment.using(using, Setting.DEFAULT_LOADER);
@@ -24,9 +24,9 @@ final class LoadTranslation {
         Catalog.Input input;
         try {
             input = environment.catalog().load(loader, operation.location().text(), declared);
-        } catch (ScriptException refusal) {
+        } catch (ScriptException thrown) {
             throw translator.fatal(
-                    refusal.orAt(using == null ? operation.location().span() : using.span()));
+                    thrown.orAt(using == null ? operation.location().span() : using.span()));
         }
         translator.noteDeclared(operation.schema());
         if (input.schema() == Schema.UNRESOLVED) {

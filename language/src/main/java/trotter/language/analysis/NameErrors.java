@@ -14,7 +14,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
-/** Messages about names that mean nothing, or too much, with a guess at what was meant. */
+/** The errors for undefined and ambiguous names, each with a guess at what was meant. */
 final class NameErrors {
     private NameErrors() {}
 
@@ -29,9 +29,9 @@ final class NameErrors {
 
     /** A name that stands alone. */
     static Diagnostic noValue(Term.Named term, Scope scope) {
-        Row row = scope.row();
+        FieldScope row = scope.row();
         String name = term.name();
-        Row outer = row.outer();
+        FieldScope outer = row.outer();
         boolean nestedAlias = scope.block() != null && scope.block().names().contains(name);
         if (outer != null && (nestedAlias || !find(name, outer.schema()).isEmpty())) {
             return noField(term, row, List.of())
@@ -56,15 +56,15 @@ final class NameErrors {
 
     /** A name before a dot. */
     static Diagnostic noBase(Term.Named term, Scope scope) {
-        Diagnostic mistake = noValue(term, scope);
-        return mistake.label() != null
-                ? mistake
-                : mistake.withLabel(
+        Diagnostic error = noValue(term, scope);
+        return error.label() != null
+                ? error
+                : error.withLabel(
                         Suggestions.didYouMean(term.name(), scope.environment().aliasNames()));
     }
 
     /** {@code bag.field} inside a nested operator on that bag. */
-    static Diagnostic ownBag(Term.Dereference term, Row row) {
+    static Diagnostic ownBag(Term.Dereference term, FieldScope row) {
         return Diagnostic.error(
                         "a nested operator sees one row of '" + row.name() + "' at a time, not the bag", term.span())
                 .withLabel("for that row's field, write "
@@ -73,16 +73,16 @@ final class NameErrors {
                         + "), and FILTER the result");
     }
 
-    static Diagnostic noField(Term.Named term, Row row, Collection<String> aliases) {
-        Diagnostic mistake = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
+    static Diagnostic noField(Term.Named term, FieldScope row, Collection<String> aliases) {
+        Diagnostic error = Diagnostic.error("no field '" + term.name() + "' in '" + row.name() + "'", term.span());
         if (row.schema().size() == 0) {
-            return mistake.withLabel("'" + row.name() + "' has no schema")
+            return error.withLabel("'" + row.name() + "' has no schema")
                     .withNote("name its fields with AS, or use a position such as $0");
         }
-        mistake = mistake.because(Diagnostic.Cause.UNKNOWN_FIELD);
+        error = error.because(Diagnostic.Cause.UNKNOWN_FIELD);
         String path = pathTo(term.name(), row.schema());
         if (path != null) {
-            Diagnostic guess = mistake.withLabel("did you mean '" + path + "'?");
+            Diagnostic guess = error.withLabel("did you mean '" + path + "'?");
             return (mayBeKey(term.name(), row)
                             ? guess.withNote("if it is the key that you grouped by, write group")
                             : guess)
@@ -92,7 +92,7 @@ final class NameErrors {
         for (int i = 0; i < row.schema().size(); i++) {
             String name = row.field(i).name();
             if (name != null && name.startsWith(term.name() + "::")) {
-                return mistake.withLabel("its fields are columns of their own now, such as '"
+                return error.withLabel("its fields are columns of their own now, such as '"
                                 + FieldNames.spelling(row.schema(), i) + "'")
                         .withNote(row.note());
             } else if (name != null) {
@@ -101,12 +101,11 @@ final class NameErrors {
             }
         }
         candidates.removeIf(name -> !Keywords.isWritable(name));
-        return mistake.withLabel(Suggestions.didYouMean(term.name(), candidates))
-                .withNote(row.note());
+        return error.withLabel(Suggestions.didYouMean(term.name(), candidates)).withNote(row.note());
     }
 
     /** Whether a field of a GROUP's bag has the type of the key. */
-    private static boolean mayBeKey(String name, Row row) {
+    private static boolean mayBeKey(String name, FieldScope row) {
         Schema members =
                 bagOf(row) == null ? Schema.UNKNOWN : row.field(1).type().inner();
         return find(name, members).stream()
@@ -114,7 +113,7 @@ final class NameErrors {
                         members.typeAt(index).kind() == row.field(0).type().kind());
     }
 
-    static Diagnostic ambiguous(Term.Named term, List<Integer> matches, Row row) {
+    static Diagnostic ambiguous(Term.Named term, List<Integer> matches, FieldScope row) {
         StringJoiner names = new StringJoiner("' or '", "write '", "'");
         for (int index : matches) {
             names.add(FieldNames.spelling(row.schema(), index));
@@ -124,7 +123,7 @@ final class NameErrors {
     }
 
     /** What to write if {@code relation.field} turns out to have several rows, where the current row has that field. */
-    static @Nullable String insteadOfScalar(String relation, Term field, Row row) {
+    static @Nullable String insteadOfScalar(String relation, Term field, FieldScope row) {
         if (!(field instanceof Term.Named named)) {
             return null;
         }
@@ -159,7 +158,7 @@ final class NameErrors {
     }
 
     /** The first bag of a row that GROUP or CUBE made. */
-    static @Nullable String bagOf(Row row) {
+    static @Nullable String bagOf(FieldScope row) {
         return "group".equals(row.field(0).name()) && row.field(1).type().kind() == Kind.BAG
                 ? FieldNames.spelling(row.schema(), 1)
                 : null;

@@ -10,17 +10,17 @@ import trotter.language.plan.Project;
 import trotter.language.type.Schema;
 
 /**
- * A plan as the script sees it.
+ * A plan, with the name and schema that the script knows it by.
  *
  * @param name what GROUP calls its bag and JOIN puts before its fields; {@code b = a;} does not change it
  * @param schema the plan's, except after FLATTEN of untyped data, whose rows may be wider or narrower than declared
  * @param block the nested aliases of a FOREACH
  */
 record Relation(
-        String name, Plan plan, Schema schema, @Nullable Block block) {
+        String name, Plan plan, Schema schema, @Nullable NestedBlock block) {
     /** Its fields, as an expression names them. */
-    Row row() {
-        return new Row(shown(), schema, null);
+    FieldScope row() {
+        return new FieldScope(shown(), schema, null);
     }
 
     /** What messages call it: its alias, {@code @}, or the start of an operator in parentheses. */

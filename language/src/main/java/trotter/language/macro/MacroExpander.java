@@ -24,7 +24,10 @@ import trotter.language.syntax.Statement;
 final class MacroExpander {
     private static final int DEEPEST = 1000;
 
-    /** What a call counts for at least, so that a runaway of empty macros also meets the limit on length. */
+    /**
+     * Each call counts as at least this many characters, so that endless calls of empty macros also reach the limit on
+     * length.
+     */
     private static final int LEAST_CALL_LENGTH = 100;
 
     private final MacroLibrary library;
@@ -37,7 +40,7 @@ final class MacroExpander {
     private boolean changed;
 
     /** A statement or a macro call, with its text and the script's parameters at that place. */
-    private record Step(ParsedItem item, String text, ParameterScope scope) {}
+    private record PendingItem(ParsedItem item, String text, ParameterScope scope) {}
 
     MacroExpander(MacroLibrary library, Parameters parameters) {
         this.library = library;
@@ -45,7 +48,7 @@ final class MacroExpander {
     }
 
     Script expand(Substitution script) {
-        List<Step> steps = new ArrayList<>();
+        List<PendingItem> steps = new ArrayList<>();
         gather(script, new AliasRenaming(), null, steps);
         emit(steps);
         return new Script(List.copyOf(statements), script.text().text(), changed ? expanded.toString() : null);
@@ -53,19 +56,22 @@ final class MacroExpander {
 
     /** @param callerScope for a macro's body, the parameters at the call; otherwise null */
     private void gather(
-            Substitution substitution, AliasRenaming renaming, @Nullable ParameterScope callerScope, List<Step> steps) {
+            Substitution substitution,
+            AliasRenaming renaming,
+            @Nullable ParameterScope callerScope,
+            List<PendingItem> steps) {
         MappedText text = substitution.text();
         length += Math.max(text.text().length(), callerScope == null ? 0 : LEAST_CALL_LENGTH);
-        List<Statement> mistakes = substitution.mistakes();
-        if (mistakes.isEmpty() && length > MappedText.MAXIMUM_LENGTH) {
+        List<Statement> errors = substitution.errors();
+        if (errors.isEmpty() && length > MappedText.MAXIMUM_LENGTH) {
             Span start = text.span(0, 0);
-            mistakes = List.of(
-                    new Statement.Invalid(MappedText.tooLong(start), Statement.Fault.INVALID, List.of(), start));
+            errors = List.of(
+                    new Statement.Invalid(MappedText.tooLong(start), Statement.ErrorKind.INVALID, List.of(), start));
         }
-        for (Statement mistake : mistakes) {
-            steps.add(new Step(new ParsedItem.Plain(mistake), "", parameters));
+        for (Statement error : errors) {
+            steps.add(new PendingItem(new ParsedItem.Plain(error), "", parameters));
         }
-        if (!mistakes.isEmpty()) {
+        if (!errors.isEmpty()) {
             return;
         }
         for (Parser.Parsed parsed : new Parser(text, renaming).parse()) {
@@ -81,11 +87,11 @@ final class MacroExpander {
                     if (item instanceof ParsedItem.Plain plain) {
                         check(plain.statement(), callerScope != null);
                     }
-                    steps.add(new Step(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
+                    steps.add(new PendingItem(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
                 }
-            } catch (ScriptException failure) {
-                steps.add(new Step(
-                        new ParsedItem.Plain(mistake(failure, List.of(), text.span(parsed.start(), parsed.end()))),
+            } catch (ScriptException thrown) {
+                steps.add(new PendingItem(
+                        new ParsedItem.Plain(error(thrown, List.of(), text.span(parsed.start(), parsed.end()))),
                         "",
                         scope));
             }
@@ -115,7 +121,7 @@ final class MacroExpander {
         library.observe(statement);
     }
 
-    private void include(Name path, Substitution importer, int offset, List<Step> steps) {
+    private void include(Name path, Substitution importer, int offset, List<PendingItem> steps) {
         Source source = length > MappedText.MAXIMUM_LENGTH ? null : library.firstImport(path);
         if (source == null) {
             return;
@@ -130,20 +136,20 @@ final class MacroExpander {
         }
     }
 
-    private void emit(List<Step> steps) {
-        for (Step step : steps) {
+    private void emit(List<PendingItem> steps) {
+        for (PendingItem step : steps) {
             if (step.item instanceof ParsedItem.Plain plain) {
                 statements.add(plain.statement());
                 expanded.append(step.text).append('\n');
             } else if (step.item instanceof ParsedItem.MacroCall call) {
-                // The refusal has been made; what follows would only repeat it.
+                // The script has been reported as too long, and each further call would repeat that error.
                 if (length > MappedText.MAXIMUM_LENGTH) {
                     continue;
                 }
                 try {
                     expandCall(call, step.scope);
-                } catch (ScriptException failure) {
-                    statements.add(mistake(failure, call.aliases(), call.span()));
+                } catch (ScriptException thrown) {
+                    statements.add(error(thrown, call.aliases(), call.span()));
                 }
             }
         }
@@ -163,13 +169,13 @@ final class MacroExpander {
         }
         try {
             AliasRenaming renaming = macro.nextRenaming(values);
-            List<Step> steps = new ArrayList<>();
+            List<PendingItem> steps = new ArrayList<>();
             gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, steps);
-            Statement.Invalid mistake = firstMistake(steps);
-            if (mistake != null) {
-                // It stands for the whole call, whose aliases are then known to be broken.
+            Statement.Invalid error = firstError(steps);
+            if (error != null) {
+                // The error replaces the whole call, so that the call's aliases are marked as failed.
                 statements.add(new Statement.Invalid(
-                        mistake.diagnostic(), Statement.Fault.INVALID, call.aliases(), mistake.span()));
+                        error.diagnostic(), Statement.ErrorKind.INVALID, call.aliases(), error.span()));
                 return;
             }
             macro.checkResults(call, renaming);
@@ -179,10 +185,10 @@ final class MacroExpander {
         }
     }
 
-    private static Statement.@Nullable Invalid firstMistake(List<Step> steps) {
-        for (Step step : steps) {
-            if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid mistake) {
-                return mistake;
+    private static Statement.@Nullable Invalid firstError(List<PendingItem> steps) {
+        for (PendingItem step : steps) {
+            if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid error) {
+                return error;
             }
         }
         return null;
@@ -195,7 +201,8 @@ final class MacroExpander {
         }
     }
 
-    private static Statement mistake(ScriptException failure, List<String> aliases, Span place) {
-        return new Statement.Invalid(failure.diagnostics().get(0).orAt(place), Statement.Fault.INVALID, aliases, place);
+    private static Statement error(ScriptException thrown, List<String> aliases, Span place) {
+        return new Statement.Invalid(
+                thrown.diagnostics().get(0).orAt(place), Statement.ErrorKind.INVALID, aliases, place);
     }
 }

@@ -11,11 +11,11 @@ import trotter.language.syntax.Term;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 
-/** Reads what operators join: literals, fields, calls, CASE and anything in brackets. */
+/** Reads the operands of expressions: literals, fields, calls, CASE and anything in brackets. */
 final class OperandParser {
     private static final String CASE_FORM = "CASE [x] WHEN test THEN value ... [ELSE value] END";
 
-    private final Cursor cursor;
+    private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final TermParser terms;
     private @Nullable Term lastNegative;
@@ -23,7 +23,7 @@ final class OperandParser {
 
     private record Parentheses(Token open, List<Term> items, Term meaning) {}
 
-    OperandParser(Cursor cursor, AliasRenaming renaming, TermParser terms) {
+    OperandParser(TokenCursor cursor, AliasRenaming renaming, TermParser terms) {
         this.cursor = cursor;
         this.renaming = renaming;
         this.terms = terms;

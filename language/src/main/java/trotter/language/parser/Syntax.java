@@ -10,7 +10,7 @@ import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 import trotter.language.type.Schema;
 
-/** What a prompt, a loader or a function needs to know about Pig Latin, short of reading a script. */
+/** Parses pieces of Pig Latin, such as tokens, schemas and literals, for the prompt, loaders and functions. */
 public final class Syntax {
     private Syntax() {}
 
@@ -20,11 +20,12 @@ public final class Syntax {
         List<Parser.Parsed> items = parser.parse();
         if (items.isEmpty()
                 || !(items.get(items.size() - 1).item() instanceof ParsedItem.Plain last
-                        && last.statement() instanceof Statement.Invalid mistake)) {
+                        && last.statement() instanceof Statement.Invalid error)) {
             return true;
         }
-        // A parameter is a mistake only until it is substituted, and a block must not be cut off at its first mistake.
-        return mistake.fault() != Statement.Fault.UNTERMINATED
+        // The text may have errors only because its parameters are not substituted yet, so an error must not end a
+        // block early.
+        return error.kind() != Statement.ErrorKind.UNTERMINATED
                 && !(parser.wasCutShort() && (input.indexOf('$') >= 0 || input.indexOf('{') >= 0));
     }
 
@@ -72,7 +73,7 @@ public final class Syntax {
      * @throws ScriptException with a place in the text
      */
     public static Schema schema(String text) {
-        Cursor cursor = new Cursor(new MappedText(new Source("schema", text)));
+        TokenCursor cursor = new TokenCursor(new MappedText(new Source("schema", text)));
         return whole(cursor, new SchemaParser(cursor, true).fields());
     }
 
@@ -82,7 +83,7 @@ public final class Syntax {
      * @throws ScriptException with a place in the text
      */
     public static @Nullable Object constant(String text) {
-        Cursor cursor = new Cursor(new MappedText(new Source("constant", text)));
+        TokenCursor cursor = new TokenCursor(new MappedText(new Source("constant", text)));
         Term term = whole(cursor, new TermParser(cursor, new AliasRenaming()).term());
         if (term instanceof Term.Literal literal) {
             return literal.value();
@@ -90,7 +91,7 @@ public final class Syntax {
         throw Diagnostic.error("expected a constant", term.span()).exception();
     }
 
-    private static <T> T whole(Cursor cursor, T result) {
+    private static <T> T whole(TokenCursor cursor, T result) {
         if (!cursor.at(Token.Kind.END)) {
             throw cursor.expected("nothing more").exception();
         }

@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Suggestions;
 
-/** Explains a token that the grammar has no place for, by what people who type it usually mean. */
+/** Adds advice to a syntax error, based on what people who type the unexpected token usually mean. */
 final class SyntaxAdvice {
     private SyntaxAdvice() {}
 
-    static Diagnostic expected(Cursor cursor, String what) {
+    static Diagnostic expected(TokenCursor cursor, String what) {
         Token found = cursor.peek();
         Token previous = cursor.previous();
         if (found.kind() == Token.Kind.INVALID) {
@@ -27,8 +27,8 @@ final class SyntaxAdvice {
                 .withLabel(fix(found, cursor.peek(1)));
     }
 
-    /** What is wrong where a statement should end. */
-    static Diagnostic unfinished(Cursor cursor) {
+    /** The advice for an unexpected token where a statement should end. */
+    static Diagnostic unfinished(TokenCursor cursor) {
         Diagnostic unexpected = cursor.expected("';'");
         Token found = cursor.peek();
         if (cursor.at(Token.Kind.END) || (cursor.atLineStart() && startsStatement(cursor))) {
@@ -59,7 +59,7 @@ final class SyntaxAdvice {
     }
 
     /** Whether the next tokens can hardly be anything but the start of a statement. */
-    static boolean startsStatement(Cursor cursor) {
+    static boolean startsStatement(TokenCursor cursor) {
         Token first = cursor.peek();
         Token second = cursor.peek(1);
         return first.is("=>")
@@ -70,12 +70,12 @@ final class SyntaxAdvice {
                                 || (Keywords.isCommand(first.key()) && !second.is(",") && !second.is("as"))));
     }
 
-    static Diagnostic reserved(Cursor cursor, Token word, String what) {
+    static Diagnostic reserved(TokenCursor cursor, Token word, String what) {
         return cursor.error("expected " + what + ", but '" + word.text() + "' is a reserved word", word)
                 .withLabel("if it is meant as a name, choose another, such as " + word.text() + "_1");
     }
 
-    static Diagnostic unquoted(Cursor cursor, String what) {
+    static Diagnostic unquoted(TokenCursor cursor, String what) {
         Token found = cursor.peek();
         if (!(found.isName()
                 || found.is("/")
@@ -94,9 +94,9 @@ final class SyntaxAdvice {
     }
 
     /** A first word that is no command, or a word after {@code alias =} that is no operator. */
-    static Diagnostic unknownWord(Cursor cursor, String what, List<String> known) {
+    static Diagnostic unknownWord(TokenCursor cursor, String what, List<String> known) {
         Token word = cursor.peek();
-        Diagnostic mistake = cursor.error("unknown " + what + " '" + word.text() + "'", word);
+        Diagnostic error = cursor.error("unknown " + what + " '" + word.text() + "'", word);
         String fix = switch (word.key()) {
             case "select" -> "to choose columns, write b = FOREACH a GENERATE x, y;";
             case "sort" -> "to sort, write b = ORDER a BY x;";
@@ -113,7 +113,7 @@ final class SyntaxAdvice {
             case "flatten" -> "FLATTEN belongs to FOREACH: b = FOREACH a GENERATE FLATTEN(x);";
             default -> Suggestions.didYouMean(word.text(), known);
         };
-        return mistake.withLabel(fix != null ? fix : fix(word, cursor.peek(1)));
+        return error.withLabel(fix != null ? fix : fix(word, cursor.peek(1)));
     }
 
     private static @Nullable String fix(Token found, Token next) {
@@ -142,7 +142,7 @@ final class SyntaxAdvice {
         };
     }
 
-    private static Diagnostic invalid(Cursor cursor, Token token) {
+    private static Diagnostic invalid(TokenCursor cursor, Token token) {
         String text = token.text();
         char first = text.charAt(0);
         if (first == '\'' || first == '`') {

@@ -106,8 +106,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             } else {
                 jars.find(path).forEach(code()::addJar);
             }
-        } catch (ScriptException failure) {
-            throw failure.orAt(statement.path().span());
+        } catch (ScriptException thrown) {
+            throw thrown.orAt(statement.path().span());
         }
     }
 
@@ -147,9 +147,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     }
 
     @Override
-    public CustomPartitioner router(FunctionSpec partitioner, Span span, TaskContext task) {
+    public CustomPartitioner partitioner(FunctionSpec partitioner, Span span, TaskContext task) {
         code();
-        return functions.router(partitioner, span, task);
+        return functions.partitioner(partitioner, span, task);
     }
 
     @Override

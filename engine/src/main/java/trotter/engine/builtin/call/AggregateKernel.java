@@ -13,8 +13,8 @@ import trotter.language.catalog.Binding;
 import trotter.language.expression.Cast;
 import trotter.language.type.SimpleType;
 
-/** Calls an aggregate on bags, each of which is a group to its accumulator. */
-public record Folding(Definition definition, int overload, CallSite site) implements Kernel {
+/** Calls an aggregate function on a column of bags, by giving its accumulator each bag as a group. */
+public record AggregateKernel(Definition definition, int overload, CallSite site) implements Kernel {
     @Override
     public Vector apply(Batch arguments) {
         Vector results = foldAll(arguments.column(0));

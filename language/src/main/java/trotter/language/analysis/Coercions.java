@@ -15,8 +15,8 @@ import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
 /** Which casts are allowed, and which are needed. */
-final class Conversions {
-    private Conversions() {}
+final class Coercions {
+    private Coercions() {}
 
     /** A cast in the script. It keeps the name. */
     static TypedExpression cast(TypedExpression operand, Type type, Span span) {
@@ -69,10 +69,10 @@ final class Conversions {
             return;
         }
         boolean alike = from.kind() == to.kind();
-        Diagnostic mistake = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                 "cannot cast " + (alike ? from + " to " + to : from.kind() + " to " + to.kind()), span);
         String instead = instead(from.kind(), to.kind(), value);
-        throw (instead == null ? mistake : mistake.withNote(instead)).exception();
+        throw (instead == null ? error : error.withNote(instead)).exception();
     }
 
     /** How to make a value fit where another type is wanted. */

@@ -8,8 +8,11 @@ import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.Type;
 
-/** Values as ranges of something: of the text, or of another collector's values. A negative length is null. */
-abstract class Collector {
+/**
+ * Parses the values of one part of a nested type into a column. It records each as a range, either of the text or of a
+ * child collector's values. A negative length means null.
+ */
+abstract class NestedCollector {
     static final int FAILED = -1;
 
     final NestedText text;
@@ -17,12 +20,12 @@ abstract class Collector {
     int[] starts = new int[16];
     int[] lengths = new int[16];
 
-    Collector(NestedText text) {
+    NestedCollector(NestedText text) {
         this.text = text;
     }
 
     /** The collector for a tuple, bag or map. */
-    static Collector of(NestedText text, Type type) {
+    static NestedCollector of(NestedText text, Type type) {
         if (type instanceof BagType bag) {
             return new BagCollector(text, bag.schema());
         } else if (type instanceof MapType map) {
@@ -31,7 +34,7 @@ abstract class Collector {
         return ofTuples(text, type.inner());
     }
 
-    static Collector ofTuples(NestedText text, Schema schema) {
+    static NestedCollector ofTuples(NestedText text, Schema schema) {
         return schema.size() == 0 ? new LooseTupleCollector(text) : new TupleCollector(text, schema);
     }
 
@@ -57,12 +60,12 @@ abstract class Collector {
         lengths[size++] = length;
     }
 
-    /** Where the ranges of the first values end. */
+    /** Where the ranges of the first {@code count} values end. */
     final int endOf(int count) {
         return count == 0 ? 0 : starts[count - 1] + Math.max(0, lengths[count - 1]);
     }
 
-    /** Turns negative lengths into flags. */
+    /** Returns the null flags, and sets the negative lengths that stood for them to zero. */
     final boolean @Nullable [] takeNulls() {
         boolean[] nulls = null;
         for (int i = 0; i < size; i++) {

@@ -11,7 +11,7 @@ import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 
 /** The parser's place in the text. Tokens are read on demand, since a Grunt command's words are not tokens. */
-final class Cursor {
+final class TokenCursor {
     static final int MAXIMUM_DEPTH = 1000;
 
     private final MappedText text;
@@ -22,7 +22,7 @@ final class Cursor {
     private int depth;
     private boolean ranOut;
 
-    Cursor(MappedText text) {
+    TokenCursor(MappedText text) {
         this.text = text;
     }
 
@@ -92,11 +92,11 @@ final class Cursor {
     /** @param form how the statement is written, shown if the token is missing */
     void expect(String key, @Nullable String form) {
         if (!accept(key)) {
-            Diagnostic mistake = expected(Characters.isLetter(key.charAt(0)) ? Keywords.upper(key) : "'" + key + "'");
-            if (mistake.label() == null) {
-                mistake = mistake.withLabel(Suggestions.didYouMean(peek().text(), List.of(Keywords.upper(key))));
+            Diagnostic error = expected(Characters.isLetter(key.charAt(0)) ? Keywords.upper(key) : "'" + key + "'");
+            if (error.label() == null) {
+                error = error.withLabel(Suggestions.didYouMean(peek().text(), List.of(Keywords.upper(key))));
             }
-            throw (form == null ? mistake : mistake.withNote("the form is: " + form)).exception();
+            throw (form == null ? error : error.withNote("the form is: " + form)).exception();
         }
     }
 
@@ -154,13 +154,13 @@ final class Cursor {
         throw expected(what).exception();
     }
 
-    /** The mistake of finding the next token in place of something else. */
+    /** The error for an unexpected next token. */
     Diagnostic expected(String what) {
         ranOut = at(Token.Kind.END) || (at(Token.Kind.INVALID) && peek().text().startsWith("/*"));
         return SyntaxAdvice.expected(this, what);
     }
 
-    /** Whether the last mistake was that the text ended. */
+    /** Whether the last error was an unexpected end of the text. */
     boolean ranOut() {
         return ranOut;
     }

@@ -12,8 +12,8 @@ import trotter.language.syntax.Term;
 import trotter.language.syntax.TermVisitor;
 import trotter.language.type.TupleType;
 
-/** Gives each kind of term its meaning. */
-record Terms(Scope scope) implements TermVisitor<TypedExpression> {
+/** Translates each kind of term into a typed expression. */
+record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
     @Override
     public TypedExpression literal(Term.Literal term) {
         return TypedExpression.of(
@@ -52,7 +52,7 @@ record Terms(Scope scope) implements TermVisitor<TypedExpression> {
 
     @Override
     public TypedExpression conversion(Term.Conversion term) {
-        return Conversions.cast(scope.value(term.operand()), term.type(), term.span());
+        return Coercions.cast(scope.value(term.operand()), term.type(), term.span());
     }
 
     @Override
@@ -82,15 +82,15 @@ record Terms(Scope scope) implements TermVisitor<TypedExpression> {
     private TypedExpression comparand(Term term) {
         try {
             return scope.value(term);
-        } catch (ScriptException mistake) {
-            Diagnostic first = mistake.diagnostics().get(0);
+        } catch (ScriptException error) {
+            Diagnostic first = error.diagnostics().get(0);
             if (term instanceof Term.Named named
                     && first.label() == null
                     && term.span().equals(first.span())) {
                 throw first.withLabel("text needs single quotes: '" + named.name() + "'")
                         .exception();
             }
-            throw mistake;
+            throw error;
         }
     }
 
@@ -98,7 +98,7 @@ record Terms(Scope scope) implements TermVisitor<TypedExpression> {
     public TypedExpression match(Term.Match term) {
         TypedExpression text = scope.value(term.text());
         TypedExpression pattern = scope.value(term.pattern());
-        PatternTraps.inMatch(pattern, scope.environment());
+        PatternWarnings.inMatch(pattern, scope.environment());
         return TypedExpression.of(PredicateTyping.match(text, pattern), term.span());
     }
 

@@ -11,11 +11,11 @@ import trotter.language.syntax.Name;
 import trotter.language.type.Schema;
 
 /**
- * The relation that an operator is to give.
+ * The name, label and parallelism of the relation that is being defined.
  *
  * @param parallel zero without PARALLEL
  */
-record Target(String name, Label label, int parallel) {
+record RelationTarget(String name, Label label, int parallel) {
     Relation of(Plan plan) {
         return new Relation(name, plan, plan.schema(), null);
     }
