@@ -2,7 +2,7 @@
 # Part of bin/pig: finds out where jobs will run, since that decides the class path and the class-data archive.
 
 # Sets $mode to local, mapreduce or spark, and $hadoop_conf to Hadoop's configuration folder, if there is one.
-# The sources of exectype rank as in trotter.cli.Configuration, and Trotter itself refuses a value that it does not know.
+# The sources of exectype rank as in trotter.cli.SettingsLoader, and Trotter itself refuses a value that it does not know.
 find_mode() {
   local exectype='' flag='' word folder folders files=() pattern='.*-Dexectype=([A-Za-z_]*)'
   hadoop_conf=${HADOOP_CONF_DIR:-${HADOOP_HOME:+$HADOOP_HOME/etc/hadoop}}

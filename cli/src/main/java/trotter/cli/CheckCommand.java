@@ -40,9 +40,9 @@ final class CheckCommand {
 
     static ExitCode run(CommandArguments arguments, Host host, Console console) {
         if (arguments.has(Flag.REPORT)) {
-            throw CommandArguments.mistake("-report describes the run of one script; leave it out to check several");
+            throw CommandArguments.usageError("-report describes the run of one script; leave it out to check several");
         }
-        Settings settings = new Configuration(host).read(arguments, console);
+        Settings settings = new SettingsLoader(host).read(arguments, console);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
         for (String path : Stream.concat(arguments.scripts().stream(), parameterFiles.stream())
                 .toList()) {
@@ -59,7 +59,7 @@ final class CheckCommand {
                         .toList());
         if (reports.isEmpty()) {
             console.failed(
-                    CommandArguments.mistake("there is no .pig file in " + String.join(", ", arguments.scripts())));
+                    CommandArguments.usageError("there is no .pig file in " + String.join(", ", arguments.scripts())));
             return ExitCode.NOTHING_TO_CHECK;
         }
         new PrintStream(host.out(), true, StandardCharsets.UTF_8).print(text(reports));

@@ -15,7 +15,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
 
-/** A command line, taken apart. */
+/** A parsed command line. */
 final class CommandArguments {
     private final CommandLine line;
     private final @Nullable String statements;
@@ -55,9 +55,9 @@ final class CommandArguments {
                     .withLabel(Suggestions.didYouMean(unknown.getOption(), known))
                     .exception();
         } catch (MissingArgumentException missing) {
-            throw mistake("-" + missing.getOption().getLongOpt() + " needs a value after it");
+            throw usageError("-" + missing.getOption().getLongOpt() + " needs a value after it");
         } catch (ParseException other) {
-            throw mistake(String.valueOf(other.getMessage()));
+            throw usageError(String.valueOf(other.getMessage()));
         }
     }
 
@@ -65,7 +65,7 @@ final class CommandArguments {
     void checkOneScript(boolean takesArguments) {
         List<String> scripts = scripts();
         if (statements != null && !scripts.isEmpty()) {
-            throw mistake("give either a script, '" + scripts.get(0) + "', or -e, but not both");
+            throw usageError("give either a script, '" + scripts.get(0) + "', or -e, but not both");
         }
         if (scripts.size() > 1 && !takesArguments) {
             String extra = scripts.get(0).contains("=") ? scripts.get(0) : scripts.get(1);
@@ -76,7 +76,7 @@ final class CommandArguments {
         }
     }
 
-    static ScriptException mistake(String message) {
+    static ScriptException usageError(String message) {
         return Diagnostic.error(message, null).exception();
     }
 
@@ -99,7 +99,7 @@ final class CommandArguments {
         return scripts().isEmpty() ? Optional.empty() : Optional.of(scripts().get(0));
     }
 
-    /** The script's file, or what stands for it in messages. */
+    /** The script's name in messages: its file, {@code -e} or {@code stdin}. */
     String scriptName() {
         return script().orElse(statements == null ? "stdin" : "-e");
     }
@@ -109,14 +109,17 @@ final class CommandArguments {
         return Optional.ofNullable(statements);
     }
 
-    /** The script, and the words after it that are no flags. */
+    /** The value of {@code -f}, followed by the arguments that are not flags. */
     List<String> scripts() {
         List<String> scripts = new ArrayList<>(values(Flag.FILE));
         scripts.addAll(line.getArgList());
         return scripts;
     }
 
-    /** Reads no bundles of letters: a misspelt {@code -dryrn} must not pass as {@code -d ryrn} and run the script. */
+    /**
+     * Does not split a word into one-letter flags. Otherwise a misspelt {@code -dryrn} would mean {@code -d ryrn}, and
+     * the script would run.
+     */
     @SuppressWarnings("deprecation") // The builder cannot make a subclass.
     private static final class WholeFlagParser extends DefaultParser {
         WholeFlagParser() {

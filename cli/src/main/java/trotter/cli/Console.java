@@ -22,9 +22,9 @@ import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Observer;
 import trotter.session.state.Host;
 
-/** Writes errors, warnings and the closing lines to standard error. */
+/** Writes errors, warnings, progress and the final summary to standard error. */
 final class Console implements Observer {
-    /** How much is said, most first. */
+    /** How much is printed, from most to least. */
     enum Level {
         INFO,
         WARN,
@@ -37,7 +37,7 @@ final class Console implements Observer {
                 case "WARN" -> WARN;
                 case "ERROR", "FATAL", "OFF" -> ERROR;
                 default ->
-                    throw CommandArguments.mistake(
+                    throw CommandArguments.usageError(
                             "-debug needs DEBUG, INFO, WARN or ERROR, but was given '" + name + "'");
             };
         }
@@ -48,13 +48,13 @@ final class Console implements Observer {
     private final boolean verbose;
     private final @Nullable Path log;
 
-    private Terminals screen;
+    private Terminals terminals;
     private volatile @Nullable ProgressDisplay display;
-    private SummaryLines closing = new SummaryLines();
+    private SummaryLines summary = new SummaryLines();
     private long started = System.nanoTime();
 
-    Console(OutputStream err, Terminals screen, Level level, boolean verbose, @Nullable Path log) {
-        this.screen = screen;
+    Console(OutputStream err, Terminals terminals, Level level, boolean verbose, @Nullable Path log) {
+        this.terminals = terminals;
         this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
         this.level = level;
         this.verbose = verbose;
@@ -64,7 +64,7 @@ final class Console implements Observer {
 
     @Override
     public void failed(ScriptException failure) {
-        closing.failed();
+        summary.failed();
         StringWriter trace = new StringWriter();
         if (verbose || log != null) {
             Objects.requireNonNullElse(failure.getCause(), failure).printStackTrace(new PrintWriter(trace));
@@ -85,7 +85,7 @@ final class Console implements Observer {
 
     @Override
     public void warned(Diagnostic warning) {
-        closing.warned();
+        summary.warned();
         if (level != Level.ERROR) {
             print(render(List.of(warning), isColoured()));
         }
@@ -100,21 +100,21 @@ final class Console implements Observer {
 
     @Override
     public void jobStarted(Progress progress) {
-        display = level == Level.INFO ? ProgressDisplay.start(progress, err, screen) : null;
+        display = level == Level.INFO ? ProgressDisplay.start(progress, err, terminals) : null;
     }
 
     @Override
     public int width() {
-        return screen.out() ? screen.columns() : 0;
+        return terminals.out() ? terminals.columns() : 0;
     }
 
     void resize(int columns) {
-        screen = screen.withColumns(columns);
+        terminals = terminals.withColumns(columns);
     }
 
-    /** A host whose output never lands on the line of a progress bar. A job's first result ends its bar. */
-    Host sharingScreen(Host host) {
-        return !screen.err()
+    /** Wraps the host so that writing output first removes the progress bar, which is on the same terminal. */
+    Host sharingTerminal(Host host) {
+        return !terminals.err()
                 ? host
                 : new Host(
                         host.folder(),
@@ -147,7 +147,7 @@ final class Console implements Observer {
     @Override
     public void jobEnded(JobReport report) {
         clearProgress(true);
-        closing.jobEnded(report);
+        summary.jobEnded(report);
         for (Diagnostic warning : report.countedWarnings()) {
             warned(warning);
         }
@@ -165,13 +165,13 @@ final class Console implements Observer {
     /** Sums up the jobs since the last call, if they read or wrote anything. */
     void summarise() {
         if (level == Level.INFO) {
-            err.print(closing.text(System.nanoTime() - started));
+            err.print(summary.text(System.nanoTime() - started));
         }
-        closing = new SummaryLines();
+        summary = new SummaryLines();
     }
 
     private boolean isColoured() {
-        return screen.err() && screen.colour();
+        return terminals.err() && terminals.colour();
     }
 
     private static String render(List<Diagnostic> diagnostics, boolean colour) {

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import trotter.session.state.Host;
 
-/** The process: its streams, environment, signals and exit code. */
+/**
+ * The entry point. It connects {@link PigCommand} to the streams, environment, signals and exit code of the process.
+ */
 public final class Main {
     /** Set by bin/pig to the LC_ALL that it replaced, if it did. */
     private static final String USERS_LOCALE = "TROTTER_LC_ALL";
@@ -32,17 +34,17 @@ public final class Main {
                 .putIfAbsent(
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
         List<String> words = List.of(arguments);
-        UncaughtErrors faults =
+        UncaughtErrors uncaught =
                 new UncaughtErrors(command::cancel, System.err, words.contains("-v") || words.contains("-verbose"));
-        Thread.setDefaultUncaughtExceptionHandler(faults);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> faults.shutDown(command::stop), "shutdown"));
+        Thread.setDefaultUncaughtExceptionHandler(uncaught);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> uncaught.shutDown(command::stop), "shutdown"));
         int code = 0;
         try {
             code = command.run(words);
-        } catch (Throwable fault) {
-            faults.uncaughtException(Thread.currentThread(), fault);
+        } catch (Throwable thrown) {
+            uncaught.uncaughtException(Thread.currentThread(), thrown);
         }
-        System.exit(faults.exitCode(code));
+        System.exit(uncaught.exitCode(code));
     }
 
     private static Map<String, String> environment() {

@@ -24,8 +24,8 @@ public final class PigCommand {
     private static final long STOP_SECONDS = 10;
 
     private final Host host;
-    private final Terminals screen;
-    private final @Nullable StatsCollector recorder;
+    private final Terminals terminals;
+    private final @Nullable StatsCollector stats;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile @Nullable Session session;
     private volatile @Nullable RunReport report;
@@ -34,18 +34,18 @@ public final class PigCommand {
         this(host, Terminals.NONE);
     }
 
-    /** A command whose jobs and failures a program wants to hear of. */
-    public PigCommand(Host host, StatsCollector recorder) {
-        this(host, Terminals.NONE, recorder);
+    /** A command that also reports its jobs and errors to a collector, for {@code PigRunner}. */
+    public PigCommand(Host host, StatsCollector stats) {
+        this(host, Terminals.NONE, stats);
     }
 
-    PigCommand(Host host, Terminals screen) {
-        this(host, screen, null);
+    PigCommand(Host host, Terminals terminals) {
+        this(host, terminals, null);
     }
 
-    private PigCommand(Host host, Terminals screen, @Nullable StatsCollector recorder) {
-        this.recorder = recorder;
-        this.screen = screen;
+    private PigCommand(Host host, Terminals terminals, @Nullable StatsCollector stats) {
+        this.stats = stats;
+        this.terminals = terminals;
         this.host = host;
     }
 
@@ -55,8 +55,8 @@ public final class PigCommand {
         try {
             return reported(run(CommandArguments.parse(words))).number();
         } catch (ScriptException badFlag) {
-            Console console = new Console(host.err(), screen, Console.Level.INFO, false, null);
-            observer(recorder, console).failed(badFlag);
+            Console console = new Console(host.err(), terminals, Console.Level.INFO, false, null);
+            observer(stats, console).failed(badFlag);
             console.print(Help.USAGE + "pig -help lists the flags.\n");
             return reported(ExitCode.BAD_FLAG).number();
         } finally {
@@ -86,30 +86,30 @@ public final class PigCommand {
     }
 
     private ExitCode reported(ExitCode code) {
-        RunReport wanted = report;
-        return wanted == null ? code : wanted.finish(code);
+        RunReport requested = report;
+        return requested == null ? code : requested.finish(code);
     }
 
     private ExitCode run(CommandArguments arguments) {
-        boolean survey = CheckCommand.isAskedFor(arguments, host.folder());
-        Path control = survey ? null : ControlFile.of(arguments, host.folder());
-        arguments.checkOneScript(survey || control != null);
+        boolean bulkCheck = CheckCommand.isAskedFor(arguments, host.folder());
+        Path control = bulkCheck ? null : ControlScriptCommand.of(arguments, host.folder());
+        arguments.checkOneScript(bulkCheck || control != null);
         String help = Help.askedFor(arguments);
         if (help != null) {
             new PrintStream(host.out(), true, StandardCharsets.UTF_8).print(help);
             return ExitCode.SUCCESS;
         }
         Console console = console(arguments);
-        if (survey) {
+        if (bulkCheck) {
             return CheckCommand.run(arguments, host, console);
         }
-        RunReport wanted = arguments.has(Flag.REPORT)
+        RunReport requested = arguments.has(Flag.REPORT)
                 ? new RunReport(arguments.values(Flag.REPORT), host.folder(), arguments.scriptName(), console)
                 : null;
-        report = wanted;
-        Settings settings = new Configuration(host).read(arguments, console);
-        if (wanted != null) {
-            wanted.configured(() -> settings);
+        report = requested;
+        Settings settings = new SettingsLoader(host).read(arguments, console);
+        if (requested != null) {
+            requested.configured(() -> settings);
         }
         noteMode(settings, console);
         return runSession(arguments, control, settings, console);
@@ -118,37 +118,37 @@ public final class PigCommand {
     private Console console(CommandArguments arguments) {
         Console.Level level = Console.Level.named(arguments.value(Flag.LOG_LEVEL, "INFO"));
         Path log = arguments.has(Flag.LOG_FILE) ? host.folder().resolve(arguments.value(Flag.LOG_FILE, "")) : null;
-        return new Console(host.err(), screen, level, arguments.has(Flag.VERBOSE), log);
+        return new Console(host.err(), terminals, level, arguments.has(Flag.VERBOSE), log);
     }
 
     /** @param control the script's file, if it is a control script */
     private ExitCode runSession(
             CommandArguments arguments, @Nullable Path control, Settings settings, Console console) {
-        StatsCollector hearing = recorder == null && control != null ? new StatsCollector(null) : recorder;
-        try (Session opened = new Session(console.sharingScreen(host), settings, observer(hearing, console))) {
+        StatsCollector collector = stats == null && control != null ? new StatsCollector(null) : stats;
+        try (Session opened = new Session(console.sharingTerminal(host), settings, observer(collector, console))) {
             session = opened;
-            RunReport wanted = report;
-            if (wanted != null) {
-                wanted.configured(opened.newDriver().context()::settings);
+            RunReport requested = report;
+            if (requested != null) {
+                requested.configured(opened.newDriver().context()::settings);
             }
-            if (hearing != null) {
-                hearing.watch(opened.newDriver());
+            if (collector != null) {
+                collector.watch(opened.newDriver());
             }
-            ExitCode code = control != null && hearing != null
-                    ? ControlFile.run(control, opened, hearing, arguments, console)
-                    : new ScriptCommand(opened, host, screen, console).run(arguments);
+            ExitCode code = control != null && collector != null
+                    ? ControlScriptCommand.run(control, opened, collector, arguments, console)
+                    : new ScriptCommand(opened, host, terminals, console).run(arguments);
             console.summarise();
             return code;
         }
     }
 
-    private Observer observer(@Nullable StatsCollector hearing, Console console) {
-        RunReport wanted = report;
-        Observer shown = wanted == null ? console : wanted.observer();
-        return hearing == null ? shown : hearing.before(shown);
+    private Observer observer(@Nullable StatsCollector collector, Console console) {
+        RunReport requested = report;
+        Observer shown = requested == null ? console : requested.observer();
+        return collector == null ? shown : collector.before(shown);
     }
 
-    /** Fails if there is no such mode. */
+    /** Rejects an unknown mode, and says which mode a Tez name runs as. */
     private static void noteMode(Settings settings, Console console) {
         String named = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
         ExecutionMode mode = ExecutionMode.of(settings);

@@ -40,7 +40,7 @@ final class PipedInput {
         }
     }
 
-    /** Spares a statement of thousands of lines from being parsed again at each one. */
+    /** A quick test of whether a line can end a statement, so that a long one is not parsed again after every line. */
     private static boolean mayEnd(String line) {
         return line.contains(";") || line.contains("}") || line.contains("*/") || line.contains("`");
     }
@@ -49,7 +49,7 @@ final class PipedInput {
         try {
             return lines.readLine();
         } catch (IOException failure) {
-            throw CommandArguments.mistake("cannot read standard input: " + failure.getMessage());
+            throw CommandArguments.usageError("cannot read standard input: " + failure.getMessage());
         }
     }
 }

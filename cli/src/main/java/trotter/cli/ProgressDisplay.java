@@ -5,7 +5,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import trotter.engine.job.Progress;
 
-/** Shows one job's progress once it has run for a while: as a bar on a terminal, and elsewhere as ever rarer lines. */
+/**
+ * Shows a job's progress once it has run for a while: as a bar on a terminal, and otherwise as lines at growing
+ * intervals.
+ */
 final class ProgressDisplay implements Runnable {
     private static final long FIRST_BAR_MILLIS = 1000;
     private static final long BAR_MILLIS = 200;
@@ -14,19 +17,19 @@ final class ProgressDisplay implements Runnable {
     private static final String ERASE = "\033[K";
     private final Progress progress;
     private final PrintStream err;
-    private final Terminals screen;
+    private final Terminals terminals;
     private final long started = System.nanoTime();
     private final CountDownLatch ended = new CountDownLatch(1);
     private boolean drawn;
 
-    private ProgressDisplay(Progress progress, PrintStream err, Terminals screen) {
+    private ProgressDisplay(Progress progress, PrintStream err, Terminals terminals) {
         this.progress = progress;
         this.err = err;
-        this.screen = screen;
+        this.terminals = terminals;
     }
 
-    static ProgressDisplay start(Progress progress, PrintStream err, Terminals screen) {
-        ProgressDisplay display = new ProgressDisplay(progress, err, screen);
+    static ProgressDisplay start(Progress progress, PrintStream err, Terminals terminals) {
+        ProgressDisplay display = new ProgressDisplay(progress, err, terminals);
         Thread thread = new Thread(display, "progress");
         thread.setDaemon(true);
         thread.start();
@@ -35,7 +38,7 @@ final class ProgressDisplay implements Runnable {
 
     @Override
     public void run() {
-        boolean bar = screen.err() && screen.redraws();
+        boolean bar = terminals.err() && terminals.redraws();
         try {
             for (long wait = bar ? FIRST_BAR_MILLIS : FIRST_LINE_MILLIS;
                     !ended.await(wait, TimeUnit.MILLISECONDS);
@@ -45,7 +48,7 @@ final class ProgressDisplay implements Runnable {
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         } catch (OutOfMemoryError ignored) {
-            // The job that filled the heap is about to say so itself.
+            // The job that filled the heap reports that itself.
         }
     }
 
@@ -56,7 +59,7 @@ final class ProgressDisplay implements Runnable {
                     progress.totalBytes(),
                     progress.rowsRead(),
                     (System.nanoTime() - started) / 1e9);
-            err.print(bar ? "\r" + text.bar(screen.columns()) + ERASE : "running: " + text.plain() + "\n");
+            err.print(bar ? "\r" + text.bar(terminals.columns()) + ERASE : "running: " + text.plain() + "\n");
             drawn = bar;
         }
     }

@@ -10,7 +10,7 @@ import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 
 /** Gives a session the Pig Latin that a command line asks for: a file, {@code -e}, standard input or the prompt. */
-record ScriptCommand(Session session, Host host, Terminals screen, Console console) {
+record ScriptCommand(Session session, Host host, Terminals terminals, Console console) {
     ExitCode run(CommandArguments arguments) {
         List<String> parameters = arguments.values(Flag.PARAMETER);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
@@ -24,7 +24,7 @@ record ScriptCommand(Session session, Host host, Terminals screen, Console conso
         }
         if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
             console.failed(
-                    CommandArguments.mistake("-check and -dryrun need a script file, as in: pig -check report.pig"));
+                    CommandArguments.usageError("-check and -dryrun need a script file, as in: pig -check report.pig"));
             return ExitCode.NOTHING_TO_CHECK;
         }
         if (arguments.statements().isPresent()) {
@@ -32,7 +32,7 @@ record ScriptCommand(Session session, Host host, Terminals screen, Console conso
                     new Source("-e", arguments.statements().get() + "\n"), parameters, parameterFiles));
         }
         ExitCode code = session.start(parameters, parameterFiles);
-        if (screen.isInteractive()) {
+        if (terminals.isInteractive()) {
             return converse();
         }
         return code == ExitCode.SUCCESS
@@ -41,7 +41,7 @@ record ScriptCommand(Session session, Host host, Terminals screen, Console conso
     }
 
     private ExitCode converse() {
-        new Grunt(session, host.home(), screen.colour(), (input, columns) -> {
+        new Grunt(session, host.home(), terminals.colour(), (input, columns) -> {
                     console.resize(columns);
                     console.startClock();
                     session.runInteractively(input);

@@ -7,9 +7,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.session.outcome.ExitCode;
 
-/** Makes a throwable that ends any thread a message and a failed run, and so too a function that ends the JVM. */
+/**
+ * Prints a message and fails the run when a thread dies of an uncaught exception, or a user's function calls {@code
+ * System.exit}.
+ */
 final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
-    /** Read now, since no class may be loadable when it is needed. */
+    /** Read in advance, because loading {@link ExitCode} could itself fail when a thread has just died. */
     private final int exitCode = ExitCode.OTHER.number();
 
     private final byte[] lastResort =
@@ -29,7 +32,7 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
     }
 
     @Override
-    public void uncaughtException(Thread thread, Throwable fault) {
+    public void uncaughtException(Thread thread, Throwable thrown) {
         boolean first;
         boolean tooLate;
         synchronized (this) {
@@ -39,7 +42,7 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
         }
         try {
             if (first) {
-                describe(thread, fault);
+                describe(thread, thrown);
             }
             // Other threads may be waiting for the one that died.
             cancel.run();
@@ -53,18 +56,18 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** It uses only classes that every JVM has loaded, and so no {@code +} on strings. */
-    private void describe(Thread thread, Throwable fault) {
+    /** Avoids {@code +} on strings and anything else that may load a class, since class loading may be what failed. */
+    private void describe(Thread thread, Throwable thrown) {
         StringBuilder message = new StringBuilder("error: the thread '")
                 .append(thread.getName())
                 .append("' failed: ")
-                .append(fault);
-        if (fault.getCause() != null) {
-            message.append("\n  = caused by ").append(fault.getCause());
+                .append(thrown);
+        if (thrown.getCause() != null) {
+            message.append("\n  = caused by ").append(thrown.getCause());
         }
         err.println(message.append(verbose ? "" : "\n  = pig -v shows where"));
         if (verbose) {
-            fault.printStackTrace(err);
+            thrown.printStackTrace(err);
         }
     }
 

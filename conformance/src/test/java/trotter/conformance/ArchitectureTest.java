@@ -172,7 +172,7 @@ class ArchitectureTest {
                 .and()
                 .doNotHaveFullyQualifiedName("trotter.hadoop.jar.JobJarMain")
                 .and()
-                .doNotHaveFullyQualifiedName("trotter.embed.ThisProcess")
+                .doNotHaveFullyQualifiedName("trotter.embed.EmbeddingHost")
                 .and()
                 .doNotHaveFullyQualifiedName("org.apache.pig.PigServer")
                 .should()

@@ -45,22 +45,22 @@ public final class ControlScript {
 
     private static final String GUARD = "put the main program under: if __name__ == '__main__':";
 
-    private final EmbeddedSession conversation;
-    private final StatsCollector recorder;
+    private final EmbeddedSession session;
+    private final StatsCollector collector;
     private final Runnable afterPipeline;
     private final Path file;
     private final Map<String, List<PigStats>> runs = new LinkedHashMap<>();
     private boolean functionsRegistered;
 
-    /** @param recorder the session's observer */
-    public ControlScript(Session session, StatsCollector recorder, Path file, Runnable afterPipeline) {
-        this.recorder = recorder;
+    /** @param collector the session's observer */
+    public ControlScript(Session session, StatsCollector collector, Path file, Runnable afterPipeline) {
+        this.collector = collector;
         this.file = file;
         this.afterPipeline = afterPipeline;
         SessionContext context = session.newDriver().context();
         Properties properties = new Properties();
         properties.putAll(context.settings().values());
-        conversation = new EmbeddedSession(session, recorder, new PigContext(execType(context), properties));
+        this.session = new EmbeddedSession(session, collector, new PigContext(execType(context), properties));
     }
 
     private static ExecType execType(SessionContext context) {
@@ -71,7 +71,7 @@ public final class ControlScript {
         }
     }
 
-    /** The one whose Python code is calling. */
+    /** The control script whose Python code is calling. */
     public static ControlScript current() throws IOException {
         PyObject found = Py.getSystemState().__findattr__(ATTRIBUTE);
         if (found == null) {
@@ -82,16 +82,15 @@ public final class ControlScript {
 
     /** @param arguments become {@code sys.argv} */
     public ExitCode run(List<String> arguments) {
-        SessionContext context = conversation.driver().context();
+        SessionContext context = session.driver().context();
         Launcher launcher = context.host().launcher();
-        ClassLoader loader = conversation
-                .driver()
+        ClassLoader loader = session.driver()
                 .registrations()
                 .code()
                 .planning(context.settings())
                 .loader();
-        // The program may catch a failure, so one is shown only once it is clear that it will not.
-        recorder.holdFailures(true);
+        // The Python code may catch an error, so errors are held back until it is clear that it has not.
+        collector.holdFailures(true);
         try (Jython jython = new Jython(launcher, context.results(), loader, context.settings())) {
             jython.system().argv =
                     new PyList(arguments.stream().map(Py::fileSystemEncode).toList());
@@ -103,7 +102,7 @@ public final class ControlScript {
             fail(context.place("file:" + file).cannot("read", unreadable));
             return ExitCode.UNAVAILABLE;
         } finally {
-            recorder.embed(runs);
+            collector.embed(runs);
         }
     }
 
@@ -126,16 +125,16 @@ public final class ControlScript {
     }
 
     private void fail(ScriptException failure) {
-        recorder.holdFailures(false);
-        recorder.failed(failure);
+        collector.holdFailures(false);
+        collector.failed(failure);
     }
 
-    /** A mistake in a pipeline is shown as in any script, and then the Python lines that led to it. */
+    /** Shows an error in a pipeline as in any script, followed by the Python lines that led to it. */
     private ScriptException explain(PyException thrown, Launcher launcher) {
         Diagnostic python = Jython.describe("the control script", thrown, file, launcher);
         if (thrown.value.__tojava__(Throwable.class) instanceof PigException failure
-                && failure.getCause() instanceof ScriptException mistake) {
-            List<Diagnostic> diagnostics = new ArrayList<>(mistake.diagnostics());
+                && failure.getCause() instanceof ScriptException error) {
+            List<Diagnostic> diagnostics = new ArrayList<>(error.diagnostics());
             Diagnostic last = diagnostics.remove(diagnostics.size() - 1);
             for (String frame : python.notes()) {
                 last = last.withNote(frame);
@@ -146,8 +145,8 @@ public final class ControlScript {
         return new ScriptException(List.of(python), thrown);
     }
 
-    public EmbeddedSession conversation() {
-        return conversation;
+    public EmbeddedSession embeddedSession() {
+        return session;
     }
 
     /** The value of a variable where Python is running, or null if there is none. */
@@ -162,32 +161,35 @@ public final class ControlScript {
     public synchronized int fs(String command) {
         String words = command.strip().replaceFirst("^-", "");
         try {
-            conversation.submit(new Source("Pig.fs", "fs -" + words + "\n"));
+            session.submit(new Source("Pig.fs", "fs -" + words + "\n"));
             return 0;
         } catch (FrontendException failure) {
             if (!words.startsWith("test ") && failure.getCause() instanceof ScriptException cause) {
-                recorder.show(cause);
+                collector.show(cause);
                 afterPipeline.run();
             }
             return 1;
         }
     }
 
-    /** Runs a pipeline with aliases of its own. A failed STORE is in the result, and a mistake is thrown. */
+    /** Runs a pipeline with aliases of its own. A failed STORE is in the result, and an error is thrown. */
     public synchronized PigStats run(Source pipeline, Map<String, String> values) throws IOException {
-        Driver driver = conversation.driver();
-        RunStats recording =
+        Driver driver = session.driver();
+        RunStats stats =
                 inBatch(pipeline, () -> driver.runWhole(ScriptRequest.ofText(pipeline, List.of(), List.of()), values));
-        recording.failures().forEach(recorder::show);
+        stats.failures().forEach(collector::show);
         afterPipeline.run();
-        runs.computeIfAbsent(pipeline.name(), name -> new ArrayList<>()).add(recording);
-        return recording;
+        runs.computeIfAbsent(pipeline.name(), name -> new ArrayList<>()).add(stats);
+        return stats;
     }
 
-    /** Takes only a pipeline's definitions, and then a statement such as DESCRIBE. EXPLAIN alone sees the STOREs, which it does not run. */
+    /**
+     * Analyses a pipeline without running it, and then runs one statement such as DESCRIBE. The pipeline's STOREs are
+     * skipped, except that EXPLAIN shows them.
+     */
     public synchronized void inspect(Source pipeline, Map<String, String> values, String inspection)
             throws IOException {
-        Driver driver = conversation.driver();
+        Driver driver = session.driver();
         Driver.Rewriter withoutEffects = statement ->
                 defines(statement) || (statement instanceof Statement.Store && inspection.startsWith("EXPLAIN"))
                         ? null
@@ -210,15 +212,18 @@ public final class ControlScript {
 
     private RunStats inBatch(Source pipeline, Supplier<ExitCode> work) throws IOException {
         registerFunctionsFor(pipeline);
-        conversation.driver().openBatch();
+        session.driver().openBatch();
         try {
-            return conversation.call(PigExceptions.PARSE, work);
+            return session.call(PigExceptions.PARSE, work);
         } finally {
-            conversation.driver().closeBatch();
+            session.driver().closeBatch();
         }
     }
 
-    /** Workers load the file again to get its functions, so that is put off until a pipeline names one. */
+    /**
+     * Registers the script's own Python functions if a pipeline names one. It is not done sooner, because tasks then
+     * have to load the whole file again.
+     */
     private void registerFunctionsFor(Source pipeline) throws IOException {
         PyObject globals = Py.getSystemState()
                 .modules
@@ -232,7 +237,7 @@ public final class ControlScript {
                     throw new IOException("the pipeline calls " + tokens.get(at).text()
                             + ", so this file is loaded again for its functions; " + GUARD);
                 }
-                conversation.submit(PigLatinText.register("file:" + file, "jython", null));
+                session.submit(PigLatinText.register("file:" + file, "jython", null));
                 functionsRegistered = true;
             }
         }

@@ -33,26 +33,26 @@ import trotter.session.script.ScriptRequest;
 import trotter.session.state.ExecutionMode;
 
 /**
- * A program's calls on one session. It throws what the session reports, and keeps the session's settings and the
- * context's properties alike, since programs change and read either.
+ * A session as a Java program uses it: errors are thrown, not printed. It keeps the session's settings and the {@code
+ * PigContext}'s properties in step, since programs read and change both.
  */
 public final class EmbeddedSession implements AutoCloseable {
     private final Session session;
     private final Driver driver;
-    private final StatsCollector recorder;
+    private final StatsCollector collector;
     private final PigContext context;
     /** The properties when they last matched the settings. */
-    private Map<String, String> agreed = Map.of();
+    private Map<String, String> lastSynced = Map.of();
 
     private List<ExecJob> latestStores = List.of();
 
-    /** Joins a session that reports to the recorder. */
-    EmbeddedSession(Session session, StatsCollector recorder, PigContext context) {
+    /** Wraps an existing session, whose observer must be the collector. */
+    EmbeddedSession(Session session, StatsCollector collector, PigContext context) {
         this.session = session;
-        this.recorder = recorder;
+        this.collector = collector;
         this.context = context;
         driver = session.newDriver();
-        recorder.watch(driver);
+        collector.watch(driver);
     }
 
     /** Starts a session in this process. */
@@ -64,9 +64,9 @@ public final class EmbeddedSession implements AutoCloseable {
         } catch (ScriptException unknown) {
             throw new ExecException(unknown.getMessage(), PigExceptions.UNKNOWN_MODE, unknown);
         }
-        StatsCollector recorder = new StatsCollector(null);
+        StatsCollector collector = new StatsCollector(null);
         return new EmbeddedSession(
-                new Session(ThisProcess.host(), settings, recorder.before(new LogObserver())), recorder, context);
+                new Session(EmbeddingHost.host(), settings, collector.before(new LogObserver())), collector, context);
     }
 
     public Driver driver() {
@@ -77,7 +77,7 @@ public final class EmbeddedSession implements AutoCloseable {
         return context;
     }
 
-    /** Takes statements. A STORE that runs and fails is thrown, unless the checks are lenient. */
+    /** Runs statements. A STORE that fails is thrown, unless the checks are lenient. */
     public void submit(String statements) throws FrontendException {
         submit(new Source("query", statements + "\n"));
     }
@@ -90,9 +90,9 @@ public final class EmbeddedSession implements AutoCloseable {
         checkStores(call(PigExceptions.PARSE, () -> driver.submit(script, Map.of(), rewriter)));
     }
 
-    private void checkStores(RunStats recording) throws FrontendException {
-        if (!recording.isSuccessful() && Check.FAILURE.stops(driver.context().settings())) {
-            throw PigExceptions.exception(recording.failures(), PigExceptions.STORE);
+    private void checkStores(RunStats stats) throws FrontendException {
+        if (!stats.isSuccessful() && Check.FAILURE.stops(driver.context().settings())) {
+            throw PigExceptions.exception(stats.failures(), PigExceptions.STORE);
         }
     }
 
@@ -123,8 +123,8 @@ public final class EmbeddedSession implements AutoCloseable {
     public Iterator<Tuple> rows(String alias) throws IOException {
         RowFile rows = new RowFile();
         try {
-            RunStats recording = call(PigExceptions.ITERATE, () -> driver.fetch(alias, rows::add));
-            checkStores(recording);
+            RunStats stats = call(PigExceptions.ITERATE, () -> driver.fetch(alias, rows::add));
+            checkStores(stats);
             rows.rewind();
             return rows;
         } catch (IOException failure) {
@@ -147,24 +147,27 @@ public final class EmbeddedSession implements AutoCloseable {
      */
     public synchronized RunStats call(int errorCode, Supplier<ExitCode> work) throws FrontendException {
         takeProperties(errorCode);
-        recorder.start();
+        collector.start();
         ExitCode code = work.get();
         if (Thread.currentThread().isInterrupted()) { // An interrupt cancels only the call that it came in.
             driver.context().cancellation().reset();
         }
         giveProperties();
-        RunStats recording = recorder.finish(code.number());
-        if (!recording.getOutputStats().isEmpty()) {
-            PigStats.start(recording);
-            latestStores = recording.stores();
+        RunStats stats = collector.finish(code.number());
+        if (!stats.getOutputStats().isEmpty()) {
+            PigStats.start(stats);
+            latestStores = stats.stores();
         }
         if (code != ExitCode.SUCCESS && code != ExitCode.ALL_STORES_FAILED && code != ExitCode.SOME_STORES_FAILED) {
-            throw PigExceptions.exception(recording.failures(), errorCode);
+            throw PigExceptions.exception(stats.failures(), errorCode);
         }
-        return recording;
+        return stats;
     }
 
-    /** Runs the STOREs that wait. As in Apache Pig, if a command has run them already, it gives what became of them then. */
+    /**
+     * Runs the pending STOREs. If a command has run them already, it returns the results of that run, as Apache Pig
+     * does.
+     */
     public synchronized List<ExecJob> runBatch() throws FrontendException {
         call(PigExceptions.STORE, driver::runBatch);
         return latestStores;
@@ -189,15 +192,15 @@ public final class EmbeddedSession implements AutoCloseable {
         Map<String, String> wanted = values(context);
         try {
             wanted.forEach((key, value) -> {
-                if (!value.equals(agreed.get(key))) {
-                    SettingRules.check(key, value).ifPresent(recorder::warned);
+                if (!value.equals(lastSynced.get(key))) {
+                    SettingRules.check(key, value).ifPresent(collector::warned);
                 }
             });
         } catch (ScriptException invalid) {
             throw PigExceptions.exception(List.of(invalid), errorCode);
         }
         driver.context().replace(new Settings(wanted));
-        agreed = wanted;
+        lastSynced = wanted;
     }
 
     private static Map<String, String> values(PigContext context) {
@@ -211,11 +214,11 @@ public final class EmbeddedSession implements AutoCloseable {
     private void giveProperties() {
         Map<String, String> values = driver.context().settings().values();
         values.forEach((key, value) -> {
-            if (!value.equals(agreed.get(key))) {
+            if (!value.equals(lastSynced.get(key))) {
                 context.getProperties().setProperty(key, value);
             }
         });
-        agreed = values;
+        lastSynced = values;
     }
 
     @Override

@@ -9,7 +9,7 @@ import trotter.language.source.ScriptException;
 import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Observer;
 
-/** Puts in the program's log what no exception will tell it: warnings, notes, and why a STORE failed. */
+/** Logs what is not thrown to the embedding program: warnings, notes, and why a STORE failed. */
 final class LogObserver implements Observer {
     @Override
     public void failed(ScriptException failure) {}

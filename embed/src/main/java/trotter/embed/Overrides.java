@@ -10,7 +10,10 @@ import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.session.Driver;
 
-/** PigUnit's replacements: by the alias that a statement assigns, or else by its first word in any case. */
+/**
+ * The statements that a PigUnit test replaces. Each is matched by the alias that it assigns, or else by its first word,
+ * ignoring case.
+ */
 public final class Overrides implements Driver.Rewriter {
     private final Map<String, String> replacements;
     private @Nullable Span replaced;
@@ -30,7 +33,7 @@ public final class Overrides implements Driver.Rewriter {
         if (statement instanceof Statement.Store store && store.input() instanceof Operation.Reference input) {
             lastStored = input.alias();
         }
-        // A macro's statements stand or fall with the call that the script wrote.
+        // Statements from a macro are matched by the macro call in the script.
         Span written = statement.span().outermost();
         String text = written == statement.span()
                         && statement instanceof Statement.Assignment assignment

@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 import org.apache.pig.FuncSpec;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a program's values as Pig Latin, such that they stay values. */
+/** Quotes a program's values for use in Pig Latin, so that they cannot be read as code. */
 public final class PigLatinText {
     private PigLatinText() {}
 

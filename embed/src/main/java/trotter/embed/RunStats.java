@@ -53,7 +53,7 @@ public final class RunStats extends PigStats {
         List<ExecJob> stores = new ArrayList<>();
         for (JobStats job : jobPlan) {
             for (OutputStats output : job.getOutputs()) {
-                stores.add(new StoreJob(output, ((JobRecord) job).failure(output), this));
+                stores.add(new CompletedStore(output, ((CompletedJobStats) job).failure(output), this));
             }
         }
         return stores;

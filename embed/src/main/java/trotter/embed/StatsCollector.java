@@ -17,13 +17,13 @@ import trotter.session.outcome.ForwardingObserver;
 import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Observer;
 
-/** Makes Apache Pig's statistics and notifications of what a session reports, and passes all of it on. */
+/** Turns the events of a session into Apache Pig's statistics and notifications, and forwards them. */
 public final class StatsCollector extends ForwardingObserver {
     private final @Nullable PigProgressNotificationListener listener;
     private final String scriptId = UUID.randomUUID().toString();
     private Observer next = new LogObserver();
     private @Nullable Driver driver;
-    private RunStats recording = new RunStats(scriptId);
+    private RunStats stats = new RunStats(scriptId);
     private Map<String, Map<String, Long>> countersBefore = Map.of();
     private int jobs;
     private boolean holdsFailures;
@@ -32,33 +32,33 @@ public final class StatsCollector extends ForwardingObserver {
         this.listener = listener;
     }
 
-    /** This, as the observer in front of another. */
+    /** Forwards events to another observer from now on, and returns this collector. */
     public Observer before(Observer other) {
         next = other;
         return this;
     }
 
-    /** Names the session, before it runs anything. */
+    /** Sets the driver whose settings and counters are read. Call it before anything runs. */
     public void watch(Driver watched) {
         driver = watched;
     }
 
-    /** Gives all that was heard since the last call. */
+    /** Returns the statistics collected so far, and starts new ones. */
     public RunStats finish(int returnCode) {
-        RunStats finished = recording;
-        recording = new RunStats(scriptId);
+        RunStats finished = stats;
+        stats = new RunStats(scriptId);
         finished.finish(
                 returnCode,
                 driver == null ? Settings.DEFAULTS : driver.context().settings());
         return finished;
     }
 
-    /** Forgets what was heard, and starts the clock again. */
+    /** Discards the statistics collected so far, and restarts the clock. */
     void start() {
-        recording = new RunStats(scriptId);
+        stats = new RunStats(scriptId);
     }
 
-    /** Whether failures are only recorded, for a caller that shows those it chooses. */
+    /** Sets whether errors are only recorded and not forwarded. The caller then passes some to {@link #show}. */
     void holdFailures(boolean hold) {
         holdsFailures = hold;
     }
@@ -67,9 +67,9 @@ public final class StatsCollector extends ForwardingObserver {
         next.failed(failure);
     }
 
-    /** Makes what is being recorded the statistics of a control script. */
+    /** Marks the current statistics as those of a control script that ran these pipelines. */
     void embed(Map<String, List<PigStats>> pipelines) {
-        recording.embed(pipelines);
+        stats.embed(pipelines);
     }
 
     @Override
@@ -79,7 +79,7 @@ public final class StatsCollector extends ForwardingObserver {
 
     @Override
     public void failed(ScriptException failure) {
-        recording.add(failure);
+        stats.add(failure);
         if (!holdsFailures) {
             show(failure);
         }
@@ -102,9 +102,9 @@ public final class StatsCollector extends ForwardingObserver {
     @Override
     public void jobEnded(JobReport report) {
         next.jobEnded(report);
-        JobRecord job =
-                new JobRecord(jobId(), recording.getJobGraph(), report, Objects.requireNonNull(driver), countedSince());
-        recording.getJobGraph().add(job);
+        CompletedJobStats job = new CompletedJobStats(
+                jobId(), stats.getJobGraph(), report, Objects.requireNonNull(driver), countedSince());
+        stats.getJobGraph().add(job);
         if (listener != null) {
             for (OutputStats output : job.getOutputs()) {
                 if (output.isSuccessful()) {
@@ -129,7 +129,7 @@ public final class StatsCollector extends ForwardingObserver {
         return Objects.requireNonNull(driver).registrations().code().counters();
     }
 
-    /** The session's counters add up over its jobs. */
+    /** How much each counter has grown since the last job. The session's own counters are totals over all jobs. */
     private Map<String, Map<String, Long>> countedSince() {
         Map<String, Map<String, Long>> counters = counters();
         counters.forEach((group, values) -> values.replaceAll((name, value) ->

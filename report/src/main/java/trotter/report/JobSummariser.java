@@ -13,12 +13,12 @@ import trotter.engine.stage.StepCounts;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Sink;
 import trotter.language.source.Diagnostic;
+import trotter.report.model.CompletionStatus;
+import trotter.report.model.CountedRows;
 import trotter.report.model.DroppedRows;
 import trotter.report.model.JobSummary;
-import trotter.report.model.RowEstimate;
-import trotter.report.model.Status;
+import trotter.report.model.StepRows;
 import trotter.report.model.StepSummary;
-import trotter.report.model.Throughput;
 import trotter.session.outcome.JobReport;
 
 /** Restates what one job did in terms of the script's statements. */
@@ -31,28 +31,31 @@ final class JobSummariser {
     private final int number;
     private final JobReport report;
     private final Listings listings;
-    private final Secrets secrets;
+    private final Redactor redactor;
     private final ScriptGraph graph;
     private final NodeRowCounts counts;
-    private final Rewrites rewrites;
+    private final ExecutedPlan executed;
     private final Map<ScriptNode, StepCounts> work = new HashMap<>();
-    private final Map<Diagnostic, ScriptNode> culprits = new HashMap<>();
-    /** The statements behind the outputs that succeeded. */
+    private final Map<Diagnostic, ScriptNode> failedAt = new HashMap<>();
+    /** The outputs that succeeded, and all the statements that they depend on. */
     private final Set<ScriptNode> finished = new HashSet<>();
 
-    JobSummariser(int number, JobReport report, Listings listings, Secrets secrets) {
+    JobSummariser(int number, JobReport report, Listings listings, Redactor redactor) {
         this.number = number;
         this.report = report;
         this.listings = listings;
-        this.secrets = secrets;
+        this.redactor = redactor;
         graph = new ScriptGraph(number, report);
         counts = new NodeRowCounts(graph, report.profile());
-        rewrites = new Rewrites(graph, report.profile());
+        executed = new ExecutedPlan(graph, report.profile());
         report.profile().work().forEach(step -> work.merge(graph.of(step.label()), step.counts(), StepCounts::plus));
         for (int i = graph.nodes.size() - 1; i >= 0; i--) {
             ScriptNode node = graph.nodes.get(i);
             if (node.output != null && node.output.failure() != null) {
-                node.output.failure().diagnostics().forEach(failure -> culprits.put(failure, culprit(failure, node)));
+                node.output
+                        .failure()
+                        .diagnostics()
+                        .forEach(failure -> failedAt.put(failure, failedStatement(failure, node)));
             } else if (node.output != null ? succeeded(node.output) : finished.contains(node)) {
                 finished.add(node);
                 finished.addAll(node.inputs);
@@ -62,10 +65,11 @@ final class JobSummariser {
     }
 
     JobSummary summary(long nanos) {
-        Status status = finished.size() == graph.nodes.size() ? Status.SUCCEEDED : Status.STOPPED;
+        CompletionStatus status =
+                finished.size() == graph.nodes.size() ? CompletionStatus.SUCCEEDED : CompletionStatus.STOPPED;
         return new JobSummary(
                 number,
-                culprits.isEmpty() ? status : Status.FAILED,
+                failedAt.isEmpty() ? status : CompletionStatus.FAILED,
                 nanos,
                 report.spilledBytes(),
                 graph.nodes.stream().map(this::step).toList());
@@ -73,7 +77,7 @@ final class JobSummariser {
 
     /** The id of the step at which an error arose, if it was one of this job's. */
     Optional<String> stepOfError(Diagnostic error) {
-        return Optional.ofNullable(culprits.get(error)).map(node -> node.id);
+        return Optional.ofNullable(failedAt.get(error)).map(node -> node.id);
     }
 
     @Nullable
@@ -92,8 +96,11 @@ final class JobSummariser {
                 : !report.profile().relations().isEmpty();
     }
 
-    /** The message's own place counts first, since one step may do the work of several statements. */
-    private ScriptNode culprit(Diagnostic failure, ScriptNode output) {
+    /**
+     * The statement to blame for an error. The error's span is preferred to the step that failed, since one step may do
+     * the work of several statements.
+     */
+    private ScriptNode failedStatement(Diagnostic failure, ScriptNode output) {
         List<ScriptNode> around = graph.around(failure.span());
         return (around.isEmpty() ? ScriptGraph.near(output, each -> each.inputs) : around)
                 .stream()
@@ -103,27 +110,28 @@ final class JobSummariser {
     }
 
     private StepSummary step(ScriptNode node) {
-        Status status = finished.contains(node) ? Status.SUCCEEDED : Status.STOPPED;
-        Throughput rows = new Throughput(
+        CompletionStatus status = finished.contains(node) ? CompletionStatus.SUCCEEDED : CompletionStatus.STOPPED;
+        StepRows rows = new StepRows(
                 node.reads.stream().map(counts::of).toList(),
                 node.output == null
                         ? counts.of(node.plans.get(node.plans.size() - 1))
-                        : RowEstimate.counted(
-                                status == Status.SUCCEEDED ? node.output.rows() : 0, status == Status.SUCCEEDED));
-        boolean rewritten = status == Status.SUCCEEDED && !rows.isKnown();
-        Throughput asRun = rewritten ? rewrites.asRun(node) : null;
-        ScriptNode host = status == Status.SUCCEEDED ? rewrites.host(node) : null;
+                        : CountedRows.counted(
+                                status == CompletionStatus.SUCCEEDED ? node.output.rows() : 0,
+                                status == CompletionStatus.SUCCEEDED));
+        boolean rewritten = status == CompletionStatus.SUCCEEDED && !rows.isKnown();
+        StepRows asRun = rewritten ? executed.asRun(node) : null;
+        ScriptNode host = status == CompletionStatus.SUCCEEDED ? executed.ranWith(node) : null;
         StepCounts done = work.getOrDefault(node, IDLE);
         Location location = node.location();
         String operator = node.operator();
         String alias = node.alias();
         return new StepSummary(
                 node.id,
-                alias == null ? null : secrets.hide(alias),
+                alias == null ? null : redactor.hide(alias),
                 operator,
                 location == null ? null : shown(location, node),
                 listings.position(node.label.span()),
-                culprits.containsValue(node) ? Status.FAILED : status,
+                failedAt.containsValue(node) ? CompletionStatus.FAILED : status,
                 node.inputs.stream().map(input -> input.id).toList(),
                 node.scalars.stream().map(scalar -> scalar.id).toList(),
                 rows,
@@ -132,27 +140,27 @@ final class JobSummariser {
                 host == null ? null : host.id,
                 done.nanos(),
                 done.spilledBytes(),
-                notes(node, rows).stream().map(secrets::hide).toList());
+                notes(node, rows).stream().map(redactor::hide).toList());
     }
 
-    /** A location as the script has it, with the names of its parameters. */
+    /** A location as the script wrote it, with {@code $NAME} in place of the values of parameters. */
     private String shown(Location location, ScriptNode node) {
-        if (secrets.showsAll()) {
+        if (redactor.showsAll()) {
             return location.written();
         }
         Matcher literal = (node.output == null ? LOADED : STORED)
-                .matcher(secrets.hideInScript(node.label.span().text()));
-        return literal.find() ? literal.group(1) : Secrets.MASK;
+                .matcher(redactor.hideInScript(node.label.span().text()));
+        return literal.find() ? literal.group(1) : Redactor.MASK;
     }
 
-    private List<String> notes(ScriptNode node, Throughput rows) {
+    private List<String> notes(ScriptNode node, StepRows rows) {
         if (!finished.contains(node)) {
             return node.output != null && node.location() != null ? List.of("Nothing was stored.") : List.of();
         }
-        List<String> notes = rewrites.notes(node, rows);
-        if (rows.out().certainty() == RowEstimate.Certainty.AT_LEAST
-                && !rewrites.skippedRows(node)
-                && node.inputs.stream().noneMatch(rewrites::skippedRows)) {
+        List<String> notes = executed.notes(node, rows);
+        if (rows.out().certainty() == CountedRows.Certainty.AT_LEAST
+                && !executed.skippedRows(node)
+                && node.inputs.stream().noneMatch(executed::skippedRows)) {
             notes.add(
                     "Not all its rows may have been needed, as before a LIMIT, so it may have more than were counted.");
         } else if (!rows.out().isKnown() && notes.isEmpty()) {

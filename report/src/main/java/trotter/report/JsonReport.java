@@ -8,13 +8,13 @@ import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.report.model.CountedRows;
 import trotter.report.model.JobSummary;
-import trotter.report.model.Message;
-import trotter.report.model.Position;
-import trotter.report.model.RowEstimate;
+import trotter.report.model.ReportMessage;
 import trotter.report.model.RunSummary;
+import trotter.report.model.ScriptPosition;
+import trotter.report.model.StepRows;
 import trotter.report.model.StepSummary;
-import trotter.report.model.Throughput;
 
 /** The report for programs. docs/report.md gives the format, to which fields may be added without a new version. */
 final class JsonReport {
@@ -81,10 +81,10 @@ final class JsonReport {
         strings("scalars", step.scalars());
         throughput(step.counts());
         object("asRun", step.asRun(), this::throughput);
-        object("dropped", step.loss(), loss -> {
-            json.writeNumberField("rows", loss.rows());
-            json.writeNumberField("of", loss.of());
-            json.writeBooleanField("exact", !loss.atLeast());
+        object("dropped", step.dropped(), dropped -> {
+            json.writeNumberField("rows", dropped.rows());
+            json.writeNumberField("of", dropped.of());
+            json.writeBooleanField("exact", !dropped.atLeast());
         });
         json.writeStringField("ranWith", step.ranWith());
         seconds("taskSeconds", step.nanos());
@@ -92,9 +92,9 @@ final class JsonReport {
         strings("notes", step.notes());
     }
 
-    private void throughput(Throughput counts) throws IOException {
+    private void throughput(StepRows counts) throws IOException {
         json.writeArrayFieldStart("rowsIn");
-        for (RowEstimate rows : counts.in()) {
+        for (CountedRows rows : counts.in()) {
             rows(rows);
         }
         json.writeEndArray();
@@ -102,14 +102,14 @@ final class JsonReport {
         rows(counts.out());
     }
 
-    private void rows(RowEstimate rows) throws IOException {
+    private void rows(CountedRows rows) throws IOException {
         value(rows.isKnown() ? rows : null, known -> {
             json.writeNumberField("count", known.count());
             json.writeBooleanField("exact", known.isExact());
         });
     }
 
-    private void message(Message message) throws IOException {
+    private void message(ReportMessage message) throws IOException {
         json.writeStringField("message", message.text());
         strings("notes", message.notes());
         json.writeNumberField("count", message.count());
@@ -117,12 +117,12 @@ final class JsonReport {
         json.writeStringField("step", message.step());
     }
 
-    private void position(Position position) throws IOException {
+    private void position(ScriptPosition position) throws IOException {
         json.writeStringField("file", position.file());
         json.writeNumberField("line", position.line());
-        // Readers limit nesting, and macros may be a thousand deep.
+        // A flat list, because JSON parsers limit nesting and macro calls may be a thousand deep.
         json.writeArrayFieldStart("calls");
-        for (Position call = position.call(); call != null; call = call.call()) {
+        for (ScriptPosition call = position.call(); call != null; call = call.call()) {
             value(call, place -> {
                 json.writeStringField("file", place.file());
                 json.writeNumberField("line", place.line());

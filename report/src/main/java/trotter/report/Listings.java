@@ -9,19 +9,19 @@ import java.util.Set;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.report.model.Listing;
-import trotter.report.model.Position;
+import trotter.report.model.ScriptPosition;
 
 /** The scripts that a report shows. Parameter and property files are never among them. */
 final class Listings {
-    private final Secrets secrets;
+    private final Redactor redactor;
     /** The files that are known to be Pig Latin. */
     private final Set<String> files = new HashSet<>();
 
     private final List<Listing> listings = new ArrayList<>();
     private final Map<Source, Integer> places = new IdentityHashMap<>();
 
-    Listings(Secrets secrets, List<Source> imports) {
-        this.secrets = secrets;
+    Listings(Redactor redactor, List<Source> imports) {
+        this.redactor = redactor;
         imports.forEach(file -> files.add(file.name()));
     }
 
@@ -37,11 +37,11 @@ final class Listings {
         }
         files.add(source.name());
         List<String> lines =
-                new ArrayList<>(List.of(secrets.hideInScript(source.text()).split("\r?\n", -1)));
+                new ArrayList<>(List.of(redactor.hideInScript(source.text()).split("\r?\n", -1)));
         if (lines.size() > 1 && lines.get(lines.size() - 1).isEmpty()) {
             lines.remove(lines.size() - 1);
         }
-        Listing listing = new Listing(secrets.hide(source.name()), lines);
+        Listing listing = new Listing(redactor.hide(source.name()), lines);
         int place = listings.indexOf(listing);
         if (source.line(0) > 1) {
             place = listings.stream().map(Listing::file).toList().lastIndexOf(listing.file());
@@ -55,22 +55,22 @@ final class Listings {
         places.put(source, place);
     }
 
-    /** The place of a statement, whose file is listed from now on. */
-    Position position(Span span) {
+    /** The position of a statement. Its file is added to the listings. */
+    ScriptPosition position(Span span) {
         add(span.source());
         return mention(span);
     }
 
-    /** The place of a message, which may be in any file. */
-    Position mention(Span span) {
+    /** The position of a message. Its file may not be Pig Latin, and is then not listed. */
+    ScriptPosition mention(Span span) {
         Span call = span.call();
         String file = span.source().name();
         if (call != null || files.contains(file)) {
             add(span.source());
         }
-        return new Position(
+        return new ScriptPosition(
                 places.getOrDefault(span.source(), -1),
-                secrets.hide(file),
+                redactor.hide(file),
                 span.line(),
                 call == null ? null : position(call));
     }

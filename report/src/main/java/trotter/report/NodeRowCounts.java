@@ -11,29 +11,31 @@ import trotter.language.plan.Project;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Union;
-import trotter.report.model.RowEstimate;
+import trotter.report.model.CountedRows;
 
 /**
- * How many rows each node of the script's own plan has. A count is taken only from a node that ran and is known to have
- * the same rows, so that it is what the statement means, or else is unknown.
+ * The number of rows of each node of the unoptimised plan. It comes from the nodes that ran in its place, as their
+ * {@code Provenance} says, or from a neighbour that must have as many rows. Otherwise it is unknown.
  */
 final class NodeRowCounts {
-    /** For each node, the nearest at or before it that can change the number of rows. */
-    private final Map<Plan, Plan> deciders = new IdentityHashMap<>();
+    /**
+     * Maps each node to itself or, if it gives one row for each input row, to the nearest earlier node that does not.
+     */
+    private final Map<Plan, Plan> countSources = new IdentityHashMap<>();
 
-    private final Map<Plan, RowEstimate> counts = new IdentityHashMap<>();
+    private final Map<Plan, CountedRows> counts = new IdentityHashMap<>();
 
     NodeRowCounts(ScriptGraph graph, Profile profile) {
-        graph.plans.forEach(plan -> deciders.put(
-                plan, keepsCount(plan.getClass()) ? decider(plan.inputs().get(0)) : plan));
+        graph.plans.forEach(plan -> countSources.put(
+                plan, keepsCount(plan.getClass()) ? countSource(plan.inputs().get(0)) : plan));
         for (Profile.Relation relation : profile.relations()) {
             for (int original : relation.node().provenance().originals()) {
-                learn(graph.plans.get(original), rowsOf(relation));
+                add(graph.plans.get(original), rowsOf(relation));
             }
         }
         for (Plan plan : graph.plans) {
             if (plan instanceof Union) {
-                learn(plan, RowEstimate.sum(plan.inputs().stream().map(this::of).toList()));
+                add(plan, CountedRows.sum(plan.inputs().stream().map(this::of).toList()));
             }
         }
     }
@@ -46,19 +48,19 @@ final class NodeRowCounts {
         return node.kind() == Load.class && node.reduced();
     }
 
-    private static RowEstimate rowsOf(Profile.Relation relation) {
-        return RowEstimate.counted(relation.rows(), relation.whole() && !skipsRows(relation.node()));
+    private static CountedRows rowsOf(Profile.Relation relation) {
+        return CountedRows.counted(relation.rows(), relation.whole() && !skipsRows(relation.node()));
     }
 
-    RowEstimate of(Plan plan) {
-        return counts.getOrDefault(decider(plan), RowEstimate.UNKNOWN);
+    CountedRows of(Plan plan) {
+        return counts.getOrDefault(countSource(plan), CountedRows.UNKNOWN);
     }
 
-    private void learn(Plan plan, RowEstimate rows) {
-        counts.merge(decider(plan), rows, RowEstimate::or);
+    private void add(Plan plan, CountedRows rows) {
+        counts.merge(countSource(plan), rows, CountedRows::or);
     }
 
-    private Plan decider(Plan plan) {
-        return Objects.requireNonNull(deciders.get(plan));
+    private Plan countSource(Plan plan) {
+        return Objects.requireNonNull(countSources.get(plan));
     }
 }

@@ -13,11 +13,13 @@ import java.util.Random;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.report.model.RunSummary;
-import trotter.report.page.Page;
+import trotter.report.page.HtmlReport;
 
-/** Where a report goes. It takes the place of nothing but an empty file or an earlier report, and appears whole. */
+/**
+ * A file that {@code -report} names. It is written atomically, and replaces only an empty file or an earlier report.
+ */
 record ReportFile(String written, Path path, boolean json) {
-    /** Both formats name themselves within this many bytes. */
+    /** Both formats start with a marker that fits in this many bytes. */
     private static final int HEAD_BYTES = 128;
 
     /** Refuses a file that could not be written later. */
@@ -37,14 +39,14 @@ record ReportFile(String written, Path path, boolean json) {
             ReportFile file =
                     new ReportFile(written, Files.exists(path) ? path.toRealPath() : path, name.endsWith(".json"));
             file.checkReplaceable();
-            Files.delete(Files.createFile(file.draft()));
+            Files.delete(Files.createFile(file.temporary()));
             return file;
         } catch (IOException failure) {
             throw refusal(written, failure);
         }
     }
 
-    /** Refuses to be a file that the run reads. */
+    /** Throws if the report would overwrite this file, which the run reads. */
     void checkIsNot(Path read) {
         try {
             if (Files.exists(path) && Files.exists(read) && Files.isSameFile(path, read)) {
@@ -56,21 +58,21 @@ record ReportFile(String written, Path path, boolean json) {
     }
 
     void write(RunSummary run) {
-        Path draft = draft();
+        Path temporary = temporary();
         try {
             try {
                 Files.write(
-                        draft,
-                        (json ? JsonReport.of(run) : Page.of(run)).getBytes(StandardCharsets.UTF_8),
+                        temporary,
+                        (json ? JsonReport.of(run) : HtmlReport.of(run)).getBytes(StandardCharsets.UTF_8),
                         StandardOpenOption.CREATE_NEW,
                         StandardOpenOption.SYNC);
                 checkReplaceable();
                 if (Files.exists(path)) {
-                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
+                    Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(path));
                 }
-                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
             } finally {
-                Files.deleteIfExists(draft);
+                Files.deleteIfExists(temporary);
             }
         } catch (IOException failure) {
             throw refusal(written, failure);
@@ -89,12 +91,12 @@ record ReportFile(String written, Path path, boolean json) {
     private boolean isEmptyOrReport() throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
             String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.UTF_8);
-            return head.isEmpty() || head.startsWith(json ? JsonReport.START : Page.START);
+            return head.isEmpty() || head.startsWith(json ? JsonReport.START : HtmlReport.START);
         }
     }
 
-    /** Its name hides it from LOAD. */
-    private Path draft() {
+    /** Where the report is written before it is renamed. The leading dot hides it from LOAD. */
+    private Path temporary() {
         return path.resolveSibling(".report-" + Long.toHexString(new Random().nextLong()));
     }
 

@@ -20,14 +20,14 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.report.model.JobSummary;
-import trotter.report.model.Message;
+import trotter.report.model.ReportMessage;
 import trotter.report.model.RunSummary;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.ForwardingObserver;
 import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Observer;
 
-/** Remembers what a session reports, and passes all of it on. Another thread may ask for the summary. */
+/** Records the events of a session for the report, and forwards them. Another thread may ask for the summary. */
 final class RunLog extends ForwardingObserver {
     private record Ended(JobReport report, long nanos) {}
 
@@ -126,16 +126,16 @@ final class RunLog extends ForwardingObserver {
     synchronized RunSummary summary(String script, Settings settings, ExitCode exitCode) {
         long nanos = System.nanoTime() - startedNanos;
 
-        Secrets secrets = secrets(settings);
-        Listings listings = new Listings(secrets, imports);
+        Redactor redactor = redactor(settings);
+        Listings listings = new Listings(redactor, imports);
         scripts.forEach(listings::add);
 
         List<JobSummariser> summarisers = new ArrayList<>();
         List<JobSummary> summaries = new ArrayList<>();
-        List<Message> shownWarnings = new ArrayList<>();
-        warnings.forEach(warning -> shownWarnings.add(message(warning, 1, null, listings, secrets)));
+        List<ReportMessage> shownWarnings = new ArrayList<>();
+        warnings.forEach(warning -> shownWarnings.add(message(warning, 1, null, listings, redactor)));
         for (Ended job : jobs) {
-            JobSummariser summariser = new JobSummariser(summaries.size() + 1, job.report(), listings, secrets);
+            JobSummariser summariser = new JobSummariser(summaries.size() + 1, job.report(), listings, redactor);
             summarisers.add(summariser);
             summaries.add(summariser.summary(job.nanos()));
             job.report()
@@ -145,9 +145,9 @@ final class RunLog extends ForwardingObserver {
                             warning.count(),
                             summariser.stepOfWarning(warning.first()),
                             listings,
-                            secrets)));
+                            redactor)));
         }
-        List<Message> shownErrors = new ArrayList<>();
+        List<ReportMessage> shownErrors = new ArrayList<>();
         for (Failed failed : errors) {
             // A missing input is reported before its job starts, and any other failure just after its job.
             String step = summarisers.stream()
@@ -155,11 +155,11 @@ final class RunLog extends ForwardingObserver {
                     .flatMap(job -> job.stepOfError(failed.error()).stream())
                     .findFirst()
                     .orElse(null);
-            shownErrors.add(message(failed.error(), 1, step, listings, secrets));
+            shownErrors.add(message(failed.error(), 1, step, listings, redactor));
         }
         String mode = settings.text(Setting.MODE).toLowerCase(Locale.ROOT);
         return new RunSummary(
-                secrets.hide(script),
+                redactor.hide(script),
                 mode.isEmpty() ? "local" : mode,
                 started,
                 nanos,
@@ -170,7 +170,7 @@ final class RunLog extends ForwardingObserver {
                 listings.all());
     }
 
-    private Secrets secrets(Settings settings) {
+    private Redactor redactor(Settings settings) {
         Set<Source> sources = new LinkedHashSet<>(scripts);
         sources.addAll(imports);
         // A control script may also give single statements.
@@ -178,23 +178,23 @@ final class RunLog extends ForwardingObserver {
                 .query()
                 .nodes()
                 .forEach(node -> sources.add(node.label().span().source())));
-        return new Secrets(settings, parameters, sources);
+        return new Redactor(settings, parameters, sources);
     }
 
     private Stream<JobReport.Result> results() {
         return jobs.stream().flatMap(job -> job.report().allResults().stream());
     }
 
-    private static Message message(
-            Diagnostic diagnostic, long count, @Nullable String step, Listings listings, Secrets secrets) {
+    private static ReportMessage message(
+            Diagnostic diagnostic, long count, @Nullable String step, Listings listings, Redactor redactor) {
         List<String> notes = new ArrayList<>(diagnostic.notes());
         if (diagnostic.label() != null) {
             notes.add(0, diagnostic.label());
         }
         Span span = diagnostic.span();
-        return new Message(
-                secrets.hide(diagnostic.message()),
-                notes.stream().map(secrets::hide).toList(),
+        return new ReportMessage(
+                redactor.hide(diagnostic.message()),
+                notes.stream().map(redactor::hide).toList(),
                 count,
                 span == null ? null : listings.mention(span),
                 step);

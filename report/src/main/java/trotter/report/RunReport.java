@@ -43,17 +43,17 @@ public final class RunReport {
         }
     }
 
-    /** What the session must report to. It tells the console all that it hears. */
+    /** The observer to give the session. It forwards every event to the console. */
     public Observer observer() {
         return log;
     }
 
-    /** Tells where to find the run's settings as they are at its end. */
+    /** Sets where to get the settings when the report is written, since SET may change them during the run. */
     public void configured(Supplier<Settings> current) {
         settings = current;
     }
 
-    /** Writes the files, unless another thread has. A run that lacks its report has not succeeded. */
+    /** Writes the files, unless another thread has. If that fails, a successful exit code becomes a failure. */
     public synchronized ExitCode finish(ExitCode code) {
         if (written) {
             return code;
@@ -63,8 +63,8 @@ public final class RunReport {
         boolean whole = false;
         try {
             whole = CompletableFuture.supplyAsync(() -> write(code), deep).join();
-        } catch (CompletionException fault) {
-            console.failed(InternalErrors.explain(Objects.requireNonNull(fault.getCause())));
+        } catch (CompletionException thrown) {
+            console.failed(InternalErrors.explain(Objects.requireNonNull(thrown.getCause())));
         }
         return whole || code != ExitCode.SUCCESS ? code : ExitCode.UNAVAILABLE;
     }
@@ -87,7 +87,7 @@ public final class RunReport {
         return whole;
     }
 
-    /** An earlier report, or an empty file, may itself be an input: by name, through a glob, or in a folder. */
+    /** The local files that a LOAD reads, by name, glob or folder. The report must not overwrite one of them. */
     private static List<Path> localFiles(Location input) {
         try {
             return new InputFiles(input, new FileSystems(List.of()))

@@ -23,7 +23,10 @@ final class ScriptGraph {
     /** How many statements a search looks at. The optimiser reaches no further, and a long script stays quick. */
     private static final int REACH = 200;
 
-    /** Those of the query that ran come first, in its order. */
+    /**
+     * The nodes of the unoptimised plan. Those of the query that ran come first, in its order, so provenance can refer
+     * to them by position.
+     */
     final List<Plan> plans;
 
     final List<ScriptNode> nodes = new ArrayList<>();
@@ -52,11 +55,12 @@ final class ScriptGraph {
             ScriptNode node = add(result.sink().label());
             node.output = result;
             connect(result.sink().input(), node);
-            // A label that a relation has too stays with that relation.
+            // An output may share its label with a relation, and the label then means the relation.
             byLabel.putIfAbsent(node.label, node);
             readScalars(node, result.sink().expressions());
         }
-        // A UNION converts its first input before the plan reaches its second.
+        // Sorts the statements after their inputs. In plan order, a UNION's cast of its first input comes before its
+        // second input.
         Set<ScriptNode> ordered = new LinkedHashSet<>();
         nodes.forEach(node -> addAfterInputs(node, ordered));
         nodes.clear();
@@ -84,7 +88,9 @@ final class ScriptGraph {
         return around.stream().filter(node -> length(node) == shortest).toList();
     }
 
-    /** The statements that repeated steps lead to, nearest first. */
+    /**
+     * The statements reached by applying {@code step} repeatedly, breadth first, and stopping at about {@link #REACH}.
+     */
     static List<ScriptNode> near(ScriptNode start, Function<ScriptNode, List<ScriptNode>> step) {
         List<ScriptNode> found = new ArrayList<>(step.apply(start));
         for (int i = 0; i < found.size() && found.size() < REACH; i++) {

@@ -27,7 +27,7 @@ final class ScriptNode {
 
     final String id;
     final Label label;
-    /** Each after its inputs; none for an output. */
+    /** The plan nodes of this statement, each after its inputs. An output has none. */
     final List<Plan> plans = new ArrayList<>();
     /** The nodes of other statements that it reads. */
     final List<Plan> reads = new ArrayList<>();
@@ -51,7 +51,7 @@ final class ScriptNode {
         return label.shownAlias().equals("-") ? null : label.alias();
     }
 
-    /** How a note names it. */
+    /** Its name in the notes of the report. */
     String name() {
         return alias() == null
                 ? "the " + operator() + " in line " + label.span().line()
@@ -66,7 +66,7 @@ final class ScriptNode {
         return plans.get(0) instanceof Load load ? load.location() : null;
     }
 
-    /** The script's word, of which the plan has fewer. */
+    /** The Pig Latin keyword. It has to be worked out, because several keywords give the same kind of plan node. */
     String operator() {
         if (output != null) {
             return label.span().text().regionMatches(true, 0, "SHOW", 0, 4)

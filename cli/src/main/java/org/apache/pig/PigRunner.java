@@ -5,8 +5,8 @@ import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 import trotter.cli.PigCommand;
+import trotter.embed.EmbeddingHost;
 import trotter.embed.StatsCollector;
-import trotter.embed.ThisProcess;
 
 /** Runs the {@code pig} command inside a program. */
 public abstract class PigRunner {
@@ -26,7 +26,8 @@ public abstract class PigRunner {
 
     /** Failures are printed as the command prints them, and are in the result. */
     public static PigStats run(String[] arguments, @Nullable PigProgressNotificationListener listener) {
-        StatsCollector recorder = new StatsCollector(listener);
-        return PigStats.start(recorder.finish(new PigCommand(ThisProcess.host(), recorder).run(List.of(arguments))));
+        StatsCollector collector = new StatsCollector(listener);
+        return PigStats.start(
+                collector.finish(new PigCommand(EmbeddingHost.host(), collector).run(List.of(arguments))));
     }
 }

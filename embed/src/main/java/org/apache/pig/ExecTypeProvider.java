@@ -3,8 +3,8 @@ package org.apache.pig;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import trotter.embed.EmbeddingHost;
 import trotter.embed.PigExceptions;
-import trotter.embed.ThisProcess;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -15,7 +15,7 @@ public class ExecTypeProvider {
         Map<String, String> values = new HashMap<>();
         properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
         String name = trotter.session.state.ExecutionMode.chosen(
-                        new Settings(values), ThisProcess.host().environment())
+                        new Settings(values), EmbeddingHost.host().environment())
                 .text(Setting.MODE);
         return name.isEmpty() ? ExecType.LOCAL : fromString(name);
     }

@@ -22,10 +22,10 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.jspecify.annotations.Nullable;
 import trotter.embed.EmbeddedSession;
-import trotter.embed.FileHelpers;
+import trotter.embed.EmbeddingHost;
+import trotter.embed.FileMethods;
 import trotter.embed.PigExceptions;
 import trotter.embed.PigLatinText;
-import trotter.embed.ThisProcess;
 import trotter.language.setting.Setting;
 import trotter.language.source.Source;
 import trotter.session.Driver;
@@ -37,9 +37,9 @@ public class PigServer {
     public static final String PRETTY_PRINT_SCHEMA_PROPERTY = "pig.pretty.print.schema";
 
     protected final PigContext pigContext;
-    private final EmbeddedSession conversation;
+    private final EmbeddedSession session;
     private final Driver driver;
-    private final FileHelpers files;
+    private final FileMethods files;
     private boolean validateEachStatement;
     private boolean debug;
 
@@ -56,7 +56,7 @@ public class PigServer {
     }
 
     public PigServer(ExecType mode) throws ExecException {
-        this(mode, ThisProcess.properties());
+        this(mode, EmbeddingHost.properties());
     }
 
     public PigServer(ExecType mode, Properties properties) throws ExecException {
@@ -74,9 +74,9 @@ public class PigServer {
     /** @param connect ignored, because file systems are reached when first used */
     public PigServer(PigContext context, boolean connect) throws ExecException {
         pigContext = context;
-        conversation = EmbeddedSession.open(context);
-        driver = conversation.driver();
-        files = new FileHelpers(driver.context());
+        session = EmbeddedSession.open(context);
+        driver = session.driver();
+        files = new FileMethods(driver.context());
     }
 
     public PigContext getPigContext() {
@@ -84,8 +84,8 @@ public class PigServer {
     }
 
     /** Trotter's own handle on the session, for the classes that build on this one. */
-    protected final EmbeddedSession conversation() {
-        return conversation;
+    protected final EmbeddedSession embeddedSession() {
+        return session;
     }
 
     public void registerQuery(String statements) throws IOException {
@@ -94,7 +94,7 @@ public class PigServer {
 
     /** @param startLine the number that messages give the first line */
     public void registerQuery(String statements, int startLine) throws IOException {
-        conversation.submit("\n".repeat(Math.max(0, startLine - 1)) + statements);
+        session.submit("\n".repeat(Math.max(0, startLine - 1)) + statements);
         validate();
     }
 
@@ -133,7 +133,7 @@ public class PigServer {
             InputStream script, @Nullable Map<String, String> parameters, @Nullable List<String> parameterFiles)
             throws IOException {
         register(ScriptRequest.ofText(
-                conversation.decode(script),
+                session.decode(script),
                 paramMapToList(parameters),
                 Objects.requireNonNullElse(parameterFiles, List.of())));
     }
@@ -147,17 +147,17 @@ public class PigServer {
     }
 
     private void register(ScriptRequest script) throws IOException {
-        conversation.submit(script, statement -> null);
+        session.submit(script, statement -> null);
         validate();
     }
 
     private void validate() throws FrontendException {
         if (validateEachStatement) {
-            conversation.call(PigExceptions.PARSE, driver::validate);
+            session.call(PigExceptions.PARSE, driver::validate);
         }
     }
 
-    /** Whether a mistake in a relation is thrown at once, and not only when something reads it. */
+    /** Whether an error in a relation is thrown at once, and not only when something reads it. */
     public void setValidateEachStatement(boolean validate) {
         validateEachStatement = validate;
     }
@@ -165,15 +165,15 @@ public class PigServer {
     /** Has no effect: a statement is parsed only once in any case. */
     public void setSkipParseInRegisterForBatch(boolean skip) {}
 
-    /** Throws the mistakes in what has been registered. */
+    /** Throws the errors in what has been registered. */
     public void parseAndBuild() throws IOException {
-        conversation.call(PigExceptions.PARSE, driver::validate);
+        session.call(PigExceptions.PARSE, driver::validate);
     }
 
     /** Takes what REGISTER takes, or the name of a jar among the class path's resources. */
     public void registerJar(String path) throws IOException {
         URL resource = PigContext.getClassLoader().getResource(path);
-        conversation.registerJar(
+        session.registerJar(
                 resource != null && resource.getProtocol().equals("file")
                         ? URI.create(resource.toString()).getPath()
                         : path);
@@ -183,38 +183,37 @@ public class PigServer {
         if (language == null) {
             registerJar(path);
         } else {
-            conversation.submit(PigLatinText.register(path, language, namespace));
+            session.submit(PigLatinText.register(path, language, namespace));
         }
     }
 
     public void registerFunction(String name, FuncSpec function) {
         try {
-            conversation.submit("DEFINE " + name + " " + PigLatinText.function(function) + ";");
+            session.submit("DEFINE " + name + " " + PigLatinText.function(function) + ";");
         } catch (FrontendException invalid) {
             throw new IllegalArgumentException(invalid.getMessage(), invalid);
         }
     }
 
-    /** Runs the STOREs that wait, and then the relation. */
+    /** Runs the pending STOREs, and then the relation. */
     public Iterator<Tuple> openIterator(String alias) throws IOException {
-        return conversation.rows(alias);
+        return session.rows(alias);
     }
 
     public ExecJob store(String alias, String location) throws IOException {
         return store(alias, location, null);
     }
 
-    /** Runs at once, with any STOREs that wait. A job that fails is told by its status. */
+    /** Runs at once, with any pending STOREs. A failure is not thrown, but shows in the status of the result. */
     public ExecJob store(String alias, String location, @Nullable String storer) throws IOException {
         Source statement = new Source(
                 "query",
                 "STORE " + alias + " INTO " + PigLatinText.string(location)
                         + (storer == null ? "" : " USING " + PigLatinText.function(new FuncSpec(storer))) + ";");
         if (driver.hasWaiting()) {
-            conversation.call(PigExceptions.STORE, driver::runBatch);
+            session.call(PigExceptions.STORE, driver::runBatch);
         }
-        return conversation
-                .call(PigExceptions.STORE, () -> {
+        return session.call(PigExceptions.STORE, () -> {
                     ExitCode code = driver.submit(statement);
                     return code == ExitCode.SUCCESS ? driver.runBatch() : code;
                 })
@@ -224,7 +223,7 @@ public class PigServer {
 
     /** From now on STOREs wait for {@link #executeBatch}. The batch starts with no aliases. */
     public void setBatchOn() {
-        conversation.openBatch();
+        session.openBatch();
     }
 
     public boolean isBatchOn() {
@@ -237,7 +236,7 @@ public class PigServer {
 
     public List<ExecJob> executeBatch() throws IOException {
         needBatch();
-        return conversation.runBatch();
+        return session.runBatch();
     }
 
     public List<ExecJob> executeBatch(boolean parseAndBuild) throws IOException {
@@ -259,14 +258,14 @@ public class PigServer {
 
     /** Prints a relation's schema as DESCRIBE does, and gives it; null if it has none. */
     public @Nullable Schema dumpSchema(String alias) throws IOException {
-        Schema schema = conversation.schema(alias, null);
-        conversation.submit("DESCRIBE " + alias + ";");
+        Schema schema = session.schema(alias, null);
+        session.submit("DESCRIBE " + alias + ";");
         return schema;
     }
 
     public @Nullable Schema dumpSchemaNested(String alias, String nested) throws IOException {
-        Schema schema = conversation.schema(alias, nested);
-        conversation.submit("DESCRIBE " + alias + "::" + nested + ";");
+        Schema schema = session.schema(alias, nested);
+        session.submit("DESCRIBE " + alias + "::" + nested + ";");
         return schema;
     }
 
@@ -290,7 +289,7 @@ public class PigServer {
                 "EXPLAIN" + (format.equals("text") ? "" : " -" + format) + (verbose ? "" : " -brief")
                         + (folder == null ? "" : " -out " + PigLatinText.string(folder.getAbsolutePath()))
                         + (alias == null ? "" : " " + alias) + ";");
-        conversation.call(
+        session.call(
                 PigExceptions.EXPLAIN,
                 () -> driver.printingTo(Objects.requireNonNullElse(out, System.out), () -> driver.submit(statement)));
     }
@@ -300,12 +299,12 @@ public class PigServer {
     }
 
     public void printAliases() throws FrontendException {
-        conversation.submit("aliases");
+        session.submit("aliases");
     }
 
     public void printHistory(boolean numbered) {
         try {
-            conversation.submit(numbered ? "history" : "history -n");
+            session.submit(numbered ? "history" : "history -n");
         } catch (FrontendException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -331,7 +330,7 @@ public class PigServer {
         return pigContext.getProperties().getProperty("job.priority");
     }
 
-    /** Is only remembered: the program's own logging configuration decides what is logged. */
+    /** Has no effect on logging, which the program's own configuration decides. */
     public void debugOn() {
         debug = true;
     }
@@ -353,28 +352,28 @@ public class PigServer {
     }
 
     public String[] listPaths(String folder) throws IOException {
-        conversation.permit("ls");
+        session.permit("ls");
         return files.list(folder);
     }
 
     /** Removes a file or a whole folder, if it is there. */
     public boolean deleteFile(String path) throws IOException {
-        conversation.permit("rmf");
+        session.permit("rmf");
         return files.delete(path);
     }
 
     public boolean renameFile(String from, String to) throws IOException {
-        conversation.permit("mv");
+        session.permit("mv");
         return files.rename(from, to);
     }
 
     public boolean mkdirs(String path) throws IOException {
-        conversation.permit("mkdir");
+        session.permit("mkdir");
         return files.makeFolders(path);
     }
 
-    /** Lets go of the registered jars, and removes temporary files. */
+    /** Closes the registered jars, and removes temporary files. */
     public void shutdown() {
-        conversation.close();
+        session.close();
     }
 }

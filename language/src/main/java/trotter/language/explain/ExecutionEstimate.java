@@ -5,11 +5,11 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 
 /**
- * How a query would run.
+ * What the back end would decide for a query, for EXPLAIN to print.
  *
  * @param query already optimised
  * @param inputBytes by the id of each LOAD whose input exists
- * @param streamedSides for each join that can be foretold, by identity: the side that flows past copies of the others, or else {@link #GROUPED} or {@link #SPREAD}
+ * @param streamedSides for each join whose strategy is known, by identity: the side that is not broadcast, or else {@link #GROUPED} or {@link #SPREAD}
  */
 public record ExecutionEstimate(Query query, Map<Integer, Long> inputBytes, Map<Plan, Integer> streamedSides) {
     /** All sides are shuffled by key. */

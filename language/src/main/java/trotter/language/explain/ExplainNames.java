@@ -45,9 +45,9 @@ final class ExplainNames {
     List<String> measures(Group.Side side) {
         ExpressionText row = row(side.input());
         return side.measures().stream()
-                .map(measure -> measure.function().spec().name() + "("
-                        + (measure.fields().isEmpty() ? "*" : row.list(measure.fields()))
-                        + (measure.filter() == null ? "" : " IF " + row.of(measure.filter())) + ")")
+                .map(aggregate -> aggregate.function().spec().name() + "("
+                        + (aggregate.fields().isEmpty() ? "*" : row.list(aggregate.fields()))
+                        + (aggregate.filter() == null ? "" : " IF " + row.of(aggregate.filter())) + ")")
                 .toList();
     }
 

@@ -45,7 +45,7 @@ import trotter.language.source.Span;
 /** Puts each node and sink into words: first a line like a statement, then remarks. */
 final class ExplainWriter implements PlanVisitor<List<String>> {
 
-    private final ExecutionEstimate forecast;
+    private final ExecutionEstimate estimate;
     private final Map<Plan, RequiredColumns> needs;
     private final Map<Plan, Integer> numbers = new IdentityHashMap<>();
     private final Map<Integer, Integer> scalarNumbers = new HashMap<>();
@@ -55,9 +55,9 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
     private final List<ExplainEntry> steps = new ArrayList<>();
     private final boolean oneScript;
 
-    private ExplainWriter(ExecutionEstimate forecast) {
-        this.forecast = forecast;
-        Query query = forecast.query();
+    private ExplainWriter(ExecutionEstimate estimate) {
+        this.estimate = estimate;
+        Query query = estimate.query();
         needs = Optimiser.needs(query);
         Set<String> scripts = new HashSet<>();
         query.nodes().forEach(node -> scripts.add(node.label().span().source().name()));
@@ -68,9 +68,9 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
     }
 
     /** The steps, each after those that it reads. */
-    static List<ExplainEntry> steps(ExecutionEstimate forecast, List<NativeJob> jobs) {
-        ExplainWriter writer = new ExplainWriter(forecast);
-        for (Sink sink : forecast.query().sinks()) {
+    static List<ExplainEntry> steps(ExecutionEstimate estimate, List<NativeJob> jobs) {
+        ExplainWriter writer = new ExplainWriter(estimate);
+        for (Sink sink : estimate.query().sinks()) {
             writer.addSink(sink);
             jobs.stream().filter(job -> job.input().id() == sink.id()).forEach(writer::addJob);
         }
@@ -99,7 +99,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
         }
     }
 
-    /** Called after the step of the job's STORE. */
+    /** Adds a MAPREDUCE job. The entry for its STORE must have been added. */
     private void addJob(NativeJob job) {
         String line =
                 "MAPREDUCE " + ExpressionText.quoted(job.jar().text()) + " `" + String.join(" ", job.arguments()) + "`";
@@ -161,7 +161,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
     public List<String> load(Load plan) {
         List<String> lines = new ArrayList<>(
                 List.of("LOAD " + ExpressionText.quoted(plan.location().written()) + using(plan.loader())));
-        Long bytes = forecast.inputBytes().get(plan.id());
+        Long bytes = estimate.inputBytes().get(plan.id());
         String fields = plan.needs().fields().keySet().stream()
                 .map(names.row(plan)::name)
                 .collect(Collectors.joining(", "));
@@ -267,7 +267,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
                             : " USING '" + plan.hint().name().toLowerCase(Locale.ROOT) + "'")
                     + parallel(plan.distribution()));
         }
-        Integer streamed = forecast.streamedSides().get(plan);
+        Integer streamed = estimate.streamedSides().get(plan);
         if (streamed != null && streamed < 0) {
             lines.add("groups every side by key, then pairs the rows");
             if (streamed == ExecutionEstimate.SPREAD) {

@@ -12,8 +12,8 @@ public final class PlanPrinter {
      * @param jobs those of MAPREDUCE operators, whose STOREs are the query's first sinks
      * @param brief whether to leave out the remarks on how each step runs
      */
-    public PlanPrinter(ExecutionEstimate forecast, List<NativeJob> jobs, boolean brief) {
-        steps = ExplainWriter.steps(forecast, jobs).stream()
+    public PlanPrinter(ExecutionEstimate estimate, List<NativeJob> jobs, boolean brief) {
+        steps = ExplainWriter.steps(estimate, jobs).stream()
                 .map(step -> new ExplainEntry(
                         step.number(),
                         step.alias(),

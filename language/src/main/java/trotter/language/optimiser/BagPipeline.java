@@ -18,7 +18,8 @@ import trotter.language.type.BagType;
 import trotter.language.type.SimpleType;
 
 /**
- * A bag that nested operators make from one of a group's bags, restated on the rows that enter the group.
+ * The nested operators that are applied to one of a group's bags, rewritten as a filter and projection of the rows
+ * before they are grouped.
  *
  * @param column the group's bag
  * @param distinct what the rows go through before a DISTINCT, if there is one
@@ -50,7 +51,10 @@ record BagPipeline(int column, @Nullable Steps distinct, Steps last) {
         }
     }
 
-    /** Empty if the bag needs its rows together, or is not made from a column. Sorting is ignored: no built-in aggregate cares. */
+    /**
+     * Empty if an operator needs the whole bag at once, or the bag does not come from a column. Sorting is ignored,
+     * since no built-in aggregate depends on order.
+     */
     static Optional<BagPipeline> of(Expression bag) {
         if (bag instanceof Column column) {
             return Optional.of(new BagPipeline(column.index(), null, Steps.NONE));
@@ -58,7 +62,7 @@ record BagPipeline(int column, @Nullable Steps distinct, Steps last) {
         if (bag.children().size() != 1 || !Effects.arePure(bag.bodies())) {
             return Optional.empty();
         }
-        return of(bag.children().get(0)).flatMap(recipe -> Optional.ofNullable(recipe.then(bag)));
+        return of(bag.children().get(0)).flatMap(pipeline -> Optional.ofNullable(pipeline.then(bag)));
     }
 
     private @Nullable BagPipeline then(Expression operator) {

@@ -25,8 +25,8 @@ import trotter.language.type.TupleType;
 
 /** Finds which of a group's bags are only ever aggregated, and by which calls. */
 final class BagUses {
-    /** A call that can become a measure. IsEmpty and SIZE count the rows. */
-    record Use(Call call, BagPipeline recipe) {}
+    /** A call that can be computed while grouping. IsEmpty and SIZE become a count of the rows. */
+    record Use(Call call, BagPipeline pipeline) {}
 
     private final Set<Integer> bags;
     private final boolean oneSide;
@@ -41,7 +41,7 @@ final class BagUses {
         this.bags = bags;
     }
 
-    /** @param always whether it is evaluated for every group; if not, only a harmless call may become a measure */
+    /** @param always whether it is evaluated for every group; if not, only a call that cannot fail is folded */
     void add(Expression expression, boolean always) {
         if (!seen.add(expression)) {
             return;
@@ -51,11 +51,11 @@ final class BagUses {
                 && (always
                         || !call.function().has(Binding.Trait.AGGREGATE)
                         || call.function().has(Binding.Trait.TOTAL))) {
-            Optional<BagPipeline> recipe = call.arguments().size() == 1
-                    ? recipe(call, call.arguments().get(0), always)
-                    : recipeOfAll(call, always);
-            if (recipe.isPresent()) {
-                uses.add(new Use(call, recipe.get()));
+            Optional<BagPipeline> pipeline = call.arguments().size() == 1
+                    ? pipeline(call, call.arguments().get(0), always)
+                    : pipelineOfAll(call, always);
+            if (pipeline.isPresent()) {
+                uses.add(new Use(call, pipeline.get()));
                 return;
             }
         }
@@ -76,11 +76,11 @@ final class BagUses {
     }
 
     boolean needsDistinct(int column) {
-        return of(column).stream().anyMatch(use -> use.recipe().distinct() != null);
+        return of(column).stream().anyMatch(use -> use.pipeline().distinct() != null);
     }
 
     List<Use> of(int column) {
-        return uses.stream().filter(use -> use.recipe().column() == column).toList();
+        return uses.stream().filter(use -> use.pipeline().column() == column).toList();
     }
 
     static boolean isEmptyTest(Call call) {
@@ -88,7 +88,7 @@ final class BagUses {
                 && call.function().spec().name().equals("IsEmpty");
     }
 
-    private Optional<BagPipeline> recipe(Call call, Expression bag, boolean always) {
+    private Optional<BagPipeline> pipeline(Call call, Expression bag, boolean always) {
         boolean mayNeedOrder =
                 !call.function().has(Binding.Trait.PURE) && Expressions.any(bag, BagSort.class::isInstance);
         return bag.type().kind() != Kind.BAG || mayNeedOrder
@@ -97,8 +97,11 @@ final class BagUses {
                         .filter(found -> bags.contains(found.column()) && (always || Effects.isHarmless(bag)));
     }
 
-    /** For an aggregate of constants and of fields of one bag, which is never empty: each row becomes its arguments. */
-    private Optional<BagPipeline> recipeOfAll(Call call, boolean always) {
+    /**
+     * For an aggregate with several arguments, which must be constants or fields of one bag that is never empty. Each
+     * row is projected to those arguments.
+     */
+    private Optional<BagPipeline> pipelineOfAll(Call call, boolean always) {
         List<Expression> fields = new ArrayList<>();
         int column = -1;
         for (Expression argument : call.arguments()) {
@@ -106,17 +109,17 @@ final class BagUses {
                 fields.add(argument);
                 continue;
             }
-            BagPipeline recipe = recipe(call, argument, always).orElse(null);
-            if (recipe == null
-                    || recipe.distinct() != null
-                    || recipe.last().filter() != null
-                    || (column >= 0 && column != recipe.column())
+            BagPipeline pipeline = pipeline(call, argument, always).orElse(null);
+            if (pipeline == null
+                    || pipeline.distinct() != null
+                    || pipeline.last().filter() != null
+                    || (column >= 0 && column != pipeline.column())
                     || !(argument.type() instanceof BagType type)
                     || !type.schema().known()) {
                 return Optional.empty();
             }
-            column = recipe.column();
-            List<Expression> picked = recipe.last().fields();
+            column = pipeline.column();
+            List<Expression> picked = pipeline.last().fields();
             fields.add(new MakeTuple(
                     picked == null ? Expressions.row(type.schema()) : picked, new TupleType(type.schema())));
         }

@@ -109,10 +109,13 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
         return Objects.requireNonNull(wanted.get(plan));
     }
 
-    /** A node that hands on rows, of which {@code passed} is read later, and evaluates its expressions on them. */
+    /**
+     * Prunes a node that evaluates its expressions on its input rows and passes those rows on. Later nodes read {@code
+     * passed} of them.
+     */
     private static Pruned passing(Plan plan, RequiredColumns passed, boolean holdsRows) {
         ExpressionPruner expressions = new ExpressionPruner().whole(plan.expressions());
-        RequiredColumns reads = passed.union(expressions.needs());
+        RequiredColumns reads = passed.union(expressions.required());
         return new Pruned(
                 plan.mapExpressions(expressions::prune),
                 Collections.nCopies(plan.inputs().size(), reads),
@@ -127,7 +130,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     @Override
     public Pruned project(Project plan) {
         ExpressionPruner expressions = new ExpressionPruner().fields(plan.fields(), wanted(plan));
-        RequiredColumns reads = expressions.needs();
+        RequiredColumns reads = expressions.required();
         return new Pruned(plan.mapExpressions(expressions::prune), List.of(reads), false);
     }
 
@@ -139,7 +142,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
         for (Group.Side side : plan.sides()) {
             ExpressionPruner expressions = new ExpressionPruner().whole(side.expressions());
             RequiredColumns bag = side.collects() ? wanted(plan).field(column) : null;
-            reads.add(expressions.needs().union(bag == null ? RequiredColumns.NO_FIELDS : bag));
+            reads.add(expressions.required().union(bag == null ? RequiredColumns.NO_FIELDS : bag));
             sides.add(side.mapExpressions(expressions::prune));
             column += side.width();
         }
@@ -157,8 +160,8 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
         for (Join.Side side : plan.sides()) {
             int end = start + side.input().schema().size();
             ExpressionPruner keys = new ExpressionPruner().whole(side.keys());
-            reads.add(
-                    keys.needs().union(plan.schema().known() ? wanted(plan).slice(start, end) : RequiredColumns.WHOLE));
+            reads.add(keys.required()
+                    .union(plan.schema().known() ? wanted(plan).slice(start, end) : RequiredColumns.WHOLE));
             sides.add(side.mapExpressions(keys::prune));
             start = end;
         }

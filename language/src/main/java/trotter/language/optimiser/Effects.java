@@ -34,7 +34,10 @@ public final class Effects {
         return expressions.stream().allMatch(Effects::isPure);
     }
 
-    /** Whether it may also be evaluated on rows that it would not have seen. */
+    /**
+     * Whether it is pure and cannot fail or warn, so that it may be evaluated on rows that the script would have
+     * dropped first.
+     */
     static boolean isHarmless(Expression expression) {
         return isPure(expression) && !Expressions.any(expression, Effects::mayFail);
     }

@@ -28,8 +28,8 @@ import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Kind;
 
 /**
- * Given what is read of some expressions' results, finds what they read of their row, and puts null in place of any
- * field that nobody reads. All that is wanted of a shared node is collected first, so it stays shared.
+ * Given which parts of some expressions' results are read, finds which columns they read, and replaces unread fields
+ * with null. A shared subexpression is pruned once, for all its readers, so it stays shared.
  */
 final class ExpressionPruner {
     private final Map<Expression, RequiredColumns> wanted = new IdentityHashMap<>();
@@ -39,29 +39,29 @@ final class ExpressionPruner {
     private final SortedMap<Integer, RequiredColumns> columns = new TreeMap<>();
     private boolean wholeRow;
 
-    /** Wants these expressions whole. */
+    /** Marks the whole result of each expression as read. */
     ExpressionPruner whole(List<Expression> expressions) {
         expressions.forEach(expression -> want(expression, RequiredColumns.WHOLE));
         roots.addAll(expressions);
         return this;
     }
 
-    /** Wants part of the row that these fields make. */
-    ExpressionPruner fields(List<Expression> fields, RequiredColumns needs) {
-        wantFields(fields, needs);
+    /** Marks some of the row that these fields make as read. */
+    ExpressionPruner fields(List<Expression> fields, RequiredColumns required) {
+        wantFields(fields, required);
         roots.addAll(fields);
         return this;
     }
 
     /** What is read of the row. Call it once, before {@link #prune}. */
-    RequiredColumns needs() {
+    RequiredColumns required() {
         List<Expression> order = new ArrayList<>();
         Set<Expression> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         roots.forEach(root -> addAfterChildren(root, seen, order));
         for (int i = order.size() - 1; i >= 0; i--) {
-            RequiredColumns needs = wanted.get(order.get(i));
-            if (needs != null) {
-                passDown(order.get(i), needs);
+            RequiredColumns required = wanted.get(order.get(i));
+            if (required != null) {
+                passDown(order.get(i), required);
             }
         }
         return wholeRow ? RequiredColumns.WHOLE : new RequiredColumns(false, columns);
@@ -91,20 +91,20 @@ final class ExpressionPruner {
         }
     }
 
-    private void want(Expression expression, RequiredColumns needs) {
-        wanted.merge(expression, needs, RequiredColumns::union);
+    private void want(Expression expression, RequiredColumns required) {
+        wanted.merge(expression, required, RequiredColumns::union);
     }
 
-    private void wantFields(List<Expression> fields, RequiredColumns needs) {
+    private void wantFields(List<Expression> fields, RequiredColumns required) {
         boolean placed = true;
         for (int i = 0; i < fields.size(); i++) {
             Expression field = fields.get(i);
             if (placed && field instanceof Spread && i == fields.size() - 1) {
-                want(field, needs.slice(i, Integer.MAX_VALUE));
+                want(field, required.slice(i, Integer.MAX_VALUE));
             } else {
                 // After a spread, no field's position is known.
                 placed &= !(field instanceof Spread);
-                RequiredColumns part = placed ? needs.field(i) : RequiredColumns.WHOLE;
+                RequiredColumns part = placed ? required.field(i) : RequiredColumns.WHOLE;
                 if (part != null) {
                     want(field, part);
                 }
@@ -112,35 +112,36 @@ final class ExpressionPruner {
         }
     }
 
-    private void passDown(Expression node, RequiredColumns needs) {
+    private void passDown(Expression node, RequiredColumns required) {
         if (node instanceof Column column) {
-            columns.merge(column.index(), needs, RequiredColumns::union);
+            columns.merge(column.index(), required, RequiredColumns::union);
         } else if (node instanceof Tail tail) {
-            wholeRow |= needs.whole();
-            needs.fields().forEach((index, part) -> columns.merge(tail.from() + index, part, RequiredColumns::union));
+            wholeRow |= required.whole();
+            required.fields()
+                    .forEach((index, part) -> columns.merge(tail.from() + index, part, RequiredColumns::union));
         } else if (node instanceof Spread spread) {
-            want(spread.tuple(), needs);
+            want(spread.tuple(), required);
         } else if (node instanceof TupleField field) {
-            want(field.tuple(), RequiredColumns.ofField(field.index(), needs));
+            want(field.tuple(), RequiredColumns.ofField(field.index(), required));
         } else if (node instanceof MakeTuple tuple) {
-            wantFields(tuple.fields(), needs);
+            wantFields(tuple.fields(), required);
         } else if (node instanceof IsNull test) {
             want(test.operand(), RequiredColumns.NO_FIELDS);
         } else if (node instanceof Conditional choice) {
             choice.conditions().forEach(condition -> want(condition, RequiredColumns.WHOLE));
-            choice.results().forEach(result -> want(result, needs));
+            choice.results().forEach(result -> want(result, required));
         } else if (node instanceof BagProject project) {
-            ExpressionPruner inner = new ExpressionPruner().fields(project.fields(), needs);
-            want(project.bag(), inner.needs());
+            ExpressionPruner inner = new ExpressionPruner().fields(project.fields(), required);
+            want(project.bag(), inner.required());
             prunedBodies.put(node, project.fields().stream().map(inner::prune).toList());
         } else if (node instanceof BagFilter || node instanceof BagSort) {
             ExpressionPruner inner = new ExpressionPruner().whole(node.bodies());
-            want(node.children().get(0), needs.union(inner.needs()));
+            want(node.children().get(0), required.union(inner.required()));
             prunedBodies.put(node, node.bodies().stream().map(inner::prune).toList());
         } else if (node instanceof BagUnnest unnest) {
-            want(unnest.bag(), needs.including(unnest.columns()));
+            want(unnest.bag(), required.including(unnest.columns()));
         } else if (node instanceof BagLimit limit) {
-            want(limit.bag(), needs);
+            want(limit.bag(), required);
             want(limit.count(), RequiredColumns.WHOLE);
         } else {
             node.children().forEach(child -> want(child, readBy(node, child)));

@@ -46,7 +46,8 @@ final class FoldAggregates implements Rule {
         filters.forEach(filter -> uses.add(filter.condition(), filter == filters.getFirst()));
         project.fields().forEach(field -> uses.add(field, filters.isEmpty()));
 
-        // Grouping again for this reader alone beats building bags for it, but only if it then needs none.
+        // A shared group is copied for this reader. That is faster than reading its bags, provided the copy builds
+        // none.
         boolean shared = context.isShared(group);
         boolean repeatable = Effects.arePure(group.expressions());
         Set<Integer> folded = bags.stream()

@@ -30,7 +30,7 @@ import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 
-/** Rebuilds a group side by side, with measures in place of some bags, and restates expressions over the new one. */
+/** Builds a copy of a group in which aggregates replace some bags, and rewrites expressions to read the copy. */
 final class FoldedGroup {
     private final Group original;
     private final RuleContext context;
@@ -55,22 +55,22 @@ final class FoldedGroup {
     }
 
     void fold(Group.Side side, List<BagUses.Use> uses) {
-        List<AggregateCall> measures = new ArrayList<>();
+        List<AggregateCall> aggregates = new ArrayList<>();
         boolean seesEveryKey = false;
         for (BagUses.Use use : uses) {
-            BagPipeline.Steps distinct = use.recipe().distinct();
+            BagPipeline.Steps distinct = use.pipeline().distinct();
             if (distinct != null) {
                 addDistinctSide(side, distinct, use);
                 seesEveryKey |= distinct.filter() == null;
             }
         }
         for (BagUses.Use use : uses) {
-            if (use.recipe().distinct() == null) {
-                measures.add(measure(use, Expressions.row(side.input().schema()), UnaryOperator.identity()));
+            if (use.pipeline().distinct() == null) {
+                aggregates.add(aggregate(use, Expressions.row(side.input().schema()), UnaryOperator.identity()));
             }
         }
-        if (!measures.isEmpty() || !seesEveryKey) {
-            sides.add(new Group.Side(side.input(), side.keys(), false, measures));
+        if (!aggregates.isEmpty() || !seesEveryKey) {
+            sides.add(new Group.Side(side.input(), side.keys(), false, aggregates));
         }
     }
 
@@ -102,17 +102,18 @@ final class FoldedGroup {
 
         List<Expression> row = Expressions.row(schema);
         List<Expression> values = row.subList(original.keyCount(), row.size());
-        AggregateCall measure = measure(use, values, Inlining.of(values));
-        sides.add(new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, List.of(measure)));
+        AggregateCall aggregate = aggregate(use, values, Inlining.of(values));
+        sides.add(
+                new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, List.of(aggregate)));
     }
 
     /**
      * Adds the column for one call.
      *
-     * @param row the bag's fields, if the recipe leaves rows as they are
-     * @param place restates the recipe's last steps over the side's input
+     * @param row the bag's fields, if the pipeline leaves rows as they are
+     * @param place restates the pipeline's last steps over the side's input
      */
-    private AggregateCall measure(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
+    private AggregateCall aggregate(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
         Call call = use.call();
         Binding function = call.function().has(Binding.Trait.AGGREGATE)
                 ? call.function()
@@ -126,7 +127,7 @@ final class FoldedGroup {
                         ? new Comparison(Comparison.Operator.EQUAL, value, new Constant(0L, SimpleType.LONG))
                         : value);
 
-        BagPipeline.Steps steps = use.recipe().last();
+        BagPipeline.Steps steps = use.pipeline().last();
         List<Expression> fields = steps.fields() == null
                 ? row
                 : steps.fields().stream().map(place).toList();

@@ -20,12 +20,15 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.type.BagType;
 
-/** Where only the leading rows of each group are used, by ORDER and LIMIT or by TOP, keeps most others out of the bags. */
+/**
+ * Where a FOREACH uses only the first rows of each group, by ORDER and LIMIT or by TOP, drops most other rows before
+ * grouping.
+ */
 final class InferGroupLimit implements Rule {
     private static final int MOST_ROWS = 1000;
 
     /** An expression that reads nothing of a bag but its leading rows. */
-    private record Leaders(int bag, SortKey key, int count) {}
+    private record TopRows(int bag, SortKey key, int count) {}
 
     @Override
     public String name() {
@@ -46,17 +49,17 @@ final class InferGroupLimit implements Rule {
                 || !side.keys().stream().allMatch(Effects::isHarmless)) {
             return Optional.empty();
         }
-        List<Leaders> found = new ArrayList<>();
-        UnaryOperator<Expression> withoutLeaders = Expressions.rewriter(node -> {
-            Leaders leaders = leaders(node);
-            if (leaders == null || leaders.bag() != group.keyCount()) {
+        List<TopRows> found = new ArrayList<>();
+        UnaryOperator<Expression> withoutTopRows = Expressions.rewriter(node -> {
+            TopRows topRows = topRows(node);
+            if (topRows == null || topRows.bag() != group.keyCount()) {
                 return node;
             }
-            found.add(leaders);
+            found.add(topRows);
             return new Constant(null, node.type());
         });
         if (!project.fields().stream()
-                        .map(withoutLeaders)
+                        .map(withoutTopRows)
                         .allMatch(rest -> Expressions.readsOnly(rest, column -> column != group.keyCount()))
                 || found.size() != 1) {
             return Optional.empty();
@@ -66,11 +69,11 @@ final class InferGroupLimit implements Rule {
         return Optional.of(project.withInputs(List.of(context.variant(group, group.withInputs(List.of(fewer))))));
     }
 
-    private static @Nullable Leaders leaders(Expression node) {
+    private static @Nullable TopRows topRows(Expression node) {
         if (node instanceof BagLimit limit
                 && limit.bag() instanceof BagSort sort
                 && sort.keys().get(0).value() instanceof Column) {
-            return leaders(sort.bag(), sort.keys().get(0), limit.count());
+            return topRows(sort.bag(), sort.keys().get(0), limit.count());
         }
         if (node instanceof Call call
                 && call.function().has(Binding.Trait.PURE)
@@ -81,7 +84,7 @@ final class InferGroupLimit implements Rule {
                 && index >= 0
                 && index < bag.schema().size()) {
             boolean descending = call.function().spec().arguments().stream().noneMatch("ASC"::equalsIgnoreCase);
-            return leaders(
+            return topRows(
                     call.arguments().get(2),
                     new SortKey(new Column(index, bag.schema().typeAt(index)), descending, call.span()),
                     call.arguments().get(0));
@@ -89,13 +92,13 @@ final class InferGroupLimit implements Rule {
         return null;
     }
 
-    private static @Nullable Leaders leaders(Expression bag, SortKey key, Expression count) {
+    private static @Nullable TopRows topRows(Expression bag, SortKey key, Expression count) {
         return bag instanceof Column column
                         && count instanceof Constant constant
                         && constant.value() instanceof Number rows
                         && rows.longValue() > 0
                         && rows.longValue() <= MOST_ROWS
-                ? new Leaders(column.index(), key, rows.intValue())
+                ? new TopRows(column.index(), key, rows.intValue())
                 : null;
     }
 }

@@ -113,9 +113,9 @@ public final class Optimiser {
 
     /** What is read of each node, by identity. */
     public static Map<Plan, RequiredColumns> needs(Query query) {
-        Map<Plan, RequiredColumns> needs = new IdentityHashMap<>();
-        ColumnPruner.prune(query, needs, new IdentityHashMap<>());
-        return needs;
+        Map<Plan, RequiredColumns> required = new IdentityHashMap<>();
+        ColumnPruner.prune(query, required, new IdentityHashMap<>());
+        return required;
     }
 
     /** Rewrites the inputs first, then applies rules here until none fits. */

@@ -9,7 +9,10 @@ import trotter.language.catalog.Binding;
 import trotter.language.expression.Expression;
 import trotter.language.source.Span;
 
-/** An aggregate of a group, fed with {@code fields} of the rows that pass {@code filter}, so that no bag is built. */
+/**
+ * An aggregate that is computed while grouping, without building a bag. Its arguments are {@code fields}, evaluated on
+ * each row that passes {@code filter}.
+ */
 public record AggregateCall(
         Binding function, List<Expression> fields, @Nullable Expression filter, Span span) implements Serializable {
     List<Expression> expressions() {

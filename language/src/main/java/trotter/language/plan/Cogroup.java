@@ -57,7 +57,7 @@ public final class Cogroup {
         return new Project(groups, fields, schema, label);
     }
 
-    /** An extra key part that keeps each input's keys with a null part apart from those of the other inputs. */
+    /** An extra key part that stops null keys of different inputs from grouping together, as Pig's COGROUP demands. */
     public static Expression nullOwner(List<Expression> keys, int input) {
         Expression hasNull = new Or(keys.stream().<Expression>map(IsNull::new).toList());
         return new Conditional(

@@ -3,7 +3,7 @@ package trotter.language.plan;
 import java.util.List;
 import trotter.language.type.Schema;
 
-/** One of each row. */
+/** Removes duplicate rows. */
 public record Distinct(Plan input, Distribution distribution, Label label) implements Plan {
 
     @Override

@@ -13,7 +13,7 @@ import trotter.language.type.Schema;
  */
 public record Group(List<Side> sides, Schema schema, Distribution distribution, Label label) implements Plan {
 
-    /** One input. It yields a bag of its rows if {@code collects}, and otherwise one column for each measure. */
+    /** One input. It yields a bag of its rows if {@code collects}, and otherwise one column for each aggregate. */
     public record Side(Plan input, List<Expression> keys, boolean collects, List<AggregateCall> measures) {
         Side withInput(Plan input) {
             return new Side(input, keys, collects, measures);

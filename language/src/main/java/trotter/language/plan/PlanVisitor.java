@@ -1,6 +1,8 @@
 package trotter.language.plan;
 
-/** A pass over every kind of node. It has no defaults, so the compiler finds what a new kind breaks. */
+/**
+ * A pass over every kind of node. It has no default methods, so a new kind fails to compile until each pass handles it.
+ */
 public interface PlanVisitor<R> {
     R load(Load plan);
 

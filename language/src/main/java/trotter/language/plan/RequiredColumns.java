@@ -36,7 +36,7 @@ public record RequiredColumns(boolean whole, SortedMap<Integer, RequiredColumns>
         return whole ? WHOLE : new RequiredColumns(false, sliced);
     }
 
-    /** These needs, and at least the shape of some more fields. */
+    /** These columns plus the given ones, of which only the null flag and the size are read. */
     public RequiredColumns including(List<Integer> indexes) {
         SortedMap<Integer, RequiredColumns> more = new TreeMap<>();
         indexes.forEach(index -> more.put(index, NO_FIELDS));

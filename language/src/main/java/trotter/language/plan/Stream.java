@@ -4,7 +4,8 @@ import java.util.List;
 import trotter.language.type.Schema;
 
 /**
- * What a command prints when it is given the input's rows. Nothing is known of either, so no step moves past it.
+ * STREAM: the rows that a command prints when it is given the input's rows. The command may do anything, so no rule
+ * moves a step past it.
  *
  * @param id the same for every rewritten copy of one STREAM
  * @param schema never known, as AS is a projection after this; it carries the caster

@@ -15,16 +15,16 @@ public record RunSummary(
         Instant started,
         long nanos,
         ExitCode exitCode,
-        List<Message> errors,
-        List<Message> warnings,
+        List<ReportMessage> errors,
+        List<ReportMessage> warnings,
         List<JobSummary> jobs,
         List<Listing> listings) {
-    /** The prompt goes on after a mistake and exits with zero, which is no success. */
-    public Status status() {
+    /** A run with errors has failed even if it exits with zero, as the prompt does. */
+    public CompletionStatus status() {
         if (exitCode == ExitCode.CANCELLED) {
-            return Status.STOPPED;
+            return CompletionStatus.STOPPED;
         }
-        return exitCode == ExitCode.SUCCESS && errors.isEmpty() ? Status.SUCCEEDED : Status.FAILED;
+        return exitCode == ExitCode.SUCCESS && errors.isEmpty() ? CompletionStatus.SUCCEEDED : CompletionStatus.FAILED;
     }
 
     public List<StepSummary> steps() {

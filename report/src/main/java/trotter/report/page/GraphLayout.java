@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import trotter.report.model.StepSummary;
 
-/** Places a job's steps in layers from top to bottom. An edge that skips layers gets a lane between their boxes. */
+/**
+ * Places a job's steps in layers from top to bottom. An edge that skips a layer gets a lane there: an empty cell
+ * between the boxes.
+ */
 final class GraphLayout {
     static final int WIDTH = 236;
     static final int HEIGHT = 84;
@@ -113,7 +116,7 @@ final class GraphLayout {
         return trunk.subList(0, length);
     }
 
-    /** Each step goes as early as it can, and then sinks to just above its first reader. */
+    /** Puts each step in the first layer after its inputs, and then moves it down to just above its first reader. */
     private void assignLayers(List<StepSummary> steps) {
         for (StepSummary step : steps) {
             boxes.put(
@@ -145,7 +148,10 @@ final class GraphLayout {
         lower.above.add(upper);
     }
 
-    /** Moves cells apart from where they wish to be: halfway between pushing them all right and pushing them all left. */
+    /**
+     * Removes overlaps in a layer. Each cell ends halfway between where pushing all cells right and pushing them all
+     * left would put it.
+     */
     private static void spread(List<Cell> layer) {
         double edge = Double.NEGATIVE_INFINITY;
         for (Cell cell : layer) {

@@ -14,20 +14,20 @@ record Highlights(Html html, RunSummary run) {
 
     void write() {
         html.add("<div class=\"pair\">");
-        losses();
+        droppedRows();
         times();
         html.add("</div>\n");
     }
 
-    private void losses() {
+    private void droppedRows() {
         html.add("<section id=\"losses\"><h2>Where rows were dropped</h2><ol class=\"ranking\">");
         List<StepSummary> losing = run.steps().stream()
-                .filter(step -> step.loss() != null)
-                .sorted(Comparator.comparing((StepSummary step) -> loss(step).share() < 1)
-                        .thenComparingLong(step -> -loss(step).rows()))
+                .filter(step -> step.dropped() != null)
+                .sorted(Comparator.comparing((StepSummary step) -> dropped(step).share() < 1)
+                        .thenComparingLong(step -> -dropped(step).rows()))
                 .toList();
         for (StepSummary step : losing.subList(0, Math.min(MOST, losing.size()))) {
-            DroppedRows loss = loss(step);
+            DroppedRows dropped = dropped(step);
             String reason = switch (step.operator()) {
                 case "JOIN" -> " had no match";
                 case "DISTINCT" -> " were repeats";
@@ -37,9 +37,9 @@ record Highlights(Html html, RunSummary run) {
             entry(
                     step,
                     "lost",
-                    loss.share(),
-                    (loss.atLeast() ? "at least " : "") + Quantities.grouped(loss.rows()) + " of "
-                            + Quantities.grouped(loss.of()) + reason + (step.asRun() == null ? "" : ", as run"));
+                    dropped.share(),
+                    (dropped.atLeast() ? "at least " : "") + Quantities.grouped(dropped.rows()) + " of "
+                            + Quantities.grouped(dropped.of()) + reason + (step.asRun() == null ? "" : ", as run"));
         }
         html.add("</ol>");
         if (losing.size() > MOST) {
@@ -54,7 +54,7 @@ record Highlights(Html html, RunSummary run) {
         long total = run.steps().stream().mapToLong(StepSummary::nanos).sum();
         html.add(
                 "<section id=\"times\"><h2>Where time went <small>{} over all tasks</small></h2><ol class=\"ranking\">",
-                Figures.time(total));
+                Formatting.time(total));
         run.steps().stream()
                 .filter(step -> step.nanos() > 0)
                 .sorted(Comparator.comparingLong(step -> -step.nanos()))
@@ -63,27 +63,27 @@ record Highlights(Html html, RunSummary run) {
                         step,
                         "time",
                         (double) step.nanos() / total,
-                        Figures.time(step.nanos())
+                        Formatting.time(step.nanos())
                                 + (step.spilledBytes() > 0
-                                        ? ", " + Figures.bytes(step.spilledBytes()) + " spilled"
+                                        ? ", " + Formatting.bytes(step.spilledBytes()) + " spilled"
                                         : "")));
         html.add("</ol></section>");
     }
 
     private void entry(StepSummary step, String kind, double share, String detail) {
         html.add("<li><span class=\"what\"><a class=\"code\" href=\"#{}\">{}</a> <small>", step.id(), step.title())
-                .link(step.position(), Figures.line(step.position()));
+                .link(step.position(), Formatting.line(step.position()));
         if (run.jobs().size() > 1) {
             run.jobs().stream()
                     .filter(job -> job.steps().contains(step))
                     .forEach(job -> html.add(", job {}", job.number()));
         }
-        html.add("</small></span><span>{} <b>{}</b></span>", detail, Figures.percent(share))
+        html.add("</small></span><span>{} <b>{}</b></span>", detail, Formatting.percent(share))
                 .bar(kind, share)
                 .add("</li>\n");
     }
 
-    private static DroppedRows loss(StepSummary step) {
-        return Objects.requireNonNull(step.loss());
+    private static DroppedRows dropped(StepSummary step) {
+        return Objects.requireNonNull(step.dropped());
     }
 }

@@ -3,9 +3,9 @@ package trotter.report.page;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import trotter.language.source.TerminalText;
-import trotter.report.model.Position;
+import trotter.report.model.ScriptPosition;
 
-/** Builds markup. Only literal templates become tags: whatever fills their holes stays text. */
+/** Builds HTML. Only the templates may hold tags: the values that are put into them are escaped. */
 final class Html {
     private final StringBuilder out = new StringBuilder();
 
@@ -23,18 +23,21 @@ final class Html {
     }
 
     /** A link to a line of the listings, or only its name if it is not among them. */
-    Html link(Position position, String text) {
+    Html link(ScriptPosition position, String text) {
         return position.listing() < 0 ? add("{}", text) : add("<a href=\"#{}\">{}</a>", anchor(position), text);
     }
 
-    /** A bar that fills a share of its width. The page's policy allows no style attribute. */
+    /**
+     * A bar that fills a share of its width. It has no style attribute, which the page's content security policy
+     * forbids.
+     */
     Html bar(String kind, double share) {
         return add(
                 "<svg class=\"bar {}\" aria-hidden=\"true\"><rect width=\"{}%\" height=\"100%\"/></svg>",
                 kind, share > 0 ? Math.max(1, Math.round(share * 100)) : 0);
     }
 
-    static String anchor(Position position) {
+    static String anchor(ScriptPosition position) {
         return "f" + position.listing() + "l" + position.line();
     }
 

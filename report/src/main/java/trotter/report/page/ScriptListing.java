@@ -8,9 +8,9 @@ import java.util.Map;
 import trotter.language.parser.Syntax;
 import trotter.language.parser.Token;
 import trotter.report.model.Listing;
-import trotter.report.model.Message;
-import trotter.report.model.Position;
+import trotter.report.model.ReportMessage;
 import trotter.report.model.RunSummary;
+import trotter.report.model.ScriptPosition;
 import trotter.report.model.StepSummary;
 
 /** The scripts, coloured, with each statement's rows beside it as a link to its box. */
@@ -41,7 +41,7 @@ final class ScriptListing {
             int offset = 0;
             int number = 0;
             for (String line : listing.lines()) {
-                String anchor = Html.anchor(new Position(index, listing.file(), ++number, null));
+                String anchor = Html.anchor(new ScriptPosition(index, listing.file(), ++number, null));
                 html.add("<div id=\"{}\" class=\"{}\"><i>{}</i><code>", anchor, marks.getOrDefault(anchor, ""), number);
                 colour(line, Arrays.copyOfRange(styles, offset, offset + line.length()));
                 html.add("</code><span class=\"counts\">");
@@ -51,7 +51,7 @@ final class ScriptListing {
                                 "<a href=\"#{}\" title=\"Rows of {}\">{}</a>",
                                 step.id(),
                                 step.title(),
-                                Figures.rows(step.counts().out())));
+                                Formatting.rows(step.counts().out())));
                 html.add("</span></div>\n");
                 offset += line.length() + 1;
             }
@@ -60,9 +60,9 @@ final class ScriptListing {
         html.add("</div>\n");
     }
 
-    private void mark(List<Message> messages, String style) {
-        for (Message message : messages) {
-            for (Position place = message.position(); place != null; place = place.call()) {
+    private void mark(List<ReportMessage> messages, String style) {
+        for (ReportMessage message : messages) {
+            for (ScriptPosition place = message.position(); place != null; place = place.call()) {
                 marks.put(Html.anchor(place), style);
             }
         }

@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
 import trotter.compat.code.LocalMode;
-import trotter.embed.ThisProcess;
+import trotter.embed.EmbeddingHost;
 import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -92,7 +92,7 @@ public class Cluster {
 
     private FileSystem files(Path path) throws IOException {
         Configuration conf =
-                HadoopSite.of(ThisProcess.host().environment()).read().configuration(Settings.DEFAULTS);
+                HadoopSite.of(EmbeddingHost.host().environment()).read().configuration(Settings.DEFAULTS);
         ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(context.getProperties(), false));
         conf.set(Setting.MODE.key(), context.getExecType().name());
         LocalMode.apply(conf);

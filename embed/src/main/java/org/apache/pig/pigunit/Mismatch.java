@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class Mismatch {
     private Mismatch() {}
 
-    /** Ends as JUnit's message does, so that an IDE offers to compare the two. */
+    /** The text ends in JUnit's form, so that an IDE offers to compare the two values. */
     static String explain(String expected, String actual) {
         List<String> wanted = expected.lines().toList();
         List<String> found = actual.lines().toList();

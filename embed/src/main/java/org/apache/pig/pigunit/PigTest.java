@@ -181,7 +181,9 @@ public class PigTest {
         return schemas;
     }
 
-    /** A mistake counts only where a test reads the alias, which may also be left from another test. */
+    /**
+     * Null for an alias with an error. That matters only if a test reads it, and it may be left over from another test.
+     */
     private static @Nullable String fieldsIfValid(String alias) throws ExecException {
         try {
             return server().fields(alias);

@@ -50,7 +50,7 @@ public class BoundScript {
     /** Runs each set in turn, since one run already uses every core. */
     public List<PigStats> run(@Nullable Properties settings) throws IOException {
         if (settings != null) {
-            script.conversation().context().getProperties().putAll(settings);
+            script.embeddedSession().context().getProperties().putAll(settings);
         }
         List<PigStats> results = new ArrayList<>();
         for (Map<String, String> values : runs) {
@@ -79,7 +79,7 @@ public class BoundScript {
 
     private Properties properties(String file) throws IOException {
         Properties properties = new Properties();
-        properties.load(new StringReader(script.conversation().read(file).text()));
+        properties.load(new StringReader(script.embeddedSession().read(file).text()));
         return properties;
     }
 }

@@ -29,7 +29,7 @@ public class Pig {
         return compile(null, text);
     }
 
-    /** @param name stands in messages and in the statistics */
+    /** @param name what the pipeline is called in messages and in the statistics */
     public static Pig compile(@Nullable String name, String text) throws IOException {
         return new Pig(new Source(Objects.requireNonNullElse(name, "pipeline"), text + "\n"));
     }
@@ -41,7 +41,7 @@ public class Pig {
     public static Pig compileFromFile(@Nullable String name, String file) throws IOException {
         return compile(
                 Objects.requireNonNullElse(name, file),
-                conversation().read(file).text());
+                embeddedSession().read(file).text());
     }
 
     /** Runs an {@code fs} command, such as {@code rm -r out}, and gives its exit code. */
@@ -50,25 +50,25 @@ public class Pig {
     }
 
     public static void registerJar(String path) throws IOException {
-        conversation().registerJar(path);
+        embeddedSession().registerJar(path);
     }
 
     /** Registers a Jython file's functions. */
     public static void registerUDF(String file, @Nullable String namespace) throws IOException {
-        conversation().submit(PigLatinText.register(file, "jython", namespace));
+        embeddedSession().submit(PigLatinText.register(file, "jython", namespace));
     }
 
     /** Names a function with its arguments, or a command, for all later pipelines. */
     public static void define(String name, String definition) throws IOException {
-        conversation().submit("DEFINE " + name + " " + definition + ";");
+        embeddedSession().submit("DEFINE " + name + " " + definition + ";");
     }
 
     public static void set(String key, String value) throws IOException {
-        conversation().context().getProperties().setProperty(key, value);
+        embeddedSession().context().getProperties().setProperty(key, value);
     }
 
-    private static EmbeddedSession conversation() throws IOException {
-        return ControlScript.current().conversation();
+    private static EmbeddedSession embeddedSession() throws IOException {
+        return ControlScript.current().embeddedSession();
     }
 
     /** Takes each parameter from the Python variable of its name, if there is one. */

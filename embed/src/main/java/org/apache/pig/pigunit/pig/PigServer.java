@@ -32,13 +32,13 @@ public class PigServer extends org.apache.pig.PigServer {
 
     /** Tests share a server and give it the same script again and again, so each time starts without macros. */
     public void registerScript(ScriptRequest script, Overrides overrides) throws IOException {
-        conversation().driver().forgetMacros();
-        conversation().submit(script, overrides);
+        embeddedSession().driver().forgetMacros();
+        embeddedSession().submit(script, overrides);
     }
 
     /** A relation's fields as AS takes them, in parentheses; null if it has no schema. */
     public @Nullable String fields(String alias) throws FrontendException {
-        Object schema = conversation().schema(alias, null);
+        Object schema = embeddedSession().schema(alias, null);
         return schema == null ? null : schema.toString().replaceFirst("(?s)^\\{(.*)}$", "($1)");
     }
 }

@@ -1,6 +1,6 @@
 package org.apache.pig.tools.parameters;
 
-/** PigUnit's methods declare this, so tests name it. Mistakes in parameters are thrown as FrontendException. */
+/** PigUnit's methods declare this, so tests name it. Errors in parameters are thrown as FrontendException. */
 public class ParseException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -3,7 +3,7 @@ package org.apache.pig.tools.pigstats;
 import java.util.EventListener;
 import org.apache.pig.impl.plan.OperatorPlan;
 
-/** Hears how the jobs of a script go. Each job is a launch of its own. */
+/** Is told of the progress of a script. Each job is reported as a separate launch. */
 public interface PigProgressNotificationListener extends EventListener {
     void initialPlanNotification(String scriptId, OperatorPlan<?> plan);
 

@@ -178,7 +178,7 @@ public abstract class PigStats {
         return jobPlan.jobs.stream().mapToLong(JobStats::getRecordWrittern).sum();
     }
 
-    /** Any end of a location finds it, from its name alone to the whole URI. */
+    /** Finds an output by any suffix of its location, from its last name to the whole URI. */
     private Optional<OutputStats> output(String location) {
         String end = "/" + location.replaceFirst("^(file:)?(\\./|/)*", "").replaceFirst("/+$", "");
         return getOutputStats().stream()

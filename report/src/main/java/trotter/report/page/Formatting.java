@@ -8,39 +8,40 @@ import java.util.Locale;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import trotter.language.source.TerminalText;
-import trotter.report.model.Position;
-import trotter.report.model.RowEstimate;
-import trotter.report.model.Throughput;
+import trotter.report.model.CountedRows;
+import trotter.report.model.ScriptPosition;
+import trotter.report.model.StepRows;
 import trotter.session.outcome.Quantities;
 
-/** Numbers and places, in words. */
-final class Figures {
-    private Figures() {}
+/** Formats counts, times and positions for the page. */
+final class Formatting {
+    private Formatting() {}
 
-    static String rows(RowEstimate rows) {
+    static String rows(CountedRows rows) {
         return rows(rows, Quantities::grouped);
     }
 
-    static String rowsIn(Throughput counts) {
+    static String rowsIn(StepRows counts) {
         return counts.in().size() > 3
-                ? rows(RowEstimate.sum(counts.in()))
-                : counts.in().stream().map(Figures::rows).collect(Collectors.joining(" + "));
+                ? rows(CountedRows.sum(counts.in()))
+                : counts.in().stream().map(Formatting::rows).collect(Collectors.joining(" + "));
     }
 
     /** As in {@code 1,200 → 30}, rounded if that is what it takes to fit. */
-    static String flow(Throughput counts, int characters) {
+    static String flow(StepRows counts, int characters) {
         String out = rows(counts.out());
         if (counts.in().isEmpty()) {
             return out;
         }
         String whole = rowsIn(counts) + " → " + out;
-        List<RowEstimate> in = counts.in().size() > 2 ? List.of(RowEstimate.sum(counts.in())) : counts.in();
+        List<CountedRows> in = counts.in().size() > 2 ? List.of(CountedRows.sum(counts.in())) : counts.in();
         String shorter =
-                in.stream().map(rows -> rows(rows, Figures::rounded)).collect(Collectors.joining(" + ")) + " → ";
+                in.stream().map(rows -> rows(rows, Formatting::rounded)).collect(Collectors.joining(" + ")) + " → ";
         if (whole.length() <= characters) {
             return whole;
         }
-        return shorter + (shorter.length() + out.length() <= characters ? out : rows(counts.out(), Figures::rounded));
+        return shorter
+                + (shorter.length() + out.length() <= characters ? out : rows(counts.out(), Formatting::rounded));
     }
 
     static String time(long nanos) {
@@ -63,7 +64,7 @@ final class Figures {
                 : String.format(Locale.ROOT, "%.1f %cB", (double) bytes / (1L << (10 * unit)), "KMGT".charAt(unit - 1));
     }
 
-    /** Never rounds some rows to none, or most to all. */
+    /** Never shows a small share as 0%, or nearly all as 100%. */
     static String percent(double share) {
         if (share > 0 && share < 0.01) {
             return "<1%";
@@ -72,7 +73,7 @@ final class Figures {
     }
 
     /** Names the file only if it is not the one that is listed first. */
-    static String line(Position position) {
+    static String line(ScriptPosition position) {
         return (position.listing() == 0 ? "line " : fileName(position.file()) + ":") + position.line();
     }
 
@@ -92,7 +93,7 @@ final class Figures {
         return shown + "…";
     }
 
-    private static String rows(RowEstimate rows, LongFunction<String> format) {
+    private static String rows(CountedRows rows, LongFunction<String> format) {
         return rows.isKnown() ? (rows.isExact() ? "" : "≥") + format.apply(rows.count()) : "?";
     }
 

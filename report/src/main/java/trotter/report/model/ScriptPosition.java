@@ -8,5 +8,5 @@ import org.jspecify.annotations.Nullable;
  * @param listing its place among the run's listings, or -1 if the file is not shown
  * @param call the macro call that the line was expanded for
  */
-public record Position(
-        int listing, String file, int line, @Nullable Position call) {}
+public record ScriptPosition(
+        int listing, String file, int line, @Nullable ScriptPosition call) {}

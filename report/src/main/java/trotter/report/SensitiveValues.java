@@ -17,10 +17,10 @@ import trotter.language.parser.Keywords;
 import trotter.language.setting.Setting;
 
 /**
- * Finds the values in a script that a report leaves out, by where they stand and never by their names. It reads the text
- * as written, with its parameters and any mistakes, so it cannot use the parser.
+ * Finds the values in a script that a report leaves out. It goes by their position, never by their names. It cannot use
+ * the parser, because the text still has its parameters and may have syntax errors.
  */
-final class ScriptValues {
+final class SensitiveValues {
     private static final Pattern DIRECTIVE = Pattern.compile("(?i)%(?:declare|default)\\b[ \\t]*+\\w*+[ \\t]*+");
     private static final Pattern NAME = Pattern.compile("(?:[\\w.]++|\\$\\{\\w++}|\\$)++");
     private static final Pattern PARAMETER = Pattern.compile("\\$\\{?\\w++}?");
@@ -31,7 +31,10 @@ final class ScriptValues {
     private static final Pattern PROSE =
             Pattern.compile("(?:[\\s*]++|\\(?[\\p{L}\\p{N}_]++(?:['-]\\p{L}++)*+[).,;!?]*+(?=\\s|$))*+");
 
-    /** What comes before the value in a query, a connection string or JSON. A folder such as {@code /day=1} is none. */
+    /**
+     * A key and its separator in a URL query, a connection string or JSON. A folder such as {@code /day=1} does not
+     * match.
+     */
     static final Pattern KEY = Pattern.compile("(?<![/\\w.%-])[\\w.%-]*+ *+=(?!=)|\"\\s*+:");
 
     /** The user and password of a URI, with the host's name after them. */
@@ -39,7 +42,7 @@ final class ScriptValues {
             "(?<![^\\s'\"(,=])(?:[\\w+.-]++:(?=[\\w+.-]++://))?[\\w+.${}-]++:(?://)?+([^\\s'\"]{1,2000})@");
 
     private final String text;
-    private final Predicate<String> isOurs;
+    private final Predicate<String> isBuiltIn;
 
     /** The characters to leave out. */
     final BitSet hidden = new BitSet();
@@ -52,10 +55,10 @@ final class ScriptValues {
     /** The names and numbers in the statements, which are shown. */
     final Set<String> words = new HashSet<>();
 
-    /** @param isOurs whether a word before a parenthesis is a keyword, or a built-in function, loader or storer */
-    ScriptValues(String text, Predicate<String> isOurs) {
+    /** @param isBuiltIn whether a word before a parenthesis is a keyword, or a built-in function, loader or storer */
+    SensitiveValues(String text, Predicate<String> isBuiltIn) {
         this.text = text;
-        this.isOurs = isOurs;
+        this.isBuiltIn = isBuiltIn;
         scan();
     }
 
@@ -63,7 +66,7 @@ final class ScriptValues {
         boolean atStatement = true;
         boolean atLine = true;
         String name = "";
-        // How many parentheses are open since that of a user's class or macro.
+        // The depth of parentheses inside the arguments of a user's class or macro, or zero outside them.
         int depth = 0;
         Matcher directive = DIRECTIVE.matcher(text);
         Matcher word = NAME.matcher(text);
@@ -99,7 +102,7 @@ final class ScriptValues {
                     }
                 }
                 words.addAll(List.of(name.split("\\.", -1)));
-            } else if (character == '(' && (depth > 0 || (!previous.isEmpty() && !isOurs.test(previous)))) {
+            } else if (character == '(' && (depth > 0 || (!previous.isEmpty() && !isBuiltIn.test(previous)))) {
                 depth++;
             } else if (character == ')' || character == ';') {
                 depth = character == ';' ? 0 : Math.max(0, depth - 1);
@@ -182,7 +185,7 @@ final class ScriptValues {
         return Arrays.stream(Setting.values()).anyMatch(setting -> setting.key().equals(key));
     }
 
-    /** A command line shows only its program. */
+    /** Hides all of a command line but the program's name. */
     private void program(int start, int end) {
         int first = Math.min(end, Characters.spaceEnd(text, start));
         int rest = first;
@@ -209,7 +212,7 @@ final class ScriptValues {
         quoted.set(start, end);
     }
 
-    /** Text that is shown, but for the credentials of a URI and all that follows a key. */
+    /** In text that is otherwise shown, hides the credentials of a URI and all that follows a key. */
     private void shown(int start, int end) {
         quoted.set(start, end);
         CREDENTIALS.matcher(text).region(start, end).results().forEach(found -> hide(found.start(1), found.end(1)));
@@ -219,7 +222,7 @@ final class ScriptValues {
         }
     }
 
-    /** Leaves the quotes of a single quoted word. */
+    /** Hides a range. If it is one quoted word, the quotes stay. */
     private void hideWords(int start, int end) {
         int margin = isQuote(at(text, start)) && Characters.quoteEnd(text, start, true) == end ? 1 : 0;
         hide(start + margin, end - margin);

@@ -23,10 +23,11 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 
 /**
- * Keeps values out of a report, which people pass around: those of parameters and of others' settings, and those that
- * {@link ScriptValues} finds in the scripts. Any of them may be a password, and may turn up again in a message.
+ * Hides values that may be passwords, since people pass reports around. These are the values of parameters, of settings
+ * that are not Trotter's own, and those that {@link SensitiveValues} finds in the scripts. They are also hidden
+ * wherever a message repeats them.
  */
-final class Secrets {
+final class Redactor {
     static final String MASK = "***";
 
     /** Shorter values are also ordinary words and numbers, so they count only between quotes or the like. */
@@ -40,8 +41,11 @@ final class Secrets {
     private static final Pattern DEFINED = Pattern.compile("(?i)\\bdefine\\s++(\\w++)");
     private static final Pattern SEPARATORS = Pattern.compile("[\\s=;&,@:?'\"\\\\]++|\\$\\{?\\w++}?");
 
-    /** A command, or the value after a key. Our own advice, such as {@code b = FOREACH} or {@code n=VALUE}, is neither. */
-    private static final Pattern IN_MESSAGE = Pattern.compile("`[^`\\s]*+\\s([^`]++)`|(?:" + ScriptValues.KEY
+    /**
+     * Matches a command's arguments, or the value after a key, but not our own advice such as {@code b = FOREACH} or
+     * {@code n=VALUE}.
+     */
+    private static final Pattern IN_MESSAGE = Pattern.compile("`[^`\\s]*+\\s([^`]++)`|(?:" + SensitiveValues.KEY
             + ")\\s*+\\\\?['\"]?+(?!(?:VALUE|FOREACH|FILTER|GROUP|LOAD)\\b)([^\\s'\"&;,`\\\\]++)");
 
     /** @param whole false for a word of a longer value, which counts only as a whole word */
@@ -53,20 +57,20 @@ final class Secrets {
     private final Set<String> defined = new HashSet<>();
     private final Set<String> shownWords = new HashSet<>(Set.of("true", "false"));
 
-    /** By their first characters, in lower case. */
+    /** The values to hide, indexed by their first characters in lower case. */
     private final Map<String, List<Value>> values = new HashMap<>();
 
     /** @param parameters the name of each parameter, by the value that it stood for */
-    Secrets(Settings settings, Map<String, String> parameters, Collection<Source> scripts) {
+    Redactor(Settings settings, Map<String, String> parameters, Collection<Source> scripts) {
         showsAll = settings.flag(Setting.REPORT_VALUES);
         scripts.forEach(script -> DEFINED.matcher(script.text()).results().forEach(name -> defined.add(name.group(1))));
-        List<ScriptValues> found =
+        List<SensitiveValues> found =
                 scripts.stream().map(script -> scan(script.text())).toList();
         found.forEach(script -> shownWords.addAll(script.words));
-        parameters.forEach((value, name) -> learn(value, "$" + name));
-        found.forEach(script -> script.values.forEach(value -> learn(value, MASK)));
+        parameters.forEach((value, name) -> remember(value, "$" + name));
+        found.forEach(script -> script.values.forEach(value -> remember(value, MASK)));
         settings.values().forEach((key, value) -> {
-            if (!ScriptValues.isSetting(key) && value.length() >= SHORT) {
+            if (!SensitiveValues.isSetting(key) && value.length() >= SHORT) {
                 add(new Value(value, MASK, true));
             }
         });
@@ -76,7 +80,7 @@ final class Secrets {
         return showsAll;
     }
 
-    /** For messages and names, in which parameters have been substituted. */
+    /** Hides values in a message or a name, in which parameters have been substituted. */
     String hide(String text) {
         if (showsAll) {
             return text;
@@ -89,7 +93,7 @@ final class Secrets {
         }
         String rest = known.toString();
         BitSet hidden = new BitSet();
-        for (Pattern shape : List.of(ScriptValues.CREDENTIALS, IN_MESSAGE)) {
+        for (Pattern shape : List.of(SensitiveValues.CREDENTIALS, IN_MESSAGE)) {
             for (Matcher found = shape.matcher(rest); found.find(); ) {
                 int group = found.start(1) < 0 ? 2 : 1;
                 hidden.set(found.start(group), found.end(group));
@@ -98,12 +102,12 @@ final class Secrets {
         return masked(rest, hidden);
     }
 
-    /** For Pig Latin as it was written. Keeps the number of lines. */
+    /** Hides values in Pig Latin as it was written. The number of lines stays the same. */
     String hideInScript(String text) {
         if (showsAll) {
             return text;
         }
-        ScriptValues script = scan(text);
+        SensitiveValues script = scan(text);
         script.quoted.stream().forEach(offset -> {
             Value value = valueAt(text, offset);
             if (value != null && value.whole && value.text.length() >= SHORTEST_REPEATED) {
@@ -113,8 +117,8 @@ final class Secrets {
         return masked(text, script.hidden);
     }
 
-    private ScriptValues scan(String text) {
-        return new ScriptValues(
+    private SensitiveValues scan(String text) {
+        return new SensitiveValues(
                 text,
                 name -> !defined.contains(name)
                         && (keywords.contains(name.toLowerCase(Locale.ROOT))
@@ -123,13 +127,13 @@ final class Secrets {
     }
 
     /** A message may quote the value, the value with its escapes undone, or one word of it. */
-    private void learn(String value, String shownAs) {
+    private void remember(String value, String shownAs) {
         add(new Value(value.strip(), shownAs, true));
         if (value.contains("\\")) {
             try {
                 add(new Value(String.valueOf(Syntax.constant("'" + value + "'")), shownAs, true));
             } catch (ScriptException notString) {
-                // Then nothing undoes its escapes.
+                // The value has an invalid escape, so no message can quote it unescaped.
             }
         }
         SEPARATORS

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param notes the likely fix, the data file and line, a sample
  * @param step the id of the step at which it arose
  */
-public record Message(
+public record ReportMessage(
         String text,
         List<String> notes,
         long count,
-        @Nullable Position position,
+        @Nullable ScriptPosition position,
         @Nullable String step) {}

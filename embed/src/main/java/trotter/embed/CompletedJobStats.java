@@ -30,13 +30,13 @@ import trotter.session.outcome.JobReport;
 import trotter.session.state.SessionContext;
 
 /** One job's report, as Apache Pig's statistics. */
-final class JobRecord extends JobStats {
+final class CompletedJobStats extends JobStats {
     private final String id;
     private final Map<String, Map<String, Long>> counters;
     private final Map<OutputStats, Exception> failures = new IdentityHashMap<>();
     private final Set<String> aliases = new TreeSet<>();
 
-    JobRecord(
+    CompletedJobStats(
             String id,
             PigStats.JobGraph graph,
             JobReport report,

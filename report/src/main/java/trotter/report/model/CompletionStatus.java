@@ -3,7 +3,7 @@ package trotter.report.model;
 import java.util.Locale;
 
 /** How a run, a job or a step ended. A step is stopped by a cancellation, or by the failure of another. */
-public enum Status {
+public enum CompletionStatus {
     SUCCEEDED,
     FAILED,
     STOPPED;

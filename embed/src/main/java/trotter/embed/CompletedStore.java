@@ -12,7 +12,7 @@ import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
 
 /** A STORE that has ended. */
-record StoreJob(OutputStats output, @Nullable Exception failure, PigStats statistics) implements ExecJob {
+record CompletedStore(OutputStats output, @Nullable Exception failure, PigStats statistics) implements ExecJob {
     @Override
     public JOB_STATUS getStatus() {
         return output.isSuccessful() ? JOB_STATUS.COMPLETED : JOB_STATUS.FAILED;
@@ -57,7 +57,7 @@ record StoreJob(OutputStats output, @Nullable Exception failure, PigStats statis
         return failure;
     }
 
-    /** It has ended already. */
+    /** Does nothing, since the STORE has ended. */
     @Override
     public void kill() {}
 }

@@ -12,9 +12,9 @@ import trotter.language.source.ScriptException;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 
-/** Tells a Python control script from Pig Latin, and starts it. */
-final class ControlFile {
-    private ControlFile() {}
+/** Recognises a Python control script on the command line, and runs it. */
+final class ControlScriptCommand {
+    private ControlScriptCommand() {}
 
     /** The script's file, if it is a control script. */
     static @Nullable Path of(CommandArguments arguments, Path folder) {
@@ -24,11 +24,11 @@ final class ControlFile {
             if (!engine.equalsIgnoreCase("jython")
                     && !engine.equalsIgnoreCase("python")
                     && !engine.endsWith(".JythonScriptEngine")) {
-                throw CommandArguments.mistake("control scripts in '" + engine
+                throw CommandArguments.usageError("control scripts in '" + engine
                         + "' are not supported; write them in Python, and use -g jython");
             }
             if (script == null) {
-                throw CommandArguments.mistake("-g needs a script, as in: pig -g jython control.py");
+                throw CommandArguments.usageError("-g needs a script, as in: pig -g jython control.py");
             }
         } else if (script == null
                 || script.endsWith(".pig")
@@ -36,7 +36,7 @@ final class ControlFile {
             return null;
         }
         if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
-            throw CommandArguments.mistake(
+            throw CommandArguments.usageError(
                     "-check and -dryrun take Pig Latin; a control script's Pig Latin is known only once it runs");
         }
         return folder.resolve(script);
@@ -58,8 +58,7 @@ final class ControlFile {
         }
     }
 
-    static ExitCode run(
-            Path file, Session session, StatsCollector recorder, CommandArguments arguments, Console console) {
+    static ExitCode run(Path file, Session session, StatsCollector stats, CommandArguments arguments, Console console) {
         ExitCode code = session.start(arguments.values(Flag.PARAMETER), arguments.values(Flag.PARAMETER_FILE));
         Runnable summarise = () -> {
             console.summarise();
@@ -78,6 +77,6 @@ final class ControlFile {
             console.failed(missing);
             return ExitCode.UNAVAILABLE;
         }
-        return new ControlScript(session, recorder, local, summarise).run(arguments.scripts());
+        return new ControlScript(session, stats, local, summarise).run(arguments.scripts());
     }
 }

@@ -15,17 +15,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import trotter.report.model.CompletionStatus;
+import trotter.report.model.CountedRows;
 import trotter.report.model.JobSummary;
-import trotter.report.model.Message;
-import trotter.report.model.Position;
-import trotter.report.model.RowEstimate;
+import trotter.report.model.ReportMessage;
 import trotter.report.model.RunSummary;
-import trotter.report.model.Status;
+import trotter.report.model.ScriptPosition;
 import trotter.report.model.StepSummary;
 import trotter.session.outcome.Quantities;
 
 /** The report for people: one file that has no script and fetches nothing. */
-public final class Page {
+public final class HtmlReport {
     /** How every page begins. */
     public static final String START = "<!doctype html>\n<!-- trotter-run-report -->\n";
 
@@ -38,13 +38,13 @@ public final class Page {
     private final RunSummary run;
     private final Map<String, StepSummary> steps = new HashMap<>();
 
-    private Page(RunSummary run) {
+    private HtmlReport(RunSummary run) {
         this.run = run;
         run.steps().forEach(step -> steps.put(step.id(), step));
     }
 
     public static String of(RunSummary run) throws IOException {
-        Page page = new Page(run);
+        HtmlReport page = new HtmlReport(run);
         page.head();
         page.body();
         return page.html.toString();
@@ -52,7 +52,7 @@ public final class Page {
 
     private void head() throws IOException {
         String style;
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
+        try (InputStream in = Objects.requireNonNull(HtmlReport.class.getResourceAsStream("page.css"))) {
             style = new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
         }
         html.add(START)
@@ -64,7 +64,7 @@ public final class Page {
       <title>{} {}</title>
       <style>""",
                         digest(style),
-                        Figures.fileName(run.script()),
+                        Formatting.fileName(run.script()),
                         run.status().word())
                 .add(style)
                 .add("</style></head><body>\n");
@@ -91,7 +91,7 @@ public final class Page {
     private void header() {
         html.add(
                 "<header><h1>{} <span class=\"status {}\">{}</span></h1>",
-                Figures.fileName(run.script()),
+                Formatting.fileName(run.script()),
                 run.status().word(),
                 run.status().word());
         html.add(
@@ -101,7 +101,7 @@ public final class Page {
                 run.mode(),
                 Quantities.of(run.jobs().size(), "job"),
                 run.exitCode().number());
-        figure("Time", Figures.time(run.nanos()));
+        figure("Time", Formatting.time(run.nanos()));
         if (!run.jobs().isEmpty()) {
             figure("Rows loaded", total(step -> step.operator().equals("LOAD")));
             for (String output : List.of("STORE", "DUMP")) {
@@ -109,12 +109,12 @@ public final class Page {
                     figure(
                             output.equals("STORE") ? "Rows stored" : "Rows dumped",
                             total(step -> step.operator().equals(output)
-                                    && (output.equals("DUMP") || step.status() == Status.SUCCEEDED)));
+                                    && (output.equals("DUMP") || step.status() == CompletionStatus.SUCCEEDED)));
                 }
             }
             figure(
                     "Spilled",
-                    Figures.bytes(run.jobs().stream()
+                    Formatting.bytes(run.jobs().stream()
                             .mapToLong(JobSummary::spilledBytes)
                             .sum()));
         }
@@ -123,7 +123,7 @@ public final class Page {
     }
 
     private String total(Predicate<StepSummary> chosen) {
-        return Figures.rows(RowEstimate.sum(steps.values().stream()
+        return Formatting.rows(CountedRows.sum(steps.values().stream()
                 .filter(chosen)
                 .map(step -> step.counts().out())
                 .toList()));
@@ -133,7 +133,7 @@ public final class Page {
         html.add("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
     }
 
-    private void messages(String kind, List<Message> messages) {
+    private void messages(String kind, List<ReportMessage> messages) {
         html.add("<div id=\"{}s\">", kind);
         for (int i = 0; i < messages.size(); i++) {
             if (i == MOST_OPEN_MESSAGES) {
@@ -144,22 +144,22 @@ public final class Page {
         html.add(messages.size() > MOST_OPEN_MESSAGES ? "</details></div>\n" : "</div>\n");
     }
 
-    private void message(String kind, Message message) {
+    private void message(String kind, ReportMessage message) {
         html.add("<article class=\"{}\"><h2><b>{}</b> {}", kind, kind, message.text());
         if (message.count() > 1) {
             html.add(" <small>{}</small>", Quantities.of(message.count(), "time"));
         }
         html.add("</h2>");
         StepSummary step = steps.get(message.step());
-        Position position = message.position();
+        ScriptPosition position = message.position();
         if (position != null) {
             html.add("<p>At ");
             if (step != null) {
                 html.add("<a class=\"code\" href=\"#{}\">{}</a>, ", step.id(), step.title());
             }
-            html.link(position, Figures.line(position));
-            for (Position call = position.call(); call != null; call = call.call()) {
-                html.add(", called at ").link(call, Figures.line(call));
+            html.link(position, Formatting.line(position));
+            for (ScriptPosition call = position.call(); call != null; call = call.call()) {
+                html.add(", called at ").link(call, Formatting.line(call));
             }
             html.add("</p>");
             List<String> lines = position.listing() < 0
@@ -168,7 +168,7 @@ public final class Page {
             if (position.line() <= lines.size()) {
                 html.add(
                         "<pre>{}</pre>",
-                        Figures.fit(lines.get(position.line() - 1).strip(), 300));
+                        Formatting.fit(lines.get(position.line() - 1).strip(), 300));
             }
         }
         html.add("<ul>");
@@ -181,15 +181,15 @@ public final class Page {
                 "<section><h2>{} <small>{} · {} · {}</small></h2>",
                 run.jobs().size() == 1 ? "Dataflow" : "Job " + job.number(),
                 Quantities.of(job.steps().size(), "step"),
-                Figures.time(job.nanos()),
+                Formatting.time(job.nanos()),
                 job.status().word());
         boolean drawn = job.steps().size() <= MOST_DRAWN_STEPS;
         if (drawn) {
-            new Graph(
+            new GraphSvg(
                             html,
                             job,
                             run.warnings().stream()
-                                    .map(Message::step)
+                                    .map(ReportMessage::step)
                                     .filter(Objects::nonNull)
                                     .collect(Collectors.toSet()))
                     .draw();

@@ -18,11 +18,11 @@ import trotter.session.state.ExecutionMode;
 import trotter.session.state.Host;
 
 /** Gathers the settings that a run starts with. Later sources win: start-up files, {@code -D}, {@code -P}, other flags. */
-final class Configuration {
+final class SettingsLoader {
     private final Host host;
     private final Map<String, String> values = new LinkedHashMap<>();
 
-    Configuration(Host host) {
+    SettingsLoader(Host host) {
         this.host = host;
     }
 
@@ -37,7 +37,7 @@ final class Configuration {
         for (String assignment : arguments.values(Flag.PROPERTY)) {
             int equals = assignment.indexOf('=');
             if (equals <= 0) {
-                throw CommandArguments.mistake("-D needs KEY=VALUE, but was given '" + assignment + "'");
+                throw CommandArguments.usageError("-D needs KEY=VALUE, but was given '" + assignment + "'");
             }
             values.put(assignment.substring(0, equals), assignment.substring(equals + 1));
         }
@@ -89,7 +89,7 @@ final class Configuration {
             String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
             properties.load(new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
         } catch (IOException | IllegalArgumentException failure) {
-            throw CommandArguments.mistake("cannot read the properties in '" + file + "': "
+            throw CommandArguments.usageError("cannot read the properties in '" + file + "': "
                     + (Files.exists(file) ? failure.getMessage() : "there is no such file"));
         }
         for (String key : properties.stringPropertyNames()) {

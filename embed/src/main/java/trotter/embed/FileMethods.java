@@ -15,7 +15,7 @@ import trotter.session.command.FileCommands;
 import trotter.session.state.SessionContext;
 
 /** PigServer's file methods, which act as Grunt's commands do but leave the waiting STOREs alone. */
-public record FileHelpers(SessionContext context) {
+public record FileMethods(SessionContext context) {
     public boolean exists(String path) throws IOException {
         return attempt(() -> context.place(path).find()) != null;
     }

@@ -16,18 +16,20 @@ import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
-import trotter.report.model.RowEstimate;
-import trotter.report.model.Throughput;
+import trotter.report.model.CountedRows;
+import trotter.report.model.StepRows;
 
-/** What the optimiser made of each statement, as far as a reader needs it to trust the figures. */
-final class Rewrites {
+/**
+ * The optimised plan that ran, arranged by statement. It explains the figures of statements that were moved or merged.
+ */
+final class ExecutedPlan {
     private final ScriptGraph graph;
     private final List<Profile.Relation> relations;
     private final Map<ScriptNode, List<Profile.Relation>> own = new HashMap<>();
-    private final Map<ScriptNode, ScriptNode> hosts = new HashMap<>();
-    private final Map<ScriptNode, List<ScriptNode>> guests = new HashMap<>();
+    private final Map<ScriptNode, ScriptNode> ranWith = new HashMap<>();
+    private final Map<ScriptNode, List<ScriptNode>> mergedIn = new HashMap<>();
 
-    Rewrites(ScriptGraph graph, Profile profile) {
+    ExecutedPlan(ScriptGraph graph, Profile profile) {
         this.graph = graph;
         this.relations = profile.relations();
         Map<ScriptNode, Set<ScriptNode>> mergedInto = new HashMap<>();
@@ -47,43 +49,46 @@ final class Rewrites {
                         .filter(mergedInto.get(node)::contains)
                         .findFirst()
                         .ifPresent(host -> {
-                            hosts.put(node, host);
-                            guests.computeIfAbsent(host, key -> new ArrayList<>())
+                            ranWith.put(node, host);
+                            mergedIn.computeIfAbsent(host, key -> new ArrayList<>())
                                     .add(node);
                         });
             }
         }
     }
 
-    /** The statement that did the work of one which has no step of its own. */
+    /** The statement that this one was merged into, or null if it ran by itself. */
     @Nullable
-    ScriptNode host(ScriptNode node) {
-        return hosts.get(node);
+    ScriptNode ranWith(ScriptNode node) {
+        return ranWith.get(node);
     }
 
-    /** What a statement's own work was given and gave, wherever it ran. A filter may run in several places. */
+    /**
+     * The rows that really went into and out of a statement's nodes. They are summed, since a filter may run in several
+     * places.
+     */
     @Nullable
-    Throughput asRun(ScriptNode node) {
+    StepRows asRun(ScriptNode node) {
         List<Profile.Relation> parts = parts(node);
         if (parts.isEmpty()) {
             return null;
         }
-        List<RowEstimate> in =
-                parts.stream().flatMap(this::inputs).map(Rewrites::rows).toList();
-        Throughput counts = new Throughput(
-                parts.size() == 1 ? in : List.of(RowEstimate.sum(in)),
-                RowEstimate.sum(parts.stream().map(Rewrites::rows).toList()));
+        List<CountedRows> in =
+                parts.stream().flatMap(this::inputs).map(ExecutedPlan::rows).toList();
+        StepRows counts = new StepRows(
+                parts.size() == 1 ? in : List.of(CountedRows.sum(in)),
+                CountedRows.sum(parts.stream().map(ExecutedPlan::rows).toList()));
         return counts.isKnown() ? counts : null;
     }
 
-    /** @param counts the statement's true counts */
-    List<String> notes(ScriptNode node, Throughput counts) {
+    /** @param counts the rows that the statement takes and gives as the script wrote it */
+    List<String> notes(ScriptNode node, StepRows counts) {
         List<String> notes = new ArrayList<>();
-        ScriptNode host = hosts.get(node);
+        ScriptNode host = ranWith.get(node);
         if (host != null) {
             notes.add("Ran as one step with " + host.name() + ", which has the time of both.");
-        } else if (guests.containsKey(node)) {
-            notes.add("Also did the work of " + names(guests.get(node)) + ".");
+        } else if (mergedIn.containsKey(node)) {
+            notes.add("Also did the work of " + names(mergedIn.get(node)) + ".");
         }
         List<ScriptNode> fed = parts(node).stream()
                 .flatMap(this::inputs)
@@ -116,7 +121,7 @@ final class Rewrites {
                         relation.node().kind() == kind && relation.node().reduced());
     }
 
-    /** The nodes that ran for the one part of a statement that changes the number of rows. */
+    /** The nodes that ran for a statement and can change the number of rows. Empty for GROUP, LOAD and UNION. */
     private List<Profile.Relation> parts(ScriptNode node) {
         if (node.has(Group.class) || node.has(Load.class) || node.has(Union.class)) {
             return List.of();
@@ -135,8 +140,8 @@ final class Rewrites {
         return relation.node().inputs().stream().map(relations::get);
     }
 
-    private static RowEstimate rows(Profile.Relation relation) {
-        return RowEstimate.counted(relation.rows(), relation.whole());
+    private static CountedRows rows(Profile.Relation relation) {
+        return CountedRows.counted(relation.rows(), relation.whole());
     }
 
     private static String names(List<ScriptNode> nodes) {

@@ -14,8 +14,8 @@ import org.apache.pig.impl.PigContext;
 import trotter.session.state.Host;
 
 /** The folder, environment and streams of the program that embeds Trotter. */
-public final class ThisProcess {
-    private ThisProcess() {}
+public final class EmbeddingHost {
+    private EmbeddingHost() {}
 
     public static Host host() {
         return new Host(

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import trotter.report.model.CompletionStatus;
+import trotter.report.model.CountedRows;
 import trotter.report.model.DroppedRows;
 import trotter.report.model.JobSummary;
-import trotter.report.model.RowEstimate;
-import trotter.report.model.Status;
 import trotter.report.model.StepSummary;
 
 /** Draws one job's dataflow as SVG. Each box is a link to its line of the script. */
-final class Graph {
+final class GraphSvg {
     /** The widths up to which a graph shrinks to fit a phone, and a desktop's column, before it scrolls instead. */
     private static final int NARROW = 600;
 
@@ -29,7 +29,7 @@ final class Graph {
     private final long mostRows;
 
     /** @param warned the ids of the steps that have warnings */
-    Graph(Html html, JobSummary job, Set<String> warned) {
+    GraphSvg(Html html, JobSummary job, Set<String> warned) {
         this.html = html;
         this.job = job;
         this.warned = warned;
@@ -74,7 +74,7 @@ final class Graph {
                         "C" + from.x() + " " + middle + " " + to.x() + " " + middle + " " + to.x() + " " + to.top());
                 path.append(i < route.size() ? "v" + GraphLayout.HEIGHT : "");
             }
-            RowEstimate rows =
+            CountedRows rows =
                     Objects.requireNonNull(steps.get(source)).counts().out();
             boolean scalar = !step.inputs().contains(source);
             html.add(
@@ -87,7 +87,7 @@ final class Graph {
 
     private void box(StepSummary step) {
         GraphLayout.Cell cell = layout.box(step.id());
-        DroppedRows loss = step.loss();
+        DroppedRows dropped = step.dropped();
         html.add(
                 "<a href=\"#{}\"><g id=\"{}\" class=\"step {} {}\" transform=\"translate({} {})\">",
                 Html.anchor(step.position()),
@@ -108,15 +108,15 @@ final class Graph {
                 "alias",
                 PADDING,
                 20,
-                Figures.fit(
+                Formatting.fit(
                         Objects.requireNonNullElse(step.alias(), "(unnamed)"),
                         26 - step.operator().length()));
         text("operator end", RIGHT, 20, step.operator());
         String rows = step.isOutput()
-                ? Figures.rows(step.counts().out())
-                : Figures.flow(step.counts(), loss == null ? 28 : 21);
-        boolean counted =
-                step.status() == Status.SUCCEEDED || step.counts().out().isKnown();
+                ? Formatting.rows(step.counts().out())
+                : Formatting.flow(step.counts(), dropped == null ? 28 : 21);
+        boolean counted = step.status() == CompletionStatus.SUCCEEDED
+                || step.counts().out().isKnown();
         text(
                 counted ? "rows" : "rows quiet",
                 PADDING,
@@ -124,17 +124,17 @@ final class Graph {
                 counted
                         ? rows + (rows.length() > 16 ? "" : rows.equals("1") || rows.endsWith(" 1") ? " row" : " rows")
                         : "not finished");
-        if (loss != null) {
-            text("loss end", RIGHT, step.asRun() == null ? 39 : 55, "▼ " + Figures.percent(loss.share()));
+        if (dropped != null) {
+            text("loss end", RIGHT, step.asRun() == null ? 39 : 55, "▼ " + Formatting.percent(dropped.share()));
         }
         text(
-                step.status() == Status.FAILED ? "note alarm" : "note",
+                step.status() == CompletionStatus.FAILED ? "note alarm" : "note",
                 PADDING,
                 55,
-                Figures.fit(note(step), step.asRun() != null && loss != null ? 29 : 34));
-        String time = step.nanos() == 0 ? "" : Figures.time(step.nanos());
-        String cost = step.spilledBytes() > 0 ? Figures.bytes(step.spilledBytes()) + " spilled · " + time : time;
-        text("small", PADDING, 72, Figures.fit(Figures.line(step.position()), Math.max(9, 32 - cost.length())));
+                Formatting.fit(note(step), step.asRun() != null && dropped != null ? 29 : 34));
+        String time = step.nanos() == 0 ? "" : Formatting.time(step.nanos());
+        String cost = step.spilledBytes() > 0 ? Formatting.bytes(step.spilledBytes()) + " spilled · " + time : time;
+        text("small", PADDING, 72, Formatting.fit(Formatting.line(step.position()), Math.max(9, 32 - cost.length())));
         text("small end", RIGHT, 72, cost);
         html.add(
                 "<rect class=\"time\" x=\"{}\" y=\"77\" width=\"{}\" height=\"4\" rx=\"2\"/>",
@@ -148,11 +148,11 @@ final class Graph {
     }
 
     private String note(StepSummary step) {
-        if (step.status() == Status.FAILED) {
+        if (step.status() == CompletionStatus.FAILED) {
             return "failed here";
         }
         if (step.asRun() != null) {
-            return "as run: " + Figures.flow(step.asRun(), 21);
+            return "as run: " + Formatting.flow(step.asRun(), 21);
         }
         StepSummary host = steps.get(step.ranWith());
         if (host != null) {
@@ -162,7 +162,8 @@ final class Graph {
         if (location != null) {
             return location.length() > 33 ? "…" + location.substring(location.length() - 32) : location;
         }
-        return step.status() == Status.SUCCEEDED && step.counts().out().certainty() == RowEstimate.Certainty.AT_LEAST
+        return step.status() == CompletionStatus.SUCCEEDED
+                        && step.counts().out().certainty() == CountedRows.Certainty.AT_LEAST
                 ? "may have more rows"
                 : "";
     }
