@@ -69,7 +69,7 @@ class ManualTest {
         String guide = page("CONTRIBUTING.md");
 
         String sources = page("engine/src/main/java/trotter/engine/builtin/math/MathFunctions.java")
-                + page("formats/src/main/java/trotter/formats/Registry.java");
+                + page("formats/src/main/java/trotter/formats/BuiltinFormat.java");
         assertThat(find("(?s)```java\n(.*?)```", guide))
                 .hasSize(2)
                 .allSatisfy(code -> assertThat(sources).containsIgnoringWhitespaces(code));

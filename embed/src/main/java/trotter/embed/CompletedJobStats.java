@@ -18,7 +18,7 @@ import org.apache.pig.tools.pigstats.JobStats;
 import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.Formats;
+import trotter.formats.BuiltinFormat;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
 import trotter.language.catalog.Location;
@@ -105,7 +105,7 @@ final class CompletedJobStats extends JobStats {
 
     /** Apache Pig gives a built-in storer's whole name. */
     private static String className(String name) {
-        return name.indexOf('.') < 0 && Formats.names().contains(name) ? "org.apache.pig.builtin." + name : name;
+        return name.indexOf('.') < 0 && BuiltinFormat.names().contains(name) ? "org.apache.pig.builtin." + name : name;
     }
 
     /** Null for a location that only a user's own loader or storer understands. */

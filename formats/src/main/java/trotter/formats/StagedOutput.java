@@ -3,6 +3,7 @@ package trotter.formats;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import trotter.engine.io.Storer;
+import trotter.formats.connector.Output;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
 import trotter.formats.format.Destination;

@@ -10,6 +10,7 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.formats.connector.Output;
 import trotter.formats.file.FileSystem;
 import trotter.formats.format.Attempts;
 import trotter.formats.format.Destination;

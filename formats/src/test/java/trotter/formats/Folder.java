@@ -30,6 +30,9 @@ import trotter.engine.task.Warnings;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
+import trotter.formats.connector.Output;
+import trotter.formats.connector.TableSink;
+import trotter.formats.file.FileSystems;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
@@ -53,7 +56,7 @@ public final class Folder {
     private static final Span SPAN = new Span(new Source("test.pig", "statement"), 0, 9);
 
     private final Path root;
-    private final Formats formats = new Formats(Folder::schema);
+    private final Connectors connectors = new Connectors(Folder::schema, new FileSystems(List.of()), () -> null);
     private Settings settings = Settings.DEFAULTS;
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;
@@ -91,8 +94,8 @@ public final class Folder {
                 .get(0));
     }
 
-    public Formats formats() {
-        return formats;
+    public Connectors connectors() {
+        return connectors;
     }
 
     public Location at(String written) {
@@ -141,7 +144,10 @@ public final class Folder {
     }
 
     public Schema describe(String location, FunctionSpec loader, Schema declared) {
-        return formats.load(loader, at(location), declared, settings).schema();
+        return connectors
+                .source(loader, at(location), settings)
+                .describe(declared)
+                .schema();
     }
 
     public List<String> dump(String location, FunctionSpec loader, String declared) {
@@ -160,7 +166,7 @@ public final class Folder {
                 needs,
                 hints,
                 new Label("a", SPAN));
-        Loader loader = formats.loader(load, settings).narrowed(load);
+        Loader loader = connectors.open(load, settings, warning -> {}).pushDown(load);
         Loader shipped = copy(loader, Loader.class);
         TaskContext task = task();
         List<Tuple> rows = new ArrayList<>();
@@ -181,9 +187,11 @@ public final class Folder {
 
     /** Writes an output without committing it. */
     public Output stage(String location, FunctionSpec storer, Schema schema, List<Tuple> rows) {
-        Sink.Store store = new Sink.Store(formats.store(storer, at(location), schema), storer, schema);
-        formats.checkFree(store, SPAN);
-        Output output = formats.output(store, SPAN, List.of());
+        Sink.Store store = new Sink.Store(at(location), storer, schema);
+        TableSink sink = connectors.sink(store);
+        sink.validate();
+        sink.checkWritable();
+        Output output = sink.begin(SPAN, read -> false);
         try (BatchWriter writer = copy(output.storer(), Storer.class).open("part-m-00000", task())) {
             for (int from = 0; from < rows.size(); from += 100) {
                 writer.write(BatchBuilder.of(rows.subList(from, Math.min(rows.size(), from + 100))));

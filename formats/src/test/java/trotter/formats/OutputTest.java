@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import trotter.formats.connector.Output;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.language.catalog.FunctionSpec;

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.Formats;
+import trotter.formats.BuiltinFormat;
 import trotter.formats.file.FileSystems;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Call;
@@ -51,7 +51,7 @@ final class CheckedStatement {
         }
 
         boolean isBuiltIn() {
-            return Formats.names().stream().anyMatch(this::uses);
+            return BuiltinFormat.names().stream().anyMatch(this::uses);
         }
 
         boolean has(String option) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import trotter.engine.builtin.Builtins;
-import trotter.formats.Formats;
+import trotter.formats.BuiltinFormat;
 import trotter.formats.compression.Codec;
 import trotter.language.analysis.Analyser;
 import trotter.language.parameter.Placeholders;
@@ -38,7 +38,8 @@ final class UnsupportedFeatures {
         List<Diagnostic> errors = new ArrayList<>();
         for (FunctionClause clause : syntax.all(FunctionClause.class)) {
             String name = clause.name().text();
-            Diagnostic error = Objects.requireNonNullElseGet(Formats.refusal(name), () -> new Builtins().unknown(name));
+            Diagnostic error =
+                    Objects.requireNonNullElseGet(BuiltinFormat.refusal(name), () -> new Builtins().unknown(name));
             if (error.cause() == Diagnostic.Cause.UNSUPPORTED) {
                 errors.add(error.orAt(clause.span()));
             }

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.Builtins;
-import trotter.formats.Formats;
+import trotter.formats.BuiltinFormat;
 import trotter.language.parser.Syntax;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -52,7 +52,7 @@ final class Redactor {
     private record Value(String text, String shownAs, boolean whole) {}
 
     private final boolean showsAll;
-    private final Formats formats = new Formats(Syntax::schema);
+
     private final Set<String> keywords = Set.copyOf(Syntax.keywords());
     private final Set<String> defined = new HashSet<>();
     private final Set<String> shownWords = new HashSet<>(Set.of("true", "false"));
@@ -123,7 +123,7 @@ final class Redactor {
                 name -> !defined.contains(name)
                         && (keywords.contains(name.toLowerCase(Locale.ROOT))
                                 || new Builtins().has(name)
-                                || formats.has(name)));
+                                || BuiltinFormat.has(name)));
     }
 
     /** A message may quote the value, the value with its escapes undone, or one word of it. */

@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.Formats;
+import trotter.formats.Connectors;
+import trotter.formats.connector.TableSink;
 import trotter.language.analysis.Analyser;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -22,7 +23,7 @@ import trotter.session.batch.StoreBatch;
 final class EarlyLoads {
     private final Analyser analyser;
     private final StoreBatch batch;
-    private final Formats formats;
+    private final Connectors connectors;
     private final List<Statement> definitions = new ArrayList<>();
 
     private @Nullable Runnable rewind;
@@ -34,20 +35,24 @@ final class EarlyLoads {
     /** Tells whether a LOAD reads a STORE's output. It caches what it finds on disk, so each batch needs a new one. */
     private BiPredicate<Location, Location> reads;
 
-    EarlyLoads(Analyser analyser, StoreBatch batch, Formats formats) {
+    EarlyLoads(Analyser analyser, StoreBatch batch, Connectors connectors) {
         this.analyser = analyser;
         this.batch = batch;
-        this.formats = formats;
-        reads = formats.reads();
+        this.connectors = connectors;
+        reads = connectors.locations().reads();
     }
 
     void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {
         for (Sink sink : batch.sinks()) {
             if (sink.action() instanceof Sink.Store store && reads.test(location, store.location())) {
                 rewind = rewind == null ? analyser.checkpoint() : rewind;
-                describer = formats.storesSchema(store.storer()) ? sink : describer;
-                urgent |= formats.takesOutdatedSchema(loader, store)
-                        || formats.needsInput(loader, location, declared, settings);
+                TableSink written = connectors.sink(store);
+                describer = written.storesSchema() ? sink : describer;
+                urgent |= (written.replacesSchema()
+                                && connectors
+                                        .source(loader, store.location(), settings)
+                                        .misreads(store.schema()))
+                        || connectors.source(loader, location, settings).needsInput(declared);
             }
         }
     }
@@ -72,7 +77,7 @@ final class EarlyLoads {
 
     /** Called once the batch has run. An error that only now shows waits with its alias until something reads it. */
     void redefine() {
-        reads = formats.reads();
+        reads = connectors.locations().reads();
         if (rewind != null) {
             List<Statement> again = List.copyOf(definitions);
             rewind.run();

@@ -23,7 +23,7 @@ final class ExecutionState {
         names = new Namespace(services, services.catalog().watching(this::loading), parameters);
         nativeJobs = new NativeJobs(services.jobs(), names.analyser, services.registrations()::localFiles);
         batch = new StoreBatch(services.jobs(), names.analyser::query, nativeJobs);
-        earlyLoads = new EarlyLoads(names.analyser, batch, services.catalog().formats());
+        earlyLoads = new EarlyLoads(names.analyser, batch, services.catalog().connectors());
     }
 
     private void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {

@@ -3,7 +3,7 @@ package trotter.session;
 import java.util.function.BiFunction;
 import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
-import trotter.formats.Formats;
+import trotter.formats.Connectors;
 import trotter.formats.stream.Programs;
 import trotter.language.parser.Syntax;
 import trotter.session.batch.JobRunner;
@@ -26,7 +26,7 @@ record Services(
         Registrations functions = new Registrations(context);
         context.findClassesWith(
                 () -> functions.code().planning(context.settings()).loader());
-        Formats formats = new Formats(Syntax::schema, context.fileSystems(), functions::storage);
+        Connectors connectors = new Connectors(Syntax::schema, context.fileSystems(), functions::connector);
         Programs programs = new Programs(
                 context.host().launcher(),
                 context.fileSystems(),
@@ -37,8 +37,8 @@ record Services(
         Backend backend = backends.apply(context, functions);
         return new Services(
                 context,
-                new SessionCatalog(context, functions, formats, programs),
-                new JobRunner(context, formats, programs, functions, backend),
+                new SessionCatalog(context, functions, connectors, programs),
+                new JobRunner(context, connectors, programs, functions, backend),
                 new ScriptFiles(context, functions::jarsAfter),
                 new ParameterUses(context),
                 functions,

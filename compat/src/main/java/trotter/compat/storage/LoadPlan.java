@@ -157,7 +157,7 @@ final class LoadPlan {
     }
 
     private void pushConditions(Load load) throws IOException {
-        if (load.hints().isEmpty()) {
+        if (load.predicates().isEmpty()) {
             return;
         }
         Expression partitions =
@@ -180,7 +180,7 @@ final class LoadPlan {
     private @Nullable List<Integer> pushProjection(Load load) throws IOException {
         Schema schema = stored.known() ? stored : load.schema();
         List<Integer> needed = IntStream.range(0, schema.size())
-                .filter(load.needs()::includes)
+                .filter(load.requiredColumns()::includes)
                 .boxed()
                 .toList();
         if (needed.size() == schema.size()) {

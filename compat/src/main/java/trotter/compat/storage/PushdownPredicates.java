@@ -39,7 +39,7 @@ record PushdownPredicates(Load load, Schema stored, List<String> fields, Collect
 
     @Nullable
     Expression implied() {
-        return translate(new And(load.hints()), false);
+        return translate(new And(load.predicates()), false);
     }
 
     /** @param exact whether passing more rows is wrong, as it is under NOT */

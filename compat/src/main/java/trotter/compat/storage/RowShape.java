@@ -29,7 +29,7 @@ record RowShape(Schema stored, @Nullable List<Integer> columns) implements Seria
         Object[] fields = new Object[columns == null ? count : load.schema().size()];
         for (int i = 0; i < count; i++) {
             int column = columns == null ? i : columns.get(i);
-            if (load.needs().includes(column)) {
+            if (load.requiredColumns().includes(column)) {
                 fields[column] = PigValues.toEngine(given.get(i));
             }
         }
@@ -42,7 +42,7 @@ record RowShape(Schema stored, @Nullable List<Integer> columns) implements Seria
         if (!schema.known()) {
             return rows;
         }
-        if (rows.columns().length > schema.size() && load.needs().whole() && schema.equals(stored)) {
+        if (rows.columns().length > schema.size() && load.requiredColumns().whole() && schema.equals(stored)) {
             warnings.report(
                     Check.DELIMITER,
                     "load " + load.id() + " width",

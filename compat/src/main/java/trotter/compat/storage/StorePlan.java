@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.code.LocalMode;
 import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
-import trotter.formats.Output;
+import trotter.formats.connector.Output;
 import trotter.language.plan.Sink;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;

@@ -19,7 +19,11 @@ import trotter.language.source.ScriptException;
  * @param listing absent while the loader waits for a FILTER's conditions
  */
 record UserLoader(
-        UserCode code, Settings settings, @Nullable LoaderState listing, boolean takesProjection, boolean followsHints)
+        UserCode code,
+        Settings settings,
+        @Nullable LoaderState listing,
+        boolean takesProjection,
+        boolean usesPredicates)
         implements Loader {
     static UserLoader open(UserCode code, Load load, Settings settings) {
         LoadPlan plan = new LoadPlan(code.planning(settings), load.loader(), load.location());
@@ -32,8 +36,8 @@ record UserLoader(
     }
 
     @Override
-    public Loader narrowed(Load load) {
-        if (listing != null && (!takesProjection || load.needs().whole())) {
+    public Loader pushDown(Load load) {
+        if (listing != null && (!takesProjection || load.requiredColumns().whole())) {
             return this;
         }
         try {
@@ -42,7 +46,7 @@ record UserLoader(
                     settings,
                     new LoadPlan(code.planning(settings), load.loader(), load.location()).list(load),
                     false,
-                    followsHints);
+                    usesPredicates);
         } catch (ScriptException failure) {
             throw failure.orAt(load.label().span());
         }

@@ -20,7 +20,7 @@ import org.apache.pig.impl.io.FileSpec;
 import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.io.Storer;
-import trotter.formats.Output;
+import trotter.formats.connector.Output;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;

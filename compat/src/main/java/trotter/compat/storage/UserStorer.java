@@ -29,7 +29,7 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
-import trotter.formats.Output;
+import trotter.formats.connector.Output;
 import trotter.formats.format.Attempts;
 import trotter.language.plan.Sink;
 import trotter.language.source.Span;

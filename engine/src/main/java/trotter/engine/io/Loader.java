@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
 import trotter.language.plan.Load;
 
-/** The input of one LOAD, with its files already listed. Tasks in other JVMs get a copy. */
+/** Splits and reads the input of one LOAD. A connector makes it for each job, and tasks in other JVMs get a copy. */
 public interface Loader extends Serializable {
-    /** The loader that is split and read, once the optimiser has settled the LOAD's needs and hints. */
-    default Loader narrowed(Load load) {
+    /** Pushdown: gives the loader to split and read, now that the LOAD's {@link Load#requiredColumns} and {@link Load#predicates} are final. A loader may ignore either, as the plan still applies both. */
+    default Loader pushDown(Load load) {
         return this;
     }
 
@@ -24,8 +24,8 @@ public interface Loader extends Serializable {
         return null;
     }
 
-    /** Whether it may skip rows that fail one of a LOAD's hints, so that it gives fewer than the input has. */
-    default boolean followsHints() {
+    /** Whether it may skip rows that fail one of a LOAD's predicates, so that it gives fewer than the input has. */
+    default boolean usesPredicates() {
         return false;
     }
 }

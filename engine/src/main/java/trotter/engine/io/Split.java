@@ -3,7 +3,7 @@ package trotter.engine.io;
 import java.io.Serializable;
 import java.util.List;
 
-/** A piece of input that one task can read alone. */
+/** A piece of input that one task can read alone. The sizes of a LOAD's splits are the statistics that the planner uses. */
 public interface Split extends Serializable {
     /** Its size as stored. */
     long bytes();

@@ -87,7 +87,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         for (Load load : loads) {
             loaders.put(
                     load.id(),
-                    Objects.requireNonNull(job.loaders().get(load.id())).narrowed(load));
+                    Objects.requireNonNull(job.loaders().get(load.id())).pushDown(load));
             splits.put(load.id(), loader(load).splits(Sizing.splitBytes(job.settings())));
         }
         this.sizing = Sizing.of(
@@ -145,7 +145,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private boolean isReduced(Plan node) {
         return node instanceof Load load
-                ? !load.hints().isEmpty() && loader(load).followsHints()
+                ? !load.predicates().isEmpty() && loader(load).usesPredicates()
                 : node instanceof Group group && !group.sides().stream().allMatch(Group.Side::collects);
     }
 

@@ -47,7 +47,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         width = fields.size();
         // A resolver does its own skipping, of the fields that it is not asked for.
         places = IntStream.range(0, width)
-                .filter(i -> wanted == stored || scan.needs().includes(i))
+                .filter(i -> wanted == stored || scan.requiredColumns().includes(i))
                 .toArray();
         order = fields.toArray(new Schema.Field[0]);
         if (wanted != stored) {
@@ -59,8 +59,9 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         }
         collectors = new Collector[width];
         for (int i = 0; i < width; i++) {
-            collectors[i] =
-                    scan.needs().includes(i) ? new Collector(fields.get(i).schema(), boxes, scan) : null;
+            collectors[i] = scan.requiredColumns().includes(i)
+                    ? new Collector(fields.get(i).schema(), boxes, scan)
+                    : null;
         }
     }
 

@@ -84,12 +84,13 @@ final class BinaryLoader extends FileLoader {
             } else if (declared) {
                 Vector[] columns = new Vector[schema.size()];
                 for (int i = 0; i < columns.length; i++) {
-                    columns[i] = load.needs().includes(i)
+                    columns[i] = load.requiredColumns().includes(i)
                             ? casts.cast(stored.column(i), new ByteArrayType(caster), schema.typeAt(i))
                             : new NullVector(stored.size());
                 }
                 return Batch.of(stored.size(), columns);
-            } else if (stored.columns().length > schema.size() && load.needs().whole()) {
+            } else if (stored.columns().length > schema.size()
+                    && load.requiredColumns().whole()) {
                 task.warnings()
                         .report(
                                 Check.DELIMITER,

@@ -94,7 +94,7 @@ public enum Codec {
 
     /** Closing the result completes and closes the file. */
     public OutputStream compress(OutputStream file) throws IOException {
-        return Streams.compress(this, file);
+        return CodecStreams.compress(this, file);
     }
 
     @Override

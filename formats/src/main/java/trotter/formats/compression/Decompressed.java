@@ -17,7 +17,7 @@ final class Decompressed extends InputStream {
     Decompressed(DataFile file, Codec codec) throws IOException {
         this.file = file;
         this.codec = codec;
-        this.stored = new BufferedInputStream(file.stream(0), Streams.BUFFER_BYTES);
+        this.stored = new BufferedInputStream(file.stream(0), CodecStreams.BUFFER_BYTES);
     }
 
     @Override
@@ -29,7 +29,7 @@ final class Decompressed extends InputStream {
     public int read(byte[] target, int from, int length) {
         try {
             if (content == null) {
-                content = file.bytes() == 0 ? InputStream.nullInputStream() : Streams.decompress(codec, stored);
+                content = file.bytes() == 0 ? InputStream.nullInputStream() : CodecStreams.decompress(codec, stored);
             }
             return content.read(target, from, length);
         } catch (IOException | RuntimeException damage) {

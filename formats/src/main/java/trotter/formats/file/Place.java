@@ -101,6 +101,11 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
         return false;
     }
 
+    /** Whether this is the working folder, or a folder above it. */
+    public boolean holdsWorkingFolder() {
+        return holdsAny(resolve(workingFolder).route());
+    }
+
     /** What is here, or null if nothing is. */
     public FileSystem.@Nullable Entry find() {
         try {

@@ -16,4 +16,9 @@ public interface LoadFormat extends Format {
 
     /** Lists the input. Most formats return a {@link FileLoader}. */
     Loader loader(InputFiles input, Settings settings);
+
+    /** Whether the schema stored with this input would misread rows that are written with another one. */
+    default boolean misreads(InputFiles input, Schema written) {
+        return false;
+    }
 }

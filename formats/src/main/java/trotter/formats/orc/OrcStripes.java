@@ -145,7 +145,7 @@ final class OrcStripes implements TypedFile {
                         included,
                         field.getId(),
                         field.getMaximumId() + 1,
-                        scan.needs().includes(i));
+                        scan.requiredColumns().includes(i));
             }
             batch = type.createRowBatch(scan.task().batchRows());
             statistics = scan.hints().isEmpty() ? List.of() : reader.getStripeStatistics();
@@ -173,7 +173,7 @@ final class OrcStripes implements TypedFile {
                     throw new EOFException("a stripe has too few rows");
                 }
                 row = wanted + batch.size;
-                return Objects.requireNonNull(columns).rows(type, batch.cols, batch.size, scan.needs());
+                return Objects.requireNonNull(columns).rows(type, batch.cols, batch.size, scan.requiredColumns());
             }
         }
 

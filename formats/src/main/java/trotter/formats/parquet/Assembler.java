@@ -26,7 +26,7 @@ final class Assembler {
     Assembler(SchemaReader layout, Scan scan) {
         this.layout = layout;
         this.scan = scan;
-        chooseFields(layout.fields(), scan.needs());
+        chooseFields(layout.fields(), scan.requiredColumns());
     }
 
     List<LeafReader> leaves() {

@@ -55,7 +55,7 @@ final class DelimitedReader extends RecordReader {
         this.data = piece.file();
         this.dialect = file.dialect();
         this.schema = load.schema();
-        this.needs = load.needs();
+        this.needs = load.requiredColumns();
         this.zone = TextValues.needsZone(new TupleType(schema)) ? task.zone() : DateTimeZone.UTC;
         this.read = new FieldsRead(schema, needs, dialect.tagColumns());
         this.header = loader.header();

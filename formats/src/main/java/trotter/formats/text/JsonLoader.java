@@ -119,7 +119,7 @@ public final class JsonLoader implements LoadFormat {
 
         /** Decides between names and positions here, before the input is split, so that every task does the same. */
         @Override
-        public Loader narrowed(Load load) {
+        public Loader pushDown(Load load) {
             JsonSurvey survey = new JsonSurvey(membersOf(load));
             for (int i = 0; i < files.size() && survey.wantsMore(); i++) {
                 survey(files.get(i), survey);
@@ -167,7 +167,7 @@ public final class JsonLoader implements LoadFormat {
             if (stored != null && piece.start() == 0) {
                 stored.check(
                         piece.file(),
-                        new FieldsRead(membersOf(load), load.needs(), 0),
+                        new FieldsRead(membersOf(load), load.requiredColumns(), 0),
                         new DataProblems(file, load.id(), load.label().span(), task.warnings()));
             }
             return new JsonReader(file, piece, membersOf(load), positional, load, task);

@@ -81,7 +81,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
             start = 0;
             length = data.length;
         }
-        return parser.row(data, start, length, load.needs());
+        return parser.row(data, start, length, load.requiredColumns());
     }
 
     @Override

@@ -75,6 +75,7 @@ public final class PigStorage implements LoadFormat, StoreFormat {
     }
 
     /** Whether the input's {@code .pig_schema} is not that of the rows which will replace it. */
+    @Override
     public boolean misreads(InputFiles input, Schema fresh) {
         DataFile schemaFile = ignoresSchema() ? null : input.companion(SchemaFile.NAME);
         return schemaFile != null && !SchemaFile.read(schemaFile).toString().equals(fresh.toString());

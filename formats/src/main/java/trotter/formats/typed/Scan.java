@@ -17,7 +17,12 @@ import trotter.language.type.SimpleType;
 
 /** What one LOAD asks of one file. Columns are numbered as in that file. */
 public record Scan(
-        RequiredColumns needs, StatisticsFilter hints, Casts casts, TaskContext task, Span span, DataFile file) {
+        RequiredColumns requiredColumns,
+        StatisticsFilter hints,
+        Casts casts,
+        TaskContext task,
+        Span span,
+        DataFile file) {
     /** Reports that this many dates or timestamps, if any, are infinite and have become null. */
     public void reportInfinite(int count) {
         if (count > 0) {

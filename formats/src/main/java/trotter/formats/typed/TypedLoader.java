@@ -46,7 +46,7 @@ final class TypedLoader extends FileLoader {
     }
 
     @Override
-    public boolean followsHints() {
+    public boolean usesPredicates() {
         return true;
     }
 
@@ -84,8 +84,8 @@ final class TypedLoader extends FileLoader {
             Schema loaded = LoadSchemas.merge(stored, load.schema(), format.origin());
             ColumnMapping fields = new ColumnMapping(source.schema(), stored, casts);
             source.start(new Scan(
-                    fields.needs(load.needs()),
-                    new StatisticsFilter(load.hints(), fields.unchangedColumns(loaded)),
+                    fields.needs(load.requiredColumns()),
+                    new StatisticsFilter(load.predicates(), fields.unchangedColumns(loaded)),
                     casts,
                     task,
                     load.label().span(),

@@ -63,12 +63,12 @@ class InputFilesTest {
     @Test
     void knowsWhichLoadsReadAStore() {
         for (String location : List.of("day/out", "day", "./day/out/part*", "x,d{a,o}y/o*")) {
-            assertThat(folder.formats().reads(folder.at(location), folder.at("day/out/")))
+            assertThat(folder.connectors().locations().reads(folder.at(location), folder.at("day/out/")))
                     .as(location)
                     .isTrue();
         }
         for (String location : List.of("day/out2", "day/x*", "out")) {
-            assertThat(folder.formats().reads(folder.at(location), folder.at("day/out")))
+            assertThat(folder.connectors().locations().reads(folder.at(location), folder.at("day/out")))
                     .as(location)
                     .isFalse();
         }

@@ -162,16 +162,16 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
         List<String> lines = new ArrayList<>(
                 List.of("LOAD " + ExpressionText.quoted(plan.location().written()) + using(plan.loader())));
         Long bytes = estimate.inputBytes().get(plan.id());
-        String fields = plan.needs().fields().keySet().stream()
+        String fields = plan.requiredColumns().fields().keySet().stream()
                 .map(names.row(plan)::name)
                 .collect(Collectors.joining(", "));
-        boolean all = plan.needs().whole()
+        boolean all = plan.requiredColumns().whole()
                 || (plan.schema().known()
-                        && plan.needs().fields().size() >= plan.schema().size());
+                        && plan.requiredColumns().fields().size() >= plan.schema().size());
         lines.add((bytes == null ? "" : size(bytes) + "; ") + "reads "
                 + (all ? "every field" : fields.isEmpty() ? "no field" : "only " + fields));
-        if (!plan.hints().isEmpty()) {
-            lines.add("may skip rows unless " + names.row(plan).of(And.of(plan.hints())));
+        if (!plan.predicates().isEmpty()) {
+            lines.add("may skip rows unless " + names.row(plan).of(And.of(plan.predicates())));
         }
         return lines;
     }

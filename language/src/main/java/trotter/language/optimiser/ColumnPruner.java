@@ -124,7 +124,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
 
     @Override
     public Pruned load(Load plan) {
-        return new Pruned(plan.withNeeds(wanted(plan)), List.of(), false);
+        return new Pruned(plan.withRequiredColumns(wanted(plan)), List.of(), false);
     }
 
     @Override

@@ -22,12 +22,12 @@ final class PushPredicatesToLoad implements Rule {
     public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         if (plan instanceof Filter filter && filter.input() instanceof Load load && !context.isShared(load)) {
             // A function that counts or remembers rows must see all those that reach it.
-            List<Expression> hints = And.conjuncts(filter.condition()).stream()
+            List<Expression> predicates = And.conjuncts(filter.condition()).stream()
                     .takeWhile(Effects::isPure)
                     .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
                     .toList();
-            if (hints.size() > load.hints().size()) {
-                return Optional.of(filter.withInputs(List.of(context.variant(load, load.withHints(hints)))));
+            if (predicates.size() > load.predicates().size()) {
+                return Optional.of(filter.withInputs(List.of(context.variant(load, load.withPredicates(predicates)))));
             }
         }
         return Optional.empty();

@@ -12,8 +12,8 @@ import trotter.language.type.Schema;
  *
  * @param id the same for every rewritten copy of one LOAD
  * @param declared whether the script gave a schema with AS
- * @param needs what later steps read; the loader may leave the rest null
- * @param hints conditions that later steps apply, so the loader may skip rows that fail one
+ * @param requiredColumns what later steps read; the loader may leave the rest null
+ * @param predicates conditions that later steps apply, so the loader may skip rows that fail one
  */
 public record Load(
         int id,
@@ -21,17 +21,17 @@ public record Load(
         FunctionSpec loader,
         Schema schema,
         boolean declared,
-        RequiredColumns needs,
-        List<Expression> hints,
+        RequiredColumns requiredColumns,
+        List<Expression> predicates,
         Label label)
         implements Plan, Serializable {
 
-    public Load withNeeds(RequiredColumns needs) {
-        return new Load(id, location, loader, schema, declared, needs, hints, label);
+    public Load withRequiredColumns(RequiredColumns requiredColumns) {
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label);
     }
 
-    public Load withHints(List<Expression> hints) {
-        return new Load(id, location, loader, schema, declared, needs, hints, label);
+    public Load withPredicates(List<Expression> predicates) {
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label);
     }
 
     @Override

@@ -148,6 +148,6 @@ public record DryRuns(JobRunner jobs) {
     }
 
     private Loader loader(Load load) {
-        return jobs.formats().loader(load, jobs.jobSettings());
+        return jobs.connectors().open(load, jobs.jobSettings(), warning -> {});
     }
 }

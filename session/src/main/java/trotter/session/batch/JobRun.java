@@ -20,8 +20,9 @@ import trotter.engine.job.Job;
 import trotter.engine.job.JobResult;
 import trotter.engine.job.Progress;
 import trotter.engine.vector.Batch;
-import trotter.formats.Formats;
-import trotter.formats.Output;
+import trotter.formats.Connectors;
+import trotter.formats.connector.Output;
+import trotter.formats.connector.TableSink;
 import trotter.formats.file.Place;
 import trotter.formats.file.WrittenFiles;
 import trotter.language.catalog.Location;
@@ -39,7 +40,7 @@ import trotter.session.state.SessionContext;
 final class JobRun {
     private final JobRunner runner;
     private final SessionContext context;
-    private final Formats formats;
+    private final Connectors connectors;
     private final List<PendingSink> sinks;
     private final Function<List<Sink>, Query> queries;
     private final Predicate<Batch> rows;
@@ -61,7 +62,7 @@ final class JobRun {
         this.queries = queries;
         this.rows = rows;
         context = runner.context();
-        formats = runner.formats();
+        connectors = runner.connectors();
         settings = runner.jobSettings();
     }
 
@@ -116,8 +117,15 @@ final class JobRun {
     }
 
     private Loader open(Load load) {
-        Loader loader = formats.loader(load, settings, context.observer()::warned);
-        inputChecks.put(load.id(), formats.watch(load, loader, context.observer()::warned));
+        Loader loader = connectors.open(load, settings, context.observer()::warned);
+        inputChecks.put(
+                load.id(),
+                connectors
+                        .source(load.loader(), load.location(), settings)
+                        .watch(
+                                loader,
+                                warning -> context.observer()
+                                        .warned(warning.orAt(load.label().span()))));
         return loader;
     }
 
@@ -138,18 +146,18 @@ final class JobRun {
     private void openOutput(PendingSink pending) {
         Sink.Store store = pending.store();
         if (store != null) {
-            if (formats.overwrites(store) && formats.exists(store.location())) {
+            TableSink sink = connectors.sink(store);
+            if (sink.overwrites() && runner.locations().exists(store.location())) {
                 replacing.add(pending);
                 // A user's storer removes the old output as it starts.
                 context.fileSystems().written().sync();
             }
-            outputs.put(
-                    pending,
-                    formats.output(
-                            store,
-                            pending.span(),
-                            loads.values().stream().map(Load::location).toList()));
+            outputs.put(pending, sink.begin(pending.span(), this::reads));
         }
+    }
+
+    private boolean reads(Location location) {
+        return loads.values().stream().anyMatch(load -> runner.locations().reads(load.location(), location));
     }
 
     private void prepareCommands(PendingSink pending) {
@@ -211,7 +219,7 @@ final class JobRun {
                 written.sync();
             }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
-            Place place = formats.real(location(pending));
+            Place place = runner.locations().real(location(pending));
             // Any other storer may have nothing to do with what was at its location before.
             if (place != null && (pending.makesFolder || !replacing.contains(pending))) {
                 written.addStored(place);
@@ -227,7 +235,7 @@ final class JobRun {
     }
 
     private int depth(PendingSink store) {
-        return formats.identity(location(store)).split("/", -1).length;
+        return runner.locations().identity(location(store)).split("/", -1).length;
     }
 
     private Location location(PendingSink store) {

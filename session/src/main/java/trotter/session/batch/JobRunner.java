@@ -6,7 +6,8 @@ import java.util.function.Predicate;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.job.Backend;
 import trotter.engine.vector.Batch;
-import trotter.formats.Formats;
+import trotter.formats.Connectors;
+import trotter.formats.connector.Locations;
 import trotter.formats.stream.Programs;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
@@ -19,7 +20,7 @@ import trotter.session.state.SessionContext;
 
 /** What all of a session's jobs are run with. */
 public record JobRunner(
-        SessionContext context, Formats formats, Programs programs, FunctionLibrary functions, Backend backend) {
+        SessionContext context, Connectors connectors, Programs programs, FunctionLibrary functions, Backend backend) {
 
     /**
      * Runs sinks as one job, and marks those that fail. Those that are already marked do not run.
@@ -30,10 +31,14 @@ public record JobRunner(
         new JobRun(this, sinks, queries, rows).run(veto);
     }
 
+    Locations locations() {
+        return connectors.locations();
+    }
+
     /** Why a LOAD cannot be read now, such as a missing input. */
     List<Diagnostic> inputProblems(Load load) {
         try {
-            formats.loader(load, context.settings());
+            connectors.open(load, context.settings(), warning -> {});
             return List.of();
         } catch (ScriptException missing) {
             return missing.diagnostics();

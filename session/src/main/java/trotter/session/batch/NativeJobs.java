@@ -116,7 +116,7 @@ public final class NativeJobs {
     private boolean isFresh(Location location, List<PendingSink> batch) {
         for (PendingSink other : batch) {
             Sink.Store store = other.store();
-            if (store != null && other.job == null && runner.formats().reads(location, store.location())) {
+            if (store != null && other.job == null && runner.locations().reads(location, store.location())) {
                 return false;
             }
         }

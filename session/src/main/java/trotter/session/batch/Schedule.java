@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import trotter.formats.Formats;
+import trotter.formats.connector.Locations;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Sink;
@@ -19,13 +19,13 @@ final class Schedule {
     private final Set<PendingSink> remaining;
 
     /** @param awaits whether a LOAD of what a STORE writes is meant to see that STORE's result */
-    Schedule(List<PendingSink> batch, Formats formats, BiPredicate<Load, Sink> awaits) {
+    Schedule(List<PendingSink> batch, Locations locations, BiPredicate<Load, Sink> awaits) {
         remaining = new LinkedHashSet<>(batch);
         if (batch.size() == 1) {
             // Following links means listing the input, which a lone sink can do without.
             return;
         }
-        BiPredicate<Location, Location> reads = formats.reads();
+        BiPredicate<Location, Location> reads = locations.reads();
         Map<Integer, List<PendingSink>> writers = new HashMap<>();
         for (PendingSink reader : batch) {
             for (Load load : reader.loads) {

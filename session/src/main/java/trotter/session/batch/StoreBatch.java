@@ -99,7 +99,7 @@ public final class StoreBatch {
     /** @param report is shown each sink as soon as it may have failed */
     private void execute(List<PendingSink> batch, Consumer<PendingSink> report) {
         checkOutputs(batch);
-        Schedule schedule = new Schedule(batch, jobs.formats(), this::awaits);
+        Schedule schedule = new Schedule(batch, jobs.locations(), this::awaits);
         if (batch.size() > 1) {
             // The other STOREs may run for hours, so this is said first.
             checkInputs(batch);
@@ -125,7 +125,7 @@ public final class StoreBatch {
                 continue;
             }
             try {
-                List<Place> route = jobs.formats().checkFree(store, pending.span());
+                List<Place> route = jobs.connectors().sink(store).checkWritable();
                 if (route.isEmpty()) {
                     continue;
                 }
@@ -141,7 +141,7 @@ public final class StoreBatch {
                 routes.put(pending, route);
                 pending.makesFolder = true;
             } catch (ScriptException problem) {
-                for (Diagnostic taken : problem.diagnostics()) {
+                for (Diagnostic taken : problem.orAt(pending.span()).diagnostics()) {
                     problems.add(
                             holdsInput(store, pending)
                                     ? taken.withLabel("it holds this STORE's own input: choose another name")
@@ -160,7 +160,9 @@ public final class StoreBatch {
     /** The errors for the STOREs whose output, or a link on the way to it, one STORE would remove. */
     private List<Diagnostic> insideOverwrite(PendingSink outer, Map<PendingSink, List<Place>> routes) {
         Sink.Store replacing = Objects.requireNonNull(outer.store());
-        Place folder = jobs.formats().overwrites(replacing) ? jobs.formats().real(replacing.location()) : null;
+        Place folder = jobs.connectors().sink(replacing).overwrites()
+                ? jobs.locations().real(replacing.location())
+                : null;
         List<Diagnostic> problems = new ArrayList<>();
         routes.forEach((inner, route) -> {
             if (folder != null && inner != outer && folder.holdsAny(route)) {
@@ -179,7 +181,7 @@ public final class StoreBatch {
     }
 
     private boolean holdsInput(Sink.Store store, PendingSink pending) {
-        String folder = jobs.formats().identity(store.location()) + "/";
+        String folder = jobs.locations().identity(store.location()) + "/";
         return inputs(pending).stream().anyMatch(input -> (input + "/").startsWith(folder));
     }
 
@@ -228,7 +230,7 @@ public final class StoreBatch {
 
     private Set<String> inputs(PendingSink pending) {
         return pending.loads.stream()
-                .map(load -> jobs.formats().identity(load.location()))
+                .map(load -> jobs.locations().identity(load.location()))
                 .collect(Collectors.toSet());
     }
 

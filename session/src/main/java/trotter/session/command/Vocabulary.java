@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import trotter.engine.builtin.Builtins;
-import trotter.formats.Formats;
+import trotter.formats.BuiltinFormat;
 import trotter.formats.file.Place;
 import trotter.language.analysis.Analyser;
 import trotter.language.source.ScriptException;
@@ -32,7 +32,7 @@ public final class Vocabulary {
 
     /** Loaders and storers. */
     public List<String> formats() {
-        return withDefined(Formats.names());
+        return withDefined(BuiltinFormat.names());
     }
 
     public List<String> helpTopics() {

@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.function.UserFunctions;
 import trotter.compat.python.PythonFiles;
-import trotter.compat.storage.UserStorage;
+import trotter.compat.storage.UserConnector;
 import trotter.engine.builtin.Builtins;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.CustomPartitioner;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
-import trotter.formats.UserFormats;
+import trotter.formats.connector.Connector;
 import trotter.formats.file.Place;
 import trotter.hadoop.site.HadoopSite;
 import trotter.language.catalog.Binding;
@@ -85,8 +85,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     }
 
     /** The loaders and storers in what has been registered. */
-    public UserFormats storage() {
-        return new UserStorage(code(), context.fileSystems(), context::settings);
+    public Connector connector() {
+        return new UserConnector(code(), context.fileSystems(), context::settings);
     }
 
     public void register(Statement.Register statement) {

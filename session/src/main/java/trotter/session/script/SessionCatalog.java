@@ -1,12 +1,13 @@
 package trotter.session.script;
 
 import trotter.engine.function.FunctionLibrary;
-import trotter.formats.Formats;
+import trotter.formats.Connectors;
 import trotter.formats.stream.Programs;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
+import trotter.language.plan.Sink;
 import trotter.language.setting.Settings;
 import trotter.language.type.Caster;
 import trotter.language.type.Schema;
@@ -21,29 +22,33 @@ public final class SessionCatalog implements Catalog {
 
     private final SessionContext context;
     private final FunctionLibrary functions;
-    private final Formats formats;
+    private final Connectors connectors;
     private final Programs programs;
     private final Listener loads;
 
-    public SessionCatalog(SessionContext context, FunctionLibrary functions, Formats formats, Programs programs) {
-        this(context, functions, formats, programs, (loader, location, declared, settings) -> {});
+    public SessionCatalog(SessionContext context, FunctionLibrary functions, Connectors connectors, Programs programs) {
+        this(context, functions, connectors, programs, (loader, location, declared, settings) -> {});
     }
 
     private SessionCatalog(
-            SessionContext context, FunctionLibrary functions, Formats formats, Programs programs, Listener loads) {
+            SessionContext context,
+            FunctionLibrary functions,
+            Connectors connectors,
+            Programs programs,
+            Listener loads) {
         this.loads = loads;
         this.context = context;
         this.functions = functions;
-        this.formats = formats;
+        this.connectors = connectors;
         this.programs = programs;
     }
 
     public SessionCatalog watching(Listener listener) {
-        return new SessionCatalog(context, functions, formats, programs, listener);
+        return new SessionCatalog(context, functions, connectors, programs, listener);
     }
 
-    public Formats formats() {
-        return formats;
+    public Connectors connectors() {
+        return connectors;
     }
 
     @Override
@@ -60,12 +65,14 @@ public final class SessionCatalog implements Catalog {
     public Input load(FunctionSpec loader, String location, Schema declared) {
         Location loaded = new Location(location, context.folder());
         loads.loading(loader, loaded, declared, context.settings());
-        return formats.load(loader, loaded, declared, context.settings());
+        return connectors.source(loader, loaded, context.settings()).describe(declared);
     }
 
     @Override
     public Location store(FunctionSpec storer, String location, Schema schema) {
-        return formats.store(storer, new Location(location, context.folder()), schema);
+        Location stored = new Location(location, context.folder());
+        connectors.sink(new Sink.Store(stored, storer, schema)).validate();
+        return stored;
     }
 
     @Override

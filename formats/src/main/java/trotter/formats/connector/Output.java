@@ -1,4 +1,4 @@
-package trotter.formats;
+package trotter.formats.connector;
 
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package trotter.formats;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.avro.AvroStorage;
 import trotter.formats.avro.PiggybankAvroStorage;
@@ -26,87 +26,22 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
 import trotter.language.type.Schema;
 
-/** The built-in loaders and storers. Each has a body, as a constructor reference would load every format's classes at start-up. */
-enum Registry {
-    PIG_STORAGE("PigStorage", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new PigStorage(arguments);
-        }
-    },
-    TEXT_LOADER("TextLoader", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new TextLoader(arguments);
-        }
-    },
-    BIN_STORAGE("BinStorage", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new BinStorage(arguments);
-        }
-    },
-    JSON_LOADER("JsonLoader", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new JsonLoader(arguments, schemaParser);
-        }
-    },
-    JSON_STORAGE("JsonStorage", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new JsonStorage(arguments);
-        }
-    },
-    AVRO_STORAGE("AvroStorage", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new AvroStorage(arguments);
-        }
-    },
-    PARQUET_LOADER("ParquetLoader", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig") {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new ParquetFormat(arguments, schemaParser);
-        }
-    },
-    PARQUET_STORER("ParquetStorer", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig") {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new ParquetFormat(arguments, schemaParser);
-        }
-    },
-    ORC_STORAGE("OrcStorage", Packages.BUILT_IN) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new OrcStorage(arguments);
-        }
-    },
-    CSV_LOADER("CSVLoader", Packages.PIGGYBANK) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new CsvLoader(arguments);
-        }
-    },
-    CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new CsvExcelStorage(arguments);
-        }
-    },
-    XML_LOADER("XMLLoader", Packages.PIGGYBANK) {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new XmlLoader(arguments);
-        }
-    },
+/** The built-in file formats, by the names that follow USING. */
+public enum BuiltinFormat {
+    PIG_STORAGE("PigStorage", Packages.BUILT_IN),
+    TEXT_LOADER("TextLoader", Packages.BUILT_IN),
+    BIN_STORAGE("BinStorage", Packages.BUILT_IN),
+    JSON_LOADER("JsonLoader", Packages.BUILT_IN),
+    JSON_STORAGE("JsonStorage", Packages.BUILT_IN),
+    AVRO_STORAGE("AvroStorage", Packages.BUILT_IN),
+    PARQUET_LOADER("ParquetLoader", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
+    PARQUET_STORER("ParquetStorer", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
+    ORC_STORAGE("OrcStorage", Packages.BUILT_IN),
+    CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
+    CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK),
+    XML_LOADER("XMLLoader", Packages.PIGGYBANK),
     /** Only its full name finds it, since the other AvroStorage comes first. */
-    PIGGYBANK_AVRO_STORAGE("AvroStorage", Packages.PIGGYBANK + ".avro") {
-        @Override
-        Format create(List<String> arguments, Function<String, Schema> schemaParser) {
-            return new PiggybankAvroStorage(arguments);
-        }
-    };
+    PIGGYBANK_AVRO_STORAGE("AvroStorage", Packages.PIGGYBANK + ".avro");
 
     private static final List<String> UNSUPPORTED =
             List.of("TrevniStorage", "HCatLoader", "HCatStorer", "HBaseStorage");
@@ -116,23 +51,45 @@ enum Registry {
     @SuppressWarnings("ImmutableEnumChecker") // List.of gives a list that cannot change.
     private final List<String> packages;
 
-    Registry(String shortName, String... packages) {
+    BuiltinFormat(String shortName, String... packages) {
         this.shortName = shortName;
         this.packages = List.of(packages);
     }
 
-    abstract Format create(List<String> arguments, Function<String, Schema> schemaParser);
+    private Format create(List<String> arguments, Function<String, Schema> schemaParser) {
+        return switch (this) {
+            case PIG_STORAGE -> new PigStorage(arguments);
+            case TEXT_LOADER -> new TextLoader(arguments);
+            case BIN_STORAGE -> new BinStorage(arguments);
+            case JSON_LOADER -> new JsonLoader(arguments, schemaParser);
+            case JSON_STORAGE -> new JsonStorage(arguments);
+            case AVRO_STORAGE -> new AvroStorage(arguments);
+            case PARQUET_LOADER -> new ParquetFormat(arguments, schemaParser);
+            case PARQUET_STORER -> new ParquetFormat(arguments, schemaParser);
+            case ORC_STORAGE -> new OrcStorage(arguments);
+            case CSV_LOADER -> new CsvLoader(arguments);
+            case CSV_EXCEL_STORAGE -> new CsvExcelStorage(arguments);
+            case XML_LOADER -> new XmlLoader(arguments);
+            case PIGGYBANK_AVRO_STORAGE -> new PiggybankAvroStorage(arguments);
+        };
+    }
 
-    static List<String> names() {
+    /** Whether a short or full name is that of a built-in loader or storer. */
+    public static boolean has(String name) {
+        return find(name) != null;
+    }
+
+    /** The short names. */
+    public static List<String> names() {
         return Arrays.stream(values())
                 .map(format -> format.shortName)
                 .distinct()
                 .toList();
     }
 
-    static @Nullable Registry find(String name) {
+    private static @Nullable BuiltinFormat find(String name) {
         int dot = name.lastIndexOf('.');
-        for (Registry entry : values()) {
+        for (BuiltinFormat entry : values()) {
             if (entry.shortName.equals(name.substring(dot + 1))
                     && (dot < 0 || entry.packages.contains(name.substring(0, dot)))) {
                 return entry;
@@ -142,12 +99,8 @@ enum Registry {
     }
 
     /** XMLLoader's full name needs Piggybank's jar, as in Apache Pig, although the built-in loader then runs. */
-    static void requireJar(String name, Supplier<@Nullable UserFormats> userFormats) {
-        if (find(name) != XML_LOADER || name.equals(XML_LOADER.shortName)) {
-            return;
-        }
-        UserFormats registered = userFormats.get();
-        if (registered == null || !registered.has(name)) {
+    static void requireJar(String name, Predicate<String> isRegistered) {
+        if (find(name) == XML_LOADER && !name.equals(XML_LOADER.shortName) && !isRegistered.test(name)) {
             throw Diagnostic.error("cannot find the class '" + name + "'", null)
                     .because(Diagnostic.Cause.UNKNOWN_NAME)
                     .withLabel("write XMLLoader, which is built in")
@@ -157,7 +110,7 @@ enum Registry {
     }
 
     static LoadFormat loader(FunctionSpec spec, Function<String, Schema> schemaParser) {
-        Registry entry = require(spec.name(), "loader");
+        BuiltinFormat entry = require(spec.name(), "loader");
         if (entry.create(spec.arguments(), schemaParser) instanceof LoadFormat loader) {
             return loader;
         }
@@ -165,7 +118,7 @@ enum Registry {
     }
 
     static StoreFormat storer(FunctionSpec spec, Function<String, Schema> schemaParser) {
-        Registry entry = require(spec.name(), "storer");
+        BuiltinFormat entry = require(spec.name(), "storer");
         if (entry.create(spec.arguments(), schemaParser) instanceof StoreFormat storer) {
             return storer;
         }
@@ -175,7 +128,7 @@ enum Registry {
     private ScriptException oneWay(String does, String statement) {
         String family = shortName.substring(0, 3);
         String partner = PIG_STORAGE.shortName;
-        for (Registry other : values()) {
+        for (BuiltinFormat other : values()) {
             partner = other != this && other.shortName.startsWith(family) ? other.shortName : partner;
         }
         return Diagnostic.error(shortName + " only " + does, null)
@@ -183,7 +136,7 @@ enum Registry {
                 .exception();
     }
 
-    /** Whether a name is a slip for a built-in one, or one of Apache Pig's that is left out. */
+    /** Whether a name is a misspelling of a built-in one, or one of Apache Pig's that is left out. */
     static boolean hasAdvice(String name) {
         String written = withoutPackage(name);
         return UNSUPPORTED.contains(written)
@@ -192,7 +145,8 @@ enum Registry {
                                 || Suggestions.nearest(written, names()).isPresent()));
     }
 
-    static @Nullable Diagnostic refusal(String name) {
+    /** The error for one of Apache Pig's loaders and storers that is left out; null for any other name. */
+    public static @Nullable Diagnostic refusal(String name) {
         String written = withoutPackage(name);
         return !UNSUPPORTED.contains(written)
                 ? null
@@ -201,8 +155,8 @@ enum Registry {
                         .withNote("exchange the data as files: delimited text, CSV, JSON, Avro, Parquet or ORC");
     }
 
-    private static Registry require(String name, String role) {
-        Registry entry = find(name);
+    private static BuiltinFormat require(String name, String role) {
+        BuiltinFormat entry = find(name);
         if (entry != null) {
             return entry;
         }

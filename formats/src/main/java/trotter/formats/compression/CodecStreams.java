@@ -2,10 +2,10 @@ package trotter.formats.compression;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.snappy.SnappyHadoopStreams;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,15 +21,15 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
 
-/** The only class that names the compression libraries, so that plain files load none of them. */
-final class Streams {
+/** Opens each codec's streams. Kept apart so that the libraries load only when used; see Start-up in docs/architecture.md. */
+final class CodecStreams {
     static final int BUFFER_BYTES = 1 << 16;
     private static final int SIGNATURE_BYTES = 10;
 
     /** The most that {@code zstd --long} takes. The library's default refuses a window over 128 MB. */
     private static final int LARGEST_WINDOW_BITS = 31;
 
-    private Streams() {}
+    private CodecStreams() {}
 
     /** The stream must support {@code mark}. Files that were joined with {@code cat} are read to their end. */
     static InputStream decompress(Codec codec, InputStream stored) throws IOException {
@@ -48,11 +48,11 @@ final class Streams {
             case SNAPPY ->
                 startsAs(FramedSnappyCompressorInputStream::matches, stored)
                         ? new FramedSnappyCompressorInputStream(stored)
-                        : new HadoopBlocks.Reader(stored, new SnappyDecompressor());
+                        : new HadoopBlockInputStream(stored, new SnappyDecompressor());
             case LZ4 ->
-                startsAs(Streams::isLz4Frame, stored)
+                startsAs(CodecStreams::isLz4Frame, stored)
                         ? new FramedLZ4CompressorInputStream(stored, true)
-                        : new HadoopBlocks.Reader(stored, new Lz4Decompressor());
+                        : new HadoopBlockInputStream(stored, new Lz4Decompressor());
         };
     }
 
@@ -63,8 +63,8 @@ final class Streams {
             case BZIP2 -> new BZip2CompressorOutputStream(buffered);
             case DEFLATE -> new DeflaterOutputStream(buffered);
             case ZSTD -> new ZstdOutputStreamNoFinalizer(buffered).setChecksum(true);
-            case SNAPPY -> new HadoopBlocks.Writer(buffered, new SnappyCompressor());
-            case LZ4 -> new HadoopBlocks.Writer(buffered, new Lz4Compressor());
+            case SNAPPY -> new SnappyHadoopStreams().createOutputStream(buffered);
+            case LZ4 -> new Lz4HadoopStreams().createOutputStream(buffered);
         };
     }
 

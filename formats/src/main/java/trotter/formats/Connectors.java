@@ -1,0 +1,86 @@
+package trotter.formats;
+
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.io.Loader;
+import trotter.formats.connector.Connector;
+import trotter.formats.connector.Locations;
+import trotter.formats.connector.TableSink;
+import trotter.formats.connector.TableSource;
+import trotter.formats.file.FileSystems;
+import trotter.language.catalog.FunctionSpec;
+import trotter.language.catalog.Location;
+import trotter.language.plan.Load;
+import trotter.language.plan.Sink;
+import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
+import trotter.language.type.Schema;
+
+/** Finds the {@link Connector} for the name after USING, and so the source of each LOAD and the sink of each STORE. */
+public final class Connectors {
+    private final Connector files;
+    private final Supplier<@Nullable Connector> userCode;
+    private final Locations locations;
+    private @Nullable ServiceLoader<Connector> installed;
+
+    /**
+     * @param schemaParser reads a schema that is a loader's argument, such as {@code id:int, name:chararray}
+     * @param userCode gives the connector for users' LoadFuncs and StoreFuncs. It is slow to make, so it is asked for only
+     *     when a name is not built in
+     */
+    public Connectors(
+            Function<String, Schema> schemaParser, FileSystems fileSystems, Supplier<@Nullable Connector> userCode) {
+        this.userCode = userCode;
+        files = new FileConnector(fileSystems, schemaParser, name -> {
+            Connector user = userCode.get();
+            return user != null && user.provides(name);
+        });
+        locations = new Locations(fileSystems);
+    }
+
+    public TableSource source(FunctionSpec loader, Location location, Settings settings) {
+        return find(loader.name()).source(loader, location, settings);
+    }
+
+    public TableSink sink(Sink.Store store) {
+        return find(store.storer().name()).sink(store);
+    }
+
+    /** Opens the source of a LOAD. Its errors and warnings point to that statement. */
+    public Loader open(Load load, Settings settings, Consumer<Diagnostic> warnings) {
+        Span span = load.label().span();
+        try {
+            return source(load.loader(), load.location(), settings)
+                    .open(load, warning -> warnings.accept(warning.orAt(span)));
+        } catch (ScriptException error) {
+            throw error.orAt(span);
+        }
+    }
+
+    public Locations locations() {
+        return locations;
+    }
+
+    /** Built-in formats come first, then installed connectors, then users' classes. */
+    private synchronized Connector find(String name) {
+        if (files.provides(name)) {
+            return files;
+        }
+        if (installed == null) {
+            installed = ServiceLoader.load(Connector.class, Connector.class.getClassLoader());
+        }
+        for (Connector connector : installed) {
+            if (connector.provides(name)) {
+                return connector;
+            }
+        }
+        // An unknown name goes to the connector that has the better error for it.
+        Connector user = userCode.get();
+        return user == null || (BuiltinFormat.hasAdvice(name) && !user.provides(name)) ? files : user;
+    }
+}

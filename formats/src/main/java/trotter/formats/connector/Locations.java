@@ -1,0 +1,82 @@
+package trotter.formats.connector;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.FileSystems;
+import trotter.formats.file.Footprint;
+import trotter.formats.file.InputFiles;
+import trotter.formats.file.Place;
+import trotter.language.catalog.Location;
+import trotter.language.source.ScriptException;
+
+/** Compares the locations of LOADs and STOREs: as paths where they name files, and otherwise, as for a table, by their text. */
+public record Locations(FileSystems fileSystems) {
+    /** Whether a file or folder is there. */
+    public boolean exists(Location location) {
+        Place place = real(location);
+        try {
+            return place != null && place.find() != null;
+        } catch (ScriptException unreachable) {
+            return false;
+        }
+    }
+
+    /** Whether a LOAD of one location may read something that a STORE into the other writes. */
+    public boolean reads(Location loaded, Location stored) {
+        return reads(loaded, footprint(loaded), stored, real(stored));
+    }
+
+    /** The same for many pairs. It looks at each location only once, so use it only while no file changes. */
+    public BiPredicate<Location, Location> reads() {
+        Map<Location, Optional<Footprint>> footprints = new IdentityHashMap<>();
+        Map<Location, Optional<Place>> targets = new IdentityHashMap<>();
+        return (loaded, stored) -> reads(
+                loaded,
+                footprints
+                        .computeIfAbsent(loaded, absent -> Optional.ofNullable(footprint(loaded)))
+                        .orElse(null),
+                stored,
+                targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored)))
+                        .orElse(null));
+    }
+
+    private static boolean reads(
+            Location loaded, @Nullable Footprint footprint, Location stored, @Nullable Place target) {
+        return (footprint == null || target == null)
+                ? loaded.written().equals(stored.written())
+                : footprint.overlaps(target);
+    }
+
+    private @Nullable Footprint footprint(Location location) {
+        try {
+            return new InputFiles(location, fileSystems).footprint();
+        } catch (ScriptException notFiles) {
+            return null;
+        }
+    }
+
+    /** A location's URI without links, or its own text if it names no file. */
+    public String identity(Location location) {
+        Place place = real(location);
+        return place == null ? location.written() : place.uri();
+    }
+
+    /** The place that a location names, without links; null if it names no file. */
+    public @Nullable Place real(Location location) {
+        List<Place> route = route(location);
+        return route.isEmpty() ? null : route.get(route.size() - 1);
+    }
+
+    /** The {@link Place#route} to a location; empty if it names no file. */
+    public List<Place> route(Location location) {
+        try {
+            return fileSystems.resolve(location.written(), location.folder()).route();
+        } catch (ScriptException notFiles) {
+            return List.of();
+        }
+    }
+}
