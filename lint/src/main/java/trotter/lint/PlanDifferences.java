@@ -273,7 +273,8 @@ final class PlanDifferences {
                 .filter(later ->
                         later.statement() instanceof Statement.Dump || later.statement() instanceof Statement.Store)
                 .flatMap(later -> later.input().stream())
-                .map(output -> Optimiser.needs(new Query(List.of(new Sink(0, output, new Sink.Dump(), output.label()))))
+                .map(output -> Optimiser.requiredColumns(
+                                new Query(List.of(new Sink(0, output, new Sink.Dump(), output.label()))))
                         .get(unnest))
                 .anyMatch(needs -> needs != null
                         && RequiredColumns.NO_FIELDS.equals(

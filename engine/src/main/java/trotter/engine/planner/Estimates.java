@@ -155,7 +155,7 @@ final class Estimates implements PlanVisitor<Double> {
         double fields = side.input().schema().size();
         return side.collects() || fields == 0
                 ? 1
-                : Math.min(1, (side.keys().size() + side.measures().size()) / fields);
+                : Math.min(1, (side.keys().size() + side.aggregates().size()) / fields);
     }
 
     @Override
@@ -181,7 +181,7 @@ final class Estimates implements PlanVisitor<Double> {
     }
 
     @Override
-    public Double top(TopN plan) {
+    public Double topN(TopN plan) {
         return Math.min(ofInputs(plan), plan.count() * ROW_BYTES);
     }
 
@@ -206,7 +206,7 @@ final class Estimates implements PlanVisitor<Double> {
     }
 
     @Override
-    public Double shortlist(GroupLimit plan) {
+    public Double groupLimit(GroupLimit plan) {
         return ofInputs(plan);
     }
 }

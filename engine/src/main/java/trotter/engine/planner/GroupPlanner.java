@@ -25,12 +25,12 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
                     : new KeyedFlow(
                             graph.then(
                                     input,
-                                    new PartialAggregation(side.keys(), side.measures()),
+                                    new PartialAggregation(side.keys(), side.aggregates()),
                                     side.expressions(),
                                     label),
                             KeyLayout.leading(side.keys().size()));
             merged.add(new FinalAggregation.Side(
-                    shuffle(keyed, partitions, label), keyed.layout(), side.collects(), side.measures()));
+                    shuffle(keyed, partitions, label), keyed.layout(), side.collects(), side.aggregates()));
         }
         return graph.startShuffled(new FinalAggregation(merged, sizing.small()), label, oneKey ? 0 : parallel, bytes);
     }

@@ -307,12 +307,12 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     @Override
-    public Flow top(TopN plan) {
+    public Flow topN(TopN plan) {
         return new SortPlanner(graph, sizing).top(plan, flow(plan.input()));
     }
 
     @Override
-    public Flow shortlist(GroupLimit plan) {
+    public Flow groupLimit(GroupLimit plan) {
         return rowByRow(plan, new GroupLimitRows(plan.groupKeys(), plan.key(), plan.count()));
     }
 

@@ -42,9 +42,9 @@ final class ExplainNames {
         return Objects.requireNonNull(rows.get(plan));
     }
 
-    List<String> measures(Group.Side side) {
+    List<String> aggregates(Group.Side side) {
         ExpressionText row = row(side.input());
-        return side.measures().stream()
+        return side.aggregates().stream()
                 .map(aggregate -> aggregate.function().spec().name() + "("
                         + (aggregate.fields().isEmpty() ? "*" : row.list(aggregate.fields()))
                         + (aggregate.filter() == null ? "" : " IF " + row.of(aggregate.filter())) + ")")
@@ -63,7 +63,7 @@ final class ExplainNames {
             List<String> names = new ArrayList<>();
             Group.Side first = group.sides().get(0);
             first.keys().forEach(key -> names.add(computedName(key, first.input())));
-            group.sides().forEach(side -> names.addAll(side.collects() ? List.of("bag") : measures(side)));
+            group.sides().forEach(side -> names.addAll(side.collects() ? List.of("bag") : aggregates(side)));
             return names;
         }
         boolean keepsColumns = plan instanceof Unnest

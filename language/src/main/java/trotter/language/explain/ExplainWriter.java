@@ -46,7 +46,7 @@ import trotter.language.source.Span;
 final class ExplainWriter implements PlanVisitor<List<String>> {
 
     private final ExecutionEstimate estimate;
-    private final Map<Plan, RequiredColumns> needs;
+    private final Map<Plan, RequiredColumns> required;
     private final Map<Plan, Integer> numbers = new IdentityHashMap<>();
     private final Map<Integer, Integer> scalarNumbers = new HashMap<>();
     private final Map<Integer, Integer> jobNumberOfLoad = new HashMap<>();
@@ -58,7 +58,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
     private ExplainWriter(ExecutionEstimate estimate) {
         this.estimate = estimate;
         Query query = estimate.query();
-        needs = Optimiser.needs(query);
+        required = Optimiser.requiredColumns(query);
         Set<String> scripts = new HashSet<>();
         query.nodes().forEach(node -> scripts.add(node.label().span().source().name()));
         query.sinks().stream()
@@ -191,7 +191,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
 
     @Override
     public List<String> project(Project plan) {
-        RequiredColumns read = needs.getOrDefault(plan, RequiredColumns.WHOLE);
+        RequiredColumns read = required.getOrDefault(plan, RequiredColumns.WHOLE);
         boolean placed = plan.fields().stream().noneMatch(Spread.class::isInstance);
         List<String> items = new ArrayList<>();
         Map<Expression, String> calls = new IdentityHashMap<>();
@@ -236,9 +236,9 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
             lines.add(
                     side.collects()
                             ? "builds bags" + of
-                            : side.measures().isEmpty()
+                            : side.aggregates().isEmpty()
                                     ? "keeps only the keys" + of
-                                    : "folds " + String.join(", ", names.measures(side)) + of
+                                    : "folds " + String.join(", ", names.aggregates(side)) + of
                                             + " without building bags");
         }
         lines.add(0, "GROUP " + String.join(", ", sides) + parallel(plan.distribution()));
@@ -296,7 +296,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
     }
 
     @Override
-    public List<String> top(TopN plan) {
+    public List<String> topN(TopN plan) {
         return List.of(
                 "ORDER " + number(plan.input()) + " BY "
                         + names.row(plan.input()).order(plan.keys()) + " LIMIT " + plan.count(),
@@ -304,7 +304,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
     }
 
     @Override
-    public List<String> shortlist(GroupLimit plan) {
+    public List<String> groupLimit(GroupLimit plan) {
         return List.of(
                 "SHORTLIST " + number(plan.input()) + keys(plan.input(), plan.groupKeys()),
                 "drops rows that cannot be among the first " + plan.count() + " of their group by "

@@ -189,7 +189,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     }
 
     @Override
-    public Pruned top(TopN plan) {
+    public Pruned topN(TopN plan) {
         return passing(plan, wanted(plan), false);
     }
 
@@ -214,7 +214,7 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     }
 
     @Override
-    public Pruned shortlist(GroupLimit plan) {
+    public Pruned groupLimit(GroupLimit plan) {
         return passing(plan, wanted(plan), false);
     }
 }

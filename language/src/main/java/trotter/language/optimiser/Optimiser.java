@@ -112,7 +112,7 @@ public final class Optimiser {
     }
 
     /** What is read of each node, by identity. */
-    public static Map<Plan, RequiredColumns> needs(Query query) {
+    public static Map<Plan, RequiredColumns> requiredColumns(Query query) {
         Map<Plan, RequiredColumns> required = new IdentityHashMap<>();
         ColumnPruner.prune(query, required, new IdentityHashMap<>());
         return required;

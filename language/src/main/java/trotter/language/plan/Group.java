@@ -14,19 +14,19 @@ import trotter.language.type.Schema;
 public record Group(List<Side> sides, Schema schema, Distribution distribution, Label label) implements Plan {
 
     /** One input. It yields a bag of its rows if {@code collects}, and otherwise one column for each aggregate. */
-    public record Side(Plan input, List<Expression> keys, boolean collects, List<AggregateCall> measures) {
+    public record Side(Plan input, List<Expression> keys, boolean collects, List<AggregateCall> aggregates) {
         Side withInput(Plan input) {
-            return new Side(input, keys, collects, measures);
+            return new Side(input, keys, collects, aggregates);
         }
 
         /** How many output columns this side yields. */
         public int width() {
-            return collects ? 1 : measures.size();
+            return collects ? 1 : aggregates.size();
         }
 
         public List<Expression> expressions() {
             List<Expression> all = new ArrayList<>(keys);
-            measures.forEach(measure -> all.addAll(measure.expressions()));
+            aggregates.forEach(aggregate -> all.addAll(aggregate.expressions()));
             return all;
         }
 
@@ -35,8 +35,8 @@ public record Group(List<Side> sides, Schema schema, Distribution distribution, 
                     input,
                     keys.stream().map(change).toList(),
                     collects,
-                    measures.stream()
-                            .map(measure -> measure.mapExpressions(change))
+                    aggregates.stream()
+                            .map(aggregate -> aggregate.mapExpressions(change))
                             .toList());
         }
     }

@@ -41,6 +41,6 @@ public record GroupLimit(Plan input, List<Expression> groupKeys, SortKey key, in
 
     @Override
     public <R> R accept(PlanVisitor<R> visitor) {
-        return visitor.shortlist(this);
+        return visitor.groupLimit(this);
     }
 }

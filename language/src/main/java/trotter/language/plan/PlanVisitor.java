@@ -20,9 +20,9 @@ public interface PlanVisitor<R> {
 
     R limit(Limit plan);
 
-    R top(TopN plan);
+    R topN(TopN plan);
 
-    R shortlist(GroupLimit plan);
+    R groupLimit(GroupLimit plan);
 
     R rank(Rank plan);
 

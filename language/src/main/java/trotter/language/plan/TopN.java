@@ -36,6 +36,6 @@ public record TopN(Plan input, List<SortKey> keys, int count, Label label) imple
 
     @Override
     public <R> R accept(PlanVisitor<R> visitor) {
-        return visitor.top(this);
+        return visitor.topN(this);
     }
 }
