@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
@@ -66,6 +67,18 @@ class CompressionTest {
                 .containsExactly("(x)", "(x)");
         assertThat(Folder.failure(() -> dump("in.gz", member, new byte[] {0, 0, 7})))
                 .contains("'in.gz' is cut short");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SNAPPY", "LZ4"})
+    void aBlockOfHadoopsThatIsCutAnywhereIsRefused(Codec codec) throws IOException {
+        byte[] block = line(codec::compress);
+        String name = "in" + codec.extension();
+        assertThat(dump(name, block, block)).containsExactly("(x)", "(x)");
+        for (int length = 1; length < block.length; length++) {
+            byte[] cut = Arrays.copyOf(block, length);
+            assertThat(Folder.failure(() -> dump(name, block, cut))).contains("is cut short");
+        }
     }
 
     @Test

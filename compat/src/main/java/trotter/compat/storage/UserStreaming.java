@@ -17,7 +17,7 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.formats.format.StreamFormat;
-import trotter.formats.text.PigStreaming;
+import trotter.formats.text.delimited.PigStreaming;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.parser.Parser;
 import trotter.language.setting.Settings;

@@ -11,7 +11,7 @@ import trotter.formats.file.Place;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StreamFormat;
 import trotter.formats.process.Launcher;
-import trotter.formats.text.PigStreaming;
+import trotter.formats.text.delimited.PigStreaming;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Command;
 import trotter.language.plan.Stream;

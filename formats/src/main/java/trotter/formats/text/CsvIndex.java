@@ -7,7 +7,7 @@ import trotter.engine.vector.Words;
  * The fields of CSV records. Every double quote opens or closes a quoted run, wherever it stands, so a byte is quoted
  * if an odd number of quotes precede it. That is worked out for a whole block at once.
  */
-final class CsvIndex extends FieldIndex {
+public final class CsvIndex extends FieldIndex {
     private final Dialect.Style style;
     private final boolean escapesFormulas;
 
@@ -43,32 +43,32 @@ final class CsvIndex extends FieldIndex {
     }
 
     /** Whether the chunk, and so the file, ends inside quotes. The record that it leaves open is not among the rows. */
-    boolean endsInQuotes() {
+    public boolean endsInQuotes() {
         return open != 0;
     }
 
     /** Whether a quote may stand elsewhere than around a whole field, or doubled inside one. */
-    boolean hasIrregularQuotes() {
+    public boolean hasIrregularQuotes() {
         return irregular != 0 || brokenCount > 0 || endsInQuotes();
     }
 
     /** Where the chunk ends. */
-    int end() {
+    public int end() {
         return end;
     }
 
     /** How many line ends fell inside quotes that should not hold one. */
-    int brokenCount() {
+    public int brokenCount() {
         return brokenCount;
     }
 
     /** Where the first of those fields starts. */
-    int firstBroken() {
+    public int firstBroken() {
         return firstBroken;
     }
 
     /** Whether a field has a quote before anything but blanks, as opposed to one in its middle such as an inch mark. */
-    boolean opensWithQuote(int fieldStart) {
+    public boolean opensWithQuote(int fieldStart) {
         int at = fieldStart;
         while (data[at] == ' ') {
             at++;
@@ -149,7 +149,7 @@ final class CsvIndex extends FieldIndex {
 
     /** An empty field is empty text. Values are unquoted where they lie, so a field may be picked only once. */
     @Override
-    BytesVector column(int column, int first, int last, int[] starts, int[] lengths) {
+    public BytesVector column(int column, int first, int last, int[] starts, int[] lengths) {
         BytesVector raw = super.column(column, first, last, starts, lengths);
         for (int i = 0; i < raw.size(); i++) {
             int start = starts[i];

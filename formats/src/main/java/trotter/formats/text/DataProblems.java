@@ -12,13 +12,13 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Reports what is wrong with the text that one LOAD reads. Each report is described only the first time. */
-final class DataProblems {
+public final class DataProblems {
     private final TextFile file;
     private final int loadId;
     private final @Nullable Span span;
     private final Warnings warnings;
 
-    DataProblems(TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
+    public DataProblems(TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
         this.file = file;
         this.loadId = loadId;
         this.span = span;
@@ -26,7 +26,7 @@ final class DataProblems {
     }
 
     /** What a message says of one event: what happened, the data, and what to do. */
-    record Event(String message, long offset, String sample, String fix) {}
+    public record Event(String message, long offset, String sample, String fix) {}
 
     /**
      * Reports an event, and throws if its check is set to stop.
@@ -34,7 +34,7 @@ final class DataProblems {
      * @param check null for an event that never stops the job
      * @param kind the same for the repeats of an event
      */
-    void report(@Nullable Check check, String kind, long count, Supplier<Event> event) {
+    public void report(@Nullable Check check, String kind, long count, Supplier<Event> event) {
         Supplier<Diagnostic> describe = () -> {
             Event first = event.get();
             return Diagnostic.warning(first.message(), span)
@@ -50,7 +50,7 @@ final class DataProblems {
     }
 
     /** Reports values that were not valid text, and shows the first bad byte of this one in its context. */
-    void badEncoding(String where, long count, long offset, byte[] data, int from, int length) {
+    public void badEncoding(String where, long count, long offset, byte[] data, int from, int length) {
         report(
                 Check.ENCODING,
                 "encoding " + where,
@@ -72,7 +72,7 @@ final class DataProblems {
     }
 
     /** Reports values of one field that became null. */
-    void unreadable(String field, Type type, long count, long offset, Supplier<String> sample) {
+    public void unreadable(String field, Type type, long count, long offset, Supplier<String> sample) {
         report(Check.VALUES, "values " + field, count, () -> {
             String shown = sample.get();
             String outcome = type.kind().isComplex() ? ", so it or a part of it became null" : ", so it became null";

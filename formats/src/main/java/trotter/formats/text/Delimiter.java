@@ -11,16 +11,16 @@ import trotter.language.source.Diagnostic;
  *
  * @param code the code point, or the byte from 0 to 255
  */
-record Delimiter(int code, boolean isByte) implements Serializable {
-    static final Delimiter TAB = of('\t');
-    static final Delimiter COMMA = of(',');
+public record Delimiter(int code, boolean isByte) implements Serializable {
+    public static final Delimiter TAB = of('\t');
+    public static final Delimiter COMMA = of(',');
 
-    static Delimiter of(int character) {
+    public static Delimiter of(int character) {
         return new Delimiter(character, false);
     }
 
     /** A character or its escape, or a byte: a hexadecimal {@code \x} or, as in Apache Pig, a decimal backslash-u. */
-    static Delimiter parse(String written) {
+    public static Delimiter parse(String written) {
         String text = written.length() > 2 && written.startsWith("'") && written.endsWith("'")
                 ? written.substring(1, written.length() - 1)
                 : written;
@@ -69,17 +69,17 @@ record Delimiter(int code, boolean isByte) implements Serializable {
     }
 
     /** How it is written in UTF-8 text. */
-    byte[] bytes() {
+    public byte[] bytes() {
         return isByte ? new byte[] {lowByte()} : Character.toString(code).getBytes(StandardCharsets.UTF_8);
     }
 
     /** Apache Pig reads and writes this in place of the character. */
-    byte lowByte() {
+    public byte lowByte() {
         return (byte) code;
     }
 
     /** The character that it is in a file of this encoding. */
-    Delimiter decoded(Charset encoding) {
+    public Delimiter decoded(Charset encoding) {
         char character = isByte ? new String(bytes(), encoding).charAt(0) : '\uFFFD';
         return of(character == '\uFFFD' ? code : character);
     }

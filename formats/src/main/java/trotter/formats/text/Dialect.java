@@ -7,9 +7,10 @@ import java.io.Serializable;
  *
  * @param header whether each file's first record is skipped
  */
-record Dialect(Style style, Delimiter delimiter, boolean header, Tag tag, Encoding encoding) implements Serializable {
+public record Dialect(Style style, Delimiter delimiter, boolean header, Tag tag, Encoding encoding)
+        implements Serializable {
     /** The rules for quotes and empty fields. */
-    enum Style {
+    public enum Style {
         /** One field that is never null. */
         LINES,
         PLAIN,
@@ -19,59 +20,59 @@ record Dialect(Style style, Delimiter delimiter, boolean header, Tag tag, Encodi
     }
 
     /** What is put before each row's fields. */
-    enum Tag {
+    public enum Tag {
         NONE,
         FILE,
         PATH
     }
 
     /** Each line as one field. */
-    static Dialect lines(Encoding encoding) {
+    public static Dialect lines(Encoding encoding) {
         return of(Style.LINES, Delimiter.of('\n')).withEncoding(encoding);
     }
 
-    static Dialect of(Style style, Delimiter delimiter) {
+    public static Dialect of(Style style, Delimiter delimiter) {
         return new Dialect(style, delimiter, false, Tag.NONE, Encoding.UNDECLARED);
     }
 
-    boolean quoted() {
+    public boolean quoted() {
         return style != Style.LINES && style != Style.PLAIN;
     }
 
-    int tagColumns() {
+    public int tagColumns() {
         return tag == Tag.NONE ? 0 : 1;
     }
 
     /** @param escapesFormulas whether CSV values lose the apostrophe that a STORE puts before a formula */
-    FieldIndex newIndex(byte[] separator, boolean escapesFormulas) {
+    public FieldIndex newIndex(byte[] separator, boolean escapesFormulas) {
         if (style == Style.LINES) {
             return FieldIndex.ofWholeRecords();
         }
         return quoted() ? new CsvIndex(separator, style, escapesFormulas) : new FieldIndex(separator);
     }
 
-    FieldIndex newIndex() {
+    public FieldIndex newIndex() {
         return newIndex(delimiter.bytes(), false);
     }
 
-    Dialect withDelimiter(Delimiter other) {
+    public Dialect withDelimiter(Delimiter other) {
         return new Dialect(style, other, header, tag, encoding);
     }
 
-    Dialect withStyle(Style other) {
+    public Dialect withStyle(Style other) {
         return new Dialect(other, delimiter, header, tag, encoding);
     }
 
-    Dialect withHeader() {
+    public Dialect withHeader() {
         return new Dialect(style, delimiter, true, tag, encoding);
     }
 
-    Dialect withEncoding(Encoding other) {
+    public Dialect withEncoding(Encoding other) {
         return new Dialect(style, delimiter, header, tag, other);
     }
 
     /** The USING clause that reads this dialect, for messages that name a fix. */
-    String using() {
+    public String using() {
         String declared = encoding.name() == null ? "" : Encoding.OPTION + " " + encoding.name();
         if (!quoted()) {
             String options = ((header ? "-header " : "")

@@ -47,7 +47,7 @@ public record Encoding(@Nullable String name) implements Serializable {
         return argument.strip().startsWith(OPTION);
     }
 
-    static Encoding named(String name) {
+    public static Encoding named(String name) {
         if (charset(name) == null) {
             throw Diagnostic.error("'" + OPTION + "' needs " + EXAMPLES + ", not '" + name + "'", null)
                     .withLabel("write '" + OPTION + " windows-1252'")

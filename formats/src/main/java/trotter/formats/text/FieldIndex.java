@@ -33,7 +33,7 @@ public class FieldIndex {
     private final long delimiters;
     private final byte[] separator;
 
-    byte[] data = new byte[0];
+    public byte[] data = new byte[0];
 
     /** The position at which each field ends. */
     int[] cuts = new int[0];
@@ -124,11 +124,11 @@ public class FieldIndex {
         return kept;
     }
 
-    final boolean isDelimiter(int at) {
+    public final boolean isDelimiter(int at) {
         return data[at] == delimiter && Arrays.equals(data, at, at + separator.length, separator, 0, separator.length);
     }
 
-    final int delimiterLength() {
+    public final int delimiterLength() {
         return separator.length;
     }
 
@@ -210,6 +210,11 @@ public class FieldIndex {
         return rows;
     }
 
+    /** The number of fields in all rows. */
+    public final int fieldCount() {
+        return cutCount;
+    }
+
     public final int width(int row) {
         return firsts[row + 1] - firsts[row];
     }
@@ -224,16 +229,16 @@ public class FieldIndex {
         return cuts[firsts[row + 1] - 1] - rowStarts[row];
     }
 
-    final int fieldStart(int row, int column) {
+    public final int fieldStart(int row, int column) {
         return column == 0 ? rowStarts[row] : fieldEnd(row, column - 1) + separator.length;
     }
 
-    final int fieldEnd(int row, int column) {
+    public final int fieldEnd(int row, int column) {
         return cuts[firsts[row] + column];
     }
 
     /** A record's width without the blank fields at its end. */
-    final int filledWidth(int row) {
+    public final int filledWidth(int row) {
         int width = width(row);
         while (width > 0 && isBlank(fieldStart(row, width - 1), fieldEnd(row, width - 1))) {
             width--;
@@ -242,7 +247,7 @@ public class FieldIndex {
     }
 
     /** Whether the chunk has a double quote anywhere. */
-    final boolean hasQuotes() {
+    public final boolean hasQuotes() {
         if (hasQuotes == null) {
             hasQuotes = hasQuote(start(0), start(rows) - start(0));
         }
@@ -258,12 +263,12 @@ public class FieldIndex {
     }
 
     /** A record as messages show it. */
-    final String quote(int row) {
+    public final String quote(int row) {
         return Samples.quote(data, start(row), length(row));
     }
 
     /** Removes the blank lines from this row on. */
-    final void dropBlankLines(int from) {
+    public final void dropBlankLines(int from) {
         int kept = from;
         int count = firsts[from];
         for (int row = from; row < rows; row++) {
@@ -282,7 +287,7 @@ public class FieldIndex {
         rows = kept;
     }
 
-    final boolean isBlankLine(int row) {
+    public final boolean isBlankLine(int row) {
         return width(row) == 1 && isBlank(row);
     }
 
@@ -306,7 +311,7 @@ public class FieldIndex {
     }
 
     /** The same, in the caller's arrays. */
-    BytesVector column(int column, int from, int to, int[] starts, int[] lengths) {
+    public BytesVector column(int column, int from, int to, int[] starts, int[] lengths) {
         int size = to - from;
         boolean anyEmpty = column == 0
                 ? firstFields(from, size, starts, lengths)

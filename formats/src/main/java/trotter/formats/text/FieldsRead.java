@@ -15,21 +15,21 @@ import trotter.language.type.Schema;
  *
  * @param tags how many fields of the schema come before the file's first column
  */
-record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
-    static final FieldsRead NONE = new FieldsRead(Schema.UNKNOWN, RequiredColumns.NO_FIELDS, 0);
+public record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
+    public static final FieldsRead NONE = new FieldsRead(Schema.UNKNOWN, RequiredColumns.NO_FIELDS, 0);
 
     /** The fields that the file should have, which are none if that is not known. */
-    List<Field> fields() {
+    public List<Field> fields() {
         return schema.fields().subList(Math.min(schema.size(), tags), schema.size());
     }
 
-    boolean includes(int column) {
+    public boolean includes(int column) {
         return needs.includes(column + tags) && (!schema.known() || column + tags < schema.size());
     }
 
     /** The name of the first field that is read from this column or a later one, or null if none is. */
     @Nullable
-    String firstFrom(int column) {
+    public String firstFrom(int column) {
         if (includes(column)) {
             return name(column);
         }
@@ -37,12 +37,12 @@ record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
         return later.isEmpty() ? null : name(later.firstKey() - tags);
     }
 
-    String name(int column) {
+    public String name(int column) {
         return LoadSchemas.nameAt(schema, column + tags);
     }
 
     /** An AS clause for the schema, with another type for one field. */
-    String asClause(int field, Kind kind) {
+    public String asClause(int field, Kind kind) {
         StringJoiner clause = new StringJoiner(", ", "AS (", ")");
         for (int i = 0; i < schema.size(); i++) {
             String name = schema.fields().get(i).name();

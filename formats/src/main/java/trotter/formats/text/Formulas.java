@@ -6,18 +6,18 @@ import trotter.engine.vector.BytesVector;
  * Text that a spreadsheet would calculate instead of show. A STORE quotes it and puts an apostrophe before it. It does
  * the same to such text after apostrophes, so that a LOAD can always take exactly one away.
  */
-final class Formulas {
+public final class Formulas {
     private Formulas() {}
 
     /** Whether a value is worth a warning. Handles and phone numbers, which call nothing, are not. */
-    static boolean isLikely(BytesVector text, int row) {
+    public static boolean isLikely(BytesVector text, int row) {
         String value = isPossible(text.data(), text.starts()[row], text.starts()[row] + text.lengths()[row])
                 ? text.stringAt(row)
                 : "";
         return value.startsWith("=") || value.indexOf('(') >= 0 || value.indexOf('|') >= 0;
     }
 
-    static boolean needsEscape(byte[] data, int from, int to) {
+    public static boolean needsEscape(byte[] data, int from, int to) {
         int at = from;
         while (at < to && data[at] == '\'') {
             at++;

@@ -1,11 +1,11 @@
 package trotter.formats.text;
 
 /** The syntax of decimal numbers. */
-final class Numerals {
+public final class Numerals {
     private Numerals() {}
 
     /** Whether text is digits with an optional point and exponent. */
-    static boolean isUnsigned(byte[] data, int from, int to) {
+    public static boolean isUnsigned(byte[] data, int from, int to) {
         int point = skipDigits(data, from, to);
         int end = point < to && data[point] == '.' ? skipDigits(data, point + 1, to) : point;
         if (point == from && end <= point + 1) {
@@ -17,7 +17,7 @@ final class Numerals {
         return end == to;
     }
 
-    static int skipDigits(byte[] data, int from, int to) {
+    public static int skipDigits(byte[] data, int from, int to) {
         int at = from;
         while (at < to && data[at] >= '0' && data[at] <= '9') {
             at++;

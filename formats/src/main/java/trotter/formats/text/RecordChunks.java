@@ -102,7 +102,7 @@ public final class RecordChunks implements Closeable {
     }
 
     /** The place in the stream of a position in {@link #data}. */
-    long offset(int position) {
+    public long offset(int position) {
         return base + position;
     }
 

@@ -19,7 +19,7 @@ public sealed interface RecordEnds {
     int lookBehind();
 
     /** LF, CRLF or a lone CR. A CR in the last place ends nothing yet, as an LF may follow. */
-    record Lines(boolean quoted) implements RecordEnds {
+    public record Lines(boolean quoted) implements RecordEnds {
         private static final long QUOTES = 0x2222222222222222L;
 
         @Override
@@ -55,7 +55,7 @@ public sealed interface RecordEnds {
             return data[at] == '\n' || (data[at] == '\r' && at + 1 < limit && data[at + 1] != '\n');
         }
 
-        static boolean oddQuotes(byte[] data, int from, int to) {
+        public static boolean oddQuotes(byte[] data, int from, int to) {
             long parity = 0;
             int at = from;
             for (; at <= to - Long.BYTES; at += Long.BYTES) {

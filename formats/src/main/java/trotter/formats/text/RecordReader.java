@@ -9,18 +9,18 @@ import trotter.formats.format.FilePiece;
 import trotter.language.plan.Load;
 
 /** Takes the records of one piece of a text file a batch at a time, and leaves their meaning to a subclass. */
-abstract class RecordReader implements FileLoader.PieceReader {
+public abstract class RecordReader implements FileLoader.PieceReader {
     private static final int BATCH_BYTES = 1 << 20;
 
-    final TextFile file;
-    final FieldIndex index;
-    final DataProblems problems;
+    protected final TextFile file;
+    protected final FieldIndex index;
+    protected final DataProblems problems;
     private final RecordChunks chunks;
     private final int batchRows;
     private boolean atFileStart;
     private int row;
 
-    RecordReader(TextFile file, FilePiece piece, Load load, TaskContext task) throws IOException {
+    protected RecordReader(TextFile file, FilePiece piece, Load load, TaskContext task) throws IOException {
         this.file = file;
         this.index = file.newIndex();
         this.problems = new DataProblems(file, load.id(), load.label().span(), task.warnings());
@@ -30,21 +30,21 @@ abstract class RecordReader implements FileLoader.PieceReader {
     }
 
     /** Looks at the first records of the file before any is read. */
-    void inspect(Sample sample) {}
+    protected void inspect(Sample sample) {}
 
     /** Looks at each chunk once it is indexed, and may drop rows from the first that is data on. */
-    void inspectChunk(int firstRow) {}
+    protected void inspectChunk(int firstRow) {}
 
     /** Some rows of the index, from the first on: all of them, or fewer if they are too wide for one batch. */
-    abstract Batch rows(int from, int to) throws IOException;
+    protected abstract Batch rows(int from, int to) throws IOException;
 
     /** The place in the file of a position in the chunk. */
-    final long offset(int position) {
+    protected final long offset(int position) {
         return chunks.offset(position);
     }
 
     /** Whether the file ends in this row of the index, without a line end. */
-    final boolean isUnfinished(int indexed) {
+    protected final boolean isUnfinished(int indexed) {
         return chunks.lacksLineEnd(index.start(indexed) + index.length(indexed));
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import trotter.engine.text.Utf8;
 
 /** The first few kilobytes of a file's records. They are the same however the file is split. */
-final class Sample {
+public final class Sample {
     private final TextFile file;
     private final byte[] data;
     private final int from;
@@ -24,22 +24,22 @@ final class Sample {
     }
 
     /** The records as the LOAD cuts them. */
-    FieldIndex cut() {
+    public FieldIndex cut() {
         return cut(file.newIndex());
     }
 
     /** Indexes a copy, since picking a CSV field changes it. */
-    FieldIndex cut(FieldIndex index) {
+    public FieldIndex cut(FieldIndex index) {
         index.scan(Arrays.copyOf(data, to + FieldIndex.BLOCK), from, to, file.ends());
         return index;
     }
 
-    List<String> firstFields() {
+    public List<String> firstFields() {
         return fields(0);
     }
 
     /** A record's fields; none if there is no such record. */
-    List<String> fields(int row) {
+    public List<String> fields(int row) {
         FieldIndex index = cut();
         List<String> fields = new ArrayList<>();
         for (int i = 0; row < index.rows() && i < index.width(row); i++) {
@@ -49,7 +49,7 @@ final class Sample {
     }
 
     /** Whether the text has a character, or a byte that is no part of one. */
-    boolean holds(byte[] wanted) {
+    public boolean holds(byte[] wanted) {
         int at = from;
         while (at < to) {
             int size = data[at] >= 0 ? 1 : Math.min(to - at, Integer.numberOfLeadingZeros(~data[at] << 24));
@@ -62,12 +62,12 @@ final class Sample {
         return false;
     }
 
-    void checkSignature(DataProblems problems) {
+    public void checkSignature(DataProblems problems) {
         problems.checkSignature(
                 file.transcoded() ? file.head() : Arrays.copyOf(data, Math.min(filled, Signatures.BYTES)));
     }
 
-    long offset(FieldIndex index, int row) {
+    public long offset(FieldIndex index, int row) {
         return base + index.start(row);
     }
 }

@@ -30,7 +30,7 @@ public final class TextFile {
     private final boolean escapesFormulas;
     private @Nullable Sample sample;
 
-    TextFile(DataFile file, Dialect dialect, Settings settings) {
+    public TextFile(DataFile file, Dialect dialect, Settings settings) {
         this.file = file;
         this.dialect = dialect;
         this.codec = Codec.ofName(file.place().path());
@@ -49,7 +49,7 @@ public final class TextFile {
         return file;
     }
 
-    Dialect dialect() {
+    public Dialect dialect() {
         return dialect;
     }
 
@@ -57,7 +57,7 @@ public final class TextFile {
         return encoding;
     }
 
-    RecordEnds ends() {
+    public RecordEnds ends() {
         return ends;
     }
 
@@ -73,7 +73,7 @@ public final class TextFile {
         return !encoding.equals(StandardCharsets.UTF_8);
     }
 
-    FieldIndex newIndex() {
+    public FieldIndex newIndex() {
         return dialect.newIndex(separator(), escapesFormulas);
     }
 
@@ -91,7 +91,7 @@ public final class TextFile {
 
     /** The first records, or null if there are none. They are read when first asked for. */
     @Nullable
-    Sample sample() {
+    public Sample sample() {
         if (sample == null) {
             try (RecordChunks chunks = chunks(new FilePiece(file, 0, Math.min(1, file.bytes())))) {
                 sample = chunks.next() ? new Sample(this, chunks) : null;
@@ -114,7 +114,7 @@ public final class TextFile {
     }
 
     /** Whether the next record can be found from any byte. */
-    boolean startsAnywhere() {
+    public boolean startsAnywhere() {
         return !isOnePiece() && ends != RecordEnds.QUOTED_LINES;
     }
 
@@ -122,7 +122,7 @@ public final class TextFile {
         return codec != null || transcoded() || (ends instanceof RecordEnds.Custom custom && custom.overlapsItself());
     }
 
-    List<FilePiece> pieces(long targetBytes) throws IOException {
+    public List<FilePiece> pieces(long targetBytes) throws IOException {
         if (isOnePiece()) {
             return List.of(FilePiece.whole(file));
         }
@@ -130,7 +130,7 @@ public final class TextFile {
         return ends == RecordEnds.QUOTED_LINES && pieces.size() > 1 ? QuotedPieces.align(pieces) : pieces;
     }
 
-    RecordChunks chunks(FilePiece piece) throws IOException {
+    public RecordChunks chunks(FilePiece piece) throws IOException {
         if (codec != null || transcoded()) {
             return new RecordChunks(content(), ends, recordLimit, 0, Long.MAX_VALUE, 4 * file.bytes());
         }
@@ -147,7 +147,7 @@ public final class TextFile {
     }
 
     /** Such as {@code trips.tsv:2}. It reads the file again up to the offset, so it is only for messages. */
-    String place(long offset) {
+    public String place(long offset) {
         try {
             return offset > FARTHEST_LINE_COUNT ? file + ", byte " + offset : file + ":" + lineAt(offset);
         } catch (IOException | ScriptException unreadable) {
@@ -179,7 +179,7 @@ public final class TextFile {
         return found;
     }
 
-    ScriptException tooLong(long offset) {
+    public ScriptException tooLong(long offset) {
         String cause = ends == RecordEnds.QUOTED_LINES
                 ? "a quote may be left open there"
                 : "the file may not be text, or its lines may end in another way";

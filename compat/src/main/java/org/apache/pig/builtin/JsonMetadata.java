@@ -15,8 +15,8 @@ import org.apache.pig.ResourceStatistics;
 import org.apache.pig.StoreMetadata;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigSchemas;
-import trotter.formats.text.SchemaFile;
-import trotter.formats.text.SchemaJson;
+import trotter.formats.schema.SchemaFile;
+import trotter.formats.schema.SchemaJson;
 import trotter.language.type.Caster;
 
 /** Reads and writes the {@code .pig_schema} file beside some data. It keeps no statistics. */

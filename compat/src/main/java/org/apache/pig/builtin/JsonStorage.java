@@ -28,7 +28,7 @@ import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.text.ValueText;
-import trotter.formats.text.JsonPrinter;
+import trotter.formats.text.json.JsonPrinter;
 import trotter.language.type.Caster;
 
 /** JsonStorage as a class to extend or call. */

@@ -46,7 +46,7 @@ import trotter.compat.storage.LoadCasters;
 import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.compression.Codec;
-import trotter.formats.text.LineDecoder;
+import trotter.formats.text.delimited.LineDecoder;
 import trotter.language.setting.Setting;
 import trotter.language.type.Caster;
 
@@ -65,7 +65,7 @@ public class PigStorage extends FileInputLoadFunc
     protected @Nullable LoadCaster caster;
     protected boolean @Nullable [] mRequiredColumns;
 
-    private final trotter.formats.text.PigStorage rules;
+    private final trotter.formats.text.delimited.PigStorage rules;
     private final LineDecoder decoder;
     private @Nullable String tag;
     private boolean started;
@@ -79,7 +79,7 @@ public class PigStorage extends FileInputLoadFunc
     }
 
     public PigStorage(String delimiter, String options) {
-        rules = new trotter.formats.text.PigStorage(List.of(delimiter, options));
+        rules = new trotter.formats.text.delimited.PigStorage(List.of(delimiter, options));
         decoder = rules.lineDecoder();
     }
 

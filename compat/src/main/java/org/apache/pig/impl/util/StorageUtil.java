@@ -7,7 +7,7 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.storage.TextRows;
-import trotter.formats.text.PigStorage;
+import trotter.formats.text.delimited.PigStorage;
 import trotter.language.source.ScriptException;
 
 /** PigStorage's text, for other loaders and storers. */

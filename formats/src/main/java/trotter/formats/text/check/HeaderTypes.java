@@ -1,0 +1,148 @@
+package trotter.formats.text.check;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import trotter.engine.cast.Samples;
+import trotter.engine.task.Check;
+import trotter.engine.vector.BytesVector;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.FilePiece;
+import trotter.formats.format.LoadSchemas;
+import trotter.formats.text.DataProblems;
+import trotter.formats.text.Dialect;
+import trotter.formats.text.FieldIndex;
+import trotter.formats.text.FieldsRead;
+import trotter.formats.text.RecordChunks;
+import trotter.formats.text.TextFile;
+import trotter.language.setting.Settings;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
+import trotter.language.type.Kind;
+import trotter.language.type.SimpleType;
+import trotter.language.type.Type;
+
+/** Infers the types of the fields that a header names from the first rows, and holds all later rows to them. */
+public final class HeaderTypes {
+    public static final int SAMPLED_FILES = 32;
+
+    private static final long BYTES_PER_FILE = 1 << 20;
+    private static final long BYTES_IN_ALL = 4 << 20;
+
+    private HeaderTypes() {}
+
+    static List<Type> infer(List<DataFile> files, int columns, Dialect dialect, Settings settings) {
+        int[][] counts = new int[columns][Spelling.values().length];
+        long share = Math.min(BYTES_PER_FILE, BYTES_IN_ALL / files.size());
+        for (DataFile data : files) {
+            TextFile file = new TextFile(data, dialect, settings);
+            FieldIndex index = file.newIndex();
+            try (RecordChunks chunks = file.chunks(FilePiece.whole(data))) {
+                for (int first = 1; chunks.offset(chunks.to()) < share && chunks.next(); first = 0) {
+                    index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
+                    for (int row = first; row < index.rows(); row++) {
+                        observe(index, row, counts);
+                    }
+                }
+            } catch (RecordChunks.TooLong tooLong) {
+                throw file.tooLong(tooLong.offset());
+            } catch (IOException failure) {
+                throw data.place().cannot("read", failure);
+            }
+        }
+        List<Type> types = new ArrayList<>();
+        for (int[] column : counts) {
+            types.add(type(column));
+        }
+        return types;
+    }
+
+    /** A row with more values than the header has names says nothing of the columns. */
+    private static void observe(FieldIndex index, int row, int[][] counts) {
+        int width = index.filledWidth(row);
+        for (int i = 0; i < width && width <= counts.length; i++) {
+            counts[i][
+                    Spelling.of(index.data, index.fieldStart(row, i), index.fieldEnd(row, i))
+                            .ordinal()]++;
+        }
+    }
+
+    /** @param counts how many of a column's values have each spelling */
+    private static Type type(int[] counts) {
+        Set<Spelling> seen = EnumSet.noneOf(Spelling.class);
+        int numbers = 0;
+        for (Spelling spelling : Spelling.values()) {
+            if (spelling != Spelling.EMPTY && counts[spelling.ordinal()] > 0) {
+                seen.add(spelling);
+                numbers += spelling.isNumber() ? counts[spelling.ordinal()] : 0;
+            }
+        }
+        if (seen.isEmpty()) {
+            return ByteArrayType.TEXT;
+        }
+        for (Type type : List.of(SimpleType.INFERRED_BOOLEAN, SimpleType.INFERRED_LONG, SimpleType.DOUBLE)) {
+            if (fitting(type.kind()).containsAll(seen)) {
+                return type;
+            }
+        }
+        int words = counts[Spelling.TEXT.ordinal()] + counts[Spelling.BOOLEAN.ordinal()];
+        if (numbers <= words || seen.contains(Spelling.CODE)) {
+            return SimpleType.CHARARRAY;
+        } else if (words > 0) {
+            // As a chararray, a column of numbers with a stray word would be ordered as text without a warning.
+            return ByteArrayType.TEXT;
+        }
+        boolean whole = Collections.disjoint(seen, EnumSet.of(Spelling.DOUBLE, Spelling.OTHER_DOUBLE));
+        return new ByteArrayType(Caster.TEXT, whole ? SimpleType.LONG : SimpleType.DOUBLE);
+    }
+
+    private static Set<Spelling> fitting(Kind kind) {
+        return switch (kind) {
+            case BOOLEAN -> EnumSet.of(Spelling.EMPTY, Spelling.BOOLEAN);
+            case LONG -> EnumSet.of(Spelling.EMPTY, Spelling.SMALL_LONG, Spelling.LARGE_LONG);
+            default -> EnumSet.of(Spelling.EMPTY, Spelling.SMALL_LONG, Spelling.DOUBLE);
+        };
+    }
+
+    /**
+     * Reports the values of a field that its inferred type would change. A mark for no value is left to become null,
+     * with the usual warning.
+     *
+     * @param offsets where each row starts in the file
+     */
+    public static void check(
+            BytesVector text, FieldsRead read, int field, IntToLongFunction offsets, DataProblems problems) {
+        Kind kind = read.schema().typeAt(field).kind();
+        if (kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY) {
+            return;
+        }
+        Set<Spelling> fitting = fitting(kind);
+        for (int row = 0; row < text.size(); row++) {
+            int length = text.lengths()[row];
+            Spelling spelling = Spelling.of(text.data(), text.starts()[row], text.starts()[row] + length);
+            if (fitting.contains(spelling) || spelling == Spelling.MISSING) {
+                continue;
+            }
+            boolean sameValue = kind == Kind.DOUBLE
+                    ? spelling.isNumber() && length <= Spelling.EXACT_DOUBLE_DIGITS
+                    : kind == Kind.LONG && spelling == Spelling.PADDED_LONG;
+            boolean wider = kind == Kind.LONG && spelling.isNumber() && !sameValue;
+            String name = LoadSchemas.nameAt(read.schema(), field);
+            int found = row;
+            problems.report(
+                    sameValue ? Check.VALUES : Check.NUMBERS,
+                    "inferred " + field + sameValue,
+                    1,
+                    () -> new DataProblems.Event(
+                            "'" + name + "' is " + kind.withArticle() + " in the first rows, but a later value "
+                                    + (sameValue ? "is not written as one prints" : "is not"),
+                            offsets.applyAsLong(found),
+                            Samples.quote(text, found),
+                            "declare the types: " + read.asClause(field, wider ? Kind.DOUBLE : Kind.CHARARRAY)));
+        }
+    }
+}
