@@ -1,11 +1,12 @@
 # shellcheck shell=bash
 # Part of bin/pig: class-data archives, which spare the JVM most of its class loading. Trotter runs without one too.
 #
-# An archive in $archives is two files that never change. MODE-X.key names the jars' folder, the JVM and the class path,
-# and has the date of the jars. MODE-X.jsa has the date of the java command. So a new JVM, a new release in the same
-# place, and anything that writes to the archive all show as a date that differs, and a new archive is made.
+# An archive is two files in $archives, which never change once written. MODE-X.key holds the jars' folder, the path of
+# java and the class path, and its modification time is that of the jars. MODE-X.jsa has the modification time of java.
+# A new JVM, a new release in the same folder or a write to the archive makes a time differ, and a new archive is made.
 
-# The JVM runs what an archive holds, so a cache that belongs to someone else is not used. Nor is one that Java cannot name.
+# Keeps archives in the user's cache. An archive holds code that the JVM runs, so a cache that someone else owns is not
+# used. Nor is a relative path, or one with a colon, which Java would take for a list.
 use_own_cache() {
   archives=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}/trotter
   [[ $archives == /*/trotter && $archives != *:* && (! -e $archives || -O $archives) ]] || archives=
@@ -38,10 +39,10 @@ lock() {
   fi
 }
 
-# While one run makes the archive, others go without.
+# Makes the archive, unless another run is making it. That one is not waited for: this run then starts without.
 make_archive() {
   [[ -n $archives && $PIG_OPTS != *-Xshare:off* ]] || return 0
-  # Java ends in good order on Ctrl-C, after which bash would carry on.
+  # Java handles Ctrl-C and exits normally, so without this trap bash would carry on.
   trap 'exit 130' INT
   (
     trap 'exit 130' INT
@@ -66,7 +67,7 @@ make_archive() {
   find_archive || true
 }
 
-# Lists the classes that a typical script loads. Run from Grunt, it loads the shell's as well.
+# Lists the classes that a typical script loads. It runs the script from Grunt, so that Grunt's classes are listed too.
 # The environment is empty, so that nothing can lead it to a real cluster or to the user's start-up files.
 train() {
   local limit=()
@@ -78,7 +79,7 @@ train() {
     <<<'exec training.pig' || true
 }
 
-# Those of jars that are gone, what a killed run left, and anything a month old, which is made again if it is wanted.
+# Removes archives whose jars are gone, work folders that a killed run left, and archives over a month old.
 remove_old_archives() {
   local key folder
   for key in "$archives"/*.key; do

@@ -27,7 +27,8 @@ find_build() {
   lib=$builds/$name
 }
 
-# Both times count, so that neither a copied checkout nor a file dated in the future looks changed.
+# A source file has changed only if both its modification time and its status-change time are after the build's start.
+# So neither a copied checkout nor a file dated in the future causes a rebuild each time.
 is_current() {
   find_build && [[ -z $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main \
     -newer "$lib/started" -cnewer "$lib/started" -print -quit) ]]

@@ -19,7 +19,7 @@ find_java() {
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
 }
 
-# This starts a JVM, so it is asked only of one that has no class-data archive yet.
+# This starts a JVM, which is slow, so it runs only before a build or before making a class-data archive.
 check_java_version() {
   local answer pattern='version "(1\.)?([0-9]+)'
   answer=$("$java" -version 2>&1 </dev/null) || fail "$java does not start: $answer"

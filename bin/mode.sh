@@ -1,8 +1,11 @@
 # shellcheck shell=bash
-# Part of bin/pig: finds out where jobs will run, since that decides the class path and the class-data archive.
+# Part of bin/pig: chooses the class path and the class-data archive for the mode.
+#
+# Java decides the mode, in trotter.cli.SettingsLoader, and refuses one that it does not know. This file only predicts
+# that decision, because the JVM's class path and archive are fixed when it starts, and asking Java would start it twice.
+# LauncherTest checks that the two agree.
 
 # Sets $mode to local, mapreduce or spark, and $hadoop_conf to Hadoop's configuration folder, if there is one.
-# The sources of exectype rank as in trotter.cli.SettingsLoader, and Trotter itself refuses a value that it does not know.
 find_mode() {
   local exectype='' flag='' word folder folders files=() pattern='.*-Dexectype=([A-Za-z_]*)'
   hadoop_conf=${HADOOP_CONF_DIR:-${HADOOP_HOME:+$HADOOP_HOME/etc/hadoop}}

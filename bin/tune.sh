@@ -6,7 +6,7 @@
 options+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20 -XX:Tier4CompileThreshold=100000
   -XX:Tier4BackEdgeThreshold=1000000)
 
-# This limit goes on refusing memory after a failed job has let go of some, which leaves none for the message.
+# With this limit on, the JVM keeps throwing OutOfMemoryError after a failed job has freed memory, so no error is printed.
 options+=(-XX:-UseGCOverheadLimit)
 
 # Sets $heap, in MB, to what Java makes of MaxRAMPercentage. It stays empty where Linux does not say.
@@ -31,7 +31,7 @@ else
   fail "PIG_HEAPSIZE is '$heap', but must be a number of megabytes, such as 4096"
 fi
 
-# A batch dies young or is kept for a whole stage. So the young generation is small and fixed, what survives it is copied
+# A batch is freed at once or kept for a whole stage. So the young generation is small and fixed, survivors are copied
 # only once, and the old one starts large enough to need no full collection. Pages cost nothing until they are used.
 # Java refuses these proportions for a tiny heap.
 if [[ ${heap:-0} -ge 128 && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xm|RAM|HeapSize|NewSize|Use[A-Za-z0-9]+GC ]]; then

@@ -2,6 +2,7 @@ package trotter.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -152,10 +153,19 @@ class LauncherTest {
         assertThat(mode("-x local")).isEqualTo("local");
     }
 
+    /** The mode that the launcher prepares for, which must be the one that Java then chooses. */
     private String mode(String arguments) throws Exception {
-        return shell("unset HADOOP_CONF_DIR HADOOP_HOME; source \"${0%/*}/mode.sh\"; find_mode " + arguments
+        String predicted = shell("unset HADOOP_CONF_DIR HADOOP_HOME; source \"${0%/*}/mode.sh\"; find_mode " + arguments
                         + "; printf $mode")
                 .out();
+        Run.in(folder, ("-report r.json " + arguments).split(" "));
+        assertThat(new ObjectMapper()
+                        .readTree(folder.resolve("r.json").toFile())
+                        .get("mode")
+                        .asText())
+                .as(arguments)
+                .startsWith(predicted);
+        return predicted;
     }
 
     @Test
