@@ -48,7 +48,7 @@ final class OfflineAnalyser extends ScriptAnalyser {
     private final Shared shared;
     private final Placeholders placeholders;
 
-    static OfflineAnalyser of(Services services, Parameters parameters, RunStatus status, AnalysisPolicy policy) {
+    static ScriptAnalyser of(Services services, Parameters parameters, RunStatus status, AnalysisPolicy policy) {
         Shared shared = new Shared(services, policy);
         return new OfflineAnalyser(
                 services, new Namespace(services, shared.catalog, parameters.with(new Placeholders())), status, shared);

@@ -11,7 +11,7 @@ import trotter.language.type.Schema;
 /**
  * What analysis made of one statement, after its macros were expanded.
  *
- * @param namespace one and the same object for the statements that share their aliases; a script that {@code exec} runs has its own
+ * @param namespace the same object for all statements that share their aliases; a script that {@code exec} runs has its own
  * @param schemas those of the aliases that it defines, perhaps unresolved in whole or in part
  * @param plans those of the same aliases, less any that an error left without one
  * @param sinks the output of a STORE, ASSERT, DUMP or the like, unless there is an error in or behind it
