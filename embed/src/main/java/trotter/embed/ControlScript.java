@@ -25,7 +25,7 @@ import org.python.core.PyList;
 import org.python.core.PyObject;
 import org.python.core.PySystemState;
 import trotter.compat.python.Jython;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.language.parser.Syntax;
 import trotter.language.parser.Token;
 import trotter.language.source.Diagnostic;
@@ -83,7 +83,7 @@ public final class ControlScript {
     /** @param arguments become {@code sys.argv} */
     public ExitCode run(List<String> arguments) {
         SessionContext context = session.driver().context();
-        Launcher launcher = context.host().launcher();
+        ProcessEnvironment processEnvironment = context.host().processEnvironment();
         ClassLoader loader = session.driver()
                 .registrations()
                 .code()
@@ -91,13 +91,13 @@ public final class ControlScript {
                 .loader();
         // The Python code may catch an error, so errors are held back until it is clear that it has not.
         collector.holdFailures(true);
-        try (Jython jython = new Jython(launcher, context.results(), loader, context.settings())) {
+        try (Jython jython = new Jython(processEnvironment, context.results(), loader, context.settings())) {
             jython.system().argv =
                     new PyList(arguments.stream().map(Py::fileSystemEncode).toList());
             jython.system().__setattr__(ATTRIBUTE, Py.java2py(this));
             // Jython scans no jars here, so 'import *' must be told what the package holds.
             PySystemState.packageManager.makeJavaPackage("org.apache.pig.scripting", "Pig,BoundScript", null);
-            return run(jython, launcher);
+            return run(jython, processEnvironment);
         } catch (IOException unreadable) {
             fail(context.place("file:" + file).cannot("read", unreadable));
             return ExitCode.UNAVAILABLE;
@@ -106,13 +106,13 @@ public final class ControlScript {
         }
     }
 
-    private ExitCode run(Jython jython, Launcher launcher) throws IOException {
+    private ExitCode run(Jython jython, ProcessEnvironment processEnvironment) throws IOException {
         try {
             jython.run(file, "__main__");
         } catch (PyException thrown) {
             thrown.normalize();
             if (!thrown.match(Py.SystemExit) || thrown.value.__getattr__("code").__nonzero__()) {
-                fail(explain(thrown, launcher));
+                fail(explain(thrown, processEnvironment));
                 return ExitCode.INVALID;
             }
         }
@@ -130,8 +130,8 @@ public final class ControlScript {
     }
 
     /** Shows an error in a pipeline as in any script, followed by the Python lines that led to it. */
-    private ScriptException explain(PyException thrown, Launcher launcher) {
-        Diagnostic python = Jython.describe("the control script", thrown, file, launcher);
+    private ScriptException explain(PyException thrown, ProcessEnvironment processEnvironment) {
+        Diagnostic python = Jython.describe("the control script", thrown, file, processEnvironment);
         if (thrown.value.__tojava__(Throwable.class) instanceof PigException failure
                 && failure.getCause() instanceof ScriptException error) {
             List<Diagnostic> diagnostics = new ArrayList<>(error.diagnostics());

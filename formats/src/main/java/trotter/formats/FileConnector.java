@@ -111,7 +111,7 @@ final class FileConnector implements Connector {
         }
     }
 
-    /** The script's names have become positions by now, so fields that have moved would be misread. */
+    /** Fails if the input's fields have moved since the LOAD was analysed. The plan refers to them by position. */
     private static void checkSameFields(Load load, Schema now) {
         for (int i = 0; now.known() && i < load.schema().size(); i++) {
             if (i >= now.size() || !LoadSchemas.nameAt(now, i).equals(LoadSchemas.nameAt(load.schema(), i))) {
@@ -169,7 +169,7 @@ final class FileConnector implements Connector {
             return format.overwrites() && store.schema().known();
         }
 
-        /** A STORE into a link writes where the link leads, and leaves the link. */
+        /** The folder to write. A STORE into a symbolic link writes where the link leads, and keeps the link. */
         private Place target() {
             Location location = store.location();
             Place target =

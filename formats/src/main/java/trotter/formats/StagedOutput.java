@@ -64,7 +64,7 @@ final class StagedOutput extends Output {
     }
 
     @Override
-    protected void clearUp() {
+    protected void cleanUp() {
         staging.discard();
     }
 }

@@ -12,7 +12,7 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.connector.Output;
 import trotter.formats.file.FileSystem;
-import trotter.formats.format.Attempts;
+import trotter.formats.format.AttemptFolders;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
 import trotter.language.source.ScriptException;
@@ -36,7 +36,7 @@ final class StagedParts implements Storer {
     public BatchWriter open(String part, TaskContext task) {
         try {
             Map<String, Long> sizes = new HashMap<>();
-            return new Part(format.open(Attempts.of(destination, task).measuredInto(sizes), part, task), sizes);
+            return new Part(format.open(AttemptFolders.of(destination, task).countingInto(sizes), part, task), sizes);
         } catch (ScriptException failure) {
             throw failure.orAt(destination.span());
         }
@@ -49,7 +49,7 @@ final class StagedParts implements Storer {
 
     @Override
     public void keep(Set<String> attempts) {
-        Attempts.keep(destination, attempts);
+        AttemptFolders.keep(destination, attempts);
     }
 
     @Override
@@ -73,7 +73,7 @@ final class StagedParts implements Storer {
         }
     }
 
-    /** Of the codecs, only gzip is read as one stream after another by every tool. */
+    /** Joins only plain and gzip parts. With other codecs, some tools stop reading after the first stream. */
     @Override
     public void joinParts() {
         List<String> parts = expected.keySet().stream()

@@ -60,8 +60,8 @@ public final class Folder {
     private Settings settings = Settings.DEFAULTS;
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;
-    private RequiredColumns needs = RequiredColumns.WHOLE;
-    private List<Expression> hints = List.of();
+    private RequiredColumns requiredColumns = RequiredColumns.WHOLE;
+    private List<Expression> predicates = List.of();
 
     public Folder(Path root) {
         this.root = root;
@@ -113,12 +113,12 @@ public final class Folder {
     }
 
     public Folder hinting(Expression... conditions) {
-        hints = List.of(conditions);
+        predicates = List.of(conditions);
         return this;
     }
 
     public Folder needing(RequiredColumns fields) {
-        needs = fields;
+        requiredColumns = fields;
         return this;
     }
 
@@ -163,8 +163,8 @@ public final class Folder {
                 spec,
                 describe(location, spec, declared),
                 declared.known(),
-                needs,
-                hints,
+                requiredColumns,
+                predicates,
                 new Label("a", SPAN));
         Loader loader = connectors.open(load, settings, warning -> {}).pushDown(load);
         Loader shipped = copy(loader, Loader.class);

@@ -58,7 +58,7 @@ record Inspections(Services services, ExecutionState state, ScriptRunner runner)
             List<Sink> all = new ArrayList<>(jobs.stream().map(NativeJob::input).toList());
             all.addAll(sinks);
             PlanPrinter plan = new PlanPrinter(
-                    new DryRuns(services.jobs()).forecast(owner.names.analyser.query(all)), jobs, options.brief());
+                    new DryRuns(services.jobs()).estimate(owner.names.analyser.query(all)), jobs, options.brief());
             return switch (options.format()) {
                 case TEXT -> plan.text();
                 case DOT -> plan.dot();

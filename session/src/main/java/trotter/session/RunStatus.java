@@ -15,7 +15,7 @@ final class RunStatus {
     private static final int MOST_ERRORS = 20;
 
     private ExitCode code = ExitCode.SUCCESS;
-    private StoreBatch.Tally tally = new StoreBatch.Tally(0, 0);
+    private StoreBatch.Counts tally = new StoreBatch.Counts(0, 0);
     private final Set<Diagnostic> errors = new HashSet<>();
     private boolean ended;
     private boolean skippedScript;
@@ -55,7 +55,7 @@ final class RunStatus {
         ended = true;
     }
 
-    void count(StoreBatch.Tally batch, Settings settings) {
+    void count(StoreBatch.Counts batch, Settings settings) {
         tally = tally.plus(batch);
         if (batch.failed() > 0 && settings.flag(Setting.STOP_ON_FAILURE)) {
             end(ExitCode.INVALID);

@@ -4,7 +4,7 @@ import java.util.function.BiFunction;
 import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
 import trotter.formats.Connectors;
-import trotter.formats.stream.Programs;
+import trotter.formats.stream.StreamCommands;
 import trotter.language.parser.Syntax;
 import trotter.session.batch.JobRunner;
 import trotter.session.register.Registrations;
@@ -27,8 +27,8 @@ record Services(
         context.findClassesWith(
                 () -> functions.code().planning(context.settings()).loader());
         Connectors connectors = new Connectors(Syntax::schema, context.fileSystems(), functions::connector);
-        Programs programs = new Programs(
-                context.host().launcher(),
+        StreamCommands streamCommands = new StreamCommands(
+                context.host().processEnvironment(),
                 context.fileSystems(),
                 () -> context.mode().usesCluster()
                         ? context.folder()
@@ -37,8 +37,8 @@ record Services(
         Backend backend = backends.apply(context, functions);
         return new Services(
                 context,
-                new SessionCatalog(context, functions, connectors, programs),
-                new JobRunner(context, connectors, programs, functions, backend),
+                new SessionCatalog(context, functions, connectors, streamCommands),
+                new JobRunner(context, connectors, streamCommands, functions, backend),
                 new ScriptFiles(context, functions::jarsAfter),
                 new ParameterUses(context),
                 functions,

@@ -154,7 +154,7 @@ public final class MemoryConnector implements Connector {
         }
 
         @Override
-        protected void clearUp() {
+        protected void cleanUp() {
             staged.clear();
         }
     }

@@ -100,11 +100,11 @@ public abstract class EvalFunc<T> {
     }
 
     public final void warn(String message, Enum<?> kind) {
-        UserCodeContext scope = UserCodeContext.current();
+        UserCodeContext userCode = UserCodeContext.current();
         if (pigLogger != null) {
             pigLogger.warn(this, message, kind);
-        } else if (scope != null && scope.isTask()) {
-            scope.warn(this, message, kind);
+        } else if (userCode != null && userCode.isTask()) {
+            userCode.warn(this, message, kind);
         } else {
             log.warn(message);
         }

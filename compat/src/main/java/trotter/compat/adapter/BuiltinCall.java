@@ -37,7 +37,7 @@ public final class BuiltinCall {
     private final Map<List<Type>, Kernel> kernels = new HashMap<>();
     private @Nullable Type bagType;
     private @Nullable Type resultType;
-    private @Nullable UserCodeContext scope;
+    private @Nullable UserCodeContext context;
 
     public BuiltinCall(String name, String... options) {
         spec = new FunctionSpec(name, List.of(options));
@@ -54,7 +54,7 @@ public final class BuiltinCall {
         return builtins.signatures(spec.name());
     }
 
-    /** Results are cast to this kind, because a class such as {@code ABS} declares one for all its overloads. */
+    /** Casts every result to this kind. A class such as {@code ABS} declares one result type for all its overloads. */
     void gives(Kind kind) {
         resultType = kind.isNumber() || kind == Kind.BYTEARRAY ? Type.of(kind) : null;
     }
@@ -72,19 +72,19 @@ public final class BuiltinCall {
         for (Object argument : arguments.fields()) {
             types.add(bagType == null ? Type.of(Values.kindOf(argument)) : bagType);
         }
-        if (scope != UserCodeContext.current()) {
-            scope = UserCodeContext.current();
+        if (context != UserCodeContext.current()) {
+            context = UserCodeContext.current();
             kernels.clear();
         }
         try {
             return PigValues.toPig(
                     kernels.computeIfAbsent(types, this::kernel).apply(BatchBuilder.of(List.of(arguments))), 0);
-        } catch (ScriptException refusal) {
-            // A null has no type to choose an overload by, and they all give null for it.
+        } catch (ScriptException error) {
+            // A null has no type to choose an overload by, and every overload returns null for it.
             if (!kernels.containsKey(types) && input.getAll().stream().anyMatch(Objects::isNull)) {
                 return null;
             }
-            throw new ExecException(refusal.getMessage());
+            throw new ExecException(error.getMessage());
         }
     }
 
@@ -93,7 +93,7 @@ public final class BuiltinCall {
                 Schema.of(types.stream().map(type -> new Field(null, type)).toList());
         Binding binding = bind(given);
         TaskContext task = UserCodeContext.currentTask();
-        Span known = scope == null ? null : scope.span();
+        Span known = context == null ? null : context.span();
         Span span = known == null
                 ? new Span(new Source(spec.name(), spec.name()), 0, spec.name().length())
                 : known;

@@ -10,7 +10,7 @@ import java.util.Map;
 public final class Generics {
     private Generics() {}
 
-    /** Object where the class leaves it open. */
+    /** The type argument at an index, or {@code Object} if the subclass does not fix it. */
     public static Type argument(Class<?> subclass, Class<?> base, int index) {
         Map<Type, Type> bound = new HashMap<>();
         for (Class<?> type = subclass; type != base; type = type.getSuperclass()) {

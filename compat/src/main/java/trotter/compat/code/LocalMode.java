@@ -17,7 +17,7 @@ public final class LocalMode {
         return mode.isEmpty() || mode.toUpperCase(Locale.ROOT).endsWith("LOCAL");
     }
 
-    /** Also spells the mode as Apache Pig does. */
+    /** Sets a configuration up for a local mode, and writes the mode's name in it as Apache Pig does. */
     public static void apply(Configuration conf) {
         String named = conf.get(Setting.MODE.key(), "");
         String mode = named.isEmpty() ? "LOCAL" : named.toUpperCase(Locale.ROOT);

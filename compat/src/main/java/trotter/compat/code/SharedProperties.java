@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
-/** The properties in a UDFContext. They go by a class's name, because each worker has its own copy of the class. */
+/**
+ * The properties in a UDFContext. They are keyed by class name, because each class loader has its own copy of the
+ * class.
+ */
 public final class SharedProperties implements Serializable {
     private static final long serialVersionUID = 1;
 

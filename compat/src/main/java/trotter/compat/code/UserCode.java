@@ -21,15 +21,18 @@ import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
 import trotter.language.setting.Settings;
 
-/** What one session has registered, and the way in to running any of it. Threads share it. */
+/**
+ * The jars and scripts that one session has registered. It gives out the contexts in which their code runs.
+ * Thread-safe.
+ */
 public final class UserCode implements AutoCloseable, JvmLocal {
-    private final LoaderPool loaders;
+    private final ClassLoaderPool loaders;
     private final Supplier<Settings> site;
     private volatile SharedProperties properties = new SharedProperties();
     private final Deque<ScriptFunctions> namespaces = new ConcurrentLinkedDeque<>();
-    private final Map<TaskContext, UserCodeContext> scopes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<TaskContext, UserCodeContext> contexts = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
-    private final Links links = new Links();
+    private final WorkingFolderLinks links = new WorkingFolderLinks();
     private final AtomicInteger signatures = new AtomicInteger();
     private @Nullable Configuration hadoopDefaults;
 
@@ -40,7 +43,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
 
     /** @param site gives what the cluster's XML files say, and is asked only if users' code needs Hadoop */
     public UserCode(ClassLoader parent, Supplier<Settings> site) {
-        loaders = new LoaderPool(parent);
+        loaders = new ClassLoaderPool(parent);
         this.site = site;
     }
 
@@ -74,18 +77,19 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     }
 
     /**
-     * The same scope for all the users' code in one task, with a class loader that no other task has until this one ends.
-     * It may wait for one. Ask before adding to the task's resources anything that needs the scope in order to close.
+     * The context that all users' code in one task shares. The task has its class loader to itself until it ends, and
+     * this call may wait for a free one. Call it before registering any task resource that runs users' code as it
+     * closes.
      */
     public UserCodeContext lease(TaskContext task) {
-        UserCodeContext scope = scopes.get(task);
-        if (scope == null) {
+        UserCodeContext context = contexts.get(task);
+        if (context == null) {
             ClassLoader loader = loaders.lease(task);
-            scope = new UserCodeContext(this, loader, properties.copy(loader), task, true);
-            scopes.put(task, scope);
-            task.resources().onClose(() -> scopes.remove(task));
+            context = new UserCodeContext(this, loader, properties.copy(loader), task, true);
+            contexts.put(task, context);
+            task.resources().onClose(() -> contexts.remove(task));
         }
-        return scope;
+        return context;
     }
 
     /** A name under which one use of a function, loader or storer keeps its UDFContext properties. */
@@ -115,11 +119,11 @@ public final class UserCode implements AutoCloseable, JvmLocal {
         properties = SharedProperties.unpack(packed, loaders.first());
     }
 
-    public Links links() {
+    public WorkingFolderLinks links() {
         return links;
     }
 
-    LoaderPool loaders() {
+    ClassLoaderPool loaders() {
         return loaders;
     }
 

@@ -19,8 +19,8 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 
 /**
- * The world as users' code sees it in one task, or while a script is planned. The API reaches it through static methods,
- * so every call of users' code goes through {@link #call} or {@link #run}.
+ * The class loader, settings and UDFContext that users' code sees in one task, or while a script is planned. Pig's API
+ * finds them through a thread-local, so every call of users' code goes through {@link #call} or {@link #run}.
  */
 public final class UserCodeContext {
     private static final String BUILTIN_PACKAGE = "org.apache.pig.builtin.";
@@ -32,7 +32,7 @@ public final class UserCodeContext {
     private final ClassLoader loader;
     private final TaskContext task;
     private final boolean isTask;
-    private final UDFContext context;
+    private final UDFContext udfContext;
     private @Nullable Configuration configuration;
     private @Nullable Span span;
 
@@ -46,7 +46,7 @@ public final class UserCodeContext {
         this.loader = loader;
         this.task = task;
         this.isTask = isTask;
-        this.context = new UDFContext(properties, this);
+        this.udfContext = new UDFContext(properties, this);
     }
 
     /** Null where users' code is called by their own program, as in a unit test. */
@@ -54,10 +54,10 @@ public final class UserCodeContext {
         return CURRENT.get();
     }
 
-    /** The current scope's task, or else one with the default settings. */
+    /** The task of the current context, or else one with the default settings. */
     public static TaskContext currentTask() {
-        UserCodeContext scope = current();
-        return scope == null ? TaskContext.alone(Settings.DEFAULTS) : scope.task;
+        UserCodeContext context = current();
+        return context == null ? TaskContext.alone(Settings.DEFAULTS) : context.task;
     }
 
     public UserCode code() {
@@ -76,8 +76,8 @@ public final class UserCodeContext {
         return task.settings();
     }
 
-    public UDFContext context() {
-        return context;
+    public UDFContext udfContext() {
+        return udfContext;
     }
 
     /** The place in the script of the call that is running, if it is known. */

@@ -33,7 +33,7 @@ public final class UserCodeErrors {
 
     private UserCodeErrors() {}
 
-    static RuntimeException describe(String who, Throwable thrown, @Nullable Span span, UserCodeContext scope) {
+    static RuntimeException describe(String who, Throwable thrown, @Nullable Span span, UserCodeContext context) {
         List<Throwable> chain = new ArrayList<>();
         for (Throwable cause = thrown; cause != null && chain.size() < MOST_CAUSES; cause = cause.getCause()) {
             if (cause instanceof ScriptException described) {
@@ -51,25 +51,25 @@ public final class UserCodeErrors {
         }
         Throwable root = chain.get(chain.size() - 1);
         StackTraceElement frame = usersFrame(chain);
-        Diagnostic problem;
+        Diagnostic error;
         if (root instanceof ClassNotFoundException
                 || root instanceof NoSuchMethodError
                 || root instanceof NoSuchFieldError) {
-            problem = missing(who, root, frame, span, scope);
+            error = missing(who, root, frame, span, context);
         } else {
-            problem = Diagnostic.error(who + " failed: " + summary(chain.get(0)), span);
-            if (chain.size() > 1 && !problem.message().contains(summary(root))) {
-                problem = problem.withNote("caused by " + summary(root));
+            error = Diagnostic.error(who + " failed: " + summary(chain.get(0)), span);
+            if (chain.size() > 1 && !error.message().contains(summary(root))) {
+                error = error.withNote("caused by " + summary(root));
             }
         }
         if (frame != null) {
-            problem = problem.withNote("at " + place(frame));
+            error = error.withNote("at " + place(frame));
         }
         String advice = advice(root);
-        return new ScriptException(List.of(advice == null ? problem : problem.withNote(advice)), chain.get(0));
+        return new ScriptException(List.of(advice == null ? error : error.withNote(advice)), chain.get(0));
     }
 
-    /** Where users' code stood when this was thrown, if it was running. */
+    /** The innermost place in users' code on the exception's stack, or null if there is none. */
     public static @Nullable String place(Throwable thrown) {
         StackTraceElement frame = usersFrame(List.of(thrown));
         return frame == null ? null : place(frame);
@@ -80,9 +80,9 @@ public final class UserCodeErrors {
                 + (frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber()) + ")";
     }
 
-    /** For a name that is no class, with the likeliest one among the registered jars. */
-    public static Diagnostic unknownClass(String name, UserCodeContext scope) {
-        List<String> classes = scope.code().jars().stream()
+    /** The error for an unknown class. It suggests the closest name in the registered jars. */
+    public static Diagnostic unknownClass(String name, UserCodeContext context) {
+        List<String> classes = context.code().jars().stream()
                 .flatMap(jar -> classesIn(jar).stream())
                 .toList();
         String simple = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
@@ -92,7 +92,7 @@ public final class UserCodeErrors {
                 .findFirst()
                 .or(() -> Suggestions.nearest(name, classes))
                 .orElse(null);
-        List<String> jars = scope.code().jars().stream()
+        List<String> jars = context.code().jars().stream()
                 .map(jar -> String.valueOf(jar.getFileName()))
                 .toList();
         String absent = absentLibrary(name, classes);
@@ -140,9 +140,13 @@ public final class UserCodeErrors {
     }
 
     private static Diagnostic missing(
-            String who, Throwable root, @Nullable StackTraceElement frame, @Nullable Span span, UserCodeContext scope) {
+            String who,
+            Throwable root,
+            @Nullable StackTraceElement frame,
+            @Nullable Span span,
+            UserCodeContext context) {
         String name = String.valueOf(root.getMessage());
-        String jar = jarOf(frame == null ? who.substring(who.lastIndexOf(' ') + 1) : frame.getClassName(), scope);
+        String jar = jarOf(frame == null ? who.substring(who.lastIndexOf(' ') + 1) : frame.getClassName(), context);
         String what = root instanceof ClassNotFoundException
                 ? "the class "
                 : root instanceof NoSuchMethodError ? "the method " : "the field ";
@@ -162,11 +166,11 @@ public final class UserCodeErrors {
                                         : "REGISTER the version of that library which the jar was built with");
     }
 
-    private static @Nullable String jarOf(String className, UserCodeContext scope) {
-        List<String> names = UserCodeContext.packages(scope.settings()).stream()
+    private static @Nullable String jarOf(String className, UserCodeContext context) {
+        List<String> names = UserCodeContext.packages(context.settings()).stream()
                 .map(prefix -> prefix + className)
                 .toList();
-        return scope.code().jars().stream()
+        return context.code().jars().stream()
                 .filter(jar -> !Collections.disjoint(classesIn(jar), names))
                 .map(jar -> String.valueOf(jar.getFileName()))
                 .findFirst()
@@ -193,7 +197,7 @@ public final class UserCodeErrors {
                         && frame.getMethodName().equals("call")) {
                     break;
                 }
-                if (JarLoader.NAME.equals(frame.getClassLoaderName())
+                if (JarClassLoader.NAME.equals(frame.getClassLoaderName())
                         || (frame.getModuleName() == null
                                 && NOT_USERS.stream().noneMatch(frame.getClassName()::startsWith))) {
                     return frame;
@@ -208,7 +212,7 @@ public final class UserCodeErrors {
         if (message == null) {
             return failure.getClass().getSimpleName();
         }
-        // The JVM goes on to name the modules and loaders of both classes, and Hadoop to give its server's stack trace.
+        // Cut the noise at the end: the JVM adds the modules of both classes, and Hadoop its server's stack trace.
         int detail = message.indexOf(failure instanceof ClassCastException ? " (" : "\n\tat ");
         return failure.getClass().getSimpleName() + ": " + (detail < 0 ? message : message.substring(0, detail));
     }

@@ -29,7 +29,7 @@ final class AccumulatorFeeder implements JavaKernel.RowCall {
     AccumulatorFeeder(EvalFunc<?> function, Accumulator<?> accumulator, Settings settings) {
         this.function = function;
         this.accumulator = accumulator;
-        // An iterating one keeps its slices until the end, so it is better off with the whole bag.
+        // An IteratingAccumulatorEvalFunc keeps every slice until the end, so slicing would save nothing.
         sliceRows = function instanceof IteratingAccumulatorEvalFunc
                 ? Integer.MAX_VALUE
                 : (int) Math.max(1, Math.min(Integer.MAX_VALUE, settings.number(Setting.ACCUMULATOR_ROWS)));
@@ -51,7 +51,7 @@ final class AccumulatorFeeder implements JavaKernel.RowCall {
             started = true;
             accumulator.cleanup();
         }
-        // Of several bags, any may be a table that each slice of another needs whole.
+        // Slice only a lone bag. With several, the function may need one of them whole to look rows up in.
         if (bags.size() == 1
                 && whole.get(bags.get(0)) instanceof DataBag bag
                 && bag.size() > sliceRows

@@ -26,10 +26,10 @@ final class JavaBinder {
     /** A binding's overload is this followed by the call's UDFContext signature. */
     private static final String MARK = "java:";
 
-    private final UserCodeContext scope;
+    private final UserCodeContext context;
 
-    JavaBinder(UserCodeContext scope) {
-        this.scope = scope;
+    JavaBinder(UserCodeContext context) {
+        this.context = context;
     }
 
     static boolean made(Binding function) {
@@ -41,9 +41,9 @@ final class JavaBinder {
     }
 
     Binding bind(FunctionSpec written, Schema arguments) {
-        EvalFunc<?> named = scope.instantiate(written, EvalFunc.class);
+        EvalFunc<?> named = context.instantiate(written, EvalFunc.class);
         String name = named.getClass().getName();
-        List<FuncSpec> mapping = scope.call(name + ".getArgToFuncMapping", null, named::getArgToFuncMapping);
+        List<FuncSpec> mapping = context.call(name + ".getArgToFuncMapping", null, named::getArgToFuncMapping);
         boolean takesRow = arguments.known() && arguments.size() == 0;
         if (mapping == null || mapping.isEmpty() || takesRow) {
             return describe(named, new FunctionSpec(name, written.arguments()), arguments, takesRow);
@@ -59,21 +59,21 @@ final class JavaBinder {
                 chosen.getClassName(),
                 written.arguments().isEmpty() && own != null ? List.of(own) : written.arguments());
         return describe(
-                scope.instantiate(spec, EvalFunc.class),
+                context.instantiate(spec, EvalFunc.class),
                 spec,
                 arguments.known() ? Schema.of(signatures.get(best).applyTo(arguments)) : arguments,
                 false);
     }
 
     private Binding describe(EvalFunc<?> function, FunctionSpec spec, Schema arguments, boolean takesRow) {
-        String signature = scope.code().newSignature();
-        Field result = scope.call(spec.name() + ".outputSchema", null, () -> {
+        String signature = context.code().newSignature();
+        Field result = context.call(spec.name() + ".outputSchema", null, () -> {
             function.setUDFContextSignature(signature);
             function.setInputSchema(PigSchemas.toPig(arguments));
             return result(function, arguments);
         });
-        scope.run(spec.name(), null, () -> {
-            SideFiles.note(function, signature, scope);
+        context.run(spec.name(), null, () -> {
+            CacheFiles.note(function, signature, context);
             if (function.needEndOfAllInputProcessing()) {
                 throw Diagnostic.unsupported(
                                 spec.name() + " asks for a further call after the last row, which is not supported",
@@ -124,12 +124,12 @@ final class JavaBinder {
                         .map(field -> field.type().toString())
                         .collect(Collectors.joining(", ", "(", ")"))
                 : "(*) without a schema";
-        Diagnostic mistake = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                         name + (best.isEmpty() ? " cannot take " : " has several forms that fit ") + given, null)
                 .withLabel("cast the arguments to one of its forms");
         for (Signature signature : signatures) {
-            mistake = mistake.withNote(name + signature);
+            error = error.withNote(name + signature);
         }
-        throw mistake.exception();
+        throw error.exception();
     }
 }

@@ -12,7 +12,10 @@ import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
-/** One call of a user's function in the script, in one task. It makes the instances and words their failures. */
+/**
+ * One call of a user's function in the script, in one task. It makes the function's instances, and turns their
+ * exceptions into errors.
+ */
 final class JavaCall {
 
     private static final PigProgressable ALIVE = new PigProgressable() {
@@ -25,13 +28,13 @@ final class JavaCall {
 
     private final Binding function;
     private final Span span;
-    private final UserCodeContext scope;
+    private final UserCodeContext context;
 
-    JavaCall(Binding function, Span span, UserCodeContext scope) {
+    JavaCall(Binding function, Span span, UserCodeContext context) {
         this.function = function;
         this.span = span;
-        this.scope = scope;
-        SideFiles.link(JavaBinder.signatureOf(function), span, scope);
+        this.context = context;
+        CacheFiles.link(JavaBinder.signatureOf(function), span, context);
     }
 
     Binding function() {
@@ -39,26 +42,26 @@ final class JavaCall {
     }
 
     TaskContext task() {
-        return scope.task();
+        return context.task();
     }
 
     /** A new instance of the function or of one of its stages, which is finished when the task ends. */
     EvalFunc<?> instance(String className) {
         EvalFunc<?> instance = run(() ->
-                scope.instantiate(new FunctionSpec(className, function.spec().arguments()), EvalFunc.class));
+                context.instantiate(new FunctionSpec(className, function.spec().arguments()), EvalFunc.class));
         boolean unknown = function.parameters().isEmpty() && !function.has(Binding.Trait.READS_ROW);
-        scope.run(className, span, () -> {
+        context.run(className, span, () -> {
             instance.setUDFContextSignature(JavaBinder.signatureOf(function));
             instance.setInputSchema(unknown ? null : PigSchemas.toPig(function.parameters()));
             instance.setReporter(ALIVE);
-            instance.setPigLogger(scope::warn);
+            instance.setPigLogger(context::warn);
         });
-        task().resources().onClose(() -> scope.run(className + ".finish", span, instance::finish));
+        task().resources().onClose(() -> context.run(className + ".finish", span, instance::finish));
         return instance;
     }
 
     <T> T run(Callable<T> work) {
-        return scope.call(function.spec().name(), span, work);
+        return context.call(function.spec().name(), span, work);
     }
 
     /** Adds to a failure the arguments that led to it. */

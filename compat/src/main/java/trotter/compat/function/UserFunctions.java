@@ -41,14 +41,14 @@ public final class UserFunctions implements FunctionLibrary {
         if (scripted != null) {
             return scripted.bind(spec, arguments);
         }
-        UserCodeContext scope = code.planning(settings.get());
-        if (builtins.has(spec.name()) && !scope.isRegistered(spec.name())) {
-            return scope.call(spec.name(), null, () -> builtins.bind(spec, arguments));
+        UserCodeContext context = code.planning(settings.get());
+        if (builtins.has(spec.name()) && !context.isRegistered(spec.name())) {
+            return context.call(spec.name(), null, () -> builtins.bind(spec, arguments));
         }
-        if (scope.find(spec.name()) == null) {
-            throw unknown(spec, scope);
+        if (context.find(spec.name()) == null) {
+            throw unknown(spec, context);
         }
-        return new JavaBinder(scope).bind(spec, arguments);
+        return new JavaBinder(context).bind(spec, arguments);
     }
 
     @Override
@@ -63,10 +63,10 @@ public final class UserFunctions implements FunctionLibrary {
             return library.kernel(function, span, task);
         }
         // The invokers call methods that may be in registered jars.
-        UserCodeContext scope = code.lease(task);
+        UserCodeContext context = code.lease(task);
         String name = function.spec().name();
-        Kernel invoker = scope.call(name, span, () -> builtins.kernel(function, span, task));
-        return arguments -> scope.call(name, span, () -> invoker.apply(arguments));
+        Kernel invoker = context.call(name, span, () -> builtins.kernel(function, span, task));
+        return arguments -> context.call(name, span, () -> invoker.apply(arguments));
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class UserFunctions implements FunctionLibrary {
             return libraryOf(function).accumulators(function, span, task);
         }
         AlgebraicStages stages = new AlgebraicStages(new JavaCall(function, span, code.lease(task)));
-        return () -> new AlgebraicGroups(stages);
+        return () -> new AlgebraicAccumulator(stages);
     }
 
     @Override
@@ -97,7 +97,7 @@ public final class UserFunctions implements FunctionLibrary {
     }
 
     /** Offers the nearest of a scripted function, a registered class and a built-in function, in that order. */
-    private ScriptException unknown(FunctionSpec spec, UserCodeContext scope) {
+    private ScriptException unknown(FunctionSpec spec, UserCodeContext context) {
         String scripted = Suggestions.didYouMean(
                 spec.name(),
                 code.namespaces().stream()
@@ -109,7 +109,7 @@ public final class UserFunctions implements FunctionLibrary {
                     .withLabel(scripted)
                     .exception();
         }
-        Diagnostic missing = UserCodeErrors.unknownClass(spec.name(), scope);
+        Diagnostic missing = UserCodeErrors.unknownClass(spec.name(), context);
         boolean likeClass = spec.name().contains(".") && !spec.name().startsWith("org.apache.pig.builtin.");
         return (missing.label() != null || likeClass ? missing : builtins.unknown(spec.name())).exception();
     }

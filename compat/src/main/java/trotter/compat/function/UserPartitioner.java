@@ -34,20 +34,20 @@ import trotter.language.type.Type;
 
 /** Asks the Hadoop partitioner that PARTITION BY names. Its value is an empty tuple, since it is asked once for each key. */
 final class UserPartitioner implements CustomPartitioner {
-    private final UserCodeContext scope;
+    private final UserCodeContext context;
     private final FunctionSpec spec;
     private final Span span;
     private final Partitioner<PigNullableWritable, Writable> partitioner;
 
     @SuppressWarnings("unchecked") // A partitioner for other keys fails at its first call.
-    UserPartitioner(UserCodeContext scope, FunctionSpec spec, Span span) {
-        this.scope = scope;
+    UserPartitioner(UserCodeContext context, FunctionSpec spec, Span span) {
+        this.context = context;
         this.spec = spec;
         this.span = span;
-        partitioner = scope.call(spec.name(), span, () -> {
-            Partitioner<PigNullableWritable, Writable> made = scope.instantiate(spec, Partitioner.class);
+        partitioner = context.call(spec.name(), span, () -> {
+            Partitioner<PigNullableWritable, Writable> made = context.instantiate(spec, Partitioner.class);
             if (made instanceof Configurable configurable) {
-                configurable.setConf(scope.configuration());
+                configurable.setConf(context.configuration());
             }
             return made;
         });
@@ -55,7 +55,7 @@ final class UserPartitioner implements CustomPartitioner {
 
     @Override
     public int partition(@Nullable Object key, Type type, int partitions) {
-        int chosen = scope.call(
+        int chosen = context.call(
                 spec.name(),
                 span,
                 () -> partitioner.getPartition(

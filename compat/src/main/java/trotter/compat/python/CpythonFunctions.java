@@ -105,7 +105,7 @@ final class CpythonFunctions implements ScriptFunctions {
         return request;
     }
 
-    /** A type is its kind and the types inside it. */
+    /** Writes a type for Python, as its kind followed by the types inside it. */
     private static void describe(Type type, MarshalWriter request) {
         Schema fields = type instanceof TupleType tuple
                 ? tuple.schema()
@@ -125,11 +125,11 @@ final class CpythonFunctions implements ScriptFunctions {
             for (int left = answer.size(); left > 0; left--) {
                 results.add(answer.value(function.result().type(), zone));
             }
-        } catch (IllegalArgumentException misfit) {
-            Diagnostic problem = Diagnostic.error(
-                    "the result of " + name + " does not fit its outputSchema: " + misfit.getMessage(), null);
+        } catch (IllegalArgumentException mismatch) {
+            Diagnostic error = Diagnostic.error(
+                    "the result of " + name + " does not fit its outputSchema: " + mismatch.getMessage(), null);
             throw FailedCall.withArguments(
-                    new ScriptException(List.of(problem), misfit), name, arguments, results.size());
+                    new ScriptException(List.of(error), mismatch), name, arguments, results.size());
         }
         return results.build();
     }

@@ -24,12 +24,14 @@ import org.python.core.PySystemState;
 import org.python.core.PyTraceback;
 import org.python.core.PyTuple;
 import org.python.core.imp;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 
-/** One Python 2.7 world inside this JVM, with its own {@code sys} and its own copy of each module that it imports. */
+/**
+ * One Python 2.7 interpreter inside this JVM, with its own {@code sys} and its own copy of each module that it imports.
+ */
 public final class Jython implements AutoCloseable {
     private final PySystemState system;
     private final PyFileWriter out;
@@ -41,7 +43,7 @@ public final class Jython implements AutoCloseable {
      * @param output takes what {@code print} writes
      * @param loader finds the Java classes, and the Python modules in jars
      */
-    public Jython(Launcher launcher, OutputStream output, ClassLoader loader, Settings settings) {
+    public Jython(ProcessEnvironment processEnvironment, OutputStream output, ClassLoader loader, Settings settings) {
         Properties options = new Properties();
         options.setProperty("python.cachedir.skip", "true");
         options.setProperty("python.import.site", "false");
@@ -49,13 +51,13 @@ public final class Jython implements AutoCloseable {
         PySystemState.initialize(System.getProperties(), options);
         system = new PySystemState();
         system.setClassLoader(loader);
-        system.setCurrentWorkingDir(launcher.folder().toString());
+        system.setCurrentWorkingDir(processEnvironment.folder().toString());
         system.dont_write_bytecode = true;
         out = new PyFileWriter(new OutputStreamWriter(output, StandardCharsets.UTF_8));
-        errors = new PyFileWriter(new OutputStreamWriter(launcher.errors(), StandardCharsets.UTF_8));
+        errors = new PyFileWriter(new OutputStreamWriter(processEnvironment.errors(), StandardCharsets.UTF_8));
         system.stdout = out;
         system.stderr = errors;
-        for (String folder : (launcher.environment().getOrDefault("JYTHONPATH", "") + ":"
+        for (String folder : (processEnvironment.variables().getOrDefault("JYTHONPATH", "") + ":"
                         + settings.text(Setting.JYTHON_PATH))
                 .split(":", -1)) {
             if (!folder.isEmpty()) {
@@ -113,7 +115,8 @@ public final class Jython implements AutoCloseable {
     }
 
     /** The error for an exception that a file's code raised. */
-    public static Diagnostic describe(String who, PyException thrown, Path file, Launcher launcher) {
+    public static Diagnostic describe(
+            String who, PyException thrown, Path file, ProcessEnvironment processEnvironment) {
         thrown.normalize();
         List<PythonFile.Frame> frames = new ArrayList<>();
         for (PyObject next = thrown.traceback; next instanceof PyTraceback trace; next = trace.tb_next) {
@@ -129,11 +132,12 @@ public final class Jython implements AutoCloseable {
                     thrown.value.__getattr__("lineno").asInt(),
                     ""));
         }
-        Diagnostic problem = new PythonFile(file, "", launcher).failure(who, summary(thrown, isSyntax), frames, null);
+        Diagnostic error =
+                new PythonFile(file, "", processEnvironment).failure(who, summary(thrown, isSyntax), frames, null);
         return isSyntax || thrown.match(Py.ImportError)
-                ? problem.withNote(
+                ? error.withNote(
                         "Jython is Python 2.7 without C extensions; for Python 3 and its packages, REGISTER the file USING streaming_python")
-                : problem;
+                : error;
     }
 
     private static String summary(PyException thrown, boolean isSyntax) {

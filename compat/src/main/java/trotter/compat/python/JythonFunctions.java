@@ -62,8 +62,8 @@ final class JythonFunctions implements ScriptFunctions {
 
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
-        UserCodeContext scope = code.planning(settings);
-        Copy copy = copy(scope);
+        UserCodeContext context = code.planning(settings);
+        Copy copy = copy(context);
         PyObject function = function(copy, spec);
         boolean takesArguments = function instanceof PyFunction plain
                 && plain.__code__ instanceof PyBaseCode body
@@ -71,20 +71,20 @@ final class JythonFunctions implements ScriptFunctions {
         return PythonFile.binding(
                 spec,
                 arguments,
-                call(scope, copy, spec.name(), null, () -> result(copy, spec, arguments)),
+                call(context, copy, spec.name(), null, () -> result(copy, spec, arguments)),
                 takesArguments);
     }
 
     @Override
     public Kernel kernel(Binding binding, Span span, TaskContext task) {
-        UserCodeContext scope = code.lease(task);
-        Copy copy = copy(scope);
+        UserCodeContext context = code.lease(task);
+        Copy copy = copy(context);
         PyObject function = function(copy, binding.spec());
         String name = binding.spec().name();
         return arguments -> {
             VectorBuilder results = new VectorBuilder(arguments.size());
             try {
-                return call(scope, copy, name, span, () -> apply(function, arguments, results));
+                return call(context, copy, name, span, () -> apply(function, arguments, results));
             } catch (ScriptException failure) {
                 throw results.size() < arguments.size()
                         ? FailedCall.withArguments(failure, name, arguments, results.size())
@@ -141,11 +141,12 @@ final class JythonFunctions implements ScriptFunctions {
         return copy.globals().__getitem__(Py.newString(file.ownName(spec)));
     }
 
-    private Copy copy(UserCodeContext scope) {
+    private Copy copy(UserCodeContext context) {
         return copies.computeIfAbsent(
-                scope.loader(),
-                loader -> scope.call("'" + file + "'", null, () -> {
-                    Jython jython = new Jython(file.launcher(), file.launcher().errors(), loader, settings);
+                context.loader(),
+                loader -> context.call("'" + file + "'", null, () -> {
+                    Jython jython = new Jython(
+                            file.processEnvironment(), file.processEnvironment().errors(), loader, settings);
                     try {
                         return new Copy(jython, jython.run(file.path(), "__lib__"));
                     } catch (PyException thrown) {
@@ -154,8 +155,8 @@ final class JythonFunctions implements ScriptFunctions {
                 }));
     }
 
-    private <T> T call(UserCodeContext scope, Copy copy, String who, @Nullable Span span, Supplier<T> work) {
-        return scope.call(who, span, () -> {
+    private <T> T call(UserCodeContext context, Copy copy, String who, @Nullable Span span, Supplier<T> work) {
+        return context.call(who, span, () -> {
             try {
                 return copy.jython().call(work);
             } catch (PyException thrown) {
@@ -165,6 +166,7 @@ final class JythonFunctions implements ScriptFunctions {
     }
 
     private ScriptException describe(String who, PyException thrown) {
-        return new ScriptException(List.of(Jython.describe(who, thrown, file.path(), file.launcher())), thrown);
+        return new ScriptException(
+                List.of(Jython.describe(who, thrown, file.path(), file.processEnvironment())), thrown);
     }
 }

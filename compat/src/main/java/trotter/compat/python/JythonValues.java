@@ -113,11 +113,11 @@ final class JythonValues {
         try {
             return PigValues.toEngine(value.__tojava__(Object.class));
         } catch (ForeignValueException foreign) {
-            PyException mistake =
+            PyException error =
                     Py.TypeError("Pig has no type for a " + value.getType().getName()
                             + "; return text, a number, a tuple, a list, a dict or a Joda DateTime");
-            mistake.initCause(foreign);
-            throw mistake;
+            error.initCause(foreign);
+            throw error;
         }
     }
 }

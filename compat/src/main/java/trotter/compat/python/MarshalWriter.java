@@ -24,7 +24,7 @@ final class MarshalWriter {
     static final int DIGIT_BITS = 15;
 
     private final TextBuffer out = new TextBuffer();
-    private boolean needsReviving;
+    private boolean needsConversion;
 
     /** Starts a tuple, whose items come next. */
     MarshalWriter tuple(int size) {
@@ -35,9 +35,9 @@ final class MarshalWriter {
         return sized('[', size);
     }
 
-    /** A column, as a pair: its values, and whether any needs reviving. */
+    /** Writes a column as a pair: its values, and whether Python must convert any of them to a datetime or bytes. */
     void column(Vector values) {
-        needsReviving = false;
+        needsConversion = false;
         tuple(2).list(values.size());
         for (int row = 0; row < values.size(); row++) {
             if (values instanceof BytesVector text && !text.isNull(row)) {
@@ -46,7 +46,7 @@ final class MarshalWriter {
                 value(values.get(row));
             }
         }
-        value(needsReviving);
+        value(needsConversion);
     }
 
     MarshalWriter value(@Nullable Object value) {
@@ -90,14 +90,14 @@ final class MarshalWriter {
         if (value instanceof Boolean truth) {
             out.append(truth ? 'T' : 'F');
         } else if (value instanceof Float number) {
-            // 0.1f is 0.1, and not 0.10000000149011612.
+            // Go through text, so that 0.1f arrives as 0.1 and not as 0.10000000149011612.
             value(Double.valueOf(number.toString()));
         } else if (value instanceof BigDecimal number) {
             value(number.doubleValue());
         } else if (value instanceof BigInteger number) {
             big(number);
         } else if (value instanceof DateTime time) {
-            needsReviving = true;
+            needsConversion = true;
             tuple(3).out.append('.');
             value(time.getMillis()).value(time.getZone().getOffset(time));
         } else {
@@ -126,7 +126,7 @@ final class MarshalWriter {
     }
 
     private void bytes(boolean isText, byte[] data, int from, int length) {
-        needsReviving |= !isText;
+        needsConversion |= !isText;
         sized(isText ? 'u' : 's', length).out.append(data, from, length);
     }
 

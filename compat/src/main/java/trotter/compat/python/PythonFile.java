@@ -14,7 +14,7 @@ import org.apache.pig.impl.util.Utils;
 import org.apache.pig.parser.ParserException;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigSchemas;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Diagnostic;
@@ -25,11 +25,11 @@ import trotter.language.type.Caster;
 import trotter.language.type.Field;
 
 /**
- * A registered file, and what both kinds of Python say about one.
+ * A registered Python file, with the binding and error messages that Jython and CPython share.
  *
  * @param prefix goes before each function's name in a script
  */
-record PythonFile(Path path, String prefix, Launcher launcher) {
+record PythonFile(Path path, String prefix, ProcessEnvironment processEnvironment) {
     private static final int SHOWN_FRAMES = 5;
 
     /** A line of a traceback. The function is empty for a syntax error. */
@@ -53,12 +53,12 @@ record PythonFile(Path path, String prefix, Launcher launcher) {
     static Field result(FunctionSpec spec, @Nullable String declared) {
         try {
             return result(spec, declared == null ? null : Utils.getSchemaFromString(declared));
-        } catch (ParserException mistake) {
+        } catch (ParserException error) {
             throw new ScriptException(
                     List.of(Diagnostic.error(
                                     "the outputSchema of " + spec.name() + " is no schema: '" + declared + "'", null)
-                            .withNote(String.valueOf(mistake.getMessage()))),
-                    mistake);
+                            .withNote(String.valueOf(error.getMessage()))),
+                    error);
         }
     }
 
@@ -85,17 +85,17 @@ record PythonFile(Path path, String prefix, Launcher launcher) {
 
     /** The error for an exception, with the user's own frames, the innermost first. */
     Diagnostic failure(String who, String exception, List<Frame> outermostFirst, @Nullable Span span) {
-        Diagnostic problem = Diagnostic.error(who + " failed: " + exception, span);
+        Diagnostic error = Diagnostic.error(who + " failed: " + exception, span);
         List<Frame> own = outermostFirst.stream()
                 .filter(frame -> frame.file().startsWith(path.getParent() + "/")
                         && !frame.file().contains("/site-packages/"))
                 .toList();
         for (int i = own.size() - 1; i >= Math.max(0, own.size() - SHOWN_FRAMES); i--) {
             Frame frame = own.get(i);
-            problem = problem.withNote("at " + shown(Path.of(frame.file())) + ":" + frame.line()
+            error = error.withNote("at " + shown(Path.of(frame.file())) + ":" + frame.line()
                     + (frame.function().isEmpty() ? "" : ", in " + frame.function()) + text(frame));
         }
-        return problem;
+        return error;
     }
 
     @Override
@@ -104,7 +104,10 @@ record PythonFile(Path path, String prefix, Launcher launcher) {
     }
 
     private String shown(Path file) {
-        return (file.startsWith(launcher.folder()) ? launcher.folder().relativize(file) : file).toString();
+        return (file.startsWith(processEnvironment.folder())
+                        ? processEnvironment.folder().relativize(file)
+                        : file)
+                .toString();
     }
 
     private static String text(Frame frame) {

@@ -5,14 +5,14 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.ScriptFunctions;
 import trotter.compat.code.UserCode;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 
 /** Opens the files of {@code REGISTER ... USING}. */
 public final class PythonFiles {
-    /** The ways to run one. */
+    /** The interpreters that can run a file. */
     public enum Engine {
         JYTHON,
         CPYTHON
@@ -42,8 +42,13 @@ public final class PythonFiles {
 
     /** @param namespace what a script writes before the dot, if anything */
     public static ScriptFunctions open(
-            Engine engine, Path file, @Nullable String namespace, UserCode code, Launcher launcher, Settings settings) {
-        PythonFile source = new PythonFile(file, namespace == null ? "" : namespace + ".", launcher);
+            Engine engine,
+            Path file,
+            @Nullable String namespace,
+            UserCode code,
+            ProcessEnvironment processEnvironment,
+            Settings settings) {
+        PythonFile source = new PythonFile(file, namespace == null ? "" : namespace + ".", processEnvironment);
         return engine == Engine.JYTHON
                 ? new JythonFunctions(source, code, settings)
                 : new CpythonFunctions(source, settings);

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.function.FailedCall;
 import trotter.engine.vector.Batch;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.formats.process.ProcessGroup;
 import trotter.formats.process.ProcessPipes;
 import trotter.formats.process.StandardErrorTail;
@@ -48,12 +48,12 @@ final class PythonProcess implements AutoCloseable {
     private final ProcessGroup group;
     private final Process process;
     private final ProcessPipes<byte[]> pipes;
-    private final StandardErrorTail complaints;
+    private final StandardErrorTail stderr;
     private boolean busy;
 
     PythonProcess(PythonFile file, Settings settings) {
         this.file = file;
-        Launcher launcher = file.launcher();
+        ProcessEnvironment processEnvironment = file.processEnvironment();
         String command = settings.text(Setting.PYTHON_COMMAND);
         try {
             group = new ProcessGroup(null);
@@ -66,11 +66,11 @@ final class PythonProcess implements AutoCloseable {
                             "-c",
                             BOOTSTRAP,
                             file.path().toString()),
-                    launcher.folder(),
-                    launcher.environment());
+                    processEnvironment.folder(),
+                    processEnvironment.variables());
             MarshalWriter modules = new MarshalWriter().list(MODULES.size());
             MODULES.forEach(name -> modules.tuple(2).value(name).value(PythonFile.resource(name + ".py")));
-            complaints = new StandardErrorTail(process, launcher.errors());
+            stderr = new StandardErrorTail(process, processEnvironment.errors());
             DataInputStream answers = new DataInputStream(process.getInputStream());
             pipes = new ProcessPipes<>(process, () -> answer(answers));
             pipes.offer(modules.message());
@@ -98,9 +98,9 @@ final class PythonProcess implements AutoCloseable {
             answer.size();
             frames.add(new PythonFile.Frame(answer.text(), answer.integer(), answer.text()));
         }
-        Diagnostic problem = file.failure(row < 0 ? "loading '" + file + "'" : who, exception, frames, null);
+        Diagnostic error = file.failure(row < 0 ? "loading '" + file + "'" : who, exception, frames, null);
         String advice = answer.optionalText();
-        ScriptException failure = (advice == null ? problem : problem.withNote(advice)).exception();
+        ScriptException failure = (advice == null ? error : error.withNote(advice)).exception();
         throw row < 0 || arguments == null ? failure : FailedCall.withArguments(failure, who, arguments, row);
     }
 
@@ -109,7 +109,7 @@ final class PythonProcess implements AutoCloseable {
         pipes.close();
         try {
             if (!busy && process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS)) {
-                complaints.await();
+                stderr.await();
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
@@ -125,13 +125,13 @@ final class PythonProcess implements AutoCloseable {
             byte[] answer = pipes.take();
             if (answer == null) {
                 int status = process.waitFor();
-                complaints.await();
-                Diagnostic problem = complaints.explain("the Python that runs " + who, status, null);
+                stderr.await();
+                Diagnostic error = stderr.explain("the Python that runs " + who, status, null);
                 throw StandardErrorTail.failure(
                         status == 126 || status == 127
-                                ? problem.withNote("install Python 3, or name it: SET " + Setting.PYTHON_COMMAND.key()
+                                ? error.withNote("install Python 3, or name it: SET " + Setting.PYTHON_COMMAND.key()
                                         + " '/path/to/python';")
-                                : problem,
+                                : error,
                         status);
             }
             busy = false;

@@ -34,8 +34,8 @@ final class HadoopJobs {
     }
 
     /** A job of its own for one loader or storer, which that class is free to change. */
-    static Job job(UserCodeContext scope, Location location) throws IOException {
-        Job job = Job.getInstance(scope.configuration());
+    static Job job(UserCodeContext context, Location location) throws IOException {
+        Job job = Job.getInstance(context.configuration());
         Configuration conf = job.getConfiguration();
         Map<String, String> defaults = Map.of(
                 "fs.file.impl",
@@ -49,22 +49,23 @@ final class HadoopJobs {
                 // After Ctrl-C, the committer clears up while the JVM shuts down.
                 "fs.automatic.close",
                 "false");
-        defaults.forEach((key, value) -> conf.set(key, scope.settings().values().getOrDefault(key, value)));
+        defaults.forEach(
+                (key, value) -> conf.set(key, context.settings().values().getOrDefault(key, value)));
         conf.set(MRJobConfig.WORKING_DIR, folder(location).toString());
         return job;
     }
 
     /** A task's job, with what planning set in its own. */
-    static Job job(UserCodeContext scope, Location location, Map<String, String> planned) throws IOException {
-        Job job = job(scope, location);
+    static Job job(UserCodeContext context, Location location, Map<String, String> planned) throws IOException {
+        Job job = job(context, location);
         planned.forEach(job.getConfiguration()::set);
         return job;
     }
 
     /** What has been set in a job since it was made. */
-    static Map<String, String> changes(UserCodeContext scope, Job job) {
+    static Map<String, String> changes(UserCodeContext context, Job job) {
         Map<String, String> changed = entries(job.getConfiguration());
-        changed.entrySet().removeAll(entries(scope.configuration()).entrySet());
+        changed.entrySet().removeAll(entries(context.configuration()).entrySet());
         return changed;
     }
 
@@ -92,18 +93,18 @@ final class HadoopJobs {
 
     /** Calls users' code, which finds the job's configuration in {@code UDFContext}. */
     static <T extends @Nullable Object> T call(
-            UserCodeContext scope, Job job, FunctionSpec who, @Nullable Span span, Callable<T> work) {
-        scope.context().addJobConf(job.getConfiguration());
+            UserCodeContext context, Job job, FunctionSpec who, @Nullable Span span, Callable<T> work) {
+        context.udfContext().addJobConf(job.getConfiguration());
         try {
-            return scope.call(who.name(), span, work);
+            return context.call(who.name(), span, work);
         } finally {
-            scope.context().addJobConf(null);
+            context.udfContext().addJobConf(null);
         }
     }
 
     static void run(
-            UserCodeContext scope, Job job, FunctionSpec who, @Nullable Span span, UserCodeContext.Action work) {
-        call(scope, job, who, span, () -> {
+            UserCodeContext context, Job job, FunctionSpec who, @Nullable Span span, UserCodeContext.Action work) {
+        call(context, job, who, span, () -> {
             work.run();
             return job;
         });

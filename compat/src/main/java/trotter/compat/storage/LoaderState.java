@@ -6,16 +6,17 @@ import java.util.Map;
 import trotter.engine.io.Split;
 
 /**
- * What a task needs to know of a user's loader's planning.
+ * The results of planning a user's loader, which its tasks need.
  *
  * @param configuration what the loader set in its job
- * @param found a file from each folder in which a FileInputFormat found some that it was not given by name
+ * @param found one file from each folder that a FileInputFormat listed, to check whether that folder is a table with a
+ *     log
  */
 record LoaderState(
         String signature,
         String location,
         Map<String, String> configuration,
-        RowShape shape,
+        LoaderRowMapping shape,
         List<Split> splits,
         List<String> found)
         implements Serializable {}

@@ -20,8 +20,8 @@ import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
 /**
- * Says as much of a LOAD's hints as a loader can understand. The result may pass more rows than the FILTER, which still
- * runs, but never fewer.
+ * Translates as much of a LOAD's predicates as a user's loader supports into the API's expressions. The result may pass
+ * more rows than the FILTER, which still runs, but never fewer.
  *
  * @param stored gives fields the names that the loader knows them by
  */

@@ -26,24 +26,24 @@ import trotter.language.value.Bytes;
 /** Casts bytes with the LoadCaster of the user's loader or deserialiser that they came from. */
 record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
     /** A caster that is the plain text one is replaced by the engine's, which reads whole columns. */
-    static Caster of(UserCodeContext scope, FunctionSpec spec, Callable<@Nullable LoadCaster> getLoadCaster) {
-        LoadCaster caster = scope.call(spec.name(), null, getLoadCaster);
+    static Caster of(UserCodeContext context, FunctionSpec spec, Callable<@Nullable LoadCaster> getLoadCaster) {
+        LoadCaster caster = context.call(spec.name(), null, getLoadCaster);
         if (caster == null) {
             return new Caster.Limited(
                     Set.of(),
                     spec.name()
                             + " has no LoadCaster; if its bytes are text, let getLoadCaster return a Utf8StorageConverter");
         }
-        return caster.getClass() == Utf8StorageConverter.class ? Caster.TEXT : new UserCaster(scope.code(), spec);
+        return caster.getClass() == Utf8StorageConverter.class ? Caster.TEXT : new UserCaster(context.code(), spec);
     }
 
     @Override
     public Reader open(Span span, TaskContext task) {
-        UserCodeContext scope = code.lease(task);
+        UserCodeContext context = code.lease(task);
         String who = "the LoadCaster of " + loader.name();
-        LoadCaster caster =
-                scope.call(who, span, () -> Objects.requireNonNull(casterOf(scope.instantiate(loader, Object.class))));
-        return (bytes, target) -> scope.call(who, span, () -> {
+        LoadCaster caster = context.call(
+                who, span, () -> Objects.requireNonNull(casterOf(context.instantiate(loader, Object.class))));
+        return (bytes, target) -> context.call(who, span, () -> {
             ResourceFieldSchema field = new ResourceFieldSchema(PigSchemas.toPig(new Field(null, target)));
             VectorBuilder values = new VectorBuilder(bytes.size());
             for (int row = 0; row < bytes.size(); row++) {

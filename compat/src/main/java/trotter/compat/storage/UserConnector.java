@@ -70,16 +70,16 @@ public final class UserConnector implements Connector {
         @Override
         public Catalog.Input describe(Schema declared) {
             checkReachable(location);
-            return new LoadPlan(code.planning(current), spec, location).describe(declared);
+            return new LoadFuncPlanner(code.planning(current), spec, location).describe(declared);
         }
 
         @Override
         public Loader open(Load load, Consumer<Diagnostic> warnings) {
             try {
                 UserLoader loader = UserLoader.open(code, load, current);
-                LoaderState listing = loader.listing();
-                if (listing != null) {
-                    TableFolders.refuse(places(listing.found()));
+                LoaderState state = loader.state();
+                if (state != null) {
+                    TableFolders.refuse(places(state.found()));
                 }
                 return loader;
             } catch (ScriptException error) {
@@ -134,12 +134,12 @@ public final class UserConnector implements Connector {
         @Override
         public void validate() {
             checkReachable(store.location());
-            plan();
+            planner();
         }
 
         @Override
         public List<Place> checkWritable() {
-            Path folder = plan().checkFree();
+            Path folder = planner().checkWritable();
             return folder == null
                     ? List.of()
                     : locations.route(
@@ -148,8 +148,9 @@ public final class UserConnector implements Connector {
 
         @Override
         public Output begin(Span span, Predicate<Location> isRead) {
-            StorePlan plan = plan();
-            return new UserOutput(plan, span, plan.call(span, plan::overwrites) && isRead.test(store.location()));
+            StoreFuncPlanner planner = planner();
+            return new UserOutput(
+                    planner, span, planner.call(span, planner::overwrites) && isRead.test(store.location()));
         }
 
         /** A storer that has accepted a location where files exist may well remove them. */
@@ -158,8 +159,8 @@ public final class UserConnector implements Connector {
             return locations.exists(store.location());
         }
 
-        private StorePlan plan() {
-            return StorePlan.of(code.planning(settings.get()), store);
+        private StoreFuncPlanner planner() {
+            return StoreFuncPlanner.of(code.planning(settings.get()), store);
         }
     }
 

@@ -16,35 +16,31 @@ import trotter.language.source.ScriptException;
  * The input of a LOAD that uses a user's loader. It is listed at once, so that a missing input fails only the STOREs that
  * read it, and again if the optimiser has something to tell the loader.
  *
- * @param listing absent while the loader waits for a FILTER's conditions
+ * @param state absent while the loader waits for a FILTER's conditions
  */
 record UserLoader(
-        UserCode code,
-        Settings settings,
-        @Nullable LoaderState listing,
-        boolean takesProjection,
-        boolean usesPredicates)
+        UserCode code, Settings settings, @Nullable LoaderState state, boolean takesProjection, boolean usesPredicates)
         implements Loader {
     static UserLoader open(UserCode code, Load load, Settings settings) {
-        LoadPlan plan = new LoadPlan(code.planning(settings), load.loader(), load.location());
+        LoadFuncPlanner planner = new LoadFuncPlanner(code.planning(settings), load.loader(), load.location());
         return new UserLoader(
                 code,
                 settings,
-                plan.takesConditions() ? null : plan.list(load),
-                plan.takesProjection(),
-                plan.takesConditions());
+                planner.takesConditions() ? null : planner.list(load),
+                planner.takesProjection(),
+                planner.takesConditions());
     }
 
     @Override
     public Loader pushDown(Load load) {
-        if (listing != null && (!takesProjection || load.requiredColumns().whole())) {
+        if (state != null && (!takesProjection || load.requiredColumns().whole())) {
             return this;
         }
         try {
             return new UserLoader(
                     code,
                     settings,
-                    new LoadPlan(code.planning(settings), load.loader(), load.location()).list(load),
+                    new LoadFuncPlanner(code.planning(settings), load.loader(), load.location()).list(load),
                     false,
                     usesPredicates);
         } catch (ScriptException failure) {
@@ -52,14 +48,14 @@ record UserLoader(
         }
     }
 
-    /** The InputFormat decides their size: many can cut a file only where Hadoop would. */
+    /** Ignores the target size, because many InputFormats work only with the splits that they made themselves. */
     @Override
     public List<Split> splits(long targetBytes) {
-        return Objects.requireNonNull(listing).splits();
+        return Objects.requireNonNull(state).splits();
     }
 
     @Override
     public BatchReader open(Split split, Load load, TaskContext task) {
-        return new UserReader(code.lease(task), load, Objects.requireNonNull(listing), (PackedSplit) split);
+        return new UserReader(code.lease(task), load, Objects.requireNonNull(state), (SerializedSplit) split);
     }
 }

@@ -29,7 +29,7 @@ import trotter.language.source.Span;
 
 /** The output of a STORE that uses a user's storer. Its OutputCommitter decides what is seen, and when. */
 final class UserOutput extends Output {
-    private final StorePlan plan;
+    private final StoreFuncPlanner planner;
     private final Span span;
     private final OutputCommitter committer;
     private final UserStorer parts;
@@ -38,54 +38,55 @@ final class UserOutput extends Output {
 
     private boolean committed;
 
-    UserOutput(StorePlan plan, Span span, boolean isRead) {
-        this.plan = plan;
+    UserOutput(StoreFuncPlanner planner, Span span, boolean isRead) {
+        this.planner = planner;
         this.span = span;
-        plan.checkFree();
-        plan.run(span, () -> makeRoom(plan, isRead));
-        shared = plan.call(span, () -> exists(plan));
+        planner.checkWritable();
+        planner.run(span, () -> makeRoom(planner, isRead));
+        shared = planner.call(span, () -> exists(planner));
         String tracker = "local" + Integer.toUnsignedString(UUID.randomUUID().hashCode());
         TaskAttemptID setup = new TaskAttemptID(tracker, 1, TaskType.MAP, 0, 0);
-        plan.job().setJobID(setup.getJobID());
-        committer = plan.call(span, () -> {
+        planner.job().setJobID(setup.getJobID());
+        committer = planner.call(span, () -> {
             OutputCommitter made =
-                    plan.storer().getOutputFormat().getOutputCommitter(HadoopJobs.context(plan.job(), setup));
-            made.setupJob(plan.job());
+                    planner.storer().getOutputFormat().getOutputCommitter(HadoopJobs.context(planner.job(), setup));
+            made.setupJob(planner.job());
             return made;
         });
         parts = new UserStorer(
-                plan.scope().code(),
-                plan.store(),
+                planner.context().code(),
+                planner.store(),
                 span,
-                plan.signature(),
-                plan.location(),
+                planner.signature(),
+                planner.location(),
                 tracker,
-                HadoopJobs.changes(plan.scope(), plan.job()),
+                HadoopJobs.changes(planner.context(), planner.job()),
                 new HashMap<>());
     }
 
-    private static void makeRoom(StorePlan plan, boolean isRead) throws IOException {
-        FunctionSpec spec = plan.store().storer();
-        if (plan.overwrites()) {
+    private static void makeRoom(StoreFuncPlanner planner, boolean isRead) throws IOException {
+        FunctionSpec spec = planner.store().storer();
+        if (planner.overwrites()) {
             if (isRead) {
                 throw Diagnostic.error(
                                 spec.name() + " would remove '"
-                                        + plan.store().location().written() + "' before the script has read it",
+                                        + planner.store().location().written() + "' before the script has read it",
                                 null)
                         .withLabel("STORE into another folder, then replace the old one with rmf and mv")
                         .exception();
             }
             FileSpec file = new FileSpec(
-                    plan.location(), new FuncSpec(spec.name(), spec.arguments().toArray(new String[0])));
-            ((OverwritableStoreFunc) plan.storer()).cleanupOutput(new POStore(file), plan.job());
+                    planner.location(),
+                    new FuncSpec(spec.name(), spec.arguments().toArray(new String[0])));
+            ((OverwritableStoreFunc) planner.storer()).cleanupOutput(new POStore(file), planner.job());
         }
     }
 
-    private static boolean exists(StorePlan plan) throws IOException {
+    private static boolean exists(StoreFuncPlanner planner) throws IOException {
         try {
-            Path path = new Path(plan.location());
-            return HadoopShims.hasFileSystemImpl(path, plan.job().getConfiguration())
-                    && path.getFileSystem(plan.job().getConfiguration()).exists(path);
+            Path path = new Path(planner.location());
+            return HadoopShims.hasFileSystemImpl(path, planner.job().getConfiguration())
+                    && path.getFileSystem(planner.job().getConfiguration()).exists(path);
         } catch (IllegalArgumentException notPath) {
             return false;
         }
@@ -98,37 +99,38 @@ final class UserOutput extends Output {
 
     @Override
     protected void publish(Settings settings) {
-        plan.run(span, () -> {
+        planner.run(span, () -> {
             checkParts();
-            committer.commitJob(plan.job());
-            ResourceSchema schema = PigSchemas.toResource(plan.store().schema());
-            if (schema != null && plan.storer() instanceof StoreMetadata metadata) {
-                metadata.storeSchema(schema, plan.location(), plan.job());
+            committer.commitJob(planner.job());
+            ResourceSchema schema = PigSchemas.toResource(planner.store().schema());
+            if (schema != null && planner.storer() instanceof StoreMetadata metadata) {
+                metadata.storeSchema(schema, planner.location(), planner.job());
             }
         });
         committed = true;
-        plan.run(span, () -> plan.storer().cleanupOnSuccess(plan.location(), plan.job()));
+        planner.run(span, () -> planner.storer().cleanupOnSuccess(planner.location(), planner.job()));
     }
 
-    /** Hadoop's committer moves whatever it finds. */
+    /** Fails if a part is missing or has changed size. Hadoop's committer would commit whatever it finds. */
     private void checkParts() throws IOException {
         for (Map.Entry<String, Long> part : parts.expected().entrySet()) {
             Path path = new Path(part.getKey());
-            if (!part.getValue().equals(UserStorer.sizes(path, plan.job()).get(part.getKey()))) {
-                throw Output.incomplete(plan.store().location().written(), path.getName())
+            if (!part.getValue().equals(UserStorer.sizes(path, planner.job()).get(part.getKey()))) {
+                throw Output.incomplete(planner.store().location().written(), path.getName())
                         .exception();
             }
         }
     }
 
     @Override
-    protected void clearUp() {
+    protected void cleanUp() {
         if (!committed) {
-            quietly(() -> committer.abortJob(plan.job(), JobStatus.State.FAILED));
+            quietly(() -> committer.abortJob(planner.job(), JobStatus.State.FAILED));
             quietly(() -> {
                 // The inherited clean-up removes the whole location, with whatever a storer that appends found there.
-                if (!shared || !InheritedMethods.fromApi(plan.storer(), "cleanupOnFailure", String.class, Job.class)) {
-                    plan.storer().cleanupOnFailure(plan.location(), plan.job());
+                if (!shared
+                        || !InheritedMethods.fromApi(planner.storer(), "cleanupOnFailure", String.class, Job.class)) {
+                    planner.storer().cleanupOnFailure(planner.location(), planner.job());
                 }
             });
         }
@@ -136,7 +138,7 @@ final class UserOutput extends Output {
 
     private void quietly(UserCodeContext.Action cleanUp) {
         try {
-            plan.run(span, cleanUp);
+            planner.run(span, cleanUp);
         } catch (ScriptException secondary) {
             // The failure that led here is the one to report.
         }

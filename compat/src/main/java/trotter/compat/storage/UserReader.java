@@ -23,29 +23,30 @@ import trotter.language.source.Span;
 final class UserReader implements BatchReader {
     private static final int BATCH_BYTES = 1 << 20;
 
-    private final UserCodeContext scope;
+    private final UserCodeContext context;
     private final Load load;
-    private final RowShape shape;
+    private final LoaderRowMapping shape;
     private final Job job;
     private final PigSplit split;
-    private final SplitRows rows;
+    private final SplitReader rows;
     private final Casts casts;
 
-    UserReader(UserCodeContext scope, Load load, LoaderState listing, PackedSplit packed) {
-        this.scope = scope;
+    UserReader(UserCodeContext context, Load load, LoaderState state, SerializedSplit packed) {
+        this.context = context;
         this.load = load;
-        this.shape = listing.shape();
+        this.shape = state.shape();
         Span span = load.label().span();
-        casts = new Casts(scope.task(), span, "in '" + load.location().written() + "'");
-        job = scope.call(
-                load.loader().name(), span, () -> HadoopJobs.job(scope, load.location(), listing.configuration()));
-        split = HadoopJobs.call(scope, job, load.loader(), span, () -> packed.unpack(job.getConfiguration()));
-        TaskAttemptID attempt = HadoopJobs.becomeTask(job, "local", TaskType.MAP, split.getSplitIndex(), scope.task());
-        rows = HadoopJobs.call(scope, job, load.loader(), span, () -> {
-            LoadFunc loader = scope.instantiate(load.loader(), LoadFunc.class);
-            loader.setUDFContextSignature(listing.signature());
-            loader.setLocation(listing.location(), job);
-            return new SplitRows(loader, IndexInput.formatOf(loader), split, HadoopJobs.context(job, attempt));
+        casts = new Casts(context.task(), span, "in '" + load.location().written() + "'");
+        job = context.call(
+                load.loader().name(), span, () -> HadoopJobs.job(context, load.location(), state.configuration()));
+        split = HadoopJobs.call(context, job, load.loader(), span, () -> packed.unpack(job.getConfiguration()));
+        TaskAttemptID attempt =
+                HadoopJobs.becomeTask(job, "local", TaskType.MAP, split.getSplitIndex(), context.task());
+        rows = HadoopJobs.call(context, job, load.loader(), span, () -> {
+            LoadFunc loader = context.instantiate(load.loader(), LoadFunc.class);
+            loader.setUDFContextSignature(state.signature());
+            loader.setLocation(state.location(), job);
+            return new SplitReader(loader, IndexInputFormat.formatOf(loader), split, HadoopJobs.context(job, attempt));
         });
     }
 
@@ -53,22 +54,22 @@ final class UserReader implements BatchReader {
     public @Nullable Batch next() {
         Batch read;
         try {
-            read = HadoopJobs.call(scope, job, load.loader(), load.label().span(), this::read);
+            read = HadoopJobs.call(context, job, load.loader(), load.label().span(), this::read);
         } catch (ScriptException failure) {
             throw new ScriptException(
                     failure.diagnostics().stream()
-                            .map(problem -> problem.withNote(place()))
+                            .map(error -> error.withNote(place()))
                             .toList(),
                     failure.getCause());
         }
         return read.size() == 0
                 ? null
-                : shape.conform(read, load, casts, scope.task().warnings());
+                : shape.conform(read, load, casts, context.task().warnings());
     }
 
     private Batch read() throws IOException, InterruptedException {
         BatchBuilder batch = new BatchBuilder();
-        int most = scope.task().batchRows();
+        int most = context.task().batchRows();
         for (Tuple row; batch.size() < most && batch.bytes() < BATCH_BYTES && (row = rows.next()) != null; ) {
             batch.add(shape.row(row, load));
         }
@@ -88,6 +89,6 @@ final class UserReader implements BatchReader {
 
     @Override
     public void close() {
-        HadoopJobs.run(scope, job, load.loader(), load.label().span(), rows::close);
+        HadoopJobs.run(context, job, load.loader(), load.label().span(), rows::close);
     }
 }

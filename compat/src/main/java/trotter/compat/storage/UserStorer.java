@@ -30,7 +30,7 @@ import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.connector.Output;
-import trotter.formats.format.Attempts;
+import trotter.formats.format.AttemptFolders;
 import trotter.language.plan.Sink;
 import trotter.language.source.Span;
 
@@ -53,8 +53,9 @@ record UserStorer(
         implements Storer {
     @Override
     public BatchWriter open(String part, TaskContext task) {
-        UserCodeContext scope = code.lease(task);
-        Job job = scope.call(store.storer().name(), span, () -> HadoopJobs.job(scope, store.location(), configuration));
+        UserCodeContext context = code.lease(task);
+        Job job = context.call(
+                store.storer().name(), span, () -> HadoopJobs.job(context, store.location(), configuration));
         // Hadoop's formats name the file after the task.
         TaskAttemptID attempt = HadoopJobs.becomeTask(
                 job,
@@ -62,7 +63,7 @@ record UserStorer(
                 part.startsWith("part-r-") ? TaskType.REDUCE : TaskType.MAP,
                 Integer.parseInt(part.substring(part.lastIndexOf('-') + 1)),
                 task);
-        return HadoopJobs.call(scope, job, store.storer(), span, () -> new Part(this, scope, job, attempt));
+        return HadoopJobs.call(context, job, store.storer(), span, () -> new Part(this, context, job, attempt));
     }
 
     @Override
@@ -85,7 +86,7 @@ record UserStorer(
 
     private static final class Part implements BatchWriter {
         private final UserStorer output;
-        private final UserCodeContext scope;
+        private final UserCodeContext context;
         private final Job job;
         private final StoreFuncInterface storer;
         private final TaskAttemptContext attempt;
@@ -99,22 +100,22 @@ record UserStorer(
 
         private boolean finished;
 
-        Part(UserStorer output, UserCodeContext scope, Job job, TaskAttemptID id)
+        Part(UserStorer output, UserCodeContext context, Job job, TaskAttemptID id)
                 throws IOException, InterruptedException {
             this.output = output;
-            this.scope = scope;
+            this.context = context;
             this.job = job;
-            storer = StorePlan.instantiate(scope, output.store, output.signature);
+            storer = StoreFuncPlanner.instantiate(context, output.store, output.signature);
             storer.setStoreLocation(output.location, job);
             attempt = HadoopJobs.context(job, id);
             OutputFormat<?, ?> format = storer.getOutputFormat();
             committer = format.getOutputCommitter(attempt);
             if (committer instanceof FileOutputCommitter files && files.getWorkPath() != null) {
                 Path begun = files.getJobAttemptPath(attempt);
-                if (scope.task().attempt() > 0
+                if (context.task().attempt() > 0
                         && begun.getFileSystem(job.getConfiguration()) instanceof LocalFileSystem local
                         && !local.exists(begun)) {
-                    throw Attempts.outOfReach(output.store.location().written());
+                    throw AttemptFolders.outOfReach(output.store.location().written());
                 }
                 job.getConfiguration()
                         .set(MRJobConfig.TASK_OUTPUT_DIR, files.getWorkPath().toString());
@@ -156,14 +157,14 @@ record UserStorer(
                 handler.onSuccess(output.signature);
             } catch (IOException | RuntimeException failure) {
                 handler.onError(output.signature, failure);
-                scope.warn(storer, "a row was not stored: " + failure, PigWarning.UDF_WARNING_1);
+                context.warn(storer, "a row was not stored: " + failure, PigWarning.UDF_WARNING_1);
             }
         }
 
         @Override
         public void finish() {
             run(() -> {
-                // A writer may rename or merge its files as it goes, so only the loss of all of them is sure.
+                // A writer may rename or merge its files, so data is known to be lost only if all of them are gone.
                 if (begun != null && !begun.isEmpty() && workFiles().isEmpty()) {
                     throw Output.incomplete(
                                     output.store.location().written(),
@@ -198,7 +199,7 @@ record UserStorer(
         }
 
         private void run(UserCodeContext.Action work) {
-            HadoopJobs.run(scope, job, output.store.storer(), output.span, work);
+            HadoopJobs.run(context, job, output.store.storer(), output.span, work);
         }
     }
 }

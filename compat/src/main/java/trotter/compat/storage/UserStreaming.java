@@ -34,15 +34,15 @@ public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings)
 
     @Override
     public Caster checkOutput() {
-        UserCodeContext scope = code.planning(settings);
-        return UserCaster.of(scope, spec, scope.instantiate(spec, StreamToPig.class)::getLoadCaster);
+        UserCodeContext context = code.planning(settings);
+        return UserCaster.of(context, spec, context.instantiate(spec, StreamToPig.class)::getLoadCaster);
     }
 
     @Override
     public BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task) {
-        UserCodeContext scope = code.lease(task);
-        PigToStream serialiser = scope.instantiate(spec, PigToStream.class);
-        return (rows, text) -> scope.run(spec.name(), span, () -> {
+        UserCodeContext context = code.lease(task);
+        PigToStream serialiser = context.instantiate(spec, PigToStream.class);
+        return (rows, text) -> context.run(spec.name(), span, () -> {
             for (int row = 0; row < rows.size(); row++) {
                 Tuple tuple = PigValues.row(rows, row);
                 if (serialiser instanceof PigStreamingBase direct) {
@@ -58,11 +58,11 @@ public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings)
 
     @Override
     public Parser parser(Span span, TaskContext task) {
-        UserCodeContext scope = code.lease(task);
-        StreamToPig deserialiser = scope.instantiate(spec, StreamToPig.class);
+        UserCodeContext context = code.lease(task);
+        StreamToPig deserialiser = context.instantiate(spec, StreamToPig.class);
         Parser splitter = PigStreaming.WHOLE_LINES.parser(span, task);
         return (lines, next) -> splitter.parse(lines, batch -> {
-            Batch rows = scope.call(spec.name(), span, () -> rows(deserialiser, (BytesVector) batch.column(0)));
+            Batch rows = context.call(spec.name(), span, () -> rows(deserialiser, (BytesVector) batch.column(0)));
             return rows.size() == 0 || next.test(rows);
         });
     }

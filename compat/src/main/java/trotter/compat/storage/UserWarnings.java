@@ -9,9 +9,9 @@ public final class UserWarnings {
 
     /** Counts it with the job's warnings, or logs it if no task is running. */
     public static void warn(Object from, String message, Enum<?> kind) {
-        UserCodeContext scope = UserCodeContext.current();
-        if (scope != null && scope.isTask()) {
-            scope.warn(from, message, kind);
+        UserCodeContext context = UserCodeContext.current();
+        if (context != null && context.isTask()) {
+            context.warn(from, message, kind);
         } else {
             LogFactory.getLog(from.getClass()).warn(message);
         }

@@ -62,7 +62,7 @@ public final class BagRows implements Serializable {
     /** Apache Pig's bags that can spill never hand over a null tuple, and its others do. */
     private boolean keepsNulls;
 
-    /** Takes the list over. */
+    /** Uses the list itself and not a copy. */
     public BagRows(List<Tuple> rows) {
         this(rows, null, Long.MAX_VALUE);
     }
@@ -79,7 +79,7 @@ public final class BagRows implements Serializable {
         this.limit = limit;
     }
 
-    /** Takes the list over, with any null tuples in it. */
+    /** Uses the list itself and not a copy, with any null tuples in it. */
     public static BagRows keepingNulls(List<Tuple> rows) {
         BagRows all = new BagRows(rows);
         all.keepsNulls = true;
@@ -192,7 +192,7 @@ public final class BagRows implements Serializable {
 
     @SuppressWarnings("NullAway") // A null tuple is handed over as null.
     private Tuple passing(trotter.language.value.Tuple row) {
-        return row.isNull() ? null : new Passing(PigValues.fields(row), this);
+        return row.isNull() ? null : new StoredTuple(PigValues.fields(row), this);
     }
 
     /** The rows that a bag has now, which later changes to it do not reach. */
@@ -220,7 +220,7 @@ public final class BagRows implements Serializable {
         return Bag.of(converted);
     }
 
-    /** The same rows where they take no memory. */
+    /** The same rows in a bag on disk. */
     public static Bag onDisk(Bag bag) {
         return bag instanceof LargeBag
                 ? bag
@@ -301,13 +301,13 @@ public final class BagRows implements Serializable {
         stored = List.of();
     }
 
-    /** A stored row on its way past a function. */
-    private static final class Passing extends DefaultTuple {
+    /** A tuple read from the stored rows, which tells its bag if a function changes it. */
+    private static final class StoredTuple extends DefaultTuple {
         private static final long serialVersionUID = 1;
 
         private final transient @Nullable BagRows source;
 
-        Passing(List<@Nullable Object> fields, BagRows source) {
+        StoredTuple(List<@Nullable Object> fields, BagRows source) {
             mFields = fields;
             this.source = source;
         }

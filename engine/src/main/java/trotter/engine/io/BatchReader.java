@@ -3,7 +3,7 @@ package trotter.engine.io;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 
-/** A stream of rows. A problem with the data is a {@code ScriptException} that names the file. */
+/** A stream of rows. An error in the data is a {@code ScriptException} that names the file. */
 public interface BatchReader extends AutoCloseable {
     /** The next rows, of which there is at least one, or null at the end. */
     @Nullable

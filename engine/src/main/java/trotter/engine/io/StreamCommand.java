@@ -23,7 +23,7 @@ public interface StreamCommand extends Serializable {
 
     /** A running command. It gives its results only during these calls, on the caller's thread. */
     interface Run {
-        /** Returns false if it is over, because the command or the reader of its results has had enough. */
+        /** Returns false if it is over, because the command or the reader of its results wants no more rows. */
         boolean write(Batch rows);
 
         /** Ends the input and waits for the remaining results. It does nothing if the run is over. */

@@ -11,9 +11,9 @@ import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.Options;
-import trotter.formats.typed.TypedFile;
+import trotter.formats.typed.OptionParser;
 import trotter.formats.typed.TypedFormat;
+import trotter.formats.typed.TypedReader;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
@@ -31,7 +31,7 @@ public final class AvroStorage extends TypedFormat {
         boolean isSchema = first.startsWith("{") || first.startsWith("[");
         given = isSchema ? AvroSchemas.parse(first, "the argument of AvroStorage") : null;
         recordName = isSchema || first.isEmpty() ? "pig_output" : first;
-        options = Options.parse(
+        options = OptionParser.parse(
                 arguments.size() < 2 ? "" : arguments.get(1),
                 "AvroStorage",
                 Map.of(
@@ -48,20 +48,20 @@ public final class AvroStorage extends TypedFormat {
     }
 
     @Override
-    protected TypedFile open(FilePiece piece) throws IOException {
+    protected TypedReader open(FilePiece piece) throws IOException {
         org.apache.avro.Schema explicit = explicit(piece.file().place());
         PigTypes types =
                 new PigTypes(options.containsKey("allowrecursive") ? PigTypes.Style.RECURSIVE : PigTypes.Style.PLAIN);
-        return AvroFile.open(
+        return AvroReader.open(
                 piece,
                 false,
-                own -> explicit == null ? Resolution.of(own, types) : Resolution.of(own, explicit, types));
+                own -> explicit == null ? SchemaResolution.of(own, types) : SchemaResolution.of(own, explicit, types));
     }
 
     @Override
     public void check(Schema schema) {
         if (given != null) {
-            AvroPart.requireWidth(schema, given, true);
+            AvroPartWriter.requireWidth(schema, given, true);
         } else if (!options.containsKey("schemafile") && !options.containsKey("examplefile")) {
             super.check(schema);
             derived(schema, 0);
@@ -74,8 +74,8 @@ public final class AvroStorage extends TypedFormat {
         org.apache.avro.Schema explicit = explicit(destination.target());
         org.apache.avro.Schema record =
                 explicit == null ? derived(destination.schema(), decimals.scaleOf(Kind.BIGDECIMAL)) : explicit;
-        AvroPart.requireWidth(destination.schema(), record, true);
-        return AvroPart.open(destination, part, record, record, task);
+        AvroPartWriter.requireWidth(destination.schema(), record, true);
+        return AvroPartWriter.open(destination, part, record, record, task);
     }
 
     private org.apache.avro.Schema derived(Schema schema, int scale) {

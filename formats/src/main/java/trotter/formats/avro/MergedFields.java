@@ -23,8 +23,8 @@ import trotter.language.type.Type;
  * @param schemas the distinct ones, in the order of the files
  */
 record MergedFields(List<Schema> schemas, boolean multiple) implements Serializable {
-    Resolution resolve(Schema values, PigTypes types) {
-        Resolution alone = Resolution.of(values, types);
+    SchemaResolution resolve(Schema values, PigTypes types) {
+        SchemaResolution alone = SchemaResolution.of(values, types);
         if (schemas.size() < 2) {
             return alone;
         }
@@ -40,7 +40,7 @@ record MergedFields(List<Schema> schemas, boolean multiple) implements Serializa
                 fields.add(new Field(field.name(), multiple ? common(type, versions) : type));
             }
         }
-        return new Resolution(
+        return new SchemaResolution(
                 values,
                 own,
                 Schema.createRecord(own.getName(), null, own.getNamespace(), false, wanted),
@@ -72,7 +72,7 @@ record MergedFields(List<Schema> schemas, boolean multiple) implements Serializa
         return versions;
     }
 
-    /** Null leaves a field that the file lacks to the rule of all typed formats. */
+    /** The field to read a file with. Null leaves it out, and it is then filled with nulls as in any typed format. */
     private Schema.@Nullable Field readerField(List<Schema.Field> versions, Schema own) {
         Schema.Field leading = versions.get(0);
         Schema.Field stored = versions.stream()

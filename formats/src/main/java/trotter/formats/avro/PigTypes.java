@@ -11,7 +11,7 @@ import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.typed.SparkCalendar;
 import trotter.formats.typed.Times;
-import trotter.formats.typed.TypedFile;
+import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
@@ -79,7 +79,7 @@ final class PigTypes {
         Schema schema = withoutNull(declared);
         boolean piggybank = style == Style.PIGGYBANK;
         return switch (schema.getType()) {
-            case NULL -> piggybank ? Type.of(Kind.INT) : TypedFile.ONLY_NULLS;
+            case NULL -> piggybank ? Type.of(Kind.INT) : TypedReader.ONLY_NULLS;
             case RECORD ->
                 piggybank && enclosing.contains(schema.getFullName())
                         ? ByteArrayType.TEXT

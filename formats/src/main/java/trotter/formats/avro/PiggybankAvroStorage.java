@@ -16,8 +16,8 @@ import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
-import trotter.formats.typed.TypedFile;
 import trotter.formats.typed.TypedFormat;
+import trotter.formats.typed.TypedReader;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Field;
@@ -61,7 +61,7 @@ public final class PiggybankAvroStorage extends TypedFormat {
             try {
                 schemas.add(AvroSchemas.of(file));
             } catch (IOException | AvroRuntimeException reportedWhenOpened) {
-                // Reading says what is wrong with the file.
+                // The task that reads this file reports the damage.
             }
         }
         reader = explicit == null ? null : AvroSchemas.withoutLogicalTypes(explicit);
@@ -71,11 +71,11 @@ public final class PiggybankAvroStorage extends TypedFormat {
     }
 
     @Override
-    protected TypedFile open(FilePiece piece) throws IOException {
-        return AvroFile.open(piece, options.flag("ignore_bad_files", false), own -> {
+    protected TypedReader open(FilePiece piece) throws IOException {
+        return AvroReader.open(piece, options.flag("ignore_bad_files", false), own -> {
             Schema stored = AvroSchemas.withoutLogicalTypes(own);
             PigTypes types = new PigTypes(PigTypes.Style.PIGGYBANK);
-            return reader != null ? Resolution.of(stored, reader, types) : merged.resolve(stored, types);
+            return reader != null ? SchemaResolution.of(stored, reader, types) : merged.resolve(stored, types);
         });
     }
 
@@ -107,7 +107,7 @@ public final class PiggybankAvroStorage extends TypedFormat {
     }
 
     private void requireWidth(trotter.language.type.Schema schema, Schema avro) {
-        AvroPart.requireWidth(schema, avro, options.flag("no_schema_check", false));
+        AvroPartWriter.requireWidth(schema, avro, options.flag("no_schema_check", false));
     }
 
     private Schema derived(trotter.language.type.Schema schema, @Nullable Schema source) {
@@ -124,7 +124,7 @@ public final class PiggybankAvroStorage extends TypedFormat {
             avro = same != null ? AvroSchemas.ofExample(same, output) : derived(destination.schema(), source(output));
         }
         requireWidth(destination.schema(), avro);
-        return AvroPart.open(destination, part, avro, AvroSchemas.withoutLogicalTypes(avro), task);
+        return AvroPartWriter.open(destination, part, avro, AvroSchemas.withoutLogicalTypes(avro), task);
     }
 
     private @Nullable Schema source(Place output) {

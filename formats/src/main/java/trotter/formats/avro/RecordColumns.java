@@ -22,7 +22,7 @@ import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
-import trotter.formats.typed.Scan;
+import trotter.formats.typed.FileScan;
 import trotter.language.type.Kind;
 
 /** Decodes records into columns. Plain numbers and text are never boxed, and fields that are not needed are skipped. */
@@ -30,7 +30,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
     private Schema.Field[] order = {};
     private @Nullable Collector[] collectors = {};
     private @Nullable ResolvingDecoder resolver;
-    /** Those of the union around each record, if there is one. */
+    /** The branches of the union that wraps each record, if there is one. */
     private @Nullable List<Schema> branches;
 
     private int[] places = {};
@@ -38,7 +38,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
     private int size;
     private long bytes;
 
-    void start(Resolution resolution, BoxedValues boxes, Scan scan) throws IOException {
+    void start(SchemaResolution resolution, AvroValueDecoder boxes, FileScan scan) throws IOException {
         Schema stored = resolution.stored();
         Schema wanted = resolution.wanted();
         Schema values = resolution.values();
@@ -117,8 +117,8 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         private final Schema declared;
         private final Schema schema;
         private final Kind kind;
-        private final BoxedValues boxes;
-        private final Scan scan;
+        private final AvroValueDecoder boxes;
+        private final FileScan scan;
         private final VectorSource source;
         private Utf8 buffer = new Utf8();
         private NumberBuilder numbers;
@@ -131,7 +131,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
             OTHERS
         }
 
-        Collector(Schema declared, BoxedValues boxes, Scan scan) {
+        Collector(Schema declared, AvroValueDecoder boxes, FileScan scan) {
             this.declared = declared;
             this.schema = PigTypes.withoutNull(declared);
             this.kind = PigTypes.kindOf(schema);

@@ -73,7 +73,7 @@ public final class BinStorage implements LoadFormat, StoreFormat {
 
     /** The types of the first row, unless the rows after it have other widths. */
     private static Schema sample(DataFile file, Settings settings) {
-        try (BinaryRows rows = new BinaryRows(file, settings)) {
+        try (BinaryReader rows = new BinaryReader(file, settings)) {
             Tuple first = rows.next();
             Tuple row = first;
             for (int i = 0; first != null && row != null && i < SAMPLED_ROWS; i++, row = rows.next()) {

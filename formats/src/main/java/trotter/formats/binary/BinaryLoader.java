@@ -47,7 +47,7 @@ final class BinaryLoader extends FileLoader {
         private final Load load;
         private final TaskContext task;
         private final Casts casts;
-        private final BinaryRows rows;
+        private final BinaryReader rows;
 
         /** Without AS the schema only describes the first row, and the others are taken as they are. */
         private final boolean declared;
@@ -58,7 +58,7 @@ final class BinaryLoader extends FileLoader {
             this.task = task;
             this.casts = new Casts(task, load.label().span(), "in " + file);
             this.declared = load.schema().fields().stream().anyMatch(field -> field.name() != null);
-            this.rows = new BinaryRows(file, task.settings());
+            this.rows = new BinaryReader(file, task.settings());
         }
 
         @Override

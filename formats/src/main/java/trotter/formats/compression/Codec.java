@@ -73,14 +73,14 @@ public enum Codec {
         if (name.equals("DeflateCodec")) {
             return DEFLATE;
         }
-        ScriptException refusal = settings.invalid(
+        ScriptException error = settings.invalid(
                 setting, "gzip, bzip2, deflate, zstd, snappy or lz4, or Hadoop's class for one of them");
         throw name.endsWith("Codec")
-                ? refusal.diagnostics()
+                ? error.diagnostics()
                         .get(0)
                         .because(Diagnostic.Cause.UNSUPPORTED)
                         .exception()
-                : refusal;
+                : error;
     }
 
     public String extension() {
@@ -89,7 +89,7 @@ public enum Codec {
 
     /** Reads a whole file. Damage of any kind is a {@code ScriptException} that names the file. */
     public InputStream decompress(DataFile file) throws IOException {
-        return new Decompressed(file, this);
+        return new DecompressingInputStream(file, this);
     }
 
     /** Closing the result completes and closes the file. */

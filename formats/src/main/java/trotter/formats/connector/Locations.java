@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.FileSystems;
-import trotter.formats.file.Footprint;
+import trotter.formats.file.GlobCoverage;
 import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.language.catalog.Location;
@@ -32,7 +32,7 @@ public record Locations(FileSystems fileSystems) {
 
     /** The same for many pairs. It looks at each location only once, so use it only while no file changes. */
     public BiPredicate<Location, Location> reads() {
-        Map<Location, Optional<Footprint>> footprints = new IdentityHashMap<>();
+        Map<Location, Optional<GlobCoverage>> footprints = new IdentityHashMap<>();
         Map<Location, Optional<Place>> targets = new IdentityHashMap<>();
         return (loaded, stored) -> reads(
                 loaded,
@@ -45,13 +45,13 @@ public record Locations(FileSystems fileSystems) {
     }
 
     private static boolean reads(
-            Location loaded, @Nullable Footprint footprint, Location stored, @Nullable Place target) {
+            Location loaded, @Nullable GlobCoverage footprint, Location stored, @Nullable Place target) {
         return (footprint == null || target == null)
                 ? loaded.written().equals(stored.written())
                 : footprint.overlaps(target);
     }
 
-    private @Nullable Footprint footprint(Location location) {
+    private @Nullable GlobCoverage footprint(Location location) {
         try {
             return new InputFiles(location, fileSystems).footprint();
         } catch (ScriptException notFiles) {

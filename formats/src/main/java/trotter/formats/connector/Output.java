@@ -15,7 +15,7 @@ public abstract class Output {
     /** Writes the parts. */
     public abstract Storer storer();
 
-    /** Where further files can join the output, or null if a user's storer owns it. */
+    /** The folder to which STREAM can add its further files, or null if the output has none that we manage. */
     public @Nullable Destination destination() {
         return null;
     }
@@ -36,15 +36,15 @@ public abstract class Output {
     public final synchronized void abort() {
         if (!ended) {
             ended = true;
-            clearUp();
+            cleanUp();
         }
     }
 
-    /** Called at most once, and never after {@link #clearUp}. */
+    /** Called at most once, and never after {@link #cleanUp}. */
     protected abstract void publish(Settings settings);
 
     /** Removes whatever is not published, without failing. Called once, however the output ends. */
-    protected abstract void clearUp();
+    protected abstract void cleanUp();
 
     /** The error for an output of which a file is missing, or has another size than was written. */
     public static Diagnostic incomplete(String output, String part) {

@@ -3,7 +3,7 @@ package trotter.formats.file;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** For streams that are made to be read an array at a time. */
+/** A helper for input streams that implement only the {@code read} of an array. */
 public final class BulkStreams {
     private BulkStreams() {}
 

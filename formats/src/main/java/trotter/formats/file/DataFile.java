@@ -99,8 +99,8 @@ public record DataFile(
 
     /** The error for a file that is not what its format demands. */
     public ScriptException corrupt(String format, @Nullable String detail, @Nullable Throwable cause) {
-        Diagnostic problem = Diagnostic.error("'" + this + "' is cut short, corrupt or not " + format, null);
-        return new ScriptException(List.of(detail == null ? problem : problem.withNote(detail)), cause);
+        Diagnostic error = Diagnostic.error("'" + this + "' is cut short, corrupt or not " + format, null);
+        return new ScriptException(List.of(detail == null ? error : error.withNote(detail)), cause);
     }
 
     @Override

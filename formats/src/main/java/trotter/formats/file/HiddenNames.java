@@ -17,7 +17,7 @@ public final class HiddenNames {
 
     /** Whether a hidden name could be that of data, and is not one that tools leave beside data. */
     static boolean looksLikeData(String name) {
-        // Nearly every LOAD of a folder meets these, and should not have to compile patterns.
+        // Nearly every input folder has these names, so answer without compiling the patterns.
         if (name.equals("_SUCCESS") || name.startsWith(".pig_") || isChecksum(name)) {
             return false;
         }

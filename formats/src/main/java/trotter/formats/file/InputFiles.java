@@ -115,7 +115,7 @@ public final class InputFiles {
         return null;
     }
 
-    /** The script names the folder and knows nothing of the file, so a failure names the folder too. */
+    /** Looks a file up in a folder. An error names the folder, since the script does not mention the file. */
     private static FileSystem.@Nullable Entry findIn(Place folder, String name) {
         try {
             return folder.resolve(name).find();
@@ -124,8 +124,8 @@ public final class InputFiles {
         }
     }
 
-    public Footprint footprint() {
-        Footprint footprint = new Footprint();
+    public GlobCoverage footprint() {
+        GlobCoverage footprint = new GlobCoverage();
         for (Item item : items) {
             for (String pattern : item.patterns()) {
                 footprint.add(item.plain().at("/"), Place.names(pattern));
@@ -137,7 +137,7 @@ public final class InputFiles {
         return footprint;
     }
 
-    /** Whether each file that another has given out was given out by this one too, in the same version. */
+    /** Whether this listing has returned every file that the other has, in the same version. */
     public boolean sawAllOf(InputFiles other) {
         return listed.containsAll(other.listed);
     }
@@ -293,21 +293,21 @@ public final class InputFiles {
     private ScriptException missing(Item item) {
         boolean pattern =
                 item.patterns().size() > 1 || Glob.literal(item.patterns().get(0)) == null;
-        Diagnostic problem = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                         pattern
                                 ? "no file matches '" + item.written() + "'"
                                 : "input '" + item.written() + "' does not exist",
                         null)
                 .because(Diagnostic.Cause.ABSENT_FILE);
         if (isHidden(item.plain().name())) {
-            return problem.withLabel("LOAD skips names that start with '.' or '_'")
+            return error.withLabel("LOAD skips names that start with '.' or '_'")
                     .exception();
         }
         if (!skipped.isEmpty()) {
-            problem = problem.withNote("LOAD skips " + some(skipped) + ", like all names that start with '.' or '_'");
+            error = error.withNote("LOAD skips " + some(skipped) + ", like all names that start with '.' or '_'");
         }
         if (item.written().startsWith("~")) {
-            return problem.withLabel("'~' is not expanded: write the full path of the home folder")
+            return error.withLabel("'~' is not expanded: write the full path of the home folder")
                     .exception();
         }
         Place absent = firstMissing(item.plain(), item.patterns().get(0));
@@ -320,13 +320,13 @@ public final class InputFiles {
         if (near != null && item.plain().path().startsWith(absent.path())) {
             Place meant = absent.parent()
                     .resolve(near + item.plain().path().substring(absent.path().length()));
-            problem = problem.withLabel("did you mean '" + meant + "'?");
+            error = error.withLabel("did you mean '" + meant + "'?");
         }
-        problem = problem.withNote("looked in " + absent.parent().fullName());
+        error = error.withNote("looked in " + absent.parent().fullName());
         if (!absent.isLocal() && !item.written().contains(":/")) {
-            problem = problem.withNote("for a file on this machine, write file:///PATH or run with -x local");
+            error = error.withNote("for a file on this machine, write file:///PATH or run with -x local");
         }
-        return problem.exception();
+        return error.exception();
     }
 
     /** As in Hadoop, only the last part of a pattern skips hidden names. */

@@ -216,7 +216,7 @@ public final class LocalFileSystem implements FileSystem {
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
         String path = LocalNames.text(file);
         if (attributes.isOther() && !path.equals("/dev/null")) {
-            // It has no size, so it would pass for an empty file.
+            // A pipe or a device has no size, so it would be read as an empty file.
             throw new FileSystemException(path, null, "it is a pipe or a device, not a file");
         }
         return new Entry(

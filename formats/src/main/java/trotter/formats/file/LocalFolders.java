@@ -43,7 +43,7 @@ public final class LocalFolders {
             try {
                 sync(path);
             } catch (AccessDeniedException | NoSuchFileException ignored) {
-                // It may only be written, or has just been removed.
+                // The file is write-only, or has just been removed.
             }
         }
     }

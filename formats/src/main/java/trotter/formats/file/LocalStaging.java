@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  * between the two renames, and the next run puts the old output back.
  */
 final class LocalStaging implements Staging {
-    /** Tells this JVM's folders from others: closing any channel on a file drops all of a process's locks on it. */
+    /**
+     * Marks this JVM's folders, whose locks it must not test: closing any channel on a file drops all of a process's
+     * locks on it.
+     */
     private static final String OURS =
             PREFIX + Long.toHexString(System.nanoTime() ^ System.currentTimeMillis() << 20) + "-";
 
@@ -131,7 +134,8 @@ final class LocalStaging implements Staging {
                 try {
                     sweep(home);
                 } catch (IOException | OverlappingFileLockException ignored) {
-                    // It is starting, another user's, or being cleared by someone else.
+                    // Leave the folder: its run is just starting, it belongs to another user, or another run is
+                    // removing it.
                 }
             }
         }

@@ -118,24 +118,24 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
     /** The error for a failure to read or write here. */
     public ScriptException cannot(String verb, Exception failure) {
         String reason = Objects.requireNonNullElse(failure.getMessage(), "it ends too early");
-        if (failure instanceof FileSystemException fault) {
-            reason = fault instanceof AccessDeniedException
+        if (failure instanceof FileSystemException fileError) {
+            reason = fileError instanceof AccessDeniedException
                     ? "permission is denied"
-                    : fault instanceof NoSuchFileException
+                    : fileError instanceof NoSuchFileException
                             ? (verb.equals("write")
                                     ? "its folder cannot be made, or has been removed"
                                     : "it has been removed, or is a broken link")
-                            : Objects.requireNonNullElse(fault.getReason(), "it is in the way");
-            String culprit = fault.getFile();
+                            : Objects.requireNonNullElse(fileError.getReason(), "it is in the way");
+            String culprit = fileError.getFile();
             if (culprit != null && !culprit.equals(path) && !culprit.contains(Staging.PREFIX)) {
                 reason = "at '" + at(culprit) + "', " + reason;
             }
         }
-        Diagnostic problem = Diagnostic.error("cannot " + verb + " '" + this + "': " + lowerFirst(reason), null);
+        Diagnostic error = Diagnostic.error("cannot " + verb + " '" + this + "': " + lowerFirst(reason), null);
         if (reason.contains("No space left") || reason.contains("quota exceeded")) {
-            problem = problem.withNote("the disk is full: free some space, or STORE on another disk");
+            error = error.withNote("the disk is full: free some space, or STORE on another disk");
         }
-        return new ScriptException(List.of(problem), failure);
+        return new ScriptException(List.of(error), failure);
     }
 
     /** The error for a script or jar that is not here, which offers the nearest name in the folder. */

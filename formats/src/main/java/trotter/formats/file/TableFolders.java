@@ -38,7 +38,7 @@ public final class TableFolders {
         if (has(folder, "_delta_log")) {
             throw refusal(folder, "a Delta", "_delta_log");
         }
-        // Each look is a request to an object store, and most folders are partitions.
+        // Skip partition folders. They are never a table's root, and each lookup may be a request to an object store.
         if (folder.name().contains("=")) {
             return;
         }

@@ -13,7 +13,7 @@ import trotter.language.source.ScriptException;
 public final class WrittenFiles {
     private final Map<FileSystem, Set<String>> unsynced = new HashMap<>();
 
-    /** By version and not by path, so that a file is known through links and after a move. */
+    /** The stored files, by version and not by path, so that each is recognised through links and after a move. */
     private final Set<String> stored = new HashSet<>();
 
     /** Notes the output of a STORE. */

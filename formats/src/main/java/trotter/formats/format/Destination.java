@@ -28,14 +28,14 @@ public record Destination(
         this(target, folder, schema, span, null);
     }
 
-    public Destination measuredInto(Map<String, Long> sizes) {
+    public Destination countingInto(Map<String, Long> sizes) {
         return new Destination(target, folder, schema, span, sizes);
     }
 
     /** Starts a file of the output. The stream has no buffer. */
     public OutputStream create(String name) throws IOException {
         OutputStream out = target.fileSystem().create(folder + "/" + name);
-        return sizes == null ? out : new Measured(out, name, sizes);
+        return sizes == null ? out : new CountingStream(out, name, sizes);
     }
 
     public void write(String name, byte[] content) throws IOException {
@@ -53,13 +53,13 @@ public record Destination(
         return LoadSchemas.nameAt(schema, index);
     }
 
-    private static final class Measured extends OutputStream {
+    private static final class CountingStream extends OutputStream {
         private final OutputStream out;
         private final String name;
         private final Map<String, Long> sizes;
         private long size;
 
-        Measured(OutputStream out, String name, Map<String, Long> sizes) {
+        CountingStream(OutputStream out, String name, Map<String, Long> sizes) {
             this.out = out;
             this.name = name;
             this.sizes = sizes;

@@ -29,7 +29,7 @@ public abstract class FileLoader implements Loader {
     /** Compressed and columnar files are commonly from three to ten times smaller than their text. */
     protected static final int PACKED_EXPANSION = 6;
 
-    /** Splits name their own files, so the copy that a task gets does without the list. */
+    /** Not sent to tasks, since each split names its own files. */
     private final transient List<DataFile> files;
 
     protected FileLoader(List<DataFile> files) {
@@ -181,7 +181,10 @@ public abstract class FileLoader implements Loader {
             }
         }
 
-        /** If the file has changed, that is the cause to report. */
+        /**
+         * Closes the reader after an error. If the file has changed meanwhile, returns that error instead, as it is the
+         * cause.
+         */
         private ScriptException afterClosing(ScriptException failure) {
             close();
             return failure;

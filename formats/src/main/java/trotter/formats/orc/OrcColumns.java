@@ -28,7 +28,7 @@ import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Decimals;
-import trotter.formats.typed.Scan;
+import trotter.formats.typed.FileScan;
 import trotter.formats.typed.Times;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.BagType;
@@ -43,7 +43,7 @@ import trotter.language.type.Type;
 
 /** Turns ORC's types and vectors into Pig's. The library reuses its vectors, so values are copied. */
 final class OrcColumns {
-    private final Scan scan;
+    private final FileScan scan;
     private final WriterZone writerZone;
     private final boolean moments;
     private final boolean julian;
@@ -52,7 +52,7 @@ final class OrcColumns {
      * @param moments whether timestamps without a zone are moments, rather than what the writer's clock showed
      * @param julian whether the file counts early days in the Julian calendar
      */
-    OrcColumns(Scan scan, WriterZone writerZone, boolean moments, boolean julian) {
+    OrcColumns(FileScan scan, WriterZone writerZone, boolean moments, boolean julian) {
         this.scan = scan;
         this.writerZone = writerZone;
         this.moments = moments;
@@ -97,11 +97,12 @@ final class OrcColumns {
         return "timestamp_ntz".equals(type.getAttributeValue("spark.sql.catalyst.type"));
     }
 
-    Batch rows(TypeDescription struct, ColumnVector[] fields, int size, RequiredColumns needs) {
+    Batch rows(TypeDescription struct, ColumnVector[] fields, int size, RequiredColumns requiredColumns) {
         Vector[] columns = new Vector[fields.length];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] =
-                    needs.includes(i) ? vector(struct.getChildren().get(i), fields[i], size) : new NullVector(size);
+            columns[i] = requiredColumns.includes(i)
+                    ? vector(struct.getChildren().get(i), fields[i], size)
+                    : new NullVector(size);
         }
         return Batch.of(size, columns);
     }
@@ -245,7 +246,7 @@ final class OrcColumns {
         long moment = writerZone.moment(read);
         long clock = moment + writerZone.offset(moment);
         long meant = julian ? Times.fromJulian(clock) : clock;
-        // Where our clock agrees with the writer's, the moment settles which of two equal clock times is meant.
+        // If our zone has the writer's offset, keep the instant: a local time is ambiguous when clocks go back.
         return moments || moment + zone.getOffset(moment) == meant
                 ? new DateTime(moment, zone)
                 : Times.onClock(meant, zone);

@@ -23,7 +23,7 @@ final class OrcStatistics {
     static StatisticsFilter.Range range(
             TypeDescription type, OrcProto.ColumnStatistics statistics, long rows, OrcFile.WriterVersion version) {
         long values = statistics.getNumberOfValues();
-        // A writer that keeps no statistics may count no values. The first ones ordered text wrongly.
+        // A writer that keeps no statistics may count no values. The earliest writers ordered text wrongly.
         if (values == 0 || version == OrcFile.WriterVersion.ORIGINAL) {
             return StatisticsFilter.Range.UNKNOWN;
         }

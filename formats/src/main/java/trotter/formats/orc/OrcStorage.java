@@ -12,9 +12,9 @@ import trotter.formats.file.DataFile;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
-import trotter.formats.typed.Options;
-import trotter.formats.typed.TypedFile;
+import trotter.formats.typed.OptionParser;
 import trotter.formats.typed.TypedFormat;
+import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Schema;
 
@@ -26,7 +26,7 @@ public final class OrcStorage extends TypedFormat {
     public OrcStorage(List<String> arguments) {
         super("ORC");
         FormatArguments.atMost(1, arguments, "OrcStorage('-option value -option value')");
-        options = Options.parse(
+        options = OptionParser.parse(
                 arguments.isEmpty() ? "" : arguments.get(0),
                 "OrcStorage",
                 Map.of(
@@ -52,8 +52,8 @@ public final class OrcStorage extends TypedFormat {
     }
 
     @Override
-    protected TypedFile open(FilePiece piece) throws IOException {
-        return OrcStripes.open(piece);
+    protected TypedReader open(FilePiece piece) throws IOException {
+        return OrcReader.open(piece);
     }
 
     @Override
@@ -64,7 +64,7 @@ public final class OrcStorage extends TypedFormat {
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
-        return new OrcPart(
+        return new OrcPartWriter(
                 destination,
                 part,
                 writerOptions(),
@@ -74,7 +74,7 @@ public final class OrcStorage extends TypedFormat {
 
     private OrcFile.WriterOptions writerOptions() {
         String codec = choice("compress", "ZLIB", List.of("NONE", "ZLIB", "SNAPPY", "LZO", "LZ4", "ZSTD"));
-        return OrcFile.writerOptions(OrcStripes.configuration())
+        return OrcFile.writerOptions(OrcReader.configuration())
                 .compress(CompressionKind.valueOf(codec))
                 .version(OrcFile.Version.byName(choice("version", "0.12", List.of("0.11", "0.12"))))
                 .stripeSize(number("stripeSize", 1 << 25, 1, Integer.MAX_VALUE))

@@ -10,7 +10,7 @@ import org.apache.parquet.format.Util;
 import trotter.formats.file.DataFile;
 import trotter.language.type.Schema;
 
-/** What a Parquet file says of itself. Nothing changes it, so threads share it. */
+/** A Parquet file's metadata. It never changes, so threads share it. */
 record Footer(DataFile file, FileMetaData metadata, SchemaReader layout) {
     /** A file ends with the footer's length and then PAR1, or PARE if the footer is encrypted. */
     private static final int TAIL_BYTES = 8;
@@ -29,7 +29,7 @@ record Footer(DataFile file, FileMetaData metadata, SchemaReader layout) {
             int length = tail.getInt();
             int magic = tail.getInt();
             if (magic == ENCRYPTED_MAGIC) {
-                throw ParquetFile.unsupported(file, "encryption");
+                throw ParquetReader.unsupported(file, "encryption");
             }
             if (magic != MAGIC || length < 0 || length > end) {
                 throw new IOException("it does not end with a Parquet footer");

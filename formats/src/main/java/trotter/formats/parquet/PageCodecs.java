@@ -54,7 +54,7 @@ final class PageCodecs {
         }
     }
 
-    /** A class of its own, so that other files do not load the library. */
+    /** Kept apart so that the library loads only when used; see Start-up in docs/architecture.md. */
     private static final class Brotli {
         static InputStream open(InputStream stored) throws IOException {
             return new BrotliInputStream(stored);

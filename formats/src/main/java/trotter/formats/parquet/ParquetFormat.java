@@ -10,8 +10,8 @@ import trotter.formats.file.DataFile;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
-import trotter.formats.typed.TypedFile;
 import trotter.formats.typed.TypedFormat;
+import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Schema;
 
@@ -52,8 +52,8 @@ public final class ParquetFormat extends TypedFormat {
     }
 
     @Override
-    protected TypedFile open(FilePiece piece) throws IOException {
-        return new ParquetFile(piece, footerOf(piece.file()));
+    protected TypedReader open(FilePiece piece) throws IOException {
+        return new ParquetReader(piece, footerOf(piece.file()));
     }
 
     private Footer footerOf(DataFile file) throws IOException {
@@ -67,6 +67,6 @@ public final class ParquetFormat extends TypedFormat {
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
-        return ParquetPart.open(destination, part, task);
+        return ParquetPartWriter.open(destination, part, task);
     }
 }

@@ -13,7 +13,7 @@ import trotter.language.type.Type;
 sealed interface ParquetType {
     Type type();
     /** @param defined the definition level of a value that is not null */
-    record Leaf(int column, Primitive primitive, int defined, int repeated) implements ParquetType {
+    record Leaf(int column, PrimitiveColumn primitive, int defined, int repeated) implements ParquetType {
         @Override
         public Type type() {
             return primitive.type();

@@ -18,7 +18,7 @@ final class PlainValues implements PageValues {
     /** For booleans, the bits that are used up. */
     private int bits;
 
-    PlainValues(Primitive primitive, byte[] page, int from, int end) {
+    PlainValues(PrimitiveColumn primitive, byte[] page, int from, int end) {
         this.kind = primitive.storedKind();
         this.width = primitive.width();
         this.page = page;

@@ -182,7 +182,7 @@ final class RowWriter extends WriteSupport<RowWriter.Row> {
                 default -> out.addDouble(numbers.doubleAt(row));
             }
         } else if (values instanceof BytesVector text) {
-            // Calling it reused makes the dictionary copy it, and so not keep the whole input alive.
+            // Marking the array as reused makes the dictionary copy the value, and not hold on to the whole input.
             out.addBinary(Binary.fromReusedByteArray(text.data(), text.starts()[row], text.lengths()[row]));
         } else if (values.get(row) instanceof DateTime time) {
             out.addLong(time.getMillis());

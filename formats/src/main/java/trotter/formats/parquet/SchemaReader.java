@@ -20,7 +20,7 @@ import trotter.language.type.Type;
 final class SchemaReader {
     private static final int DEEPEST = 200;
     private final List<SchemaElement> elements;
-    private final Writer writer;
+    private final WriterInfo writer;
     private final IntPredicate onlyNulls;
     private final List<ParquetType.Leaf> leaves = new ArrayList<>();
     private final ParquetType.Struct root;
@@ -29,7 +29,7 @@ final class SchemaReader {
     /** @param onlyNulls tells the columns whose declared types are to be ignored, since they have no values */
     SchemaReader(FileMetaData footer, IntPredicate onlyNulls) {
         this.elements = footer.getSchema();
-        this.writer = Writer.of(footer);
+        this.writer = WriterInfo.of(footer);
         this.onlyNulls = onlyNulls;
         root = struct(elements.get(0), 0, 0, 0);
     }
@@ -73,7 +73,7 @@ final class SchemaReader {
         if (element.getNum_children() == 0 && element.isSetType()) {
             int column = leaves.size();
             leaves.add(new ParquetType.Leaf(
-                    column, new Primitive(element, writer, onlyNulls.test(column)), defined, repeated));
+                    column, new PrimitiveColumn(element, writer, onlyNulls.test(column)), defined, repeated));
             return leaves.get(column);
         }
         ConvertedType old = element.getConverted_type();

@@ -79,7 +79,7 @@ public final class ProcessGroup implements AutoCloseable {
         return started;
     }
 
-    /** The shell may complain first, as of a missing locale. */
+    /** Reads the process group's id, skipping any warnings that the shell prints first, such as for a missing locale. */
     private static long announcedGroup(InputStream errors) throws IOException {
         StringBuilder text = new StringBuilder();
         for (int next = errors.read(); next >= 0; next = errors.read()) {

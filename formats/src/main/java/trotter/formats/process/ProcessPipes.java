@@ -89,8 +89,8 @@ public final class ProcessPipes<T> implements AutoCloseable {
             throw unreadable;
         } else if (failure instanceof Error error) {
             throw error;
-        } else if (failure instanceof RuntimeException fault) {
-            throw fault;
+        } else if (failure instanceof RuntimeException unchecked) {
+            throw unchecked;
         }
         return incoming.poll();
     }
@@ -118,17 +118,17 @@ public final class ProcessPipes<T> implements AutoCloseable {
     }
 
     private void drain(InputStream stream, Source<T> output) {
-        Throwable problem = null;
+        Throwable error = null;
         try (stream) {
             T piece = output.next();
             while (piece != null && deliver(piece)) {
                 piece = output.next();
             }
         } catch (IOException | InterruptedException | RuntimeException | Error thrown) {
-            problem = thrown;
+            error = thrown;
         }
         synchronized (this) {
-            failure = problem;
+            failure = error;
             outputEnded = true;
             notifyAll();
         }

@@ -26,7 +26,10 @@ public final class StandardErrorTail {
         reader = ProcessPipes.startThread("pig-child-errors", () -> read(child.getErrorStream(), copy));
     }
 
-    /** Waits for the last of them, once the child has ended. It returns why they could not be passed on, if so. */
+    /**
+     * Waits for the rest of the standard error, once the child has ended. Returns the exception from passing it on, if
+     * there was one.
+     */
     public @Nullable IOException await() throws InterruptedException {
         reader.join(PATIENCE_MILLISECONDS);
         return failure;
@@ -35,7 +38,7 @@ public final class StandardErrorTail {
     /** The error for a child that ended badly, with its last lines. */
     public Diagnostic explain(String who, int status, @Nullable Span span) {
         // A shell reports a signal as 128 and its number.
-        Diagnostic problem = Diagnostic.error(
+        Diagnostic error = Diagnostic.error(
                 who + " failed with exit code " + status
                         + (status == 137 ? "; it was killed, perhaps for want of memory" : ""),
                 span);
@@ -44,9 +47,9 @@ public final class StandardErrorTail {
                 .filter(line -> !line.isBlank())
                 .toList();
         for (String line : lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size())) {
-            problem = problem.withNote("stderr: " + line);
+            error = error.withNote("stderr: " + line);
         }
-        return problem;
+        return error;
     }
 
     private void read(InputStream errors, OutputStream copy) {
@@ -58,7 +61,7 @@ public final class StandardErrorTail {
                 pass(buffer, count, copy);
             }
         } catch (IOException killed) {
-            // The exit code tells.
+            // The exit code shows whether the child failed.
         }
     }
 
@@ -72,7 +75,10 @@ public final class StandardErrorTail {
         }
     }
 
-    /** It has a cause, so a cluster tries the task again: the process may only have been killed. */
+    /**
+     * The exception for a child that failed. It has a cause, which makes a cluster retry the task: the child may only
+     * have been killed.
+     */
     public static ScriptException failure(Diagnostic explained, int status) {
         return new ScriptException(List.of(explained), new IOException("exit status " + status));
     }

@@ -80,9 +80,9 @@ public final class SchemaJson {
         return kind == Kind.MAP ? new MapType(inner.typeAt(0), true) : new TupleType(inner);
     }
 
-    private static void require(JsonParser json, boolean holds, String problem) throws JsonParseException {
+    private static void require(JsonParser json, boolean holds, String error) throws JsonParseException {
         if (!holds) {
-            throw new JsonParseException(json, problem);
+            throw new JsonParseException(json, error);
         }
     }
 

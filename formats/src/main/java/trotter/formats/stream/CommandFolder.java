@@ -26,15 +26,15 @@ import trotter.formats.format.Destination;
  * holds, so that tasks do not meet and no file of the user's is overwritten.
  */
 final class CommandFolder {
-    private final ShellProgram program;
+    private final ShellCommand shellCommand;
     private final Path working;
     private final @Nullable Path scratch;
 
-    CommandFolder(ShellProgram program) throws IOException {
-        this.program = program;
-        this.working = program.launcher().folder();
-        boolean inPlace = program.command().files().isEmpty()
-                && program.files().entrySet().stream()
+    CommandFolder(ShellCommand shellCommand) throws IOException {
+        this.shellCommand = shellCommand;
+        this.working = shellCommand.processEnvironment().folder();
+        boolean inPlace = shellCommand.command().files().isEmpty()
+                && shellCommand.files().entrySet().stream()
                         .allMatch(file ->
                                 isLinked(file) && working.resolve(file.getKey()).equals(local(file.getValue())));
         this.scratch = inPlace ? null : Files.createTempDirectory("pig-stream-");
@@ -54,7 +54,7 @@ final class CommandFolder {
         if (scratch == null) {
             return;
         }
-        for (Map.Entry<String, Place> file : program.files().entrySet()) {
+        for (Map.Entry<String, Place> file : shellCommand.files().entrySet()) {
             Place place = file.getValue();
             if (isLinked(file)) {
                 Files.createSymbolicLink(scratch.resolve(file.getKey()), local(place));
@@ -64,10 +64,10 @@ final class CommandFolder {
                         scratch.resolve(file.getKey()));
             }
         }
-        List<String> channels = program.command().files();
+        List<String> channels = shellCommand.command().files();
         for (Path entry : LocalFolders.children(working)) {
             String name = entry.getFileName().toString();
-            if (!channels.contains(name) && !program.files().containsKey(name) && !entry.equals(scratch)) {
+            if (!channels.contains(name) && !shellCommand.files().containsKey(name) && !entry.equals(scratch)) {
                 Files.createSymbolicLink(scratch.resolve(entry.getFileName()), entry);
             }
         }
@@ -94,14 +94,14 @@ final class CommandFolder {
         if (scratch == null) {
             return;
         }
-        List<String> taken = new ArrayList<>(program.command().files());
-        taken.addAll(program.files().keySet());
-        Destination store = program.store();
-        for (String name : program.command().sideOutputs()) {
+        List<String> taken = new ArrayList<>(shellCommand.command().files());
+        taken.addAll(shellCommand.files().keySet());
+        Destination store = shellCommand.store();
+        for (String name : shellCommand.command().sideOutputs()) {
             if (store == null) {
                 taken.remove(name);
             } else if (Files.exists(scratch.resolve(name))) {
-                try (OutputStream out = ShellProgram.create(store, name, task)) {
+                try (OutputStream out = ShellCommand.create(store, name, task)) {
                     Files.copy(scratch.resolve(name), out);
                 }
             }
@@ -127,7 +127,7 @@ final class CommandFolder {
     }
 
     private Path local(Place place) {
-        return program.launcher().local(place.path());
+        return shellCommand.processEnvironment().local(place.path());
     }
 
     /** Whether the command can use a file where it is. A script that it runs is copied unless it is executable. */
@@ -139,9 +139,12 @@ final class CommandFolder {
         return Files.isExecutable(path) || !Files.isRegularFile(path) || !mayRun(file.getKey(), path);
     }
 
-    /** Whether a file is in the place of a program in the command line, or is a script that only another can be running. */
+    /**
+     * Whether the command may execute a file: the command line names it as a program, or it is a script that another
+     * program may start.
+     */
     private boolean mayRun(String name, Path file) {
-        String line = program.command().line();
+        String line = shellCommand.command().line();
         if (line.contains(name)) {
             return Pattern.compile(
                             "(^|[|;&({\\n]|\\b(env|exec|nice|time|xargs|timeout +\\S+|sh +-c)\\s)\\s*(\\w+=\\S*\\s+)*['\"]?(\\./)?"

@@ -29,7 +29,7 @@ import trotter.language.source.ScriptException;
 
 /** One task's copy of a command. Other threads only move bytes: rows are printed, parsed and passed on by the task's own. */
 final class CommandRun implements StreamCommand.Run {
-    private final ShellProgram program;
+    private final ShellCommand shellCommand;
     private final Command command;
     private final TaskContext task;
     private final Predicate<Batch> results;
@@ -43,23 +43,23 @@ final class CommandRun implements StreamCommand.Run {
     private @Nullable Child child;
     private boolean over;
 
-    private record Child(Process process, ProcessPipes<Lines> pipes, StandardErrorTail complaints) {}
+    private record Child(Process process, ProcessPipes<Lines> pipes, StandardErrorTail stderr) {}
 
-    /** Work that tells whether the run goes on. */
+    /** A step of the run, which returns false if the run is over. */
     private interface Step {
         boolean run() throws IOException, InterruptedException;
     }
 
-    CommandRun(ShellProgram program, TaskContext task, Predicate<Batch> results) {
-        this.program = program;
-        this.command = program.command();
+    CommandRun(ShellCommand shellCommand, TaskContext task, Predicate<Batch> results) {
+        this.shellCommand = shellCommand;
+        this.command = shellCommand.command();
         this.task = task;
         this.results = results;
-        printer = program.input().printer(program.schema(), program.span(), task);
-        parser = program.output().parser(program.span(), task);
+        printer = shellCommand.input().printer(shellCommand.schema(), shellCommand.span(), task);
+        parser = shellCommand.output().parser(shellCommand.span(), task);
         task.resources().onClose(resources::close);
         try {
-            folder = new CommandFolder(program);
+            folder = new CommandFolder(shellCommand);
             group = new ProcessGroup(folder.scratch());
             resources.onClose(group::close);
             folder.fill();
@@ -130,11 +130,11 @@ final class CommandRun implements StreamCommand.Run {
             }
         }
         int status = running.process().waitFor();
-        IOException unlogged = running.complaints().await();
+        IOException unlogged = running.stderr().await();
         if (status != 0) {
             throw StandardErrorTail.failure(
-                    running.complaints()
-                            .explain(program.who(), status, program.span())
+                    running.stderr()
+                            .explain(shellCommand.who(), status, shellCommand.span())
                             .withLabel(advice(status)),
                     status);
         } else if (unlogged != null && command.errorFolder() != null) {
@@ -150,7 +150,7 @@ final class CommandRun implements StreamCommand.Run {
     private void readOutput(String name) throws IOException {
         Path file = folder.path().resolve(name);
         if (!Files.exists(file)) {
-            throw Diagnostic.error(program.who() + " did not write its OUTPUT '" + name + "'", program.span())
+            throw Diagnostic.error(shellCommand.who() + " did not write its OUTPUT '" + name + "'", shellCommand.span())
                     .withLabel("if it prints its rows, write OUTPUT(stdout)")
                     .exception();
         }
@@ -166,10 +166,12 @@ final class CommandRun implements StreamCommand.Run {
     private Child child() throws IOException {
         if (child == null) {
             OutputStream log = log();
-            // If the rows come in a file, whatever the command prints is chatter.
+            // If the rows come in a file, the command's standard output is only a log.
             String line = (command.output().file() == null ? "" : "exec >&2; ") + command.line();
             Process process = group.start(
-                    List.of("bash", "-c", line), folder.path(), program.environment(folder.path(), task.settings()));
+                    List.of("bash", "-c", line),
+                    folder.path(),
+                    shellCommand.environment(folder.path(), task.settings()));
             child = new Child(
                     process,
                     new ProcessPipes<>(process, lines(process.getInputStream())),
@@ -180,10 +182,10 @@ final class CommandRun implements StreamCommand.Run {
     }
 
     private OutputStream log() throws IOException {
-        if (command.errorFolder() == null || program.store() == null || task.number() >= command.errorLimit()) {
-            return program.launcher().errors();
+        if (command.errorFolder() == null || shellCommand.store() == null || task.number() >= command.errorLimit()) {
+            return shellCommand.processEnvironment().errors();
         }
-        return owned(ShellProgram.create(program.store(), "_logs/" + command.errorFolder(), task));
+        return owned(ShellCommand.create(shellCommand.store(), "_logs/" + command.errorFolder(), task));
     }
 
     private ProcessPipes.Source<Lines> lines(InputStream in) {
@@ -214,13 +216,14 @@ final class CommandRun implements StreamCommand.Run {
     }
 
     private ScriptException cannotRun(IOException failure) {
-        Diagnostic problem = failure instanceof RecordChunks.TooLong
+        Diagnostic error = failure instanceof RecordChunks.TooLong
                 ? Diagnostic.error(
-                                program.who() + " printed a line longer than "
+                                shellCommand.who() + " printed a line longer than "
                                         + task.settings().text(Setting.RECORD_BYTES) + " bytes",
-                                program.span())
+                                shellCommand.span())
                         .withNote("if it really is that long, raise " + Setting.RECORD_BYTES.key())
-                : Diagnostic.error("cannot run " + program.who() + ": " + failure.getMessage(), program.span());
-        return new ScriptException(List.of(problem), failure);
+                : Diagnostic.error(
+                        "cannot run " + shellCommand.who() + ": " + failure.getMessage(), shellCommand.span());
+        return new ScriptException(List.of(error), failure);
     }
 }

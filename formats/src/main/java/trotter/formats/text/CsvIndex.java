@@ -14,10 +14,12 @@ public final class CsvIndex extends FieldIndex {
     /** All ones while a quote is open. */
     private long open;
 
-    /** One if the byte before the next block is a separator or a quote, and whether it is a closing quote. */
+    /** 1 if the byte before the next block is a separator or a quote. */
     private long afterMark;
 
+    /** 1 if that byte was a closing quote. */
     private long afterClosing;
+
     private long irregular;
     private int end;
     private int firstBroken;

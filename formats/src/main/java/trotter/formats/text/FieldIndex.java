@@ -13,10 +13,10 @@ import trotter.language.type.Kind;
  * length, and a second finds the line ends among them. A column is then picked out only if it is needed.
  */
 public class FieldIndex {
-    /** The bytes whose separators make one long of bits. */
+    /** The bytes in a block. Its separators are found as one bit for each byte of it, in a long. */
     static final int BLOCK = 64;
 
-    /** The bytes of one call: it returns often enough to be compiled early, and checks for room once. */
+    /** The bytes scanned in one call. Short calls get compiled early by the JIT, and need only one check of capacity. */
     private static final int STRETCH = 2048;
 
     /** Positions are written this many at a time, whether or not a block has so many: a loop's exit is hard to predict. */

@@ -15,7 +15,7 @@ import trotter.language.type.Schema;
  *
  * @param tags how many fields of the schema come before the file's first column
  */
-public record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
+public record FieldsRead(Schema schema, RequiredColumns requiredColumns, int tags) {
     public static final FieldsRead NONE = new FieldsRead(Schema.UNKNOWN, RequiredColumns.NO_FIELDS, 0);
 
     /** The fields that the file should have, which are none if that is not known. */
@@ -24,7 +24,7 @@ public record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
     }
 
     public boolean includes(int column) {
-        return needs.includes(column + tags) && (!schema.known() || column + tags < schema.size());
+        return requiredColumns.includes(column + tags) && (!schema.known() || column + tags < schema.size());
     }
 
     /** The name of the first field that is read from this column or a later one, or null if none is. */
@@ -33,7 +33,7 @@ public record FieldsRead(Schema schema, RequiredColumns needs, int tags) {
         if (includes(column)) {
             return name(column);
         }
-        SortedMap<Integer, RequiredColumns> later = needs.fields().tailMap(column + tags);
+        SortedMap<Integer, RequiredColumns> later = requiredColumns.fields().tailMap(column + tags);
         return later.isEmpty() ? null : name(later.firstKey() - tags);
     }
 

@@ -14,7 +14,7 @@ public abstract class RecordReader implements FileLoader.PieceReader {
 
     protected final TextFile file;
     protected final FieldIndex index;
-    protected final DataProblems problems;
+    protected final DataErrors errors;
     private final RecordChunks chunks;
     private final int batchRows;
     private boolean atFileStart;
@@ -23,14 +23,14 @@ public abstract class RecordReader implements FileLoader.PieceReader {
     protected RecordReader(TextFile file, FilePiece piece, Load load, TaskContext task) throws IOException {
         this.file = file;
         this.index = file.newIndex();
-        this.problems = new DataProblems(file, load.id(), load.label().span(), task.warnings());
+        this.errors = new DataErrors(file, load.id(), load.label().span(), task.warnings());
         this.batchRows = task.batchRows();
         this.atFileStart = piece.start() == 0;
         this.chunks = file.chunks(piece);
     }
 
     /** Looks at the first records of the file before any is read. */
-    protected void inspect(Sample sample) {}
+    protected void inspect(RecordSample sample) {}
 
     /** Looks at each chunk once it is indexed, and may drop rows from the first that is data on. */
     protected void inspectChunk(int firstRow) {}
@@ -76,8 +76,8 @@ public abstract class RecordReader implements FileLoader.PieceReader {
         if (atFileStart) {
             atFileStart = false;
             row = file.dialect().header() ? 1 : 0;
-            Sample sample = new Sample(file, chunks);
-            sample.checkSignature(problems);
+            RecordSample sample = new RecordSample(file, chunks);
+            sample.checkSignature(errors);
             inspect(sample);
         }
         index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());

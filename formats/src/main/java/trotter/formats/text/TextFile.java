@@ -28,7 +28,7 @@ public final class TextFile {
     private final RecordEnds ends;
     private final int recordLimit;
     private final boolean escapesFormulas;
-    private @Nullable Sample sample;
+    private @Nullable RecordSample sample;
 
     public TextFile(DataFile file, Dialect dialect, Settings settings) {
         this.file = file;
@@ -84,17 +84,17 @@ public final class TextFile {
             return delimiter.decoded(encoding).bytes();
         }
         byte[] whole = delimiter.bytes();
-        Sample first = whole.length > 1 ? sample() : null;
+        RecordSample first = whole.length > 1 ? sample() : null;
         byte[] low = {delimiter.lowByte()};
         return first != null && first.holds(low) && (low[0] < 0 || !first.holds(whole)) ? low : whole;
     }
 
     /** The first records, or null if there are none. They are read when first asked for. */
     @Nullable
-    public Sample sample() {
+    public RecordSample sample() {
         if (sample == null) {
             try (RecordChunks chunks = chunks(new FilePiece(file, 0, Math.min(1, file.bytes())))) {
-                sample = chunks.next() ? new Sample(this, chunks) : null;
+                sample = chunks.next() ? new RecordSample(this, chunks) : null;
             } catch (RecordChunks.TooLong tooLong) {
                 throw tooLong(tooLong.offset());
             } catch (IOException failure) {
@@ -107,7 +107,7 @@ public final class TextFile {
     /** The first bytes before they are decoded. */
     byte[] head() {
         try (InputStream in = decompressed()) {
-            return in.readNBytes(Signatures.BYTES);
+            return in.readNBytes(FileSignatures.BYTES);
         } catch (IOException failure) {
             throw file.place().cannot("read", failure);
         }
@@ -127,7 +127,7 @@ public final class TextFile {
             return List.of(FilePiece.whole(file));
         }
         List<FilePiece> pieces = FilePiece.cut(file, targetBytes);
-        return ends == RecordEnds.QUOTED_LINES && pieces.size() > 1 ? QuotedPieces.align(pieces) : pieces;
+        return ends == RecordEnds.QUOTED_LINES && pieces.size() > 1 ? QuotedSplitter.align(pieces) : pieces;
     }
 
     public RecordChunks chunks(FilePiece piece) throws IOException {
@@ -143,7 +143,7 @@ public final class TextFile {
     }
 
     private InputStream content() throws IOException {
-        return transcoded() ? new Transcoded(decompressed(), encoding) : decompressed();
+        return transcoded() ? new TranscodingInputStream(decompressed(), encoding) : decompressed();
     }
 
     /** Such as {@code trips.tsv:2}. It reads the file again up to the offset, so it is only for messages. */

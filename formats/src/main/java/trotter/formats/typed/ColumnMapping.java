@@ -40,8 +40,8 @@ final class ColumnMapping implements UnaryOperator<Batch> {
                     && from.typeAt(places[i]).toString().equals(to.typeAt(i).toString());
         }
     }
-    /** The same needs, by the places in the file. */
-    RequiredColumns needs(RequiredColumns wanted) {
+    /** The required columns, renumbered as in the file. */
+    RequiredColumns requiredColumns(RequiredColumns wanted) {
         SortedMap<Integer, RequiredColumns> fields = new TreeMap<>();
         for (int i = 0; i < places.length; i++) {
             RequiredColumns part = wanted.field(i);

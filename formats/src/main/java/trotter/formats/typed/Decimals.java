@@ -58,14 +58,14 @@ public final class Decimals {
         BigDecimal value = number instanceof BigInteger whole ? new BigDecimal(whole) : (BigDecimal) number;
         long wholeDigits = value.signum() == 0 ? -columnScale : (long) value.precision() - value.scale();
         if (wholeDigits > precision - columnScale) {
-            throw problem("has too many digits for", value, precision, columnScale)
+            throw error("has too many digits for", value, precision, columnScale)
                     .exception();
         }
-        // Rounding away a huge exponent would take for ever.
+        // Rounding a number with a huge exponent would take very long.
         BigDecimal fitted =
                 (wholeDigits < -columnScale ? BigDecimal.ZERO : value).setScale(columnScale, RoundingMode.HALF_UP);
         if (fitted.precision() > precision) {
-            throw problem("has too many digits for", value, precision, columnScale)
+            throw error("has too many digits for", value, precision, columnScale)
                     .exception();
         }
         if (fitted.compareTo(value) != 0) {
@@ -74,14 +74,14 @@ public final class Decimals {
                             Check.STORE,
                             span + " decimals",
                             1,
-                            () -> problem("must be rounded to fit", value, precision, columnScale));
+                            () -> error("must be rounded to fit", value, precision, columnScale));
         }
         return fitted;
     }
 
-    private Diagnostic problem(String fault, BigDecimal value, int precision, int columnScale) {
+    private Diagnostic error(String reason, BigDecimal value, int precision, int columnScale) {
         return Diagnostic.error(
-                        Samples.quote(value.toString()) + " " + fault + " a column of decimal(" + precision + ","
+                        Samples.quote(value.toString()) + " " + reason + " a column of decimal(" + precision + ","
                                 + columnScale + ")",
                         span)
                 .withNote("cast it to double or chararray, or choose the digits after the point with SET "

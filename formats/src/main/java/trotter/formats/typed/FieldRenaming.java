@@ -52,7 +52,7 @@ final class FieldRenaming {
         if (type instanceof MapType map) {
             return new MapType(usable(map.value()), map.declared(), map.valueName());
         }
-        return type.equals(TypedFile.ONLY_NULLS) ? ByteArrayType.TEXT : type;
+        return type.equals(TypedReader.ONLY_NULLS) ? ByteArrayType.TEXT : type;
     }
 
     /**
@@ -99,13 +99,13 @@ final class FieldRenaming {
                 .map(Field::name)
                 .filter(Objects::nonNull)
                 .toList();
-        Diagnostic problem = Diagnostic.error("no file of the input has a field '" + name + "'", null)
+        Diagnostic error = Diagnostic.error("no file of the input has a field '" + name + "'", null)
                 .withLabel(Suggestions.didYouMean(name, names))
                 .withNote("stored: " + offered);
         return (first.place().path().contains("/" + name + "=")
-                        ? problem.withNote("it is only in the names of folders, as in '" + first
+                        ? error.withNote("it is only in the names of folders, as in '" + first
                                 + "': LOAD each folder apart, and add the value with FOREACH")
-                        : problem)
+                        : error)
                 .exception();
     }
 }

@@ -113,7 +113,7 @@ public final class RowConformer {
         }
         for (int row = 0; row < rows.size() && rows.columns().length > to.size(); row++) {
             if (rows.width(row) > to.size()) {
-                throw misfit(rows.row(row), new TupleType(to));
+                throw typeMismatch(rows.row(row), new TupleType(to));
             }
         }
         Vector[] columns = new Vector[to.size()];
@@ -168,12 +168,12 @@ public final class RowConformer {
                     && Values.compare(
                                     NumberCasts.cast(before, Kind.BIGDECIMAL), NumberCasts.cast(after, Kind.BIGDECIMAL))
                             != 0) {
-                throw misfit(before, to);
+                throw typeMismatch(before, to);
             }
         }
     }
 
-    private ScriptException misfit(Object value, Type type) {
+    private ScriptException typeMismatch(Object value, Type type) {
         return Diagnostic.error(
                         Samples.quote(ValueText.of(value)) + " does not fit the stored type " + type,
                         destination.span())

@@ -68,7 +68,7 @@ final class SchemaUnion {
 
     /** Whether these are the rows of a list whose items can only be null, and so may be structs in another file. */
     static boolean isListOfNulls(Schema rows) {
-        return rows.fields().equals(List.of(new Field(null, TypedFile.ONLY_NULLS)));
+        return rows.fields().equals(List.of(new Field(null, TypedReader.ONLY_NULLS)));
     }
 
     private static boolean anyFound(int[] places) {
@@ -107,8 +107,8 @@ final class SchemaUnion {
     }
 
     private Type union(Type known, Type added, String name) {
-        if (known.equals(TypedFile.ONLY_NULLS) || added.equals(TypedFile.ONLY_NULLS)) {
-            return known.equals(TypedFile.ONLY_NULLS) ? added : known;
+        if (known.equals(TypedReader.ONLY_NULLS) || added.equals(TypedReader.ONLY_NULLS)) {
+            return known.equals(TypedReader.ONLY_NULLS) ? added : known;
         }
         if (known instanceof TupleType left && added instanceof TupleType right) {
             return new TupleType(union(left.schema(), right.schema()));

@@ -23,7 +23,7 @@ public record SparkCalendar(
     /** @param metadata gives the value of a key in the file's metadata, or null if the key is absent */
     public static SparkCalendar of(Function<String, @Nullable String> metadata) {
         String version = metadata.apply("org.apache.spark.version");
-        // The first versions left only their schema.
+        // Early versions of Spark wrote no version key, only their schema.
         boolean second = version == null
                 ? metadata.apply("org.apache.spark.sql.parquet.row.metadata") != null
                 : version.startsWith("1.") || version.startsWith("2.");

@@ -26,18 +26,18 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     /** The schema of one file; unknown if the file validly has none. */
     protected Schema schemaOf(DataFile file) throws IOException {
-        try (TypedFile opened = open(FilePiece.whole(file))) {
+        try (TypedReader opened = open(FilePiece.whole(file))) {
             return opened.schema();
         }
     }
 
-    /** The same, with {@link TypedFile#ONLY_NULLS} for the type of each field that is known to have no value. */
+    /** The same, with {@link TypedReader#ONLY_NULLS} for the type of each field that is known to have no value. */
     protected Schema schemaOfValues(DataFile file) throws IOException {
         return schemaOf(file);
     }
 
     /** Opens a piece. Any exception but a {@code ScriptException} from its reader is taken for damage to the file. */
-    protected abstract TypedFile open(FilePiece piece) throws IOException;
+    protected abstract TypedReader open(FilePiece piece) throws IOException;
 
     /** The fields that the arguments of USING pick by name, or an unknown schema for all. */
     protected Schema requested() {
@@ -103,9 +103,9 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         if (failure instanceof FileSystemException) {
             return file.place().cannot("read", failure);
         }
-        // A mere wrapper's message starts with the class name of its cause.
+        // The libraries wrap the exception that says what is wrong in an unchecked one.
         Throwable cause = failure.getCause();
-        Throwable reason = cause != null && cause.toString().equals(failure.getMessage()) ? cause : failure;
+        Throwable reason = cause != null && failure instanceof RuntimeException ? cause : failure;
         boolean telling = reason.getMessage() != null
                 && !(reason instanceof IndexOutOfBoundsException || reason instanceof NullPointerException);
         return file.corrupt(name, telling ? Samples.quote(String.valueOf(reason.getMessage())) : null, failure);

@@ -51,14 +51,14 @@ final class TypedLoader extends FileLoader {
     }
 
     private final class Reader implements PieceReader {
-        private final TypedFile source;
+        private final TypedReader source;
         private final DataFile file;
         private final Load load;
         private final TaskContext task;
         private final Casts casts;
         private @Nullable UnaryOperator<Batch> arrangement;
 
-        Reader(TypedFile source, DataFile file, Load load, TaskContext task) {
+        Reader(TypedReader source, DataFile file, Load load, TaskContext task) {
             this.source = source;
             this.file = file;
             this.load = load;
@@ -83,8 +83,8 @@ final class TypedLoader extends FileLoader {
             // The input may not have existed when the AS clause was first checked.
             Schema loaded = LoadSchemas.merge(stored, load.schema(), format.origin());
             ColumnMapping fields = new ColumnMapping(source.schema(), stored, casts);
-            source.start(new Scan(
-                    fields.needs(load.requiredColumns()),
+            source.start(new FileScan(
+                    fields.requiredColumns(load.requiredColumns()),
                     new StatisticsFilter(load.predicates(), fields.unchangedColumns(loaded)),
                     casts,
                     task,

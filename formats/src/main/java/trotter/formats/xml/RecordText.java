@@ -7,21 +7,21 @@ import trotter.engine.text.TextBuffer;
  * is all that separates an attribute from what comes before it, it becomes a space, or the record would not be XML.
  */
 final class RecordText {
-    private final Markup markup;
+    private final MarkupScanner markup;
     private final TextBuffer text = new TextBuffer();
     private long copiedTo;
 
-    RecordText(Markup markup) {
+    RecordText(MarkupScanner markup) {
         this.markup = markup;
     }
 
-    void start(Markup.Token tag) {
+    void start(MarkupScanner.Token tag) {
         text.clear();
         copiedTo = tag.start();
     }
 
     /** Adds the text up to a tag, and the tag. */
-    void addThrough(Markup.Token tag) {
+    void addThrough(MarkupScanner.Token tag) {
         int quote = 0;
         for (; copiedTo < tag.end(); copiedTo++) {
             byte c = markup.at(copiedTo);

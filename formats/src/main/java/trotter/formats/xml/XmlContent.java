@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.compression.Codec;
 import trotter.formats.file.DataFile;
 import trotter.formats.text.Encoding;
-import trotter.formats.text.Signatures;
-import trotter.formats.text.Transcoded;
+import trotter.formats.text.FileSignatures;
+import trotter.formats.text.TranscodingInputStream;
 import trotter.language.source.Diagnostic;
 
 /**
@@ -40,14 +40,14 @@ record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean ove
             Charset fixed = option.name() == null ? markedIn(start) : Charset.forName(option.name());
             Charset encoding =
                     fixed != null ? fixed : Objects.requireNonNullElse(declaredIn(start, file), StandardCharsets.UTF_8);
-            String fix = Signatures.fixFor(start, file);
+            String fix = FileSignatures.fixFor(start, file);
             if (fix != null
                     || (BINARY.matcher(start).lookingAt() && !encoding.name().matches(".*UTF-(16|32).*"))) {
                 throw file.corrupt("XML", fix, null);
             }
             return new XmlContent(
                     file,
-                    encoding.equals(StandardCharsets.UTF_8) ? bytes : new Transcoded(bytes, encoding),
+                    encoding.equals(StandardCharsets.UTF_8) ? bytes : new TranscodingInputStream(bytes, encoding),
                     encoding,
                     fixed != null);
         } catch (IOException | RuntimeException failure) {

@@ -19,12 +19,12 @@ import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesBuilder;
 import trotter.formats.format.FileLoader;
-import trotter.formats.xml.Markup.Token;
+import trotter.formats.xml.MarkupScanner.Token;
 import trotter.language.plan.Load;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
-/** The records of one file. The parser finds the elements and checks them, and {@link Markup} has their text. */
+/** The records of one file. The parser finds the elements and checks them, and {@link MarkupScanner} has their text. */
 final class XmlReader implements FileLoader.PieceReader {
     private static final int BATCH_BYTES = 1 << 20;
     private static final int DEEPEST = 100_000;
@@ -36,8 +36,8 @@ final class XmlReader implements FileLoader.PieceReader {
     private final Load load;
     private final TaskContext task;
     private final Casts casts;
-    private final XmlProblems problems;
-    private final Markup markup;
+    private final XmlErrors errors;
+    private final MarkupScanner markup;
     private final RecordText text;
     private final TextBuffer record;
     /** Some names of other elements, for the warning about a file without records. */
@@ -61,8 +61,8 @@ final class XmlReader implements FileLoader.PieceReader {
         this.load = load;
         this.task = task;
         this.casts = new Casts(task, load.label().span(), "in '" + content.file() + "'");
-        this.problems = new XmlProblems(content.file(), load, task.warnings());
-        this.markup = new Markup(content.utf8(), recordLimit);
+        this.errors = new XmlErrors(content.file(), load, task.warnings());
+        this.markup = new MarkupScanner(content.utf8(), recordLimit);
         this.text = new RecordText(markup);
         this.record = text.text();
     }
@@ -137,7 +137,7 @@ final class XmlReader implements FileLoader.PieceReader {
         }
         depth++;
         // The parser reports an empty tag again, as an end.
-        if (tag.kind() != Markup.Kind.EMPTY_TAG) {
+        if (tag.kind() != MarkupScanner.Kind.EMPTY_TAG) {
             take(tag);
         }
     }
@@ -146,7 +146,7 @@ final class XmlReader implements FileLoader.PieceReader {
         markup.take();
         if (first != null) {
             if (tag.end() - first.start() > recordLimit) {
-                throw problems.tooLong(first.line(), recordLimit);
+                throw errors.tooLong(first.line(), recordLimit);
             }
             text.addThrough(tag);
             markup.keepFrom(tag.end());
@@ -159,9 +159,9 @@ final class XmlReader implements FileLoader.PieceReader {
 
     private @Nullable Token afterDeclarations() {
         for (Token token = markup.peek(); token != null; markup.take(), token = markup.peek()) {
-            if (token.kind() == Markup.Kind.DECLARATION) {
+            if (token.kind() == MarkupScanner.Kind.DECLARATION) {
                 contradicted = content.isContradictedBy(markup.text(token));
-            } else if (token.kind() == Markup.Kind.DOCTYPE) {
+            } else if (token.kind() == MarkupScanner.Kind.DOCTYPE) {
                 checkEntities(token);
             } else {
                 return token;
@@ -177,18 +177,18 @@ final class XmlReader implements FileLoader.PieceReader {
                                 + Pattern.quote(element) + "[\\s/>])")
                 .matcher(markup.text(doctype));
         if (entity.find()) {
-            problems.unexpanded(entity.group(1), doctype.line());
+            errors.unexpanded(entity.group(1), doctype.line());
         }
     }
 
     private void checkEncoding(Token start) {
         if (!Utf8.isValid(record.array(), 0, record.size())) {
-            problems.badEncoding(content.encoding(), start.line(), record);
+            errors.badEncoding(content.encoding(), start.line(), record);
             String repaired = record.toString();
             record.clear();
             record.append(repaired);
         } else if (contradicted && !record.toString().chars().allMatch(c -> c < 0x80)) {
-            problems.otherEncoding(start.line(), record);
+            errors.otherEncoding(start.line(), record);
         }
     }
 
@@ -196,17 +196,17 @@ final class XmlReader implements FileLoader.PieceReader {
         finished = true;
         Token stray = afterDeclarations();
         if (stray != null) {
-            throw problems.unmatchedEnd(stray.line(), markup.text(stray));
+            throw errors.unmatchedEnd(stray.line(), markup.text(stray));
         } else if (!found) {
-            problems.noRecords(element, others);
+            errors.noRecords(element, others);
         }
     }
 
     /** Throws, unless the file is only cut short and the script lets that pass. */
     private void explain(XMLStreamException failure) throws IOException {
         Token next = afterDeclarations();
-        if (failure.getNestedException() instanceof Markup.TooLong) {
-            throw problems.tooLong(first != null ? first.line() : markup.line(), recordLimit);
+        if (failure.getNestedException() instanceof MarkupScanner.TooLong) {
+            throw errors.tooLong(first != null ? first.line() : markup.line(), recordLimit);
         } else if (failure.getNestedException() instanceof IOException unreadable) {
             throw unreadable;
         }
@@ -214,13 +214,12 @@ final class XmlReader implements FileLoader.PieceReader {
                 ? markup.line()
                 : failure.getLocation().getLineNumber();
         if (next == null && markup.ended() && line == markup.line() && (depth > 0 || markup.cutShort())) {
-            problems.cutShort(first != null ? first.line() : line);
-        } else if (depth == 0 && next != null && next.kind() == Markup.Kind.END_TAG && next.line() == line) {
-            throw problems.unmatchedEnd(line, markup.text(next));
+            errors.cutShort(first != null ? first.line() : line);
+        } else if (depth == 0 && next != null && next.kind() == MarkupScanner.Kind.END_TAG && next.line() == line) {
+            throw errors.unmatchedEnd(line, markup.text(next));
         } else {
             // The parser's message starts with a line that repeats the position.
-            throw problems.malformed(
-                    line, String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?\nMessage: ", ""));
+            throw errors.malformed(line, String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?\nMessage: ", ""));
         }
     }
 

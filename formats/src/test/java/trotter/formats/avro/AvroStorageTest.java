@@ -86,7 +86,7 @@ class AvroStorageTest {
     }
 
     @Test
-    void mistakesNameTheFix() {
+    void errorsNameTheFix() {
         Folder folder = new Folder(root);
         List<Tuple> nulls = List.of(Tuple.of((Object) null));
         Schema joined = Schema.of(List.of(new Field("a::n", SimpleType.INT)));

@@ -27,11 +27,11 @@ class AttemptsTest {
     @Test
     void onlyTheNamedAttemptsAreKept() throws IOException {
         Destination output = destination(folder);
-        Attempts.of(output, task(0, 1)).write("part-0", "killed".getBytes(StandardCharsets.UTF_8));
-        Attempts.of(output, task(0, 2)).write("part-0", "whole".getBytes(StandardCharsets.UTF_8));
-        Attempts.of(output, task(1, 1)).write("part-1", new byte[0]);
+        AttemptFolders.of(output, task(0, 1)).write("part-0", "killed".getBytes(StandardCharsets.UTF_8));
+        AttemptFolders.of(output, task(0, 2)).write("part-0", "whole".getBytes(StandardCharsets.UTF_8));
+        AttemptFolders.of(output, task(1, 1)).write("part-1", new byte[0]);
 
-        Attempts.keep(output, Set.of(TaskContext.attemptName(0, 2)));
+        AttemptFolders.keep(output, Set.of(TaskContext.attemptName(0, 2)));
 
         assertThat(folder.toFile().list()).containsExactly("part-0");
         assertThat(folder.resolve("part-0")).hasContent("whole");
@@ -39,7 +39,7 @@ class AttemptsTest {
 
     @Test
     void aTaskThatCannotSeeTheClientsFolderWritesNothing() {
-        assertThatThrownBy(() -> Attempts.of(destination(folder.resolve("elsewhere")), task(0, 1)))
+        assertThatThrownBy(() -> AttemptFolders.of(destination(folder.resolve("elsewhere")), task(0, 1)))
                 .hasMessageContaining("a task cannot reach the folder");
         assertThat(folder).isEmptyDirectory();
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -36,7 +36,7 @@ public final class JobJar {
             "mapreduce.job.queuename",
             "mapred.job.queue.name");
 
-    private final Launcher launcher;
+    private final ProcessEnvironment processEnvironment;
     private final HadoopSite site;
     private final Settings settings;
     private final boolean onCluster;
@@ -44,11 +44,11 @@ public final class JobJar {
     private boolean stopped;
 
     /** @param onCluster whether to use the configured cluster; if not, Hadoop's local runner works on local files */
-    public JobJar(Launcher launcher, Settings settings, boolean onCluster) {
-        this.launcher = launcher;
+    public JobJar(ProcessEnvironment processEnvironment, Settings settings, boolean onCluster) {
+        this.processEnvironment = processEnvironment;
         this.settings = settings;
         this.onCluster = onCluster;
-        site = HadoopSite.of(launcher.environment());
+        site = HadoopSite.of(processEnvironment.variables());
     }
 
     /**
@@ -72,7 +72,7 @@ public final class JobJar {
             if (status != 0) {
                 Diagnostic failure = failure(status, work.resolve(JobJarMain.FAILURE));
                 if (onCluster) {
-                    TaggedJobs.kill(site.read().configuration(settings), tag, launcher.errors());
+                    TaggedJobs.kill(site.read().configuration(settings), tag, processEnvironment.errors());
                 }
                 throw failure.exception();
             }
@@ -136,11 +136,11 @@ public final class JobJar {
                 "-Djava.io.tmpdir=" + work,
                 "-Dlog4j.configuration=trotter/hadoop/jar/log4j.properties"));
         for (String name : List.of("HADOOP_OPTS", "HADOOP_CLIENT_OPTS")) {
-            Stream.of(launcher.environment().getOrDefault(name, "").split("\\s+"))
+            Stream.of(processEnvironment.variables().getOrDefault(name, "").split("\\s+"))
                     .filter(option -> !option.isEmpty())
                     .forEach(command::add);
         }
-        String more = launcher.environment().getOrDefault("HADOOP_CLASSPATH", "");
+        String more = processEnvironment.variables().getOrDefault("HADOOP_CLASSPATH", "");
         command.addAll(
                 List.of("-cp", more.isEmpty() ? path : path + File.pathSeparator + more, JobJarMain.class.getName()));
         return command;
@@ -151,17 +151,17 @@ public final class JobJar {
             throw new CancellationException();
         }
         ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(launcher.folder().toFile())
+                .directory(processEnvironment.folder().toFile())
                 .redirectErrorStream(true);
         builder.environment().clear();
-        builder.environment().putAll(launcher.environment());
+        builder.environment().putAll(processEnvironment.variables());
         process = builder.start();
         return process;
     }
 
     private int await(Process program) throws IOException {
         try (InputStream printed = program.getInputStream()) {
-            printed.transferTo(launcher.errors());
+            printed.transferTo(processEnvironment.errors());
         }
         return program.onExit().join().exitValue();
     }

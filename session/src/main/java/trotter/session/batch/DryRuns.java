@@ -41,7 +41,7 @@ public record DryRuns(JobRunner jobs) {
     }
 
     /** Rows in memory, in place of a LOAD's files. */
-    private record Given(List<Batch> batches) implements Loader, Split {
+    private record MemoryLoader(List<Batch> batches) implements Loader, Split {
         @Override
         public List<Split> splits(long targetBytes) {
             return List.of(this);
@@ -60,14 +60,14 @@ public record DryRuns(JobRunner jobs) {
     }
 
     /** An input that is missing may be written later, and until then its size cannot decide how a join runs. */
-    public ExecutionEstimate forecast(Query query) {
+    public ExecutionEstimate estimate(Query query) {
         Map<Integer, Loader> loaders = new HashMap<>();
         Set<Integer> missing = new HashSet<>();
         for (Load load : query.loads()) {
             try {
                 loaders.put(load.id(), loader(load));
             } catch (ScriptException absent) {
-                loaders.put(load.id(), new Given(List.of()));
+                loaders.put(load.id(), new MemoryLoader(List.of()));
                 missing.add(load.id());
             }
         }
@@ -76,7 +76,7 @@ public record DryRuns(JobRunner jobs) {
                         query,
                         loaders,
                         Map.of(),
-                        programs(query),
+                        streamCommands(query),
                         rows -> {},
                         jobs.functions(),
                         jobs.jobSettings(),
@@ -97,14 +97,15 @@ public record DryRuns(JobRunner jobs) {
         Map<Integer, Loader> loaders = new HashMap<>();
         for (Load load : query.loads()) {
             List<Batch> rows = given.get(load.id());
-            loaders.put(load.id(), rows == null ? loader(load) : new Given(rows));
+            loaders.put(load.id(), rows == null ? loader(load) : new MemoryLoader(rows));
         }
         Settings settings = jobs.jobSettings()
                 .with(Setting.OPTIMISER.key(), "false")
                 .with(Setting.SMALL_INPUT_BYTES.key(), Long.toString(Long.MAX_VALUE));
         Progress progress = new Progress();
         Deque<Batch> dumped = new ArrayDeque<>();
-        Job job = new Job(query, loaders, Map.of(), programs(query), dumped::add, jobs.functions(), settings, progress);
+        Job job = new Job(
+                query, loaders, Map.of(), streamCommands(query), dumped::add, jobs.functions(), settings, progress);
         jobs.context().observer().jobStarted(progress);
         try {
             return result(
@@ -120,23 +121,24 @@ public record DryRuns(JobRunner jobs) {
         jobs.context().observer().warned(warning);
     }
 
-    private Map<Integer, StreamCommand> programs(Query query) {
-        Map<Integer, StreamCommand> programs = new HashMap<>();
+    private Map<Integer, StreamCommand> streamCommands(Query query) {
+        Map<Integer, StreamCommand> streamCommands = new HashMap<>();
         query.streams()
-                .forEach(stream -> programs.put(stream.id(), jobs.programs().prepare(stream, null)));
-        return programs;
+                .forEach(stream ->
+                        streamCommands.put(stream.id(), jobs.streamCommands().prepare(stream, null)));
+        return streamCommands;
     }
 
-    private static Result result(Query query, JobResult outcome, Deque<Batch> dumped) {
+    private static Result result(Query query, JobResult jobResult, Deque<Batch> dumped) {
         Map<Integer, List<Batch>> rows = new HashMap<>();
         for (Sink sink : query.sinks()) {
-            ScriptException failure = outcome.failures().get(sink.id());
+            ScriptException failure = jobResult.failures().get(sink.id());
             if (failure != null) {
                 throw failure;
             }
             if (sink.action() instanceof Sink.Dump) {
                 List<Batch> own = new ArrayList<>();
-                for (long left = outcome.rowsWritten().getOrDefault(sink.id(), 0L);
+                for (long left = jobResult.rowsWritten().getOrDefault(sink.id(), 0L);
                         left > 0;
                         left -= dumped.remove().size()) {
                     own.add(dumped.element());
@@ -144,7 +146,7 @@ public record DryRuns(JobRunner jobs) {
                 rows.put(sink.id(), own);
             }
         }
-        return new Result(rows, outcome.rowsWritten(), outcome.warnings());
+        return new Result(rows, jobResult.rowsWritten(), jobResult.warnings());
     }
 
     private Loader loader(Load load) {

@@ -53,7 +53,7 @@ final class JobRun {
     private final Set<PendingSink> replacing = new HashSet<>();
     private final Map<Integer, StreamCommand> commands = new HashMap<>();
     private Query query = new Query(List.of());
-    private JobResult outcome = JobResult.NONE;
+    private JobResult jobResult = JobResult.NONE;
     private final List<JobReport.RowCount> stored = new ArrayList<>();
 
     JobRun(JobRunner runner, List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
@@ -66,16 +66,16 @@ final class JobRun {
         settings = runner.jobSettings();
     }
 
-    void run(Runnable veto) {
+    void run(Runnable failDependents) {
         context.observer().jobStarted(progress);
         try {
             openInputs();
-            veto.run();
+            failDependents.run();
             forHealthy(this::openOutput);
             forHealthy(this::prepareCommands);
             execute();
             checkInputs();
-            veto.run();
+            failDependents.run();
             commit();
         } finally {
             outputs.values().forEach(Output::abort);
@@ -164,7 +164,8 @@ final class JobRun {
         Output output = outputs.get(pending);
         for (Stream stream : pending.streams) {
             commands.computeIfAbsent(
-                    stream.id(), id -> runner.programs().prepare(stream, output == null ? null : output.destination()));
+                    stream.id(),
+                    id -> runner.streamCommands().prepare(stream, output == null ? null : output.destination()));
         }
     }
 
@@ -179,9 +180,9 @@ final class JobRun {
         query = queries.apply(healthy);
         Job job = new Job(query, loaders, storers, commands, this::deliver, runner.functions(), settings, progress);
         try {
-            outcome = context.cancellation().during(() -> runner.backend().run(job), progress::cancel);
+            jobResult = context.cancellation().during(() -> runner.backend().run(job), progress::cancel);
         } catch (CancellationException cancelled) {
-            // Otherwise the reader of the rows has had enough.
+            // Unless the user cancelled, the job stopped because the reader of a DUMP wanted no more rows.
             context.cancellation().throwIfRequested();
         } catch (ScriptException failure) {
             forHealthy(pending -> {
@@ -189,7 +190,7 @@ final class JobRun {
             });
         }
         forHealthy(pending -> {
-            ScriptException failure = outcome.failures().get(pending.sink.id());
+            ScriptException failure = jobResult.failures().get(pending.sink.id());
             if (failure != null) {
                 throw failure;
             }
@@ -220,7 +221,7 @@ final class JobRun {
             }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
             Place place = runner.locations().real(location(pending));
-            // Any other storer may have nothing to do with what was at its location before.
+            // Unless the storer made this folder, files that were already there are not its output.
             if (place != null && (pending.makesFolder || !replacing.contains(pending))) {
                 written.addStored(place);
             }
@@ -231,7 +232,7 @@ final class JobRun {
     }
 
     private long rowsWritten(PendingSink pending) {
-        return outcome.rowsWritten().getOrDefault(pending.sink.id(), 0L);
+        return jobResult.rowsWritten().getOrDefault(pending.sink.id(), 0L);
     }
 
     private int depth(PendingSink store) {
@@ -245,7 +246,7 @@ final class JobRun {
     private JobReport report() {
         List<JobReport.RowCount> read = new ArrayList<>();
         for (Load load : loads.values()) {
-            Long count = outcome.rowsRead().get(load.id());
+            Long count = jobResult.rowsRead().get(load.id());
             if (count != null) {
                 read.add(new JobReport.RowCount(
                         load.location().written(), count, load.label().span()));
@@ -270,11 +271,11 @@ final class JobRun {
                 read,
                 stored,
                 failed,
-                outcome.warnings(),
-                outcome.spilledBytes(),
+                jobResult.warnings(),
+                jobResult.spilledBytes(),
                 results,
                 handedOver,
                 query,
-                outcome.profile());
+                jobResult.profile());
     }
 }

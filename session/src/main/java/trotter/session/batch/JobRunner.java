@@ -8,7 +8,7 @@ import trotter.engine.job.Backend;
 import trotter.engine.vector.Batch;
 import trotter.formats.Connectors;
 import trotter.formats.connector.Locations;
-import trotter.formats.stream.Programs;
+import trotter.formats.stream.StreamCommands;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
@@ -18,17 +18,26 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.session.state.SessionContext;
 
-/** What all of a session's jobs are run with. */
+/** Runs a session's jobs, with the connectors, functions and back end that they share. */
 public record JobRunner(
-        SessionContext context, Connectors connectors, Programs programs, FunctionLibrary functions, Backend backend) {
+        SessionContext context,
+        Connectors connectors,
+        StreamCommands streamCommands,
+        FunctionLibrary functions,
+        Backend backend) {
 
     /**
      * Runs sinks as one job, and marks those that fail. Those that are already marked do not run.
      *
-     * @param veto may fail further sinks, before the back end starts and again before anything is committed
+     * @param failDependents fails further sinks, as after a failed ASSERT. It runs before the back end starts, and
+     *     again before the commit
      */
-    void run(List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows, Runnable veto) {
-        new JobRun(this, sinks, queries, rows).run(veto);
+    void run(
+            List<PendingSink> sinks,
+            Function<List<Sink>, Query> queries,
+            Predicate<Batch> rows,
+            Runnable failDependents) {
+        new JobRun(this, sinks, queries, rows).run(failDependents);
     }
 
     Locations locations() {
@@ -36,7 +45,7 @@ public record JobRunner(
     }
 
     /** Why a LOAD cannot be read now, such as a missing input. */
-    List<Diagnostic> inputProblems(Load load) {
+    List<Diagnostic> inputErrors(Load load) {
         try {
             connectors.open(load, context.settings(), warning -> {});
             return List.of();

@@ -58,10 +58,10 @@ public final class NativeJobs {
         }
     }
 
-    /** A second run would only find its output in the way. */
+    /** Whether the job has already run. A second run would fail, since its output exists. */
     private boolean hasResult(NativeJob job) {
         return succeeded.contains(job.span())
-                && runner.inputProblems(job.result()).isEmpty();
+                && runner.inputErrors(job.result()).isEmpty();
     }
 
     /** The sinks, each after the STOREs of the jobs that it needs, which it now awaits. */
@@ -80,7 +80,7 @@ public final class NativeJobs {
     private PendingSink input(NativeJob job, List<PendingSink> batch) {
         PendingSink input = new PendingSink(job.input(), analyser::query);
         input.job = job;
-        // Only the program knows what else it reads, so the STOREs before it in the script go first.
+        // The job's jar may read any path, so it waits for every STORE before it in the script.
         batch.stream().filter(other -> other.sink.id() < job.input().id()).forEach(input.earlierReaders::add);
         try {
             jar(job);
@@ -158,7 +158,9 @@ public final class NativeJobs {
                 place(new Location(".", job.result().location().folder())).uri();
         context.fileSystems().written().sync();
         JobJar program = new JobJar(
-                context.host().launcher(), context.settings(), context.mode().usesCluster());
+                context.host().processEnvironment(),
+                context.settings(),
+                context.mode().usesCluster());
         try {
             context.cancellation()
                     .during(
@@ -171,9 +173,9 @@ public final class NativeJobs {
             context.cancellation().throwIfRequested();
         }
         succeeded.add(job.span());
-        List<Diagnostic> problems = runner.inputProblems(job.result());
-        if (!problems.isEmpty()) {
-            throw problems.get(0)
+        List<Diagnostic> errors = runner.inputErrors(job.result());
+        if (!errors.isEmpty()) {
+            throw errors.get(0)
                     .withNote("the job succeeded; do its arguments name this location as its output?")
                     .exception();
         }
@@ -212,8 +214,8 @@ public final class NativeJobs {
         temporary.clear();
     }
 
-    private void warn(ScriptException problem) {
-        problem.diagnostics()
+    private void warn(ScriptException error) {
+        error.diagnostics()
                 .forEach(each -> runner.context().observer().warned(each.withSeverity(Diagnostic.Severity.WARNING)));
     }
 }

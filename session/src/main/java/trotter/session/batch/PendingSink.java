@@ -14,7 +14,7 @@ import trotter.language.plan.Stream;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
-/** A STORE, ASSERT or DUMP on its way through a batch. */
+/** A STORE, ASSERT or DUMP in a batch, with what it waits for and whether it has failed. */
 final class PendingSink {
     final Sink sink;
     /** All that it reads, also through scalars. */

@@ -22,7 +22,7 @@ final class Schedule {
     Schedule(List<PendingSink> batch, Locations locations, BiPredicate<Load, Sink> awaits) {
         remaining = new LinkedHashSet<>(batch);
         if (batch.size() == 1) {
-            // Following links means listing the input, which a lone sink can do without.
+            // A lone sink waits for nothing, so skip the listing of inputs that finding dependencies takes.
             return;
         }
         BiPredicate<Location, Location> reads = locations.reads();
@@ -63,7 +63,7 @@ final class Schedule {
         List<PendingSink> job = new ArrayList<>(ready);
         job.removeIf(pending -> !Collections.disjoint(later, pending.earlierReaders));
         if (job.isEmpty() && !remaining.isEmpty()) {
-            // The sinks wait for each other in a ring, so the script's order decides.
+            // The sinks wait for each other in a cycle, so the script's order decides.
             job.add(ready.isEmpty() ? remaining.iterator().next() : ready.get(0));
         }
         job.forEach(remaining::remove);

@@ -24,9 +24,9 @@ import trotter.language.source.ScriptException;
 /** The STOREs and ASSERTs that wait to run together. docs/running.md gives the rules. */
 public final class StoreBatch {
     /** How many STOREs were committed, and how many STOREs and ASSERTs failed. */
-    public record Tally(int stored, int failed) {
-        public Tally plus(Tally other) {
-            return new Tally(stored + other.stored, failed + other.failed);
+    public record Counts(int stored, int failed) {
+        public Counts plus(Counts other) {
+            return new Counts(stored + other.stored, failed + other.failed);
         }
     }
 
@@ -54,7 +54,7 @@ public final class StoreBatch {
     }
 
     /** Runs what waits and reports each failure. It throws, with nothing run, if an output is taken. */
-    public Tally run() {
+    public Counts run() {
         List<PendingSink> own = List.copyOf(waiting);
         discard();
         Set<String> reported = new HashSet<>();
@@ -69,7 +69,7 @@ public final class StoreBatch {
             failed += pending.failure != null ? 1 : 0;
             stored += pending.failure == null && pending.store() != null ? 1 : 0;
         }
-        return new Tally(stored, failed);
+        return new Counts(stored, failed);
     }
 
     /**
@@ -101,7 +101,7 @@ public final class StoreBatch {
         checkOutputs(batch);
         Schedule schedule = new Schedule(batch, jobs.locations(), this::awaits);
         if (batch.size() > 1) {
-            // The other STOREs may run for hours, so this is said first.
+            // Report missing inputs now, since the other STOREs may run for hours.
             checkInputs(batch);
             batch.forEach(report);
         }
@@ -116,7 +116,7 @@ public final class StoreBatch {
     }
 
     private void checkOutputs(List<PendingSink> batch) {
-        List<Diagnostic> problems = new ArrayList<>();
+        List<Diagnostic> errors = new ArrayList<>();
         Map<String, PendingSink> byPlace = new HashMap<>();
         Map<PendingSink, List<Place>> routes = new LinkedHashMap<>();
         for (PendingSink pending : batch) {
@@ -140,9 +140,9 @@ public final class StoreBatch {
                 }
                 routes.put(pending, route);
                 pending.makesFolder = true;
-            } catch (ScriptException problem) {
-                for (Diagnostic taken : problem.orAt(pending.span()).diagnostics()) {
-                    problems.add(
+            } catch (ScriptException error) {
+                for (Diagnostic taken : error.orAt(pending.span()).diagnostics()) {
+                    errors.add(
                             holdsInput(store, pending)
                                     ? taken.withLabel("it holds this STORE's own input: choose another name")
                                     : taken);
@@ -150,10 +150,10 @@ public final class StoreBatch {
             }
         }
         if (routes.size() > 1) {
-            routes.keySet().forEach(outer -> problems.addAll(insideOverwrite(outer, routes)));
+            routes.keySet().forEach(outer -> errors.addAll(insideOverwrite(outer, routes)));
         }
-        if (!problems.isEmpty()) {
-            throw new ScriptException(problems, null);
+        if (!errors.isEmpty()) {
+            throw new ScriptException(errors, null);
         }
     }
 
@@ -163,10 +163,10 @@ public final class StoreBatch {
         Place folder = jobs.connectors().sink(replacing).overwrites()
                 ? jobs.locations().real(replacing.location())
                 : null;
-        List<Diagnostic> problems = new ArrayList<>();
+        List<Diagnostic> errors = new ArrayList<>();
         routes.forEach((inner, route) -> {
             if (folder != null && inner != outer && folder.holdsAny(route)) {
-                problems.add(Diagnostic.error(
+                errors.add(Diagnostic.error(
                                 "'"
                                         + Objects.requireNonNull(inner.store())
                                                 .location()
@@ -177,7 +177,7 @@ public final class StoreBatch {
                         .withNote("the other is at " + outer.span()));
             }
         });
-        return problems;
+        return errors;
     }
 
     private boolean holdsInput(Sink.Store store, PendingSink pending) {
@@ -187,12 +187,12 @@ public final class StoreBatch {
 
     /** Fails the sinks that need an input which is missing, and which no STORE of the batch will write. */
     private void checkInputs(List<PendingSink> batch) {
-        Map<Integer, List<Diagnostic>> problems = new HashMap<>();
+        Map<Integer, List<Diagnostic>> errors = new HashMap<>();
         for (PendingSink pending : batch) {
             List<Diagnostic> missing = new ArrayList<>();
             for (Load load : pending.loads) {
                 if (!pending.awaitedLoads.contains(load.id())) {
-                    missing.addAll(problems.computeIfAbsent(load.id(), id -> jobs.inputProblems(load)));
+                    missing.addAll(errors.computeIfAbsent(load.id(), id -> jobs.inputErrors(load)));
                 }
             }
             if (!missing.isEmpty()) {
@@ -201,12 +201,15 @@ public final class StoreBatch {
         }
     }
 
-    /** Ids follow the script's order. A LOAD that comes first waits only if it would find nothing otherwise. */
+    /**
+     * Whether a LOAD must wait for a STORE into its input. It must if it comes later in the script, as the ids show, or
+     * if its input is missing.
+     */
     private boolean awaits(Load load, Sink store) {
-        return load.id() > store.id() || !jobs.inputProblems(load).isEmpty();
+        return load.id() > store.id() || !jobs.inputErrors(load).isEmpty();
     }
 
-    /** What is at the location of a failed STORE is old or absent, and must not pass for its result. */
+    /** Fails a sink that reads the result of a failed STORE, since whatever is at that location is stale. */
     private static void failWithAwaited(PendingSink pending) {
         for (PendingSink store : pending.awaited) {
             if (store.failure != null) {
@@ -234,11 +237,11 @@ public final class StoreBatch {
                 .collect(Collectors.toSet());
     }
 
-    /** Several sinks often fail for one reason, which is given once. */
+    /** Reports a sink's failure, unless another sink has already failed for the same reason. */
     private void report(PendingSink pending, Set<String> reported) {
         if (pending.failure != null) {
             List<Diagnostic> fresh = pending.failure.diagnostics().stream()
-                    .filter(problem -> reported.add(problem.span() + problem.message()))
+                    .filter(error -> reported.add(error.span() + error.message()))
                     .toList();
             if (!fresh.isEmpty()) {
                 jobs.context().observer().failed(new ScriptException(fresh, pending.failure.getCause()));

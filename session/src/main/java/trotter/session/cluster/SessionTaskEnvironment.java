@@ -15,7 +15,7 @@ import trotter.engine.builtin.Builtins;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.remote.TaskEnvironment;
 import trotter.engine.task.JvmLocal;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.outcome.InternalErrors;
@@ -26,7 +26,7 @@ import trotter.session.state.ExecutionMode;
 final class SessionTaskEnvironment implements TaskEnvironment {
     private final Spec spec;
     private final CapturedOutput captured;
-    private final Launcher launcher;
+    private final ProcessEnvironment processEnvironment;
     private final UserCode code;
     private final ClassLoader classes;
     private final FunctionLibrary functions;
@@ -34,17 +34,17 @@ final class SessionTaskEnvironment implements TaskEnvironment {
     SessionTaskEnvironment(Spec spec, Path root, Settings settings) {
         this.spec = spec;
         captured = new CapturedOutput(spec.environment() == null);
-        launcher = new Launcher(
+        processEnvironment = new ProcessEnvironment(
                 Path.of(root + spec.folder()).normalize(),
                 spec.environment() == null ? System.getenv() : spec.environment(),
                 captured,
                 root);
-        launcher.folder().toFile().mkdirs();
+        processEnvironment.folder().toFile().mkdirs();
         code = new UserCode(Thread.currentThread().getContextClassLoader());
         code.links().findUnder(root);
-        spec.jars().forEach(jar -> code.addJar(launcher.local(jar)));
+        spec.jars().forEach(jar -> code.addJar(processEnvironment.local(jar)));
         code.unpackProperties(spec.properties());
-        spec.scripts().forEach(script -> script.addTo(code, launcher, settings));
+        spec.scripts().forEach(script -> script.addTo(code, processEnvironment, settings));
         classes = code.planning(settings).loader();
         functions = new UserFunctions(code, new Builtins(), () -> settings);
     }
@@ -61,7 +61,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
 
     @Override
     public JvmLocal jvmLocal(String className) {
-        return Stream.<JvmLocal>of(code, launcher)
+        return Stream.<JvmLocal>of(code, processEnvironment)
                 .filter(local -> local.getClass().getName().equals(className))
                 .findFirst()
                 .orElseThrow();

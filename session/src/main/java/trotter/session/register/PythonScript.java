@@ -4,7 +4,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.python.PythonFiles;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 import trotter.language.setting.Settings;
 
 /**
@@ -14,7 +14,8 @@ import trotter.language.setting.Settings;
  */
 public record PythonScript(
         PythonFiles.Engine engine, String path, @Nullable String namespace) implements Serializable {
-    public void addTo(UserCode code, Launcher launcher, Settings settings) {
-        code.addNamespace(PythonFiles.open(engine, launcher.local(path), namespace, code, launcher, settings));
+    public void addTo(UserCode code, ProcessEnvironment processEnvironment, Settings settings) {
+        code.addNamespace(PythonFiles.open(
+                engine, processEnvironment.local(path), namespace, code, processEnvironment, settings));
     }
 }

@@ -169,7 +169,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
                 statement.namespace() == null ? null : statement.namespace().text();
         for (Path file : jars.find(statement.path().text())) {
             PythonScript script = new PythonScript(engine, file.toAbsolutePath().toString(), namespace);
-            script.addTo(code(), context.host().launcher(), context.settings());
+            script.addTo(code(), context.host().processEnvironment(), context.settings());
             scripts.add(script);
         }
     }

@@ -2,7 +2,7 @@ package trotter.session.script;
 
 import trotter.engine.function.FunctionLibrary;
 import trotter.formats.Connectors;
-import trotter.formats.stream.Programs;
+import trotter.formats.stream.StreamCommands;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -23,28 +23,29 @@ public final class SessionCatalog implements Catalog {
     private final SessionContext context;
     private final FunctionLibrary functions;
     private final Connectors connectors;
-    private final Programs programs;
+    private final StreamCommands streamCommands;
     private final Listener loads;
 
-    public SessionCatalog(SessionContext context, FunctionLibrary functions, Connectors connectors, Programs programs) {
-        this(context, functions, connectors, programs, (loader, location, declared, settings) -> {});
+    public SessionCatalog(
+            SessionContext context, FunctionLibrary functions, Connectors connectors, StreamCommands streamCommands) {
+        this(context, functions, connectors, streamCommands, (loader, location, declared, settings) -> {});
     }
 
     private SessionCatalog(
             SessionContext context,
             FunctionLibrary functions,
             Connectors connectors,
-            Programs programs,
+            StreamCommands streamCommands,
             Listener loads) {
         this.loads = loads;
         this.context = context;
         this.functions = functions;
         this.connectors = connectors;
-        this.programs = programs;
+        this.streamCommands = streamCommands;
     }
 
     public SessionCatalog watching(Listener listener) {
-        return new SessionCatalog(context, functions, connectors, programs, listener);
+        return new SessionCatalog(context, functions, connectors, streamCommands, listener);
     }
 
     public Connectors connectors() {
@@ -77,6 +78,6 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public Caster command(FunctionSpec input, FunctionSpec output) {
-        return programs.check(input, output);
+        return streamCommands.check(input, output);
     }
 }

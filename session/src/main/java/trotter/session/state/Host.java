@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import trotter.formats.process.Launcher;
+import trotter.formats.process.ProcessEnvironment;
 
 /**
  * What a run takes from the process around it. Nothing else reads the process's own folder, environment or streams.
@@ -41,8 +41,8 @@ public record Host(
         return folder.resolve(environment.getOrDefault("HOME", System.getProperty("user.home")));
     }
 
-    public Launcher launcher() {
-        return new Launcher(folder, environment, err);
+    public ProcessEnvironment processEnvironment() {
+        return new ProcessEnvironment(folder, environment, err);
     }
 
     /** A child process with this host's folder and environment. */

@@ -35,8 +35,8 @@ import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.task.Check;
 import trotter.engine.text.Loss;
-import trotter.formats.text.json.JsonRows;
-import trotter.formats.text.json.JsonSurvey;
+import trotter.formats.text.json.JsonLayoutDetector;
+import trotter.formats.text.json.JsonRowParser;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Caster;
 import trotter.language.type.Type;
@@ -50,7 +50,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
     protected @Nullable RecordReader reader;
     protected @Nullable ResourceSchema schema;
     private String signature = "";
-    private @Nullable JsonRows parser;
+    private @Nullable JsonRowParser parser;
 
     public JsonLoader() {}
 
@@ -74,7 +74,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
 
     /** Decides between names and positions before any task runs, from the lines that the tasks will get. */
     private Set<String> survey(ResourceSchema members, Job job) throws IOException {
-        JsonSurvey survey = new JsonSurvey(PigSchemas.toEngine(members, Caster.TEXT));
+        JsonLayoutDetector survey = new JsonLayoutDetector(PigSchemas.toEngine(members, Caster.TEXT));
         InputFormat<?, ?> format = getInputFormat();
         TaskAttemptContext context = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
         try {
@@ -121,7 +121,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
     @Override
     public @Nullable Tuple getNext() throws IOException {
         if (parser == null) {
-            parser = new JsonRows(
+            parser = new JsonRowParser(
                     PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema"), Caster.TEXT),
                     Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0])),
                     UserCodeContext.currentTask()::zone,
@@ -157,7 +157,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         return UDFContext.getUDFContext().getUDFProperties(JsonLoader.class, new String[] {signature});
     }
 
-    private final class Problems implements JsonRows.Listener {
+    private final class Problems implements JsonRowParser.Listener {
         @Override
         public void report(@Nullable Check check, String message, String fix) {
             warn(message, PigWarning.UDF_WARNING_1);

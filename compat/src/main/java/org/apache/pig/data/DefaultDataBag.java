@@ -10,7 +10,7 @@ public class DefaultDataBag extends DefaultAbstractBag {
 
     public DefaultDataBag() {}
 
-    /** Takes the list over. */
+    /** Uses the list itself and not a copy. */
     public DefaultDataBag(List<Tuple> rows) {
         super(new BagRows(rows));
     }

@@ -60,11 +60,11 @@ public class PigContext implements Serializable {
     }
 
     public static ClassLoader getClassLoader() {
-        UserCodeContext scope = UserCodeContext.current();
-        return scope == null
+        UserCodeContext userCode = UserCodeContext.current();
+        return userCode == null
                 ? Objects.requireNonNullElse(
                         Thread.currentThread().getContextClassLoader(), PigContext.class.getClassLoader())
-                : scope.loader();
+                : userCode.loader();
     }
 
     @SuppressWarnings("NonApiType") // The API's own signature.

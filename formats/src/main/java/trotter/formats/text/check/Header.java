@@ -10,10 +10,10 @@ import trotter.engine.task.Check;
 import trotter.engine.task.Warnings;
 import trotter.formats.file.DataFile;
 import trotter.formats.schema.ColumnNames;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.Dialect;
 import trotter.formats.text.FieldsRead;
-import trotter.formats.text.Sample;
+import trotter.formats.text.RecordSample;
 import trotter.formats.text.TextFile;
 import trotter.language.setting.Settings;
 import trotter.language.type.Field;
@@ -25,7 +25,7 @@ public record Header(List<String> cells, String file) implements Serializable {
     /** The header of the first file that has a line, or null if none has. */
     public static @Nullable Header of(List<DataFile> files, Dialect dialect, Settings settings) {
         for (DataFile file : files) {
-            Sample sample = new TextFile(file, dialect, settings).sample();
+            RecordSample sample = new TextFile(file, dialect, settings).sample();
             if (sample != null) {
                 return new Header(sample.firstFields(), file.toString());
             }
@@ -37,11 +37,11 @@ public record Header(List<String> cells, String file) implements Serializable {
     public static Schema schema(List<DataFile> files, Dialect dialect, Settings settings) {
         for (DataFile file : files) {
             TextFile text = new TextFile(file, dialect, settings);
-            Sample sample = text.sample();
+            RecordSample sample = text.sample();
             if (sample != null) {
-                DataProblems problems = new DataProblems(text, 0, null, new Warnings(settings));
-                sample.checkSignature(problems);
-                new LayoutChecks(sample, dialect, FieldsRead.NONE, problems).run(false);
+                DataErrors errors = new DataErrors(text, 0, null, new Warnings(settings));
+                sample.checkSignature(errors);
+                new LayoutChecks(sample, dialect, FieldsRead.NONE, errors).run(false);
                 List<@Nullable String> names = ColumnNames.usable(sample.firstFields());
                 List<Field> fields = new ArrayList<>();
                 for (Type type : HeaderTypes.infer(files, names.size(), dialect, settings)) {
@@ -58,8 +58,11 @@ public record Header(List<String> cells, String file) implements Serializable {
         return name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
     }
 
-    /** Fields go by position, so a file with other columns would put values in the wrong fields. */
-    public void check(Sample sample, FieldsRead read, DataProblems problems) {
+    /**
+     * Reports a file whose header differs from this one. Fields go by position, so its values would land in the wrong
+     * fields.
+     */
+    public void check(RecordSample sample, FieldsRead read, DataErrors errors) {
         List<String> own = sample.firstFields();
         // A line of one cell above several columns is a title, which may well differ.
         if (read.fields().size() > 1 && own.size() == 1 && cells.size() == 1) {
@@ -68,11 +71,11 @@ public record Header(List<String> cells, String file) implements Serializable {
         for (int i = 0; i < cells.size(); i++) {
             int column = i;
             if (read.includes(i) && differs(cells, own, i)) {
-                problems.report(
+                errors.report(
                         Check.DELIMITER,
                         "other header",
                         1,
-                        () -> new DataProblems.Event(
+                        () -> new DataErrors.Event(
                                 "a file's header differs from that of '" + file + "', so '" + read.name(column)
                                         + "' would not come from the column '" + cells.get(column) + "'",
                                 0,

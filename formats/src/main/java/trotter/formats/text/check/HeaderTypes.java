@@ -13,7 +13,7 @@ import trotter.engine.vector.BytesVector;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.LoadSchemas;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.Dialect;
 import trotter.formats.text.FieldIndex;
 import trotter.formats.text.FieldsRead;
@@ -26,7 +26,7 @@ import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
-/** Infers the types of the fields that a header names from the first rows, and holds all later rows to them. */
+/** Infers the types of the fields that a header names from the first rows, and checks that all later rows fit them. */
 public final class HeaderTypes {
     public static final int SAMPLED_FILES = 32;
 
@@ -36,7 +36,7 @@ public final class HeaderTypes {
     private HeaderTypes() {}
 
     static List<Type> infer(List<DataFile> files, int columns, Dialect dialect, Settings settings) {
-        int[][] counts = new int[columns][Spelling.values().length];
+        int[][] counts = new int[columns][LiteralKind.values().length];
         long share = Math.min(BYTES_PER_FILE, BYTES_IN_ALL / files.size());
         for (DataFile data : files) {
             TextFile file = new TextFile(data, dialect, settings);
@@ -66,17 +66,17 @@ public final class HeaderTypes {
         int width = index.filledWidth(row);
         for (int i = 0; i < width && width <= counts.length; i++) {
             counts[i][
-                    Spelling.of(index.data, index.fieldStart(row, i), index.fieldEnd(row, i))
+                    LiteralKind.of(index.data, index.fieldStart(row, i), index.fieldEnd(row, i))
                             .ordinal()]++;
         }
     }
 
     /** @param counts how many of a column's values have each spelling */
     private static Type type(int[] counts) {
-        Set<Spelling> seen = EnumSet.noneOf(Spelling.class);
+        Set<LiteralKind> seen = EnumSet.noneOf(LiteralKind.class);
         int numbers = 0;
-        for (Spelling spelling : Spelling.values()) {
-            if (spelling != Spelling.EMPTY && counts[spelling.ordinal()] > 0) {
+        for (LiteralKind spelling : LiteralKind.values()) {
+            if (spelling != LiteralKind.EMPTY && counts[spelling.ordinal()] > 0) {
                 seen.add(spelling);
                 numbers += spelling.isNumber() ? counts[spelling.ordinal()] : 0;
             }
@@ -89,22 +89,22 @@ public final class HeaderTypes {
                 return type;
             }
         }
-        int words = counts[Spelling.TEXT.ordinal()] + counts[Spelling.BOOLEAN.ordinal()];
-        if (numbers <= words || seen.contains(Spelling.CODE)) {
+        int words = counts[LiteralKind.TEXT.ordinal()] + counts[LiteralKind.BOOLEAN.ordinal()];
+        if (numbers <= words || seen.contains(LiteralKind.CODE)) {
             return SimpleType.CHARARRAY;
         } else if (words > 0) {
             // As a chararray, a column of numbers with a stray word would be ordered as text without a warning.
             return ByteArrayType.TEXT;
         }
-        boolean whole = Collections.disjoint(seen, EnumSet.of(Spelling.DOUBLE, Spelling.OTHER_DOUBLE));
+        boolean whole = Collections.disjoint(seen, EnumSet.of(LiteralKind.DOUBLE, LiteralKind.OTHER_DOUBLE));
         return new ByteArrayType(Caster.TEXT, whole ? SimpleType.LONG : SimpleType.DOUBLE);
     }
 
-    private static Set<Spelling> fitting(Kind kind) {
+    private static Set<LiteralKind> fitting(Kind kind) {
         return switch (kind) {
-            case BOOLEAN -> EnumSet.of(Spelling.EMPTY, Spelling.BOOLEAN);
-            case LONG -> EnumSet.of(Spelling.EMPTY, Spelling.SMALL_LONG, Spelling.LARGE_LONG);
-            default -> EnumSet.of(Spelling.EMPTY, Spelling.SMALL_LONG, Spelling.DOUBLE);
+            case BOOLEAN -> EnumSet.of(LiteralKind.EMPTY, LiteralKind.BOOLEAN);
+            case LONG -> EnumSet.of(LiteralKind.EMPTY, LiteralKind.SMALL_LONG, LiteralKind.LARGE_LONG);
+            default -> EnumSet.of(LiteralKind.EMPTY, LiteralKind.SMALL_LONG, LiteralKind.DOUBLE);
         };
     }
 
@@ -115,29 +115,29 @@ public final class HeaderTypes {
      * @param offsets where each row starts in the file
      */
     public static void check(
-            BytesVector text, FieldsRead read, int field, IntToLongFunction offsets, DataProblems problems) {
+            BytesVector text, FieldsRead read, int field, IntToLongFunction offsets, DataErrors errors) {
         Kind kind = read.schema().typeAt(field).kind();
         if (kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY) {
             return;
         }
-        Set<Spelling> fitting = fitting(kind);
+        Set<LiteralKind> fitting = fitting(kind);
         for (int row = 0; row < text.size(); row++) {
             int length = text.lengths()[row];
-            Spelling spelling = Spelling.of(text.data(), text.starts()[row], text.starts()[row] + length);
-            if (fitting.contains(spelling) || spelling == Spelling.MISSING) {
+            LiteralKind spelling = LiteralKind.of(text.data(), text.starts()[row], text.starts()[row] + length);
+            if (fitting.contains(spelling) || spelling == LiteralKind.MISSING) {
                 continue;
             }
             boolean sameValue = kind == Kind.DOUBLE
-                    ? spelling.isNumber() && length <= Spelling.EXACT_DOUBLE_DIGITS
-                    : kind == Kind.LONG && spelling == Spelling.PADDED_LONG;
+                    ? spelling.isNumber() && length <= LiteralKind.EXACT_DOUBLE_DIGITS
+                    : kind == Kind.LONG && spelling == LiteralKind.PADDED_LONG;
             boolean wider = kind == Kind.LONG && spelling.isNumber() && !sameValue;
             String name = LoadSchemas.nameAt(read.schema(), field);
             int found = row;
-            problems.report(
+            errors.report(
                     sameValue ? Check.VALUES : Check.NUMBERS,
                     "inferred " + field + sameValue,
                     1,
-                    () -> new DataProblems.Event(
+                    () -> new DataErrors.Event(
                             "'" + name + "' is " + kind.withArticle() + " in the first rows, but a later value "
                                     + (sameValue ? "is not written as one prints" : "is not"),
                             offsets.applyAsLong(found),

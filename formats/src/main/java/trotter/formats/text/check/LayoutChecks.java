@@ -12,12 +12,12 @@ import trotter.engine.task.Check;
 import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.formats.format.LoadSchemas;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.Delimiter;
 import trotter.formats.text.Dialect;
 import trotter.formats.text.FieldIndex;
 import trotter.formats.text.FieldsRead;
-import trotter.formats.text.Sample;
+import trotter.formats.text.RecordSample;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
@@ -27,19 +27,19 @@ public final class LayoutChecks {
     private static final char[] COMMON_DELIMITERS = {'\t', ',', ';', '|', 1, ' '};
     private static final int MOST_TITLE_LINES = 10;
 
-    private final Sample sample;
+    private final RecordSample sample;
     private final Dialect dialect;
-    private final DataProblems problems;
+    private final DataErrors errors;
     private final FieldIndex index;
     private final FieldsRead read;
     private final List<Field> fields;
 
-    public LayoutChecks(Sample sample, Dialect dialect, FieldsRead read, DataProblems problems) {
+    public LayoutChecks(RecordSample sample, Dialect dialect, FieldsRead read, DataErrors errors) {
         this.sample = sample;
         this.dialect = dialect;
         this.read = read;
         this.fields = read.fields();
-        this.problems = problems;
+        this.errors = errors;
         this.index = sample.cut();
     }
 
@@ -66,7 +66,7 @@ public final class LayoutChecks {
         return !dialect.header() && checkHeader();
     }
 
-    /** AS goes by position, which is a mistake if the header has one of its names in another place. */
+    /** Reports a header that has one of the names of AS in another column, since AS goes by position. */
     private void checkColumnOrder() {
         List<String> cells = sample.firstFields();
         if (cells.size() < fields.size()
@@ -86,11 +86,11 @@ public final class LayoutChecks {
                     && place != i
                     && read.includes(i)
                     && (i >= cells.size() || !Header.comparable(cells.get(i)).equals(Header.comparable(name)))) {
-                problems.report(
+                errors.report(
                         Check.DELIMITER,
                         "column order",
                         1,
-                        () -> new DataProblems.Event(
+                        () -> new DataErrors.Event(
                                 "'" + name + "' is field " + (field + 1) + " of the schema, but column " + (place + 1)
                                         + " of the header",
                                 sample.offset(index, 0),
@@ -128,7 +128,7 @@ public final class LayoutChecks {
                         : commonWidth(sample.cut(other.newIndex()), 0);
                 boolean exact =
                         otherWidth > 1 && (otherWidth == fields.size() || (fields.isEmpty() && dialect.header()));
-                // Spaces are in most text, so they prove too little to stop at.
+                // Most text has spaces, so they are too weak a sign of a wrong delimiter to stop the job.
                 if (exact && (absent || delimiter != ' ')) {
                     reportDelimiter(absent && delimiter != ' ' ? Check.DELIMITER : Check.VALUES, absent, other);
                     return true;
@@ -160,11 +160,11 @@ public final class LayoutChecks {
 
     private void reportDelimiter(Check check, boolean absent, @Nullable Dialect other) {
         Delimiter delimiter = dialect.delimiter();
-        problems.report(
+        errors.report(
                 check,
                 "delimiter " + check.key(),
                 1,
-                () -> new DataProblems.Event(
+                () -> new DataErrors.Event(
                         absent
                                 ? "the delimiter " + delimiter
                                         + " is not in the first lines, so each would be read as one field"
@@ -195,11 +195,11 @@ public final class LayoutChecks {
             int start = index.fieldStart(row, field);
             int end = index.fieldEnd(row, field);
             if (end > start + 1 && index.data[start] == '"' && index.data[end - 1] == '"') {
-                problems.report(
+                errors.report(
                         Check.VALUES,
                         "quotes",
                         1,
-                        () -> new DataProblems.Event(
+                        () -> new DataErrors.Event(
                                 "a field is in double quotes, which PigStorage reads as data, cutting at any delimiter inside them",
                                 sample.offset(index, row),
                                 index.quote(row),
@@ -301,11 +301,11 @@ public final class LayoutChecks {
     }
 
     private void reportTitle(Check check, int lines) {
-        problems.report(
+        errors.report(
                 check,
                 "title " + check.key(),
                 1,
-                () -> new DataProblems.Event(
+                () -> new DataErrors.Event(
                         "the file starts with a title or a blank line, which is read as "
                                 + (dialect.header() ? "the header" : "data"),
                         sample.offset(index, 0),
@@ -326,11 +326,11 @@ public final class LayoutChecks {
         if (index.rows() < 2 || !isHeader(0)) {
             return false;
         }
-        problems.report(
+        errors.report(
                 Check.VALUES,
                 "header",
                 1,
-                () -> new DataProblems.Event(
+                () -> new DataErrors.Event(
                         "the first line looks like a header, but is read as data",
                         sample.offset(index, 0),
                         index.quote(0),
@@ -350,7 +350,7 @@ public final class LayoutChecks {
                     || !Character.isLetter(cell.charAt(cell.length() > 1 && cell.startsWith("\"") ? 1 : 0))) {
                 return false;
             }
-            typed += isTyped(field.type()) && !Spelling.isMissingMark(cell) ? 1 : 0;
+            typed += isTyped(field.type()) && !LiteralKind.isMissingMark(cell) ? 1 : 0;
         }
         return 2 * namesIn(row) > shared
                 || (typed > 0 && readable(row) == 0 && row + 1 < index.rows() && readable(row + 1) >= typed);

@@ -4,7 +4,7 @@ import java.util.function.IntToLongFunction;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.formats.text.CsvIndex;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.Dialect;
 import trotter.formats.text.FieldsRead;
 import trotter.formats.text.RecordEnds;
@@ -16,8 +16,7 @@ import trotter.language.source.Diagnostic;
  *
  * @param offsets gives the place in the file of a position in the index
  */
-public record QuoteChecks(
-        TextFile file, CsvIndex csv, FieldsRead read, DataProblems problems, IntToLongFunction offsets) {
+public record QuoteChecks(TextFile file, CsvIndex csv, FieldsRead read, DataErrors errors, IntToLongFunction offsets) {
     public void run() {
         if (csv.hasIrregularQuotes()) {
             for (int row = 0; row < csv.rows() + (csv.endsInQuotes() ? 1 : 0); row++) {
@@ -149,9 +148,9 @@ public record QuoteChecks(
     }
 
     private void report(Check check, String kind, int count, int start, String message, String fix) {
-        problems.report(check, kind, count, () -> {
+        errors.report(check, kind, count, () -> {
             int length = Math.max(0, RecordEnds.LINES.next(csv.data, start, start, csv.end()) - 1 - start);
-            return new DataProblems.Event(
+            return new DataErrors.Event(
                     message, offsets.applyAsLong(start), Samples.quote(csv.data, start, length), fix);
         });
     }

@@ -14,7 +14,7 @@ import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
 import trotter.formats.format.LoadSchemas;
 import trotter.formats.schema.SchemaFile;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.FieldsRead;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -61,7 +61,7 @@ public record StoredSchemas(Schema first, String origin, Map<String, Schema> oth
     }
 
     /** Reports a file that has another field, or one of a type that does not fit, in a column that the script reads. */
-    public void check(DataFile file, FieldsRead read, DataProblems problems) {
+    public void check(DataFile file, FieldsRead read, DataErrors errors) {
         Schema own = others.get(file.place().parent().uri());
         for (int i = 0; own != null && i < first.size(); i++) {
             int column = i;
@@ -71,11 +71,11 @@ public record StoredSchemas(Schema first, String origin, Map<String, Schema> oth
                             || (loaded.kind() == first.typeAt(i).kind()
                                     && i < own.size()
                                     && !fits(own.typeAt(i), loaded)))) {
-                problems.report(
+                errors.report(
                         Check.DELIMITER,
                         "other schema",
                         1,
-                        () -> new DataProblems.Event(
+                        () -> new DataErrors.Event(
                                 "'" + file.place().parent().resolve(SchemaFile.NAME) + "' and '" + origin
                                         + "' disagree about the column that '" + read.name(column) + "' is read from",
                                 0,

@@ -22,18 +22,18 @@ import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.LoadSchemas;
 import trotter.formats.text.CsvIndex;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.Dialect;
 import trotter.formats.text.FieldIndex;
 import trotter.formats.text.FieldsRead;
 import trotter.formats.text.RecordReader;
-import trotter.formats.text.Sample;
+import trotter.formats.text.RecordSample;
 import trotter.formats.text.TextFile;
 import trotter.formats.text.check.Header;
 import trotter.formats.text.check.HeaderTypes;
 import trotter.formats.text.check.LayoutChecks;
 import trotter.formats.text.check.QuoteChecks;
-import trotter.formats.text.check.RowWidths;
+import trotter.formats.text.check.RowWidthChecks;
 import trotter.formats.text.check.StoredSchemas;
 import trotter.language.plan.Load;
 import trotter.language.plan.RequiredColumns;
@@ -47,18 +47,18 @@ final class DelimitedReader extends RecordReader {
     private final DataFile data;
     private final Dialect dialect;
     private final Schema schema;
-    private final RequiredColumns needs;
+    private final RequiredColumns requiredColumns;
     private final DateTimeZone zone;
     private final FieldsRead read;
     private final @Nullable Header header;
     private final @Nullable StoredSchemas schemas;
     private final boolean inferredTypes;
-    private @Nullable RowWidths widths;
+    private @Nullable RowWidthChecks widths;
 
     /** The offset of a title or header that has been reported, so that its fields need not be. */
     private long excused = -1;
 
-    /** The text of numbers is done with once they are parsed, so all such columns use these arrays in turn. */
+    /** Shared by all numeric columns, whose text is not needed once it is parsed. */
     private int[] numberStarts = new int[0];
 
     private int[] numberLengths = new int[0];
@@ -69,33 +69,35 @@ final class DelimitedReader extends RecordReader {
         this.data = piece.file();
         this.dialect = file.dialect();
         this.schema = load.schema();
-        this.needs = load.requiredColumns();
+        this.requiredColumns = load.requiredColumns();
         this.zone = TextValues.needsZone(new TupleType(schema)) ? task.zone() : DateTimeZone.UTC;
-        this.read = new FieldsRead(schema, needs, dialect.tagColumns());
+        this.read = new FieldsRead(schema, requiredColumns, dialect.tagColumns());
         this.header = loader.header();
         this.schemas = loader.schemas();
         this.inferredTypes = loader.infersTypes() && !load.declared();
     }
 
     @Override
-    protected void inspect(Sample sample) {
+    protected void inspect(RecordSample sample) {
         if (dialect.style() == Dialect.Style.LINES) {
             return;
         }
-        if (new LayoutChecks(sample, dialect, read, problems).run(readsSeveral())) {
+        if (new LayoutChecks(sample, dialect, read, errors).run(readsSeveral())) {
             excused = sample.offset(sample.cut(), 0);
         }
-        widths = new RowWidths(file, sample, index, read, problems, this::offset);
+        widths = new RowWidthChecks(file, sample, index, read, errors, this::offset);
         if (header != null) {
-            header.check(sample, read, problems);
+            header.check(sample, read, errors);
         }
         if (schemas != null) {
-            schemas.check(data, read, problems);
+            schemas.check(data, read, errors);
         }
     }
 
     private boolean readsSeveral() {
-        return schema.known() ? read.fields().size() > 1 : !needs.whole() && neededColumns() - dialect.tagColumns() > 1;
+        return schema.known()
+                ? read.fields().size() > 1
+                : !requiredColumns.whole() && neededColumns() - dialect.tagColumns() > 1;
     }
 
     @Override
@@ -103,10 +105,11 @@ final class DelimitedReader extends RecordReader {
         if (dialect.style() == Dialect.Style.LINES) {
             return;
         } else if (index instanceof CsvIndex csv) {
-            new QuoteChecks(file, csv, read, problems, this::offset).run();
+            new QuoteChecks(file, csv, read, errors, this::offset).run();
         }
         if (widths == null) {
-            widths = new RowWidths(file, dialect.header() ? file.sample() : null, index, read, problems, this::offset);
+            widths = new RowWidthChecks(
+                    file, dialect.header() ? file.sample() : null, index, read, errors, this::offset);
         }
         int blank = 0;
         int firstBlank = 0;
@@ -127,7 +130,7 @@ final class DelimitedReader extends RecordReader {
         if (read.fields().size() > 1) {
             return true;
         }
-        Sample sample = file.sample();
+        RecordSample sample = file.sample();
         FieldIndex first = sample == null ? null : sample.cut();
         int row = 0;
         while (first != null && row < first.rows() && first.isBlankLine(row)) {
@@ -147,11 +150,11 @@ final class DelimitedReader extends RecordReader {
         }
         int first = blank.nextSetBit(0);
         if (first >= 0) {
-            problems.report(
+            errors.report(
                     null,
                     "blank",
                     blank.cardinality(),
-                    () -> new DataProblems.Event(
+                    () -> new DataErrors.Event(
                             "a blank line is read as a row without values",
                             offset(index.start(first)),
                             index.quote(first),
@@ -172,7 +175,7 @@ final class DelimitedReader extends RecordReader {
         int to = limit;
         int[] rowWidths = null;
         int count = schema.known() ? schema.size() : neededColumns();
-        if (!schema.known() && needs.whole()) {
+        if (!schema.known() && requiredColumns.whole()) {
             SchemalessBatch shape = SchemalessBatch.of(index, from, limit, dialect.tagColumns());
             to = shape.to();
             count = shape.columns();
@@ -181,7 +184,7 @@ final class DelimitedReader extends RecordReader {
         Vector[] columns = new Vector[count];
         Arrays.fill(columns, new NullVector(to - from));
         for (int i = 0; i < count; i++) {
-            if (needs.includes(i)) {
+            if (requiredColumns.includes(i)) {
                 columns[i] = convert(text(i, from, to), i, from);
             }
         }
@@ -189,7 +192,7 @@ final class DelimitedReader extends RecordReader {
     }
 
     private int neededColumns() {
-        return needs.fields().isEmpty() ? 0 : needs.fields().lastKey() + 1;
+        return requiredColumns.fields().isEmpty() ? 0 : requiredColumns.fields().lastKey() + 1;
     }
 
     private BytesVector text(int column, int from, int to) {
@@ -220,7 +223,7 @@ final class DelimitedReader extends RecordReader {
             return text;
         }
         if (inferredTypes) {
-            HeaderTypes.check(text, read, column, row -> offset(index.start(from + row)), problems);
+            HeaderTypes.check(text, read, column, row -> offset(index.start(from + row)), errors);
         }
         Losses losses = new Losses();
         Vector values = TextValues.read(text, schema.typeAt(column), zone, losses);
@@ -238,11 +241,11 @@ final class DelimitedReader extends RecordReader {
         if (row >= 0) {
             Type type = schema.typeAt(column);
             String name = LoadSchemas.nameAt(schema, column);
-            problems.report(
+            errors.report(
                     Check.VALUES,
                     loss + " " + name,
                     rows.cardinality(),
-                    () -> new DataProblems.Event(
+                    () -> new DataErrors.Event(
                             "a value of '" + name + "' " + loss.outcome(type),
                             offset(index.start(from + row)),
                             Samples.quote(text, row),
@@ -261,7 +264,7 @@ final class DelimitedReader extends RecordReader {
         }
         if (!damaged.isEmpty()) {
             int row = damaged.nextSetBit(0);
-            problems.badEncoding(
+            errors.badEncoding(
                     "'" + name + "'",
                     damaged.cardinality(),
                     offset(index.start(from + row)),
@@ -275,7 +278,7 @@ final class DelimitedReader extends RecordReader {
         }
         if (!unreadable.isEmpty()) {
             int row = unreadable.nextSetBit(0);
-            problems.unreadable(
+            errors.unreadable(
                     name,
                     type,
                     unreadable.cardinality(),

@@ -26,7 +26,7 @@ final class LinePrinter {
     private static final long LINE_FEEDS = 0x0A0A0A0A0A0A0A0AL;
     private static final long CARRIAGE_RETURNS = 0x0D0D0D0D0D0D0D0DL;
 
-    /** So few words that a count of matches fits each byte of a long. */
+    /** Few enough words that the per-byte counts of matches, kept in one long, cannot overflow. */
     private static final int COUNTED_BYTES = 248 * Long.BYTES;
 
     private final byte[] delimiter;

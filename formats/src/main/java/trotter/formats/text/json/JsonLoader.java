@@ -16,7 +16,7 @@ import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.format.LoadSchemas;
 import trotter.formats.schema.SchemaFile;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.Dialect;
 import trotter.formats.text.Encoding;
 import trotter.formats.text.FieldIndex;
@@ -52,7 +52,7 @@ public final class JsonLoader implements LoadFormat {
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
         Schema schema = LoadSchemas.merge(members(input), declared, "JsonLoader's schema");
         if (!schema.known()) {
-            // A missing input is the likelier mistake.
+            // If the input is missing, report that and not the missing schema.
             input.first(true);
             throw Diagnostic.error("JsonLoader needs a schema, and the input has no " + SchemaFile.NAME, null)
                     .withLabel("name the members to read: JsonLoader('id:int, name:chararray')")
@@ -78,8 +78,8 @@ public final class JsonLoader implements LoadFormat {
 
     /** A stored schema's fields in the places where the LOAD has their names; as it is if it has none of those names. */
     private static Schema byName(Schema own, Schema loaded) {
-        JsonShape names = new JsonShape(new TupleType(own));
-        JsonShape wanted = new JsonShape(new TupleType(loaded));
+        JsonType names = new JsonType(new TupleType(own));
+        JsonType wanted = new JsonType(new TupleType(loaded));
         List<Field> fields = new ArrayList<>(loaded.fields());
         boolean anyFound = false;
         for (int i = 0; i < fields.size(); i++) {
@@ -129,22 +129,22 @@ public final class JsonLoader implements LoadFormat {
         /** Decides between names and positions here, before the input is split, so that every task does the same. */
         @Override
         public Loader pushDown(Load load) {
-            JsonSurvey survey = new JsonSurvey(membersOf(load));
-            for (int i = 0; i < files.size() && survey.wantsMore(); i++) {
-                survey(files.get(i), survey);
+            JsonLayoutDetector detector = new JsonLayoutDetector(membersOf(load));
+            for (int i = 0; i < files.size() && detector.wantsMore(); i++) {
+                detector(files.get(i), detector);
             }
-            return new Lines(files, members, stored, survey.positional(), dialect, settings);
+            return new Lines(files, members, stored, detector.positional(), dialect, settings);
         }
 
-        private void survey(DataFile data, JsonSurvey survey) {
-            survey.addFile();
+        private void detector(DataFile data, JsonLayoutDetector detector) {
+            detector.addFile();
             TextFile file = text(data);
             FieldIndex lines = file.newIndex();
             try (RecordChunks chunks = file.chunks(FilePiece.whole(data))) {
-                while (survey.wantsMore() && chunks.next()) {
+                while (detector.wantsMore() && chunks.next()) {
                     lines.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
-                    for (int row = 0; row < lines.rows() && survey.wantsMore(); row++) {
-                        survey.add(lines.data, lines.start(row), lines.length(row));
+                    for (int row = 0; row < lines.rows() && detector.wantsMore(); row++) {
+                        detector.add(lines.data, lines.start(row), lines.length(row));
                     }
                 }
             } catch (IOException | ScriptException reportedWhenRead) {
@@ -177,7 +177,7 @@ public final class JsonLoader implements LoadFormat {
                 stored.check(
                         piece.file(),
                         new FieldsRead(membersOf(load), load.requiredColumns(), 0),
-                        new DataProblems(file, load.id(), load.label().span(), task.warnings()));
+                        new DataErrors(file, load.id(), load.label().span(), task.warnings()));
             }
             return new JsonReader(file, piece, membersOf(load), positional, load, task);
         }

@@ -20,12 +20,12 @@ public final class JsonPrinter {
     private final JsonFactory factory =
             new JsonFactoryBuilder().rootValueSeparator("").build();
     private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    private final JsonShape shape;
+    private final JsonType shape;
     private final Function<Object, String> text;
 
     /** @param text prints a value for which JSON has no type */
     public JsonPrinter(Schema schema, Function<Object, String> text) {
-        this.shape = new JsonShape(new TupleType(schema));
+        this.shape = new JsonType(new TupleType(schema));
         this.text = text;
     }
 
@@ -44,7 +44,7 @@ public final class JsonPrinter {
         }
     }
 
-    private void writeObject(Tuple row, JsonShape fields, JsonGenerator json) throws IOException {
+    private void writeObject(Tuple row, JsonType fields, JsonGenerator json) throws IOException {
         json.writeStartObject();
         for (int i = 0; i < Math.max(row.size(), fields.size()); i++) {
             json.writeFieldName(fields.name(i));
@@ -53,7 +53,7 @@ public final class JsonPrinter {
         json.writeEndObject();
     }
 
-    private void write(@Nullable Object value, JsonShape declared, JsonGenerator json) throws IOException {
+    private void write(@Nullable Object value, JsonType declared, JsonGenerator json) throws IOException {
         if (value == null) {
             json.writeNull();
         } else if (value instanceof Number || value instanceof Boolean || value instanceof String) {

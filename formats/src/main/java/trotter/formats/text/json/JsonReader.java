@@ -15,7 +15,7 @@ import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.formats.format.FilePiece;
-import trotter.formats.text.DataProblems;
+import trotter.formats.text.DataErrors;
 import trotter.formats.text.RecordReader;
 import trotter.formats.text.TextFile;
 import trotter.language.plan.Load;
@@ -26,10 +26,10 @@ import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
 /** Reads a row from each line of JSON. What cannot be read becomes null, and is reported. */
-final class JsonReader extends RecordReader implements JsonRows.Listener {
+final class JsonReader extends RecordReader implements JsonRowParser.Listener {
     private final Schema members;
     private final Schema retyped;
-    private final JsonRows parser;
+    private final JsonRowParser parser;
     private final Load load;
     private final Casts casts;
 
@@ -39,7 +39,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
             throws IOException {
         super(file, piece, load, task);
         this.members = members;
-        this.parser = new JsonRows(members, positional, task::zone, this);
+        this.parser = new JsonRowParser(members, positional, task::zone, this);
         this.retyped = retyped(members, load.schema());
         this.load = load;
         this.casts = new Casts(task, load.label().span(), "in " + file);
@@ -79,7 +79,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
         int start = index.start(row);
         int length = index.length(row);
         if (!Utf8.isValid(data, start, length)) {
-            problems.badEncoding("a line of JSON", 1, lineOffset(), data, start, length);
+            errors.badEncoding("a line of JSON", 1, lineOffset(), data, start, length);
             data = new String(data, start, length, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
             start = 0;
             length = data.length;
@@ -90,7 +90,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
     @Override
     public void lost(Loss loss, String name, Type type, String text) {
         if (loss == Loss.UNREADABLE) {
-            problems.unreadable(name, type, 1, lineOffset(), () -> Samples.quote(text));
+            errors.unreadable(name, type, 1, lineOffset(), () -> Samples.quote(text));
         } else {
             report(Check.VALUES, "a value of '" + name + "' " + loss.outcome(type), loss.fix(type));
         }
@@ -98,7 +98,7 @@ final class JsonReader extends RecordReader implements JsonRows.Listener {
 
     @Override
     public void report(@Nullable Check check, String message, String fix) {
-        problems.report(check, message, 1, () -> new DataProblems.Event(message, lineOffset(), line(), fix));
+        errors.report(check, message, 1, () -> new DataErrors.Event(message, lineOffset(), line(), fix));
     }
 
     @Override

@@ -87,10 +87,10 @@ public class FileLocalizer {
 
     private static Configuration conf(Properties properties) {
         Configuration task = UDFContext.getUDFContext().getJobConf();
-        UserCodeContext scope = UserCodeContext.current();
+        UserCodeContext userCode = UserCodeContext.current();
         Configuration conf = task != null
                 ? new Configuration(task)
-                : scope != null ? new Configuration(scope.configuration()) : new Configuration();
+                : userCode != null ? new Configuration(userCode.configuration()) : new Configuration();
         ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(properties));
         return conf;
     }

@@ -21,12 +21,12 @@ import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import org.apache.pig.backend.hadoop.executionengine.shims.HadoopShims;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.storage.SplitRows;
+import trotter.compat.storage.SplitReader;
 
 /** Reads a location through another loader, split after split. Call only {@link #getNext}. */
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
 public class ReadToEndLoader extends LoadFuncWrapper implements LoadMetadata, Closeable {
-    private final SplitRows rows;
+    private final SplitReader rows;
 
     /** @param firstSplit how many splits to skip */
     public ReadToEndLoader(LoadFunc loader, Configuration conf, String location, int firstSplit) throws IOException {
@@ -66,7 +66,7 @@ public class ReadToEndLoader extends LoadFuncWrapper implements LoadMetadata, Cl
         InputFormat<?, ?> format = loader.getInputFormat();
         try {
             PigSplit splits = new PigSplit(choose.apply(format.getSplits(job)).toArray(new InputSplit[0]), 0, null, 0);
-            rows = new SplitRows(
+            rows = new SplitReader(
                     loader,
                     format,
                     splits,

@@ -15,20 +15,20 @@ public class UDFContext {
     private static final ThreadLocal<UDFContext> OUTSIDE =
             ThreadLocal.withInitial(() -> new UDFContext(new SharedProperties(), null));
 
-    private final @Nullable UserCodeContext scope;
+    private final @Nullable UserCodeContext userCode;
     private SharedProperties properties;
     private @Nullable Configuration jobConfiguration;
     private @Nullable Properties clientProperties;
 
     /** For the engine. Apache Pig has no such constructor. */
-    public UDFContext(SharedProperties properties, @Nullable UserCodeContext scope) {
+    public UDFContext(SharedProperties properties, @Nullable UserCodeContext userCode) {
         this.properties = properties;
-        this.scope = scope;
+        this.userCode = userCode;
     }
 
     public static UDFContext getUDFContext() {
-        UserCodeContext scope = UserCodeContext.current();
-        return scope == null ? OUTSIDE.get() : scope.context();
+        UserCodeContext userCode = UserCodeContext.current();
+        return userCode == null ? OUTSIDE.get() : userCode.udfContext();
     }
 
     public static void setUdfContext(UDFContext context) {
@@ -56,8 +56,8 @@ public class UDFContext {
         if (clientProperties == null) {
             clientProperties = new Properties();
             clientProperties.putAll(System.getProperties());
-            if (scope != null) {
-                clientProperties.putAll(scope.settings().values());
+            if (userCode != null) {
+                clientProperties.putAll(userCode.settings().values());
             }
         }
         return clientProperties;
@@ -73,12 +73,14 @@ public class UDFContext {
 
     /** Null while the script is planned, which is how many functions tell. */
     public @Nullable Configuration getJobConf() {
-        return jobConfiguration == null && scope != null && scope.isTask() ? scope.configuration() : jobConfiguration;
+        return jobConfiguration == null && userCode != null && userCode.isTask()
+                ? userCode.configuration()
+                : jobConfiguration;
     }
 
     public boolean isFrontend() {
-        return scope != null
-                ? !scope.isTask()
+        return userCode != null
+                ? !userCode.isTask()
                 : jobConfiguration == null || jobConfiguration.get("mapreduce.task.attempt.id") == null;
     }
 
@@ -104,7 +106,7 @@ public class UDFContext {
 
     @Override
     public UDFContext clone() {
-        UDFContext copy = new UDFContext(properties, scope);
+        UDFContext copy = new UDFContext(properties, userCode);
         copy.jobConfiguration = jobConfiguration;
         copy.clientProperties = clientProperties;
         return copy;

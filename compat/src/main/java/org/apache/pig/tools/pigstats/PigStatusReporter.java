@@ -23,8 +23,8 @@ public class PigStatusReporter extends StatusReporter implements Progressable {
 
     @Override
     public @Nullable Counter getCounter(String group, String name) {
-        UserCodeContext scope = UserCodeContext.current();
-        return scope == null ? null : scope.code().counter(group, name);
+        UserCodeContext userCode = UserCodeContext.current();
+        return userCode == null ? null : userCode.code().counter(group, name);
     }
 
     public boolean incrCounter(Enum<?> name, long amount) {

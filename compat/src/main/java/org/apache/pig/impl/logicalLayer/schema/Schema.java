@@ -114,7 +114,7 @@ public class Schema implements Serializable, Cloneable {
         this(new ArrayList<>());
     }
 
-    /** Takes the list over. */
+    /** Uses the list itself and not a copy. */
     public Schema(List<FieldSchema> fields) {
         this.fields = fields;
     }

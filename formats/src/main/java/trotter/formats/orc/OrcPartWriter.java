@@ -1,0 +1,198 @@
+package trotter.formats.orc;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.UUID;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FilterFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.joda.time.DateTime;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Tuples;
+import trotter.engine.vector.Vector;
+import trotter.formats.format.Destination;
+import trotter.formats.typed.Decimals;
+import trotter.formats.typed.RowConformer;
+import trotter.formats.typed.TypedWriter;
+import trotter.language.type.BagType;
+import trotter.language.type.Kind;
+import trotter.language.type.MapType;
+import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+
+/** One ORC file of a STORE. */
+final class OrcPartWriter extends TypedWriter {
+    private final OrcFile.WriterOptions options;
+    private final boolean keepsSingleFieldTuples;
+    private final Decimals decimals;
+    private final TypeDescription type;
+    private final VectorizedRowBatch batch;
+    private @Nullable Writer writer;
+
+    OrcPartWriter(
+            Destination destination,
+            String part,
+            OrcFile.WriterOptions options,
+            boolean keepsSingleFieldTuples,
+            TaskContext task) {
+        super(destination, part, new RowConformer(destination, destination.schema(), true, task));
+        this.options = options;
+        this.keepsSingleFieldTuples = keepsSingleFieldTuples;
+        this.decimals = new Decimals(task, destination.span());
+        type = struct(destination.schema());
+        batch = type.createRowBatch();
+    }
+
+    private TypeDescription struct(Schema schema) {
+        TypeDescription struct = TypeDescription.createStruct();
+        for (int i = 0; i < schema.size(); i++) {
+            struct.addField(RowConformer.nameAt(schema, i), describe(schema.typeAt(i)));
+        }
+        return struct;
+    }
+
+    private TypeDescription describe(Type field) {
+        return switch (field.kind()) {
+            case BOOLEAN -> TypeDescription.createBoolean();
+            case INT -> TypeDescription.createInt();
+            case LONG -> TypeDescription.createLong();
+            case FLOAT -> TypeDescription.createFloat();
+            case DOUBLE -> TypeDescription.createDouble();
+            case CHARARRAY -> TypeDescription.createString();
+            case NULL, BYTEARRAY -> TypeDescription.createBinary();
+            case DATETIME -> TypeDescription.createTimestamp();
+            case BIGINTEGER, BIGDECIMAL ->
+                TypeDescription.createDecimal()
+                        .withPrecision(Decimals.PRECISION)
+                        .withScale(decimals.scaleOf(field.kind()));
+            case TUPLE -> struct(((TupleType) field).schema());
+            case MAP -> TypeDescription.createMap(TypeDescription.createString(), describe(((MapType) field).value()));
+            case BAG -> {
+                Schema rows = ((BagType) field).schema();
+                yield TypeDescription.createList(
+                        rows.size() == 1
+                                        && !keepsSingleFieldTuples
+                                        && rows.typeAt(0).kind() != Kind.TUPLE
+                                ? describe(rows.typeAt(0))
+                                : struct(rows));
+            }
+        };
+    }
+
+    @Override
+    protected void start(OutputStream out) throws IOException {
+        // The file system is never used, but without one the library would look for Hadoop's.
+        // Timestamps are in the machine's zone, as Apache Pig's are. Spark cannot open a file with ORC's type for
+        // moments.
+        options.setSchema(type).setProlepticGregorian(true).fileSystem(new FilterFileSystem());
+        options.physicalWriter(
+                new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
+        writer = OrcFile.createWriter(new Path(OrcReader.ANY_PATH + UUID.randomUUID()), options);
+        writer.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
+    }
+
+    @Override
+    protected void append(Batch conforming) throws IOException {
+        for (int from = 0; from < conforming.size(); from += batch.getMaxSize()) {
+            Batch rows = conforming.slice(from, Math.min(conforming.size(), from + batch.getMaxSize()));
+            batch.reset();
+            batch.size = rows.size();
+            fill(type, batch.cols, rows);
+            Objects.requireNonNull(writer).addRowBatch(batch);
+        }
+    }
+
+    @Override
+    protected void end() throws IOException {
+        Objects.requireNonNull(writer).close();
+    }
+
+    private void fill(TypeDescription parent, ColumnVector[] targets, Batch rows) {
+        for (int i = 0; i < targets.length; i++) {
+            fill(parent.getChildren().get(i), targets[i], rows.column(i));
+        }
+    }
+
+    private void fill(TypeDescription field, ColumnVector target, Vector values) {
+        target.ensureSize(values.size(), false);
+        target.noNulls = true;
+        for (int row = 0; row < values.size(); row++) {
+            target.isNull[row] = values.isNull(row);
+            target.noNulls &= !target.isNull[row];
+            if (!target.isNull[row] && field.getCategory().isPrimitive()) {
+                set(field, target, values, row);
+            }
+        }
+        if (values instanceof TupleVector tuples) {
+            fill(field, ((StructColumnVector) target).fields, tuples.fields());
+        } else if (values instanceof MapVector maps) {
+            MapColumnVector map = (MapColumnVector) target;
+            fill(field, new ColumnVector[] {map.keys, map.values}, ranges(map, maps.entries()));
+        } else if (values instanceof BagVector bags) {
+            ListColumnVector list = (ListColumnVector) target;
+            Batch items = ranges(list, bags);
+            fill(
+                    field.getChildren().get(0),
+                    list.child,
+                    list.child instanceof StructColumnVector ? Tuples.ofBagRows(items, null) : items.column(0));
+        }
+    }
+    /** Copies where the bags lie, and returns their rows. */
+    private static Batch ranges(MultiValuedColumnVector target, BagVector sparse) {
+        BagVector bags = sparse.compact();
+        for (int row = 0; row < bags.size(); row++) {
+            target.offsets[row] = bags.starts()[row];
+            target.lengths[row] = bags.lengths()[row];
+        }
+        target.childCount = bags.rows().size();
+        return bags.rows();
+    }
+
+    private void set(TypeDescription field, ColumnVector target, Vector values, int row) {
+        if (target instanceof LongColumnVector longs) {
+            longs.vector[row] = ((NumberVector) values).values()[row];
+        } else if (target instanceof DoubleColumnVector doubles) {
+            doubles.vector[row] = ((NumberVector) values).doubleAt(row);
+        } else if (values instanceof BytesVector text) {
+            ((BytesColumnVector) target).setRef(row, text.data(), text.starts()[row], text.lengths()[row]);
+        } else if (values.get(row) instanceof DateTime time) {
+            TimestampColumnVector times = (TimestampColumnVector) target;
+            times.setUsingProlepticCalendar(true);
+            times.time[row] = time.getMillis();
+            // In the last second of 1969 the library loses the sign, unless the fraction carries it as Arrow's does.
+            long millis = time.getMillis();
+            times.nanos[row] = (millis < 0 && millis > -1000 ? (int) millis : Math.floorMod(millis, 1000)) * 1_000_000;
+        } else {
+            ((DecimalColumnVector) target)
+                    .vector[row].set(HiveDecimal.create(decimals.fit(
+                            Objects.requireNonNull(values.get(row)), field.getPrecision(), field.getScale())));
+        }
+    }
+}

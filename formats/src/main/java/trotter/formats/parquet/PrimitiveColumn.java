@@ -1,0 +1,254 @@
+package trotter.formats.parquet;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Objects;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.text.Utf8;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.formats.typed.Decimals;
+import trotter.formats.typed.FileScan;
+import trotter.formats.typed.SparkCalendar;
+import trotter.formats.typed.Times;
+import trotter.formats.typed.TypedReader;
+import trotter.language.type.Kind;
+import trotter.language.type.SimpleType;
+import trotter.language.type.Type;
+import trotter.language.value.Bytes;
+
+/** What the stored values of one column mean. They arrive as numbers or as bytearrays. */
+final class PrimitiveColumn {
+    private enum Meaning {
+        PLAIN,
+        TEXT,
+        UUID,
+        UNSIGNED,
+        DECIMAL,
+        DATE,
+        TIMESTAMP,
+        INT96,
+        FLOAT16,
+        NULL
+    }
+
+    private static final long JULIAN_EPOCH_DAY = 2_440_588;
+    private final SchemaElement element;
+    private final WriterInfo writer;
+    private final Meaning meaning;
+
+    PrimitiveColumn(SchemaElement element, WriterInfo writer, boolean onlyNulls) {
+        this.element = element;
+        this.writer = writer;
+        this.meaning = onlyNulls ? Meaning.NULL : meaningOf(element);
+    }
+
+    /** The bytes in a plainly encoded value, or -1 where each value gives its length. */
+    int width() {
+        return switch (element.getType()) {
+            case BOOLEAN -> 0;
+            case INT32, FLOAT -> 4;
+            case INT64, DOUBLE -> 8;
+            case INT96 -> 12;
+            case FIXED_LEN_BYTE_ARRAY -> element.getType_length();
+            case BYTE_ARRAY -> -1;
+        };
+    }
+    /** The kind of the values as they are stored. */
+    Kind storedKind() {
+        return switch (element.getType()) {
+            case BOOLEAN -> Kind.BOOLEAN;
+            case INT32 -> Kind.INT;
+            case INT64 -> Kind.LONG;
+            case FLOAT -> Kind.FLOAT;
+            case DOUBLE -> Kind.DOUBLE;
+            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> Kind.BYTEARRAY;
+        };
+    }
+
+    Type type() {
+        return switch (meaning) {
+            case PLAIN -> Type.of(storedKind());
+            case TEXT, UUID -> SimpleType.CHARARRAY;
+            case UNSIGNED -> storedKind() == Kind.INT ? SimpleType.LONG : SimpleType.BIGINTEGER;
+            case DECIMAL -> SimpleType.BIGDECIMAL;
+            case DATE, TIMESTAMP, INT96 -> SimpleType.DATETIME;
+            case FLOAT16 -> SimpleType.FLOAT;
+            case NULL -> TypedReader.ONLY_NULLS;
+        };
+    }
+
+    boolean mayBeInfinite() {
+        return meaning == Meaning.DATE || meaning == Meaning.TIMESTAMP;
+    }
+
+    /** Converts stored values, none of which is null. An infinite date or timestamp becomes null. */
+    Vector convert(Vector stored, FileScan scan) {
+        if (meaning == Meaning.PLAIN || meaning == Meaning.TEXT) {
+            return meaning == Meaning.TEXT ? scan.text(stored) : stored;
+        }
+        if (meaning == Meaning.NULL) {
+            return new NullVector(stored.size());
+        }
+        DateTimeZone zone = type() == SimpleType.DATETIME ? scan.task().zone() : DateTimeZone.UTC;
+        VectorBuilder values = new VectorBuilder(stored.size());
+        for (int i = 0; i < stored.size(); i++) {
+            values.add(
+                    stored instanceof NumberVector numbers
+                            ? fromNumber(numbers.values()[i], zone)
+                            : fromBytes(((Bytes) Objects.requireNonNull(stored.get(i))).array(), zone));
+        }
+        return values.build();
+    }
+    /** The value of a bound in the statistics, or null if it cannot be relied on. */
+    @Nullable
+    Object bound(byte @Nullable [] encoded, FileScan scan) {
+        // A cut text may end within a character, and a change of the clocks puts local times out of order.
+        if (encoded == null
+                || (width() > 0 ? encoded.length != width() : encoded.length == 0)
+                || meaning == Meaning.INT96
+                || (meaning == Meaning.DECIMAL && storedKind() == Kind.BYTEARRAY && writer.misordersDecimals())
+                || (meaning == Meaning.TEXT && !Utf8.isValid(encoded, 0, encoded.length))
+                || (meaning == Meaning.TIMESTAMP
+                        && !isInstant()
+                        && !scan.task().zone().isFixed())
+                || (meaning == Meaning.PLAIN && isAnnotated())) {
+            return null;
+        }
+        Vector stored = storedKind() == Kind.BYTEARRAY
+                ? VectorBuilder.of(new Bytes(encoded))
+                : new PlainValues(this, Arrays.copyOf(encoded, encoded.length + Long.BYTES), 0, encoded.length).next(1);
+        Object value = convert(stored, scan).get(0);
+        // Spark's old calendar has leap days and offsets that put its values out of order too.
+        return value instanceof DateTime time
+                        && writer.calendar().legacy()
+                        && time.isBefore(SparkCalendar.AGREED_MILLIS)
+                ? null
+                : value;
+    }
+    /** Bytes with a meaning that Pig lacks have an order of their own too. */
+    private boolean isAnnotated() {
+        return storedKind() == Kind.BYTEARRAY && (element.isSetLogicalType() || element.isSetConverted_type());
+    }
+
+    private @Nullable Object fromNumber(long value, DateTimeZone zone) {
+        return switch (meaning) {
+            case UNSIGNED ->
+                storedKind() == Kind.INT
+                        ? (Object) (value & 0xFFFFFFFFL)
+                        : new BigInteger(Long.toUnsignedString(value));
+            case DECIMAL -> Decimals.read(BigInteger.valueOf(value), scale());
+            case DATE -> Times.ofDay((int) value, writer.julianDates(), zone);
+            default -> timestamp(value, zone);
+        };
+    }
+
+    private @Nullable DateTime timestamp(long value, DateTimeZone zone) {
+        long units = unitsPerMillisecond();
+        if (Times.isInfinite(value) && writer.hasInfinity(units == 1_000_000)) {
+            return null;
+        }
+        long millis = Math.floorDiv(value, units);
+        return isInstant() ? moment(millis, writer.calendar().legacy(), zone) : Times.onClock(millis, zone);
+    }
+
+    private DateTime moment(long millis, boolean legacy, DateTimeZone zone) {
+        return legacy ? writer.calendar().rebased(millis, zone) : new DateTime(millis, zone);
+    }
+
+    private Object fromBytes(byte[] value, DateTimeZone zone) {
+        ByteBuffer bytes = ByteBuffer.wrap(value);
+        return switch (meaning) {
+            case DECIMAL -> Decimals.read(new BigInteger(value), scale());
+            case UUID -> new java.util.UUID(bytes.getLong(), bytes.getLong()).toString();
+            case FLOAT16 -> widened(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+            default -> {
+                long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
+                yield moment(
+                        int96Millis(bytes.getInt(), nanos), writer.calendar().legacyInt96(), zone);
+            }
+        };
+    }
+
+    /** Spark's count of microseconds overflows for far times, giving a negative day. The same overflow undoes that. */
+    private static long int96Millis(int julianDay, long nanos) {
+        long day = julianDay - JULIAN_EPOCH_DAY;
+        return julianDay < 0
+                ? Math.floorDiv(day * Times.DAY_MILLIS * 1000 + Math.floorDiv(nanos, 1000), 1000)
+                : day * Times.DAY_MILLIS + Math.floorDiv(nanos, 1_000_000);
+    }
+
+    /** A half has a sign, 5 bits of exponent and 10 of fraction. Java 17 lacks this conversion. */
+    private static float widened(short half) {
+        int exponent = half >> 10 & 0x1F;
+        int fraction = half & 0x3FF;
+        float size = switch (exponent) {
+            case 0 -> Math.scalb((float) fraction, -24);
+            case 0x1F -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+            default -> Math.scalb((float) (0x400 | fraction), exponent - 25);
+        };
+        return half < 0 ? -size : size;
+    }
+
+    private int scale() {
+        return element.isSetLogicalType() && element.getLogicalType().isSetDECIMAL()
+                ? element.getLogicalType().getDECIMAL().getScale()
+                : element.getScale();
+    }
+
+    private boolean isInstant() {
+        return !element.isSetLogicalType()
+                || element.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC();
+    }
+
+    private long unitsPerMillisecond() {
+        if (!element.isSetLogicalType()) {
+            return element.getConverted_type() == ConvertedType.TIMESTAMP_MILLIS ? 1 : 1000;
+        }
+        TimeUnit unit = element.getLogicalType().getTIMESTAMP().getUnit();
+        return unit.isSetMILLIS() ? 1 : unit.isSetMICROS() ? 1000 : 1_000_000;
+    }
+
+    private static Meaning meaningOf(SchemaElement element) {
+        if (element.getType() == org.apache.parquet.format.Type.INT96) {
+            return Meaning.INT96;
+        }
+        LogicalType logical = element.getLogicalType();
+        if (logical != null && logical.isSet()) {
+            return switch (logical.getSetField()) {
+                case STRING, ENUM, JSON -> Meaning.TEXT;
+                case UUID -> Meaning.UUID;
+                case FLOAT16 -> Meaning.FLOAT16;
+                case UNKNOWN -> Meaning.NULL;
+                case DECIMAL -> Meaning.DECIMAL;
+                case DATE -> Meaning.DATE;
+                case TIMESTAMP -> Meaning.TIMESTAMP;
+                case INTEGER ->
+                    logical.getINTEGER().isIsSigned() || logical.getINTEGER().getBitWidth() < Integer.SIZE
+                            ? Meaning.PLAIN
+                            : Meaning.UNSIGNED;
+                default -> Meaning.PLAIN;
+            };
+        }
+        return !element.isSetConverted_type()
+                ? Meaning.PLAIN
+                : switch (element.getConverted_type()) {
+                    case UTF8, ENUM, JSON -> Meaning.TEXT;
+                    case DECIMAL -> Meaning.DECIMAL;
+                    case DATE -> Meaning.DATE;
+                    case TIMESTAMP_MILLIS, TIMESTAMP_MICROS -> Meaning.TIMESTAMP;
+                    case UINT_32, UINT_64 -> Meaning.UNSIGNED;
+                    default -> Meaning.PLAIN;
+                };
+    }
+}

@@ -1,0 +1,52 @@
+package trotter.formats.typed;
+
+import trotter.engine.cast.Casts;
+import trotter.engine.task.Check;
+import trotter.engine.task.TaskContext;
+import trotter.engine.vector.BagVector;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.MapKeys;
+import trotter.engine.vector.MapVector;
+import trotter.engine.vector.Vector;
+import trotter.formats.file.DataFile;
+import trotter.language.plan.RequiredColumns;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.SimpleType;
+
+/** What one LOAD asks of one file. Columns are numbered as in that file. */
+public record FileScan(
+        RequiredColumns requiredColumns,
+        StatisticsFilter predicates,
+        Casts casts,
+        TaskContext task,
+        Span span,
+        DataFile file) {
+    /** Reports that this many dates or timestamps, if any, are infinite and have become null. */
+    public void reportInfinite(int count) {
+        if (count > 0) {
+            task.warnings()
+                    .report(
+                            Check.VALUES,
+                            span + " infinite",
+                            count,
+                            () -> Diagnostic.warning("an infinite date or timestamp cannot be read as datetime", span)
+                                    .withNote("in '" + file + "'")
+                                    .withNote("it becomes null"));
+        }
+    }
+
+    /** Chararrays from bytes that the file claims are UTF-8. */
+    public Vector text(Vector bytes) {
+        return casts.cast(bytes, ByteArrayType.TEXT, SimpleType.CHARARRAY);
+    }
+
+    /** Maps from bags of keys and values. The keys may be of any type, and the last value of a repeated one counts. */
+    public MapVector maps(BagVector entries) {
+        BagVector pairs = entries.compact();
+        return text(pairs.rows().column(0)) instanceof BytesVector keys
+                ? MapKeys.keepingLast(pairs, keys)
+                : new MapVector(pairs);
+    }
+}
