@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** A folder for one process to work in. Closing it removes it. */
 record Scratch(Path folder) implements AutoCloseable {
     private static final int MOST_MINUTES = 60;
-    private static final int COMPLAINT_CHARACTERS = 1500;
+    private static final int MESSAGE_CHARACTERS = 1500;
 
     /** What a process took and printed. */
     record Usage(double seconds, double megabytes, String printed) {}
@@ -44,9 +44,9 @@ record Scratch(Path folder) implements AutoCloseable {
         }
         double seconds = (System.nanoTime() - start) / 1e9;
         if (process.exitValue() != 0) {
-            String complaint = text(out) + text(err);
+            String printed = text(out) + text(err);
             throw new IOException("exit code " + process.exitValue() + "\n"
-                    + complaint.substring(Math.max(0, complaint.length() - COMPLAINT_CHARACTERS)));
+                    + printed.substring(Math.max(0, printed.length() - MESSAGE_CHARACTERS)));
         }
         return new Usage(seconds, Double.parseDouble(text(memory)) / 1024, text(out));
     }

@@ -49,8 +49,8 @@ public abstract class EvalFunc<T> {
         OutputSchema declared = getClass().getAnnotation(OutputSchema.class);
         try {
             return declared == null ? null : Utils.getSchemaFromString(declared.value());
-        } catch (ParserException mistake) {
-            throw new IllegalArgumentException(mistake.getMessage(), mistake);
+        } catch (ParserException error) {
+            throw new IllegalArgumentException(error.getMessage(), error);
         }
     }
 

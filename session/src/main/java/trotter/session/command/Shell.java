@@ -65,14 +65,14 @@ public final class Shell {
     }
 
     private int await(Process process, OutputStream out) {
-        Thread complaints =
+        Thread errorCopier =
                 new Thread(() -> copy(process.getErrorStream(), context.host().err()), "standard error of a command");
-        complaints.setDaemon(true);
-        complaints.start();
+        errorCopier.setDaemon(true);
+        errorCopier.start();
         try {
             copy(process.getInputStream(), out);
             int status = process.waitFor();
-            complaints.join();
+            errorCopier.join();
             return status;
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();

@@ -27,8 +27,8 @@ public class Utils {
             PigSchemas.nameFields(schema);
             schema.getFields().forEach(Utils::declareTuples);
             return schema;
-        } catch (ScriptException mistake) {
-            throw new ParserException("'" + text + "' is not a schema: " + mistake.getMessage());
+        } catch (ScriptException error) {
+            throw new ParserException("'" + text + "' is not a schema: " + error.getMessage());
         }
     }
 
@@ -40,8 +40,8 @@ public class Utils {
     public static @Nullable Object parseConstant(String text) throws ParserException {
         try {
             return PigValues.toPig(Syntax.constant(text));
-        } catch (ScriptException mistake) {
-            throw new ParserException("'" + text + "' is not a constant: " + mistake.getMessage());
+        } catch (ScriptException error) {
+            throw new ParserException("'" + text + "' is not a constant: " + error.getMessage());
         }
     }
 
