@@ -60,7 +60,8 @@ class ReportPageTest {
     }
 
     private String probe(String script) throws Exception {
-        Run.in(folder, "-report", "r.html", "-e", script);
+        // Otherwise the report would leave out most of the hostile text, as it follows an equals sign.
+        Run.in(folder, "-Dpig.report.values=true", "-report", "r.html", "-e", script);
         Path probe = Files.writeString(folder.resolve("probe.html"), PROBE);
         List<String> command = new ArrayList<>(List.of(
                 "chromium",

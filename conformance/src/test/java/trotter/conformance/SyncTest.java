@@ -53,7 +53,11 @@ class SyncTest {
             recording.dump(folder.resolve("events.jfr"));
         }
         return RecordingFile.readAllEvents(folder.resolve("events.jfr")).stream()
-                .map(event -> Path.of(event.getString("path")))
+                // Libraries that other tests have loaded add events of their own to every recording.
+                .filter(event -> event.getEventType().getName().equals("jdk.FileForce"))
+                .map(event -> event.getString("path"))
+                .filter(path -> path != null)
+                .map(Path::of)
                 .filter(path -> path.startsWith(real))
                 .map(path -> real.relativize(path).toString())
                 .toList();

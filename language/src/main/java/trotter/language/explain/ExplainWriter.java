@@ -167,7 +167,8 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
                 .collect(Collectors.joining(", "));
         boolean all = plan.requiredColumns().whole()
                 || (plan.schema().known()
-                        && plan.requiredColumns().fields().size() >= plan.schema().size());
+                        && plan.requiredColumns().fields().size()
+                                >= plan.schema().size());
         lines.add((bytes == null ? "" : size(bytes) + "; ") + "reads "
                 + (all ? "every field" : fields.isEmpty() ? "no field" : "only " + fields));
         if (!plan.predicates().isEmpty()) {
