@@ -98,7 +98,7 @@ final class CpythonFunctions implements ScriptFunctions {
         for (int row = 0; arguments.widths() != null && row < arguments.size(); row++) {
             request.value(arguments.width(row));
         }
-        request.list(arguments.columns().length);
+        request.list(arguments.columnCount());
         for (Vector column : arguments.columns()) {
             request.column(column);
         }

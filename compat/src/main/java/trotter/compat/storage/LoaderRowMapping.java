@@ -42,13 +42,13 @@ record LoaderRowMapping(Schema stored, @Nullable List<Integer> columns) implemen
         if (!schema.known()) {
             return rows;
         }
-        if (rows.columns().length > schema.size() && load.requiredColumns().whole() && schema.equals(stored)) {
+        if (rows.columnCount() > schema.size() && load.requiredColumns().whole() && schema.equals(stored)) {
             warnings.report(
                     Check.DELIMITER,
                     "load " + load.id() + " width",
                     1,
                     () -> Diagnostic.warning(
-                                    load.loader().name() + " gives a row of " + rows.columns().length
+                                    load.loader().name() + " gives a row of " + rows.columnCount()
                                             + " fields, which would be cut to the " + schema.size()
                                             + " that its getSchema declares",
                                     load.label().span())

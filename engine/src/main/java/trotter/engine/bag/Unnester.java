@@ -33,7 +33,7 @@ final class Unnester {
     private final int[] positions;
 
     Unnester(Batch input, List<Integer> columns, Set<Integer> padded) {
-        this.input = input.withWidth(Math.max(input.columns().length, Collections.max(columns) + 1));
+        this.input = input.withWidth(Math.max(input.columnCount(), Collections.max(columns) + 1));
         this.columns = columns;
         this.items = new BagVector[columns.size()];
         this.positions = new int[columns.size()];

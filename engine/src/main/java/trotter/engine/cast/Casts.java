@@ -245,7 +245,7 @@ public final class Casts {
             return tuples;
         }
         TupleVector fitting = tuples;
-        if (tuples.fields().widths() != null || tuples.fields().columns().length != width) {
+        if (tuples.fields().widths() != null || tuples.fields().columnCount() != width) {
             int[] rows = new int[tuples.size()];
             BitSet failed = new BitSet();
             for (int row = 0; row < rows.length; row++) {

@@ -74,7 +74,7 @@ public final class BlockEncoder {
 
     private void writeBatch(Batch batch) {
         write(batch.size(), Integer.BYTES);
-        write(batch.columns().length, Integer.BYTES);
+        write(batch.columnCount(), Integer.BYTES);
         write(batch.widths() == null ? 0 : 1, 1);
         if (batch.widths() != null) {
             writeInts(batch.widths(), batch.size());

@@ -34,7 +34,7 @@ final class Frame {
         this.parent = parent;
         this.picked = picked;
         this.size = size;
-        this.gathered = new Vector[parent == null ? 0 : batch.columns().length];
+        this.gathered = new Vector[parent == null ? 0 : batch.columnCount()];
     }
 
     int size() {
@@ -45,16 +45,17 @@ final class Frame {
         return count == size ? this : new Frame(batch, this, rows, count);
     }
 
+    /** It may be encoded. */
     Vector column(int index) {
-        if (index >= batch.columns().length) {
+        if (index >= batch.columnCount()) {
             return new NullVector(size);
         }
         if (parent == null) {
-            return batch.column(index);
+            return batch.encoded(index);
         }
         Vector column = gathered[index];
         if (column == null) {
-            column = parent.column(index).gather(picked, size);
+            column = parent.column(index).select(picked, size);
             gathered[index] = column;
         }
         return column;

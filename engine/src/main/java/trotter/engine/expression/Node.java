@@ -18,6 +18,10 @@ final class Node {
     }
 
     Vector evaluate(Frame frame) {
+        return encoded(frame).flat();
+    }
+
+    Vector encoded(Frame frame) {
         if (frame.size() == 0) {
             return new NullVector(0);
         }

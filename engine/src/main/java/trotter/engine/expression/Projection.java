@@ -26,7 +26,7 @@ final class Projection {
     Batch evaluate(Frame frame) {
         Vector[] values = new Vector[items.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = items[i].evaluate(frame);
+            values[i] = spreads[i] ? items[i].evaluate(frame) : items[i].encoded(frame);
         }
         Batch plain = Batch.of(frame.size(), values);
         Batch result = Batch.of(frame.size());

@@ -95,7 +95,7 @@ public final class EqualityKeys {
     }
 
     private void addParts(Batch rows, int @Nullable [] widths, List<Part> parts) {
-        for (int i = 0; i < rows.columns().length; i++) {
+        for (int i = 0; i < rows.columnCount(); i++) {
             Vector column = rows.column(i);
             if (column instanceof NumberVector numbers) {
                 parts.add(new Numbers(numbers, widths, i));

@@ -28,7 +28,7 @@ public record KeyLayout(@Nullable List<Integer> columns, int computed) implement
         }
         Vector[] keys = new Vector[columns.size()];
         for (int i = 0; i < keys.length; i++) {
-            keys[i] = batch.column(columns.get(i));
+            keys[i] = batch.encoded(columns.get(i));
         }
         return Batch.of(batch.size(), keys);
     }

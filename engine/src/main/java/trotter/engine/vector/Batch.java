@@ -22,8 +22,30 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
         return new Batch(size, columns, null);
     }
 
-    /** A column, all null if no row has it. */
+    /** Every column, flat. */
+    @Override
+    public Vector[] columns() {
+        Vector[] flat = columns;
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i].flat() != columns[i]) {
+                flat = flat == columns ? columns.clone() : flat;
+                flat[i] = columns[i].flat();
+            }
+        }
+        return flat;
+    }
+
+    public int columnCount() {
+        return columns.length;
+    }
+
+    /** A flat column, all null if no row has it. */
     public Vector column(int index) {
+        return encoded(index).flat();
+    }
+
+    /** A column as it is held, which may be lazy or have a dictionary. */
+    public Vector encoded(int index) {
         return index < columns.length ? columns[index] : new NullVector(size);
     }
 
@@ -79,11 +101,19 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
         return new Batch(count, gathered, widths == null ? null : Rows.gather(widths, rows, count));
     }
 
+    /** The listed rows, which are not negative and never descend. It copies no value, and keeps the list. */
+    public Batch select(int[] rows, int count) {
+        return new Batch(
+                count,
+                LazyVector.select(columns, rows, count),
+                widths == null ? null : Rows.select(widths, rows, count));
+    }
+
     /** The rows for which a condition is true. */
     public Batch where(Vector condition) {
         int[] kept = new int[size];
         int count = Rows.whereTrue(condition, kept);
-        return count == size ? this : gather(kept, count);
+        return count == size ? this : select(kept, count);
     }
 
     public Batch slice(int from, int to) {
@@ -121,7 +151,7 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
     public Batch columns(int from, int to) {
         Vector[] picked = new Vector[to - from];
         for (int i = from; i < to; i++) {
-            picked[i - from] = column(i);
+            picked[i - from] = encoded(i);
         }
         return of(size, picked);
     }

@@ -63,12 +63,12 @@ public final class BatchBuilder {
         if (from == to) {
             return;
         }
-        widen(batch.columns().length);
+        widen(batch.columnCount());
         for (int i = 0; i < columns.size(); i++) {
             columns.get(i).append(batch.column(i), rows, from, to);
         }
         if (batch.widths() == null) {
-            addWidths(batch.columns().length, to - from);
+            addWidths(batch.columnCount(), to - from);
         } else {
             for (int i = from; i < to; i++) {
                 addWidths(batch.widths()[rows[i]], 1);

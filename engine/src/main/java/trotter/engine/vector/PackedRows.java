@@ -36,7 +36,7 @@ public final class PackedRows {
 
     /** Null unless the rows are narrow and flat. */
     public static @Nullable PackedRows of(Batch rows) {
-        Kind[] kinds = new Kind[rows.columns().length];
+        Kind[] kinds = new Kind[rows.columnCount()];
         int[] offsets = new int[kinds.length];
         long used = 0;
         for (int i = 0; i < kinds.length && used <= MOST_ROW_BYTES; i++) {

@@ -53,6 +53,15 @@ public final class Rows {
         return gathered;
     }
 
+    /** The listed values, where no row is negative. */
+    public static int[] select(int[] values, int[] rows, int count) {
+        int[] selected = new int[count];
+        for (int i = 0; i < count; i++) {
+            selected[i] = values[rows[i]];
+        }
+        return selected;
+    }
+
     /** The listed flags, where a negative row is null; absent if none is set. */
     public static boolean @Nullable [] gatherNulls(boolean @Nullable [] nulls, int[] rows, int count) {
         if (nulls == null) {

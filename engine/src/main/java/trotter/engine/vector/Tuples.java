@@ -54,7 +54,7 @@ public final class Tuples {
         }
         int[] widths = new int[rows.size()];
         for (int row = 0; row < widths.length; row++) {
-            widths[row] = nulls[row] ? rows.columns().length : rows.width(row);
+            widths[row] = nulls[row] ? rows.columnCount() : rows.width(row);
             nulls[row] |= absent != null && absent[row];
         }
         return new TupleVector(new Batch(rows.size(), rows.columns(), widths), nulls);
@@ -83,7 +83,7 @@ public final class Tuples {
         }
         return new Batch(
                 widths.length,
-                fields.columns(0, Math.max(1, fields.columns().length)).columns(),
+                fields.columns(0, Math.max(1, fields.columnCount())).columns(),
                 widths);
     }
 }

@@ -8,9 +8,20 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Declared types can lie, so a column of any type may be a {@link NullVector} or an {@link ObjectVector}, or hold
  * another kind. A kernel has a loop for the vector that it expects, and goes through {@link #get} for any other.
+ *
+ * <p>A {@link DictionaryVector} and a {@link LazyVector} are encoded, and all others are flat. Only code that asks for
+ * {@link Batch#encoded} meets an encoded vector.
  */
 public sealed interface Vector
-        permits NullVector, NumberVector, BytesVector, TupleVector, BagVector, MapVector, ObjectVector {
+        permits NullVector,
+                NumberVector,
+                BytesVector,
+                TupleVector,
+                BagVector,
+                MapVector,
+                ObjectVector,
+                DictionaryVector,
+                LazyVector {
     int size();
 
     boolean isNull(int row);
@@ -19,8 +30,22 @@ public sealed interface Vector
     @Nullable
     Object get(int row);
 
-    /** The first {@code count} of the listed rows, where a negative number gives null. */
+    /** The first {@code count} of the listed rows as a flat vector, where a negative number gives null. */
     Vector gather(int[] rows, int count);
+
+    /** Like {@link #gather}, for rows that are not negative and never descend. It keeps a dictionary. */
+    default Vector select(int[] rows, int count) {
+        return gather(rows, count);
+    }
+
+    /** The same values, flat or with a dictionary. */
+    default Vector loaded() {
+        return this;
+    }
+
+    default Vector flat() {
+        return this;
+    }
 
     /** About how many bytes the values take, not counting the rest of any array that they share. */
     long bytes();

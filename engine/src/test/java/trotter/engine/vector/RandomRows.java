@@ -57,7 +57,7 @@ public final class RandomRows {
 
     /** The same rows with every column boxed. */
     public static Batch boxed(Batch batch) {
-        Vector[] columns = new Vector[batch.columns().length];
+        Vector[] columns = new Vector[batch.columnCount()];
         Arrays.setAll(
                 columns,
                 column -> new ObjectVector(

@@ -89,7 +89,7 @@ final class BinaryLoader extends FileLoader {
                             : new NullVector(stored.size());
                 }
                 return Batch.of(stored.size(), columns);
-            } else if (stored.columns().length > schema.size()
+            } else if (stored.columnCount() > schema.size()
                     && load.requiredColumns().whole()) {
                 task.warnings()
                         .report(
@@ -97,7 +97,7 @@ final class BinaryLoader extends FileLoader {
                                 "load " + load.id() + " width",
                                 1,
                                 () -> Diagnostic.warning(
-                                                "a row of '" + file + "' has " + stored.columns().length
+                                                "a row of '" + file + "' has " + stored.columnCount()
                                                         + " fields, so it would be cut to the first row's "
                                                         + schema.size(),
                                                 load.label().span())

@@ -111,7 +111,7 @@ public final class RowConformer {
         if (to.size() == 0) {
             return rows;
         }
-        for (int row = 0; row < rows.size() && rows.columns().length > to.size(); row++) {
+        for (int row = 0; row < rows.size() && rows.columnCount() > to.size(); row++) {
             if (rows.width(row) > to.size()) {
                 throw typeMismatch(rows.row(row), new TupleType(to));
             }

@@ -13,7 +13,7 @@ public final class Repeated {
 
     /** An argument, or a constant if the call leaves it out. */
     public static Vector orElse(Batch arguments, int index, Object fallback) {
-        return index < arguments.columns().length
+        return index < arguments.columnCount()
                 ? arguments.column(index)
                 : VectorBuilder.of(fallback).gather(new int[arguments.size()], arguments.size());
     }
@@ -49,7 +49,7 @@ public final class Repeated {
 
         public Slices(CallSite site, Batch arguments, int from) {
             rest = arguments.tail(from);
-            columns = new BytesVector[rest.columns().length];
+            columns = new BytesVector[rest.columnCount()];
             views = new Slice[columns.length];
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = site.text(rest.column(i), from + i);

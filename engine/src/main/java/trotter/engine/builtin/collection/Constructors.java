@@ -83,11 +83,11 @@ final class Constructors {
             example = "TOMAP('a', 1, 'b', 2)#'b'",
             gives = "2")
     static Vector map(Batch arguments, CallSite site) {
-        if (arguments.columns().length == 0) {
+        if (arguments.columnCount() == 0) {
             return new NullVector(arguments.size());
         }
         return MapEntries.toMaps(
-                arguments.columns().length == 1 ? site.bags(arguments.column(0)) : pairs(arguments, site), site);
+                arguments.columnCount() == 1 ? site.bags(arguments.column(0)) : pairs(arguments, site), site);
     }
 
     static Field mapField(Schema arguments) {
@@ -114,7 +114,7 @@ final class Constructors {
 
     private static BagVector pairs(Batch arguments, CallSite site) {
         List<Batch> layers = new ArrayList<>();
-        for (int key = 0; key < arguments.columns().length; key += 2) {
+        for (int key = 0; key < arguments.columnCount(); key += 2) {
             layers.add(arguments.columns(key, key + 2));
         }
         int[] lengths = new int[arguments.size()];

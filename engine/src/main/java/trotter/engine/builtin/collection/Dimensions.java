@@ -31,7 +31,7 @@ final class Dimensions {
             example = "CubeDimensions('a', 'b')",
             gives = "{(a,b),(a,),(,b),(,)}")
     static Vector cube(Batch arguments, @Nullable String all, CallSite site) {
-        if (arguments.columns().length > MOST_IN_CUBE) {
+        if (arguments.columnCount() > MOST_IN_CUBE) {
             throw Diagnostic.error(tooMany(), site.span()).exception();
         }
         return expand(arguments, all, true);
@@ -73,7 +73,7 @@ final class Dimensions {
             lengths[row] = cube ? 1 << arguments.width(row) : arguments.width(row) + 1;
         }
         int total = Math.toIntExact(Rows.sum(lengths, size));
-        Vector[] columns = new Vector[arguments.columns().length];
+        Vector[] columns = new Vector[arguments.columnCount()];
         int[] picked = new int[total];
         for (int column = 0; column < columns.length; column++) {
             Vector values = arguments.column(column);

@@ -57,7 +57,7 @@ public final class NestedPunctuation {
     }
 
     public static void check(Batch rows, Destination destination, Warnings warnings) {
-        for (int i = 0; i < rows.columns().length; i++) {
+        for (int i = 0; i < rows.columnCount(); i++) {
             Vector values = rows.column(i);
             if (values instanceof TupleVector
                     || values instanceof BagVector
@@ -109,8 +109,8 @@ public final class NestedPunctuation {
     }
 
     private void visit(Batch fields, int from, int to) {
-        for (int i = 0; i < fields.columns().length; i++) {
-            visit(fields.column(i), from, to, Position.ofField(i, fields.columns().length));
+        for (int i = 0; i < fields.columnCount(); i++) {
+            visit(fields.column(i), from, to, Position.ofField(i, fields.columnCount()));
         }
     }
 

@@ -56,7 +56,7 @@ final class CsvWriter extends PartWriter {
     protected void print(Batch rows, TextBuffer bytes) {
         printHeader(rows, bytes);
         NestedPunctuation.check(rows, destination, warnings);
-        BytesVector[] columns = new BytesVector[rows.columns().length];
+        BytesVector[] columns = new BytesVector[rows.columnCount()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = text(rows.columns()[i], i);
         }

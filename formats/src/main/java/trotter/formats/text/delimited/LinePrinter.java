@@ -61,20 +61,20 @@ final class LinePrinter {
         }
         int start = bytes.size();
         bytes.appendLines(rows, delimiter[0]);
-        long separators = rows.widths() == null ? (long) rows.size() * Math.max(1, rows.columns().length) : 0;
+        long separators = rows.widths() == null ? (long) rows.size() * Math.max(1, rows.columnCount()) : 0;
         for (int row = 0; rows.widths() != null && row < rows.size(); row++) {
             separators += Math.max(1, rows.width(row));
         }
         // One pass over the output is cheaper than a look into each value, and nearly always finds nothing extra.
         if (countSeparators(bytes.array(), start, bytes.size(), Words.repeat(delimiter[0])) != separators) {
-            for (int column = 0; column < rows.columns().length; column++) {
+            for (int column = 0; column < rows.columnCount(); column++) {
                 check(rows, column);
             }
         }
     }
 
     private void printWithLongDelimiter(Batch rows, TextBuffer bytes) {
-        BytesVector[] columns = new BytesVector[rows.columns().length];
+        BytesVector[] columns = new BytesVector[rows.columnCount()];
         for (int column = 0; column < columns.length; column++) {
             columns[column] = ValueText.column(rows.column(column));
             check(rows, column);

@@ -1,0 +1,70 @@
+package trotter.engine.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that each name an entry of a dictionary, which many batches may share. Work on the entries can then be done once
+ * for all of them. A dictionary may repeat a value, hold nulls, and hold entries that no row uses.
+ */
+public final class DictionaryVector implements Vector {
+    private final int size;
+    private final Vector dictionary;
+    private final int[] ids;
+    private @Nullable Vector flat;
+
+    /**
+     * @param dictionary a flat vector
+     * @param ids negative where the row is null
+     */
+    public DictionaryVector(int size, Vector dictionary, int[] ids) {
+        this.size = size;
+        this.dictionary = dictionary;
+        this.ids = ids;
+    }
+
+    public Vector dictionary() {
+        return dictionary;
+    }
+
+    public int[] ids() {
+        return ids;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Vector flat() {
+        if (flat == null) {
+            flat = dictionary.gather(ids, size);
+        }
+        return flat;
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return ids[row] < 0 || dictionary.isNull(ids[row]);
+    }
+
+    @Override
+    public @Nullable Object get(int row) {
+        return ids[row] < 0 ? null : dictionary.get(ids[row]);
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count) {
+        return flat().gather(rows, count);
+    }
+
+    @Override
+    public Vector select(int[] rows, int count) {
+        return new DictionaryVector(count, dictionary, Rows.select(ids, rows, count));
+    }
+
+    @Override
+    public long bytes() {
+        return flat().bytes();
+    }
+}
