@@ -91,7 +91,8 @@ public final class TextOrderCheck {
         byte[] first = order < 0 ? one : other;
         byte[] second = order < 0 ? other : one;
         if (number(first) > number(second)) {
-            done = true;
+            // A trial must hear of every such pair, since the user has heard of none.
+            done = !warnings.isMuted();
             warnings.report(
                     Check.VALUES,
                     span + " text order",

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import trotter.language.setting.Settings;
@@ -24,6 +25,7 @@ public final class Warnings {
     private final boolean muted;
     private final Map<Object, Tally> tallies = new ConcurrentHashMap<>();
     private final Queue<Tally> inOrder = new ConcurrentLinkedQueue<>();
+    private final AtomicLong events = new AtomicLong();
 
     public Warnings(Settings settings) {
         this(settings, false);
@@ -59,6 +61,7 @@ public final class Warnings {
 
     /** Reports something that never stops the job. */
     public void warn(Object key, long count, Supplier<Diagnostic> describe) {
+        events.incrementAndGet();
         if (muted) {
             return;
         }
@@ -70,6 +73,15 @@ public final class Warnings {
                 })
                 .count()
                 .add(count);
+    }
+
+    /** A number that rises with each warning, even a muted one. */
+    public long events() {
+        return events.get();
+    }
+
+    public boolean isMuted() {
+        return muted;
     }
 
     public List<Warning> all() {
