@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.fail;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -17,38 +18,56 @@ import trotter.conformance.generator.RandomScript;
 class RandomScriptsTest {
     private static final String LARGE = "-Dpig.small.input.bytes=0 -Dpig.split.bytes=400 ";
     private static final List<String> UNOPTIMISED = Mode.UNOPTIMISED.flags();
-    private static final List<List<String>> WAYS = Stream.of(
-                    "-Dpig.optimizer.enabled=true",
-                    "-Dpig.batch.rows=3",
-                    "-Dpig.memory.bytes=1",
-                    "-Dpig.memory.bytes=2000 -Dpig.batch.rows=7",
-                    "-Dpig.memory.bytes=50000",
-                    LARGE + "-Dpig.local.threads=4",
-                    LARGE + "-Dpig.local.threads=4 -Dpig.memory.bytes=1",
-                    LARGE + "-Dpig.local.threads=1 -Dpig.memory.bytes=50000 -Dpig.batch.rows=5",
-                    LARGE + "-Dpig.memory.bytes=2000 -Dpig.optimizer.enabled=false")
-            .map(flags -> List.of(flags.split(" ")))
-            .toList();
+    private static final List<String> WAYS = List.of(
+            "-Dpig.optimizer.enabled=true",
+            "-Dpig.batch.rows=3",
+            "-Dpig.memory.bytes=1",
+            "-Dpig.memory.bytes=2000 -Dpig.batch.rows=7",
+            "-Dpig.memory.bytes=50000",
+            LARGE + "-Dpig.local.threads=4",
+            LARGE + "-Dpig.local.threads=4 -Dpig.memory.bytes=1",
+            LARGE + "-Dpig.local.threads=1 -Dpig.memory.bytes=50000 -Dpig.batch.rows=5",
+            LARGE + "-Dpig.memory.bytes=2000 -Dpig.optimizer.enabled=false");
+
+    /** Most of what is done for joins is done only for large input. */
+    private static final List<String> WAYS_FOR_JOINS = List.of(
+            "-Dpig.optimizer.enabled=true",
+            "-Dpig.small.input.bytes=0",
+            LARGE + "-Dpig.local.threads=4 -Dpig.batch.rows=5",
+            LARGE + "-Dpig.local.threads=2 -Dpig.memory.bytes=1",
+            LARGE + "-Dpig.local.threads=1 -Dpig.memory.bytes=50000");
 
     @TestFactory
     Stream<DynamicTest> everyWayToRunAgrees() {
-        return Seeds.orFirst(100)
-                .mapToObj(seed -> DynamicTest.dynamicTest(
-                        "seed " + seed,
-                        () -> assertTimeoutPreemptively(Duration.ofMinutes(5), () -> check(seed), "seed " + seed)));
+        return tests("seed ", RandomScript::of, WAYS);
     }
 
-    static void check(long seed) {
-        RandomScript script = RandomScript.of(seed);
+    @TestFactory
+    Stream<DynamicTest> joinsAgree() {
+        return tests("joins seed ", RandomScript::ofJoins, WAYS_FOR_JOINS);
+    }
+
+    private static Stream<DynamicTest> tests(String title, LongFunction<RandomScript> scripts, List<String> ways) {
+        return Seeds.orFirst(100)
+                .mapToObj(seed -> DynamicTest.dynamicTest(
+                        title + seed,
+                        () -> assertTimeoutPreemptively(
+                                Duration.ofMinutes(5),
+                                () -> check(title + seed, scripts.apply(seed), ways),
+                                title + seed)));
+    }
+
+    private static void check(String title, RandomScript script, List<String> ways) {
         Answer plain = Answer.of(script, UNOPTIMISED);
-        for (List<String> flags : WAYS) {
+        for (String way : ways) {
+            List<String> flags = List.of(way.split(" "));
             if (!plain.agreesWith(Answer.of(script, flags))) {
                 RandomScript small = script.shrunk(
                         candidate -> !Answer.of(candidate, UNOPTIMISED).agreesWith(Answer.of(candidate, flags)), 100);
                 Answer expected = Answer.of(small, UNOPTIMISED);
                 Answer actual = Answer.of(small, flags);
-                fail("seed " + seed + "\n" + small + "--- unoptimised\n" + expected.beside(actual) + "--- with " + flags
-                        + "\n" + actual.beside(expected));
+                fail(title + "\n" + small + "--- unoptimised\n" + expected.beside(actual) + "--- with " + flags + "\n"
+                        + actual.beside(expected));
             }
         }
     }

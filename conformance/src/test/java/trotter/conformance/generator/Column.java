@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import trotter.language.type.Kind;
 
 /**
@@ -36,6 +37,13 @@ record Column(String text, Kind kind, List<Column> fields, Set<Trait> traits) {
 
     static String list(List<Column> columns) {
         return columns.stream().map(Column::text).collect(Collectors.joining(", "));
+    }
+
+    /** Each value with AS and the name of its column. */
+    static String named(List<Column> values, List<Column> columns) {
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> values.get(i).text() + " AS " + columns.get(i).text())
+                .collect(Collectors.joining(", "));
     }
 
     static List<Column> where(List<Column> columns, Predicate<Column> test) {

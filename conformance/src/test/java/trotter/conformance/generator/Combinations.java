@@ -218,7 +218,7 @@ final class Combinations {
                 .toList();
     }
 
-    private static Column common(List<Column> keys) {
+    static Column common(List<Column> keys) {
         return keys.stream()
                 .filter(key -> !key.has(Trait.UNTYPED))
                 .findFirst()
@@ -237,7 +237,7 @@ final class Combinations {
                 : Terms.positional(Column.of("group", Kind.TUPLE, Column.repeated(keys)));
     }
 
-    private String sides(List<Relation> inputs, List<List<Column>> keys, IntFunction<String> option) {
+    static String sides(List<Relation> inputs, List<List<Column>> keys, IntFunction<String> option) {
         return IntStream.range(0, inputs.size())
                 .mapToObj(i -> inputs.get(i).alias() + by(keys.get(i)) + option.apply(i))
                 .collect(Collectors.joining(", "));

@@ -76,6 +76,11 @@ final class Draft {
                 steps.stream().anyMatch(step -> step.sorted() && step.aliases().contains(input.alias())));
     }
 
+    /** Whether a relation comes straight from a LOAD. */
+    boolean isTable(Relation relation) {
+        return steps.stream().anyMatch(step -> step.text().contains(relation.alias() + " = LOAD"));
+    }
+
     Terms terms(Relation relation) {
         return new Terms(dice, relation.references(dice));
     }

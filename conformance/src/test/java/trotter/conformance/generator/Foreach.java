@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import trotter.conformance.generator.Column.Trait;
 import trotter.language.type.Kind;
 
@@ -145,10 +144,7 @@ final class Foreach {
                 values.addAll(dice.repeat(0, 2, () -> inner.simple(1)));
                 List<Column> fields =
                         values.stream().map(value -> value.as(dice.name("f"))).toList();
-                String generated = IntStream.range(0, values.size())
-                        .mapToObj(i ->
-                                values.get(i).text() + " AS " + fields.get(i).text())
-                        .collect(Collectors.joining(", "));
+                String generated = Column.named(values, fields);
                 return Column.of(
                         nested("FOREACH " + bag.text() + " GENERATE " + generated), Kind.BAG, fields, Trait.NEVER_NULL);
             }

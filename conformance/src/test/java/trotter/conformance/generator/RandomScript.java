@@ -31,6 +31,11 @@ public record RandomScript(Map<String, List<String>> files, List<Step> steps, Li
         return new ScriptWriter(new Dice(seed)).write();
     }
 
+    /** A script of joins and COGROUPs over tables that share keys. Some of the tables are Parquet files. */
+    public static RandomScript ofJoins(long seed) {
+        return new JoinScriptWriter(new Dice(seed)).write();
+    }
+
     public String text() {
         StringBuilder text = new StringBuilder();
         steps.forEach(step -> text.append(step.text()));

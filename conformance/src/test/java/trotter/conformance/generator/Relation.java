@@ -34,6 +34,33 @@ record Relation(String alias, List<Column> columns, boolean named, long weight) 
         return Column.of(alias, Kind.BAG, fields, Column.Trait.NEVER_NULL);
     }
 
+    /** The columns that have one of the roles of {@link KeyedTables}. */
+    List<Column> playing(String role) {
+        return Column.where(columns, column -> KeyedTables.role(column).equals(role));
+    }
+
+    /** A column for each role, as a key of a JOIN or GROUP. */
+    List<Column> keys(Dice dice, List<String> roles) {
+        return roles.stream()
+                .map(role -> dice.pick(playing(role)))
+                .map(key -> named ? key : key.as("$" + columns.indexOf(key)))
+                .toList();
+    }
+
+    /** A field under a new name that tells the same role. */
+    static Column renamed(Dice dice, Column field) {
+        return field.as(dice.name(KeyedTables.role(field)));
+    }
+
+    /** The weight of a join on a key with so many different values. */
+    static long joinedWeight(List<Relation> inputs, int keys) {
+        double weight = keys;
+        for (Relation input : inputs) {
+            weight *= Math.max(1, 1.5 * input.weight() / keys);
+        }
+        return (long) weight;
+    }
+
     boolean hasBag() {
         return columns.stream().anyMatch(column -> column.is(Kind.BAG));
     }

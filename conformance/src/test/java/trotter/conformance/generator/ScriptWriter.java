@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import trotter.conformance.generator.Column.Trait;
 import trotter.language.type.Kind;
 
@@ -152,11 +151,7 @@ final class ScriptWriter {
         List<Column> columns =
                 values.stream().map(value -> value.as(dice.name("f"))).toList();
         return draft.finish(
-                "FOREACH " + input.alias() + " GENERATE "
-                        + IntStream.range(0, values.size())
-                                .mapToObj(i -> values.get(i).text() + " AS "
-                                        + columns.get(i).text())
-                                .collect(Collectors.joining(", ")),
+                "FOREACH " + input.alias() + " GENERATE " + Column.named(values, columns),
                 columns,
                 true,
                 input.weight());
