@@ -24,6 +24,14 @@ public interface Loader extends Serializable {
         return null;
     }
 
+    /**
+     * Whether the planner may read any part of the input any number of times, each time with other columns and
+     * predicates. Such a loader takes them from the LOAD that {@link #open} is given, and not in {@link #pushDown}.
+     */
+    default boolean isRepeatable() {
+        return false;
+    }
+
     /** Whether it may skip rows that fail one of a LOAD's predicates, so that it gives fewer than the input has. */
     default boolean usesPredicates() {
         return false;

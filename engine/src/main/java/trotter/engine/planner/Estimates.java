@@ -3,13 +3,13 @@ package trotter.engine.planner;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import trotter.engine.io.Split;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.Call;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
+import trotter.language.optimiser.Statistics;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
@@ -34,7 +34,7 @@ import trotter.language.type.Type;
  * Estimates the size of relations, in bytes of uncompressed text. A wrong estimate costs time, but never changes a
  * result.
  */
-final class Estimates implements PlanVisitor<Double> {
+final class Estimates implements PlanVisitor<Double>, Statistics {
     private static final double ROW_BYTES = 256;
 
     /** Stands for an unknown size. It is small enough that several can be added without overflow. */
@@ -50,29 +50,44 @@ final class Estimates implements PlanVisitor<Double> {
     private static final double MOST_PACKING = 4;
 
     private final boolean cautious;
-    private final Function<Load, List<Split>> splits;
+    private final Inputs inputs;
     private final Map<Plan, Double> known = new IdentityHashMap<>();
 
-    private Estimates(Function<Load, List<Split>> splits, boolean cautious) {
-        this.splits = splits;
+    private Estimates(Inputs inputs, boolean cautious) {
+        this.inputs = inputs;
         this.cautious = cautious;
     }
 
     /** Estimates that are generous for ordinary data. They size shuffles, which still work if there is more. */
-    static Estimates likely(Function<Load, List<Split>> splits) {
-        return new Estimates(splits, false);
+    static Estimates likely(Inputs inputs) {
+        return new Estimates(inputs, false);
     }
 
     /**
      * Estimates of the most that a relation can plausibly be. They decide on broadcasts, which are very slow if too
      * large.
      */
-    static Estimates cautious(Function<Load, List<Split>> splits) {
-        return new Estimates(splits, true);
+    static Estimates cautious(Inputs inputs) {
+        return new Estimates(inputs, true);
     }
 
     long bytes(Plan plan) {
         return (long) of(plan);
+    }
+
+    @Override
+    public double rows(Plan plan) {
+        return Math.max(1, of(plan) / ROW_BYTES);
+    }
+
+    @Override
+    public double distinct(Plan plan, List<Expression> keys) {
+        return rows(plan);
+    }
+
+    @Override
+    public boolean isFixed(Load load) {
+        return !inputs.scan(load).loader().isRepeatable();
     }
 
     private double of(Plan plan) {
@@ -91,7 +106,7 @@ final class Estimates implements PlanVisitor<Double> {
     @Override
     public Double load(Load plan) {
         double bytes = 0;
-        for (Split split : splits.apply(plan)) {
+        for (Split split : cautious ? inputs.scan(plan).splits() : inputs.sizedSplits(plan)) {
             if (cautious && split.bytes() == 0) {
                 // An empty file has no split, so zero means that the loader does not know the size.
                 return UNBOUNDED;

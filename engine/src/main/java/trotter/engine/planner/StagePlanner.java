@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import trotter.engine.io.Loader;
-import trotter.engine.io.Split;
 import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
 import trotter.engine.operator.AssertRows;
@@ -62,12 +60,11 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private final Job job;
     private final BackendCapacity capacity;
-    private final Map<Integer, Loader> loaders = new HashMap<>();
-    private final Map<Integer, List<Split>> splits = new HashMap<>();
+    private final Inputs inputs;
     private final Sizing sizing;
     private final StageGraph graph;
-    private final Estimates estimates = Estimates.likely(this::sizedSplits);
-    private final Estimates upperBounds = Estimates.cautious(this::splits);
+    private final Estimates estimates;
+    private final Estimates upperBounds;
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
     private final Map<Plan, Provenance> provenance;
@@ -79,19 +76,18 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public StagePlanner(Job job, BackendCapacity capacity) {
         this.job = job;
         this.capacity = capacity;
-        OptimisedQuery optimised =
-                Optimiser.optimise(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
+        Optimiser optimiser =
+                new Optimiser(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
+        OptimisedQuery optimised = optimiser.optimise();
+        this.inputs = new Inputs(job, optimised.query().loads(), capacity);
+        this.sizing = Sizing.of(job.settings(), inputs.bytes(optimised.query()), capacity);
+        this.estimates = Estimates.likely(inputs);
+        this.upperBounds = Estimates.cautious(inputs);
+        if (!sizing.small()) {
+            optimised = optimiser.optimiseLarge(estimates);
+        }
         this.query = optimised.query();
         this.provenance = optimised.provenance();
-        List<Load> loads = query.loads();
-        for (Load load : loads) {
-            loaders.put(
-                    load.id(),
-                    Objects.requireNonNull(job.loaders().get(load.id())).pushDown(load));
-            splits.put(load.id(), loader(load).splits(Sizing.splitBytes(job.settings())));
-        }
-        this.sizing = Sizing.of(
-                job.settings(), loads.stream().mapToLong(this::inputBytes).sum(), capacity);
         this.graph = new StageGraph(sizing);
     }
 
@@ -106,7 +102,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         Map<Plan, Integer> streamed = new IdentityHashMap<>();
         for (Plan node : query.nodes()) {
             if (node instanceof Load load) {
-                bytes.put(load.id(), inputBytes(load));
+                bytes.put(load.id(), inputs.bytes(load));
             } else if (node instanceof Join join) {
                 streamed.put(
                         join,
@@ -145,7 +141,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private boolean isReduced(Plan node) {
         return node instanceof Load load
-                ? !load.predicates().isEmpty() && loader(load).usesPredicates()
+                ? !load.predicates().isEmpty() && inputs.scan(load).loader().usesPredicates()
                 : node instanceof Group group && !group.sides().stream().allMatch(Group.Side::collects);
     }
 
@@ -156,11 +152,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             boolean onePart = flow.shuffled()
                     && flow.tasks() > 1
                     && flow.ends().stream().noneMatch(end -> end.stage().exactTasks)
-                    && new Query(List.of(sink))
-                                    .loads().stream()
-                                            .mapToLong(this::inputBytes)
-                                            .sum()
-                            <= BYTES_PER_REDUCER;
+                    && inputs.bytes(new Query(List.of(sink))) <= BYTES_PER_REDUCER;
             graph.end(flow, firstPart -> new StoreRows(storer, flow.shuffled(), onePart, firstPart), sink);
         } else if (sink.action() instanceof Sink.Assert check) {
             graph.end(flow, firstWriter -> new AssertRows(check.condition(), check.message()), sink);
@@ -223,35 +215,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         return graph.then(flow(plan.inputs().get(0)), operation, plan.expressions(), plan.label());
     }
 
-    private Loader loader(Load load) {
-        return Objects.requireNonNull(loaders.get(load.id()));
-    }
-
-    private List<Split> splits(Load load) {
-        return splits.getOrDefault(load.id(), List.of());
-    }
-
-    /**
-     * A LOAD's splits, for estimates. A table's loader often knows no sizes, so on a cluster each of several unsized
-     * splits is taken to fill a task.
-     */
-    private List<Split> sizedSplits(Load load) {
-        long full = Sizing.splitBytes(job.settings()) * BackendCapacity.Tasks.CLUSTER.mostSplits;
-        return isOnCluster() && splits(load).size() > 1
-                ? splits(load).stream()
-                        .map(split -> split.bytes() > 0 ? split : (Split) () -> full)
-                        .toList()
-                : splits(load);
-    }
-
-    private long inputBytes(Load load) {
-        return sizedSplits(load).stream().mapToLong(Split::bytes).sum();
-    }
-
     @Override
     public Flow load(Load plan) {
-        ScanSplits scan = new ScanSplits(plan, loader(plan), List.copyOf(splits(plan)));
-        long bytes = inputBytes(plan);
+        ScanSplits scan = inputs.scan(plan);
+        long bytes = inputs.bytes(plan);
         return graph.start(scan, plan.label(), sizing.scanTasks(bytes, scan.pieces()), false, bytes, false);
     }
 

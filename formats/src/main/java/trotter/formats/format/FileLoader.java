@@ -83,6 +83,11 @@ public abstract class FileLoader implements Loader {
     }
 
     @Override
+    public boolean isRepeatable() {
+        return true;
+    }
+
+    @Override
     public final @Nullable Split part(Split split, long from, long to) {
         List<FilePiece> within = new ArrayList<>();
         long before = 0;

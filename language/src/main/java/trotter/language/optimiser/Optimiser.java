@@ -2,71 +2,102 @@ package trotter.language.optimiser;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
-/** Rewrites a query so that it does less work and gives the same rows. */
+/**
+ * Rewrites a query so that it does less work and gives the same rows. The size of the input is known only once its
+ * loaders have been told what to read, so large input gets a second phase, which goes on from the first.
+ */
 public final class Optimiser {
     private static final String PRUNING = "ColumnMapKeyPrune";
 
     /** How far one rewrite is followed down the plan, which keeps the cost of a long script linear. */
     private static final int REACH = 24;
 
-    private final List<Rule> rules;
-    private final RuleContext context;
-    private final Map<Plan, Plan> done = new IdentityHashMap<>();
+    private final List<String> disabled;
+    private final boolean off;
+    private final ConstantFolding constants;
+    private final RuleContext context = new RuleContext();
+    private final List<Plan> originals;
 
-    private Optimiser(List<Rule> rules, Query query) {
-        this.rules = rules;
-        this.context = new RuleContext(query);
-    }
+    /** For each pass so far, what it made of each node that it met. */
+    private final List<Map<Plan, Plan>> passes = new ArrayList<>();
 
-    public static OptimisedQuery optimise(Query query, Settings settings, ConstantFolding constants) {
-        List<String> disabled = disabledRules(settings).stream()
+    /** The result of those passes, with its columns not yet pruned. */
+    private Query query;
+
+    public Optimiser(Query query, Settings settings, ConstantFolding constants) {
+        this.disabled = disabledRules(settings).stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
-        boolean off = !settings.flag(Setting.OPTIMISER) || disabled.contains("all");
-        Predicate<String> enabled = name -> !off && !disabled.contains(name.toLowerCase(Locale.ROOT));
-        Optimiser optimiser = new Optimiser(
-                rules(constants).stream()
-                        .filter(rule -> enabled.test(rule.name()))
-                        .toList(),
-                query);
-        List<Plan> originals = query.nodes();
-        originals.forEach(node -> optimiser.rewrite(node, 0));
-        Query rewritten = new Query(query.sinks().stream()
-                .map(sink -> sink.withInput(optimiser.rewrite(sink.input(), 0)))
+        this.off = !settings.flag(Setting.OPTIMISER) || disabled.contains("all");
+        this.constants = constants;
+        this.originals = query.nodes();
+        this.query = query;
+    }
+
+    /** The first phase, which keeps the order of all rows. */
+    public OptimisedQuery optimise() {
+        pass(rules(constants));
+        return result();
+    }
+
+    /** The second phase, for input so large that only ORDER promises an order. */
+    public OptimisedQuery optimiseLarge(Statistics statistics) {
+        context.setLarge(statistics);
+        pass(rules(constants));
+        return result();
+    }
+
+    private boolean isEnabled(String name) {
+        return !off && !disabled.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    private void pass(List<Rule> rules) {
+        context.startPass(query);
+        Pass pass =
+                new Pass(rules.stream().filter(rule -> isEnabled(rule.name())).toList());
+        query.nodes().forEach(node -> pass.rewrite(node, 0));
+        query = new Query(query.sinks().stream()
+                .map(sink -> sink.withInput(pass.rewrite(sink.input(), 0)))
                 .toList());
+        passes.add(pass.done);
+    }
+
+    private OptimisedQuery result() {
         Map<Plan, Plan> pruned = new IdentityHashMap<>();
-        if (enabled.test(PRUNING)) {
-            rewritten = ColumnPruner.prune(rewritten, new IdentityHashMap<>(), pruned);
+        Query result = query;
+        if (isEnabled(PRUNING)) {
+            result = ColumnPruner.prune(query, new IdentityHashMap<>(), pruned);
         } else {
-            rewritten.nodes().forEach(node -> pruned.put(node, node));
+            query.nodes().forEach(node -> pruned.put(node, node));
         }
-        return new OptimisedQuery(rewritten, optimiser.provenance(originals, rewritten, pruned));
+        return new OptimisedQuery(result, provenance(result, pruned));
     }
 
     /** @param pruned maps each node that the rules left to its counterpart in the result */
-    private Map<Plan, Provenance> provenance(List<Plan> originals, Query result, Map<Plan, Plan> pruned) {
+    private Map<Plan, Provenance> provenance(Query result, Map<Plan, Plan> pruned) {
         Map<Plan, Provenance> provenance = new IdentityHashMap<>();
         for (Plan node : result.nodes()) {
             provenance.put(node, new Provenance(new ArrayList<>(), context.mergedInto(node)));
         }
         for (int original = 0; original < originals.size(); original++) {
-            List<Plan> forms = new ArrayList<>(List.of(originals.get(original)));
-            for (int i = 0; i < forms.size(); i++) {
-                Plan form = Objects.requireNonNull(done.get(forms.get(i)));
-                forms.addAll(context.variantsOf(form));
+            List<Plan> forms = List.of(originals.get(original));
+            for (Map<Plan, Plan> done : passes) {
+                forms = formsAfter(done, forms);
+            }
+            for (Plan form : forms) {
                 Provenance survivor = provenance.get(pruned.get(form));
                 if (survivor != null) {
                     survivor.originals().add(original);
@@ -74,6 +105,21 @@ public final class Optimiser {
             }
         }
         return provenance;
+    }
+
+    /** The nodes that have the same rows as the given ones after a pass. */
+    private List<Plan> formsAfter(Map<Plan, Plan> done, List<Plan> before) {
+        List<Plan> pending = new ArrayList<>(before);
+        List<Plan> after = new ArrayList<>();
+        Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (int i = 0; i < pending.size(); i++) {
+            Plan form = done.get(pending.get(i));
+            if (form != null && seen.add(form)) {
+                after.add(form);
+                pending.addAll(context.variantsOf(form));
+            }
+        }
+        return after;
     }
 
     private static List<Rule> rules(ConstantFolding constants) {
@@ -118,33 +164,43 @@ public final class Optimiser {
         return required;
     }
 
-    /** Rewrites the inputs first, then applies rules here until none fits. */
-    private Plan rewrite(Plan plan, int depth) {
-        Plan result = done.get(plan);
-        if (result == null) {
-            result = withRewrittenInputs(plan, depth);
-            context.replace(plan, result);
-            for (int i = 0; i < rules.size() && depth < REACH; i++) {
-                Optional<Plan> replacement = rules.get(i).rewrite(result, context);
-                if (replacement.isPresent()) {
-                    context.replace(result, replacement.get());
-                    result = rewrite(replacement.get(), depth + 1);
-                    break;
-                }
-            }
-            done.put(plan, result);
-            done.put(result, result);
-        }
-        return result;
-    }
+    /** One walk over the query with a list of rules. */
+    private final class Pass {
+        private final List<Rule> rules;
+        private final Map<Plan, Plan> done = new IdentityHashMap<>();
 
-    private Plan withRewrittenInputs(Plan plan, int depth) {
-        List<Plan> inputs = new ArrayList<>();
-        boolean changed = false;
-        for (Plan input : plan.inputs()) {
-            inputs.add(rewrite(input, depth));
-            changed |= inputs.get(inputs.size() - 1) != input;
+        Pass(List<Rule> rules) {
+            this.rules = rules;
         }
-        return changed ? plan.withInputs(inputs) : plan;
+
+        /** Rewrites the inputs first, then applies rules here until none fits. */
+        Plan rewrite(Plan plan, int depth) {
+            Plan result = done.get(plan);
+            if (result == null) {
+                result = withRewrittenInputs(plan, depth);
+                context.replace(plan, result);
+                for (int i = 0; i < rules.size() && depth < REACH; i++) {
+                    Optional<Plan> replacement = rules.get(i).rewrite(result, context);
+                    if (replacement.isPresent()) {
+                        context.replace(result, replacement.get());
+                        result = rewrite(replacement.get(), depth + 1);
+                        break;
+                    }
+                }
+                done.put(plan, result);
+                done.put(result, result);
+            }
+            return result;
+        }
+
+        private Plan withRewrittenInputs(Plan plan, int depth) {
+            List<Plan> inputs = new ArrayList<>();
+            boolean changed = false;
+            for (Plan input : plan.inputs()) {
+                inputs.add(rewrite(input, depth));
+                changed |= inputs.get(inputs.size() - 1) != input;
+            }
+            return changed ? plan.withInputs(inputs) : plan;
+        }
     }
 }

@@ -20,7 +20,10 @@ final class PushPredicatesToLoad implements Rule {
 
     @Override
     public Optional<Plan> rewrite(Plan plan, RuleContext context) {
-        if (plan instanceof Filter filter && filter.input() instanceof Load load && !context.isShared(load)) {
+        if (plan instanceof Filter filter
+                && filter.input() instanceof Load load
+                && !context.isShared(load)
+                && !(context.isLarge() && context.statistics().isFixed(load))) {
             // A function that counts or remembers rows must see all those that reach it.
             List<Expression> predicates = And.conjuncts(filter.condition()).stream()
                     .takeWhile(Effects::isPure)

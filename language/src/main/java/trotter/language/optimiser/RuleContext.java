@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import trotter.language.plan.Label;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
 
-/** Tells a rule which nodes have several readers, and records what the rule did for {@link Provenance}. */
+/** Tells a rule which nodes have several readers and how large the input is, and records what the rule did for {@link Provenance}. */
 final class RuleContext {
     private final Set<Plan> shared = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<Plan, List<Plan>> variants = new IdentityHashMap<>();
@@ -20,7 +21,25 @@ final class RuleContext {
     /** The key is a label because later rules copy the surviving node, and every copy keeps its label. */
     private final Map<Label, List<Plan>> merged = new IdentityHashMap<>();
 
-    RuleContext(Query query) {
+    private @Nullable Statistics statistics;
+
+    void setLarge(Statistics statistics) {
+        this.statistics = statistics;
+    }
+
+    /** Whether the input is known to be large. Then only ORDER, row-by-row steps and a replicated join keep an order. */
+    boolean isLarge() {
+        return statistics != null;
+    }
+
+    /** Only for large input. */
+    Statistics statistics() {
+        return Objects.requireNonNull(statistics);
+    }
+
+    /** Finds the shared nodes of the query that is about to be rewritten. */
+    void startPass(Query query) {
+        shared.clear();
         Set<Plan> read = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Plan> reads = new ArrayList<>();
         query.sinks().forEach(sink -> reads.add(sink.input()));
