@@ -17,6 +17,11 @@
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
     <!-- The classes in trotter.bench.guest run inside the engines, which provide these. -->
     <dependency>
       <groupId>trotter</groupId>
@@ -44,7 +49,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>commons-cli</includeArtifactIds>
+              <includeArtifactIds>commons-cli,tpch,guava,failureaccess</includeArtifactIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>

@@ -6,25 +6,24 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.commons.cli.ParseException;
 
 /** Times the workloads on several engines, checks that they agree, and prints the table. See docs/performance.md. */
 public final class Benchmark {
     private final Request request;
+    private final Suite suite;
     private final Path folder;
     private final Path data;
     private final Commands commands;
 
     private Benchmark(Path root, Path ownJar, Request request) {
         this.request = request;
+        this.suite = request.suite();
         this.folder = root.resolve("bench");
-        this.data = folder.resolve("target/data-" + Generator.EDITION + "-" + request.scale() + "-" + request.seed());
+        this.data = folder.resolve("target").resolve(suite.data());
         this.commands = new Commands(root, ownJar, request.mode());
     }
 
@@ -45,28 +44,24 @@ public final class Benchmark {
 
     /** Returns whether every engine ran every workload and gave the same rows. */
     private boolean run() throws IOException, InterruptedException {
-        List<Workload> all = Workload.in(folder.resolve("workloads"));
-        List<Workload> chosen = all.stream()
+        List<Workload> chosen = Workload.in(folder.resolve(suite.scripts())).stream()
                 .filter(workload -> request.workloads().matcher(workload.name()).find())
                 .toList();
         if (chosen.isEmpty()) {
             throw new IllegalArgumentException("no workload matches '" + request.workloads() + "'");
         }
         generate();
-        // This builds Trotter and fetches the peers, neither of which should be timed.
-        measure(
-                all.stream()
-                        .filter(workload -> workload.name().equals(Workload.START_UP))
-                        .findFirst()
-                        .orElseThrow(),
-                1);
+        try (Scratch scratch = Scratch.in(folder.resolve("target"))) {
+            // This builds Trotter, which should not be timed.
+            scratch.run(commands.trotter(List.of("-e", "quit")));
+        }
 
         Markdown markdown = new Markdown(request.engines());
         System.out.println(markdown.header());
         List<Result> results = new ArrayList<>();
         for (Workload workload : chosen) {
             try {
-                Result result = measure(workload, request.runs());
+                Result result = measure(workload);
                 results.add(result);
                 System.out.println(markdown.row(result));
             } catch (IOException failure) {
@@ -78,14 +73,13 @@ public final class Benchmark {
         markdown.ratios(results).forEach(System.out::println);
         System.out.println("- " + Runtime.getRuntime().availableProcessors() + " " + System.getProperty("os.arch")
                 + " cores, Java " + Runtime.version().feature() + ", -x " + request.mode() + ", scale "
-                + request.scale() + ", median of " + request.runs() + ".");
+                + suite.scale() + ", median of " + request.runs() + ".");
         if (request.chart() != null) {
             Files.writeString(request.chart(), Chart.of(results, request.engines()));
         }
         return results.size() == chosen.size();
     }
 
-    /** DuckDB writes the Parquet file, so that its layout is not one that Trotter chose. */
     private void generate() throws IOException, InterruptedException {
         if (Files.exists(data)) {
             return;
@@ -93,43 +87,53 @@ public final class Benchmark {
         System.err.println("Writing " + data);
         try (Scratch scratch = Scratch.in(folder.resolve("target"))) {
             Path draft = Files.createDirectory(scratch.folder().resolve("data"));
-            new Generator(request.scale(), request.seed()).writeTo(draft);
-            Path sql = Files.writeString(
-                    scratch.folder().resolve("copy.sql"), "COPY (FROM views) TO 'data/views.parquet';");
-            scratch.run(commands.sql(Engine.DUCKDB, sql, draft, draft));
+            suite.write(draft, scratch, commands);
             Files.move(draft, data);
         }
     }
 
     /** The engines take turns, so that a machine that drifts slows them all alike. */
-    private Result measure(Workload workload, int runs) throws IOException, InterruptedException {
+    private Result measure(Workload workload) throws IOException, InterruptedException {
         Map<Engine, List<Result.Cost>> costs = new EnumMap<>(Engine.class);
-        Map<Digest, Set<Engine>> answers = new LinkedHashMap<>();
-        for (int run = 0; run < runs; run++) {
-            for (Engine engine :
-                    request.engines().stream().filter(workload::runsOn).toList()) {
+        List<Map.Entry<Engine, Digest>> answers = new ArrayList<>();
+        for (int run = 0; run < request.runs(); run++) {
+            for (Engine engine : request.engines().stream()
+                    .filter(suite::runsOn)
+                    .filter(workload::runsOn)
+                    .toList()) {
                 try (Scratch scratch = Scratch.in(folder.resolve("target"))) {
                     Path out = scratch.folder().resolve("out");
-                    Scratch.Usage usage = scratch.run(commands.of(engine, workload, data, out));
+                    Scratch.Usage usage = scratch.run(commands.of(engine, suite, workload, data, out));
                     double seconds = engine == Engine.DUCKDB ? Double.parseDouble(usage.printed()) : usage.seconds();
                     costs.computeIfAbsent(engine, first -> new ArrayList<>())
                             .add(new Result.Cost(seconds, usage.megabytes()));
-                    answers.computeIfAbsent(Digest.of(out, workload.isOrdered()), first -> EnumSet.noneOf(Engine.class))
-                            .add(engine);
+                    answers.add(Map.entry(engine, answer(workload, scratch, out)));
                 } catch (IOException failure) {
                     throw new IOException(
                             workload.name() + " failed on " + engine.title + ": " + failure.getMessage(), failure);
                 }
             }
         }
-        if (answers.size() > 1) {
+        if (answers.stream()
+                .anyMatch(answer -> !answer.getValue().agreesWith(answers.get(0).getValue()))) {
             throw new IOException(workload.name() + " has different answers: " + answers);
         }
         Map<Engine, Result.Cost> medians = new EnumMap<>(Engine.class);
         costs.forEach((engine, each) -> medians.put(engine, Result.Cost.median(each)));
         return new Result(
                 workload.name(),
-                answers.keySet().stream().mapToLong(Digest::rows).sum(),
+                answers.isEmpty() ? 0 : answers.get(0).getValue().rows(),
                 medians);
+    }
+
+    /** An output that is not text has a {@code .check.sql}, with which DuckDB reads it back as text. */
+    private Digest answer(Workload workload, Scratch scratch, Path out) throws IOException, InterruptedException {
+        Path check = workload.beside("check.sql");
+        if (!Files.exists(check)) {
+            return Digest.of(out, workload.isOrdered());
+        }
+        Path text = scratch.folder().resolve("text");
+        scratch.run(commands.sql(Engine.DUCKDB, Files.readString(check), scratch.folder(), text));
+        return Digest.of(text, workload.isOrdered());
     }
 }

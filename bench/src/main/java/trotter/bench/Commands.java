@@ -33,21 +33,24 @@ final class Commands {
         this.mode = mode;
     }
 
-    List<String> of(Engine engine, Workload workload, Path data, Path out) throws IOException, InterruptedException {
-        List<String> script = List.of(
-                "-p",
-                "DATA=" + data,
-                "-p",
-                "OUT=" + out,
-                "-p",
-                "UDFS=" + ownJar,
-                workload.script().toString());
-        List<String> trotter = joined(List.of(root.resolve("bin/pig").toString(), "-x", mode), script);
+    List<String> of(Engine engine, Suite suite, Workload workload, Path data, Path out)
+            throws IOException, InterruptedException {
+        List<String> parameters = joined(
+                List.of(
+                        "DATA=" + data,
+                        "OUT=" + out,
+                        "UDFS=" + ownJar,
+                        "SCRIPTS=" + workload.script().getParent()),
+                suite.parameters());
+        List<String> script = new ArrayList<>();
+        parameters.forEach(parameter -> script.addAll(List.of("-p", parameter)));
+        script.add(workload.script().toString());
+        List<String> trotter = trotter(script);
         return switch (engine) {
             case TROTTER -> trotter;
             case ONE_CORE -> joined(List.of("taskset", "--cpu-list", "0"), trotter);
             case TWO_CORES -> joined(List.of("taskset", "--cpu-list", "0,1"), trotter);
-            case DUCKDB, SPARK -> sql(engine, workload.sql(engine), data, out);
+            case DUCKDB, SPARK -> sql(engine, suite.sql(workload, engine), data, out);
             // Left alone, it would use one core and would not aggregate in memory.
             case APACHE_PIG ->
                 joined(
@@ -63,11 +66,15 @@ final class Commands {
         };
     }
 
-    List<String> sql(Engine engine, Path sql, Path data, Path out) throws IOException, InterruptedException {
+    List<String> trotter(List<String> arguments) {
+        return joined(List.of(root.resolve("bin/pig").toString(), "-x", mode), arguments);
+    }
+
+    List<String> sql(Engine engine, String sql, Path data, Path out) throws IOException, InterruptedException {
         return java(
                 engine,
                 "trotter.bench.guest." + (engine == Engine.DUCKDB ? "DuckDb" : "SparkSql"),
-                sql.toString(),
+                sql,
                 data.toString(),
                 out.toString());
     }

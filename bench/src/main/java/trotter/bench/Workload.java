@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One task, as Pig Latin with SQL beside it.
+ * One task, as a Pig script.
  *
  * @param remarks the script's comments: {@code -- ordered} if the order of rows counts, and {@code -- not on ENGINE}
  */
@@ -41,9 +41,8 @@ record Workload(String name, Path script, List<String> remarks) {
         return !remarks.contains("-- not on " + engine.word());
     }
 
-    /** The engine's own SQL, where its dialect needs that. */
-    Path sql(Engine engine) {
-        Path own = script.resolveSibling(name + "." + engine.word() + ".sql");
-        return Files.exists(own) ? own : script.resolveSibling(name + ".sql");
+    /** The file of the script's name with another extension. */
+    Path beside(String extension) {
+        return script.resolveSibling(name + "." + extension);
     }
 }

@@ -29,6 +29,19 @@ class DigestTest {
     }
 
     @Test
+    void largeSumsMayDifferInTheirLastDigitsOnly() throws IOException {
+        Digest sums = digest(false, "a\t1.0E11\nb\t-2.0E11\n");
+        assertThat(digest(false, "b\t-200000000000.03\na\t99999999999.97\n")).matches(sums::agreesWith);
+        assertThat(List.of(
+                        digest(false, "a\t1.00000001E11\nb\t-2.0E11\n"),
+                        digest(false, "a\t2.0E11\nb\t-1.0E11\n"),
+                        digest(false, "a\t1.0E11\nb\t2.0E11\n"),
+                        digest(false, "a\t1.0\nb\t-2.0E11\n")))
+                .noneMatch(sums::agreesWith)
+                .noneMatch(other -> other.agreesWith(sums));
+    }
+
+    @Test
     void orderCountsOnlyWhereAsked() throws IOException {
         assertThat(digest(false, "a\nb\n")).isEqualTo(digest(false, "b\na\n"));
         assertThat(digest(true, "a\nb\n")).isNotEqualTo(digest(true, "b\na\n"));

@@ -9,13 +9,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-/** Runs a file of SQL on DuckDB, and prints how many seconds that took without the JVM's start. */
+/** Runs SQL on DuckDB, and prints how many seconds that took without the JVM's start. */
 public final class DuckDb {
     private DuckDb() {}
 
-    /** The arguments are the SQL file, the data's folder and the output's. Each SELECT gives one output. */
+    /** The arguments are the SQL, the data's folder and the output's. Each SELECT gives one output. */
     public static void main(String[] arguments) throws IOException, SQLException {
-        String script = Files.readString(Path.of(arguments[0]));
+        String script = arguments[0];
         // The first connection unpacks the native library.
         DriverManager.getConnection("jdbc:duckdb:").close();
         long start = System.nanoTime();
@@ -41,7 +41,7 @@ public final class DuckDb {
     }
 
     private static String reader(Table table) {
-        return table == Table.COLUMNAR
+        return table.isParquet()
                 ? "read_parquet(" + quoted(table.files) + ")"
                 : "read_csv(" + quoted(table.files)
                         + ", delim = '\t', quote = '', escape = '', header = false, auto_detect = false, columns = {"

@@ -1,14 +1,12 @@
 package trotter.bench.guest;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.SparkSession;
 
-/** Runs a file of SQL on Spark, with every core of this machine. */
+/** Runs SQL on Spark, with every core of this machine. */
 public final class SparkSql {
     /** Spark's default of 200 is meant for a cluster, and would only slow it here. */
     private static final long PARTITIONS_PER_CORE = 4;
@@ -17,9 +15,9 @@ public final class SparkSql {
 
     private SparkSql() {}
 
-    /** The arguments are the SQL file, the data's folder and the output's. Each statement gives one output. */
+    /** The arguments are the SQL, the data's folder and the output's. Each statement gives one output. */
     public static void main(String[] arguments) throws IOException {
-        String script = Files.readString(Path.of(arguments[0]));
+        String script = arguments[0];
         try (SparkSession spark = SparkSession.builder()
                 .master("local[*]")
                 .config("spark.ui.enabled", false)
@@ -32,7 +30,7 @@ public final class SparkSql {
             for (Table table : Table.namedIn(script)) {
                 DataFrameReader reader = spark.read().schema(table.columns);
                 String files = arguments[1] + "/" + table.files;
-                (table == Table.COLUMNAR
+                (table.isParquet()
                                 ? reader.parquet(files)
                                 : reader.options(PLAIN_TEXT).csv(files))
                         .createOrReplaceTempView(table.name());

@@ -11,6 +11,9 @@ enum Table {
             "who string, project string, page string, action int, seconds int, ts bigint, revenue double, info string"),
     PACKED("packed/*.gz", VIEWS.columns),
     COLUMNAR("views.parquet", VIEWS.columns),
+    SALES(
+            "sales.parquet",
+            "who string, project string, day date, moment timestamp_ntz, quantity int, price decimal(15, 2), discount decimal(15, 2)"),
     USERS("users.tsv", "name string, age int, city string"),
     CITIES("cities.tsv", "town string, country string"),
     LINES("text.txt", "line string"),
@@ -25,9 +28,14 @@ enum Table {
         this.columns = columns;
     }
 
-    /** The tables that some SQL names, so that an engine pays for no others. */
+    boolean isParquet() {
+        return files.endsWith(".parquet");
+    }
+
+    /** The tables that some SQL names outside quotes, so that an engine pays for no others. */
     static List<Table> namedIn(String sql) {
-        List<String> words = List.of(sql.toUpperCase(Locale.ROOT).split("\\W+"));
+        List<String> words =
+                List.of(sql.replaceAll("'[^']*'", "").toUpperCase(Locale.ROOT).split("\\W+"));
         return Arrays.stream(values())
                 .filter(table -> words.contains(table.name()))
                 .toList();

@@ -1,0 +1,1 @@
+COPY (FROM sales) TO 'copy.parquet';
