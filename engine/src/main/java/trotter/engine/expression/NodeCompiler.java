@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -14,6 +15,7 @@ import trotter.engine.cast.Casts;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
+import trotter.engine.task.Trial;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
@@ -44,11 +46,13 @@ import trotter.language.expression.Negate;
 import trotter.language.expression.Not;
 import trotter.language.expression.Or;
 import trotter.language.expression.ScalarRow;
+import trotter.language.expression.Speculative;
 import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 import trotter.language.expression.TupleField;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
+import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
 /** Chooses the computation for each kind of expression, and compiles a shared expression once. */
@@ -234,6 +238,15 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
         TaskContext context = repeat == 0 ? task : task.withSeed(task.seed() + repeat);
         Kernel kernel = functions.kernel(expression.function(), expression.span(), context);
         return frame -> kernel.apply(arguments.evaluate(frame));
+    }
+
+    @Override
+    public Function<Frame, Vector> speculative(Speculative expression) {
+        Trial trial = new Trial(task);
+        Node condition = new NodeCompiler(functions, trial.task(), scalars).node(expression.condition());
+        Node all = node(new Constant(true, SimpleType.BOOLEAN));
+        return frame -> Objects.requireNonNullElseGet(
+                trial.attempt(() -> condition.evaluate(frame)), () -> all.evaluate(frame));
     }
 
     @Override

@@ -36,6 +36,7 @@ import trotter.language.expression.Not;
 import trotter.language.expression.Or;
 import trotter.language.expression.ScalarRow;
 import trotter.language.expression.SortKey;
+import trotter.language.expression.Speculative;
 import trotter.language.expression.Spread;
 import trotter.language.expression.Tail;
 import trotter.language.expression.TupleField;
@@ -227,6 +228,11 @@ final class ExpressionText implements ExpressionVisitor<String> {
                     + of(expression.results().get(i)) + " : ");
         }
         return text + of(expression.results().get(count)) + ")";
+    }
+
+    @Override
+    public String speculative(Speculative expression) {
+        return "TRY(" + of(expression.condition()) + ")";
     }
 
     @Override

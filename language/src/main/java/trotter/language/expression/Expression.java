@@ -22,6 +22,7 @@ public sealed interface Expression extends Serializable
                 And,
                 Or,
                 Conditional,
+                Speculative,
                 MakeTuple,
                 TupleField,
                 MapLookup,

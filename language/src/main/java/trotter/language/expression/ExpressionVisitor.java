@@ -34,6 +34,8 @@ public interface ExpressionVisitor<R> {
 
     R conditional(Conditional expression);
 
+    R speculative(Speculative expression);
+
     R makeTuple(MakeTuple expression);
 
     R tupleField(TupleField expression);
