@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import trotter.engine.key.Direction;
-import trotter.engine.key.EqualityKeys;
 import trotter.engine.key.KeyTable;
 import trotter.engine.key.Sorter;
 import trotter.engine.vector.BagVector;
@@ -166,10 +165,14 @@ public final class Bags {
         for (int parent : bags.parents()) {
             parents.addLong(parent);
         }
-        EqualityKeys keys = new EqualityKeys();
-        keys.encode(Batch.of(size, parents.build()).beside(bags.rows()));
+        int[] numbers = new KeyTable(size).add(Batch.of(size, parents.build()).beside(bags.rows()));
         int[] firsts = new int[size];
-        return keep(bags, firsts, new KeyTable().add(keys, new int[size], firsts));
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            firsts[count] = row;
+            count = Math.max(count, numbers[row] + 1);
+        }
+        return keep(bags, firsts, count);
     }
 
     public static Vector cross(List<Vector> columns) {

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.Direction;
-import trotter.engine.key.Groups;
+import trotter.engine.key.KeyTable;
 import trotter.engine.spill.KeyRanges;
 import trotter.engine.spill.SpilledBag;
 import trotter.engine.spill.SpilledBatches;
@@ -144,7 +144,7 @@ final class LargeBags {
                         .visit(List.of(bag.batches()), new KeyRanges.Receiver() {
                             @Override
                             public boolean fitting(List<List<Batch>> sides) {
-                                Groups groups = new Groups();
+                                KeyTable groups = new KeyTable();
                                 sides.get(0).forEach(groups::add);
                                 return groups.keys().inBatches(Rows.range(0, groups.size()), BATCH_ROWS, rows -> {
                                     result.add(rows);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import trotter.engine.key.EqualityKeys;
 import trotter.engine.key.KeyTable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
@@ -20,8 +19,7 @@ final class InListEvaluator {
     private final List<Object> values = new ArrayList<>();
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     private final boolean listsNull;
-    private final EqualityKeys keys = new EqualityKeys();
-    private final KeyTable table = new KeyTable();
+    private final KeyTable.Finder finder;
 
     InListEvaluator(List<Constant> constants) {
         for (Constant constant : constants) {
@@ -32,14 +30,14 @@ final class InListEvaluator {
         }
         int size = values.size();
         listsNull = size < constants.size();
-        keys.encode(Batch.of(size, VectorBuilder.of(values.toArray())));
-        table.add(keys, new int[size], new int[size]);
+        KeyTable table = new KeyTable();
+        table.add(Batch.of(size, VectorBuilder.of(values.toArray())));
+        finder = table.finder();
     }
 
     Vector test(Vector operand) {
         int[] places = new int[operand.size()];
-        keys.encode(Batch.of(places.length, operand));
-        table.find(keys, places);
+        finder.find(Batch.of(places.length, operand), places);
         long[] found = new long[places.length];
         for (int i = 0; i < found.length; i++) {
             found[i] = ~(long) places[i] >>> 63;

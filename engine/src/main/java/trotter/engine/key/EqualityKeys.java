@@ -16,7 +16,7 @@ import trotter.language.type.Kind;
  * The rows of a batch as runs of {@link KeyWords} that are equal exactly when the rows are, whatever vectors hold them,
  * each with its hash. They are made column by column. One object is reused for batch after batch.
  */
-public final class EqualityKeys {
+final class EqualityKeys {
     private static final int MOST_STRIDE = 12;
     private static final int SHORT_TEXT_WORDS = 3;
 
@@ -34,7 +34,7 @@ public final class EqualityKeys {
     /** The room that each row has in {@link #offsets}, or zero if each has only what it needs. */
     private int stride;
 
-    public void encode(Batch keys) {
+    void encode(Batch keys) {
         size = keys.size();
         if (lengths.length < size) {
             lengths = new int[size];
@@ -51,13 +51,6 @@ public final class EqualityKeys {
             part.write();
         }
         finishHashes();
-    }
-
-    /** A partition for each row. It uses other bits of the hash than a {@link KeyTable} does. */
-    public void partition(int partitions, int[] target) {
-        for (int i = 0; i < size; i++) {
-            target[i] = (int) (((hashes[i] >>> 32) * partitions) >>> 32);
-        }
     }
 
     /** Sets the offsets. If all keys are short, every row gets the same room, which saves a pass to measure them. */
@@ -100,7 +93,7 @@ public final class EqualityKeys {
             if (column instanceof NumberVector numbers) {
                 parts.add(new Numbers(numbers, widths, i));
             } else if (column instanceof BytesVector text) {
-                parts.add(new Text(text, widths, i, parts.isEmpty()));
+                parts.add(new Text(text, widths, i));
             } else if (column instanceof TupleVector tuples) {
                 TupleHeads heads = new TupleHeads(tuples, widths, i);
                 parts.add(heads);
@@ -198,11 +191,10 @@ public final class EqualityKeys {
 
     private final class Text extends Part {
         private final BytesVector text;
-        private final boolean isFirst;
 
-        Text(BytesVector text, int @Nullable [] widths, int column, boolean isFirst) {
+        Text(BytesVector text, int @Nullable [] widths, int column) {
             super(widths, column);
-            this.isFirst = isFirst;
+
             this.text = text;
         }
 
@@ -224,43 +216,6 @@ public final class EqualityKeys {
             }
         }
 
-        @Override
-        void write() {
-            if (stride > 0 && isFirst) {
-                writeFirst();
-            } else {
-                writeAnywhere();
-            }
-        }
-
-        /** Every address here follows from the row's number alone, so the processor can run many rows at once. */
-        private void writeFirst() {
-            int tag = KeyWords.textTag(text.kind());
-            byte[] data = text.data();
-            int[] starts = text.starts();
-            int[] bytes = text.lengths();
-            long[] target = words;
-            long[] sums = hashes;
-            int[] counts = lengths;
-            int room = stride;
-            for (int i = 0, end = size; i < end; i++) {
-                int start = starts[i];
-                int length = bytes[i];
-                if (text.isNull(i) || start > data.length - Words.SLACK) {
-                    writeSlowly(i, tag);
-                    continue;
-                }
-                long first = (Words.read(data, start) & Words.lowBytes(length)) << 8 | tag | length;
-                long second = Words.read(data, start + 7) & Words.lowBytes(length - 7);
-                long third = Words.read(data, start + 15) & Words.lowBytes(length - 15);
-                target[i * room] = first;
-                target[i * room + 1] = second;
-                target[i * room + 2] = third;
-                sums[i] = KeyWords.hash(first, 0) + KeyWords.hash(second, 1) + KeyWords.hash(third, 2);
-                counts[i] = (length >> 3) + 1;
-            }
-        }
-
         private void writeSlowly(int row, int tag) {
             if (text.isNull(row)) {
                 writeNull(row);
@@ -271,7 +226,8 @@ public final class EqualityKeys {
             }
         }
 
-        private void writeAnywhere() {
+        @Override
+        void write() {
             int tag = KeyWords.textTag(text.kind());
             byte[] data = text.data();
             int[] starts = text.starts();

@@ -11,7 +11,7 @@ public final class HotKeys {
     private final int[] ways;
 
     public HotKeys(Batch sample, int partitions) {
-        Groups groups = new Groups();
+        KeyTable groups = new KeyTable();
         int[] numbers = groups.add(sample);
         int[] counts = new int[groups.size()];
         for (int row = 0; row < sample.size(); row++) {
@@ -28,11 +28,7 @@ public final class HotKeys {
                 hot[size++] = key;
             }
         }
-        if (size > 0) {
-            EqualityKeys encoded = new EqualityKeys();
-            encoded.encode(groups.keys().gather(hot, size));
-            table.add(encoded, new int[size], new int[size]);
-        }
+        table.add(groups.keys().gather(hot, size));
     }
 
     public int size() {
@@ -40,8 +36,8 @@ public final class HotKeys {
     }
 
     /** Gives each row the number of its key, which is negative unless the key is hot. */
-    public void find(EqualityKeys keys, int[] numbers) {
-        table.find(keys, numbers);
+    public KeyTable.Finder finder() {
+        return table.finder();
     }
 
     /** How many partitions share the rows of a key with this number. */

@@ -1,234 +1,156 @@
 package trotter.engine.key;
 
 import java.util.Arrays;
-import trotter.engine.vector.Rows;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Batch;
 
 /**
- * A hash table that numbers distinct keys from zero, in order of arrival.
+ * Numbers the distinct keys of a stream of batches from zero, in order of arrival, and keeps the first occurrence of
+ * each. Keys are equal when their values are, whatever vectors hold them, and null equals null.
  *
- * <p>Cache misses dominate a large table's time, so it is kept small. A slot is one int: zero if free, or else a
- * position in the arena, with bits of the hash as a tag in the bits above. At that position is one word with the key's
- * number and length, and then the key's words.
+ * <p>It adapts to the keys that it has seen. Numbers and text are packed into a few words by a {@link KeyPacking}, and
+ * kept in a {@link WordTable}, which indexes them directly if they have few bits. When a batch does not fit the packing,
+ * another is chosen and the keys are added again. Keys that cannot be packed go to a {@link GeneralTable}.
  */
 public final class KeyTable {
-    /** From this many slots on, the table no longer fits the nearest caches. */
-    private static final int PREFETCH_SLOTS = 1 << 17;
+    /** A direct index may have this many slots for each key, since a slot is small beside a key and its hash. */
+    private static final int DIRECT_SLOTS_PER_KEY = 16;
 
-    private static final int ABSENT = -1;
-    private static final int WRONG_GUESS = -2;
+    private static final int LEAST_DIRECT_BITS = 12;
+    private static final int MOST_DIRECT_BITS = 22;
 
-    private int[] slots;
-    private long[] arena;
+    /** Packing again is cheap up to this many keys. */
+    private static final int FEW_KEYS = 4096;
 
-    /** The bits of a slot that are a position. */
-    private int positionMask;
+    /** Keys that keep leaving their range, as ascending ones do, get no direct index after this many costly changes. */
+    private static final int MOST_OVERFLOWS = 2;
 
-    private int used = 1;
-    private int size;
+    /** How a table holds its keys now. */
+    enum Mode {
+        DIRECT,
+        ONE_WORD,
+        SEVERAL_WORDS,
+        GENERAL
+    }
+
+    private final int expectedKeys;
+    private final WordTable words = new WordTable();
+    private @Nullable PackedKeys packed;
+    private @Nullable GeneralTable general;
+    private int overflows;
+    private int[] numbers = new int[0];
 
     public KeyTable() {
         this(0);
     }
 
     public KeyTable(int expectedKeys) {
-        slots = new int[slotsFor(expectedKeys)];
-        arena = new long[slots.length];
-        positionMask = positionMask(slots.length, arena.length);
+        this.expectedKeys = expectedKeys;
+    }
+
+    /** Adds the keys that are new, and gives each row's number in an array that the next call reuses. */
+    public int[] add(Batch keys) {
+        if (numbers.length < keys.size()) {
+            numbers = new int[keys.size()];
+        }
+        if (general == null && keys.size() > 0) {
+            PackedKeys batch = packed;
+            if (batch == null || suitsDirectIndex(batch.packing, keys)) {
+                batch = adapt(keys);
+            } else if (!batch.pack(keys)) {
+                overflows += size() > FEW_KEYS ? 1 : 0;
+                batch = adapt(keys);
+            }
+            if (batch != null) {
+                words.add(batch, numbers);
+            }
+        }
+        if (general != null) {
+            general.add(keys, numbers);
+        }
+        return numbers;
+    }
+
+    /** One thread's way to look keys up. Many threads may each use their own, but nothing may be added meanwhile. */
+    public interface Finder {
+        /** Gives each row the number of its key, or a negative number if that is absent. */
+        void find(Batch keys, int[] numbers);
+    }
+
+    /** A finder of the keys so far. It is of no use once more are added. */
+    public Finder finder() {
+        if (general != null) {
+            return general.finder();
+        } else if (packed == null) {
+            return (keys, found) -> Arrays.fill(found, 0, keys.size(), -1);
+        }
+        PackedKeys batch = new PackedKeys(packed.packing, false);
+        return (keys, found) -> {
+            batch.pack(keys);
+            words.find(batch, found);
+        };
     }
 
     public int size() {
-        return size;
+        return general != null ? general.size() : words.size();
     }
 
+    /** About how much heap it holds. */
     public long bytes() {
-        return (long) Integer.BYTES * slots.length + (long) Long.BYTES * arena.length;
+        return words.bytes() + (general != null ? general.bytes() : packed != null ? packed.packing.bytes() : 0);
     }
 
-    /**
-     * Numbers every row, adding the keys that are new.
-     *
-     * @param firsts receives the rows whose keys were new
-     * @return how many were new
-     */
-    public int add(EqualityKeys keys, int[] numbers, int[] firsts) {
-        reserve(keys);
-        int before = size;
-        guess(keys, numbers);
-        for (int row = 0; row < keys.size; row++) {
-            if (numbers[row] < 0) {
-                int found = search(keys, row);
-                if (found < 0) {
-                    firsts[size - before] = row;
-                    found = insert(keys, row, ~found);
-                }
-                numbers[row] = found;
+    /** The key with each number. */
+    public Batch keys() {
+        return general != null ? general.keys() : packed != null ? packed.packing.unpack(words) : Batch.of(0);
+    }
+
+    /** Forgets the keys, and keeps its arrays for the next ones. */
+    public void clear() {
+        packed = null;
+        general = null;
+        words.clear();
+    }
+
+    Mode mode() {
+        if (packed == null) {
+            return Mode.GENERAL;
+        }
+        return packed.packing.isDirect()
+                ? Mode.DIRECT
+                : packed.packing.width() == 1 ? Mode.ONE_WORD : Mode.SEVERAL_WORDS;
+    }
+
+    /** Whether a hash table has gained so many keys that their range is now small beside them. */
+    private boolean suitsDirectIndex(KeyPacking packing, Batch keys) {
+        return !packing.isDirect() && packing.leastBits() <= directBits(keys);
+    }
+
+    private int directBits(Batch keys) {
+        long slots = DIRECT_SLOTS_PER_KEY * Math.max(expectedKeys, (long) size() + keys.size());
+        return overflows >= MOST_OVERFLOWS
+                ? -1
+                : Math.max(LEAST_DIRECT_BITS, Math.min(MOST_DIRECT_BITS, 63 - Long.numberOfLeadingZeros(slots)));
+    }
+
+    /** Moves the keys to a form that also suits a batch. Returns the batch packed, or null if the form is general. */
+    private @Nullable PackedKeys adapt(Batch keys) {
+        Batch earlier = keys();
+        KeyPacking packing = KeyPacking.choose(packed == null ? null : packed.packing, earlier, keys, directBits(keys));
+        packed = packing == null ? null : new PackedKeys(packing, true);
+        if (packing != null && packed != null && packed.pack(keys)) {
+            words.reset(packing, Math.max(expectedKeys, earlier.size()));
+            if (earlier.size() > 0) {
+                PackedKeys again = new PackedKeys(packing, true);
+                again.pack(earlier);
+                words.add(again, new int[earlier.size()]);
             }
+        } else {
+            packed = null;
+            words.clear();
+            general = new GeneralTable(expectedKeys);
+            general.add(earlier, new int[earlier.size()]);
         }
-        return size - before;
-    }
-
-    /** Numbers every row, with a negative number for a key that is absent. Threads may do this at once. */
-    public void find(EqualityKeys keys, int[] numbers) {
-        guess(keys, numbers);
-        for (int row = 0; row < keys.size; row++) {
-            if (numbers[row] == WRONG_GUESS) {
-                numbers[row] = search(keys, row);
-            }
-        }
-    }
-
-    /** The key's number, or the complement of the free slot where it belongs. */
-    private int search(EqualityKeys keys, int row) {
-        long hash = keys.hashes[row];
-        int tag = tag(hash);
-        int mask = slots.length - 1;
-        for (int slot = (int) hash & mask; ; slot = (slot + 1) & mask) {
-            int entry = slots[slot];
-            if (entry == 0) {
-                return ~slot;
-            }
-            int number = (entry & ~positionMask) == tag ? numberAt(entry & positionMask, keys, row) : WRONG_GUESS;
-            if (number >= 0) {
-                return number;
-            }
-        }
-    }
-
-    /** Bits from the middle of a hash, since the low bits choose the slot and the high ones the partition. */
-    private int tag(long hash) {
-        return (int) (hash >>> 16) & ~positionMask;
-    }
-
-    private boolean equal(long[] words, int from, int at, int length) {
-        if (length > 0 && length <= 3) {
-            // Compare without a loop: lengths vary at random, so its end would be mispredicted.
-            int middle = length >> 1;
-            int last = length - 1;
-            return ((words[from] ^ arena[at])
-                            | (words[from + middle] ^ arena[at + middle])
-                            | (words[from + last] ^ arena[at + last]))
-                    == 0;
-        }
-        int same = 0;
-        while (same < length && words[from + same] == arena[at + same]) {
-            same++;
-        }
-        return same == length;
-    }
-
-    private int insert(EqualityKeys keys, int row, int slot) {
-        int from = keys.offsets[row];
-        int to = from + keys.lengths[row];
-        slots[slot] = tag(keys.hashes[row]) | used;
-        arena[used++] = (long) size << 32 | (to - from);
-        for (int at = from; at < to; at++) {
-            arena[used++] = keys.words[at];
-        }
-        return size++;
-    }
-
-    /**
-     * A fast first pass that checks only the first slot with each row's tag. Each step is a loop of its own, so that
-     * the cache misses of many rows overlap.
-     */
-    private void guess(EqualityKeys keys, int[] numbers) {
-        boolean large = slots.length >= PREFETCH_SLOTS;
-        int[] touched = new int[Rows.STRIP];
-        for (int from = 0; from < keys.size; from += Rows.STRIP) {
-            int to = Math.min(keys.size, from + Rows.STRIP);
-            if (large) {
-                touchSlots(keys.hashes, from, to, touched);
-            }
-            findPositions(keys.hashes, from, to, numbers);
-            if (large) {
-                touchKeys(numbers, from, to, touched);
-            }
-            verify(keys, from, to, numbers);
-        }
-    }
-
-    /** Prefetches slots. The values are stored so that the compiler does not drop the loop. */
-    private void touchSlots(long[] hashes, int from, int to, int[] touched) {
-        int mask = slots.length - 1;
-        for (int row = from; row < to; row++) {
-            touched[row - from] = slots[(int) hashes[row] & mask];
-        }
-    }
-
-    private void findPositions(long[] hashes, int from, int to, int[] positions) {
-        int mask = slots.length - 1;
-        for (int row = from; row < to; row++) {
-            int tag = tag(hashes[row]);
-            int slot = (int) hashes[row] & mask;
-            int entry = slots[slot];
-            while ((entry & ~positionMask) != tag && entry != 0) {
-                slot = (slot + 1) & mask;
-                entry = slots[slot];
-            }
-            positions[row] = entry & positionMask;
-        }
-    }
-
-    /** Prefetches both ends of each key, which often lies across two cache lines. */
-    private void touchKeys(int[] positions, int from, int to, int[] touched) {
-        int last = arena.length - 1;
-        for (int row = from; row < to; row++) {
-            touched[row - from] = (int) (arena[positions[row]] + arena[Math.min(positions[row] + 2, last)]);
-        }
-    }
-
-    /** Replaces each arena position with its key's number, or with ABSENT or WRONG_GUESS. */
-    private void verify(EqualityKeys keys, int from, int to, int[] numbers) {
-        for (int row = from; row < to; row++) {
-            int at = numbers[row];
-            numbers[row] = at == 0 ? ABSENT : numberAt(at, keys, row);
-        }
-    }
-
-    private int numberAt(int at, EqualityKeys keys, int row) {
-        int from = keys.offsets[row];
-        int length = keys.lengths[row];
-        long head = arena[at];
-        return (int) head == length && equal(keys.words, from, at + 1, length) ? (int) (head >>> 32) : WRONG_GUESS;
-    }
-
-    private void reserve(EqualityKeys keys) {
-        long words = (long) used + keys.offsets[keys.size] + keys.size;
-        if (words > arena.length) {
-            arena = Arrays.copyOf(arena, Math.toIntExact(Math.max(words, 2L * arena.length)));
-        }
-        int wanted = slotsFor((long) size + keys.size);
-        if (wanted > slots.length || arena.length - 1 > positionMask) {
-            // Small tables grow fourfold, since rehashing costs more than the extra room.
-            slots = new int[Math.max(wanted, slots.length < PREFETCH_SLOTS / 2 ? 4 * slots.length : slots.length)];
-            positionMask = positionMask(slots.length, arena.length);
-            for (int at = 1; at < used; ) {
-                at = place(at);
-            }
-        }
-    }
-
-    /** Gives the key at a position a slot, and returns the next position. */
-    private int place(int at) {
-        int length = (int) arena[at];
-        long hash = KeyWords.hash(arena, at + 1, length);
-        int mask = slots.length - 1;
-        int slot = (int) hash & mask;
-        while (slots[slot] != 0) {
-            slot = (slot + 1) & mask;
-        }
-        slots[slot] = tag(hash) | at;
-        return at + 1 + length;
-    }
-
-    /** At most three fifths of the slots are ever used. */
-    private static int slotsFor(long keys) {
-        return Math.toIntExact(Long.highestOneBit(Math.max(32, keys * 5 / 3)) << 1);
-    }
-
-    /** A mask with enough bits for the arena to grow until the slots are next rebuilt. */
-    private static int positionMask(int slotCount, int arenaLength) {
-        return (int) Math.min(
-                Integer.MAX_VALUE, (Long.highestOneBit(Math.max(4L * slotCount, 2L * arenaLength)) << 1) - 1);
+        return packed;
     }
 }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.key.EqualityKeys;
 import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
@@ -40,7 +39,7 @@ public record BroadcastJoin(List<Expression> keys, int position, List<Side> side
         private final OperatorContext context;
         private final Operator next;
         private final UnaryOperator<Batch> keys;
-        private final EqualityKeys encoded = new EqualityKeys();
+
         private final List<BroadcastSide> sides = new ArrayList<>();
         private final boolean inMemory;
         private final Reservation reservation;
@@ -88,10 +87,10 @@ public record BroadcastJoin(List<Expression> keys, int position, List<Side> side
         }
 
         private boolean match(Batch rowKeys, Batch rows) {
-            encoded.encode(rowKeys);
+
             List<Vector> columns = new ArrayList<>();
             for (BroadcastSide side : sides) {
-                columns.add(side.matches(encoded, rows.size()));
+                columns.add(side.matches(rowKeys, rows.size()));
             }
             columns.add(factory.position, new TupleVector(rows, null));
             return next.accept(Batch.of(rows.size(), columns.toArray(new Vector[0])));

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Transport;
-import trotter.engine.key.EqualityKeys;
 import trotter.engine.key.KeyTable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
@@ -53,7 +52,7 @@ final class BroadcastSide implements Transport.Releasable {
     }
 
     /** For each key, the bag of rows that have it. */
-    Vector matches(EqualityKeys keys, int size) {
+    Vector matches(Batch keys, int size) {
         return table != null ? table.matches(keys, size) : search(keys, size);
     }
 
@@ -62,18 +61,17 @@ final class BroadcastSide implements Transport.Releasable {
         reservation.release();
     }
 
-    private Vector search(EqualityKeys keys, int size) {
+    private Vector search(Batch keys, int size) {
         KeyTable wanted = new KeyTable();
-        int[] numbers = new int[size];
-        wanted.add(keys, numbers, new int[size]);
-        EqualityKeys candidates = new EqualityKeys();
+        int[] numbers = wanted.add(keys);
+        KeyTable.Finder finder = wanted.finder();
         try (SpillFile file = spiller.newFile()) {
             // Spill each match with the number of its key, since even the matches may not fit in memory.
             SpilledBatches matches = new SpilledBatches(file);
             for (Batch batch : batches) {
-                candidates.encode(layout.keys(batch));
+
                 int[] found = new int[batch.size()];
-                wanted.find(candidates, found);
+                finder.find(layout.keys(batch), found);
                 int[] rows = IntStream.range(0, found.length)
                         .filter(row -> found[row] >= 0)
                         .toArray();

@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.expression.Evaluator;
 import trotter.engine.key.Direction;
-import trotter.engine.key.Groups;
+import trotter.engine.key.KeyTable;
 import trotter.engine.key.Prefixes;
 import trotter.engine.vector.Batch;
 import trotter.language.expression.Expression;
@@ -58,7 +58,7 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
     private static final class Heaps {
         final Kind kind;
         private final int count;
-        private final Groups groups = new Groups();
+        private final KeyTable groups = new KeyTable();
         long[] best = new long[0];
         long seen;
         long kept;

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import trotter.engine.function.Accumulator;
 import trotter.engine.key.Buckets;
-import trotter.engine.key.Groups;
+import trotter.engine.key.KeyTable;
 import trotter.engine.key.Sorter;
 import trotter.engine.spill.KeyRanges;
 import trotter.engine.spill.SpilledBag;
@@ -55,11 +55,11 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     /** Reads a side, and returns a function that builds its columns once the number of groups is known. */
     private interface Reader {
-        IntFunction<List<Vector>> read(Side side, Iterable<Batch> batches, Groups groups);
+        IntFunction<List<Vector>> read(Side side, Iterable<Batch> batches, KeyTable groups);
     }
 
     private boolean push(List<? extends Iterable<Batch>> rows, Reader bags) {
-        Groups groups = new Groups();
+        KeyTable groups = new KeyTable();
         List<IntFunction<List<Vector>>> yields = new ArrayList<>();
         for (int i = 0; i < sides.size(); i++) {
             Side side = sides.get(i);
@@ -73,7 +73,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         return pushInBatches(merged, ordered ? Sorter.serialisedOrder(keys) : Rows.range(0, count));
     }
 
-    private static IntFunction<List<Vector>> collect(Side side, Iterable<Batch> batches, Groups groups) {
+    private static IntFunction<List<Vector>> collect(Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Batch> members = new ArrayList<>();
         batches.forEach(batch -> members.add(side.layout().row(batch)));
         Batch rows = BatchBuilder.concatenate(members);
@@ -91,7 +91,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         };
     }
 
-    private IntFunction<List<Vector>> spill(Side side, Iterable<Batch> batches, Groups groups) {
+    private IntFunction<List<Vector>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
         SpilledBag bag = SpilledBag.of(spiller, members -> {
             for (Batch batch : batches) {
                 if (groups.size() == 0) {
@@ -103,7 +103,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         return groupCount -> List.of(VectorBuilder.of(bag));
     }
 
-    private static IntFunction<List<Vector>> mergeStates(Side side, Iterable<Batch> batches, Groups groups) {
+    private static IntFunction<List<Vector>> mergeStates(Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Accumulator> accumulators =
                 side.aggregates().stream().map(Supplier::get).toList();
         for (Batch batch : batches) {

@@ -3,7 +3,6 @@ package trotter.engine.operator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.Buckets;
-import trotter.engine.key.EqualityKeys;
 import trotter.engine.key.KeyTable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -29,14 +28,11 @@ final class JoinTable {
     JoinTable(List<Batch> batches, KeyLayout layout) {
         int[] numbers = new int[batches.stream().mapToInt(Batch::size).sum()];
         table = new KeyTable(numbers.length);
-        EqualityKeys keys = new EqualityKeys();
+
         int count = 0;
         for (Batch batch : batches) {
-            int[] found = new int[batch.size()];
-            keys.encode(layout.keys(batch));
-            table.add(keys, found, new int[found.length]);
-            System.arraycopy(found, 0, numbers, count, found.length);
-            count += found.length;
+            System.arraycopy(table.add(layout.keys(batch)), 0, numbers, count, batch.size());
+            count += batch.size();
         }
         Batch all = BatchBuilder.concatenate(batches.stream().map(layout::row).toList());
         Buckets buckets = table.size() == count ? null : Buckets.of(numbers, count, table.size());
@@ -49,10 +45,10 @@ final class JoinTable {
         return table.bytes() + (packed == null ? rows.bytes() : packed.bytes());
     }
 
-    BagVector matches(EqualityKeys keys, int size) {
+    BagVector matches(Batch keys, int size) {
         int[] starts = new int[size];
         int[] lengths = new int[size];
-        table.find(keys, starts);
+        table.finder().find(keys, starts);
         for (int i = 0; i < size; i++) {
             lengths[i] = ~starts[i] >>> 31;
             starts[i] = Math.max(0, starts[i]);

@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.expression.Evaluator;
 import trotter.engine.function.Accumulator;
-import trotter.engine.key.Groups;
+import trotter.engine.key.KeyTable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Rows;
@@ -53,7 +53,7 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         private final List<AggregateInput> inputs = new ArrayList<>();
         private final Reservation reservation;
 
-        private Groups groups = new Groups();
+        private KeyTable groups = new KeyTable();
         private List<Accumulator> accumulators;
         private long aggregatedRows;
         private long rowsToBypass;
@@ -98,7 +98,7 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         @Override
         public void finish() {
             Batch partial = withStates(groups.keys(), accumulators);
-            groups = new Groups();
+            groups = new KeyTable();
             accumulators = start();
             aggregatedRows = 0;
             context.push(partial, Rows.range(0, partial.size()), next);

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.function.CustomPartitioner;
 import trotter.engine.key.Boundaries;
-import trotter.engine.key.EqualityKeys;
+import trotter.engine.key.KeyHashes;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
 import trotter.language.catalog.FunctionSpec;
@@ -25,11 +25,8 @@ public sealed interface Partitioning extends Serializable {
     record ByHash(KeyLayout layout) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
-            EqualityKeys keys = new EqualityKeys();
-            return (rows, target) -> {
-                keys.encode(layout.keys(rows));
-                keys.partition(partitions, target);
-            };
+            KeyHashes hashes = new KeyHashes();
+            return (rows, target) -> hashes.partition(layout.keys(rows), partitions, target);
         }
     }
 

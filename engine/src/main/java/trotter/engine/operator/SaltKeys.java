@@ -3,8 +3,8 @@ package trotter.engine.operator;
 import java.util.List;
 import java.util.Objects;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.key.EqualityKeys;
 import trotter.engine.key.HotKeys;
+import trotter.engine.key.KeyTable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
@@ -39,7 +39,7 @@ public record SaltKeys(KeyLayout layout, boolean firstSide, Exchange sample, int
         private final Operator next;
         private final int batchRows;
         private final HotKeys hot;
-        private final EqualityKeys encoded = new EqualityKeys();
+        private final KeyTable.Finder finder;
 
         /** The next salt of each hot key, by the key's number. */
         private final int[] nextSalts;
@@ -57,6 +57,7 @@ public record SaltKeys(KeyLayout layout, boolean firstSide, Exchange sample, int
                             HotKeys.class,
                             () -> new HotKeys(
                                     context.collect(factory.sample).columns(0, keyCount), factory.partitions));
+            this.finder = hot.finder();
             this.nextSalts = new int[hot.size()];
         }
 
@@ -64,8 +65,7 @@ public record SaltKeys(KeyLayout layout, boolean firstSide, Exchange sample, int
         public boolean accept(Batch rows) {
             Batch keys = factory.layout.keys(rows);
             int[] numbers = new int[rows.size()];
-            encoded.encode(keys);
-            hot.find(encoded, numbers);
+            finder.find(keys, numbers);
             long[] salts = new long[rows.size()];
             for (int row = 0; row < salts.length; row++) {
                 int number = numbers[row];

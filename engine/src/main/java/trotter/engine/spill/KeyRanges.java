@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.Direction;
-import trotter.engine.key.Groups;
+import trotter.engine.key.KeyTable;
 import trotter.engine.key.Sorter;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
@@ -172,7 +172,7 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
         }
         Batch sample = sampled.build();
         int[] picked = spread(Sorter.order(sample, directions), count);
-        Groups distinct = new Groups();
+        KeyTable distinct = new KeyTable();
         distinct.add(sample.gather(picked, picked.length));
         return distinct.keys();
     }

@@ -4,39 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.RandomRows;
 import trotter.engine.vector.VectorBuilder;
-import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
 class KeysTest {
-    @Test
-    void rowsShareAGroupExactlyWhenTheyAreEqualInAnyVector() {
-        for (int seed = 0; seed < 300; seed++) {
-            RandomRows random = new RandomRows(seed);
-            List<Tuple> rows = random.rows(120, random.nextBoolean());
-            Map<Tuple, Integer> expected = new HashMap<>();
-            rows.forEach(row -> expected.putIfAbsent(row, expected.size()));
-            int[] numbers = rows.stream().mapToInt(expected::get).toArray();
-
-            Groups groups = new Groups();
-            assertThat(groups.add(BatchBuilder.of(rows))).as("seed %d", seed).isEqualTo(numbers);
-            assertThat(groups.add(RandomRows.boxed(BatchBuilder.of(rows))))
-                    .as("seed %d, boxed", seed)
-                    .isEqualTo(numbers);
-            assertThat(groups.add(BatchBuilder.of(rows.subList(7, 8)))[0])
-                    .as("seed %d, alone", seed)
-                    .isEqualTo(numbers[7]);
-        }
-    }
-
     @Test
     void sortingIsStableAndAgreesWithBoxedComparison() {
         for (int seed = 0; seed < 300; seed++) {

@@ -68,6 +68,21 @@ public final class RandomRows {
         return new Batch(batch.size(), columns, batch.widths());
     }
 
+    /** The same rows, with dictionaries that hold the values backwards. Some nulls are entries, and others are not. */
+    public static Batch withDictionaries(Batch batch) {
+        int size = batch.size();
+        int[] backwards = IntStream.range(0, size).map(row -> size - 1 - row).toArray();
+        Vector[] columns = new Vector[batch.columnCount()];
+        for (int i = 0; i < columns.length; i++) {
+            Vector column = batch.column(i);
+            int[] ids = IntStream.range(0, size)
+                    .map(row -> column.isNull(row) && row % 2 == 0 ? -1 - row : backwards[row])
+                    .toArray();
+            columns[i] = new DictionaryVector(size, column.gather(backwards, size), ids);
+        }
+        return new Batch(size, columns, batch.widths());
+    }
+
     private Kind anyKind(int depth) {
         return KINDS.get(random.nextInt(depth > 0 ? KINDS.size() : Kind.MAP.ordinal()));
     }

@@ -1,0 +1,161 @@
+package trotter.engine.key;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.type.Kind;
+import trotter.language.value.Values;
+
+/** A batch of keys as the words of a {@link KeyPacking}. One thread reuses it for batch after batch. */
+final class PackedKeys {
+    /** So many leading rows show whether a batch has runs of equal keys. */
+    private static final int SAMPLED_ROWS = 64;
+
+    final KeyPacking packing;
+
+    /** Each word of every row. After {@link #hashRuns}, of the first row of every run. */
+    final long[][] words;
+
+    int[] hashes = {};
+    int count;
+
+    private final KeyField.Reader[] readers;
+    private int rows;
+
+    /** The run of each row, if there are fewer runs than rows. */
+    private int[] runs = {};
+
+    private boolean @Nullable [] rejected;
+
+    /** @param adding whether text that the packing numbers may be new */
+    PackedKeys(KeyPacking packing, boolean adding) {
+        this.packing = packing;
+        this.words = new long[packing.width()][0];
+        this.readers = new KeyField.Reader[packing.fields().size()];
+        for (int i = 0; i < readers.length; i++) {
+            readers[i] = packing.fields().get(i).reader(adding);
+        }
+    }
+
+    /** Returns false if the packing has no words for some row. */
+    boolean pack(Batch keys) {
+        rows = keys.size();
+        count = rows;
+        rejected = null;
+        if (hashes.length < rows) {
+            hashes = new int[rows];
+            runs = new int[rows];
+        }
+        for (int word = 0; word < words.length; word++) {
+            if (words[word].length < rows) {
+                words[word] = new long[rows];
+            }
+        }
+        for (int row = 0; (keys.widths() != null || keys.columnCount() != readers.length) && row < rows; row++) {
+            if (keys.width(row) != readers.length || keys.isNull(row)) {
+                reject(row);
+            }
+        }
+        for (int i = 0; i < readers.length; i++) {
+            readers[i].pack(only(packing.fields().get(i).kind(), keys.encoded(i).loaded()), this);
+        }
+        return rejected == null;
+    }
+
+    /** Notes that a row's key cannot be in the table. Its words may be anything that the packing has room for. */
+    void reject(int row) {
+        if (rejected == null) {
+            rejected = new boolean[rows];
+        }
+        rejected[row] = true;
+    }
+
+    /** Keeps one row of each run of equal keys, if runs are common, and hashes the rows that are left. */
+    void hashRuns() {
+        int sampled = Math.min(rows, SAMPLED_ROWS);
+        if (sampled > 1 && numberRuns(sampled) <= sampled * 2 / 3) {
+            count = numberRuns(rows);
+            for (long[] word : words) {
+                compact(word, runs, rows);
+            }
+        }
+        Arrays.fill(hashes, 0, count, 0);
+        for (long[] word : words) {
+            hash(word, 0, 1, count, hashes);
+        }
+    }
+
+    /** Turns the numbers of the rows that were looked up into those of all rows. */
+    void finish(int[] numbers) {
+        if (count < rows) {
+            expand(numbers, runs, rows);
+        }
+        for (int row = 0; rejected != null && row < rows; row++) {
+            numbers[row] = rejected[row] ? -1 : numbers[row];
+        }
+    }
+
+    /** Stirs one word of each key into its hash. */
+    static void hash(long[] words, int first, int stride, int count, int[] hashes) {
+        for (int i = 0; i < count; i++) {
+            hashes[i] = (int) (KeyHashes.stir(words[first + i * stride] + hashes[i] * KeyHashes.ODD) >>> 32);
+        }
+    }
+
+    /** Returns how many runs the leading rows have. */
+    private int numberRuns(int size) {
+        Arrays.fill(runs, 0, size, 0);
+        for (long[] word : words) {
+            markChanges(word, runs, size);
+        }
+        return accumulate(runs, size) + 1;
+    }
+
+    private static void markChanges(long[] words, int[] changes, int size) {
+        for (int row = 1; row < size; row++) {
+            long difference = words[row] ^ words[row - 1];
+            changes[row] |= (int) ((difference | -difference) >>> 63);
+        }
+    }
+
+    private static int accumulate(int[] values, int size) {
+        int sum = 0;
+        for (int row = 0; row < size; row++) {
+            sum += values[row];
+            values[row] = sum;
+        }
+        return sum;
+    }
+
+    private static void compact(long[] words, int[] runs, int size) {
+        for (int row = 0; row < size; row++) {
+            words[runs[row]] = words[row];
+        }
+    }
+
+    private static void expand(int[] numbers, int[] runs, int size) {
+        for (int row = size - 1; row >= 0; row--) {
+            numbers[row] = numbers[runs[row]];
+        }
+    }
+
+    /** The column as a vector of one kind, or of nulls. Rows of any other kind are rejected. */
+    private Vector only(Kind kind, Vector column) {
+        if (column instanceof NullVector || KeyField.kindOf(column) == kind) {
+            return column;
+        }
+        VectorBuilder values = new VectorBuilder(rows);
+        for (int row = 0; row < rows; row++) {
+            Object value = column.get(row);
+            boolean fits = value == null || Values.kindOf(value) == kind;
+            values.add(fits ? value : null);
+            if (!fits) {
+                reject(row);
+            }
+        }
+        return values.build();
+    }
+}

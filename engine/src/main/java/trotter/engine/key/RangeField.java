@@ -1,0 +1,102 @@
+package trotter.engine.key;
+
+import java.io.Reader;
+import java.util.Arrays;
+import java.util.function.Function;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Vector;
+import trotter.language.type.Kind;
+
+/**
+ * Some bits of a word, which hold how far a value's code lies above a base. All ones stand for null. A field without
+ * bits has the same value in every key, so it costs nothing in the table.
+ *
+ * @param alwaysNull whether a field without bits is null. Otherwise its code is the base
+ */
+record RangeField(ValueCodes codes, int word, int shift, int bits, long base, boolean alwaysNull) implements KeyField {
+    @Override
+    public Kind kind() {
+        return codes.kind();
+    }
+
+    @Override
+    public Reader reader(boolean adding) {
+        Function<Vector, NumberVector> encoder = codes.encoder(adding);
+        return (column, target) -> {
+            NumberVector values = encoder.apply(column);
+            long[] words = target.words[word];
+            int size = values.size();
+            boolean[] nulls = values.nulls();
+            // The first field of a word replaces what the last batch left there.
+            long kept = shift == 0 ? 0 : -1;
+            long outside = alwaysNull
+                    ? -1
+                    : nulls == null
+                            ? pack(values.values(), size, base, mask(), shift, kept, words)
+                            : packWithNulls(values.values(), nulls, size, kept, words);
+            if (alwaysNull && shift == 0) {
+                Arrays.fill(words, 0, size, 0);
+            }
+            for (int row = 0; outside != 0 && row < size; row++) {
+                if (values.isNull(row) ? bits == 0 && !alwaysNull : !holds(values.values()[row])) {
+                    target.reject(row);
+                }
+            }
+        };
+    }
+
+    @Override
+    public Vector unpack(long[] entries, int width, int count) {
+        long[] values = new long[count];
+        long mask = mask();
+        boolean[] nulls = null;
+        for (int key = 0; key < count; key++) {
+            long offset = entries[key * width + word] >>> shift & mask;
+            values[key] = base + offset;
+            if (offset == mask && (bits > 0 || alwaysNull)) {
+                nulls = nulls == null ? new boolean[count] : nulls;
+                nulls[key] = true;
+            }
+        }
+        return codes.decode(values, nulls);
+    }
+
+    @Override
+    public long bytes() {
+        return codes.texts() == null ? 0 : codes.texts().bytes();
+    }
+
+    private long mask() {
+        return bits == Long.SIZE ? -1 : (1L << bits) - 1;
+    }
+
+    private boolean holds(long code) {
+        return bits == 0 ? code == base && !alwaysNull : Long.compareUnsigned(code - base, mask()) < 0;
+    }
+
+    /** Returns zero if it is sure that every value was in the range. */
+    private static long pack(long[] codes, int size, long base, long mask, int shift, long kept, long[] words) {
+        long beyond = 0;
+        long full = 0;
+        for (int row = 0; row < size; row++) {
+            long offset = codes[row] - base;
+            words[row] = (words[row] & kept) | (offset & mask) << shift;
+            beyond |= offset;
+            // The sign is set only if the offset is all ones.
+            long gap = mask - offset;
+            full |= (gap - 1) & ~gap;
+        }
+        return (beyond & ~mask) | (mask == 0 ? 0 : full >>> 63);
+    }
+
+    private long packWithNulls(long[] codes, boolean[] nulls, int size, long kept, long[] words) {
+        long mask = mask();
+        long outside = 0;
+        for (int row = 0; row < size; row++) {
+            long offset = nulls[row] ? mask : codes[row] - base;
+            words[row] = (words[row] & kept) | (offset & mask) << shift;
+            outside |= (nulls[row] ? bits > 0 : holds(codes[row])) ? 0 : 1;
+        }
+        return outside;
+    }
+}

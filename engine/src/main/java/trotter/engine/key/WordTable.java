@@ -1,0 +1,239 @@
+package trotter.engine.key;
+
+import java.util.Arrays;
+import trotter.engine.vector.Rows;
+
+/**
+ * Numbers keys that each have the same few words. The keys lie in one array, in the order of their numbers.
+ *
+ * <p>A slot is zero if free, and otherwise holds a key's number plus one. In a direct index a key is the position of its
+ * slot. In a hash table the low bits of its hash are, and the slot's high bits repeat those of the hash.
+ *
+ * <p>Each step of a look-up is a loop of its own over the batch, so that the cache misses of many rows overlap.
+ */
+final class WordTable {
+    private static final int ABSENT = -1;
+    private static final int LEAST_SLOTS = 256;
+
+    /** Up to this many slots a table grows fourfold, since rehashing costs more than the extra room. */
+    private static final int SMALL_SLOTS = 1 << 16;
+
+    private int[] slots = {};
+    private long[] entries = {};
+    private int mask;
+    private int width;
+    private boolean direct;
+    private int size;
+
+    /** Whether most keys of the last batch were new, so that it is no use to look for those of the next at once. */
+    private boolean mostlyNew;
+
+    int size() {
+        return size;
+    }
+
+    long[] entries() {
+        return entries;
+    }
+
+    long bytes() {
+        return (long) Integer.BYTES * slots.length + (long) Long.BYTES * entries.length;
+    }
+
+    /** Forgets the keys. It must be reset before it takes more. */
+    void clear() {
+        size = 0;
+    }
+
+    void reset(KeyPacking packing, int expectedKeys) {
+        size = 0;
+        width = packing.width();
+        direct = packing.isDirect();
+        mostlyNew = true;
+        emptySlots(direct ? 1 << packing.leastBits() : slotsFor(expectedKeys));
+        reserveEntries(direct ? Math.min(expectedKeys, mask + 1) : expectedKeys);
+    }
+
+    void add(PackedKeys keys, int[] numbers) {
+        if (direct) {
+            if (index(slots, keys.words[0], keys.count, numbers) < 0) {
+                reserveEntries(Math.min(size + keys.count, mask + 1));
+                indexNew(keys.words[0], keys.count, numbers);
+            }
+            return;
+        }
+        keys.hashRuns();
+        int before = size;
+        reserve(size + keys.count);
+        firstSlots(slots, mask, keys.hashes, keys.count, numbers);
+        if (mostlyNew) {
+            Arrays.fill(numbers, 0, keys.count, ABSENT);
+        } else {
+            guess(keys, numbers);
+        }
+        insertRest(keys.words, keys.hashes, keys.count, numbers);
+        mostlyNew = size - before > keys.count / 2;
+        keys.finish(numbers);
+    }
+
+    void find(PackedKeys keys, int[] numbers) {
+        if (direct) {
+            index(slots, keys.words[0], keys.count, numbers);
+        } else {
+            keys.hashRuns();
+            firstSlots(slots, mask, keys.hashes, keys.count, numbers);
+            guess(keys, numbers);
+            findRest(keys.words, keys.hashes, keys.count, numbers);
+        }
+        keys.finish(numbers);
+    }
+
+    /** Returns a negative number if any key is absent. */
+    private static int index(int[] slots, long[] words, int count, int[] numbers) {
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            int number = slots[(int) words[row]] - 1;
+            numbers[row] = number;
+            signs |= number;
+        }
+        return signs;
+    }
+
+    private void indexNew(long[] words, int count, int[] numbers) {
+        for (int row = 0; row < count; row++) {
+            int slot = (int) words[row];
+            if (slots[slot] == 0) {
+                entries[size] = slot;
+                slots[slot] = ++size;
+            }
+            numbers[row] = slots[slot] - 1;
+        }
+    }
+
+    private static void firstSlots(int[] slots, int mask, int[] hashes, int count, int[] found) {
+        for (int row = 0; row < count; row++) {
+            found[row] = slots[hashes[row] & mask];
+        }
+    }
+
+    /**
+     * Turns the content of each row's first slot into its number or {@link #ABSENT}. It gives a lower number where it
+     * cannot tell, because another key has the same hash bits.
+     */
+    private void guess(PackedKeys keys, int[] numbers) {
+        candidates(slots, mask, keys.hashes, keys.count, numbers);
+        for (int word = 0; word < width && size > 0; word++) {
+            verify(entries, width, word, keys.words[word], keys.count, numbers);
+        }
+    }
+
+    private static void candidates(int[] slots, int mask, int[] hashes, int count, int[] numbers) {
+        for (int row = 0; row < count; row++) {
+            int hash = hashes[row];
+            int entry = numbers[row];
+            for (int slot = hash + 1; ((entry ^ hash) & ~mask) != 0 && entry != 0; slot++) {
+                entry = slots[slot & mask];
+            }
+            numbers[row] = (entry & mask) - 1;
+        }
+    }
+
+    private static void verify(long[] entries, int width, int word, long[] words, int count, int[] numbers) {
+        for (int row = 0; row < count; row++) {
+            int number = numbers[row];
+            int present = ~(number >> 31);
+            long difference = entries[(number & present) * width + word] ^ words[row];
+            numbers[row] = number | ((int) ((difference | -difference) >>> 32) & present & Integer.MIN_VALUE);
+        }
+    }
+
+    private void insertRest(long[][] words, int[] hashes, int count, int[] numbers) {
+        for (int row = 0; row < count; row++) {
+            if (numbers[row] < 0) {
+                int slot = search(words, row, hashes[row]);
+                if (slots[slot] == 0) {
+                    for (int word = 0; word < words.length; word++) {
+                        entries[size * words.length + word] = words[word][row];
+                    }
+                    slots[slot] = (hashes[row] & ~mask) | ++size;
+                }
+                numbers[row] = (slots[slot] & mask) - 1;
+            }
+        }
+    }
+
+    private void findRest(long[][] words, int[] hashes, int count, int[] numbers) {
+        for (int row = 0; row < count; row++) {
+            if (numbers[row] < ABSENT) {
+                numbers[row] = (slots[search(words, row, hashes[row])] & mask) - 1;
+            }
+        }
+    }
+
+    /** The key's slot, or the free one where it belongs. */
+    private int search(long[][] words, int row, int hash) {
+        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+            int entry = slots[slot];
+            if (entry == 0 || (((entry ^ hash) & ~mask) == 0 && holds((entry & mask) - 1, words, row))) {
+                return slot;
+            }
+        }
+    }
+
+    private boolean holds(int number, long[][] words, int row) {
+        long difference = 0;
+        for (int word = 0; word < words.length; word++) {
+            difference |= entries[number * words.length + word] ^ words[word][row];
+        }
+        return difference == 0;
+    }
+
+    private void reserve(int keys) {
+        reserveEntries(keys);
+        if (slotsFor(keys) > mask + 1) {
+            emptySlots(Math.max(slotsFor(keys), mask < SMALL_SLOTS ? 4 * (mask + 1) : 0));
+            int[] hashes = new int[Rows.STRIP];
+            int[] touched = new int[Rows.STRIP];
+            for (int from = 0; from < size; from += Rows.STRIP) {
+                int count = Math.min(Rows.STRIP, size - from);
+                Arrays.fill(hashes, 0);
+                for (int word = 0; word < width; word++) {
+                    PackedKeys.hash(entries, from * width + word, width, count, hashes);
+                }
+                firstSlots(slots, mask, hashes, count, touched);
+                place(slots, mask, hashes, count, from);
+            }
+        }
+    }
+
+    private static void place(int[] slots, int mask, int[] hashes, int count, int firstNumber) {
+        for (int i = 0; i < count; i++) {
+            int slot = hashes[i] & mask;
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            slots[slot] = (hashes[i] & ~mask) | (firstNumber + i + 1);
+        }
+    }
+
+    private void reserveEntries(int keys) {
+        long wanted = (long) keys * width;
+        if (wanted > entries.length) {
+            entries = Arrays.copyOf(entries, Math.toIntExact(Math.max(wanted, 2L * entries.length)));
+        }
+    }
+
+    private void emptySlots(int count) {
+        mask = count - 1;
+        if (count > slots.length) {
+            slots = new int[count];
+        } else {
+            Arrays.fill(slots, 0, count, 0);
+        }
+    }
+
+    /** At most half of the slots are ever used. */
+    private static int slotsFor(int keys) {
+        return Math.toIntExact(Long.highestOneBit(Math.max(LEAST_SLOTS, 2L * keys) - 1) << 1);
+    }
+}
