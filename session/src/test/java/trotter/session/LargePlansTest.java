@@ -18,7 +18,7 @@ import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
-import trotter.engine.operator.BroadcastJoin;
+import trotter.engine.join.BroadcastJoin;
 import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.SampleKeys;

@@ -17,6 +17,6 @@ public record Profile(List<Work> work, List<Relation> relations) {
     /** One step, summed over its tasks, and the statement that it was planned for. */
     public record Work(Label label, StepCounts counts) {}
 
-    /** @param whole false if a LIMIT or a failure stopped it, so that it may have more rows than were counted */
+    /** @param whole false if a LIMIT or a failure stopped it or a join filtered it, so that it may have more rows than were counted */
     public record Relation(PlanNode node, long rows, boolean whole) {}
 }

@@ -84,7 +84,7 @@ public final class Totals {
         List<Profile.Relation> relations = new ArrayList<>();
         for (PlanNode node : plan.nodes()) {
             long rows = 0;
-            boolean whole = true;
+            boolean whole = !node.filtered();
             for (StagePlan.Place place : node.ends()) {
                 Stage stage = Objects.requireNonNull(stages.get(place.stage()));
                 TaskCounts counts = byStage.get(place.stage());

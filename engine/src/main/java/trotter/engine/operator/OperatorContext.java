@@ -35,7 +35,7 @@ public record OperatorContext(
     }
 
     /** A context for repeating another task's work without repeating its warnings. It has no scalars. */
-    OperatorContext muted() {
+    public OperatorContext muted() {
         TaskContext muted = task.muted();
         return new OperatorContext(
                 muted,

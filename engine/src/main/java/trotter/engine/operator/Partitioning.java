@@ -1,6 +1,7 @@
 package trotter.engine.operator;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.function.CustomPartitioner;
 import trotter.engine.key.Boundaries;
@@ -10,6 +11,8 @@ import trotter.engine.vector.NumberVector;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Span;
 import trotter.language.type.Type;
+import trotter.language.value.Tuple;
+import trotter.language.value.Values;
 
 /** Which partition each row of a shuffle goes to. */
 public sealed interface Partitioning extends Serializable {
@@ -30,7 +33,7 @@ public sealed interface Partitioning extends Serializable {
         }
     }
 
-    /** Like {@link ByHash}, but adds the first column, a salt from {@link SaltKeys}, to the partition's number. */
+    /** Like {@link ByHash}, but adds the first column, a salt from {@code SaltKeys}, to the partition's number. */
     record BySalt(KeyLayout layout) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
@@ -90,17 +93,27 @@ public sealed interface Partitioning extends Serializable {
         }
     }
 
-    /** Partitions with the class that PARTITION BY names, which may separate equal keys. */
+    /** Partitions with the class that PARTITION BY names, which is asked once for each run of equal keys. */
     record ByUser(KeyLayout layout, Type keyType, FunctionSpec partitioner, Span span) implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             CustomPartitioner custom = context.functions().partitioner(partitioner, span, context.task());
             boolean oneField = layout.columns() != null && layout.columns().size() == 1;
-            return (rows, target) -> {
-                Batch keys = layout.keys(rows);
-                for (int row = 0; row < keys.size(); row++) {
-                    target[row] =
-                            custom.partition(oneField ? keys.column(0).get(row) : keys.row(row), keyType, partitions);
+            return new Partitioner() {
+                private @Nullable Tuple previous;
+                private int partition;
+
+                @Override
+                public void assign(Batch rows, int[] target) {
+                    Batch keys = layout.keys(rows);
+                    for (int row = 0; row < keys.size(); row++) {
+                        Tuple key = keys.row(row);
+                        if (previous == null || Values.compare(key, previous) != 0) {
+                            partition = custom.partition(oneField ? key.get(0) : key, keyType, partitions);
+                            previous = key;
+                        }
+                        target[row] = partition;
+                    }
                 }
             };
         }

@@ -1,84 +1,51 @@
 package trotter.engine.planner;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.operator.BroadcastJoin;
+import trotter.engine.join.BroadcastJoin;
+import trotter.engine.join.BuildSide;
+import trotter.engine.join.HashJoin;
+import trotter.engine.join.JoinSide;
+import trotter.engine.join.SaltKeys;
+import trotter.engine.join.ShuffledJoin;
 import trotter.engine.operator.FilterRows;
-import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ProjectRows;
 import trotter.engine.operator.ReadExchange;
-import trotter.engine.operator.SaltKeys;
-import trotter.engine.operator.UnnestRows;
 import trotter.language.explain.ExecutionEstimate;
 import trotter.language.expression.And;
 import trotter.language.expression.Column;
-import trotter.language.expression.Comparison;
-import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.IsNull;
 import trotter.language.expression.Not;
-import trotter.language.expression.Or;
-import trotter.language.expression.Spread;
-import trotter.language.expression.TupleField;
 import trotter.language.plan.Cogroup;
 import trotter.language.plan.Join;
-import trotter.language.type.Kind;
 import trotter.language.type.Schema;
-import trotter.language.type.SimpleType;
-import trotter.language.type.TupleType;
-import trotter.language.type.Type;
 
-/**
- * Plans JOIN and CROSS. Matching gives a bag of rows for each side, either by looking up broadcast sides or by grouping
- * all sides; unnesting those bags then gives the pairs.
- */
-record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimates upperBounds) {
+/** Plans JOIN and CROSS as hash joins, which either broadcast all sides but one, or shuffle them all. */
+record JoinPlanner(
+        StageGraph graph, Sizing sizing, Estimates estimates, Estimates upperBounds, RuntimeFilters filters) {
     /** A CROSS whose result is this many times its streamed side is spread over all slots. */
     private static final int HEAVY_CROSS = 64;
 
-    Flow join(Join join, List<Flow> inputs, PartFiles parts) {
-        int streamed = streamedSide(join, parts.count());
-        int keyCount = join.sides().get(0).keys().size();
-        Flow matched = streamed < 0
-                ? parts.route(
-                        byGrouping(join, inputs, parts.fromShuffle(), streamed == ExecutionEstimate.SPREAD),
-                        join.sides().get(0).keys(),
-                        graph,
-                        join.label(),
-                        estimates.bytes(join))
-                : byBroadcast(join, inputs, streamed);
-        int first = streamed < 0 ? keyCount + 1 : 0;
+    /** A shuffled side's keys filter a side that is this many times as large. */
+    private static final int FILTERED_RATIO = 4;
 
-        List<Integer> bags = new ArrayList<>();
-        Set<Integer> padded = new HashSet<>();
-        List<Expression> fields = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            Schema schema = join.sides().get(i).input().schema();
-            Expression row = new Column(first + i, new TupleType(schema));
-            if (i != streamed) {
-                bags.add(first + i);
-            }
-            if (inputs.size() == 2 && join.sides().get(1 - i).preserved()) {
-                padded.add(first + i);
-            }
-            if (!schema.known()) {
-                fields.add(new Spread(row));
-            }
-            for (int field = 0; field < schema.size(); field++) {
-                fields.add(new TupleField(row, field, schema.typeAt(field)));
-            }
-        }
-        Flow pairs = graph.then(matched, new UnnestRows(bags, padded), List.of(), join.label());
-        Flow rows = graph.then(pairs, new ProjectRows(fields), List.of(), join.label());
+    /** @param inputs plans the input with a number, and is called once for each */
+    Flow join(Join join, IntFunction<Flow> inputs, PartFiles parts) {
+        int streamed = streamedSide(join, parts.count());
+        Flow rows = streamed < 0
+                ? byShuffle(join, inputs, parts, streamed == ExecutionEstimate.SPREAD)
+                : byBroadcast(join, inputs, streamed);
         return join.replicated() ? rows : rows.asShuffled();
     }
 
@@ -121,18 +88,39 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return join.replicated() || join.sides().get(0).keys().isEmpty() ? estimates : upperBounds;
     }
 
-    private Flow byBroadcast(Join join, List<Flow> inputs, int streamed) {
-        List<BroadcastJoin.Side> tables = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
+    private Flow byBroadcast(Join join, IntFunction<Flow> inputs, int streamed) {
+        List<BuildSide> builds = new ArrayList<>();
+        for (int i = 0; i < join.sides().size(); i++) {
             if (i != streamed) {
-                graph.countBroadcast(estimates.bytes(join.sides().get(i).input()));
-                KeyedFlow keyed = keyedSide(join, i, inputs.get(i));
-                tables.add(new BroadcastJoin.Side(graph.gather(keyed.flow(), true, join.label()), keyed.layout()));
+                graph.countBroadcast(bytes(join, i));
+                KeyedFlow keyed = keyedSide(join, i, inputs.apply(i));
+                BuildSide build =
+                        new BuildSide(graph.gather(keyed.flow(), true, join.label()), side(join, i, keyed.layout()));
+                builds.add(build);
+                if (!sizing.small()) {
+                    filters.place(join, streamed, build, true);
+                }
             }
         }
         List<Expression> keys = join.sides().get(streamed).keys();
-        Flow flow = keys.isEmpty() ? repartitioned(join, streamed, inputs.get(streamed)) : inputs.get(streamed);
-        return graph.then(flow, new BroadcastJoin(keys, streamed, tables), keys, join.label());
+        Flow flow = keys.isEmpty() ? repartitioned(join, streamed, inputs.apply(streamed)) : inputs.apply(streamed);
+        BroadcastJoin probe = new BroadcastJoin(
+                keys,
+                side(join, streamed, KeyLayout.leading(0)),
+                streamed,
+                builds,
+                sizing.small() || join.replicated());
+        return graph.then(flow, probe, keys, join.label());
+    }
+
+    private long bytes(Join join, int side) {
+        return estimates.bytes(join.sides().get(side).input());
+    }
+
+    private static JoinSide side(Join join, int index, KeyLayout layout) {
+        Join.Side side = join.sides().get(index);
+        return new JoinSide(
+                layout, side.input().schema().known() ? side.input().schema().size() : -1, side.preserved());
     }
 
     /**
@@ -152,60 +140,80 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Estimat
         return graph.startShuffled(new ReadExchange(exchange), cross.label(), (int) tasks, bytes);
     }
 
-    /**
-     * Plans a shuffled join, whose rows are the keys, an extra key part, and the bags. The extra part is the salt in a
-     * skewed join. It also keeps one side's null keys from matching another's.
-     */
-    private Flow byGrouping(Join join, List<Flow> inputs, int parallel, boolean spreads) {
-        long bytes = estimates.bytes(join);
-        int partitions = sizing.partitions(bytes, parallel);
-        List<FinalAggregation.Side> sides = new ArrayList<>();
-        Exchange sample = null;
-        for (int i = 0; i < inputs.size(); i++) {
-            KeyedFlow keyed = keyedSide(join, i, inputs.get(i));
-            if (i == 0 && spreads && partitions > 1) {
-                sample = new SamplePlanner(graph, sizing)
-                        .sample(keyed, estimates.bytes(join.sides().get(0).input()), partitions, join.label());
+    private Flow byShuffle(Join join, IntFunction<Flow> inputs, PartFiles parts, boolean spreads) {
+        long bytes = join.inputs().stream().mapToLong(estimates::bytes).sum();
+        int partitions = sizing.partitions(bytes, parts.fromShuffle());
+        List<KeyedFlow> keyed = keyedSides(join, inputs);
+        Exchange sample = spreads && partitions > 1 && !parts.isRouted()
+                ? new SamplePlanner(graph, sizing).sample(keyed.get(0), bytes(join, 0), partitions, join.label())
+                : null;
+        // An extra key part holds the salt, or keeps one side's null keys from matching the other's.
+        boolean tagged = sample != null || join.sides().stream().allMatch(Join.Side::preserved);
+        List<JoinSide> sides = new ArrayList<>();
+        List<Exchange> exchanges = new ArrayList<>();
+        for (int i = 0; i < keyed.size(); i++) {
+            Flow flow = keyed.get(i).flow();
+            KeyLayout layout = keyed.get(i).layout();
+            Partitioning partitioning = new Partitioning.ByHash(layout);
+            if (tagged) {
+                OperatorFactory tag = sample == null
+                        ? tagNulls(keyed.get(i), join.sides().get(i), i)
+                        : new SaltKeys(layout, i == 0, sample, partitions);
+                flow = graph.then(flow, tag, List.of(), join.label());
+                List<Integer> columns = new ArrayList<>();
+                Objects.requireNonNull(layout.columns()).forEach(column -> columns.add(column + 1));
+                KeyLayout untagged = new KeyLayout(List.copyOf(columns), layout.computed() + 1);
+                partitioning = sample == null ? new Partitioning.ByHash(untagged) : new Partitioning.BySalt(untagged);
+                columns.add(0);
+                layout = new KeyLayout(columns, untagged.computed());
             }
-            OperatorFactory tag = sample == null
-                    ? tagNulls(keyed, join.sides().get(i), i)
-                    : new SaltKeys(keyed.layout(), i == 0, sample, partitions);
-            Flow tagged = graph.then(keyed.flow(), tag, List.of(), join.label());
-            List<Integer> keys = Objects.requireNonNull(keyed.layout().columns()).stream()
-                    .map(column -> column + 1)
-                    .toList();
-            List<Integer> columns = new ArrayList<>(keys);
-            columns.add(0);
-            KeyLayout layout = new KeyLayout(columns, keyed.layout().computed() + 1);
-            Partitioning partitioning = sample == null
-                    ? new Partitioning.ByHash(layout)
-                    : new Partitioning.BySalt(new KeyLayout(keys, layout.computed()));
-            sides.add(new FinalAggregation.Side(
-                    graph.shuffle(tagged, partitioning, partitions, join.label()), layout, true, List.of()));
+            sides.add(side(join, i, layout));
+            exchanges.add(graph.shuffle(flow, partitioning, partitions, join.label()));
         }
-        Flow groups = graph.startShuffled(new FinalAggregation(sides, sizing.small()), join.label(), parallel, bytes);
-        return sample != null && join.sides().get(1).preserved() ? withoutUnmatchedCopies(join, groups) : groups;
+        List<Expression> keys = join.sides().get(0).keys();
+        // A partitioner is asked once for each run of equal keys, so it needs them in order.
+        HashJoin.Mode mode = sample != null
+                ? HashJoin.Mode.SALTED
+                : sizing.small() || parts.isRouted() ? HashJoin.Mode.ORDERED : HashJoin.Mode.UNORDERED;
+        int leading = parts.isRouted() ? keys.size() : 0;
+        HashJoin hash = new HashJoin(
+                sides,
+                keys.size() + (tagged ? 1 : 0),
+                mode == HashJoin.Mode.UNORDERED ? HashJoin.LARGEST : 0,
+                leading,
+                mode);
+        Flow joined = graph.startShuffled(new ShuffledJoin(hash, exchanges), join.label(), parts.fromShuffle(), bytes);
+        return KeyedFlow.strip(
+                parts.route(joined, keys, graph, join.label(), bytes), KeyLayout.leading(leading), graph, join.label());
+    }
+
+    /** Plans every side. The smallest comes first, since its keys may spare the shuffle most rows of the others. */
+    private List<KeyedFlow> keyedSides(Join join, IntFunction<Flow> inputs) {
+        List<Integer> sides = IntStream.range(0, join.sides().size()).boxed().toList();
+        int first = sizing.small() ? 0 : Collections.min(sides, Comparator.comparingLong(side -> bytes(join, side)));
+        KeyedFlow smallest = keyedSide(join, first, inputs.apply(first));
+        List<Integer> filtered = sides.stream()
+                .filter(side -> side != first
+                        && !join.sides().get(side).preserved()
+                        && bytes(join, side) / FILTERED_RATIO >= bytes(join, first))
+                .toList();
+        if (!sizing.small() && !filtered.isEmpty() && sizing.fitsBroadcast(bytes(join, first) / FILTERED_RATIO, 0)) {
+            List<Expression> keys = keyColumns(smallest, join.sides().get(first));
+            Exchange exchange = graph.gather(
+                    graph.then(smallest.flow(), new ProjectRows(keys), List.of(), join.label()), true, join.label());
+            BuildSide build = new BuildSide(exchange, new JoinSide(KeyLayout.leading(keys.size()), 0, false));
+            filtered.forEach(side -> filters.place(join, side, build, false));
+        }
+        List<KeyedFlow> keyed = new ArrayList<>();
+        sides.forEach(side -> keyed.add(side == first ? smallest : keyedSide(join, side, inputs.apply(side))));
+        return keyed;
     }
 
     private static OperatorFactory tagNulls(KeyedFlow keyed, Join.Side side, int index) {
         List<Expression> fields = new ArrayList<>();
-        fields.add(
-                side.preserved() ? Cogroup.nullOwner(keyColumns(keyed, side), index) : new Constant(0, SimpleType.INT));
+        fields.add(Cogroup.nullOwner(keyColumns(keyed, side), index));
         fields.addAll(Expressions.row(Schema.UNKNOWN));
         return new ProjectRows(fields);
-    }
-
-    /**
-     * Drops the salted copies that matched nothing, which an outer join must not count as unmatched rows. See {@link
-     * SaltKeys}.
-     */
-    private Flow withoutUnmatchedCopies(Join join, Flow groups) {
-        int salt = join.sides().get(0).keys().size();
-        Expression copy = new Comparison(
-                Comparison.Operator.GREATER, new Column(salt, SimpleType.INT), new Constant(0, SimpleType.INT));
-        Expression matched = Cogroup.hasRows(
-                new Column(salt + 1, Type.of(Kind.BAG)), join.label().span());
-        return graph.then(groups, new FilterRows(new Or(List.of(new Not(copy), matched))), List.of(), join.label());
     }
 
     /** Adds a side's keys, and drops rows with a null in their key unless an outer join preserves the side. */

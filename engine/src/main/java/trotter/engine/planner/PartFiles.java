@@ -24,9 +24,13 @@ record PartFiles(int count, @Nullable FunctionSpec partitioner) {
         return partitioner == null ? count : 0;
     }
 
+    boolean isRouted() {
+        return partitioner != null && count > 0;
+    }
+
     /** @param keys the script's keys, whose values lead each merged row; null if the whole row is the key */
     Flow route(Flow merged, @Nullable List<Expression> keys, StageGraph graph, Label label, long bytes) {
-        if (partitioner == null || count == 0) {
+        if (partitioner == null || !isRouted()) {
             return merged;
         }
         KeyLayout layout = keys == null ? KeyLayout.WHOLE_ROW : KeyLayout.leading(keys.size());

@@ -150,6 +150,13 @@ final class StageGraph {
                 flow.shuffled());
     }
 
+    /** Whether an exchange is complete only after one of a flow's stages has ended. */
+    boolean awaits(Exchange exchange, Flow flow) {
+        Set<MutableStage> awaited = new LinkedHashSet<>();
+        writers.get(exchange.id()).forEach(writer -> writer.addWithEarlier(awaited));
+        return flow.ends().stream().anyMatch(end -> awaited.contains(end.stage()));
+    }
+
     private Flow add(
             Flow input,
             IntFunction<OperatorFactory> operations,
@@ -158,10 +165,7 @@ final class StageGraph {
             @Nullable Integer sink) {
         List<Exchange> reads = new ArrayList<>(operations.apply(0).reads());
         Expressions.scalars(expressions).forEach(id -> reads.add(Objects.requireNonNull(scalars.get(id))));
-        Set<MutableStage> awaited = new LinkedHashSet<>();
-        reads.forEach(exchange -> writers.get(exchange.id()).forEach(writer -> writer.addWithEarlier(awaited)));
-        Flow flow = input.ends().stream().anyMatch(end -> awaited.contains(end.stage())) ? buffer(input, label) : input;
-
+        Flow flow = reads.stream().anyMatch(exchange -> awaits(exchange, input)) ? buffer(input, label) : input;
         List<Flow.End> added = new ArrayList<>();
         int firstWriter = 0;
         for (Flow.End end : flow.ends()) {

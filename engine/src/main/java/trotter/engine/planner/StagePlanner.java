@@ -63,6 +63,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Inputs inputs;
     private final Sizing sizing;
     private final StageGraph graph;
+    private final RuntimeFilters filters;
     private final Estimates estimates;
     private final Estimates upperBounds;
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
@@ -89,6 +90,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         this.query = optimised.query();
         this.provenance = optimised.provenance();
         this.graph = new StageGraph(sizing);
+        this.filters = new RuntimeFilters(query, graph);
     }
 
     public Sizing sizing() {
@@ -104,10 +106,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             if (node instanceof Load load) {
                 bytes.put(load.id(), inputs.bytes(load));
             } else if (node instanceof Join join) {
-                streamed.put(
-                        join,
-                        new JoinPlanner(graph, sizing, estimates, upperBounds)
-                                .streamedSide(join, parallel(join, join.distribution())));
+                streamed.put(join, joins().streamedSide(join, parallel(join, join.distribution())));
             }
         }
         return new ExecutionEstimate(query, bytes, streamed);
@@ -134,6 +133,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                     inputs,
                     Objects.requireNonNull(provenance.get(node)),
                     isReduced(node),
+                    filters.reduces(node) && (!(node instanceof Load load) || usesPredicates(load)),
                     flow(node).places()));
         }
         return nodes;
@@ -141,8 +141,12 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private boolean isReduced(Plan node) {
         return node instanceof Load load
-                ? !load.predicates().isEmpty() && inputs.scan(load).loader().usesPredicates()
+                ? !load.predicates().isEmpty() && usesPredicates(load)
                 : node instanceof Group group && !group.sides().stream().allMatch(Group.Side::collects);
+    }
+
+    private boolean usesPredicates(Load load) {
+        return inputs.scan(load).loader().usesPredicates();
     }
 
     private void sink(Sink sink) {
@@ -180,9 +184,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private int parallel(Plan plan, Distribution distribution) {
         boolean honoured = stored.contains(plan)
-                || (isOnCluster()
-                        && !(plan instanceof Join join
-                                && new JoinPlanner(graph, sizing, estimates, upperBounds).streamedSide(join, 0) >= 0));
+                || (isOnCluster() && !(plan instanceof Join join && joins().streamedSide(join, 0) >= 0));
         return honoured ? sizing.parallel(distribution) : 0;
     }
 
@@ -205,19 +207,27 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private List<Flow> inputs(Plan plan) {
         List<Flow> inputs = new ArrayList<>();
-        for (Plan input : plan.inputs()) {
-            inputs.add(flow(input));
+        for (int i = 0; i < plan.inputs().size(); i++) {
+            inputs.add(input(plan, i));
         }
         return inputs;
     }
 
+    private Flow input(Plan plan, int index) {
+        return filters.apply(plan, index, flow(plan.inputs().get(index)));
+    }
+
+    private JoinPlanner joins() {
+        return new JoinPlanner(graph, sizing, estimates, upperBounds, filters);
+    }
+
     private Flow rowByRow(Plan plan, OperatorFactory operation) {
-        return graph.then(flow(plan.inputs().get(0)), operation, plan.expressions(), plan.label());
+        return graph.then(input(plan, 0), operation, plan.expressions(), plan.label());
     }
 
     @Override
     public Flow load(Load plan) {
-        ScanSplits scan = inputs.scan(plan);
+        ScanSplits scan = inputs.scan(plan).withLate(filters.ranges(plan));
         long bytes = inputs.bytes(plan);
         return graph.start(scan, plan.label(), sizing.scanTasks(bytes, scan.pieces()), false, bytes, false);
     }
@@ -256,15 +266,13 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public Flow distinct(Distinct plan) {
         long bytes = estimates.bytes(plan);
         PartFiles parts = parts(plan, plan.distribution());
-        Flow rows =
-                new GroupPlanner(graph, sizing).distinct(flow(plan.input()), bytes, parts.fromShuffle(), plan.label());
+        Flow rows = new GroupPlanner(graph, sizing).distinct(input(plan, 0), bytes, parts.fromShuffle(), plan.label());
         return parts.route(rows, null, graph, plan.label(), bytes);
     }
 
     @Override
     public Flow join(Join plan) {
-        return new JoinPlanner(graph, sizing, estimates, upperBounds)
-                .join(plan, inputs(plan), parts(plan, plan.distribution()));
+        return joins().join(plan, index -> input(plan, index), parts(plan, plan.distribution()));
     }
 
     @Override

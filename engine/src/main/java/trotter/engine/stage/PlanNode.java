@@ -11,6 +11,7 @@ import trotter.language.plan.Plan;
  *
  * @param inputs positions among the plan's nodes
  * @param reduced whether it does less than the script says: a LOAD that may skip rows, or a GROUP that builds no bag
+ * @param filtered whether a later join's keys may have dropped some of its rows
  */
 public record PlanNode(
         Class<? extends Plan> kind,
@@ -18,5 +19,6 @@ public record PlanNode(
         List<Integer> inputs,
         Provenance provenance,
         boolean reduced,
+        boolean filtered,
         List<StagePlan.Place> ends)
         implements Serializable {}

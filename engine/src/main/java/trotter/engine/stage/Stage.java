@@ -44,7 +44,7 @@ public record Stage(
         return source instanceof ScanSplits scan
                 ? new Stage(
                         id,
-                        new ScanSplits(scan.load(), scan.loader(), splits),
+                        new ScanSplits(scan.load(), scan.loader(), splits, scan.late()),
                         label,
                         steps,
                         after,

@@ -82,6 +82,28 @@ public final class Rows {
         return any ? gathered : null;
     }
 
+    /** Takes the null rows out of a list, and returns how many are left. */
+    public static int withoutNulls(boolean @Nullable [] nulls, int[] rows, int count) {
+        if (nulls == null) {
+            return count;
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            rows[kept] = rows[i];
+            kept += nulls[rows[i]] ? 0 : 1;
+        }
+        return kept;
+    }
+
+    /** The greatest of some values, none of which is negative. */
+    public static int max(int[] values, int count) {
+        int max = 0;
+        for (int i = 0; i < count; i++) {
+            max = Math.max(max, values[i]);
+        }
+        return max;
+    }
+
     public static long sum(int[] values, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {

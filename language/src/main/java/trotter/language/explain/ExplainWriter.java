@@ -270,7 +270,7 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
         }
         Integer streamed = estimate.streamedSides().get(plan);
         if (streamed != null && streamed < 0) {
-            lines.add("groups every side by key, then pairs the rows");
+            lines.add("partitions every side by key, then joins each partition");
             if (streamed == ExecutionEstimate.SPREAD) {
                 lines.add("samples " + number(sides.get(0).input())
                         + ", spreads its hot keys over several tasks, and copies their rows of "

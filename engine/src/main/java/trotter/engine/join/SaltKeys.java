@@ -1,10 +1,14 @@
-package trotter.engine.operator;
+package trotter.engine.join;
 
 import java.util.List;
 import java.util.Objects;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.key.HotKeys;
 import trotter.engine.key.KeyTable;
+import trotter.engine.operator.KeyLayout;
+import trotter.engine.operator.Operator;
+import trotter.engine.operator.OperatorContext;
+import trotter.engine.operator.OperatorFactory;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;

@@ -1,0 +1,77 @@
+package trotter.engine.join;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.Exchange;
+import trotter.engine.exchange.Transport;
+import trotter.engine.memory.Reservation;
+import trotter.engine.operator.OperatorContext;
+import trotter.engine.spill.Spiller;
+import trotter.engine.vector.Batch;
+
+/** A side of a join that every task reads whole, to look rows up in it or to filter them by its keys. */
+public record BuildSide(Exchange exchange, JoinSide side) implements Serializable {
+    Contents open(OperatorContext context) {
+        return context.transport()
+                .shared(
+                        exchange,
+                        Contents.class,
+                        () -> new Contents(context.batches(exchange, 0), side, context.spiller()));
+    }
+
+    /** What is made from the side's rows, each part when it is first needed. Threads share it. */
+    static final class Contents implements Transport.Releasable {
+        private final Iterable<Batch> rows;
+        private final JoinSide side;
+        private final Spiller spiller;
+        private final Reservation reservation;
+        private final Map<Integer, KeyFilter> filters = new HashMap<>();
+        private @Nullable JoinTable table;
+        private boolean tooLarge;
+
+        private Contents(Iterable<Batch> rows, JoinSide side, Spiller spiller) {
+            this.rows = rows;
+            this.side = side;
+            this.spiller = spiller;
+            this.reservation = new Reservation(spiller.memory());
+        }
+
+        /** Null if the rows do not fit in memory. */
+        synchronized @Nullable JoinTable table() {
+            if (table == null && !tooLarge) {
+                Reservation building = new Reservation(spiller.memory());
+                List<Batch> held = new ArrayList<>();
+                long bytes = 0;
+                for (Iterator<Batch> batches = rows.iterator(); !tooLarge && batches.hasNext(); ) {
+                    Batch batch = batches.next();
+                    held.add(batch);
+                    bytes += batch.bytes() + (long) Integer.BYTES * batch.size();
+                    tooLarge = !spiller.admits(building, bytes);
+                }
+                table = tooLarge ? null : new JoinTable(held, side, DenseKeys.MOST_SPREAD);
+                building.release();
+                reservation.forceReserve(table == null ? 0 : table.bytes());
+            }
+            return table;
+        }
+
+        synchronized KeyFilter filter(int keyPart) {
+            return filters.computeIfAbsent(keyPart, absent -> {
+                KeyFilter filter =
+                        KeyFilter.of(rows, batch -> side.layout().keys(batch).column(keyPart));
+                reservation.forceReserve(filter.bytes());
+                return filter;
+            });
+        }
+
+        @Override
+        public void release() {
+            reservation.release();
+        }
+    }
+}

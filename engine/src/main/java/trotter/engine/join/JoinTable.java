@@ -1,0 +1,183 @@
+package trotter.engine.join;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.key.Buckets;
+import trotter.engine.key.KeyTable;
+import trotter.engine.operator.KeyLayout;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+
+/** The rows of a join's build side, found by their keys. Threads share it. */
+final class JoinTable {
+    /** From this many rows on, the index and each column are built on different threads. */
+    private static final int PARALLEL_ROWS = 1 << 16;
+
+    /** A probe's batch is measured only if it may grow more than this many times, or gain longer text than this. */
+    private static final int FEW_MATCHES = 8;
+
+    private static final int SHORT_TEXT = 256;
+
+    /**
+     * @param offsets where each key's rows start among the members; absent if every key has one row
+     * @param members the rows in the order of their keys' numbers; absent if that is their own order
+     */
+    private record Index(KeyIndex keys, int @Nullable [] offsets, int @Nullable [] members, int mostMatches) {}
+
+    private final Index index;
+    private final Batch keys;
+    private final Batch fields;
+    private final boolean mayBeHeavy;
+
+    /** @param spread see {@link DenseKeys#of} */
+    JoinTable(List<Batch> batches, JoinSide side, int spread) {
+        int size = Math.toIntExact(batches.stream().mapToLong(Batch::size).sum());
+        Batch all;
+        if (size < PARALLEL_ROWS
+                || batches.stream()
+                        .anyMatch(batch -> batch.widths() != null
+                                || batch.columnCount() != batches.get(0).columnCount())) {
+            index = index(batches, side.layout(), size, spread);
+            all = BatchBuilder.concatenate(batches);
+        } else {
+            // The other tasks are waiting for this table, so their cores are free.
+            Index[] built = new Index[1];
+            Vector[] columns = new Vector[batches.get(0).columnCount()];
+            IntStream.rangeClosed(0, columns.length).parallel().forEach(part -> {
+                if (part == columns.length) {
+                    built[0] = index(batches, side.layout(), size, spread);
+                } else {
+                    VectorBuilder column = new VectorBuilder(size);
+                    batches.forEach(batch -> column.append(batch.column(part)));
+                    columns[part] = column.build();
+                }
+            });
+            index = built[0];
+            all = Batch.of(size, columns);
+        }
+        all = new Batch(size, all.columns(), all.widths());
+        keys = side.layout().keys(all);
+        fields = side.fields(all);
+        mayBeHeavy = index.mostMatches > FEW_MATCHES
+                || !Arrays.stream(fields.columns()).allMatch(JoinTable::isNarrow);
+    }
+
+    private static Index index(List<Batch> batches, KeyLayout layout, int size, int spread) {
+        List<Batch> keys = batches.stream().map(layout::keys).toList();
+        KeyIndex dense = dense(keys, spread);
+        KeyIndex.Finder finder = dense == null ? null : dense.finder();
+        KeyTable table = new KeyTable(dense == null ? size : 0);
+
+        int[] numbers = new int[size];
+        int done = 0;
+        for (Batch batch : keys) {
+            int[] found = finder == null ? table.add(batch) : new int[batch.size()];
+            if (finder != null) {
+                finder.find(batch, new int[found.length], found);
+            }
+            System.arraycopy(found, 0, numbers, done, batch.size());
+            done += batch.size();
+        }
+        KeyIndex index = dense == null ? new HashedKeys(table) : dense;
+        if (index.size() == size && ascends(numbers)) {
+            return new Index(index, null, null, 1);
+        }
+        Buckets buckets = Buckets.of(numbers, size, index.size());
+        return index.size() == size
+                ? new Index(index, null, buckets.rows(), 1)
+                : new Index(index, buckets.offsets(), buckets.rows(), Rows.max(buckets.sizes(), index.size()));
+    }
+
+    private static @Nullable KeyIndex dense(List<Batch> keys, int spread) {
+        if (keys.isEmpty() || keys.get(0).columnCount() != 1) {
+            return null;
+        }
+        List<Vector> columns = keys.stream().map(batch -> batch.column(0)).toList();
+        KeyRange range = KeyRange.of(columns);
+        return range == null || range.hasNulls() ? null : DenseKeys.of(range, columns, spread);
+    }
+
+    private static boolean ascends(int[] numbers) {
+        int row = 0;
+        while (row < numbers.length && numbers[row] == row) {
+            row++;
+        }
+        return row == numbers.length;
+    }
+
+    private static boolean isNarrow(Vector column) {
+        return column instanceof NullVector
+                || column instanceof NumberVector
+                || (column instanceof BytesVector text && Rows.max(text.lengths(), text.size()) <= SHORT_TEXT);
+    }
+
+    KeyIndex.Finder finder() {
+        return index.keys.finder();
+    }
+
+    /** Key {@code n} has the members from {@code offsets[n]} up to the next offset. If absent, it has member {@code n} alone. */
+    int @Nullable [] offsets() {
+        return index.offsets;
+    }
+
+    /** Whether joining a batch may make it many times larger. */
+    boolean mayBeHeavy() {
+        return mayBeHeavy;
+    }
+
+    long bytes() {
+        return index.keys.bytes() + fields.bytes() + 2L * Integer.BYTES * fields.size();
+    }
+
+    /** The fields of the listed members, where a negative one gives nulls. It takes the list over. */
+    Batch fields(int[] members, int count) {
+        if (index.members != null) {
+            toRows(index.members, members, count);
+        }
+        if (fields.widths() != null) {
+            return fields.gather(members, count);
+        }
+        Vector[] columns = new Vector[fields.columnCount()];
+        Vector nulls = new NullVector(count);
+        for (int i = 0; i < columns.length; i++) {
+            Vector column = fields.column(i);
+            columns[i] = column instanceof NullVector ? nulls : new DictionaryVector(count, column, members);
+        }
+        return Batch.of(count, columns);
+    }
+
+    private static void toRows(int[] rows, int[] members, int count) {
+        for (int i = 0; i < count; i++) {
+            members[i] = members[i] < 0 ? -1 : rows[members[i]];
+        }
+    }
+
+    /** Each of this table's keys that none of the batches has, once. */
+    Batch keysNotIn(List<Batch> others) {
+        boolean[] seen = new boolean[index.keys.size()];
+        KeyIndex.Finder finder = finder();
+        for (Batch batch : others) {
+            int[] numbers = new int[batch.size()];
+            for (int i = finder.find(batch, new int[batch.size()], numbers) - 1; i >= 0; i--) {
+                seen[numbers[i]] = true;
+            }
+        }
+        int[] rows = new int[seen.length];
+        int count = 0;
+        for (int number = 0; number < seen.length; number++) {
+            int member = index.offsets == null ? number : index.offsets[number];
+            rows[count] = index.members == null ? member : index.members[member];
+            count += seen[number] ? 0 : 1;
+        }
+        return keys.gather(rows, count);
+    }
+}
