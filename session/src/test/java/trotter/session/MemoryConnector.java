@@ -3,7 +3,6 @@ package trotter.session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -34,8 +33,9 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Schema;
 import trotter.language.value.Tuple;
+import trotter.language.value.Values;
 
-/** Tables in this JVM's memory, under the name MemoryTable. A STORE adds rows, and a LOAD takes conditions on equality. */
+/** Tables in this JVM's memory, under the name MemoryTable. A STORE adds rows, and a LOAD skips rows by comparisons with constants. */
 public final class MemoryConnector implements Connector {
     record Table(Schema schema, List<Tuple> rows) {}
 
@@ -64,7 +64,7 @@ public final class MemoryConnector implements Connector {
                 if (!TABLES.containsKey(name)) {
                     throw Diagnostic.error("no table named " + name, null).exception();
                 }
-                return new TableScan(name, List.of());
+                return new TableScan(name);
             }
         };
     }
@@ -76,11 +76,7 @@ public final class MemoryConnector implements Connector {
 
     private record Whole(long bytes) implements Split {}
 
-    private record TableScan(String name, List<Expression> predicates) implements Loader {
-        @Override
-        public Loader pushDown(Load load) {
-            return new TableScan(name, load.predicates());
-        }
+    private record TableScan(String name) implements Loader {
 
         @Override
         public boolean usesPredicates() {
@@ -96,7 +92,7 @@ public final class MemoryConnector implements Connector {
         public BatchReader open(Split split, Load load, TaskContext task) {
             List<Tuple> rows = new ArrayList<>();
             for (Tuple row : TABLES.get(name).rows()) {
-                if (predicates.stream().allMatch(predicate -> mayPass(row, predicate))) {
+                if (load.predicates().stream().allMatch(predicate -> mayPass(row, predicate))) {
                     Object[] fields = new Object[row.size()];
                     for (int i = 0; i < fields.length; i++) {
                         fields[i] = load.requiredColumns().includes(i) ? row.get(i) : null;
@@ -111,11 +107,18 @@ public final class MemoryConnector implements Connector {
         }
 
         private static boolean mayPass(Tuple row, Expression predicate) {
-            return !(predicate instanceof Comparison test
-                            && test.operator() == Comparison.Operator.EQUAL
-                            && test.left() instanceof Column column
-                            && test.right() instanceof Constant constant)
-                    || Objects.equals(row.get(column.index()), constant.value());
+            if (!(predicate instanceof Comparison test
+                    && test.left() instanceof Column column
+                    && test.right() instanceof Constant constant)) {
+                return true;
+            }
+            int order = Values.compare(row.get(column.index()), constant.value());
+            return switch (test.operator()) {
+                case EQUAL -> order == 0;
+                case GREATER_OR_EQUAL -> order >= 0;
+                case LESS_OR_EQUAL -> order <= 0;
+                default -> true;
+            };
         }
     }
 
