@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
@@ -157,6 +158,16 @@ public final class Folder {
     }
 
     public List<Tuple> load(String location, FunctionSpec spec, Schema declared) {
+        List<Tuple> rows = new ArrayList<>();
+        scan(
+                location,
+                spec,
+                declared,
+                batch -> IntStream.range(0, batch.size()).mapToObj(batch::row).forEach(rows::add));
+        return rows;
+    }
+
+    public void scan(String location, FunctionSpec spec, Schema declared, Consumer<Batch> next) {
         Load load = new Load(
                 1,
                 at(location),
@@ -169,16 +180,14 @@ public final class Folder {
         Loader loader = connectors.open(load, settings, warning -> {}).pushDown(load);
         Loader shipped = copy(loader, Loader.class);
         TaskContext task = task();
-        List<Tuple> rows = new ArrayList<>();
         for (Split split : copy(loader.splits(splitBytes).toArray(new Split[0]), Split[].class)) {
             try (BatchReader reader = shipped.open(split, load, task)) {
                 for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                     assertThat(batch.size()).isBetween(1, task.batchRows());
-                    IntStream.range(0, batch.size()).mapToObj(batch::row).forEach(rows::add);
+                    next.accept(batch);
                 }
             }
         }
-        return rows;
     }
 
     public void store(String location, FunctionSpec storer, Schema schema, List<Tuple> rows) {

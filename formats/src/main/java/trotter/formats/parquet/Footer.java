@@ -1,54 +1,150 @@
 package trotter.formats.parquet;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.SeekableByteChannel;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.Util;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Words;
 import trotter.formats.file.DataFile;
 import trotter.language.type.Schema;
 
-/** A Parquet file's metadata. It never changes, so threads share it. */
-record Footer(DataFile file, FileMetaData metadata, SchemaReader layout) {
+/** A Parquet file's metadata. Threads share it. */
+final class Footer {
     /** A file ends with the footer's length and then PAR1, or PARE if the footer is encrypted. */
     private static final int TAIL_BYTES = 8;
 
     private static final int MAGIC = 0x31524150;
     private static final int ENCRYPTED_MAGIC = 0x45524150;
 
+    /** A row group with rows, and where it lies. It is taken to end where the next one starts. */
+    record Placed(RowGroup group, long start, long end) {}
+
+    private final ThriftStruct metadata;
+    private final long start;
+    private final List<SchemaElement> elements = new ArrayList<>();
+    private final WriterInfo writer;
+    private final SchemaReader layout;
+    private final BitSet ordered = new BitSet();
+    private @Nullable List<Placed> groups;
+
+    private Footer(ThriftStruct metadata, long start) {
+        this.metadata = metadata;
+        this.start = start;
+        for (ThriftStruct element : metadata.structs(2)) {
+            elements.add(new SchemaElement(element));
+        }
+        Map<String, String> properties = new HashMap<>();
+        for (ThriftStruct property : metadata.structs(5)) {
+            properties.put(property.text(1), property.text(2));
+        }
+        writer = WriterInfo.of(metadata.text(6), elements.get(0).name(), properties);
+        layout = new SchemaReader(elements, writer, new BitSet());
+        int column = 0;
+        for (ThriftStruct order : metadata.structs(7)) {
+            ordered.set(column++, order.has(1));
+        }
+    }
+
     static Footer read(DataFile file) throws IOException {
-        try (SeekableByteChannel channel = file.open()) {
+        try (FileWindow window = new FileWindow(file, new BufferPool())) {
             long end = file.bytes() - TAIL_BYTES;
-            ByteBuffer tail = ByteBuffer.wrap(
-                            end < 0
-                                    ? new byte[TAIL_BYTES]
-                                    : new FileRange(channel, end, TAIL_BYTES).readNBytes(TAIL_BYTES))
-                    .order(ByteOrder.LITTLE_ENDIAN);
-            int length = tail.getInt();
-            int magic = tail.getInt();
+            int at = end < 0 ? -1 : window.read(end, TAIL_BYTES);
+            long tail = at < 0 ? 0 : Words.read(window.data(), at);
+            int length = (int) tail;
+            int magic = (int) (tail >>> Integer.SIZE);
             if (magic == ENCRYPTED_MAGIC) {
                 throw ParquetReader.unsupported(file, "encryption");
             }
             if (magic != MAGIC || length < 0 || length > end) {
                 throw new IOException("it does not end with a Parquet footer");
             }
-            FileMetaData metadata =
-                    Util.readFileMetaData(new BufferedInputStream(new FileRange(channel, end - length, length)));
-            return new Footer(file, metadata, new SchemaReader(metadata, column -> false));
+            return new Footer(window.struct(end - length, length), end - length);
         }
+    }
+
+    /** Its own size in the file. */
+    int bytes() {
+        return metadata.end();
+    }
+
+    SchemaReader layout() {
+        return layout;
+    }
+
+    boolean hasEncryptedColumns() {
+        return metadata.has(8);
+    }
+
+    /** Whether the bounds in a column's statistics follow the order of its type. */
+    boolean isOrdered(int column) {
+        return ordered.get(column);
+    }
+
+    synchronized List<Placed> groups() throws IOException {
+        if (groups == null) {
+            groups = place(allGroups());
+        }
+        return groups;
     }
 
     /** The schema, without the types of the columns whose statistics show only nulls. */
     Schema schemaOfValues() {
-        return new SchemaReader(metadata, this::hasOnlyNulls).schema();
+        BitSet onlyNulls = new BitSet();
+        onlyNulls.set(0, layout.leaves().size());
+        for (RowGroup group : allGroups()) {
+            int column = 0;
+            for (ColumnChunk chunk : group.columns()) {
+                if (chunk.entries() != 0 && chunk.statistics().nulls() != chunk.entries()) {
+                    onlyNulls.clear(column);
+                }
+                column++;
+            }
+        }
+        return new SchemaReader(elements, writer, onlyNulls).schema();
     }
 
-    private boolean hasOnlyNulls(int column) {
-        return metadata.getRow_groups().stream()
-                .map(group -> group.getColumns().get(column).getMeta_data())
-                .allMatch(chunk -> chunk.getNum_values() == 0
-                        || (chunk.isSetStatistics() && chunk.getStatistics().getNull_count() == chunk.getNum_values()));
+    private List<RowGroup> allGroups() {
+        List<RowGroup> all = new ArrayList<>();
+        for (ThriftStruct group : metadata.structs(4)) {
+            all.add(new RowGroup(group));
+        }
+        return all;
+    }
+
+    private List<Placed> place(List<RowGroup> all) throws IOException {
+        List<Placed> placed = new ArrayList<>();
+        long rows = 0;
+        long next = start;
+        for (int i = all.size() - 1; i >= 0; i--) {
+            RowGroup group = all.get(i);
+            rows += group.rows();
+            if (group.rows() > 0) {
+                long first = group.start();
+                if (first < 0 || first > start) {
+                    throw new IOException("a row group lies outside it");
+                }
+                placed.add(new Placed(group, first, Math.max(first, next)));
+                next = first;
+            }
+        }
+        // Some writers get the total wrong. The columns' counts show whether the total or a row group's count is the
+        // wrong one.
+        if (rows != metadata.number(3) && !all.stream().allMatch(this::agreesWithColumns)) {
+            throw new IOException("its row groups do not add up to its count of rows");
+        }
+        Collections.reverse(placed);
+        return placed;
+    }
+
+    private boolean agreesWithColumns(RowGroup group) {
+        List<ColumnChunk> columns = group.columns();
+        return layout.leaves().stream().allMatch(leaf -> {
+            long entries = columns.get(leaf.column()).entries();
+            return (leaf.repeated() > 0 && group.rows() > 0) ? entries >= group.rows() : entries == group.rows();
+        });
     }
 }

@@ -42,9 +42,14 @@ final class Levels {
             System.arraycopy(pageRepeated, from, repeated, size, to - from);
         }
         size += to - from;
+        return countPresent(pageDefined, from, to, level);
+    }
+
+    /** How many entries are defined to the level at which they have values. */
+    static int countPresent(int[] defined, int from, int to, int level) {
         int present = 0;
         for (int i = from; i < to; i++) {
-            present += (level - 1 - pageDefined[i]) >>> 31;
+            present += (level - 1 - defined[i]) >>> 31;
         }
         return present;
     }

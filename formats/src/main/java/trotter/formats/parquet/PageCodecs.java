@@ -4,48 +4,46 @@ import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.decoder.BrotliInputStream;
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
+import trotter.formats.compression.SnappyDecoder;
 
-/** Decompresses the pages of one file, which pass through one buffer. */
+/** Decompresses pages. */
 final class PageCodecs {
-    private byte[] stored = {};
+    private PageCodecs() {}
 
     static boolean supports(CompressionCodec codec) {
         // Brotli's library has native code only for the common platforms.
         return codec == CompressionCodec.BROTLI ? Brotli4jLoader.isAvailable() : codec != CompressionCodec.LZO;
     }
-    /** Room for a page as it is stored, until the next call. */
-    byte[] buffer(int length) {
-        stored = stored.length < length ? new byte[length + length / 8] : stored;
-        return stored;
-    }
-
-    /** Turns a range of the buffer into exactly {@code size} bytes of the page. */
-    void decompress(CompressionCodec codec, int from, int length, byte[] page, int at, int size) throws IOException {
+    /** Fills the start of a page with exactly {@code size} bytes. Both arrays are from a {@link BufferPool}. */
+    static void decompress(CompressionCodec codec, byte[] stored, int from, int length, byte[] page, int size)
+            throws IOException {
         if (size == 0) {
             return;
         }
         long made = switch (codec) {
-            case SNAPPY -> new SnappyDecompressor().decompress(stored, from, length, page, at, size);
-            case ZSTD -> Zstd.decompressByteArray(page, at, size, stored, from, length);
-            case LZ4_RAW -> new Lz4Decompressor().decompress(stored, from, length, page, at, size);
-            case LZ4 -> hadoopLz4(from, length, page, at, size);
+            case SNAPPY -> {
+                SnappyDecoder.decompress(stored, from, length, page, size);
+                yield size;
+            }
+            case ZSTD -> Zstd.decompressByteArray(page, 0, size, stored, from, length);
+            case LZ4_RAW -> new Lz4Decompressor().decompress(stored, from, length, page, 0, size);
+            case LZ4 -> hadoopLz4(stored, from, length, page, size);
             case GZIP, BROTLI -> {
                 InputStream bytes = new ByteArrayInputStream(stored, from, length);
                 try (InputStream in =
                         codec == CompressionCodec.GZIP ? new GZIPInputStream(bytes, 1 << 16) : Brotli.open(bytes)) {
                     // Reading to the end is what checks the sum.
-                    yield in.readNBytes(page, at, size) + (in.read() < 0 ? 0L : 1L);
+                    yield in.readNBytes(page, 0, size) + (in.read() < 0 ? 0L : 1L);
                 }
             }
             default -> {
-                System.arraycopy(stored, from, page, at, Math.min(length, size));
+                System.arraycopy(stored, from, page, 0, Math.min(length, size));
                 yield length;
             }
         };
@@ -62,17 +60,16 @@ final class PageCodecs {
     }
 
     /** Blocks that each follow two lengths. Some writers gave this codec's name to a single bare block. */
-    private int hadoopLz4(int from, int length, byte[] page, int at, int size) {
+    private static int hadoopLz4(byte[] stored, int from, int length, byte[] page, int size) {
         ByteBuffer blocks = ByteBuffer.wrap(stored, from, length);
         if (length < 8 || Integer.compareUnsigned(blocks.getInt(from), size) > 0) {
-            return new Lz4Decompressor().decompress(stored, from, length, page, at, size);
+            return new Lz4Decompressor().decompress(stored, from, length, page, 0, size);
         }
         int made = 0;
         while (blocks.hasRemaining()) {
             for (int end = made + blocks.getInt(); made < end; ) {
                 int block = blocks.getInt();
-                made += new Lz4Decompressor()
-                        .decompress(stored, blocks.position(), block, page, at + made, size - made);
+                made += new Lz4Decompressor().decompress(stored, blocks.position(), block, page, made, size - made);
                 blocks.position(blocks.position() + block);
             }
         }

@@ -1,93 +1,107 @@
 package trotter.formats.parquet;
 
-import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.SeekableByteChannel;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
+import org.apache.parquet.format.PageType;
 import trotter.formats.file.DataFile;
-import trotter.language.source.ScriptException;
 
-/** The pages of one column in one row group, checked and decompressed one at a time. */
+/** Steps through the pages of a column chunk. It reads a page's body only if asked to. */
 final class PageReader {
+    /** A header is shorter than this unless it has long text as statistics. */
+    private static final int HEADER_BYTES = 512;
+
     private final DataFile file;
-    private final ColumnMetaData chunk;
-    private final PageCodecs codecs;
-    private final InputStream in;
+    private final FileWindow window;
+    private final ColumnChunk chunk;
+    private final CompressionCodec codec;
+    private long bodyStart;
+    private int storedSize;
+    private int size;
+    private long checksum;
 
-    PageReader(SeekableByteChannel channel, DataFile file, ColumnChunk column, PageCodecs codecs) {
+    PageReader(DataFile file, FileWindow window, ColumnChunk chunk) {
+        CompressionCodec named = chunk.codec();
+        if (named == null || !PageCodecs.supports(named)) {
+            throw ParquetReader.unsupported(file, (named == null ? "an unknown" : named) + " compression");
+        }
+        if (chunk.isInOtherFile()) {
+            throw ParquetReader.unsupported(file, "columns in other files");
+        }
         this.file = file;
-        this.chunk = column.getMeta_data();
-        this.codecs = codecs;
-        if (!PageCodecs.supports(chunk.getCodec())) {
-            throw unsupported(chunk.getCodec() + " compression");
+        this.window = window;
+        this.chunk = chunk;
+        this.codec = named;
+        this.bodyStart = chunk.start();
+    }
+
+    /**
+     * Moves to the next page. Some early writers left the dictionary's header out of the chunk's size, so only the count
+     * of values marks the last page.
+     */
+    PageHeader next() throws IOException {
+        long position = bodyStart + storedSize;
+        for (long length = HEADER_BYTES; ; length *= 8) {
+            int count = Math.toIntExact(Math.min(length, file.bytes() - position));
+            int at = window.read(position, count);
+            try {
+                ThriftStruct header = new ThriftStruct(window.data(), at, at + count);
+                return start(header, position + header.end() - at);
+            } catch (ThriftStruct.Truncated longer) {
+                if (count < length || length > chunk.bytes()) {
+                    throw longer;
+                }
+            }
         }
-        if (column.isSetFile_path()) {
-            throw unsupported("columns in other files");
-        }
-        // Some early writers left the dictionary's header out of the size, so the count of values marks the end.
-        in = new BufferedInputStream(new FileRange(channel, start(chunk), file.bytes() - start(chunk)), 1 << 10);
     }
 
-    static long start(ColumnMetaData chunk) {
-        long dictionary = chunk.getDictionary_page_offset();
-        return dictionary > 0 && dictionary < chunk.getData_page_offset() ? dictionary : chunk.getData_page_offset();
-    }
-    /** How many values the pages have, counting nulls. */
-    long entries() {
-        return chunk.getNum_values();
-    }
-
-    ScriptException unsupported(String feature) {
-        return ParquetReader.unsupported(file, feature);
-    }
-
-    PageHeader nextHeader() throws IOException {
-        PageHeader header = Util.readPageHeader(in);
-        if (header.getCompressed_page_size() < 0
-                || header.getCompressed_page_size() > Math.min(file.bytes(), chunk.getTotal_compressed_size())
-                || header.getUncompressed_page_size() < 0
-                || header.getUncompressed_page_size()
-                        > Math.max(chunk.getTotal_uncompressed_size(), chunk.getTotal_compressed_size())) {
+    private PageHeader start(ThriftStruct header, long body) throws IOException {
+        bodyStart = body;
+        size = header.integer(2);
+        storedSize = header.integer(3);
+        checksum = header.has(4) ? Integer.toUnsignedLong((int) header.number(4)) : -1;
+        if (storedSize < 0
+                || storedSize > Math.min(file.bytes(), chunk.bytes())
+                || size < 0
+                || size > Math.max(chunk.uncompressedBytes(), chunk.bytes())) {
             throw new IOException("a page is larger than its column");
         }
-        return header;
+        return PageHeader.of(PageType.findByValue(header.integer(1)), header);
     }
-    /** The page that follows the header, with a word of room after its end. It is in {@code spare} if that is long enough. */
-    byte[] body(PageHeader header, byte[] spare) throws IOException {
-        int length = header.getCompressed_page_size();
-        byte[] stored = codecs.buffer(length);
-        if (in.readNBytes(stored, 0, length) < length) {
-            throw new EOFException();
-        }
-        if (header.isSetCrc()) {
+
+    /** The size of the page's body once it is decompressed. */
+    int size() {
+        return size;
+    }
+
+    /** Reads and checks the page's body, and returns where it starts in the window. */
+    int readBody() throws IOException {
+        int at = window.read(bodyStart, storedSize);
+        if (checksum >= 0) {
             CRC32 sum = new CRC32();
-            sum.update(stored, 0, length);
-            if ((int) sum.getValue() != header.getCrc()) {
+            sum.update(window.data(), at, storedSize);
+            if (sum.getValue() != checksum) {
                 throw new IOException("a page fails its checksum");
             }
         }
-        int size = header.getUncompressed_page_size();
-        byte[] page = spare.length - Long.BYTES >= size ? spare : new byte[size + Long.BYTES];
-        DataPageHeaderV2 second = header.getData_page_header_v2();
-        int levels = second == null
-                ? 0
-                : second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
-        System.arraycopy(stored, 0, page, 0, levels);
-        codecs.decompress(
-                second == null || second.isIs_compressed() ? chunk.getCodec() : CompressionCodec.UNCOMPRESSED,
-                levels,
-                length - levels,
+        return at;
+    }
+
+    /** Fills the start of {@code page} from the body at {@code at}, less the levels that its header says are plain. */
+    void decompress(PageHeader header, int at, byte[] page) throws IOException {
+        int levels = header.repetitionBytes() + header.definitionBytes();
+        if (header.repetitionBytes() < 0
+                || header.definitionBytes() < 0
+                || levels < 0
+                || levels > Math.min(size, storedSize)) {
+            throw new IOException("a page is malformed");
+        }
+        PageCodecs.decompress(
+                header.compressed() ? codec : CompressionCodec.UNCOMPRESSED,
+                window.data(),
+                at + levels,
+                storedSize - levels,
                 page,
-                levels,
                 size - levels);
-        return page;
     }
 }

@@ -1,9 +1,14 @@
 package trotter.formats.parquet;
 
-import java.io.IOException;
 import trotter.engine.vector.Vector;
 
-/** The values of one page that are not null, in order. */
+/**
+ * The values of one page that are not null. The vectors share no array with the page, whose buffer is used again. They
+ * hold values as stored, unless they have a dictionary.
+ */
 interface PageValues {
-    Vector next(int count) throws IOException;
+    Vector range(int from, int count);
+
+    /** The values at {@code offset} plus each of the first {@code count} rows, of which there is at least one. */
+    Vector select(int[] rows, int offset, int count);
 }

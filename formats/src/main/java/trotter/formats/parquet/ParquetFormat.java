@@ -1,9 +1,9 @@
 package trotter.formats.parquet;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
@@ -20,8 +20,8 @@ public final class ParquetFormat extends TypedFormat {
     private static final long serialVersionUID = 1;
     private final Schema requested;
 
-    /** The splits of a large file come one after another, and each would otherwise parse all of its footer. */
-    private transient volatile @Nullable Footer latest;
+    private transient FooterCache footers = new FooterCache();
+    private transient BufferPool buffers = new BufferPool();
 
     public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
         super("Parquet");
@@ -43,30 +43,27 @@ public final class ParquetFormat extends TypedFormat {
 
     @Override
     protected Schema schemaOf(DataFile file) throws IOException {
-        return footerOf(file).layout().schema();
+        return footers.of(file).layout().schema();
     }
 
     @Override
     protected Schema schemaOfValues(DataFile file) throws IOException {
-        return footerOf(file).schemaOfValues();
+        return footers.of(file).schemaOfValues();
     }
 
     @Override
     protected TypedReader open(FilePiece piece) throws IOException {
-        return new ParquetReader(piece, footerOf(piece.file()));
-    }
-
-    private Footer footerOf(DataFile file) throws IOException {
-        Footer footer = latest;
-        if (footer == null || footer.file() != file) {
-            footer = Footer.read(file);
-            latest = footer;
-        }
-        return footer;
+        return new ParquetReader(piece, footers.of(piece.file()), buffers);
     }
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
         return ParquetPartWriter.open(destination, part, task);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        footers = new FooterCache();
+        buffers = new BufferPool();
     }
 }

@@ -5,10 +5,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TimeUnit;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
@@ -47,26 +43,34 @@ final class PrimitiveColumn {
     private final WriterInfo writer;
     private final Meaning meaning;
 
+    /** Of a decimal. */
+    private final int scale;
+
+    /** Of a timestamp. */
+    private final long unitsPerMillisecond;
+
     PrimitiveColumn(SchemaElement element, WriterInfo writer, boolean onlyNulls) {
         this.element = element;
         this.writer = writer;
         this.meaning = onlyNulls ? Meaning.NULL : meaningOf(element);
+        scale = meaning == Meaning.DECIMAL ? element.scale() : 0;
+        unitsPerMillisecond = meaning == Meaning.TIMESTAMP ? element.unitsPerMillisecond() : 1;
     }
 
     /** The bytes in a plainly encoded value, or -1 where each value gives its length. */
     int width() {
-        return switch (element.getType()) {
+        return switch (element.type()) {
             case BOOLEAN -> 0;
             case INT32, FLOAT -> 4;
             case INT64, DOUBLE -> 8;
             case INT96 -> 12;
-            case FIXED_LEN_BYTE_ARRAY -> element.getType_length();
+            case FIXED_LEN_BYTE_ARRAY -> element.length();
             case BYTE_ARRAY -> -1;
         };
     }
     /** The kind of the values as they are stored. */
     Kind storedKind() {
-        return switch (element.getType()) {
+        return switch (element.type()) {
             case BOOLEAN -> Kind.BOOLEAN;
             case INT32 -> Kind.INT;
             case INT64 -> Kind.LONG;
@@ -120,14 +124,14 @@ final class PrimitiveColumn {
                 || (meaning == Meaning.DECIMAL && storedKind() == Kind.BYTEARRAY && writer.misordersDecimals())
                 || (meaning == Meaning.TEXT && !Utf8.isValid(encoded, 0, encoded.length))
                 || (meaning == Meaning.TIMESTAMP
-                        && !isInstant()
+                        && !element.isInstant()
                         && !scan.task().zone().isFixed())
                 || (meaning == Meaning.PLAIN && isAnnotated())) {
             return null;
         }
         Vector stored = storedKind() == Kind.BYTEARRAY
                 ? VectorBuilder.of(new Bytes(encoded))
-                : new PlainValues(this, Arrays.copyOf(encoded, encoded.length + Long.BYTES), 0, encoded.length).next(1);
+                : new PlainNumbers(storedKind(), Arrays.copyOf(encoded, encoded.length + Long.BYTES), 0).range(0, 1);
         Object value = convert(stored, scan).get(0);
         // Spark's old calendar has leap days and offsets that put its values out of order too.
         return value instanceof DateTime time
@@ -138,7 +142,7 @@ final class PrimitiveColumn {
     }
     /** Bytes with a meaning that Pig lacks have an order of their own too. */
     private boolean isAnnotated() {
-        return storedKind() == Kind.BYTEARRAY && (element.isSetLogicalType() || element.isSetConverted_type());
+        return storedKind() == Kind.BYTEARRAY && element.annotation() != SchemaElement.Annotation.NONE;
     }
 
     private @Nullable Object fromNumber(long value, DateTimeZone zone) {
@@ -147,19 +151,19 @@ final class PrimitiveColumn {
                 storedKind() == Kind.INT
                         ? (Object) (value & 0xFFFFFFFFL)
                         : new BigInteger(Long.toUnsignedString(value));
-            case DECIMAL -> Decimals.read(BigInteger.valueOf(value), scale());
+            case DECIMAL -> Decimals.read(BigInteger.valueOf(value), scale);
             case DATE -> Times.ofDay((int) value, writer.julianDates(), zone);
             default -> timestamp(value, zone);
         };
     }
 
     private @Nullable DateTime timestamp(long value, DateTimeZone zone) {
-        long units = unitsPerMillisecond();
-        if (Times.isInfinite(value) && writer.hasInfinity(units == 1_000_000)) {
+
+        if (Times.isInfinite(value) && writer.hasInfinity(unitsPerMillisecond == 1_000_000)) {
             return null;
         }
-        long millis = Math.floorDiv(value, units);
-        return isInstant() ? moment(millis, writer.calendar().legacy(), zone) : Times.onClock(millis, zone);
+        long millis = Math.floorDiv(value, unitsPerMillisecond);
+        return element.isInstant() ? moment(millis, writer.calendar().legacy(), zone) : Times.onClock(millis, zone);
     }
 
     private DateTime moment(long millis, boolean legacy, DateTimeZone zone) {
@@ -169,7 +173,7 @@ final class PrimitiveColumn {
     private Object fromBytes(byte[] value, DateTimeZone zone) {
         ByteBuffer bytes = ByteBuffer.wrap(value);
         return switch (meaning) {
-            case DECIMAL -> Decimals.read(new BigInteger(value), scale());
+            case DECIMAL -> Decimals.read(new BigInteger(value), scale);
             case UUID -> new java.util.UUID(bytes.getLong(), bytes.getLong()).toString();
             case FLOAT16 -> widened(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
             default -> {
@@ -200,55 +204,20 @@ final class PrimitiveColumn {
         return half < 0 ? -size : size;
     }
 
-    private int scale() {
-        return element.isSetLogicalType() && element.getLogicalType().isSetDECIMAL()
-                ? element.getLogicalType().getDECIMAL().getScale()
-                : element.getScale();
-    }
-
-    private boolean isInstant() {
-        return !element.isSetLogicalType()
-                || element.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC();
-    }
-
-    private long unitsPerMillisecond() {
-        if (!element.isSetLogicalType()) {
-            return element.getConverted_type() == ConvertedType.TIMESTAMP_MILLIS ? 1 : 1000;
-        }
-        TimeUnit unit = element.getLogicalType().getTIMESTAMP().getUnit();
-        return unit.isSetMILLIS() ? 1 : unit.isSetMICROS() ? 1000 : 1_000_000;
-    }
-
     private static Meaning meaningOf(SchemaElement element) {
-        if (element.getType() == org.apache.parquet.format.Type.INT96) {
+        if (element.type() == org.apache.parquet.format.Type.INT96) {
             return Meaning.INT96;
         }
-        LogicalType logical = element.getLogicalType();
-        if (logical != null && logical.isSet()) {
-            return switch (logical.getSetField()) {
-                case STRING, ENUM, JSON -> Meaning.TEXT;
-                case UUID -> Meaning.UUID;
-                case FLOAT16 -> Meaning.FLOAT16;
-                case UNKNOWN -> Meaning.NULL;
-                case DECIMAL -> Meaning.DECIMAL;
-                case DATE -> Meaning.DATE;
-                case TIMESTAMP -> Meaning.TIMESTAMP;
-                case INTEGER ->
-                    logical.getINTEGER().isIsSigned() || logical.getINTEGER().getBitWidth() < Integer.SIZE
-                            ? Meaning.PLAIN
-                            : Meaning.UNSIGNED;
-                default -> Meaning.PLAIN;
-            };
-        }
-        return !element.isSetConverted_type()
-                ? Meaning.PLAIN
-                : switch (element.getConverted_type()) {
-                    case UTF8, ENUM, JSON -> Meaning.TEXT;
-                    case DECIMAL -> Meaning.DECIMAL;
-                    case DATE -> Meaning.DATE;
-                    case TIMESTAMP_MILLIS, TIMESTAMP_MICROS -> Meaning.TIMESTAMP;
-                    case UINT_32, UINT_64 -> Meaning.UNSIGNED;
-                    default -> Meaning.PLAIN;
-                };
+        return switch (element.annotation()) {
+            case TEXT -> Meaning.TEXT;
+            case UUID -> Meaning.UUID;
+            case FLOAT16 -> Meaning.FLOAT16;
+            case NULL -> Meaning.NULL;
+            case DECIMAL -> Meaning.DECIMAL;
+            case DATE -> Meaning.DATE;
+            case TIMESTAMP -> Meaning.TIMESTAMP;
+            case UNSIGNED -> Meaning.UNSIGNED;
+            case NONE, MAP, LIST, OTHER -> Meaning.PLAIN;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package trotter.formats.parquet;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,29 +17,88 @@ import trotter.language.plan.RequiredColumns;
 import trotter.language.type.BagType;
 import trotter.language.type.MapType;
 
-/** Builds tuples, bags and maps from the columns of their needed leaves, a whole vector at a time. */
+/**
+ * Makes batches from the columns that are needed. A flat column is lazy. Tuples, bags and maps are built from their
+ * leaves at once, a whole vector at a time.
+ */
 final class RecordAssembler {
     private final SchemaReader layout;
     private final FileScan scan;
-    private final Map<ParquetType, ColumnReader> guides = new IdentityHashMap<>();
-    private final List<ColumnReader> leaves = new ArrayList<>();
+    private final FileWindow window;
+    private final BufferPool buffers;
+    private final List<ColumnCursor> cursors = new ArrayList<>();
+    private final @Nullable FlatColumn[] flat;
+    private final Map<ParquetType, NestedColumn> guides = new IdentityHashMap<>();
+    private final List<NestedColumn> nested = new ArrayList<>();
+    private List<ColumnChunk> chunks = List.of();
+    private long groupRows;
 
-    RecordAssembler(SchemaReader layout, FileScan scan) {
+    RecordAssembler(SchemaReader layout, FileScan scan, FileWindow window, BufferPool buffers, int batchRows) {
         this.layout = layout;
         this.scan = scan;
-        chooseFields(layout.fields(), scan.requiredColumns());
+        this.window = window;
+        this.buffers = buffers;
+        flat = new FlatColumn[layout.fields().size()];
+        int[] everyRow = Rows.range(0, batchRows);
+        for (int i = 0; i < flat.length; i++) {
+            RequiredColumns part = scan.requiredColumns().field(i);
+            if (part != null && layout.fields().get(i) instanceof ParquetType.Leaf leaf) {
+                flat[i] = new FlatColumn(cursor(leaf), scan, everyRow);
+            } else if (part != null) {
+                choose(layout.fields().get(i), part);
+            }
+        }
     }
 
-    List<ColumnReader> leaves() {
-        return leaves;
+    /** Whether all the columns are flat, so that any rows can be read. Otherwise each row group is read in order. */
+    boolean isFlat() {
+        return nested.isEmpty();
     }
 
-    Batch assemble(int rows) {
-        return fields(layout.fields(), new Levels.Slots(rows, 0, 0));
+    void start(List<ColumnChunk> columns, long rows) throws IOException {
+        chunks = columns;
+        groupRows = rows;
+        for (FlatColumn column : flat) {
+            if (column != null && columns.get(column.column()).entries() != rows) {
+                throw new IOException("a column does not have as many rows as its row group");
+            }
+        }
+        for (NestedColumn column : nested) {
+            column.start(columns.get(column.column()));
+        }
     }
 
-    private @Nullable ColumnReader chooseFields(List<ParquetType> fields, RequiredColumns requiredColumns) {
-        ColumnReader guide = null;
+    Batch read(long first, int count) throws IOException {
+        for (int i = 0; i < nested.size(); i++) {
+            nested.get(i).read(count, first + count == groupRows);
+        }
+        Vector[] columns = new Vector[flat.length];
+        Vector nulls = new NullVector(count);
+        for (int i = 0; i < columns.length; i++) {
+            FlatColumn column = flat[i];
+            if (column != null) {
+                columns[i] = column.rows(chunks.get(column.column()), first, count);
+            } else {
+                columns[i] = isFlat() ? nulls : vector(layout.fields().get(i), new Levels.Slots(count, 0, 0));
+            }
+        }
+        return Batch.of(count, columns);
+    }
+
+    void release() {
+        for (ColumnCursor cursor : cursors) {
+            cursor.release();
+        }
+    }
+
+    private ColumnCursor cursor(ParquetType.Leaf leaf) {
+        ColumnCursor cursor = new ColumnCursor(leaf, scan, window, buffers);
+        cursors.add(cursor);
+        return cursor;
+    }
+
+    private @Nullable NestedColumn chooseFields(List<ParquetType> fields, RequiredColumns requiredColumns) {
+        NestedColumn guide = null;
         for (int i = 0; i < fields.size(); i++) {
             RequiredColumns part = requiredColumns.field(i);
             guide = part == null ? guide : choose(fields.get(i), part);
@@ -49,8 +109,8 @@ final class RecordAssembler {
      * Chooses the columns to read for a type, and returns one whose levels show where the value is null. That column is
      * read even if no field is required.
      */
-    private ColumnReader choose(ParquetType shape, RequiredColumns requiredColumns) {
-        ColumnReader guide;
+    private NestedColumn choose(ParquetType shape, RequiredColumns requiredColumns) {
+        NestedColumn guide;
         if (shape instanceof ParquetType.Struct struct) {
             guide = chooseFields(struct.fields(), requiredColumns);
             guide = guide == null ? choose(struct.fields().get(0), RequiredColumns.NO_FIELDS) : guide;
@@ -61,8 +121,8 @@ final class RecordAssembler {
                             ? requiredColumns
                             : RequiredColumns.WHOLE);
         } else {
-            guide = new ColumnReader((ParquetType.Leaf) shape, scan);
-            leaves.add(guide);
+            guide = new NestedColumn(cursor((ParquetType.Leaf) shape));
+            nested.add(guide);
         }
         guides.put(shape, guide);
         return guide;
@@ -77,7 +137,7 @@ final class RecordAssembler {
     }
 
     private Vector vector(ParquetType shape, Levels.Slots slots) {
-        ColumnReader guide = guides.get(shape);
+        NestedColumn guide = guides.get(shape);
         if (guide == null) {
             return new NullVector(slots.count());
         }

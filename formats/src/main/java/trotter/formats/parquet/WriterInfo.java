@@ -1,10 +1,6 @@
 package trotter.formats.parquet;
 
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
 import trotter.formats.typed.SparkCalendar;
 
 /**
@@ -15,17 +11,12 @@ import trotter.formats.typed.SparkCalendar;
  * @param julianDates whether it counts the days of early dates in the Julian calendar
  */
 record WriterInfo(String name, boolean pig, boolean julianDates, SparkCalendar calendar) {
-    static WriterInfo of(FileMetaData footer) {
-        Map<String, String> metadata = new HashMap<>();
-        if (footer.isSetKey_value_metadata()) {
-            for (KeyValue entry : footer.getKey_value_metadata()) {
-                metadata.put(entry.getKey(), Objects.requireNonNullElse(entry.getValue(), ""));
-            }
-        }
+    /** @param root the name of the schema */
+    static WriterInfo of(String name, String root, Map<String, String> metadata) {
         SparkCalendar calendar = SparkCalendar.of(metadata::get);
         return new WriterInfo(
-                Objects.requireNonNullElse(footer.getCreated_by(), ""),
-                footer.getSchema().get(0).getName().equals("pig_schema"),
+                name,
+                root.equals("pig_schema"),
                 // Hive writes this key.
                 calendar.legacy() || "false".equals(metadata.get("writer.date.proleptic")),
                 calendar);

@@ -28,6 +28,7 @@ final class ColumnMapping implements UnaryOperator<Batch> {
     private final int[] places;
 
     private final boolean[] alike;
+    private final FieldCast[] fieldCasts;
 
     ColumnMapping(Schema from, Schema to, Casts casts) {
         this.from = from;
@@ -35,9 +36,11 @@ final class ColumnMapping implements UnaryOperator<Batch> {
         this.casts = casts;
         places = SchemaUnion.places(to, from);
         alike = new boolean[places.length];
+        fieldCasts = new FieldCast[places.length];
         for (int i = 0; i < places.length; i++) {
             alike[i] = places[i] >= 0
                     && from.typeAt(places[i]).toString().equals(to.typeAt(i).toString());
+            fieldCasts[i] = new FieldCast(places[i] < 0 ? to.typeAt(i) : from.typeAt(places[i]), to.typeAt(i), casts);
         }
     }
     /** The required columns, renumbered as in the file. */
@@ -72,8 +75,14 @@ final class ColumnMapping implements UnaryOperator<Batch> {
     public Batch apply(Batch rows) {
         Vector[] columns = new Vector[places.length];
         for (int i = 0; i < columns.length; i++) {
-            Vector values = places[i] < 0 ? new NullVector(rows.size()) : rows.column(places[i]);
-            columns[i] = places[i] < 0 || alike[i] ? values : arrange(values, from.typeAt(places[i]), to.typeAt(i));
+            Vector values = places[i] < 0 ? new NullVector(rows.size()) : rows.encoded(places[i]);
+            if (places[i] < 0 || alike[i]) {
+                columns[i] = values;
+            } else if (to.typeAt(i).kind().isComplex()) {
+                columns[i] = arrange(values.flat(), from.typeAt(places[i]), to.typeAt(i));
+            } else {
+                columns[i] = fieldCasts[i].apply(values);
+            }
         }
         return Batch.of(rows.size(), columns);
     }

@@ -2,7 +2,16 @@ package trotter.formats.typed;
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import trotter.engine.cast.Samples;
 import trotter.engine.io.Loader;
 import trotter.formats.file.DataFile;
@@ -18,13 +27,18 @@ import trotter.language.type.Schema;
 /** A format whose files each carry their own schema. A LOAD has the fields of all its files, matched by name. */
 public abstract class TypedFormat implements LoadFormat, StoreFormat {
     private static final long serialVersionUID = 1;
+    /** Opening a remote file is mostly waiting, so there are more threads than cores. */
+    private static final int OPENING_THREADS = 16;
+
+    private static final int LEAST_PARALLEL_FILES = 4;
+
     private final String name;
 
     protected TypedFormat(String name) {
         this.name = name;
     }
 
-    /** The schema of one file; unknown if the file validly has none. */
+    /** The schema of one file; unknown if the file validly has none. Several threads call it at once. */
     protected Schema schemaOf(DataFile file) throws IOException {
         try (TypedReader opened = open(FilePiece.whole(file))) {
             return opened.schema();
@@ -82,14 +96,46 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     private Schema union(List<DataFile> files, boolean byValues) {
         SchemaUnion union = new SchemaUnion();
-        for (DataFile file : files) {
-            try {
-                union.add(file, byValues ? schemaOfValues(file) : schemaOf(file));
-            } catch (IOException | RuntimeException failure) {
-                throw explain(file, failure);
+        ExecutorService threads =
+                files.size() < LEAST_PARALLEL_FILES ? null : Executors.newFixedThreadPool(OPENING_THREADS);
+        try {
+            Deque<Future<Schema>> ahead = new ArrayDeque<>();
+            Iterator<DataFile> unopened = files.iterator();
+            for (DataFile file : files) {
+                while (threads != null && unopened.hasNext() && ahead.size() < 4 * OPENING_THREADS) {
+                    DataFile next = unopened.next();
+                    ahead.add(threads.submit(() -> fieldsOf(next, byValues)));
+                }
+                union.add(file, threads == null ? fieldsOf(file, byValues) : await(ahead.remove()));
+            }
+        } finally {
+            if (threads != null) {
+                threads.shutdownNow();
             }
         }
         return union.schema();
+    }
+
+    private Schema fieldsOf(DataFile file, boolean byValues) {
+        try {
+            return byValues ? schemaOfValues(file) : schemaOf(file);
+        } catch (IOException | RuntimeException failure) {
+            throw explain(file, failure);
+        }
+    }
+
+    private static Schema await(Future<Schema> schema) {
+        try {
+            return schema.get();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) Objects.requireNonNull(failure.getCause());
+        }
     }
 
     final String origin() {

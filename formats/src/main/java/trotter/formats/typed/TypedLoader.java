@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
@@ -56,6 +57,7 @@ final class TypedLoader extends FileLoader {
         private final Load load;
         private final TaskContext task;
         private final Casts casts;
+        private final FieldCast[] fieldCasts;
         private @Nullable UnaryOperator<Batch> arrangement;
 
         Reader(TypedReader source, DataFile file, Load load, TaskContext task) {
@@ -64,6 +66,10 @@ final class TypedLoader extends FileLoader {
             this.load = load;
             this.task = task;
             this.casts = new Casts(task, load.label().span(), "in '" + file + "'");
+            fieldCasts = new FieldCast[load.schema().size()];
+            for (int i = 0; i < fieldCasts.length; i++) {
+                fieldCasts[i] = new FieldCast(stored.typeAt(i), load.schema().typeAt(i), casts);
+            }
         }
 
         @Override
@@ -73,10 +79,21 @@ final class TypedLoader extends FileLoader {
                     arrangement = start();
                 }
                 Batch rows = source.next();
-                return rows == null ? null : casts.castRows(arrangement.apply(rows), stored, load.schema());
+                return rows == null ? null : declared(arrangement.apply(rows));
             } catch (IOException | RuntimeException failure) {
                 throw format.explain(file, failure);
             }
+        }
+
+        private Batch declared(Batch rows) {
+            if (!load.schema().known()) {
+                return rows;
+            }
+            Vector[] columns = new Vector[fieldCasts.length];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = fieldCasts[i].apply(rows.encoded(i));
+            }
+            return Batch.of(rows.size(), columns);
         }
 
         private UnaryOperator<Batch> start() throws IOException {
@@ -89,7 +106,8 @@ final class TypedLoader extends FileLoader {
                     casts,
                     task,
                     load.label().span(),
-                    file));
+                    file,
+                    format));
             return fields;
         }
 
