@@ -72,7 +72,7 @@ public final class SnappyDecoder {
                 int next = (int) (word >>> 16 >>> (tag << 1));
                 int copy = COPIES[next & 0xFF];
                 int distance = (next >>> 8 & DISTANCE_MASKS[next & 0xFF]) | (copy & 0xFFFF);
-                if (copy >>> 23 == tag && distance >= Long.BYTES && distance <= out) {
+                if (copy >>> 23 == tag && distance >= Long.BYTES && distance <= out && in < end - Long.BYTES) {
                     long high = -256L << (tag << 1);
                     Words.write(target, out, (Words.read(target, out - distance) & high) | (word >>> 8 & ~high));
                     in = in + 3 + (tag >>> 2) + (next & 3);

@@ -14,11 +14,17 @@ import org.junit.jupiter.api.Test;
 
 class SnappyDecoderTest {
     private static byte[] decompress(byte[] block, int size) throws IOException {
+        return decompress(block, size, new byte[0]);
+    }
+
+    /** @param after what the buffer happens to hold past the block */
+    private static byte[] decompress(byte[] block, int size, byte[] after) throws IOException {
         byte[] padded = new byte[3 + block.length + SnappyDecoder.SLACK];
         byte[] target = new byte[size + SnappyDecoder.SLACK];
         Arrays.fill(padded, (byte) 0x55);
         Arrays.fill(target, (byte) 0x77);
         System.arraycopy(block, 0, padded, 3, block.length);
+        System.arraycopy(after, 0, padded, 3 + block.length, after.length);
         SnappyDecoder.decompress(padded, 3, block.length, target, size);
         return Arrays.copyOf(target, size);
     }
@@ -57,6 +63,12 @@ class SnappyDecoderTest {
                     .as("round %d", round)
                     .isEqualTo(plain);
         }
+    }
+
+    @Test
+    void whatFollowsTheLastLiteralIsNotTakenForACopy() throws IOException {
+        byte[] block = {9, 7 << 2, 'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 0, 'i'};
+        assertThat(decompress(block, 9, new byte[] {3 << 2 | 1, 8})).asString().isEqualTo("abcdefghi");
     }
 
     @Test
