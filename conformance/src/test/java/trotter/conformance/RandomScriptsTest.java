@@ -1,10 +1,17 @@
 package trotter.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -45,6 +52,38 @@ class RandomScriptsTest {
     @TestFactory
     Stream<DynamicTest> joinsAgree() {
         return tests("joins seed ", RandomScript::ofJoins, WAYS_FOR_JOINS);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> smallInputInSeveralTasksGivesTheSameBytes() {
+        return Seeds.orFirst(60)
+                .mapToObj(seed -> DynamicTest.dynamicTest("bytes seed " + seed, () -> {
+                    RandomScript script = seed % 3 == 0 ? RandomScript.ofJoins(seed) : RandomScript.of(seed);
+                    assertThat(stored(script, "200")).as("%s", script).isEqualTo(stored(script, "100000000"));
+                }));
+    }
+
+    /** The text of each part file, by its name. */
+    private static Map<String, String> stored(RandomScript script, String splitBytes) throws IOException {
+        try (Workspace workspace = Workspace.create()) {
+            Answer answer = Answer.of(
+                    script,
+                    workspace,
+                    folder -> Run.in(
+                            folder,
+                            "-Dpig.checks.numbers=warn",
+                            "-Dpig.local.threads=4",
+                            "-Dpig.split.bytes=" + splitBytes,
+                            "script.pig"));
+            assertThat(answer.failure()).isEmpty();
+            Map<String, String> parts = new TreeMap<>();
+            for (String alias : script.outputs()) {
+                for (Path part : Workspace.files(workspace.folder().resolve(alias))) {
+                    parts.put(alias + "/" + part.getFileName(), Files.readString(part, StandardCharsets.ISO_8859_1));
+                }
+            }
+            return parts;
+        }
     }
 
     private static Stream<DynamicTest> tests(String title, LongFunction<RandomScript> scripts, List<String> ways) {

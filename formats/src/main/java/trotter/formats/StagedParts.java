@@ -10,11 +10,13 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.formats.compression.Codec;
 import trotter.formats.connector.Output;
 import trotter.formats.file.FileSystem;
 import trotter.formats.format.AttemptFolders;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
+import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
 /** The part files of a {@link StagedOutput}. */
@@ -71,6 +73,13 @@ final class StagedParts implements Storer {
                         .exception();
             }
         }
+    }
+
+    @Override
+    public boolean joinsExactly(Settings settings) {
+        return format.partsCanBeJoined()
+                && Codec.ofOutput(destination.target().name(), settings) == null
+                && Codec.ofHadoop(settings) == null;
     }
 
     /** Joins only plain and gzip parts. With other codecs, some tools stop reading after the first stream. */

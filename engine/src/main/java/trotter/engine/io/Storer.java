@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Map;
 import java.util.Set;
 import trotter.engine.task.TaskContext;
+import trotter.language.setting.Settings;
 
 /**
  * Opens the writers of one STORE. What they write stays hidden until the output is committed. Tasks in other JVMs get a
@@ -31,4 +32,9 @@ public interface Storer extends Serializable {
 
     /** Once every part is finished, makes them one file, in order, if the format lets them simply follow one another. */
     default void joinParts() {}
+
+    /** Whether {@link #joinParts} gives the very bytes that one part of all the rows would have. */
+    default boolean joinsExactly(Settings settings) {
+        return false;
+    }
 }

@@ -64,6 +64,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final Sizing sizing;
     private final StageGraph graph;
     private final RuntimeFilters filters;
+    private final SmallScans smallScans;
     private final Estimates estimates;
     private final Estimates upperBounds;
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
@@ -91,6 +92,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         this.provenance = optimised.provenance();
         this.graph = new StageGraph(sizing);
         this.filters = new RuntimeFilters(query, graph);
+        this.smallScans = new SmallScans(query, graph, sizing);
     }
 
     public Sizing sizing() {
@@ -150,10 +152,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     private void sink(Sink sink) {
-        Flow flow = flow(sink.input());
-        if (sink.action() instanceof Sink.Store) {
-            Storer storer = Objects.requireNonNull(job.storers().get(sink.id()));
-            boolean onePart = flow.shuffled()
+        Storer storer = sink.action() instanceof Sink.Store
+                ? Objects.requireNonNull(job.storers().get(sink.id()))
+                : null;
+        Flow rows = flow(sink.input());
+        Flow flow = storer != null && smallScans.isDivided(rows) && storer.joinsExactly(job.settings())
+                ? rows
+                : smallScans.inOneTask(rows, sink.label());
+        if (storer != null) {
+            boolean onePart = (flow.shuffled() || smallScans.isDivided(flow))
                     && flow.tasks() > 1
                     && flow.ends().stream().noneMatch(end -> end.stage().exactTasks)
                     && inputs.bytes(new Query(List.of(sink))) <= BYTES_PER_REDUCER;
@@ -214,7 +221,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     private Flow input(Plan plan, int index) {
-        return filters.apply(plan, index, flow(plan.inputs().get(index)));
+        return smallScans.before(
+                plan, filters.apply(plan, index, flow(plan.inputs().get(index))));
     }
 
     private JoinPlanner joins() {
@@ -229,7 +237,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public Flow load(Load plan) {
         ScanSplits scan = inputs.scan(plan).withLate(filters.ranges(plan));
         long bytes = inputs.bytes(plan);
-        return graph.start(scan, plan.label(), sizing.scanTasks(bytes, scan.pieces()), false, bytes, false);
+        Flow divided = smallScans.start(scan, bytes);
+        return divided != null
+                ? divided
+                : graph.start(scan, plan.label(), sizing.scanTasks(bytes, scan.pieces()), false, bytes, false);
     }
 
     @Override
@@ -278,12 +289,12 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow sort(Sort plan) {
         return new SortPlanner(graph, sizing)
-                .sort(plan, flow(plan.input()), estimates.bytes(plan), parallel(plan, plan.distribution()));
+                .sort(plan, input(plan, 0), estimates.bytes(plan), parallel(plan, plan.distribution()));
     }
 
     @Override
     public Flow topN(TopN plan) {
-        return new SortPlanner(graph, sizing).top(plan, flow(plan.input()));
+        return new SortPlanner(graph, sizing).top(plan, input(plan, 0));
     }
 
     @Override
@@ -293,7 +304,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow rank(Rank plan) {
-        return new SortPlanner(graph, sizing).rank(plan, flow(plan.input()), estimates.bytes(plan));
+        return new SortPlanner(graph, sizing).rank(plan, input(plan, 0), estimates.bytes(plan));
     }
 
     @Override
@@ -320,7 +331,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             // Honour PARALLEL here: PARALLEL 1 is how a script sends all of a large relation through one process.
             markStored(plan.input());
         }
-        Flow flow = flow(plan.input());
+        Flow flow = input(plan, 0);
         return graph.then(
                 !spread || plan.command().sharesFiles() || isOneSortedRun(plan.input())
                         ? graph.inOneTask(flow, plan.label())
