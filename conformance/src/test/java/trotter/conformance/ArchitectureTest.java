@@ -17,10 +17,15 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigGenericMapReduce;
 import org.junit.jupiter.api.Test;
+import trotter.language.syntax.NestedOperation;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.language.syntax.Term;
 
 /** What each module must not know, as docs/architecture.md states it. */
 class ArchitectureTest {
@@ -96,6 +101,23 @@ class ArchitectureTest {
         for (String module : List.of("language", "engine", "formats", "hadoop", "spark")) {
             forbid("trotter." + module + "..", "org.apache.pig..");
         }
+    }
+
+    /** Java 17 has no switch over a sealed type, so the compiler does not notice a kind of syntax that analysis leaves out. */
+    @Test
+    void analysisCoversEveryKindOfSyntax() {
+        Map.of(
+                        Statement.class,
+                        "trotter.session.StatementAnalyser",
+                        Operation.class,
+                        "trotter.language.analysis.OperationTranslator",
+                        NestedOperation.class,
+                        "trotter.language.analysis.NestedOperations",
+                        Term.class,
+                        "trotter.language.analysis.TermTranslator")
+                .forEach((syntax, pass) -> assertThat(
+                                PRODUCT.get(pass).getInstanceofChecks().stream().map(check -> check.getRawType()))
+                        .containsAll(PRODUCT.get(syntax).getAllSubclasses()));
     }
 
     @Test

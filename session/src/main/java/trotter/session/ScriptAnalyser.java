@@ -138,7 +138,7 @@ class ScriptAnalyser {
         services.context().cancellation().throwIfRequested();
         List<Sink> sinks = List.of();
         try {
-            sinks = statement.accept(new StatementAnalyser(this, services.context(), namespace.analyser));
+            sinks = new StatementAnalyser(this, services.context(), namespace.analyser).analyse(statement);
             carryOut(statement, sinks);
         } catch (ScriptException error) {
             report(withLikelyCause(error.orAt(statement.span())), ExitCode.INVALID);

@@ -11,7 +11,6 @@ import trotter.language.syntax.InspectOptions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
-import trotter.language.syntax.StatementVisitor;
 import trotter.session.command.GruntCommands;
 import trotter.session.outcome.ExitCode;
 import trotter.session.state.SessionContext;
@@ -20,102 +19,69 @@ import trotter.session.state.SessionContext;
  * Analyses each kind of statement, and returns the sinks that it would run. It throws the statement's errors. A definition,
  * SET or REGISTER takes effect here, because the meaning of later statements depends on it.
  */
-record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser analyser)
-        implements StatementVisitor<List<Sink>> {
-
-    @Override
-    public List<Sink> assignment(Statement.Assignment statement) {
-        return define(statement);
-    }
-
-    @Override
-    public List<Sink> split(Statement.Split statement) {
-        return define(statement);
-    }
-
-    @Override
-    public List<Sink> defineFunction(Statement.DefineFunction statement) {
-        permit("define", statement);
-        return define(statement);
-    }
-
-    @Override
-    public List<Sink> defineCommand(Statement.DefineCommand statement) {
-        permit("define", statement);
-        return define(statement);
-    }
-
-    private List<Sink> define(Statement statement) {
-        script.define(statement);
+record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser analyser) {
+    List<Sink> analyse(Statement statement) {
+        if (statement instanceof Statement.Assignment || statement instanceof Statement.Split) {
+            script.define(statement);
+        } else if (statement instanceof Statement.Store store) {
+            permit("store", store);
+            return List.of(analyser.store(store));
+        } else if (statement instanceof Statement.Dump dump) {
+            return read("dump", dump, dump.relation());
+        } else if (statement instanceof Statement.Show show) {
+            return read("show", show, show.relation());
+        } else if (statement instanceof Statement.Assert assertion) {
+            permit("assert", assertion);
+            return List.of(analyser.assertion(assertion));
+        } else if (statement instanceof Statement.DefineFunction || statement instanceof Statement.DefineCommand) {
+            permit("define", statement);
+            script.define(statement);
+        } else if (statement instanceof Statement.Register register) {
+            permit("register", register);
+            script.register(register);
+        } else if (statement instanceof Statement.SetProperty set) {
+            permit("set", set);
+            set(set.key(), set.value());
+        } else if (statement instanceof Statement.Describe describe) {
+            analyser.describe(describe);
+        } else if (statement instanceof Statement.Explain explain) {
+            permit("explain", explain);
+            return inspect(explain.relation(), explain.options(), explain.span());
+        } else if (statement instanceof Statement.Illustrate illustrate) {
+            permit("illustrate", illustrate);
+            return illustrate(illustrate);
+        } else if (statement instanceof Statement.RunScript run) {
+            permit(run.isolated() ? "exec" : "run", run);
+        } else if (statement instanceof Statement.Command command) {
+            permit(command.kind().word(), command);
+            GruntCommands.check(command);
+        } else if (statement instanceof Statement.Invalid invalid) {
+            script.defineInvalid(invalid);
+        } else {
+            throw new IllegalArgumentException("no analysis for " + statement.getClass());
+        }
         return List.of();
     }
 
-    @Override
-    public List<Sink> store(Statement.Store statement) {
-        permit("store", statement);
-        return List.of(analyser.store(statement));
+    private List<Sink> read(String command, Statement statement, Operation relation) {
+        permit(command, statement);
+        script.beforeReading(statement);
+        return List.of(analyser.dump(relation, statement.span()));
     }
 
-    @Override
-    public List<Sink> assertion(Statement.Assert statement) {
-        permit("assert", statement);
-        return List.of(analyser.assertion(statement));
-    }
-
-    @Override
-    public List<Sink> register(Statement.Register statement) {
-        permit("register", statement);
-        script.register(statement);
-        return List.of();
-    }
-
-    @Override
-    public List<Sink> setProperty(Statement.SetProperty statement) {
-        permit("set", statement);
-        Name key = statement.key();
-        Name value = statement.value();
+    private void set(@Nullable Name key, @Nullable Name value) {
         if (key != null && value != null) {
             try {
                 SettingRules.check(key.text(), value.text())
-                        .ifPresent(warning -> context.observer().warned(warning.orAt(key.span())));
+                        .ifPresent(warning -> script.warn(warning.orAt(key.span())));
                 context.set(key.text(), value.text());
             } catch (ScriptException invalid) {
                 script.report(invalid.orAt(value.span()), ExitCode.OTHER);
             }
         }
-        return List.of();
     }
 
-    @Override
-    public List<Sink> dump(Statement.Dump statement) {
-        permit("dump", statement);
-        script.beforeReading(statement);
-        return List.of(analyser.dump(statement.relation(), statement.span()));
-    }
-
-    @Override
-    public List<Sink> show(Statement.Show statement) {
-        permit("show", statement);
-        script.beforeReading(statement);
-        return List.of(analyser.dump(statement.relation(), statement.span()));
-    }
-
-    @Override
-    public List<Sink> describe(Statement.Describe statement) {
-        Name nested = statement.nested();
-        analyser.schema(statement.relation(), nested == null ? null : nested.text());
-        return List.of();
-    }
-
-    @Override
-    public List<Sink> explain(Statement.Explain statement) {
-        permit("explain", statement);
-        return inspect(statement.relation(), statement.options(), statement.span());
-    }
-
-    @Override
-    public List<Sink> illustrate(Statement.Illustrate statement) {
-        permit("illustrate", statement);
+    private List<Sink> illustrate(Statement.Illustrate statement) {
         if (statement.options().format() != InspectOptions.Format.TEXT) {
             throw Diagnostic.error("ILLUSTRATE prints only tables", statement.span())
                     .withLabel("-dot and -xml belong to EXPLAIN")
@@ -135,25 +101,6 @@ record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser
         return relation == null && !pending.isEmpty()
                 ? pending
                 : List.of(analyser.dump(relation == null ? new Operation.Previous(span) : relation, span));
-    }
-
-    @Override
-    public List<Sink> runScript(Statement.RunScript statement) {
-        permit(statement.isolated() ? "exec" : "run", statement);
-        return List.of();
-    }
-
-    @Override
-    public List<Sink> command(Statement.Command statement) {
-        permit(statement.kind().word(), statement);
-        GruntCommands.check(statement);
-        return List.of();
-    }
-
-    @Override
-    public List<Sink> invalid(Statement.Invalid statement) {
-        script.defineInvalid(statement);
-        return List.of();
     }
 
     private void permit(String command, Statement statement) {

@@ -6,7 +6,6 @@ import trotter.language.expression.BagProject;
 import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
-import trotter.language.expression.MakeTuple;
 import trotter.language.expression.MapLookup;
 import trotter.language.expression.ScalarRow;
 import trotter.language.expression.Tail;
@@ -61,9 +60,7 @@ final class Dereferences {
         for (TypedExpression part : parts) {
             name.append('_').append(part.name());
         }
-        return TypedExpression.of(
-                        new MakeTuple(TypedExpression.expressions(parts), new TupleType(TypedExpression.schema(parts))),
-                        term.span())
+        return TypedExpression.tuple(parts, term.span())
                 .named(base.name() != null && inner.schema().known() ? name.toString() : null);
     }
 

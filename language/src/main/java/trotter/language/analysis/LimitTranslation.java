@@ -4,7 +4,6 @@ import java.util.List;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
-import trotter.language.plan.Filter;
 import trotter.language.plan.Limit;
 import trotter.language.source.Diagnostic;
 import trotter.language.syntax.Operation;
@@ -27,18 +26,15 @@ final class LimitTranslation {
                         target.label()));
     }
 
-    static Relation sample(Operation.Sample operation, Translator translator, RelationTarget target) {
-        Relation input = translator.input(operation.input());
-        return translator.keepingSchema(input, target, () -> {
-            TypedExpression fraction = amount("SAMPLE", operation.fraction(), translator.scope(input));
-            if (!fraction.kind().isNumber() && fraction.kind() != Kind.BYTEARRAY) {
-                throw fraction.error("SAMPLE needs a number between 0 and 1").exception();
-            }
-            TypedExpression random = Calls.builtin("RANDOM", List.of(), operation.span(), translator);
-            Expression kept = new Comparison(
-                    Comparison.Operator.LESS, random.expression(), Coercions.convert(fraction, SimpleType.DOUBLE));
-            return new Filter(input.plan(), kept, target.label());
-        });
+    /** The condition under which SAMPLE keeps a row. */
+    static Expression sample(Operation.Sample operation, Scope scope) {
+        TypedExpression fraction = amount("SAMPLE", operation.fraction(), scope);
+        if (!fraction.kind().isNumber() && fraction.kind() != Kind.BYTEARRAY) {
+            throw fraction.error("SAMPLE needs a number between 0 and 1").exception();
+        }
+        TypedExpression random = Calls.builtin("RANDOM", List.of(), operation.span(), scope.translator());
+        return new Comparison(
+                Comparison.Operator.LESS, random.expression(), Coercions.convert(fraction, SimpleType.DOUBLE));
     }
 
     /** The count of a LIMIT, nested or not. */

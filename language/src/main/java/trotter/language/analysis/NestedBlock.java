@@ -82,9 +82,8 @@ final class NestedBlock {
         TypedExpression result = done.get(position);
         if (result == null) {
             NestedAssignment assignment = assignments.get(position);
-            result = assignment
-                    .operation()
-                    .accept(new NestedOperations(assignment.alias().text(), new Scope(translator, on, this, position)));
+            result = new NestedOperations(assignment.alias().text(), new Scope(translator, on, this, position))
+                    .translate(assignment.operation());
             if (!mayVary(result) || ++repeats > MOST_REPEATS) {
                 done.put(position, result);
             }

@@ -15,7 +15,6 @@ import trotter.language.expression.Expressions;
 import trotter.language.expression.ScalarRow;
 import trotter.language.expression.Tail;
 import trotter.language.syntax.NestedOperation;
-import trotter.language.syntax.NestedOperationVisitor;
 import trotter.language.syntax.Term;
 import trotter.language.type.BagType;
 import trotter.language.type.Field;
@@ -23,48 +22,45 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** The expression for one alias of a FOREACH block. */
-record NestedOperations(String alias, Scope scope) implements NestedOperationVisitor<TypedExpression> {
-    @Override
-    public TypedExpression value(NestedOperation.Value operation) {
-        TypedExpression value = scope.value(operation.term());
-        if (operation.term() instanceof Term.Dereference && value.expression() instanceof BagProject projection) {
+record NestedOperations(String alias, Scope scope) {
+    TypedExpression translate(NestedOperation operation) {
+        if (operation instanceof NestedOperation.Value value) {
+            return value(value.term());
+        } else if (operation instanceof NestedOperation.Filter filter) {
+            TypedExpression bag = bag(filter.input(), "FILTER");
+            return like(bag, new BagFilter(bag.expression(), scope.inside(bag).condition(filter.condition())));
+        } else if (operation instanceof NestedOperation.Order order) {
+            TypedExpression bag = bag(order.input(), "ORDER");
+            Scope fields = new Scope(scope.translator(), scope.inside(bag).row(), null, 0);
+            return like(
+                    bag,
+                    new BagSort(bag.expression(), OrderTranslation.keys(order.keys(), order.comparator(), fields)));
+        } else if (operation instanceof NestedOperation.Distinct distinct) {
+            TypedExpression bag = bag(distinct.input(), "DISTINCT");
+            return like(bag, new BagDistinct(bag.expression()));
+        } else if (operation instanceof NestedOperation.Limit limit) {
+            TypedExpression bag = bag(limit.input(), "LIMIT");
+            Expression count = LimitTranslation.count(scope.value(limit.count()));
+            return like(bag, new BagLimit(bag.expression(), count, limit.span()));
+        } else if (operation instanceof NestedOperation.Foreach foreach) {
+            TypedExpression bag = bag(foreach.input(), "FOREACH");
+            GeneratedColumns generation = GenerateItems.analyse(foreach.items(), scope.inside(bag), false);
+            return withNewRows(bag.type(), TypedExpression.of(generation.over(bag.expression()), foreach.span()));
+        } else if (operation instanceof NestedOperation.Cross cross) {
+            return cross(cross);
+        }
+        throw new IllegalArgumentException("no translation for " + operation.getClass());
+    }
+
+    private TypedExpression value(Term term) {
+        TypedExpression value = scope.value(term);
+        if (term instanceof Term.Dereference && value.expression() instanceof BagProject projection) {
             return withNewRows(projection.bag().type(), value);
         }
-        return takesAlias(operation.term(), value) ? value.named(alias) : value;
+        return takesAlias(term, value) ? value.named(alias) : value;
     }
 
-    @Override
-    public TypedExpression filter(NestedOperation.Filter operation) {
-        TypedExpression bag = bag(operation.input(), "FILTER");
-        return like(bag, new BagFilter(bag.expression(), scope.inside(bag).condition(operation.condition())));
-    }
-
-    @Override
-    public TypedExpression order(NestedOperation.Order operation) {
-        TypedExpression bag = bag(operation.input(), "ORDER");
-        Scope fields = new Scope(scope.translator(), scope.inside(bag).row(), null, 0);
-        return like(
-                bag,
-                new BagSort(bag.expression(), OrderTranslation.keys(operation.keys(), operation.comparator(), fields)));
-    }
-
-    @Override
-    public TypedExpression distinct(NestedOperation.Distinct operation) {
-        TypedExpression bag = bag(operation.input(), "DISTINCT");
-        return like(bag, new BagDistinct(bag.expression()));
-    }
-
-    @Override
-    public TypedExpression limit(NestedOperation.Limit operation) {
-        TypedExpression bag = bag(operation.input(), "LIMIT");
-        return like(
-                bag,
-                new BagLimit(
-                        bag.expression(), LimitTranslation.count(scope.value(operation.count())), operation.span()));
-    }
-
-    @Override
-    public TypedExpression cross(NestedOperation.Cross operation) {
+    private TypedExpression cross(NestedOperation.Cross operation) {
         List<TypedExpression> bags = scope.translator().each(operation.inputs(), input -> bag(input, "CROSS"));
         List<FieldScope> rows = new ArrayList<>();
         for (TypedExpression bag : bags) {
@@ -76,13 +72,6 @@ record NestedOperations(String alias, Scope scope) implements NestedOperationVis
         Type type = new BagType(Schemas.sideBySide(rows, operation.span()));
         return TypedExpression.of(new BagCross(TypedExpression.expressions(bags), type), operation.span())
                 .named(alias);
-    }
-
-    @Override
-    public TypedExpression foreach(NestedOperation.Foreach operation) {
-        TypedExpression bag = bag(operation.input(), "FOREACH");
-        GeneratedColumns generation = GenerateItems.analyse(operation.items(), scope.inside(bag), false);
-        return withNewRows(bag.type(), TypedExpression.of(generation.over(bag.expression()), operation.span()));
     }
 
     /** Of other values, Apache Pig names only literals and nameless choices after their alias. */

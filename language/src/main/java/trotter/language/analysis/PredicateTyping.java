@@ -10,7 +10,6 @@ import trotter.language.expression.InList;
 import trotter.language.expression.Matches;
 import trotter.language.expression.Or;
 import trotter.language.source.Diagnostic;
-import trotter.language.syntax.Term;
 import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
@@ -18,17 +17,6 @@ import trotter.language.type.Type;
 /** The types of comparisons and other tests. */
 final class PredicateTyping {
     private PredicateTyping() {}
-
-    /** Whether a term can stand only where a condition is expected. */
-    static boolean isCondition(Term term) {
-        return term instanceof Term.Compare
-                || term instanceof Term.Match
-                || term instanceof Term.NullTest
-                || term instanceof Term.In
-                || term instanceof Term.Conjunction
-                || term instanceof Term.Disjunction
-                || term instanceof Term.Inversion;
-    }
 
     static Expression compare(Comparison.Operator operator, TypedExpression left, TypedExpression right) {
         Type type = comparedAs(left, right);

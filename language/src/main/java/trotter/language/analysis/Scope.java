@@ -34,8 +34,8 @@ record Scope(
         if (environment().isRecovering()) {
             return recover(term);
         }
-        TypedExpression value = term.accept(new TermTranslator(this));
-        if (PredicateTyping.isCondition(term)) {
+        TypedExpression value = new TermTranslator(this).translate(term);
+        if (term instanceof Term.Condition) {
             throw Diagnostic.error("a condition cannot be used as a value", term.span())
                     .withNote("write (" + value.written() + " ? true : false)")
                     .exception();
@@ -45,7 +45,7 @@ record Scope(
 
     /** A term with an error gives a value of the unresolved type, which has the name of the field that it asks for. */
     private TypedExpression recover(Term term) {
-        TypedExpression value = translator.attempt(() -> term.accept(new TermTranslator(this)));
+        TypedExpression value = translator.attempt(() -> new TermTranslator(this).translate(term));
         Term last = term instanceof Term.Dereference path ? path.fields().get(0) : term;
         return value != null
                 ? value
@@ -79,7 +79,7 @@ record Scope(
         if (environment().isRecovering()) {
             return recover(term).expression();
         }
-        TypedExpression condition = term.accept(new TermTranslator(this));
+        TypedExpression condition = new TermTranslator(this).translate(term);
         if (condition.kind() != Kind.BOOLEAN) {
             throw condition
                     .error("a condition must be a boolean")

@@ -8,7 +8,6 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.IsNull;
 import trotter.language.expression.Not;
 import trotter.language.expression.Or;
-import trotter.language.plan.Filter;
 import trotter.language.plan.Label;
 import trotter.language.source.Span;
 import trotter.language.syntax.Name;
@@ -55,13 +54,11 @@ final class SplitTranslation {
             return source;
         }
         RelationTarget target = new RelationTarget(name.text(), new Label(name.text(), span), 0);
-        return new Translator(environment, span).define(target, translator -> {
-            Relation input = translator.read(source);
-            return translator.keepingSchema(
-                    input,
-                    target,
-                    () -> new Filter(input.plan(), condition.apply(translator.scope(input)), target.label()));
-        });
+        return new Translator(environment, span)
+                .define(
+                        target,
+                        translator ->
+                                new OperationTranslator(translator, target).filter(translator.read(source), condition));
     }
 
     private static Expression noneHolds(List<Statement.Branch> branches, boolean takesNull, Scope scope) {

@@ -1,73 +1,81 @@
 package trotter.language.analysis;
 
-import java.util.List;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.IsNull;
-import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Not;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 import trotter.language.syntax.Term;
-import trotter.language.syntax.TermVisitor;
-import trotter.language.type.TupleType;
 
 /** Translates each kind of term into a typed expression. */
-record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
-    @Override
-    public TypedExpression literal(Term.Literal term) {
-        return TypedExpression.of(
-                new Constant(term.value(), LiteralTypes.typeOf(term.value(), term.span())), term.span());
+record TermTranslator(Scope scope) {
+    TypedExpression translate(Term term) {
+        Span span = term.span();
+        if (term instanceof Term.Literal literal) {
+            return TypedExpression.of(new Constant(literal.value(), LiteralTypes.typeOf(literal.value(), span)), span);
+        } else if (term instanceof Term.Named named) {
+            return scope.named(named);
+        } else if (term instanceof Term.Position) {
+            return scope.column(term);
+        } else if (term instanceof Term.Invocation call) {
+            return Calls.invoke(call, scope);
+        } else if (term instanceof Term.Dereference path) {
+            return Dereferences.dereference(path, scope);
+        } else if (term instanceof Term.Lookup lookup) {
+            return Dereferences.lookup(lookup, scope);
+        } else if (term instanceof Term.Conversion cast) {
+            return Coercions.cast(scope.value(cast.operand()), cast.type(), span);
+        } else if (term instanceof Term.Negation negation) {
+            return ArithmeticTyping.negate(scope.value(negation.operand()), span);
+        } else if (term instanceof Term.Calculation sum) {
+            return ArithmeticTyping.calculate(sum.operator(), scope.value(sum.left()), scope.value(sum.right()), span);
+        } else if (term instanceof Term.Condition condition) {
+            return TypedExpression.of(condition(condition), span);
+        } else if (term instanceof Term.Bincond choice) {
+            return ConditionalTyping.bincond(choice, scope);
+        } else if (term instanceof Term.Case choice) {
+            return ConditionalTyping.caseOf(choice, scope);
+        } else if (term instanceof Term.TupleOf tuple) {
+            return TypedExpression.tuple(scope.expandAll(tuple.items()), span);
+        } else if (term instanceof Term.BagOf bag) {
+            return Calls.builtin("TOBAG", scope.expandAll(bag.items()), span, scope.translator());
+        } else if (term instanceof Term.MapOf map) {
+            return Calls.builtin("TOMAP", scope.expandAll(map.items()), span, scope.translator());
+        } else if (term instanceof Term.Star || term instanceof Term.Range) {
+            throw Diagnostic.error("one value is needed here, but this stands for several fields", span)
+                    .withNote("name one field, or make a tuple of them with TOTUPLE(" + span.text() + ")")
+                    .exception();
+        }
+        throw new IllegalArgumentException("no translation for " + term.getClass());
     }
 
-    @Override
-    public TypedExpression named(Term.Named term) {
-        return scope.named(term);
+    private Expression condition(Term.Condition term) {
+        Translator translator = scope.translator();
+        if (term instanceof Term.Compare comparison) {
+            return compare(comparison);
+        } else if (term instanceof Term.Conjunction all) {
+            return PredicateTyping.and(translator.each(all.operands(), scope::condition));
+        } else if (term instanceof Term.Disjunction any) {
+            return PredicateTyping.or(translator.each(any.operands(), scope::condition));
+        } else if (term instanceof Term.Inversion not) {
+            return new Not(scope.condition(not.operand()));
+        } else if (term instanceof Term.NullTest test) {
+            Expression isNull = new IsNull(scope.value(test.operand()).expression());
+            return test.negated() ? new Not(isNull) : isNull;
+        } else if (term instanceof Term.In in) {
+            return PredicateTyping.in(scope.value(in.operand()), translator.each(in.candidates(), scope::value));
+        } else if (term instanceof Term.Match match) {
+            TypedExpression text = scope.value(match.text());
+            TypedExpression pattern = scope.value(match.pattern());
+            PatternWarnings.inMatch(pattern, scope.environment());
+            return PredicateTyping.match(text, pattern);
+        }
+        throw new IllegalArgumentException("no translation for " + term.getClass());
     }
 
-    @Override
-    public TypedExpression position(Term.Position term) {
-        return scope.column(term);
-    }
-
-    @Override
-    public TypedExpression star(Term.Star term) {
-        throw severalValues(term);
-    }
-
-    @Override
-    public TypedExpression range(Term.Range term) {
-        throw severalValues(term);
-    }
-
-    @Override
-    public TypedExpression dereference(Term.Dereference term) {
-        return Dereferences.dereference(term, scope);
-    }
-
-    @Override
-    public TypedExpression lookup(Term.Lookup term) {
-        return Dereferences.lookup(term, scope);
-    }
-
-    @Override
-    public TypedExpression conversion(Term.Conversion term) {
-        return Coercions.cast(scope.value(term.operand()), term.type(), term.span());
-    }
-
-    @Override
-    public TypedExpression negation(Term.Negation term) {
-        return ArithmeticTyping.negate(scope.value(term.operand()), term.span());
-    }
-
-    @Override
-    public TypedExpression calculation(Term.Calculation term) {
-        return ArithmeticTyping.calculate(
-                term.operator(), scope.value(term.left()), scope.value(term.right()), term.span());
-    }
-
-    @Override
-    public TypedExpression compare(Term.Compare term) {
+    private Expression compare(Term.Compare term) {
         TypedExpression left = scope.value(term.left());
         TypedExpression right = comparand(term.right());
         if (left.isNull() || right.isNull()) {
@@ -75,7 +83,7 @@ record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
                     .warn(Diagnostic.warning("a comparison with null is never true", term.span())
                             .withLabel("write IS NULL or IS NOT NULL"));
         }
-        return TypedExpression.of(PredicateTyping.compare(term.operator(), left, right), term.span());
+        return PredicateTyping.compare(term.operator(), left, right);
     }
 
     /** An unknown name after a comparison is often text, such as a parameter's value, that lacks its quotes. */
@@ -92,84 +100,5 @@ record TermTranslator(Scope scope) implements TermVisitor<TypedExpression> {
             }
             throw error;
         }
-    }
-
-    @Override
-    public TypedExpression match(Term.Match term) {
-        TypedExpression text = scope.value(term.text());
-        TypedExpression pattern = scope.value(term.pattern());
-        PatternWarnings.inMatch(pattern, scope.environment());
-        return TypedExpression.of(PredicateTyping.match(text, pattern), term.span());
-    }
-
-    @Override
-    public TypedExpression nullTest(Term.NullTest term) {
-        Expression test = new IsNull(scope.value(term.operand()).expression());
-        return TypedExpression.of(term.negated() ? new Not(test) : test, term.span());
-    }
-
-    @Override
-    public TypedExpression in(Term.In term) {
-        return TypedExpression.of(
-                PredicateTyping.in(
-                        scope.value(term.operand()), scope.translator().each(term.candidates(), scope::value)),
-                term.span());
-    }
-
-    @Override
-    public TypedExpression conjunction(Term.Conjunction term) {
-        return TypedExpression.of(
-                PredicateTyping.and(scope.translator().each(term.operands(), scope::condition)), term.span());
-    }
-
-    @Override
-    public TypedExpression disjunction(Term.Disjunction term) {
-        return TypedExpression.of(
-                PredicateTyping.or(scope.translator().each(term.operands(), scope::condition)), term.span());
-    }
-
-    @Override
-    public TypedExpression inversion(Term.Inversion term) {
-        return TypedExpression.of(new Not(scope.condition(term.operand())), term.span());
-    }
-
-    @Override
-    public TypedExpression bincond(Term.Bincond term) {
-        return ConditionalTyping.bincond(term, scope);
-    }
-
-    @Override
-    public TypedExpression caseOf(Term.Case term) {
-        return ConditionalTyping.caseOf(term, scope);
-    }
-
-    @Override
-    public TypedExpression invocation(Term.Invocation term) {
-        return Calls.invoke(term, scope);
-    }
-
-    @Override
-    public TypedExpression tupleOf(Term.TupleOf term) {
-        List<TypedExpression> items = scope.expandAll(term.items());
-        return TypedExpression.of(
-                new MakeTuple(TypedExpression.expressions(items), new TupleType(TypedExpression.schema(items))),
-                term.span());
-    }
-
-    @Override
-    public TypedExpression bagOf(Term.BagOf term) {
-        return Calls.builtin("TOBAG", scope.expandAll(term.items()), term.span(), scope.translator());
-    }
-
-    @Override
-    public TypedExpression mapOf(Term.MapOf term) {
-        return Calls.builtin("TOMAP", scope.expandAll(term.items()), term.span(), scope.translator());
-    }
-
-    private static ScriptException severalValues(Term term) {
-        return Diagnostic.error("one value is needed here, but this stands for several fields", term.span())
-                .withNote("name one field, or make a tuple of them with TOTUPLE("
-                        + term.span().text() + ")")
-                .exception();
     }
 }

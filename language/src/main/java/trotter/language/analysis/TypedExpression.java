@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Spread;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
@@ -13,6 +14,7 @@ import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /**
@@ -25,6 +27,10 @@ record TypedExpression(Expression expression, Field field, Span span) {
 
     static TypedExpression of(Expression expression, Span span) {
         return new TypedExpression(expression, new Field(null, expression.type()), span);
+    }
+
+    static TypedExpression tuple(List<TypedExpression> fields, Span span) {
+        return of(new MakeTuple(expressions(fields), new TupleType(schema(fields))), span);
     }
 
     static List<Expression> expressions(List<TypedExpression> values) {

@@ -8,85 +8,35 @@ import trotter.language.source.Span;
 public sealed interface Operation {
     Span span();
 
-    <R> R accept(OperationVisitor<R> visitor);
-
     /** An alias; as a whole statement, {@code b = a;}. */
-    record Reference(String alias, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.reference(this);
-        }
-    }
+    record Reference(String alias, Span span) implements Operation {}
 
     /** {@code @}, the relation defined last. */
-    record Previous(Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.previous(this);
-        }
-    }
+    record Previous(Span span) implements Operation {}
 
     /** Any operator followed by {@code PARALLEL n}. */
-    record Parallel(Operation operation, int tasks, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.parallel(this);
-        }
-    }
+    record Parallel(Operation operation, int tasks, Span span) implements Operation {}
 
     record Load(
             Name location,
             @Nullable FunctionClause using,
             @Nullable SchemaClause schema,
-            Span span) implements Operation {
+            Span span) implements Operation {}
 
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.load(this);
-        }
-    }
-
-    record Filter(Operation input, Term condition, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.filter(this);
-        }
-    }
+    record Filter(Operation input, Term condition, Span span) implements Operation {}
 
     /** The block is empty for a plain GENERATE. */
     record Foreach(Operation input, List<NestedAssignment> block, List<GenerateItem> items, Span span)
-            implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.foreach(this);
-        }
-    }
+            implements Operation {}
 
     /** GROUP or COGROUP. */
     record Group(
             List<GroupInput> inputs,
             @Nullable Name hint,
             @Nullable Name partitioner,
-            Span span) implements Operation {
+            Span span) implements Operation {}
 
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.group(this);
-        }
-    }
-
-    record Cube(Operation input, List<Dimensions> dimensions, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.cube(this);
-        }
-    }
+    record Cube(Operation input, List<Dimensions> dimensions, Span span) implements Operation {}
 
     /** At least two inputs; exactly two for an outer join. The hint is as written, and unchecked. */
     record Join(
@@ -94,71 +44,24 @@ public sealed interface Operation {
             JoinKind kind,
             @Nullable Name hint,
             @Nullable Name partitioner,
-            Span span) implements Operation {
+            Span span) implements Operation {}
 
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.join(this);
-        }
-    }
+    record Cross(List<Operation> inputs, @Nullable Name partitioner, Span span) implements Operation {}
 
-    record Cross(List<Operation> inputs, @Nullable Name partitioner, Span span) implements Operation {
+    record Union(List<Operation> inputs, boolean onSchema, Span span) implements Operation {}
 
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.cross(this);
-        }
-    }
-
-    record Union(List<Operation> inputs, boolean onSchema, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.union(this);
-        }
-    }
-
-    record Distinct(Operation input, @Nullable Name partitioner, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.distinct(this);
-        }
-    }
+    record Distinct(Operation input, @Nullable Name partitioner, Span span) implements Operation {}
 
     record Order(
-            Operation input, List<OrderKey> keys, @Nullable FunctionClause comparator, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.order(this);
-        }
-    }
+            Operation input, List<OrderKey> keys, @Nullable FunctionClause comparator, Span span)
+            implements Operation {}
 
     /** There are no keys without BY. */
-    record Rank(Operation input, List<OrderKey> keys, boolean dense, Span span) implements Operation {
+    record Rank(Operation input, List<OrderKey> keys, boolean dense, Span span) implements Operation {}
 
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.rank(this);
-        }
-    }
+    record Limit(Operation input, Term count, Span span) implements Operation {}
 
-    record Limit(Operation input, Term count, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.limit(this);
-        }
-    }
-
-    record Sample(Operation input, Term fraction, Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.sample(this);
-        }
-    }
+    record Sample(Operation input, Term fraction, Span span) implements Operation {}
 
     /** The command is the text between backticks if inline, and otherwise a name from DEFINE. */
     record Stream(
@@ -166,13 +69,7 @@ public sealed interface Operation {
             Name command,
             boolean inline,
             @Nullable SchemaClause schema,
-            Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.stream(this);
-        }
-    }
+            Span span) implements Operation {}
 
     /** MAPREDUCE or NATIVE: stores a relation, runs a jar and loads its result. */
     record Native(
@@ -181,13 +78,7 @@ public sealed interface Operation {
             Statement.Store store,
             Load load,
             @Nullable Name arguments,
-            Span span) implements Operation {
-
-        @Override
-        public <R> R accept(OperationVisitor<R> visitor) {
-            return visitor.nativeJob(this);
-        }
-    }
+            Span span) implements Operation {}
 
     /**
      * One input of GROUP.

@@ -26,7 +26,7 @@ public final class SessionContext {
     private Settings settings;
     private Restrictions restrictions;
     private @Nullable HadoopFileSystems hadoop;
-    private Supplier<ClassLoader> registered = SessionContext.class::getClassLoader;
+    private Supplier<ClassLoader> registered = () -> SessionContext.class.getClassLoader();
     private @Nullable String otherFolder;
 
     /** Null while it is still the home folder on a cluster, which depends on the settings. */
