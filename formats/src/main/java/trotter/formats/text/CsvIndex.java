@@ -111,9 +111,9 @@ public final class CsvIndex extends FieldIndex {
     private static long quoteBits(byte[] bytes, int at) {
         long bits = 0;
         for (int i = 0; i < BLOCK; i += Long.BYTES) {
-            bits |= gather(Words.matches(Words.read(bytes, at + i), QUOTES)) << i;
+            bits = bits >>> 1 | Words.matches(Words.read(bytes, at + i), QUOTES);
         }
-        return bits;
+        return inByteOrder(bits);
     }
 
     /** A bit for each byte of a block that has an odd number of the block's quotes up to it. */

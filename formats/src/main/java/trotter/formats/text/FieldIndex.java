@@ -33,6 +33,9 @@ public class FieldIndex {
     private final long delimiters;
     private final byte[] separator;
 
+    /** Whether the search for line ends finds the delimiter too, as it does a tab. */
+    private final boolean delimiterIsControl;
+
     public byte[] data = new byte[0];
 
     /** The position at which each field ends. */
@@ -63,6 +66,7 @@ public class FieldIndex {
         this.separator = separator;
         this.delimiter = separator[0];
         this.delimiters = Words.repeat(delimiter);
+        this.delimiterIsControl = delimiter >= 0 && delimiter <= '\r';
     }
 
     /** Forgets the last chunk and indexes another. */
@@ -71,6 +75,7 @@ public class FieldIndex {
         cutCount = 0;
         rows = 0;
         hasQuotes = null;
+
         rowStarts[0] = from;
         if (ends instanceof RecordEnds.Custom custom) {
             scanCustom(from, to, custom);
@@ -108,7 +113,7 @@ public class FieldIndex {
      * @param count how many candidates precede the block
      */
     long separators(int at, long within, int count) {
-        long bits = candidates(data, at, delimiters) & within;
+        long bits = candidates(at) & within;
         return separator.length == 1 ? bits : withoutOtherCharacters(bits, at);
     }
 
@@ -155,20 +160,40 @@ public class FieldIndex {
     }
 
     /** A bit for each byte of a block that is the delimiter or a line end, and for a few others. */
-    static long candidates(byte[] bytes, int at, long delimiters) {
-        long bits = 0;
-        for (int i = 0; i < BLOCK; i += Long.BYTES) {
-            long word = Words.read(bytes, at + i);
-            long difference = word ^ delimiters;
-            long low = ((difference - ONES) & ~difference) | ((word - PAST_CARRIAGE_RETURN) & ~word);
-            bits |= gather(low & Utf8.HIGH_BITS) << i;
+    private long candidates(int at) {
+        byte[] bytes = data;
+        long marks = 0;
+        if (delimiterIsControl) {
+            for (int i = 0; i < BLOCK; i += Long.BYTES) {
+                marks = marks >>> 1 | (controls(Words.read(bytes, at + i)) & Utf8.HIGH_BITS);
+            }
+        } else {
+            for (int i = 0; i < BLOCK; i += Long.BYTES) {
+                long word = Words.read(bytes, at + i);
+                long difference = word ^ delimiters;
+                marks = marks >>> 1 | ((((difference - ONES) & ~difference) | controls(word)) & Utf8.HIGH_BITS);
+            }
         }
-        return bits;
+        return inByteOrder(marks);
     }
 
-    /** The high bits of a word's bytes as one byte. */
-    static long gather(long highBits) {
-        return (highBits * 0x0002040810204081L) >>> 56;
+    /** Sets the high bit of each byte up to a carriage return, and perhaps that of the byte after it. */
+    private static long controls(long word) {
+        return (word - PAST_CARRIAGE_RETURN) & ~word;
+    }
+
+    /**
+     * Puts the marks of a block in the order of its bytes. They are collected with one shift for each word, which leaves
+     * byte {@code b} of word {@code w} at bit {@code 8b + w}. This transposes that square of bits, to {@code 8w + b}.
+     */
+    static long inByteOrder(long marks) {
+        return swap(swap(swap(marks, 7, 0x00AA00AA00AA00AAL), 14, 0x0000CCCC0000CCCCL), 28, 0x00000000F0F0F0F0L);
+    }
+
+    /** Exchanges the bits in a mask with those that lie some way above them. */
+    private static long swap(long bits, int distance, long mask) {
+        long different = (bits ^ bits >>> distance) & mask;
+        return bits ^ different ^ different << distance;
     }
 
     private void scanCustom(int from, int to, RecordEnds.Custom ends) {
@@ -217,6 +242,18 @@ public class FieldIndex {
 
     public final int width(int row) {
         return firsts[row + 1] - firsts[row];
+    }
+
+    /** The first row from this one on that has another width, or may be blank. It is {@link #rows} if there is none. */
+    public final int nextUnusual(int from, int width) {
+        int row = from;
+        while (row < rows
+                && firsts[row + 1] - firsts[row] == width
+                && cuts[firsts[row + 1] - 1] - rowStarts[row] >= width
+                && (width > 1 || data[rowStarts[row]] > ' ')) {
+            row++;
+        }
+        return row;
     }
 
     /** Where a record starts in the chunk's array; for the row after the last, where the chunk ends. */

@@ -84,6 +84,11 @@ public final class RowWidthChecks {
                 : null;
     }
 
+    /** The width of the rows that need no check. */
+    public int usual() {
+        return usual;
+    }
+
     /** Checks a row that is not blank. */
     public void check(int row, int width) {
         if (width != usual) {

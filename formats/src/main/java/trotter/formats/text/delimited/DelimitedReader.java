@@ -113,7 +113,7 @@ final class DelimitedReader extends RecordReader {
         }
         int blank = 0;
         int firstBlank = 0;
-        for (int row = 0; row < index.rows(); row++) {
+        for (int row = 0; (row = index.nextUnusual(row, widths.usual())) < index.rows(); row++) {
             if (holdsNothing(row)) {
                 firstBlank = blank++ == 0 ? row : firstBlank;
             } else {
@@ -225,6 +225,7 @@ final class DelimitedReader extends RecordReader {
         if (inferredTypes) {
             HeaderTypes.check(text, read, column, row -> offset(index.start(from + row)), errors);
         }
+
         Losses losses = new Losses();
         Vector values = TextValues.read(text, schema.typeAt(column), zone, losses);
         if (!losses.isEmpty()) {
