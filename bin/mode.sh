@@ -1,56 +1,47 @@
 # shellcheck shell=bash
-# Part of bin/pig: chooses the class path and the class-data archive for the mode.
+# Part of bin/pig: asks Java for the mode, on which the class path and the class-data archive depend.
 #
-# Java decides the mode, in trotter.cli.SettingsLoader, and refuses one that it does not know. This file only predicts
-# that decision, because the JVM's class path and archive are fixed when it starts, and asking Java would start it twice.
-# LauncherTest checks that the two agree.
+# Only trotter.cli.SettingsLoader decides the mode. Asking it takes a JVM of its own, because the one that runs the script
+# must replace this process, to get its signals and open files. A run that is certainly local is spared the question.
 
-# Sets $mode to local, mapreduce or spark, and $hadoop_conf to Hadoop's configuration folder, if there is one.
-find_mode() {
-  local exectype='' flag='' word folder folders files=() pattern='.*-Dexectype=([A-Za-z_]*)'
-  hadoop_conf=${HADOOP_CONF_DIR:-${HADOOP_HOME:+$HADOOP_HOME/etc/hadoop}}
+# The settings that can lead to another mode than local.
+mode_settings='exectype|fs\.default|mapreduce\.framework'
 
-  read_exectype "$HOME/.pigrc"
+# Fails if the run is certainly local: it has -x local and no other -x, or else nothing that could name a mode or a cluster.
+may_use_cluster() {
+  local words folder folders
+  printf -v words '\n%s' "$@" ''
+  # What follows -e is a script, not flags.
+  [[ ${words%%$'\n'-[e-]*}$'\n' != *$'\n-x\nlocal\n'* || ${words/$'\n-x\nlocal'/} =~ $'\n'--?(x|exectype) ]] || return 1
+  [[ ! $words$PIG_OPTS$JAVA_TOOL_OPTIONS$JDK_JAVA_OPTIONS =~ $'\n'--?(x|P|propertyFile)|$mode_settings ]] || return 0
+  [[ -z $hadoop_conf ]] || return 0
   [[ -z $PIG_CLASSPATH ]] || IFS=: read -ra folders <<<"$PIG_CLASSPATH"
-  for folder in "$PIG_CONF_DIR" "${PIG_HOME:+$PIG_HOME/conf}" "${folders[@]}" .; do
-    [[ -n $folder && -f $folder/pig.properties ]] || continue
-    read_exectype "$folder/pig.properties"
-    break
+  for folder in "$PIG_CONF_DIR" "$PIG_HOME/conf" "${folders[@]}" .; do
+    if [[ -f $folder/core-site.xml ]] || mentions_mode "$folder/pig.properties"; then return 0; fi
   done
-  [[ ! "$JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $PIG_OPTS" =~ $pattern ]] || exectype=${BASH_REMATCH[1]}
-  while (($#)); do
-    word=$1
-    shift
-    [[ $word != --* ]] || word=${word#-}
-    case $word in
-      -e | -execute) break ;;
-      -x | -exectype | -P | -propertyFile | -D | -define) word+="=$1" ;;
-    esac
-    case $word in
-      -x=* | -exectype=*) flag=${word#*=} ;;
-      -P=* | -propertyFile=*) files+=("${word#*=}") ;;
-      -Dexectype=* | -D=exectype=* | -define=exectype=*) exectype=${word##*=} ;;
-    esac
-  done
-  for word in "${files[@]}"; do read_exectype "$word"; done
-
-  shopt -s nocasematch
-  case ${flag:-$exectype} in
-    spark | spark_local) mode=spark ;;
-    mapreduce | mapred | mr | tez) mode=mapreduce ;;
-    '') if [[ -f $hadoop_conf/core-site.xml ]]; then mode=mapreduce; else mode=local; fi ;;
-    *) mode=local ;;
-  esac
-  shopt -u nocasematch
+  mentions_mode ~/.pigrc
 }
 
-# Sets $exectype if this properties file does.
-read_exectype() {
-  local line pattern=$'^(\xef\xbb\xbf)?[[:space:]]*exectype[[:space:]=:]+([A-Za-z_]*)'
-  [[ -f $1 && -r $1 ]] || return 0
-  while IFS= read -r line || [[ -n $line ]]; do
-    [[ ! $line =~ $pattern ]] || exectype=${BASH_REMATCH[2]}
-  done <"$1"
+# Whether a properties file has one of those settings outside comments.
+mentions_mode() {
+  local text pattern=$'\n[^#\n]*'"($mode_settings)"
+  [[ -f $1 && -r $1 ]] || return 1
+  read -rd '' text <"$1" || true
+  [[ $'\n'$text =~ $pattern ]]
+}
+
+# Sets $mode to local, mapreduce or spark. If Java fails here, the run itself will say why.
+ask_mode() {
+  local word words settings=()
+  # Other flags, such as a debugger's, are meant for the run alone.
+  read -rd '' -a words <<<"$PIG_OPTS" || true
+  for word in "${words[@]}"; do [[ $word != -D* ]] || settings+=("$word"); done
+  # With -Xrs, Ctrl-C ends Java by the signal, and so ends this script too.
+  case $(TROTTER_ASK_MODE=yes "$java" "${options[@]}" ${archive:+"-XX:SharedArchiveFile=$archive"} -Xrs \
+    -XX:TieredStopAtLevel=1 "${settings[@]}" -cp "$classpath" trotter.cli.Main "$@" </dev/null 2>/dev/null) in
+    *mode=SPARK*) mode=spark ;;
+    *mode=MAPREDUCE*) mode=mapreduce ;;
+  esac
 }
 
 # Adds the Spark back end and Spark to $classpath, and what Spark's driver needs to $options.

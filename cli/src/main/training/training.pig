@@ -37,6 +37,7 @@ DUMP totals;
 SET pig.small.input.bytes 0;
 SET pig.split.bytes 64;
 SET default_parallel 2;
+rmf $OUT;
 STORE sorted INTO '$OUT/sorted';
 STORE unique INTO '$OUT/unique';
 DUMP best;

@@ -42,7 +42,7 @@ final class CheckCommand {
         if (arguments.has(Flag.REPORT)) {
             throw CommandArguments.usageError("-report describes the run of one script; leave it out to check several");
         }
-        Settings settings = new SettingsLoader(host).read(arguments, console);
+        Settings settings = SettingsLoader.read(host, arguments, console);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
         for (String path : Stream.concat(arguments.scripts().stream(), parameterFiles.stream())
                 .toList()) {

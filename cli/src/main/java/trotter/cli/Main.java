@@ -3,6 +3,7 @@ package trotter.cli;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,27 +16,33 @@ public final class Main {
     /** Set by bin/pig to the LC_ALL that it replaced, if it did. */
     private static final String USERS_LOCALE = "TROTTER_LC_ALL";
 
+    /** Set by bin/pig when it only wants to know the mode, for which it then chooses the class path. */
+    private static final String ASK_MODE = "TROTTER_ASK_MODE";
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        PigCommand command = new PigCommand(
-                new Host(
-                        Path.of("").toAbsolutePath(),
-                        environment(),
-                        Host.jvmProperties(),
-                        System.in,
-                        new FileOutputStream(FileDescriptor.out),
-                        new FileOutputStream(FileDescriptor.err)),
-                Terminals.of(System.getenv()));
+        Host host = new Host(
+                Path.of("").toAbsolutePath(),
+                environment(),
+                Host.jvmProperties(),
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err));
+        List<String> words = List.of(arguments);
+        if (System.getenv(ASK_MODE) != null) {
+            System.out.println("mode=" + SettingsLoader.mode(host, CommandArguments.parse(words)));
+            return;
+        }
+        PigCommand command = new PigCommand(host, Terminals.of(System.getenv()), null);
         // Standard output carries only results, so what users' functions print goes with the messages.
         System.setOut(System.err);
         // Beside Spark's jars, Commons Logging would choose Log4j 2, which drops the warnings of users' functions.
         System.getProperties()
                 .putIfAbsent(
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
-        List<String> words = List.of(arguments);
-        UncaughtErrors uncaught =
-                new UncaughtErrors(command::cancel, System.err, words.contains("-v") || words.contains("-verbose"));
+        boolean verbose = !Collections.disjoint(words, List.of("-v", "--v", "-verbose", "--verbose"));
+        UncaughtErrors uncaught = new UncaughtErrors(command::cancel, System.err, verbose);
         Thread.setDefaultUncaughtExceptionHandler(uncaught);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> uncaught.shutDown(command::stop), "shutdown"));
         int code = 0;

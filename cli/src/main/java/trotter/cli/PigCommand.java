@@ -30,20 +30,12 @@ public final class PigCommand {
     private volatile @Nullable Session session;
     private volatile @Nullable RunReport report;
 
-    public PigCommand(Host host) {
-        this(host, Terminals.NONE);
-    }
-
-    /** A command that also reports its jobs and errors to a collector, for {@code PigRunner}. */
-    public PigCommand(Host host, StatsCollector stats) {
+    /** @param stats is also told of the jobs and errors, for {@code PigRunner} */
+    public PigCommand(Host host, @Nullable StatsCollector stats) {
         this(host, Terminals.NONE, stats);
     }
 
-    PigCommand(Host host, Terminals terminals) {
-        this(host, terminals, null);
-    }
-
-    private PigCommand(Host host, Terminals terminals, @Nullable StatsCollector stats) {
+    PigCommand(Host host, Terminals terminals, @Nullable StatsCollector stats) {
         this.stats = stats;
         this.terminals = terminals;
         this.host = host;
@@ -107,7 +99,7 @@ public final class PigCommand {
                 ? new RunReport(arguments.values(Flag.REPORT), host.folder(), arguments.scriptName(), console)
                 : null;
         report = requested;
-        Settings settings = new SettingsLoader(host).read(arguments, console);
+        Settings settings = SettingsLoader.read(host, arguments, console);
         if (requested != null) {
             requested.configured(() -> settings);
         }

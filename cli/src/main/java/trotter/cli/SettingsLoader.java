@@ -19,19 +19,29 @@ import trotter.session.state.Host;
 
 /** Gathers the settings that a run starts with. Later sources win: start-up files, {@code -D}, {@code -P}, other flags. */
 final class SettingsLoader {
-    private final Host host;
-    private final Map<String, String> values = new LinkedHashMap<>();
+    private SettingsLoader() {}
 
-    SettingsLoader(Host host) {
-        this.host = host;
+    static Settings read(Host host, CommandArguments arguments, Console console) {
+        Map<String, String> values = values(host, arguments, arguments.values(Flag.PROPERTY_FILE));
+        values.forEach((key, value) -> SettingRules.check(key, value).ifPresent(console::warned));
+        return ExecutionMode.chosen(new Settings(values), host.environment());
     }
 
-    Settings read(CommandArguments arguments, Console console) {
+    /** The mode that the run will have. A {@code -P} that names a pipe is left unread, for the run itself. */
+    static ExecutionMode mode(Host host, CommandArguments arguments) {
+        List<String> files = arguments.values(Flag.PROPERTY_FILE).stream()
+                .filter(file -> Files.isRegularFile(host.folder().resolve(file)))
+                .toList();
+        return ExecutionMode.of(ExecutionMode.chosen(new Settings(values(host, arguments, files)), host.environment()));
+    }
+
+    private static Map<String, String> values(Host host, CommandArguments arguments, List<String> propertyFiles) {
+        Map<String, String> values = new LinkedHashMap<>();
         arguments
                 .script()
                 .ifPresent(script -> values.put(Setting.JOB_NAME.key(), "PigLatin:" + new File(script).getName()));
-        for (Path file : startUpFiles()) {
-            load(file);
+        for (Path file : startUpFiles(host)) {
+            load(file, values);
         }
         values.putAll(host.properties());
         for (String assignment : arguments.values(Flag.PROPERTY)) {
@@ -41,8 +51,8 @@ final class SettingsLoader {
             }
             values.put(assignment.substring(0, equals), assignment.substring(equals + 1));
         }
-        for (String file : arguments.values(Flag.PROPERTY_FILE)) {
-            load(host.folder().resolve(file));
+        for (String file : propertyFiles) {
+            load(host.folder().resolve(file), values);
         }
         if (arguments.has(Flag.MODE)) {
             values.put(Setting.MODE.key(), arguments.value(Flag.MODE, ""));
@@ -57,12 +67,11 @@ final class SettingsLoader {
                 values.merge(Setting.DISABLED_RULES.key(), rule, (earlier, later) -> earlier + "," + later);
             }
         }
-        values.forEach((key, value) -> SettingRules.check(key, value).ifPresent(console::warned));
-        return ExecutionMode.chosen(new Settings(values), host.environment());
+        return values;
     }
 
-    /** {@code ~/.pigrc}, and the first {@code pig.properties} that there is. */
-    private List<Path> startUpFiles() {
+    /** {@code ~/.pigrc}, and the first {@code pig.properties} that there is. bin/mode.sh looks in the same places. */
+    private static List<Path> startUpFiles(Host host) {
         List<Path> files = new ArrayList<>();
         if (Files.isRegularFile(host.home().resolve(".pigrc"))) {
             files.add(host.home().resolve(".pigrc"));
@@ -83,7 +92,7 @@ final class SettingsLoader {
         return files;
     }
 
-    private void load(Path file) {
+    private static void load(Path file, Map<String, String> values) {
         Properties properties = new Properties();
         try {
             String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);

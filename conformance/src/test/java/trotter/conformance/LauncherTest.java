@@ -2,7 +2,6 @@ package trotter.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -133,39 +132,37 @@ class LauncherTest {
 
     @Test
     void findsTheModeWhereverTrotterDoes() throws Exception {
-        Files.writeString(folder.resolve("spark.properties"), "# exectype=local\r\nexectype = spark\r\n");
-        for (String spark : List.of(
-                "-x spark",
-                "--x SPARK_LOCAL",
-                "a.pig -exectype Spark",
-                "--exectype=spark",
-                "-Dexectype=spark",
-                "-D exectype=spark",
-                "-x spark -Dexectype=local",
-                "-x local -x spark",
-                "-P spark.properties")) {
-            assertThat(mode(spark)).as(spark).isEqualTo("spark");
+        Files.writeString(folder.resolve("cluster.properties"), "# exectype=local\r\nexectype = mapreduce\r\n");
+        for (String arguments : List.of(
+                "-x mapreduce",
+                "--x MR",
+                "a.pig -exectype Tez",
+                "--exectype=mapreduce",
+                "-Dexectype=mapreduce",
+                "-D exectype=mapreduce",
+                "-x mapreduce -Dexectype=local",
+                "-x local -x mapreduce",
+                "-P cluster.properties")) {
+            assertThat(mode(arguments)).as(arguments).isEqualTo("mapreduce");
         }
-        assertThat(mode("-x MapReduce")).isEqualTo("mapreduce");
-        assertThat(mode("-e sh ls -x spark")).isEqualTo("local");
-        Files.move(folder.resolve("spark.properties"), folder.resolve("pig.properties"));
-        assertThat(mode("a.pig")).isEqualTo("spark");
+        assertThat(mode("-x tez_local")).isEqualTo("local");
+        assertThat(mode("-e sh ls -x mapreduce")).isEqualTo("local");
+        Files.move(folder.resolve("cluster.properties"), folder.resolve("pig.properties"));
+        assertThat(mode("a.pig")).isEqualTo("mapreduce");
+        assertThat(mode("-e sh ls -x local")).isEqualTo("mapreduce");
         assertThat(mode("-x local")).isEqualTo("local");
     }
 
-    /** The mode that the launcher prepares for, which must be the one that Java then chooses. */
+    @Test
+    void askingForTheModeLeavesPipesUnread() throws Exception {
+        assertThat(shell("echo 'set my.key' | \"$0\" -P <(echo my.key=1)").out())
+                .isEqualTo("my.key=1\n");
+    }
+
+    /** The mode that the launcher prepares for, as the name of its archive shows. */
     private String mode(String arguments) throws Exception {
-        String predicted = shell("unset HADOOP_CONF_DIR HADOOP_HOME; source \"${0%/*}/mode.sh\"; find_mode " + arguments
-                        + "; printf $mode")
-                .out();
-        Run.in(folder, ("-report r.json " + arguments).split(" "));
-        assertThat(new ObjectMapper()
-                        .readTree(folder.resolve("r.json").toFile())
-                        .get("mode")
-                        .asText())
-                .as(arguments)
-                .startsWith(predicted);
-        return predicted;
+        Finished run = shell("unset HADOOP_CONF_DIR HADOOP_HOME; \"$0\" -printCmdDebug " + arguments);
+        return run.out().replaceFirst("(?s).*/(\\w+)-\\w+\\.jsa .*", "$1");
     }
 
     @Test

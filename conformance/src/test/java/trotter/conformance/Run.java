@@ -42,7 +42,8 @@ record Run(int exitCode, byte[] stdout, String err) {
                 Map.of("PATH", System.getenv("PATH"), "HOME", folder.toString(), "TZ", "UTC", "LC_ALL", "C.UTF-8"));
         environment.putAll(variables);
         InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
-        int exitCode = new PigCommand(new Host(folder, environment, Map.of(), in, out, err)).run(List.of(arguments));
+        int exitCode =
+                new PigCommand(new Host(folder, environment, Map.of(), in, out, err), null).run(List.of(arguments));
         return new Run(exitCode, out.toByteArray(), err.toString(StandardCharsets.UTF_8));
     }
 

@@ -33,5 +33,9 @@ class StartUpTest {
                 .filteredOn(line -> line.matches("(" + UNUSED_PACKAGES + ")\\..*")
                         || !line.matches("(java|jdk|sun|trotter|" + LIBRARIES_IN_USE + ")\\..*"))
                 .isEmpty();
+        assertThat(loaded)
+                .as("classes that no archive can hold")
+                .noneMatch(
+                        line -> line.contains("$$InjectedInvoker") || line.startsWith("java.util.Comparator$$Lambda"));
     }
 }

@@ -2,7 +2,6 @@ package trotter.engine.spill;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
@@ -51,7 +50,7 @@ public final class BlockStore implements Transport, AutoCloseable {
         Store store = store(exchange);
         List<Block> stored = store.partitions.get(partition);
         List<Block> blocks = new ArrayList<>(stored);
-        blocks.sort(Comparator.comparingLong(Block::order));
+        blocks.sort((one, other) -> Long.compare(one.order(), other.order()));
         if (!exchange.broadcast()) {
             forget(stored);
         }

@@ -1,7 +1,6 @@
 package trotter.session.batch;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -213,7 +212,7 @@ final class JobRun {
         Map<PendingSink, Integer> ranks = new HashMap<>();
         outerFirst.forEach(
                 pending -> ranks.put(pending, replacing.contains(pending) ? Integer.MAX_VALUE : depth(pending)));
-        outerFirst.sort(Comparator.comparing(ranks::get));
+        outerFirst.sort((one, other) -> Integer.compare(ranks.getOrDefault(one, 0), ranks.getOrDefault(other, 0)));
         WrittenFiles written = context.fileSystems().written();
         forHealthy(outerFirst, pending -> {
             if (replacing.contains(pending)) {

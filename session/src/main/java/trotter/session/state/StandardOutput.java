@@ -2,9 +2,12 @@ package trotter.session.state;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Supplier;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
@@ -56,13 +59,29 @@ public final class StandardOutput extends OutputStream {
                 out.flush();
             }
         } catch (IOException thrown) {
-            // Java gives no error number, but the system's message for EPIPE has this word in most languages.
-            String reason = String.valueOf(thrown.getMessage()).toLowerCase(Locale.ROOT);
-            if (!reason.contains("pipe")) {
+            if (!isBrokenPipe(thrown)) {
+                String reason = String.valueOf(thrown.getMessage()).toLowerCase(Locale.ROOT);
                 throw new ScriptException(
                         List.of(Diagnostic.error("cannot write to standard output: " + reason, null)), thrown);
             }
             abandoned = true;
+        }
+    }
+
+    /**
+     * Java has no type or number for a broken pipe, only the system's message in the user's language. So this breaks a pipe of
+     * its own, and compares the two messages.
+     */
+    private static boolean isBrokenPipe(IOException thrown) {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException broken) {
+            return Objects.equals(broken.getMessage(), thrown.getMessage());
         }
     }
 }
