@@ -108,10 +108,7 @@ final class CheckCommand {
         if (span != null && span.call() != null) {
             details.add("in the macro call at " + span.outermost());
         }
-        if (diagnostic.label() != null) {
-            details.add(diagnostic.label());
-        }
-        details.addAll(diagnostic.notes());
+        details.addAll(diagnostic.details());
         List<String> lines = new ArrayList<>();
         lines.add((span == null ? "" : span + ": ") + finding.kind().name().toLowerCase(Locale.ROOT) + ": "
                 + diagnostic.message());

@@ -125,19 +125,19 @@ final class Console implements Observer {
                         clearing(host.err(), false));
     }
 
-    private OutputStream clearing(OutputStream stream, boolean forGood) {
+    private OutputStream clearing(OutputStream stream, boolean permanently) {
         return new FilterOutputStream(stream) {
             @Override
             public void write(byte[] bytes, int from, int length) throws IOException {
-                clearProgress(forGood);
+                clearProgress(permanently);
                 out.write(bytes, from, length);
             }
         };
     }
 
-    private void clearProgress(boolean forGood) {
+    private void clearProgress(boolean permanently) {
         ProgressDisplay shown = display;
-        if (shown != null && forGood) {
+        if (shown != null && permanently) {
             shown.end();
         } else if (shown != null) {
             shown.erase();

@@ -121,7 +121,7 @@ public final class PigCommand {
             session = opened;
             RunReport requested = report;
             if (requested != null) {
-                requested.configured(opened.newDriver().context()::settings);
+                requested.configured(opened.context()::settings);
             }
             if (collector != null) {
                 collector.watch(opened.newDriver());

@@ -1,6 +1,7 @@
 package trotter.cli;
 
 import java.util.Locale;
+import trotter.session.outcome.Quantities;
 
 /** A job's progress at one moment, in words. */
 record ProgressText(long doneBytes, long totalBytes, long rows, double seconds) {
@@ -38,11 +39,6 @@ record ProgressText(long doneBytes, long totalBytes, long rows, double seconds) 
     }
 
     private static String time(double seconds) {
-        long whole = (long) Math.ceil(seconds);
-        return whole < 60
-                ? whole + " s"
-                : whole < 3600
-                        ? whole / 60 + " min " + whole % 60 + " s"
-                        : whole / 3600 + " h " + whole / 60 % 60 + " min";
+        return Quantities.duration((long) Math.ceil(seconds));
     }
 }

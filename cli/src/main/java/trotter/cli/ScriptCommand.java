@@ -1,9 +1,16 @@
 package trotter.cli;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import trotter.cli.grunt.Grunt;
+import trotter.language.source.MappedText;
 import trotter.language.source.Source;
 import trotter.lint.Linter;
+import trotter.session.PipedSession;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
@@ -33,14 +40,12 @@ record ScriptCommand(Session session, Host host, Terminals terminals, Console co
         }
         ExitCode code = session.start(parameters, parameterFiles);
         if (terminals.isInteractive()) {
-            return converse();
+            return runPrompt();
         }
-        return code == ExitCode.SUCCESS
-                ? PipedInput.run(host.in(), session, session.newPipe(parameters), console)
-                : code;
+        return code == ExitCode.SUCCESS ? runPiped(session.newPipe(parameters)) : code;
     }
 
-    private ExitCode converse() {
+    private ExitCode runPrompt() {
         new Grunt(session, host.home(), terminals.colour(), (input, columns) -> {
                     console.resize(columns);
                     console.startClock();
@@ -57,5 +62,43 @@ record ScriptCommand(Session session, Host host, Terminals terminals, Console co
             console.print(script.file() + " syntax OK\n");
         }
         return code;
+    }
+
+    /** Reads statements from standard input, and runs each as soon as it is whole. */
+    private ExitCode runPiped(PipedSession pipe) {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(host.in(), StandardCharsets.UTF_8));
+        StringBuilder piece = new StringBuilder();
+        int linesBefore = 0;
+        for (int number = 1; ; number++) {
+            String line = readLine(lines);
+            boolean first = piece.isEmpty();
+            piece.append(line == null ? "" : line + "\n");
+            if (line == null
+                    || piece.length() > MappedText.MAXIMUM_LENGTH
+                    || ((first || mayEnd(line)) && session.isComplete(piece.toString()))) {
+                console.startClock();
+
+                boolean goesOn = pipe.run(new Source("stdin", piece.toString(), linesBefore + 1));
+                console.summarise();
+                if (line == null || !goesOn) {
+                    return pipe.finish();
+                }
+                piece.setLength(0);
+                linesBefore = number;
+            }
+        }
+    }
+
+    /** A quick test of whether a line can end a statement, so that a long one is not parsed again after every line. */
+    private static boolean mayEnd(String line) {
+        return line.contains(";") || line.contains("}") || line.contains("*/") || line.contains("`");
+    }
+
+    private static @Nullable String readLine(BufferedReader lines) {
+        try {
+            return lines.readLine();
+        } catch (IOException failure) {
+            throw CommandArguments.usageError("cannot read standard input: " + failure.getMessage());
+        }
     }
 }

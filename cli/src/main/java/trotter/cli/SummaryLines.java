@@ -1,5 +1,6 @@
 package trotter.cli;
 
+import trotter.language.plan.Sink;
 import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Quantities;
 
@@ -25,8 +26,10 @@ final class SummaryLines {
         for (JobReport.RowCount output : job.stored()) {
             transfers.append("stored " + Quantities.of(output.rows(), "row") + " in '" + output.location() + "'\n");
         }
-        for (String location : job.failed()) {
-            transfers.append("stored nothing in '" + location + "', because its STORE failed\n");
+        for (JobReport.Result result : job.results()) {
+            if (result.failure() != null && result.sink().action() instanceof Sink.Store store) {
+                transfers.append("stored nothing in '" + store.location().written() + "', because its STORE failed\n");
+            }
         }
         spilledBytes += job.spilledBytes();
     }

@@ -57,7 +57,7 @@ public final class ControlScript {
         this.collector = collector;
         this.file = file;
         this.afterPipeline = afterPipeline;
-        SessionContext context = session.newDriver().context();
+        SessionContext context = session.context();
         Properties properties = new Properties();
         properties.putAll(context.settings().values());
         this.session = new EmbeddedSession(session, collector, new PigContext(execType(context), properties));
@@ -135,14 +135,10 @@ public final class ControlScript {
         if (thrown.value.__tojava__(Throwable.class) instanceof PigException failure
                 && failure.getCause() instanceof ScriptException error) {
             List<Diagnostic> diagnostics = new ArrayList<>(error.diagnostics());
-            Diagnostic last = diagnostics.remove(diagnostics.size() - 1);
-            for (String frame : python.notes()) {
-                last = last.withNote(frame);
-            }
-            diagnostics.add(last);
+            diagnostics.add(diagnostics.remove(diagnostics.size() - 1).withNotes(python.notes()));
             return new ScriptException(diagnostics, thrown);
         }
-        return new ScriptException(List.of(python), thrown);
+        return python.exception(thrown);
     }
 
     public EmbeddedSession embeddedSession() {

@@ -65,8 +65,7 @@ public final class EmbeddedSession implements AutoCloseable {
             throw new ExecException(unknown.getMessage(), PigExceptions.UNKNOWN_MODE, unknown);
         }
         StatsCollector collector = new StatsCollector(null);
-        return new EmbeddedSession(
-                new Session(EmbeddingHost.host(), settings, collector.before(new LogObserver())), collector, context);
+        return new EmbeddedSession(new Session(EmbeddingHost.host(), settings, collector), collector, context);
     }
 
     public Driver driver() {

@@ -23,8 +23,8 @@ public final class EmbeddingHost {
                 System.getenv(),
                 Host.jvmProperties(),
                 System.in,
-                new Current(() -> System.out),
-                new Current(() -> System.err));
+                new CurrentStream(() -> System.out),
+                new CurrentStream(() -> System.err));
     }
 
     /** The first {@code pig.properties} on the class path, and over it the JVM's {@code -D} flags. */
@@ -42,10 +42,10 @@ public final class EmbeddingHost {
     }
 
     /** Tests replace the standard streams at any time, so they are looked up for each write. */
-    private static final class Current extends OutputStream {
+    private static final class CurrentStream extends OutputStream {
         private final Supplier<PrintStream> stream;
 
-        Current(Supplier<PrintStream> stream) {
+        CurrentStream(Supplier<PrintStream> stream) {
             this.stream = stream;
         }
 

@@ -2,14 +2,14 @@ package trotter.embed;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.List;
-import java.util.function.Consumer;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import trotter.formats.file.FileSystem;
 import trotter.formats.file.Place;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
+import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 import trotter.session.command.FileCommands;
 import trotter.session.state.SessionContext;
@@ -36,21 +36,11 @@ public record FileMethods(SessionContext context) {
                 .toArray(String[]::new);
     }
 
-    public boolean delete(String path) throws IOException {
-        return change(files -> files.rmf(List.of(name(path))));
-    }
-
-    public boolean rename(String from, String to) throws IOException {
-        return change(files -> files.move(name(from), name(to)));
-    }
-
-    public boolean makeFolders(String path) throws IOException {
-        return change(files -> files.mkdir(name(path)));
-    }
-
-    private boolean change(Consumer<FileCommands> command) throws IOException {
+    /** Runs a command that changes files. It returns true, as PigServer's methods do unless they throw. */
+    public boolean change(CommandKind command, String... paths) throws IOException {
         return attempt(() -> {
-            command.accept(new FileCommands(context));
+            new FileCommands(context)
+                    .run(command, Arrays.stream(paths).map(FileMethods::name).toList());
             return true;
         });
     }

@@ -1,6 +1,10 @@
 package trotter.embed;
 
 import java.io.*;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
@@ -8,14 +12,12 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import org.apache.pig.data.DataReaderWriter;
 import org.apache.pig.data.Tuple;
 import trotter.compat.value.PigValues;
 import trotter.engine.vector.Batch;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /** A relation's rows, kept in a private temporary file so that they outlive their job and need not fit in memory. */
 final class RowFile implements Iterator<Tuple> {
@@ -41,10 +43,9 @@ final class RowFile implements Iterator<Tuple> {
                 left++;
             }
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot keep the rows in a temporary file: " + failure.getMessage(), null)
-                            .withNote("java.io.tmpdir chooses the folder")),
-                    failure);
+            throw Diagnostic.error("cannot keep the rows in a temporary file: " + failure.getMessage(), null)
+                    .withNote("java.io.tmpdir chooses the folder")
+                    .exception(failure);
         }
     }
 

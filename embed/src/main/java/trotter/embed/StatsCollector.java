@@ -21,7 +21,7 @@ import trotter.session.outcome.Observer;
 public final class StatsCollector extends ForwardingObserver {
     private final @Nullable PigProgressNotificationListener listener;
     private final String scriptId = UUID.randomUUID().toString();
-    private Observer next = new LogObserver();
+
     private @Nullable Driver driver;
     private RunStats stats = new RunStats(scriptId);
     private Map<String, Map<String, Long>> countersBefore = Map.of();
@@ -29,10 +29,11 @@ public final class StatsCollector extends ForwardingObserver {
     private boolean holdsFailures;
 
     public StatsCollector(@Nullable PigProgressNotificationListener listener) {
+        super(new LogObserver());
         this.listener = listener;
     }
 
-    /** Forwards events to another observer from now on, and returns this collector. */
+    /** Forwards events to another observer instead of the log, and returns this collector. */
     public Observer before(Observer other) {
         next = other;
         return this;
@@ -70,11 +71,6 @@ public final class StatsCollector extends ForwardingObserver {
     /** Marks the current statistics as those of a control script that ran these pipelines. */
     void embed(Map<String, List<PigStats>> pipelines) {
         stats.embed(pipelines);
-    }
-
-    @Override
-    protected Observer next() {
-        return next;
     }
 
     @Override

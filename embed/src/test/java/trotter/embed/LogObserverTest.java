@@ -19,7 +19,7 @@ class LogObserverTest {
         log.setLevel(Level.INFO);
         log.addAppender(appender);
         try {
-            new StatsCollector(null).before(new LogObserver()).noted("the rest is in the logs");
+            new StatsCollector(null).noted("the rest is in the logs");
         } finally {
             log.removeAppender(appender);
             log.setLevel(null);

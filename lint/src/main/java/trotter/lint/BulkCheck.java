@@ -33,11 +33,11 @@ public record BulkCheck(Host host, Settings settings, List<String> parameters, L
         List<Checked> all = ScriptSearch.in(paths).stream().map(this::check).toList();
         Set<Path> read = new HashSet<>();
         all.forEach(script -> read.addAll(script.reads()));
-        Set<Path> nodes = new HashSet<>();
-        all.stream().filter(script -> !read.contains(script.file())).forEach(script -> nodes.addAll(script.reads()));
+        Set<Path> parts = new HashSet<>();
+        all.stream().filter(script -> !read.contains(script.file())).forEach(script -> parts.addAll(script.reads()));
         // A part may use its caller's aliases and parameters, so what is wrong with it shows in the caller's report.
         return all.stream()
-                .map(script -> nodes.contains(script.file())
+                .map(script -> parts.contains(script.file())
                                 && !script.report().library()
                                 && script.report().status() != ScriptReport.Status.READY
                         ? new ScriptReport(script.report().name(), List.of(), List.of(), true)

@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -136,16 +137,21 @@ final class CheckedStatement {
         return sinks;
     }
 
-    Stream<Transfer> loads() {
-        return loads.stream();
-    }
-
     Stream<Transfer> stores() {
         return stores.stream();
     }
 
+    /** The places of the LOADs that pass a test. */
+    Stream<Span> loads(Predicate<Transfer> test) {
+        return loads.stream().filter(test).map(Transfer::span);
+    }
+
+    Stream<Span> stores(Predicate<Transfer> test) {
+        return stores().filter(test).map(Transfer::span);
+    }
+
     Stream<Transfer> transfers() {
-        return Stream.concat(loads(), stores());
+        return Stream.concat(loads.stream(), stores());
     }
 
     /** As they were at this statement. */
@@ -173,6 +179,11 @@ final class CheckedStatement {
     /** The statement's place if there are any items, and otherwise nothing. */
     Stream<Span> ifAny(Stream<?> items) {
         return items.limit(1).map(item -> statement().span());
+    }
+
+    /** The statement's place if it added a plan node that passes a test. */
+    <T extends Plan> Stream<Span> ifPlan(Class<T> type, Predicate<T> test) {
+        return ifAny(plans(type).filter(test));
     }
 
     Stream<CheckedStatement> earlier() {

@@ -11,11 +11,10 @@ import java.util.stream.Stream;
 import trotter.language.plan.Query;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
-import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
+import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
 import trotter.lint.CheckedStatement.Transfer;
 
 /** Differences in LOAD and STORE. */
@@ -30,61 +29,47 @@ final class FileDifferences {
                         "batches/two-stores-to-one-place-cancel-the-batch",
                         "an earlier STORE of this batch writes to the same place; Apache Pig keeps one of the two results",
                         "store them apart, or UNION them first",
-                        checked -> checked.stores()
-                                .filter(store -> store.isBuiltIn()
-                                        && checked.pending()
-                                                .anyMatch(other -> other.path().equals(store.path())))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(store -> store.isBuiltIn()
+                                && checked.pending()
+                                        .anyMatch(other -> other.path().equals(store.path())))),
                 extension(
                         "safety/overwriting-the-input-works",
                         "Apache Pig deletes this input before it reads it",
                         "store elsewhere, and then mv",
-                        checked -> checked.stores()
-                                .filter(store ->
-                                        store.isBuiltIn() && store.has("-overwrite") && isInput(store, checked))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(
+                                store -> store.isBuiltIn() && store.has("-overwrite") && isInput(store, checked))),
                 changes(
                         "custom-loaders/overwriting-storer-may-not-remove-its-own-input",
                         "a storer may not overwrite the input of its job; Apache Pig removes the input",
                         "if this storer overwrites, store elsewhere, and then mv",
-                        checked -> checked.stores()
-                                .filter(store -> !store.isBuiltIn() && isInput(store, checked))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(store -> !store.isBuiltIn() && isInput(store, checked))),
                 extension(
                         "batches/a-load-of-parts-waits-for-their-store",
                         "Apache Pig does not wait for the STORE that writes these files",
                         EXEC,
-                        checked -> checked.loads()
-                                .filter(load ->
-                                        checked.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load))
-                                                && checked.storeFollows())
-                                .map(Transfer::span)),
+                        checked -> checked.loads(
+                                load -> checked.pending().anyMatch(store -> load.isIn(store) && !store.isIn(load))
+                                        && checked.storeFollows())),
                 extension(
                         "everyday/a-loader-that-needs-its-input-runs-the-pending-store",
                         "Apache Pig looks for this input's schema before its STORE has run",
                         EXEC,
-                        checked -> checked.loads()
-                                .filter(load -> load.uses("JsonLoader")
-                                        && load.format().arguments().isEmpty()
-                                        && checked.pending().anyMatch(load::isIn))
-                                .map(Transfer::span)),
+                        checked -> checked.loads(load -> load.uses("JsonLoader")
+                                && load.format().arguments().isEmpty()
+                                && checked.pending().anyMatch(load::isIn))),
                 changes(
                         "everyday/a-load-does-not-take-the-schema-of-replaced-output",
                         "this LOAD gets the schema of the new output; Apache Pig reads the new rows by the old one",
                         EXEC + ", and both agree",
-                        checked -> checked.loads()
-                                .filter(load -> checked.pending()
-                                        .anyMatch(store ->
-                                                load.isIn(store) && store.has("-schema") && store.has("-overwrite")))
-                                .map(Transfer::span)),
+                        checked -> checked.loads(load -> checked.pending()
+                                .anyMatch(
+                                        store -> load.isIn(store) && store.has("-schema") && store.has("-overwrite")))),
                 stops(
                         "files-and-output/store-inside-anothers-overwrite-is-refused",
                         "this STORE and another of its batch write inside each other, and the outer one overwrites; in Apache Pig one can remove the other's output",
                         "store them apart, or store the inner one after an exec;",
-                        checked -> checked.stores()
-                                .filter(store -> checked.pending()
-                                        .anyMatch(other -> removes(store, other) || removes(other, store)))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(store ->
+                                checked.pending().anyMatch(other -> removes(store, other) || removes(other, store)))),
                 extension(
                         "first-steps/quoted-csv-needs-no-jar",
                         "Apache Pig needs a jar for this CSV format",
@@ -99,17 +84,13 @@ final class FileDifferences {
                         "csv/excel-windows-line-end-after-a-null-last-field",
                         "every row ends in CR LF; Apache Pig writes LF after a null last field",
                         "ignore line ends when you compare the files",
-                        checked -> checked.stores()
-                                .filter(store -> store.uses("CSVExcelStorage") && store.has("WINDOWS"))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(store -> store.uses("CSVExcelStorage") && store.has("WINDOWS"))),
                 changes(
                         "text-files/any-compression-extension-on-the-output-compresses",
                         "this name compresses the output; Apache Pig writes plain parts",
                         "drop the extension if what reads them needs plain text",
-                        checked -> checked.stores()
-                                .filter(store -> store.uses("PigStorage")
-                                        && store.path().matches(".*\\.(deflate|zst|snappy|lz4)"))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(store ->
+                                store.uses("PigStorage") && store.path().matches(".*\\.(deflate|zst|snappy|lz4)"))),
                 extension(
                         "typed-files/avro-stores-big-numbers-untyped-maps-and-nameless-fields",
                         "Apache Pig's AvroStorage refuses big numbers and nameless fields",
@@ -166,8 +147,8 @@ final class FileDifferences {
         return schema.fields().stream()
                 .flatMap(field -> Stream.concat(
                         Stream.of(field),
-                        field.type() instanceof TupleType tuple
-                                ? fields(tuple.schema())
-                                : field.type() instanceof BagType bag ? fields(bag.schema()) : Stream.empty()));
+                        field.type() instanceof MapType
+                                ? Stream.empty()
+                                : fields(field.type().inner())));
     }
 }

@@ -24,8 +24,8 @@ public final class Linter {
     /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
     public static ExitCode check(Session session, ScriptRequest script) {
         ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
-        ExitCode linted = session.perform(() ->
-                differences(analysis).forEach(finding -> session.observer().warned(finding.diagnostic())));
+        ExitCode linted = session.perform(() -> differences(analysis)
+                .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
     }
 

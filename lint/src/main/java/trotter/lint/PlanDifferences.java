@@ -98,12 +98,12 @@ final class PlanDifferences {
                         "analysis/union-of-biginteger-and-double-keeps-the-fraction",
                         "a UNION of biginteger and double is a bigdecimal; Apache Pig cuts the fraction",
                         "cast to (biginteger) first if you want it cut",
-                        checked -> checked.ifAny(checked.plans(Union.class)
-                                .filter(union -> IntStream.range(
-                                                0, union.schema().size())
+                        checked -> checked.ifPlan(
+                                Union.class,
+                                union -> IntStream.range(0, union.schema().size())
                                         .anyMatch(column -> widensBoth(union.inputs().stream()
                                                 .flatMap(input -> source(input, column))
-                                                .toList()))))),
+                                                .toList())))),
                 changes(
                         "expressions/quotes-and-backslash-t-in-a-pattern-mean-what-java-says",
                         "this pattern means what Java says; Apache Pig drops its double quotes and reads \\t as the letter t",
@@ -145,34 +145,37 @@ final class PlanDifferences {
                         "foreach/flatten-of-a-null-untyped-map-gives-two-nulls",
                         "FLATTEN of a null map gives two nulls; Apache Pig gives one, which moves later columns",
                         MOVED,
-                        checked -> checked.ifAny(checked.plans(Unnest.class)
-                                .filter(unnest -> unnest.columns().stream()
+                        checked -> checked.ifPlan(
+                                Unnest.class,
+                                unnest -> unnest.columns().stream()
                                         .anyMatch(column -> column
                                                         < unnest.schema().size() - 1
                                                 && unnest.input().schema().typeAt(column) instanceof MapType map
-                                                && !map.declared())))),
+                                                && !map.declared()))),
                 changes(
                         "corners/flatten-of-a-map-repeats-rows-even-if-its-columns-go-unused",
                         "FLATTEN of a map gives a row for each key; Apache Pig can give one, since a later FOREACH reads neither key nor value",
                         "leave the FLATTEN out if you want one row",
-                        checked -> checked.ifAny(checked.plans(Unnest.class)
-                                .filter(unnest -> unnest.columns().stream()
+                        checked -> checked.ifPlan(
+                                Unnest.class,
+                                unnest -> unnest.columns().stream()
                                         .anyMatch(column -> unnest.input()
                                                                 .schema()
                                                                 .typeAt(column)
                                                                 .kind()
                                                         == Kind.MAP
-                                                && goesUnread(unnest, column, checked))))),
+                                                && goesUnread(unnest, column, checked)))),
                 changes(
                         "analysis/flatten-of-a-choice-between-bags-of-different-widths",
                         "FLATTEN has the columns of the widest bag; Apache Pig declares the first one's, and moves later columns",
                         "give both bags the same number of fields",
-                        checked -> checked.ifAny(checked.plans(Unnest.class)
-                                .filter(unnest -> unnest.columns().stream()
+                        checked -> checked.ifPlan(
+                                Unnest.class,
+                                unnest -> unnest.columns().stream()
                                         .flatMap(column -> source(unnest.input(), column))
                                         .anyMatch(bag -> bag instanceof Conditional choice
                                                 && width(choice.results().get(0).type()) > 0
-                                                && width(choice.results().get(0).type()) < width(choice.type()))))),
+                                                && width(choice.results().get(0).type()) < width(choice.type())))),
                 changes(
                         "analysis/named-flatten-before-other-columns-is-padded-and-cut",
                         "this gives exactly the named columns; Apache Pig gives as many as the tuple has, which moves later columns",

@@ -18,6 +18,8 @@ import trotter.language.syntax.Term;
 
 /** Differences in commands, settings, parameters and STREAM. */
 final class ScriptDifferences {
+    private static final Class<trotter.language.plan.Stream> STREAM = trotter.language.plan.Stream.class;
+
     private ScriptDifferences() {}
 
     static List<Difference> all() {
@@ -100,27 +102,25 @@ final class ScriptDifferences {
                         "stream-more/commands-after-a-semicolon-run",
                         "the whole command line runs; Apache Pig drops what follows the ';'",
                         "remove that part if it was never meant to run",
-                        checked -> checked.ifAny(streams(checked)
-                                .filter(stream -> stream.command()
+                        checked -> checked.ifPlan(
+                                STREAM,
+                                stream -> stream.command()
                                         .line()
                                         .replaceAll("'[^']*'|\"(\\\\.|[^\"\\\\])*+\"|\\\\.", "_")
-                                        .matches("(?s).*;\\s*\\S.*")))),
+                                        .matches("(?s).*;\\s*\\S.*"))),
                 changes(
                         "stream-more/input-file-does-not-overwrite-a-file-of-that-name",
                         "INPUT and OUTPUT files are private to a task; in local mode Apache Pig uses the working folder",
                         "give a full path if anything else reads the file",
-                        checked -> checked.ifAny(streams(checked)
-                                .filter(stream -> !stream.command().files().isEmpty()
-                                        && !stream.command().sharesFiles()))),
+                        checked -> checked.ifPlan(
+                                STREAM,
+                                stream -> !stream.command().files().isEmpty()
+                                        && !stream.command().sharesFiles())),
                 changes(
                         "stream-more/one-command-sees-all-of-a-small-union",
                         "one command sees all of a small UNION; Apache Pig starts one for each input",
                         "this matters only if the command counts, sorts or remembers rows",
-                        checked -> checked.ifAny(streams(checked).filter(stream -> stream.input() instanceof Union))));
-    }
-
-    private static Stream<trotter.language.plan.Stream> streams(CheckedStatement checked) {
-        return checked.plans(trotter.language.plan.Stream.class);
+                        checked -> checked.ifPlan(STREAM, stream -> stream.input() instanceof Union)));
     }
 
     static Stream<Span> sets(CheckedStatement checked, Setting setting, String values) {

@@ -28,9 +28,7 @@ final class TextDifferences {
                         "encodings/each-load-has-its-own-encoding",
                         "Apache Pig's loaders have no -encoding",
                         "convert the file to UTF-8",
-                        checked -> checked.loads()
-                                .filter(load -> load.isBuiltIn() && load.has("-encoding"))
-                                .map(Transfer::span)),
+                        checked -> checked.loads(load -> load.isBuiltIn() && load.has("-encoding"))),
                 changes(
                         "delimiters/record-delimiter-with-an-escape",
                         "the escapes in this record delimiter are decoded; Apache Pig takes the backslash as data",
@@ -50,24 +48,18 @@ final class TextDifferences {
                         "csv-formulas/csv-for-a-spreadsheet-holds-no-formula",
                         "text that a spreadsheet would take for a formula gets an apostrophe; Apache Pig stores it as it is",
                         "for Apache Pig's bytes: SET " + Setting.ESCAPE_FORMULAS.key() + " false;",
-                        checked -> checked.stores()
-                                .filter(store -> store.uses("CSVExcelStorage") && mayStoreFormulas(checked))
-                                .map(Transfer::span)),
+                        checked -> checked.stores(store -> store.uses("CSVExcelStorage") && mayStoreFormulas(checked))),
                 changes(
                         "json/a-typed-json-map-holds-its-type",
                         "this map's values have their declared type; Apache Pig keeps them as text",
                         "declare it as map[chararray] to keep the text",
-                        checked -> checked.loads()
-                                .filter(load -> load.uses("JsonLoader")
-                                        && checked.plans(Load.class).anyMatch(plan -> hasTypedMap(plan.schema())))
-                                .map(Transfer::span)),
+                        checked -> checked.loads(load -> load.uses("JsonLoader")
+                                && checked.plans(Load.class).anyMatch(plan -> hasTypedMap(plan.schema())))),
                 extension(
                         "xml/xmlloader-needs-no-jar-under-its-short-name",
                         "Apache Pig needs a jar and the full name for XMLLoader",
                         "REGISTER piggybank.jar, and write org.apache.pig.piggybank.storage.XMLLoader",
-                        checked -> checked.loads()
-                                .filter(load -> load.format().name().equals("XMLLoader"))
-                                .map(Transfer::span)));
+                        checked -> checked.loads(load -> load.format().name().equals("XMLLoader"))));
     }
 
     private static boolean mayStoreFormulas(CheckedStatement checked) {

@@ -48,9 +48,9 @@ final class ExecutedPlan {
                 ScriptGraph.near(node, each -> each.readers).stream()
                         .filter(mergedInto.get(node)::contains)
                         .findFirst()
-                        .ifPresent(host -> {
-                            ranWith.put(node, host);
-                            mergedIn.computeIfAbsent(host, key -> new ArrayList<>())
+                        .ifPresent(mergedWith -> {
+                            ranWith.put(node, mergedWith);
+                            mergedIn.computeIfAbsent(mergedWith, key -> new ArrayList<>())
                                     .add(node);
                         });
             }
@@ -84,9 +84,9 @@ final class ExecutedPlan {
     /** @param counts the rows that the statement takes and gives as the script wrote it */
     List<String> notes(ScriptNode node, StepRows counts) {
         List<String> notes = new ArrayList<>();
-        ScriptNode host = ranWith.get(node);
-        if (host != null) {
-            notes.add("Ran as one step with " + host.name() + ", which has the time of both.");
+        ScriptNode mergedWith = ranWith.get(node);
+        if (mergedWith != null) {
+            notes.add("Ran as one step with " + mergedWith.name() + ", which has the time of both.");
         } else if (mergedIn.containsKey(node)) {
             notes.add("Also did the work of " + names(mergedIn.get(node)) + ".");
         }
@@ -99,7 +99,7 @@ final class ExecutedPlan {
         if (node.inputs.size() == 1 && !counts.in().get(0).isKnown() && asRun(node) != null && !fed.isEmpty()) {
             notes.add("Its input as written was never made: it ran on the rows of " + names(fed) + ".");
         }
-        if (!counts.out().isKnown() && (host != null || asRun(node) != null)) {
+        if (!counts.out().isKnown() && (mergedWith != null || asRun(node) != null)) {
             notes.add("Its own result was never made, because a later FILTER or LIMIT ran with it or ahead of it.");
         }
         if (isReduced(node, Group.class)) {

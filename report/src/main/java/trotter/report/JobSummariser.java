@@ -120,7 +120,7 @@ final class JobSummariser {
                                 status == CompletionStatus.SUCCEEDED));
         boolean rewritten = status == CompletionStatus.SUCCEEDED && !rows.isKnown();
         StepRows asRun = rewritten ? executed.asRun(node) : null;
-        ScriptNode host = status == CompletionStatus.SUCCEEDED ? executed.ranWith(node) : null;
+        ScriptNode mergedWith = status == CompletionStatus.SUCCEEDED ? executed.ranWith(node) : null;
         StepCounts done = work.getOrDefault(node, IDLE);
         Location location = node.location();
         String operator = node.operator();
@@ -137,7 +137,7 @@ final class JobSummariser {
                 rows,
                 asRun,
                 DroppedRows.of(operator, asRun == null ? rows : asRun),
-                host == null ? null : host.id,
+                mergedWith == null ? null : mergedWith.id,
                 done.nanos(),
                 done.spilledBytes(),
                 notes(node, rows).stream().map(redactor::hide).toList());

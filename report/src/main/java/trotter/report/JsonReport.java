@@ -17,18 +17,12 @@ import trotter.report.model.StepRows;
 import trotter.report.model.StepSummary;
 
 /** The report for programs. docs/report.md gives the format, to which fields may be added without a new version. */
-final class JsonReport {
+record JsonReport(JsonGenerator json) {
     static final String START = "{\n  \"format\" : \"trotter-run-report\"";
     private static final int VERSION = 1;
 
     private interface Members<T> {
         void write(T item) throws IOException;
-    }
-
-    private final JsonGenerator json;
-
-    private JsonReport(JsonGenerator json) {
-        this.json = json;
     }
 
     static String of(RunSummary run) throws IOException {
@@ -79,8 +73,8 @@ final class JsonReport {
         json.writeStringField("status", step.status().word());
         strings("inputs", step.inputs());
         strings("scalars", step.scalars());
-        throughput(step.counts());
-        object("asRun", step.asRun(), this::throughput);
+        rowsInAndOut(step.counts());
+        object("asRun", step.asRun(), this::rowsInAndOut);
         object("dropped", step.dropped(), dropped -> {
             json.writeNumberField("rows", dropped.rows());
             json.writeNumberField("of", dropped.of());
@@ -92,7 +86,7 @@ final class JsonReport {
         strings("notes", step.notes());
     }
 
-    private void throughput(StepRows counts) throws IOException {
+    private void rowsInAndOut(StepRows counts) throws IOException {
         json.writeArrayFieldStart("rowsIn");
         for (CountedRows rows : counts.in()) {
             rows(rows);

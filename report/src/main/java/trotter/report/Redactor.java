@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.BuiltinFormat;
+import trotter.language.parser.Keywords;
 import trotter.language.parser.Syntax;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -49,16 +50,16 @@ final class Redactor {
             + ")\\s*+\\\\?['\"]?+(?!(?:VALUE|FOREACH|FILTER|GROUP|LOAD)\\b)([^\\s'\"&;,`\\\\]++)");
 
     /** @param whole false for a word of a longer value, which counts only as a whole word */
-    private record Value(String text, String shownAs, boolean whole) {}
+    private record Secret(String text, String shownAs, boolean whole) {}
 
     private final boolean showsAll;
 
-    private final Set<String> keywords = Set.copyOf(Syntax.keywords());
+    private final Set<String> keywords = Set.copyOf(Keywords.keywords());
     private final Set<String> defined = new HashSet<>();
     private final Set<String> shownWords = new HashSet<>(Set.of("true", "false"));
 
     /** The values to hide, indexed by their first characters in lower case. */
-    private final Map<String, List<Value>> values = new HashMap<>();
+    private final Map<String, List<Secret>> values = new HashMap<>();
 
     /** @param parameters the name of each parameter, by the value that it stood for */
     Redactor(Settings settings, Map<String, String> parameters, Collection<Source> scripts) {
@@ -71,7 +72,7 @@ final class Redactor {
         found.forEach(script -> script.values.forEach(value -> remember(value, MASK)));
         settings.values().forEach((key, value) -> {
             if (!SensitiveValues.isSetting(key) && value.length() >= SHORT) {
-                add(new Value(value, MASK, true));
+                add(new Secret(value, MASK, true));
             }
         });
     }
@@ -87,7 +88,7 @@ final class Redactor {
         }
         StringBuilder known = new StringBuilder();
         for (int offset = 0; offset < text.length(); ) {
-            Value value = valueAt(text, offset);
+            Secret value = valueAt(text, offset);
             known.append(value == null ? text.substring(offset, offset + 1) : value.shownAs);
             offset += value == null ? 1 : value.text.length();
         }
@@ -109,7 +110,7 @@ final class Redactor {
         }
         SensitiveValues script = scan(text);
         script.quoted.stream().forEach(offset -> {
-            Value value = valueAt(text, offset);
+            Secret value = valueAt(text, offset);
             if (value != null && value.whole && value.text.length() >= SHORTEST_REPEATED) {
                 script.hidden.set(offset, offset + value.text.length());
             }
@@ -128,10 +129,10 @@ final class Redactor {
 
     /** A message may quote the value, the value with its escapes undone, or one word of it. */
     private void remember(String value, String shownAs) {
-        add(new Value(value.strip(), shownAs, true));
+        add(new Secret(value.strip(), shownAs, true));
         if (value.contains("\\")) {
             try {
-                add(new Value(String.valueOf(Syntax.constant("'" + value + "'")), shownAs, true));
+                add(new Secret(String.valueOf(Syntax.constant("'" + value + "'")), shownAs, true));
             } catch (ScriptException notString) {
                 // The value has an invalid escape, so no message can quote it unescaped.
             }
@@ -139,10 +140,10 @@ final class Redactor {
         SEPARATORS
                 .splitAsStream(value)
                 .filter(word -> word.length() >= SHORT && word.length() < value.length())
-                .forEach(word -> add(new Value(word, MASK, false)));
+                .forEach(word -> add(new Secret(word, MASK, false)));
     }
 
-    private void add(Value value) {
+    private void add(Secret value) {
         if (value.text.chars().anyMatch(Character::isLetterOrDigit) && !shownWords.contains(value.text)) {
             values.computeIfAbsent(key(value.text, 0, SHORT), first -> new ArrayList<>())
                     .add(value);
@@ -154,10 +155,10 @@ final class Redactor {
     }
 
     /** The longest value that starts at an offset, or as much of one as a shortened sample has. */
-    private @Nullable Value valueAt(String text, int offset) {
-        Value longest = null;
+    private @Nullable Secret valueAt(String text, int offset) {
+        Secret longest = null;
         for (int length = 1; length <= SHORT; length++) {
-            for (Value value : values.getOrDefault(key(text, offset, length), List.of())) {
+            for (Secret value : values.getOrDefault(key(text, offset, length), List.of())) {
                 int same = 0;
                 while (same < value.text.length() && text.regionMatches(true, offset + same, value.text, same, 1)) {
                     same++;
@@ -166,14 +167,14 @@ final class Redactor {
                         ? standsAlone(value, at(text, offset - 1), at(text, offset + same))
                         : text.startsWith("...", offset + same);
                 if (fits && (longest == null || same > longest.text.length())) {
-                    longest = new Value(value.text.substring(0, same), value.shownAs, value.whole);
+                    longest = new Secret(value.text.substring(0, same), value.shownAs, value.whole);
                 }
             }
         }
         return longest == null || longest.text.isEmpty() ? null : longest;
     }
 
-    private static boolean standsAlone(Value value, char before, char after) {
+    private static boolean standsAlone(Secret value, char before, char after) {
         if (value.text.length() < SHORT) {
             return DELIMITERS.indexOf(before) >= 0 && (after == '\0' || DELIMITERS.indexOf(after) >= 0);
         }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Progress;
 import trotter.language.catalog.Location;
@@ -33,7 +32,6 @@ final class RunLog extends ForwardingObserver {
 
     private record Failed(Diagnostic error, int jobsBefore) {}
 
-    private final Observer next;
     private final Instant started = Instant.now();
     private final long startedNanos = System.nanoTime();
     private final List<Source> scripts = new ArrayList<>();
@@ -48,12 +46,7 @@ final class RunLog extends ForwardingObserver {
     private long jobStartedNanos;
 
     RunLog(Observer next) {
-        this.next = next;
-    }
-
-    @Override
-    protected Observer next() {
-        return next;
+        super(next);
     }
 
     @Override
@@ -116,7 +109,8 @@ final class RunLog extends ForwardingObserver {
 
     /** The locations of the LOADs of all jobs. */
     synchronized List<Location> inputs() {
-        return results()
+        return jobs.stream()
+                .flatMap(job -> job.report().allResults().stream())
                 .flatMap(result -> result.loads().stream())
                 .map(Load::location)
                 .distinct()
@@ -181,20 +175,12 @@ final class RunLog extends ForwardingObserver {
         return new Redactor(settings, parameters, sources);
     }
 
-    private Stream<JobReport.Result> results() {
-        return jobs.stream().flatMap(job -> job.report().allResults().stream());
-    }
-
     private static ReportMessage message(
             Diagnostic diagnostic, long count, @Nullable String step, Listings listings, Redactor redactor) {
-        List<String> notes = new ArrayList<>(diagnostic.notes());
-        if (diagnostic.label() != null) {
-            notes.add(0, diagnostic.label());
-        }
         Span span = diagnostic.span();
         return new ReportMessage(
                 redactor.hide(diagnostic.message()),
-                notes.stream().map(redactor::hide).toList(),
+                diagnostic.details().stream().map(redactor::hide).toList(),
                 count,
                 span == null ? null : listings.mention(span),
                 step);

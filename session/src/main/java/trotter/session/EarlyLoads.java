@@ -101,10 +101,6 @@ final class EarlyLoads {
         }
         String note = "if a LOAD needs the schema that the STORE at "
                 + describer.label().span() + " leaves, write exec; after that STORE";
-        return new ScriptException(
-                error.diagnostics().stream()
-                        .map(problem -> problem.withNote(note))
-                        .toList(),
-                error.getCause());
+        return error.map(problem -> problem.withNote(note));
     }
 }

@@ -15,7 +15,7 @@ final class RunStatus {
     private static final int MOST_ERRORS = 20;
 
     private ExitCode code = ExitCode.SUCCESS;
-    private StoreBatch.Counts tally = new StoreBatch.Counts(0, 0);
+    private StoreBatch.Counts counts = new StoreBatch.Counts(0, 0);
     private final Set<Diagnostic> errors = new HashSet<>();
     private boolean ended;
     private boolean skippedScript;
@@ -56,7 +56,7 @@ final class RunStatus {
     }
 
     void count(StoreBatch.Counts batch, Settings settings) {
-        tally = tally.plus(batch);
+        counts = counts.plus(batch);
         if (batch.failed() > 0 && settings.flag(Setting.STOP_ON_FAILURE)) {
             end(ExitCode.INVALID);
         } else if (batch.failed() > 0 && Check.FAILURE.stops(settings)) {
@@ -66,13 +66,13 @@ final class RunStatus {
 
     /** Whether a failed STORE ended the run. */
     boolean stoppedAtStore() {
-        return ended && tally.failed() > 0;
+        return ended && counts.failed() > 0;
     }
 
     ExitCode exitCode() {
-        if (code != ExitCode.SUCCESS || tally.failed() == 0) {
+        if (code != ExitCode.SUCCESS || counts.failed() == 0) {
             return code;
         }
-        return tally.stored() == 0 ? ExitCode.ALL_STORES_FAILED : ExitCode.SOME_STORES_FAILED;
+        return counts.stored() == 0 ? ExitCode.ALL_STORES_FAILED : ExitCode.SOME_STORES_FAILED;
     }
 }

@@ -20,8 +20,7 @@ record Services(
         JobRunner jobs,
         ScriptFiles scripts,
         ParameterUses parameters,
-        Registrations registrations,
-        Backend backend) {
+        Registrations registrations) {
     static Services of(SessionContext context, BiFunction<SessionContext, Registrations, Backend> backends) {
         Registrations functions = new Registrations(context);
         context.findClassesWith(
@@ -34,14 +33,14 @@ record Services(
                         ? context.folder()
                         : context.host().folder().toString(),
                 spec -> new UserStreaming(functions.code(), spec, context.settings()));
-        Backend backend = backends.apply(context, functions);
+
         return new Services(
                 context,
-                new SessionCatalog(context, functions, connectors, streamCommands),
-                new JobRunner(context, connectors, streamCommands, functions, backend),
+                new SessionCatalog(
+                        context, functions, connectors, streamCommands, (loader, location, declared, settings) -> {}),
+                new JobRunner(context, connectors, streamCommands, functions, backends.apply(context, functions)),
                 new ScriptFiles(context, functions::jarsAfter),
                 new ParameterUses(context),
-                functions,
-                backend);
+                functions);
     }
 }

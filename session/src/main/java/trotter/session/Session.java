@@ -122,8 +122,8 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    public Observer observer() {
-        return services.context().observer();
+    public SessionContext context() {
+        return services.context();
     }
 
     Services services() {
@@ -223,7 +223,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         try {
-            services.backend().close();
+            services.jobs().backend().close();
         } finally {
             services.registrations().close();
         }

@@ -12,15 +12,13 @@ import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jspecify.annotations.Nullable;
 import trotter.language.parser.Keywords;
-import trotter.language.parser.Syntax;
 import trotter.language.parser.Token;
 import trotter.language.setting.Setting;
 import trotter.language.source.TerminalText;
-import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
+import trotter.language.type.Type;
 import trotter.session.Session;
 import trotter.session.command.Vocabulary;
 
@@ -63,7 +61,7 @@ record Completions(Vocabulary vocabulary) {
                 : matching(
                         statement,
                         Stream.of(
-                                        keywords(Syntax.keywords()),
+                                        keywords(Keywords.keywords()),
                                         names(vocabulary.aliases().keySet()),
                                         vocabulary.functions().stream().map(name -> part(name + "(", name, null)))
                                 .flatMap(each -> each));
@@ -72,7 +70,7 @@ record Completions(Vocabulary vocabulary) {
     private Stream<Candidate> likely(PartialStatement statement) {
         String previous = statement.back(1);
         if (statement.before().isEmpty()) {
-            return Stream.concat(names(Syntax.commands()), keywords(Keywords.STATEMENTS));
+            return Stream.concat(names(Keywords.commands()), keywords(Keywords.STATEMENTS));
         } else if (previous.equals("=")) {
             return keywords(Keywords.OPERATORS);
         } else if (previous.equals("using")) {
@@ -158,9 +156,8 @@ record Completions(Vocabulary vocabulary) {
                 .filter(field -> field.name() != null && ("::" + field.name()).endsWith("::" + name))
                 .findFirst()
                 .map(Field::type)
-                .map(type -> type instanceof BagType bag
-                        ? bag.schema()
-                        : type instanceof TupleType tuple ? tuple.schema() : Schema.UNKNOWN)
+                .filter(type -> type.kind() != Kind.MAP)
+                .map(Type::inner)
                 .orElse(Schema.UNKNOWN)
                 .fields();
     }

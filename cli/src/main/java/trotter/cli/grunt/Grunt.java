@@ -24,7 +24,7 @@ import trotter.language.source.Source;
 import trotter.session.Session;
 
 /** The prompt on a terminal. JLine is known to this package alone, so a script never loads it. */
-public final class Grunt {
+public record Grunt(Session session, Path home, boolean colour, Runner runner) {
     /** Runs what was entered, and reports on it. */
     public interface Runner {
         /** @param columns the terminal's width now */
@@ -35,17 +35,6 @@ public final class Grunt {
     private static final String HISTORY_FILE = ".trotter_history";
 
     private static final int HISTORY_ENTRIES = 5000;
-    private final Session session;
-    private final Path home;
-    private final boolean colour;
-    private final Runner runner;
-
-    public Grunt(Session session, Path home, boolean colour, Runner runner) {
-        this.session = session;
-        this.home = home;
-        this.colour = colour;
-        this.runner = runner;
-    }
 
     /** Returns at {@code quit} or Ctrl-D. */
     public void run(String greeting) {
@@ -64,14 +53,14 @@ public final class Grunt {
                 session.cancel();
             });
             terminal.writer().println(greeting);
-            converse(terminal, reader(terminal));
+            readAndRun(terminal, reader(terminal));
         } catch (IOException thrown) {
             throw Diagnostic.error("cannot use the terminal: " + thrown.getMessage(), null)
                     .exception();
         }
     }
 
-    private void converse(Terminal terminal, LineReader reader) {
+    private void readAndRun(Terminal terminal, LineReader reader) {
         String prompt = new AttributedString("grunt> ", colour ? AttributedStyle.BOLD : AttributedStyle.DEFAULT)
                 .toAnsi(terminal);
         int linesBefore = 0;

@@ -28,6 +28,7 @@ import trotter.embed.PigExceptions;
 import trotter.embed.PigLatinText;
 import trotter.language.setting.Setting;
 import trotter.language.source.Source;
+import trotter.language.syntax.CommandKind;
 import trotter.session.Driver;
 import trotter.session.outcome.ExitCode;
 import trotter.session.script.ScriptRequest;
@@ -359,17 +360,17 @@ public class PigServer {
     /** Removes a file or a whole folder, if it is there. */
     public boolean deleteFile(String path) throws IOException {
         session.permit("rmf");
-        return files.delete(path);
+        return files.change(CommandKind.RMF, path);
     }
 
     public boolean renameFile(String from, String to) throws IOException {
         session.permit("mv");
-        return files.rename(from, to);
+        return files.change(CommandKind.MV, from, to);
     }
 
     public boolean mkdirs(String path) throws IOException {
         session.permit("mkdir");
-        return files.makeFolders(path);
+        return files.change(CommandKind.MKDIR, path);
     }
 
     /** Closes the registered jars, and removes temporary files. */

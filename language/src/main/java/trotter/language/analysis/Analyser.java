@@ -69,12 +69,10 @@ public final class Analyser {
     /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with an error throws and changes nothing. */
     public void define(Statement statement) {
         Map<String, Alias> aliases = translate(statement);
-        List<RelationErrors> relations = new ArrayList<>();
-        for (Alias alias : aliases.values()) {
-            if (alias.errors() != null) {
-                relations.add(alias.errors());
-            }
-        }
+        List<RelationErrors> relations = aliases.values().stream()
+                .map(Alias::errors)
+                .filter(Objects::nonNull)
+                .toList();
         if (!relations.isEmpty()) {
             throw report(relations);
         }

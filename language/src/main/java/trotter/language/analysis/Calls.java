@@ -38,11 +38,7 @@ final class Calls {
             }
             return call;
         } catch (ScriptException thrown) {
-            List<Diagnostic> errors = new ArrayList<>();
-            for (Diagnostic error : thrown.diagnostics()) {
-                errors.add(withContext(error.orAt(name.span()), term, arguments, scope));
-            }
-            throw new ScriptException(errors, thrown.getCause());
+            throw thrown.map(error -> withContext(error.orAt(name.span()), term, arguments, scope));
         }
     }
 

@@ -52,10 +52,9 @@ final class ConditionalTyping {
             }
         }
         Type shared = type == null ? ByteArrayType.TEXT : type;
-        List<Expression> cast = new ArrayList<>();
-        for (TypedExpression result : results) {
-            cast.add(Coercions.toKindOf(result, shared));
-        }
+        List<Expression> cast = results.stream()
+                .map(result -> Coercions.toKindOf(result, shared))
+                .toList();
         return TypedExpression.of(new Conditional(conditions, cast, shared), span)
                 .derivedFrom(results);
     }

@@ -34,11 +34,8 @@ final class CubeTranslation {
         List<Field> dimensions = new ArrayList<>();
         for (Operation.Dimensions written : operation.dimensions()) {
             List<TypedExpression> columns = scope.expandAll(written.terms());
-            List<Field> fields = new ArrayList<>();
-            for (TypedExpression column : columns) {
-                checkDimension(column, used);
-                fields.add(column.field());
-            }
+            columns.forEach(column -> checkDimension(column, used));
+            List<Field> fields = columns.stream().map(TypedExpression::field).toList();
             TypedExpression subtotals = Calls.builtin(
                     written.rollup() ? "RollupDimensions" : "CubeDimensions", columns, written.span(), translator);
             rows.addRows(subtotals, fields);

@@ -113,7 +113,10 @@ final class GenerateItems {
                     AsClause.apply(clause.schema(), actual, clause.span()).fields();
             // In Apache Pig, an AS without types does not cut the row. We copy that only at the end of a row, since
             // elsewhere it would move columns.
-            if (!declared && last && mayVary && areUntyped(columns)) {
+            if (!declared
+                    && last
+                    && mayVary
+                    && columns.stream().allMatch(column -> column.type().kind() == Kind.BYTEARRAY)) {
                 generation.addSpread(value, unnest, columns);
             } else {
                 generation.addFields(value, unnest, inner, columns);
@@ -132,14 +135,5 @@ final class GenerateItems {
         if (clause == null && !declared && !untyped) {
             generation.forgetSchema();
         }
-    }
-
-    private static boolean areUntyped(List<Field> columns) {
-        for (Field column : columns) {
-            if (column.type().kind() != Kind.BYTEARRAY) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -133,11 +133,7 @@ final class GeneratedColumns {
     }
 
     private List<Expression> sources() {
-        List<Expression> sources = new ArrayList<>();
-        for (Part part : parts) {
-            sources.add(part.source().expression());
-        }
-        return sources;
+        return parts.stream().map(part -> part.source().expression()).toList();
     }
 
     private Schema sourceSchema(boolean afterUnnest) {
@@ -169,10 +165,7 @@ final class GeneratedColumns {
     }
 
     private Schema unknownSchema() {
-        List<Type> types = new ArrayList<>();
-        for (Part part : parts) {
-            types.add(part.source().type());
-        }
-        return Schema.unknown(Casters.of(types));
+        return Schema.unknown(
+                Casters.of(parts.stream().map(part -> part.source().type()).toList()));
     }
 }

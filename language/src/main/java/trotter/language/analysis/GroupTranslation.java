@@ -22,12 +22,10 @@ final class GroupTranslation {
     private GroupTranslation() {}
 
     static Relation translate(Operation.Group operation, Translator translator, RelationTarget target) {
-        List<Operation> sources = new ArrayList<>();
-        List<Span> spans = new ArrayList<>();
-        for (Operation.GroupInput input : operation.inputs()) {
-            sources.add(input.input());
-            spans.add(input.span());
-        }
+        List<Operation> sources =
+                operation.inputs().stream().map(Operation.GroupInput::input).toList();
+        List<Span> spans =
+                operation.inputs().stream().map(Operation.GroupInput::span).toList();
         String operator = sources.size() == 1 ? "GROUP" : "COGROUP";
         List<Relation> inputs = Inputs.distinct(sources, operator, translator);
         List<List<TypedExpression>> written = new ArrayList<>();

@@ -18,17 +18,13 @@ final class JoinTranslation {
     private JoinTranslation() {}
 
     static Relation join(Operation.Join operation, Translator translator, RelationTarget target) {
-        List<Operation> sources = new ArrayList<>();
-        List<Span> spans = new ArrayList<>();
-        for (Operation.JoinInput input : operation.inputs()) {
-            sources.add(input.input());
-            spans.add(input.span());
-        }
+        List<Operation> sources =
+                operation.inputs().stream().map(Operation.JoinInput::input).toList();
         List<Relation> inputs = Inputs.distinct(sources, "JOIN", translator);
         Schema schema = schema(inputs, operation.span());
         // The schema does not depend on the keys, so later statements can be checked even if they are wrong.
         Plan plan = translator.attempt(() -> new Join(
-                sides(operation, inputs, spans, translator),
+                sides(operation, inputs, translator),
                 hint(operation),
                 schema,
                 target.distribution(operation.partitioner()),
@@ -38,10 +34,9 @@ final class JoinTranslation {
 
     static Relation cross(Operation.Cross operation, Translator translator, RelationTarget target) {
         List<Relation> inputs = Inputs.distinct(operation.inputs(), "CROSS", translator);
-        List<Join.Side> sides = new ArrayList<>();
-        for (Relation input : inputs) {
-            sides.add(new Join.Side(input.regularPlan(), List.of(), false));
-        }
+        List<Join.Side> sides = inputs.stream()
+                .map(input -> new Join.Side(input.regularPlan(), List.of(), false))
+                .toList();
         return target.of(new Join(
                 sides,
                 Join.Hint.NONE,
@@ -51,21 +46,21 @@ final class JoinTranslation {
     }
 
     private static Schema schema(List<Relation> inputs, Span span) {
-        List<FieldScope> rows = new ArrayList<>();
-        for (Relation input : inputs) {
-            rows.add(new FieldScope(input.name(), input.schema(), null));
-        }
+        List<FieldScope> rows = inputs.stream()
+                .map(input -> new FieldScope(input.name(), input.schema(), null))
+                .toList();
         return Schemas.sideBySide(rows, span);
     }
 
-    private static List<Join.Side> sides(
-            Operation.Join operation, List<Relation> inputs, List<Span> spans, Translator translator) {
+    private static List<Join.Side> sides(Operation.Join operation, List<Relation> inputs, Translator translator) {
         List<List<TypedExpression>> written = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             written.add(translator
                     .scope(inputs.get(i))
                     .expandAll(operation.inputs().get(i).keys()));
         }
+        List<Span> spans =
+                operation.inputs().stream().map(Operation.JoinInput::span).toList();
         Keys keys = Keys.unify(written, spans, "JOIN");
         List<Join.Side> sides = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {

@@ -17,8 +17,8 @@ final class PatternWarnings {
             return;
         }
         Object third = arguments.size() > 2 ? constant(arguments.get(2)) : null;
-        String trap = switch (function) {
-            case "ToDate", "ToDate2ARGS", "ToDate3ARGS", "ToString" -> DatePatterns.trap(pattern);
+        String advice = switch (function) {
+            case "ToDate", "ToDate2ARGS", "ToDate3ARGS", "ToString" -> DatePatterns.advice(pattern);
             case "STRSPLIT", "STRSPLITTOBAG" -> RegexPatterns.inSplit(pattern);
             case "REPLACE" -> RegexPatterns.inReplace(pattern, third instanceof String text ? text : null);
             case "REGEX_EXTRACT" -> RegexPatterns.inExtract(pattern, third instanceof Integer group ? group : 0);
@@ -26,7 +26,7 @@ final class PatternWarnings {
             case "TOKENIZE" -> RegexPatterns.inDelimiters(pattern);
             default -> null;
         };
-        warn(function, arguments.get(1), trap, environment);
+        warn(function, arguments.get(1), advice, environment);
     }
 
     static void inMatch(TypedExpression pattern, Environment environment) {
@@ -35,10 +35,10 @@ final class PatternWarnings {
         }
     }
 
-    private static void warn(String user, TypedExpression pattern, @Nullable String trap, Environment environment) {
-        if (trap != null) {
+    private static void warn(String user, TypedExpression pattern, @Nullable String advice, Environment environment) {
+        if (advice != null) {
             environment.warn(Diagnostic.warning("this pattern of " + user + " is unlikely to be meant", pattern.span())
-                    .withLabel(trap));
+                    .withLabel(advice));
         }
     }
 

@@ -111,11 +111,7 @@ record Scope(
     }
 
     private static List<TypedExpression> concat(List<List<TypedExpression>> lists) {
-        List<TypedExpression> values = new ArrayList<>();
-        for (List<TypedExpression> some : lists) {
-            values.addAll(some);
-        }
-        return values;
+        return lists.stream().flatMap(List::stream).toList();
     }
 
     TypedExpression named(Term.Named term) {

@@ -95,18 +95,16 @@ final class StreamTranslation {
                     .withLabel("give it other files with SHIP")
                     .exception();
         }
-        List<String> sideOutputs = new ArrayList<>();
-        for (int i = 1; i < clause.outputs().size(); i++) {
-            Name file = clause.outputs().get(i).file();
-            if (file != null) {
-                sideOutputs.add(file.text());
-            }
-        }
+        List<Name> sideOutputs = clause.outputs().stream()
+                .skip(1)
+                .map(CommandClause.Channel::file)
+                .filter(Objects::nonNull)
+                .toList();
         return new Command(
                 clause.command().text(),
                 first(clause.inputs(), environment),
                 first(clause.outputs(), environment),
-                sideOutputs,
+                texts(sideOutputs),
                 clause.ship() == null ? List.of() : texts(clause.ship()),
                 texts(clause.cache()),
                 clause.errorFolder() == null ? null : clause.errorFolder().text(),

@@ -34,11 +34,7 @@ record TypedExpression(Expression expression, Field field, Span span) {
     }
 
     static List<Expression> expressions(List<TypedExpression> values) {
-        List<Expression> expressions = new ArrayList<>();
-        for (TypedExpression value : values) {
-            expressions.add(value.expression);
-        }
-        return expressions;
+        return values.stream().map(TypedExpression::expression).toList();
     }
 
     /** The schema of a list of values, which a spread makes unknown. */
@@ -81,12 +77,7 @@ record TypedExpression(Expression expression, Field field, Span span) {
 
     /** This value, whose type was worked out from that of some operands, and so is unresolved if any of theirs is. */
     TypedExpression derivedFrom(List<TypedExpression> operands) {
-        for (TypedExpression operand : operands) {
-            if (operand.isUnresolved()) {
-                return unresolved();
-            }
-        }
-        return this;
+        return operands.stream().anyMatch(TypedExpression::isUnresolved) ? unresolved() : this;
     }
 
     /** Whether it is the literal {@code null}, which fits any type. */

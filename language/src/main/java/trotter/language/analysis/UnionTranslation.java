@@ -60,13 +60,9 @@ final class UnionTranslation {
     }
 
     private static boolean haveOneWidth(List<Relation> inputs) {
-        for (Relation input : inputs) {
-            if (!input.schema().known()
-                    || input.schema().size() != inputs.get(0).schema().size()) {
-                return false;
-            }
-        }
-        return true;
+        int width = inputs.get(0).schema().size();
+        return inputs.stream()
+                .allMatch(input -> input.schema().known() && input.schema().size() == width);
     }
 
     /** Merges an input's fields into the result's, and gives the input's position for each of those. */

@@ -48,9 +48,9 @@ final class MacroExpander {
     }
 
     Script expand(Substitution script) {
-        List<PendingItem> steps = new ArrayList<>();
-        gather(script, new AliasRenaming(), null, steps);
-        emit(steps);
+        List<PendingItem> items = new ArrayList<>();
+        gather(script, new AliasRenaming(), null, items);
+        emit(items);
         return new Script(List.copyOf(statements), script.text().text(), changed ? expanded.toString() : null);
     }
 
@@ -59,7 +59,7 @@ final class MacroExpander {
             Substitution substitution,
             AliasRenaming renaming,
             @Nullable ParameterScope callerScope,
-            List<PendingItem> steps) {
+            List<PendingItem> items) {
         MappedText text = substitution.text();
         length += Math.max(text.text().length(), callerScope == null ? 0 : LEAST_CALL_LENGTH);
         List<Statement> errors = substitution.errors();
@@ -69,7 +69,7 @@ final class MacroExpander {
                     new Statement.Invalid(MappedText.tooLong(start), Statement.ErrorKind.INVALID, List.of(), start));
         }
         for (Statement error : errors) {
-            steps.add(new PendingItem(new ParsedItem.Plain(error), "", parameters));
+            items.add(new PendingItem(new ParsedItem.Plain(error), "", parameters));
         }
         if (!errors.isEmpty()) {
             return;
@@ -82,15 +82,15 @@ final class MacroExpander {
                 if (item instanceof ParsedItem.Macro macro) {
                     define(macro, text);
                 } else if (item instanceof ParsedItem.Import file) {
-                    include(file.path(), substitution, parsed.start(), steps);
+                    include(file.path(), substitution, parsed.start(), items);
                 } else {
                     if (item instanceof ParsedItem.Plain plain) {
                         check(plain.statement(), callerScope != null);
                     }
-                    steps.add(new PendingItem(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
+                    items.add(new PendingItem(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
                 }
             } catch (ScriptException thrown) {
-                steps.add(new PendingItem(
+                items.add(new PendingItem(
                         new ParsedItem.Plain(error(thrown, List.of(), text.span(parsed.start(), parsed.end()))),
                         "",
                         scope));
@@ -121,7 +121,7 @@ final class MacroExpander {
         library.observe(statement);
     }
 
-    private void include(Name path, Substitution importer, int offset, List<PendingItem> steps) {
+    private void include(Name path, Substitution importer, int offset, List<PendingItem> items) {
         Source source = length > MappedText.MAXIMUM_LENGTH ? null : library.firstImport(path);
         if (source == null) {
             return;
@@ -129,25 +129,25 @@ final class MacroExpander {
         checkDepth(importDepth, path.span());
         Substitution file = parameters.substitute(new MappedText(source), importer.scopeAt(offset));
         importDepth++;
-        gather(file, new AliasRenaming(), null, steps);
+        gather(file, new AliasRenaming(), null, items);
         importDepth--;
         for (Map.Entry<String, String> declared : file.declarations().entrySet()) {
             importer.declare(declared.getKey(), declared.getValue(), offset);
         }
     }
 
-    private void emit(List<PendingItem> steps) {
-        for (PendingItem step : steps) {
-            if (step.item instanceof ParsedItem.Plain plain) {
+    private void emit(List<PendingItem> items) {
+        for (PendingItem pending : items) {
+            if (pending.item instanceof ParsedItem.Plain plain) {
                 statements.add(plain.statement());
-                expanded.append(step.text).append('\n');
-            } else if (step.item instanceof ParsedItem.MacroCall call) {
+                expanded.append(pending.text).append('\n');
+            } else if (pending.item instanceof ParsedItem.MacroCall call) {
                 // The script has been reported as too long, and each further call would repeat that error.
                 if (length > MappedText.MAXIMUM_LENGTH) {
                     continue;
                 }
                 try {
-                    expandCall(call, step.scope);
+                    expandCall(call, pending.scope);
                 } catch (ScriptException thrown) {
                     statements.add(error(thrown, call.aliases(), call.span()));
                 }
@@ -169,9 +169,9 @@ final class MacroExpander {
         }
         try {
             AliasRenaming renaming = macro.nextRenaming(values);
-            List<PendingItem> steps = new ArrayList<>();
-            gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, steps);
-            Statement.Invalid error = firstError(steps);
+            List<PendingItem> items = new ArrayList<>();
+            gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, items);
+            Statement.Invalid error = firstError(items);
             if (error != null) {
                 // The error replaces the whole call, so that the call's aliases are marked as failed.
                 statements.add(new Statement.Invalid(
@@ -179,15 +179,16 @@ final class MacroExpander {
                 return;
             }
             macro.checkResults(call, renaming);
-            emit(steps);
+            emit(items);
         } finally {
             active.remove(name);
         }
     }
 
-    private static Statement.@Nullable Invalid firstError(List<PendingItem> steps) {
-        for (PendingItem step : steps) {
-            if (step.item instanceof ParsedItem.Plain plain && plain.statement() instanceof Statement.Invalid error) {
+    private static Statement.@Nullable Invalid firstError(List<PendingItem> items) {
+        for (PendingItem pending : items) {
+            if (pending.item instanceof ParsedItem.Plain plain
+                    && plain.statement() instanceof Statement.Invalid error) {
                 return error;
             }
         }

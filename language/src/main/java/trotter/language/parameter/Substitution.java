@@ -101,9 +101,7 @@ public final class Substitution {
     /** The last value of each parameter that the text declares. */
     public Map<String, String> declarations() {
         Map<String, String> last = new HashMap<>();
-        for (Map.Entry<String, NavigableMap<Integer, String>> entry : declared.entrySet()) {
-            last.put(entry.getKey(), entry.getValue().lastEntry().getValue());
-        }
+        declared.forEach((name, values) -> last.put(name, values.lastEntry().getValue()));
         return last;
     }
 
@@ -158,7 +156,7 @@ public final class Substitution {
             }
             return offset + 2;
         }
-        ValueReader.Use use = reader.useAt(offset);
+        ValueReader.Reference use = reader.useAt(offset);
         if (use == null) {
             return offset + 1;
         }

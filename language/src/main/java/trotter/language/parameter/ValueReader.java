@@ -20,7 +20,7 @@ final class ValueReader {
     private boolean commandFailed;
 
     /** {@code $name} or <code>${name}</code>. */
-    record Use(String name, int start, int end) {}
+    record Reference(String name, int start, int end) {}
 
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
@@ -35,7 +35,7 @@ final class ValueReader {
 
     /** The use that starts at an offset, if one does. */
     @Nullable
-    Use useAt(int start) {
+    Reference useAt(int start) {
         if (text.charAt(start) != '$') {
             return null;
         }
@@ -45,7 +45,7 @@ final class ValueReader {
         if (nameEnd == nameStart || (braced && at(text, nameEnd) != '}')) {
             return null;
         }
-        return new Use(text.substring(nameStart, nameEnd), start, braced ? nameEnd + 1 : nameEnd);
+        return new Reference(text.substring(nameStart, nameEnd), start, braced ? nameEnd + 1 : nameEnd);
     }
 
     /** A name is any underscores, a letter, and then any word characters. */
@@ -58,7 +58,7 @@ final class ValueReader {
     }
 
     @Nullable
-    String value(Use use) {
+    String value(Reference use) {
         String value = scope.value(use.name);
         host.used(use.name, value);
         return value != null || placeholders == null
@@ -69,7 +69,7 @@ final class ValueReader {
     /** Records the parameters that occur in text which is not substituted, so that they do not count as unused. */
     void skip(int start, int end) {
         for (int offset = start; offset < end; offset++) {
-            Use use = useAt(offset);
+            Reference use = useAt(offset);
             if (use != null) {
                 host.used(use.name, null);
             }
@@ -86,7 +86,7 @@ final class ValueReader {
         }
     }
 
-    Diagnostic undefined(Use use) {
+    Diagnostic undefined(Reference use) {
         return Diagnostic.error("undefined parameter '" + use.name + "'", source.span(use.start, use.end))
                 .withLabel(Suggestions.didYouMean(use.name, scope.names()))
                 .withNote("give it a value with -p " + use.name + "=VALUE or %default " + use.name
@@ -154,7 +154,7 @@ final class ValueReader {
         StringBuilder value = new StringBuilder();
         int offset = written.start + margin;
         while (offset < end) {
-            Use use = useAt(offset);
+            Reference use = useAt(offset);
             if (use != null) {
                 String replacement = value(use);
                 if (replacement == null) {

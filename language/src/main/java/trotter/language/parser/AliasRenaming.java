@@ -14,9 +14,9 @@ public final class AliasRenaming {
     private final int call;
     private final Set<String> shared;
     private final Set<String> defined = new HashSet<>();
-    private final NavigableMap<Integer, Change> changes = new TreeMap<>();
+    private final NavigableMap<Integer, NewName> changes = new TreeMap<>();
 
-    private record Change(int end, String name) {}
+    private record NewName(int end, String name) {}
 
     /** Renames nothing: for text outside macros. */
     public AliasRenaming() {
@@ -34,7 +34,7 @@ public final class AliasRenaming {
     public String apply(String text, int start, int end) {
         StringBuilder renamed = new StringBuilder();
         int done = start;
-        for (Map.Entry<Integer, Change> change : changes.subMap(start, end).entrySet()) {
+        for (Map.Entry<Integer, NewName> change : changes.subMap(start, end).entrySet()) {
             renamed.append(text, done, change.getKey()).append(change.getValue().name);
             done = change.getValue().end;
         }
@@ -81,7 +81,7 @@ public final class AliasRenaming {
             }
         }
         String renamed = String.join("::", parts);
-        changes.put(name.start(), new Change(name.end(), renamed));
+        changes.put(name.start(), new NewName(name.end(), renamed));
         return renamed;
     }
 }

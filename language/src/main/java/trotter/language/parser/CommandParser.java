@@ -114,10 +114,8 @@ final class CommandParser {
                     .withLabel("write " + kind.usage())
                     .exception();
         }
-        List<Name> names = new ArrayList<>();
-        while (!words.isEmpty()) {
-            names.add(cursor.name(words.remove()));
-        }
+        List<Name> names = words.stream().map(cursor::name).toList();
+        words.clear();
         return new Statement.Command(kind, names, span);
     }
 

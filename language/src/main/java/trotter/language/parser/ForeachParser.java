@@ -12,18 +12,8 @@ import trotter.language.syntax.OrderKey;
 import trotter.language.syntax.Term;
 
 /** Reads what follows FOREACH's input: GENERATE or a block. */
-final class ForeachParser {
+record ForeachParser(TokenCursor cursor, AliasRenaming renaming, TermParser terms) {
     private static final String FORM = "b = FOREACH a GENERATE x, y + 1 AS z;";
-
-    private final TokenCursor cursor;
-    private final AliasRenaming renaming;
-    private final TermParser terms;
-
-    ForeachParser(TokenCursor cursor, AliasRenaming renaming, TermParser terms) {
-        this.cursor = cursor;
-        this.renaming = renaming;
-        this.terms = terms;
-    }
 
     Operation foreach(Token first, Operation input) {
         Token open = cursor.peek();
@@ -38,16 +28,10 @@ final class ForeachParser {
         }
         List<GenerateItem> items = generate();
         if (!cursor.at("}")) {
-            endStatement();
+            cursor.endStatement();
         }
         cursor.close(open, "}");
         return new Operation.Foreach(input, block, items, cursor.from(first));
-    }
-
-    private void endStatement() {
-        if (!cursor.accept(";")) {
-            throw SyntaxAdvice.unfinished(cursor).exception();
-        }
     }
 
     private List<GenerateItem> generate() {
@@ -60,8 +44,7 @@ final class ForeachParser {
         boolean flatten = cursor.accept("flatten");
         Term term;
         if (flatten) {
-            cursor.expect("(", "FLATTEN(x)");
-            Token open = cursor.previous();
+            Token open = cursor.expect("(", "FLATTEN(x)");
             term = terms.term();
             cursor.close(open, ")");
         } else {
@@ -80,7 +63,7 @@ final class ForeachParser {
         Span place = cursor.name("an alias").span();
         cursor.next();
         NestedOperation operation = operation();
-        endStatement();
+        cursor.endStatement();
         return new NestedAssignment(new Name(renaming.field(alias, true), place), operation);
     }
 

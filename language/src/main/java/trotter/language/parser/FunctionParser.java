@@ -88,8 +88,7 @@ final class FunctionParser {
                         .withLabel("list all its items in one clause")
                         .exception();
             }
-            cursor.expect("(");
-            Token open = cursor.previous();
+            Token open = cursor.expect("(");
             switch (option.key()) {
                 case "input" -> inputs = cursor.listUntil(")", () -> channel(cursor, "stdin"));
                 case "output" -> outputs = cursor.listUntil(")", () -> channel(cursor, "stdout"));

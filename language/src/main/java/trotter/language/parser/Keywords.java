@@ -72,13 +72,15 @@ public final class Keywords {
         return null;
     }
 
-    static List<String> keywords() {
+    /** All of them, in order. */
+    public static List<String> keywords() {
         Set<String> all = new TreeSet<>(RESERVED);
         all.addAll(CONTEXTUAL);
         return List.copyOf(all);
     }
 
-    static List<String> commands() {
+    /** The words that start a Grunt command, in order. */
+    public static List<String> commands() {
         Set<String> all = new TreeSet<>(COMMANDS);
         for (CommandKind kind : CommandKind.values()) {
             all.add(kind.word());

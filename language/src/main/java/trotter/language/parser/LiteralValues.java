@@ -2,6 +2,7 @@ package trotter.language.parser;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HexFormat;
 import java.util.Locale;
 import trotter.language.source.Diagnostic;
 
@@ -93,11 +94,7 @@ final class LiteralValues {
     }
 
     private static boolean isHex(String text, int start) {
-        for (int i = start; i < start + 4; i++) {
-            if ("0123456789abcdefABCDEF".indexOf(Characters.at(text, i)) < 0) {
-                return false;
-            }
-        }
-        return true;
+        return start + 4 <= text.length()
+                && text.substring(start, start + 4).chars().allMatch(HexFormat::isHexDigit);
     }
 }

@@ -184,15 +184,15 @@ final class OperandParser {
         }
         // Apache Pig keeps a map literal in a HashMap, whose order shows when it is printed.
         Map<String, @Nullable Object> entries = new HashMap<>();
-        for (Entry entry : cursor.listUntil("]", this::entry)) {
+        for (MapEntry entry : cursor.listUntil("]", this::entry)) {
             entries.put(entry.key, entry.value);
         }
         return literal(entries, open);
     }
 
-    private record Entry(String key, @Nullable Object value) {}
+    private record MapEntry(String key, @Nullable Object value) {}
 
-    private Entry entry() {
+    private MapEntry entry() {
         String key = cursor.string("a map key").text();
         cursor.expect("#", "['key'#value, ...]");
         Term value = terms.term();
@@ -201,7 +201,7 @@ final class OperandParser {
                     .withLabel("to compute a value, write ['key', value]")
                     .exception();
         }
-        return new Entry(key, literal.value());
+        return new MapEntry(key, literal.value());
     }
 
     private Term caseOf(Token first) {

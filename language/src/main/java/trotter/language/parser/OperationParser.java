@@ -187,8 +187,7 @@ final class OperationParser {
         if (!cursor.accept("rollup") && !cursor.accept("cube")) {
             throw cursor.expected("CUBE(...) or ROLLUP(...)").exception();
         }
-        cursor.expect("(");
-        Token open = cursor.previous();
+        Token open = cursor.expect("(");
         List<Term> dimensions = cursor.list(terms::term);
         cursor.close(open, ")");
         return new Operation.Dimensions(first.is("rollup"), dimensions, cursor.from(first));
@@ -288,10 +287,8 @@ final class OperationParser {
         String form = "b = NATIVE 'job.jar' STORE a INTO 'in' LOAD 'out' [`arguments`];";
         Name jar = cursor.string("a jar's path");
         List<Name> files = cursor.accept("(") ? FunctionParser.paths(cursor) : List.of();
-        cursor.expect("store", form);
-        Statement.Store store = store(cursor.previous());
-        cursor.expect("load", form);
-        Operation.Load load = load(cursor.previous());
+        Statement.Store store = store(cursor.expect("store", form));
+        Operation.Load load = load(cursor.expect("load", form));
         Name arguments = cursor.at(Token.Kind.COMMAND) ? FunctionParser.backticks(cursor) : null;
         return new Operation.Native(jar, files, store, load, arguments, cursor.from(first));
     }

@@ -183,9 +183,7 @@ public final class Parser {
     }
 
     private ParsedItem ended(ParsedItem item) {
-        if (!cursor.accept(";")) {
-            throw SyntaxAdvice.unfinished(cursor).exception();
-        }
+        cursor.endStatement();
         return item;
     }
 
@@ -238,8 +236,7 @@ public final class Parser {
         List<Name> parameters = cursor.listUntil(")", this::macroParameter);
         cursor.expect("returns", form);
         List<Name> results = cursor.accept("void") ? List.of() : cursor.list(this::macroParameter);
-        cursor.expect("{", form);
-        Token open = cursor.previous();
+        Token open = cursor.expect("{", form);
         int end = Characters.blockEnd(cursor.text(), open.start());
         cursor.moveTo(end < 0 ? cursor.text().length() : end);
         if (end < 0) {
@@ -287,11 +284,7 @@ public final class Parser {
     }
 
     private List<String> definedAliases() {
-        List<String> aliases = new ArrayList<>();
-        for (Token target : targets) {
-            aliases.add(renaming.define(target));
-        }
-        return aliases;
+        return targets.stream().map(renaming::define).toList();
     }
 
     private ParsedItem recover(Token first, Diagnostic error) {

@@ -187,8 +187,7 @@ final class SchemaParser {
 
     private Token open(String keyword, String bracket, String form) {
         cursor.accept(keyword);
-        cursor.expect(bracket, form);
-        return cursor.previous();
+        return cursor.expect(bracket, form);
     }
 
     Diagnostic unknownType(Token word) {

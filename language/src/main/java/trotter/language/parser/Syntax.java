@@ -57,16 +57,6 @@ public final class Syntax {
         return -1;
     }
 
-    /** Pig Latin's keywords, in lower case and in order. */
-    public static List<String> keywords() {
-        return Keywords.keywords();
-    }
-
-    /** The words that start a Grunt command, in order. */
-    public static List<String> commands() {
-        return Keywords.commands();
-    }
-
     /**
      * Reads fields such as {@code id:int, name:chararray}. Parentheses around them all make one field, a tuple.
      *

@@ -165,8 +165,7 @@ final class SyntaxAdvice {
         if (first == '_') {
             return cursor.error("a name cannot start with '_'", token).withLabel("start it with a letter");
         }
-        String code = Keywords.upper(Integer.toHexString(text.codePointAt(0)));
-        code = "U+" + "0".repeat(Math.max(0, 4 - code.length())) + code;
+        String code = "U+%04X".formatted(text.codePointAt(0));
         String fix = Character.isSpaceChar(first)
                 ? "replace it with an ordinary space"
                 : Character.isLetter(first)

@@ -85,18 +85,25 @@ final class TokenCursor {
         return found;
     }
 
-    void expect(String key) {
-        expect(key, null);
+    Token expect(String key) {
+        return expect(key, null);
     }
 
     /** @param form how the statement is written, shown if the token is missing */
-    void expect(String key, @Nullable String form) {
+    Token expect(String key, @Nullable String form) {
         if (!accept(key)) {
             Diagnostic error = expected(Characters.isLetter(key.charAt(0)) ? Keywords.upper(key) : "'" + key + "'");
             if (error.label() == null) {
                 error = error.withLabel(Suggestions.didYouMean(peek().text(), List.of(Keywords.upper(key))));
             }
             throw (form == null ? error : error.withNote("the form is: " + form)).exception();
+        }
+        return previous;
+    }
+
+    void endStatement() {
+        if (!accept(";")) {
+            throw SyntaxAdvice.unfinished(this).exception();
         }
     }
 

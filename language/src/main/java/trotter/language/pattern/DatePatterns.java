@@ -11,11 +11,11 @@ public final class DatePatterns {
     private static final String DATES = "yYxdD";
 
     /** A run of one letter, with the plain text between it and the run before. */
-    private record Part(char letter, String before) {}
+    private record LetterRun(char letter, String before) {}
 
-    private static final Part NONE = new Part(' ', "");
+    private static final LetterRun NONE = new LetterRun(' ', "");
 
-    private final List<Part> parts = new ArrayList<>();
+    private final List<LetterRun> parts = new ArrayList<>();
 
     private DatePatterns(String pattern) {
         boolean quoted = false;
@@ -25,7 +25,7 @@ public final class DatePatterns {
             quoted ^= next == '\'';
             if (!quoted && next < 0x80 && Character.isLetter(next)) {
                 if (at == 0 || at > end || pattern.charAt(at - 1) != next) {
-                    parts.add(new Part(next, pattern.substring(end, at)));
+                    parts.add(new LetterRun(next, pattern.substring(end, at)));
                 }
                 end = at + 1;
             }
@@ -33,14 +33,14 @@ public final class DatePatterns {
     }
 
     /** What is wrong and what to write instead, or null if the pattern is plausible. */
-    public static @Nullable String trap(String pattern) {
+    public static @Nullable String advice(String pattern) {
         String unknown = unknownLetter(pattern);
         return unknown != null ? unknown : new DatePatterns(pattern).misusedLetter();
     }
 
     /** The same, but it reports only a letter that has no meaning in a pattern. */
     public static @Nullable String unknownLetter(String pattern) {
-        for (Part part : new DatePatterns(pattern).parts) {
+        for (LetterRun part : new DatePatterns(pattern).parts) {
             if (part.before().endsWith("%")) {
                 return "a pattern has no % codes; write it like 'yyyy-MM-dd HH:mm:ss'";
             } else if (LETTERS.indexOf(part.letter()) < 0) {
@@ -61,9 +61,9 @@ public final class DatePatterns {
 
     private @Nullable String misusedLetter() {
         for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            Part previous = i > 0 ? parts.get(i - 1) : NONE;
-            Part next = i + 1 < parts.size() ? parts.get(i + 1) : NONE;
+            LetterRun part = parts.get(i);
+            LetterRun previous = i > 0 ? parts.get(i - 1) : NONE;
+            LetterRun next = i + 1 < parts.size() ? parts.get(i + 1) : NONE;
             boolean afterHour = is(previous, HOURS);
             boolean inDate = is(previous, DATES) || is(next, DATES);
             if (previous.letter() == 's' && is(part, "sm") && part.before().matches("[.,:]")) {
@@ -89,16 +89,11 @@ public final class DatePatterns {
         return null;
     }
 
-    private static boolean is(Part part, String letters) {
+    private static boolean is(LetterRun part, String letters) {
         return letters.indexOf(part.letter()) >= 0;
     }
 
     private boolean has(String letters) {
-        for (Part part : parts) {
-            if (is(part, letters)) {
-                return true;
-            }
-        }
-        return false;
+        return parts.stream().anyMatch(part -> is(part, letters));
     }
 }

@@ -35,8 +35,8 @@ public final class RegexPatterns {
     }
 
     public static @Nullable String inExtract(String regex, int group) {
-        String trap = inAny(regex);
-        return trap != null ? trap : missingGroup(regex, group);
+        String advice = inAny(regex);
+        return advice != null ? advice : missingGroup(regex, group);
     }
 
     /** @param replacement null if it is not a constant */
@@ -47,14 +47,14 @@ public final class RegexPatterns {
                 : regex.equals(".")
                         ? List.of("*", "x", "X", "#").contains(replacement)
                         : !replacement.isEmpty() && (regex.equals("^") || regex.equals("$"));
-        String trap = idiom ? null : inSplit(regex);
-        for (int at = 0; trap == null && replacement != null && at + 1 < replacement.length(); at++) {
+        String advice = idiom ? null : inSplit(regex);
+        for (int at = 0; advice == null && replacement != null && at + 1 < replacement.length(); at++) {
             if (replacement.charAt(at) == '$' && Character.isDigit(replacement.charAt(at + 1))) {
-                trap = missingGroup(regex, replacement.charAt(at + 1) - '0');
+                advice = missingGroup(regex, replacement.charAt(at + 1) - '0');
             }
             at += replacement.charAt(at) == '\\' ? 1 : 0;
         }
-        return trap;
+        return advice;
     }
 
     /** For TOKENIZE, whose delimiters are single characters. */
@@ -117,11 +117,6 @@ public final class RegexPatterns {
     }
 
     private static boolean hasAny(String text, String characters) {
-        for (int at = 0; at < characters.length(); at++) {
-            if (text.indexOf(characters.charAt(at)) >= 0) {
-                return true;
-            }
-        }
-        return false;
+        return characters.chars().anyMatch(character -> text.indexOf(character) >= 0);
     }
 }

@@ -3,6 +3,7 @@ package trotter.language.source;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +71,18 @@ public record Diagnostic(
     }
 
     public Diagnostic withNote(String note) {
+        return withNotes(List.of(note));
+    }
+
+    public Diagnostic withNotes(List<String> more) {
         List<String> all = new ArrayList<>(notes);
-        all.add(note);
+        all.addAll(more);
         return new Diagnostic(severity, message, span, label, List.copyOf(all), cause);
+    }
+
+    /** The label and then the notes, for where no line of the script is shown to hang the label on. */
+    public List<String> details() {
+        return Stream.concat(Stream.ofNullable(label), notes.stream()).toList();
     }
 
     /** This diagnostic, at the given place unless it has one already. */
@@ -81,6 +91,10 @@ public record Diagnostic(
     }
 
     public ScriptException exception() {
-        return new ScriptException(List.of(this), null);
+        return exception(null);
+    }
+
+    public ScriptException exception(@Nullable Throwable cause) {
+        return new ScriptException(List.of(this), cause);
     }
 }

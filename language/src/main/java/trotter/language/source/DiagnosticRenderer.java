@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a diagnostic: the message, the place, the line with the span marked, and the notes. */
-public final class DiagnosticRenderer {
+public record DiagnosticRenderer(boolean colour) {
     private static final int MOST_BEFORE_SPAN = 80;
     private static final int MOST_IN_LINE = 140;
     private static final int MOST_CALLS = 5;
@@ -15,12 +15,6 @@ public final class DiagnosticRenderer {
     private static final String YELLOW = "1;33";
     private static final String BLUE = "1;34";
     private static final String BOLD = "1";
-
-    private final boolean colour;
-
-    public DiagnosticRenderer(boolean colour) {
-        this.colour = colour;
-    }
 
     /** The whole text, ending in a line end. */
     public String render(Diagnostic diagnostic) {
@@ -46,11 +40,7 @@ public final class DiagnosticRenderer {
                     i == 0 ? accent : BLUE,
                     i == 0 ? diagnostic.label() : "in this macro call");
         }
-        List<String> notes = new ArrayList<>(diagnostic.notes());
-        if (places.isEmpty() && diagnostic.label() != null) {
-            notes.add(0, diagnostic.label());
-        }
-        for (String note : notes) {
+        for (String note : places.isEmpty() ? diagnostic.details() : diagnostic.notes()) {
             out.append(margin)
                     .append(paint(BLUE, " = "))
                     .append(visibleLines(note, margin + "   "))

@@ -1,7 +1,9 @@
 package trotter.language.source;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collections;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Text made from a script by replacing parts of it, which knows where in the script each of its characters came from. */
@@ -13,22 +15,26 @@ public final class MappedText {
     private final Source source;
     private final @Nullable Span call;
     private final @Nullable MappedText original;
-    private final List<Piece> pieces;
+    private final NavigableMap<Integer, Segment> segments;
 
     /** From {@code at} on, the text is a copy of, or a replacement for, a stretch of the original. */
-    private record Piece(int at, int start, int end, boolean copied) {}
+    private record Segment(int at, int start, int end, boolean copied) {}
 
     public MappedText(Source source) {
-        this(source.text(), source, null, null, List.of());
+        this(source.text(), source, null, null, Collections.emptyNavigableMap());
     }
 
     private MappedText(
-            String text, Source source, @Nullable Span call, @Nullable MappedText original, List<Piece> pieces) {
+            String text,
+            Source source,
+            @Nullable Span call,
+            @Nullable MappedText original,
+            NavigableMap<Integer, Segment> segments) {
         this.text = text;
         this.source = source;
         this.call = call;
         this.original = original;
-        this.pieces = pieces;
+        this.segments = segments;
     }
 
     public String text() {
@@ -43,7 +49,12 @@ public final class MappedText {
 
     /** A part of this text, as the body of a macro that is expanded for a call. */
     public MappedText body(int start, int end, @Nullable Span call) {
-        return new MappedText(text.substring(start, end), source, call, this, List.of(new Piece(0, start, end, true)));
+        return new MappedText(
+                text.substring(start, end),
+                source,
+                call,
+                this,
+                new TreeMap<>(Map.of(0, new Segment(0, start, end, true))));
     }
 
     /** The error for a script that is longer than {@link #MAXIMUM_LENGTH}. */
@@ -57,27 +68,16 @@ public final class MappedText {
         if (original == null) {
             return offset;
         }
-        int character = isEnd ? offset - 1 : offset;
-        int low = 0;
-        int high = pieces.size() - 1;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (pieces.get(middle).at <= character) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        Piece piece = pieces.get(low);
-        int replaced = isEnd ? piece.end : piece.start;
-        return original.sourceOffset(piece.copied ? piece.start + offset - piece.at : replaced, isEnd);
+        Segment segment = segments.floorEntry(isEnd ? offset - 1 : offset).getValue();
+        int replaced = isEnd ? segment.end : segment.start;
+        return original.sourceOffset(segment.copied ? segment.start + offset - segment.at : replaced, isEnd);
     }
 
     /** Makes replacements from left to right. */
     public static final class Editor {
         private final MappedText original;
         private final StringBuilder text = new StringBuilder();
-        private final List<Piece> pieces = new ArrayList<>();
+        private final NavigableMap<Integer, Segment> segments = new TreeMap<>();
         private int done;
 
         public Editor(MappedText original) {
@@ -89,7 +89,7 @@ public final class MappedText {
             if (text.length() + replacement.length() > MAXIMUM_LENGTH) {
                 throw tooLong(original.span(start, end)).exception();
             }
-            pieces.add(new Piece(text.length(), start, end, false));
+            segments.put(text.length(), new Segment(text.length(), start, end, false));
             text.append(replacement);
             done = end;
         }
@@ -100,15 +100,15 @@ public final class MappedText {
         }
 
         public MappedText finish() {
-            if (pieces.isEmpty()) {
+            if (segments.isEmpty()) {
                 return original;
             }
             copyTo(original.text.length());
-            return new MappedText(text.toString(), original.source, original.call, original, pieces);
+            return new MappedText(text.toString(), original.source, original.call, original, segments);
         }
 
         private void copyTo(int end) {
-            pieces.add(new Piece(text.length(), done, end, true));
+            segments.put(text.length(), new Segment(text.length(), done, end, true));
             text.append(original.text, done, end);
         }
     }

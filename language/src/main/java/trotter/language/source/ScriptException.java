@@ -1,6 +1,7 @@
 package trotter.language.source;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A problem with the user's script, data or machine. Any other exception that reaches the user is a bug of ours. */
@@ -20,7 +21,11 @@ public final class ScriptException extends RuntimeException {
 
     /** Adds a place to the diagnostics that have none. */
     public ScriptException orAt(Span place) {
-        return new ScriptException(
-                diagnostics.stream().map(diagnostic -> diagnostic.orAt(place)).toList(), getCause());
+        return map(diagnostic -> diagnostic.orAt(place));
+    }
+
+    /** The same exception, with each diagnostic changed. */
+    public ScriptException map(UnaryOperator<Diagnostic> change) {
+        return new ScriptException(diagnostics.stream().map(change).toList(), getCause());
     }
 }

@@ -36,6 +36,20 @@ public final class TerminalText {
         return cells;
     }
 
+    /** The text, or as much of it as fits before a mark that there is more. */
+    public static String cut(String text, int cells) {
+        int used = 0;
+        int fits = 0;
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            fits = used < cells ? at : fits;
+            used += width(Character.toString(text.codePointAt(at)));
+            if (used > cells) {
+                return text.substring(0, fits) + "…";
+            }
+        }
+        return text;
+    }
+
     private static boolean isWide(int point) {
         return (point >= 0x1100 && point <= 0x115f)
                 || (point >= 0x2e80 && point <= 0xa4cf)

@@ -31,7 +31,7 @@ class PatternsTest {
         yyyy-MM-ddTHH:mm | quotes
         """)
     void aDatePatternThatCannotBeMeantIsExplained(String pattern, String explanation) {
-        assertThat(DatePatterns.trap(pattern)).contains(explanation);
+        assertThat(DatePatterns.advice(pattern)).contains(explanation);
     }
 
     @ParameterizedTest
@@ -55,7 +55,7 @@ class PatternsTest {
                 ""
             })
     void aSoundDatePatternPasses(String pattern) {
-        assertThat(DatePatterns.trap(pattern)).isNull();
+        assertThat(DatePatterns.advice(pattern)).isNull();
     }
 
     @ParameterizedTest

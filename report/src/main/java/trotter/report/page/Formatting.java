@@ -52,9 +52,7 @@ final class Formatting {
         if (seconds < 60) {
             return seconds == 0 ? nanos / 1_000_000 + " ms" : String.format(Locale.ROOT, "%.2f s", nanos / 1e9);
         }
-        return seconds < 3600
-                ? seconds / 60 + " min " + seconds % 60 + " s"
-                : seconds / 3600 + " h " + seconds / 60 % 60 + " min";
+        return Quantities.duration(seconds);
     }
 
     static String bytes(long bytes) {
@@ -83,14 +81,7 @@ final class Formatting {
 
     /** Cuts text to a number of character cells. */
     static String fit(String text, int cells) {
-        String shown = TerminalText.visible(text.substring(0, Math.min(text.length(), 4 * cells)));
-        if (TerminalText.width(shown) <= cells) {
-            return shown;
-        }
-        while (TerminalText.width(shown) >= cells) {
-            shown = shown.substring(0, shown.offsetByCodePoints(shown.length(), -1));
-        }
-        return shown + "…";
+        return TerminalText.cut(TerminalText.visible(text.substring(0, Math.min(text.length(), 4 * cells))), cells);
     }
 
     private static String rows(CountedRows rows, LongFunction<String> format) {

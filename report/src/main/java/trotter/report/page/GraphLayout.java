@@ -27,7 +27,7 @@ final class GraphLayout {
         private final List<Cell> below = new ArrayList<>();
         private int layer;
         private double centre;
-        private double wish;
+        private double preferredCentre;
 
         private Cell(int width, int layer) {
             this.width = width;
@@ -45,7 +45,7 @@ final class GraphLayout {
 
     private final Map<String, Cell> boxes = new HashMap<>();
     /** For each step, its box and then its lanes. */
-    private final Map<String, List<Cell>> trunks = new HashMap<>();
+    private final Map<String, List<Cell>> routes = new HashMap<>();
 
     private final List<List<Cell>> layers = new ArrayList<>();
     private double width;
@@ -56,7 +56,7 @@ final class GraphLayout {
         for (StepSummary step : steps) {
             Cell box = box(step.id());
             place(box);
-            trunks.put(step.id(), new ArrayList<>(List.of(box)));
+            routes.put(step.id(), new ArrayList<>(List.of(box)));
             for (String source : sources(step)) {
                 List<Cell> route = route(source, step.id());
                 connect(route.get(route.size() - 1), box);
@@ -67,9 +67,9 @@ final class GraphLayout {
             boolean down = sweep % 2 == 0;
             for (int i = 0; i < layers.size(); i++) {
                 List<Cell> layer = layers.get(down ? i : layers.size() - 1 - i);
-                layer.forEach(cell -> cell.wish = (down ? cell.above : cell.below)
+                layer.forEach(cell -> cell.preferredCentre = (down ? cell.above : cell.below)
                         .stream().mapToDouble(other -> other.centre).average().orElse(cell.centre));
-                layer.sort(Comparator.comparingDouble(cell -> cell.wish));
+                layer.sort(Comparator.comparingDouble(cell -> cell.preferredCentre));
                 spread(layer);
             }
         }
@@ -104,16 +104,16 @@ final class GraphLayout {
 
     /** The box that an edge leaves, and the lanes that it passes. */
     List<Cell> route(String from, String to) {
-        List<Cell> trunk = Objects.requireNonNull(trunks.get(from));
+        List<Cell> route = Objects.requireNonNull(routes.get(from));
         int length = box(to).layer - box(from).layer;
-        while (trunk.size() < length) {
-            Cell last = trunk.get(trunk.size() - 1);
+        while (route.size() < length) {
+            Cell last = route.get(route.size() - 1);
             Cell lane = new Cell(0, last.layer + 1);
             place(lane);
             connect(last, lane);
-            trunk.add(lane);
+            route.add(lane);
         }
-        return trunk.subList(0, length);
+        return route.subList(0, length);
     }
 
     /** Puts each step in the first layer after its inputs, and then moves it down to just above its first reader. */
@@ -155,13 +155,13 @@ final class GraphLayout {
     private static void spread(List<Cell> layer) {
         double edge = Double.NEGATIVE_INFINITY;
         for (Cell cell : layer) {
-            cell.centre = Math.max(cell.wish, edge + cell.width / 2.0);
+            cell.centre = Math.max(cell.preferredCentre, edge + cell.width / 2.0);
             edge = cell.centre + cell.width / 2.0 + GAP;
         }
         edge = Double.POSITIVE_INFINITY;
         for (int i = layer.size() - 1; i >= 0; i--) {
             Cell cell = layer.get(i);
-            double leftward = Math.min(cell.wish, edge - cell.width / 2.0);
+            double leftward = Math.min(cell.preferredCentre, edge - cell.width / 2.0);
             edge = leftward - cell.width / 2.0 - GAP;
             cell.centre = (cell.centre + leftward) / 2;
         }

@@ -154,9 +154,9 @@ final class GraphSvg {
         if (step.asRun() != null) {
             return "as run: " + Formatting.flow(step.asRun(), 21);
         }
-        StepSummary host = steps.get(step.ranWith());
-        if (host != null) {
-            return "ran with " + Objects.requireNonNullElse(host.alias(), host.operator());
+        StepSummary mergedWith = steps.get(step.ranWith());
+        if (mergedWith != null) {
+            return "ran with " + Objects.requireNonNullElse(mergedWith.alias(), mergedWith.operator());
         }
         String location = step.location();
         if (location != null) {

@@ -5,8 +5,8 @@ public enum AnalysisPolicy {
     /** Runs backticks and Python files, and reads other machines, as Apache Pig's check does. Anything missing is an error. */
     ONLINE,
     /**
-     * Runs no command and no Python, and reads only this machine, given a session in local mode. Java functions and loaders in local jars are asked for
-     * their schemas. A missing parameter, jar or input is no error, and leaves what depends on it unresolved.
+     * Runs no command and no Python, and in local mode reads only this machine. Java functions and loaders in local jars
+     * are asked for their schemas. A missing parameter, jar or input is no error, and leaves what depends on it unresolved.
      */
     OFFLINE,
     /** Like {@link #OFFLINE}, but it loads and compiles nothing that the script registers. It is safe for any script. */

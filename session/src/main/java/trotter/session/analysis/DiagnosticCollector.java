@@ -12,23 +12,18 @@ import trotter.session.outcome.Observer;
 
 /** Keeps the errors and warnings of one analysis, and passes them on. */
 public final class DiagnosticCollector extends ForwardingObserver {
-    private final Observer next;
+
     private final AnalysisPolicy policy;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private final Set<Diagnostic> unchecked = new HashSet<>();
 
     public DiagnosticCollector(Observer next, AnalysisPolicy policy) {
-        this.next = next;
+        super(next);
         this.policy = policy;
     }
 
     public List<Diagnostic> diagnostics() {
         return List.copyOf(diagnostics);
-    }
-
-    @Override
-    protected Observer next() {
-        return next;
     }
 
     @Override

@@ -71,7 +71,7 @@ public record DryRuns(JobRunner jobs) {
                 missing.add(load.id());
             }
         }
-        ExecutionEstimate forecast = jobs.backend()
+        ExecutionEstimate estimate = jobs.backend()
                 .estimate(new Job(
                         query,
                         loaders,
@@ -81,10 +81,10 @@ public record DryRuns(JobRunner jobs) {
                         jobs.functions(),
                         jobs.jobSettings(),
                         new Progress()));
-        Map<Integer, Long> bytes = new HashMap<>(forecast.inputBytes());
+        Map<Integer, Long> bytes = new HashMap<>(estimate.inputBytes());
         bytes.keySet().removeAll(missing);
         return new ExecutionEstimate(
-                forecast.query(), bytes, missing.isEmpty() ? forecast.streamedSides() : new IdentityHashMap<>());
+                estimate.query(), bytes, missing.isEmpty() ? estimate.streamedSides() : new IdentityHashMap<>());
     }
 
     /**

@@ -65,6 +65,12 @@ final class JobRun {
         settings = runner.jobSettings();
     }
 
+    /**
+     * Runs the sinks, and marks those that fail. Those that are already marked do not run.
+     *
+     * @param failDependents fails further sinks, as after a failed ASSERT. It runs before the back end starts, and again
+     *     before the commit
+     */
     void run(Runnable failDependents) {
         context.observer().jobStarted(progress);
         try {
@@ -219,13 +225,13 @@ final class JobRun {
                 written.sync();
             }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
-            Place place = runner.locations().real(location(pending));
+            Place place = runner.locations().real(pending.location());
             // Unless the storer made this folder, files that were already there are not its output.
             if (place != null && (pending.makesFolder || !replacing.contains(pending))) {
                 written.addStored(place);
             }
             if (pending.job == null) {
-                stored.add(new JobReport.RowCount(location(pending).written(), rowsWritten(pending), pending.span()));
+                stored.add(new JobReport.RowCount(pending.location().written(), rowsWritten(pending), pending.span()));
             }
         });
     }
@@ -235,11 +241,7 @@ final class JobRun {
     }
 
     private int depth(PendingSink store) {
-        return runner.locations().identity(location(store)).split("/", -1).length;
-    }
-
-    private Location location(PendingSink store) {
-        return Objects.requireNonNull(store.store()).location();
+        return runner.locations().identity(store.location()).split("/", -1).length;
     }
 
     private JobReport report() {
@@ -251,25 +253,17 @@ final class JobRun {
                         load.location().written(), count, load.label().span()));
             }
         }
-        List<String> failed = new ArrayList<>();
+
         List<JobReport.Result> results = new ArrayList<>();
         List<JobReport.Result> handedOver = new ArrayList<>();
         for (PendingSink pending : sinks) {
             JobReport.Result result =
                     new JobReport.Result(pending.sink, pending.loads, rowsWritten(pending), pending.failure);
-            if (pending.job != null) {
-                handedOver.add(result);
-                continue;
-            }
-            results.add(result);
-            if (pending.store() != null && pending.failure != null) {
-                failed.add(location(pending).written());
-            }
+            (pending.job == null ? results : handedOver).add(result);
         }
         return new JobReport(
                 read,
                 stored,
-                failed,
                 jobResult.warnings(),
                 jobResult.spilledBytes(),
                 results,

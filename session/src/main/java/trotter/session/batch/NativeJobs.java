@@ -104,13 +104,9 @@ public final class NativeJobs {
 
     /** The jobs' STOREs, among some that are about to run, whose location holds nothing else and so can be removed later. */
     List<PendingSink> freshInputs(List<PendingSink> sinks, List<PendingSink> batch) {
-        List<PendingSink> fresh = new ArrayList<>();
-        for (PendingSink sink : sinks) {
-            if (sink.job != null && isFresh(sink.job.store().location(), batch)) {
-                fresh.add(sink);
-            }
-        }
-        return fresh;
+        return sinks.stream()
+                .filter(sink -> sink.job != null && isFresh(sink.location(), batch))
+                .toList();
     }
 
     private boolean isFresh(Location location, List<PendingSink> batch) {
@@ -135,8 +131,8 @@ public final class NativeJobs {
     /** Runs the jobs whose input is among some sinks that have just run. */
     void run(List<PendingSink> sinks, List<PendingSink> fresh) {
         for (PendingSink sink : fresh) {
-            if (sink.job != null && sink.failure == null) {
-                temporary.add(place(sink.job.store().location()));
+            if (sink.failure == null) {
+                temporary.add(place(sink.location()));
             }
         }
         for (PendingSink sink : sinks) {

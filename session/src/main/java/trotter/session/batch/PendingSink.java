@@ -3,9 +3,11 @@ package trotter.session.batch;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.NativeJob;
 import trotter.language.plan.Query;
@@ -53,6 +55,11 @@ final class PendingSink {
     /** Null unless it is a STORE. */
     Sink.@Nullable Store store() {
         return sink.action() instanceof Sink.Store store ? store : null;
+    }
+
+    /** Only for a STORE. */
+    Location location() {
+        return Objects.requireNonNull(store()).location();
     }
 
     /** Only the first failure is kept. */

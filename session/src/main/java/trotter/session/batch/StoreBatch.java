@@ -83,7 +83,7 @@ public final class StoreBatch {
         inputs.remove(dump);
         try {
             execute(inputs, StoreBatch::throwIfFailed);
-            jobs.run(List.of(dump), queries, rows, () -> {});
+            new JobRun(jobs, List.of(dump), queries, rows).run(() -> {});
             throwIfFailed(dump);
         } finally {
             nativeJobs.removeInputs();
@@ -109,7 +109,7 @@ public final class StoreBatch {
             List<PendingSink> sinks = job;
             sinks.forEach(StoreBatch::failWithAwaited);
             List<PendingSink> fresh = nativeJobs.freshInputs(sinks, batch);
-            jobs.run(sinks, queries, rows -> true, () -> failWithAsserts(sinks, batch));
+            new JobRun(jobs, sinks, queries, rows -> true).run(() -> failWithAsserts(sinks, batch));
             nativeJobs.run(sinks, fresh);
             sinks.forEach(report);
         }
@@ -168,9 +168,7 @@ public final class StoreBatch {
             if (folder != null && inner != outer && folder.holdsAny(route)) {
                 errors.add(Diagnostic.error(
                                 "'"
-                                        + Objects.requireNonNull(inner.store())
-                                                .location()
-                                                .written() + "' is inside '"
+                                        + inner.location().written() + "' is inside '"
                                         + replacing.location().written() + "', which another STORE overwrites",
                                 inner.span())
                         .withLabel("choose a folder outside it, or put this STORE after the other and an exec;")

@@ -48,18 +48,20 @@ record FileArgument(String name, Place place) {
     }
 
     boolean exists() {
-        return read((fileSystem, path) -> Optional.ofNullable(fileSystem.details(path)))
-                .isPresent();
+        return find().isPresent();
     }
 
     boolean isFolder() {
-        return exists() && details().folder();
+        return find().filter(FileSystem.Details::folder).isPresent();
     }
 
     /** Fails if nothing is here. */
     FileSystem.Details details() {
-        return read((fileSystem, path) -> Optional.ofNullable(fileSystem.details(path)))
-                .orElseThrow(this::missing);
+        return find().orElseThrow(this::missing);
+    }
+
+    private Optional<FileSystem.Details> find() {
+        return read((fileSystem, path) -> Optional.ofNullable(fileSystem.details(path)));
     }
 
     private ScriptException missing() {

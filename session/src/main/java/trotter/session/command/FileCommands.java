@@ -8,6 +8,7 @@ import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.FileSystem;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 import trotter.session.state.SessionContext;
 
@@ -29,23 +30,33 @@ public final class FileCommands {
         return new FileCommands(context, files.local());
     }
 
-    void cat(List<Name> paths) {
-        for (Name path : paths) {
-            existing(path).contents().stream().filter(item -> !item.isFolder()).forEach(files::print);
+    public void run(CommandKind command, List<Name> paths) {
+        switch (command) {
+            case CAT ->
+                paths.forEach(path -> existing(path).contents().stream()
+                        .filter(item -> !item.isFolder())
+                        .forEach(files::print));
+            case LS -> ls(paths);
+            case PWD -> context.results().println(context.place(".").uri());
+            case CD -> cd(paths, true);
+            case MKDIR -> files.makeFolders(item(paths.get(0)));
+            case CP -> copy(existing(paths.get(0)), item(paths.get(1)));
+            case COPY_FROM_LOCAL -> copy(local().existing(paths.get(0)), item(paths.get(1)));
+            case COPY_TO_LOCAL -> copy(existing(paths.get(0)), local().item(paths.get(1)));
+            case MV -> move(existing(paths.get(0)), item(paths.get(1)));
+            case RM -> paths.forEach(path -> files.remove(existing(path)));
+            case RMF -> rmf(paths);
+            default -> throw new IllegalArgumentException(command.word());
         }
     }
 
-    void ls(List<Name> path) {
+    private void ls(List<Name> path) {
         for (FileArgument item : (path.isEmpty() ? files.item(".") : existing(path.get(0))).contents()) {
             FileSystem.Details details = item.details();
             context.results()
                     .println(item.place().uri()
                             + (details.folder() ? "\t<dir>" : "<r " + details.copies() + ">\t" + details.bytes()));
         }
-    }
-
-    void pwd() {
-        context.results().println(context.place(".").uri());
     }
 
     /** A script that is only being checked may name a folder that it would have made. */
@@ -71,36 +82,15 @@ public final class FileCommands {
         });
     }
 
-    public void mkdir(Name path) {
-        files.makeFolders(item(path));
-    }
-
-    void copy(Name from, Name to) {
-        copy(existing(from), item(to));
-    }
-
-    void copyFromLocal(Name from, Name to) {
-        copy(local().existing(from), item(to));
-    }
-
-    void copyToLocal(Name from, Name to) {
-        copy(existing(from), local().item(to));
-    }
-
     private void copy(FileArgument source, FileArgument destination) {
         files.copy(source, FileOperations.target(source, destination));
     }
 
-    public void move(Name from, Name to) {
-        FileArgument source = existing(from);
-        files.move(source, FileOperations.target(source, item(to)));
+    private void move(FileArgument source, FileArgument destination) {
+        files.move(source, FileOperations.target(source, destination));
     }
 
-    void rm(List<Name> paths) {
-        paths.forEach(path -> files.remove(existing(path)));
-    }
-
-    public void rmf(List<Name> paths) {
+    private void rmf(List<Name> paths) {
         for (Name path : paths) {
             FileArgument item = item(path);
             item.place().fileSystem().recover(item.place().path());

@@ -11,7 +11,7 @@ import trotter.language.syntax.Statement;
 import trotter.session.state.SessionContext;
 
 /** Grunt's commands that take plain words. */
-public final class GruntCommands {
+public record GruntCommands(SessionContext context, Analyser analyser, List<Statement> history) {
     private static final String HELP = """
             Statements end with ';':
               a = LOAD 'file' [USING PigStorage(',')] [AS (name:type, ...)];
@@ -27,18 +27,6 @@ public final class GruntCommands {
               sh COMMAND, clear, quit
             More: help join, help SUM, help topics, help functions
             """;
-
-    private final SessionContext context;
-    private final Analyser analyser;
-    private final List<Statement> history;
-    private final FileCommands files;
-
-    public GruntCommands(SessionContext context, Analyser analyser, List<Statement> history) {
-        this.context = context;
-        this.analyser = analyser;
-        this.history = history;
-        files = new FileCommands(context);
-    }
 
     /** Whether the pending STOREs run before a statement, because it reads data, can see files or asks for that. */
     public static boolean runsBatch(Statement statement) {
@@ -80,17 +68,8 @@ public final class GruntCommands {
         switch (command.kind()) {
             case FS -> new FsCommand(context, words).run();
             case SH -> new Shell(context).sh(words);
-            case CAT -> files.cat(words);
-            case LS -> files.ls(words);
-            case PWD -> files.pwd();
-            case CD -> files.cd(words, true);
-            case MKDIR -> files.mkdir(words.get(0));
-            case CP -> files.copy(words.get(0), words.get(1));
-            case COPY_FROM_LOCAL -> files.copyFromLocal(words.get(0), words.get(1));
-            case COPY_TO_LOCAL -> files.copyToLocal(words.get(0), words.get(1));
-            case MV -> files.move(words.get(0), words.get(1));
-            case RM -> files.rm(words);
-            case RMF -> files.rmf(words);
+            case CAT, LS, PWD, CD, MKDIR, CP, COPY_FROM_LOCAL, COPY_TO_LOCAL, MV, RM, RMF ->
+                new FileCommands(context).run(command.kind(), words);
             case ALIASES ->
                 context.results().println("aliases: " + analyser.aliases().keySet());
             case HISTORY -> printHistory(words.isEmpty());

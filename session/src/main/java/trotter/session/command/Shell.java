@@ -9,18 +9,12 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 import trotter.language.syntax.Name;
 import trotter.session.state.SessionContext;
 import trotter.session.state.StandardOutput;
 
 /** Runs command lines for {@code sh} and backticks. They read no input, and their messages go to standard error. */
-public final class Shell {
-    private final SessionContext context;
-
-    public Shell(SessionContext context) {
-        this.context = context;
-    }
+public record Shell(SessionContext context) {
 
     /** Runs {@code sh WORDS}. */
     public void sh(List<Name> words) {
@@ -59,8 +53,8 @@ public final class Shell {
             process.getOutputStream().close();
             return context.cancellation().during(() -> await(process, out), () -> kill(process));
         } catch (IOException thrown) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot start " + shell + ": " + thrown.getMessage(), null)), thrown);
+            throw Diagnostic.error("cannot start " + shell + ": " + thrown.getMessage(), null)
+                    .exception(thrown);
         }
     }
 

@@ -13,14 +13,7 @@ import trotter.language.type.Schema;
 import trotter.session.state.SessionContext;
 
 /** The aliases, functions, formats and paths that a prompt can complete. */
-public final class Vocabulary {
-    private final SessionContext context;
-    private final Analyser analyser;
-
-    public Vocabulary(SessionContext context, Analyser analyser) {
-        this.context = context;
-        this.analyser = analyser;
-    }
+public record Vocabulary(SessionContext context, Analyser analyser) {
 
     public Map<String, Schema> aliases() {
         return analyser.aliases();

@@ -21,7 +21,7 @@ public record Illustration(DryRuns dryRuns, Query query) {
             TextTable table = new TextTable(plan.schema(), TappedQuery.SHOWN_ROWS);
             tapped.rows(result, step).forEach(table::add);
             String heading = heading(plan.label());
-            text.append(width == 0 ? heading : TextTable.cut(heading, width))
+            text.append(width == 0 ? heading : TerminalText.cut(heading, width))
                     .append('\n')
                     .append(table.render(width));
             long count = tapped.count(result, step);

@@ -22,7 +22,7 @@ final class SampleMinimiser {
     /** The bounds are on work and not on time, so that the same input always gives the same rows. */
     private static final long MOST_ROWS_RUN = 3_000_000;
 
-    private record Pick(int load, int row) {}
+    private record SampleRow(int load, int row) {}
 
     private final DryRuns dryRuns;
     private final TappedQuery tapped;
@@ -43,11 +43,11 @@ final class SampleMinimiser {
 
     /** Returns the query's result on the smallest sample that still shows what each statement does. */
     DryRuns.Result shrink() {
-        List<Pick> candidates = new ArrayList<>();
-        sample.forEach(
-                (load, rows) -> IntStream.range(0, rows.size()).forEach(row -> candidates.add(new Pick(load, row))));
-        candidates.sort(Comparator.comparingInt(Pick::row));
-        List<Pick> kept = new ArrayList<>();
+        List<SampleRow> candidates = new ArrayList<>();
+        sample.forEach((load, rows) ->
+                IntStream.range(0, rows.size()).forEach(row -> candidates.add(new SampleRow(load, row))));
+        candidates.sort(Comparator.comparingInt(SampleRow::row));
+        List<SampleRow> kept = new ArrayList<>();
         // Invariant: the kept rows and this many leading candidates together still show every statement.
         int enough = candidates.size();
         while (enough > 0 && mayRun() && !isEnough(kept, List.of())) {
@@ -69,14 +69,14 @@ final class SampleMinimiser {
         return runs < MOST_RUNS && rowsRun < MOST_ROWS_RUN;
     }
 
-    private boolean isEnough(List<Pick> kept, List<Pick> leading) {
+    private boolean isEnough(List<SampleRow> kept, List<SampleRow> leading) {
         runs++;
         rowsRun += kept.size() + leading.size();
         Map<Integer, List<Batch>> given = new HashMap<>();
         sample.forEach((load, rows) -> {
             int[] picked = Stream.concat(kept.stream(), leading.stream())
                     .filter(pick -> pick.load() == load)
-                    .mapToInt(Pick::row)
+                    .mapToInt(SampleRow::row)
                     .sorted()
                     .toArray();
             given.put(load, picked.length == 0 ? List.of() : List.of(rows.gather(picked, picked.length)));

@@ -17,7 +17,6 @@ import trotter.language.value.Bag;
 /** A few rows, aligned under their names and types. */
 public final class TextTable {
     private static final String GAP = "  ";
-    private static final String CUT = "…";
     private static final int WIDEST_COLUMN = 200;
     private static final int NARROWEST_CUT = 10;
     private final Schema schema;
@@ -58,7 +57,7 @@ public final class TextTable {
                         : value);
         return text.equals("null")
                 ? "'null'"
-                : TerminalText.visible(cut(text, 2 * WIDEST_COLUMN)
+                : TerminalText.visible(TerminalText.cut(text, 2 * WIDEST_COLUMN)
                         .replace("\t", "\\t")
                         .replace("\n", "\\n")
                         .replace("\r", "\\r"));
@@ -90,7 +89,8 @@ public final class TextTable {
         StringBuilder text = new StringBuilder();
         lines.forEach(line -> text.append(line(line, widths)).append('\n'));
         if (widths.length < count) {
-            text.append(cut("not shown: " + String.join(", ", lines.get(0).subList(widths.length, count)), width))
+            text.append(TerminalText.cut(
+                            "not shown: " + String.join(", ", lines.get(0).subList(widths.length, count)), width))
                     .append('\n');
         }
         return text.toString();
@@ -118,7 +118,7 @@ public final class TextTable {
     private String line(List<String> cells, int[] widths) {
         StringJoiner line = new StringJoiner(GAP);
         for (int column = 0; column < Math.min(cells.size(), widths.length); column++) {
-            String cell = cut(cells.get(column), widths[column]);
+            String cell = TerminalText.cut(cells.get(column), widths[column]);
             String padding = " ".repeat(widths[column] - TerminalText.width(cell));
             line.add(schema.typeAt(column).kind().isNumber() ? padding + cell : cell + padding);
         }
@@ -150,19 +150,5 @@ public final class TextTable {
 
     private static int total(int[] widths) {
         return Arrays.stream(widths).sum() + GAP.length() * (widths.length - 1);
-    }
-
-    /** The text, or as much of it as fits before a mark that there is more. */
-    static String cut(String text, int cells) {
-        int used = 0;
-        int fits = 0;
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            fits = used < cells ? at : fits;
-            used += TerminalText.width(Character.toString(text.codePointAt(at)));
-            if (used > cells) {
-                return text.substring(0, fits) + CUT;
-            }
-        }
-        return text;
     }
 }

@@ -7,50 +7,54 @@ import trotter.language.source.Source;
 
 /** Passes every event on to another observer. A subclass overrides the events that it wants to see on the way. */
 public abstract class ForwardingObserver implements Observer {
-    protected abstract Observer next();
+    protected Observer next;
+
+    protected ForwardingObserver(Observer next) {
+        this.next = next;
+    }
 
     @Override
     public void failed(ScriptException error) {
-        next().failed(error);
+        next.failed(error);
     }
 
     @Override
     public void warned(Diagnostic warning) {
-        next().warned(warning);
+        next.warned(warning);
     }
 
     @Override
     public void scriptRead(Source script) {
-        next().scriptRead(script);
+        next.scriptRead(script);
     }
 
     @Override
     public void scriptImported(Source file) {
-        next().scriptImported(file);
+        next.scriptImported(file);
     }
 
     @Override
     public void parameterUsed(String name, String value) {
-        next().parameterUsed(name, value);
+        next.parameterUsed(name, value);
     }
 
     @Override
     public void noted(String note) {
-        next().noted(note);
+        next.noted(note);
     }
 
     @Override
     public void jobStarted(Progress progress) {
-        next().jobStarted(progress);
+        next.jobStarted(progress);
     }
 
     @Override
     public void jobEnded(JobReport report) {
-        next().jobEnded(report);
+        next.jobEnded(report);
     }
 
     @Override
     public int width() {
-        return next().width();
+        return next.width();
     }
 }

@@ -1,7 +1,6 @@
 package trotter.session.outcome;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.LongFunction;
 import trotter.compat.code.UserCodeErrors;
 import trotter.language.source.Diagnostic;
@@ -23,26 +22,21 @@ public final class InternalErrors {
                 Diagnostic problem = Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
                         .withLabel("give it more, as in: " + moreHeap.apply(Long.highestOneBit(megabytes) * 4));
                 String place = UserCodeErrors.place(cause);
-                return new ScriptException(
-                        List.of(
-                                place == null
-                                        ? problem
-                                        : problem.withNote("it ran out at " + place
-                                                + "; what a function keeps outside bags cannot spill to disk")),
-                        thrown);
+                if (place != null) {
+                    problem = problem.withNote(
+                            "it ran out at " + place + "; what a function keeps outside bags cannot spill to disk");
+                }
+                return problem.exception(thrown);
             }
         }
-        StackTraceElement[] frames = thrown.getStackTrace();
-        String place = Arrays.stream(frames)
+        String place = Arrays.stream(thrown.getStackTrace())
                 .filter(frame -> frame.getClassName().startsWith("trotter."))
                 .findFirst()
                 .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
                 .orElse("");
-        return new ScriptException(
-                List.of(
-                        Diagnostic.error("internal error: " + thrown + place, null)
-                                .withNote(
-                                        "this is a bug in Trotter, not a mistake of yours; please report it with the output of pig -v")),
-                thrown);
+        return Diagnostic.error("internal error: " + thrown + place, null)
+                .withNote(
+                        "this is a bug in Trotter, not a mistake of yours; please report it with the output of pig -v")
+                .exception(thrown);
     }
 }

@@ -2,6 +2,7 @@ package trotter.session.outcome;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Profile;
 import trotter.engine.task.Warnings;
@@ -17,7 +18,6 @@ import trotter.language.source.Span;
  *
  * @param read each LOAD that was read
  * @param stored each STORE that is now in place
- * @param failed the location of each STORE that left nothing
  * @param results what became of each STORE, ASSERT and DUMP
  * @param handedOver the same for each STORE that feeds a job jar, and so is no output of the script
  * @param query what the back end was given, to whose nodes the profile refers
@@ -25,7 +25,7 @@ import trotter.language.source.Span;
 public record JobReport(
         List<RowCount> read,
         List<RowCount> stored,
-        List<String> failed,
+
         List<Warnings.Warning> warnings,
         long spilledBytes,
         List<Result> results,
@@ -34,12 +34,10 @@ public record JobReport(
         Profile profile) {
     /** The report of a job that no summary should count. */
     public static final JobReport NOTHING = new JobReport(
-            List.of(), List.of(), List.of(), List.of(), 0, List.of(), List.of(), new Query(List.of()), Profile.EMPTY);
+            List.of(), List.of(), List.of(), 0, List.of(), List.of(), new Query(List.of()), Profile.EMPTY);
 
     public List<Result> allResults() {
-        List<Result> all = new ArrayList<>(results);
-        all.addAll(handedOver);
-        return all;
+        return Stream.concat(results.stream(), handedOver.stream()).toList();
     }
 
     /** Each warning once, saying how often it arose. */

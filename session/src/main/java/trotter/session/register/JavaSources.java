@@ -20,6 +20,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
+import trotter.language.type.Kind;
 
 /** Compiles the files of {@code REGISTER 'Upper.java'} into a jar. */
 final class JavaSources {
@@ -55,7 +56,7 @@ final class JavaSources {
                             messages,
                             options,
                             null,
-                            sources.stream().map(Text::new).toList())
+                            sources.stream().map(SourceFile::new).toList())
                     .call()) {
                 throw new ScriptException(
                         messages.getDiagnostics().stream()
@@ -75,15 +76,12 @@ final class JavaSources {
     private static Diagnostic describe(javax.tools.Diagnostic<? extends JavaFileObject> message) {
         List<String> lines = message.getMessage(Locale.ROOT).lines().toList();
         int start = (int) message.getStartPosition();
-        Diagnostic error = Diagnostic.error(
-                lines.get(0),
-                message.getSource() instanceof Text text && start >= 0
-                        ? new Span(text.source, start, Math.max(start, (int) message.getEndPosition()))
-                        : null);
-        for (String line : lines.subList(1, lines.size())) {
-            error = error.withNote(line.strip());
-        }
-        return error;
+        return Diagnostic.error(
+                        lines.get(0),
+                        message.getSource() instanceof SourceFile text && start >= 0
+                                ? new Span(text.source, start, Math.max(start, (int) message.getEndPosition()))
+                                : null)
+                .withNotes(lines.stream().skip(1).map(String::strip).toList());
     }
 
     /** The jar has the source's name, by which messages then call it. */
@@ -98,10 +96,10 @@ final class JavaSources {
         return jar;
     }
 
-    private static final class Text extends SimpleJavaFileObject {
+    private static final class SourceFile extends SimpleJavaFileObject {
         private final Source source;
 
-        Text(Source source) {
+        SourceFile(Source source) {
             super(Path.of(source.name()).toUri(), Kind.SOURCE);
             this.source = source;
         }

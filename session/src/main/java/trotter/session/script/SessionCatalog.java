@@ -14,42 +14,20 @@ import trotter.language.type.Schema;
 import trotter.session.state.SessionContext;
 
 /** Looks up functions, loaders and storers for the analyser, with the session's current folder and settings. */
-public final class SessionCatalog implements Catalog {
+public record SessionCatalog(
+        SessionContext context,
+        FunctionLibrary functions,
+        Connectors connectors,
+        StreamCommands streamCommands,
+        Listener loads)
+        implements Catalog {
     /** Is told of each LOAD before its loader is asked for a schema. */
     public interface Listener {
         void loading(FunctionSpec loader, Location location, Schema declared, Settings settings);
     }
 
-    private final SessionContext context;
-    private final FunctionLibrary functions;
-    private final Connectors connectors;
-    private final StreamCommands streamCommands;
-    private final Listener loads;
-
-    public SessionCatalog(
-            SessionContext context, FunctionLibrary functions, Connectors connectors, StreamCommands streamCommands) {
-        this(context, functions, connectors, streamCommands, (loader, location, declared, settings) -> {});
-    }
-
-    private SessionCatalog(
-            SessionContext context,
-            FunctionLibrary functions,
-            Connectors connectors,
-            StreamCommands streamCommands,
-            Listener loads) {
-        this.loads = loads;
-        this.context = context;
-        this.functions = functions;
-        this.connectors = connectors;
-        this.streamCommands = streamCommands;
-    }
-
     public SessionCatalog watching(Listener listener) {
         return new SessionCatalog(context, functions, connectors, streamCommands, listener);
-    }
-
-    public Connectors connectors() {
-        return connectors;
     }
 
     @Override

@@ -5,12 +5,10 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /** Standard output. Once its reader has left, as {@code head} does, the rest is dropped and the script goes on. */
 public final class StandardOutput extends OutputStream {
@@ -61,8 +59,8 @@ public final class StandardOutput extends OutputStream {
         } catch (IOException thrown) {
             if (!isBrokenPipe(thrown)) {
                 String reason = String.valueOf(thrown.getMessage()).toLowerCase(Locale.ROOT);
-                throw new ScriptException(
-                        List.of(Diagnostic.error("cannot write to standard output: " + reason, null)), thrown);
+                throw Diagnostic.error("cannot write to standard output: " + reason, null)
+                        .exception(thrown);
             }
             abandoned = true;
         }
