@@ -22,7 +22,6 @@ import trotter.engine.task.Resources;
 import trotter.hadoop.site.ClusterErrors;
 import trotter.hadoop.site.TaskLibraries;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /** A running Spark application, and the files that it serves to its executors. */
 final class Application implements AutoCloseable {
@@ -122,9 +121,8 @@ final class Application implements AutoCloseable {
             context.addFile(filesZip.toUri().toString());
             return String.valueOf(filesZip.getFileName());
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot pack the registered files for the tasks: " + failure, null)),
-                    failure);
+            throw Diagnostic.error("cannot pack the registered files for the tasks: " + failure, null)
+                    .exception(failure);
         }
     }
 

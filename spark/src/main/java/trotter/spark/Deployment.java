@@ -14,7 +14,6 @@ import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /**
  * Where Spark runs and how it is set up: our defaults, then {@code spark-defaults.conf}, then {@code SPARK_MASTER}, then
@@ -132,8 +131,8 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
             try (Reader text = Files.newBufferedReader(file)) {
                 defaults.load(text);
             } catch (IOException failure) {
-                throw new ScriptException(
-                        List.of(Diagnostic.error("cannot read " + file + ": " + failure, null)), failure);
+                throw Diagnostic.error("cannot read " + file + ": " + failure, null)
+                        .exception(failure);
             }
             defaults.stringPropertyNames()
                     .forEach(

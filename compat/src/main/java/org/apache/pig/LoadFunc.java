@@ -23,7 +23,7 @@ import org.apache.pig.builtin.Utf8StorageConverter;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.storage.UserWarnings;
+import trotter.compat.code.UserCodeContext;
 import trotter.formats.file.InputFiles;
 
 /** The base of users' loaders. An InputFormat cuts the input into splits, and the loader makes rows of their records. */
@@ -54,7 +54,7 @@ public abstract class LoadFunc {
     public void setUDFContextSignature(String signature) {}
 
     public final void warn(String message, Enum<?> kind) {
-        UserWarnings.warn(this, message, kind);
+        UserCodeContext.warnOrLog(this, message, kind);
     }
 
     public @Nullable List<String> getCacheFiles() {

@@ -6,7 +6,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.pig.data.Tuple;
-import trotter.compat.storage.UserWarnings;
+import trotter.compat.code.UserCodeContext;
 
 /** The base of users' storers. */
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
@@ -49,6 +49,6 @@ public abstract class StoreFunc implements StoreFuncInterface {
     }
 
     public final void warn(String message, Enum<?> kind) {
-        UserWarnings.warn(this, message, kind);
+        UserCodeContext.warnOrLog(this, message, kind);
     }
 }

@@ -67,7 +67,7 @@ final class ClassLoaderPool {
      * Makes tasks run users' code one at a time. A class that is not from a registered jar cannot be loaded again for
      * each task, so they would share its static state.
      */
-    synchronized void takeTurns() {
+    synchronized void useOneLoader() {
         oneCopy = true;
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
+import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
@@ -197,7 +198,7 @@ public final class UserCodeContext {
                     .exception();
         }
         if (type.getClassLoader() != loader && !type.getName().startsWith(BUILTIN_PACKAGE)) {
-            code.loaders().takeTurns();
+            code.loaders().useOneLoader();
         }
         return kind.cast(call("the constructor of " + type.getName(), null, () -> construct(type, spec.arguments())));
     }
@@ -231,6 +232,16 @@ public final class UserCodeContext {
             return Class.forName(name, false, loader);
         } catch (ClassNotFoundException absent) {
             return null;
+        }
+    }
+
+    /** Counts a warning with the job's, or logs it if no task is running. */
+    public static void warnOrLog(Object from, String message, Enum<?> kind) {
+        UserCodeContext context = current();
+        if (context != null && context.isTask) {
+            context.warn(from, message, kind);
+        } else {
+            LogFactory.getLog(from.getClass()).warn(message);
         }
     }
 }

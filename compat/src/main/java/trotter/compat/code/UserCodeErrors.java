@@ -66,7 +66,7 @@ public final class UserCodeErrors {
             error = error.withNote("at " + place(frame));
         }
         String advice = advice(root);
-        return new ScriptException(List.of(advice == null ? error : error.withNote(advice)), chain.get(0));
+        return (advice == null ? error : error.withNote(advice)).exception(chain.get(0));
     }
 
     /** The innermost place in users' code on the exception's stack, or null if there is none. */
@@ -217,6 +217,7 @@ public final class UserCodeErrors {
         return failure.getClass().getSimpleName() + ": " + (detail < 0 ? message : message.substring(0, detail));
     }
 
+    /** The JVM names the classes of a failed cast, and the reason for a failed link, only in the message. */
     private static @Nullable String advice(Throwable root) {
         String message = String.valueOf(root.getMessage());
         if (root instanceof ClassCastException && message.contains("DataByteArray cannot be cast")) {

@@ -4,26 +4,41 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 
 /** The symbolic links that a session has put in the process's working folder. It removes those, and nothing else. */
 public final class WorkingFolderLinks {
     private final Set<Path> made = new HashSet<>();
     private final Map<String, Path> noted = new HashMap<>();
     private Path root = Path.of("/");
-    private @Nullable DownloadCache downloads;
 
-    /** Links to a local copy of a cluster's file or folder. */
+    /** Local copies of a cluster's files and folders, by path and modification time.  */
+    private final Map<String, Path> downloads = new HashMap<>();
+
+    private final List<Path> temporaryFolders = new ArrayList<>();
+
+    /** Links to a local copy of a cluster's file or folder, which is copied again only if it has changed. */
     public synchronized void addCopy(String name, org.apache.hadoop.fs.Path remote, Configuration conf)
             throws IOException {
-        downloads = downloads == null ? new DownloadCache() : downloads;
-        link(name, downloads.fetch(remote, conf));
+        FileSystem files = remote.getFileSystem(conf);
+        String version = remote + " " + files.getFileStatus(remote).getModificationTime();
+        Path copy = downloads.get(version);
+        if (copy == null) {
+            Path folder = Files.createTempDirectory("pig-cache-");
+            temporaryFolders.add(folder);
+            copy = folder.resolve(remote.getName());
+            FileUtil.copy(files, remote, copy.toFile(), false, conf);
+            downloads.put(version, copy);
+        }
+        link(name, copy);
     }
 
     /** Records a link that tasks will need, for {@link #addNoted} to make. */
@@ -69,8 +84,8 @@ public final class WorkingFolderLinks {
     }
 
     synchronized void close() {
-        if (downloads != null) {
-            downloads.close();
+        for (Path folder : temporaryFolders) {
+            FileUtil.fullyDelete(folder.toFile());
         }
         for (Path link : made) {
             try {

@@ -33,7 +33,7 @@ final class AlgebraicAccumulator implements Accumulator {
     private static final int GROUP_BYTES = 128;
 
     private final AlgebraicStages stages;
-    private final List<@Nullable Pending> groups = new ArrayList<>();
+    private final List<@Nullable GroupPartials> groups = new ArrayList<>();
     private long bytes;
     private int row;
 
@@ -80,7 +80,7 @@ final class AlgebraicAccumulator implements Accumulator {
         return stages.call().run(() -> {
             VectorBuilder states = new VectorBuilder(groupCount);
             for (int i = 0; i < groupCount; i++) {
-                Pending group = take(i);
+                GroupPartials group = take(i);
                 if (group != null) {
                     group.mergeAll();
                 }
@@ -95,7 +95,7 @@ final class AlgebraicAccumulator implements Accumulator {
         return stages.call().run(() -> {
             VectorBuilder results = new VectorBuilder(groupCount);
             for (int i = 0; i < groupCount; i++) {
-                Pending group = take(i);
+                GroupPartials group = take(i);
                 results.add(PigValues.toEngine(group == null ? stages.ofEmptyBag() : stages.finish(group.read())));
             }
             return results.build();
@@ -107,25 +107,25 @@ final class AlgebraicAccumulator implements Accumulator {
         return bytes;
     }
 
-    private Pending group(int number) {
+    private GroupPartials group(int number) {
         while (groups.size() <= number) {
             groups.add(null);
         }
-        Pending group = groups.get(number);
+        GroupPartials group = groups.get(number);
         if (group == null) {
-            group = new Pending();
+            group = new GroupPartials();
             groups.set(number, group);
             bytes += GROUP_BYTES;
         }
         return group;
     }
 
-    private @Nullable Pending take(int number) {
+    private @Nullable GroupPartials take(int number) {
         return number < groups.size() ? groups.set(number, null) : null;
     }
 
     /** One group's partial results, one after another. */
-    private final class Pending extends ByteArrayOutputStream {
+    private final class GroupPartials extends ByteArrayOutputStream {
         private int partials;
         private int mergedBytes;
         private int accounted;

@@ -22,15 +22,9 @@ import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
 /** Asks a user's function what it takes and gives, while a script is planned. */
-final class JavaBinder {
+record JavaBinder(UserCodeContext context) {
     /** A binding's overload is this followed by the call's UDFContext signature. */
     private static final String MARK = "java:";
-
-    private final UserCodeContext context;
-
-    JavaBinder(UserCodeContext context) {
-        this.context = context;
-    }
 
     static boolean made(Binding function) {
         return function.overload().startsWith(MARK);

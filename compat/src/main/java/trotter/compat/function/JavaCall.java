@@ -18,7 +18,7 @@ import trotter.language.source.Span;
  */
 final class JavaCall {
 
-    private static final PigProgressable ALIVE = new PigProgressable() {
+    private static final PigProgressable IGNORED_PROGRESS = new PigProgressable() {
         @Override
         public void progress() {}
 
@@ -53,7 +53,7 @@ final class JavaCall {
         context.run(className, span, () -> {
             instance.setUDFContextSignature(JavaBinder.signatureOf(function));
             instance.setInputSchema(unknown ? null : PigSchemas.toPig(function.parameters()));
-            instance.setReporter(ALIVE);
+            instance.setReporter(IGNORED_PROGRESS);
             instance.setPigLogger(context::warn);
         });
         task().resources().onClose(() -> context.run(className + ".finish", span, instance::finish));

@@ -22,18 +22,12 @@ import trotter.language.source.Span;
 import trotter.language.source.Suggestions;
 import trotter.language.type.Schema;
 
-/** All the functions that a script can call once it has registered something: scripted ones, Java classes, built-ins. */
-public final class UserFunctions implements FunctionLibrary {
-    private final UserCode code;
-    private final Builtins builtins;
-    private final Supplier<Settings> settings;
-
-    /** @param settings those in force at the statement that is being planned */
-    public UserFunctions(UserCode code, Builtins builtins, Supplier<Settings> settings) {
-        this.code = code;
-        this.builtins = builtins;
-        this.settings = settings;
-    }
+/**
+ * All the functions that a script can call once it has registered something: scripted ones, Java classes, built-ins.
+ *
+ * @param settings those in force at the statement that is being planned
+ */
+public record UserFunctions(UserCode code, Builtins builtins, Supplier<Settings> settings) implements FunctionLibrary {
 
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {

@@ -128,8 +128,7 @@ final class CpythonFunctions implements ScriptFunctions {
         } catch (IllegalArgumentException mismatch) {
             Diagnostic error = Diagnostic.error(
                     "the result of " + name + " does not fit its outputSchema: " + mismatch.getMessage(), null);
-            throw FailedCall.withArguments(
-                    new ScriptException(List.of(error), mismatch), name, arguments, results.size());
+            throw FailedCall.withArguments(error.exception(mismatch), name, arguments, results.size());
         }
         return results.build();
     }

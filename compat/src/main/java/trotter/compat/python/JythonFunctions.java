@@ -2,7 +2,6 @@ package trotter.compat.python;
 
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,10 +37,10 @@ final class JythonFunctions implements ScriptFunctions {
     private final PythonFile file;
     private final UserCode code;
     private final Settings settings;
-    private final Map<ClassLoader, Copy> copies = new ConcurrentHashMap<>();
+    private final Map<ClassLoader, LoadedFile> copies = new ConcurrentHashMap<>();
     private final Set<String> names = new HashSet<>();
 
-    private record Copy(Jython jython, PyStringMap globals) {}
+    private record LoadedFile(Jython jython, PyStringMap globals) {}
 
     JythonFunctions(PythonFile file, UserCode code, Settings settings) {
         this.file = file;
@@ -63,7 +62,7 @@ final class JythonFunctions implements ScriptFunctions {
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
         UserCodeContext context = code.planning(settings);
-        Copy copy = copy(context);
+        LoadedFile copy = copy(context);
         PyObject function = function(copy, spec);
         boolean takesArguments = function instanceof PyFunction plain
                 && plain.__code__ instanceof PyBaseCode body
@@ -78,7 +77,7 @@ final class JythonFunctions implements ScriptFunctions {
     @Override
     public Kernel kernel(Binding binding, Span span, TaskContext task) {
         UserCodeContext context = code.lease(task);
-        Copy copy = copy(context);
+        LoadedFile copy = copy(context);
         PyObject function = function(copy, binding.spec());
         String name = binding.spec().name();
         return arguments -> {
@@ -109,7 +108,7 @@ final class JythonFunctions implements ScriptFunctions {
         return results.build();
     }
 
-    private Field result(Copy copy, FunctionSpec spec, Schema arguments) {
+    private Field result(LoadedFile copy, FunctionSpec spec, Schema arguments) {
         PyObject function = function(copy, spec);
         PyObject declared = function.__findattr__("outputSchema");
         PyObject delegate = function.__findattr__("outputSchemaFunction");
@@ -123,7 +122,7 @@ final class JythonFunctions implements ScriptFunctions {
         return PythonFile.result(spec, declared == null || declared == Py.None ? null : declared.toString());
     }
 
-    private PyObject schemaFunction(Copy copy, PyObject name) {
+    private PyObject schemaFunction(LoadedFile copy, PyObject name) {
         for (PyObject candidate : copy.globals().values().asIterable()) {
             if (candidate instanceof PyFunction && name.equals(candidate.__findattr__("schemaFunction"))) {
                 return candidate;
@@ -137,25 +136,25 @@ final class JythonFunctions implements ScriptFunctions {
         return named;
     }
 
-    private PyObject function(Copy copy, FunctionSpec spec) {
+    private PyObject function(LoadedFile copy, FunctionSpec spec) {
         return copy.globals().__getitem__(Py.newString(file.ownName(spec)));
     }
 
-    private Copy copy(UserCodeContext context) {
+    private LoadedFile copy(UserCodeContext context) {
         return copies.computeIfAbsent(
                 context.loader(),
                 loader -> context.call("'" + file + "'", null, () -> {
                     Jython jython = new Jython(
                             file.processEnvironment(), file.processEnvironment().errors(), loader, settings);
                     try {
-                        return new Copy(jython, jython.run(file.path(), "__lib__"));
+                        return new LoadedFile(jython, jython.run(file.path(), "__lib__"));
                     } catch (PyException thrown) {
                         throw describe("loading '" + file + "'", thrown);
                     }
                 }));
     }
 
-    private <T> T call(UserCodeContext context, Copy copy, String who, @Nullable Span span, Supplier<T> work) {
+    private <T> T call(UserCodeContext context, LoadedFile copy, String who, @Nullable Span span, Supplier<T> work) {
         return context.call(who, span, () -> {
             try {
                 return copy.jython().call(work);
@@ -166,7 +165,7 @@ final class JythonFunctions implements ScriptFunctions {
     }
 
     private ScriptException describe(String who, PyException thrown) {
-        return new ScriptException(
-                List.of(Jython.describe(who, thrown, file.path(), file.processEnvironment())), thrown);
+        return Jython.describe(who, thrown, file.path(), file.processEnvironment())
+                .exception(thrown);
     }
 }

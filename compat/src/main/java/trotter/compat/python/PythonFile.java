@@ -18,7 +18,6 @@ import trotter.formats.process.ProcessEnvironment;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
@@ -54,11 +53,9 @@ record PythonFile(Path path, String prefix, ProcessEnvironment processEnvironmen
         try {
             return result(spec, declared == null ? null : Utils.getSchemaFromString(declared));
         } catch (ParserException error) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error(
-                                    "the outputSchema of " + spec.name() + " is no schema: '" + declared + "'", null)
-                            .withNote(String.valueOf(error.getMessage()))),
-                    error);
+            throw Diagnostic.error("the outputSchema of " + spec.name() + " is no schema: '" + declared + "'", null)
+                    .withNote(String.valueOf(error.getMessage()))
+                    .exception(error);
         }
     }
 

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /** Finds the user's own modules that a Python file imports, so that they can travel with it. */
 public final class PythonImports {
@@ -26,8 +25,8 @@ public final class PythonImports {
         try {
             add(file, Objects.requireNonNull(file.getParent()), found);
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot read what '" + file + "' imports: " + failure, null)), failure);
+            throw Diagnostic.error("cannot read what '" + file + "' imports: " + failure, null)
+                    .exception(failure);
         }
         return found;
     }

@@ -75,8 +75,8 @@ final class PythonProcess implements AutoCloseable {
             pipes = new ProcessPipes<>(process, () -> answer(answers));
             pipes.offer(modules.message());
         } catch (IOException | InterruptedException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot start Python: " + failure.getMessage(), null)), failure);
+            throw Diagnostic.error("cannot start Python: " + failure.getMessage(), null)
+                    .exception(failure);
         }
     }
 
@@ -137,10 +137,8 @@ final class PythonProcess implements AutoCloseable {
             busy = false;
             return answer;
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error(
-                            "cannot read from the Python that runs " + who + ": " + failure.getMessage(), null)),
-                    failure);
+            throw Diagnostic.error("cannot read from the Python that runs " + who + ": " + failure.getMessage(), null)
+                    .exception(failure);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
             throw new CancellationException();

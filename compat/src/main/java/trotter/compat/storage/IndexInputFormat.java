@@ -14,6 +14,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.pig.IndexableLoadFunc;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.data.TupleFactory;
+import trotter.hadoop.mapreduce.EmptyRecordReader;
 
 /**
  * The input of a loader that is made only for the right side of a merge join, and so has no InputFormat. One task seeks to
@@ -34,40 +35,20 @@ final class IndexInputFormat extends InputFormat<NullWritable, NullWritable> {
 
     @Override
     public List<InputSplit> getSplits(JobContext job) {
-        return List.of(new Whole());
+        return List.of(new WholeInput());
     }
 
     @Override
     public RecordReader<NullWritable, NullWritable> createRecordReader(InputSplit split, TaskAttemptContext task) {
-        return new Seeker();
+        return new IndexReader();
     }
 
     /** Opens and closes the index. The rows come from the loader itself. */
-    private final class Seeker extends RecordReader<NullWritable, NullWritable> {
+    private final class IndexReader extends EmptyRecordReader {
         @Override
         public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
             loader.initialize(task.getConfiguration());
             loader.seekNear(TupleFactory.getInstance().newTuple(1));
-        }
-
-        @Override
-        public boolean nextKeyValue() {
-            return false;
-        }
-
-        @Override
-        public NullWritable getCurrentKey() {
-            return NullWritable.get();
-        }
-
-        @Override
-        public NullWritable getCurrentValue() {
-            return NullWritable.get();
-        }
-
-        @Override
-        public float getProgress() {
-            return 0;
         }
 
         @Override
@@ -77,7 +58,7 @@ final class IndexInputFormat extends InputFormat<NullWritable, NullWritable> {
     }
 
     /** The only split, whose size is unknown. */
-    static final class Whole extends InputSplit implements Writable {
+    static final class WholeInput extends InputSplit implements Writable {
         @Override
         public long getLength() {
             return 0;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -45,6 +46,7 @@ final class LoadFuncPlanner {
     private final FunctionSpec spec;
     private final Location location;
     private final LoadFunc loader;
+    private final UserJob userJob;
     private final Job job;
     private final String signature;
     private final String absolute;
@@ -58,22 +60,15 @@ final class LoadFuncPlanner {
         this.location = location;
         loader = context.instantiate(spec, LoadFunc.class);
         signature = context.code().newSignature();
-        job = context.call(spec.name(), null, () -> HadoopJobs.job(context, location));
-        absolute = context.call(
-                spec.name(),
-                null,
-                () -> Objects.requireNonNullElse(
-                        loader.relativeToAbsolutePath(
-                                LocalMode.qualify(location.written(), context.configuration()),
-                                HadoopJobs.folder(location)),
-                        location.written()));
+        userJob = UserJob.of(context, spec, location, null, Map.of());
+        job = userJob.job();
+        absolute = ask(() -> Objects.requireNonNullElse(
+                loader.relativeToAbsolutePath(
+                        LocalMode.qualify(location.written(), context.configuration()), UserJob.folder(location)),
+                location.written()));
         context.run(spec.name(), null, () -> loader.setUDFContextSignature(signature));
-        stored = context.call(
-                spec.name(),
-                null,
-                () -> PigSchemas.toEngine(
-                        loader instanceof LoadMetadata metadata ? metadata.getSchema(absolute, job) : null,
-                        Caster.TEXT));
+        stored = ask(() -> PigSchemas.toEngine(
+                loader instanceof LoadMetadata metadata ? metadata.getSchema(absolute, job) : null, Caster.TEXT));
         caster = UserCaster.of(context, spec, loader::getLoadCaster);
     }
 
@@ -86,7 +81,7 @@ final class LoadFuncPlanner {
     /** Whether the loader asks for a FILTER's conditions, without which it may be unable to list its input. */
     boolean takesConditions() {
         return loader instanceof LoadPredicatePushdown
-                || !context.call(spec.name(), null, this::partitionKeys).isEmpty();
+                || !ask(this::partitionKeys).isEmpty();
     }
 
     /**
@@ -94,21 +89,18 @@ final class LoadFuncPlanner {
      * pushProjection is not told, since it would look for each field at its original position.
      */
     boolean takesProjection() {
-        return context.call(
-                spec.name(),
-                null,
-                () -> loader instanceof LoadPushDown pushDown
-                        && Objects.requireNonNullElse(pushDown.getFeatures(), List.of())
-                                .contains(LoadPushDown.OperatorSet.PROJECTION)
-                        && (!InheritedMethods.fromApi(loader, "pushProjection", LoadPushDown.RequiredFieldList.class)
-                                || InheritedMethods.fromApi(loader, "getNext")));
+        return ask(() -> loader instanceof LoadPushDown pushDown
+                && Objects.requireNonNullElse(pushDown.getFeatures(), List.of())
+                        .contains(LoadPushDown.OperatorSet.PROJECTION)
+                && (!InheritedMethods.fromApi(loader, "pushProjection", LoadPushDown.RequiredFieldList.class)
+                        || InheritedMethods.fromApi(loader, "getNext")));
     }
 
     /** Tells the loader what the script needs of it, and lists the input. */
     LoaderState list(Load load) {
         context.run(spec.name(), null, () -> pushConditions(load));
-        List<Integer> columns = takesProjection() ? context.call(spec.name(), null, () -> pushProjection(load)) : null;
-        return HadoopJobs.call(context, job, spec, null, () -> {
+        List<Integer> columns = takesProjection() ? ask(() -> pushProjection(load)) : null;
+        return userJob.call(() -> {
             loader.setLocation(absolute, job);
             loader.addCredentials(job.getCredentials(), job.getConfiguration());
             // Some loaders set their paths only on an instance that has seen nothing else, and some add to those
@@ -123,7 +115,7 @@ final class LoadFuncPlanner {
             return new LoaderState(
                     signature,
                     absolute,
-                    HadoopJobs.changes(context, job),
+                    userJob.changes(),
                     new LoaderRowMapping(LoadSchemas.withCaster(stored, caster), columns),
                     SerializedSplit.pack(splits, job.getConfiguration()),
                     format instanceof FileInputFormat ? found(splits) : List.of());
@@ -198,5 +190,10 @@ final class LoadFuncPlanner {
         }
         LoadPushDown.RequiredFieldResponse response = ((LoadPushDown) loader).pushProjection(required);
         return response != null && response.getRequiredFieldResponse() ? columns : null;
+    }
+
+    /** Calls the loader. Unlike {@link UserJob#call}, it leaves UDFContext without a job. */
+    private <T extends @Nullable Object> T ask(Callable<T> work) {
+        return context.call(spec.name(), null, work);
     }
 }

@@ -16,7 +16,7 @@ record LoaderState(
         String signature,
         String location,
         Map<String, String> configuration,
-        LoaderRowMapping shape,
+        LoaderRowMapping mapping,
         List<Split> splits,
         List<String> found)
         implements Serializable {}

@@ -1,8 +1,7 @@
 package trotter.compat.storage;
 
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapreduce.Job;
@@ -17,7 +16,6 @@ import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.connector.Output;
 import trotter.language.plan.Sink;
-import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 
 /**
@@ -38,13 +36,19 @@ record StoreFuncPlanner(
             StoreFuncInterface storer = instantiate(context, store, signature);
             String written = LocalMode.qualify(store.location().written(), context.configuration());
             String location = Objects.requireNonNullElse(
-                    storer.relToAbsPathForStoreLocation(written, HadoopJobs.folder(store.location())), written);
+                    storer.relToAbsPathForStoreLocation(written, UserJob.folder(store.location())), written);
             ResourceSchema schema = PigSchemas.toResource(store.schema());
             if (schema != null) {
                 storer.checkSchema(schema);
             }
             return new StoreFuncPlanner(
-                    context, store, storer, signature, location, HadoopJobs.job(context, store.location()));
+                    context,
+                    store,
+                    storer,
+                    signature,
+                    location,
+                    UserJob.of(context, store.storer(), store.location(), null, Map.of())
+                            .job());
         });
     }
 
@@ -65,7 +69,7 @@ record StoreFuncPlanner(
                 format.checkOutputSpecs(job);
             } catch (FileAlreadyExistsException taken) {
                 if (!overwrites()) {
-                    throw new ScriptException(List.of(Output.taken(store.location())), taken);
+                    throw Output.taken(store.location()).exception(taken);
                 }
             }
             return format instanceof FileOutputFormat ? FileOutputFormat.getOutputPath(job) : null;
@@ -76,11 +80,8 @@ record StoreFuncPlanner(
         return storer instanceof OverwritableStoreFunc overwritable && overwritable.shouldOverwrite();
     }
 
-    <T extends @Nullable Object> T call(Span span, Callable<T> work) {
-        return HadoopJobs.call(context, job, store.storer(), span, work);
-    }
-
-    void run(Span span, UserCodeContext.Action work) {
-        HadoopJobs.run(context, job, store.storer(), span, work);
+    /** For the calls that begin, commit and abort the output. */
+    UserJob at(Span span) {
+        return new UserJob(context, store.storer().name(), span, job);
     }
 }

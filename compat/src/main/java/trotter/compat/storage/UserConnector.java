@@ -30,16 +30,7 @@ import trotter.language.source.Span;
 import trotter.language.type.Schema;
 
 /** The connector for users' LoadFuncs and StoreFuncs. */
-public final class UserConnector implements Connector {
-    private final UserCode code;
-    private final FileSystems fileSystems;
-    private final Supplier<Settings> settings;
-
-    public UserConnector(UserCode code, FileSystems fileSystems, Supplier<Settings> settings) {
-        this.code = code;
-        this.fileSystems = fileSystems;
-        this.settings = settings;
-    }
+public record UserConnector(UserCode code, FileSystems fileSystems, Supplier<Settings> settings) implements Connector {
 
     @Override
     public boolean provides(String name) {
@@ -150,7 +141,7 @@ public final class UserConnector implements Connector {
         public Output begin(Span span, Predicate<Location> isRead) {
             StoreFuncPlanner planner = planner();
             return new UserOutput(
-                    planner, span, planner.call(span, planner::overwrites) && isRead.test(store.location()));
+                    planner, span, planner.at(span).call(planner::overwrites) && isRead.test(store.location()));
         }
 
         /** A storer that has accepted a location where files exist may well remove them. */

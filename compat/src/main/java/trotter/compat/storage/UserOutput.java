@@ -30,7 +30,8 @@ import trotter.language.source.Span;
 /** The output of a STORE that uses a user's storer. Its OutputCommitter decides what is seen, and when. */
 final class UserOutput extends Output {
     private final StoreFuncPlanner planner;
-    private final Span span;
+    private final UserJob userJob;
+    private final Job job;
     private final OutputCommitter committer;
     private final UserStorer parts;
     /** Whether the location holds something that this STORE did not write. */
@@ -40,17 +41,17 @@ final class UserOutput extends Output {
 
     UserOutput(StoreFuncPlanner planner, Span span, boolean isRead) {
         this.planner = planner;
-        this.span = span;
+        userJob = planner.at(span);
+        job = planner.job();
         planner.checkWritable();
-        planner.run(span, () -> makeRoom(planner, isRead));
-        shared = planner.call(span, () -> exists(planner));
+        userJob.run(() -> removeOldOutput(isRead));
+        shared = userJob.call(this::exists);
         String tracker = "local" + Integer.toUnsignedString(UUID.randomUUID().hashCode());
         TaskAttemptID setup = new TaskAttemptID(tracker, 1, TaskType.MAP, 0, 0);
-        planner.job().setJobID(setup.getJobID());
-        committer = planner.call(span, () -> {
-            OutputCommitter made =
-                    planner.storer().getOutputFormat().getOutputCommitter(HadoopJobs.context(planner.job(), setup));
-            made.setupJob(planner.job());
+        job.setJobID(setup.getJobID());
+        committer = userJob.call(() -> {
+            OutputCommitter made = planner.storer().getOutputFormat().getOutputCommitter(userJob.attemptContext(setup));
+            made.setupJob(job);
             return made;
         });
         parts = new UserStorer(
@@ -60,11 +61,11 @@ final class UserOutput extends Output {
                 planner.signature(),
                 planner.location(),
                 tracker,
-                HadoopJobs.changes(planner.context(), planner.job()),
+                userJob.changes(),
                 new HashMap<>());
     }
 
-    private static void makeRoom(StoreFuncPlanner planner, boolean isRead) throws IOException {
+    private void removeOldOutput(boolean isRead) throws IOException {
         FunctionSpec spec = planner.store().storer();
         if (planner.overwrites()) {
             if (isRead) {
@@ -78,15 +79,15 @@ final class UserOutput extends Output {
             FileSpec file = new FileSpec(
                     planner.location(),
                     new FuncSpec(spec.name(), spec.arguments().toArray(new String[0])));
-            ((OverwritableStoreFunc) planner.storer()).cleanupOutput(new POStore(file), planner.job());
+            ((OverwritableStoreFunc) planner.storer()).cleanupOutput(new POStore(file), job);
         }
     }
 
-    private static boolean exists(StoreFuncPlanner planner) throws IOException {
+    private boolean exists() throws IOException {
         try {
             Path path = new Path(planner.location());
-            return HadoopShims.hasFileSystemImpl(path, planner.job().getConfiguration())
-                    && path.getFileSystem(planner.job().getConfiguration()).exists(path);
+            return HadoopShims.hasFileSystemImpl(path, job.getConfiguration())
+                    && path.getFileSystem(job.getConfiguration()).exists(path);
         } catch (IllegalArgumentException notPath) {
             return false;
         }
@@ -99,23 +100,23 @@ final class UserOutput extends Output {
 
     @Override
     protected void publish(Settings settings) {
-        planner.run(span, () -> {
+        userJob.run(() -> {
             checkParts();
-            committer.commitJob(planner.job());
+            committer.commitJob(job);
             ResourceSchema schema = PigSchemas.toResource(planner.store().schema());
             if (schema != null && planner.storer() instanceof StoreMetadata metadata) {
-                metadata.storeSchema(schema, planner.location(), planner.job());
+                metadata.storeSchema(schema, planner.location(), job);
             }
         });
         committed = true;
-        planner.run(span, () -> planner.storer().cleanupOnSuccess(planner.location(), planner.job()));
+        userJob.run(() -> planner.storer().cleanupOnSuccess(planner.location(), job));
     }
 
     /** Fails if a part is missing or has changed size. Hadoop's committer would commit whatever it finds. */
     private void checkParts() throws IOException {
         for (Map.Entry<String, Long> part : parts.expected().entrySet()) {
             Path path = new Path(part.getKey());
-            if (!part.getValue().equals(UserStorer.sizes(path, planner.job()).get(part.getKey()))) {
+            if (!part.getValue().equals(UserStorer.sizes(path, job).get(part.getKey()))) {
                 throw Output.incomplete(planner.store().location().written(), path.getName())
                         .exception();
             }
@@ -125,12 +126,12 @@ final class UserOutput extends Output {
     @Override
     protected void cleanUp() {
         if (!committed) {
-            quietly(() -> committer.abortJob(planner.job(), JobStatus.State.FAILED));
+            quietly(() -> committer.abortJob(job, JobStatus.State.FAILED));
             quietly(() -> {
                 // The inherited clean-up removes the whole location, with whatever a storer that appends found there.
                 if (!shared
                         || !InheritedMethods.fromApi(planner.storer(), "cleanupOnFailure", String.class, Job.class)) {
-                    planner.storer().cleanupOnFailure(planner.location(), planner.job());
+                    planner.storer().cleanupOnFailure(planner.location(), job);
                 }
             });
         }
@@ -138,7 +139,7 @@ final class UserOutput extends Output {
 
     private void quietly(UserCodeContext.Action cleanUp) {
         try {
-            planner.run(span, cleanUp);
+            userJob.run(cleanUp);
         } catch (ScriptException secondary) {
             // The failure that led here is the one to report.
         }

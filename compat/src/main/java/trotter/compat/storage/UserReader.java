@@ -1,7 +1,6 @@
 package trotter.compat.storage;
 
 import java.io.IOException;
-import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -23,30 +22,27 @@ import trotter.language.source.Span;
 final class UserReader implements BatchReader {
     private static final int BATCH_BYTES = 1 << 20;
 
-    private final UserCodeContext context;
     private final Load load;
-    private final LoaderRowMapping shape;
-    private final Job job;
+    private final LoaderRowMapping mapping;
+    private final UserJob job;
     private final PigSplit split;
     private final SplitReader rows;
     private final Casts casts;
 
     UserReader(UserCodeContext context, Load load, LoaderState state, SerializedSplit packed) {
-        this.context = context;
+
         this.load = load;
-        this.shape = state.shape();
+        this.mapping = state.mapping();
         Span span = load.label().span();
         casts = new Casts(context.task(), span, "in '" + load.location().written() + "'");
-        job = context.call(
-                load.loader().name(), span, () -> HadoopJobs.job(context, load.location(), state.configuration()));
-        split = HadoopJobs.call(context, job, load.loader(), span, () -> packed.unpack(job.getConfiguration()));
-        TaskAttemptID attempt =
-                HadoopJobs.becomeTask(job, "local", TaskType.MAP, split.getSplitIndex(), context.task());
-        rows = HadoopJobs.call(context, job, load.loader(), span, () -> {
+        job = UserJob.of(context, load.loader(), load.location(), span, state.configuration());
+        split = job.call(() -> packed.unpack(job.job().getConfiguration()));
+        TaskAttemptID attempt = job.becomeTask("local", TaskType.MAP, split.getSplitIndex());
+        rows = job.call(() -> {
             LoadFunc loader = context.instantiate(load.loader(), LoadFunc.class);
             loader.setUDFContextSignature(state.signature());
-            loader.setLocation(state.location(), job);
-            return new SplitReader(loader, IndexInputFormat.formatOf(loader), split, HadoopJobs.context(job, attempt));
+            loader.setLocation(state.location(), job.job());
+            return new SplitReader(loader, IndexInputFormat.formatOf(loader), split, job.attemptContext(attempt));
         });
     }
 
@@ -54,7 +50,7 @@ final class UserReader implements BatchReader {
     public @Nullable Batch next() {
         Batch read;
         try {
-            read = HadoopJobs.call(context, job, load.loader(), load.label().span(), this::read);
+            read = job.call(this::read);
         } catch (ScriptException failure) {
             throw new ScriptException(
                     failure.diagnostics().stream()
@@ -64,14 +60,14 @@ final class UserReader implements BatchReader {
         }
         return read.size() == 0
                 ? null
-                : shape.conform(read, load, casts, context.task().warnings());
+                : mapping.conform(read, load, casts, job.context().task().warnings());
     }
 
     private Batch read() throws IOException, InterruptedException {
         BatchBuilder batch = new BatchBuilder();
-        int most = context.task().batchRows();
+        int most = job.context().task().batchRows();
         for (Tuple row; batch.size() < most && batch.bytes() < BATCH_BYTES && (row = rows.next()) != null; ) {
-            batch.add(shape.row(row, load));
+            batch.add(mapping.row(row, load));
         }
         return batch.build();
     }
@@ -79,7 +75,7 @@ final class UserReader implements BatchReader {
     private String place() {
         String place = "'" + load.location().written() + "'";
         if (split.getWrappedSplit() instanceof FileSplit piece) {
-            String folder = HadoopJobs.folder(load.location()) + "/";
+            String folder = UserJob.folder(load.location()) + "/";
             String file = piece.getPath().toString();
             place = "'" + (file.startsWith(folder) ? file.substring(folder.length()) : file) + "'"
                     + (piece.getStart() == 0 ? "" : " from byte " + piece.getStart());
@@ -89,6 +85,6 @@ final class UserReader implements BatchReader {
 
     @Override
     public void close() {
-        HadoopJobs.run(context, job, load.loader(), load.label().span(), rows::close);
+        job.run(rows::close);
     }
 }

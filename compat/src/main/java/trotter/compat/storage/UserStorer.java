@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -23,7 +24,6 @@ import org.apache.pig.PigWarning;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
-import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
@@ -53,17 +53,13 @@ record UserStorer(
         implements Storer {
     @Override
     public BatchWriter open(String part, TaskContext task) {
-        UserCodeContext context = code.lease(task);
-        Job job = context.call(
-                store.storer().name(), span, () -> HadoopJobs.job(context, store.location(), configuration));
+        UserJob job = UserJob.of(code.lease(task), store.storer(), store.location(), span, configuration);
         // Hadoop's formats name the file after the task.
-        TaskAttemptID attempt = HadoopJobs.becomeTask(
-                job,
+        TaskAttemptID attempt = job.becomeTask(
                 tracker,
                 part.startsWith("part-r-") ? TaskType.REDUCE : TaskType.MAP,
-                Integer.parseInt(part.substring(part.lastIndexOf('-') + 1)),
-                task);
-        return HadoopJobs.call(context, job, store.storer(), span, () -> new Part(this, context, job, attempt));
+                Integer.parseInt(part.substring(part.lastIndexOf('-') + 1)));
+        return job.call(() -> new StoreFuncWriter(this, job, attempt));
     }
 
     @Override
@@ -84,10 +80,9 @@ record UserStorer(
         return sizes;
     }
 
-    private static final class Part implements BatchWriter {
+    private static final class StoreFuncWriter implements BatchWriter {
         private final UserStorer output;
-        private final UserCodeContext context;
-        private final Job job;
+        private final UserJob job;
         private final StoreFuncInterface storer;
         private final TaskAttemptContext attempt;
         private final OutputCommitter committer;
@@ -100,38 +95,35 @@ record UserStorer(
 
         private boolean finished;
 
-        Part(UserStorer output, UserCodeContext context, Job job, TaskAttemptID id)
-                throws IOException, InterruptedException {
+        StoreFuncWriter(UserStorer output, UserJob job, TaskAttemptID id) throws IOException, InterruptedException {
             this.output = output;
-            this.context = context;
             this.job = job;
-            storer = StoreFuncPlanner.instantiate(context, output.store, output.signature);
-            storer.setStoreLocation(output.location, job);
-            attempt = HadoopJobs.context(job, id);
+            Configuration conf = job.job().getConfiguration();
+            storer = StoreFuncPlanner.instantiate(job.context(), output.store, output.signature);
+            storer.setStoreLocation(output.location, job.job());
+            attempt = job.attemptContext(id);
             OutputFormat<?, ?> format = storer.getOutputFormat();
             committer = format.getOutputCommitter(attempt);
             if (committer instanceof FileOutputCommitter files && files.getWorkPath() != null) {
                 Path begun = files.getJobAttemptPath(attempt);
-                if (context.task().attempt() > 0
-                        && begun.getFileSystem(job.getConfiguration()) instanceof LocalFileSystem local
+                if (job.context().task().attempt() > 0
+                        && begun.getFileSystem(conf) instanceof LocalFileSystem local
                         && !local.exists(begun)) {
                     throw AttemptFolders.outOfReach(output.store.location().written());
                 }
-                job.getConfiguration()
-                        .set(MRJobConfig.TASK_OUTPUT_DIR, files.getWorkPath().toString());
+                conf.set(MRJobConfig.TASK_OUTPUT_DIR, files.getWorkPath().toString());
             }
             committer.setupTask(attempt);
             writer = format.getRecordWriter(attempt);
             storer.prepareToWrite(writer);
-            handler = storer instanceof ErrorHandling handling
-                            && job.getConfiguration().getBoolean("pig.error-handling.enabled", false)
+            handler = storer instanceof ErrorHandling handling && conf.getBoolean("pig.error-handling.enabled", false)
                     ? handling.getErrorHandler()
                     : null;
         }
 
         @Override
         public void write(Batch rows) {
-            run(() -> {
+            job.run(() -> {
                 for (int row = 0; row < rows.size(); row++) {
                     put(rows, row);
                 }
@@ -143,7 +135,7 @@ record UserStorer(
 
         private Set<String> workFiles() throws IOException {
             return committer instanceof FileOutputCommitter staged && staged.getWorkPath() != null
-                    ? sizes(staged.getWorkPath(), job).keySet()
+                    ? sizes(staged.getWorkPath(), job.job()).keySet()
                     : Set.of();
         }
 
@@ -157,13 +149,13 @@ record UserStorer(
                 handler.onSuccess(output.signature);
             } catch (IOException | RuntimeException failure) {
                 handler.onError(output.signature, failure);
-                context.warn(storer, "a row was not stored: " + failure, PigWarning.UDF_WARNING_1);
+                job.context().warn(storer, "a row was not stored: " + failure, PigWarning.UDF_WARNING_1);
             }
         }
 
         @Override
         public void finish() {
-            run(() -> {
+            job.run(() -> {
                 // A writer may rename or merge its files, so data is known to be lost only if all of them are gone.
                 if (begun != null && !begun.isEmpty() && workFiles().isEmpty()) {
                     throw Output.incomplete(
@@ -177,7 +169,7 @@ record UserStorer(
                 if (committer.needsTaskCommit(attempt)) {
                     committer.commitTask(attempt);
                     if (committer instanceof FileOutputCommitter staged && staged.getWorkPath() != null) {
-                        files.putAll(sizes(staged.getCommittedTaskPath(attempt), job));
+                        files.putAll(sizes(staged.getCommittedTaskPath(attempt), job.job()));
                     }
                 }
             });
@@ -194,12 +186,8 @@ record UserStorer(
         public void close() {
             if (!finished) {
                 finished = true;
-                run(() -> committer.abortTask(attempt));
+                job.run(() -> committer.abortTask(attempt));
             }
-        }
-
-        private void run(UserCodeContext.Action work) {
-            HadoopJobs.run(context, job, output.store.storer(), output.span, work);
         }
     }
 }

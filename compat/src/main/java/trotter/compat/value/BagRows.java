@@ -1,6 +1,5 @@
 package trotter.compat.value;
 
-import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -13,6 +12,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.pig.backend.executionengine.ExecException;
@@ -151,7 +151,7 @@ public final class BagRows implements Serializable {
         }
         List<Batch> batches = new ArrayList<>();
         try {
-            inBatches(new Held(sortedHeld().iterator(), keepsNulls), PigValues::toEngineRow, batches::add);
+            inBatches(new HeldRows(sortedHeld().iterator(), keepsNulls), PigValues::toEngineRow, batches::add);
         } catch (ForeignValueException kept) {
             foreign = true;
             return 0;
@@ -174,24 +174,29 @@ public final class BagRows implements Serializable {
             holdAll();
         }
         if (stored.isEmpty()) {
-            return new Held(sortedHeld().iterator(), keepsNulls);
+            return new HeldRows(sortedHeld().iterator(), keepsNulls);
         }
         List<Iterator<Tuple>> parts = new ArrayList<>();
         for (Bag part : stored) {
-            parts.add(Iterators.transform(part.iterator(), this::passing));
+            parts.add(Iterators.transform(part.iterator(), this::fromStored));
         }
-        parts.add(new Held(sortedHeld().iterator(), keepsNulls));
+        parts.add(new HeldRows(sortedHeld().iterator(), keepsNulls));
         if (order == null) {
             return Iterators.concat(parts.iterator());
         }
         Iterator<Tuple> merged = Iterators.mergeSorted(parts, order);
         return held instanceof Set
-                ? new WithoutRepeats(merged)
+                ? withoutRepeats(merged)
                 : limit < Integer.MAX_VALUE ? Iterators.limit(merged, (int) limit) : merged;
     }
 
+    private static Iterator<Tuple> withoutRepeats(Iterator<Tuple> sorted) {
+        AtomicReference<@Nullable Tuple> last = new AtomicReference<>();
+        return Iterators.filter(sorted, row -> !row.equals(last.getAndSet(row)));
+    }
+
     @SuppressWarnings("NullAway") // A null tuple is handed over as null.
-    private Tuple passing(trotter.language.value.Tuple row) {
+    private Tuple fromStored(trotter.language.value.Tuple row) {
         return row.isNull() ? null : new StoredTuple(PigValues.fields(row), this);
     }
 
@@ -332,13 +337,13 @@ public final class BagRows implements Serializable {
     }
 
     /** The held rows, with or without their null tuples. */
-    private static final class Held implements Iterator<Tuple> {
+    private static final class HeldRows implements Iterator<Tuple> {
         private final Iterator<Tuple> rows;
         private final boolean keepsNulls;
         private @Nullable Tuple next;
         private boolean found;
 
-        Held(Iterator<Tuple> rows, boolean keepsNulls) {
+        HeldRows(Iterator<Tuple> rows, boolean keepsNulls) {
             this.rows = rows;
             this.keepsNulls = keepsNulls;
         }
@@ -363,26 +368,5 @@ public final class BagRows implements Serializable {
         /** Does nothing, as on Apache Pig. */
         @Override
         public void remove() {}
-    }
-
-    private static final class WithoutRepeats extends AbstractIterator<Tuple> {
-        private final Iterator<Tuple> sorted;
-        private @Nullable Tuple last;
-
-        WithoutRepeats(Iterator<Tuple> sorted) {
-            this.sorted = sorted;
-        }
-
-        @Override
-        protected @Nullable Tuple computeNext() {
-            while (sorted.hasNext()) {
-                Tuple row = sorted.next();
-                if (!row.equals(last)) {
-                    last = row;
-                    return row;
-                }
-            }
-            return endOfData();
-        }
     }
 }

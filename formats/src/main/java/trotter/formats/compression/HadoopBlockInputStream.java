@@ -11,7 +11,8 @@ import java.io.InputStream;
  * stored length and its bytes. Lengths are big-endian ints.
  *
  * <p>Aircompressor writes this framing for us, but its readers would not do. They take a file that is cut after a block's
- * length, or between two chunks, for a whole one, and they allocate whatever length a damaged file states.
+ * length, or between two chunks, for a whole one, and they allocate whatever length a damaged file states. A guard
+ * around them would have to follow the framing itself to know where a block ends, and that is all that this class does.
  */
 final class HadoopBlockInputStream extends InputStream {
     /** Snappy shrinks data at most 22 times and lz4 255 times. */

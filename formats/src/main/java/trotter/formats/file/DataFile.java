@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
@@ -100,7 +99,7 @@ public record DataFile(
     /** The error for a file that is not what its format demands. */
     public ScriptException corrupt(String format, @Nullable String detail, @Nullable Throwable cause) {
         Diagnostic error = Diagnostic.error("'" + this + "' is cut short, corrupt or not " + format, null);
-        return new ScriptException(List.of(detail == null ? error : error.withNote(detail)), cause);
+        return (detail == null ? error : error.withNote(detail)).exception(cause);
     }
 
     @Override

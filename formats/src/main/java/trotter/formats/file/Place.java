@@ -132,10 +132,11 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
             }
         }
         Diagnostic error = Diagnostic.error("cannot " + verb + " '" + this + "': " + lowerFirst(reason), null);
+        // Java does not give the system's error number, so only the text tells that a disk is full.
         if (reason.contains("No space left") || reason.contains("quota exceeded")) {
             error = error.withNote("the disk is full: free some space, or STORE on another disk");
         }
-        return new ScriptException(List.of(error), failure);
+        return error.exception(failure);
     }
 
     /** The error for a script or jar that is not here, which offers the nearest name in the folder. */

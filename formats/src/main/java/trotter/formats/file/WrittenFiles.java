@@ -3,11 +3,9 @@ package trotter.formats.file;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /** What a session has written. Syncing is slow, so it waits until something is about to be removed. */
 public final class WrittenFiles {
@@ -57,10 +55,9 @@ public final class WrittenFiles {
             }
             unsynced.clear();
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot force earlier output onto the disk: " + failure.getMessage(), null)
-                            .withNote("this statement could remove its source, so it was not carried out")),
-                    failure);
+            throw Diagnostic.error("cannot force earlier output onto the disk: " + failure.getMessage(), null)
+                    .withNote("this statement could remove its source, so it was not carried out")
+                    .exception(failure);
         }
     }
 }

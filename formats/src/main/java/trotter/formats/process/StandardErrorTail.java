@@ -80,6 +80,6 @@ public final class StandardErrorTail {
      * have been killed.
      */
     public static ScriptException failure(Diagnostic explained, int status) {
-        return new ScriptException(List.of(explained), new IOException("exit status " + status));
+        return explained.exception(new IOException("exit status " + status));
     }
 }

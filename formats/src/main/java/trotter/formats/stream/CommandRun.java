@@ -224,6 +224,6 @@ final class CommandRun implements StreamCommand.Run {
                         .withNote("if it really is that long, raise " + Setting.RECORD_BYTES.key())
                 : Diagnostic.error(
                         "cannot run " + shellCommand.who() + ": " + failure.getMessage(), shellCommand.span());
-        return new ScriptException(List.of(error), failure);
+        return error.exception(failure);
     }
 }

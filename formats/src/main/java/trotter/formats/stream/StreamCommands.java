@@ -18,27 +18,17 @@ import trotter.language.plan.Stream;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Caster;
 
-/** Makes STREAM's commands ready to run. */
-public final class StreamCommands {
-    private final ProcessEnvironment processEnvironment;
-    private final FileSystems fileSystems;
-    private final Supplier<String> cacheFolder;
-    private final Function<FunctionSpec, StreamFormat> userFormats;
-
-    /**
-     * @param cacheFolder where the paths of CACHE start, as a path or URI
-     * @param userFormats is asked for each format that is not built in
-     */
-    public StreamCommands(
-            ProcessEnvironment processEnvironment,
-            FileSystems fileSystems,
-            Supplier<String> cacheFolder,
-            Function<FunctionSpec, StreamFormat> userFormats) {
-        this.cacheFolder = cacheFolder;
-        this.processEnvironment = processEnvironment;
-        this.fileSystems = fileSystems;
-        this.userFormats = userFormats;
-    }
+/**
+ * Makes STREAM's commands ready to run.
+ *
+ * @param cacheFolder where the paths of CACHE start, as a path or URI
+ * @param userFormats is asked for each format that is not built in
+ */
+public record StreamCommands(
+        ProcessEnvironment processEnvironment,
+        FileSystems fileSystems,
+        Supplier<String> cacheFolder,
+        Function<FunctionSpec, StreamFormat> userFormats) {
 
     /** Answers {@code Catalog.command}. */
     public Caster check(FunctionSpec input, FunctionSpec output) {

@@ -12,18 +12,8 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Reports what is wrong with the text that one LOAD reads. Each report is described only the first time. */
-public final class DataErrors {
-    private final TextFile file;
-    private final int loadId;
-    private final @Nullable Span span;
-    private final Warnings warnings;
-
-    public DataErrors(TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
-        this.file = file;
-        this.loadId = loadId;
-        this.span = span;
-        this.warnings = warnings;
-    }
+public record DataErrors(
+        TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
 
     /** What a message says of one event: what happened, the data, and what to do. */
     public record Event(String message, long offset, String sample, String fix) {}

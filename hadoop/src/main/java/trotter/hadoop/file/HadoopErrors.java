@@ -38,6 +38,11 @@ final class HadoopErrors {
         return plain;
     }
 
+    /** viewfs reports this as a plain IOException, and cannot be asked beforehand about all its kinds of mount point. */
+    static boolean isRenameAcrossMounts(IOException failure) {
+        return firstLine(failure).contains("across Mount points");
+    }
+
     private static String reason(String root, Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             String message = firstLine(cause);
@@ -47,6 +52,7 @@ final class HadoopErrors {
             } else if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
                 return "nothing answers at " + root + "; " + CHECK_SERVER;
             } else if (cause instanceof AccessControlException) {
+                // Hadoop uses this one class, with no code or cause, for both a denied access and a missing login.
                 return message.startsWith("Permission denied: ")
                         ? "permission is denied (" + message.substring(message.indexOf(':') + 2)
                                 + "); ask the owner for access, or use another folder"

@@ -193,8 +193,7 @@ final class HadoopFileSystem implements FileSystem {
                 FileUtil.rename(files, source, connection.path(to), Options.Rename.OVERWRITE);
                 return true;
             } catch (IOException failure) {
-                // viewfs throws a plain IOException here, and does not list all its kinds of mount point.
-                if (String.valueOf(failure.getMessage()).contains("across Mount points")) {
+                if (HadoopErrors.isRenameAcrossMounts(failure)) {
                     return false;
                 }
                 throw failure;

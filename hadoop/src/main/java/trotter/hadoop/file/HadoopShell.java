@@ -93,8 +93,8 @@ public final class HadoopShell {
             throw folder.cannot(
                     "reach", HadoopErrors.explain(folder.fileSystem().uri("/"), folder.path(), failure));
         } catch (RuntimeException | FSError failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("fs " + name + " failed: " + failure.getMessage(), null)), failure);
+            throw Diagnostic.error("fs " + name + " failed: " + failure.getMessage(), null)
+                    .exception(failure);
         }
         if (status != 0) {
             throw failure(name, errors.toString(StandardCharsets.UTF_8));

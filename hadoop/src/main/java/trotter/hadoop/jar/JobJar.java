@@ -19,7 +19,6 @@ import trotter.formats.process.ProcessEnvironment;
 import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 
 /**
  * One run of a user's job jar, as {@code hadoop jar} would do it. It gets a JVM of its own, because such programs print,
@@ -77,8 +76,8 @@ public final class JobJar {
                 throw failure.exception();
             }
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot run the job: " + failure.getMessage(), null)), failure);
+            throw Diagnostic.error("cannot run the job: " + failure.getMessage(), null)
+                    .exception(failure);
         } finally {
             stop();
             if (work != null) {

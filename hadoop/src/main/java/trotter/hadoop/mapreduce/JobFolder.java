@@ -5,7 +5,6 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.List;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
@@ -31,12 +30,11 @@ final class JobFolder implements AutoCloseable {
             folder.fileSystem().setPermissions(folder.path(), OWNER_ONLY);
         } catch (IOException failure) {
             ScriptException error = parent.cannot("write", failure);
-            throw new ScriptException(
-                    List.of(error.diagnostics()
-                            .get(0)
-                            .withNote("jobs keep their temporary files there: SET " + Setting.TEMPORARY_FOLDER.key()
-                                    + " to another folder")),
-                    failure);
+            throw error.diagnostics()
+                    .get(0)
+                    .withNote("jobs keep their temporary files there: SET " + Setting.TEMPORARY_FOLDER.key()
+                            + " to another folder")
+                    .exception(failure);
         }
     }
 

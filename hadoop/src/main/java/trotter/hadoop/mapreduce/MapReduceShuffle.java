@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import org.apache.hadoop.io.BytesWritable;
@@ -166,10 +165,8 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
 
     /** The error for an attempt that could not write or read its blocks. */
     static ScriptException ioFailure(Exception failure) {
-        return new ScriptException(
-                List.of(Diagnostic.error("a task could not pass its rows on: " + failure.getMessage(), null)
-                        .withNote("check the free space on the nodes' local disks and in "
-                                + Setting.TEMPORARY_FOLDER.key())),
-                failure);
+        return Diagnostic.error("a task could not pass its rows on: " + failure.getMessage(), null)
+                .withNote("check the free space on the nodes' local disks and in " + Setting.TEMPORARY_FOLDER.key())
+                .exception(failure);
     }
 }

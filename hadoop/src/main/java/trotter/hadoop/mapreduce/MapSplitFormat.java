@@ -31,32 +31,6 @@ public final class MapSplitFormat extends InputFormat<NullWritable, NullWritable
 
     @Override
     public RecordReader<NullWritable, NullWritable> createRecordReader(InputSplit split, TaskAttemptContext task) {
-        return new RecordReader<>() {
-            @Override
-            public void initialize(InputSplit ignored, TaskAttemptContext context) {}
-
-            @Override
-            public boolean nextKeyValue() {
-                return false;
-            }
-
-            @Override
-            public NullWritable getCurrentKey() {
-                return NullWritable.get();
-            }
-
-            @Override
-            public NullWritable getCurrentValue() {
-                return NullWritable.get();
-            }
-
-            @Override
-            public float getProgress() {
-                return 0;
-            }
-
-            @Override
-            public void close() {}
-        };
+        return new EmptyRecordReader();
     }
 }

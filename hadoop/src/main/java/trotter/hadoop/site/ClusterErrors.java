@@ -34,7 +34,7 @@ public final class ClusterErrors {
             error = error.withNote(line.length() > MOST_CHARACTERS ? line.substring(0, MOST_CHARACTERS) + "..." : line);
         }
         String fix = fix(diagnostics, moreMemory);
-        return new ScriptException(List.of(fix == null ? error : error.withLabel(fix)), new IOException(diagnostics));
+        return (fix == null ? error : error.withLabel(fix)).exception(new IOException(diagnostics));
     }
 
     /** The messages of an exception and its causes, a line each. */

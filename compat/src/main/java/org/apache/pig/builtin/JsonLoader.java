@@ -68,22 +68,22 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         FileInputFormat.setInputPaths(job, location);
         ResourceSchema members = (ResourceSchema) properties().getOrDefault(SCHEMA, schema);
         if (members != null && !properties().containsKey(POSITIONAL)) {
-            properties().put(POSITIONAL, survey(members, job).toArray(new String[0]));
+            properties().put(POSITIONAL, positionalPaths(members, job).toArray(new String[0]));
         }
     }
 
     /** Decides between names and positions before any task runs, from the lines that the tasks will get. */
-    private Set<String> survey(ResourceSchema members, Job job) throws IOException {
-        JsonLayoutDetector survey = new JsonLayoutDetector(PigSchemas.toEngine(members, Caster.TEXT));
+    private Set<String> positionalPaths(ResourceSchema members, Job job) throws IOException {
+        JsonLayoutDetector detector = new JsonLayoutDetector(PigSchemas.toEngine(members, Caster.TEXT));
         InputFormat<?, ?> format = getInputFormat();
         TaskAttemptContext context = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
         try {
             List<InputSplit> splits = format.getSplits(job);
-            for (int i = 0; i < splits.size() && survey.wantsMore(); i++) {
+            for (int i = 0; i < splits.size() && detector.wantsMore(); i++) {
                 try (RecordReader<?, ?> lines = format.createRecordReader(splits.get(i), context)) {
                     lines.initialize(splits.get(i), context);
-                    while (survey.wantsMore() && TextRows.nextValue(lines) instanceof Text line) {
-                        survey.add(line.getBytes(), 0, line.getLength());
+                    while (detector.wantsMore() && TextRows.nextValue(lines) instanceof Text line) {
+                        detector.add(line.getBytes(), 0, line.getLength());
                     }
                 }
             }
@@ -92,7 +92,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         } catch (InvalidInputException reportedWhenListed) {
             // A subclass may still change the paths.
         }
-        return survey.positional();
+        return detector.positional();
     }
 
     @Override
@@ -125,7 +125,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
                     PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema"), Caster.TEXT),
                     Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0])),
                     UserCodeContext.currentTask()::zone,
-                    new Problems());
+                    new WarningListener());
         }
         for (Text line = TextRows.nextLine(reader); line != null; line = TextRows.nextLine(reader)) {
             if (!line.toString().isBlank()) {
@@ -157,7 +157,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         return UDFContext.getUDFContext().getUDFProperties(JsonLoader.class, new String[] {signature});
     }
 
-    private final class Problems implements JsonRowParser.Listener {
+    private final class WarningListener implements JsonRowParser.Listener {
         @Override
         public void report(@Nullable Check check, String message, String fix) {
             warn(message, PigWarning.UDF_WARNING_1);

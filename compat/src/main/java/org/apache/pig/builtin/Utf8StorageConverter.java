@@ -21,7 +21,6 @@ import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeContext;
 import trotter.compat.storage.TextRows;
-import trotter.compat.storage.UserWarnings;
 import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.text.TextBuffer;
@@ -176,7 +175,7 @@ public class Utf8StorageConverter implements LoadStoreCaster {
                         text,
                         type,
                         zone,
-                        row -> UserWarnings.warn(
+                        row -> UserCodeContext.warnOrLog(
                                 this,
                                 "'" + text.stringAt(0) + "' cannot be read as " + type + ", so it became null",
                                 PigWarning.FIELD_DISCARDED_TYPE_CONVERSION_FAILED))

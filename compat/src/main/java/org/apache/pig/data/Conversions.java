@@ -1,7 +1,5 @@
 package org.apache.pig.data;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import org.apache.pig.PigException;
@@ -12,7 +10,7 @@ import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigValues;
 import trotter.engine.text.DateTimeText;
 
-/** What stands behind {@code DataType.toInteger} and its kin. Unlike a cast, these throw at text that they cannot read. */
+/** The conversions of {@code DataType}, such as {@code toInteger}. Unlike a cast, these throw at text that they cannot read. */
 final class Conversions {
     private Conversions() {}
 
@@ -22,31 +20,6 @@ final class Conversions {
             return text.equalsIgnoreCase("true") ? Boolean.TRUE : text.equalsIgnoreCase("false") ? Boolean.FALSE : null;
         }
         return value instanceof Number number ? Boolean.valueOf(number.doubleValue() != 0) : as(Boolean.class, value);
-    }
-
-    static @Nullable Integer toInteger(@Nullable Object value) throws ExecException {
-        return number(value, "an int", Integer::valueOf, Number::intValue);
-    }
-
-    static @Nullable Long toLong(@Nullable Object value) throws ExecException {
-        return number(value, "a long", Long::valueOf, Number::longValue);
-    }
-
-    static @Nullable Float toFloat(@Nullable Object value) throws ExecException {
-        return number(value, "a float", Float::valueOf, Number::floatValue);
-    }
-
-    static @Nullable Double toDouble(@Nullable Object value) throws ExecException {
-        return number(value, "a double", Double::valueOf, Number::doubleValue);
-    }
-
-    static @Nullable BigInteger toBigInteger(@Nullable Object value) throws ExecException {
-        return number(
-                value, "a biginteger", BigInteger::new, number -> new BigDecimal(number.toString()).toBigInteger());
-    }
-
-    static @Nullable BigDecimal toBigDecimal(@Nullable Object value) throws ExecException {
-        return number(value, "a bigdecimal", BigDecimal::new, number -> new BigDecimal(number.toString()));
     }
 
     static @Nullable DateTime toDateTime(@Nullable Object value) throws ExecException {
@@ -83,7 +56,7 @@ final class Conversions {
         return type.cast(value);
     }
 
-    private static <T> @Nullable T number(
+    static <T> @Nullable T number(
             @Nullable Object value, String wanted, Function<String, T> parse, Function<Number, T> convert)
             throws ExecException {
         try {

@@ -219,7 +219,7 @@ public class DataType {
     }
 
     public static @Nullable Integer toInteger(@Nullable Object value) throws ExecException {
-        return Conversions.toInteger(value);
+        return Conversions.number(value, "an int", Integer::valueOf, Number::intValue);
     }
 
     public static @Nullable Integer toInteger(@Nullable Object value, byte type) throws ExecException {
@@ -227,7 +227,7 @@ public class DataType {
     }
 
     public static @Nullable Long toLong(@Nullable Object value) throws ExecException {
-        return Conversions.toLong(value);
+        return Conversions.number(value, "a long", Long::valueOf, Number::longValue);
     }
 
     public static @Nullable Long toLong(@Nullable Object value, byte type) throws ExecException {
@@ -235,7 +235,7 @@ public class DataType {
     }
 
     public static @Nullable Float toFloat(@Nullable Object value) throws ExecException {
-        return Conversions.toFloat(value);
+        return Conversions.number(value, "a float", Float::valueOf, Number::floatValue);
     }
 
     public static @Nullable Float toFloat(@Nullable Object value, byte type) throws ExecException {
@@ -243,7 +243,7 @@ public class DataType {
     }
 
     public static @Nullable Double toDouble(@Nullable Object value) throws ExecException {
-        return Conversions.toDouble(value);
+        return Conversions.number(value, "a double", Double::valueOf, Number::doubleValue);
     }
 
     public static @Nullable Double toDouble(@Nullable Object value, byte type) throws ExecException {
@@ -251,7 +251,8 @@ public class DataType {
     }
 
     public static @Nullable BigInteger toBigInteger(@Nullable Object value) throws ExecException {
-        return Conversions.toBigInteger(value);
+        return Conversions.number(
+                value, "a biginteger", BigInteger::new, number -> new BigDecimal(number.toString()).toBigInteger());
     }
 
     public static @Nullable BigInteger toBigInteger(@Nullable Object value, byte type) throws ExecException {
@@ -259,7 +260,7 @@ public class DataType {
     }
 
     public static @Nullable BigDecimal toBigDecimal(@Nullable Object value) throws ExecException {
-        return Conversions.toBigDecimal(value);
+        return Conversions.number(value, "a bigdecimal", BigDecimal::new, number -> new BigDecimal(number.toString()));
     }
 
     public static @Nullable BigDecimal toBigDecimal(@Nullable Object value, byte type) throws ExecException {

@@ -21,38 +21,23 @@ import trotter.language.source.Diagnostic;
 import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
 
-/** Prints delimited lines with no quoting, and reports values that would move columns when the lines are read again. */
-final class LinePrinter {
+/**
+ * Prints delimited lines with no quoting, and reports values that would move columns when the lines are read again.
+ *
+ * @param identity the same for all the tasks of one statement
+ * @param message describes the harm in the column of a given number
+ */
+record LinePrinter(
+        byte[] delimiter,
+        Warnings warnings,
+        String identity,
+        BiFunction<Integer, Harm, Diagnostic> message,
+        Function<Harm, String> fix) {
     private static final long LINE_FEEDS = 0x0A0A0A0A0A0A0A0AL;
     private static final long CARRIAGE_RETURNS = 0x0D0D0D0D0D0D0D0DL;
 
     /** Few enough words that the per-byte counts of matches, kept in one long, cannot overflow. */
     private static final int COUNTED_BYTES = 248 * Long.BYTES;
-
-    private final byte[] delimiter;
-    private final Warnings warnings;
-    private final String identity;
-    private final BiFunction<Integer, Harm, Diagnostic> message;
-    private final Function<Harm, String> fix;
-
-    /**
-     * A printer for one task.
-     *
-     * @param identity the same for all the tasks of one statement
-     * @param message describes the harm in the column of a given number
-     */
-    LinePrinter(
-            byte[] delimiter,
-            Warnings warnings,
-            String identity,
-            BiFunction<Integer, Harm, Diagnostic> message,
-            Function<Harm, String> fix) {
-        this.delimiter = delimiter;
-        this.warnings = warnings;
-        this.identity = identity;
-        this.message = message;
-        this.fix = fix;
-    }
 
     void print(Batch rows, TextBuffer bytes) {
         if (delimiter.length > 1) {

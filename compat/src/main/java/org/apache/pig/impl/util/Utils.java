@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.PathFilter;
 import org.apache.pig.FuncSpec;
+import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.parser.ParserException;
@@ -17,8 +18,7 @@ import trotter.language.source.ScriptException;
 
 /** Odd helpers that users' code calls, above all the one that reads a schema from text. */
 public class Utils {
-    public static final PathFilter VISIBLE_FILES =
-            path -> !path.getName().startsWith("_") && !path.getName().startsWith(".");
+    public static final PathFilter VISIBLE_FILES = MapRedUtil::isVisible;
 
     /** Fields without a name are called {@code val_0}, {@code tuple_0} and so on. */
     public static Schema getSchemaFromString(String text) throws ParserException {

@@ -1,6 +1,5 @@
 package trotter.compat.storage;
 
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -16,15 +15,18 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeContext;
-import trotter.engine.task.TaskContext;
 import trotter.hadoop.file.PlainLocalFileSystem;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.source.Span;
 
-/** Makes the jobs and task contexts that Hadoop's formats expect. No job is ever submitted. */
-final class HadoopJobs {
-    private HadoopJobs() {}
+/**
+ * The Hadoop job that a user's loader or storer is given, and through which it is called. It is never submitted.
+ *
+ * @param who the class, as messages name it
+ */
+record UserJob(
+        UserCodeContext context, String who, @Nullable Span span, Job job) {
 
     /** The working folder of a LOAD or STORE. */
     static Path folder(Location location) {
@@ -33,9 +35,18 @@ final class HadoopJobs {
                 : new Path(location.folder());
     }
 
-    /** A job of its own for one loader or storer, which that class is free to change. */
-    static Job job(UserCodeContext context, Location location) throws IOException {
-        Job job = Job.getInstance(context.configuration());
+    /**
+     * A job of its own for one loader or storer, which that class is free to change.
+     *
+     * @param planned what the same class set in its job while the script was planned
+     */
+    static UserJob of(
+            UserCodeContext context,
+            FunctionSpec function,
+            Location location,
+            @Nullable Span span,
+            Map<String, String> planned) {
+        Job job = context.call(function.name(), span, () -> Job.getInstance(context.configuration()));
         Configuration conf = job.getConfiguration();
         Map<String, String> defaults = Map.of(
                 "fs.file.impl",
@@ -52,18 +63,12 @@ final class HadoopJobs {
         defaults.forEach(
                 (key, value) -> conf.set(key, context.settings().values().getOrDefault(key, value)));
         conf.set(MRJobConfig.WORKING_DIR, folder(location).toString());
-        return job;
+        planned.forEach(conf::set);
+        return new UserJob(context, function.name(), span, job);
     }
 
-    /** A task's job, with what planning set in its own. */
-    static Job job(UserCodeContext context, Location location, Map<String, String> planned) throws IOException {
-        Job job = job(context, location);
-        planned.forEach(job.getConfiguration()::set);
-        return job;
-    }
-
-    /** What has been set in a job since it was made. */
-    static Map<String, String> changes(UserCodeContext context, Job job) {
+    /** What has been set in the job since it was made. */
+    Map<String, String> changes() {
         Map<String, String> changed = entries(job.getConfiguration());
         changed.entrySet().removeAll(entries(context.configuration()).entrySet());
         return changed;
@@ -75,9 +80,10 @@ final class HadoopJobs {
         return entries;
     }
 
-    /** Makes a job's configuration that of one of its tasks. */
-    static TaskAttemptID becomeTask(Job job, String tracker, TaskType type, int number, TaskContext task) {
-        TaskAttemptID attempt = new TaskAttemptID(tracker, 1, type, number, task.tries());
+    /** Makes the job's configuration that of one of its tasks. */
+    TaskAttemptID becomeTask(String tracker, TaskType type, int number) {
+        TaskAttemptID attempt =
+                new TaskAttemptID(tracker, 1, type, number, context.task().tries());
         Configuration conf = job.getConfiguration();
         conf.set(MRJobConfig.ID, attempt.getJobID().toString());
         conf.set(MRJobConfig.TASK_ID, attempt.getTaskID().toString());
@@ -87,24 +93,22 @@ final class HadoopJobs {
         return attempt;
     }
 
-    static TaskAttemptContext context(Job job, TaskAttemptID attempt) {
+    TaskAttemptContext attemptContext(TaskAttemptID attempt) {
         return new TaskAttemptContextImpl(job.getConfiguration(), attempt, PigStatusReporter.getInstance());
     }
 
     /** Calls users' code, which finds the job's configuration in {@code UDFContext}. */
-    static <T extends @Nullable Object> T call(
-            UserCodeContext context, Job job, FunctionSpec who, @Nullable Span span, Callable<T> work) {
+    <T extends @Nullable Object> T call(Callable<T> work) {
         context.udfContext().addJobConf(job.getConfiguration());
         try {
-            return context.call(who.name(), span, work);
+            return context.call(who, span, work);
         } finally {
             context.udfContext().addJobConf(null);
         }
     }
 
-    static void run(
-            UserCodeContext context, Job job, FunctionSpec who, @Nullable Span span, UserCodeContext.Action work) {
-        call(context, job, who, span, () -> {
+    void run(UserCodeContext.Action work) {
+        call(() -> {
             work.run();
             return job;
         });
