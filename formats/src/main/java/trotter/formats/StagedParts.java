@@ -36,7 +36,8 @@ final class StagedParts implements Storer {
     public BatchWriter open(String part, TaskContext task) {
         try {
             Map<String, Long> sizes = new HashMap<>();
-            return new Part(format.open(AttemptFolders.of(destination, task).countingInto(sizes), part, task), sizes);
+            return new SizeReportingWriter(
+                    format.open(AttemptFolders.of(destination, task).countingInto(sizes), part, task), sizes);
         } catch (ScriptException failure) {
             throw failure.orAt(destination.span());
         }
@@ -101,7 +102,7 @@ final class StagedParts implements Storer {
         expected.put(whole, parts.stream().mapToLong(expected::remove).sum());
     }
 
-    private record Part(BatchWriter writer, Map<String, Long> files) implements BatchWriter {
+    private record SizeReportingWriter(BatchWriter writer, Map<String, Long> files) implements BatchWriter {
         @Override
         public void write(Batch rows) {
             writer.write(rows);

@@ -175,9 +175,9 @@ final class SparkRun implements AutoCloseable {
     }
 
     /** Calls Spark, and reports a failure if its context has stopped, as happens when the master is lost. */
-    private <T> T whileRunning(Supplier<T> stageTask) {
+    private <T> T whileRunning(Supplier<T> call) {
         try {
-            return stageTask.get();
+            return call.get();
         } catch (IllegalStateException stopped) {
             throw jobFailure(stopped);
         }

@@ -3,7 +3,6 @@ package trotter.spark;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
@@ -11,8 +10,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.spark.TaskKilledException;
-import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.AttemptThread;
@@ -85,28 +84,9 @@ final class SparkTransport extends RemoteTransport {
      * report or throws its failure.
      */
     Iterator<Tuple2<Integer, ShuffleRecord>> blocks(AttemptThread running, org.apache.spark.TaskContext spark) {
-        return new Iterator<>() {
-            private @Nullable Tuple2<Integer, ShuffleRecord> next;
-
-            @Override
-            public boolean hasNext() {
-                if (next == null) {
-                    next = take(running, spark);
-                }
-                return next != END;
-            }
-
-            @Override
-            public Tuple2<Integer, ShuffleRecord> next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                Tuple2<Integer, ShuffleRecord> taken = Objects.requireNonNull(next);
-                next = null;
-                freeBytes.release(weight(taken._2().block));
-                return taken;
-            }
-        };
+        return Stream.generate(() -> take(running, spark))
+                .takeWhile(next -> next != END)
+                .iterator();
     }
 
     private Tuple2<Integer, ShuffleRecord> take(AttemptThread running, org.apache.spark.TaskContext spark) {
@@ -117,6 +97,7 @@ final class SparkTransport extends RemoteTransport {
                     report.accept(Objects.requireNonNull(running.await(0)).report());
                 }
                 if (next != null) {
+                    freeBytes.release(weight(next._2().block));
                     return next;
                 }
             }

@@ -76,7 +76,7 @@ final class StageRdds {
         List<JavaRDD<ShuffleRecord>> chunks = new ArrayList<>();
         for (StageOutput output : outputs) {
             if (output.stage().writes().contains(exchange) && hasEnded.test(output.stage())) {
-                ShufflePartitions.Range range = output.partitions().range(exchange);
+                ShufflePartitions.PartitionRange range = output.partitions().range(exchange);
                 IntStream.range(0, range.count()).forEach(i -> chunks.add(output.range(range.first() + i, 1)));
             }
         }

@@ -118,16 +118,16 @@ public final class Jython implements AutoCloseable {
     public static Diagnostic describe(
             String who, PyException thrown, Path file, ProcessEnvironment processEnvironment) {
         thrown.normalize();
-        List<PythonFile.Frame> frames = new ArrayList<>();
+        List<PythonFile.TracebackFrame> frames = new ArrayList<>();
         for (PyObject next = thrown.traceback; next instanceof PyTraceback trace; next = trace.tb_next) {
             if (trace.tb_frame != null) {
-                frames.add(new PythonFile.Frame(
+                frames.add(new PythonFile.TracebackFrame(
                         trace.tb_frame.f_code.co_filename, trace.tb_lineno, trace.tb_frame.f_code.co_name));
             }
         }
         boolean isSyntax = thrown.match(Py.SyntaxError) && thrown.value.__getattr__("lineno") instanceof PyInteger;
         if (isSyntax) {
-            frames.add(new PythonFile.Frame(
+            frames.add(new PythonFile.TracebackFrame(
                     thrown.value.__getattr__("filename").toString(),
                     thrown.value.__getattr__("lineno").asInt(),
                     ""));

@@ -32,7 +32,7 @@ record PythonFile(Path path, String prefix, ProcessEnvironment processEnvironmen
     private static final int SHOWN_FRAMES = 5;
 
     /** A line of a traceback. The function is empty for a syntax error. */
-    record Frame(String file, int line, String function) {}
+    record TracebackFrame(String file, int line, String function) {}
 
     /** The text of one of our own Python files. */
     static String resource(String name) {
@@ -81,14 +81,14 @@ record PythonFile(Path path, String prefix, ProcessEnvironment processEnvironmen
     }
 
     /** The error for an exception, with the user's own frames, the innermost first. */
-    Diagnostic failure(String who, String exception, List<Frame> outermostFirst, @Nullable Span span) {
+    Diagnostic failure(String who, String exception, List<TracebackFrame> outermostFirst, @Nullable Span span) {
         Diagnostic error = Diagnostic.error(who + " failed: " + exception, span);
-        List<Frame> own = outermostFirst.stream()
+        List<TracebackFrame> own = outermostFirst.stream()
                 .filter(frame -> frame.file().startsWith(path.getParent() + "/")
                         && !frame.file().contains("/site-packages/"))
                 .toList();
         for (int i = own.size() - 1; i >= Math.max(0, own.size() - SHOWN_FRAMES); i--) {
-            Frame frame = own.get(i);
+            TracebackFrame frame = own.get(i);
             error = error.withNote("at " + shown(Path.of(frame.file())) + ":" + frame.line()
                     + (frame.function().isEmpty() ? "" : ", in " + frame.function()) + text(frame));
         }
@@ -107,7 +107,7 @@ record PythonFile(Path path, String prefix, ProcessEnvironment processEnvironmen
                 .toString();
     }
 
-    private static String text(Frame frame) {
+    private static String text(TracebackFrame frame) {
         try {
             return new String(Files.readAllBytes(Path.of(frame.file())), StandardCharsets.UTF_8)
                     .lines()

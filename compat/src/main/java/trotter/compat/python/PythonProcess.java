@@ -93,10 +93,10 @@ final class PythonProcess implements AutoCloseable {
         }
         int row = answer.integer();
         String exception = answer.text();
-        List<PythonFile.Frame> frames = new ArrayList<>();
+        List<PythonFile.TracebackFrame> frames = new ArrayList<>();
         for (int left = answer.size(); left > 0; left--) {
             answer.size();
-            frames.add(new PythonFile.Frame(answer.text(), answer.integer(), answer.text()));
+            frames.add(new PythonFile.TracebackFrame(answer.text(), answer.integer(), answer.text()));
         }
         Diagnostic error = file.failure(row < 0 ? "loading '" + file + "'" : who, exception, frames, null);
         String advice = answer.optionalText();

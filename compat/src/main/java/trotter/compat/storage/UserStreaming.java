@@ -19,7 +19,6 @@ import trotter.engine.vector.BytesVector;
 import trotter.formats.format.StreamFormat;
 import trotter.formats.text.delimited.PigStreaming;
 import trotter.language.catalog.FunctionSpec;
-import trotter.language.parser.Parser;
 import trotter.language.setting.Settings;
 import trotter.language.source.Span;
 import trotter.language.type.Caster;
@@ -57,10 +56,10 @@ public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings)
     }
 
     @Override
-    public Parser parser(Span span, TaskContext task) {
+    public LineParser parser(Span span, TaskContext task) {
         UserCodeContext context = code.lease(task);
         StreamToPig deserialiser = context.instantiate(spec, StreamToPig.class);
-        Parser splitter = PigStreaming.WHOLE_LINES.parser(span, task);
+        LineParser splitter = PigStreaming.WHOLE_LINES.parser(span, task);
         return (lines, next) -> splitter.parse(lines, batch -> {
             Batch rows = context.call(spec.name(), span, () -> rows(deserialiser, (BytesVector) batch.column(0)));
             return rows.size() == 0 || next.test(rows);

@@ -36,12 +36,12 @@ final class BacktrackingMatcher implements ByteMatcher {
         boolean consumes = false;
         boolean forked = false;
         for (Instruction instruction : instructions) {
-            wide |= (instruction instanceof Instruction.Run run && run.wide())
+            wide |= (instruction instanceof Instruction.Repeat run && run.wide())
                     || (instruction instanceof Instruction.Anchor anchor && !anchor.atStart());
             forked |= instruction instanceof Instruction.Fork;
             consumes |= !forked
-                    && (instruction instanceof Instruction.Literal
-                            || (instruction instanceof Instruction.Run run && run.least() > 0));
+                    && (instruction instanceof Instruction.LiteralBytes
+                            || (instruction instanceof Instruction.Repeat run && run.least() > 0));
         }
         forks = forked;
         needsAscii = wide || !consumes;
@@ -95,7 +95,7 @@ final class BacktrackingMatcher implements ByteMatcher {
 
     private boolean search(int start) {
         // A literal that comes first has been compared by the time a candidate is found.
-        int known = (opening instanceof Instruction.Literal literal && instructions[0] == opening)
+        int known = (opening instanceof Instruction.LiteralBytes literal && instructions[0] == opening)
                 ? literal.bytes().length
                 : 0;
         for (int at = candidate(start); at >= 0; at = candidate(at + 1)) {
@@ -109,11 +109,11 @@ final class BacktrackingMatcher implements ByteMatcher {
     /** The next place where a match may start, or -1. */
     private int candidate(int start) {
         int at = start;
-        if (opening instanceof Instruction.Literal literal) {
+        if (opening instanceof Instruction.LiteralBytes literal) {
             return ByteSearch.indexOf(data, at, to, literal.bytes(), 0, literal.bytes().length);
         } else if (opening instanceof Instruction.Anchor anchor && anchor.atStart()) {
             return at == from ? at : -1;
-        } else if (opening instanceof Instruction.Run run && run.least() > 0) {
+        } else if (opening instanceof Instruction.Repeat run && run.least() > 0) {
             while (at < to && !run.members()[data[at] & 0xFF]) {
                 at++;
             }
@@ -133,7 +133,7 @@ final class BacktrackingMatcher implements ByteMatcher {
         int at = start;
         for (int index = firstInstruction; index < instructions.length; index++) {
             Instruction instruction = instructions[index];
-            if (instruction instanceof Instruction.Literal literal) {
+            if (instruction instanceof Instruction.LiteralBytes literal) {
                 int length = literal.bytes().length;
                 if (length > to - at || !ByteSearch.standsAt(data, at, literal.bytes(), 0, length)) {
                     return false;
@@ -151,7 +151,7 @@ final class BacktrackingMatcher implements ByteMatcher {
                 index += fork.skipped();
             } else if (instruction instanceof Instruction.Jump jump) {
                 index += jump.skipped();
-            } else if (instruction instanceof Instruction.Run run) {
+            } else if (instruction instanceof Instruction.Repeat run) {
                 int end = endOf(run, at, run.greed() == Instruction.Greed.LAZY ? run.least() : run.most());
                 if (end - at < run.least()) {
                     return false;
@@ -174,7 +174,7 @@ final class BacktrackingMatcher implements ByteMatcher {
         return false;
     }
 
-    private int endOf(Instruction.Run run, int start, int most) {
+    private int endOf(Instruction.Repeat run, int start, int most) {
         boolean[] members = run.members();
         byte[] text = data;
         int limit = start + Math.min(most, to - start);
@@ -195,7 +195,7 @@ final class BacktrackingMatcher implements ByteMatcher {
         return false;
     }
 
-    private boolean grow(Instruction.Run run, int next, int start, int shortest) {
+    private boolean grow(Instruction.Repeat run, int next, int start, int shortest) {
         Instruction following = firstTest(next);
         for (int at = shortest; !(mayStart(following, at) && match(next, at)); at++) {
             if (at == to || at - start == run.most() || !run.members()[data[at] & 0xFF]) {
@@ -206,7 +206,8 @@ final class BacktrackingMatcher implements ByteMatcher {
     }
 
     private boolean mayStart(@Nullable Instruction instruction, int at) {
-        return !(instruction instanceof Instruction.Literal literal) || (at < to && data[at] == literal.bytes()[0]);
+        return !(instruction instanceof Instruction.LiteralBytes literal)
+                || (at < to && data[at] == literal.bytes()[0]);
     }
 
     private @Nullable Instruction firstTest(int start) {

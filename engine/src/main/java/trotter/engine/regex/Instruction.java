@@ -3,7 +3,7 @@ package trotter.engine.regex;
 /** One element of a compiled pattern. Only single characters can be repeated, so no instruction jumps backward. */
 sealed interface Instruction {
     /** Matches exactly these bytes. */
-    record Literal(byte[] bytes) implements Instruction {}
+    record LiteralBytes(byte[] bytes) implements Instruction {}
 
     /**
      * A run of characters from a set.
@@ -11,7 +11,7 @@ sealed interface Instruction {
      * @param members by unsigned byte; false beyond ASCII
      * @param wide whether the set may also hold characters beyond ASCII
      */
-    record Run(boolean[] members, boolean wide, int least, int most, Greed greed) implements Instruction {}
+    record Repeat(boolean[] members, boolean wide, int least, int most, Greed greed) implements Instruction {}
 
     /** Notes the position: slot {@code 2n} for the start of group {@code n}, and {@code 2n + 1} for its end. */
     record Mark(int slot) implements Instruction {}

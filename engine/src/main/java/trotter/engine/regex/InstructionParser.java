@@ -154,7 +154,7 @@ final class InstructionParser {
         }
         char repeat = at < source.length() ? source.charAt(at) : ' ';
         if ("*+?{".indexOf(repeat) < 0) {
-            return add(new Instruction.Run(members, wide, 1, 1, Instruction.Greed.POSSESSIVE));
+            return add(new Instruction.Repeat(members, wide, 1, 1, Instruction.Greed.POSSESSIVE));
         }
         int least = repeat == '+' ? 1 : 0;
         int most = repeat == '?' ? 1 : Integer.MAX_VALUE;
@@ -171,7 +171,7 @@ final class InstructionParser {
                 ? Instruction.Greed.LAZY
                 : source.startsWith("+", at) ? Instruction.Greed.POSSESSIVE : Instruction.Greed.GREEDY;
         at += greed == Instruction.Greed.GREEDY ? 0 : 1;
-        return add(new Instruction.Run(members, wide, least, most, greed));
+        return add(new Instruction.Repeat(members, wide, least, most, greed));
     }
 
     private boolean add(Instruction instruction) {
@@ -181,7 +181,7 @@ final class InstructionParser {
 
     private void endLiteral() {
         if (!literal.isEmpty()) {
-            instructions.add(new Instruction.Literal(literal.toString().getBytes(StandardCharsets.UTF_8)));
+            instructions.add(new Instruction.LiteralBytes(literal.toString().getBytes(StandardCharsets.UTF_8)));
             literal.setLength(0);
         }
     }

@@ -21,12 +21,12 @@ public final class AttemptThread implements AutoCloseable {
      * @param failedSinks the sinks that failed in this attempt; later tasks must skip them, since their rows are
      *     incomplete
      */
-    public record Result(byte[] report, Set<Integer> failedSinks) {}
+    public record AttemptResult(byte[] report, Set<Integer> failedSinks) {}
 
-    private final FutureTask<Result> result;
+    private final FutureTask<AttemptResult> result;
     private final Thread thread;
 
-    AttemptThread(Callable<Result> attempt, Runnable ended) {
+    AttemptThread(Callable<AttemptResult> attempt, Runnable ended) {
         result = new FutureTask<>(attempt) {
             @Override
             protected void done() {
@@ -42,7 +42,7 @@ public final class AttemptThread implements AutoCloseable {
      * Waits for the result, and returns null if the attempt is still running. Throws a failure that the cluster should
      * retry.
      */
-    public @Nullable Result await(long milliseconds) throws InterruptedException {
+    public @Nullable AttemptResult await(long milliseconds) throws InterruptedException {
         try {
             return result.get(milliseconds, TimeUnit.MILLISECONDS);
         } catch (TimeoutException running) {

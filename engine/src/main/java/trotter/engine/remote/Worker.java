@@ -73,7 +73,7 @@ public final class Worker implements AutoCloseable {
         return new AttemptThread(() -> run(attempt, transport), ended);
     }
 
-    private AttemptThread.Result run(TaskAttempt attempt, RemoteTransport transport) throws IOException {
+    private AttemptThread.AttemptResult run(TaskAttempt attempt, RemoteTransport transport) throws IOException {
         Warnings warnings = new Warnings(settings);
         FailedSinks failures = new FailedSinks();
         failures.add(
@@ -118,7 +118,7 @@ public final class Worker implements AutoCloseable {
                 warnings.byKey(),
                 spiller.spilledBytes(),
                 output);
-        return new AttemptThread.Result(serializer.serializeReport(report), Set.copyOf(newFailures.keySet()));
+        return new AttemptThread.AttemptResult(serializer.serializeReport(report), Set.copyOf(newFailures.keySet()));
     }
 
     /** Runs the task. If it crashes, this adds the crash to the runner's failures and returns null. */

@@ -38,7 +38,7 @@ final class AvroReader implements TypedReader {
             throws IOException {
         this.piece = piece;
         this.skipsDamage = skipsDamage;
-        reader = new DataFileReader<>(new Input(channel, piece.file().bytes()), columns);
+        reader = new DataFileReader<>(new ChannelInput(channel, piece.file().bytes()), columns);
         resolution = resolve.apply(reader.getSchema());
     }
 
@@ -119,7 +119,7 @@ final class AvroReader implements TypedReader {
         reader.close();
     }
 
-    private record Input(SeekableByteChannel channel, long length) implements SeekableInput {
+    private record ChannelInput(SeekableByteChannel channel, long length) implements SeekableInput {
         @Override
         public void seek(long position) throws IOException {
             channel.position(position);

@@ -50,8 +50,8 @@ public final class AvroStorage extends TypedFormat {
     @Override
     protected TypedReader open(FilePiece piece) throws IOException {
         org.apache.avro.Schema explicit = explicit(piece.file().place());
-        PigTypes types =
-                new PigTypes(options.containsKey("allowrecursive") ? PigTypes.Style.RECURSIVE : PigTypes.Style.PLAIN);
+        PigTypes types = new PigTypes(
+                options.containsKey("allowrecursive") ? PigTypes.TypeRules.RECURSIVE : PigTypes.TypeRules.PLAIN);
         return AvroReader.open(
                 piece,
                 false,

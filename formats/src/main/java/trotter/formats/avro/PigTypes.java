@@ -28,7 +28,7 @@ final class PigTypes {
 
     private static final String ITEM = "ARRAY_ELEM";
 
-    enum Style {
+    enum TypeRules {
         /** The built-in AvroStorage's, which refuses a record that contains itself. */
         PLAIN,
         /** The same, but such an inner record is a tuple without a schema. */
@@ -37,10 +37,10 @@ final class PigTypes {
         PIGGYBANK
     }
 
-    private final Style style;
+    private final TypeRules style;
     private final Set<String> enclosing = new HashSet<>();
 
-    PigTypes(Style style) {
+    PigTypes(TypeRules style) {
         this.style = style;
     }
 
@@ -49,7 +49,7 @@ final class PigTypes {
         if (isRecord(values)) {
             return withoutNull(values);
         }
-        String name = style == Style.PIGGYBANK ? "FIELD" : values.isUnion() ? "union" : values.getName();
+        String name = style == TypeRules.PIGGYBANK ? "FIELD" : values.isUnion() ? "union" : values.getName();
         return Schema.createRecord("Row", null, "trotter", false, List.of(new Schema.Field(name, values)));
     }
 
@@ -60,7 +60,7 @@ final class PigTypes {
     trotter.language.type.Schema schemaOf(Schema values) {
         Schema record = asRecord(values);
         if (!enclosing.add(record.getFullName())) {
-            if (style != Style.PLAIN) {
+            if (style != TypeRules.PLAIN) {
                 return trotter.language.type.Schema.UNKNOWN;
             }
             throw Diagnostic.error("the Avro record '" + record.getName() + "' contains itself", null)
@@ -77,7 +77,7 @@ final class PigTypes {
 
     Type typeOf(Schema declared) {
         Schema schema = withoutNull(declared);
-        boolean piggybank = style == Style.PIGGYBANK;
+        boolean piggybank = style == TypeRules.PIGGYBANK;
         return switch (schema.getType()) {
             case NULL -> piggybank ? Type.of(Kind.INT) : TypedReader.ONLY_NULLS;
             case RECORD ->
@@ -153,11 +153,11 @@ final class PigTypes {
         return common;
     }
     /** How a date or timestamp counts time. */
-    record Clock(long unitsPerMillisecond, boolean days, boolean local) {
-        static Clock of(Schema schema) {
+    record TimeEncoding(long unitsPerMillisecond, boolean days, boolean local) {
+        static TimeEncoding of(Schema schema) {
             String name = schema.getLogicalType().getName();
             boolean days = name.equals("date");
-            return new Clock(
+            return new TimeEncoding(
                     name.endsWith("nanos") ? 1_000_000 : name.endsWith("micros") ? 1000 : 1,
                     days,
                     days || name.startsWith("local-"));

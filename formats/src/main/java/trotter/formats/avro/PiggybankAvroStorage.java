@@ -74,7 +74,7 @@ public final class PiggybankAvroStorage extends TypedFormat {
     protected TypedReader open(FilePiece piece) throws IOException {
         return AvroReader.open(piece, options.flag("ignore_bad_files", false), own -> {
             Schema stored = AvroSchemas.withoutLogicalTypes(own);
-            PigTypes types = new PigTypes(PigTypes.Style.PIGGYBANK);
+            PigTypes types = new PigTypes(PigTypes.TypeRules.PIGGYBANK);
             return reader != null ? SchemaResolution.of(stored, reader, types) : merged.resolve(stored, types);
         });
     }

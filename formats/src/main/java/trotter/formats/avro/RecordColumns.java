@@ -38,7 +38,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
     private int size;
     private long bytes;
 
-    void start(SchemaResolution resolution, AvroValueDecoder boxes, FileScan scan) throws IOException {
+    void start(SchemaResolution resolution, AvroValueDecoder decoder, FileScan scan) throws IOException {
         Schema stored = resolution.stored();
         Schema wanted = resolution.wanted();
         Schema values = resolution.values();
@@ -60,7 +60,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         collectors = new Collector[width];
         for (int i = 0; i < width; i++) {
             collectors[i] = scan.requiredColumns().includes(i)
-                    ? new Collector(fields.get(i).schema(), boxes, scan)
+                    ? new Collector(fields.get(i).schema(), decoder, scan)
                     : null;
         }
     }
@@ -117,7 +117,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         private final Schema declared;
         private final Schema schema;
         private final Kind kind;
-        private final AvroValueDecoder boxes;
+        private final AvroValueDecoder decoder;
         private final FileScan scan;
         private final VectorSource source;
         private Utf8 buffer = new Utf8();
@@ -131,11 +131,11 @@ final class RecordColumns implements DatumReader<RecordColumns> {
             OTHERS
         }
 
-        Collector(Schema declared, AvroValueDecoder boxes, FileScan scan) {
+        Collector(Schema declared, AvroValueDecoder decoder, FileScan scan) {
             this.declared = declared;
             this.schema = PigTypes.withoutNull(declared);
             this.kind = PigTypes.kindOf(schema);
-            this.boxes = boxes;
+            this.decoder = decoder;
             this.scan = scan;
             numbers = new NumberBuilder(kind, 0);
             source = NumberVector.holds(kind) && !schema.isUnion()
@@ -145,7 +145,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
         /** Returns about how many bytes the value takes. */
         long add(Decoder in) throws IOException {
             if (source == VectorSource.OTHERS) {
-                Object value = boxes.read(declared, in);
+                Object value = decoder.read(declared, in);
                 others.add(value);
                 return ObjectVector.bytesOf(value);
             }

@@ -17,7 +17,7 @@ import trotter.language.type.Type;
  * in two ways: a tuple of one field can stand for that field, and a record can leave out a tuple's last fields.
  */
 final class StoredTypes {
-    private final PigTypes types = new PigTypes(PigTypes.Style.RECURSIVE);
+    private final PigTypes types = new PigTypes(PigTypes.TypeRules.RECURSIVE);
     private final List<String> leftOut = new ArrayList<>();
     private final Schema rows;
 

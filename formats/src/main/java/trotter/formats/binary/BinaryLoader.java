@@ -39,10 +39,10 @@ final class BinaryLoader extends FileLoader {
 
     @Override
     protected PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException {
-        return new Reader(piece.file(), load, task);
+        return new BinaryPieceReader(piece.file(), load, task);
     }
 
-    private final class Reader implements PieceReader {
+    private final class BinaryPieceReader implements PieceReader {
         private final DataFile file;
         private final Load load;
         private final TaskContext task;
@@ -52,7 +52,7 @@ final class BinaryLoader extends FileLoader {
         /** Without AS the schema only describes the first row, and the others are taken as they are. */
         private final boolean declared;
 
-        Reader(DataFile file, Load load, TaskContext task) throws IOException {
+        BinaryPieceReader(DataFile file, Load load, TaskContext task) throws IOException {
             this.file = file;
             this.load = load;
             this.task = task;

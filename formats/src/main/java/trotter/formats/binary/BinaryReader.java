@@ -37,8 +37,8 @@ final class BinaryReader extends BinaryDecoder implements Closeable {
     BinaryReader(DataFile file, Settings settings) throws IOException {
         this.file = file;
         this.recordLimit = Math.min(Integer.MAX_VALUE - 64, settings.number(Setting.RECORD_BYTES));
-        Codec codec = Codec.ofName(file.place().path());
-        this.in = codec == null ? file.stream(0) : codec.decompress(file);
+
+        this.in = Codec.open(file);
     }
 
     long position() {

@@ -18,7 +18,7 @@ final class BinaryWriter extends PartWriter {
 
     @Override
     protected void print(Batch rows, TextBuffer bytes) {
-        Encoder encoder = new Encoder(bytes);
+        BufferEncoder encoder = new BufferEncoder(bytes);
         for (int row = 0; row < rows.size(); row++) {
             encoder.put(BinStorage.MARKER, BinStorage.MARKER_BYTES);
             encoder.startTuple(rows.width(row));
@@ -32,10 +32,10 @@ final class BinaryWriter extends PartWriter {
         }
     }
 
-    private static final class Encoder extends BinaryEncoder<RuntimeException> {
+    private static final class BufferEncoder extends BinaryEncoder<RuntimeException> {
         private final TextBuffer out;
 
-        Encoder(TextBuffer out) {
+        BufferEncoder(TextBuffer out) {
             this.out = out;
         }
 

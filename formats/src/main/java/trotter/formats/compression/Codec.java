@@ -92,6 +92,12 @@ public enum Codec {
         return new DecompressingInputStream(file, this);
     }
 
+    /** Reads a whole file, decompressed if its extension names a codec. */
+    public static InputStream open(DataFile file) throws IOException {
+        Codec codec = ofName(file.place().path());
+        return codec == null ? file.stream(0) : codec.decompress(file);
+    }
+
     /** Closing the result completes and closes the file. */
     public OutputStream compress(OutputStream file) throws IOException {
         return CodecStreams.compress(this, file);

@@ -5,6 +5,9 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.file.ChunkedInputStream;
 
 /**
  * Reads Hadoop's framing for snappy and lz4. A block is its plain length and then chunks that add up to it; a chunk is its
@@ -14,15 +17,14 @@ import java.io.InputStream;
  * length, or between two chunks, for a whole one, and they allocate whatever length a damaged file states. A guard
  * around them would have to follow the framing itself to know where a block ends, and that is all that this class does.
  */
-final class HadoopBlockInputStream extends InputStream {
+final class HadoopBlockInputStream extends ChunkedInputStream {
     /** Snappy shrinks data at most 22 times and lz4 255 times. */
     private static final int BEST_RATIO = 256;
 
     private final DataInputStream stored;
     private final Decompressor decompressor;
     private byte[] plain = new byte[0];
-    private int at;
-    private int end;
+
     private int blockLeft;
 
     HadoopBlockInputStream(InputStream stored, Decompressor decompressor) {
@@ -31,37 +33,14 @@ final class HadoopBlockInputStream extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        return hasMore() ? plain[at++] & 0xFF : -1;
-    }
-
-    @Override
-    public int read(byte[] target, int from, int length) throws IOException {
-        if (!hasMore()) {
-            return -1;
-        }
-        int count = Math.min(length, end - at);
-        System.arraycopy(plain, at, target, from, count);
-        at += count;
-        return count;
-    }
-
-    private boolean hasMore() throws IOException {
-        while (at == end) {
-            if (blockLeft != 0) {
-                readChunk();
-                continue;
-            }
+    protected @Nullable ByteBuffer nextChunk() throws IOException {
+        while (blockLeft == 0) {
             int first = stored.read();
             if (first < 0) {
-                return false;
+                return null;
             }
             blockLeft = first << 24 | stored.readUnsignedByte() << 16 | stored.readUnsignedShort();
         }
-        return true;
-    }
-
-    private void readChunk() throws IOException {
         int length = stored.readInt();
         if (length <= 0 || blockLeft < 0) {
             throw new IOException("it is neither in Hadoop's framing nor in the format's present one");
@@ -73,8 +52,8 @@ final class HadoopBlockInputStream extends InputStream {
         }
         int most = (int) Math.min(blockLeft, (long) BEST_RATIO * length);
         plain = plain.length < most ? new byte[most] : plain;
-        at = 0;
-        end = decompressor.decompress(chunk, 0, length, plain, 0, most);
+        int end = decompressor.decompress(chunk, 0, length, plain, 0, most);
         blockLeft -= end;
+        return ByteBuffer.wrap(plain, 0, end);
     }
 }

@@ -27,35 +27,27 @@ public record Locations(FileSystems fileSystems) {
 
     /** Whether a LOAD of one location may read something that a STORE into the other writes. */
     public boolean reads(Location loaded, Location stored) {
-        return reads(loaded, footprint(loaded), stored, real(stored));
+        return reads().test(loaded, stored);
     }
 
     /** The same for many pairs. It looks at each location only once, so use it only while no file changes. */
     public BiPredicate<Location, Location> reads() {
-        Map<Location, Optional<GlobCoverage>> footprints = new IdentityHashMap<>();
+        Map<Location, Optional<GlobCoverage>> coverages = new IdentityHashMap<>();
         Map<Location, Optional<Place>> targets = new IdentityHashMap<>();
-        return (loaded, stored) -> reads(
-                loaded,
-                footprints
-                        .computeIfAbsent(loaded, absent -> Optional.ofNullable(footprint(loaded)))
-                        .orElse(null),
-                stored,
-                targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored)))
-                        .orElse(null));
+        return (loaded, stored) -> {
+            Optional<GlobCoverage> read = coverages.computeIfAbsent(loaded, this::coverage);
+            Optional<Place> written = targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored)));
+            return (read.isPresent() && written.isPresent())
+                    ? read.get().overlaps(written.get())
+                    : loaded.written().equals(stored.written());
+        };
     }
 
-    private static boolean reads(
-            Location loaded, @Nullable GlobCoverage footprint, Location stored, @Nullable Place target) {
-        return (footprint == null || target == null)
-                ? loaded.written().equals(stored.written())
-                : footprint.overlaps(target);
-    }
-
-    private @Nullable GlobCoverage footprint(Location location) {
+    private Optional<GlobCoverage> coverage(Location location) {
         try {
-            return new InputFiles(location, fileSystems).footprint();
+            return Optional.of(new InputFiles(location, fileSystems).coverage());
         } catch (ScriptException notFiles) {
-            return null;
+            return Optional.empty();
         }
     }
 

@@ -61,7 +61,8 @@ public final class GlobCoverage {
 
     private void findLinks(Place folder, List<String> patterns) {
         List<String> rest = patterns.isEmpty() ? patterns : patterns.subList(1, patterns.size());
-        Predicate<String> wanted = new InputFiles.Wanted(patterns.isEmpty() ? "*" : patterns.get(0), rest.isEmpty());
+        Predicate<String> wanted =
+                new InputFiles.NameFilter(patterns.isEmpty() ? "*" : patterns.get(0), rest.isEmpty());
         try {
             Path path = LocalNames.path(folder.path());
             if (!Files.isDirectory(path) || !searched.add(folder.path() + patterns)) {

@@ -124,17 +124,17 @@ public final class InputFiles {
         }
     }
 
-    public GlobCoverage footprint() {
-        GlobCoverage footprint = new GlobCoverage();
+    public GlobCoverage coverage() {
+        GlobCoverage coverage = new GlobCoverage();
         for (Item item : items) {
             for (String pattern : item.patterns()) {
-                footprint.add(item.plain().at("/"), Place.names(pattern));
+                coverage.add(item.plain().at("/"), Place.names(pattern));
             }
             if (item.patterns().size() == 1 && item.written().contains("[")) {
-                footprint.add(item.plain(), List.of());
+                coverage.add(item.plain(), List.of());
             }
         }
-        return footprint;
+        return coverage;
     }
 
     /** Whether this listing has returned every file that the other has, in the same version. */
@@ -189,7 +189,7 @@ public final class InputFiles {
         for (int i = 0; i < entries.size() && files.size() < most; i++) {
             FileSystem.Entry entry = entries.get(i);
             if (entry.folder()) {
-                collect(origin, children(origin.at(entry.path()), new Wanted("*", true)), files, most);
+                collect(origin, children(origin.at(entry.path()), new NameFilter("*", true)), files, most);
             } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
                 files.add(file(origin, entry).withChecksum());
             }
@@ -249,7 +249,7 @@ public final class InputFiles {
             found.add(entry);
         } else if (entry != null && used < patterns.size() && entry.folder()) {
             boolean last = used == patterns.size() - 1;
-            for (FileSystem.Entry child : children(place, new Wanted(patterns.get(used), last))) {
+            for (FileSystem.Entry child : children(place, new NameFilter(patterns.get(used), last))) {
                 if (last) {
                     found.add(child);
                 } else if (child.folder()) {
@@ -259,7 +259,7 @@ public final class InputFiles {
         }
     }
 
-    private List<FileSystem.Entry> children(Place folder, Wanted wanted) {
+    private List<FileSystem.Entry> children(Place folder, NameFilter wanted) {
         try {
             List<FileSystem.Entry> children =
                     new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
@@ -330,12 +330,12 @@ public final class InputFiles {
     }
 
     /** As in Hadoop, only the last part of a pattern skips hidden names. */
-    static final class Wanted implements Predicate<String> {
+    static final class NameFilter implements Predicate<String> {
         private final String pattern;
         private final boolean last;
         private final List<String> skippedData = new ArrayList<>();
 
-        Wanted(String pattern, boolean last) {
+        NameFilter(String pattern, boolean last) {
             this.pattern = pattern;
             this.last = last;
         }

@@ -21,10 +21,10 @@ final class LocalOutputs implements Serializable {
     OutputStream create(Path file) throws IOException {
         OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
         if (reserve()) {
-            return new Stream(file, out);
+            return new FileStream(file, out);
         }
         out.close();
-        return new Stream(file, null);
+        return new FileStream(file, null);
     }
 
     private synchronized boolean reserve() {
@@ -37,12 +37,12 @@ final class LocalOutputs implements Serializable {
         open--;
     }
 
-    private final class Stream extends OutputStream {
+    private final class FileStream extends OutputStream {
         private final Path file;
         private final @Nullable OutputStream kept;
         private boolean closed;
 
-        Stream(Path file, @Nullable OutputStream kept) {
+        FileStream(Path file, @Nullable OutputStream kept) {
             this.file = file;
             this.kept = kept;
         }

@@ -87,7 +87,7 @@ public abstract class FileLoader implements Loader {
         List<FilePiece> within = new ArrayList<>();
         long before = 0;
         long bytes = 0;
-        for (FilePiece piece : ((Pieces) split).pieces()) {
+        for (FilePiece piece : ((PiecesSplit) split).pieces()) {
             if (!startsAnywhere(piece.file())) {
                 return null;
             }
@@ -108,7 +108,7 @@ public abstract class FileLoader implements Loader {
         for (FilePiece piece : pieces) {
             expanded += (piece.end() - piece.start()) * expansion(piece.file());
         }
-        return new Pieces(pieces, bytes, expanded);
+        return new PiecesSplit(pieces, bytes, expanded);
     }
 
     private List<FilePiece> piecesOf(DataFile file, long targetBytes) {
@@ -121,10 +121,10 @@ public abstract class FileLoader implements Loader {
 
     @Override
     public final BatchReader open(Split split, Load load, TaskContext task) {
-        return new Chain(((Pieces) split).pieces(), load, task);
+        return new PiecesReader(((PiecesSplit) split).pieces(), load, task);
     }
 
-    private record Pieces(List<FilePiece> pieces, long bytes, long expandedBytes) implements Split {
+    private record PiecesSplit(List<FilePiece> pieces, long bytes, long expandedBytes) implements Split {
         @Override
         public List<String> hosts() {
             FilePiece largest = Collections.max(pieces, Comparator.comparingLong(piece -> piece.end() - piece.start()));
@@ -137,7 +137,7 @@ public abstract class FileLoader implements Loader {
         }
     }
 
-    private final class Chain implements BatchReader {
+    private final class PiecesReader implements BatchReader {
         private final List<FilePiece> pieces;
         private final Load load;
         private final TaskContext task;
@@ -146,7 +146,7 @@ public abstract class FileLoader implements Loader {
         private @Nullable DataFile file;
         private @Nullable PieceReader reader;
 
-        Chain(List<FilePiece> pieces, Load load, TaskContext task) {
+        PiecesReader(List<FilePiece> pieces, Load load, TaskContext task) {
             this.pieces = pieces;
             this.load = load;
             this.task = task;

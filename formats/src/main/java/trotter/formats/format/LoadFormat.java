@@ -12,7 +12,9 @@ public interface LoadFormat extends Format {
      *
      * @param declared the AS clause; unknown if there is none
      */
-    Schema schema(InputFiles input, Schema declared, Settings settings);
+    default Schema schema(InputFiles input, Schema declared, Settings settings) {
+        return declared;
+    }
 
     /** Lists the input. Most formats return a {@link FileLoader}. */
     Loader loader(InputFiles input, Settings settings);

@@ -23,15 +23,15 @@ public interface StreamFormat extends Serializable {
     /** What adds rows, with their line ends, to a buffer. */
     BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task);
 
-    Parser parser(Span span, TaskContext task);
+    LineParser parser(Span span, TaskContext task);
 
     /** Reads whole lines. */
-    interface Parser {
+    interface LineParser {
         /** Hands on the rows of a chunk, and returns false if no more are wanted. */
-        boolean parse(Lines lines, Predicate<Batch> next);
+        boolean parse(LineChunk lines, Predicate<Batch> next);
     }
 
     /** Whole lines in an array that never changes, with room after them to read whole words. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Lines(byte[] data, int from, int to) {}
+    record LineChunk(byte[] data, int from, int to) {}
 }

@@ -45,7 +45,7 @@ public final class ProcessGroup implements AutoCloseable {
         exit $status
         """;
 
-    private static final long PATIENCE_MILLISECONDS = 1000;
+    private static final long TIMEOUT_MILLISECONDS = 1000;
 
     private final Process guard;
     private @Nullable Process leader;
@@ -105,7 +105,7 @@ public final class ProcessGroup implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         try {
             guard.getOutputStream().close();
-            guard.waitFor(PATIENCE_MILLISECONDS, TimeUnit.MILLISECONDS);
+            guard.waitFor(TIMEOUT_MILLISECONDS, TimeUnit.MILLISECONDS);
         } catch (InterruptedException stopped) {
             interrupted = true;
         } catch (IOException guardIsGone) {

@@ -25,14 +25,14 @@ public final class ProcessPipes<T> implements AutoCloseable {
     private @Nullable Throwable failure;
 
     /** Cuts a child's output into pieces. */
-    public interface Source<T> {
+    public interface OutputReader<T> {
         /** Null at the end. */
         @Nullable
         T next() throws IOException;
     }
 
     /** @param output reads the child's standard output */
-    public ProcessPipes(Process child, Source<T> output) {
+    public ProcessPipes(Process child, OutputReader<T> output) {
         startThread("pig-child-input", () -> feed(child.getOutputStream()));
         startThread("pig-child-output", () -> drain(child.getInputStream(), output));
     }
@@ -117,7 +117,7 @@ public final class ProcessPipes<T> implements AutoCloseable {
         return outgoing.poll();
     }
 
-    private void drain(InputStream stream, Source<T> output) {
+    private void drain(InputStream stream, OutputReader<T> output) {
         Throwable error = null;
         try (stream) {
             T piece = output.next();

@@ -16,7 +16,7 @@ public final class StandardErrorTail {
     private static final int SHOWN_LINES = 10;
 
     /** A process that has left the child's group may hold the stream open. */
-    private static final long PATIENCE_MILLISECONDS = 2000;
+    private static final long TIMEOUT_MILLISECONDS = 2000;
 
     private final Thread reader;
     private volatile String tail = "";
@@ -31,7 +31,7 @@ public final class StandardErrorTail {
      * there was one.
      */
     public @Nullable IOException await() throws InterruptedException {
-        reader.join(PATIENCE_MILLISECONDS);
+        reader.join(TIMEOUT_MILLISECONDS);
         return failure;
     }
 

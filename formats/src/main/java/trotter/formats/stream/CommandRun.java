@@ -17,7 +17,7 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.StreamFormat;
-import trotter.formats.format.StreamFormat.Lines;
+import trotter.formats.format.StreamFormat.LineChunk;
 import trotter.formats.process.ProcessGroup;
 import trotter.formats.process.ProcessPipes;
 import trotter.formats.process.StandardErrorTail;
@@ -34,7 +34,7 @@ final class CommandRun implements StreamCommand.Run {
     private final TaskContext task;
     private final Predicate<Batch> results;
     private final BiConsumer<Batch, TextBuffer> printer;
-    private final StreamFormat.Parser parser;
+    private final StreamFormat.LineParser parser;
     private final TextBuffer text = new TextBuffer();
     private final Resources resources = new Resources();
     private final CommandFolder folder;
@@ -43,10 +43,10 @@ final class CommandRun implements StreamCommand.Run {
     private @Nullable Child child;
     private boolean over;
 
-    private record Child(Process process, ProcessPipes<Lines> pipes, StandardErrorTail stderr) {}
+    private record Child(Process process, ProcessPipes<LineChunk> pipes, StandardErrorTail stderr) {}
 
     /** A step of the run, which returns false if the run is over. */
-    private interface Step {
+    private interface CommandAction {
         boolean run() throws IOException, InterruptedException;
     }
 
@@ -82,8 +82,8 @@ final class CommandRun implements StreamCommand.Run {
             }
             byte[] bytes = Arrays.copyOf(text.array(), text.size());
             text.clear();
-            ProcessPipes<Lines> pipes = child().pipes();
-            for (Lines lines = pipes.offer(bytes); lines != null; lines = pipes.offer(bytes)) {
+            ProcessPipes<LineChunk> pipes = child().pipes();
+            for (LineChunk lines = pipes.offer(bytes); lines != null; lines = pipes.offer(bytes)) {
                 if (!parser.parse(lines, results)) {
                     return false;
                 }
@@ -97,7 +97,7 @@ final class CommandRun implements StreamCommand.Run {
         perform(this::complete);
     }
 
-    private boolean perform(Step step) {
+    private boolean perform(CommandAction step) {
         boolean goesOn = false;
         try {
             goesOn = !over && step.run();
@@ -122,7 +122,7 @@ final class CommandRun implements StreamCommand.Run {
         }
         Child running = child();
         running.pipes().endInput();
-        for (Lines lines = running.pipes().take();
+        for (LineChunk lines = running.pipes().take();
                 lines != null;
                 lines = running.pipes().take()) {
             if (!parser.parse(lines, results)) {
@@ -155,8 +155,8 @@ final class CommandRun implements StreamCommand.Run {
                     .exception();
         }
         try (InputStream in = Files.newInputStream(file)) {
-            ProcessPipes.Source<Lines> source = lines(in);
-            Lines lines = source.next();
+            ProcessPipes.OutputReader<LineChunk> source = lines(in);
+            LineChunk lines = source.next();
             while (lines != null && parser.parse(lines, results)) {
                 lines = source.next();
             }
@@ -188,9 +188,9 @@ final class CommandRun implements StreamCommand.Run {
         return owned(ShellCommand.create(shellCommand.store(), "_logs/" + command.errorFolder(), task));
     }
 
-    private ProcessPipes.Source<Lines> lines(InputStream in) {
+    private ProcessPipes.OutputReader<LineChunk> lines(InputStream in) {
         RecordChunks chunks = RecordChunks.ofPipe(in, task.settings());
-        return () -> chunks.next() ? new Lines(chunks.data(), chunks.from(), chunks.to()) : null;
+        return () -> chunks.next() ? new LineChunk(chunks.data(), chunks.from(), chunks.to()) : null;
     }
 
     private OutputStream owned(OutputStream file) {

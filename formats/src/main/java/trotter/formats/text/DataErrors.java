@@ -39,6 +39,11 @@ public record DataErrors(
         }
     }
 
+    /** Reports an event that one record shows. */
+    public void reportRow(@Nullable Check check, String kind, FieldIndex index, int row, String message, String fix) {
+        report(check, kind, 1, () -> new Event(message, index.offset(row), index.quote(row), fix));
+    }
+
     /** Reports values that were not valid text, and shows the first bad byte of this one in its context. */
     public void badEncoding(String where, long count, long offset, byte[] data, int from, int length) {
         report(

@@ -38,6 +38,9 @@ public class FieldIndex {
 
     public byte[] data = new byte[0];
 
+    /** The place in the file of the start of {@link #data}. */
+    long base;
+
     /** The position at which each field ends. */
     int[] cuts = new int[0];
 
@@ -67,6 +70,12 @@ public class FieldIndex {
         this.delimiter = separator[0];
         this.delimiters = Words.repeat(delimiter);
         this.delimiterIsControl = delimiter >= 0 && delimiter <= '\r';
+    }
+
+    /** Indexes the current chunk of a file. */
+    public final void scan(RecordChunks chunks) {
+        base = chunks.offset(0);
+        scan(chunks.data(), chunks.from(), chunks.to(), chunks.ends());
     }
 
     /** Forgets the last chunk and indexes another. */
@@ -259,6 +268,16 @@ public class FieldIndex {
     /** Where a record starts in the chunk's array; for the row after the last, where the chunk ends. */
     public final int start(int row) {
         return rowStarts[row];
+    }
+
+    /** Where a record starts in the file. */
+    public final long offset(int row) {
+        return offsetOf(start(row));
+    }
+
+    /** The place in the file of a position in the chunk. */
+    public final long offsetOf(int position) {
+        return base + position;
     }
 
     /** A record's length without its terminator. */

@@ -56,7 +56,7 @@ final class QuotedSplitter {
                 if (at == piece.start()) {
                     findEnds(buffer, count, at, ends);
                 }
-                odd ^= RecordEnds.Lines.oddQuotes(buffer, 0, count);
+                odd ^= RecordEnds.LineEnds.oddQuotes(buffer, 0, count);
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
@@ -68,7 +68,7 @@ final class QuotedSplitter {
         int parity = 0;
         for (int i = 0; i < count; i++) {
             parity ^= buffer[i] == '"' ? 1 : 0;
-            if (ends[parity] == 0 && RecordEnds.Lines.endsAt(buffer, i, count)) {
+            if (ends[parity] == 0 && RecordEnds.LineEnds.endsAt(buffer, i, count)) {
                 ends[parity] = offset + i + 1;
             }
         }

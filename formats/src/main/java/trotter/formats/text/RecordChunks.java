@@ -42,7 +42,7 @@ public final class RecordChunks implements Closeable {
 
         private final long offset;
 
-        TooLong(long offset) {
+        public TooLong(long offset) {
             super("a record is longer than " + Setting.RECORD_BYTES.key());
             this.offset = offset;
         }
@@ -82,6 +82,10 @@ public final class RecordChunks implements Closeable {
 
     static long readFrom(long start, RecordEnds ends) {
         return Math.max(0, start - ends.lookBehind());
+    }
+
+    RecordEnds ends() {
+        return ends;
     }
 
     public byte[] data() {
@@ -193,7 +197,7 @@ public final class RecordChunks implements Closeable {
         }
         if (exhausted && end != Long.MAX_VALUE && offset(filled) < end) {
             throw new IOException("it became shorter while it was read");
-        } else if (exhausted && filled > 0 && data[filled - 1] != '\n' && ends instanceof RecordEnds.Lines) {
+        } else if (exhausted && filled > 0 && data[filled - 1] != '\n' && ends instanceof RecordEnds.LineEnds) {
             data[filled++] = '\n';
             addedLineEnd = true;
         }

@@ -5,10 +5,10 @@ import trotter.engine.vector.Words;
 
 /** Finds where records end. Each search gives the position after a terminator, or -1, and {@code from} starts a record. */
 public sealed interface RecordEnds {
-    RecordEnds LINES = new Lines(false);
+    RecordEnds LINES = new LineEnds(false);
 
     /** Lines that go on while a double quote is open. */
-    RecordEnds QUOTED_LINES = new Lines(true);
+    RecordEnds QUOTED_LINES = new LineEnds(true);
 
     /** The first end that lies after {@code at}. */
     int next(byte[] data, int from, int at, int limit);
@@ -19,7 +19,7 @@ public sealed interface RecordEnds {
     int lookBehind();
 
     /** LF, CRLF or a lone CR. A CR in the last place ends nothing yet, as an LF may follow. */
-    public record Lines(boolean quoted) implements RecordEnds {
+    public record LineEnds(boolean quoted) implements RecordEnds {
         private static final long QUOTES = 0x2222222222222222L;
 
         @Override

@@ -38,11 +38,6 @@ public abstract class RecordReader implements FileLoader.PieceReader {
     /** Some rows of the index, from the first on: all of them, or fewer if they are too wide for one batch. */
     protected abstract Batch rows(int from, int to) throws IOException;
 
-    /** The place in the file of a position in the chunk. */
-    protected final long offset(int position) {
-        return chunks.offset(position);
-    }
-
     /** Whether the file ends in this row of the index, without a line end. */
     protected final boolean isUnfinished(int indexed) {
         return chunks.lacksLineEnd(index.start(indexed) + index.length(indexed));
@@ -80,10 +75,10 @@ public abstract class RecordReader implements FileLoader.PieceReader {
             sample.checkSignature(errors);
             inspect(sample);
         }
-        index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
+        index.scan(chunks);
         for (int i = 0; chunks.to() - chunks.from() > file.recordLimit() && i < index.rows(); i++) {
             if (index.length(i) > file.recordLimit()) {
-                throw file.tooLong(offset(index.start(i)));
+                throw file.tooLong(index.offset(i));
             }
         }
         inspectChunk(row);

@@ -31,6 +31,7 @@ public final class RecordSample {
     /** Indexes a copy, since picking a CSV field changes it. */
     public FieldIndex cut(FieldIndex index) {
         index.scan(Arrays.copyOf(data, to + FieldIndex.BLOCK), from, to, file.ends());
+        index.base = base;
         return index;
     }
 
@@ -65,9 +66,5 @@ public final class RecordSample {
     public void checkSignature(DataErrors errors) {
         errors.checkSignature(
                 file.transcoded() ? file.head() : Arrays.copyOf(data, Math.min(filled, FileSignatures.BYTES)));
-    }
-
-    public long offset(FieldIndex index, int row) {
-        return base + index.start(row);
     }
 }

@@ -106,7 +106,7 @@ public final class TextFile {
 
     /** The first bytes before they are decoded. */
     byte[] head() {
-        try (InputStream in = decompressed()) {
+        try (InputStream in = Codec.open(file)) {
             return in.readNBytes(FileSignatures.BYTES);
         } catch (IOException failure) {
             throw file.place().cannot("read", failure);
@@ -138,12 +138,8 @@ public final class TextFile {
         return new RecordChunks(file.stream(from), ends, recordLimit, piece.start(), piece.end(), file.bytes() - from);
     }
 
-    private InputStream decompressed() throws IOException {
-        return codec == null ? file.stream(0) : codec.decompress(file);
-    }
-
     private InputStream content() throws IOException {
-        return transcoded() ? new TranscodingInputStream(decompressed(), encoding) : decompressed();
+        return transcoded() ? new TranscodingInputStream(Codec.open(file), encoding) : Codec.open(file);
     }
 
     /** Such as {@code trips.tsv:2}. It reads the file again up to the offset, so it is only for messages. */

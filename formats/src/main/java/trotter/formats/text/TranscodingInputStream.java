@@ -7,13 +7,15 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.text.TextBuffer;
+import trotter.formats.file.ChunkedInputStream;
 
 /**
  * Text of another encoding, as UTF-8. What the encoding does not allow becomes a byte that UTF-8 does not allow, so
  * that one check finds both, and only in fields that are read as chararrays.
  */
-public final class TranscodingInputStream extends InputStream {
+public final class TranscodingInputStream extends ChunkedInputStream {
     private static final int BUFFER = 1 << 13;
 
     private final InputStream stored;
@@ -21,8 +23,8 @@ public final class TranscodingInputStream extends InputStream {
     private final ByteBuffer undecoded = ByteBuffer.allocate(BUFFER).flip();
     private final CharBuffer characters = CharBuffer.allocate(BUFFER);
     private final TextBuffer bytes = new TextBuffer();
-    private int taken;
-    private boolean hungry = true;
+
+    private boolean needsInput = true;
     private boolean exhausted;
     private boolean afterMalformed;
 
@@ -32,40 +34,18 @@ public final class TranscodingInputStream extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        return hasMore() ? bytes.array()[taken++] & 0xFF : -1;
-    }
-
-    @Override
-    public int read(byte[] target, int from, int length) throws IOException {
-        if (!hasMore()) {
-            return -1;
+    protected @Nullable ByteBuffer nextChunk() throws IOException {
+        if (needsInput && exhausted) {
+            return null;
+        } else if (needsInput) {
+            undecoded.compact();
+            int count = stored.read(undecoded.array(), undecoded.position(), undecoded.remaining());
+            exhausted = count < 0;
+            undecoded.position(undecoded.position() + Math.max(0, count)).flip();
         }
-        int count = Math.min(length, bytes.size() - taken);
-        System.arraycopy(bytes.array(), taken, target, from, count);
-        taken += count;
-        return count;
-    }
-
-    private boolean hasMore() throws IOException {
-        while (taken == bytes.size()) {
-            if (hungry && exhausted) {
-                return false;
-            } else if (hungry) {
-                undecoded.compact();
-                int count = stored.read(undecoded.array(), undecoded.position(), undecoded.remaining());
-                exhausted = count < 0;
-                undecoded.position(undecoded.position() + Math.max(0, count)).flip();
-            }
-            decode();
-        }
-        return true;
-    }
-
-    private void decode() {
         CoderResult result = decoder.decode(undecoded, characters.clear(), exhausted);
-        hungry = result.isUnderflow();
-        taken = 0;
+        needsInput = result.isUnderflow();
+
         bytes.clear();
         bytes.append(characters.flip().toString());
         afterMalformed &= bytes.size() == 0;
@@ -76,6 +56,7 @@ public final class TranscodingInputStream extends InputStream {
             undecoded.position(undecoded.position() + result.length());
             afterMalformed = true;
         }
+        return ByteBuffer.wrap(bytes.array(), 0, bytes.size());
     }
 
     @Override

@@ -2,13 +2,15 @@ package trotter.formats.xml;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.TextBuffer;
-import trotter.formats.file.BulkStreams;
+import trotter.formats.file.ChunkedInputStream;
+import trotter.formats.text.RecordChunks;
 
 /**
  * Feeds a file to the XML parser, which can neither give an element's text as it was written nor read more than one
@@ -21,10 +23,10 @@ import trotter.formats.file.BulkStreams;
  *   <li>Ampersands and control characters are masked. Records keep them as written, so they need not be valid.
  * </ul>
  */
-final class MarkupScanner extends InputStream {
+final class MarkupScanner extends ChunkedInputStream {
     private static final int BLOCK = 1 << 13;
 
-    enum Kind {
+    enum MarkupKind {
         START_TAG,
         END_TAG,
         EMPTY_TAG,
@@ -34,20 +36,14 @@ final class MarkupScanner extends InputStream {
     }
 
     /** A range of the file's text, and the line on which it starts. */
-    record Token(Kind kind, long start, long end, long line) {}
-
-    /** More than the limit would have to be kept. */
-    static final class TooLong extends IOException {
-        private static final long serialVersionUID = 1;
-    }
+    record Markup(MarkupKind kind, long start, long end, long line) {}
 
     private final InputStream in;
     private final int limit;
     /** The tags and declarations that have been passed on and not yet taken. */
-    private final Deque<Token> pending = new ArrayDeque<>();
+    private final Deque<Markup> pending = new ArrayDeque<>();
 
     private final TextBuffer copy = new TextBuffer().append("<file>");
-    private int copied;
 
     /** The file's text from the offset {@code base} up to {@code filled}. */
     private byte[] text = new byte[8 * BLOCK];
@@ -59,6 +55,7 @@ final class MarkupScanner extends InputStream {
     private long position;
     private long line = 1;
     private byte previous;
+    private boolean started;
     private boolean ended;
     private boolean cutShort;
 
@@ -69,11 +66,11 @@ final class MarkupScanner extends InputStream {
 
     /** The first tag or declaration that has not been taken. */
     @Nullable
-    Token peek() {
+    Markup peek() {
         return pending.peek();
     }
 
-    Token take() {
+    Markup take() {
         return pending.remove();
     }
 
@@ -86,7 +83,7 @@ final class MarkupScanner extends InputStream {
         return text[(int) (offset - base)];
     }
 
-    String text(Token token) {
+    String text(Markup token) {
         return new String(text, (int) (token.start - base), (int) (token.end - token.start), StandardCharsets.UTF_8);
     }
 
@@ -106,23 +103,16 @@ final class MarkupScanner extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        return BulkStreams.readOne(this);
-    }
-
-    @Override
-    public int read(byte[] target, int from, int length) throws IOException {
-        if (copied == copy.size()) {
+    protected @Nullable ByteBuffer nextChunk() throws IOException {
+        // The first chunk is the root's start tag alone.
+        if (started) {
             copy.clear();
-            copied = 0;
             while (!ended && copy.size() < BLOCK) {
                 passToken();
             }
         }
-        int count = Math.min(length, copy.size() - copied);
-        System.arraycopy(copy.array(), copied, target, from, count);
-        copied += count;
-        return copy.size() == 0 ? -1 : count;
+        started = true;
+        return copy.size() == 0 ? null : ByteBuffer.wrap(copy.array(), 0, copy.size());
     }
 
     private void passToken() throws IOException {
@@ -132,11 +122,11 @@ final class MarkupScanner extends InputStream {
             copy.append("</file>");
             return;
         }
-        Kind kind = scan();
-        if (kind != Kind.OTHER) {
-            pending.add(new Token(kind, tokenStart, position, line));
+        MarkupKind kind = scan();
+        if (kind != MarkupKind.OTHER) {
+            pending.add(new Markup(kind, tokenStart, position, line));
         }
-        boolean hidden = kind == Kind.DECLARATION || kind == Kind.DOCTYPE;
+        boolean hidden = kind == MarkupKind.DECLARATION || kind == MarkupKind.DOCTYPE;
         int from = copy.size();
         byte[] bytes = copy.append(text, (int) (tokenStart - base), (int) (position - tokenStart))
                 .array();
@@ -151,7 +141,7 @@ final class MarkupScanner extends InputStream {
         }
     }
 
-    private Kind scan() throws IOException {
+    private MarkupKind scan() throws IOException {
         if (next() != '<') {
             for (int c = next(); c >= 0 && c != '<' && position - tokenStart < BLOCK; c = next()) {
                 position++;
@@ -163,24 +153,26 @@ final class MarkupScanner extends InputStream {
         } else if (skip("<?")) {
             boolean declaration = skip("xml") && next() <= ' ';
             skipPast("?>");
-            return declaration && !cutShort ? Kind.DECLARATION : Kind.OTHER;
+            return declaration && !cutShort ? MarkupKind.DECLARATION : MarkupKind.OTHER;
         } else if (skip("<!DOCTYPE") || skip("<!doctype")) {
             return doctype();
         } else {
             return tag();
         }
-        return Kind.OTHER;
+        return MarkupKind.OTHER;
     }
 
     /** A tag that another {@code <} interrupts is none, and the parser then says what is wrong. */
-    private Kind tag() throws IOException {
+    private MarkupKind tag() throws IOException {
         position++;
         boolean closes = next() == '/';
         int quote = 0;
         for (int c = next(); c >= 0 && c != '<'; c = next()) {
             position++;
             if (quote == 0 && c == '>') {
-                return closes ? Kind.END_TAG : at(position - 2) == '/' ? Kind.EMPTY_TAG : Kind.START_TAG;
+                return closes
+                        ? MarkupKind.END_TAG
+                        : at(position - 2) == '/' ? MarkupKind.EMPTY_TAG : MarkupKind.START_TAG;
             } else if (c == quote) {
                 quote = 0;
             } else if (quote == 0 && (c == '"' || c == '\'')) {
@@ -188,15 +180,15 @@ final class MarkupScanner extends InputStream {
             }
         }
         cutShort = next() < 0;
-        return Kind.OTHER;
+        return MarkupKind.OTHER;
     }
 
-    private Kind doctype() throws IOException {
+    private MarkupKind doctype() throws IOException {
         for (int open = 1; open > 0; ) {
             int c = next();
             if (c < 0) {
                 cutShort = true;
-                return Kind.OTHER;
+                return MarkupKind.OTHER;
             } else if (skip("<!--")) {
                 skipPast("-->");
             } else if (skip("<?")) {
@@ -208,7 +200,7 @@ final class MarkupScanner extends InputStream {
                 open += c == '<' ? 1 : c == '>' ? -1 : 0;
             }
         }
-        return Kind.DOCTYPE;
+        return MarkupKind.DOCTYPE;
     }
 
     private void skipPast(String end) throws IOException {
@@ -243,7 +235,7 @@ final class MarkupScanner extends InputStream {
             // The parser is a few blocks behind, and the reader checks the exact length of a record.
             int most = limit + 8 * BLOCK;
             if (kept >= most) {
-                throw new TooLong();
+                throw new RecordChunks.TooLong(from);
             }
             int start = (int) (from - base);
             if (kept > text.length / 2) {

@@ -15,13 +15,13 @@ final class RecordText {
         this.markup = markup;
     }
 
-    void start(MarkupScanner.Token tag) {
+    void start(MarkupScanner.Markup tag) {
         text.clear();
         copiedTo = tag.start();
     }
 
     /** Adds the text up to a tag, and the tag. */
-    void addThrough(MarkupScanner.Token tag) {
+    void addThrough(MarkupScanner.Markup tag) {
         int quote = 0;
         for (; copiedTo < tag.end(); copiedTo++) {
             byte c = markup.at(copiedTo);

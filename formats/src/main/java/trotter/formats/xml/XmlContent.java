@@ -31,8 +31,8 @@ record XmlContent(DataFile file, InputStream utf8, Charset encoding, boolean ove
             Pattern.compile("\\s*<\\?xml\\s[^>]*encoding\\s*=\\s*[\"']([^\"'>]+)[\"']");
 
     static XmlContent open(DataFile file, Encoding option) throws IOException {
-        Codec codec = Codec.ofName(file.place().path());
-        InputStream bytes = new BufferedInputStream(codec == null ? file.stream(0) : codec.decompress(file));
+
+        InputStream bytes = new BufferedInputStream(Codec.open(file));
         try {
             bytes.mark(START_BYTES);
             String start = new String(bytes.readNBytes(START_BYTES), StandardCharsets.ISO_8859_1);

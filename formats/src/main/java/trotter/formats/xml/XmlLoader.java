@@ -15,7 +15,6 @@ import trotter.formats.text.TextFile;
 import trotter.language.plan.Load;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
-import trotter.language.type.Schema;
 
 /** Piggybank's loader that gives the text of each element of one name as a row of one field. */
 public final class XmlLoader implements LoadFormat {
@@ -38,23 +37,18 @@ public final class XmlLoader implements LoadFormat {
     }
 
     @Override
-    public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        return declared;
-    }
-
-    @Override
     public Loader loader(InputFiles input, Settings settings) {
-        return new Documents(input.all(), element, encoding, TextFile.recordLimit(settings));
+        return new XmlFileLoader(input.all(), element, encoding, TextFile.recordLimit(settings));
     }
 
-    private static final class Documents extends FileLoader {
+    private static final class XmlFileLoader extends FileLoader {
         private static final long serialVersionUID = 1;
 
         private final String element;
         private final Encoding encoding;
         private final int recordLimit;
 
-        Documents(List<DataFile> files, String element, Encoding encoding, int recordLimit) {
+        XmlFileLoader(List<DataFile> files, String element, Encoding encoding, int recordLimit) {
             super(files);
             this.element = element;
             this.encoding = encoding;

@@ -19,7 +19,8 @@ import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesBuilder;
 import trotter.formats.format.FileLoader;
-import trotter.formats.xml.MarkupScanner.Token;
+import trotter.formats.text.RecordChunks;
+import trotter.formats.xml.MarkupScanner.Markup;
 import trotter.language.plan.Load;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -47,7 +48,7 @@ final class XmlReader implements FileLoader.PieceReader {
     /** How many of the file's own elements are open. */
     private int depth;
     /** The first tag of the record that is being read, and its depth. */
-    private @Nullable Token first;
+    private @Nullable Markup first;
 
     private int firstDepth;
     private boolean found;
@@ -96,7 +97,7 @@ final class XmlReader implements FileLoader.PieceReader {
             factory.setProperty("http://www.oracle.com/xml/jaxp/properties/maxElementDepth", DEEPEST);
             factory.setProperty("http://www.oracle.com/xml/jaxp/properties/elementAttributeLimit", 10_000);
             parser = factory.createXMLStreamReader(new InputStreamReader(markup, StandardCharsets.UTF_8));
-            // The root that Markup adds.
+            // The root that MarkupScanner adds.
             parser.next();
         }
         return parser;
@@ -112,7 +113,7 @@ final class XmlReader implements FileLoader.PieceReader {
                 finish();
                 return false;
             } else if (xml.isEndElement()) {
-                Token tag = nextTag();
+                Markup tag = nextTag();
                 take(tag);
                 depth--;
                 if (first != null && depth == firstDepth) {
@@ -126,7 +127,7 @@ final class XmlReader implements FileLoader.PieceReader {
     }
 
     private void start(String name) {
-        Token tag = nextTag();
+        Markup tag = nextTag();
         if (first == null && name.equals(element)) {
             first = tag;
             firstDepth = depth;
@@ -137,12 +138,12 @@ final class XmlReader implements FileLoader.PieceReader {
         }
         depth++;
         // The parser reports an empty tag again, as an end.
-        if (tag.kind() != MarkupScanner.Kind.EMPTY_TAG) {
+        if (tag.kind() != MarkupScanner.MarkupKind.EMPTY_TAG) {
             take(tag);
         }
     }
 
-    private void take(Token tag) {
+    private void take(Markup tag) {
         markup.take();
         if (first != null) {
             if (tag.end() - first.start() > recordLimit) {
@@ -153,15 +154,15 @@ final class XmlReader implements FileLoader.PieceReader {
         }
     }
 
-    private Token nextTag() {
+    private Markup nextTag() {
         return Objects.requireNonNull(afterDeclarations());
     }
 
-    private @Nullable Token afterDeclarations() {
-        for (Token token = markup.peek(); token != null; markup.take(), token = markup.peek()) {
-            if (token.kind() == MarkupScanner.Kind.DECLARATION) {
+    private @Nullable Markup afterDeclarations() {
+        for (Markup token = markup.peek(); token != null; markup.take(), token = markup.peek()) {
+            if (token.kind() == MarkupScanner.MarkupKind.DECLARATION) {
                 contradicted = content.isContradictedBy(markup.text(token));
-            } else if (token.kind() == MarkupScanner.Kind.DOCTYPE) {
+            } else if (token.kind() == MarkupScanner.MarkupKind.DOCTYPE) {
                 checkEntities(token);
             } else {
                 return token;
@@ -171,7 +172,7 @@ final class XmlReader implements FileLoader.PieceReader {
     }
 
     /** Entities are never expanded, so a record that is inside one would be missed. */
-    private void checkEntities(Token doctype) {
+    private void checkEntities(Markup doctype) {
         Matcher entity = Pattern.compile(
                         "<!ENTITY\\s+([^%\\s]+)\\s+(?:(?:SYSTEM|PUBLIC)(?![^>]*NDATA)|(?:\"[^\"]*|'[^']*)<"
                                 + Pattern.quote(element) + "[\\s/>])")
@@ -181,7 +182,7 @@ final class XmlReader implements FileLoader.PieceReader {
         }
     }
 
-    private void checkEncoding(Token start) {
+    private void checkEncoding(Markup start) {
         if (!Utf8.isValid(record.array(), 0, record.size())) {
             errors.badEncoding(content.encoding(), start.line(), record);
             String repaired = record.toString();
@@ -194,7 +195,7 @@ final class XmlReader implements FileLoader.PieceReader {
 
     private void finish() {
         finished = true;
-        Token stray = afterDeclarations();
+        Markup stray = afterDeclarations();
         if (stray != null) {
             throw errors.unmatchedEnd(stray.line(), markup.text(stray));
         } else if (!found) {
@@ -204,8 +205,8 @@ final class XmlReader implements FileLoader.PieceReader {
 
     /** Throws, unless the file is only cut short and the script lets that pass. */
     private void explain(XMLStreamException failure) throws IOException {
-        Token next = afterDeclarations();
-        if (failure.getNestedException() instanceof MarkupScanner.TooLong) {
+        Markup next = afterDeclarations();
+        if (failure.getNestedException() instanceof RecordChunks.TooLong) {
             throw errors.tooLong(first != null ? first.line() : markup.line(), recordLimit);
         } else if (failure.getNestedException() instanceof IOException unreadable) {
             throw unreadable;
@@ -215,7 +216,10 @@ final class XmlReader implements FileLoader.PieceReader {
                 : failure.getLocation().getLineNumber();
         if (next == null && markup.ended() && line == markup.line() && (depth > 0 || markup.cutShort())) {
             errors.cutShort(first != null ? first.line() : line);
-        } else if (depth == 0 && next != null && next.kind() == MarkupScanner.Kind.END_TAG && next.line() == line) {
+        } else if (depth == 0
+                && next != null
+                && next.kind() == MarkupScanner.MarkupKind.END_TAG
+                && next.line() == line) {
             throw errors.unmatchedEnd(line, markup.text(next));
         } else {
             // The parser's message starts with a line that repeats the position.

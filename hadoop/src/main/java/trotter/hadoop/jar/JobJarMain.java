@@ -84,7 +84,7 @@ public final class JobJarMain {
                     TaggedJobs.kill(configuration, configuration.get(TaggedJobs.SETTING), System.err);
                     System.exit(1);
                 },
-                "lifeline");
+                "parent watcher");
         watcher.setDaemon(true);
         watcher.start();
     }

@@ -37,7 +37,7 @@ final class AttemptRunner {
         try (Worker worker = new Worker(
                         spec.jobSpec(), filesZip, Path.of(System.getProperty("java.io.tmpdir")), spec.tasksPerJvm());
                 AttemptThread running = worker.start(attempt, transport, () -> {})) {
-            AttemptThread.Result result;
+            AttemptThread.AttemptResult result;
             // Hadoop kills a task that reports no progress for long, which a large sort would otherwise cause.
             while ((result = running.await(HEARTBEAT_MILLISECONDS)) == null) {
                 context.progress();

@@ -9,6 +9,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
@@ -28,25 +30,19 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
     record Block(int partition, long order, byte[] bytes) {}
 
     /** The blocks of some files, one after another. Each file is open only while it is read. */
-    static Iterator<Block> read(List<BlockFile> files, Resources resources) {
-        Reader reader = new Reader(files);
-        resources.onClose(reader::close);
-        return reader;
+    static Iterable<Block> read(List<BlockFile> files, Resources resources) {
+        return () -> blocks(files, resources).iterator();
     }
 
     static Iterator<byte[]> contents(List<BlockFile> files, Resources resources) {
-        Iterator<Block> blocks = read(files, resources);
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return blocks.hasNext();
-            }
+        return blocks(files, resources).map(Block::bytes).iterator();
+    }
 
-            @Override
-            public byte[] next() {
-                return blocks.next().bytes();
-            }
-        };
+    private static Stream<Block> blocks(List<BlockFile> files, Resources resources) {
+        BlockReader reader = new BlockReader(files);
+        resources.onClose(reader::close);
+        return LongStream.range(0, files.stream().mapToLong(BlockFile::blocks).sum())
+                .mapToObj(i -> reader.next());
     }
 
     /** Writes a block file. */
@@ -84,22 +80,16 @@ record BlockFile(Place place, Exchange exchange, int writer, int partition, int 
         }
     }
 
-    private static final class Reader implements Iterator<Block> {
+    private static final class BlockReader {
         private final Deque<BlockFile> files = new ArrayDeque<>();
         private @Nullable DataInputStream in;
         private int taken;
 
-        Reader(List<BlockFile> all) {
+        BlockReader(List<BlockFile> all) {
             all.stream().filter(file -> file.blocks > 0).forEach(files::add);
         }
 
-        @Override
-        public boolean hasNext() {
-            return !files.isEmpty();
-        }
-
-        @Override
-        public Block next() {
+        Block next() {
             BlockFile file = files.element();
             try {
                 DataInputStream open = in == null ? new DataInputStream(JobFolder.open(file.place)) : in;

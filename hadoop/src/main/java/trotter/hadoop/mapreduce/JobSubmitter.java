@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -137,9 +136,8 @@ final class JobSubmitter {
             try (Resources resources = new Resources();
                     BlockFile.BlockWriter whole = new BlockFile.BlockWriter(
                             jobFolder.folder().resolve("broadcast-" + exchange.id()), exchange, 0)) {
-                for (Iterator<BlockFile.Block> blocks = BlockFile.read(blockFiles.of(List.of(exchange)), resources);
-                        blocks.hasNext(); ) {
-                    whole.write(blocks.next());
+                for (BlockFile.Block block : BlockFile.read(blockFiles.of(List.of(exchange)), resources)) {
+                    whole.write(block);
                 }
                 file = whole.file();
             }

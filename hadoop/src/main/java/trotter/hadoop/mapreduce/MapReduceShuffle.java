@@ -45,7 +45,7 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
     }
 
     /** Writes blocks to a map task's output. */
-    record Sender(MapContext<?, ?, BytesWritable, BytesWritable> context) {
+    record BlockSender(MapContext<?, ?, BytesWritable, BytesWritable> context) {
         void send(int reducer, int exchange, BlockFile.Block block) throws IOException, InterruptedException {
             byte[] bytes = block.bytes();
             int from = 0;
@@ -79,7 +79,7 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
     }
 
     /** Reads blocks from a reducer's input. Partitions must be read in ascending order, and each only once. */
-    static final class Receiver {
+    static final class BlockReceiver {
         private final ReduceContext<BytesWritable, BytesWritable, ?, ?> context;
         private final Set<Integer> failedSinks = new HashSet<>();
 
@@ -88,7 +88,7 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
 
         private long lastAsked = -1;
 
-        Receiver(ReduceContext<BytesWritable, BytesWritable, ?, ?> context) {
+        BlockReceiver(ReduceContext<BytesWritable, BytesWritable, ?, ?> context) {
             this.context = context;
             for (advance(); position < position(0, 0); advance()) {
                 failedSinks.add((int) position);

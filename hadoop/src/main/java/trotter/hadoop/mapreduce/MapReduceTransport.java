@@ -6,8 +6,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.RemoteTransport;
@@ -21,25 +21,22 @@ import trotter.formats.file.Place;
  */
 final class MapReduceTransport extends RemoteTransport implements AutoCloseable {
     private final MapReduceJobSpec spec;
-    private final Configuration configuration;
-    private final String attempt;
+    private final TaskAttemptContext context;
     private final List<BlockFile> inputs;
-    private final MapReduceShuffle.@Nullable Sender sender;
-    private final MapReduceShuffle.@Nullable Receiver receiver;
+    private final MapReduceShuffle.@Nullable BlockSender sender;
+    private final MapReduceShuffle.@Nullable BlockReceiver receiver;
     private final Map<List<Integer>, BlockFile.BlockWriter> writers = new HashMap<>();
     private final Resources resources = new Resources();
 
     /** A map has input files and a sender, and a reducer has a receiver. */
     MapReduceTransport(
             MapReduceJobSpec spec,
-            Configuration configuration,
-            String attempt,
+            TaskAttemptContext context,
             List<BlockFile> inputs,
-            MapReduceShuffle.@Nullable Sender sender,
-            MapReduceShuffle.@Nullable Receiver receiver) {
+            MapReduceShuffle.@Nullable BlockSender sender,
+            MapReduceShuffle.@Nullable BlockReceiver receiver) {
         this.spec = spec;
-        this.configuration = configuration;
-        this.attempt = attempt;
+        this.context = context;
         this.inputs = inputs;
         this.sender = sender;
         this.receiver = receiver;
@@ -65,7 +62,9 @@ final class MapReduceTransport extends RemoteTransport implements AutoCloseable 
         BlockFile.BlockWriter writer = writers.get(key);
         if (writer == null) {
             BlockFile.BlockWriter made = new BlockFile.BlockWriter(
-                    spec.folder().resolve(attempt + "-" + exchange.id() + "-" + number), exchange, number);
+                    spec.folder().resolve(context.getTaskAttemptID() + "-" + exchange.id() + "-" + number),
+                    exchange,
+                    number);
             resources.onClose(() -> IOUtils.closeStream(made));
             writers.put(key, made);
             return made;
@@ -79,7 +78,8 @@ final class MapReduceTransport extends RemoteTransport implements AutoCloseable 
             BlockFile sent = Objects.requireNonNull(spec.broadcasts().get(exchange.id()));
             Place copy = new Place(
                     new LocalFileSystem(),
-                    MapReduceJobSpec.localFile(configuration, sent.place().name())
+                    MapReduceJobSpec.localFile(
+                                    context.getConfiguration(), sent.place().name())
                             .toString(),
                     "/");
             return BlockFile.contents(

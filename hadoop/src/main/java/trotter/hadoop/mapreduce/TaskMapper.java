@@ -1,7 +1,6 @@
 package trotter.hadoop.mapreduce;
 
 import java.io.IOException;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -15,29 +14,22 @@ public final class TaskMapper extends Mapper<NullWritable, NullWritable, BytesWr
     public void run(Context context) throws IOException, InterruptedException {
         MapReduceJobSpec spec = MapReduceJobSpec.read(context.getConfiguration());
         MapSplit.Content content = ((MapSplit) context.getInputSplit()).content();
-        MapReduceShuffle.Sender sender = new MapReduceShuffle.Sender(context);
+        MapReduceShuffle.BlockSender sender = new MapReduceShuffle.BlockSender(context);
         if (content.task() == null) {
             forward(content.files(), spec, sender);
             return;
         }
-        try (MapReduceTransport transport = new MapReduceTransport(
-                spec,
-                context.getConfiguration(),
-                context.getTaskAttemptID().toString(),
-                content.files(),
-                sender,
-                null)) {
+        try (MapReduceTransport transport = new MapReduceTransport(spec, context, content.files(), sender, null)) {
             sender.sendFailed(AttemptRunner.attempt(
                     spec, content.task(), spec.failedSinks(), transport, context, MRJobConfig.MAP_MAX_ATTEMPTS));
         }
     }
 
-    private static void forward(List<BlockFile> files, MapReduceJobSpec spec, MapReduceShuffle.Sender sender)
+    private static void forward(List<BlockFile> files, MapReduceJobSpec spec, MapReduceShuffle.BlockSender sender)
             throws IOException, InterruptedException {
         try (Resources resources = new Resources()) {
             for (BlockFile file : files) {
-                for (Iterator<BlockFile.Block> blocks = BlockFile.read(List.of(file), resources); blocks.hasNext(); ) {
-                    BlockFile.Block block = blocks.next();
+                for (BlockFile.Block block : BlockFile.read(List.of(file), resources)) {
                     sender.send(
                             spec.reducer(file.exchange(), block.partition()),
                             file.exchange().id(),

@@ -14,11 +14,10 @@ public final class TaskReducer extends Reducer<BytesWritable, BytesWritable, Nul
     @Override
     public void run(Context context) throws IOException, InterruptedException {
         MapReduceJobSpec spec = MapReduceJobSpec.read(context.getConfiguration());
-        MapReduceShuffle.Receiver receiver = new MapReduceShuffle.Receiver(context);
+        MapReduceShuffle.BlockReceiver receiver = new MapReduceShuffle.BlockReceiver(context);
         Set<Integer> failed = new HashSet<>(spec.failedSinks());
         failed.addAll(receiver.failedSinks());
-        try (MapReduceTransport transport = new MapReduceTransport(
-                spec, context.getConfiguration(), context.getTaskAttemptID().toString(), List.of(), null, receiver)) {
+        try (MapReduceTransport transport = new MapReduceTransport(spec, context, List.of(), null, receiver)) {
             AttemptRunner.attempt(
                     spec,
                     spec.reducers().get(context.getTaskAttemptID().getTaskID().getId()),

@@ -157,7 +157,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         return UDFContext.getUDFContext().getUDFProperties(JsonLoader.class, new String[] {signature});
     }
 
-    private final class WarningListener implements JsonRowParser.Listener {
+    private final class WarningListener implements JsonRowParser.ErrorListener {
         @Override
         public void report(@Nullable Check check, String message, String fix) {
             warn(message, PigWarning.UDF_WARNING_1);

@@ -16,11 +16,11 @@ public class DataReaderWriter {
     public static final String UTF8 = "UTF-8";
 
     public static @Nullable Object readDatum(DataInput in) throws IOException, ExecException {
-        return new ValueStreams.Decoder(in).value();
+        return new ValueStreams.DataInputDecoder(in).value();
     }
 
     public static @Nullable Object readDatum(DataInput in, byte type) throws IOException, ExecException {
-        return new ValueStreams.Decoder(in).value(type);
+        return new ValueStreams.DataInputDecoder(in).value(type);
     }
 
     public static Tuple bytesToTuple(DataInput in) throws IOException {
@@ -52,7 +52,7 @@ public class DataReaderWriter {
     }
 
     public static void writeDatum(DataOutput out, @Nullable Object value) throws IOException {
-        new ValueStreams.Encoder(out).value(value);
+        new ValueStreams.DataOutputEncoder(out).value(value);
     }
 
     private static Object read(DataInput in, byte type) throws IOException {

@@ -124,12 +124,12 @@ public abstract class DefaultAbstractBag implements DataBag {
 
     @Override
     public void write(DataOutput out) throws IOException {
-        new ValueStreams.Encoder(out).rows(size(), this);
+        new ValueStreams.DataOutputEncoder(out).rows(size(), this);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
-        new ValueStreams.Decoder(in).rows(Tuple.class, this::add);
+        new ValueStreams.DataInputDecoder(in).rows(Tuple.class, this::add);
     }
 
     private static Iterator<Tuple> sorted(DataBag bag) {

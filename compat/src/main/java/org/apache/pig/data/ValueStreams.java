@@ -19,10 +19,10 @@ import trotter.language.type.Kind;
 final class ValueStreams {
     private ValueStreams() {}
 
-    static final class Encoder extends BinaryEncoder<IOException> {
+    static final class DataOutputEncoder extends BinaryEncoder<IOException> {
         private final DataOutput out;
 
-        Encoder(DataOutput out) {
+        DataOutputEncoder(DataOutput out) {
             this.out = out;
         }
 
@@ -72,12 +72,12 @@ final class ValueStreams {
         }
     }
 
-    static final class Decoder extends BinaryDecoder {
+    static final class DataInputDecoder extends BinaryDecoder {
         private final DataInput in;
         private byte[] scratch = new byte[Long.BYTES];
         private ByteBuffer buffer = ByteBuffer.wrap(scratch);
 
-        Decoder(DataInput in) {
+        DataInputDecoder(DataInput in) {
             this.in = in;
         }
 

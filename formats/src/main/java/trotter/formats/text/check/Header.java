@@ -69,18 +69,16 @@ public record Header(List<String> cells, String file) implements Serializable {
             return;
         }
         for (int i = 0; i < cells.size(); i++) {
-            int column = i;
+
             if (read.includes(i) && differs(cells, own, i)) {
-                errors.report(
+                errors.reportRow(
                         Check.DELIMITER,
                         "other header",
-                        1,
-                        () -> new DataErrors.Event(
-                                "a file's header differs from that of '" + file + "', so '" + read.name(column)
-                                        + "' would not come from the column '" + cells.get(column) + "'",
-                                0,
-                                sample.cut().quote(0),
-                                "LOAD each layout by itself, and join them with UNION ONSCHEMA"));
+                        sample.cut(),
+                        0,
+                        "a file's header differs from that of '" + file + "', so '" + read.name(i)
+                                + "' would not come from the column '" + cells.get(i) + "'",
+                        "LOAD each layout by itself, and join them with UNION ONSCHEMA");
                 return;
             }
         }

@@ -43,7 +43,7 @@ public final class HeaderTypes {
             FieldIndex index = file.newIndex();
             try (RecordChunks chunks = file.chunks(FilePiece.whole(data))) {
                 for (int first = 1; chunks.offset(chunks.to()) < share && chunks.next(); first = 0) {
-                    index.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
+                    index.scan(chunks);
                     for (int row = first; row < index.rows(); row++) {
                         observe(index, row, counts);
                     }
@@ -71,14 +71,14 @@ public final class HeaderTypes {
         }
     }
 
-    /** @param counts how many of a column's values have each spelling */
+    /** @param counts how many of a column's values are of each kind of literal */
     private static Type type(int[] counts) {
         Set<LiteralKind> seen = EnumSet.noneOf(LiteralKind.class);
         int numbers = 0;
-        for (LiteralKind spelling : LiteralKind.values()) {
-            if (spelling != LiteralKind.EMPTY && counts[spelling.ordinal()] > 0) {
-                seen.add(spelling);
-                numbers += spelling.isNumber() ? counts[spelling.ordinal()] : 0;
+        for (LiteralKind literal : LiteralKind.values()) {
+            if (literal != LiteralKind.EMPTY && counts[literal.ordinal()] > 0) {
+                seen.add(literal);
+                numbers += literal.isNumber() ? counts[literal.ordinal()] : 0;
             }
         }
         if (seen.isEmpty()) {
@@ -123,14 +123,14 @@ public final class HeaderTypes {
         Set<LiteralKind> fitting = fitting(kind);
         for (int row = 0; row < text.size(); row++) {
             int length = text.lengths()[row];
-            LiteralKind spelling = LiteralKind.of(text.data(), text.starts()[row], text.starts()[row] + length);
-            if (fitting.contains(spelling) || spelling == LiteralKind.MISSING) {
+            LiteralKind literal = LiteralKind.of(text.data(), text.starts()[row], text.starts()[row] + length);
+            if (fitting.contains(literal) || literal == LiteralKind.MISSING) {
                 continue;
             }
             boolean sameValue = kind == Kind.DOUBLE
-                    ? spelling.isNumber() && length <= LiteralKind.EXACT_DOUBLE_DIGITS
-                    : kind == Kind.LONG && spelling == LiteralKind.PADDED_LONG;
-            boolean wider = kind == Kind.LONG && spelling.isNumber() && !sameValue;
+                    ? literal.isNumber() && length <= LiteralKind.EXACT_DOUBLE_DIGITS
+                    : kind == Kind.LONG && literal == LiteralKind.PADDED_LONG;
+            boolean wider = kind == Kind.LONG && literal.isNumber() && !sameValue;
             String name = LoadSchemas.nameAt(read.schema(), field);
             int found = row;
             errors.report(

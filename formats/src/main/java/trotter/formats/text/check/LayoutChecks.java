@@ -80,22 +80,20 @@ public final class LayoutChecks {
         }
         for (int i = 0; i < fields.size(); i++) {
             String name = fields.get(i).name();
-            int field = i;
+
             int place = name == null ? i : places.getOrDefault(Header.comparable(name), i);
             if (name != null
                     && place != i
                     && read.includes(i)
                     && (i >= cells.size() || !Header.comparable(cells.get(i)).equals(Header.comparable(name)))) {
-                errors.report(
+                errors.reportRow(
                         Check.DELIMITER,
                         "column order",
-                        1,
-                        () -> new DataErrors.Event(
-                                "'" + name + "' is field " + (field + 1) + " of the schema, but column " + (place + 1)
-                                        + " of the header",
-                                sample.offset(index, 0),
-                                index.quote(0),
-                                "fields are read by position: name them in the order of the file's columns"));
+                        index,
+                        0,
+                        "'" + name + "' is field " + (i + 1) + " of the schema, but column " + (place + 1)
+                                + " of the header",
+                        "fields are read by position: name them in the order of the file's columns");
                 return;
             }
         }
@@ -160,22 +158,20 @@ public final class LayoutChecks {
 
     private void reportDelimiter(Check check, boolean absent, @Nullable Dialect other) {
         Delimiter delimiter = dialect.delimiter();
-        errors.report(
+        errors.reportRow(
                 check,
                 "delimiter " + check.key(),
-                1,
-                () -> new DataErrors.Event(
-                        absent
-                                ? "the delimiter " + delimiter
-                                        + " is not in the first lines, so each would be read as one field"
-                                : "another delimiter than " + delimiter + " cuts the first lines into the "
-                                        + fields.size() + " fields that AS names",
-                        sample.offset(index, 0),
-                        index.quote(0),
-                        other == null
-                                ? "name the file's delimiter, as in "
-                                        + dialect.withDelimiter(Delimiter.COMMA).using()
-                                : "the fields are separated by " + other.delimiter() + ": load " + other.using()));
+                index,
+                0,
+                absent
+                        ? "the delimiter " + delimiter
+                                + " is not in the first lines, so each would be read as one field"
+                        : "another delimiter than " + delimiter + " cuts the first lines into the " + fields.size()
+                                + " fields that AS names",
+                other == null
+                        ? "name the file's delimiter, as in "
+                                + dialect.withDelimiter(Delimiter.COMMA).using()
+                        : "the fields are separated by " + other.delimiter() + ": load " + other.using());
     }
 
     /** The width of all records from one on that are not blank: zero if there are none, and -1 if they differ. */
@@ -195,16 +191,14 @@ public final class LayoutChecks {
             int start = index.fieldStart(row, field);
             int end = index.fieldEnd(row, field);
             if (end > start + 1 && index.data[start] == '"' && index.data[end - 1] == '"') {
-                errors.report(
+                errors.reportRow(
                         Check.VALUES,
                         "quotes",
-                        1,
-                        () -> new DataErrors.Event(
-                                "a field is in double quotes, which PigStorage reads as data, cutting at any delimiter inside them",
-                                sample.offset(index, row),
-                                index.quote(row),
-                                "to read CSV, load "
-                                        + dialect.withStyle(Dialect.Style.EXCEL).using()));
+                        index,
+                        row,
+                        "a field is in double quotes, which PigStorage reads as data, cutting at any delimiter inside them",
+                        "to read CSV, load "
+                                + dialect.withStyle(Dialect.Style.EXCEL).using());
                 return true;
             }
         }
@@ -301,17 +295,15 @@ public final class LayoutChecks {
     }
 
     private void reportTitle(Check check, int lines) {
-        errors.report(
+        errors.reportRow(
                 check,
                 "title " + check.key(),
-                1,
-                () -> new DataErrors.Event(
-                        "the file starts with a title or a blank line, which is read as "
-                                + (dialect.header() ? "the header" : "data"),
-                        sample.offset(index, 0),
-                        index.quote(0),
-                        "remove the " + LoadSchemas.count(lines, "line") + " above the table"
-                                + (dialect.header() ? "" : ", or FILTER such rows out")));
+                index,
+                0,
+                "the file starts with a title or a blank line, which is read as "
+                        + (dialect.header() ? "the header" : "data"),
+                "remove the " + LoadSchemas.count(lines, "line") + " above the table"
+                        + (dialect.header() ? "" : ", or FILTER such rows out"));
     }
 
     private int filledCells(int row) {
@@ -326,15 +318,13 @@ public final class LayoutChecks {
         if (index.rows() < 2 || !isHeader(0)) {
             return false;
         }
-        errors.report(
+        errors.reportRow(
                 Check.VALUES,
                 "header",
-                1,
-                () -> new DataErrors.Event(
-                        "the first line looks like a header, but is read as data",
-                        sample.offset(index, 0),
-                        index.quote(0),
-                        "to skip it, load " + dialect.withHeader().using()));
+                index,
+                0,
+                "the first line looks like a header, but is read as data",
+                "to skip it, load " + dialect.withHeader().using());
         return true;
     }
 

@@ -25,7 +25,7 @@ import trotter.language.value.Tuple;
  */
 public final class NestedPunctuation {
     /** Where text stands, and the characters that end it there even inside brackets. */
-    private enum Position {
+    private enum NestedPosition {
         FIELD(","),
         LAST_FIELD(")"),
         MAP_KEY("#"),
@@ -33,11 +33,11 @@ public final class NestedPunctuation {
 
         final String ends;
 
-        Position(String ends) {
+        NestedPosition(String ends) {
             this.ends = ends;
         }
 
-        static Position ofField(int field, int width) {
+        static NestedPosition ofField(int field, int width) {
             return field == width - 1 ? LAST_FIELD : FIELD;
         }
     }
@@ -83,7 +83,7 @@ public final class NestedPunctuation {
     }
 
     /** @param position null at the top level, where text is safe */
-    private void visit(Vector values, int from, int to, @Nullable Position position) {
+    private void visit(Vector values, int from, int to, @Nullable NestedPosition position) {
         if (values instanceof BytesVector text) {
             for (int row = from; position != null && row < to; row++) {
                 checkText(text.data(), text.starts()[row], text.lengths()[row], position);
@@ -102,29 +102,29 @@ public final class NestedPunctuation {
             BagVector entries = maps.entries();
             for (int row = from; row < to; row++) {
                 int start = entries.starts()[row];
-                visit(entries.rows().column(0), start, start + entries.lengths()[row], Position.MAP_KEY);
-                visit(entries.rows().column(1), start, start + entries.lengths()[row], Position.MAP_VALUE);
+                visit(entries.rows().column(0), start, start + entries.lengths()[row], NestedPosition.MAP_KEY);
+                visit(entries.rows().column(1), start, start + entries.lengths()[row], NestedPosition.MAP_VALUE);
             }
         }
     }
 
     private void visit(Batch fields, int from, int to) {
         for (int i = 0; i < fields.columns().length; i++) {
-            visit(fields.column(i), from, to, Position.ofField(i, fields.columns().length));
+            visit(fields.column(i), from, to, NestedPosition.ofField(i, fields.columns().length));
         }
     }
 
-    private void visit(@Nullable Object value, @Nullable Position position) {
+    private void visit(@Nullable Object value, @Nullable NestedPosition position) {
         if (value instanceof Tuple tuple) {
             for (int i = 0; i < tuple.size(); i++) {
-                visit(tuple.get(i), Position.ofField(i, tuple.size()));
+                visit(tuple.get(i), NestedPosition.ofField(i, tuple.size()));
             }
         } else if (value instanceof Bag bag) {
             bag.forEach(tuple -> visit(tuple, null));
         } else if (value instanceof Map<?, ?> map) {
             map.forEach((key, entry) -> {
-                visit(key, Position.MAP_KEY);
-                visit(entry, Position.MAP_VALUE);
+                visit(key, NestedPosition.MAP_KEY);
+                visit(entry, NestedPosition.MAP_VALUE);
             });
         } else if (position != null && (value instanceof String || value instanceof Bytes)) {
             byte[] text = value instanceof Bytes bytes
@@ -134,7 +134,7 @@ public final class NestedPunctuation {
         }
     }
 
-    private void checkText(byte[] data, int from, int length, Position position) {
+    private void checkText(byte[] data, int from, int length, NestedPosition position) {
         for (int at = from; at < from + length; at++) {
             if (PUNCTUATION[data[at] & 0xFF]) {
                 String text = new String(data, from, length, StandardCharsets.UTF_8);
@@ -147,12 +147,12 @@ public final class NestedPunctuation {
     }
 
     /** A value of no declared type is read up to a comma outside brackets, which must pair up. */
-    private static boolean loadsBack(String text, Position position) {
+    private static boolean loadsBack(String text, NestedPosition position) {
         if (!position.ends.isEmpty() && text.contains(position.ends)) {
             return false;
         }
         StringBuilder owed = new StringBuilder();
-        for (int i = 0; position != Position.MAP_KEY && i < text.length(); i++) {
+        for (int i = 0; position != NestedPosition.MAP_KEY && i < text.length(); i++) {
             char next = text.charAt(i);
             int opening = "([{".indexOf(next);
             if (opening >= 0) {

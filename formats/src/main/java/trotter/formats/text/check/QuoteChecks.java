@@ -1,6 +1,5 @@
 package trotter.formats.text.check;
 
-import java.util.function.IntToLongFunction;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.formats.text.CsvIndex;
@@ -11,12 +10,8 @@ import trotter.formats.text.RecordEnds;
 import trotter.formats.text.TextFile;
 import trotter.language.source.Diagnostic;
 
-/**
- * Reports the quotes of a CSV chunk that do not pair up as the format has them.
- *
- * @param offsets gives the place in the file of a position in the index
- */
-public record QuoteChecks(TextFile file, CsvIndex csv, FieldsRead read, DataErrors errors, IntToLongFunction offsets) {
+/** Reports the quotes of a CSV chunk that do not pair up as the format has them. */
+public record QuoteChecks(TextFile file, CsvIndex csv, FieldsRead read, DataErrors errors) {
     public void run() {
         if (csv.hasIrregularQuotes()) {
             for (int row = 0; row < csv.rows() + (csv.endsInQuotes() ? 1 : 0); row++) {
@@ -25,9 +20,7 @@ public record QuoteChecks(TextFile file, CsvIndex csv, FieldsRead read, DataErro
         }
         if (csv.endsInQuotes()) {
             throw Diagnostic.error(
-                            "a quote in the record at " + file.place(offsets.applyAsLong(csv.start(csv.rows())))
-                                    + " is never closed",
-                            null)
+                            "a quote in the record at " + file.place(csv.offset(csv.rows())) + " is never closed", null)
                     .withNote(
                             "the file may be cut short; a quote that is data must be doubled, in a field that is itself quoted")
                     .exception();
@@ -150,8 +143,7 @@ public record QuoteChecks(TextFile file, CsvIndex csv, FieldsRead read, DataErro
     private void report(Check check, String kind, int count, int start, String message, String fix) {
         errors.report(check, kind, count, () -> {
             int length = Math.max(0, RecordEnds.LINES.next(csv.data, start, start, csv.end()) - 1 - start);
-            return new DataErrors.Event(
-                    message, offsets.applyAsLong(start), Samples.quote(csv.data, start, length), fix);
+            return new DataErrors.Event(message, csv.offsetOf(start), Samples.quote(csv.data, start, length), fix);
         });
     }
 }

@@ -1,6 +1,5 @@
 package trotter.formats.text.check;
 
-import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.formats.format.LoadSchemas;
@@ -21,14 +20,11 @@ public final class RowWidthChecks {
     /** A quote that is still open after this many lines is taken for data. */
     private static final int MOST_QUOTED_LINES = 100;
 
-    private record Line(long offset, String text) {}
-
     private final TextFile file;
     private final FieldIndex index;
     private final Dialect dialect;
     private final FieldsRead read;
     private final DataErrors errors;
-    private final IntToLongFunction offsets;
 
     /** The fewest fields that a whole row has. */
     private final int expected;
@@ -39,8 +35,8 @@ public final class RowWidthChecks {
     /** Whether rows may end with a delimiter, since none of the first ones has just the header's fields. */
     private final boolean endsWithDelimiter;
 
-    /** The first row, if all of the first rows are wider than that, as when the header has no name for the first column. */
-    private final @Nullable Line afterShortHeader;
+    /** The first rows, if all of them are wider than that, as when the header has no name for the first column. */
+    private final @Nullable FieldIndex afterShortHeader;
 
     /** The least width of a whole row that was not cut inside quotes, or zero until one is seen. */
     private int usual;
@@ -52,21 +48,14 @@ public final class RowWidthChecks {
      * A check for the chunks of one index.
      *
      * @param sample needed only if the file has a header
-     * @param offsets gives the place in the file of a position in the index
      */
     public RowWidthChecks(
-            TextFile file,
-            @Nullable RecordSample sample,
-            FieldIndex index,
-            FieldsRead read,
-            DataErrors errors,
-            IntToLongFunction offsets) {
+            TextFile file, @Nullable RecordSample sample, FieldIndex index, FieldsRead read, DataErrors errors) {
         this.file = file;
         this.index = index;
         this.dialect = file.dialect();
         this.read = read;
         this.errors = errors;
-        this.offsets = offsets;
         FieldIndex first = sample == null || !dialect.header() ? null : sample.cut();
         int names = first == null || first.rows() == 0 ? 0 : first.width(0);
         this.expected = Math.max(1, Math.max(names, read.fields().size()));
@@ -76,12 +65,10 @@ public final class RowWidthChecks {
             exact = first.width(row) == limit;
         }
         this.endsWithDelimiter = !exact;
-        this.afterShortHeader = sample != null
-                        && first != null
-                        && LayoutChecks.commonWidth(first, 1) > limit
-                        && first.filledWidth(1) > limit
-                ? new Line(sample.offset(first, 1), first.quote(1))
-                : null;
+        this.afterShortHeader =
+                first != null && LayoutChecks.commonWidth(first, 1) > limit && first.filledWidth(1) > limit
+                        ? first
+                        : null;
     }
 
     /** The width of the rows that need no check. */
@@ -143,8 +130,7 @@ public final class RowWidthChecks {
         }
         String message = "a row has " + values + " fields but the header names " + LoadSchemas.count(limit, "column")
                 + ", so '" + field + "' may come from the wrong column";
-        Line first = afterShortHeader;
-        if (first == null) {
+        if (afterShortHeader == null) {
             String fix = dialect.quoted() ? "" : " and load " + using(Dialect.Style.EXCEL);
             report(
                     Check.DELIMITER,
@@ -154,8 +140,7 @@ public final class RowWidthChecks {
                     "a value may hold the delimiter: put it in double quotes" + fix);
         } else {
             String fix = "if the header lacks a name, add it, or name all " + values + " columns with AS";
-            errors.report(
-                    Check.DELIMITER, "wide", 1, () -> new DataErrors.Event(message, first.offset(), first.text(), fix));
+            errors.reportRow(Check.DELIMITER, "wide", afterShortHeader, 1, message, fix);
         }
     }
 
@@ -262,7 +247,7 @@ public final class RowWidthChecks {
     }
 
     private boolean hasOddQuotes(int from, int to) {
-        return RecordEnds.Lines.oddQuotes(index.data, from, to);
+        return RecordEnds.LineEnds.oddQuotes(index.data, from, to);
     }
 
     private String using(Dialect.Style style) {
@@ -270,10 +255,6 @@ public final class RowWidthChecks {
     }
 
     private void report(Check check, String kind, int row, String message, String fix) {
-        errors.report(
-                check,
-                kind,
-                1,
-                () -> new DataErrors.Event(message, offsets.applyAsLong(index.start(row)), index.quote(row), fix));
+        errors.reportRow(check, kind, index, row, message, fix);
     }
 }

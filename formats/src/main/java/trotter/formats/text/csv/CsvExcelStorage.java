@@ -61,11 +61,6 @@ public final class CsvExcelStorage implements LoadFormat, StoreFormat {
     }
 
     @Override
-    public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        return declared;
-    }
-
-    @Override
     public Loader loader(InputFiles input, Settings settings) {
         return new DelimitedLoader(input.all(), dialect, settings);
     }

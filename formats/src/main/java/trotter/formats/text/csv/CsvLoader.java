@@ -10,7 +10,6 @@ import trotter.formats.text.Dialect;
 import trotter.formats.text.Encoding;
 import trotter.formats.text.delimited.DelimitedLoader;
 import trotter.language.setting.Settings;
-import trotter.language.type.Schema;
 
 /** Piggybank's loader of comma-separated lines with quotes. */
 public final class CsvLoader implements LoadFormat {
@@ -21,11 +20,6 @@ public final class CsvLoader implements LoadFormat {
     public CsvLoader(List<String> arguments) {
         FormatArguments.atMost(0, Encoding.without(arguments), "CSVLoader(), or CSVExcelStorage to name a delimiter");
         dialect = Dialect.of(Dialect.Style.CSV, Delimiter.COMMA).withEncoding(Encoding.in(arguments));
-    }
-
-    @Override
-    public Schema schema(InputFiles input, Schema declared, Settings settings) {
-        return declared;
     }
 
     @Override

@@ -20,8 +20,13 @@ public final class DelimitedLoader extends FileLoader {
 
     private final Dialect dialect;
     private final Settings settings;
+
+    /** The first file's header, which that of every other must match. */
     private final @Nullable Header header;
+
     private final @Nullable StoredSchemas schemas;
+
+    /** Whether the types of a LOAD without AS come from the first rows. */
     private final boolean infersTypes;
 
     public DelimitedLoader(List<DataFile> files, Dialect dialect, Settings settings) {
@@ -42,22 +47,6 @@ public final class DelimitedLoader extends FileLoader {
         this.infersTypes = infersTypes;
     }
 
-    /** The first file's header, which that of every other must match. */
-    @Nullable
-    Header header() {
-        return header;
-    }
-
-    @Nullable
-    StoredSchemas schemas() {
-        return schemas;
-    }
-
-    /** Whether the types of a LOAD without AS come from the first rows. */
-    boolean infersTypes() {
-        return infersTypes;
-    }
-
     @Override
     protected List<FilePiece> pieces(DataFile file, long targetBytes) throws IOException {
         return new TextFile(file, dialect, settings).pieces(targetBytes);
@@ -70,6 +59,7 @@ public final class DelimitedLoader extends FileLoader {
 
     @Override
     protected PieceReader open(FilePiece piece, Load load, TaskContext task) throws IOException {
-        return new DelimitedReader(new TextFile(piece.file(), dialect, settings), piece, this, load, task);
+        TextFile file = new TextFile(piece.file(), dialect, settings);
+        return new DelimitedReader(file, piece, header, schemas, infersTypes && !load.declared(), load, task);
     }
 }

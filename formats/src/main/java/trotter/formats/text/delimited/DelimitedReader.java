@@ -56,14 +56,21 @@ final class DelimitedReader extends RecordReader {
     private @Nullable RowWidthChecks widths;
 
     /** The offset of a title or header that has been reported, so that its fields need not be. */
-    private long excused = -1;
+    private long reportedHeader = -1;
 
     /** Shared by all numeric columns, whose text is not needed once it is parsed. */
     private int[] numberStarts = new int[0];
 
     private int[] numberLengths = new int[0];
 
-    DelimitedReader(TextFile file, FilePiece piece, DelimitedLoader loader, Load load, TaskContext task)
+    DelimitedReader(
+            TextFile file,
+            FilePiece piece,
+            @Nullable Header header,
+            @Nullable StoredSchemas schemas,
+            boolean inferredTypes,
+            Load load,
+            TaskContext task)
             throws IOException {
         super(file, piece, load, task);
         this.data = piece.file();
@@ -72,9 +79,9 @@ final class DelimitedReader extends RecordReader {
         this.requiredColumns = load.requiredColumns();
         this.zone = TextValues.needsZone(new TupleType(schema)) ? task.zone() : DateTimeZone.UTC;
         this.read = new FieldsRead(schema, requiredColumns, dialect.tagColumns());
-        this.header = loader.header();
-        this.schemas = loader.schemas();
-        this.inferredTypes = loader.infersTypes() && !load.declared();
+        this.header = header;
+        this.schemas = schemas;
+        this.inferredTypes = inferredTypes;
     }
 
     @Override
@@ -83,9 +90,9 @@ final class DelimitedReader extends RecordReader {
             return;
         }
         if (new LayoutChecks(sample, dialect, read, errors).run(readsSeveral())) {
-            excused = sample.offset(sample.cut(), 0);
+            reportedHeader = sample.cut().offset(0);
         }
-        widths = new RowWidthChecks(file, sample, index, read, errors, this::offset);
+        widths = new RowWidthChecks(file, sample, index, read, errors);
         if (header != null) {
             header.check(sample, read, errors);
         }
@@ -105,11 +112,10 @@ final class DelimitedReader extends RecordReader {
         if (dialect.style() == Dialect.Style.LINES) {
             return;
         } else if (index instanceof CsvIndex csv) {
-            new QuoteChecks(file, csv, read, errors, this::offset).run();
+            new QuoteChecks(file, csv, read, errors).run();
         }
         if (widths == null) {
-            widths = new RowWidthChecks(
-                    file, dialect.header() ? file.sample() : null, index, read, errors, this::offset);
+            widths = new RowWidthChecks(file, dialect.header() ? file.sample() : null, index, read, errors);
         }
         int blank = 0;
         int firstBlank = 0;
@@ -156,7 +162,7 @@ final class DelimitedReader extends RecordReader {
                     blank.cardinality(),
                     () -> new DataErrors.Event(
                             "a blank line is read as a row without values",
-                            offset(index.start(first)),
+                            index.offset(first),
                             index.quote(first),
                             "to drop such rows, FILTER BY "
                                     + (dialect.quoted()
@@ -223,7 +229,7 @@ final class DelimitedReader extends RecordReader {
             return text;
         }
         if (inferredTypes) {
-            HeaderTypes.check(text, read, column, row -> offset(index.start(from + row)), errors);
+            HeaderTypes.check(text, read, column, row -> index.offset(from + row), errors);
         }
 
         Losses losses = new Losses();
@@ -248,7 +254,7 @@ final class DelimitedReader extends RecordReader {
                     rows.cardinality(),
                     () -> new DataErrors.Event(
                             "a value of '" + name + "' " + loss.outcome(type),
-                            offset(index.start(from + row)),
+                            index.offset(from + row),
                             Samples.quote(text, row),
                             loss.fix(type)));
         }
@@ -268,23 +274,19 @@ final class DelimitedReader extends RecordReader {
             errors.badEncoding(
                     "'" + name + "'",
                     damaged.cardinality(),
-                    offset(index.start(from + row)),
+                    index.offset(from + row),
                     text.data(),
                     text.starts()[row],
                     text.lengths()[row]);
             unreadable.andNot(damaged);
         }
-        if (offset(index.start(from)) == excused) {
+        if (index.offset(from) == reportedHeader) {
             unreadable.clear(0);
         }
         if (!unreadable.isEmpty()) {
             int row = unreadable.nextSetBit(0);
             errors.unreadable(
-                    name,
-                    type,
-                    unreadable.cardinality(),
-                    offset(index.start(from + row)),
-                    () -> Samples.quote(text, row));
+                    name, type, unreadable.cardinality(), index.offset(from + row), () -> Samples.quote(text, row));
         }
     }
 }

@@ -15,7 +15,6 @@ import trotter.formats.text.Encoding;
 import trotter.formats.text.FieldIndex;
 import trotter.formats.text.RecordEnds;
 import trotter.language.catalog.FunctionSpec;
-import trotter.language.parser.Parser;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.Schema;
@@ -63,7 +62,7 @@ public final class PigStreaming implements StreamFormat {
     }
 
     @Override
-    public Parser parser(Span span, TaskContext task) {
+    public LineParser parser(Span span, TaskContext task) {
         FieldIndex index = dialect.newIndex();
         int batchRows = task.batchRows();
         return (lines, next) -> {

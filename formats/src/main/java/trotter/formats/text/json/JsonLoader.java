@@ -73,7 +73,7 @@ public final class JsonLoader implements LoadFormat {
         if (stored != null) {
             stored.others().replaceAll((folder, own) -> byName(own, stored.first()));
         }
-        return new Lines(files, members(input), stored, Set.of(), Dialect.lines(encoding), settings);
+        return new JsonFileLoader(files, members(input), stored, Set.of(), Dialect.lines(encoding), settings);
     }
 
     /** A stored schema's fields in the places where the LOAD has their names; as it is if it has none of those names. */
@@ -100,7 +100,7 @@ public final class JsonLoader implements LoadFormat {
         return anyFound ? Schema.of(fields) : own;
     }
 
-    private static final class Lines extends FileLoader {
+    private static final class JsonFileLoader extends FileLoader {
         private static final long serialVersionUID = 1;
 
         private final transient List<DataFile> files;
@@ -110,7 +110,7 @@ public final class JsonLoader implements LoadFormat {
         private final Dialect dialect;
         private final Settings settings;
 
-        Lines(
+        JsonFileLoader(
                 List<DataFile> files,
                 Schema members,
                 @Nullable StoredSchemas stored,
@@ -131,18 +131,18 @@ public final class JsonLoader implements LoadFormat {
         public Loader pushDown(Load load) {
             JsonLayoutDetector detector = new JsonLayoutDetector(membersOf(load));
             for (int i = 0; i < files.size() && detector.wantsMore(); i++) {
-                detector(files.get(i), detector);
+                sample(files.get(i), detector);
             }
-            return new Lines(files, members, stored, detector.positional(), dialect, settings);
+            return new JsonFileLoader(files, members, stored, detector.positional(), dialect, settings);
         }
 
-        private void detector(DataFile data, JsonLayoutDetector detector) {
+        private void sample(DataFile data, JsonLayoutDetector detector) {
             detector.addFile();
             TextFile file = text(data);
             FieldIndex lines = file.newIndex();
             try (RecordChunks chunks = file.chunks(FilePiece.whole(data))) {
                 while (detector.wantsMore() && chunks.next()) {
-                    lines.scan(chunks.data(), chunks.from(), chunks.to(), file.ends());
+                    lines.scan(chunks);
                     for (int row = 0; row < lines.rows() && detector.wantsMore(); row++) {
                         detector.add(lines.data, lines.start(row), lines.length(row));
                     }

@@ -15,7 +15,6 @@ import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.formats.format.FilePiece;
-import trotter.formats.text.DataErrors;
 import trotter.formats.text.RecordReader;
 import trotter.formats.text.TextFile;
 import trotter.language.plan.Load;
@@ -26,7 +25,7 @@ import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
 /** Reads a row from each line of JSON. What cannot be read becomes null, and is reported. */
-final class JsonReader extends RecordReader implements JsonRowParser.Listener {
+final class JsonReader extends RecordReader implements JsonRowParser.ErrorListener {
     private final Schema members;
     private final Schema retyped;
     private final JsonRowParser parser;
@@ -79,7 +78,7 @@ final class JsonReader extends RecordReader implements JsonRowParser.Listener {
         int start = index.start(row);
         int length = index.length(row);
         if (!Utf8.isValid(data, start, length)) {
-            errors.badEncoding("a line of JSON", 1, lineOffset(), data, start, length);
+            errors.badEncoding("a line of JSON", 1, index.offset(row), data, start, length);
             data = new String(data, start, length, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
             start = 0;
             length = data.length;
@@ -90,7 +89,7 @@ final class JsonReader extends RecordReader implements JsonRowParser.Listener {
     @Override
     public void lost(Loss loss, String name, Type type, String text) {
         if (loss == Loss.UNREADABLE) {
-            errors.unreadable(name, type, 1, lineOffset(), () -> Samples.quote(text));
+            errors.unreadable(name, type, 1, index.offset(row), () -> Samples.quote(text));
         } else {
             report(Check.VALUES, "a value of '" + name + "' " + loss.outcome(type), loss.fix(type));
         }
@@ -98,7 +97,7 @@ final class JsonReader extends RecordReader implements JsonRowParser.Listener {
 
     @Override
     public void report(@Nullable Check check, String message, String fix) {
-        errors.report(check, message, 1, () -> new DataErrors.Event(message, lineOffset(), line(), fix));
+        errors.reportRow(check, message, index, row, message, fix);
     }
 
     @Override
@@ -109,13 +108,5 @@ final class JsonReader extends RecordReader implements JsonRowParser.Listener {
                     "'" + file + "' is cut short or corrupt: it ends inside a JSON object",
                     "copy or write the file again");
         }
-    }
-
-    private long lineOffset() {
-        return offset(index.start(row));
-    }
-
-    private String line() {
-        return Samples.quote(index.data, index.start(row), index.length(row));
     }
 }

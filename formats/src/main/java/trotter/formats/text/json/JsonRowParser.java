@@ -37,7 +37,7 @@ import trotter.language.value.Tuple;
 /** Makes a row of one line of JSON. What cannot be read becomes null, and is reported. */
 public final class JsonRowParser {
     /** Hears what is wrong with the current line. */
-    public interface Listener {
+    public interface ErrorListener {
         void report(@Nullable Check check, String message, String fix);
 
         void lost(Loss loss, String name, Type type, String text);
@@ -58,10 +58,10 @@ public final class JsonRowParser {
     private final JsonType shape;
     private final Set<String> positional;
     private final Supplier<DateTimeZone> zone;
-    private final Listener listener;
+    private final ErrorListener listener;
 
     /** @param positional what {@link JsonLayoutDetector} found for the whole input */
-    public JsonRowParser(Schema members, Set<String> positional, Supplier<DateTimeZone> zone, Listener listener) {
+    public JsonRowParser(Schema members, Set<String> positional, Supplier<DateTimeZone> zone, ErrorListener listener) {
         this.shape = new JsonType(new TupleType(members));
         this.positional = positional;
         this.zone = zone;
