@@ -11,7 +11,7 @@ mode_settings='exectype|fs\.default|mapreduce\.framework'
 may_use_cluster() {
   local words folder folders
   printf -v words '\n%s' "$@" ''
-  # What follows -e is a script, not flags.
+  # What follows -e is a script, so -x local counts only before it.
   [[ ${words%%$'\n'-[e-]*}$'\n' != *$'\n-x\nlocal\n'* || ${words/$'\n-x\nlocal'/} =~ $'\n'--?(x|exectype) ]] || return 1
   [[ ! $words$PIG_OPTS$JAVA_TOOL_OPTIONS$JDK_JAVA_OPTIONS =~ $'\n'--?(x|P|propertyFile)|$mode_settings ]] || return 0
   [[ -z $hadoop_conf ]] || return 0

@@ -117,7 +117,7 @@ final class CheckCommand {
     }
 
     private static String word(Status status) {
-        return status == Status.PARTLY_CHECKED ? "partial" : status.name().toLowerCase(Locale.ROOT);
+        return status.name().toLowerCase(Locale.ROOT);
     }
 
     private static String meaning(Status status) {
@@ -125,7 +125,7 @@ final class CheckCommand {
             case MISTAKES -> "will not run as written";
             case UNSUPPORTED -> "will not run, for want of a feature";
             case DIFFERS -> "will run, perhaps with other results than in Apache Pig";
-            case PARTLY_CHECKED -> "no mistake in what could be checked here";
+            case PARTIAL -> "no mistake in what could be checked here";
             case READY -> "will run";
             case LIBRARY -> "macros, or part of another script";
         };

@@ -15,7 +15,7 @@ public record ScriptReport(String name, List<Finding> findings, List<String> par
         MISTAKES,
         UNSUPPORTED,
         DIFFERS,
-        PARTLY_CHECKED,
+        PARTIAL,
         READY,
         LIBRARY
     }
@@ -28,7 +28,7 @@ public record ScriptReport(String name, List<Finding> findings, List<String> par
             case MISTAKE -> Status.MISTAKES;
             case UNSUPPORTED -> Status.UNSUPPORTED;
             case DIFFERENCE -> Status.DIFFERS;
-            case UNCHECKED -> Status.PARTLY_CHECKED;
+            case UNCHECKED -> Status.PARTIAL;
             case WARNING, NOTE -> library ? Status.LIBRARY : Status.READY;
         };
     }

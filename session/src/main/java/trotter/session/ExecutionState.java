@@ -10,6 +10,7 @@ import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.batch.NativeJobs;
 import trotter.session.batch.StoreBatch;
+import trotter.session.script.SessionCatalog;
 
 /** A namespace, and what running keeps beside it: the pending STOREs, and the statements that {@code history} lists. */
 final class ExecutionState {
@@ -20,10 +21,10 @@ final class ExecutionState {
     final List<Statement> history = new ArrayList<>();
 
     ExecutionState(Services services, Parameters parameters) {
-        names = new Namespace(services, services.catalog().watching(this::loading), parameters);
+        names = new Namespace(services, new SessionCatalog(services.jobs(), this::loading), parameters);
         nativeJobs = new NativeJobs(services.jobs(), names.analyser, services.registrations()::localFiles);
         batch = new StoreBatch(services.jobs(), names.analyser::query, nativeJobs);
-        earlyLoads = new EarlyLoads(names.analyser, batch, services.catalog().connectors());
+        earlyLoads = new EarlyLoads(names.analyser, batch, services.jobs().connectors());
     }
 
     private void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {

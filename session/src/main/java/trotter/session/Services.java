@@ -5,8 +5,9 @@ import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
 import trotter.formats.Connectors;
 import trotter.formats.stream.StreamCommands;
+import trotter.language.catalog.Catalog;
 import trotter.language.parser.Syntax;
-import trotter.session.batch.JobRunner;
+import trotter.session.batch.JobServices;
 import trotter.session.register.Registrations;
 import trotter.session.script.ParameterUses;
 import trotter.session.script.ScriptFiles;
@@ -16,8 +17,8 @@ import trotter.session.state.SessionContext;
 /** The objects that last as long as a session, and that all its scripts share. */
 record Services(
         SessionContext context,
-        SessionCatalog catalog,
-        JobRunner jobs,
+
+        JobServices jobs,
         ScriptFiles scripts,
         ParameterUses parameters,
         Registrations registrations) {
@@ -36,11 +37,13 @@ record Services(
 
         return new Services(
                 context,
-                new SessionCatalog(
-                        context, functions, connectors, streamCommands, (loader, location, declared, settings) -> {}),
-                new JobRunner(context, connectors, streamCommands, functions, backends.apply(context, functions)),
+                new JobServices(context, connectors, streamCommands, functions, backends.apply(context, functions)),
                 new ScriptFiles(context, functions::jarsAfter),
                 new ParameterUses(context),
                 functions);
+    }
+
+    Catalog catalog() {
+        return new SessionCatalog(jobs, (loader, location, declared, settings) -> {});
     }
 }

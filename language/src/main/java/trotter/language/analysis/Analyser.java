@@ -244,9 +244,7 @@ public final class Analyser {
     private Map<String, Alias> translate(Statement statement) {
         Map<String, Alias> aliases = new LinkedHashMap<>();
         if (statement instanceof Statement.Assignment assignment) {
-            String name = assignment.alias() == null
-                    ? Environment.UNNAMED
-                    : assignment.alias().text();
+            String name = aliasesDefinedBy(assignment).get(0);
             RelationTarget target =
                     new RelationTarget(name, new Label(assignment.alias() == null ? null : name, assignment.span()), 0);
             aliases.put(

@@ -11,12 +11,12 @@ import java.util.stream.Collectors;
 import trotter.language.parameter.Parameters;
 import trotter.language.parameter.Placeholders;
 import trotter.language.parser.AliasRenaming;
-import trotter.language.parser.ParsedItem;
 import trotter.language.parser.Parser;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.Span;
 import trotter.language.syntax.Name;
+import trotter.language.syntax.ParsedItem;
 import trotter.language.syntax.Statement;
 
 /** A macro's definition, and how often it has been called. */
@@ -67,9 +67,9 @@ final class Macro {
                 .text();
         List<Statement> statements = new ArrayList<>();
         for (Parser.Parsed parsed : new Parser(body, new AliasRenaming()).parse()) {
-            if (parsed.item() instanceof ParsedItem.Plain plain
-                    && !(plain.statement() instanceof Statement.Invalid error && mayBeRight(error, placeholders))) {
-                statements.add(plain.statement());
+            if (parsed.item() instanceof Statement statement
+                    && !(statement instanceof Statement.Invalid error && mayBeRight(error, placeholders))) {
+                statements.add(statement);
             }
         }
         return statements;

@@ -10,7 +10,6 @@ import trotter.language.parameter.ParameterScope;
 import trotter.language.parameter.Parameters;
 import trotter.language.parameter.Substitution;
 import trotter.language.parser.AliasRenaming;
-import trotter.language.parser.ParsedItem;
 import trotter.language.parser.Parser;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
@@ -18,6 +17,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Name;
+import trotter.language.syntax.ParsedItem;
 import trotter.language.syntax.Statement;
 
 /** Replaces the imports and macro calls of one script. All definitions are gathered first, since a call may precede its macro. */
@@ -69,7 +69,7 @@ final class MacroExpander {
                     new Statement.Invalid(MappedText.tooLong(start), Statement.ErrorKind.INVALID, List.of(), start));
         }
         for (Statement error : errors) {
-            items.add(new PendingItem(new ParsedItem.Plain(error), "", parameters));
+            items.add(new PendingItem(error, "", parameters));
         }
         if (!errors.isEmpty()) {
             return;
@@ -77,23 +77,21 @@ final class MacroExpander {
         for (Parser.Parsed parsed : new Parser(text, renaming).parse()) {
             ParsedItem item = parsed.item();
             ParameterScope scope = callerScope != null ? callerScope : substitution.scopeAt(parsed.start());
-            changed |= !(item instanceof ParsedItem.Plain);
+            changed |= !(item instanceof Statement);
             try {
                 if (item instanceof ParsedItem.Macro macro) {
                     define(macro, text);
                 } else if (item instanceof ParsedItem.Import file) {
                     include(file.path(), substitution, parsed.start(), items);
                 } else {
-                    if (item instanceof ParsedItem.Plain plain) {
-                        check(plain.statement(), callerScope != null);
+                    if (item instanceof Statement statement) {
+                        check(statement, callerScope != null);
                     }
                     items.add(new PendingItem(item, renaming.apply(text.text(), parsed.start(), parsed.end()), scope));
                 }
             } catch (ScriptException thrown) {
-                items.add(new PendingItem(
-                        new ParsedItem.Plain(error(thrown, List.of(), text.span(parsed.start(), parsed.end()))),
-                        "",
-                        scope));
+                items.add(
+                        new PendingItem(error(thrown, List.of(), text.span(parsed.start(), parsed.end())), "", scope));
             }
         }
     }
@@ -138,8 +136,8 @@ final class MacroExpander {
 
     private void emit(List<PendingItem> items) {
         for (PendingItem pending : items) {
-            if (pending.item instanceof ParsedItem.Plain plain) {
-                statements.add(plain.statement());
+            if (pending.item instanceof Statement statement) {
+                statements.add(statement);
                 expanded.append(pending.text).append('\n');
             } else if (pending.item instanceof ParsedItem.MacroCall call) {
                 // The script has been reported as too long, and each further call would repeat that error.
@@ -171,28 +169,19 @@ final class MacroExpander {
             AliasRenaming renaming = macro.nextRenaming(values);
             List<PendingItem> items = new ArrayList<>();
             gather(parameters.substitute(macro.body(call), scope.under(values)), renaming, scope, items);
-            Statement.Invalid error = firstError(items);
-            if (error != null) {
-                // The error replaces the whole call, so that the call's aliases are marked as failed.
-                statements.add(new Statement.Invalid(
-                        error.diagnostic(), Statement.ErrorKind.INVALID, call.aliases(), error.span()));
-                return;
+            for (PendingItem pending : items) {
+                if (pending.item instanceof Statement.Invalid error) {
+                    // The error replaces the whole call, so that the call's aliases are marked as failed.
+                    statements.add(new Statement.Invalid(
+                            error.diagnostic(), Statement.ErrorKind.INVALID, call.aliases(), error.span()));
+                    return;
+                }
             }
             macro.checkResults(call, renaming);
             emit(items);
         } finally {
             active.remove(name);
         }
-    }
-
-    private static Statement.@Nullable Invalid firstError(List<PendingItem> items) {
-        for (PendingItem pending : items) {
-            if (pending.item instanceof ParsedItem.Plain plain
-                    && plain.statement() instanceof Statement.Invalid error) {
-                return error;
-            }
-        }
-        return null;
     }
 
     private static void checkDepth(int depth, Span place) {

@@ -7,6 +7,7 @@ import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
+import trotter.language.syntax.ParsedItem;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 
@@ -69,7 +70,7 @@ public final class Parser {
         }
         if (command != null && !(second.is("(") && second.start() == first.end() && !first.is("dump"))) {
             needsRecovery = false;
-            return new ParsedItem.Plain(new CommandParser(cursor, renaming).statement(command));
+            return new CommandParser(cursor, renaming).statement(command);
         }
         if (cursor.accept("=>") || operations.atOperator() || Keywords.STATEMENTS.contains(first.key())) {
             return statement(first);
@@ -173,13 +174,13 @@ public final class Parser {
                     cursor.from(first));
         } else {
             Operation operation = operations.operation();
-            ParsedItem assignment = new ParsedItem.Plain(new Statement.Assignment(
-                    targets.isEmpty() ? null : defined(targets.get(0)), operation, cursor.from(first)));
+            ParsedItem assignment = new Statement.Assignment(
+                    targets.isEmpty() ? null : defined(targets.get(0)), operation, cursor.from(first));
             boolean endsInBlock =
                     operation instanceof Operation.Foreach && cursor.previous().is("}");
             return endsInBlock && !cursor.at(";") ? assignment : ended(assignment);
         }
-        return ended(new ParsedItem.Plain(statement));
+        return ended(statement);
     }
 
     private ParsedItem ended(ParsedItem item) {
@@ -228,7 +229,7 @@ public final class Parser {
         Statement statement = cursor.at(Token.Kind.COMMAND)
                 ? new Statement.DefineCommand(name, FunctionParser.command(cursor), cursor.from(first))
                 : new Statement.DefineFunction(name, FunctionParser.function(cursor), cursor.from(first));
-        return ended(new ParsedItem.Plain(statement));
+        return ended(statement);
     }
 
     private ParsedItem macro(Name name) {
@@ -294,7 +295,7 @@ public final class Parser {
         if (needsRecovery) {
             skipStatement(first, Math.max(first.end(), cursor.peek().start()));
         }
-        return new ParsedItem.Plain(new Statement.Invalid(error, kind, definedAliases(), cursor.from(first)));
+        return new Statement.Invalid(error, kind, definedAliases(), cursor.from(first));
     }
 
     /**

@@ -18,9 +18,7 @@ public final class Syntax {
     public static boolean isComplete(String input) {
         Parser parser = new Parser(new MappedText(new Source("input", input)), new AliasRenaming());
         List<Parser.Parsed> items = parser.parse();
-        if (items.isEmpty()
-                || !(items.get(items.size() - 1).item() instanceof ParsedItem.Plain last
-                        && last.statement() instanceof Statement.Invalid error)) {
+        if (items.isEmpty() || !(items.get(items.size() - 1).item() instanceof Statement.Invalid error)) {
             return true;
         }
         // The text may have errors only because its parameters are not substituted yet, so an error must not end a

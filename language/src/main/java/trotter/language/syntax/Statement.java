@@ -6,7 +6,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 
 /** One statement or Grunt command. Parameters, macros and IMPORT are gone by now. */
-public sealed interface Statement {
+public sealed interface Statement extends ParsedItem {
     Span span();
 
     /** There is no alias after {@code =>}, or when an operator stands alone. */

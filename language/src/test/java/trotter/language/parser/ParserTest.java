@@ -23,9 +23,7 @@ import trotter.language.value.Tuple;
 class ParserTest {
     private static List<Statement> parse(String script) {
         return new Parser(new MappedText(new Source("test.pig", script)), new AliasRenaming())
-                .parse().stream()
-                        .map(parsed -> ((ParsedItem.Plain) parsed.item()).statement())
-                        .toList();
+                .parse().stream().map(parsed -> (Statement) parsed.item()).toList();
     }
 
     private static Operation operation(String text) {

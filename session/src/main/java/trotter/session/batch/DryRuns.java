@@ -32,7 +32,7 @@ import trotter.language.source.ScriptException;
 import trotter.session.outcome.JobReport;
 
 /** Jobs that store nothing and count in no summary: those behind EXPLAIN and ILLUSTRATE. */
-public record DryRuns(JobRunner jobs) {
+public record DryRuns(JobServices jobs) {
     /** The rows of each DUMP sink, and how many rows reached each sink, by id. */
     public record Result(Map<Integer, List<Batch>> rows, Map<Integer, Long> counts, List<Warnings.Warning> warnings) {
         public List<Batch> rowsOf(int sink) {

@@ -37,7 +37,7 @@ import trotter.session.state.SessionContext;
 
 /** One job: opens the inputs and outputs of its sinks, calls the back end, and commits or aborts each output. */
 final class JobRun {
-    private final JobRunner runner;
+    private final JobServices jobs;
     private final SessionContext context;
     private final Connectors connectors;
     private final List<PendingSink> sinks;
@@ -55,14 +55,14 @@ final class JobRun {
     private JobResult jobResult = JobResult.NONE;
     private final List<JobReport.RowCount> stored = new ArrayList<>();
 
-    JobRun(JobRunner runner, List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
-        this.runner = runner;
+    JobRun(JobServices jobs, List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
+        this.jobs = jobs;
         this.sinks = sinks;
         this.queries = queries;
         this.rows = rows;
-        context = runner.context();
-        connectors = runner.connectors();
-        settings = runner.jobSettings();
+        context = jobs.context();
+        connectors = jobs.connectors();
+        settings = jobs.jobSettings();
     }
 
     /**
@@ -152,7 +152,7 @@ final class JobRun {
         Sink.Store store = pending.store();
         if (store != null) {
             TableSink sink = connectors.sink(store);
-            if (sink.overwrites() && runner.locations().exists(store.location())) {
+            if (sink.overwrites() && jobs.locations().exists(store.location())) {
                 replacing.add(pending);
                 // A user's storer removes the old output as it starts.
                 context.fileSystems().written().sync();
@@ -162,7 +162,7 @@ final class JobRun {
     }
 
     private boolean reads(Location location) {
-        return loads.values().stream().anyMatch(load -> runner.locations().reads(load.location(), location));
+        return loads.values().stream().anyMatch(load -> jobs.locations().reads(load.location(), location));
     }
 
     private void prepareCommands(PendingSink pending) {
@@ -170,7 +170,7 @@ final class JobRun {
         for (Stream stream : pending.streams) {
             commands.computeIfAbsent(
                     stream.id(),
-                    id -> runner.streamCommands().prepare(stream, output == null ? null : output.destination()));
+                    id -> jobs.streamCommands().prepare(stream, output == null ? null : output.destination()));
         }
     }
 
@@ -183,9 +183,9 @@ final class JobRun {
         Map<Integer, Storer> storers = new HashMap<>();
         outputs.forEach((pending, output) -> storers.put(pending.sink.id(), output.storer()));
         query = queries.apply(healthy);
-        Job job = new Job(query, loaders, storers, commands, this::deliver, runner.functions(), settings, progress);
+        Job job = new Job(query, loaders, storers, commands, this::deliver, jobs.functions(), settings, progress);
         try {
-            jobResult = context.cancellation().during(() -> runner.backend().run(job), progress::cancel);
+            jobResult = context.cancellation().during(() -> jobs.backend().run(job), progress::cancel);
         } catch (CancellationException cancelled) {
             // Unless the user cancelled, the job stopped because the reader of a DUMP wanted no more rows.
             context.cancellation().throwIfRequested();
@@ -225,7 +225,7 @@ final class JobRun {
                 written.sync();
             }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
-            Place place = runner.locations().real(pending.location());
+            Place place = jobs.locations().real(pending.location());
             // Unless the storer made this folder, files that were already there are not its output.
             if (place != null && (pending.makesFolder || !replacing.contains(pending))) {
                 written.addStored(place);
@@ -241,7 +241,7 @@ final class JobRun {
     }
 
     private int depth(PendingSink store) {
-        return runner.locations().identity(store.location()).split("/", -1).length;
+        return jobs.locations().identity(store.location()).split("/", -1).length;
     }
 
     private JobReport report() {

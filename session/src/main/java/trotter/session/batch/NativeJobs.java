@@ -30,15 +30,15 @@ import trotter.session.state.SessionContext;
  * jar runs once that STORE is committed.
  */
 public final class NativeJobs {
-    private final JobRunner runner;
+    private final JobServices jobs;
     private final Analyser analyser;
     private final Function<String, List<Path>> localFiles;
     private final Set<Span> succeeded = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Place> temporary = new ArrayList<>();
 
     /** @param localFiles finds a jar as REGISTER does */
-    public NativeJobs(JobRunner runner, Analyser analyser, Function<String, List<Path>> localFiles) {
-        this.runner = runner;
+    public NativeJobs(JobServices jobs, Analyser analyser, Function<String, List<Path>> localFiles) {
+        this.jobs = jobs;
         this.analyser = analyser;
         this.localFiles = localFiles;
     }
@@ -60,8 +60,7 @@ public final class NativeJobs {
 
     /** Whether the job has already run. A second run would fail, since its output exists. */
     private boolean hasResult(NativeJob job) {
-        return succeeded.contains(job.span())
-                && runner.inputErrors(job.result()).isEmpty();
+        return succeeded.contains(job.span()) && jobs.inputErrors(job.result()).isEmpty();
     }
 
     /** The sinks, each after the STOREs of the jobs that it needs, which it now awaits. */
@@ -112,7 +111,7 @@ public final class NativeJobs {
     private boolean isFresh(Location location, List<PendingSink> batch) {
         for (PendingSink other : batch) {
             Sink.Store store = other.store();
-            if (store != null && other.job == null && runner.locations().reads(location, store.location())) {
+            if (store != null && other.job == null && jobs.locations().reads(location, store.location())) {
                 return false;
             }
         }
@@ -125,7 +124,7 @@ public final class NativeJobs {
     }
 
     private Place place(Location location) {
-        return runner.context().fileSystems().resolve(location.written(), location.folder());
+        return jobs.context().fileSystems().resolve(location.written(), location.folder());
     }
 
     /** Runs the jobs whose input is among some sinks that have just run. */
@@ -147,7 +146,7 @@ public final class NativeJobs {
     }
 
     private void run(NativeJob job) {
-        SessionContext context = runner.context();
+        SessionContext context = jobs.context();
         Path jar = jar(job);
         List<Path> files = files(job);
         String folder =
@@ -169,7 +168,7 @@ public final class NativeJobs {
             context.cancellation().throwIfRequested();
         }
         succeeded.add(job.span());
-        List<Diagnostic> errors = runner.inputErrors(job.result());
+        List<Diagnostic> errors = jobs.inputErrors(job.result());
         if (!errors.isEmpty()) {
             throw errors.get(0)
                     .withNote("the job succeeded; do its arguments name this location as its output?")
@@ -212,6 +211,6 @@ public final class NativeJobs {
 
     private void warn(ScriptException error) {
         error.diagnostics()
-                .forEach(each -> runner.context().observer().warned(each.withSeverity(Diagnostic.Severity.WARNING)));
+                .forEach(each -> jobs.context().observer().warned(each.withSeverity(Diagnostic.Severity.WARNING)));
     }
 }

@@ -30,12 +30,12 @@ public final class StoreBatch {
         }
     }
 
-    private final JobRunner jobs;
+    private final JobServices jobs;
     private final Function<List<Sink>, Query> queries;
     private final NativeJobs nativeJobs;
     private final List<PendingSink> waiting = new ArrayList<>();
 
-    public StoreBatch(JobRunner jobs, Function<List<Sink>, Query> queries, NativeJobs nativeJobs) {
+    public StoreBatch(JobServices jobs, Function<List<Sink>, Query> queries, NativeJobs nativeJobs) {
         this.nativeJobs = nativeJobs;
         this.jobs = jobs;
         this.queries = queries;

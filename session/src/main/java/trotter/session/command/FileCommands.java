@@ -1,6 +1,7 @@
 package trotter.session.command;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,7 @@ public final class FileCommands {
             case CAT ->
                 paths.forEach(path -> existing(path).contents().stream()
                         .filter(item -> !item.isFolder())
-                        .forEach(files::print));
+                        .forEach(file -> files.print(file, InputStream::transferTo)));
             case LS -> ls(paths);
             case PWD -> context.results().println(context.place(".").uri());
             case CD -> cd(paths, true);

@@ -68,10 +68,6 @@ final class FileOperations {
         return items;
     }
 
-    void print(FileArgument file) {
-        print(file, InputStream::transferTo);
-    }
-
     /** Part or all of a file's bytes, on their way out. */
     interface Printer {
         void print(InputStream in, OutputStream out) throws IOException;

@@ -1,15 +1,10 @@
-package trotter.language.parser;
+package trotter.language.syntax;
 
 import java.util.List;
 import trotter.language.source.Span;
-import trotter.language.syntax.Name;
-import trotter.language.syntax.Statement;
 
 /** What the parser reads at a time: a statement, or something for macro expansion to remove. */
-public sealed interface ParsedItem {
-    /** A statement, or an error in place of one. */
-    record Plain(Statement statement) implements ParsedItem {}
-
+public sealed interface ParsedItem permits Statement, ParsedItem.Macro, ParsedItem.MacroCall, ParsedItem.Import {
     /**
      * {@code DEFINE name(parameters) RETURNS results { body }}.
      *

@@ -14,7 +14,7 @@ import trotter.language.source.ScriptException;
 import trotter.session.state.SessionContext;
 
 /** The connectors, functions and back end that a session's jobs share. */
-public record JobRunner(
+public record JobServices(
         SessionContext context,
         Connectors connectors,
         StreamCommands streamCommands,
