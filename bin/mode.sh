@@ -1,36 +1,40 @@
 # shellcheck shell=bash
 # Part of bin/pig: asks Java for the mode, on which the class path and the class-data archive depend.
 #
-# Only trotter.cli.SettingsLoader decides the mode. Asking it takes a JVM of its own, because the one that runs the script
-# must replace this process, to get its signals and open files. A run that is certainly local is spared the question.
+# Only trotter.cli.SettingsLoader reads the flags and properties. Asking it takes a JVM of its own, because the one that
+# runs the script must replace this process, to get its signals and open files. So it is asked only where there is doubt.
 
-# The settings that can lead to another mode than local.
-mode_settings='exectype|fs\.default|mapreduce\.framework'
-
-# Fails if the run is certainly local: it has -x local and no other -x, or else nothing that could name a mode or a cluster.
-may_use_cluster() {
-  local words folder folders
+# Changes $mode from local, if the run needs another class path or archive.
+find_mode() {
+  local words
   printf -v words '\n%s' "$@" ''
-  # What follows -e is a script, so -x local counts only before it.
-  [[ ${words%%$'\n'-[e-]*}$'\n' != *$'\n-x\nlocal\n'* || ${words/$'\n-x\nlocal'/} =~ $'\n'--?(x|exectype) ]] || return 1
-  [[ ! $words$PIG_OPTS$JAVA_TOOL_OPTIONS$JDK_JAVA_OPTIONS =~ $'\n'--?(x|P|propertyFile)|$mode_settings ]] || return 0
-  [[ -z $hadoop_conf ]] || return 0
+  # A sole -x local overrides everything else. It counts only before -e, which a script follows.
+  [[ ${words%%$'\n'-[e-]*}$'\n' != *$'\n-x\nlocal\n'* || ${words/$'\n-x\nlocal'/} =~ $'\n'--?(x|exectype) ]] || return 0
+  # A run that names no mode reads Hadoop's configuration, with classes that are in this archive.
+  [[ ! -f $hadoop_conf/core-site.xml ]] || mode=mapreduce
+  if may_name_mode "$words"; then ask_mode "$@"; fi
+}
+
+# Whether anything could name a mode, given the arguments a line each.
+may_name_mode() {
+  local folder folders
+  [[ ! $1$PIG_OPTS$JAVA_TOOL_OPTIONS$JDK_JAVA_OPTIONS =~ $'\n'--?(x|P|propertyFile)|exectype ]] || return 0
   [[ -z $PIG_CLASSPATH ]] || IFS=: read -ra folders <<<"$PIG_CLASSPATH"
   for folder in "$PIG_CONF_DIR" "$PIG_HOME/conf" "${folders[@]}" .; do
-    if [[ -f $folder/core-site.xml ]] || mentions_mode "$folder/pig.properties"; then return 0; fi
+    if mentions_mode "$folder/pig.properties"; then return 0; fi
   done
   mentions_mode ~/.pigrc
 }
 
-# Whether a properties file has one of those settings outside comments.
+# Whether a properties file has the word outside its comments.
 mentions_mode() {
-  local text pattern=$'\n[^#\n]*'"($mode_settings)"
+  local text pattern=$'\n[^#\n]*exectype'
   [[ -f $1 && -r $1 ]] || return 1
   read -rd '' text <"$1" || true
   [[ $'\n'$text =~ $pattern ]]
 }
 
-# Sets $mode to local, mapreduce or spark. If Java fails here, the run itself will say why.
+# Sets $mode to the one that the run names, if any. If Java fails here, the run itself will say why.
 ask_mode() {
   local word words settings=()
   # Other flags, such as a debugger's, are meant for the run alone.
@@ -39,6 +43,7 @@ ask_mode() {
   # With -Xrs, Ctrl-C ends Java by the signal, and so ends this script too.
   case $(TROTTER_ASK_MODE=yes "$java" "${options[@]}" ${archive:+"-XX:SharedArchiveFile=$archive"} -Xrs \
     -XX:TieredStopAtLevel=1 "${settings[@]}" -cp "$classpath" trotter.cli.Main "$@" </dev/null 2>/dev/null) in
+    *mode=LOCAL*) mode=local ;;
     *mode=SPARK*) mode=spark ;;
     *mode=MAPREDUCE*) mode=mapreduce ;;
   esac

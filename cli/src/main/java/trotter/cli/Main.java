@@ -31,7 +31,7 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.err));
         List<String> words = List.of(arguments);
         if (System.getenv(ASK_MODE) != null) {
-            System.out.println("mode=" + SettingsLoader.mode(host, CommandArguments.parse(words)));
+            System.out.println("mode=" + SettingsLoader.namedMode(host, CommandArguments.parse(words)));
             return;
         }
         PigCommand command = new PigCommand(host, Terminals.of(System.getenv()), null);
@@ -41,7 +41,7 @@ public final class Main {
         System.getProperties()
                 .putIfAbsent(
                         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.Slf4jLogFactory");
-        boolean verbose = !Collections.disjoint(words, List.of("-v", "--v", "-verbose", "--verbose"));
+        boolean verbose = !Collections.disjoint(words, List.of("-v", "-verbose", "--verbose"));
         UncaughtErrors uncaught = new UncaughtErrors(command::cancel, System.err, verbose);
         Thread.setDefaultUncaughtExceptionHandler(uncaught);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> uncaught.shutDown(command::stop), "shutdown"));

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.session.SettingRules;
@@ -27,12 +28,12 @@ final class SettingsLoader {
         return ExecutionMode.chosen(new Settings(values), host.environment());
     }
 
-    /** The mode that the run will have. A {@code -P} that names a pipe is left unread, for the run itself. */
-    static ExecutionMode mode(Host host, CommandArguments arguments) {
+    /** The mode that the run names, if any. A {@code -P} that names a pipe is left unread, for the run itself. */
+    static @Nullable ExecutionMode namedMode(Host host, CommandArguments arguments) {
         List<String> files = arguments.values(Flag.PROPERTY_FILE).stream()
                 .filter(file -> Files.isRegularFile(host.folder().resolve(file)))
                 .toList();
-        return ExecutionMode.of(ExecutionMode.chosen(new Settings(values(host, arguments, files)), host.environment()));
+        return ExecutionMode.named(values(host, arguments, files).getOrDefault(Setting.MODE.key(), ""));
     }
 
     private static Map<String, String> values(Host host, CommandArguments arguments, List<String> propertyFiles) {

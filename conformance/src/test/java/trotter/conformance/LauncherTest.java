@@ -135,7 +135,7 @@ class LauncherTest {
         Files.writeString(folder.resolve("cluster.properties"), "# exectype=local\r\nexectype = mapreduce\r\n");
         for (String arguments : List.of(
                 "-x mapreduce",
-                "--x MR",
+                "-x MR",
                 "a.pig -exectype Tez",
                 "--exectype=mapreduce",
                 "-Dexectype=mapreduce",
