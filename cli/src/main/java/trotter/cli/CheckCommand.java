@@ -42,7 +42,7 @@ final class CheckCommand {
         if (arguments.has(Flag.REPORT)) {
             throw CommandArguments.usageError("-report describes the run of one script; leave it out to check several");
         }
-        Settings settings = new SettingsLoader(host).read(arguments, console);
+        Settings settings = SettingsLoader.read(host, arguments, console);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
         for (String path : Stream.concat(arguments.scripts().stream(), parameterFiles.stream())
                 .toList()) {
@@ -108,10 +108,7 @@ final class CheckCommand {
         if (span != null && span.call() != null) {
             details.add("in the macro call at " + span.outermost());
         }
-        if (diagnostic.label() != null) {
-            details.add(diagnostic.label());
-        }
-        details.addAll(diagnostic.notes());
+        details.addAll(diagnostic.details());
         List<String> lines = new ArrayList<>();
         lines.add((span == null ? "" : span + ": ") + finding.kind().name().toLowerCase(Locale.ROOT) + ": "
                 + diagnostic.message());
@@ -120,7 +117,7 @@ final class CheckCommand {
     }
 
     private static String word(Status status) {
-        return status == Status.PARTLY_CHECKED ? "partial" : status.name().toLowerCase(Locale.ROOT);
+        return status.name().toLowerCase(Locale.ROOT);
     }
 
     private static String meaning(Status status) {
@@ -128,7 +125,7 @@ final class CheckCommand {
             case MISTAKES -> "will not run as written";
             case UNSUPPORTED -> "will not run, for want of a feature";
             case DIFFERS -> "will run, perhaps with other results than in Apache Pig";
-            case PARTLY_CHECKED -> "no mistake in what could be checked here";
+            case PARTIAL -> "no mistake in what could be checked here";
             case READY -> "will run";
             case LIBRARY -> "macros, or part of another script";
         };

@@ -5,8 +5,9 @@ import trotter.compat.storage.UserStreaming;
 import trotter.engine.job.Backend;
 import trotter.formats.Connectors;
 import trotter.formats.stream.StreamCommands;
+import trotter.language.catalog.Catalog;
 import trotter.language.parser.Syntax;
-import trotter.session.batch.JobRunner;
+import trotter.session.batch.JobServices;
 import trotter.session.register.Registrations;
 import trotter.session.script.ParameterUses;
 import trotter.session.script.ScriptFiles;
@@ -16,12 +17,11 @@ import trotter.session.state.SessionContext;
 /** The objects that last as long as a session, and that all its scripts share. */
 record Services(
         SessionContext context,
-        SessionCatalog catalog,
-        JobRunner jobs,
+
+        JobServices jobs,
         ScriptFiles scripts,
         ParameterUses parameters,
-        Registrations registrations,
-        Backend backend) {
+        Registrations registrations) {
     static Services of(SessionContext context, BiFunction<SessionContext, Registrations, Backend> backends) {
         Registrations functions = new Registrations(context);
         context.findClassesWith(
@@ -34,14 +34,16 @@ record Services(
                         ? context.folder()
                         : context.host().folder().toString(),
                 spec -> new UserStreaming(functions.code(), spec, context.settings()));
-        Backend backend = backends.apply(context, functions);
+
         return new Services(
                 context,
-                new SessionCatalog(context, functions, connectors, streamCommands),
-                new JobRunner(context, connectors, streamCommands, functions, backend),
+                new JobServices(context, connectors, streamCommands, functions, backends.apply(context, functions)),
                 new ScriptFiles(context, functions::jarsAfter),
                 new ParameterUses(context),
-                functions,
-                backend);
+                functions);
+    }
+
+    Catalog catalog() {
+        return new SessionCatalog(jobs, (loader, location, declared, settings) -> {});
     }
 }

@@ -75,8 +75,8 @@ final class PythonProcess implements AutoCloseable {
             pipes = new ProcessPipes<>(process, () -> answer(answers));
             pipes.offer(modules.message());
         } catch (IOException | InterruptedException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error("cannot start Python: " + failure.getMessage(), null)), failure);
+            throw Diagnostic.error("cannot start Python: " + failure.getMessage(), null)
+                    .exception(failure);
         }
     }
 
@@ -93,10 +93,10 @@ final class PythonProcess implements AutoCloseable {
         }
         int row = answer.integer();
         String exception = answer.text();
-        List<PythonFile.Frame> frames = new ArrayList<>();
+        List<PythonFile.TracebackFrame> frames = new ArrayList<>();
         for (int left = answer.size(); left > 0; left--) {
             answer.size();
-            frames.add(new PythonFile.Frame(answer.text(), answer.integer(), answer.text()));
+            frames.add(new PythonFile.TracebackFrame(answer.text(), answer.integer(), answer.text()));
         }
         Diagnostic error = file.failure(row < 0 ? "loading '" + file + "'" : who, exception, frames, null);
         String advice = answer.optionalText();
@@ -137,10 +137,8 @@ final class PythonProcess implements AutoCloseable {
             busy = false;
             return answer;
         } catch (IOException failure) {
-            throw new ScriptException(
-                    List.of(Diagnostic.error(
-                            "cannot read from the Python that runs " + who + ": " + failure.getMessage(), null)),
-                    failure);
+            throw Diagnostic.error("cannot read from the Python that runs " + who + ": " + failure.getMessage(), null)
+                    .exception(failure);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
             throw new CancellationException();

@@ -12,18 +12,8 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Reports what is wrong with the text that one LOAD reads. Each report is described only the first time. */
-public final class DataErrors {
-    private final TextFile file;
-    private final int loadId;
-    private final @Nullable Span span;
-    private final Warnings warnings;
-
-    public DataErrors(TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
-        this.file = file;
-        this.loadId = loadId;
-        this.span = span;
-        this.warnings = warnings;
-    }
+public record DataErrors(
+        TextFile file, int loadId, @Nullable Span span, Warnings warnings) {
 
     /** What a message says of one event: what happened, the data, and what to do. */
     public record Event(String message, long offset, String sample, String fix) {}
@@ -47,6 +37,11 @@ public final class DataErrors {
         } else {
             warnings.report(check, key, count, describe);
         }
+    }
+
+    /** Reports an event that one record shows. */
+    public void reportRow(@Nullable Check check, String kind, FieldIndex index, int row, String message, String fix) {
+        report(check, kind, 1, () -> new Event(message, index.offset(row), index.quote(row), fix));
     }
 
     /** Reports values that were not valid text, and shows the first bad byte of this one in its context. */

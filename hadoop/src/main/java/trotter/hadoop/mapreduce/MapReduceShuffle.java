@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import org.apache.hadoop.io.BytesWritable;
@@ -46,7 +45,7 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
     }
 
     /** Writes blocks to a map task's output. */
-    record Sender(MapContext<?, ?, BytesWritable, BytesWritable> context) {
+    record BlockSender(MapContext<?, ?, BytesWritable, BytesWritable> context) {
         void send(int reducer, int exchange, BlockFile.Block block) throws IOException, InterruptedException {
             byte[] bytes = block.bytes();
             int from = 0;
@@ -80,7 +79,7 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
     }
 
     /** Reads blocks from a reducer's input. Partitions must be read in ascending order, and each only once. */
-    static final class Receiver {
+    static final class BlockReceiver {
         private final ReduceContext<BytesWritable, BytesWritable, ?, ?> context;
         private final Set<Integer> failedSinks = new HashSet<>();
 
@@ -89,7 +88,7 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
 
         private long lastAsked = -1;
 
-        Receiver(ReduceContext<BytesWritable, BytesWritable, ?, ?> context) {
+        BlockReceiver(ReduceContext<BytesWritable, BytesWritable, ?, ?> context) {
             this.context = context;
             for (advance(); position < position(0, 0); advance()) {
                 failedSinks.add((int) position);
@@ -166,10 +165,8 @@ public final class MapReduceShuffle extends Partitioner<BytesWritable, BytesWrit
 
     /** The error for an attempt that could not write or read its blocks. */
     static ScriptException ioFailure(Exception failure) {
-        return new ScriptException(
-                List.of(Diagnostic.error("a task could not pass its rows on: " + failure.getMessage(), null)
-                        .withNote("check the free space on the nodes' local disks and in "
-                                + Setting.TEMPORARY_FOLDER.key())),
-                failure);
+        return Diagnostic.error("a task could not pass its rows on: " + failure.getMessage(), null)
+                .withNote("check the free space on the nodes' local disks and in " + Setting.TEMPORARY_FOLDER.key())
+                .exception(failure);
     }
 }

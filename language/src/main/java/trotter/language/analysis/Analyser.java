@@ -69,12 +69,10 @@ public final class Analyser {
     /** Takes an assignment, SPLIT or DEFINE, as at the prompt: one with an error throws and changes nothing. */
     public void define(Statement statement) {
         Map<String, Alias> aliases = translate(statement);
-        List<RelationErrors> relations = new ArrayList<>();
-        for (Alias alias : aliases.values()) {
-            if (alias.errors() != null) {
-                relations.add(alias.errors());
-            }
-        }
+        List<RelationErrors> relations = aliases.values().stream()
+                .map(Alias::errors)
+                .filter(Objects::nonNull)
+                .toList();
         if (!relations.isEmpty()) {
             throw report(relations);
         }
@@ -246,9 +244,7 @@ public final class Analyser {
     private Map<String, Alias> translate(Statement statement) {
         Map<String, Alias> aliases = new LinkedHashMap<>();
         if (statement instanceof Statement.Assignment assignment) {
-            String name = assignment.alias() == null
-                    ? Environment.UNNAMED
-                    : assignment.alias().text();
+            String name = aliasesDefinedBy(assignment).get(0);
             RelationTarget target =
                     new RelationTarget(name, new Label(assignment.alias() == null ? null : name, assignment.span()), 0);
             aliases.put(

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Spread;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
@@ -13,6 +14,7 @@ import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /**
@@ -27,12 +29,12 @@ record TypedExpression(Expression expression, Field field, Span span) {
         return new TypedExpression(expression, new Field(null, expression.type()), span);
     }
 
+    static TypedExpression tuple(List<TypedExpression> fields, Span span) {
+        return of(new MakeTuple(expressions(fields), new TupleType(schema(fields))), span);
+    }
+
     static List<Expression> expressions(List<TypedExpression> values) {
-        List<Expression> expressions = new ArrayList<>();
-        for (TypedExpression value : values) {
-            expressions.add(value.expression);
-        }
-        return expressions;
+        return values.stream().map(TypedExpression::expression).toList();
     }
 
     /** The schema of a list of values, which a spread makes unknown. */
@@ -75,12 +77,7 @@ record TypedExpression(Expression expression, Field field, Span span) {
 
     /** This value, whose type was worked out from that of some operands, and so is unresolved if any of theirs is. */
     TypedExpression derivedFrom(List<TypedExpression> operands) {
-        for (TypedExpression operand : operands) {
-            if (operand.isUnresolved()) {
-                return unresolved();
-            }
-        }
-        return this;
+        return operands.stream().anyMatch(TypedExpression::isUnresolved) ? unresolved() : this;
     }
 
     /** Whether it is the literal {@code null}, which fits any type. */

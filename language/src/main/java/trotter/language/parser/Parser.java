@@ -7,6 +7,7 @@ import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
+import trotter.language.syntax.ParsedItem;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 
@@ -69,7 +70,7 @@ public final class Parser {
         }
         if (command != null && !(second.is("(") && second.start() == first.end() && !first.is("dump"))) {
             needsRecovery = false;
-            return new ParsedItem.Plain(new CommandParser(cursor, renaming).statement(command));
+            return new CommandParser(cursor, renaming).statement(command);
         }
         if (cursor.accept("=>") || operations.atOperator() || Keywords.STATEMENTS.contains(first.key())) {
             return statement(first);
@@ -173,19 +174,17 @@ public final class Parser {
                     cursor.from(first));
         } else {
             Operation operation = operations.operation();
-            ParsedItem assignment = new ParsedItem.Plain(new Statement.Assignment(
-                    targets.isEmpty() ? null : defined(targets.get(0)), operation, cursor.from(first)));
+            ParsedItem assignment = new Statement.Assignment(
+                    targets.isEmpty() ? null : defined(targets.get(0)), operation, cursor.from(first));
             boolean endsInBlock =
                     operation instanceof Operation.Foreach && cursor.previous().is("}");
             return endsInBlock && !cursor.at(";") ? assignment : ended(assignment);
         }
-        return ended(new ParsedItem.Plain(statement));
+        return ended(statement);
     }
 
     private ParsedItem ended(ParsedItem item) {
-        if (!cursor.accept(";")) {
-            throw SyntaxAdvice.unfinished(cursor).exception();
-        }
+        cursor.endStatement();
         return item;
     }
 
@@ -230,7 +229,7 @@ public final class Parser {
         Statement statement = cursor.at(Token.Kind.COMMAND)
                 ? new Statement.DefineCommand(name, FunctionParser.command(cursor), cursor.from(first))
                 : new Statement.DefineFunction(name, FunctionParser.function(cursor), cursor.from(first));
-        return ended(new ParsedItem.Plain(statement));
+        return ended(statement);
     }
 
     private ParsedItem macro(Name name) {
@@ -238,8 +237,7 @@ public final class Parser {
         List<Name> parameters = cursor.listUntil(")", this::macroParameter);
         cursor.expect("returns", form);
         List<Name> results = cursor.accept("void") ? List.of() : cursor.list(this::macroParameter);
-        cursor.expect("{", form);
-        Token open = cursor.previous();
+        Token open = cursor.expect("{", form);
         int end = Characters.blockEnd(cursor.text(), open.start());
         cursor.moveTo(end < 0 ? cursor.text().length() : end);
         if (end < 0) {
@@ -287,11 +285,7 @@ public final class Parser {
     }
 
     private List<String> definedAliases() {
-        List<String> aliases = new ArrayList<>();
-        for (Token target : targets) {
-            aliases.add(renaming.define(target));
-        }
-        return aliases;
+        return targets.stream().map(renaming::define).toList();
     }
 
     private ParsedItem recover(Token first, Diagnostic error) {
@@ -301,7 +295,7 @@ public final class Parser {
         if (needsRecovery) {
             skipStatement(first, Math.max(first.end(), cursor.peek().start()));
         }
-        return new ParsedItem.Plain(new Statement.Invalid(error, kind, definedAliases(), cursor.from(first)));
+        return new Statement.Invalid(error, kind, definedAliases(), cursor.from(first));
     }
 
     /**

@@ -1,7 +1,6 @@
 package trotter.session.batch;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,7 +37,7 @@ import trotter.session.state.SessionContext;
 
 /** One job: opens the inputs and outputs of its sinks, calls the back end, and commits or aborts each output. */
 final class JobRun {
-    private final JobRunner runner;
+    private final JobServices jobs;
     private final SessionContext context;
     private final Connectors connectors;
     private final List<PendingSink> sinks;
@@ -56,16 +55,22 @@ final class JobRun {
     private JobResult jobResult = JobResult.NONE;
     private final List<JobReport.RowCount> stored = new ArrayList<>();
 
-    JobRun(JobRunner runner, List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
-        this.runner = runner;
+    JobRun(JobServices jobs, List<PendingSink> sinks, Function<List<Sink>, Query> queries, Predicate<Batch> rows) {
+        this.jobs = jobs;
         this.sinks = sinks;
         this.queries = queries;
         this.rows = rows;
-        context = runner.context();
-        connectors = runner.connectors();
-        settings = runner.jobSettings();
+        context = jobs.context();
+        connectors = jobs.connectors();
+        settings = jobs.jobSettings();
     }
 
+    /**
+     * Runs the sinks, and marks those that fail. Those that are already marked do not run.
+     *
+     * @param failDependents fails further sinks, as after a failed ASSERT. It runs before the back end starts, and again
+     *     before the commit
+     */
     void run(Runnable failDependents) {
         context.observer().jobStarted(progress);
         try {
@@ -147,7 +152,7 @@ final class JobRun {
         Sink.Store store = pending.store();
         if (store != null) {
             TableSink sink = connectors.sink(store);
-            if (sink.overwrites() && runner.locations().exists(store.location())) {
+            if (sink.overwrites() && jobs.locations().exists(store.location())) {
                 replacing.add(pending);
                 // A user's storer removes the old output as it starts.
                 context.fileSystems().written().sync();
@@ -157,7 +162,7 @@ final class JobRun {
     }
 
     private boolean reads(Location location) {
-        return loads.values().stream().anyMatch(load -> runner.locations().reads(load.location(), location));
+        return loads.values().stream().anyMatch(load -> jobs.locations().reads(load.location(), location));
     }
 
     private void prepareCommands(PendingSink pending) {
@@ -165,7 +170,7 @@ final class JobRun {
         for (Stream stream : pending.streams) {
             commands.computeIfAbsent(
                     stream.id(),
-                    id -> runner.streamCommands().prepare(stream, output == null ? null : output.destination()));
+                    id -> jobs.streamCommands().prepare(stream, output == null ? null : output.destination()));
         }
     }
 
@@ -178,9 +183,9 @@ final class JobRun {
         Map<Integer, Storer> storers = new HashMap<>();
         outputs.forEach((pending, output) -> storers.put(pending.sink.id(), output.storer()));
         query = queries.apply(healthy);
-        Job job = new Job(query, loaders, storers, commands, this::deliver, runner.functions(), settings, progress);
+        Job job = new Job(query, loaders, storers, commands, this::deliver, jobs.functions(), settings, progress);
         try {
-            jobResult = context.cancellation().during(() -> runner.backend().run(job), progress::cancel);
+            jobResult = context.cancellation().during(() -> jobs.backend().run(job), progress::cancel);
         } catch (CancellationException cancelled) {
             // Unless the user cancelled, the job stopped because the reader of a DUMP wanted no more rows.
             context.cancellation().throwIfRequested();
@@ -213,20 +218,20 @@ final class JobRun {
         Map<PendingSink, Integer> ranks = new HashMap<>();
         outerFirst.forEach(
                 pending -> ranks.put(pending, replacing.contains(pending) ? Integer.MAX_VALUE : depth(pending)));
-        outerFirst.sort(Comparator.comparing(ranks::get));
+        outerFirst.sort((one, other) -> Integer.compare(ranks.getOrDefault(one, 0), ranks.getOrDefault(other, 0)));
         WrittenFiles written = context.fileSystems().written();
         forHealthy(outerFirst, pending -> {
             if (replacing.contains(pending)) {
                 written.sync();
             }
             Objects.requireNonNull(outputs.get(pending)).commit(settings);
-            Place place = runner.locations().real(location(pending));
+            Place place = jobs.locations().real(pending.location());
             // Unless the storer made this folder, files that were already there are not its output.
             if (place != null && (pending.makesFolder || !replacing.contains(pending))) {
                 written.addStored(place);
             }
             if (pending.job == null) {
-                stored.add(new JobReport.RowCount(location(pending).written(), rowsWritten(pending), pending.span()));
+                stored.add(new JobReport.RowCount(pending.location().written(), rowsWritten(pending), pending.span()));
             }
         });
     }
@@ -236,11 +241,7 @@ final class JobRun {
     }
 
     private int depth(PendingSink store) {
-        return runner.locations().identity(location(store)).split("/", -1).length;
-    }
-
-    private Location location(PendingSink store) {
-        return Objects.requireNonNull(store.store()).location();
+        return jobs.locations().identity(store.location()).split("/", -1).length;
     }
 
     private JobReport report() {
@@ -252,25 +253,17 @@ final class JobRun {
                         load.location().written(), count, load.label().span()));
             }
         }
-        List<String> failed = new ArrayList<>();
+
         List<JobReport.Result> results = new ArrayList<>();
         List<JobReport.Result> handedOver = new ArrayList<>();
         for (PendingSink pending : sinks) {
             JobReport.Result result =
                     new JobReport.Result(pending.sink, pending.loads, rowsWritten(pending), pending.failure);
-            if (pending.job != null) {
-                handedOver.add(result);
-                continue;
-            }
-            results.add(result);
-            if (pending.store() != null && pending.failure != null) {
-                failed.add(location(pending).written());
-            }
+            (pending.job == null ? results : handedOver).add(result);
         }
         return new JobReport(
                 read,
                 stored,
-                failed,
                 jobResult.warnings(),
                 jobResult.spilledBytes(),
                 results,
