@@ -17,13 +17,13 @@ import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.Interleaver;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
-import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
@@ -84,9 +84,18 @@ public final class Casts {
         inexact = false;
         return was;
     }
-    /** @param from the declared type, which matters only for the casters of the bytes in it */
-    public Vector cast(Vector values, Type from, Type to) {
-        if (to.kind() == Kind.BYTEARRAY || values instanceof NullVector || values.size() == 0) {
+    /**
+     * An encoded column may stay so if it needs no change. A flat one gives a flat one.
+     *
+     * @param from the declared type, which matters only for the casters of the bytes in it
+     */
+    public Vector cast(Vector column, Type from, Type to) {
+        if (to.kind() == Kind.BYTEARRAY
+                || (column.loaded() instanceof DictionaryVector coded && holds(coded.dictionary(), to.kind()))) {
+            return column;
+        }
+        Vector values = column.flat();
+        if (values instanceof NullVector || values.size() == 0) {
             return values;
         }
         if (values instanceof BytesVector text) {
@@ -124,6 +133,11 @@ public final class Casts {
             columns[i] = cast(rows.column(i), from.typeAt(i), to.typeAt(i));
         }
         return Batch.of(rows.size(), columns).withNullRows(rows.nullRows());
+    }
+
+    private static boolean holds(Vector values, Kind kind) {
+        return (values instanceof NumberVector numbers && numbers.kind() == kind)
+                || (values instanceof BytesVector text && text.kind() == kind);
     }
 
     private Vector text(BytesVector text, Type from, Type to) {
@@ -190,11 +204,7 @@ public final class Casts {
                 count += kinds[row] == kind || (kinds[row] == Kind.NULL && present.size() == 1) ? 1 : 0;
             }
             Vector alike = VectorBuilder.unboxed(boxes.gather(rows, count));
-            result.place(
-                    alike instanceof ObjectVector ? oneByOne(alike, from, to) : cast(alike, from, to),
-                    Rows.range(0, count),
-                    rows,
-                    count);
+            result.place(alike instanceof ObjectVector ? oneByOne(alike, from, to) : cast(alike, from, to), rows);
         }
         return result.build();
     }

@@ -1,9 +1,9 @@
 package trotter.engine.expression;
 
-import java.util.function.Function;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
@@ -11,21 +11,35 @@ import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 
-/** Gives one value in every row. Its arrays are filled once, and shared by all batches that are no longer. */
-final class ConstantEvaluator implements Function<Frame, Vector> {
+/**
+ * Gives one value in every row: a simple one as a dictionary of one entry. Its arrays are filled once, and shared by all
+ * batches that are no longer.
+ */
+final class ConstantEvaluator implements Computation {
+    private final Vector value;
+    private final boolean simple;
+    private int[] zeros = {0};
     private Vector longest;
+
     /** Repeats the first row. */
-    ConstantEvaluator(Vector value) {
-        longest = value.gather(new int[1], 1);
+    ConstantEvaluator(Vector values) {
+        value = values.isNull(0) ? new NullVector(1) : values.gather(zeros, 1);
+        simple = !(value instanceof NullVector
+                || value instanceof TupleVector
+                || value instanceof BagVector
+                || value instanceof MapVector);
+        longest = value;
     }
 
     @Override
     public Vector apply(Frame frame) {
         int size = frame.size();
         if (size > longest.size()) {
-            longest = longest.gather(new int[size], size);
+            zeros = new int[size];
+            longest = value.gather(zeros, size);
         }
-        return head(longest, size);
+        Vector flat = head(longest, size);
+        return simple ? new DictionaryVector(value, zeros, flat) : flat;
     }
 
     private static Vector head(Vector vector, int size) {

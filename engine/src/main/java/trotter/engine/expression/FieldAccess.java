@@ -20,7 +20,7 @@ final class FieldAccess {
 
     static Vector field(Vector tuples, int index) {
         if (tuples instanceof TupleVector columns) {
-            return columns.fields().column(index);
+            return columns.fields().encoded(index);
         }
         VectorBuilder fields = new VectorBuilder(tuples.size());
         for (int row = 0; row < tuples.size(); row++) {

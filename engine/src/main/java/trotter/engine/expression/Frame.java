@@ -4,89 +4,113 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.NullVector;
-import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
-import trotter.language.expression.Column;
-import trotter.language.type.Kind;
 
 /**
- * The rows that an expression is evaluated on: a whole batch, or the rows of one that reach a {@link Branch}. Their
- * columns are gathered only when read.
+ * The rows that an expression is evaluated on: a whole batch, or those rows of another frame that conditions have let
+ * through. Their columns are copied or decoded only when read.
  */
-final class Frame {
-    private final Batch batch;
-    private final @Nullable Frame parent;
+final class Frame implements Selector.Selection {
+    private final Frame parent;
+
     /** Which rows of the parent frame these are. */
     private final int[] picked;
 
     private final int size;
-    private final @Nullable Vector[] gathered;
-    private @Nullable Map<Node, Vector> remembered;
 
-    Frame(Batch batch) {
-        this(batch, null, new int[0], batch.size());
+    /** The count of {@code Warnings.events} when work on the batch began. */
+    private final long eventsAtStart;
+
+    private @Nullable Batch batch;
+    private @Nullable Map<Object, Vector> remembered;
+
+    /** A whole batch, which is its own parent. */
+    Frame(Batch batch, long eventsAtStart) {
+        this.parent = this;
+        this.picked = new int[0];
+        this.size = batch.size();
+        this.eventsAtStart = eventsAtStart;
+        this.batch = batch;
     }
 
-    private Frame(Batch batch, @Nullable Frame parent, int[] picked, int size) {
-        this.batch = batch;
+    private Frame(Frame parent, int[] picked, int size) {
         this.parent = parent;
         this.picked = picked;
         this.size = size;
-        this.gathered = new Vector[parent == null ? 0 : batch.columnCount()];
+        this.eventsAtStart = parent.eventsAtStart;
     }
 
     int size() {
         return size;
     }
-    /** The listed rows, which ascend and must not change while the new frame is in use. */
+
+    long eventsAtStart() {
+        return eventsAtStart;
+    }
+
+    /** The listed rows, which ascend. The list must never change afterwards. */
     Frame select(int[] rows, int count) {
-        return count == size ? this : new Frame(batch, this, rows, count);
+        return count == size ? this : new Frame(this, rows, count);
     }
 
-    /** It may be encoded. */
-    Vector column(int index) {
-        if (index >= batch.columnCount()) {
-            return new NullVector(size);
+    /** The rows whose flag has a value. */
+    Frame where(boolean[] flags, boolean wanted) {
+        int[] rows = new int[size];
+        int count = 0;
+        for (int i = 0; i < rows.length; i++) {
+            rows[count] = i;
+            count += flags[i] ^ wanted ? 0 : 1;
         }
-        if (parent == null) {
-            return batch.encoded(index);
-        }
-        Vector column = gathered[index];
-        if (column == null) {
-            column = parent.column(index).select(picked, size);
-            gathered[index] = column;
-        }
-        return column;
+        return select(rows, count);
     }
 
-    Batch tail(int from) {
-        return parent == null ? batch.tail(from) : parent.tail(from).gather(picked, size);
+    @Override
+    public Batch batch() {
+        if (batch == null) {
+            batch = parent.batch().select(picked, size);
+        }
+        return batch;
     }
-    /** Whether a column holds only unboxed simple values of its declared kind. */
-    boolean holdsDeclared(Column column) {
-        Vector values = batch.column(column.index());
-        Kind kind = column.type().kind();
-        return values instanceof NullVector
-                || (values instanceof NumberVector numbers && numbers.kind() == kind)
-                || (values instanceof BytesVector text && text.kind() == kind);
+
+    @Override
+    public int[] rows() {
+        Frame whole = this;
+        while (whole.parent != whole) {
+            whole = whole.parent;
+        }
+        return rowsIn(whole);
     }
-    /** The node's cached values in this frame or an enclosing one, or null. */
+
+    /** The numbers of these rows in a frame that they were selected from. */
+    int[] rowsIn(Frame ancestor) {
+        if (ancestor == this) {
+            return Rows.range(0, size);
+        }
+        int[] rows = picked;
+        for (Frame frame = parent; frame != ancestor; frame = frame.parent) {
+            rows = Rows.select(frame.picked, rows, size);
+        }
+        return rows;
+    }
+
+    /** What was remembered under a key in this frame or an enclosing one, or null. */
     @Nullable
-    Vector recall(Node node) {
-        Vector values = remembered == null ? null : remembered.get(node);
-        if (values != null || parent == null) {
-            return values;
+    Vector recall(Object key) {
+        for (Frame frame = this; ; frame = frame.parent) {
+            Vector values = frame.remembered == null ? null : frame.remembered.get(key);
+            if (values != null) {
+                return frame == this ? values : values.select(rowsIn(frame), size);
+            } else if (frame.parent == frame) {
+                return null;
+            }
         }
-        Vector all = parent.recall(node);
-        return all == null ? null : all.gather(picked, size);
     }
 
-    void remember(Node node, Vector values) {
+    void remember(Object key, Vector values) {
         if (remembered == null) {
-            remembered = new IdentityHashMap<>();
+            remembered = new IdentityHashMap<>(4);
         }
-        remembered.put(node, values);
+        remembered.put(key, values);
     }
 }

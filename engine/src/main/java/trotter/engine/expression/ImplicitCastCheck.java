@@ -33,7 +33,7 @@ import trotter.language.type.SimpleType;
  * numbers. Its inputs are evaluated once. If a cast loses something, the batch is evaluated again in doubles, and the
  * results are compared.
  */
-final class ImplicitCastCheck implements Function<Frame, Vector> {
+final class ImplicitCastCheck implements Computation {
     /** An input that the formula reads as a whole number. */
     private record Untyped(int column, Cast cast, Casts whole, Casts exact) {}
 

@@ -68,7 +68,7 @@ final class InListEvaluator {
             Object value = operand.get(row);
             if (value != null && !isOnlyKind(Values.kindOf(value))) {
                 for (Object listed : values) {
-                    found[row] |= Comparisons.compare(value, listed) == 0 ? 1 : 0;
+                    found[row] |= ComparisonEvaluator.compare(value, listed) == 0 ? 1 : 0;
                 }
             }
         }

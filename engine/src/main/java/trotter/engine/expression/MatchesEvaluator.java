@@ -30,6 +30,11 @@ final class MatchesEvaluator {
     private final Matches expression;
     private final Casts casts;
     private final boolean constant;
+    private final @Nullable WildcardPattern wildcards;
+
+    /** The texts that match, if the pattern only lists them. */
+    private final @Nullable InListEvaluator list;
+
     private byte[] source = {};
     private @Nullable TextTest test;
 
@@ -37,6 +42,18 @@ final class MatchesEvaluator {
         this.expression = expression;
         this.casts = casts;
         this.constant = expression.pattern() instanceof Constant;
+        this.wildcards = wildcards(expression);
+        List<Constant> texts = wildcards == null ? null : wildcards.plainTexts();
+        this.list = texts == null ? null : new InListEvaluator(texts);
+    }
+
+    /** Null unless the pattern is a constant that needs no regex engine. */
+    static @Nullable WildcardPattern wildcards(Matches expression) {
+        return expression.pattern() instanceof Constant constant
+                        && constant.value() instanceof String pattern
+                        && isSimple(pattern)
+                ? WildcardPattern.parse(pattern)
+                : null;
     }
 
     Vector test(Vector texts, Vector patterns) {
@@ -44,6 +61,9 @@ final class MatchesEvaluator {
                 || !(casts.cast(patterns, expression.pattern().type(), SimpleType.CHARARRAY)
                         instanceof BytesVector pattern)) {
             return new NullVector(texts.size());
+        }
+        if (list != null) {
+            return list.test(text);
         }
         long[] result = new long[text.size()];
         boolean[] nulls = Nulls.either(text.nulls(), pattern.nulls(), result.length);
@@ -84,7 +104,6 @@ final class MatchesEvaluator {
 
     private TextTest compile(String pattern) {
         boolean dotMatchesLineBreak = constant && isSimple(pattern);
-        WildcardPattern wildcards = dotMatchesLineBreak ? WildcardPattern.parse(pattern) : null;
         return wildcards != null
                 ? wildcards
                 : ByteMatcher.of(Pattern.compile(pattern, dotMatchesLineBreak ? Pattern.DOTALL : 0))::matches;

@@ -1,18 +1,26 @@
 package trotter.engine.expression;
 
-import java.util.function.Function;
+import trotter.engine.task.Warnings;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Vector;
 
-/** One step of a compiled expression. */
+/**
+ * One step of a compiled expression. If it has several users, it is computed once for them all. Equal steps from
+ * different places in the script share their values too, unless there has been a warning, which each must count.
+ */
 final class Node {
-    private final Function<Frame, Vector> computation;
+    private final Computation computation;
+    private final Shapes.Shape shape;
+    private final Warnings warnings;
     private boolean shared;
 
-    Node(Function<Frame, Vector> computation) {
+    Node(Computation computation, Shapes.Shape shape, Warnings warnings) {
         this.computation = computation;
+        this.shape = shape;
+        this.warnings = warnings;
     }
-    /** Marks the node as used more than once, so that frames cache its values. */
+
+    /** Marks the node as used more than once. */
     void share() {
         shared = true;
     }
@@ -25,12 +33,24 @@ final class Node {
         if (frame.size() == 0) {
             return new NullVector(0);
         }
-        Vector values = shared ? frame.recall(this) : null;
+        return shared || shape.isRepeated() ? once(frame) : computation.apply(frame);
+    }
+
+    /** The rows in which a boolean has the wanted value or is null. */
+    Outcome select(Frame frame, boolean wanted) {
+        if (frame.size() == 0) {
+            return new Outcome(frame, frame, null);
+        }
+        return shared ? Outcome.ofTruths(frame, once(frame), wanted) : computation.select(frame, wanted);
+    }
+
+    private Vector once(Frame frame) {
+        Vector values = frame.recall(this);
+        values = values == null ? frame.recall(shape) : values;
         if (values == null) {
             values = computation.apply(frame);
-            if (shared) {
-                frame.remember(this, values);
-            }
+            boolean quiet = shape.isRepeated() && warnings.events() == frame.eventsAtStart();
+            frame.remember(quiet ? shape : this, values);
         }
         return values;
     }

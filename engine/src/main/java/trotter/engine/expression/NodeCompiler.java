@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.bag.Bags;
 import trotter.engine.cast.Casts;
 import trotter.engine.function.FunctionLibrary;
@@ -52,17 +52,23 @@ import trotter.language.expression.Tail;
 import trotter.language.expression.TupleField;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
+import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
 /** Chooses the computation for each kind of expression, and compiles a shared expression once. */
-final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
+final class NodeCompiler implements ExpressionVisitor<Computation> {
     private final FunctionLibrary functions;
     private final TaskContext task;
     private final IntFunction<Batch> scalars;
     private final Map<Expression, Node> nodes = new IdentityHashMap<>();
     private final Map<Span, Integer> callsAt = new IdentityHashMap<>();
     private final ImplicitCastCheck.Finder formulas = new ImplicitCastCheck.Finder();
+
+    private final Shapes shapes = new Shapes();
+
+    /** The column for whose distinct values an enclosing expression is already evaluated. */
+    private int enclosingColumn = Shapes.ANYTHING;
 
     NodeCompiler(FunctionLibrary functions, TaskContext task, IntFunction<Batch> scalars) {
         this.functions = functions;
@@ -72,26 +78,80 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
 
     Evaluator evaluator(Expression expression) {
         Node node = node(expression);
-        return rows -> node.evaluate(new Frame(rows));
+        return rows -> node.evaluate(frame(rows));
+    }
+
+    Selector selector(Expression condition) {
+        Node node = node(condition);
+        return rows -> node.select(frame(rows), true).certain();
     }
 
     UnaryOperator<Batch> projection(List<Expression> expressions) {
         Projection fields = fields(expressions);
-        return rows -> fields.evaluate(new Frame(rows));
+        return rows -> fields.evaluate(frame(rows));
+    }
+
+    private Frame frame(Batch rows) {
+        return new Frame(rows, task.warnings().events());
     }
 
     private Node node(Expression expression) {
         Node node = nodes.get(expression);
+        boolean free = expression instanceof Column || expression instanceof Constant;
         if (node == null) {
+            Shapes.Shape shape = shapes.of(expression);
+            if (!free) {
+                shape.use();
+            }
             node = new Node(
-                    formulas.isFormula(expression)
-                            ? new ImplicitCastCheck(expression, formulas, task, this::node, this::apart)
-                            : expression.accept(this));
+                    free ? expression.accept(this) : computation(expression, shape.column()), shape, task.warnings());
             nodes.put(expression, node);
-        } else if (!(expression instanceof Column || expression instanceof Constant)) {
+        } else if (!free) {
             node.share();
         }
         return node;
+    }
+
+    /** The largest expressions that depend on one column, or on none, are evaluated for distinct values only. */
+    private Computation computation(Expression expression, int column) {
+        int outer = enclosingColumn;
+        boolean byValue =
+                column != outer && (column == Shapes.NO_COLUMN || (column >= 0 && computesSimpleValue(expression)));
+        enclosingColumn = byValue ? column : outer;
+        Computation byRow = formulas.isFormula(expression)
+                ? new ImplicitCastCheck(expression, formulas, task, this::node, this::apart)
+                : expression.accept(this);
+        enclosingColumn = outer;
+        return byValue ? new DistinctValuesEvaluator(column, byRow, new Tried(expression, column)) : byRow;
+    }
+
+    private static boolean computesSimpleValue(Expression expression) {
+        Kind kind = expression.type().kind();
+        return !kind.isComplex() && !(expression instanceof Cast && kind == Kind.BYTEARRAY);
+    }
+
+    /** Evaluates an expression in a trial. It is compiled when first needed, which for flat columns is never. */
+    private final class Tried implements Function<Batch, @Nullable Vector> {
+        private final Expression expression;
+        private final int column;
+        private @Nullable Function<Batch, @Nullable Vector> compiled;
+
+        Tried(Expression expression, int column) {
+            this.expression = expression;
+            this.column = column;
+        }
+
+        @Override
+        public @Nullable Vector apply(Batch rows) {
+            if (compiled == null) {
+                Trial trial = new Trial(task);
+                NodeCompiler compiler = new NodeCompiler(functions, trial.task(), scalars);
+                compiler.enclosingColumn = column;
+                Evaluator evaluator = compiler.evaluator(expression);
+                compiled = batch -> trial.attempt(() -> evaluator.evaluate(batch));
+            }
+            return compiled.apply(rows);
+        }
     }
 
     private Evaluator apart(Expression expression, TaskContext context) {
@@ -102,86 +162,99 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
         return new Projection(expressions, this::node);
     }
 
-    private List<Branch> branches(List<Expression> expressions) {
-        List<Branch> branches = new ArrayList<>();
+    private List<Node> nodes(List<Expression> expressions) {
+        List<Node> compiled = new ArrayList<>();
         for (Expression expression : expressions) {
-            branches.add(new Branch(expression, node(expression)));
+            compiled.add(node(expression));
         }
-        return branches;
+        return compiled;
     }
 
-    private Function<Frame, Vector> unary(Expression operand, UnaryOperator<Vector> operation) {
+    /** @param neutral true for AND, and false for OR */
+    private Computation junction(List<Expression> conditions, boolean neutral) {
+        List<List<Expression>> groups = shapes.byColumn(conditions);
+        List<Expression> parts = new ArrayList<>();
+        for (List<Expression> group : groups) {
+            if (group.size() == 1 || groups.size() == 1) {
+                parts.addAll(group);
+            } else {
+                parts.add(neutral ? new And(group) : new Or(group));
+            }
+        }
+        List<JunctionEvaluator.Operand> operands = new ArrayList<>();
+        for (Expression part : parts) {
+            operands.add(
+                    new JunctionEvaluator.Operand(node(part), shapes.of(part).isHarmless()));
+        }
+        return new JunctionEvaluator(operands, neutral);
+    }
+
+    private Computation unary(Expression operand, UnaryOperator<Vector> operation) {
         Node node = node(operand);
         return frame -> operation.apply(node.evaluate(frame));
     }
 
-    private Function<Frame, Vector> binary(Expression left, Expression right, BinaryOperator<Vector> operation) {
+    private Computation binary(Expression left, Expression right, BinaryOperator<Vector> operation) {
         Node first = node(left);
         Node second = node(right);
         return frame -> operation.apply(first.evaluate(frame), second.evaluate(frame));
     }
 
     @Override
-    public Function<Frame, Vector> column(Column expression) {
-        return frame -> frame.column(expression.index());
+    public Computation column(Column expression) {
+        return frame -> frame.batch().encoded(expression.index());
     }
 
     @Override
-    public Function<Frame, Vector> tail(Tail expression) {
-        return frame -> new TupleVector(frame.tail(expression.from()), null);
+    public Computation tail(Tail expression) {
+        return frame -> new TupleVector(frame.batch().tail(expression.from()), null);
     }
 
     @Override
-    public Function<Frame, Vector> spread(Spread expression) {
+    public Computation spread(Spread expression) {
         throw new IllegalArgumentException("a spread stands outside a list");
     }
 
     @Override
-    public Function<Frame, Vector> constant(Constant expression) {
+    public Computation constant(Constant expression) {
         return new ConstantEvaluator(VectorBuilder.of(expression.value()));
     }
 
     @Override
-    public Function<Frame, Vector> scalarRow(ScalarRow expression) {
+    public Computation scalarRow(ScalarRow expression) {
         return new ScalarReader(expression, scalars);
     }
 
     @Override
-    public Function<Frame, Vector> cast(Cast expression) {
+    public Computation cast(Cast expression) {
         Casts casts = new Casts(task, expression.span(), expression.mode());
         Type from = expression.operand().type();
-        return unary(expression.operand(), values -> casts.cast(values, from, expression.type()));
+        Node operand = node(expression.operand());
+        return frame -> casts.cast(operand.encoded(frame), from, expression.type());
     }
 
     @Override
-    public Function<Frame, Vector> arithmetic(Arithmetic expression) {
+    public Computation arithmetic(Arithmetic expression) {
         return binary(expression.left(), expression.right(), new ArithmeticEvaluator(expression, task)::apply);
     }
 
     @Override
-    public Function<Frame, Vector> negate(Negate expression) {
+    public Computation negate(Negate expression) {
         return unary(expression.operand(), new NegateEvaluator(expression, task)::apply);
     }
 
     @Override
-    public Function<Frame, Vector> comparison(Comparison expression) {
-        TextOrderCheck check =
-                expression.textOrder() == null ? null : new TextOrderCheck(task.warnings(), expression.textOrder());
-        return binary(expression.left(), expression.right(), (left, right) -> {
-            if (check != null) {
-                check.compared(left, right);
-            }
-            return Comparisons.apply(expression.operator(), left, right);
-        });
+    public Computation comparison(Comparison expression) {
+        return new ComparisonEvaluator(expression, node(expression.left()), node(expression.right()), task.warnings());
     }
 
     @Override
-    public Function<Frame, Vector> inList(InList expression) {
+    public Computation inList(InList expression) {
         return unary(expression.operand(), new InListEvaluator(expression.values())::test);
     }
 
     @Override
-    public Function<Frame, Vector> matches(Matches expression) {
+    public Computation matches(Matches expression) {
         return binary(
                 expression.text(),
                 expression.pattern(),
@@ -189,49 +262,55 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     }
 
     @Override
-    public Function<Frame, Vector> isNull(IsNull expression) {
-        return unary(expression.operand(), BooleanLogic::isNull);
+    public Computation isNull(IsNull expression) {
+        Node operand = node(expression.operand());
+        return (Computation.Condition) (frame, wanted) -> {
+            boolean[] nulls = Nulls.of(operand.encoded(frame).loaded());
+            Frame kept = nulls != null ? frame.where(nulls, wanted) : wanted ? frame.select(new int[0], 0) : frame;
+            return new Outcome(frame, kept, null);
+        };
     }
 
     @Override
-    public Function<Frame, Vector> not(Not expression) {
-        return unary(expression.operand(), BooleanLogic::not);
+    public Computation not(Not expression) {
+        Node operand = node(expression.operand());
+        return (Computation.Condition) (frame, wanted) -> operand.select(frame, !wanted);
     }
 
     @Override
-    public Function<Frame, Vector> and(And expression) {
-        return new AndOrEvaluator(branches(expression.operands()), false);
+    public Computation and(And expression) {
+        return junction(expression.operands(), true);
     }
 
     @Override
-    public Function<Frame, Vector> or(Or expression) {
-        return new AndOrEvaluator(branches(expression.operands()), true);
+    public Computation or(Or expression) {
+        return junction(expression.operands(), false);
     }
 
     @Override
-    public Function<Frame, Vector> conditional(Conditional expression) {
-        return new ConditionalEvaluator(branches(expression.conditions()), branches(expression.results()));
+    public Computation conditional(Conditional expression) {
+        return new ConditionalEvaluator(expression, nodes(expression.conditions()), nodes(expression.results()));
     }
 
     @Override
-    public Function<Frame, Vector> makeTuple(MakeTuple expression) {
+    public Computation makeTuple(MakeTuple expression) {
         Projection fields = fields(expression.fields());
         return frame -> new TupleVector(fields.evaluate(frame), null);
     }
 
     @Override
-    public Function<Frame, Vector> tupleField(TupleField expression) {
+    public Computation tupleField(TupleField expression) {
         return unary(expression.tuple(), tuples -> FieldAccess.field(tuples, expression.index()));
     }
 
     @Override
-    public Function<Frame, Vector> mapLookup(MapLookup expression) {
+    public Computation mapLookup(MapLookup expression) {
         byte[] encoded = expression.key().getBytes(StandardCharsets.UTF_8);
         return unary(expression.map(), maps -> FieldAccess.lookUp(maps, expression.key(), encoded));
     }
 
     @Override
-    public Function<Frame, Vector> call(Call expression) {
+    public Computation call(Call expression) {
         Projection arguments = fields(expression.arguments());
         // All uses of a nested alias share a span, so vary the seed, or RANDOM would give each the same numbers.
         int repeat = callsAt.merge(expression.span(), 1, Integer::sum) - 1;
@@ -241,33 +320,35 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     }
 
     @Override
-    public Function<Frame, Vector> speculative(Speculative expression) {
+    public Computation speculative(Speculative expression) {
         Trial trial = new Trial(task);
         Node condition = new NodeCompiler(functions, trial.task(), scalars).node(expression.condition());
         Node all = node(new Constant(true, SimpleType.BOOLEAN));
-        return frame -> Objects.requireNonNullElseGet(
-                trial.attempt(() -> condition.evaluate(frame)), () -> all.evaluate(frame));
+        return (Computation.Condition) (frame, wanted) -> {
+            Outcome outcome = trial.attempt(() -> condition.select(frame, wanted));
+            return outcome == null ? all.select(frame, wanted) : outcome;
+        };
     }
 
     @Override
-    public Function<Frame, Vector> bagProject(BagProject expression) {
+    public Computation bagProject(BagProject expression) {
         UnaryOperator<Batch> fields = projection(expression.fields());
         return unary(expression.bag(), bags -> Bags.project(bags, fields));
     }
 
     @Override
-    public Function<Frame, Vector> bagFilter(BagFilter expression) {
+    public Computation bagFilter(BagFilter expression) {
         Evaluator condition = evaluator(expression.condition());
         return unary(expression.bag(), bags -> Bags.filter(bags, condition::evaluate));
     }
 
     @Override
-    public Function<Frame, Vector> bagUnnest(BagUnnest expression) {
+    public Computation bagUnnest(BagUnnest expression) {
         return unary(expression.bag(), bags -> Bags.unnest(bags, expression.columns()));
     }
 
     @Override
-    public Function<Frame, Vector> bagSort(BagSort expression) {
+    public Computation bagSort(BagSort expression) {
         UnaryOperator<Batch> values = projection(expression.bodies());
         boolean[] descending = new boolean[expression.keys().size()];
         TextOrderCheck[] checks = new TextOrderCheck[descending.length];
@@ -287,7 +368,7 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     }
 
     @Override
-    public Function<Frame, Vector> bagLimit(BagLimit expression) {
+    public Computation bagLimit(BagLimit expression) {
         return binary(expression.bag(), expression.count(), (bags, counts) -> {
             try {
                 return Bags.limit(bags, counts);
@@ -298,12 +379,12 @@ final class NodeCompiler implements ExpressionVisitor<Function<Frame, Vector>> {
     }
 
     @Override
-    public Function<Frame, Vector> bagDistinct(BagDistinct expression) {
+    public Computation bagDistinct(BagDistinct expression) {
         return unary(expression.bag(), Bags::distinct);
     }
 
     @Override
-    public Function<Frame, Vector> bagCross(BagCross expression) {
+    public Computation bagCross(BagCross expression) {
         Projection bags = fields(expression.bags());
         return frame -> Bags.cross(List.of(bags.evaluate(frame).columns()));
     }

@@ -2,7 +2,9 @@ package trotter.engine.expression;
 
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 
 /** Null flags, which are absent where no row is null. */
@@ -16,6 +18,10 @@ final class Nulls {
         if (values instanceof BytesVector text) {
             return text.nulls();
         }
+        if (values instanceof DictionaryVector coded
+                && (coded.dictionary() instanceof NumberVector || coded.dictionary() instanceof BytesVector)) {
+            return Rows.gatherNulls(of(coded.dictionary()), coded.ids(), coded.size());
+        }
         boolean[] nulls = new boolean[values.size()];
         for (int i = 0; i < nulls.length; i++) {
             nulls[i] = values.isNull(i);
@@ -23,13 +29,14 @@ final class Nulls {
         return nulls;
     }
     /** The result may be one of the arguments. */
+    @SuppressWarnings("ShortCircuitBoolean")
     static boolean @Nullable [] either(boolean @Nullable [] left, boolean @Nullable [] right, int size) {
         if (left == null || right == null) {
             return left == null ? right : left;
         }
         boolean[] nulls = new boolean[size];
         for (int i = 0; i < size; i++) {
-            nulls[i] = left[i] || right[i];
+            nulls[i] = left[i] | right[i];
         }
         return nulls;
     }

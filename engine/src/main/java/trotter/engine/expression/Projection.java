@@ -1,45 +1,74 @@
 package trotter.engine.expression;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Vector;
+import trotter.language.expression.Column;
+import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
 
 /** A list of expressions, some of which may spread into any number of fields. */
 final class Projection {
+    private final int width;
+
+    /** The position of each item. Null constants, which stand for pruned fields, are no items. */
+    private final int[] places;
+
     private final Node[] items;
-    private final boolean[] spreads;
+
+    /** The column that each item passes on, or -1. */
+    private final int[] columns;
+
+    private final int[] spreads;
 
     Projection(List<Expression> expressions, Function<Expression, Node> compile) {
-        items = new Node[expressions.size()];
-        spreads = new boolean[items.length];
-        for (int i = 0; i < items.length; i++) {
-            Expression item = expressions.get(i);
-            spreads[i] = item instanceof Spread;
+        width = expressions.size();
+        int[] used = new int[width];
+        int[] spreading = new int[width];
+        int count = 0;
+        int spreadCount = 0;
+        for (int i = 0; i < width; i++) {
+            if (expressions.get(i) instanceof Spread) {
+                spreading[spreadCount++] = i;
+            }
+            if (!(expressions.get(i) instanceof Constant constant && constant.value() == null)) {
+                used[count++] = i;
+            }
+        }
+        places = Arrays.copyOf(used, count);
+        spreads = Arrays.copyOf(spreading, spreadCount);
+        items = new Node[count];
+        columns = new int[count];
+        for (int i = 0; i < count; i++) {
+            Expression item = expressions.get(places[i]);
+            columns[i] = item instanceof Column column ? column.index() : -1;
             items[i] = compile.apply(item instanceof Spread spread ? spread.tuple() : item);
         }
     }
 
     Batch evaluate(Frame frame) {
-        Vector[] values = new Vector[items.length];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = spreads[i] ? items[i].evaluate(frame) : items[i].encoded(frame);
+        Vector[] values = new Vector[width];
+        Arrays.fill(values, new NullVector(frame.size()));
+        for (int i = 0; i < items.length; i++) {
+            values[places[i]] = columns[i] >= 0 ? frame.batch().encoded(columns[i]) : items[i].encoded(frame);
         }
         Batch plain = Batch.of(frame.size(), values);
-        Batch result = Batch.of(frame.size());
+        return spreads.length == 0 ? plain : spread(plain);
+    }
+
+    private Batch spread(Batch plain) {
+        Batch result = Batch.of(plain.size());
         int from = 0;
-        for (int i = 0; i < values.length; i++) {
-            if (spreads[i]) {
-                result = (from == i ? result : result.beside(plain.columns(from, i))).beside(Tuples.spread(values[i]));
-                from = i + 1;
-            }
+        for (int place : spreads) {
+            result = (from == place ? result : result.beside(plain.columns(from, place)))
+                    .beside(Tuples.spread(plain.column(place)));
+            from = place + 1;
         }
-        if (from == 0) {
-            return plain;
-        }
-        return from == values.length ? result : result.beside(plain.columns(from, values.length));
+        return from == width ? result : result.beside(plain.columns(from, width));
     }
 }

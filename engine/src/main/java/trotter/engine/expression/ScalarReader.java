@@ -1,6 +1,5 @@
 package trotter.engine.expression;
 
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
@@ -16,7 +15,7 @@ import trotter.language.source.ScriptException;
  * Reads a relation that is used as a scalar. It is fetched, and checked for having at most one row, only when first
  * needed.
  */
-final class ScalarReader implements Function<Frame, Vector> {
+final class ScalarReader implements Computation {
     private final ScalarRow scalar;
     private final IntFunction<Batch> scalars;
     private @Nullable ConstantEvaluator row;

@@ -74,7 +74,7 @@ public final class TextOrderCheck {
 
     /** Checks the two sides of a comparison, row by row. */
     void compared(Vector left, Vector right) {
-        if (!done && left instanceof BytesVector first && right instanceof BytesVector second) {
+        if (!done && left.flat() instanceof BytesVector first && right.flat() instanceof BytesVector second) {
             for (int row = 0; row < first.size() && !done; row++) {
                 int one = width(first, row);
                 int other = width(second, row);

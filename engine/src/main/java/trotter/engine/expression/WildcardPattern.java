@@ -6,9 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.ByteSearch;
 import trotter.engine.vector.Words;
+import trotter.language.expression.Constant;
+import trotter.language.type.SimpleType;
 
 /**
- * Matches a pattern of plain text and {@code .*}, such as {@code .*error.*}, by searching the bytes.
+ * Matches alternatives of plain text and {@code .*}, such as {@code .*error.*|fatal.*}, by searching the bytes.
  *
  * <p>It is kept for its speed. A whole run that filters 160 MB of the benchmark's web log by {@code .* 503 .*} takes
  * 1.5 times the user CPU time with the backtracking matcher, and 2.1 times with Java's (medians of five alternating
@@ -16,23 +18,32 @@ import trotter.engine.vector.Words;
  */
 final class WildcardPattern implements MatchesEvaluator.TextTest {
     private static final String SPECIAL = "\\^$.|?*+()[]{}";
-    /** The text before, between and after the wildcards. */
-    private final byte[][] pieces;
+    /** For each alternative, the text before, between and after its wildcards. */
+    private final byte[][][] alternatives;
 
-    private WildcardPattern(byte[][] pieces) {
-        this.pieces = pieces;
+    private WildcardPattern(byte[][][] alternatives) {
+        this.alternatives = alternatives;
     }
-    /** Null if the pattern has anything else. */
-    static @Nullable WildcardPattern parse(String pattern) {
+
+    /** Null if the pattern has anything else, apart from parentheses around it all. */
+    static @Nullable WildcardPattern parse(String whole) {
+        String pattern = whole.startsWith("(") && whole.endsWith(")") ? whole.substring(1, whole.length() - 1) : whole;
+        List<byte[][]> alternatives = new ArrayList<>();
         List<byte[]> pieces = new ArrayList<>();
         StringBuilder piece = new StringBuilder();
         int at = 0;
-        while (at < pattern.length()) {
-            char next = pattern.charAt(at++);
-            if (next == '.' && pattern.startsWith("*", at)) {
+        while (at <= pattern.length()) {
+            char next = at < pattern.length() ? pattern.charAt(at) : '|';
+            at++;
+            if (next == '|' || (next == '.' && pattern.startsWith("*", at))) {
                 pieces.add(piece.toString().getBytes(StandardCharsets.UTF_8));
                 piece.setLength(0);
-                at++;
+                if (next == '|') {
+                    alternatives.add(pieces.toArray(new byte[0][]));
+                    pieces.clear();
+                } else {
+                    at++;
+                }
             } else if (next == '\\' && at < pattern.length() && !Character.isLetterOrDigit(pattern.charAt(at))) {
                 piece.append(pattern.charAt(at++));
             } else if (SPECIAL.indexOf(next) < 0 && !Character.isSurrogate(next)) {
@@ -41,12 +52,33 @@ final class WildcardPattern implements MatchesEvaluator.TextTest {
                 return null;
             }
         }
-        pieces.add(piece.toString().getBytes(StandardCharsets.UTF_8));
-        return new WildcardPattern(pieces.toArray(new byte[0][]));
+        return new WildcardPattern(alternatives.toArray(new byte[0][][]));
+    }
+
+    /** The only texts that match, or null if there is a wildcard. */
+    @Nullable
+    List<Constant> plainTexts() {
+        List<Constant> texts = new ArrayList<>();
+        for (byte[][] pieces : alternatives) {
+            if (pieces.length > 1) {
+                return null;
+            }
+            texts.add(new Constant(new String(pieces[0], StandardCharsets.UTF_8), SimpleType.CHARARRAY));
+        }
+        return texts;
     }
 
     @Override
     public boolean matches(byte[] data, int from, int to) {
+        for (byte[][] pieces : alternatives) {
+            if (matches(pieces, data, from, to)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean matches(byte[][] pieces, byte[] data, int from, int to) {
         byte[] first = pieces[0];
         if (pieces.length == 1) {
             return to - from == first.length && standsAt(data, from, first);
@@ -68,6 +100,6 @@ final class WildcardPattern implements MatchesEvaluator.TextTest {
     }
 
     private static boolean standsAt(byte[] data, int at, byte[] piece) {
-        return Words.equal(data, at, piece, 0, piece.length);
+        return piece.length == 0 || Words.equal(data, at, piece, 0, piece.length);
     }
 }

@@ -22,6 +22,12 @@ public final class DictionaryVector implements Vector {
         this.ids = ids;
     }
 
+    /** For rows whose flat form is at hand. */
+    public DictionaryVector(Vector dictionary, int[] ids, Vector flat) {
+        this(flat.size(), dictionary, ids);
+        this.flat = flat;
+    }
+
     public Vector dictionary() {
         return dictionary;
     }

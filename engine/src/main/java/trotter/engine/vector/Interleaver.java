@@ -13,10 +13,10 @@ public final class Interleaver {
     public Interleaver(int size) {
         this.size = size;
     }
-    /** Row {@code from[i]} of the values becomes row {@code to[i]}. Both lists ascend, and are kept until the build. */
-    public void place(Vector values, int[] from, int[] to, int count) {
-        if (count > 0 && !(values instanceof NullVector)) {
-            pieces.add(new Piece(values, from, to, count));
+    /** Row {@code i} of the values becomes row {@code to[i]}. The list ascends, and is kept until the build. */
+    public void place(Vector values, int[] to) {
+        if (values.size() > 0 && !(values instanceof NullVector)) {
+            pieces.add(new Piece(values, to, values.size()));
         }
     }
 
@@ -25,7 +25,7 @@ public final class Interleaver {
             return new NullVector(size);
         }
         Piece first = pieces.get(0);
-        if (first.count == size && first.values.size() == size) {
+        if (first.count == size) {
             return first.values;
         }
         return first.values instanceof NumberVector numbers && allAre(numbers.kind())
@@ -48,16 +48,16 @@ public final class Interleaver {
         boolean anyNull = false;
         for (Piece piece : pieces) {
             NumberVector numbers = (NumberVector) piece.values;
-            copy(numbers.values(), piece.from, values, piece.to, piece.count);
+            copy(numbers.values(), values, piece.to, piece.count);
             filled += piece.count;
             anyNull |= numbers.nulls() != null;
         }
         return new NumberVector(kind, size, values, anyNull || filled < size ? nulls() : null);
     }
 
-    private static void copy(long[] source, int[] from, long[] target, int[] to, int count) {
+    private static void copy(long[] source, long[] target, int[] to, int count) {
         for (int i = 0; i < count; i++) {
-            target[to[i]] = source[from[i]];
+            target[to[i]] = source[i];
         }
     }
 
@@ -67,7 +67,7 @@ public final class Interleaver {
         for (Piece piece : pieces) {
             boolean[] source = ((NumberVector) piece.values).nulls();
             for (int i = 0; i < piece.count; i++) {
-                nulls[piece.to[i]] = source != null && source[piece.from[i]];
+                nulls[piece.to[i]] = source != null && source[i];
             }
         }
         return nulls;
@@ -82,10 +82,10 @@ public final class Interleaver {
             for (int i = 0; i < piece.count; i++) {
                 places[piece.to[i]] = offset + i;
             }
-            all.append(piece.values, piece.from, 0, piece.count);
+            all.append(piece.values);
         }
         return all.build().gather(places, size);
     }
 
-    private record Piece(Vector values, int[] from, int[] to, int count) {}
+    private record Piece(Vector values, int[] to, int count) {}
 }

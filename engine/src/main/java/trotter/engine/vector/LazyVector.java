@@ -13,34 +13,58 @@ public final class LazyVector implements Vector {
         Vector select(int[] rows, int count);
     }
 
+    /** Rows picked from other picked rows. Their numbers in the source are worked out only if a column is read. */
+    private static final class Picks {
+        private int[] rows;
+        private final int count;
+
+        /** What {@code rows} index, or null if that is the source. */
+        private @Nullable Picks inner;
+
+        Picks(int[] rows, int count, @Nullable Picks inner) {
+            this.rows = rows;
+            this.count = count;
+            this.inner = inner;
+        }
+
+        int[] inSource() {
+            for (; inner != null; inner = inner.inner) {
+                rows = Rows.select(inner.rows, rows, count);
+            }
+            return rows;
+        }
+    }
+
     private final Source source;
-    private final int[] rows;
-    private final int size;
+    private final Picks picks;
     private @Nullable Vector loaded;
 
     public LazyVector(Source source, int[] rows, int size) {
-        this.source = source;
-        this.rows = rows;
-        this.size = size;
+        this(source, new Picks(rows, size, null));
     }
 
-    /** Each column's listed rows. Columns that came through the same selections share one list of rows. */
+    private LazyVector(Source source, Picks picks) {
+        this.source = source;
+        this.picks = picks;
+    }
+
+    /** Each column's listed rows. Neighbours that came through the same selections share one list of rows. */
     static Vector[] select(Vector[] columns, int[] rows, int count) {
         Vector[] selected = new Vector[columns.length];
         Vector nulls = new NullVector(count);
-        int[] inner = rows;
-        int[] composed = rows;
+        Picks direct = new Picks(rows, count, null);
+        Picks nested = direct;
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] instanceof NullVector) {
                 selected[i] = nulls;
             } else if (columns[i] instanceof LazyVector lazy && lazy.loaded == null) {
-                if (lazy.rows != inner || composed == rows) {
-                    inner = lazy.rows;
-                    composed = Rows.select(inner, rows, count);
+                Picks inner = nested.inner;
+                if (inner == null || inner.rows != lazy.picks.rows || inner.inner != lazy.picks.inner) {
+                    nested = new Picks(rows, count, lazy.picks);
                 }
-                selected[i] = new LazyVector(lazy.source, composed, count);
+                selected[i] = new LazyVector(lazy.source, nested);
             } else {
-                selected[i] = new LazyVector(columns[i].loaded()::select, rows, count);
+                selected[i] = new LazyVector(columns[i].loaded()::select, direct);
             }
         }
         return selected;
@@ -48,13 +72,13 @@ public final class LazyVector implements Vector {
 
     @Override
     public int size() {
-        return size;
+        return picks.count;
     }
 
     @Override
     public Vector loaded() {
         if (loaded == null) {
-            loaded = source.select(rows, size);
+            loaded = source.select(picks.inSource(), picks.count);
         }
         return loaded;
     }
@@ -81,7 +105,9 @@ public final class LazyVector implements Vector {
 
     @Override
     public Vector select(int[] picked, int count) {
-        return loaded == null ? source.select(Rows.select(rows, picked, count), count) : loaded.select(picked, count);
+        return loaded == null
+                ? source.select(new Picks(picked, count, picks).inSource(), count)
+                : loaded.select(picked, count);
     }
 
     @Override

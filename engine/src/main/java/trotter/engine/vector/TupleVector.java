@@ -30,6 +30,11 @@ public record TupleVector(Batch fields, boolean @Nullable [] nulls) implements V
     }
 
     @Override
+    public TupleVector select(int[] rows, int count) {
+        return new TupleVector(fields.select(rows, count), nulls == null ? null : Rows.gatherNulls(nulls, rows, count));
+    }
+
+    @Override
     public long bytes() {
         return fields.bytes();
     }

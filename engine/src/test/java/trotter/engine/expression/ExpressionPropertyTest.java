@@ -16,7 +16,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import trotter.engine.cast.NumberCasts;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.expression.And;
@@ -78,9 +80,60 @@ class ExpressionPropertyTest {
     }
 
     @Test
+    void comparisonsAgreeWithJavaAtTheEdges() {
+        Object[][] pools = {
+            {Long.MIN_VALUE, Long.MIN_VALUE + 1, -1L, 0L, 1L, Long.MAX_VALUE - 1, Long.MAX_VALUE},
+            {
+                Double.NEGATIVE_INFINITY,
+                -Double.MAX_VALUE,
+                -Double.MIN_VALUE,
+                -0.0,
+                0.0,
+                1.5,
+                Double.POSITIVE_INFINITY,
+                Double.NaN,
+                Double.longBitsToDouble(-1L),
+                Double.longBitsToDouble(0xFFF8L << 48)
+            },
+            IntStream.range(0, 60)
+                    .mapToObj(i -> "1995-03-15T10:00".substring(0, i % 17) + joined(i / 34, "\0", "é"))
+                    .toArray(),
+            IntStream.range(0, 40)
+                    .mapToObj(i -> "1995-03-15T1".substring(0, i % 13) + joined(1, "\0", "é"))
+                    .toArray()
+        };
+        for (Object[] pool : pools) {
+            Vector values = VectorBuilder.of(pool);
+            Type type = constant(pool[0]).type();
+            for (int i = 0; i < pool.length; i++) {
+                int[] same = new int[pool.length];
+                Arrays.fill(same, i);
+                Batch flat = Batch.of(pool.length, values, values.gather(same, pool.length));
+                Batch coded = Batch.of(
+                        pool.length,
+                        new DictionaryVector(pool.length, values, Rows.range(0, pool.length)),
+                        new DictionaryVector(pool.length, values, same));
+                for (Comparison.Operator operator : Comparison.Operator.values()) {
+                    for (Expression test : List.of(
+                            new Comparison(operator, new Column(0, type), constant(pool[i])),
+                            new Comparison(operator, constant(pool[i]), new Column(0, type)),
+                            new Comparison(operator, new Column(0, type), new Column(1, type)))) {
+                        List<Object> expected = IntStream.range(0, pool.length)
+                                .mapToObj(row -> plainly(test, flat.row(row)))
+                                .toList();
+                        assertThat(harness.run(test, flat)).as("%s", test).isEqualTo(expected);
+                        assertThat(harness.run(test, coded)).as("%s", test).isEqualTo(expected);
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
     void wildcardsAgreeWithJava() {
         for (int round = 0; round < 2000; round++) {
-            String pattern = joined(5, "a", "b", "é", ".*", ".*", "\\.");
+            String pattern = joined(6, "a", "b", "é", ".*", ".*", "\\.", "|", "|")
+                    .transform(plain -> random.nextBoolean() ? plain : "(" + plain + ")");
             String text = joined(7, "a", "b", "é", ".", "\n");
             assertThat(harness.run(new Matches(new Column(0, SimpleType.CHARARRAY), constant(pattern), SPAN), text))
                     .as("%s on %s", pattern, text)

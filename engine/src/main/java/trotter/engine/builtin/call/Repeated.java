@@ -29,7 +29,7 @@ public final class Repeated {
         /** Whether any of them is null. */
         public boolean isNull(int row) {
             for (int i = 0; i < rest.width(row); i++) {
-                if (rest.columns()[i].isNull(row)) {
+                if (rest.column(i).isNull(row)) {
                     return true;
                 }
             }
