@@ -10,6 +10,7 @@ import trotter.formats.file.DataFile;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
+import trotter.formats.parquet.write.ParquetPartWriter;
 import trotter.formats.typed.TypedFormat;
 import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;

@@ -10,6 +10,8 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
@@ -102,7 +104,7 @@ public final class RowConformer {
         }
         return type instanceof BagType bag ? bag.schema() : Schema.UNKNOWN;
     }
-    /** Each column comes back all null or in the usual vector of its type. */
+    /** Each column comes back all null or in the usual vector of its type. Text keeps its dictionary. */
     public Batch conform(Batch rows) {
         return conform(rows, destination.schema(), target);
     }
@@ -118,7 +120,11 @@ public final class RowConformer {
         }
         Vector[] columns = new Vector[to.size()];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = conform(rows.column(i), from.typeAt(i), to.typeAt(i));
+            Vector column = rows.encoded(i).loaded();
+            boolean conforms = column instanceof DictionaryVector entries
+                    && entries.dictionary() instanceof BytesVector text
+                    && text.kind() == to.typeAt(i).kind();
+            columns[i] = conforms ? column : conform(column.flat(), from.typeAt(i), to.typeAt(i));
         }
         return Batch.of(rows.size(), columns);
     }
