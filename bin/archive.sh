@@ -70,13 +70,14 @@ make_archive() {
 # Lists the classes that a typical script loads. It runs the script from Grunt, so that Grunt's classes are listed too.
 # The environment is empty, so that nothing can lead it to a real cluster or to the user's start-up files.
 train() {
-  local limit=()
+  local limit=() scripts='exec training.pig'
+  [[ $mode != local ]] || scripts+=$'\nexec typed.pig'
   ! hash timeout || limit=(timeout --foreground -k 5 300)
   "${limit[@]}" env -i PATH="$PATH" HOME="$PWD" LC_ALL=C.UTF-8 TERM=xterm TROTTER_TERMINALS=012:80 \
     SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=localhost \
     "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes -Djava.io.tmpdir="$PWD" \
     -Dhadoop.tmp.dir="$PWD/hadoop" -cp "$classpath" trotter.cli.Main -x "${mode/spark/spark_local}" -p OUT=out \
-    <<<'exec training.pig' || true
+    <<<"$scripts" || true
 }
 
 # Removes archives whose jars are gone, work folders that a killed run left, and archives over a month old.
