@@ -19,11 +19,11 @@ find_java() {
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
 }
 
-# This starts a JVM, which is slow, so it runs only before a build or before making a class-data archive.
+# Sets $java_version. This starts a JVM, which is slow, so it runs only before a build or before making a class-data archive.
 check_java_version() {
   local answer pattern='version "(1\.)?([0-9]+)'
   answer=$("$java" -version 2>&1 </dev/null) || fail "$java does not start: $answer"
-  if [[ $answer =~ $pattern ]] && ((BASH_REMATCH[2] < 17)); then
-    fail "Trotter needs Java 17 or later, but $java is Java ${BASH_REMATCH[2]}; set JAVA_HOME to a newer one"
-  fi
+  java_version=17
+  [[ ! $answer =~ $pattern ]] || java_version=${BASH_REMATCH[2]}
+  ((java_version >= 17)) || fail "Trotter needs Java 17 or later, but $java is Java $java_version; set JAVA_HOME to a newer one"
 }

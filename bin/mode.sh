@@ -41,7 +41,7 @@ ask_mode() {
   read -rd '' -a words <<<"$PIG_OPTS" || true
   for word in "${words[@]}"; do [[ $word != -D* ]] || settings+=("$word"); done
   # With -Xrs, Ctrl-C ends Java by the signal, and so ends this script too.
-  case $(TROTTER_ASK_MODE=yes "$java" "${options[@]}" ${archive:+"-XX:SharedArchiveFile=$archive"} -Xrs \
+  case $(TROTTER_ASK_MODE=yes "$java" "${options[@]}" "${archive_options[@]}" -Xrs \
     -XX:TieredStopAtLevel=1 "${settings[@]}" -cp "$classpath" trotter.cli.Main "$@" </dev/null 2>/dev/null) in
     *mode=LOCAL*) mode=local ;;
     *mode=SPARK*) mode=spark ;;

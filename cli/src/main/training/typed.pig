@@ -19,7 +19,7 @@ text = LOAD 'users.tsv' USING PigStorage('\t') AS (name, age, city, score);
 
 recent = FILTER facts BY written >= '2020-01-02' AND (score * (1 - 0.1) > 50 OR other IN (17, 36)) AND GetYear(day) == 2020
     AND name MATCHES '.*e.*|Ada' AND NOT city MATCHES 'L.*' AND SUBSTRING(written, 0, 4) != '1999';
-named = JOIN recent BY city, plain BY city;
+named = JOIN recent BY other, plain BY age;
 priced = JOIN named BY (id, recent::city), copy BY (id, city);
 kept = JOIN priced BY recent::id, (FILTER facts BY other > 20) BY id USING 'replicated';
 totals = FOREACH (GROUP kept BY (recent::city, GetYear(recent::day))) GENERATE FLATTEN(group), SUM(kept.$3) AS total, AVG(kept.$4),

@@ -162,7 +162,7 @@ class LauncherTest {
     /** The mode that the launcher prepares for, as the name of its archive shows. */
     private String mode(String arguments) throws Exception {
         Finished run = shell("unset HADOOP_CONF_DIR HADOOP_HOME; \"$0\" -printCmdDebug " + arguments);
-        return run.out().replaceFirst("(?s).*/(\\w+)-\\w+\\.jsa .*", "$1");
+        return run.out().replaceFirst("(?s).*/(\\w+)-\\w+\\.(jsa|aot) .*", "$1");
     }
 
     @Test

@@ -18,6 +18,17 @@ class StartUpTest {
     @TempDir
     Path folder;
 
+    /** The launcher ignores their failure, which would only make every start slower. */
+    @Test
+    void theScriptsThatTrainTheArchiveRun() throws IOException {
+        for (Path file : Workspace.files(Path.of("../cli/src/main/training"))) {
+            Files.copy(file, folder.resolve(file.getFileName()));
+        }
+        Run.in(folder, "-p", "OUT=out", "-e", "exec training.pig; exec typed.pig")
+                .succeeded();
+        assertThat(folder.resolve("out/totals/part-r-00000")).isNotEmptyFile();
+    }
+
     @Test
     void aLocalTextJobLoadsNoOtherFormatBackEndOrLibrary() throws IOException {
         Files.writeString(folder.resolve("in"), "1\tx\n");
