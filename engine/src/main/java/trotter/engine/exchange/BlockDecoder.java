@@ -6,6 +6,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
@@ -34,18 +37,26 @@ public final class BlockDecoder {
 
     private final Iterator<LargeBag> largeBags;
 
-    private BlockDecoder(byte[] block, List<LargeBag> largeBags) {
+    private final IntFunction<@Nullable SharedDictionary> dictionaries;
+
+    private BlockDecoder(byte[] block, List<LargeBag> largeBags, IntFunction<@Nullable SharedDictionary> dictionaries) {
         this.block = block;
         this.largeBags = largeBags.iterator();
+        this.dictionaries = dictionaries;
     }
 
+    /** Reads a block that has no codes. */
     public static Batch decode(byte[] block, List<LargeBag> largeBags) {
-        return largeBagCount(block) == FlatRows.MARK
-                ? FlatRows.decode(block)
-                : new BlockDecoder(block, largeBags).readBatch();
+        return decode(block, largeBags, column -> null);
     }
 
-    /** How many large bags follow the block. It is negative for a block of {@link FlatRows}. */
+    /** @param dictionaries gives the dictionary of each column that has codes */
+    public static Batch decode(
+            byte[] block, List<LargeBag> largeBags, IntFunction<@Nullable SharedDictionary> dictionaries) {
+        return new BlockDecoder(block, largeBags, dictionaries).readBatch();
+    }
+
+    /** How many large bags follow the block. */
     public static int largeBagCount(byte[] block) {
         return (int) Words.read(block, block.length - BlockEncoder.PADDING);
     }
@@ -55,17 +66,18 @@ public final class BlockDecoder {
         Vector[] columns = new Vector[readInt()];
         int[] widths = block[at++] == 0 ? null : readInts(size);
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = readVector(size);
+            columns[i] = readVector(size, i);
         }
         return new Batch(size, columns, widths);
     }
 
-    private Vector readVector(int size) {
+    private Vector readVector(int size, int column) {
         BlockEncoder.ColumnEncoding form = FORMS.get(block[at++]);
         boolean[] nulls = block[at++] == 0 ? null : readFlags(size);
         return switch (form) {
             case NULLS -> new NullVector(size);
             case NUMBERS -> new NumberVector(KINDS.get(block[at++]), size, readLongs(size), nulls);
+            case CODES -> Objects.requireNonNull(dictionaries.apply(column)).decode(readLongs(size));
             case BYTES -> readText(size, nulls);
             case TUPLES -> new TupleVector(readBatch(), nulls);
             case BAGS -> readBags(size, nulls);
@@ -84,12 +96,7 @@ public final class BlockDecoder {
         Kind kind = KINDS.get(block[at++]);
         int[] lengths = readInts(size);
         int[] starts = new int[size];
-        int next = at;
-        for (int i = 0; i < size; i++) {
-            starts[i] = next;
-            next += lengths[i];
-        }
-        at = next;
+        at = Rows.starts(lengths, size, at, starts, 0);
         return new BytesVector(kind, size, block, starts, lengths, nulls);
     }
 
@@ -111,7 +118,7 @@ public final class BlockDecoder {
             case BIGINTEGER -> new BigInteger(readBytes());
             case BIGDECIMAL -> new BigDecimal(new BigInteger(readBytes()), readInt());
             case DATETIME -> new DateTime(readLong(), readZone());
-            case TUPLE, BAG, MAP -> readVector(1).get(0);
+            case TUPLE, BAG, MAP -> readVector(1, 0).get(0);
             case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> NumberVector.box(kind, readLong());
         };
     }
@@ -133,26 +140,14 @@ public final class BlockDecoder {
     }
 
     private int[] readInts(int count) {
-        int least = (int) readLong();
-        int width = block[at++];
-        long mask = Words.lowBytes(width);
         int[] values = new int[count];
-        for (int i = 0; i < count; i++) {
-            values[i] = least + (int) (Words.read(block, at + i * width) & mask);
-        }
-        at += width * count;
+        at = NarrowNumbers.read(block, at, values);
         return values;
     }
 
     private long[] readLongs(int count) {
-        long least = readLong();
-        int width = block[at++];
-        long mask = Words.lowBytes(width);
         long[] values = new long[count];
-        for (int i = 0; i < count; i++) {
-            values[i] = least + (Words.read(block, at + i * width) & mask);
-        }
-        at += width * count;
+        at = NarrowNumbers.read(block, at, values);
         return values;
     }
 

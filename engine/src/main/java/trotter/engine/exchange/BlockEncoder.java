@@ -3,6 +3,7 @@ package trotter.engine.exchange;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.joda.time.DateTime;
@@ -25,14 +26,16 @@ import trotter.language.value.Bytes;
 import trotter.language.value.Values;
 
 /**
- * Turns a batch into a block: the compact bytes that an exchange keeps, spills or sends. Blocks live no longer than
- * their job, so the layout may change freely. Numbers take as few bytes each as their range in the block needs.
+ * Turns rows into a block: the compact form in which an exchange keeps, spills or sends them. It is columns one after
+ * another, with numbers as {@link NarrowNumbers}. Blocks live no longer than their job, so the layout may change freely.
  */
 public final class BlockEncoder {
     /** What each column starts with. */
     enum ColumnEncoding {
         NULLS,
         NUMBERS,
+        /** Numbers that stand for the entries of the column's {@link SharedDictionary}. */
+        CODES,
         BYTES,
         TUPLES,
         BAGS,
@@ -54,127 +57,139 @@ public final class BlockEncoder {
     /** The zone of the last datetime in the block. A zone is written only when it changes. */
     private @Nullable DateTimeZone zone;
 
-    private long[] widened = new long[0];
+    private final List<LargeBag> largeBags = new ArrayList<>();
 
-    private List<LargeBag> largeBags = List.of();
+    /** The block's rows are {@code picked[first]} up to {@code picked[end]}. */
+    private int[] picked = {};
 
-    /**
-     * @param largeBags an empty list that receives the bags that are too large for a block; the block only marks where
-     *     they belong
-     */
-    public byte[] encode(Batch batch, List<LargeBag> largeBags) {
-        this.largeBags = largeBags;
+    private int first;
+    private int end;
+
+    /** Starts a block with all of a batch. */
+    public void encode(Batch batch) {
+        start(batch, Rows.range(0, batch.size()), 0, batch.size());
+        for (Vector column : batch.columns()) {
+            addColumn(column, false);
+        }
+    }
+
+    /** Starts a block of {@code rows[from]} up to {@code rows[to]}. Each of the batch's columns must then be added. */
+    public void start(Batch batch, int[] rows, int from, int to) {
+        picked = rows;
+        first = from;
+        end = to;
         used = 0;
         zone = null;
-        writeBatch(batch);
+        largeBags.clear();
+        writeShape(batch, rows, from, to);
+    }
+
+    /** @param coded whether the column's numbers are codes from a {@link SharedDictionary} */
+    public void addColumn(Vector column, boolean coded) {
+        if (coded && column instanceof NumberVector codes) {
+            writeHead(ColumnEncoding.CODES, codes.nulls(), picked, first, end);
+            writeLongs(codes.values(), picked, first, end);
+        } else {
+            writeVector(column, picked, first, end);
+        }
+    }
+
+    /** The block that has been written. */
+    public byte[] block() {
         reserve(0);
         Words.write(buffer, used, largeBags.size());
         return Arrays.copyOf(buffer, used + PADDING);
     }
 
-    private void writeBatch(Batch batch) {
-        write(batch.size(), Integer.BYTES);
+    /** The bags that are too large for the block, which only marks where they belong. */
+    public List<LargeBag> largeBags() {
+        return largeBags.isEmpty() ? List.of() : List.copyOf(largeBags);
+    }
+
+    private void writeShape(Batch batch, int[] rows, int from, int to) {
+        write(to - from, Integer.BYTES);
         write(batch.columnCount(), Integer.BYTES);
         write(batch.widths() == null ? 0 : 1, 1);
         if (batch.widths() != null) {
-            writeInts(batch.widths(), batch.size());
-        }
-        for (Vector column : batch.columns()) {
-            writeVector(column);
+            writeInts(batch.widths(), rows, from, to);
         }
     }
 
-    private void writeVector(Vector vector) {
-        int size = vector.size();
+    private void writeBatch(Batch batch, int[] rows, int from, int to) {
+        writeShape(batch, rows, from, to);
+        for (Vector column : batch.columns()) {
+            writeVector(column, rows, from, to);
+        }
+    }
+
+    private void writeVector(Vector vector, int[] rows, int from, int to) {
         if (vector instanceof NumberVector numbers) {
-            writeHead(ColumnEncoding.NUMBERS, numbers.nulls(), size);
+            writeHead(ColumnEncoding.NUMBERS, numbers.nulls(), rows, from, to);
             write(numbers.kind().ordinal(), 1);
-            writeLongs(numbers.values(), size);
+            writeLongs(numbers.values(), rows, from, to);
         } else if (vector instanceof BytesVector text) {
-            writeHead(ColumnEncoding.BYTES, text.nulls(), size);
+            writeHead(ColumnEncoding.BYTES, text.nulls(), rows, from, to);
             write(text.kind().ordinal(), 1);
-            writeInts(text.lengths(), size);
-            writeText(text);
+            writeInts(text.lengths(), rows, from, to);
+            writeText(text.data(), text.starts(), text.lengths(), rows, from, to);
         } else if (vector instanceof TupleVector tuples) {
-            writeHead(ColumnEncoding.TUPLES, tuples.nulls(), size);
-            writeBatch(tuples.fields());
+            writeHead(ColumnEncoding.TUPLES, tuples.nulls(), rows, from, to);
+            writeBatch(tuples.fields(), rows, from, to);
         } else if (vector instanceof BagVector bags) {
-            writeBags(ColumnEncoding.BAGS, bags);
+            writeBags(ColumnEncoding.BAGS, bags, rows, from, to);
         } else if (vector instanceof MapVector maps) {
-            writeBags(ColumnEncoding.MAPS, maps.entries());
+            writeBags(ColumnEncoding.MAPS, maps.entries(), rows, from, to);
         } else if (vector instanceof ObjectVector) {
-            writeHead(ColumnEncoding.OBJECTS, null, size);
-            for (int i = 0; i < size; i++) {
-                writeBoxed(vector.get(i));
+            writeHead(ColumnEncoding.OBJECTS, null, rows, from, to);
+            for (int i = from; i < to; i++) {
+                writeBoxed(vector.get(rows[i]));
             }
         } else {
-            writeHead(ColumnEncoding.NULLS, null, size);
+            writeHead(ColumnEncoding.NULLS, null, rows, from, to);
         }
     }
 
-    private void writeHead(ColumnEncoding form, boolean @Nullable [] nulls, int size) {
-        write(form.ordinal(), 1);
-        write(nulls == null ? 0 : 1, 1);
-        if (nulls != null) {
-            reserve(size);
-            for (int i = 0; i < size; i++) {
-                buffer[used + i] = (byte) (nulls[i] ? 1 : 0);
-            }
-            used += size;
-        }
+    /** Flags follow only if one of these rows is null. */
+    private void writeHead(ColumnEncoding form, boolean @Nullable [] nulls, int[] rows, int from, int to) {
+        reserve(2L + to - from);
+        int flagged = nulls == null ? 0 : writeFlags(nulls, rows, from, to, buffer, used + 2);
+        buffer[used] = (byte) form.ordinal();
+        buffer[used + 1] = (byte) flagged;
+        used += 2 + flagged * (to - from);
     }
 
-    private void writeBags(ColumnEncoding form, BagVector bags) {
-        writeHead(form, bags.nulls(), bags.size());
-        writeInts(bags.lengths(), bags.size());
-        writeBatch(bags.compact().rows());
+    /** Returns 1 if any flag is set, and otherwise 0. */
+    private static int writeFlags(boolean[] flags, int[] rows, int from, int to, byte[] target, int at) {
+        int any = 0;
+        for (int i = from; i < to; i++) {
+            int flag = flags[rows[i]] ? 1 : 0;
+            target[at + i - from] = (byte) flag;
+            any |= flag;
+        }
+        return any;
     }
 
-    private void writeText(BytesVector text) {
-        byte[] data = text.data();
-        int[] starts = text.starts();
-        int[] lengths = text.lengths();
-        reserve(Rows.sum(lengths, text.size()));
-        // Values that follow one another, as a builder leaves them, are copied at once.
-        for (int i = 0; i < text.size(); ) {
-            int start = starts[i];
-            int end = start + lengths[i++];
-            while (i < text.size() && starts[i] == end) {
-                end += lengths[i++];
-            }
-            Words.append(data, start, end - start, buffer, used);
-            used += end - start;
-        }
+    private void writeBags(ColumnEncoding form, BagVector bags, int[] rows, int from, int to) {
+        writeHead(form, bags.nulls(), rows, from, to);
+        writeInts(bags.lengths(), rows, from, to);
+        int[] members =
+                bags.gather(Arrays.copyOfRange(rows, from, to), to - from).members();
+        writeBatch(bags.rows(), members, 0, members.length);
     }
 
-    private void writeInts(int[] values, int count) {
-        if (widened.length < count) {
-            widened = new long[2 * count];
-        }
-        for (int i = 0; i < count; i++) {
-            widened[i] = values[i];
-        }
-        writeLongs(widened, count);
+    private void writeText(byte[] data, int[] starts, int[] lengths, int[] rows, int from, int to) {
+        reserve(Rows.sum(lengths, rows, from, to));
+        used = Words.append(data, starts, lengths, rows, from, to, buffer, used);
     }
 
-    /**
-     * Writes the smallest value, a width in bytes, and then each value's difference from the smallest in that width.
-     */
-    private void writeLongs(long[] values, int count) {
-        long least = Long.MAX_VALUE;
-        long most = Long.MIN_VALUE;
-        for (int i = 0; i < count; i++) {
-            least = Math.min(least, values[i]);
-            most = Math.max(most, values[i]);
-        }
-        int width = (Long.SIZE - Long.numberOfLeadingZeros(most - least) + 7) >> 3;
-        write(least, Long.BYTES);
-        write(width, 1);
-        reserve((long) width * count);
-        for (int i = 0; i < count; i++) {
-            Words.write(buffer, used + i * width, values[i] - least);
-        }
-        used += width * count;
+    private void writeInts(int[] values, int[] rows, int from, int to) {
+        reserve(1 + (long) Integer.BYTES * (to - from));
+        used = NarrowNumbers.write(values, rows, from, to, buffer, used);
+    }
+
+    private void writeLongs(long[] values, int[] rows, int from, int to) {
+        reserve(NarrowNumbers.mostBytes(to - from));
+        used = NarrowNumbers.write(values, rows, from, to, buffer, used);
     }
 
     private void writeBoxed(@Nullable Object value) {
@@ -205,7 +220,7 @@ public final class BlockEncoder {
                     writeBytes(next.getID().getBytes(StandardCharsets.UTF_8));
                 }
             }
-            case TUPLE, BAG, MAP -> writeVector(VectorBuilder.of(value));
+            case TUPLE, BAG, MAP -> writeVector(VectorBuilder.of(value), new int[1], 0, 1);
             default -> write(NumberVector.unbox(value), Long.BYTES);
         }
     }

@@ -2,6 +2,7 @@ package trotter.engine.exchange;
 
 import java.util.Iterator;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sends and fetches the blocks of exchanges, without knowing what they hold. Each back end implements it. */
 public interface Transport {
@@ -13,6 +14,11 @@ public interface Transport {
      * each partition once, in ascending order, and within a partition its exchanges in the order of their ids.
      */
     Iterator<byte[]> read(Exchange exchange, int partition);
+
+    /** The dictionary of one column of a shuffle. It is null unless all the job's tasks run in this JVM. */
+    default @Nullable SharedDictionary dictionary(Exchange exchange, int column) {
+        return null;
+    }
 
     /** Returns a value that is made from a broadcast, such as a hash table. It is made once, and tasks may share it. */
     <T> T shared(Exchange exchange, Class<T> type, Supplier<T> make);

@@ -1,5 +1,7 @@
 package trotter.engine.key;
 
+import trotter.engine.vector.Rows;
+
 /**
  * Row numbers, grouped by bucket with a stable counting sort.
  *
@@ -7,19 +9,29 @@ package trotter.engine.key;
  */
 public record Buckets(int[] offsets, int[] rows) {
     public static Buckets of(int[] numbers, int count, int buckets) {
+        return of(numbers, count, buckets, new int[count]);
+    }
+
+    /** @param rows an array to reuse, of at least {@code count} */
+    public static Buckets of(int[] numbers, int count, int buckets, int[] rows) {
         int[] offsets = new int[buckets + 2];
+        count(numbers, count, offsets);
+        Rows.accumulate(offsets, offsets.length);
+        fill(numbers, count, offsets, rows);
+        return new Buckets(offsets, rows);
+    }
+
+    private static void count(int[] numbers, int count, int[] offsets) {
         for (int i = 0; i < count; i++) {
             offsets[numbers[i] + 2]++;
         }
-        for (int i = 2; i < offsets.length; i++) {
-            offsets[i] += offsets[i - 1];
-        }
-        // Filling a bucket moves its entry from its start to its end, which is the start of the next.
-        int[] rows = new int[count];
+    }
+
+    /** Filling a bucket moves its entry from its start to its end, which is the start of the next. */
+    private static void fill(int[] numbers, int count, int[] offsets, int[] rows) {
         for (int i = 0; i < count; i++) {
             rows[offsets[numbers[i] + 1]++] = i;
         }
-        return new Buckets(offsets, rows);
     }
 
     public int size(int bucket) {

@@ -9,7 +9,7 @@ import trotter.engine.vector.Vector;
  * Gives each row of a column one word, which is zero for null. For a column with a dictionary, it works out each entry's
  * word once, as soon as the dictionary has come with as many rows as it has entries. One thread uses it.
  */
-final class ColumnWords {
+public final class ColumnWords {
     private final BiConsumer<Vector, long[]> compute;
     private long[] words = {};
     private @Nullable Vector dictionary;
@@ -19,12 +19,12 @@ final class ColumnWords {
     private long @Nullable [] entryWords;
 
     /** @param compute fills in the words of a flat column */
-    ColumnWords(BiConsumer<Vector, long[]> compute) {
+    public ColumnWords(BiConsumer<Vector, long[]> compute) {
         this.compute = compute;
     }
 
     /** The words of a loaded column, in an array that the next call reuses. */
-    long[] of(Vector column) {
+    public long[] of(Vector column) {
         if (words.length < column.size()) {
             words = new long[column.size()];
         }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NullVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
@@ -111,7 +112,7 @@ final class PackedKeys {
         for (long[] word : words) {
             markChanges(word, runs, size);
         }
-        return accumulate(runs, size) + 1;
+        return Rows.accumulate(runs, size) + 1;
     }
 
     private static void markChanges(long[] words, int[] changes, int size) {
@@ -119,15 +120,6 @@ final class PackedKeys {
             long difference = words[row] ^ words[row - 1];
             changes[row] |= (int) ((difference | -difference) >>> 63);
         }
-    }
-
-    private static int accumulate(int[] values, int size) {
-        int sum = 0;
-        for (int row = 0; row < size; row++) {
-            sum += values[row];
-            values[row] = sum;
-        }
-        return sum;
     }
 
     private static void compact(long[] words, int[] runs, int size) {

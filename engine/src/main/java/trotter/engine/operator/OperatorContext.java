@@ -49,7 +49,8 @@ public record OperatorContext(
 
     /** The batches of one partition, in order. */
     public Iterable<Batch> batches(Exchange exchange, int partition) {
-        return () -> BlockSerde.receive(transport.read(exchange, partition), spiller);
+        return () -> BlockSerde.receive(
+                transport.read(exchange, partition), spiller, column -> transport.dictionary(exchange, column));
     }
 
     /** A small broadcast as one batch. */

@@ -1,27 +1,32 @@
 package trotter.engine.operator;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.exchange.FlatRows;
+import trotter.engine.exchange.SharedDictionary;
 import trotter.engine.key.Buckets;
 import trotter.engine.memory.Reservation;
+import trotter.engine.spill.BlockSerde;
 import trotter.engine.vector.Batch;
-import trotter.language.type.Kind;
+import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.Vector;
 
 /**
- * Spreads rows over an exchange's partitions. Each partition's rows are buffered until there are enough for a block.
+ * Spreads rows over an exchange's partitions. Rows wait in one buffer, which is reused, until there are enough for a
+ * block for each partition. The blocks are written a column at a time, so that the column stays in the cache.
  */
 public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firstWriter) implements OperatorFactory {
-    /** Past this many bytes in all partitions together, rows are sent without waiting for more. */
-    private static final long MOST_BYTES = 16 << 20;
+    private static final int BLOCK_ROWS = 384;
 
-    /**
-     * Each change in the kinds of the columns flushes all buffers, so after this many changes the general buffer is
-     * used.
-     */
-    private static final int MOST_SHAPES = 4;
+    /** Few partitions get longer blocks. */
+    private static final int LEAST_BUFFERED_ROWS = 1 << 14;
+
+    /** Past this many bytes, rows are sent without waiting for more. */
+    private static final long MOST_BYTES = 16 << 20;
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
@@ -49,10 +54,17 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
         private final int writer;
         private final OperatorContext context;
         private final Partitioning.Partitioner partitioner;
-        private final BlockEncoder encoder = new BlockEncoder();
         private final Reservation reservation;
-        private @Nullable PartitionBuffers buffers;
-        private int rejections;
+        private final int mostRows;
+        private final List<BlockEncoder> encoders = new ArrayList<>();
+
+        /** For each column that is buffered as codes, what gives them. The first batch decides. */
+        private final List<@Nullable Function<Vector, @Nullable Vector>> coders = new ArrayList<>();
+
+        private BatchBuilder waiting = new BatchBuilder();
+        private int[] destinations = {};
+        private int[] partitions = {};
+        private int[] order = {};
 
         PartitionWriter(ShuffleRows factory, OperatorContext context) {
             this.exchange = factory.exchange;
@@ -60,44 +72,94 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
             this.context = context;
             this.partitioner = factory.partitioning.open(context, exchange.partitions());
             this.reservation = context.reservation();
+            this.mostRows = Math.max(
+                    Math.min(LEAST_BUFFERED_ROWS, context.task().batchRows() * exchange.partitions()),
+                    BLOCK_ROWS * exchange.partitions());
         }
 
         @Override
         public boolean accept(Batch rows) {
-            int[] partitions = new int[rows.size()];
-            partitioner.assign(rows, partitions);
-            Buckets buckets = Buckets.of(partitions, rows.size(), exchange.partitions());
-            while (buffers == null || !buffers.add(rows, buckets)) {
-                rejections += buffers == null ? 0 : 1;
-                finish();
-                buffers = buffersFor(rows);
+            if (partitions.length < rows.size()) {
+                partitions = new int[rows.size()];
             }
-            long bytes = buffers.bytes();
+            partitioner.assign(rows, partitions);
+            Batch coded = withCodes(rows);
+            int before = waiting.size();
+            if (before + rows.size() > destinations.length) {
+                destinations = Arrays.copyOf(destinations, Math.max(before + rows.size(), 2 * before));
+            }
+            System.arraycopy(partitions, 0, destinations, before, rows.size());
+            waiting.append(coded);
+
+            // The blocks that are made from the rows may take as much room again.
+            long bytes = waiting.bytes() + 2L * Integer.BYTES * destinations.length;
             if (bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
                 finish();
+            } else if (waiting.size() + rows.size() > mostRows) {
+                send();
             }
             return true;
         }
 
-        private PartitionBuffers buffersFor(Batch rows) {
-            Kind[] shape = rejections < MOST_SHAPES ? FlatRows.shapeOf(rows) : null;
-            return shape == null
-                    ? new PartitionBuffers.General(
-                            exchange.partitions(),
-                            (partition, batch) -> context.send(batch, encoder, exchange, partition, writer))
-                    : new PartitionBuffers.Flat(
-                            shape,
-                            exchange.partitions(),
-                            (partition, block) -> context.transport().write(exchange, partition, writer, block));
-        }
-
         @Override
         public void finish() {
-            if (buffers != null) {
-                buffers.flush();
-                buffers = null;
-            }
+            send();
+            waiting = new BatchBuilder();
+            destinations = new int[0];
+            order = new int[0];
+            encoders.clear();
             reservation.release();
+        }
+
+        private Batch withCodes(Batch rows) {
+            Vector[] columns = new Vector[rows.columnCount()];
+            for (int i = 0; i < columns.length; i++) {
+                Vector column = rows.encoded(i).loaded();
+                if (i == coders.size()) {
+                    SharedDictionary dictionary =
+                            SharedDictionary.suits(column) ? context.transport().dictionary(exchange, i) : null;
+                    coders.add(dictionary == null ? null : dictionary.coder());
+                }
+                Function<Vector, @Nullable Vector> coder = coders.get(i);
+                Vector codes = coder == null ? column : coder.apply(column);
+                if (codes == null) {
+                    send();
+                    coders.set(i, null);
+                }
+                columns[i] = codes == null ? column : codes;
+            }
+            return new Batch(rows.size(), columns, rows.widths());
+        }
+
+        private void send() {
+            if (waiting.size() == 0) {
+                return;
+            }
+            Batch rows = waiting.build();
+            order = order.length < rows.size() ? new int[destinations.length] : order;
+            int[] offsets = Buckets.of(destinations, rows.size(), exchange.partitions(), order)
+                    .offsets();
+            List<Integer> receivers = new ArrayList<>();
+            for (int partition = 0; partition < exchange.partitions(); partition++) {
+                if (offsets[partition] < offsets[partition + 1]) {
+                    if (encoders.size() == receivers.size()) {
+                        encoders.add(new BlockEncoder());
+                    }
+                    encoders.get(receivers.size()).start(rows, order, offsets[partition], offsets[partition + 1]);
+                    receivers.add(partition);
+                }
+            }
+            for (int column = 0; column < rows.columnCount(); column++) {
+                for (int i = 0; i < receivers.size(); i++) {
+                    encoders.get(i).addColumn(rows.column(column), coders.get(column) != null);
+                }
+            }
+            for (int i = 0; i < receivers.size(); i++) {
+                int partition = receivers.get(i);
+                BlockSerde.send(
+                        encoders.get(i), block -> context.transport().write(exchange, partition, writer, block));
+            }
+            waiting.clear();
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.exchange.SharedDictionary;
 import trotter.engine.exchange.Transport;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.memory.SpillFile;
@@ -84,6 +85,11 @@ public final class BlockStore implements Transport, AutoCloseable {
         }
     }
 
+    @Override
+    public SharedDictionary dictionary(Exchange exchange, int column) {
+        return store(exchange).dictionaries.computeIfAbsent(column, absent -> new SharedDictionary(memory));
+    }
+
     /** Removes the blocks that one writer has sent to an exchange of one partition, and gives them in order. */
     public Iterator<byte[]> take(Exchange exchange, int writer) {
         Store store = store(exchange);
@@ -111,6 +117,7 @@ public final class BlockStore implements Transport, AutoCloseable {
         if (store != null) {
             store.partitions.forEach(this::forget);
             store.file.close();
+            store.dictionaries.values().forEach(SharedDictionary::release);
             if (store.shared instanceof Transport.Releasable releasable) {
                 releasable.release();
             }
@@ -138,6 +145,7 @@ public final class BlockStore implements Transport, AutoCloseable {
 
     private static final class Store {
         final List<List<Block>> partitions = new ArrayList<>();
+        final Map<Integer, SharedDictionary> dictionaries = new ConcurrentHashMap<>();
         final SpillFile file;
 
         @Nullable

@@ -25,9 +25,10 @@ public final class SpilledBatches implements Iterable<Batch> {
 
     public void add(Batch batch) {
         if (batch.size() > 0) {
-            List<LargeBag> bags = new ArrayList<>();
-            byte[] block = new BlockEncoder().encode(batch, bags);
-            entries.add(new Entry(file.append(block), block.length, List.copyOf(bags)));
+            BlockEncoder encoder = new BlockEncoder();
+            encoder.encode(batch);
+            byte[] block = encoder.block();
+            entries.add(new Entry(file.append(block), block.length, encoder.largeBags()));
             rows += batch.size();
             bytes += batch.bytes();
         }

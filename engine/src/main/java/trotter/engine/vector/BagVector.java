@@ -1,7 +1,6 @@
 package trotter.engine.vector;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.value.Bag;
@@ -23,9 +22,7 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
     /** Bags whose rows follow one another in {@code rows}. */
     public static BagVector consecutive(int size, Batch rows, int[] lengths, boolean @Nullable [] nulls) {
         int[] starts = new int[size];
-        for (int i = 1; i < size; i++) {
-            starts[i] = starts[i - 1] + lengths[i - 1];
-        }
+        Rows.starts(lengths, size, 0, starts, 0);
         return new BagVector(size, rows, starts, lengths, nulls);
     }
 
@@ -36,22 +33,24 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
 
     /** The same bags, with a child batch that holds exactly their rows, in order. */
     public BagVector compact() {
-        int next = 0;
-        boolean consecutive = true;
-        for (int i = 0; i < size; i++) {
-            consecutive &= starts[i] == next;
-            next = Math.addExact(next, lengths[i]);
-        }
-        if (consecutive && next == rows.size()) {
+        if (Rows.sum(lengths, size) == rows.size()
+                && (size == 0 || starts[0] == 0)
+                && Rows.areConsecutive(starts, lengths, size)) {
             return this;
         }
-        int[] members = new int[next];
+        int[] members = members();
+        return consecutive(size, rows.gather(members, members.length), lengths, nulls);
+    }
+
+    /** The rows of each bag in turn. */
+    public int[] members() {
+        int[] members = new int[Math.toIntExact(Rows.sum(lengths, size))];
         for (int i = 0, at = 0; i < size; i++) {
             for (int j = 0; j < lengths[i]; j++) {
                 members[at++] = starts[i] + j;
             }
         }
-        return consecutive(size, rows.gather(members, next), lengths, nulls);
+        return members;
     }
 
     /** The same bags, with these flags for those that are null. Those must be empty. */
@@ -70,10 +69,16 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
 
     /** For each child row of compact bags, the number of its bag. */
     public int[] parents() {
+        // Bags are short, so a loop for each would often end where the processor does not expect. This has no branch.
         int[] parents = new int[rows.size()];
-        for (int i = 0; i < size; i++) {
-            Arrays.fill(parents, starts[i], starts[i] + lengths[i], i);
+        int last = size - 1;
+        while (last > 0 && lengths[last] == 0) {
+            last--;
         }
+        for (int i = 1; i <= last; i++) {
+            parents[starts[i]]++;
+        }
+        Rows.accumulate(parents, parents.length);
         return parents;
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.value.Tuple;
 
-/** Copies rows of any widths into one batch, which keeps none of their arrays alive. It is used once. */
+/** Copies rows of any widths into one batch, which keeps none of their arrays alive. */
 public final class BatchBuilder {
     private final int expectedRows;
     private final List<VectorBuilder> columns = new ArrayList<>();
@@ -31,15 +31,51 @@ public final class BatchBuilder {
         return builder.build();
     }
 
-    /** The rows of all the batches, in order. */
+    /** The rows of all the batches, in order. A column keeps its dictionary if it has the same one in all of them. */
     public static Batch concatenate(List<Batch> batches) {
         if (batches.size() == 1) {
             return batches.get(0);
         }
-        BatchBuilder builder = new BatchBuilder(
-                Math.toIntExact(batches.stream().mapToLong(Batch::size).sum()));
-        batches.forEach(builder::append);
-        return builder.build();
+        long total = 0;
+        boolean even = !batches.isEmpty();
+        for (Batch batch : batches) {
+            total += batch.size();
+            even &= batch.widths() == null
+                    && batch.columnCount() == batches.get(0).columnCount();
+        }
+        int size = Math.toIntExact(total);
+        if (!even) {
+            BatchBuilder builder = new BatchBuilder(size);
+            batches.forEach(builder::append);
+            return builder.build();
+        }
+        Vector[] columns = new Vector[batches.get(0).columnCount()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = concatenate(batches, i, size);
+        }
+        return Batch.of(size, columns);
+    }
+
+    private static Vector concatenate(List<Batch> batches, int column, int size) {
+        if (batches.get(0).encoded(column).loaded() instanceof DictionaryVector first) {
+            int[] ids = new int[size];
+            int done = 0;
+            for (Batch batch : batches) {
+                if (batch.encoded(column).loaded() instanceof DictionaryVector coded
+                        && coded.dictionary() == first.dictionary()) {
+                    System.arraycopy(coded.ids(), 0, ids, done, batch.size());
+                    done += batch.size();
+                }
+            }
+            if (done == size) {
+                return new DictionaryVector(size, first.dictionary(), ids);
+            }
+        }
+        VectorBuilder values = new VectorBuilder(size);
+        for (Batch batch : batches) {
+            values.append(batch.column(column));
+        }
+        return values.build();
     }
 
     public int size() {
@@ -55,7 +91,15 @@ public final class BatchBuilder {
     }
 
     public void append(Batch batch) {
-        append(batch, Rows.range(0, batch.size()), 0, batch.size());
+        if (batch.widths() != null || batch.size() == 0) {
+            append(batch, Rows.range(0, batch.size()), 0, batch.size());
+            return;
+        }
+        widen(batch.columnCount());
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).append(batch.column(i));
+        }
+        addWidths(batch.columnCount(), batch.size());
     }
 
     /** Adds the rows from {@code rows[from]} up to {@code rows[to]}, none of which is negative. */
@@ -100,6 +144,14 @@ public final class BatchBuilder {
         }
         Batch batch = new Batch(size, built, widths);
         return widths == null ? batch.withWidth(Math.max(0, width)) : batch;
+    }
+
+    /** Forgets its rows. It reuses its arrays, so nothing that it built may be read afterwards. */
+    public void clear() {
+        columns.forEach(VectorBuilder::clear);
+        size = 0;
+        width = -1;
+        widths = null;
     }
 
     private void widen(int count) {

@@ -60,27 +60,44 @@ public final class BytesBuilder extends ColumnBuilder {
     @Override
     void append(Vector vector, int[] rows, int from, int to) {
         BytesVector source = (BytesVector) vector;
-        byte[] sourceData = source.data();
-        int[] sourceStarts = source.starts();
-        int[] sourceLengths = source.lengths();
+        int count = to - from;
         markNulls(source.nulls(), rows, from, to);
-        if (to - from > starts.length - size || data.length == 0) {
-            long total = 0;
-            for (int i = from; i < to; i++) {
-                total += sourceLengths[rows[i]];
-            }
-            reserve(to - from, total);
+        int[] picked = new int[count];
+        for (int i = 0; i < count; i++) {
+            picked[i] = source.lengths()[rows[from + i]];
         }
-        for (int i = from; i < to; i++) {
-            int length = sourceLengths[rows[i]];
-            if (length > data.length - used) {
-                reserve(0, length);
-            }
-            Words.append(sourceData, sourceStarts[rows[i]], length, data, used);
-            starts[size] = used;
-            lengths[size++] = length;
-            used += length;
+        int start = addLengths(picked, count);
+        Words.append(source.data(), source.starts(), source.lengths(), rows, from, to, data, start);
+    }
+
+    @Override
+    void append(Vector vector) {
+        BytesVector source = (BytesVector) vector;
+        int count = source.size();
+        markNulls(source.nulls(), count);
+        int start = addLengths(source.lengths(), count);
+        if (used > start && Rows.areConsecutive(source.starts(), source.lengths(), count)) {
+            System.arraycopy(source.data(), source.starts()[0], data, start, used - start);
+        } else {
+            Words.append(source.data(), source.starts(), source.lengths(), Rows.range(0, count), 0, count, data, start);
         }
+    }
+
+    @Override
+    boolean clear() {
+        super.clear();
+        used = 0;
+        return true;
+    }
+
+    /** Adds rows of these lengths, and returns where their bytes are to go. */
+    private int addLengths(int[] more, int count) {
+        reserve(count, Rows.sum(more, count));
+        int start = used;
+        System.arraycopy(more, 0, lengths, size, count);
+        used = Rows.starts(more, count, used, starts, size);
+        size += count;
+        return start;
     }
 
     @Override

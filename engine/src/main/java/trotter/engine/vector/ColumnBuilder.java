@@ -27,16 +27,23 @@ public abstract sealed class ColumnBuilder
     /** Adds {@code rows[from]} up to {@code rows[to]} of a vector of its kind. */
     abstract void append(Vector vector, int[] rows, int from, int to);
 
+    /** Adds every row of a vector of its kind. */
+    void append(Vector vector) {
+        append(vector, Rows.range(0, vector.size()), 0, vector.size());
+    }
+
+    /** Forgets its values, and returns whether it can take others in the same arrays. */
+    boolean clear() {
+        size = 0;
+        nulls = null;
+        return false;
+    }
+
     /** About how much heap it holds. */
     abstract long bytes();
 
     final void markNull(int row) {
-        if (nulls == null) {
-            nulls = new boolean[grown(0, row + 1)];
-        } else if (row >= nulls.length) {
-            nulls = Arrays.copyOf(nulls, grown(nulls.length, row + 1));
-        }
-        nulls[row] = true;
+        flags(row + 1)[row] = true;
     }
 
     /** Carries over the null flags of rows that are about to be appended. */
@@ -48,6 +55,22 @@ public abstract sealed class ColumnBuilder
                 }
             }
         }
+    }
+
+    /** Carries over the null flags of a vector that is about to be appended. */
+    final void markNulls(boolean @Nullable [] source, int count) {
+        if (source != null && count > 0) {
+            System.arraycopy(source, 0, flags(size + count), size, count);
+        }
+    }
+
+    private boolean[] flags(int count) {
+        if (nulls == null) {
+            nulls = new boolean[grown(0, count)];
+        } else if (count > nulls.length) {
+            nulls = Arrays.copyOf(nulls, grown(nulls.length, count));
+        }
+        return nulls;
     }
 
     final boolean @Nullable [] nulls() {

@@ -60,6 +60,21 @@ public final class NumberBuilder extends ColumnBuilder {
     }
 
     @Override
+    void append(Vector vector) {
+        NumberVector numbers = (NumberVector) vector;
+        markNulls(numbers.nulls(), numbers.size());
+        reserve(numbers.size());
+        System.arraycopy(numbers.values(), 0, values, size, numbers.size());
+        size += numbers.size();
+    }
+
+    @Override
+    boolean clear() {
+        super.clear();
+        return true;
+    }
+
+    @Override
     long bytes() {
         return (long) values.length * Long.BYTES;
     }

@@ -104,6 +104,44 @@ public final class Rows {
         return max;
     }
 
+    /** Replaces each value by its sum with those before it, and returns the last. */
+    public static int accumulate(int[] values, int count) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += values[i];
+            values[i] = sum;
+        }
+        return sum;
+    }
+
+    /** Lays ranges one after another from {@code first}, lists their starts from {@code starts[at]}, and returns the end. */
+    public static int starts(int[] lengths, int count, int first, int[] starts, int at) {
+        int next = first;
+        for (int i = 0; i < count; i++) {
+            starts[at + i] = next;
+            next += lengths[i];
+        }
+        return next;
+    }
+
+    /** Whether each range starts where the one before it ends. */
+    public static boolean areConsecutive(int[] starts, int[] lengths, int count) {
+        int gaps = 0;
+        for (int i = 1; i < count; i++) {
+            gaps |= starts[i] - starts[i - 1] - lengths[i - 1];
+        }
+        return gaps == 0;
+    }
+
+    /** The sum of the values of {@code rows[from]} up to {@code rows[to]}. */
+    public static long sum(int[] values, int[] rows, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[rows[i]];
+        }
+        return sum;
+    }
+
     public static long sum(int[] values, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {

@@ -42,6 +42,21 @@ final class TupleBuilder extends ColumnBuilder {
     }
 
     @Override
+    void append(Vector vector) {
+        TupleVector tuples = (TupleVector) vector;
+        markNulls(tuples.nulls(), tuples.size());
+        fields.append(tuples.fields());
+        size += tuples.size();
+    }
+
+    @Override
+    boolean clear() {
+        super.clear();
+        fields.clear();
+        return true;
+    }
+
+    @Override
     long bytes() {
         return fields.bytes();
     }

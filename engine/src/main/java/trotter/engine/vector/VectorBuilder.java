@@ -62,7 +62,11 @@ public final class VectorBuilder {
     }
 
     public void append(Vector vector) {
-        append(vector, Rows.range(0, vector.size()), 0, vector.size());
+        if (vector instanceof NullVector || vector instanceof ObjectVector || vector.size() == 0) {
+            append(vector, Rows.range(0, vector instanceof NullVector ? 0 : vector.size()), 0, vector.size());
+        } else {
+            columnFor(kindOf(vector)).append(vector);
+        }
     }
 
     /** Adds the rows from {@code rows[from]} up to {@code rows[to]}, none of which is negative. */
@@ -75,6 +79,14 @@ public final class VectorBuilder {
             }
         } else {
             columnFor(kindOf(vector)).append(vector, rows, from, to);
+        }
+    }
+
+    /** Forgets its values. It may reuse its arrays, so nothing that it built may be read afterwards. */
+    void clear() {
+        leadingNulls = 0;
+        if (column != null && !column.clear()) {
+            column = null;
         }
     }
 
@@ -100,7 +112,7 @@ public final class VectorBuilder {
 
     /** The kind NULL asks for boxes. */
     private ColumnBuilder columnFor(Kind kind) {
-        if (column == null) {
+        if (column == null || (column.size == 0 && column.kind() != kind)) {
             ColumnBuilder first = switch (kind) {
                 case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> new NumberBuilder(kind, expectedRows);
                 case CHARARRAY, BYTEARRAY -> new BytesBuilder(kind, expectedRows);

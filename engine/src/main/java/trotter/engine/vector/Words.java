@@ -60,6 +60,18 @@ public final class Words {
                         || Arrays.equals(left, leftStart, leftStart + length, right, rightStart, rightStart + length));
     }
 
+    /** Appends the ranges {@code rows[from]} up to {@code rows[to]}, one by one, and returns where they end. */
+    public static int append(
+            byte[] source, int[] starts, int[] lengths, int[] rows, int from, int to, byte[] target, int start) {
+        int at = start;
+        for (int i = from; i < to; i++) {
+            int length = lengths[rows[i]];
+            append(source, starts[rows[i]], length, target, at);
+            at += length;
+        }
+        return at;
+    }
+
     /**
      * Appends bytes, and may overwrite the {@link #SLACK} that follow {@code at}. For short text that beats a call to copy,
      * and does not branch on the length.

@@ -2,14 +2,20 @@ package trotter.engine.exchange;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import trotter.engine.memory.MemoryBudget;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.RandomRows;
-import trotter.engine.vector.TupleVector;
-import trotter.language.type.Kind;
+import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
 import trotter.language.value.Tuple;
 
 class BlockTest {
@@ -21,7 +27,8 @@ class BlockTest {
             List<Tuple> rows = random.rows(seed % 50, random.nextBoolean());
             Batch batch = random.nextBoolean() ? BatchBuilder.of(rows) : RandomRows.boxed(BatchBuilder.of(rows));
             // Printed forms also tell apart zones and scales, which equality does not.
-            assertThat(RandomRows.tuples(BlockDecoder.decode(encoder.encode(batch, List.of()), List.of())))
+            encoder.encode(batch);
+            assertThat(RandomRows.tuples(BlockDecoder.decode(encoder.block(), List.of())))
                     .as("seed %d", seed)
                     .isEqualTo(rows)
                     .hasToString(rows.toString());
@@ -29,34 +36,67 @@ class BlockTest {
     }
 
     @Test
-    void aBlockOfFlatRowsGivesThemBackInTheOrderLaidOut() {
-        FlatRows laidOut = new FlatRows();
-        int flat = 0;
+    void aBlockOfSomeRowsOfAReusedBufferGivesThemBack() {
+        BlockEncoder encoder = new BlockEncoder();
+        BatchBuilder buffer = new BatchBuilder();
+        int[] order = IntStream.range(0, 40).map(i -> i * 7 % 40).toArray();
         for (int seed = 0; seed < 400; seed++) {
-            Batch plain = BatchBuilder.of(new RandomRows(seed).rows(40, false));
-            Batch rows = seed % 2 == 0
-                    ? plain
-                    : Batch.of(40, new TupleVector(plain, null)).beside(plain);
-            Kind[] shape = FlatRows.shapeOf(rows);
-            if (shape != null) {
-                flat++;
-                int[] order = IntStream.range(0, 40).map(i -> i * 7 % 40).toArray();
-                assertThat(laidOut.layOut(rows, shape, order)).isTrue();
-                byte[] buffer = new byte[laidOut.bytes(5, 40)];
-                laidOut.copy(5, 40, buffer, 0);
-                Batch decoded = BlockDecoder.decode(FlatRows.block(buffer, buffer.length, 35, shape), List.of());
-                assertThat(RandomRows.tuples(decoded))
-                        .as("seed %d", seed)
-                        .isEqualTo(RandomRows.tuples(rows.gather(order, 40).slice(5, 40)));
+            RandomRows random = new RandomRows(seed / 2);
+            List<Tuple> rows = new ArrayList<>(random.rows(seed % 2 == 0 ? 15 : 25, seed % 5 == 0));
+            buffer.clear();
+            buffer.append(BatchBuilder.of(rows));
+            List<Tuple> more = seed % 3 == 0
+                    ? random.rows(40 - rows.size(), false)
+                    : new RandomRows(seed / 2).rows(40 - rows.size(), false);
+            buffer.append(BatchBuilder.of(more));
+            rows.addAll(more);
+            Batch all = buffer.build();
+            encoder.start(all, order, 5, 40);
+            for (Vector column : all.columns()) {
+                encoder.addColumn(column, false);
             }
+            assertThat(RandomRows.tuples(BlockDecoder.decode(encoder.block(), List.of())))
+                    .as("seed %d", seed)
+                    .isEqualTo(Arrays.stream(order, 5, 40).mapToObj(rows::get).toList());
         }
-        assertThat(flat).isGreaterThan(50);
     }
 
     @Test
-    void aLongRowIsNotLaidOutFlat() {
-        Batch rows = BatchBuilder.of(List.of(Tuple.of("x".repeat(20_000), "y".repeat(20_000))));
-        assertThat(new FlatRows().layOut(rows, FlatRows.shapeOf(rows), new int[] {0}))
-                .isFalse();
+    void numbersOfAnyRangeAndSharedLowBitsComeBack() {
+        Random random = new Random(1);
+        for (int round = 0; round < 5000; round++) {
+            long base = random.nextLong();
+            int unused = random.nextInt(64);
+            int shift = random.nextInt(64);
+            long[] values = random.longs(random.nextInt(5))
+                    .map(bits -> base + (bits >> unused << shift))
+                    .toArray();
+            byte[] block = new byte[100];
+            int end = NarrowNumbers.write(values, Rows.range(0, values.length), 0, values.length, block, 3);
+            long[] read = new long[values.length];
+            assertThat(NarrowNumbers.read(block, 3, read)).isEqualTo(end);
+            assertThat(read).isEqualTo(values);
+        }
+    }
+
+    @Test
+    void writersWithDictionariesOfTheirOwnShareOne() {
+        SharedDictionary dictionary = new SharedDictionary(new MemoryBudget(1 << 20));
+        List<Batch> batches = List.of(
+                Batch.of(4, VectorBuilder.of("b", null, "a", "b")),
+                Batch.of(3, VectorBuilder.of("a text that is rather long", null, "a")));
+        List<byte[]> blocks = new ArrayList<>();
+        for (Batch batch : batches) {
+            BlockEncoder encoder = new BlockEncoder();
+            encoder.start(batch, Rows.range(0, batch.size()), 0, batch.size());
+            encoder.addColumn(
+                    dictionary.coder().apply(RandomRows.withDictionaries(batch).encoded(0)), true);
+            blocks.add(encoder.block());
+        }
+        Batch read = BatchBuilder.concatenate(blocks.stream()
+                .map(block -> BlockDecoder.decode(block, List.of(), column -> dictionary))
+                .toList());
+        assertThat(RandomRows.tuples(read)).isEqualTo(RandomRows.tuples(BatchBuilder.concatenate(batches)));
+        assertThat(((DictionaryVector) read.encoded(0)).dictionary().size()).isEqualTo(3);
     }
 }
