@@ -12,7 +12,6 @@ import trotter.engine.key.Sorter;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.LargeBag;
-import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
@@ -161,11 +160,14 @@ public final class Bags {
 
         BagVector bags = of(column).compact();
         int size = bags.rows().size();
-        NumberBuilder parents = new NumberBuilder(Kind.INT, size);
-        for (int parent : bags.parents()) {
-            parents.addLong(parent);
+        int[] parents = bags.parents();
+        long[] widened = new long[size];
+        for (int row = 0; row < size; row++) {
+            widened[row] = parents[row];
         }
-        int[] numbers = new KeyTable(size).add(Batch.of(size, parents.build()).beside(bags.rows()));
+        int[] numbers = new KeyTable(size)
+                .add(Batch.of(size, new NumberVector(Kind.INT, size, widened, null))
+                        .beside(bags.rows()));
         int[] firsts = new int[size];
         int count = 0;
         for (int row = 0; row < size; row++) {
@@ -208,11 +210,14 @@ public final class Bags {
 
     /** Keeps only the listed rows of compact bags. The list must ascend. */
     private static BagVector keep(BagVector bags, int[] kept, int count) {
-        int[] parents = bags.parents();
         int[] lengths = new int[bags.size()];
+        countMembers(bags.parents(), kept, count, lengths);
+        return BagVector.consecutive(bags.size(), bags.rows().select(kept, count), lengths, null);
+    }
+
+    private static void countMembers(int[] parents, int[] kept, int count, int[] lengths) {
         for (int i = 0; i < count; i++) {
             lengths[parents[kept[i]]]++;
         }
-        return BagVector.consecutive(bags.size(), bags.rows().gather(kept, count), lengths, null);
     }
 }

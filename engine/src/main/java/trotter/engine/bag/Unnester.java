@@ -1,5 +1,6 @@
 package trotter.engine.bag;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,6 @@ import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.MapVector;
-import trotter.engine.vector.NullVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
@@ -27,6 +27,9 @@ final class Unnester {
     /** Each column's items, where a start of -1 with a length of 1 stands for one null. */
     private final BagVector[] items;
 
+    /** The input row of each item, if there is one column and its items follow one another. */
+    private final int @Nullable [] parentOfItem;
+
     private int row;
 
     /** For each column, the item of the current row that comes next. */
@@ -40,6 +43,7 @@ final class Unnester {
         for (int i = 0; i < items.length; i++) {
             items[i] = items(input.column(columns.get(i)), padded.contains(columns.get(i)));
         }
+        parentOfItem = items.length == 1 && items[0].isCompact() ? items[0].parents() : null;
     }
 
     /** How many rows each input row gives. */
@@ -54,21 +58,39 @@ final class Unnester {
     /** The next rows, up to a limit, or null at the end. */
     @Nullable
     Batch next(int limit) {
+        if (parentOfItem != null) {
+            int from = positions[0];
+            int count = Math.min(limit, parentOfItem.length - from);
+            positions[0] += count;
+            int[] parents = Arrays.copyOfRange(parentOfItem, from, from + count);
+            return count == 0
+                    ? null
+                    : rows(
+                            parents,
+                            Tuples.ofBagRows(items[0].rows().select(Rows.range(from, from + count), count), null));
+        }
         int[] parents = new int[limit];
         int[][] picked = new int[items.length][limit];
         int count = items.length == 1 ? pickFromOne(parents, picked[0]) : pickCombinations(parents, picked);
         if (count == 0) {
             return null;
         }
-        Vector[] output = input.columns().clone();
-        for (int column : columns) {
-            output[column] = new NullVector(input.size());
-        }
-        output = Batch.of(input.size(), output).gather(parents, count).columns();
+        Vector[] tuples = new Vector[items.length];
         for (int i = 0; i < items.length; i++) {
-            Batch fields = items[i].rows().gather(picked[i], count);
-            boolean[] nulls = Rows.gatherNulls(null, picked[i], count);
-            output[columns.get(i)] = Tuples.ofBagRows(fields, nulls);
+            tuples[i] = Tuples.ofBagRows(
+                    items[i].rows().gather(picked[i], count), Rows.gatherNulls(null, picked[i], count));
+        }
+        return rows(parents, tuples);
+    }
+
+    /** The listed rows of the input, with these tuples in place of the unnested columns. */
+    private Batch rows(int[] parents, Vector... tuples) {
+        int count = tuples[0].size();
+        Batch repeated = input.select(parents, count);
+        Vector[] output = new Vector[input.columnCount()];
+        for (int i = 0; i < output.length; i++) {
+            int place = columns.indexOf(i);
+            output[i] = place < 0 ? repeated.encoded(i) : tuples[place];
         }
         return Batch.of(count, output);
     }

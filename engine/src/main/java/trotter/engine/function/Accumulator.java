@@ -22,6 +22,14 @@ public interface Accumulator {
 
     Vector results(int groupCount);
 
+    /** Whether each state is a few words, so that it costs little to have several for one group and merge them later. */
+    default boolean hasSmallStates() {
+        return false;
+    }
+
+    /** Says, before any rows are added, that another accumulator gets the same ones first. It may use that one's work. */
+    default void shareWith(Accumulator other) {}
+
     /** About how much heap it holds. */
     long bytes();
 }

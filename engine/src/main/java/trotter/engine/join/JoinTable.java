@@ -94,7 +94,11 @@ final class JoinTable {
         Buckets buckets = Buckets.of(numbers, size, index.size());
         return index.size() == size
                 ? new Index(index, null, buckets.rows(), 1)
-                : new Index(index, buckets.offsets(), buckets.rows(), Rows.max(buckets.sizes(), index.size()));
+                : new Index(
+                        index,
+                        buckets.offsets(),
+                        buckets.rows(),
+                        Rows.max(buckets.sizes(0, index.size()), index.size()));
     }
 
     private static @Nullable KeyIndex dense(List<Batch> keys, int spread) {

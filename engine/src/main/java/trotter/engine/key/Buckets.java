@@ -34,14 +34,11 @@ public record Buckets(int[] offsets, int[] rows) {
         }
     }
 
-    public int size(int bucket) {
-        return offsets[bucket + 1] - offsets[bucket];
-    }
-
-    public int[] sizes() {
-        int[] sizes = new int[offsets.length - 2];
+    /** The size of each bucket from one up to another. */
+    public int[] sizes(int from, int to) {
+        int[] sizes = new int[to - from];
         for (int i = 0; i < sizes.length; i++) {
-            sizes[i] = size(i);
+            sizes[i] = offsets[from + i + 1] - offsets[from + i];
         }
         return sizes;
     }

@@ -33,7 +33,7 @@ public final class KeyTable {
         GENERAL
     }
 
-    private final int expectedKeys;
+    private int expectedKeys;
     private final WordTable words = new WordTable();
     private @Nullable PackedKeys packed;
     private @Nullable GeneralTable general;
@@ -105,8 +105,14 @@ public final class KeyTable {
         return general != null ? general.keys() : packed != null ? packed.packing.unpack(words) : Batch.of(0);
     }
 
-    /** Forgets the keys, and keeps its arrays for the next ones. */
+    /** Whether the keys have stayed in a range that is small enough for a direct index, once there are enough of them. */
+    public boolean hasSmallRange() {
+        return packed != null && overflows < MOST_OVERFLOWS && packed.packing.leastBits() <= MOST_DIRECT_BITS;
+    }
+
+    /** Forgets the keys, and keeps its arrays for about as many new ones. */
     public void clear() {
+        expectedKeys = size();
         packed = null;
         general = null;
         words.clear();

@@ -3,9 +3,10 @@ package trotter.engine.operator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
 import trotter.engine.key.Buckets;
 import trotter.engine.key.KeyTable;
@@ -53,27 +54,92 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         return push(rows, this::spill);
     }
 
-    /** Reads a side, and returns a function that builds its columns once the number of groups is known. */
+    /** Reads a side, and returns a function that gives its columns once all groups are known. */
     private interface Reader {
-        IntFunction<List<Vector>> read(Side side, Iterable<Batch> batches, KeyTable groups);
+        Function<Order, List<Column>> read(Side side, Iterable<Batch> batches, KeyTable groups);
+    }
+
+    /**
+     * The order in which groups are pushed.
+     *
+     * @param groups absent if that is the order of their numbers
+     */
+    private record Order(int count, int @Nullable [] groups) {
+        List<Column> columns(Batch byGroup) {
+            Batch sorted = groups == null ? byGroup : byGroup.pick(groups, count);
+            List<Column> columns = new ArrayList<>();
+            for (int i = 0; i < sorted.columnCount(); i++) {
+                columns.add(new Values(sorted.encoded(i)));
+            }
+            return columns;
+        }
+
+        /** Replaces groups' numbers by their places in the order. */
+        void renumber(int[] numbers) {
+            if (groups != null) {
+                int[] places = new int[count];
+                for (int place = 0; place < count; place++) {
+                    places[groups[place]] = place;
+                }
+                System.arraycopy(Rows.select(places, numbers, numbers.length), 0, numbers, 0, numbers.length);
+            }
+        }
+    }
+
+    /** A column of the result, with the groups in order. */
+    private sealed interface Column {
+        Vector slice(int from, int to);
+    }
+
+    private record Values(Vector values) implements Column {
+        @Override
+        public Vector slice(int from, int to) {
+            return to - from == values.size() ? values : values.select(Rows.range(from, to), to - from);
+        }
+    }
+
+    /** Each batch's bags are made compact as it is pushed, since that is how nested operators need them. */
+    private record Members(Batch rows, Buckets buckets) implements Column {
+        @Override
+        public Vector slice(int from, int to) {
+            int[] offsets = buckets.offsets();
+            int[] members = Arrays.copyOfRange(buckets.rows(), offsets[from], offsets[to]);
+            return BagVector.consecutive(to - from, rows.pick(members, members.length), buckets.sizes(from, to), null);
+        }
     }
 
     private boolean push(List<? extends Iterable<Batch>> rows, Reader bags) {
         KeyTable groups = new KeyTable();
-        List<IntFunction<List<Vector>>> yields = new ArrayList<>();
+        List<Function<Order, List<Column>>> yields = new ArrayList<>();
         for (int i = 0; i < sides.size(); i++) {
             Side side = sides.get(i);
             yields.add(side.collects() ? bags.read(side, rows.get(i), groups) : mergeStates(side, rows.get(i), groups));
         }
-        int count = groups.size();
-        List<Vector> columns = new ArrayList<>();
-        yields.forEach(side -> columns.addAll(side.apply(count)));
+
         Batch keys = groups.keys();
-        Batch merged = columns.isEmpty() ? keys : keys.beside(Batch.of(count, columns.toArray(new Vector[0])));
-        return pushInBatches(merged, ordered ? Sorter.serialisedOrder(keys) : Rows.range(0, count));
+        Order order = new Order(keys.size(), ordered ? Sorter.serialisedOrder(keys) : null);
+        if (sides.get(0).layout().columns() == null) {
+            return keys.inBatches(
+                    order.groups == null ? Rows.range(0, order.count) : order.groups, batchRows, next::accept);
+        }
+        List<Column> columns = order.columns(keys);
+        for (Function<Order, List<Column>> side : yields) {
+            columns.addAll(side.apply(order));
+        }
+        for (int from = 0, to; from < order.count; from = to) {
+            to = batchEnd(columns, from, from + Math.min(batchRows, order.count - from));
+            Vector[] vectors = new Vector[columns.size()];
+            for (int i = 0; i < vectors.length; i++) {
+                vectors[i] = columns.get(i).slice(from, to);
+            }
+            if (!Batch.of(to - from, vectors).inPieces(next::accept)) {
+                return false;
+            }
+        }
+        return true;
     }
 
-    private static IntFunction<List<Vector>> collect(Side side, Iterable<Batch> batches, KeyTable groups) {
+    private static Function<Order, List<Column>> collect(Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Batch> members = new ArrayList<>();
         batches.forEach(batch -> members.add(side.layout().row(batch)));
         Batch rows = BatchBuilder.concatenate(members);
@@ -83,15 +149,13 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
             System.arraycopy(groups.add(side.layout().keys(batch)), 0, numbers, done, batch.size());
             done += batch.size();
         }
-        return groupCount -> {
-            Buckets buckets = Buckets.of(numbers, rows.size(), groupCount);
-            int[] lengths = buckets.sizes();
-            return List.of(new BagVector(
-                    groupCount, rows.gather(buckets.rows(), rows.size()), buckets.offsets(), lengths, null));
+        return order -> {
+            order.renumber(numbers);
+            return List.of(new Members(rows, Buckets.of(numbers, rows.size(), order.count)));
         };
     }
 
-    private IntFunction<List<Vector>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
+    private Function<Order, List<Column>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
         SpilledBag bag = SpilledBag.of(spiller, members -> {
             for (Batch batch : batches) {
                 if (groups.size() == 0) {
@@ -100,51 +164,40 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
                 members.add(side.layout().row(batch));
             }
         });
-        return groupCount -> List.of(VectorBuilder.of(bag));
+        return order -> List.of(new Values(VectorBuilder.of(bag)));
     }
 
-    private static IntFunction<List<Vector>> mergeStates(Side side, Iterable<Batch> batches, KeyTable groups) {
-        List<Accumulator> accumulators =
-                side.aggregates().stream().map(Supplier::get).toList();
+    private static Function<Order, List<Column>> mergeStates(Side side, Iterable<Batch> batches, KeyTable groups) {
+        List<Accumulator> accumulators = new ArrayList<>();
+        for (Supplier<Accumulator> aggregate : side.aggregates()) {
+            accumulators.add(aggregate.get());
+        }
         for (Batch batch : batches) {
             int[] numbers = groups.add(side.layout().keys(batch));
             for (int i = 0; i < accumulators.size(); i++) {
                 accumulators.get(i).merge(batch.column(side.layout().computed() + i), numbers, groups.size());
             }
         }
-        return groupCount -> accumulators.stream()
-                .map(accumulator -> accumulator.results(groupCount))
-                .toList();
+        return order -> {
+            Vector[] results = new Vector[accumulators.size()];
+            for (int i = 0; i < results.length; i++) {
+                results[i] = accumulators.get(i).results(order.count);
+            }
+            return order.columns(Batch.of(order.count, results));
+        };
     }
 
-    private boolean pushInBatches(Batch rows, int[] order) {
-        long[] members = new long[rows.size()];
-        for (Vector column : rows.columns()) {
-            if (column instanceof BagVector bags) {
-                addLengths(bags, members);
+    /** Where the batch of groups that starts at {@code from} ends, which is at {@code last} unless its bags are long. */
+    private int batchEnd(List<Column> columns, int from, int last) {
+        int end = last;
+        for (Column column : columns) {
+            if (column instanceof Members members) {
+                int[] offsets = members.buckets.offsets();
+                long most = offsets[from] + (long) MEMBERS_PER_ROW * batchRows;
+                int found = Arrays.binarySearch(offsets, from + 1, end, (int) Math.min(Integer.MAX_VALUE, most));
+                end = found < 0 ? ~found : found;
             }
         }
-        for (int from = 0, to; from < order.length; from = to) {
-            to = batchEnd(order, from, members);
-            if (!rows.gather(Arrays.copyOfRange(order, from, to), to - from).inPieces(next::accept)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static void addLengths(BagVector bags, long[] members) {
-        for (int i = 0; i < members.length; i++) {
-            members[i] += bags.lengths()[i];
-        }
-    }
-
-    private int batchEnd(int[] order, int from, long[] members) {
-        int last = from + Math.min(batchRows, order.length - from);
-        int to = from;
-        for (long room = (long) MEMBERS_PER_ROW * batchRows; to < last && room > 0; to++) {
-            room -= members[order[to]];
-        }
-        return to;
+        return end;
     }
 }

@@ -1,17 +1,14 @@
 package trotter.engine.operator;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.expression.Evaluator;
 import trotter.engine.function.Accumulator;
 import trotter.engine.key.KeyTable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
+import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.plan.AggregateCall;
 
@@ -20,23 +17,32 @@ import trotter.language.plan.AggregateCall;
  * and may pass a key more than once.
  *
  * @param keys null if the whole row is the key, as in DISTINCT
+ * @param inOrder whether a group's rows must be added one after another, which decides the last digits of a sum of doubles
  */
-public record PartialAggregation(@Nullable List<Expression> keys, List<AggregateCall> aggregates)
+public record PartialAggregation(@Nullable List<Expression> keys, List<AggregateCall> aggregates, boolean inOrder)
         implements OperatorFactory {
-    /** At this many groups the table outgrows the cache, so aggregation goes on only if enough keys have repeated. */
-    private static final int CHECK_AT_GROUPS = 1 << 16;
+    /**
+     * Up to this many groups, each has several states that its rows take in turn. With one, each row would wait for the
+     * previous row's result to be stored.
+     */
+    private static final int MOST_GROUPS_WITH_LANES = 32;
 
-    private static final double MOST_DISTINCT_SHARE = 0.8;
+    private static final int LANES = 8;
 
-    /** At this many groups the table is flushed, since a look-up then costs nearly as much as shuffling the row. */
+    /** From this many groups on the table outgrows the cache, so it is kept only while rows find earlier groups in it. */
+    private static final int CHECK_AT_GROUPS = 1 << 15;
+
+    private static final int ROWS_PER_CHECK = 1 << 13;
+
+    /** With more groups than this, a look-up by hash costs nearly as much as shuffling the row. */
     private static final int MOST_GROUPS = 1 << 19;
 
-    private static final double MOST_DISTINCT_SHARE_WHEN_FULL = 0.2;
+    /** A table has paid if it has at most this many groups for each row. A large one costs more, so must do better. */
+    private static final double MOST_DISTINCT_SHARE = 0.7;
 
-    /**
-     * When aggregation has not reduced the rows enough, this many times as many rows bypass it before it is tried
-     * again.
-     */
+    private static final double MOST_DISTINCT_SHARE_WHEN_LARGE = 0.3;
+
+    /** When a table has not paid, this many times as many rows bypass it before it is tried again. */
     private static final int BYPASS_FACTOR = 30;
 
     private static final long MOST_BYTES = 64 << 20;
@@ -49,78 +55,140 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
     private static final class Aggregator implements Operator {
         private final OperatorContext context;
         private final Operator next;
-        private final UnaryOperator<Batch> keys;
-        private final List<AggregateInput> inputs = new ArrayList<>();
+        private final AggregateInputs inputs;
         private final Reservation reservation;
-
+        private final boolean oneKey;
         private KeyTable groups = new KeyTable();
         private List<Accumulator> accumulators;
+        private int lanes;
+        private int[] numbers = {};
         private long aggregatedRows;
         private long rowsToBypass;
+
+        /** The rows since the last check, and how many of them found a group that was not among the newest. */
+        private int checkedRows;
+
+        private int hits;
 
         Aggregator(PartialAggregation factory, OperatorContext context, Operator next) {
             this.context = context;
             this.next = next;
-            this.keys = factory.keys == null
-                    ? UnaryOperator.identity()
-                    : context.compiler().projection(factory.keys);
+            this.inputs = new AggregateInputs(factory.keys, factory.aggregates, context);
             this.reservation = context.reservation();
-            for (AggregateCall call : factory.aggregates) {
-                inputs.add(new AggregateInput(call, context));
-            }
-            this.accumulators = start();
+            this.oneKey = factory.keys != null && factory.keys.stream().allMatch(Constant.class::isInstance);
+            this.accumulators = inputs.accumulators();
+            boolean small = !accumulators.isEmpty() && accumulators.stream().allMatch(Accumulator::hasSmallStates);
+            this.lanes = small && !factory.inOrder ? LANES : 1;
         }
 
         @Override
         public boolean accept(Batch rows) {
-            Batch rowKeys = keys.apply(rows);
+            int size = rows.size();
+            Batch values = inputs.evaluate(rows);
+            Batch keys = inputs.keys(values);
             if (rowsToBypass > 0) {
-                rowsToBypass -= rows.size();
-                List<Accumulator> single = start();
-                accumulate(single, rows, Rows.range(0, rows.size()), rows.size());
-                return next.accept(withStates(rowKeys, single));
+                rowsToBypass -= size;
+                List<Accumulator> single = inputs.accumulators();
+                inputs.add(single, rows, values, Rows.range(0, single.isEmpty() ? 0 : size), size);
+                return next.accept(withStates(keys, single));
             }
-            int[] numbers = groups.add(rowKeys);
-            long bytes = groups.bytes() + accumulate(accumulators, rows, numbers, groups.size());
-            aggregatedRows += rows.size();
-            boolean full = groups.size() >= MOST_GROUPS
-                    || bytes > MOST_BYTES
-                    || !context.spiller().admitsBuffer(reservation, bytes);
-            boolean ineffective = groups.size() >= CHECK_AT_GROUPS
-                    && groups.size() > (full ? MOST_DISTINCT_SHARE_WHEN_FULL : MOST_DISTINCT_SHARE) * aggregatedRows;
-            rowsToBypass = ineffective ? BYPASS_FACTOR * aggregatedRows : 0;
-            if (full || ineffective) {
+
+            int before = groups.size();
+            int[] found = number(keys);
+            inputs.add(accumulators, rows, values, found, groups.size() * lanes);
+            aggregatedRows += size;
+            long bytes = groups.bytes();
+            for (Accumulator accumulator : accumulators) {
+                bytes += accumulator.bytes();
+            }
+
+            if (bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
+                bypassUnlessPaid();
                 finish();
+            } else if (lanes > 1 && groups.size() > MOST_GROUPS_WITH_LANES) {
+                flush();
+                lanes = 1;
+            } else if (before >= CHECK_AT_GROUPS && !groups.hasSmallRange() && missesTooOften(found, size, before)) {
+                bypassUnlessPaid();
+                flush();
             }
             return true;
         }
 
         @Override
         public void finish() {
-            Batch partial = withStates(groups.keys(), accumulators);
+            flush();
             groups = new KeyTable();
-            accumulators = start();
-            aggregatedRows = 0;
-            context.push(partial, Rows.range(0, partial.size()), next);
             reservation.release();
         }
 
-        private List<Accumulator> start() {
-            List<Accumulator> fresh = new ArrayList<>();
-            for (AggregateInput input : inputs) {
-                fresh.add(input.accumulators.get());
+        /** The state to which each row is added. */
+        private int[] number(Batch keys) {
+            int size = keys.size();
+            if (!oneKey && lanes == 1) {
+                return groups.add(keys);
             }
-            return fresh;
+            boolean grown = numbers.length < size;
+            numbers = grown ? new int[size] : numbers;
+            if (!oneKey) {
+                addLanes(groups.add(keys), size, lanes, numbers);
+            } else if (grown || groups.size() == 0) {
+                groups.add(keys.slice(0, 1));
+                addLanes(new int[numbers.length], numbers.length, lanes, numbers);
+            }
+            return numbers;
         }
 
-        /** Returns the bytes that the accumulators now hold. */
-        private long accumulate(List<Accumulator> targets, Batch rows, int[] numbers, int groupCount) {
-            long bytes = 0;
-            for (int i = 0; i < inputs.size(); i++) {
-                inputs.get(i).add(targets.get(i), rows, numbers, groupCount);
-                bytes += targets.get(i).bytes();
+        private static void addLanes(int[] groups, int size, int lanes, int[] states) {
+            for (int row = 0; row < size; row++) {
+                states[row] = groups[row] * lanes + (row & (lanes - 1));
             }
-            return bytes;
+        }
+
+        /**
+         * The share of rows that find an earlier group tells how many groups are yet to come. The newest groups do not
+         * count, since rows that come sorted by key need no more than those.
+         */
+        private boolean missesTooOften(int[] found, int size, int groupsBefore) {
+            hits += countBelow(found, size, groupsBefore - CHECK_AT_GROUPS / 8);
+            checkedRows += size;
+            if (checkedRows < ROWS_PER_CHECK) {
+                return false;
+            }
+            boolean tooMany = (long) groupsBefore * checkedRows > (long) MOST_GROUPS * hits;
+            checkedRows = 0;
+            hits = 0;
+            return tooMany;
+        }
+
+        private static int countBelow(int[] values, int size, int bound) {
+            int count = 0;
+            for (int row = 0; row < size; row++) {
+                count += (values[row] - bound) >>> 31;
+            }
+            return count;
+        }
+
+        private void bypassUnlessPaid() {
+            double most = groups.size() < 4 * CHECK_AT_GROUPS ? MOST_DISTINCT_SHARE : MOST_DISTINCT_SHARE_WHEN_LARGE;
+            boolean paid = groups.size() < CHECK_AT_GROUPS || groups.size() <= most * aggregatedRows;
+            rowsToBypass = paid ? 0 : BYPASS_FACTOR * aggregatedRows;
+        }
+
+        private void flush() {
+            Batch keys = groups.keys();
+            if (lanes > 1) {
+                int[] owners = new int[keys.size() * lanes];
+                for (int state = 0; state < owners.length; state++) {
+                    owners[state] = state / lanes;
+                }
+                keys = keys.gather(owners, owners.length);
+            }
+            Batch partial = withStates(keys, accumulators);
+            groups.clear();
+            accumulators = inputs.accumulators();
+            aggregatedRows = 0;
+            context.push(partial, Rows.range(0, partial.size()), next);
         }
 
         private static Batch withStates(Batch keys, List<Accumulator> accumulators) {
@@ -129,29 +197,6 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
                 states[i] = accumulators.get(i).states(keys.size());
             }
             return states.length == 0 ? keys : keys.beside(Batch.of(keys.size(), states));
-        }
-    }
-
-    /** Evaluates the filter and the arguments of one aggregate call, and adds the rows to its accumulator. */
-    private static final class AggregateInput {
-        private final Supplier<Accumulator> accumulators;
-        private final UnaryOperator<Batch> fields;
-        private final @Nullable Evaluator filter;
-
-        AggregateInput(AggregateCall call, OperatorContext context) {
-            accumulators = context.functions().accumulators(call.function(), call.span(), context.task());
-            fields = context.compiler().projection(call.fields());
-            filter = call.filter() == null ? null : context.compiler().compile(call.filter());
-        }
-
-        void add(Accumulator accumulator, Batch rows, int[] numbers, int groupCount) {
-            if (filter == null) {
-                accumulator.add(fields.apply(rows), numbers, groupCount);
-            } else {
-                int[] kept = new int[rows.size()];
-                int count = Rows.whereTrue(filter.evaluate(rows), kept);
-                accumulator.add(fields.apply(rows.gather(kept, count)), Rows.gather(numbers, kept, count), groupCount);
-            }
         }
     }
 }

@@ -25,8 +25,8 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
     /** Few partitions get longer blocks. */
     private static final int LEAST_BUFFERED_ROWS = 1 << 14;
 
-    /** Past this many bytes, rows are sent without waiting for more. */
-    private static final long MOST_BYTES = 16 << 20;
+    /** Past this many bytes, rows are sent without waiting for more. A buffer far larger than that is not reused. */
+    private static final long MOST_BYTES = 8 << 20;
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
@@ -56,6 +56,7 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
         private final Partitioning.Partitioner partitioner;
         private final Reservation reservation;
         private final int mostRows;
+        private long waitingBytes;
         private final List<BlockEncoder> encoders = new ArrayList<>();
 
         /** For each column that is buffered as codes, what gives them. The first batch decides. */
@@ -93,9 +94,10 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
 
             // The blocks that are made from the rows may take as much room again.
             long bytes = waiting.bytes() + 2L * Integer.BYTES * destinations.length;
-            if (bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
+            waitingBytes += coded.bytes();
+            if (bytes > 4 * MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
                 finish();
-            } else if (waiting.size() + rows.size() > mostRows) {
+            } else if (waiting.size() + rows.size() > mostRows || waitingBytes > MOST_BYTES) {
                 send();
             }
             return true;
@@ -160,6 +162,7 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
                         encoders.get(i), block -> context.transport().write(exchange, partition, writer, block));
             }
             waiting.clear();
+            waitingBytes = 0;
         }
     }
 }

@@ -25,7 +25,7 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
                     : new KeyedFlow(
                             graph.then(
                                     input,
-                                    new PartialAggregation(side.keys(), side.aggregates()),
+                                    new PartialAggregation(side.keys(), side.aggregates(), sizing.small()),
                                     side.expressions(),
                                     label),
                             KeyLayout.leading(side.keys().size()));
@@ -41,7 +41,8 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
 
     Flow distinct(Flow input, long bytes, int parallel, Label label) {
         KeyedFlow keyed = new KeyedFlow(
-                graph.then(input, new PartialAggregation(null, List.of()), List.of(), label), KeyLayout.WHOLE_ROW);
+                graph.then(input, new PartialAggregation(null, List.of(), true), List.of(), label),
+                KeyLayout.WHOLE_ROW);
         FinalAggregation.Side side = new FinalAggregation.Side(
                 shuffle(keyed, sizing.partitions(bytes, parallel), label), keyed.layout(), false, List.of());
         return graph.startShuffled(new FinalAggregation(List.of(side), sizing.small()), label, parallel, bytes);

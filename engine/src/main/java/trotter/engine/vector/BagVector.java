@@ -33,13 +33,17 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
 
     /** The same bags, with a child batch that holds exactly their rows, in order. */
     public BagVector compact() {
-        if (Rows.sum(lengths, size) == rows.size()
-                && (size == 0 || starts[0] == 0)
-                && Rows.areConsecutive(starts, lengths, size)) {
+        if (isCompact()) {
             return this;
         }
         int[] members = members();
         return consecutive(size, rows.gather(members, members.length), lengths, nulls);
+    }
+
+    public boolean isCompact() {
+        return Rows.sum(lengths, size) == rows.size()
+                && (size == 0 || starts[0] == 0)
+                && Rows.areConsecutive(starts, lengths, size);
     }
 
     /** The rows of each bag in turn. */

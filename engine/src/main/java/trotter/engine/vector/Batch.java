@@ -109,6 +109,18 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
                 widths == null ? null : Rows.select(widths, rows, count));
     }
 
+    /** The listed rows, which are not negative. It copies their values at once, and keeps the columns' dictionaries. */
+    public Batch pick(int[] rows, int count) {
+        Vector[] picked = new Vector[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            Vector column = columns[i].loaded();
+            picked[i] = column instanceof TupleVector tuples
+                    ? new TupleVector(tuples.fields().pick(rows, count), Rows.gatherNulls(tuples.nulls(), rows, count))
+                    : column.select(rows, count);
+        }
+        return new Batch(count, picked, widths == null ? null : Rows.select(widths, rows, count));
+    }
+
     /** The rows for which a condition is true. */
     public Batch where(Vector condition) {
         int[] kept = new int[size];
@@ -124,7 +136,7 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
     public boolean inBatches(int[] rows, int batchRows, Predicate<Batch> next) {
         for (int from = 0, to; from < rows.length; from = to) {
             to = from + Math.min(rows.length - from, batchRows);
-            if (!gather(Arrays.copyOfRange(rows, from, to), to - from).inPieces(next)) {
+            if (!pick(Arrays.copyOfRange(rows, from, to), to - from).inPieces(next)) {
                 return false;
             }
         }

@@ -61,7 +61,14 @@ public final class DictionaryVector implements Vector {
 
     @Override
     public Vector gather(int[] rows, int count) {
-        return flat().gather(rows, count);
+        if (flat != null) {
+            return flat.gather(rows, count);
+        }
+        int[] entries = new int[count];
+        for (int i = 0; i < count; i++) {
+            entries[i] = rows[i] < 0 ? -1 : ids[rows[i]];
+        }
+        return dictionary.gather(entries, count);
     }
 
     @Override
@@ -71,6 +78,17 @@ public final class DictionaryVector implements Vector {
 
     @Override
     public long bytes() {
-        return flat().bytes();
+        if (flat == null && dictionary instanceof BytesVector text) {
+            return 2L * Integer.BYTES * size + textBytes(text.lengths(), ids, size);
+        }
+        return dictionary instanceof NumberVector ? (long) Long.BYTES * size : flat().bytes();
+    }
+
+    private static long textBytes(int[] lengths, int[] ids, int size) {
+        long bytes = 0;
+        for (int row = 0; row < size; row++) {
+            bytes += ids[row] < 0 ? 0 : lengths[ids[row]];
+        }
+        return bytes;
     }
 }

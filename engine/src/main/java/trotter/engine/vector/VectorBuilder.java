@@ -62,8 +62,10 @@ public final class VectorBuilder {
     }
 
     public void append(Vector vector) {
-        if (vector instanceof NullVector || vector instanceof ObjectVector || vector.size() == 0) {
-            append(vector, Rows.range(0, vector instanceof NullVector ? 0 : vector.size()), 0, vector.size());
+        if (vector instanceof NullVector || vector.size() == 0) {
+            addNulls(vector.size());
+        } else if (vector instanceof ObjectVector) {
+            append(vector, Rows.range(0, vector.size()), 0, vector.size());
         } else {
             columnFor(kindOf(vector)).append(vector);
         }

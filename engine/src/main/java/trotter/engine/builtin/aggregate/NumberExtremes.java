@@ -60,6 +60,11 @@ final class NumberExtremes extends Extremes {
     }
 
     @Override
+    public boolean hasSmallStates() {
+        return true;
+    }
+
+    @Override
     public long bytes() {
         return (Long.BYTES + 1L) * keys.length;
     }

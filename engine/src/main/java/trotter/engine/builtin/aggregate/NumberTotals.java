@@ -25,6 +25,9 @@ final class NumberTotals implements Accumulator {
     /** How often each group's total of longs has wrapped around, upward less downward. */
     private long[] wraps = {};
 
+    /** Another SUM or AVG of the same values, whose totals and counts are used here. */
+    private @Nullable NumberTotals source;
+
     NumberTotals(CallSite site, Kind kind, boolean average) {
         this.site = site;
         this.input = kind == Kind.BYTEARRAY ? Kind.DOUBLE : kind;
@@ -34,10 +37,20 @@ final class NumberTotals implements Accumulator {
 
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
-        addAll(
-                average ? site.readableNumbers(rows.column(0), input) : site.numbers(rows.column(0), input),
-                groups,
-                groupCount);
+        // This also reports text that is no number, which SUM and AVG do differently.
+        NumberVector numbers =
+                average ? site.readableNumbers(rows.column(0), input) : site.numbers(rows.column(0), input);
+        if (source == null) {
+            addAll(numbers, groups, groupCount);
+        } else {
+            states = source.states;
+            wraps = source.wraps;
+        }
+    }
+
+    @Override
+    public void shareWith(Accumulator other) {
+        source = other instanceof NumberTotals totals && totals.input == input ? totals : null;
     }
 
     @Override
@@ -85,8 +98,13 @@ final class NumberTotals implements Accumulator {
     }
 
     @Override
+    public boolean hasSmallStates() {
+        return true;
+    }
+
+    @Override
     public long bytes() {
-        return (long) Long.BYTES * states.length + (long) Long.BYTES * wraps.length;
+        return source != null ? 0 : Long.BYTES * ((long) states.length + wraps.length);
     }
 
     /** Adds what {@link #exactTotals} gave. */
@@ -173,12 +191,18 @@ final class NumberTotals implements Accumulator {
         states = StateArrays.atLeast(states, 2 * groupCount);
         long[] totals = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];
-        boolean anyNull = false;
-        for (int group = 0; group < groupCount; group++) {
+
+        return new NumberVector(total, groupCount, totals, copyTotals(states, totals, nulls) ? nulls : null);
+    }
+
+    /** Returns whether any group has no values. */
+    private static boolean copyTotals(long[] states, long[] totals, boolean[] nulls) {
+        long signs = 0;
+        for (int group = 0; group < totals.length; group++) {
             totals[group] = states[2 * group];
             nulls[group] = states[2 * group + 1] == 0;
-            anyNull |= nulls[group];
+            signs |= states[2 * group + 1] - 1;
         }
-        return new NumberVector(total, groupCount, totals, anyNull ? nulls : null);
+        return signs < 0;
     }
 }

@@ -1,9 +1,12 @@
 package trotter.engine.builtin.aggregate;
 
+import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
@@ -20,17 +23,11 @@ final class RowCounts implements Accumulator {
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
         counts = StateArrays.atLeast(counts, groupCount);
-        long[] all = counts;
-        int size = rows.size();
-        if (!skipsNulls || hasNoNulls(rows.column(0))) {
-            for (int row = 0; row < size; row++) {
-                all[groups[row]]++;
-            }
+        boolean[] nulls = skipsNulls ? nulls(rows.encoded(0).loaded()) : null;
+        if (nulls == null) {
+            count(groups, rows.size(), counts);
         } else {
-            Vector first = rows.column(0);
-            for (int row = 0; row < size; row++) {
-                all[groups[row]] += first.isNull(row) ? 0 : 1;
-            }
+            count(groups, nulls, rows.size(), counts);
         }
     }
 
@@ -38,10 +35,7 @@ final class RowCounts implements Accumulator {
     public void merge(Vector states, int[] groups, int groupCount) {
         counts = StateArrays.atLeast(counts, groupCount);
         if (VectorBuilder.unboxed(states) instanceof NumberVector partial) {
-            long[] values = partial.values();
-            for (int row = 0; row < partial.size(); row++) {
-                counts[groups[row]] += values[row];
-            }
+            add(groups, partial.values(), partial.size(), counts);
         }
     }
 
@@ -56,12 +50,46 @@ final class RowCounts implements Accumulator {
     }
 
     @Override
+    public boolean hasSmallStates() {
+        return true;
+    }
+
+    @Override
     public long bytes() {
         return (long) Long.BYTES * counts.length;
     }
 
-    private static boolean hasNoNulls(Vector vector) {
-        return (vector instanceof NumberVector numbers && numbers.nulls() == null)
-                || (vector instanceof BytesVector text && text.nulls() == null);
+    private static void count(int[] groups, int size, long[] counts) {
+        for (int row = 0; row < size; row++) {
+            counts[groups[row]]++;
+        }
+    }
+
+    private static void count(int[] groups, boolean[] nulls, int size, long[] counts) {
+        for (int row = 0; row < size; row++) {
+            counts[groups[row]] += nulls[row] ? 0 : 1;
+        }
+    }
+
+    private static void add(int[] groups, long[] values, int size, long[] counts) {
+        for (int row = 0; row < size; row++) {
+            counts[groups[row]] += values[row];
+        }
+    }
+
+    /** Absent if it is clear that no row is null. */
+    private static boolean @Nullable [] nulls(Vector column) {
+        Vector values = column instanceof DictionaryVector coded ? coded.dictionary() : column;
+        if (values instanceof NumberVector || values instanceof BytesVector) {
+            boolean[] nulls = values instanceof NumberVector numbers ? numbers.nulls() : ((BytesVector) values).nulls();
+            return column instanceof DictionaryVector coded
+                    ? Rows.gatherNulls(nulls, coded.ids(), coded.size())
+                    : nulls;
+        }
+        boolean[] nulls = new boolean[column.size()];
+        for (int row = 0; row < nulls.length; row++) {
+            nulls[row] = column.isNull(row);
+        }
+        return nulls;
     }
 }
