@@ -116,11 +116,13 @@ class LargePlansTest {
     @ValueSource(
             strings = {
                 "small BY k",
+                "packed BY k",
+                "(FOREACH small GENERATE FLATTEN(TOKENIZE(k))) BY $0",
                 "unknown BY k USING 'replicated'",
                 "(LIMIT unknown 100) BY k",
                 "(FOREACH (GROUP small BY (k, n)) GENERATE FLATTEN(group)) BY $0"
             })
-    void aSideThatIsSurelySmallIsBroadcast(String side) throws IOException {
+    void aSideThatIsLikelySmallIsBroadcast(String side) throws IOException {
         assertThat(operations(plan("JOIN huge BY k, " + side))).anyMatch(BroadcastJoin.class::isInstance);
     }
 
@@ -128,8 +130,7 @@ class LargePlansTest {
     @ValueSource(
             strings = {
                 "unknown",
-                "packed",
-                "(FOREACH small GENERATE FLATTEN(TOKENIZE(k)))",
+                "(FOREACH (UNION middling, packed, packed) GENERATE FLATTEN(TOKENIZE(k)), *)",
                 "(STREAM small THROUGH `cat`)"
             })
     void aSideThatMayBeLargeIsNot(String side) throws IOException {

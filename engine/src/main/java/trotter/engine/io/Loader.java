@@ -32,6 +32,14 @@ public interface Loader extends Serializable {
         return false;
     }
 
+    /**
+     * For a repeatable loader that stores each column apart: how many rows a scan gives, and a batch of them from at
+     * most so many places. Null for any other loader.
+     */
+    default @Nullable Sample sampleColumns(Load load, int places, TaskContext task) {
+        return null;
+    }
+
     /** Whether it may skip rows that fail one of a LOAD's predicates, so that it gives fewer than the input has. */
     default boolean usesPredicates() {
         return false;

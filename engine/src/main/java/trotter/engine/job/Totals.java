@@ -55,7 +55,10 @@ public final class Totals {
         for (Stage stage : plan.stages()) {
             TaskCounts counts = byStage.get(stage.id());
             if (counts != null && stage.readsInput() && stage.source() instanceof ScanSplits scan) {
-                rowsRead.put(scan.load().id(), rowsRead.getOrDefault(scan.load().id(), 0L) + counts.sourceRows());
+                // Several scans of one LOAD read the same rows.
+                rowsRead.put(
+                        scan.load().id(),
+                        Math.max(rowsRead.getOrDefault(scan.load().id(), 0L), counts.sourceRows()));
             }
         }
         Map<Integer, Long> rowsWritten = new HashMap<>();

@@ -49,6 +49,11 @@ public record BackendCapacity(Tasks tasks, int slots, long taskMemory) {
         return new BackendCapacity(Tasks.CLUSTER, CLUSTER_SLOTS, MemoryBudget.limit(settings, heap) / tasksPerJvm);
     }
 
+    /** How many splits' worth of input one of unknown size is taken for. On a cluster it fills a task. */
+    int unsizedSplits() {
+        return tasks == Tasks.CLUSTER ? tasks.mostSplits : 0;
+    }
+
     /** The memory for a task's broadcasts. Local threads share one copy, so they pool their budgets. */
     long broadcastMemory() {
         return tasks == Tasks.THREADS ? taskMemory * slots : taskMemory;

@@ -6,7 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import trotter.engine.estimate.Estimates;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.join.BroadcastJoin;
 import trotter.engine.join.BuildSide;
@@ -29,11 +31,11 @@ import trotter.language.expression.IsNull;
 import trotter.language.expression.Not;
 import trotter.language.plan.Cogroup;
 import trotter.language.plan.Join;
+import trotter.language.plan.Plan;
 import trotter.language.type.Schema;
 
 /** Plans JOIN and CROSS as hash joins, which either broadcast all sides but one, or shuffle them all. */
-record JoinPlanner(
-        StageGraph graph, Sizing sizing, Estimates estimates, Estimates upperBounds, RuntimeFilters filters) {
+record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, RuntimeFilters filters) {
     /** A CROSS whose result is this many times its streamed side is spread over all slots. */
     private static final int HEAVY_CROSS = 64;
 
@@ -59,13 +61,14 @@ record JoinPlanner(
         if (sizing.small() && !cross) {
             return join.replicated() ? 0 : ExecutionEstimate.GROUPED;
         }
-        Estimates sizes = broadcastSizes(join);
-        long total = join.inputs().stream().mapToLong(sizes::bytes).sum();
+        // A size that cannot be known rules a broadcast out, unless the script asks for one or a CROSS needs it.
+        ToLongFunction<Plan> sizes = join.replicated() || cross ? estimates::likelyBytes : estimates::bytes;
+        long total = join.inputs().stream().mapToLong(sizes).sum();
         int shuffled = join.hint() == Join.Hint.SKEWED ? ExecutionEstimate.SPREAD : ExecutionEstimate.GROUPED;
         int best = shuffled;
         long least = Long.MAX_VALUE;
         for (int i = 0; i < sides.size(); i++) {
-            long others = total - sizes.bytes(sides.get(i).input());
+            long others = total - sizes.applyAsLong(sides.get(i).input());
             boolean allowed = !(sides.size() == 2 && sides.get(1 - i).preserved());
             if (allowed && (cross || sizing.fitsBroadcast(others, graph.broadcastBytes()))) {
                 if (join.replicated()) {
@@ -78,14 +81,6 @@ record JoinPlanner(
             }
         }
         return parallel > 0 && !cross && !join.replicated() ? shuffled : best;
-    }
-
-    /**
-     * Cautious estimates, unless the script asked for a replicated join, or this is a CROSS, which must broadcast
-     * anyway.
-     */
-    private Estimates broadcastSizes(Join join) {
-        return join.replicated() || join.sides().get(0).keys().isEmpty() ? estimates : upperBounds;
     }
 
     private Flow byBroadcast(Join join, IntFunction<Flow> inputs, int streamed) {
@@ -114,7 +109,7 @@ record JoinPlanner(
     }
 
     private long bytes(Join join, int side) {
-        return estimates.bytes(join.sides().get(side).input());
+        return estimates.likelyBytes(join.sides().get(side).input());
     }
 
     private static JoinSide side(Join join, int index, KeyLayout layout) {
@@ -128,12 +123,12 @@ record JoinPlanner(
      * input.
      */
     private Flow repartitioned(Join cross, int streamed, Flow flow) {
-        long bytes = estimates.bytes(cross);
+        long bytes = estimates.likelyBytes(cross);
         long tasks = Math.min(sizing.slots(), bytes / sizing.splitBytes());
         if (sizing.small()
                 || flow.tasks() >= tasks
                 || bytes / HEAVY_CROSS
-                        < estimates.bytes(cross.sides().get(streamed).input())) {
+                        < estimates.likelyBytes(cross.sides().get(streamed).input())) {
             return flow;
         }
         Exchange exchange = graph.shuffle(flow, new Partitioning.RoundRobin(), (int) tasks, cross.label());
@@ -141,7 +136,7 @@ record JoinPlanner(
     }
 
     private Flow byShuffle(Join join, IntFunction<Flow> inputs, PartFiles parts, boolean spreads) {
-        long bytes = join.inputs().stream().mapToLong(estimates::bytes).sum();
+        long bytes = join.inputs().stream().mapToLong(estimates::likelyBytes).sum();
         int partitions = sizing.partitions(bytes, parts.fromShuffle());
         List<KeyedFlow> keyed = keyedSides(join, inputs);
         Exchange sample = spreads && partitions > 1 && !parts.isRouted()
@@ -197,7 +192,9 @@ record JoinPlanner(
                         && !join.sides().get(side).preserved()
                         && bytes(join, side) / FILTERED_RATIO >= bytes(join, first))
                 .toList();
-        if (!sizing.small() && !filtered.isEmpty() && sizing.fitsBroadcast(bytes(join, first) / FILTERED_RATIO, 0)) {
+        if (!sizing.small()
+                && !filtered.isEmpty()
+                && sizing.fitsBroadcast(estimates.bytes(join.inputs().get(first)) / FILTERED_RATIO, 0)) {
             List<Expression> keys = keyColumns(smallest, join.sides().get(first));
             Exchange exchange = graph.gather(
                     graph.then(smallest.flow(), new ProjectRows(keys), List.of(), join.label()), true, join.label());

@@ -30,7 +30,7 @@ public record Sizing(
 
     private static final int TASKS_PER_SLOT = 8;
 
-    /** About how many times its size as text a relation takes while it is hashed or sorted. */
+    /** About how many times the size of its columns a relation takes while it is hashed or sorted. */
     private static final int EXPANSION = 4;
 
     public static Sizing of(Settings settings, long inputBytes, BackendCapacity capacity) {

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import trotter.engine.estimate.Estimates;
+import trotter.engine.estimate.JobInputs;
 import trotter.engine.io.Storer;
 import trotter.engine.job.Job;
 import trotter.engine.operator.AssertRows;
@@ -60,13 +62,13 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private final Job job;
     private final BackendCapacity capacity;
-    private final Inputs inputs;
+    private final JobInputs inputs;
     private final Sizing sizing;
     private final StageGraph graph;
     private final RuntimeFilters filters;
     private final SmallScans smallScans;
     private final Estimates estimates;
-    private final Estimates upperBounds;
+
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
     private final Map<Plan, Provenance> provenance;
@@ -81,10 +83,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         Optimiser optimiser =
                 new Optimiser(job.query(), job.settings(), new ConstantFolder(job.functions(), job.settings()));
         OptimisedQuery optimised = optimiser.optimise();
-        this.inputs = new Inputs(job, optimised.query().loads(), capacity);
+        this.inputs = new JobInputs(
+                job, optimised.query().loads(), Sizing.splitBytes(job.settings()), capacity.unsizedSplits());
         this.sizing = Sizing.of(job.settings(), inputs.bytes(optimised.query()), capacity);
-        this.estimates = Estimates.likely(inputs);
-        this.upperBounds = Estimates.cautious(inputs);
+        this.estimates = new Estimates(job, optimised.query(), inputs, !sizing.small());
         if (!sizing.small()) {
             optimised = optimiser.optimiseLarge(estimates);
         }
@@ -226,7 +228,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     }
 
     private JoinPlanner joins() {
-        return new JoinPlanner(graph, sizing, estimates, upperBounds, filters);
+        return new JoinPlanner(graph, sizing, estimates, filters);
     }
 
     private Flow rowByRow(Plan plan, OperatorFactory operation) {
@@ -260,7 +262,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow group(Group plan) {
-        long bytes = plan.inputs().stream().mapToLong(estimates::bytes).sum();
+        long bytes = plan.inputs().stream().mapToLong(estimates::likelyBytes).sum();
         PartFiles parts = parts(plan, plan.distribution());
         Flow groups = new GroupPlanner(graph, sizing)
                 .group(plan.sides(), inputs(plan), bytes, parts.fromShuffle(), plan.label());
@@ -275,7 +277,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow distinct(Distinct plan) {
-        long bytes = estimates.bytes(plan);
+        long bytes = estimates.likelyBytes(plan.input());
         PartFiles parts = parts(plan, plan.distribution());
         Flow rows = new GroupPlanner(graph, sizing).distinct(input(plan, 0), bytes, parts.fromShuffle(), plan.label());
         return parts.route(rows, null, graph, plan.label(), bytes);
@@ -289,7 +291,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow sort(Sort plan) {
         return new SortPlanner(graph, sizing)
-                .sort(plan, input(plan, 0), estimates.bytes(plan), parallel(plan, plan.distribution()));
+                .sort(plan, input(plan, 0), estimates.likelyBytes(plan), parallel(plan, plan.distribution()));
     }
 
     @Override
@@ -304,7 +306,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow rank(Rank plan) {
-        return new SortPlanner(graph, sizing).rank(plan, input(plan, 0), estimates.bytes(plan));
+        return new SortPlanner(graph, sizing).rank(plan, input(plan, 0), estimates.likelyBytes(plan));
     }
 
     @Override

@@ -230,7 +230,9 @@ public final class RemoteJob {
                 if (report.counts() != null) {
                     totals.add(stage.id(), report.counts());
                 }
-                report.warnings().forEach((key, warning) -> warnings.warn(key, warning.count(), warning::first));
+                report.warnings()
+                        .forEach((key, warning) ->
+                                warnings.forScan(key.scan()).warn(key.event(), warning.count(), warning::first));
                 clientEnvironment.receive(report.output());
                 attempts.add(TaskContext.attemptName(stage.firstTask() + report.index(), report.attempt()));
                 spilledBytes += report.spilledBytes();

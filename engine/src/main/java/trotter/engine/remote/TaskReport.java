@@ -20,7 +20,7 @@ record TaskReport(
         int attempt,
         @Nullable TaskCounts counts,
         Map<Integer, ScriptException> failures,
-        Map<String, Warnings.Warning> warnings,
+        Map<Warnings.Key, Warnings.Warning> warnings,
         long spilledBytes,
         TaskEnvironment.TaskOutput output)
         implements Serializable {}

@@ -32,6 +32,13 @@ public record TaskContext(
         return new TaskContext(settings, warnings.muted(), seed, number, attempt, resources, spiller);
     }
 
+    /** A context for one of several scans of a LOAD, which may all meet the same values. */
+    public TaskContext forScan(int scan) {
+        return scan == 0
+                ? this
+                : new TaskContext(settings, warnings.forScan(scan), seed, number, attempt, resources, spiller);
+    }
+
     /** How many rows a new batch should have at most. */
     public int batchRows() {
         return (int) Math.max(1, Math.min(1 << 20, settings.number(Setting.BATCH_ROWS)));

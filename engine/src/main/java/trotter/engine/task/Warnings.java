@@ -19,13 +19,20 @@ public final class Warnings {
     /** The first occurrence of a warning, and how many there were. */
     public record Warning(Diagnostic first, long count) implements Serializable {}
 
-    private record Tally(Object key, Diagnostic first, LongAdder count) {}
+    /**
+     * What repeats of a warning are counted under. Scans of one LOAD may meet the same values, so each has its own
+     * count, and the highest is given.
+     */
+    public record Key(Object event, int scan) implements Serializable {}
+
+    private record Tally(Key key, Diagnostic first, LongAdder count) {}
 
     private final Settings settings;
     private final boolean muted;
-    private final Map<Object, Tally> tallies = new ConcurrentHashMap<>();
-    private final Queue<Tally> inOrder = new ConcurrentLinkedQueue<>();
-    private final AtomicLong events = new AtomicLong();
+    private final int scan;
+    private final Map<Key, Tally> tallies;
+    private final Queue<Tally> inOrder;
+    private final AtomicLong events;
 
     public Warnings(Settings settings) {
         this(settings, false);
@@ -34,6 +41,24 @@ public final class Warnings {
     private Warnings(Settings settings, boolean muted) {
         this.settings = settings;
         this.muted = muted;
+        scan = 0;
+        tallies = new ConcurrentHashMap<>();
+        inOrder = new ConcurrentLinkedQueue<>();
+        events = new AtomicLong();
+    }
+
+    private Warnings(Warnings all, int scan) {
+        settings = all.settings;
+        muted = all.muted;
+        this.scan = scan;
+        tallies = all.tallies;
+        inOrder = all.inOrder;
+        events = all.events;
+    }
+
+    /** The same warnings, counted for one of several scans of a LOAD. */
+    public Warnings forScan(int other) {
+        return new Warnings(this, other);
     }
 
     /**
@@ -50,7 +75,7 @@ public final class Warnings {
      * @param key equal for repeats of one event, such as a span and a field's number
      */
     public void report(Check check, Object key, long count, Supplier<Diagnostic> describe) {
-        if (!muted && !tallies.containsKey(key) && check.stops(settings)) {
+        if (!muted && !tallies.containsKey(new Key(key, scan)) && check.stops(settings)) {
             throw describe.get()
                     .withSeverity(Diagnostic.Severity.ERROR)
                     .withNote("to go on regardless: SET " + check.key() + " 'warn';")
@@ -65,9 +90,9 @@ public final class Warnings {
         if (muted) {
             return;
         }
-        tallies.computeIfAbsent(key, absent -> {
-                    Tally tally =
-                            new Tally(key, describe.get().withSeverity(Diagnostic.Severity.WARNING), new LongAdder());
+        tallies.computeIfAbsent(new Key(key, scan), absent -> {
+                    Tally tally = new Tally(
+                            absent, describe.get().withSeverity(Diagnostic.Severity.WARNING), new LongAdder());
                     inOrder.add(tally);
                     return tally;
                 })
@@ -85,18 +110,27 @@ public final class Warnings {
     }
 
     public List<Warning> all() {
-        return inOrder.stream()
-                .map(tally -> new Warning(tally.first(), tally.count().sum()))
-                .toList();
+        Map<Object, Warning> all = new LinkedHashMap<>();
+        for (Tally tally : inOrder) {
+            Warning other = all.get(tally.key().event());
+            if (other == null || other.count() < tally.count().sum()) {
+                all.put(
+                        tally.key().event(),
+                        new Warning(tally.first(), tally.count().sum()));
+            }
+        }
+        return List.copyOf(all.values());
     }
 
     /** The warnings by the text of their keys, for merging with those of other JVMs. */
-    public Map<String, Warning> byKey() {
-        Map<String, Warning> all = new LinkedHashMap<>();
+    public Map<Key, Warning> byKey() {
+        Map<Key, Warning> all = new LinkedHashMap<>();
         for (Tally tally : inOrder) {
             Span span = tally.first().span();
             all.merge(
-                    tally.key() + " " + (span == null ? "" : span.outermost()),
+                    new Key(
+                            tally.key().event() + " " + (span == null ? "" : span.outermost()),
+                            tally.key().scan()),
                     new Warning(tally.first(), tally.count().sum()),
                     (first, next) -> new Warning(first.first(), first.count() + next.count()));
         }

@@ -158,7 +158,7 @@ class EncodedInputsTest {
             return null;
         }
         Map<String, Long> warnings = new TreeMap<>();
-        harness.task.warnings().byKey().forEach((key, warning) -> warnings.put(key, warning.count()));
+        harness.task.warnings().byKey().forEach((key, warning) -> warnings.put(key.toString(), warning.count()));
         harness.seen.sort(Values::compare);
         return new Result(values, harness.seen, warnings);
     }

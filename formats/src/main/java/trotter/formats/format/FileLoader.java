@@ -36,6 +36,10 @@ public abstract class FileLoader implements Loader {
         this.files = files;
     }
 
+    protected final List<DataFile> files() {
+        return files;
+    }
+
     /** Cuts a file where its format allows. */
     protected abstract List<FilePiece> pieces(DataFile file, long targetBytes) throws IOException;
 

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -117,6 +118,11 @@ final class OrcReader implements TypedReader {
     }
 
     @Override
+    public List<Part> parts() {
+        return Objects.requireNonNull(cursor).parts();
+    }
+
+    @Override
     public void close() throws IOException {
         try (channel;
                 reader) {
@@ -187,6 +193,27 @@ final class OrcReader implements TypedReader {
             }
         }
 
+        List<Part> parts() {
+            List<Part> parts = new ArrayList<>();
+            while (++stripe < reader.getStripes().size()) {
+                StripeInformation place = reader.getStripes().get(stripe);
+                if (isWanted(place)) {
+                    parts.add(new Part(
+                            new FilePiece(piece.file(), place.getOffset(), piece.end()), place.getNumberOfRows()));
+                }
+            }
+            return parts;
+        }
+
+        /** Whether the current stripe is in the piece and may have rows that match. */
+        private boolean isWanted(StripeInformation place) {
+            return place.getOffset() >= piece.start()
+                    && place.getOffset() < piece.end()
+                    && place.getNumberOfRows() > 0
+                    && (statistics.size() != reader.getStripes().size()
+                            || mayMatch(this::stripeStatistics, place.getNumberOfRows()));
+        }
+
         private boolean nextStripe() throws IOException {
             while (++stripe < reader.getStripes().size()) {
                 StripeInformation place = reader.getStripes().get(stripe);
@@ -195,11 +222,7 @@ final class OrcReader implements TypedReader {
                 if (place.getOffset() < 0 || place.getOffset() >= piece.file().bytes()) {
                     throw new IOException("a stripe lies outside it");
                 }
-                if (place.getOffset() >= piece.start()
-                        && place.getOffset() < piece.end()
-                        && stripeRows > 0
-                        && (statistics.size() != reader.getStripes().size()
-                                || mayMatch(this::stripeStatistics, stripeRows))) {
+                if (isWanted(place)) {
                     WriterZone zone = new WriterZone(dataReader());
                     rows = reader.rows(reader.options()
                             .range(place.getOffset(), 1)

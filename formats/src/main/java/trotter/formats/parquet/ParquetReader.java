@@ -2,8 +2,10 @@ package trotter.formats.parquet;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
@@ -55,6 +57,21 @@ final class ParquetReader implements TypedReader {
     }
 
     @Override
+    public List<Part> parts() throws IOException {
+        // Page indexes are left unread, as each is a read of its own.
+        RowSelector selector = new RowSelector(piece, footer, Objects.requireNonNull(cursor).scan, window, false);
+        List<Part> parts = new ArrayList<>();
+        for (Footer.Placed group : footer.groups()) {
+            if (!selector.select(group).isEmpty()) {
+                parts.add(new Part(
+                        new FilePiece(piece.file(), group.start(), piece.end()),
+                        group.group().rows()));
+            }
+        }
+        return parts;
+    }
+
+    @Override
     public void close() throws IOException {
         if (cursor != null) {
             cursor.columns.release();
@@ -63,6 +80,7 @@ final class ParquetReader implements TypedReader {
     }
 
     private final class Cursor {
+        private final FileScan scan;
         private final int batchRows;
         private final RecordAssembler columns;
         private final RowSelector selector;
@@ -72,6 +90,7 @@ final class ParquetReader implements TypedReader {
         private long end;
 
         Cursor(FileScan scan) throws IOException {
+            this.scan = scan;
             batchRows = scan.task().batchRows();
             columns = new RecordAssembler(footer.layout(), scan, window, buffers, batchRows);
             selector = new RowSelector(piece, footer, scan, window, columns.isFlat());

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
+import trotter.engine.io.Sample;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
@@ -38,9 +39,9 @@ final class TypedLoader extends FileLoader {
     }
 
     @Override
-    protected PieceReader open(FilePiece piece, Load load, TaskContext task) {
+    protected Reader open(FilePiece piece, Load load, TaskContext task) {
         try {
-            return new Reader(format.open(piece), piece.file(), load, task);
+            return new Reader(format.open(piece), piece.file(), load, task.forScan(load.scan()));
         } catch (IOException | RuntimeException failure) {
             throw format.explain(piece.file(), failure);
         }
@@ -51,7 +52,12 @@ final class TypedLoader extends FileLoader {
         return true;
     }
 
-    private final class Reader implements PieceReader {
+    @Override
+    public @Nullable Sample sampleColumns(Load load, int places, TaskContext task) {
+        return ColumnSampler.sample(files(), piece -> open(piece, load, task), places);
+    }
+
+    final class Reader implements PieceReader {
         private final TypedReader source;
         private final DataFile file;
         private final Load load;
@@ -109,6 +115,16 @@ final class TypedLoader extends FileLoader {
                     file,
                     format));
             return fields;
+        }
+
+        @Nullable
+        List<TypedReader.Part> parts() {
+            try {
+                arrangement = start();
+                return source.parts();
+            } catch (IOException | RuntimeException failure) {
+                throw format.explain(file, failure);
+            }
         }
 
         @Override

@@ -3,10 +3,12 @@ package trotter.formats.typed;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.DataFile;
+import trotter.formats.format.FilePiece;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
 import trotter.language.type.Schema;
@@ -36,6 +38,14 @@ public interface TypedReader extends Closeable {
     Schema schema();
     /** Called once, before any rows are read. */
     void start(FileScan scan) throws IOException;
+    /** A row group or stripe, and a piece of the file that reads it from its start. */
+    record Part(FilePiece piece, long rows) {}
+
+    /** In place of reading rows: the parts that the scan cannot skip. Null unless the file stores each column apart. */
+    default @Nullable List<Part> parts() throws IOException {
+        return null;
+    }
+
     /** At least one row in the file's own schema, with nulls for what is not needed; or null at the end. */
     @Nullable
     Batch next() throws IOException;

@@ -7,8 +7,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
 import trotter.language.plan.RequiredColumns;
@@ -57,6 +59,10 @@ public final class Optimiser {
     public OptimisedQuery optimiseLarge(Statistics statistics) {
         context.setLarge(statistics);
         pass(rules(constants));
+        boolean reordered = pass(ReorderJoins.NAME, ReorderJoins::rewrite);
+        if (pass(RepeatScans.NAME, RepeatScans::rewrite) || reordered) {
+            pass(List.of(new MergeProjections(), new PushFilter(), new MergeFilters(), new PushPredicatesToLoad()));
+        }
         return result();
     }
 
@@ -73,6 +79,32 @@ public final class Optimiser {
                 .map(sink -> sink.withInput(pass.rewrite(sink.input(), 0)))
                 .toList());
         passes.add(pass.done);
+    }
+
+    /** Runs a pass that walks the query by itself, and returns whether it changed anything. */
+    private boolean pass(String name, BiFunction<Query, RuleContext, Map<Plan, Plan>> rewrite) {
+        if (!isEnabled(name)) {
+            return false;
+        }
+        context.startPass(query);
+        Map<Plan, Plan> done = rewrite.apply(query, context);
+        boolean changed = query.sinks().stream().anyMatch(sink -> done.get(sink.input()) != sink.input());
+        query = new Query(query.sinks().stream()
+                .map(sink -> sink.withInput(Objects.requireNonNull(done.get(sink.input()))))
+                .toList());
+        passes.add(done);
+        return changed;
+    }
+
+    /** The node itself if these are its inputs already. */
+    static Plan withInputs(Plan plan, List<Plan> inputs) {
+        List<Plan> own = plan.inputs();
+        for (int i = 0; i < own.size(); i++) {
+            if (own.get(i) != inputs.get(i)) {
+                return plan.withInputs(inputs);
+            }
+        }
+        return plan;
     }
 
     private OptimisedQuery result() {
@@ -146,6 +178,8 @@ public final class Optimiser {
         List<String> names = new ArrayList<>(List.of(
                 "All",
                 PRUNING,
+                ReorderJoins.NAME,
+                RepeatScans.NAME,
                 "AddForEach",
                 "FilterAboveForeach",
                 "FilterLogicExpressionSimplifier",
@@ -195,12 +229,10 @@ public final class Optimiser {
 
         private Plan withRewrittenInputs(Plan plan, int depth) {
             List<Plan> inputs = new ArrayList<>();
-            boolean changed = false;
             for (Plan input : plan.inputs()) {
                 inputs.add(rewrite(input, depth));
-                changed |= inputs.get(inputs.size() - 1) != input;
             }
-            return changed ? plan.withInputs(inputs) : plan;
+            return withInputs(plan, inputs);
         }
     }
 }

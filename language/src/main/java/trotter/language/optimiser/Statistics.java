@@ -5,14 +5,34 @@ import trotter.language.expression.Expression;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 
-/** What the optimiser may ask about a large job's input. A wrong estimate costs time, but never changes a result. */
+/**
+ * What the optimiser may ask about a large job's relations, also about those that are not part of the query yet. A
+ * wrong estimate costs time, but never changes a result.
+ */
 public interface Statistics {
-    /** About how many rows a relation has. It need not be part of the query yet. */
+    /** One part of a key, and the relation on whose rows it is evaluated. */
+    record Key(Plan plan, Expression value) {}
+
     double rows(Plan plan);
 
-    /** About how many different combinations of values the keys take over a relation's rows. */
+    /** False if the relation could be of any size, as that of a STREAM could. */
+    boolean isBounded(Plan plan);
+
+    /** What one value of a column takes in memory. */
+    double valueBytes(Plan plan, int column);
+
+    /** How many different combinations of values the keys take. */
     double distinct(Plan plan, List<Expression> keys);
+
+    /** Whether a sample shows that few rows share their keys. */
+    boolean seemsUnique(Plan plan, List<Expression> keys);
+
+    /** The chance that two rows have equal keys. Filters and joins on the way are taken not to change it. */
+    double chanceOfMatch(List<Key> left, List<Key> right);
 
     /** Whether the LOAD's loader has already been given its predicates, and can be told no more. */
     boolean isFixed(Load load);
+
+    /** Whether a scan of the LOAD costs only what its own columns do, and can be repeated. */
+    boolean isColumnar(Load load);
 }

@@ -14,6 +14,7 @@ import trotter.language.type.Schema;
  * @param declared whether the script gave a schema with AS
  * @param requiredColumns what later steps read; the loader may leave the rest null
  * @param predicates conditions that later steps apply, so the loader may skip rows that fail one
+ * @param scan differs between copies that each read the input for themselves
  */
 public record Load(
         int id,
@@ -23,15 +24,31 @@ public record Load(
         boolean declared,
         RequiredColumns requiredColumns,
         List<Expression> predicates,
-        Label label)
+        Label label,
+        int scan)
         implements Plan, Serializable {
+    public Load(
+            int id,
+            Location location,
+            FunctionSpec loader,
+            Schema schema,
+            boolean declared,
+            RequiredColumns requiredColumns,
+            List<Expression> predicates,
+            Label label) {
+        this(id, location, loader, schema, declared, requiredColumns, predicates, label, 0);
+    }
+
+    public Load withScan(int scan) {
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan);
+    }
 
     public Load withRequiredColumns(RequiredColumns requiredColumns) {
-        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label);
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan);
     }
 
     public Load withPredicates(List<Expression> predicates) {
-        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label);
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package trotter.engine.planner;
+package trotter.engine.estimate;
 
 import java.util.HashMap;
 import java.util.List;
@@ -12,32 +12,35 @@ import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 
 /** The splits of a job's LOADs. Each loader is told what to read, and listed, exactly once. */
-final class Inputs {
+public final class JobInputs {
     private final Map<Integer, ScanSplits> scans = new HashMap<>();
 
     /** The size that one of several unsized splits is taken to have. */
     private final long unsizedBytes;
 
-    Inputs(Job job, List<Load> loads, BackendCapacity capacity) {
-        long splitBytes = Sizing.splitBytes(job.settings());
+    /** @param unsizedSplits how many full splits one of unknown size stands for, as a table's loader often knows none */
+    public JobInputs(Job job, List<Load> loads, long splitBytes, int unsizedSplits) {
         for (Load load : loads) {
             Loader loader = Objects.requireNonNull(job.loaders().get(load.id())).pushDown(load);
             scans.put(load.id(), new ScanSplits(load, loader, List.copyOf(loader.splits(splitBytes))));
         }
-        /* A table's loader often knows no sizes, so on a cluster each split is taken to fill a task. */
-        boolean cluster = capacity.tasks() == BackendCapacity.Tasks.CLUSTER;
-        unsizedBytes = cluster ? splitBytes * capacity.tasks().mostSplits : 0;
+        unsizedBytes = splitBytes * unsizedSplits;
     }
 
     /** A loader that is not repeatable reads what it was first told to, which covers what a later plan needs. */
-    ScanSplits scan(Load load) {
-        ScanSplits listed = Objects.requireNonNull(scans.get(load.id()));
+    public ScanSplits scan(Load load) {
+        ScanSplits listed = listed(load);
         return listed.loader().isRepeatable() ? new ScanSplits(load, listed.loader(), listed.splits()) : listed;
+    }
+
+    /** The scan as the first phase of the optimiser left it, with all the columns that any reader needs. */
+    ScanSplits listed(Load load) {
+        return Objects.requireNonNull(scans.get(load.id()));
     }
 
     /** A LOAD's splits, for estimates. */
     List<Split> sizedSplits(Load load) {
-        List<Split> splits = scan(load).splits();
+        List<Split> splits = listed(load).splits();
         return unsizedBytes > 0 && splits.size() > 1
                 ? splits.stream()
                         .map(split -> split.bytes() > 0 ? split : (Split) () -> unsizedBytes)
@@ -45,12 +48,12 @@ final class Inputs {
                 : splits;
     }
 
-    long bytes(Load load) {
+    public long bytes(Load load) {
         return sizedSplits(load).stream().mapToLong(Split::bytes).sum();
     }
 
     /** The size of all that a query loads. An input that it reads twice counts once. */
-    long bytes(Query query) {
+    public long bytes(Query query) {
         Map<Integer, Long> bytes = new HashMap<>();
         query.loads().forEach(load -> bytes.put(load.id(), bytes(load)));
         return bytes.values().stream().mapToLong(Long::longValue).sum();
