@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigSchemas;
 import trotter.engine.function.Signature;
 import trotter.language.source.ScriptException;
-import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
@@ -42,7 +41,7 @@ public abstract class BuiltinFunction<T> extends EvalFunc<T> {
     public @Nullable Schema outputSchema(@Nullable Schema input) {
         Field result = new Field(null, Type.of(kind));
         try {
-            Field bound = call.bind(PigSchemas.toEngine(input, Caster.TEXT)).result();
+            Field bound = call.bind(PigSchemas.toEngine(input)).result();
             result = kind == Kind.NULL || bound.type().kind() == kind ? bound : result;
         } catch (ScriptException otherArguments) { // A subclass may take arguments of its own.
         }

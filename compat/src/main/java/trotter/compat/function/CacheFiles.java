@@ -2,9 +2,12 @@ package trotter.compat.function;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Paths;
 import java.util.List;
 import java.util.Objects;
+import java.util.Properties;
+import org.apache.hadoop.fs.Path;
 import org.apache.pig.EvalFunc;
 import trotter.compat.code.LocalMode;
 import trotter.compat.code.UserCodeContext;
@@ -32,32 +35,28 @@ final class CacheFiles {
     /** @param onCluster whether a path without a scheme is on the default file system */
     private static void note(String entry, boolean onCluster, String signature, UserCodeContext context) {
         int mark = entry.lastIndexOf('#');
-        org.apache.hadoop.fs.Path written = new org.apache.hadoop.fs.Path(mark < 0 ? entry : entry.substring(0, mark));
+        Path written = new Path(mark < 0 ? entry : entry.substring(0, mark));
         String scheme = written.toUri().getScheme();
-        org.apache.hadoop.fs.Path full =
-                (scheme == null ? onCluster : !scheme.equals("file")) ? qualified(written, context) : written;
+        Path full = (scheme == null ? onCluster : !scheme.equals("file")) ? qualified(written, context) : written;
         URI uri = full.toUri();
         String folder = context.settings().text(Setting.WORKING_FOLDER);
         String file = uri.getScheme() == null || uri.getScheme().equals("file")
-                ? Path.of(folder.startsWith("/") ? folder : "")
+                ? Paths.get(folder.startsWith("/") ? folder : "")
                         .resolve(uri.getPath())
                         .toAbsolutePath()
                         .toString()
                 : full.toString();
         String name = mark < 0 ? written.getName() : entry.substring(mark + 1);
-        context.udfContext()
-                .getUDFProperties(CacheFiles.class, new String[] {signature})
-                .put(name, file);
+        recorded(signature, context).put(name, file);
         if (file.startsWith("/")) {
-            context.code().links().note(name, Path.of(file));
+            context.code().links().note(name, Paths.get(file));
         }
     }
 
-    private static org.apache.hadoop.fs.Path qualified(org.apache.hadoop.fs.Path written, UserCodeContext context) {
+    private static Path qualified(Path written, UserCodeContext context) {
         try {
             String text = written.toString().replaceFirst("^(\\w+):/(?!/)", "$1:///");
-            org.apache.hadoop.fs.Path path =
-                    new org.apache.hadoop.fs.Path(LocalMode.qualify(text, context.configuration()));
+            Path path = new Path(LocalMode.qualify(text, context.configuration()));
             return path.getFileSystem(context.configuration()).makeQualified(path);
         } catch (IOException | IllegalArgumentException reportedWhenLinked) {
             return written;
@@ -69,36 +68,26 @@ final class CacheFiles {
      * so many functions work without them.
      */
     static void link(String signature, Span span, UserCodeContext context) {
-        context.udfContext()
-                .getUDFProperties(CacheFiles.class, new String[] {signature})
-                .forEach((name, file) -> {
-                    try {
-                        if (file.toString().startsWith("/")) {
-                            context.code().links().add(name.toString(), Path.of(file.toString()));
-                        } else {
-                            context.code()
-                                    .links()
-                                    .addCopy(
-                                            name.toString(),
-                                            new org.apache.hadoop.fs.Path(file.toString()),
-                                            context.configuration());
-                        }
-                    } catch (IOException failure) {
-                        context.task()
-                                .warnings()
-                                .warn(
-                                        List.of(span, name),
-                                        1,
-                                        () -> Diagnostic.warning(
-                                                "cannot offer " + file + " to the function as '" + name + "': "
-                                                        + (failure instanceof java.nio.file.FileAlreadyExistsException
-                                                                ? "another file has that name"
-                                                                : failure.toString()
-                                                                        .lines()
-                                                                        .findFirst()
-                                                                        .orElse("")),
-                                                span));
-                    }
-                });
+        Properties recorded = recorded(signature, context);
+        for (String name : recorded.stringPropertyNames()) {
+            String file = recorded.getProperty(name);
+            try {
+                if (file.startsWith("/")) {
+                    context.code().links().add(name, Paths.get(file));
+                } else {
+                    context.code().links().addCopy(name, new Path(file), context.configuration());
+                }
+            } catch (IOException failure) {
+                String reason = failure instanceof FileAlreadyExistsException
+                        ? "another file has that name"
+                        : failure.toString().lines().findFirst().orElse("");
+                String message = "cannot offer " + file + " to the function as '" + name + "': " + reason;
+                context.task().warnings().warn(List.of(span, name), 1, () -> Diagnostic.warning(message, span));
+            }
+        }
+    }
+
+    private static Properties recorded(String signature, UserCodeContext context) {
+        return context.udfContext().getUDFProperties(CacheFiles.class, new String[] {signature});
     }
 }

@@ -17,7 +17,6 @@ import trotter.engine.function.Signature;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Diagnostic;
-import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
@@ -95,13 +94,12 @@ record JavaBinder(UserCodeContext context) {
                     .withNote("put them in a tuple: new Schema(new FieldSchema(null, fields, DataType.TUPLE))")
                     .exception();
         }
-        return PigSchemas.toEngine(declared.getFields().get(0), Caster.TEXT);
+        return PigSchemas.toEngine(declared.getFields().get(0));
     }
 
     private static Signature signature(FuncSpec overload, boolean repeats) {
         List<Signature.Parameter> parameters = new ArrayList<>();
-        for (Field field :
-                PigSchemas.toEngine(overload.getInputArgsSchema(), Caster.TEXT).fields()) {
+        for (Field field : PigSchemas.toEngine(overload.getInputArgsSchema()).fields()) {
             parameters.add(new Signature.Parameter(
                     Objects.requireNonNullElse(field.name(), "$" + parameters.size()), field.type()));
         }

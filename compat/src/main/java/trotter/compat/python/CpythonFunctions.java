@@ -22,11 +22,9 @@ import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
-import trotter.language.type.BagType;
 import trotter.language.type.Field;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** The functions of a file that the user's Python 3 runs: one process for each task, and one exchange for each batch. */
@@ -107,12 +105,10 @@ final class CpythonFunctions implements ScriptFunctions {
 
     /** Writes a type for Python, as its kind followed by the types inside it. */
     private static void describe(Type type, MarshalWriter request) {
-        Schema fields = type instanceof TupleType tuple
-                ? tuple.schema()
-                : type instanceof BagType bag ? bag.schema() : Schema.UNKNOWN;
+
         List<Type> inner = type instanceof MapType map
                 ? List.of(map.value())
-                : fields.fields().stream().map(Field::type).toList();
+                : type.inner().fields().stream().map(Field::type).toList();
         request.tuple(2).value(type.kind().toString()).list(inner.size());
         inner.forEach(part -> describe(part, request));
     }

@@ -20,7 +20,6 @@ import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.type.ByteArrayType;
-import trotter.language.type.Caster;
 import trotter.language.type.Field;
 
 /**
@@ -70,7 +69,7 @@ record PythonFile(Path path, String prefix, ProcessEnvironment processEnvironmen
                     .withNote("put them in a tuple, as in @outputSchema('t:(a:int, b:int)'), and FLATTEN the call")
                     .exception();
         }
-        return PigSchemas.toEngine(declared.getFields().get(0), Caster.TEXT);
+        return PigSchemas.toEngine(declared.getFields().get(0));
     }
 
     /** @param wantsRow whether {@code f()} is given the whole row, as a Jython function with parameters is */

@@ -68,7 +68,7 @@ final class LoadFuncPlanner {
                 location.written()));
         context.run(spec.name(), null, () -> loader.setUDFContextSignature(signature));
         stored = ask(() -> PigSchemas.toEngine(
-                loader instanceof LoadMetadata metadata ? metadata.getSchema(absolute, job) : null, Caster.TEXT));
+                loader instanceof LoadMetadata metadata ? metadata.getSchema(absolute, job) : null));
         caster = UserCaster.of(context, spec, loader::getLoadCaster);
     }
 

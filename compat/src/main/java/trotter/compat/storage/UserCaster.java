@@ -9,6 +9,8 @@ import org.apache.pig.LoadFunc;
 import org.apache.pig.ResourceSchema.ResourceFieldSchema;
 import org.apache.pig.StreamToPig;
 import org.apache.pig.builtin.Utf8StorageConverter;
+import org.apache.pig.data.DataByteArray;
+import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
 import trotter.compat.code.UserCodeContext;
@@ -24,7 +26,7 @@ import trotter.language.type.Field;
 import trotter.language.value.Bytes;
 
 /** Casts bytes with the LoadCaster of the user's loader or deserialiser that they came from. */
-record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
+public record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
     /** A caster that is the plain text one is replaced by the engine's, which reads whole columns. */
     static Caster of(UserCodeContext context, FunctionSpec spec, Callable<@Nullable LoadCaster> getLoadCaster) {
         LoadCaster caster = context.call(spec.name(), null, getLoadCaster);
@@ -49,7 +51,7 @@ record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
             for (int row = 0; row < bytes.size(); row++) {
                 values.add(
                         bytes.get(row) instanceof Bytes raw
-                                ? PigValues.toEngine(LoadCasters.read(caster, raw.array(), field))
+                                ? PigValues.toEngine(read(caster, raw.array(), field))
                                 : null);
             }
             return values.build();
@@ -58,5 +60,24 @@ record UserCaster(UserCode code, FunctionSpec loader) implements ForeignCaster {
 
     private static @Nullable LoadCaster casterOf(Object source) throws IOException {
         return source instanceof StreamToPig stream ? stream.getLoadCaster() : ((LoadFunc) source).getLoadCaster();
+    }
+
+    /** Calls the method of a LoadCaster that gives a type. */
+    public static @Nullable Object read(LoadCaster caster, byte[] bytes, ResourceFieldSchema field) throws IOException {
+        return switch (field.getType()) {
+            case DataType.BOOLEAN -> caster.bytesToBoolean(bytes);
+            case DataType.INTEGER -> caster.bytesToInteger(bytes);
+            case DataType.LONG -> caster.bytesToLong(bytes);
+            case DataType.FLOAT -> caster.bytesToFloat(bytes);
+            case DataType.DOUBLE -> caster.bytesToDouble(bytes);
+            case DataType.BIGINTEGER -> caster.bytesToBigInteger(bytes);
+            case DataType.BIGDECIMAL -> caster.bytesToBigDecimal(bytes);
+            case DataType.DATETIME -> caster.bytesToDateTime(bytes);
+            case DataType.CHARARRAY -> caster.bytesToCharArray(bytes);
+            case DataType.MAP -> caster.bytesToMap(bytes, field);
+            case DataType.TUPLE -> caster.bytesToTuple(bytes, field);
+            case DataType.BAG -> caster.bytesToBag(bytes, field);
+            default -> new DataByteArray(bytes);
+        };
     }
 }

@@ -13,7 +13,6 @@ import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
-import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
@@ -54,25 +53,23 @@ public final class PigSchemas {
         return schema.known() ? new ResourceSchema(toPig(schema.fields())) : null;
     }
 
-    /** @param caster reads the bytearrays in it */
-    public static trotter.language.type.Schema toEngine(@Nullable Schema schema, Caster caster) {
+    public static trotter.language.type.Schema toEngine(@Nullable Schema schema) {
         if (schema == null || schema.size() == 0) {
-            return trotter.language.type.Schema.unknown(caster);
+            return trotter.language.type.Schema.UNKNOWN;
         }
         List<Field> fields = new ArrayList<>();
         for (FieldSchema field : schema.getFields()) {
-            fields.add(toEngine(field, caster));
+            fields.add(toEngine(field));
         }
         return trotter.language.type.Schema.of(fields);
     }
 
-    public static trotter.language.type.Schema toEngine(@Nullable ResourceSchema schema, Caster caster)
-            throws FrontendException {
-        return toEngine(Schema.getPigSchema(schema), caster);
+    public static trotter.language.type.Schema toEngine(@Nullable ResourceSchema schema) throws FrontendException {
+        return toEngine(Schema.getPigSchema(schema));
     }
 
     /** A bag that is given its fields directly gains the tuple between, and a type that scripts lack becomes bytearray. */
-    public static Field toEngine(FieldSchema field, Caster caster) {
+    public static Field toEngine(FieldSchema field) {
         FieldSchema only = field.schema != null && field.schema.size() == 1
                 ? field.schema.getFields().get(0)
                 : null;
@@ -80,19 +77,19 @@ public final class PigSchemas {
         return new Field(
                 field.alias,
                 switch (kind == null ? Kind.NULL : kind) {
-                    case NULL, BYTEARRAY -> new ByteArrayType(caster);
-                    case TUPLE -> new TupleType(toEngine(field.schema, caster));
+                    case NULL, BYTEARRAY -> ByteArrayType.TEXT;
+                    case TUPLE -> new TupleType(toEngine(field.schema));
                     case MAP ->
                         new MapType(
                                 only == null
-                                        ? new ByteArrayType(caster)
-                                        : toEngine(only, caster).type(),
+                                        ? ByteArrayType.TEXT
+                                        : toEngine(only).type(),
                                 only != null,
                                 only == null ? null : only.alias);
                     case BAG ->
                         only != null && only.type == DataType.TUPLE
-                                ? new BagType(toEngine(only.schema, caster), only.alias, false)
-                                : new BagType(toEngine(field.schema, caster), null, field.schema == null);
+                                ? new BagType(toEngine(only.schema), only.alias, false)
+                                : new BagType(toEngine(field.schema), null, field.schema == null);
                     default -> Type.of(Objects.requireNonNull(kind));
                 });
     }

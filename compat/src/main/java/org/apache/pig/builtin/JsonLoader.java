@@ -38,7 +38,6 @@ import trotter.engine.text.Loss;
 import trotter.formats.text.json.JsonLayoutDetector;
 import trotter.formats.text.json.JsonRowParser;
 import trotter.language.plan.RequiredColumns;
-import trotter.language.type.Caster;
 import trotter.language.type.Type;
 
 /** JsonLoader as a class to extend or call. */
@@ -74,7 +73,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
 
     /** Decides between names and positions before any task runs, from the lines that the tasks will get. */
     private Set<String> positionalPaths(ResourceSchema members, Job job) throws IOException {
-        JsonLayoutDetector detector = new JsonLayoutDetector(PigSchemas.toEngine(members, Caster.TEXT));
+        JsonLayoutDetector detector = new JsonLayoutDetector(PigSchemas.toEngine(members));
         InputFormat<?, ?> format = getInputFormat();
         TaskAttemptContext context = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
         try {
@@ -122,7 +121,7 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
     public @Nullable Tuple getNext() throws IOException {
         if (parser == null) {
             parser = new JsonRowParser(
-                    PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema"), Caster.TEXT),
+                    PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema")),
                     Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0])),
                     UserCodeContext.currentTask()::zone,
                     new WarningListener());

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.schema.SchemaFile;
 import trotter.formats.schema.SchemaJson;
-import trotter.language.type.Caster;
 
 /** Reads and writes the {@code .pig_schema} file beside some data. It keeps no statistics. */
 public class JsonMetadata implements LoadMetadata, StoreMetadata {
@@ -72,9 +71,9 @@ public class JsonMetadata implements LoadMetadata, StoreMetadata {
     public void storeSchema(ResourceSchema schema, String location, Job job) throws IOException {
         FileSystem fileSystem = new Path(location).getFileSystem(job.getConfiguration());
         try (OutputStream out = fileSystem.create(new Path(location, schemaName))) {
-            SchemaJson.write(PigSchemas.toEngine(schema, Caster.TEXT), out);
+            SchemaJson.write(PigSchemas.toEngine(schema), out);
         }
-        byte[] header = SchemaFile.header(PigSchemas.toEngine(schema, Caster.TEXT), fieldDelimiter);
+        byte[] header = SchemaFile.header(PigSchemas.toEngine(schema), fieldDelimiter);
         try (OutputStream out = fileSystem.create(new Path(location, headerName))) {
             out.write(header, 0, Math.max(0, header.length - 1));
             out.write(recordDelimiter);

@@ -29,7 +29,6 @@ import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.text.ValueText;
 import trotter.formats.text.json.JsonPrinter;
-import trotter.language.type.Caster;
 
 /** JsonStorage as a class to extend or call. */
 @SuppressWarnings({"rawtypes", "unchecked"}) // Users' sources compile against these raw types.
@@ -82,8 +81,7 @@ public class JsonStorage extends StoreFunc implements StoreMetadata, StoreResour
         if (printer == null) {
             printer = new JsonPrinter(
                     PigSchemas.toEngine(
-                            Objects.requireNonNull(schema, "JsonStorage needs a schema: name the fields with AS"),
-                            Caster.TEXT),
+                            Objects.requireNonNull(schema, "JsonStorage needs a schema: name the fields with AS")),
                     ValueText::of);
         }
         byte[] printed = printer.lines(List.of(PigValues.toEngine(row)));

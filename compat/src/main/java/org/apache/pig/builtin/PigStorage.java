@@ -42,13 +42,12 @@ import org.apache.pig.data.TupleFactory;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.storage.LoadCasters;
 import trotter.compat.storage.TextRows;
+import trotter.compat.storage.UserCaster;
 import trotter.compat.value.PigSchemas;
 import trotter.formats.compression.Codec;
 import trotter.formats.text.delimited.LineDecoder;
 import trotter.language.setting.Setting;
-import trotter.language.type.Caster;
 
 /** PigStorage as a class to extend or call. A script that names PigStorage itself gets the engine's faster one. */
 @SuppressWarnings({"rawtypes", "unchecked"}) // Users' sources compile against these raw types.
@@ -103,7 +102,7 @@ public class PigStorage extends FileInputLoadFunc
         ResourceSchema stored =
                 rules.ignoresSchema() ? null : new JsonMetadata().getSchema(location, job, rules.storesSchema());
         if (stored != null) {
-            schema = PigSchemas.toResource(rules.tagged(PigSchemas.toEngine(stored, Caster.TEXT)));
+            schema = PigSchemas.toResource(rules.tagged(PigSchemas.toEngine(stored)));
             properties().put(SCHEMA, schema);
         }
         return schema;
@@ -191,7 +190,7 @@ public class PigStorage extends FileInputLoadFunc
                 Object field = i < fields.size() ? fields.get(i) : null;
                 kept.add(
                         field instanceof DataByteArray bytes && i < types.length && caster != null
-                                ? LoadCasters.read(caster, bytes.get(), types[i])
+                                ? UserCaster.read(caster, bytes.get(), types[i])
                                 : field);
             }
         }

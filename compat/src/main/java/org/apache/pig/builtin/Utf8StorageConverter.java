@@ -26,7 +26,6 @@ import trotter.compat.value.PigValues;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.text.TextValues;
 import trotter.engine.vector.BytesVector;
-import trotter.language.type.Caster;
 import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
@@ -190,7 +189,7 @@ public class Utf8StorageConverter implements LoadStoreCaster {
     private static Type type(@Nullable ResourceFieldSchema field, Kind kind) throws IOException {
         return field == null || field.getType() != kind.code()
                 ? Type.of(kind)
-                : PigSchemas.toEngine(new ResourceSchema().setFields(new ResourceFieldSchema[] {field}), Caster.TEXT)
+                : PigSchemas.toEngine(new ResourceSchema().setFields(new ResourceFieldSchema[] {field}))
                         .typeAt(0);
     }
 }

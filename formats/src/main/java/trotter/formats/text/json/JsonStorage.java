@@ -13,6 +13,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
+import trotter.language.type.Type;
 
 /** Writes each row as a JSON object on a line, and the schema beside the parts. */
 public final class JsonStorage implements StoreFormat {
@@ -34,10 +35,9 @@ public final class JsonStorage implements StoreFormat {
                     .exception();
         }
         for (int i = 0; i < schema.size(); i++) {
-            if (schema.typeAt(i) instanceof TupleType tuple) {
-                check(tuple.schema(), "'" + LoadSchemas.nameAt(schema, i) + "'");
-            } else if (schema.typeAt(i) instanceof BagType bag) {
-                check(bag.schema(), "'" + LoadSchemas.nameAt(schema, i) + "'");
+            Type type = schema.typeAt(i);
+            if (type instanceof TupleType || type instanceof BagType) {
+                check(type.inner(), "'" + LoadSchemas.nameAt(schema, i) + "'");
             }
         }
     }

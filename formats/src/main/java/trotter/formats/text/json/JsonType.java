@@ -7,13 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** A type, prepared for matching its fields with the members of JSON objects. */
@@ -36,9 +34,7 @@ final class JsonType {
         values = type instanceof MapType map && map.value().kind() != Kind.BYTEARRAY
                 ? new JsonType(map.value(), path + "#")
                 : null;
-        Schema schema = type instanceof TupleType tuple
-                ? tuple.schema()
-                : type instanceof BagType bag ? bag.schema() : Schema.UNKNOWN;
+        Schema schema = type instanceof MapType ? Schema.UNKNOWN : type.inner();
         names = memberNames(schema);
         for (int i = 0; i < schema.size(); i++) {
             fields.add(new JsonType(schema.typeAt(i), path + "." + i));
