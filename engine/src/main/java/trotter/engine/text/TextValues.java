@@ -2,7 +2,6 @@ package trotter.engine.text;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.function.IntConsumer;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +37,6 @@ public final class TextValues {
             case DATETIME, BIGINTEGER, BIGDECIMAL -> boxes(text, target.kind(), zone, losses);
             case TUPLE, BAG, MAP -> NestedText.read(text, target, zone, losses);
         };
-    }
-
-    /** The same, for callers that want to hear, once and in order, only of the rows that are {@link Loss#UNREADABLE}. */
-    public static Vector read(BytesVector text, Type target, DateTimeZone zone, IntConsumer unreadableRow) {
-        Losses losses = new Losses();
-        Vector values = read(text, target, zone, losses);
-        if (!losses.isEmpty()) {
-            losses.rows(Loss.UNREADABLE).stream().forEach(unreadableRow);
-        }
-        return values;
     }
 
     /** Whether reading a type needs a zone. Finding the machine's own loads the zone database, which takes time. */

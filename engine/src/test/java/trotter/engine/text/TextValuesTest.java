@@ -40,7 +40,10 @@ class TextValuesTest {
             text.add(value, 0, value.length);
         }
         unreadable.clear();
-        return TextValues.read(text.build(), type, DateTimeZone.forOffsetHours(2), unreadable::add);
+        Losses losses = new Losses();
+        Vector read = TextValues.read(text.build(), type, DateTimeZone.forOffsetHours(2), losses);
+        losses.rows(Loss.UNREADABLE).stream().forEach(unreadable::add);
+        return read;
     }
 
     private Vector read(Type type, String... values) {

@@ -1,11 +1,9 @@
 package trotter.language.expression;
 
 import java.util.List;
-import trotter.language.type.SimpleType;
-import trotter.language.type.Type;
 
 /** Three-valued and lazy: an operand is evaluated only for rows that no earlier one made false. */
-public record And(List<Expression> operands) implements Expression {
+public record And(List<Expression> operands) implements Condition {
     /** The AND of one or more conditions. One stands alone. */
     public static Expression of(List<Expression> conjuncts) {
         return conjuncts.size() == 1 ? conjuncts.get(0) : new And(List.copyOf(conjuncts));
@@ -14,11 +12,6 @@ public record And(List<Expression> operands) implements Expression {
     /** The operands of an AND, or else the condition itself. */
     public static List<Expression> conjuncts(Expression condition) {
         return condition instanceof And and ? and.operands() : List.of(condition);
-    }
-
-    @Override
-    public Type type() {
-        return SimpleType.BOOLEAN;
     }
 
     @Override

@@ -1,20 +1,9 @@
 package trotter.language.expression;
 
 import java.util.List;
-import trotter.language.type.Type;
 
 /** A nested DISTINCT. */
-public record BagDistinct(Expression bag) implements Expression {
-
-    @Override
-    public Type type() {
-        return bag.type();
-    }
-
-    @Override
-    public List<Expression> children() {
-        return List.of(bag);
-    }
+public record BagDistinct(Expression bag) implements BagOperator {
 
     @Override
     public Expression withChildren(List<Expression> children) {

@@ -1,15 +1,9 @@
 package trotter.language.expression;
 
 import java.util.List;
-import trotter.language.type.Type;
 
 /** A nested FILTER. Like every nested operator, it reads a null bag as an empty one. */
-public record BagFilter(Expression bag, Expression condition) implements Expression {
-
-    @Override
-    public Type type() {
-        return bag.type();
-    }
+public record BagFilter(Expression bag, Expression condition) implements BagOperator {
 
     @Override
     public List<Expression> bodies() {
@@ -19,11 +13,6 @@ public record BagFilter(Expression bag, Expression condition) implements Express
     @Override
     public Expression withBodies(List<Expression> bodies) {
         return new BagFilter(bag, bodies.get(0));
-    }
-
-    @Override
-    public List<Expression> children() {
-        return List.of(bag);
     }
 
     @Override

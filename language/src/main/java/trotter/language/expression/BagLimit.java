@@ -2,15 +2,9 @@ package trotter.language.expression;
 
 import java.util.List;
 import trotter.language.source.Span;
-import trotter.language.type.Type;
 
 /** A nested LIMIT. The count is a long, computed from the outer row. */
-public record BagLimit(Expression bag, Expression count, Span span) implements Expression {
-
-    @Override
-    public Type type() {
-        return bag.type();
-    }
+public record BagLimit(Expression bag, Expression count, Span span) implements BagOperator {
 
     @Override
     public List<Expression> children() {

@@ -4,7 +4,7 @@ import java.util.List;
 import trotter.language.type.Type;
 
 /** Computes a new row from each row of a bag. A null bag stays null, as in {@code bag.field}. */
-public record BagProject(Expression bag, List<Expression> fields, Type type) implements Expression {
+public record BagProject(Expression bag, List<Expression> fields, Type type) implements BagOperator {
 
     @Override
     public List<Expression> bodies() {
@@ -14,11 +14,6 @@ public record BagProject(Expression bag, List<Expression> fields, Type type) imp
     @Override
     public Expression withBodies(List<Expression> bodies) {
         return new BagProject(bag, bodies, type);
-    }
-
-    @Override
-    public List<Expression> children() {
-        return List.of(bag);
     }
 
     @Override

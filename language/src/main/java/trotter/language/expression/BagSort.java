@@ -1,15 +1,9 @@
 package trotter.language.expression;
 
 import java.util.List;
-import trotter.language.type.Type;
 
 /** A nested ORDER. Rows that tie keep their order. */
-public record BagSort(Expression bag, List<SortKey> keys) implements Expression {
-
-    @Override
-    public Type type() {
-        return bag.type();
-    }
+public record BagSort(Expression bag, List<SortKey> keys) implements BagOperator {
 
     @Override
     public List<Expression> bodies() {
@@ -19,11 +13,6 @@ public record BagSort(Expression bag, List<SortKey> keys) implements Expression 
     @Override
     public Expression withBodies(List<Expression> bodies) {
         return new BagSort(bag, SortKey.withValues(keys, bodies));
-    }
-
-    @Override
-    public List<Expression> children() {
-        return List.of(bag);
     }
 
     @Override

@@ -6,7 +6,7 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Converts by the value's real type. Bytes are read by the caster in the operand's type. */
-public record Cast(Expression operand, Type type, Mode mode, Span span) implements Expression {
+public record Cast(Expression operand, Type type, Mode mode, Span span) implements UnaryOperation {
     /** Who asked for the cast, which decides whether it may cut a fraction. */
     public enum Mode {
         /** The script wrote the cast, so it may cut a fraction. */
@@ -22,11 +22,6 @@ public record Cast(Expression operand, Type type, Mode mode, Span span) implemen
         return mode == Mode.IMPLICIT
                 && operand.type().kind() == Kind.BYTEARRAY
                 && type.kind().isWhole();
-    }
-
-    @Override
-    public List<Expression> children() {
-        return List.of(operand);
     }
 
     @Override

@@ -3,8 +3,6 @@ package trotter.language.expression;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Span;
-import trotter.language.type.SimpleType;
-import trotter.language.type.Type;
 
 /**
  * Both operands have the same kind. Null if either is null.
@@ -15,7 +13,7 @@ public record Comparison(
         Operator operator,
         Expression left,
         Expression right,
-        @Nullable Span textOrder) implements Expression {
+        @Nullable Span textOrder) implements Condition {
     public Comparison(Operator operator, Expression left, Expression right) {
         this(operator, left, right, null);
     }
@@ -37,11 +35,6 @@ public record Comparison(
         public String symbol() {
             return symbol;
         }
-    }
-
-    @Override
-    public Type type() {
-        return SimpleType.BOOLEAN;
     }
 
     @Override

@@ -6,32 +6,17 @@ import trotter.language.type.Type;
 
 /** A typed computation on one row. Names are resolved and every conversion is an explicit {@link Cast}. */
 public sealed interface Expression extends Serializable
-        permits Column,
-                Tail,
+        permits Leaf,
+                Condition,
+                BagOperator,
                 Spread,
-                Constant,
-                ScalarRow,
-                Cast,
+                UnaryOperation,
                 Arithmetic,
-                Negate,
-                Comparison,
-                InList,
-                Matches,
-                IsNull,
-                Not,
-                And,
-                Or,
                 Conditional,
                 MakeTuple,
                 TupleField,
                 MapLookup,
                 Call,
-                BagProject,
-                BagFilter,
-                BagUnnest,
-                BagSort,
-                BagLimit,
-                BagDistinct,
                 BagCross {
     Type type();
 

@@ -2,16 +2,9 @@ package trotter.language.expression;
 
 import java.util.List;
 import trotter.language.source.Span;
-import trotter.language.type.SimpleType;
-import trotter.language.type.Type;
 
 /** Whether a whole chararray matches a regular expression. */
-public record Matches(Expression text, Expression pattern, Span span) implements Expression {
-
-    @Override
-    public Type type() {
-        return SimpleType.BOOLEAN;
-    }
+public record Matches(Expression text, Expression pattern, Span span) implements Condition {
 
     @Override
     public List<Expression> children() {

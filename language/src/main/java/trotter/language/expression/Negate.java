@@ -5,7 +5,7 @@ import trotter.language.source.Span;
 import trotter.language.type.Type;
 
 /** Minus a number. */
-public record Negate(Expression operand, Span span) implements Expression {
+public record Negate(Expression operand, Span span) implements UnaryOperation {
 
     /** The least int and the least long have no opposite. */
     public boolean mayFail() {
@@ -15,11 +15,6 @@ public record Negate(Expression operand, Span span) implements Expression {
     @Override
     public Type type() {
         return operand.type();
-    }
-
-    @Override
-    public List<Expression> children() {
-        return List.of(operand);
     }
 
     @Override

@@ -1,16 +1,9 @@
 package trotter.language.expression;
 
 import java.util.List;
-import trotter.language.type.SimpleType;
-import trotter.language.type.Type;
 
 /** Three-valued and lazy: an operand is evaluated only for rows that no earlier one made true. */
-public record Or(List<Expression> operands) implements Expression {
-
-    @Override
-    public Type type() {
-        return SimpleType.BOOLEAN;
-    }
+public record Or(List<Expression> operands) implements Condition {
 
     @Override
     public List<Expression> children() {

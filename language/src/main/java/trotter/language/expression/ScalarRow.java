@@ -1,6 +1,5 @@
 package trotter.language.expression;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Span;
 import trotter.language.type.Type;
@@ -11,17 +10,7 @@ import trotter.language.type.Type;
  * @param id names the sink that computes the relation
  * @param help what the user may have meant instead, shown with that failure
  */
-public record ScalarRow(int id, String alias, @Nullable String help, Type type, Span span) implements Expression {
-
-    @Override
-    public List<Expression> children() {
-        return List.of();
-    }
-
-    @Override
-    public Expression withChildren(List<Expression> children) {
-        return this;
-    }
+public record ScalarRow(int id, String alias, @Nullable String help, Type type, Span span) implements Leaf {
 
     @Override
     public <R> R accept(ExpressionVisitor<R> visitor) {

@@ -1,20 +1,9 @@
 package trotter.language.plan;
 
 import java.util.List;
-import trotter.language.type.Schema;
 
 /** Removes duplicate rows. */
-public record Distinct(Plan input, Distribution distribution, Label label) implements Plan {
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
-    }
+public record Distinct(Plan input, Distribution distribution, Label label) implements UnaryPlan {
 
     @Override
     public Plan withInputs(List<Plan> inputs) {

@@ -3,15 +3,9 @@ package trotter.language.plan;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import trotter.language.expression.Expression;
-import trotter.language.type.Schema;
 
 /** Keeps the rows for which the condition is true. */
-public record Filter(Plan input, Expression condition, Label label) implements Plan {
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
+public record Filter(Plan input, Expression condition, Label label) implements UnaryPlan {
 
     @Override
     public List<Expression> expressions() {
@@ -21,11 +15,6 @@ public record Filter(Plan input, Expression condition, Label label) implements P
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new Filter(input, change.apply(condition), label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -5,18 +5,13 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import trotter.language.expression.Expression;
 import trotter.language.expression.SortKey;
-import trotter.language.type.Schema;
 
 /**
  * Drops rows that cannot be among the {@code count} leading ones of their group, by the first key of a sort. It may keep
  * any others, and keeps their order.
  */
-public record GroupLimit(Plan input, List<Expression> groupKeys, SortKey key, int count, Label label) implements Plan {
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
-
+public record GroupLimit(Plan input, List<Expression> groupKeys, SortKey key, int count, Label label)
+        implements UnaryPlan {
     @Override
     public List<Expression> expressions() {
         List<Expression> all = new ArrayList<>(groupKeys);
@@ -27,11 +22,6 @@ public record GroupLimit(Plan input, List<Expression> groupKeys, SortKey key, in
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new GroupLimit(input, groupKeys.stream().map(change).toList(), key.map(change), count, label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -3,15 +3,9 @@ package trotter.language.plan;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import trotter.language.expression.Expression;
-import trotter.language.type.Schema;
 
 /** The leading rows. The count is a long that reads no column. */
-public record Limit(Plan input, Expression count, Label label) implements Plan {
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
+public record Limit(Plan input, Expression count, Label label) implements UnaryPlan {
 
     @Override
     public List<Expression> expressions() {
@@ -21,11 +15,6 @@ public record Limit(Plan input, Expression count, Label label) implements Plan {
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new Limit(input, change.apply(count), label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

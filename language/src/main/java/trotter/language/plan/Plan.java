@@ -6,21 +6,7 @@ import trotter.language.expression.Expression;
 import trotter.language.type.Schema;
 
 /** A relation. Outputs share nodes, so track them by identity: a record's {@code equals} walks the whole graph. */
-public sealed interface Plan
-        permits Load,
-                Filter,
-                Project,
-                Unnest,
-                Group,
-                Join,
-                Sort,
-                Limit,
-                TopN,
-                GroupLimit,
-                Rank,
-                Distinct,
-                Union,
-                Stream {
+public sealed interface Plan permits UnaryPlan, Load, Group, Join, Union {
     Schema schema();
 
     Label label();

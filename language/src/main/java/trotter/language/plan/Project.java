@@ -6,7 +6,7 @@ import trotter.language.expression.Expression;
 import trotter.language.type.Schema;
 
 /** Computes one row from each row. A {@code Spread} among the fields makes its width vary. */
-public record Project(Plan input, List<Expression> fields, Schema schema, Label label) implements Plan {
+public record Project(Plan input, List<Expression> fields, Schema schema, Label label) implements UnaryPlan {
 
     @Override
     public List<Expression> expressions() {
@@ -16,11 +16,6 @@ public record Project(Plan input, List<Expression> fields, Schema schema, Label 
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new Project(input, fields.stream().map(change).toList(), schema, label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -7,7 +7,7 @@ import trotter.language.expression.SortKey;
 import trotter.language.type.Schema;
 
 /** Sorts by the keys and puts each row's rank before it. With no keys it numbers the rows in their order. */
-public record Rank(Plan input, List<SortKey> keys, boolean dense, Schema schema, Label label) implements Plan {
+public record Rank(Plan input, List<SortKey> keys, boolean dense, Schema schema, Label label) implements UnaryPlan {
 
     @Override
     public List<Expression> expressions() {
@@ -17,11 +17,6 @@ public record Rank(Plan input, List<SortKey> keys, boolean dense, Schema schema,
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new Rank(input, SortKey.map(keys, change), dense, schema, label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -4,15 +4,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import trotter.language.expression.Expression;
 import trotter.language.expression.SortKey;
-import trotter.language.type.Schema;
 
 /** ORDER. Rows that tie keep their order. */
-public record Sort(Plan input, List<SortKey> keys, Distribution distribution, Label label) implements Plan {
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
+public record Sort(Plan input, List<SortKey> keys, Distribution distribution, Label label) implements UnaryPlan {
 
     @Override
     public List<Expression> expressions() {
@@ -22,11 +16,6 @@ public record Sort(Plan input, List<SortKey> keys, Distribution distribution, La
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new Sort(input, SortKey.map(keys, change), distribution, label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

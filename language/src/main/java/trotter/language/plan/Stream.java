@@ -10,12 +10,7 @@ import trotter.language.type.Schema;
  * @param id the same for every rewritten copy of one STREAM
  * @param schema never known, as AS is a projection after this; it carries the caster
  */
-public record Stream(int id, Plan input, Command command, Schema schema, Label label) implements Plan {
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
-    }
-
+public record Stream(int id, Plan input, Command command, Schema schema, Label label) implements UnaryPlan {
     @Override
     public Plan withInputs(List<Plan> inputs) {
         return new Stream(id, inputs.get(0), command, schema, label);

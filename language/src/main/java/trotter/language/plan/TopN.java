@@ -4,15 +4,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import trotter.language.expression.Expression;
 import trotter.language.expression.SortKey;
-import trotter.language.type.Schema;
 
 /** The leading rows of a sort, found without sorting the rest. */
-public record TopN(Plan input, List<SortKey> keys, int count, Label label) implements Plan {
-
-    @Override
-    public Schema schema() {
-        return input.schema();
-    }
+public record TopN(Plan input, List<SortKey> keys, int count, Label label) implements UnaryPlan {
 
     @Override
     public List<Expression> expressions() {
@@ -22,11 +16,6 @@ public record TopN(Plan input, List<SortKey> keys, int count, Label label) imple
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> change) {
         return new TopN(input, SortKey.map(keys, change), count, label);
-    }
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
     }
 
     @Override

@@ -8,12 +8,7 @@ import trotter.language.type.Schema;
  * the last column varying fastest, and each of those columns then holds one item as a tuple: a bag's row or a map's key
  * and value. An empty bag or map drops the row. A null or a tuple stays; any other value becomes a tuple of one field.
  */
-public record Unnest(Plan input, List<Integer> columns, Schema schema, Label label) implements Plan {
-
-    @Override
-    public List<Plan> inputs() {
-        return List.of(input);
-    }
+public record Unnest(Plan input, List<Integer> columns, Schema schema, Label label) implements UnaryPlan {
 
     @Override
     public Plan withInputs(List<Plan> inputs) {

@@ -23,6 +23,8 @@ import trotter.compat.code.UserCodeContext;
 import trotter.compat.storage.TextRows;
 import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
+import trotter.engine.text.Loss;
+import trotter.engine.text.Losses;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.text.TextValues;
 import trotter.engine.vector.BytesVector;
@@ -170,15 +172,13 @@ public class Utf8StorageConverter implements LoadStoreCaster {
         BytesVector text = new BytesVector(Kind.BYTEARRAY, 1, bytes, new int[1], new int[] {bytes.length}, null);
         DateTimeZone zone =
                 TextValues.needsZone(type) ? UserCodeContext.currentTask().zone() : DateTimeZone.UTC;
-        return PigValues.toPig(TextValues.read(
-                        text,
-                        type,
-                        zone,
-                        row -> UserCodeContext.warnOrLog(
-                                this,
-                                "'" + text.stringAt(0) + "' cannot be read as " + type + ", so it became null",
-                                PigWarning.FIELD_DISCARDED_TYPE_CONVERSION_FAILED))
-                .get(0));
+        Losses losses = new Losses();
+        Object value = TextValues.read(text, type, zone, losses).get(0);
+        if (losses.rows(Loss.UNREADABLE).get(0)) {
+            String message = "'" + text.stringAt(0) + "' cannot be read as " + type + ", so it became null";
+            UserCodeContext.warnOrLog(this, message, PigWarning.FIELD_DISCARDED_TYPE_CONVERSION_FAILED);
+        }
+        return PigValues.toPig(value);
     }
 
     private static byte[] print(Object value) {
