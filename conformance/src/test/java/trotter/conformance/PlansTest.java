@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -22,6 +23,9 @@ class PlansTest {
     Stream<DynamicTest> scriptsGiveTheirPlans(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("large"), "1\n".repeat(1000));
         Files.writeString(folder.resolve("small"), "1\n");
+        Files.write(
+                folder.resolve("many"),
+                IntStream.range(0, 1000).mapToObj(row -> row / 4 + "\t" + row).toList());
         List<DynamicTest> tests = new ArrayList<>();
         for (Path file : Workspace.files(Case.RESOURCES.resolve("plans"))) {
             List<String> cases = List.of(Files.readString(file).split("(?m)^(?=== )"));

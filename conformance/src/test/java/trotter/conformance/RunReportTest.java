@@ -117,8 +117,8 @@ class RunReportTest {
     @Test
     void aMergedFilterNamesTheStatementThatDidItsWork() throws IOException {
         run(LOADS + """
-                c = FOREACH a GENERATE n AS m; j = JOIN a BY n, c BY m; first = FILTER j BY k > 0;
-                other = FILTER first BY m > 5; z = FILTER other BY n > 1; DUMP z; DUMP a;
+                c = FOREACH a GENERATE n AS m, k AS v; j = JOIN a BY n, c BY m; first = FILTER j BY k > 0;
+                other = FILTER first BY v > 0; z = FILTER other BY k > 1; DUMP z; DUMP a;
                 """);
         assertThat(step("first").get("ranWith")).isEqualTo(step("z").get("id"));
         assertThat(step("other").get("ranWith").isNull()).isTrue();

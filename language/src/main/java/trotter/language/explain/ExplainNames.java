@@ -12,6 +12,7 @@ import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
 import trotter.language.plan.Group;
+import trotter.language.plan.Join;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Unnest;
@@ -64,6 +65,16 @@ final class ExplainNames {
             Group.Side first = group.sides().get(0);
             first.keys().forEach(key -> names.add(computedName(key, first.input())));
             group.sides().forEach(side -> names.addAll(side.collects() ? List.of("bag") : aggregates(side)));
+            return names;
+        }
+        if (plan instanceof Join) {
+            List<String> names = new ArrayList<>();
+            for (Plan input : plan.inputs()) {
+                for (int i = 0; i < input.schema().size(); i++) {
+                    String name = row(input).name(i);
+                    names.add(name.startsWith("$") ? "$" + names.size() : name);
+                }
+            }
             return names;
         }
         boolean keepsColumns = plan instanceof Unnest

@@ -7,16 +7,19 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.And;
 import trotter.language.expression.BagSort;
 import trotter.language.expression.Call;
 import trotter.language.expression.Column;
+import trotter.language.expression.Comparison;
 import trotter.language.expression.Conditional;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.MakeTuple;
+import trotter.language.expression.Not;
 import trotter.language.expression.Or;
 import trotter.language.expression.Tail;
 import trotter.language.type.BagType;
@@ -86,6 +89,27 @@ final class BagUses {
     static boolean isEmptyTest(Call call) {
         return call.function().has(Binding.Trait.PURE)
                 && call.function().spec().name().equals("IsEmpty");
+    }
+
+    /** The call of IsEmpty or of a count, if the condition says no more than that its result is false or is not zero. */
+    static @Nullable Call nonEmptyTest(Expression condition) {
+        if (condition instanceof Not not && not.operand() instanceof Call call && isEmptyTest(call)) {
+            return call;
+        }
+        if (condition instanceof Comparison test
+                && test.left() instanceof Call call
+                && test.right() instanceof Constant bound
+                && call.function().has(Binding.Trait.PURE)
+                && List.of("COUNT", "COUNT_STAR", "SIZE")
+                        .contains(call.function().spec().name())) {
+            boolean positive = switch (test.operator()) {
+                case GREATER, NOT_EQUAL -> Long.valueOf(0).equals(bound.value());
+                case GREATER_OR_EQUAL -> Long.valueOf(1).equals(bound.value());
+                default -> false;
+            };
+            return positive ? call : null;
+        }
+        return null;
     }
 
     private Optional<BagPipeline> pipeline(Call call, Expression bag, boolean always) {

@@ -2,6 +2,7 @@ package trotter.language.optimiser;
 
 import java.util.List;
 import trotter.language.catalog.Binding;
+import trotter.language.expression.And;
 import trotter.language.expression.Arithmetic;
 import trotter.language.expression.BagLimit;
 import trotter.language.expression.BagProject;
@@ -16,8 +17,14 @@ import trotter.language.expression.MakeTuple;
 import trotter.language.expression.Matches;
 import trotter.language.expression.Negate;
 import trotter.language.expression.ScalarRow;
+import trotter.language.expression.Speculative;
 import trotter.language.expression.TupleField;
+import trotter.language.pattern.RegexPatterns;
+import trotter.language.plan.Group;
+import trotter.language.type.Caster;
 import trotter.language.type.Kind;
+import trotter.language.type.Schema;
+import trotter.language.type.Type;
 
 /** What evaluating an expression may do besides giving a value. */
 public final class Effects {
@@ -39,7 +46,31 @@ public final class Effects {
      * dropped first.
      */
     static boolean isHarmless(Expression expression) {
-        return isPure(expression) && !Expressions.any(expression, Effects::mayFail);
+        if (expression instanceof And and) {
+            return and.operands().stream().allMatch(Effects::isHarmless);
+        }
+        return isPure(expression)
+                && (expression instanceof Speculative || !Expressions.any(expression, Effects::mayFail));
+    }
+
+    /** Whether a group runs no user's code, as a key, an aggregate or a partitioner. */
+    static boolean isPure(Group group) {
+        return arePure(group.expressions())
+                && group.distribution().partitioner() == null
+                && group.sides().stream()
+                        .flatMap(side -> side.aggregates().stream())
+                        .allMatch(call -> call.function().has(Binding.Trait.PURE));
+    }
+
+    /** Whether a pure condition may be tried on other rows, because none of its casts calls a user's LoadCaster. */
+    static boolean maySpeculate(Expression condition) {
+        return !Expressions.any(condition, node -> hasForeignBytes(node.type()));
+    }
+
+    private static boolean hasForeignBytes(Type type) {
+        Schema inner = type.inner();
+        return inner.caster() instanceof Caster.Foreign
+                || inner.fields().stream().anyMatch(field -> hasForeignBytes(field.type()));
     }
 
     /** Whether it only picks and arranges values, at next to no cost. */
@@ -59,8 +90,12 @@ public final class Effects {
         if (node instanceof Call call) {
             return !call.function().has(Binding.Trait.TOTAL) || call.function().isLongSum();
         } else if (node instanceof Cast cast) {
-            return !cast.operand().type().kind().isNumber()
+            Kind from = cast.operand().type().kind();
+            return !from.isNumber()
                     || cast.type() == cast.operand().type()
+                    || (cast.mode() != Cast.Mode.EXPLICIT
+                            && cast.type().kind().isWhole()
+                            && from.compareTo(cast.type().kind()) > 0)
                     || cast.type().kind() == Kind.BIGDECIMAL
                     || cast.type().kind() == Kind.BIGINTEGER;
         } else if (node instanceof Arithmetic arithmetic) {
@@ -71,7 +106,12 @@ public final class Effects {
             return comparison.textOrder() != null;
         } else if (node instanceof BagLimit limit) {
             return !(limit.count() instanceof Constant);
+        } else if (node instanceof Matches match) {
+            return !(match.text().type().kind() == Kind.CHARARRAY
+                    && match.pattern() instanceof Constant pattern
+                    && pattern.value() instanceof String regex
+                    && RegexPatterns.cannotFail(regex));
         }
-        return node instanceof ScalarRow || node instanceof Matches;
+        return node instanceof ScalarRow;
     }
 }

@@ -1,19 +1,17 @@
 package trotter.language.optimiser;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import trotter.language.expression.Expression;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 
 /**
- * Where a FOREACH, and any filters before it, only aggregate a group's bag, computes the aggregates while grouping and
+ * Where a FOREACH, and any filters and projections before it, only aggregate a group's bag, computes the aggregates while grouping and
  * never builds the bag. An aggregate of distinct rows becomes one more side of the group, fed by a DISTINCT.
  */
 final class FoldAggregates implements Rule {
@@ -24,27 +22,19 @@ final class FoldAggregates implements Rule {
 
     @Override
     public Optional<Plan> rewrite(Plan plan, RuleContext context) {
-        if (!(plan instanceof Project project)) {
-            return Optional.empty();
-        }
-        Deque<Filter> filters = new ArrayDeque<>();
-        Plan input = project.input();
-        while (input instanceof Filter filter && !context.isShared(filter)) {
-            filters.addFirst(filter);
-            input = filter.input();
-        }
-        if (!(input instanceof Group group) || group.sides().stream().noneMatch(Group.Side::collects)) {
-            return Optional.empty();
-        }
-
-        return fold(project, filters, group, context);
+        GroupChain chain = plan instanceof Project
+                ? GroupChain.endingAt(plan, group -> !group.bagColumns().isEmpty(), context)
+                : null;
+        return chain == null ? Optional.empty() : fold(plan, chain, context);
     }
 
-    private static Optional<Plan> fold(Project project, Deque<Filter> filters, Group group, RuleContext context) {
-        Set<Integer> bags = bagColumns(group);
+    private static Optional<Plan> fold(Plan project, GroupChain chain, RuleContext context) {
+        Group group = chain.group();
+        List<Filter> filters = chain.filters();
+        Set<Integer> bags = group.bagColumns();
         BagUses uses = new BagUses(bags, group.sides().size() == 1);
-        filters.forEach(filter -> uses.add(filter.condition(), filter == filters.getFirst()));
-        project.fields().forEach(field -> uses.add(field, filters.isEmpty()));
+        filters.forEach(filter -> uses.add(filter.condition(), filter == filters.get(0)));
+        chain.fields().forEach(field -> uses.add(field, filters.isEmpty()));
 
         // A shared group is copied for this reader. That is faster than reading its bags, provided the copy builds
         // none.
@@ -75,18 +65,7 @@ final class FoldAggregates implements Rule {
         for (Filter filter : filters) {
             rows = new Filter(rows, result.restate(filter.condition()), filter.label());
         }
-        return Optional.of(project.withInputs(List.of(rows)).mapExpressions(result::restate));
-    }
-
-    private static Set<Integer> bagColumns(Group group) {
-        Set<Integer> bags = new HashSet<>();
-        int start = group.keyCount();
-        for (Group.Side side : group.sides()) {
-            if (side.collects()) {
-                bags.add(start);
-            }
-            start += side.width();
-        }
-        return bags;
+        List<Expression> fields = chain.fields().stream().map(result::restate).toList();
+        return Optional.of(chain.mergedInto(new Project(rows, fields, project.schema(), project.label()), context));
     }
 }

@@ -25,7 +25,11 @@ final class MergeFilters implements Rule {
                 && !context.isShared(inner)
                 && Effects.isHarmless(outer.condition())) {
             List<Expression> both = new ArrayList<>(And.conjuncts(inner.condition()));
-            both.addAll(And.conjuncts(outer.condition()));
+            for (Expression conjunct : And.conjuncts(outer.condition())) {
+                if (both.size() > MOST_CONJUNCTS || !Equivalence.contains(both, conjunct)) {
+                    both.add(conjunct);
+                }
+            }
             if (both.size() <= MOST_CONJUNCTS) {
                 return Optional.of(context.merge(inner, new Filter(inner.input(), And.of(both), outer.label())));
             }

@@ -25,7 +25,7 @@ public final class Optimiser {
     private static final String PRUNING = "ColumnMapKeyPrune";
 
     /** How far one rewrite is followed down the plan, which keeps the cost of a long script linear. */
-    private static final int REACH = 24;
+    private static final int REACH = 48;
 
     private final List<String> disabled;
     private final boolean off;
@@ -59,9 +59,14 @@ public final class Optimiser {
     public OptimisedQuery optimiseLarge(Statistics statistics) {
         context.setLarge(statistics);
         pass(rules(constants));
+        pass(lateRules(constants));
         boolean reordered = pass(ReorderJoins.NAME, ReorderJoins::rewrite);
         if (pass(RepeatScans.NAME, RepeatScans::rewrite) || reordered) {
-            pass(List.of(new MergeProjections(), new PushFilter(), new MergeFilters(), new PushPredicatesToLoad()));
+            pass(List.of(
+                    new MergeProjections(),
+                    new MergeFilters(),
+                    new PushFilter(new SimplifyOuterJoins(constants)),
+                    new PushPredicatesToLoad()));
         }
         return result();
     }
@@ -160,10 +165,20 @@ public final class Optimiser {
                 new MergeProjections(),
                 new FoldAggregates(),
                 new InferGroupLimit(),
-                new PushFilter(),
+                new FactorConditions(),
                 new MergeFilters(),
+                new SimplifyOuterJoins(constants),
+                new PushFilter(new SimplifyOuterJoins(constants)),
+                new InferJoinKeys(),
+                new AntiJoin(constants),
+                new FlattenToJoin(constants),
                 new PushPredicatesToLoad(),
                 new PushLimit());
+    }
+
+    /** These make the best of the bags that the other rules have left. */
+    private static List<Rule> lateRules(ConstantFolding constants) {
+        return List.of(new RestrictCogroup(constants));
     }
 
     public static List<String> disabledRules(Settings settings) {
@@ -182,12 +197,13 @@ public final class Optimiser {
                 RepeatScans.NAME,
                 "AddForEach",
                 "FilterAboveForeach",
-                "FilterLogicExpressionSimplifier",
                 "GroupByConstParallelSetter",
                 "PartitionFilterOptimizer",
                 "PushDownForEachFlatten",
                 "SplitFilter"));
-        rules(expression -> Optional.empty()).forEach(rule -> names.add(rule.name()));
+        ConstantFolding none = expression -> Optional.empty();
+        rules(none).forEach(rule -> names.add(rule.name()));
+        lateRules(none).forEach(rule -> names.add(rule.name()));
         return names;
     }
 

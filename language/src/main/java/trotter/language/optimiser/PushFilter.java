@@ -2,15 +2,13 @@ package trotter.language.optimiser;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
-import trotter.language.expression.And;
-import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
+import trotter.language.expression.Speculative;
+import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
+import trotter.language.plan.Group;
 import trotter.language.plan.Join;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
@@ -18,8 +16,14 @@ import trotter.language.plan.Sort;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
 
-/** Moves a filter, or those of its conjuncts that can go, before the step that feeds it. */
-final class PushFilter implements Rule {
+/**
+ * Moves the conjuncts of a filter before the step that feeds it. One that must stay may still send a copy ahead: the
+ * part of it that concerns one input, which is {@link Speculative} if it may warn or fail.
+ */
+record PushFilter(SimplifyOuterJoins outerJoins) implements Rule {
+    /** How many steps are searched for one that fewer rows would make cheaper. */
+    private static final int LOOK_AHEAD = 12;
+
     @Override
     public String name() {
         return "PushUpFilter";
@@ -27,77 +31,104 @@ final class PushFilter implements Rule {
 
     @Override
     public Optional<Plan> rewrite(Plan plan, RuleContext context) {
-        if (!(plan instanceof Filter filter)) {
+        if (!(plan instanceof Filter filter) || !mayChange(filter.input(), context)) {
             return Optional.empty();
         }
-        Plan input = filter.input();
-        if (input instanceof Project project) {
-            return beforeProject(filter, project, context);
-        }
-        if (context.isShared(input) || !Effects.isPure(filter.condition())) {
+        Plan step = filter.input();
+        boolean pure = Effects.isPure(filter.condition());
+        if (!pure && !(step instanceof Project && keepsRows(step, filter.condition()))) {
             return Optional.empty();
         }
-        if (input instanceof Sort || input instanceof Union) {
-            return Optional.of(input.withInputs(input.inputs().stream()
-                    .map(each -> filter.withInputs(List.of(each)))
-                    .toList()));
-        } else if (input instanceof Unnest unnest) {
-            return beforeInput(filter, 0, 0, column -> !unnest.columns().contains(column));
-        }
-        return input instanceof Join join ? beforeJoin(filter, join) : Optional.empty();
-    }
-
-    private static Optional<Plan> beforeProject(Filter filter, Project project, RuleContext context) {
-        List<Expression> fields = project.fields();
-        boolean shared = context.isShared(project);
-        if (!Inlining.isPossible(fields)
-                || !(shared ? fields.stream().allMatch(Effects::isMove) : Effects.arePure(fields))
-                || !Expressions.readsOnly(
-                        filter.condition(), column -> column < fields.size() && Effects.isMove(fields.get(column)))) {
-            return Optional.empty();
-        }
-        if (shared) {
-            context.share(project.input());
-        }
-        Filter earlier = new Filter(project.input(), Inlining.of(fields).apply(filter.condition()), filter.label());
-        return Optional.of(project.withInputs(List.of(earlier)));
-    }
-
-    private static Optional<Plan> beforeJoin(Filter filter, Join join) {
-        int start = 0;
-        for (int i = 0;
-                i < join.sides().size() && join.sides().get(i).input().schema().known();
-                i++) {
-            int from = start;
-            int to = from + join.sides().get(i).input().schema().size();
-            // The filter must see the nulls that pad an outer join.
-            boolean padded = join.sides().size() == 2 && join.sides().get(1 - i).preserved();
-            Optional<Plan> pushed =
-                    padded ? Optional.empty() : beforeInput(filter, i, from, column -> column >= from && column < to);
-            if (pushed.isPresent()) {
-                return pushed;
+        List<List<Expression>> pushed = new ArrayList<>();
+        step.inputs().forEach(input -> pushed.add(new ArrayList<>()));
+        List<Expression> kept = new ArrayList<>();
+        for (Expression conjunct : pure ? Conditions.conjuncts(filter.condition()) : List.of(filter.condition())) {
+            if (!push(conjunct, step, kept.isEmpty(), pushed, context)) {
+                kept.add(conjunct);
             }
-            start = to;
         }
-        return Optional.empty();
-    }
-
-    /** Filters one input of the step, which may have rows that the step would drop. Its columns start at an offset. */
-    private static Optional<Plan> beforeInput(Filter filter, int index, int offset, IntPredicate columns) {
-        Map<Boolean, List<Expression>> movable = And.conjuncts(filter.condition()).stream()
-                .collect(Collectors.partitioningBy(
-                        conjunct -> Effects.isHarmless(conjunct) && Expressions.readsOnly(conjunct, columns)));
-        List<Expression> moved = movable.getOrDefault(true, List.of());
-        List<Expression> kept = movable.getOrDefault(false, List.of());
-        if (moved.isEmpty()) {
+        if (pushed.stream().allMatch(List::isEmpty)) {
             return Optional.empty();
         }
-        Expression condition = Expressions.rewriter(node ->
-                        node instanceof Column column ? new Column(column.index() - offset, column.type()) : node)
-                .apply(And.of(moved));
-        List<Plan> inputs = new ArrayList<>(filter.input().inputs());
-        inputs.set(index, new Filter(inputs.get(index), condition, filter.label()));
-        Plan step = filter.input().withInputs(inputs);
-        return Optional.of(kept.isEmpty() ? step : new Filter(step, And.of(kept), filter.label()));
+        List<Plan> inputs = new ArrayList<>();
+        for (Plan input : step.inputs()) {
+            if (context.isShared(step)) {
+                context.share(input);
+            }
+            inputs.add(Conditions.filter(input, pushed.get(inputs.size()), filter.label()));
+        }
+        return Optional.of(Conditions.filter(step.withInputs(inputs), kept, filter.label()));
+    }
+
+    /**
+     * Adds what one conjunct demands of each input, and returns whether that replaces it.
+     *
+     * @param leads whether no conjunct before it stays, since one might guard it
+     */
+    private boolean push(
+            Expression conjunct, Plan step, boolean leads, List<List<Expression>> pushed, RuleContext context) {
+        Expression condition = conjunct instanceof Speculative copy ? copy.condition() : conjunct;
+        InputConditions found = InputConditions.of(step, condition);
+        if (found.isEmpty()) {
+            return false;
+        }
+        boolean sameRows = keepsRows(step, condition);
+        boolean unchanged = found.exact() && ((sameRows && leads && condition == conjunct) || found.isHarmless());
+        boolean replaces = unchanged || (found.exact() && condition != conjunct);
+        boolean free = replaces && (sameRows || step instanceof Unnest);
+        if (!(free || saves(step, found, LOOK_AHEAD, context))
+                || !(unchanged || found.byInput().stream().flatMap(List::stream).allMatch(Effects::maySpeculate))
+                || !(replaces || context.isFirstTime(conjunct))) {
+            return false;
+        }
+        for (int input = 0; input < pushed.size(); input++) {
+            for (Expression each : found.byInput().get(input)) {
+                pushed.get(input).addAll(unchanged ? List.of(each) : copies(each));
+            }
+        }
+        return replaces;
+    }
+
+    /** The terms are tried apart, so that one which warns does not hold up the others. */
+    private static List<Expression> copies(Expression condition) {
+        return Conditions.conjuncts(condition).stream()
+                .flatMap(conjunct -> Conditions.factored(conjunct, term -> true).stream())
+                .map(term -> Effects.isHarmless(term) ? term : new Speculative(term))
+                .toList();
+    }
+
+    /** A shared projection that only picks fields is copied for this reader. */
+    private static boolean mayChange(Plan step, RuleContext context) {
+        return !context.isShared(step)
+                || (step instanceof Project project && project.fields().stream().allMatch(Effects::isMove));
+    }
+
+    /** Whether the condition would see the same rows before the step, and compute nothing more there. */
+    private static boolean keepsRows(Plan step, Expression condition) {
+        return step instanceof Project project
+                ? Expressions.readsOnly(
+                        condition,
+                        column -> column < project.fields().size()
+                                && Effects.isMove(project.fields().get(column)))
+                : step instanceof Sort || step instanceof Union;
+    }
+
+    /** Whether the conditions go on to spare work in a step that holds rows, or else only repeat some. */
+    private boolean saves(Plan step, InputConditions found, int steps, RuleContext context) {
+        if (step instanceof Join || step instanceof Group || step instanceof Distinct || step instanceof Sort) {
+            return !found.isEmpty();
+        }
+        for (int i = 0; i < found.byInput().size() && steps > 0; i++) {
+            Plan input = step.inputs().get(i);
+            for (Expression condition : found.byInput().get(i)) {
+                if (mayChange(input, context)
+                        && Equivalence.isSmall(condition)
+                        && ((input instanceof Join join && outerJoins.rejectedSide(join, condition) >= 0)
+                                || saves(input, InputConditions.of(input, condition), steps - 1, context))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

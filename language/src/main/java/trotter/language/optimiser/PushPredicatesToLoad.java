@@ -7,6 +7,7 @@ import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Matches;
+import trotter.language.expression.Speculative;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
@@ -27,6 +28,7 @@ final class PushPredicatesToLoad implements Rule {
             // A function that counts or remembers rows must see all those that reach it.
             List<Expression> predicates = And.conjuncts(filter.condition()).stream()
                     .takeWhile(Effects::isPure)
+                    .filter(conjunct -> !(conjunct instanceof Speculative))
                     .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
                     .toList();
             if (predicates.size() > load.predicates().size()) {

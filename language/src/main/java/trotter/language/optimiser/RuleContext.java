@@ -8,10 +8,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import trotter.language.plan.Distribution;
+import trotter.language.plan.Filter;
+import trotter.language.plan.Join;
 import trotter.language.plan.Label;
+import trotter.language.plan.Limit;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
+import trotter.language.plan.Stream;
+import trotter.language.plan.Union;
+import trotter.language.plan.Unnest;
 
 /** Tells a rule which nodes have several readers and how large the input is, and records what the rule did for {@link Provenance}. */
 final class RuleContext {
@@ -20,6 +27,11 @@ final class RuleContext {
 
     /** The key is a label because later rules copy the surviving node, and every copy keeps its label. */
     private final Map<Label, List<Plan>> merged = new IdentityHashMap<>();
+
+    private final Set<Object> marked = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The statements whose rows reach a STREAM in the order in which they were made. */
+    private final Set<Label> streamed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private @Nullable Statistics statistics;
 
@@ -43,7 +55,20 @@ final class RuleContext {
         Set<Plan> read = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Plan> reads = new ArrayList<>();
         query.sinks().forEach(sink -> reads.add(sink.input()));
-        query.nodes().forEach(node -> reads.addAll(node.inputs()));
+        List<Plan> nodes = query.nodes();
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            Plan node = nodes.get(i);
+            reads.addAll(node.inputs());
+            boolean keepsOrder = node instanceof Filter
+                    || node instanceof Project
+                    || node instanceof Unnest
+                    || node instanceof Union
+                    || node instanceof Limit
+                    || (node instanceof Join join && join.replicated());
+            if (node instanceof Stream || (keepsOrder && streamed.contains(node.label()))) {
+                node.inputs().forEach(input -> streamed.add(input.label()));
+            }
+        }
         for (Plan plan : reads) {
             if (!read.add(plan)) {
                 shared.add(plan);
@@ -54,6 +79,19 @@ final class RuleContext {
     /** Whether a node has several readers. If so, merging it into one of them would do its work twice. */
     boolean isShared(Plan plan) {
         return shared.contains(plan);
+    }
+
+    /**
+     * Whether the rows of a group or join may be brought together in another way. A command is promised that the rows of a key
+     * stay together, and a user's partitioner that it sees the script's keys.
+     */
+    boolean mayRegroup(Plan plan, Distribution distribution) {
+        return isLarge() && !isShared(plan) && distribution.partitioner() == null && !streamed.contains(plan.label());
+    }
+
+    /** Marks a condition or a statement, for a rewrite whose result would match it again. False if it was marked before. */
+    boolean isFirstTime(Object conditionOrLabel) {
+        return marked.add(conditionOrLabel);
     }
 
     /** Records that a rule has given a node another reader. */

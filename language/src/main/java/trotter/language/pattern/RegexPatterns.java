@@ -8,7 +8,7 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds likely slips in a regular expression, given what it is used for. Each method says what is wrong and what
+ * Finds likely slips in a regular expression, given what it is used for. Each method that is named for a use says what is wrong and what
  * to write instead, or gives null.
  */
 public final class RegexPatterns {
@@ -21,6 +21,21 @@ public final class RegexPatterns {
             return "'%' is a plain character in a regular expression; for any text, write .*";
         }
         return inAny(regex);
+    }
+
+    /** Whether it is well formed, and repeats nothing that Java matches by recursion, which long text could exhaust. */
+    public static boolean cannotFail(String regex) {
+        for (String repetition : List.of(")*", ")+", "{", "\\R", "\\X", "(?")) {
+            if (regex.contains(repetition)) {
+                return false;
+            }
+        }
+        try {
+            Pattern.compile(regex);
+            return true;
+        } catch (PatternSyntaxException malformed) {
+            return false;
+        }
     }
 
     public static @Nullable String inSplit(String regex) {

@@ -75,6 +75,27 @@ public final class Cogroup {
                 && Integer.valueOf(0).equals(other.value());
     }
 
+    /**
+     * Whether a group is sure to come from several inputs, so that its last key part keeps their null keys apart. Folding
+     * aggregates may also give the group of one input several sides.
+     */
+    public static boolean isCogroup(Group group) {
+        List<Group.Side> sides = group.sides();
+        return (sides.size() > 1 && sides.stream().anyMatch(Group.Side::collects))
+                || sides.stream()
+                                .map(side -> side.keys().get(side.keys().size() - 1))
+                                .filter(Cogroup::isNullOwner)
+                                .map(owner -> ((Conditional) owner).results().get(0))
+                                .distinct()
+                                .count()
+                        > 1;
+    }
+
+    /** The keys of one side of a COGROUP, without the extra part. */
+    public static List<Expression> writtenKeys(Group.Side side) {
+        return List.copyOf(side.keys().subList(0, side.keys().size() - 1));
+    }
+
     /** Whether a bag is not empty. */
     public static Expression hasRows(Expression bag, Span span) {
         Expression count = new Call(Binding.countRows(bag.type()), List.of(bag), span);

@@ -1,7 +1,9 @@
 package trotter.language.plan;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import trotter.language.expression.Expression;
@@ -43,6 +45,36 @@ public record Group(List<Side> sides, Schema schema, Distribution distribution, 
 
     public int keyCount() {
         return sides.get(0).keys().size();
+    }
+
+    /** The first of the columns that a side yields. */
+    public int firstColumn(int side) {
+        int column = keyCount();
+        for (Side earlier : sides.subList(0, side)) {
+            column += earlier.width();
+        }
+        return column;
+    }
+
+    /** The side that yields a column, which is not a key. */
+    public int sideOf(int column) {
+        int side = 0;
+        for (int end = keyCount() + sides.get(0).width();
+                end <= column;
+                end += sides.get(side).width()) {
+            side++;
+        }
+        return side;
+    }
+
+    public Set<Integer> bagColumns() {
+        Set<Integer> bags = new HashSet<>();
+        for (int side = 0; side < sides.size(); side++) {
+            if (sides.get(side).collects()) {
+                bags.add(firstColumn(side));
+            }
+        }
+        return bags;
     }
 
     @Override
