@@ -183,7 +183,7 @@ public final class Folder {
         for (Split split : copy(loader.splits(splitBytes).toArray(new Split[0]), Split[].class)) {
             try (BatchReader reader = shipped.open(split, load, task)) {
                 for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                    assertThat(batch.size()).isBetween(1, task.batchRows());
+                    assertThat(batch.size()).isBetween(1, (spec.name().contains("Parquet") ? 4 : 1) * task.batchRows());
                     next.accept(batch);
                 }
             }

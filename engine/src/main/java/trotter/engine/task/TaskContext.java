@@ -39,7 +39,7 @@ public record TaskContext(
                 : new TaskContext(settings, warnings.forScan(scan), seed, number, attempt, resources, spiller);
     }
 
-    /** How many rows a new batch should have at most. */
+    /** How many rows a new batch usually has. Steps must take larger ones too. */
     public int batchRows() {
         return (int) Math.max(1, Math.min(1 << 20, settings.number(Setting.BATCH_ROWS)));
     }

@@ -15,7 +15,7 @@ public final class SnappyDecoder {
     public static final int SLACK = 72;
 
     /** Short calls let the JVM switch to compiled code within a block. */
-    private static final int STEP_BYTES = 4096;
+    private static final int STEP_BYTES = 1024;
 
     private static final int LONGEST_IN_TAG = 60;
 

@@ -81,7 +81,7 @@ final class ParquetReader implements TypedReader {
 
     private final class Cursor {
         private final FileScan scan;
-        private final int batchRows;
+
         private final RecordAssembler columns;
         private final RowSelector selector;
         private final Iterator<Footer.Placed> groups;
@@ -91,8 +91,8 @@ final class ParquetReader implements TypedReader {
 
         Cursor(FileScan scan) throws IOException {
             this.scan = scan;
-            batchRows = scan.task().batchRows();
-            columns = new RecordAssembler(footer.layout(), scan, window, buffers, batchRows);
+
+            columns = new RecordAssembler(footer.layout(), scan, window, buffers);
             selector = new RowSelector(piece, footer, scan, window, columns.isFlat());
             groups = footer.groups().iterator();
         }
@@ -111,7 +111,7 @@ final class ParquetReader implements TypedReader {
                 row = range.from();
                 end = range.to();
             }
-            int count = (int) Math.min(batchRows, end - row);
+            int count = (int) Math.min(columns.batchRows(), end - row);
             row += count;
             return columns.read(row - count, count);
         }

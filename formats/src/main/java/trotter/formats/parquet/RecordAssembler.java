@@ -22,6 +22,11 @@ import trotter.language.type.MapType;
  * leaves at once, a whole vector at a time.
  */
 final class RecordAssembler {
+    /** A filter leaves few rows of a batch, so batches of narrow rows are up to this many times the usual size. */
+    private static final int MOST_GROWTH = 4;
+
+    private static final long GROWN_BYTES = 1 << 20;
+
     private final SchemaReader layout;
     private final FileScan scan;
     private final FileWindow window;
@@ -32,14 +37,17 @@ final class RecordAssembler {
     private final List<NestedColumn> nested = new ArrayList<>();
     private List<ColumnChunk> chunks = List.of();
     private long groupRows;
+    private final int usualRows;
+    private int batchRows;
 
-    RecordAssembler(SchemaReader layout, FileScan scan, FileWindow window, BufferPool buffers, int batchRows) {
+    RecordAssembler(SchemaReader layout, FileScan scan, FileWindow window, BufferPool buffers) {
         this.layout = layout;
         this.scan = scan;
         this.window = window;
         this.buffers = buffers;
         flat = new FlatColumn[layout.fields().size()];
-        int[] everyRow = Rows.range(0, batchRows);
+        usualRows = scan.task().batchRows();
+        int[] everyRow = Rows.range(0, MOST_GROWTH * usualRows);
         for (int i = 0; i < flat.length; i++) {
             RequiredColumns part = scan.requiredColumns().field(i);
             if (part != null && layout.fields().get(i) instanceof ParquetType.Leaf leaf) {
@@ -66,6 +74,18 @@ final class RecordAssembler {
         for (NestedColumn column : nested) {
             column.start(columns.get(column.column()));
         }
+        long rowBytes = Long.BYTES;
+        for (ColumnCursor cursor : cursors) {
+            rowBytes +=
+                    Long.BYTES + Math.max(0, columns.get(cursor.leaf().column()).uncompressedBytes() / rows);
+        }
+        batchRows =
+                usualRows * (int) Math.max(1, Math.min(MOST_GROWTH, GROWN_BYTES / usualRows / Math.max(1, rowBytes)));
+    }
+
+    /** The most rows to read at a time from this row group. */
+    int batchRows() {
+        return batchRows;
     }
 
     Batch read(long first, int count) throws IOException {

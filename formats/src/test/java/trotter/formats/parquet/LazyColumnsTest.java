@@ -134,7 +134,7 @@ class LazyColumnsTest {
                     2000,
                     new int[] {1, 3, 6, 9, 40, 64}[random.nextInt(6)],
                     new double[] {0, 0, 0.02, 0.5, 0.99}[seed % 5]);
-            int batchRows = 1 + random.nextInt(300);
+            int batchRows = 1 + random.nextInt(100);
             int splitBytes = 2000 + random.nextInt(100_000);
             folder.set("pig.batch.rows", "" + batchRows)
                     .set("pig.split.bytes", "" + splitBytes)
@@ -185,14 +185,14 @@ class LazyColumnsTest {
         file[
                 new String(file, StandardCharsets.ISO_8859_1)
                         .indexOf((String) written.get(550).fields()[6])] ^= 1;
-        folder.write("in", file).set("pig.batch.rows", "50");
+        folder.write("in", file).set("pig.batch.rows", "25");
         List<Batch> batches = batches("");
-        assertThat(batches.get(11).column(2).get(0)).isEqualTo(written.get(550).fields()[2]);
-        assertThat(batches.get(12).row(0)).isEqualTo(written.get(600));
+        assertThat(batches.get(5).column(2).get(50)).isEqualTo(written.get(550).fields()[2]);
+        assertThat(batches.get(6).row(0)).isEqualTo(written.get(600));
         for (int attempt = 0; attempt < 2; attempt++) {
-            assertThat(Folder.failure(() -> batches.get(11).column(6))).contains("'in' is cut short", "checksum");
+            assertThat(Folder.failure(() -> batches.get(5).column(6))).contains("'in' is cut short", "checksum");
         }
-        assertThat(batches.get(9).row(49)).isEqualTo(written.get(499));
+        assertThat(batches.get(4).row(99)).isEqualTo(written.get(499));
     }
 
     @Test
