@@ -118,7 +118,7 @@ public final class Bags {
 
         BagVector bags = of(column).compact();
         int[] order = Sorter.orderWithin(bags, keys.apply(bags.rows()), Direction.of(descending));
-        return new BagVector(bags.size(), bags.rows().gather(order, order.length), bags.starts(), bags.lengths(), null);
+        return new BagVector(bags.size(), bags.rows().pick(order, order.length), bags.starts(), bags.lengths(), null);
     }
 
     public static Vector limit(Vector column, Vector counts) {
@@ -159,22 +159,8 @@ public final class Bags {
         }
 
         BagVector bags = of(column).compact();
-        int size = bags.rows().size();
-        int[] parents = bags.parents();
-        long[] widened = new long[size];
-        for (int row = 0; row < size; row++) {
-            widened[row] = parents[row];
-        }
-        int[] numbers = new KeyTable(size)
-                .add(Batch.of(size, new NumberVector(Kind.INT, size, widened, null))
-                        .beside(bags.rows()));
-        int[] firsts = new int[size];
-        int count = 0;
-        for (int row = 0; row < size; row++) {
-            firsts[count] = row;
-            count = Math.max(count, numbers[row] + 1);
-        }
-        return keep(bags, firsts, count);
+        int[] firsts = new int[bags.rows().size()];
+        return keep(bags, firsts, FirstOccurrences.find(bags, firsts));
     }
 
     public static Vector cross(List<Vector> columns) {

@@ -87,7 +87,9 @@ public final class BlockStore implements Transport, AutoCloseable {
 
     @Override
     public SharedDictionary dictionary(Exchange exchange, int column) {
-        return store(exchange).dictionaries.computeIfAbsent(column, absent -> new SharedDictionary(memory));
+        Map<Integer, SharedDictionary> dictionaries = store(exchange).dictionaries;
+SharedDictionary present = dictionaries.get(column);
+return present != null ? present : dictionaries.computeIfAbsent(column, absent -> new SharedDictionary(memory));
     }
 
     /** Removes the blocks that one writer has sent to an exchange of one partition, and gives them in order. */
@@ -137,7 +139,8 @@ public final class BlockStore implements Transport, AutoCloseable {
     }
 
     private Store store(Exchange exchange) {
-        return stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), spiller.newFile()));
+        Store present = stores.get(exchange.id());
+return present != null ? present : stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), spiller.newFile()));
     }
 
     /** A stored block. Its bytes are null if it is in the spill file, at the given position. */

@@ -37,7 +37,7 @@ public record BagVector(int size, Batch rows, int[] starts, int[] lengths, boole
             return this;
         }
         int[] members = members();
-        return consecutive(size, rows.gather(members, members.length), lengths, nulls);
+        return consecutive(size, rows.pick(members, members.length), lengths, nulls);
     }
 
     public boolean isCompact() {

@@ -62,6 +62,14 @@ public final class Rows {
         return selected;
     }
 
+    public static long[] select(long[] values, int[] rows, int count) {
+        long[] selected = new long[count];
+        for (int i = 0; i < count; i++) {
+            selected[i] = values[rows[i]];
+        }
+        return selected;
+    }
+
     /** The listed flags, where a negative row is null; absent if none is set. */
     public static boolean @Nullable [] gatherNulls(boolean @Nullable [] nulls, int[] rows, int count) {
         if (nulls == null) {

@@ -1,5 +1,11 @@
 package trotter.engine.builtin.collection;
 
+import trotter.engine.bag.Bags;
+import trotter.engine.builtin.call.CallSite;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
+import trotter.engine.vector.Vector;
+import trotter.generator.Form;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -50,11 +56,14 @@ final class BagFunctions {
 
     @Builtin(
             name = "Distinct",
+forms = @Form(takes = "bag rows"),
+returns = "bag",
             doc = "The rows of a bag, each once. Since `DISTINCT` is a keyword, it is called by its full name.",
             example = "org.apache.pig.builtin.Distinct({(1), (1), (2)})",
             gives = "{(1),(2)}")
-    static Bag distinct(@Nullable Bag rows) {
-        return Bag.of(List.copyOf(setOf(rows)));
+    static Vector distinct(Batch arguments, CallSite site) {
+Vector bags = arguments.column(0);
+return Bags.distinct(LargeBag.isIn(bags) ? bags : site.bags(bags));
     }
 
     @Builtin(
