@@ -31,11 +31,13 @@ else
   fail "PIG_HEAPSIZE is '$heap', but must be a number of megabytes, such as 4096"
 fi
 
-# A batch is freed at once or kept for a whole stage. So the young generation is small and fixed, survivors are copied
-# only once, and the old one starts large enough to need no full collection. Pages cost nothing until they are used.
+# The young generation is small and fixed, and the old one starts large enough to need no full collection. Pages cost
+# nothing until they are used. So what is promoted is never freed, and only what outlives two collections is: an
+# exchange's blocks do, but not the partition or the pages that a task is working on.
 # Java refuses these proportions for a tiny heap.
 if [[ ${heap:-0} -ge 128 && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xm|RAM|HeapSize|NewSize|Use[A-Za-z0-9]+GC ]]; then
   cores=(/sys/devices/system/cpu/cpu[0-9]*)
   young=$((48 * ${#cores[@]} < heap / 5 ? 48 * ${#cores[@]} : heap / 5))
-  options+=("-Xmn${young}m" -XX:InitialRAMPercentage=20 -XX:MaxTenuringThreshold=0 -XX:-UseAdaptiveSizePolicy)
+  options+=("-Xmn${young}m" -XX:InitialRAMPercentage=20 -XX:-UseAdaptiveSizePolicy -XX:InitialSurvivorRatio=5
+    -XX:InitialTenuringThreshold=2 -XX:MaxTenuringThreshold=2)
 fi

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import trotter.engine.key.Direction;
-import trotter.engine.key.KeyTable;
 import trotter.engine.key.Sorter;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -18,7 +17,6 @@ import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.source.Diagnostic;
-import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Values;
 
@@ -196,6 +194,9 @@ public final class Bags {
 
     /** Keeps only the listed rows of compact bags. The list must ascend. */
     private static BagVector keep(BagVector bags, int[] kept, int count) {
+        if (count == bags.rows().size()) {
+            return bags.withNulls(null);
+        }
         int[] lengths = new int[bags.size()];
         countMembers(bags.parents(), kept, count, lengths);
         return BagVector.consecutive(bags.size(), bags.rows().select(kept, count), lengths, null);

@@ -1,5 +1,6 @@
 package trotter.engine.function;
 
+import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
 
@@ -13,6 +14,12 @@ import trotter.engine.vector.Vector;
 public interface Accumulator {
     /** Adds each row to the group {@code groups[row]}. The batch has the fields of the bag. */
     void add(Batch rows, int[] groups, int groupCount);
+
+    /** Adds the rows of each bag to the group with its number. */
+    default void addBags(BagVector bags) {
+        BagVector compact = bags.compact();
+        add(compact.rows(), compact.parents(), bags.size());
+    }
 
     /** Adds what another accumulator's {@link #states} gave. The vector may have been copied into another form. */
     void merge(Vector states, int[] groups, int groupCount);

@@ -88,8 +88,8 @@ public final class BlockStore implements Transport, AutoCloseable {
     @Override
     public SharedDictionary dictionary(Exchange exchange, int column) {
         Map<Integer, SharedDictionary> dictionaries = store(exchange).dictionaries;
-SharedDictionary present = dictionaries.get(column);
-return present != null ? present : dictionaries.computeIfAbsent(column, absent -> new SharedDictionary(memory));
+        SharedDictionary present = dictionaries.get(column);
+        return present != null ? present : dictionaries.computeIfAbsent(column, absent -> new SharedDictionary(memory));
     }
 
     /** Removes the blocks that one writer has sent to an exchange of one partition, and gives them in order. */
@@ -140,7 +140,9 @@ return present != null ? present : dictionaries.computeIfAbsent(column, absent -
 
     private Store store(Exchange exchange) {
         Store present = stores.get(exchange.id());
-return present != null ? present : stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), spiller.newFile()));
+        return present != null
+                ? present
+                : stores.computeIfAbsent(exchange.id(), id -> new Store(exchange.partitions(), spiller.newFile()));
     }
 
     /** A stored block. Its bytes are null if it is in the spill file, at the given position. */

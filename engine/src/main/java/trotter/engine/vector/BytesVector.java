@@ -53,7 +53,13 @@ public record BytesVector(Kind kind, int size, byte[] data, int[] starts, int[] 
 
     @Override
     public BytesVector select(int[] rows, int count) {
-        return new BytesVector(kind, count, data, Rows.select(starts, rows, count), Rows.select(lengths, rows, count), nulls == null ? null : Rows.gatherNulls(nulls, rows, count));
+        return new BytesVector(
+                kind,
+                count,
+                data,
+                Rows.select(starts, rows, count),
+                Rows.select(lengths, rows, count),
+                nulls == null ? null : Rows.gatherNulls(nulls, rows, count));
     }
 
     @Override

@@ -79,7 +79,11 @@ public record NumberVector(Kind kind, int size, long[] values, boolean @Nullable
 
     @Override
     public NumberVector select(int[] rows, int count) {
-        return new NumberVector(kind, count, Rows.select(values, rows, count), nulls == null ? null : Rows.gatherNulls(nulls, rows, count));
+        return new NumberVector(
+                kind,
+                count,
+                Rows.select(values, rows, count),
+                nulls == null ? null : Rows.gatherNulls(nulls, rows, count));
     }
 
     @Override

@@ -2,6 +2,7 @@ package trotter.engine.builtin.aggregate;
 
 import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
+import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
@@ -28,6 +29,18 @@ final class RowCounts implements Accumulator {
             count(groups, rows.size(), counts);
         } else {
             count(groups, nulls, rows.size(), counts);
+        }
+    }
+
+    @Override
+    public void addBags(BagVector bags) {
+        if (skipsNulls && (!bags.isCompact() || nulls(bags.rows().encoded(0).loaded()) != null)) {
+            Accumulator.super.addBags(bags);
+            return;
+        }
+        counts = StateArrays.atLeast(counts, bags.size());
+        for (int bag = 0; bag < bags.size(); bag++) {
+            counts[bag] += bags.lengths()[bag];
         }
     }
 

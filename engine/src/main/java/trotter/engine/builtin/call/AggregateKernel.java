@@ -52,9 +52,9 @@ public record AggregateKernel(Definition definition, int overload, CallSite site
             all = all.withWidth(0);
         }
         int size = bags.size();
-        BagVector compact = bags.withRows(all).compact();
+
         Accumulator accumulator = definition.accumulator(overload, site);
-        accumulator.add(compact.rows(), compact.parents(), size);
+        accumulator.addBags(bags.withRows(all));
         Vector results = accumulator.results(size);
         if (bags.nulls() == null) {
             return results;

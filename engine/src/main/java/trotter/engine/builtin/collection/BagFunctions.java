@@ -1,20 +1,20 @@
 package trotter.engine.builtin.collection;
 
-import trotter.engine.bag.Bags;
-import trotter.engine.builtin.call.CallSite;
-import trotter.engine.vector.Batch;
-import trotter.engine.vector.LargeBag;
-import trotter.engine.vector.Vector;
-import trotter.generator.Form;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.bag.Bags;
+import trotter.engine.builtin.call.CallSite;
 import trotter.engine.text.ValueText;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
+import trotter.engine.vector.Vector;
 import trotter.generator.Builtin;
 import trotter.generator.Default;
+import trotter.generator.Form;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
@@ -56,14 +56,14 @@ final class BagFunctions {
 
     @Builtin(
             name = "Distinct",
-forms = @Form(takes = "bag rows"),
-returns = "bag",
+            forms = @Form(takes = "bag rows"),
+            returns = "bag",
             doc = "The rows of a bag, each once. Since `DISTINCT` is a keyword, it is called by its full name.",
             example = "org.apache.pig.builtin.Distinct({(1), (1), (2)})",
             gives = "{(1),(2)}")
     static Vector distinct(Batch arguments, CallSite site) {
-Vector bags = arguments.column(0);
-return Bags.distinct(LargeBag.isIn(bags) ? bags : site.bags(bags));
+        Vector bags = arguments.column(0);
+        return Bags.distinct(LargeBag.isIn(bags) ? bags : site.bags(bags));
     }
 
     @Builtin(
