@@ -6,6 +6,11 @@
 options+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20 -XX:Tier4CompileThreshold=100000
   -XX:Tier4BackEdgeThreshold=1000000)
 
+# A loop over a batch is hot from its second call, and would otherwise start a hundred more in the interpreter. While the
+# optimising compiler is behind, new code does not count its branches, which is very slow when threads share the counters.
+options+=(-XX:Tier3MinInvocationThreshold=2 -XX:Tier3CompileThreshold=4000 -XX:Tier3BackEdgeThreshold=10000
+  -XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
+
 # With this limit on, the JVM keeps throwing OutOfMemoryError after a failed job has freed memory, so no error is printed.
 options+=(-XX:-UseGCOverheadLimit)
 
