@@ -39,7 +39,7 @@ final class ConstantEvaluator implements Computation {
             longest = value.gather(zeros, size);
         }
         Vector flat = head(longest, size);
-        return simple ? new DictionaryVector(value, zeros, flat) : flat;
+        return simple ? DictionaryVector.constant(value, zeros, flat) : flat;
     }
 
     private static Vector head(Vector vector, int size) {

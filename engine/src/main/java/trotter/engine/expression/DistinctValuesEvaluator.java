@@ -54,8 +54,7 @@ final class DistinctValuesEvaluator implements Computation {
         if (entries == null) {
             return null;
         }
-        int[] ids = entries.fillsNulls ? withNullsAs(rows, rows.dictionary().size()) : rows.ids();
-        return new DictionaryVector(rows.size(), entries.values, ids);
+        return entries.fillsNulls ? DictionaryVector.complete(rows.size(), entries.values, withNullsAs(rows, rows.dictionary().size())) : rows.withDictionary(entries.values);
     }
 
     private @Nullable Vector constant(Frame frame) {

@@ -20,7 +20,7 @@ final class Nulls {
         }
         if (values instanceof DictionaryVector coded
                 && (coded.dictionary() instanceof NumberVector || coded.dictionary() instanceof BytesVector)) {
-            return Rows.gatherNulls(of(coded.dictionary()), coded.ids(), coded.size());
+            return coded.nulls(of(coded.dictionary()));
         }
         boolean[] nulls = new boolean[values.size()];
         for (int i = 0; i < nulls.length; i++) {

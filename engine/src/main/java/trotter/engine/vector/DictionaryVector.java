@@ -10,7 +10,11 @@ public final class DictionaryVector implements Vector {
     private final int size;
     private final Vector dictionary;
     private final int[] ids;
-    private @Nullable Vector flat;
+    
+/** Whether it is known that no id is negative. */
+private boolean complete;
+
+private @Nullable Vector flat;
 
     /**
      * @param dictionary a flat vector
@@ -22,11 +26,29 @@ public final class DictionaryVector implements Vector {
         this.ids = ids;
     }
 
-    /** For rows whose flat form is at hand. */
-    public DictionaryVector(Vector dictionary, int[] ids, Vector flat) {
-        this(flat.size(), dictionary, ids);
-        this.flat = flat;
-    }
+/** Rows none of whose ids is negative, which spares looking for those. */
+public static DictionaryVector complete(int size, Vector dictionary, int[] ids) {
+DictionaryVector rows = new DictionaryVector(size, dictionary, ids);
+rows.complete = true;
+return rows;
+}
+
+/** Rows that all have a dictionary's only entry, and whose flat form is at hand. */
+public static DictionaryVector constant(Vector dictionary, int[] zeros, Vector flat) {
+DictionaryVector rows = complete(flat.size(), dictionary, zeros);
+rows.flat = flat;
+return rows;
+}
+
+/** The same ids in another dictionary. */
+public DictionaryVector withDictionary(Vector entries) {
+return like(size, entries, ids);
+}
+
+/** Which rows are null, given the flags of the entries. Absent if none is. */
+public boolean @Nullable [] nulls(boolean @Nullable [] nullEntries) {
+return complete && nullEntries == null ? null : Rows.gatherNulls(nullEntries, ids, size);
+}
 
     public Vector dictionary() {
         return dictionary;
@@ -73,7 +95,7 @@ public final class DictionaryVector implements Vector {
 
     @Override
     public Vector select(int[] rows, int count) {
-        return new DictionaryVector(count, dictionary, Rows.select(ids, rows, count));
+        return like(count, dictionary, Rows.select(ids, rows, count));
     }
 
     @Override
@@ -84,7 +106,11 @@ public final class DictionaryVector implements Vector {
         return dictionary instanceof NumberVector ? (long) Long.BYTES * size : flat().bytes();
     }
 
-    private static long textBytes(int[] lengths, int[] ids, int size) {
+    private DictionaryVector like(int count, Vector entries, int[] some) {
+return complete ? complete(count, entries, some) : new DictionaryVector(count, entries, some);
+}
+
+private static long textBytes(int[] lengths, int[] ids, int size) {
         long bytes = 0;
         for (int row = 0; row < size; row++) {
             bytes += ids[row] < 0 ? 0 : lengths[ids[row]];

@@ -23,7 +23,7 @@ record DictionaryIds(RleDecoder ids, Vector dictionary) implements PageValues {
         if (!allBelow(read, dictionary.size())) {
             throw new IllegalArgumentException("a value is not in its column's dictionary");
         }
-        return new DictionaryVector(read.length, dictionary, read);
+        return DictionaryVector.complete(read.length, dictionary, read);
     }
 
     private static boolean allBelow(int[] values, int limit) {

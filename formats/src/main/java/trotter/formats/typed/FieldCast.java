@@ -55,6 +55,6 @@ final class FieldCast {
             dictionary = entries.dictionary();
             castDictionary = casts.cast(dictionary, from, to);
         }
-        return new DictionaryVector(entries.size(), castDictionary, entries.ids());
+        return entries.withDictionary(castDictionary);
     }
 }

@@ -67,8 +67,9 @@ public final class Optimiser {
                     new MergeFilters(),
                     new PushFilter(new SimplifyOuterJoins(constants)),
                     new PushPredicatesToLoad()));
-        }
-        return result();
+}
+pass(List.of(new DeferFields()));
+return result();
     }
 
     private boolean isEnabled(String name) {
@@ -194,8 +195,7 @@ public final class Optimiser {
                 "All",
                 PRUNING,
                 ReorderJoins.NAME,
-                RepeatScans.NAME,
-                "AddForEach",
+                RepeatScans.NAME, DeferFields.NAME, "AddForEach",
                 "FilterAboveForeach",
                 "GroupByConstParallelSetter",
                 "PartitionFilterOptimizer",
