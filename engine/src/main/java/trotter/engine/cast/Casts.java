@@ -170,22 +170,26 @@ public final class Casts {
 
     private Vector narrowed(Vector values, Vector results, Type to) {
         if (!isUnchanged(values, results)) {
-inexact = true;
-reports.narrowed(values, results, to);
-}
-return results;
-}
+            inexact = true;
+            reports.narrowed(values, results, to);
+        }
+        return results;
+    }
 
-/** A quick test that a cast between unboxed numbers lost nothing. */
-private static boolean isUnchanged(Vector values, Vector results) {
-if (!(values instanceof NumberVector before && results instanceof NumberVector after)) { return false; }
-long greatest = after.kind() == Kind.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
-long[] back = NumberCasts.cast(after, before.kind()).values();
-for (int row = 0; row < before.size(); row++) {
-// The greatest whole number may come back as the floating one that was too large for it.
-if ((back[row] != before.values()[row] || after.values()[row] == greatest) && !before.isNull(row)) { return false; }
-}
-return true;
+    /** A quick test that a cast between unboxed numbers lost nothing. */
+    private static boolean isUnchanged(Vector values, Vector results) {
+        if (!(values instanceof NumberVector before && results instanceof NumberVector after)) {
+            return false;
+        }
+        long greatest = after.kind() == Kind.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        long[] back = NumberCasts.cast(after, before.kind()).values();
+        for (int row = 0; row < before.size(); row++) {
+            // The greatest whole number may come back as the floating one that was too large for it.
+            if ((back[row] != before.values()[row] || after.values()[row] == greatest) && !before.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Vector foreign(BytesVector bytes, ForeignCaster caster, Type to) {

@@ -54,7 +54,12 @@ final class DistinctValuesEvaluator implements Computation {
         if (entries == null) {
             return null;
         }
-        return entries.fillsNulls ? DictionaryVector.complete(rows.size(), entries.values, withNullsAs(rows, rows.dictionary().size())) : rows.withDictionary(entries.values);
+        return entries.fillsNulls
+                ? DictionaryVector.complete(
+                        rows.size(),
+                        entries.values,
+                        withNullsAs(rows, rows.dictionary().size()))
+                : rows.withDictionary(entries.values);
     }
 
     private @Nullable Vector constant(Frame frame) {

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.NumberVector;
-import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 
 /** Null flags, which are absent where no row is null. */

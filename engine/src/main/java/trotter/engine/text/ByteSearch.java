@@ -44,8 +44,7 @@ public final class ByteSearch {
         int limit = to - length;
         int at = from;
         for (int safe = Math.min(limit, data.length - length - Long.BYTES); at <= safe; at += Long.BYTES) {
-            long hits =
-                    Words.matches((Words.read(data, at) ^ first) | (Words.read(data, at + length - 1) ^ last), 0);
+            long hits = Words.matches((Words.read(data, at) ^ first) | (Words.read(data, at + length - 1) ^ last), 0);
             for (; hits != 0; hits &= hits - 1) {
                 int place = at + (Long.numberOfTrailingZeros(hits) >> 3);
                 if (place <= limit && standsAt(data, place + 1, wanted, wantedFrom + 1, length - 2)) {

@@ -42,12 +42,21 @@ public record BytesVector(Kind kind, int size, byte[] data, int[] starts, int[] 
 
     @Override
     public BytesVector gather(int[] rows, int count) {
-int[] pickedStarts = new int[count];
-int[] pickedLengths = new int[count];
-boolean plain = nulls == null;
-for (int i = 0; i < count; i++) { int row = rows[i]; if (row >= 0) { pickedStarts[i] = starts[row]; pickedLengths[i] = lengths[row]; } else { plain = false; } }
-return new BytesVector(kind, count, data, pickedStarts, pickedLengths, plain ? null : Rows.gatherNulls(nulls, rows, count));
-}
+        int[] pickedStarts = new int[count];
+        int[] pickedLengths = new int[count];
+        boolean plain = nulls == null;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (row >= 0) {
+                pickedStarts[i] = starts[row];
+                pickedLengths[i] = lengths[row];
+            } else {
+                plain = false;
+            }
+        }
+        return new BytesVector(
+                kind, count, data, pickedStarts, pickedLengths, plain ? null : Rows.gatherNulls(nulls, rows, count));
+    }
 
     @Override
     public BytesVector select(int[] rows, int count) {

@@ -10,11 +10,11 @@ public final class DictionaryVector implements Vector {
     private final int size;
     private final Vector dictionary;
     private final int[] ids;
-    
-/** Whether it is known that no id is negative. */
-private boolean complete;
 
-private @Nullable Vector flat;
+    /** Whether it is known that no id is negative. */
+    private boolean complete;
+
+    private @Nullable Vector flat;
 
     /**
      * @param dictionary a flat vector
@@ -26,29 +26,29 @@ private @Nullable Vector flat;
         this.ids = ids;
     }
 
-/** Rows none of whose ids is negative, which spares looking for those. */
-public static DictionaryVector complete(int size, Vector dictionary, int[] ids) {
-DictionaryVector rows = new DictionaryVector(size, dictionary, ids);
-rows.complete = true;
-return rows;
-}
+    /** Rows none of whose ids is negative, which spares looking for those. */
+    public static DictionaryVector complete(int size, Vector dictionary, int[] ids) {
+        DictionaryVector rows = new DictionaryVector(size, dictionary, ids);
+        rows.complete = true;
+        return rows;
+    }
 
-/** Rows that all have a dictionary's only entry, and whose flat form is at hand. */
-public static DictionaryVector constant(Vector dictionary, int[] zeros, Vector flat) {
-DictionaryVector rows = complete(flat.size(), dictionary, zeros);
-rows.flat = flat;
-return rows;
-}
+    /** Rows that all have a dictionary's only entry, and whose flat form is at hand. */
+    public static DictionaryVector constant(Vector dictionary, int[] zeros, Vector flat) {
+        DictionaryVector rows = complete(flat.size(), dictionary, zeros);
+        rows.flat = flat;
+        return rows;
+    }
 
-/** The same ids in another dictionary. */
-public DictionaryVector withDictionary(Vector entries) {
-return like(size, entries, ids);
-}
+    /** The same ids in another dictionary. */
+    public DictionaryVector withDictionary(Vector entries) {
+        return like(size, entries, ids);
+    }
 
-/** Which rows are null, given the flags of the entries. Absent if none is. */
-public boolean @Nullable [] nulls(boolean @Nullable [] nullEntries) {
-return complete && nullEntries == null ? null : Rows.gatherNulls(nullEntries, ids, size);
-}
+    /** Which rows are null, given the flags of the entries. Absent if none is. */
+    public boolean @Nullable [] nulls(boolean @Nullable [] nullEntries) {
+        return complete && nullEntries == null ? null : Rows.gatherNulls(nullEntries, ids, size);
+    }
 
     public Vector dictionary() {
         return dictionary;
@@ -107,10 +107,10 @@ return complete && nullEntries == null ? null : Rows.gatherNulls(nullEntries, id
     }
 
     private DictionaryVector like(int count, Vector entries, int[] some) {
-return complete ? complete(count, entries, some) : new DictionaryVector(count, entries, some);
-}
+        return complete ? complete(count, entries, some) : new DictionaryVector(count, entries, some);
+    }
 
-private static long textBytes(int[] lengths, int[] ids, int size) {
+    private static long textBytes(int[] lengths, int[] ids, int size) {
         long bytes = 0;
         for (int row = 0; row < size; row++) {
             bytes += ids[row] < 0 ? 0 : lengths[ids[row]];

@@ -55,20 +55,21 @@ public final class LazyVector implements Vector {
         Picks direct = new Picks(rows, count, null);
         Picks nested = direct;
         for (int i = 0; i < columns.length; i++) {
-// The field is read directly, since a call of loaded() would have the JIT compiler inline whole decoders here.
-Vector column = columns[i] instanceof LazyVector lazy && lazy.loaded != null ? lazy.loaded : columns[i];
-if (column instanceof NullVector) {
-selected[i] = nulls;
-} else if (column instanceof LazyVector lazy) {
-Picks inner = nested.inner;
-if (inner == null || inner.rows != lazy.picks.rows || inner.inner != lazy.picks.inner) {
-nested = new Picks(rows, count, lazy.picks);
-}
-selected[i] = new LazyVector(lazy.source, nested);
-} else {
-selected[i] = new LazyVector(column::select, direct);
-}
-}
+            // The field is read directly, since a call of loaded() would have the JIT compiler inline whole decoders
+            // here.
+            Vector column = columns[i] instanceof LazyVector lazy && lazy.loaded != null ? lazy.loaded : columns[i];
+            if (column instanceof NullVector) {
+                selected[i] = nulls;
+            } else if (column instanceof LazyVector lazy) {
+                Picks inner = nested.inner;
+                if (inner == null || inner.rows != lazy.picks.rows || inner.inner != lazy.picks.inner) {
+                    nested = new Picks(rows, count, lazy.picks);
+                }
+                selected[i] = new LazyVector(lazy.source, nested);
+            } else {
+                selected[i] = new LazyVector(column::select, direct);
+            }
+        }
         return selected;
     }
 

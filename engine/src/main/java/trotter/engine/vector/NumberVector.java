@@ -69,8 +69,15 @@ public record NumberVector(Kind kind, int size, long[] values, boolean @Nullable
     public NumberVector gather(int[] rows, int count) {
         long[] gathered = new long[count];
         boolean plain = nulls == null;
-for (int i = 0; i < count; i++) { int row = rows[i]; if (row >= 0) { gathered[i] = values[row]; } else { plain = false; } }
-return new NumberVector(kind, count, gathered, plain ? null : Rows.gatherNulls(nulls, rows, count));
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (row >= 0) {
+                gathered[i] = values[row];
+            } else {
+                plain = false;
+            }
+        }
+        return new NumberVector(kind, count, gathered, plain ? null : Rows.gatherNulls(nulls, rows, count));
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
@@ -18,7 +19,6 @@ import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
-import trotter.language.expression.Column;
 
 /**
  * Where a filter follows a projection and needs only some of its results, the other pure fields are computed after the
@@ -63,7 +63,8 @@ final class DeferFields implements Rule {
             late.set(i, carry.apply(project.fields().get(i)));
             early.set(i, new Constant(null, project.schema().typeAt(i)));
         }
-        Plan first = context.variant(project, new Project(project.input(), early, Schema.of(earlyFields), project.label()));
+        Plan first =
+                context.variant(project, new Project(project.input(), early, Schema.of(earlyFields), project.label()));
         return Optional.of(new Project(filter.withInputs(List.of(first)), late, project.schema(), project.label()));
     }
 

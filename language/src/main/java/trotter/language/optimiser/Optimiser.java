@@ -67,9 +67,9 @@ public final class Optimiser {
                     new MergeFilters(),
                     new PushFilter(new SimplifyOuterJoins(constants)),
                     new PushPredicatesToLoad()));
-}
-pass(List.of(new DeferFields()));
-return result();
+        }
+        pass(List.of(new DeferFields()));
+        return result();
     }
 
     private boolean isEnabled(String name) {
@@ -195,7 +195,9 @@ return result();
                 "All",
                 PRUNING,
                 ReorderJoins.NAME,
-                RepeatScans.NAME, DeferFields.NAME, "AddForEach",
+                RepeatScans.NAME,
+                DeferFields.NAME,
+                "AddForEach",
                 "FilterAboveForeach",
                 "GroupByConstParallelSetter",
                 "PartitionFilterOptimizer",
