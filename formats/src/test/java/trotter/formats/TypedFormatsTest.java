@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.DictionaryVector;
 import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
@@ -192,6 +195,25 @@ class TypedFormatsTest {
         folder.set("pig.datetime.default.tz", "Europe/Oslo")
                 .store("a", using(format.storer), Folder.schema("t:datetime"), rows);
         assertThat(folder.load("a", using(format.loader), Schema.UNKNOWN)).isEqualTo(rows);
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = Typed.class,
+            names = {"PARQUET", "ORC"})
+    void repeatedTextComesWithADictionary(Typed format) {
+        List<String> words = Arrays.asList("b", "", null, "é", "ab");
+        List<Tuple> rows = IntStream.range(0, 500)
+                .mapToObj(n -> Tuple.of(n == 400 ? "late" : words.get(n % 5)))
+                .toList();
+        folder.set("pig.batch.rows", "20").store("a", using(format.storer), Folder.schema("s:chararray"), rows);
+        List<Batch> batches = new ArrayList<>();
+        folder.scan("a", using(format.loader), Schema.UNKNOWN, batches::add);
+        assertThat(batches.subList(1, batches.size()))
+                .allMatch(batch -> batch.encoded(0).loaded() instanceof DictionaryVector);
+        assertThat(batches.stream()
+                        .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::row)))
+                .isEqualTo(rows);
     }
 
     @ParameterizedTest

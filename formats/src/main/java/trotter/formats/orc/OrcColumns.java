@@ -2,7 +2,9 @@ package trotter.formats.orc;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -20,7 +22,7 @@ import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BytesBuilder;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
@@ -41,12 +43,13 @@ import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
-/** Turns ORC's types and vectors into Pig's. The library reuses its vectors, so values are copied. */
+/** Turns ORC's types and vectors into Pig's. The library reuses its vectors, so numbers are copied. */
 final class OrcColumns {
     private final FileScan scan;
     private final WriterZone writerZone;
     private final boolean moments;
     private final boolean julian;
+    private final Map<TypeDescription, OrcText> texts = new IdentityHashMap<>();
 
     /**
      * @param moments whether timestamps without a zone are moments, rather than what the writer's clock showed
@@ -153,18 +156,10 @@ final class OrcColumns {
     }
 
     private Vector bytes(TypeDescription type, BytesColumnVector source, int size, boolean @Nullable [] nulls) {
-        BytesBuilder values = new BytesBuilder(Kind.BYTEARRAY, size);
-        for (int i = 0; i < size; i++) {
-            if (nulls != null && nulls[i]) {
-                values.addNull();
-            } else {
-                values.add(
-                        source.length[i] == 0 ? new byte[0] : source.vector[i],
-                        source.length[i] == 0 ? 0 : source.start[i],
-                        source.length[i]);
-            }
-        }
-        return typeOf(type) == SimpleType.CHARARRAY ? scan.text(values.build()) : values.build();
+        BytesVector bytes = OrcText.bytes(source, size, nulls);
+        return typeOf(type) == SimpleType.CHARARRAY
+                ? texts.computeIfAbsent(type, absent -> new OrcText(scan)).text(bytes)
+                : bytes;
     }
 
     private Vector items(TypeDescription type, MultiValuedColumnVector source, int size, boolean @Nullable [] nulls) {
@@ -189,7 +184,8 @@ final class OrcColumns {
                     lengths,
                     nulls));
         }
-        Vector items = vector(type.getChildren().get(0), ((ListColumnVector) source).child, count);
+        Vector items = vector(type.getChildren().get(0), ((ListColumnVector) source).child, count)
+                .flat();
         return new BagVector(
                 size,
                 items instanceof TupleVector tuples

@@ -97,7 +97,7 @@ final class Footer {
         onlyNulls.set(0, layout.leaves().size());
         for (RowGroup group : allGroups()) {
             int column = 0;
-            for (ColumnChunk chunk : group.columns()) {
+            for (ColumnChunk chunk : group.columns(layout.leaves().size())) {
                 if (chunk.entries() != 0 && chunk.statistics().nulls() != chunk.entries()) {
                     onlyNulls.clear(column);
                 }
@@ -141,7 +141,7 @@ final class Footer {
     }
 
     private boolean agreesWithColumns(RowGroup group) {
-        List<ColumnChunk> columns = group.columns();
+        List<ColumnChunk> columns = group.columns(layout.leaves().size());
         return layout.leaves().stream().allMatch(leaf -> {
             long entries = columns.get(leaf.column()).entries();
             return (leaf.repeated() > 0 && group.rows() > 0) ? entries >= group.rows() : entries == group.rows();

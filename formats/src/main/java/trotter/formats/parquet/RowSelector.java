@@ -42,7 +42,8 @@ final class RowSelector {
         if (placed.start() >= piece.end() || placed.end() < piece.start()) {
             return List.of();
         }
-        List<ColumnChunk> columns = placed.group().columns();
+        List<ColumnChunk> columns =
+                placed.group().columns(footer.layout().leaves().size());
         long rows = placed.group().rows();
         long bytes = placed.end() - placed.start();
         // A share belongs to the piece in which its middle would lie, were the rows stored one after another.

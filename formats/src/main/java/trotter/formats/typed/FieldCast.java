@@ -9,12 +9,12 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
-/** Casts one field of a file. A lazy column stays lazy if it keeps its type, or changes from one number to another. */
+/** Casts one field of a file. A lazy column stays lazy. */
 final class FieldCast {
     private final Type from;
     private final Type to;
     private final Casts casts;
-    private final boolean keepsValues;
+    private final boolean widens;
     private int[] everyRow = {};
     private @Nullable Vector dictionary;
     private @Nullable Vector castDictionary;
@@ -23,37 +23,49 @@ final class FieldCast {
         this.from = from;
         this.to = to;
         this.casts = casts;
-        this.keepsValues = StatisticsFilter.keepsValues(from.kind(), to.kind());
+        this.widens = StatisticsFilter.keepsValues(from.kind(), to.kind())
+                || (from.kind() == Kind.LONG && to.kind() == Kind.DOUBLE);
     }
 
     Vector apply(Vector values) {
         // A reader's encoded vectors hold exactly the type that the file declares.
         if (!(values instanceof LazyVector || values instanceof DictionaryVector)) {
-            return casts.cast(values, from, to);
+            return cast(values);
         }
         if (from.kind() == to.kind() || to.kind() == Kind.BYTEARRAY) {
             return values;
         }
-        if (!from.kind().isNumber() || !to.kind().isNumber()) {
-            return casts.cast(values.flat(), from, to);
-        }
-        int[] all = everyRow.length < values.size() ? Rows.range(0, values.size()) : everyRow;
+        int size = values.size();
+        int[] all = everyRow.length < size ? Rows.range(0, size) : everyRow;
         everyRow = all;
+        if (widens) {
+            return new LazyVector(
+                    (rows, count) ->
+                            widened(rows == all && count == size ? values.loaded() : values.select(rows, count)),
+                    all,
+                    size);
+        }
+        // A cast that can warn takes the whole batch once, so that no value is counted twice.
+        Vector whole = new LazyVector((rows, count) -> cast(values.flat()), all, size);
         return new LazyVector(
-                (rows, count) ->
-                        cast(rows == all && count == values.size() ? values.loaded() : values.select(rows, count)),
+                (rows, count) -> rows == all && count == size
+                        ? whole.loaded()
+                        : whole.loaded().select(rows, count),
                 all,
-                values.size());
+                size);
     }
 
-    /** A cast that can warn must not meet the entries that no row uses. */
-    private Vector cast(Vector values) {
-        if (!keepsValues || !(values instanceof DictionaryVector entries)) {
-            return casts.cast(values.flat(), from, to);
+    private Vector cast(Vector flat) {
+        return casts.cast(flat, from, to);
+    }
+
+    private Vector widened(Vector values) {
+        if (!(values instanceof DictionaryVector entries)) {
+            return cast(values);
         }
         if (entries.dictionary() != dictionary || castDictionary == null) {
             dictionary = entries.dictionary();
-            castDictionary = casts.cast(dictionary, from, to);
+            castDictionary = cast(dictionary);
         }
         return entries.withDictionary(castDictionary);
     }

@@ -55,8 +55,11 @@ public record FileScan(
 
     /** Chararrays from bytes that the file claims are UTF-8. */
     public Vector text(Vector bytes) {
-        // One pass over a whole array is quicker than one for each value.
-        if (bytes instanceof BytesVector text && text.kind() == Kind.BYTEARRAY && isAscii(text.data())) {
+        // One pass over an array that holds little else is quicker than one for each value.
+        if (bytes instanceof BytesVector text
+                && text.kind() == Kind.BYTEARRAY
+                && text.data().length <= 2 * text.bytes() + Words.SLACK
+                && isAscii(text.data())) {
             return text.as(Kind.CHARARRAY);
         }
         return casts.cast(bytes, ByteArrayType.TEXT, SimpleType.CHARARRAY);
