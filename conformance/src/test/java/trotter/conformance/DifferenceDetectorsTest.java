@@ -31,6 +31,7 @@ class DifferenceDetectorsTest {
             Map.entry("numbers beyond their type", "beyond-the-range|unreadable-big-number|avg-of-longs"),
             Map.entry("an overflow", "overflows-stops|does-not-wrap"),
             Map.entry("a skipped midnight", "midnight-was-skipped"),
+            Map.entry("microseconds", "microseconds/"),
             Map.entry("columns that move", "moved-columns/"),
             Map.entry("an archive", "tar-gz"),
             Map.entry("Blank lines", "blank-lines"),

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +32,7 @@ import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 import trotter.language.value.Bag;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /** Random nested rows come back as they were stored, and damaged files never come back. */
@@ -77,7 +77,8 @@ class RoundTripTest {
                     random.nextBoolean() ? random.nextInt(9999) / 100f : Float.intBitsToFloat(random.nextInt());
                 case DOUBLE ->
                     random.nextBoolean() ? random.nextInt() / 100.0 : Double.longBitsToDouble(random.nextLong());
-                case DATETIME -> new DateTime(random.nextLong() >> 22, DateTimeZone.forOffsetHours(random.nextInt(12)));
+                case DATETIME ->
+                    Timestamp.ofMicros(random.nextLong() >> 12, DateTimeZone.forOffsetHours(random.nextInt(12)));
                 case BIGINTEGER -> new BigInteger(90, random).negate();
                 case BIGDECIMAL -> new BigDecimal(new BigInteger(70, random), random.nextInt(30) - 5);
                 case TUPLE -> row(((TupleType) type).schema(), false);

@@ -36,6 +36,7 @@ import trotter.language.source.ScriptException;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.value.Bag;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /** What Avro, Parquet and ORC have in common. */
@@ -87,7 +88,9 @@ class TypedFormatsTest {
                             maker.row(schema, true),
                             value -> value instanceof BigDecimal decimal
                                     ? decimal.remainder(BigDecimal.TEN.pow(20)).setScale(18, RoundingMode.DOWN)
-                                    : value))
+                                    : value instanceof Timestamp time && format == Typed.AVRO
+                                            ? time.withMicros(0)
+                                            : value))
                     .toList();
             folder.splitting(round % 2 == 0 ? 1000 : 20_000)
                     .set("pig.batch.rows", round % 3 == 0 ? "3" : "2048")
@@ -119,8 +122,8 @@ class TypedFormatsTest {
                                     row,
                                     value -> value instanceof BigInteger whole
                                             ? new BigDecimal(whole)
-                                            : value instanceof DateTime time && format == Typed.AVRO
-                                                    ? (Object) time.getMillis()
+                                            : value instanceof Timestamp time && format == Typed.AVRO
+                                                    ? (Object) time.millis()
                                                     : value))
                             .toList());
         }
@@ -190,7 +193,7 @@ class TypedFormatsTest {
                         "1969-12-31T23:59:58.5Z",
                         "1969-12-31T23:59:59.5Z",
                         "1500-03-01T00:00:00.001Z")
-                .map(time -> Tuple.of(DateTime.parse(time)))
+                .map(time -> Tuple.of(Timestamp.of(DateTime.parse(time))))
                 .toList();
         folder.set("pig.datetime.default.tz", "Europe/Oslo")
                 .store("a", using(format.storer), Folder.schema("t:datetime"), rows);

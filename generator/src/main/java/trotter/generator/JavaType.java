@@ -41,6 +41,7 @@ record JavaType(String name, boolean nullable, boolean array) {
         return switch (simpleName) {
             case "Slice", "String" -> "chararray";
             case "Bytes" -> "bytearray";
+            case "Timestamp" -> "datetime";
             case "Integer" -> "int";
             case "Object" -> "any";
             case "boolean",
@@ -54,7 +55,6 @@ record JavaType(String name, boolean nullable, boolean array) {
                     "Double",
                     "BigInteger",
                     "BigDecimal",
-                    "DateTime",
                     "Tuple",
                     "Bag",
                     "Map" -> simpleName.toLowerCase(Locale.ROOT);

@@ -51,7 +51,7 @@ final class JythonValues {
             map.forEach((key, item) -> entries.__setitem__(toPython(key), toPython(item)));
             return entries;
         }
-        return Py.java2py(value);
+        return Py.java2py(PigValues.toPig(value));
     }
 
     /** Raises TypeError if Pig has no type for the value. */

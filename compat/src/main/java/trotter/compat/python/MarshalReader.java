@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.joda.time.DateTimeZone;
-import org.joda.time.format.ISODateTimeFormat;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.text.DateTimeText;
 import trotter.engine.vector.NumberVector;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
@@ -77,11 +77,7 @@ final class MarshalReader {
             case 'g' -> type.kind() == Kind.FLOAT ? (Object) (float) in.getDouble() : (Object) in.getDouble();
             case 'u' ->
                 switch (type.kind()) {
-                    case DATETIME ->
-                        ISODateTimeFormat.dateOptionalTimeParser()
-                                .withZone(zone.get())
-                                .withOffsetParsed()
-                                .parseDateTime(textBody());
+                    case DATETIME -> DateTimeText.parse(textBody(), zone.get());
                     case BIGDECIMAL -> new BigDecimal(textBody());
                     default -> textBody();
                 };

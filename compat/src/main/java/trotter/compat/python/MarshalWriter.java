@@ -5,7 +5,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.vector.BytesVector;
@@ -13,6 +12,7 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /**
@@ -96,10 +96,10 @@ final class MarshalWriter {
             value(number.doubleValue());
         } else if (value instanceof BigInteger number) {
             big(number);
-        } else if (value instanceof DateTime time) {
+        } else if (value instanceof Timestamp time) {
             needsConversion = true;
-            tuple(3).out.append('.');
-            value(time.getMillis()).value(time.getZone().getOffset(time));
+            tuple(4).out.append('.');
+            value(time.millis()).value(time.micros()).value(time.zone().getOffset(time.millis()));
         } else {
             out.append('{');
             ((Map<?, ?>) value).forEach((key, item) -> value(key).value(item));

@@ -29,6 +29,7 @@ import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 
 /**
  * Converts between the engine's values and those of the API. Users' code may change or reuse whatever it holds, so
@@ -65,6 +66,8 @@ public final class PigValues {
     public static @Nullable Object toPig(@Nullable Object value) {
         if (value instanceof Bytes bytes) {
             return new DataByteArray(bytes.array().clone());
+        } else if (value instanceof Timestamp time) {
+            return time.toJoda();
         } else if (value instanceof trotter.language.value.Tuple tuple) {
             return toPig(tuple);
         } else if (value instanceof Bag bag) {
@@ -103,10 +106,11 @@ public final class PigValues {
                 || value instanceof Double
                 || value instanceof Boolean
                 || value instanceof Float
-                || value instanceof DateTime
                 || value instanceof BigDecimal
                 || value instanceof BigInteger) {
             return value;
+        } else if (value instanceof DateTime time) {
+            return Timestamp.of(time);
         } else if (value instanceof DataByteArray bytes) {
             return new Bytes(bytes.get().clone());
         } else if (value instanceof Tuple tuple) {

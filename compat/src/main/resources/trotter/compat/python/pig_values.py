@@ -21,14 +21,14 @@ class Misfit(Exception):
 
 
 def revive(value: Any) -> Any:
-    """Marshal has no bytearray, and no datetime: that comes as (..., milliseconds, offset)."""
+    """Marshal has no bytearray, and no datetime: that comes as (..., milliseconds, microseconds, offset)."""
     kind = type(value)
     if kind is bytes:
         return bytearray(value)
     if kind is tuple:
         if value and value[0] is ...:
-            zone = timezone(timedelta(milliseconds=value[2]))
-            return (EPOCH + timedelta(milliseconds=value[1])).astimezone(zone)
+            zone = timezone(timedelta(milliseconds=value[3]))
+            return (EPOCH + timedelta(milliseconds=value[1], microseconds=value[2])).astimezone(zone)
         return tuple(map(revive, value))
     if kind is list:
         return list(map(revive, value))

@@ -137,7 +137,8 @@ final class Tables {
             case BIGINTEGER -> number + dice.maybe(number == 0 ? 0 : 20, "00000000000000000000");
             case BIGDECIMAL -> BigDecimal.valueOf(number * 25L, 2).toString();
             case DATETIME ->
-                Instant.ofEpochMilli(1_709_164_800_000L + number * 1_234_567_890L)
+                Instant.ofEpochMilli(1_709_164_800_000L + number / 2 * 1_234_567_890L)
+                        .plusNanos(number % 2 * 1000L)
                         .toString();
             case TUPLE -> row(column.fields(), spread);
             case BAG -> "{" + String.join(",", dice.repeat(0, 4, () -> row(column.fields(), spread))) + "}";

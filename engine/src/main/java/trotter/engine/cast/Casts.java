@@ -6,7 +6,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.spill.SpilledBag;
@@ -18,6 +17,7 @@ import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.Interleaver;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
@@ -25,6 +25,7 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.expression.Cast;
@@ -41,6 +42,7 @@ import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 import trotter.language.value.Bag;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Values;
 
 /**
@@ -104,6 +106,15 @@ public final class Casts {
         if (values instanceof NumberVector numbers && NumberVector.holds(to.kind())) {
             Vector result = NumberCasts.cast(numbers, to.kind());
             return numbers.kind().compareTo(to.kind()) > 0 ? narrowed(numbers, result, to) : result;
+        }
+        if (values instanceof NumberVector whole && whole.kind().isWhole() && to.kind() == Kind.BIGDECIMAL) {
+            return new FixedPointVector(new Unit.Decimal(0), NumberCasts.cast(whole, Kind.LONG));
+        }
+        if (values instanceof FixedPointVector fixed) {
+            Vector doubles = to.kind() == Kind.DOUBLE ? fixed.toDoubles() : null;
+            return fixed.unit().kind() == to.kind()
+                    ? fixed
+                    : doubles != null ? narrowed(fixed, doubles, to) : oneByOne(fixed, from, to);
         }
         if (values instanceof ObjectVector boxes) {
             return byKind(boxes, from, to);
@@ -262,9 +273,9 @@ public final class Casts {
             return value;
         }
         if (to == Kind.DATETIME) {
-            return value instanceof Number millis ? new DateTime(millis.longValue(), task.zone()) : null;
+            return value instanceof Number millis ? Timestamp.ofMillis(millis.longValue(), task.zone()) : null;
         }
-        return NumberCasts.cast(value instanceof DateTime time ? (Object) time.getMillis() : value, to);
+        return NumberCasts.cast(value instanceof Timestamp time ? (Object) time.millis() : value, to);
     }
     /** A tuple with more or fewer fields than the type becomes null. */
     private Vector tuples(TupleVector tuples, Type from, TupleType to) {

@@ -8,12 +8,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
@@ -21,10 +21,12 @@ import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 
 /** Reads what {@link BlockEncoder} wrote. Text stays where it is in the block. */
 public final class BlockDecoder {
@@ -78,6 +80,8 @@ public final class BlockDecoder {
             case NULLS -> new NullVector(size);
             case NUMBERS -> new NumberVector(KINDS.get(block[at++]), size, readLongs(size), nulls);
             case CODES -> Objects.requireNonNull(dictionaries.apply(column)).decode(readLongs(size));
+            case FIXED_POINT ->
+                FixedPointVector.of(Objects.requireNonNull(Unit.of(readBoxed())), size, readLongs(size), nulls);
             case BYTES -> readText(size, nulls);
             case TUPLES -> new TupleVector(readBatch(), nulls);
             case BAGS -> readBags(size, nulls);
@@ -117,17 +121,17 @@ public final class BlockDecoder {
             case BYTEARRAY -> new Bytes(readBytes());
             case BIGINTEGER -> new BigInteger(readBytes());
             case BIGDECIMAL -> new BigDecimal(new BigInteger(readBytes()), readInt());
-            case DATETIME -> new DateTime(readLong(), readZone());
+            case DATETIME -> new Timestamp(readLong(), readInt(), readZone());
             case TUPLE, BAG, MAP -> readVector(1, 0).get(0);
             case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> NumberVector.box(kind, readLong());
         };
     }
 
-    private @Nullable DateTimeZone readZone() {
+    private DateTimeZone readZone() {
         if (block[at++] != 0) {
             zone = DateTimeZone.forID(new String(readBytes(), StandardCharsets.UTF_8));
         }
-        return zone;
+        return Objects.requireNonNull(zone);
     }
 
     private boolean[] readFlags(int count) {

@@ -6,12 +6,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
@@ -23,6 +23,7 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Values;
 
 /**
@@ -34,6 +35,7 @@ public final class BlockEncoder {
     enum ColumnEncoding {
         NULLS,
         NUMBERS,
+        FIXED_POINT,
         /** Numbers that stand for the entries of the column's {@link SharedDictionary}. */
         CODES,
         BYTES,
@@ -127,6 +129,11 @@ public final class BlockEncoder {
             writeHead(ColumnEncoding.NUMBERS, numbers.nulls(), rows, from, to);
             write(numbers.kind().ordinal(), 1);
             writeLongs(numbers.values(), rows, from, to);
+        } else if (vector instanceof FixedPointVector fixed) {
+            writeHead(ColumnEncoding.FIXED_POINT, fixed.counts().nulls(), rows, from, to);
+            // Any value shows the unit.
+            writeBoxed(fixed.unit().box(0));
+            writeLongs(fixed.counts().values(), rows, from, to);
         } else if (vector instanceof BytesVector text) {
             writeHead(ColumnEncoding.BYTES, text.nulls(), rows, from, to);
             write(text.kind().ordinal(), 1);
@@ -212,8 +219,9 @@ public final class BlockEncoder {
                 write(((BigDecimal) value).scale(), Integer.BYTES);
             }
             case DATETIME -> {
-                write(((DateTime) value).getMillis(), Long.BYTES);
-                DateTimeZone next = ((DateTime) value).getZone();
+                write(((Timestamp) value).millis(), Long.BYTES);
+                write(((Timestamp) value).micros(), Integer.BYTES);
+                DateTimeZone next = ((Timestamp) value).zone();
                 write(next == zone ? 0 : 1, 1);
                 if (next != zone) {
                     zone = next;

@@ -10,8 +10,10 @@ import trotter.engine.cast.NumberCasts;
 import trotter.engine.cast.NumberReports;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.TaskContext;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.expression.Arithmetic;
@@ -48,6 +50,12 @@ final class ArithmeticEvaluator {
                 && first.kind() == declared.kind()
                 && second.kind() == declared.kind()) {
             return primitives(first, second);
+        }
+        Vector unboxed = left instanceof FixedPointVector first && right instanceof FixedPointVector second
+                ? counts(first, second)
+                : null;
+        if (unboxed != null) {
+            return unboxed;
         }
         VectorBuilder results = new VectorBuilder(left.size());
         for (int row = 0; row < left.size(); row++) {
@@ -110,6 +118,24 @@ final class ArithmeticEvaluator {
         };
     }
 
+    /** What {@link #decimals} gives, with the same scale. It is null for a division, and if a result might not fit. */
+    private @Nullable Vector counts(FixedPointVector left, FixedPointVector right) {
+        if (divides() || !(left.unit() instanceof Unit.Decimal one && right.unit() instanceof Unit.Decimal other)) {
+            return null;
+        }
+        boolean product = operator == Arithmetic.Operator.MULTIPLY;
+        Unit unit = Unit.Decimal.of(product ? one.scale() + other.scale() : Math.max(one.scale(), other.scale()));
+        NumberVector first = product ? left.counts() : left.countsBeside(other);
+        NumberVector second = product ? right.counts() : right.countsBeside(one);
+        if (unit == null || first == null || second == null || !ArithmeticLoops.surelyFit(operator, first, second)) {
+            return null;
+        }
+        long[] result = new long[left.size()];
+        ArithmeticLoops.whole(operator, first.values(), second.values(), result);
+        return FixedPointVector.of(
+                unit, result.length, result, Nulls.either(first.nulls(), second.nulls(), result.length));
+    }
+
     private BigDecimal decimals(BigDecimal left, BigDecimal right) {
 
         return switch (operator) {
@@ -141,11 +167,11 @@ final class ArithmeticEvaluator {
         }
         ArithmeticLoops.whole(operator, left.values(), right.values(), result);
 
-        boolean fits = left.kind() == Kind.INT
-                ? ArithmeticLoops.areInts(result, size)
-                : ArithmeticLoops.surelyFit(operator, left.values(), right.values(), size);
-        if (fits) {
-            return new NumberVector(left.kind(), size, result, nulls);
+        NumberVector results = new NumberVector(left.kind(), size, result, nulls);
+        if (left.kind() == Kind.INT
+                ? results.magnitudeBits() < Integer.SIZE
+                : ArithmeticLoops.surelyFit(operator, left, right)) {
+            return results;
         }
         NumberVector wrapped = NumberCasts.cast(new NumberVector(Kind.LONG, size, result, nulls), left.kind());
         reportOverflows(left, right, wrapped);

@@ -1,5 +1,6 @@
 package trotter.engine.expression;
 
+import trotter.engine.vector.NumberVector;
 import trotter.language.expression.Arithmetic;
 
 /** Arithmetic on the longs of number vectors. Each operator has a loop of its own, so that none chooses row by row. */
@@ -37,14 +38,10 @@ final class ArithmeticLoops {
         }
     }
 
-    static boolean areInts(long[] values, int size) {
-        return magnitudeBits(values, size) < Integer.SIZE;
-    }
-
     /** Whether the operands are too small for any result to overflow a long. */
-    static boolean surelyFit(Arithmetic.Operator operator, long[] left, long[] right, int size) {
-        int first = magnitudeBits(left, size);
-        int second = magnitudeBits(right, size);
+    static boolean surelyFit(Arithmetic.Operator operator, NumberVector left, NumberVector right) {
+        int first = left.magnitudeBits();
+        int second = right.magnitudeBits();
         return (operator == Arithmetic.Operator.MULTIPLY ? first + second : Math.max(first, second)) < Long.SIZE - 1;
     }
 
@@ -57,15 +54,6 @@ final class ArithmeticLoops {
             case DIVIDE -> (left & right & result) >= 0;
             case MODULO -> true;
         };
-    }
-
-    /** The bits that the largest value needs, apart from its sign. */
-    private static int magnitudeBits(long[] values, int size) {
-        long bits = 0;
-        for (int i = 0; i < size; i++) {
-            bits |= values[i] ^ (values[i] >> 63);
-        }
-        return Long.SIZE - Long.numberOfLeadingZeros(bits);
     }
 
     static void floating(Arithmetic.Operator operator, long[] left, long[] right, long[] result) {

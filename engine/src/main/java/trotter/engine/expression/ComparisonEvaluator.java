@@ -11,6 +11,7 @@ import trotter.engine.cast.NumberCasts;
 import trotter.engine.task.Warnings;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
@@ -94,6 +95,14 @@ final class ComparisonEvaluator implements Computation.Condition {
         }
         Vector values = first.flat();
         Vector others = constant == null ? second.flat() : constant;
+        if (values instanceof FixedPointVector one && others instanceof FixedPointVector other) {
+            NumberVector counts = one.countsBeside(other.unit());
+            NumberVector otherCounts = other.countsBeside(one.unit());
+            if (counts != null && otherCounts != null) {
+                values = counts;
+                others = otherCounts;
+            }
+        }
         if (values instanceof NumberVector one && others instanceof NumberVector other && one.kind() == other.kind()) {
             return constant == null
                     ? ComparisonLoops.numbers(one, other, passing, rows)

@@ -4,6 +4,7 @@ import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
@@ -45,6 +46,9 @@ final class ConstantEvaluator implements Computation {
     private static Vector head(Vector vector, int size) {
         if (vector instanceof NumberVector numbers) {
             return new NumberVector(numbers.kind(), size, numbers.values(), numbers.nulls());
+        }
+        if (vector instanceof FixedPointVector fixed) {
+            return new FixedPointVector(fixed.unit(), (NumberVector) head(fixed.counts(), size));
         }
         if (vector instanceof BytesVector text) {
             return new BytesVector(text.kind(), size, text.data(), text.starts(), text.lengths(), text.nulls());

@@ -7,6 +7,7 @@ import java.util.Set;
 import trotter.engine.key.KeyTable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
@@ -43,6 +44,8 @@ final class InListEvaluator {
             found[i] = ~(long) places[i] >>> 63;
         }
         boolean alike = (operand instanceof NumberVector numbers && isOnlyKind(numbers.kind()))
+                || (operand instanceof FixedPointVector fixed
+                        && isOnlyKind(fixed.unit().kind()))
                 || (operand instanceof BytesVector text && isOnlyKind(text.kind()));
         if (!alike) {
             findOtherKinds(operand, found);

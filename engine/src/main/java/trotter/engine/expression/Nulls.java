@@ -3,6 +3,7 @@ package trotter.engine.expression;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 
@@ -14,11 +15,16 @@ final class Nulls {
         if (values instanceof NumberVector numbers) {
             return numbers.nulls();
         }
+        if (values instanceof FixedPointVector fixed) {
+            return fixed.counts().nulls();
+        }
         if (values instanceof BytesVector text) {
             return text.nulls();
         }
         if (values instanceof DictionaryVector coded
-                && (coded.dictionary() instanceof NumberVector || coded.dictionary() instanceof BytesVector)) {
+                && (coded.dictionary() instanceof NumberVector
+                        || coded.dictionary() instanceof FixedPointVector
+                        || coded.dictionary() instanceof BytesVector)) {
             return coded.nulls(of(coded.dictionary()));
         }
         boolean[] nulls = new boolean[values.size()];

@@ -5,12 +5,12 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
-import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
@@ -47,7 +47,7 @@ final class BoxedKeys {
         switch (kind) {
             case CHARARRAY -> addText(kind, ((String) value).getBytes(StandardCharsets.UTF_8));
             case BYTEARRAY -> addText(kind, ((Bytes) value).array());
-            case DATETIME -> addAll(kind, ((DateTime) value).getMillis());
+            case DATETIME -> addAll(kind, ((Timestamp) value).millis(), ((Timestamp) value).micros());
             case BIGINTEGER -> addAll(kind, new Bytes(((BigInteger) value).toByteArray()));
             case BIGDECIMAL -> {
                 BigDecimal plain = ((BigDecimal) value).stripTrailingZeros();

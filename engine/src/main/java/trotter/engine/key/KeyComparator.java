@@ -3,6 +3,7 @@ package trotter.engine.key;
 import java.util.List;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.value.Values;
@@ -25,6 +26,12 @@ public record KeyComparator(Batch left, Batch right, List<Direction> directions)
                     && right instanceof NumberVector those
                     && these.kind() == those.kind()) {
                 return Long.compareUnsigned(SortWords.ofNumber(these, leftRow), SortWords.ofNumber(those, rightRow));
+            }
+            if (left instanceof FixedPointVector these
+                    && right instanceof FixedPointVector those
+                    && these.unit().equals(those.unit())) {
+                return Long.compare(
+                        these.counts().values()[leftRow], those.counts().values()[rightRow]);
             }
             if (left instanceof BytesVector these
                     && right instanceof BytesVector those

@@ -1,5 +1,6 @@
 package trotter.engine.key;
 
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,14 +8,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
@@ -99,6 +103,11 @@ public final class KeyHashes {
             if (numbers.nulls() != null) {
                 TextWords.clear(digests, numbers.nulls(), size);
             }
+        } else if (column instanceof FixedPointVector fixed) {
+            digest(fixed.counts(), digests);
+            if (fixed.unit() instanceof Unit.Decimal unit) {
+                multiply(digests, size, decimalFactor(unit.scale()));
+            }
         } else if (column instanceof BytesVector text) {
             digestText(text, digests);
         } else if (column instanceof TupleVector tuples) {
@@ -107,6 +116,17 @@ public final class KeyHashes {
             for (int row = 0; row < size; row++) {
                 digests[row] = digest(column.get(row));
             }
+        }
+    }
+
+    /** Equal bigdecimals are the same count of the finest unit, also when that wraps around. */
+    private static long decimalFactor(int scale) {
+        return Unit.Decimal.powerOfTen((long) Unit.Decimal.DIGITS - scale);
+    }
+
+    private static void multiply(long[] digests, int size, long factor) {
+        for (int row = 0; row < size; row++) {
+            digests[row] *= factor;
         }
     }
 
@@ -141,6 +161,11 @@ public final class KeyHashes {
         } else if (value instanceof String || value instanceof Bytes) {
             byte[] bytes = value instanceof Bytes raw ? raw.array() : ((String) value).getBytes(StandardCharsets.UTF_8);
             return digest(bytes, 0, bytes.length);
+        } else if (value instanceof Timestamp time) {
+            return time.epochMicros();
+        } else if (value instanceof BigDecimal decimal) {
+            BigDecimal plain = decimal.scale() > Unit.Decimal.DIGITS ? decimal.stripTrailingZeros() : decimal;
+            return plain.unscaledValue().longValue() * decimalFactor(plain.scale());
         } else if (value instanceof Tuple tuple) {
             for (int i = 0; i < tuple.size(); i++) {
                 digest += term(digest(tuple.get(i)), factor(i));

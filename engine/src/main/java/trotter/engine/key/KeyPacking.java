@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
@@ -86,8 +88,12 @@ record KeyPacking(List<KeyField> fields, int width, int leastBits, boolean isDir
         if (kind == null || (found != kind && found != Kind.NULL)) {
             return null;
         }
-        ValueCodes codes = settled && previous instanceof RangeField range ? range.codes() : new ValueCodes(kind, null);
-        if (codes.isShortText()) {
+        Unit unit = FixedPointVector.unitOf(column);
+        ValueCodes codes =
+                settled && previous instanceof RangeField range ? range.codes() : new ValueCodes(kind, unit, null);
+        if (unit != null && !unit.equals(codes.unit())) {
+            return null;
+        } else if (codes.isShortText()) {
             if (column instanceof DictionaryVector coded && coded.dictionary().size() <= MOST_NUMBERED_ENTRIES) {
                 codes = ValueCodes.numbered(kind);
             } else if (longer(column, TextWords.MOST_BYTES) > column.size() / LONG_TEXT_SHARE) {

@@ -1,13 +1,15 @@
 package trotter.engine.key;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Rows;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
-import trotter.language.type.Kind;
 import trotter.language.value.Values;
 
 /** A batch of keys as the words of a {@link KeyPacking}. One thread reuses it for batch after batch. */
@@ -24,6 +26,7 @@ final class PackedKeys {
     int count;
 
     private final KeyField.Reader[] readers;
+    private final boolean adding;
     private int rows;
 
     /** The run of each row, if there are fewer runs than rows. */
@@ -34,6 +37,7 @@ final class PackedKeys {
     /** @param adding whether text that the packing numbers may be new */
     PackedKeys(KeyPacking packing, boolean adding) {
         this.packing = packing;
+        this.adding = adding;
         this.words = new long[packing.width()][0];
         this.readers = new KeyField.Reader[packing.fields().size()];
         for (int i = 0; i < readers.length; i++) {
@@ -61,7 +65,7 @@ final class PackedKeys {
             }
         }
         for (int i = 0; i < readers.length; i++) {
-            readers[i].pack(only(packing.fields().get(i).kind(), keys.encoded(i).loaded()), this);
+            readers[i].pack(only(packing.fields().get(i), keys.encoded(i).loaded()), this);
         }
         return rejected == null;
     }
@@ -134,17 +138,23 @@ final class PackedKeys {
         }
     }
 
-    /** The column as a vector of one kind, or of nulls. Rows of any other kind are rejected. */
-    private Vector only(Kind kind, Vector column) {
-        if (column instanceof NullVector || KeyField.kindOf(column) == kind) {
+    /**
+     * The column as a vector of a field's kind and unit, or of nulls. Other rows are rejected. A key that is only looked up may
+     * be converted to the unit, but one that is added must keep its zone or scale.
+     */
+    private Vector only(KeyField field, Vector column) {
+        Unit unit = field.unit();
+        if (column instanceof NullVector
+                || (KeyField.kindOf(column) == field.kind() && Objects.equals(unit, FixedPointVector.unitOf(column)))) {
             return column;
         }
         VectorBuilder values = new VectorBuilder(rows);
         for (int row = 0; row < rows; row++) {
             Object value = column.get(row);
-            boolean fits = value == null || Values.kindOf(value) == kind;
-            values.add(fits ? value : null);
-            if (!fits) {
+            Object key = value == null || unit == null || adding ? value : unit.convert(value);
+            boolean fits = unit == null ? Values.kindOf(key) == field.kind() : unit.holds(key);
+            values.add(fits ? key : null);
+            if (!fits && value != null) {
                 reject(row);
             }
         }

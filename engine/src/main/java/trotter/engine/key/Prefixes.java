@@ -2,6 +2,7 @@ package trotter.engine.key;
 
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
@@ -11,15 +12,18 @@ import trotter.language.type.Kind;
  * nothing. Only prefixes of the same kind can be compared.
  */
 public record Prefixes(Kind kind, long[] words) {
-    /** Null unless the column is plain numbers, text or datetimes. */
+    /** Null unless the column is plain numbers, text, datetimes or unboxed bigdecimals. */
     public static @Nullable Prefixes of(Vector column, Direction direction) {
         long flip = direction == Direction.DESCENDING ? -1 : 0;
         long[] words = new long[column.size()];
-        if (SortWords.instants(column) instanceof NumberVector numbers) {
+        // Rounding keeps the order of bigdecimals, whatever their scales.
+        Vector doubles = column instanceof FixedPointVector fixed ? fixed.toDoubles() : null;
+        if ((doubles != null ? doubles : SortWords.instants(column)) instanceof NumberVector numbers) {
             for (int i = 0; i < words.length; i++) {
                 words[i] = ((numbers.isNull(i) ? 0 : SortWords.ofNumber(numbers, i)) ^ flip) >>> 1;
             }
-            return new Prefixes(numbers == column ? numbers.kind() : Kind.DATETIME, words);
+            return new Prefixes(
+                    numbers == column ? numbers.kind() : doubles != null ? Kind.BIGDECIMAL : Kind.DATETIME, words);
         } else if (column instanceof BytesVector text) {
             for (int i = 0; i < words.length; i++) {
                 words[i] = (SortWords.ofText(text, i, 0) ^ flip) >>> 1;

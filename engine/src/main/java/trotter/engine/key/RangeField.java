@@ -3,7 +3,9 @@ package trotter.engine.key;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 
@@ -17,6 +19,11 @@ record RangeField(ValueCodes codes, int word, int shift, int bits, long base, bo
     @Override
     public Kind kind() {
         return codes.kind();
+    }
+
+    @Override
+    public @Nullable Unit unit() {
+        return codes.unit();
     }
 
     @Override

@@ -1,13 +1,14 @@
 package trotter.engine.key;
 
-import org.joda.time.DateTime;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
+import trotter.language.value.Timestamp;
 
 /**
  * Turns values into words that sort, unsigned, as the values do. A number is one word. Text has a word for every seven
@@ -36,15 +37,17 @@ final class SortWords {
         return (word & 0xFF) > TEXT_BYTES;
     }
 
-    /** A column of datetimes as their milliseconds, which sort alike. Any other column stays as it is. */
+    /** A column of datetimes, in any zones, as their microseconds, which sort alike. Any other column stays as it is. */
     static Vector instants(Vector column) {
         if (!(column instanceof ObjectVector)) {
-            return column;
+            return column instanceof FixedPointVector fixed && fixed.unit().kind() == Kind.DATETIME
+                    ? fixed.counts()
+                    : column;
         }
         NumberBuilder instants = new NumberBuilder(Kind.LONG, column.size());
         for (int row = 0; row < column.size(); row++) {
-            if (column.get(row) instanceof DateTime time) {
-                instants.addLong(time.getMillis());
+            if (column.get(row) instanceof Timestamp time && time.hasEpochMicros()) {
+                instants.addLong(time.epochMicros());
             } else if (column.isNull(row)) {
                 instants.addNull();
             } else {

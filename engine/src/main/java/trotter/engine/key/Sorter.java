@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
@@ -84,6 +85,8 @@ public final class Sorter {
             columns.add(new SortColumn(text, direction));
         } else if (vector instanceof NumberVector) {
             columns.add(new SortColumn(vector, direction));
+        } else if (vector instanceof FixedPointVector decimals) {
+            columns.add(new SortColumn(decimals.counts(), serialised ? Direction.ASCENDING : direction));
         } else if (!addEachKind(vector, direction)) {
             int[] ranks = ranks(vector);
             addNumbers(size, row -> ranks[row], direction);

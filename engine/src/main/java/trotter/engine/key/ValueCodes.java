@@ -7,19 +7,21 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 
 /**
- * Stands a long for each value of a column, so that a {@link RangeField} can hold it. A number stands for itself. Text
+ * Stands a long for each value of a column, so that a {@link RangeField} can hold it. A number, or a count of the unit, stands for itself. Text
  * has its number in a table of texts, if there is one, and is otherwise its bytes with a 1 above them.
  *
  * @param texts numbers a column's texts, with null as the first
  */
-record ValueCodes(Kind kind, @Nullable KeyTable texts) {
+record ValueCodes(Kind kind, @Nullable Unit unit, @Nullable KeyTable texts) {
     /** The longest text that stands for itself. */
     static final int MOST_BYTES = 7;
 
@@ -29,11 +31,11 @@ record ValueCodes(Kind kind, @Nullable KeyTable texts) {
     static ValueCodes numbered(Kind kind) {
         KeyTable texts = new KeyTable();
         texts.add(Batch.of(1, new NullVector(1)));
-        return new ValueCodes(kind, texts);
+        return new ValueCodes(kind, null, texts);
     }
 
     boolean isShortText() {
-        return texts == null && kind != Kind.NULL && !NumberVector.holds(kind);
+        return texts == null && (kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY);
     }
 
     /** Gives one thread the codes of loaded columns, in arrays that the next call may reuse. */
@@ -47,6 +49,8 @@ record ValueCodes(Kind kind, @Nullable KeyTable texts) {
             Vector flat = column.flat();
             if (flat instanceof NumberVector numbers) {
                 return numbers.isFloating() ? KeyHashes.withOneNaN(numbers) : numbers;
+            } else if (flat instanceof FixedPointVector fixed) {
+                return fixed.counts();
             } else if (flat instanceof BytesVector text) {
                 return shortText(text, loader);
             }
@@ -64,6 +68,8 @@ record ValueCodes(Kind kind, @Nullable KeyTable texts) {
                 ids[row] = (int) codes[row];
             }
             return new DictionaryVector(size, texts.keys().column(0), ids);
+        } else if (unit != null) {
+            return FixedPointVector.of(unit, size, codes, nulls);
         } else if (!isShortText()) {
             return kind == Kind.NULL ? new NullVector(size) : new NumberVector(kind, size, codes, nulls);
         }

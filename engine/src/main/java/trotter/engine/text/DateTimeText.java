@@ -1,5 +1,8 @@
 package trotter.engine.text;
 
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.joda.time.IllegalInstantException;
@@ -7,9 +10,26 @@ import org.joda.time.LocalDateTime;
 import org.joda.time.chrono.ISOChronology;
 import org.joda.time.format.DateTimeFormatter;
 import org.joda.time.format.ISODateTimeFormat;
+import org.jspecify.annotations.Nullable;
+import trotter.language.value.Timestamp;
 
-/** Reads datetimes from text. */
+/** Reads and prints datetimes as ISO 8601 text. */
 public final class DateTimeText {
+    /** The most bytes that {@link #print} writes. */
+    static final int LONGEST = 32;
+
+    private static final String FULL = "yyyy-MM-dd'T'HH:mm:ss.SSSSSSSSS";
+    private static final int DATE_LENGTH = 10;
+    private static final int OFFSET_LENGTH = 6;
+
+    /** By the length of their text, the starts of the full pattern, and those with a space for the {@code T}. */
+    private static final @Nullable DigitPattern[] WITH_T = starts(FULL, 2);
+
+    private static final @Nullable DigitPattern[] WITH_SPACE = starts(FULL.replace("'T'", " "), 0);
+    private static final DigitPattern MILLIS = Objects.requireNonNull(WITH_T[23]);
+    private static final DigitPattern MICROS = Objects.requireNonNull(WITH_T[26]);
+    private static final Pattern UNTIL_MICROS = Pattern.compile("[Tt]\\d+:\\d+:\\d+[.,]\\d{3}");
+
     private DateTimeText() {}
 
     /**
@@ -17,18 +37,110 @@ public final class DateTimeText {
      *
      * @throws IllegalArgumentException if the text is no datetime
      */
-    public static DateTime parse(String text, DateTimeZone zone) {
-        return parse(
-                text.replace(' ', 'T'),
+    public static Timestamp parse(String text, DateTimeZone zone) {
+        String iso = text.replace(' ', 'T');
+        Timestamp time = parse(
+                iso,
                 ISODateTimeFormat.dateOptionalTimeParser()
                         .withOffsetParsed()
                         .withChronology(ISOChronology.getInstance(zone)));
+        Matcher seconds = UNTIL_MICROS.matcher(iso);
+        return seconds.find() ? time.withMicros(micros(iso, seconds.end(), 3)) : time;
+    }
+
+    /** The same for the usual forms, quickly. It gives null for any other text, and never an unlikely year. */
+    public static @Nullable Timestamp parseUsual(byte[] data, int from, int to, DateTimeZone defaultZone) {
+        DateTimeZone zone = defaultZone;
+        int end = to;
+        boolean hasTime = to - from > DATE_LENGTH + OFFSET_LENGTH;
+        if (hasTime && data[to - 1] == 'Z') {
+            zone = DateTimeZone.UTC;
+            end--;
+        } else if (hasTime && (data[to - OFFSET_LENGTH] == '+' || data[to - OFFSET_LENGTH] == '-')) {
+            end -= OFFSET_LENGTH;
+            zone = offset(data, end);
+        }
+        DigitPattern pattern = end - from >= WITH_T.length
+                ? null
+                : (hasTime && data[from + DATE_LENGTH] == ' ' ? WITH_SPACE : WITH_T)[end - from];
+        if (pattern == null || zone == null) {
+            return null;
+        }
+        long micros = pattern.read(data, from, end, zone);
+        return micros == DigitPattern.UNREAD ? null : Timestamp.ofMicros(micros, zone);
+    }
+
+    /** Whether its year cannot be one that {@link #hasUnlikelyYear} doubts. */
+    public static boolean hasUsualYear(Timestamp time) {
+        return DigitPattern.canPrint(time);
+    }
+
+    /** Writes what {@link Timestamp#toString} gives, and returns where it ends, or -1 if the datetime is unusual. */
+    static int print(Timestamp time, byte[] target, int start) {
+        int offset = time.zone().getOffset(time.millis());
+        if (!DigitPattern.canPrint(time) || offset % 60_000 != 0) {
+            return -1;
+        }
+        DigitPattern pattern = time.micros() == 0 ? MILLIS : MICROS;
+        pattern.print(time, target, start);
+        int at = start + pattern.length();
+        if (offset == 0) {
+            target[at] = 'Z';
+            return at + 1;
+        }
+        int minutes = Math.abs(offset) / 60_000;
+        target[at++] = (byte) (offset < 0 ? '-' : '+');
+        target[at++] = (byte) ('0' + minutes / 600);
+        target[at++] = (byte) ('0' + minutes / 60 % 10);
+        target[at++] = ':';
+        target[at++] = (byte) ('0' + minutes % 60 / 10);
+        target[at++] = (byte) ('0' + minutes % 10);
+        return at;
+    }
+
+    /** The microseconds in up to so many digits that follow those of the milliseconds. */
+    static int micros(String text, int from, int most) {
+        int micros = 0;
+        for (int at = from, place = 100; at < Math.min(text.length(), from + most); at++, place /= 10) {
+            int digit = text.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                break;
+            }
+            micros += digit * place;
+        }
+        return micros;
+    }
+
+    /** The zone of text such as {@code +05:30}, or null. */
+    private static @Nullable DateTimeZone offset(byte[] data, int at) {
+        int hours = twoDigits(data, at + 1);
+        int minutes = twoDigits(data, at + 4);
+        return hours > 23 || minutes > 59 || data[at + 3] != ':'
+                ? null
+                : DateTimeZone.forOffsetMillis((hours * 60 + minutes) * (data[at] == '-' ? -60_000 : 60_000));
+    }
+
+    /** It gives 100 for anything else. */
+    private static int twoDigits(byte[] data, int at) {
+        int tens = data[at] - '0';
+        int ones = data[at + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? 100 : 10 * tens + ones;
+    }
+
+    private static @Nullable DigitPattern[] starts(String full, int quotes) {
+        @Nullable DigitPattern[] patterns = new DigitPattern[full.length() - quotes + 1];
+        patterns[DATE_LENGTH] = DigitPattern.of(full.substring(0, DATE_LENGTH));
+        for (int length = DATE_LENGTH + 3; length < patterns.length; length++) {
+            String start = full.substring(0, length + quotes);
+            patterns[length] = Character.isLetter(start.charAt(start.length() - 1)) ? DigitPattern.of(start) : null;
+        }
+        return patterns;
     }
 
     /** Some zones move their clocks at midnight. Such a day still exists, and starts at its first moment. */
-    public static DateTime parse(String text, DateTimeFormatter format) {
+    static Timestamp parse(String text, DateTimeFormatter format) {
         try {
-            return format.parseDateTime(text);
+            return Timestamp.of(format.parseDateTime(text));
         } catch (IllegalInstantException skipped) {
             LocalDateTime local = format.parseLocalDateTime(text);
             DateTimeZone zone = format.getZone() != null
@@ -38,7 +150,7 @@ public final class DateTimeText {
             if (local.getMillisOfDay() != 0 || start.getMillisOfDay() == 0) {
                 throw skipped;
             }
-            return start;
+            return Timestamp.of(start);
         }
     }
 
@@ -46,8 +158,8 @@ public final class DateTimeText {
      * Whether the parsed year is surely not what the text means. Digits alone, as in {@code 20240305}, parse as a year
      * far in the future, and {@code 03-08-24} as the year 3. A year written {@code 0003} is taken as meant.
      */
-    public static boolean hasUnlikelyYear(String text, DateTime time) {
-        int year = time.getYear();
+    public static boolean hasUnlikelyYear(String text, Timestamp time) {
+        int year = time.toJoda().getYear();
         if (year > 9999) {
             return text.chars().allMatch(Character::isDigit);
         }

@@ -9,17 +9,20 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /** A growing array of bytes into which values and rows are printed as UTF-8. Null prints as nothing. */
@@ -37,7 +40,7 @@ public final class TextBuffer {
     private byte[] data;
     private int size;
 
-    /** Whether this is for DUMP, which unlike PigStorage prints a map inside a map as Java does. */
+    /** Whether this is for DUMP, which prints a map inside a map as Java does, and a datetime to the millisecond. */
     private boolean dumping;
 
     /** Takes text a piece at a time. The array is reused afterwards. */
@@ -155,6 +158,11 @@ public final class TextBuffer {
             return append(text.data(), text.starts()[row], text.lengths()[row]);
         } else if (values instanceof NumberVector numbers) {
             return appendNumber(numbers.kind(), numbers.values()[row]);
+        } else if (values instanceof FixedPointVector fixed) {
+            long count = fixed.counts().values()[row];
+            return fixed.unit() instanceof Unit.Decimal decimal
+                    ? appendDecimal(decimal, count)
+                    : appendValue(fixed.get(row));
         } else if (values instanceof TupleVector tuples) {
             return appendTuple(tuples.fields(), row);
         } else if (values instanceof BagVector bags) {
@@ -190,6 +198,8 @@ public final class TextBuffer {
         int count = 0;
         if (value == null) {
             return this;
+        } else if (value instanceof Timestamp time) {
+            return appendTime(dumping ? time.withMicros(0) : time);
         } else if (value instanceof Bytes bytes) {
             return append(bytes.array(), 0, bytes.array().length);
         } else if (value instanceof Tuple tuple) {
@@ -267,6 +277,35 @@ public final class TextBuffer {
             return appendFloat((float) Double.longBitsToDouble(value));
         }
         return kind == Kind.BOOLEAN ? append(value != 0 ? "true" : "false") : appendLong(value);
+    }
+
+    private TextBuffer appendTime(Timestamp time) {
+        reserve(DateTimeText.LONGEST);
+        int end = DateTimeText.print(time, data, size);
+        if (end < 0) {
+            return append(time.toString());
+        }
+        size = end;
+        return this;
+    }
+
+    /** Appends what BigDecimal prints, which has an exponent only if the number is tiny. */
+    private TextBuffer appendDecimal(Unit.Decimal unit, long count) {
+        int scale = unit.scale();
+        long magnitude = Math.abs(count);
+        if (scale > 6 || magnitude < 0) {
+            return append(unit.box(count).toString());
+        }
+        long one = (long) NumberText.POWERS_OF_TEN[scale];
+        reserve(1);
+        putSign(count < 0);
+        appendLong(magnitude / one).reserve(1);
+        if (scale > 0) {
+            data[size++] = '.';
+            Words.write(data, size, (digits((int) (magnitude % one)) | ZEROS) >>> (8 * (Long.BYTES - scale)));
+            size += scale;
+        }
+        return this;
     }
 
     TextBuffer appendLong(long value) {

@@ -6,7 +6,7 @@ import trotter.language.type.Kind;
 
 /** Collects values into one form of vector. It is used once: the vector takes over its arrays. */
 public abstract sealed class ColumnBuilder
-        permits NumberBuilder, BytesBuilder, TupleBuilder, BagBuilder, ObjectBuilder {
+        permits NumberBuilder, FixedPointBuilder, BytesBuilder, TupleBuilder, BagBuilder, ObjectBuilder {
     int size;
     private boolean @Nullable [] nulls;
 

@@ -50,6 +50,27 @@ public record NumberVector(Kind kind, int size, long[] values, boolean @Nullable
         return kind.isFloating();
     }
 
+    /** The bits that the largest whole number needs, apart from its sign. The arbitrary values of null rows count too. */
+    public int magnitudeBits() {
+        long bits = 0;
+        for (int i = 0; i < size; i++) {
+            bits |= values[i] ^ (values[i] >> 63);
+        }
+        return Long.SIZE - Long.numberOfLeadingZeros(bits);
+    }
+
+    /** Each whole number times a positive factor, plus a small offset, as longs. It is null if any might overflow. */
+    public @Nullable NumberVector scaled(long factor, long offset) {
+        if (magnitudeBits() >= Long.numberOfLeadingZeros(factor) - 1) {
+            return null;
+        }
+        long[] results = new long[size];
+        for (int i = 0; i < size; i++) {
+            results[i] = values[i] * factor + offset;
+        }
+        return new NumberVector(Kind.LONG, size, results, nulls);
+    }
+
     /** The value of a float or double. */
     public double doubleAt(int row) {
         return Double.longBitsToDouble(values[row]);

@@ -8,7 +8,7 @@ import trotter.language.value.Bytes;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
-/** Boxed values of any mix of kinds. It is also the usual form of datetimes and big numbers. */
+/** Boxed values of any mix of kinds, and those that no other vector holds, such as bigintegers. */
 public record ObjectVector(int size, @Nullable Object[] values) implements Vector {
     private static final int BOX_BYTES = 48;
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Vector
         permits NullVector,
                 NumberVector,
+                FixedPointVector,
                 BytesVector,
                 TupleVector,
                 BagVector,

@@ -1,5 +1,6 @@
 package trotter.engine.vector;
 
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
 import trotter.language.value.Values;
@@ -44,10 +45,25 @@ public final class VectorBuilder {
     public void add(@Nullable Object value) {
         if (value == null) {
             addNulls(1);
+        } else if (column instanceof FixedPointBuilder fixed && fixed.unit.holds(value)) {
+            fixed.addBoxed(value);
+        } else if (column instanceof ObjectBuilder boxes) {
+            boxes.addBoxed(value);
         } else {
             Kind kind = Values.kindOf(value);
-            columnFor(kind == Kind.BAG && value instanceof LargeBag ? Kind.NULL : kind)
+            columnFor(kind == Kind.BAG && value instanceof LargeBag ? Kind.NULL : kind, Unit.of(value))
                     .addBoxed(value);
+        }
+    }
+
+    /** Adds a bigdecimal without boxing it, if it has the scale of the others. */
+    public void addDecimal(long unscaled, int scale) {
+        if (column instanceof FixedPointBuilder fixed
+                && fixed.unit instanceof Unit.Decimal unit
+                && unit.scale() == scale) {
+            fixed.add(unscaled);
+        } else {
+            add(BigDecimal.valueOf(unscaled, scale));
         }
     }
 
@@ -67,7 +83,7 @@ public final class VectorBuilder {
         } else if (vector instanceof ObjectVector) {
             append(vector, Rows.range(0, vector.size()), 0, vector.size());
         } else {
-            columnFor(kindOf(vector)).append(vector);
+            columnFor(kindOf(vector), FixedPointVector.unitOf(vector)).append(vector);
         }
     }
 
@@ -80,7 +96,7 @@ public final class VectorBuilder {
                 add(vector.get(rows[i]));
             }
         } else {
-            columnFor(kindOf(vector)).append(vector, rows, from, to);
+            columnFor(kindOf(vector), FixedPointVector.unitOf(vector)).append(vector, rows, from, to);
         }
     }
 
@@ -104,6 +120,8 @@ public final class VectorBuilder {
     private static Kind kindOf(Vector vector) {
         if (vector instanceof NumberVector numbers) {
             return numbers.kind();
+        } else if (vector instanceof FixedPointVector fixed) {
+            return fixed.unit().kind();
         } else if (vector instanceof BytesVector bytes) {
             return bytes.kind();
         } else if (vector instanceof TupleVector) {
@@ -112,21 +130,26 @@ public final class VectorBuilder {
         return vector instanceof MapVector ? Kind.MAP : Kind.BAG;
     }
 
-    /** The kind NULL asks for boxes. */
-    private ColumnBuilder columnFor(Kind kind) {
-        if (column == null || (column.size == 0 && column.kind() != kind)) {
+    private static boolean takes(ColumnBuilder column, Kind kind, @Nullable Unit unit) {
+        return column instanceof FixedPointBuilder fixed ? fixed.unit.equals(unit) : column.kind() == kind;
+    }
+
+    /** The kind NULL asks for boxes, and so does a datetime or a bigdecimal without a unit. */
+    private ColumnBuilder columnFor(Kind kind, @Nullable Unit unit) {
+        if (column == null || (column.size == 0 && !takes(column, kind, unit))) {
             ColumnBuilder first = switch (kind) {
                 case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> new NumberBuilder(kind, expectedRows);
                 case CHARARRAY, BYTEARRAY -> new BytesBuilder(kind, expectedRows);
                 case TUPLE -> new TupleBuilder(expectedRows);
                 case BAG, MAP -> new BagBuilder(kind);
-                case NULL, DATETIME, BIGINTEGER, BIGDECIMAL -> new ObjectBuilder();
+                case NULL, DATETIME, BIGINTEGER, BIGDECIMAL ->
+                    unit == null ? new ObjectBuilder() : new FixedPointBuilder(unit, expectedRows);
             };
             for (int i = 0; i < leadingNulls; i++) {
                 first.addNull();
             }
             column = first;
-        } else if (column.kind() != kind && column.kind() != null) {
+        } else if (!takes(column, kind, unit) && column.kind() != null) {
             Vector earlier = column.build();
             column = new ObjectBuilder();
             column.append(earlier, Rows.range(0, earlier.size()), 0, earlier.size());

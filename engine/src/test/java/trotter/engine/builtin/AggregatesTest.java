@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.junit.jupiter.api.Test;
 import trotter.engine.cast.Casts;
@@ -35,6 +34,7 @@ import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 class AggregatesTest {
@@ -153,7 +153,7 @@ class AggregatesTest {
             case BIGDECIMAL -> BigDecimal.valueOf(number, 2);
             case BYTEARRAY -> new Bytes(Integer.toString(number).getBytes(StandardCharsets.UTF_8));
             case CHARARRAY -> Integer.toString(number);
-            case DATETIME -> new DateTime(number, DateTimeZone.UTC);
+            case DATETIME -> Timestamp.ofMicros(number, DateTimeZone.UTC);
             default -> Integer.valueOf(number);
         };
     }

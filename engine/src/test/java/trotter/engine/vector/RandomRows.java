@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /** Seeded batches of every kind of value, with few distinct values so that keys often tie. */
@@ -29,9 +29,12 @@ public final class RandomRows {
     };
 
     private final Random random;
+    private final int rarity;
+    private int unit = 1;
 
     public RandomRows(long seed) {
         random = new Random(seed);
+        rarity = 4 << (3 * (seed & 3));
     }
 
     /** Rows whose columns each keep to one kind, except that a column of kind NULL mixes them. */
@@ -95,11 +98,17 @@ public final class RandomRows {
             case LONG -> LONGS[random.nextInt(LONGS.length)] + random.nextInt(2);
             case FLOAT -> (float) DOUBLES[random.nextInt(DOUBLES.length)];
             case DOUBLE -> DOUBLES[random.nextInt(DOUBLES.length)];
-            case DATETIME -> new DateTime(random.nextInt(3) - 1L, DateTimeZone.forOffsetHours(random.nextInt(3)));
+            case DATETIME ->
+                new Timestamp(
+                        isRare() ? Long.MAX_VALUE / 2 : random.nextInt(3) - 1L,
+                        random.nextInt(2) * 999,
+                        DateTimeZone.forOffsetHours(unit()));
             case BYTEARRAY -> new Bytes(text().getBytes(StandardCharsets.UTF_8));
             case CHARARRAY -> text();
             case BIGINTEGER -> BigInteger.TEN.pow(random.nextInt(25));
-            case BIGDECIMAL -> BigDecimal.valueOf(random.nextInt(3)).setScale(random.nextInt(3));
+            case BIGDECIMAL ->
+                BigDecimal.valueOf(isRare() ? LONGS[random.nextInt(LONGS.length)] : random.nextInt(5) - 2)
+                        .setScale(isRare() ? 20 : unit());
             case MAP -> {
                 Map<String, Object> map = new LinkedHashMap<>();
                 IntStream.range(0, random.nextInt(3))
@@ -112,6 +121,16 @@ public final class RandomRows {
                         .mapToObj(i -> tuple(depth))
                         .toList());
         };
+    }
+
+    /** A zone or a scale. It changes seldom for most seeds, so that a column is unboxed in some batches and not in others. */
+    private int unit() {
+        unit = isRare() ? random.nextInt(3) : unit;
+        return unit;
+    }
+
+    private boolean isRare() {
+        return random.nextInt(rarity) == 0;
     }
 
     private Tuple tuple(int depth) {

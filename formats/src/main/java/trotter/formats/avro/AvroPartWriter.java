@@ -12,7 +12,6 @@ import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.Encoder;
-import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.TaskContext;
@@ -31,6 +30,7 @@ import trotter.language.source.Span;
 import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
@@ -153,14 +153,14 @@ final class AvroPartWriter extends TypedWriter implements DatumWriter<Tuple> {
                 throw typeMismatch(schema, value, name);
             }
             write(schema, wrapper.get(0), name, out);
-        } else if (value instanceof DateTime time) {
+        } else if (value instanceof Timestamp time) {
             writeTime(schema, time, name, out);
         } else if (value != null) {
             writePresent(schema, value, name, out);
         }
     }
 
-    private void writeTime(Schema schema, DateTime time, String name, Encoder out) throws IOException {
+    private void writeTime(Schema schema, Timestamp time, String name, Encoder out) throws IOException {
         try {
             out.writeLong(PigTypes.TimeEncoding.of(schema).count(time));
         } catch (ArithmeticException overflow) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import org.apache.avro.LogicalType;
 import org.apache.avro.Schema;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.typed.SparkCalendar;
@@ -20,6 +19,7 @@ import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
+import trotter.language.value.Timestamp;
 
 /** The Pig types of Avro schemas. */
 final class PigTypes {
@@ -165,22 +165,26 @@ final class PigTypes {
 
         /** Null for an infinite value. */
         @Nullable
-        DateTime read(long count, SparkCalendar calendar, DateTimeZone zone) {
+        Timestamp read(long count, SparkCalendar calendar, DateTimeZone zone) {
             if (days) {
                 return Times.ofDay((int) count, calendar.legacy(), zone);
             } else if (Times.isInfinite(count)) {
                 return null;
             }
             long millis = Math.floorDiv(count, unitsPerMillisecond);
-            if (local) {
-                return Times.onClock(millis, zone);
-            }
-            return calendar.legacy() ? calendar.rebased(millis, zone) : new DateTime(millis, zone);
+            Timestamp time = local
+                    ? Times.onClock(millis, zone)
+                    : calendar.legacy() ? calendar.rebased(millis, zone) : Timestamp.ofMillis(millis, zone);
+            return time.withMicros(Times.micros(count, unitsPerMillisecond));
         }
 
-        long count(DateTime time) {
-            long millis = local ? time.getZone().convertUTCToLocal(time.getMillis()) : time.getMillis();
-            return days ? Math.floorDiv(millis, Times.DAY_MILLIS) : Math.multiplyExact(millis, unitsPerMillisecond);
+        long count(Timestamp time) {
+            long millis = local ? time.clockMillis() : time.millis();
+            return days
+                    ? Math.floorDiv(millis, Times.DAY_MILLIS)
+                    : Math.addExact(
+                            Math.multiplyExact(millis, unitsPerMillisecond),
+                            time.micros() * unitsPerMillisecond / 1000);
         }
     }
 }

@@ -38,6 +38,9 @@ public final class BinStorage implements LoadFormat, StoreFormat {
     /** The code of a chararray whose length does not fit two bytes. */
     static final int LONG_CHARARRAY = 60;
 
+    /** The code of a datetime that is followed by two bytes of microseconds. Apache Pig has no such code. */
+    static final int PRECISE_DATETIME = 31;
+
     private static final long serialVersionUID = 1;
     private static final String TEXT_CASTER = "Utf8StorageConverter";
     private static final int SAMPLED_ROWS = 100;

@@ -10,11 +10,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.Utf8;
 import trotter.language.type.Kind;
+import trotter.language.value.Timestamp;
 
 /**
  * Reads values in BinStorage's encoding, for its files and for the API's streams. It reads no byte past a value's end, and
@@ -26,6 +26,7 @@ public abstract class BinaryDecoder {
 
     static {
         Arrays.setAll(KINDS, Kind::ofCode);
+        KINDS[BinStorage.PRECISE_DATETIME] = Kind.DATETIME;
     }
 
     private int depth;
@@ -35,6 +36,11 @@ public abstract class BinaryDecoder {
 
     /** Reads a value whose class differs between the engine and the API, or refuses its code. */
     protected abstract Object other(int code) throws IOException;
+
+    /** A datetime in the reader's class for it. */
+    protected Object datetime(Timestamp time) {
+        return time;
+    }
 
     public final @Nullable Object value() throws IOException {
         return value(take(1).get());
@@ -58,7 +64,7 @@ public abstract class BinaryDecoder {
                     case FLOAT -> take(Float.BYTES).getFloat();
                     case DOUBLE -> take(Double.BYTES).getDouble();
                     case CHARARRAY -> text(take(Character.BYTES).getChar());
-                    case DATETIME, BIGINTEGER, BIGDECIMAL -> checked(kind);
+                    case DATETIME, BIGINTEGER, BIGDECIMAL -> checked(kind, code);
                     case BYTEARRAY, TUPLE, BAG, MAP -> other(code);
                 };
         depth--;
@@ -109,20 +115,26 @@ public abstract class BinaryDecoder {
     }
 
     /** Reads a value of a kind for which not all bytes are valid. */
-    private Object checked(Kind kind) throws IOException {
+    private Object checked(Kind kind, byte code) throws IOException {
         try {
             return switch (kind) {
                 case BIGINTEGER -> new BigInteger(bytes());
                 case BIGDECIMAL -> new BigDecimal(text(length()));
-                default ->
-                    new DateTime(
-                            take(Long.BYTES).getLong(),
-                            DateTimeZone.forOffsetMillis(
-                                    take(Short.BYTES).getShort() * BinStorage.MILLISECONDS_IN_MINUTE));
+                default -> datetime(time(code == BinStorage.PRECISE_DATETIME));
             };
         } catch (IllegalArgumentException | ArithmeticException invalid) {
             throw new StreamCorruptedException("a " + kind + " is not valid");
         }
+    }
+
+    private Timestamp time(boolean precise) throws IOException {
+        long millis = take(Long.BYTES).getLong();
+        int offset = take(Short.BYTES).getShort() * BinStorage.MILLISECONDS_IN_MINUTE;
+        int micros = precise ? take(Character.BYTES).getChar() : 0;
+        if (micros > 999) {
+            throw new IllegalArgumentException("too many microseconds");
+        }
+        return new Timestamp(millis, micros, DateTimeZone.forOffsetMillis(offset));
     }
 
     private int length() throws IOException {

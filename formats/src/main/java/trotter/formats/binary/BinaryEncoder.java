@@ -7,6 +7,7 @@ import java.util.Map;
 import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
+import trotter.language.value.Timestamp;
 
 /**
  * Writes values in BinStorage's encoding, for its files and for the API's streams.
@@ -43,9 +44,10 @@ public abstract class BinaryEncoder<E extends Exception> {
             fixed(Kind.BOOLEAN, truth ? 1 : 0, 1);
         } else if (value instanceof BigInteger number) {
             bytes(Kind.BIGINTEGER, number.toByteArray());
+        } else if (value instanceof Timestamp time) {
+            time(time);
         } else if (value instanceof DateTime time) {
-            fixed(Kind.DATETIME, time.getMillis(), Long.BYTES);
-            put(time.getZone().getOffset(time) / BinStorage.MILLISECONDS_IN_MINUTE, Short.BYTES);
+            time(Timestamp.of(time));
         } else if (value instanceof Map<?, ?> map) {
             map(map);
         } else {
@@ -56,6 +58,15 @@ public abstract class BinaryEncoder<E extends Exception> {
     /** The API has a second code, for maps whose keys are not text. */
     protected int codeOf(Map<?, ?> map) {
         return Kind.MAP.code();
+    }
+
+    private void time(Timestamp time) throws E {
+        put(time.micros() == 0 ? Kind.DATETIME.code() : BinStorage.PRECISE_DATETIME, 1);
+        put(time.millis(), Long.BYTES);
+        put(time.zone().getOffset(time.millis()) / BinStorage.MILLISECONDS_IN_MINUTE, Short.BYTES);
+        if (time.micros() != 0) {
+            put(time.micros(), Short.BYTES);
+        }
     }
 
     private void map(Map<?, ?> map) throws E {

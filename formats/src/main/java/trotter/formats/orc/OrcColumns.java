@@ -16,8 +16,8 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.orc.TypeDescription;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
@@ -25,8 +25,8 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
-import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Decimals;
@@ -42,6 +42,7 @@ import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
+import trotter.language.value.Timestamp;
 
 /** Turns ORC's types and vectors into Pig's. The library reuses its vectors, so numbers are copied. */
 final class OrcColumns {
@@ -142,9 +143,12 @@ final class OrcColumns {
         if (source instanceof LongColumnVector longs && typeOf(type) != SimpleType.DATETIME) {
             return new NumberVector(typeOf(type).kind(), size, Arrays.copyOf(longs.vector, size), nulls);
         }
+        if (source instanceof DecimalColumnVector decimals) {
+            return decimals(decimals, size, nulls);
+        }
         return source instanceof UnionColumnVector union
                 ? union(type, union, size, nulls)
-                : boxes(type, source, size, nulls);
+                : times(type, source, size, nulls);
     }
 
     private static int[] present(boolean[] nulls) {
@@ -209,42 +213,58 @@ final class OrcColumns {
         return values.build();
     }
 
-    private Vector boxes(TypeDescription type, ColumnVector source, int size, boolean @Nullable [] nulls) {
-        DateTimeZone zone = source instanceof DecimalColumnVector
-                ? DateTimeZone.UTC
-                : scan.task().zone();
-        @Nullable Object[] values = new Object[size];
+    private static Vector decimals(DecimalColumnVector source, int size, boolean @Nullable [] nulls) {
+        VectorBuilder values = new VectorBuilder(size);
+        for (int i = 0; i < size; i++) {
+            HiveDecimalWritable value = source.vector[i];
+            if (nulls != null && nulls[i]) {
+                values.addNulls(1);
+            } else if (value.precision() <= Unit.Decimal.DIGITS) {
+                // The library has already dropped the zeros at the end.
+                values.addDecimal(value.serialize64(value.scale()), value.scale());
+            } else {
+                values.add(Decimals.trimmed(value.getHiveDecimal().bigDecimalValue()));
+            }
+        }
+        return values.build();
+    }
+
+    private Vector times(TypeDescription type, ColumnVector source, int size, boolean @Nullable [] nulls) {
+        DateTimeZone zone = scan.task().zone();
+        VectorBuilder values = new VectorBuilder(size);
         int infinite = 0;
         for (int i = 0; i < size; i++) {
             if (nulls != null && nulls[i]) {
-                continue;
-            }
-            if (source instanceof DecimalColumnVector decimals) {
-                values[i] = Decimals.trimmed(decimals.vector[i].getHiveDecimal().bigDecimalValue());
+                values.addNulls(1);
             } else if (source instanceof TimestampColumnVector times) {
-                values[i] = timestamp(type, times.time[i], zone);
+                // In the last second of 1969 the fraction may be negative, and the library then rounds the milliseconds
+                // up.
+                long millis = times.time[i] - (times.nanos[i] % 1_000_000 < 0 ? 1 : 0);
+                values.add(timestamp(type, millis, zone).withMicros(Times.micros(times.nanos[i], 1_000_000)));
             } else if (isSparkClockTime(type)) {
-                values[i] = Times.onClock(Math.floorDiv(((LongColumnVector) source).vector[i], 1000), zone);
+                long micros = ((LongColumnVector) source).vector[i];
+                values.add(Times.onClock(Math.floorDiv(micros, 1000), zone).withMicros(Times.micros(micros, 1000)));
             } else {
-                values[i] =
+                Timestamp day =
                         Times.ofDay((int) ((LongColumnVector) source).vector[source.isRepeating ? 0 : i], julian, zone);
-                infinite += values[i] == null ? 1 : 0;
+                values.add(day);
+                infinite += day == null ? 1 : 0;
             }
         }
         scan.reportInfinite(infinite);
-        return new ObjectVector(size, values);
+        return values.build();
     }
 
-    private DateTime timestamp(TypeDescription type, long read, DateTimeZone zone) {
+    private Timestamp timestamp(TypeDescription type, long read, DateTimeZone zone) {
         if (type.getCategory() == TypeDescription.Category.TIMESTAMP_INSTANT) {
-            return new DateTime(julian ? Times.fromJulian(read) : read, zone);
+            return Timestamp.ofMillis(julian ? Times.fromJulian(read) : read, zone);
         }
         long moment = writerZone.moment(read);
         long clock = moment + writerZone.offset(moment);
         long meant = julian ? Times.fromJulian(clock) : clock;
         // If our zone has the writer's offset, keep the instant: a local time is ambiguous when clocks go back.
         return moments || moment + zone.getOffset(moment) == meant
-                ? new DateTime(moment, zone)
+                ? Timestamp.ofMillis(moment, zone)
                 : Times.onClock(meant, zone);
     }
 }

@@ -25,16 +25,17 @@ import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
-import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Tuples;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
 import trotter.formats.typed.Decimals;
@@ -46,6 +47,7 @@ import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
+import trotter.language.value.Timestamp;
 
 /** One ORC file of a STORE. */
 final class OrcPartWriter extends TypedWriter {
@@ -182,13 +184,19 @@ final class OrcPartWriter extends TypedWriter {
             doubles.vector[row] = ((NumberVector) values).doubleAt(row);
         } else if (values instanceof BytesVector text) {
             ((BytesColumnVector) target).setRef(row, text.data(), text.starts()[row], text.lengths()[row]);
-        } else if (values.get(row) instanceof DateTime time) {
-            TimestampColumnVector times = (TimestampColumnVector) target;
+        } else if (target instanceof TimestampColumnVector times && values.get(row) instanceof Timestamp time) {
+
             times.setUsingProlepticCalendar(true);
-            times.time[row] = time.getMillis();
+            times.time[row] = time.millis();
             // In the last second of 1969 the library loses the sign, unless the fraction carries it as Arrow's does.
-            long millis = time.getMillis();
-            times.nanos[row] = (millis < 0 && millis > -1000 ? (int) millis : Math.floorMod(millis, 1000)) * 1_000_000;
+            long millis = time.millis();
+            times.nanos[row] = (millis < 0 && millis > -1000 ? (int) millis : Math.floorMod(millis, 1000)) * 1_000_000
+                    + time.micros() * 1000;
+        } else if (values instanceof FixedPointVector fixed
+                && fixed.unit() instanceof Unit.Decimal unit
+                && Decimals.alwaysFit(unit, field.getScale())) {
+            ((DecimalColumnVector) target)
+                    .vector[row].setFromLongAndScale(fixed.counts().values()[row], unit.scale());
         } else {
             ((DecimalColumnVector) target)
                     .vector[row].set(HiveDecimal.create(decimals.fit(

@@ -4,11 +4,11 @@ import java.math.BigDecimal;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.typed.StatisticsFilter;
 import trotter.formats.typed.Times;
+import trotter.language.value.Timestamp;
 
 /**
  * What the statistics of a stripe or row group say of a column, as far as they can be trusted. A writer may leave out any
@@ -96,7 +96,7 @@ final class OrcStatistics {
         return least < Times.FIRST_GREGORIAN_DAY * Times.DAY_MILLIS || greatest >= Integer.MAX_VALUE * Times.DAY_MILLIS
                 ? null
                 : new Bounds(
-                        new DateTime(least - 2 * Times.DAY_MILLIS, DateTimeZone.UTC),
-                        new DateTime(greatest + 2 * Times.DAY_MILLIS, DateTimeZone.UTC));
+                        Timestamp.ofMillis(least - 2 * Times.DAY_MILLIS, DateTimeZone.UTC),
+                        Timestamp.ofMillis(greatest + 2 * Times.DAY_MILLIS, DateTimeZone.UTC));
     }
 }

@@ -5,10 +5,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.Utf8;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
@@ -22,6 +22,7 @@ import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
 
 /** What the stored values of one column mean. They arrive as numbers or as bytearrays. */
 final class PrimitiveColumn {
@@ -105,6 +106,12 @@ final class PrimitiveColumn {
             return new NullVector(stored.size());
         }
         DateTimeZone zone = type() == SimpleType.DATETIME ? scan.task().zone() : DateTimeZone.UTC;
+        Vector counts = stored instanceof NumberVector numbers ? asCounts(numbers, zone) : null;
+        if (counts != null) {
+            return counts;
+        } else if (meaning == Meaning.DECIMAL && stored instanceof BytesVector bytes) {
+            return Decimals.read(bytes, scale);
+        }
         VectorBuilder values = new VectorBuilder(stored.size());
         for (int i = 0; i < stored.size(); i++) {
             values.add(
@@ -134,15 +141,28 @@ final class PrimitiveColumn {
                 : new PlainNumbers(storedKind(), Arrays.copyOf(encoded, encoded.length + Long.BYTES), 0).range(0, 1);
         Object value = convert(stored, scan).get(0);
         // Spark's old calendar has leap days and offsets that put its values out of order too.
-        return value instanceof DateTime time
+        return value instanceof Timestamp time
                         && writer.calendar().legacy()
-                        && time.isBefore(SparkCalendar.AGREED_MILLIS)
+                        && time.millis() < SparkCalendar.AGREED_MILLIS
                 ? null
                 : value;
     }
     /** Bytes with a meaning that Pig lacks have an order of their own too. */
     private boolean isAnnotated() {
         return storedKind() == Kind.BYTEARRAY && element.annotation() != SchemaElement.Annotation.NONE;
+    }
+
+    /** Converts all values at once, or gives null if any of them needs more than a change of unit. */
+    private @Nullable Vector asCounts(NumberVector stored, DateTimeZone zone) {
+        return switch (meaning) {
+            case DECIMAL -> Decimals.unboxed(stored, scale);
+            case DATE -> writer.julianDates() ? null : Times.unboxed(stored, Times.DAY_MILLIS * 1000, true, zone);
+            case TIMESTAMP ->
+                writer.calendar().legacy() || unitsPerMillisecond > 1000
+                        ? null
+                        : Times.unboxed(stored, 1000 / unitsPerMillisecond, !element.isInstant(), zone);
+            default -> null;
+        };
     }
 
     private @Nullable Object fromNumber(long value, DateTimeZone zone) {
@@ -157,39 +177,39 @@ final class PrimitiveColumn {
         };
     }
 
-    private @Nullable DateTime timestamp(long value, DateTimeZone zone) {
+    private @Nullable Timestamp timestamp(long value, DateTimeZone zone) {
 
         if (Times.isInfinite(value) && writer.hasInfinity(unitsPerMillisecond == 1_000_000)) {
             return null;
         }
         long millis = Math.floorDiv(value, unitsPerMillisecond);
-        return element.isInstant() ? moment(millis, writer.calendar().legacy(), zone) : Times.onClock(millis, zone);
+        Timestamp time =
+                element.isInstant() ? moment(millis, writer.calendar().legacy(), zone) : Times.onClock(millis, zone);
+        return time.withMicros(Times.micros(value, unitsPerMillisecond));
     }
 
-    private DateTime moment(long millis, boolean legacy, DateTimeZone zone) {
-        return legacy ? writer.calendar().rebased(millis, zone) : new DateTime(millis, zone);
+    private Timestamp moment(long millis, boolean legacy, DateTimeZone zone) {
+        return legacy ? writer.calendar().rebased(millis, zone) : Timestamp.ofMillis(millis, zone);
     }
 
     private Object fromBytes(byte[] value, DateTimeZone zone) {
         ByteBuffer bytes = ByteBuffer.wrap(value);
         return switch (meaning) {
-            case DECIMAL -> Decimals.read(new BigInteger(value), scale);
             case UUID -> new java.util.UUID(bytes.getLong(), bytes.getLong()).toString();
             case FLOAT16 -> widened(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
             default -> {
                 long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
-                yield moment(
-                        int96Millis(bytes.getInt(), nanos), writer.calendar().legacyInt96(), zone);
+                yield int96(bytes.getInt(), nanos, zone);
             }
         };
     }
 
     /** Spark's count of microseconds overflows for far times, giving a negative day. The same overflow undoes that. */
-    private static long int96Millis(int julianDay, long nanos) {
-        long day = julianDay - JULIAN_EPOCH_DAY;
-        return julianDay < 0
-                ? Math.floorDiv(day * Times.DAY_MILLIS * 1000 + Math.floorDiv(nanos, 1000), 1000)
-                : day * Times.DAY_MILLIS + Math.floorDiv(nanos, 1_000_000);
+    private Timestamp int96(int julianDay, long nanos, DateTimeZone zone) {
+        long dayMillis = (julianDay - JULIAN_EPOCH_DAY) * Times.DAY_MILLIS;
+        long micros = Math.floorDiv(nanos, 1000) + (julianDay < 0 ? dayMillis * 1000 : 0);
+        long millis = Math.floorDiv(micros, 1000) + (julianDay < 0 ? 0 : dayMillis);
+        return moment(millis, writer.calendar().legacyInt96(), zone).withMicros(Times.micros(micros, 1000));
     }
 
     /** A half has a sign, 5 bits of exponent and 10 of fraction. Java 17 lacks this conversion. */

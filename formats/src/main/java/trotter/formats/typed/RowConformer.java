@@ -6,7 +6,9 @@ import trotter.engine.bag.Bags;
 import trotter.engine.cast.Casts;
 import trotter.engine.cast.NumberCasts;
 import trotter.engine.cast.Samples;
+import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
+import trotter.engine.task.Warnings;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -29,17 +31,20 @@ import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Values;
 
 /** Makes rows hold exactly what a file's schema declares, since declared types can lie. */
 public final class RowConformer {
     private final Casts casts;
+    private final Warnings warnings;
     private final Destination destination;
     private final Schema target;
     private final boolean printsUntyped;
     /** @param printsUntyped whether a typed value that is declared bytearray becomes the bytes of its text */
     public RowConformer(Destination destination, Schema target, boolean printsUntyped, TaskContext task) {
         this.casts = new Casts(task, destination.span());
+        this.warnings = task.warnings();
         this.destination = destination;
         this.target = target;
         this.printsUntyped = printsUntyped;
@@ -166,7 +171,7 @@ public final class RowConformer {
         }
         return to.kind().isComplex() && !(cast instanceof NullVector) ? conform(cast, to, to) : cast;
     }
-    /** Nobody asked for this cast, so it must not wrap a whole number or cut a fraction. */
+    /** Nobody asked for this cast, so it must not wrap a whole number or cut a fraction, also of a millisecond. */
     private void requireNoLoss(Vector values, Vector cast, Type to) {
         for (int row = 0; row < values.size() && to.kind() != Kind.FLOAT && to.kind() != Kind.DOUBLE; row++) {
             if (values.get(row) instanceof Number before
@@ -175,6 +180,17 @@ public final class RowConformer {
                                     NumberCasts.cast(before, Kind.BIGDECIMAL), NumberCasts.cast(after, Kind.BIGDECIMAL))
                             != 0) {
                 throw typeMismatch(before, to);
+            } else if (values.get(row) instanceof Timestamp time && time.micros() != 0) {
+                warnings.report(
+                        Check.STORE,
+                        destination.span() + " microseconds",
+                        1,
+                        () -> Diagnostic.error(
+                                        "'" + time + "' loses its microseconds when it is stored as a " + to
+                                                + " of milliseconds",
+                                        destination.span())
+                                .withNote(
+                                        "give the field the logical type timestamp-micros in an Avro schema, or cut it on purpose with ToMilliSeconds"));
             }
         }
     }

@@ -3,9 +3,9 @@ package trotter.formats.typed;
 import java.time.ZoneId;
 import java.util.TimeZone;
 import java.util.function.Function;
-import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.language.value.Timestamp;
 
 /**
  * Whether a Parquet or Avro file has the dates of Spark 2, which later versions write on request. Those are Julian before
@@ -36,15 +36,15 @@ public record SparkCalendar(
     }
 
     /** The moment that a legacy timestamp means. The reader's zone stands in for a writer's that is not named. */
-    public DateTime rebased(long millis, DateTimeZone zone) {
+    public Timestamp rebased(long millis, DateTimeZone zone) {
         if (millis >= AGREED_MILLIS) {
-            return new DateTime(millis, zone);
+            return Timestamp.ofMillis(millis, zone);
         }
         TimeZone old =
                 writerZone == null ? zone.toTimeZone() : TimeZone.getTimeZone(ZoneId.of(writerZone, ZoneId.SHORT_IDS));
-        return Times.onClock(
-                        Times.fromJulian(millis + old.getOffset(millis)),
-                        writerZone == null ? zone : DateTimeZone.forTimeZone(old))
-                .withZone(zone);
+        Timestamp meant = Times.onClock(
+                Times.fromJulian(millis + old.getOffset(millis)),
+                writerZone == null ? zone : DateTimeZone.forTimeZone(old));
+        return Timestamp.ofMillis(meant.millis(), zone);
     }
 }

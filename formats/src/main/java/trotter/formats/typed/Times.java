@@ -5,6 +5,11 @@ import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
 import org.joda.time.chrono.JulianChronology;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.FixedPointVector;
+import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Unit;
+import trotter.engine.vector.Vector;
+import trotter.language.value.Timestamp;
 
 /** Datetimes from files. A clock time is what a clock shows, counted in milliseconds as if the clock were in UTC. */
 public final class Times {
@@ -14,16 +19,33 @@ public final class Times {
 
     private Times() {}
     /** The moment at which clocks in the zone show a clock time. */
-    public static DateTime onClock(long millis, DateTimeZone zone) {
-        return new DateTime(zone.convertLocalToUTC(millis, false), zone);
+    public static Timestamp onClock(long millis, DateTimeZone zone) {
+        return Timestamp.ofMillis(zone.convertLocalToUTC(millis, false), zone);
     }
 
     /** The start of a day, or null for the extreme values, which stand for infinity. */
-    public static @Nullable DateTime ofDay(int day, boolean julian, DateTimeZone zone) {
+    public static @Nullable Timestamp ofDay(int day, boolean julian, DateTimeZone zone) {
         if (day == Integer.MAX_VALUE || day <= -Integer.MAX_VALUE) {
             return null;
         }
         return onClock(julian ? fromJulian(day * DAY_MILLIS) : day * DAY_MILLIS, zone);
+    }
+
+    /**
+     * Converts a column of moments or clock times in one loop. It gives null if they must go one by one, as they must if any is
+     * far from 1970 or infinite, or if clocks in the zone ever change.
+     */
+    public static @Nullable Vector unboxed(
+            NumberVector stored, long microsPerUnit, boolean onClock, DateTimeZone zone) {
+        NumberVector micros = onClock && !zone.isFixed()
+                ? null
+                : stored.scaled(microsPerUnit, onClock ? -1000L * zone.getOffset(0) : 0);
+        return micros == null ? null : new FixedPointVector(new Unit.Microsecond(zone), micros);
+    }
+
+    /** The microseconds within the millisecond, of a timestamp in any unit. */
+    public static int micros(long timestamp, long unitsPerMillisecond) {
+        return (int) (Math.floorMod(timestamp, unitsPerMillisecond) * 1000 / unitsPerMillisecond);
     }
 
     /** Whether a stored timestamp, in any unit, is one of the extreme values that stand for infinity. */

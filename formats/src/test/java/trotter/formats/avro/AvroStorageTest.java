@@ -14,6 +14,7 @@ import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 class AvroStorageTest {
@@ -32,7 +33,8 @@ class AvroStorageTest {
                         record(
                                 "{'name':'at','type':{'type':'long','logicalType':'timestamp-micros'}},{'name':'day','type':{'type':'int','logicalType':'date'}},"
                                         + "{'name':'price','type':{'type':'fixed','name':'F','size':8,'logicalType':'decimal','precision':9,'scale':2}},{'name':'any','type':['null','int','string']},{'name':'wide','type':['int','long']}"));
-        DateTime time = DateTime.parse("2024-03-05T07:08:09.123Z");
+        Timestamp time =
+                Timestamp.of(DateTime.parse("2024-03-05T07:08:09.123Z")).withMicros(456);
         folder.store(
                 "a",
                 using("AvroStorage", "", "-f r.avsc"),
@@ -44,8 +46,8 @@ class AvroStorageTest {
                 .hasToString("{at: datetime,day: datetime,price: bigdecimal,any: bytearray,wide: long}");
         assertThat(folder.dump("a", using("AvroStorage"), ""))
                 .containsExactly(
-                        "(2024-03-05T07:08:09.123Z,2024-03-05T00:00:00.000Z,-1.50,7,1)",
-                        "(2024-03-05T07:08:09.123Z,2024-03-05T00:00:00.000Z,1.00,x,2)");
+                        "(2024-03-05T07:08:09.123456Z,2024-03-05T00:00:00.000Z,-1.50,7,1)",
+                        "(2024-03-05T07:08:09.123456Z,2024-03-05T00:00:00.000Z,1.00,x,2)");
     }
 
     @Test

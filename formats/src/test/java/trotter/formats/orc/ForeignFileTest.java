@@ -34,7 +34,7 @@ class ForeignFileTest {
     void nestedValuesDecimalsAndEarlyDatesAreKept() throws IOException {
         assertThat(folder().dump("in.orc", Folder.using("OrcStorage"), ""))
                 .containsExactly(
-                        "(1,12.5,12345678901234567890.123456,2024-03-05T07:08:09.123Z,2024-07-05T07:08:09.000Z,"
+                        "(1,12.5,12345678901234567890.123456,2024-03-05T07:08:09.123456Z,2024-07-05T07:08:09.000Z,"
                                 + "2024-02-29T00:00:00.000Z,(Zoë,{(a),()}),{(1,1.5),(2,)},[k#1],true)",
                         "(2,,100,1969-12-31T23:59:58.500Z,1900-01-01T00:00:00.000Z,1500-01-01T00:00:00.000Z,,,[],false)",
                         "(3,-0.05,,,,,(,{}),{},,)");

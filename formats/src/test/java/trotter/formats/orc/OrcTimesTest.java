@@ -29,6 +29,7 @@ import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /** Timestamps pass between zones, versions and programs. The samples were written in New York. */
@@ -46,7 +47,7 @@ class OrcTimesTest {
                     "1500-03-01T16:56:02Z",
                     "1850-01-01T16:56:02Z",
                     "10000-01-01T04:00:00Z")
-            .map(time -> Tuple.of(DateTime.parse(time)))
+            .map(time -> Tuple.of(Timestamp.of(DateTime.parse(time))))
             .toList();
 
     private final TimeZone machineZone = TimeZone.getDefault();
@@ -84,7 +85,7 @@ class OrcTimesTest {
             VectorizedRowBatch batch = reader.getSchema().createRowBatch();
             rows.nextBatch(batch);
             assertThat(Arrays.stream(((TimestampColumnVector) batch.cols[0]).time, 0, batch.size)
-                            .mapToObj(millis -> Tuple.of(new DateTime(millis))))
+                            .mapToObj(millis -> Tuple.of(Timestamp.of(new DateTime(millis)))))
                     .isEqualTo(MOMENTS);
         }
     }
@@ -110,7 +111,7 @@ class OrcTimesTest {
                 .hinting(new Comparison(
                         Comparison.Operator.EQUAL,
                         new Column(0, SimpleType.DATETIME),
-                        new Constant(DateTime.parse("1500-03-01T00:00Z"), SimpleType.DATETIME)));
+                        new Constant(Timestamp.of(DateTime.parse("1500-03-01T00:00Z")), SimpleType.DATETIME)));
         assertThat(elsewhere.dump("in", using("OrcStorage"), ""))
                 .contains("(1500-03-01T00:00:00.000Z,1500-03-01T00:10:00.500Z,1500-03-01T00:10:00.500Z)");
     }

@@ -84,7 +84,7 @@ class DuckDbTest {
                         "{a: int,b: long,c: biginteger,d: datetime,e: datetime,f: chararray,g: bytearray,h: map[chararray]}");
         assertThat(folder.dump("in.parquet", using("ParquetLoader"), ""))
                 .containsExactly(
-                        "(200,4000000000,18446744073709551615,2024-03-05T00:00:00.000+02:00,2024-03-05T07:08:09.123+02:00,00112233-4455-6677-8899-aabbccddeeff,raw,[1#one])");
+                        "(200,4000000000,18446744073709551615,2024-03-05T00:00:00.000+02:00,2024-03-05T07:08:09.123456+02:00,00112233-4455-6677-8899-aabbccddeeff,raw,[1#one])");
         assertThat(folder.dump("in.parquet", using("parquet.pig.ParquetLoader", "b, a:double"), ""))
                 .containsExactly("(4000000000,200.0)");
     }

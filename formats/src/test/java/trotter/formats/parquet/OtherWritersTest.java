@@ -42,6 +42,7 @@ import trotter.language.expression.Constant;
 import trotter.language.expression.IsNull;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
+import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
 /** Files that are easily misread. The samples are from pyarrow, DuckDB, and Spark 4.3 running in New York. */
@@ -138,12 +139,12 @@ class OtherWritersTest {
     @Test
     void theLatestTimestampsOfPandasAndPigAreNotInfinite() throws IOException {
         write("required int64 t (TIMESTAMP(NANOS,true));", row -> row.append("t", Long.MAX_VALUE));
-        assertThat(dump("in")).containsExactly("(2262-04-11T23:47:16.854Z)");
+        assertThat(dump("in")).containsExactly("(2262-04-11T23:47:16.854775Z)");
         folder.store(
                 "out",
                 using("ParquetStorer"),
                 Folder.schema("t:datetime"),
-                List.of(Tuple.of(new DateTime(Long.MAX_VALUE))));
+                List.of(Tuple.of(Timestamp.of(new DateTime(Long.MAX_VALUE)))));
         assertThat(dump("out")).containsExactly("(292278994-08-17T07:12:55.807Z)");
     }
 
@@ -192,7 +193,7 @@ class OtherWritersTest {
         folder.hinting(new Comparison(
                 Comparison.Operator.EQUAL,
                 new Column(0, SimpleType.DATETIME),
-                new Constant(DateTime.parse("0001-01-01T00:00Z"), SimpleType.DATETIME)));
+                new Constant(Timestamp.of(DateTime.parse("0001-01-01T00:00Z")), SimpleType.DATETIME)));
         assertThat(dump(sample("spark_legacy_dates"))).containsExactly("(0001-01-01T00:00:00.000Z)");
     }
 

@@ -6,12 +6,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
 
 /**
- * The rules for boxed values. These are null, Boolean, Integer, Long, Float, Double, Joda's DateTime, {@link Bytes},
+ * The rules for boxed values. These are null, Boolean, Integer, Long, Float, Double, {@link Timestamp}, {@link Bytes},
  * String, BigInteger, BigDecimal, a Map with String keys, {@link Tuple} and {@link Bag}. None is ever changed.
  */
 public final class Values {
@@ -36,7 +35,7 @@ public final class Values {
             return Kind.FLOAT;
         } else if (value instanceof Boolean) {
             return Kind.BOOLEAN;
-        } else if (value instanceof DateTime) {
+        } else if (value instanceof Timestamp) {
             return Kind.DATETIME;
         } else if (value instanceof BigDecimal) {
             return Kind.BIGDECIMAL;
@@ -72,7 +71,7 @@ public final class Values {
             case BOOLEAN -> Boolean.compare((Boolean) left, (Boolean) right);
             case INT, LONG -> Long.compare(((Number) left).longValue(), ((Number) right).longValue());
             case FLOAT, DOUBLE -> Double.compare(((Number) left).doubleValue(), ((Number) right).doubleValue());
-            case DATETIME -> Long.compare(((DateTime) left).getMillis(), ((DateTime) right).getMillis());
+            case DATETIME -> ((Timestamp) left).compareInstant((Timestamp) right);
             case BYTEARRAY -> ((Bytes) left).compareTo((Bytes) right);
             case CHARARRAY -> compareCodePoints((String) left, (String) right);
             case BIGINTEGER -> ((BigInteger) left).compareTo((BigInteger) right);
@@ -88,7 +87,7 @@ public final class Values {
             return 0;
         }
         return switch (kindOf(value)) {
-            case DATETIME -> Long.hashCode(((DateTime) value).getMillis());
+            case DATETIME -> Long.hashCode(((Timestamp) value).epochMicros());
             case BIGDECIMAL -> ((BigDecimal) value).stripTrailingZeros().hashCode();
             case MAP, BAG -> Arrays.hashCode(sortedItems(value));
             case TUPLE -> {

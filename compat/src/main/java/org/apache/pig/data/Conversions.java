@@ -29,7 +29,8 @@ final class Conversions {
         return number(
                 value,
                 "a datetime",
-                text -> DateTimeText.parse(text, UserCodeContext.currentTask().zone()),
+                text -> DateTimeText.parse(text, UserCodeContext.currentTask().zone())
+                        .toJoda(),
                 number -> new DateTime(
                         number.longValue(), UserCodeContext.currentTask().zone()));
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.binary.BinaryDecoder;
 import trotter.formats.binary.BinaryEncoder;
 import trotter.language.type.Kind;
+import trotter.language.value.Timestamp;
 
 /** Fits BinStorage's encoding to Java's data streams and to the API's classes of values. */
 final class ValueStreams {
@@ -89,6 +90,11 @@ final class ValueStreams {
             }
             in.readFully(scratch, 0, count);
             return buffer.clear();
+        }
+
+        @Override
+        protected Object datetime(Timestamp time) {
+            return time.toJoda();
         }
 
         @Override

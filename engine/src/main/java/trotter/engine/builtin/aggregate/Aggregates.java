@@ -154,7 +154,7 @@ final class Aggregates {
 
     private static Accumulator extremes(CallSite site, boolean greatest) {
         if (NumberVector.holds(site.resultKind())) {
-            return new NumberExtremes(site, greatest);
+            return new NumberExtremes(site, site.resultKind(), greatest);
         }
         return site.resultKind() == Kind.CHARARRAY
                 ? new TextExtremes(site, greatest)

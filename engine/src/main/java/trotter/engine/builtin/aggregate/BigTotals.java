@@ -8,22 +8,34 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.function.Accumulator;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.TupleVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
-import trotter.language.value.Tuple;
 
-/** SUM and AVG of bigintegers and bigdecimals. */
+/**
+ * SUM and AVG of bigintegers and bigdecimals. While all values come unboxed with one scale, it adds their counts, and boxes
+ * only what overflows.
+ */
 final class BigTotals implements Accumulator {
-    private static final int BYTES_PER_GROUP = 96;
+    private static final int BYTES_PER_BOX = 88;
 
     private final CallSite site;
     private final Kind kind;
     private final boolean average;
-    private @Nullable BigDecimal[] totals = {};
-    private long[] counts = {};
+
+    /** Each group's unboxed total and then its number of values, side by side so that a row costs one cache miss. */
+    private long[] states = {};
+
+    /** That of the unboxed totals. It is null before the first values, and once all totals are boxed. */
+    private @Nullable Unit unit;
+
+    /** The rest of each group's total. It stays empty until it is needed. */
+    private @Nullable BigDecimal[] boxes = {};
 
     BigTotals(CallSite site, Kind kind, boolean average) {
         this.site = site;
@@ -33,45 +45,42 @@ final class BigTotals implements Accumulator {
 
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
-        grow(groupCount);
-        Vector values = site.values(rows.column(0), kind);
-        for (int row = 0; row < values.size(); row++) {
-            Object value = values.get(row);
-            add(groups[row], value instanceof BigInteger whole ? new BigDecimal(whole) : value, 1);
-        }
+        addAll(VectorBuilder.unboxed(site.values(rows.column(0), kind)), groups, groupCount);
     }
 
     @Override
-    public void merge(Vector states, int[] groups, int groupCount) {
-        grow(groupCount);
-        for (int row = 0; row < states.size(); row++) {
-            if (states.get(row) instanceof Tuple pair && pair.get(1) instanceof Long count) {
-                add(groups[row], pair.get(0), count);
+    public void merge(Vector partial, int[] groups, int groupCount) {
+        if (VectorBuilder.unboxed(partial) instanceof TupleVector pairs) {
+            Vector totals = pairs.fields().column(0);
+            addAll(totals, groups, groupCount);
+            long[] counts = site.numbers(pairs.fields().column(1), Kind.LONG).values();
+            for (int row = 0; row < totals.size(); row++) {
+                // Each partial total has been counted as one value, so add the rest of its count.
+                states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
             }
         }
     }
 
     @Override
     public Vector states(int groupCount) {
-        grow(groupCount);
+        Vector totals = totals(groupCount);
         return new TupleVector(
-                Batch.of(
-                        groupCount,
-                        new ObjectVector(groupCount, totals),
-                        new NumberVector(Kind.LONG, groupCount, counts, null)),
+                Batch.of(groupCount, totals, new NumberVector(Kind.LONG, groupCount, every(1, groupCount), null)),
                 null);
     }
 
     @Override
     public Vector results(int groupCount) {
-        grow(groupCount);
+        Vector totals = totals(groupCount);
+        if (!average && kind == Kind.BIGDECIMAL) {
+            return totals;
+        }
         @Nullable Object[] results = new Object[groupCount];
         for (int group = 0; group < groupCount; group++) {
-            BigDecimal total = totals[group];
-            if (total != null && average) {
-                results[group] = total.divide(BigDecimal.valueOf(counts[group]), MathContext.DECIMAL128);
-            } else if (total != null) {
-                results[group] = kind == Kind.BIGINTEGER ? total.toBigInteger() : total;
+            if (totals.get(group) instanceof BigDecimal total) {
+                results[group] = average
+                        ? total.divide(BigDecimal.valueOf(states[2 * group + 1]), MathContext.DECIMAL128)
+                        : total.toBigInteger();
             }
         }
         return new ObjectVector(groupCount, results);
@@ -79,19 +88,77 @@ final class BigTotals implements Accumulator {
 
     @Override
     public long bytes() {
-        return (long) BYTES_PER_GROUP * totals.length;
+        return (long) Long.BYTES * states.length + (long) BYTES_PER_BOX * boxes.length;
     }
 
-    private void add(int group, @Nullable Object value, long count) {
-        if (value instanceof BigDecimal number) {
-            totals[group] =
-                    Objects.requireNonNullElse(totals[group], BigDecimal.ZERO).add(number);
-            counts[group] += count;
+    private void addAll(Vector values, int[] groups, int groupCount) {
+        states = StateArrays.atLeast(states, 2 * groupCount);
+        if (values instanceof FixedPointVector fixed
+                && (unit == null ? boxes.length == 0 : unit.equals(fixed.unit()))) {
+            unit = fixed.unit();
+            addCounts(fixed.counts().values(), fixed.counts().nulls(), fixed.size(), groups, fixed.unit());
+            return;
+        }
+        for (int row = 0; row < values.size(); row++) {
+            Object value = values.get(row);
+            if (value != null) {
+                boxAll();
+                addBox(groups[row], value instanceof BigInteger whole ? new BigDecimal(whole) : value);
+                states[2 * groups[row] + 1]++;
+            }
         }
     }
 
-    private void grow(int groupCount) {
-        totals = StateArrays.atLeast(totals, groupCount);
-        counts = StateArrays.atLeast(counts, groupCount);
+    private void addCounts(long[] counts, boolean @Nullable [] nulls, int size, int[] groups, Unit counted) {
+        long[] totals = states;
+        for (int row = 0; row < size; row++) {
+            if (nulls == null || !nulls[row]) {
+                int at = 2 * groups[row];
+                long before = totals[at];
+                long sum = before + counts[row];
+                if (((before ^ sum) & (counts[row] ^ sum)) < 0) {
+                    addBox(groups[row], counted.box(before));
+                    sum = counts[row];
+                }
+                totals[at] = sum;
+                totals[at + 1]++;
+            }
+        }
+    }
+
+    private void addBox(int group, Object value) {
+        boxes = StateArrays.atLeast(boxes, group + 1);
+        boxes[group] = Objects.requireNonNullElse(boxes[group], BigDecimal.ZERO).add((BigDecimal) value);
+    }
+
+    private void boxAll() {
+        for (int at = 0; unit != null && at < states.length; at += 2) {
+            if (states[at + 1] > 0) {
+                addBox(at / 2, unit.box(states[at]));
+            }
+        }
+        unit = null;
+    }
+
+    private Vector totals(int groupCount) {
+        states = StateArrays.atLeast(states, 2 * groupCount);
+        if (unit == null || boxes.length > 0) {
+            boxAll();
+            return new ObjectVector(groupCount, StateArrays.atLeast(boxes, groupCount));
+        }
+        boolean[] nulls = new boolean[groupCount];
+        for (int group = 0; group < groupCount; group++) {
+            nulls[group] = states[2 * group + 1] == 0;
+        }
+        return FixedPointVector.of(unit, groupCount, every(0, groupCount), nulls);
+    }
+
+    /** One of the two longs of each group. */
+    private long[] every(int part, int groupCount) {
+        long[] parts = new long[groupCount];
+        for (int group = 0; group < groupCount; group++) {
+            parts[group] = states[2 * group + part];
+        }
+        return parts;
     }
 }

@@ -19,9 +19,9 @@ final class NumberExtremes extends Extremes {
     /** Tells a group whose key is still zero from one that has no value. Only a key of zero sets it. */
     private boolean[] sawZero = {};
 
-    NumberExtremes(CallSite site, boolean greatest) {
+    NumberExtremes(CallSite site, Kind kind, boolean greatest) {
         super(site, greatest);
-        kind = site.resultKind();
+        this.kind = kind;
         floating = kind.isFloating();
         flip = greatest ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
@@ -46,7 +46,7 @@ final class NumberExtremes extends Extremes {
     }
 
     @Override
-    public Vector results(int groupCount) {
+    public NumberVector results(int groupCount) {
         grow(groupCount);
         long[] values = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];

@@ -12,6 +12,7 @@ import trotter.engine.text.ValueText;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.BytesBuilder;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
@@ -70,7 +71,8 @@ final class Coercion {
             return site.text(vector, kind);
         } else if (vector instanceof BytesVector text) {
             return read(site, text, kind, strict);
-        } else if (kind == Kind.BAG && vector instanceof BagVector) {
+        } else if ((kind == Kind.BAG && vector instanceof BagVector)
+                || (vector instanceof FixedPointVector fixed && fixed.unit().kind() == kind)) {
             return vector;
         }
         @Nullable Object[] values = new Object[vector.size()];

@@ -9,6 +9,7 @@ import trotter.engine.text.ByteSearch;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
@@ -119,6 +120,8 @@ final class SizeFunctions {
             return bag.size();
         }
         Vector alone = values instanceof ObjectVector ? VectorBuilder.of(value) : values;
-        return alone instanceof ObjectVector || alone instanceof NumberVector ? 1 : sizeAt(alone, 0);
+        return alone instanceof ObjectVector || alone instanceof NumberVector || alone instanceof FixedPointVector
+                ? 1
+                : sizeAt(alone, 0);
     }
 }

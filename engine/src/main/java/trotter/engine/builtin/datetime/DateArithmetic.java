@@ -5,10 +5,12 @@ import org.joda.time.DateTime;
 import org.joda.time.Months;
 import org.joda.time.Period;
 import org.joda.time.Years;
+import org.joda.time.chrono.ISOChronology;
 import trotter.engine.builtin.call.Compiled;
 import trotter.engine.builtin.call.Slice;
 import trotter.generator.Builtin;
 import trotter.generator.PerCall;
+import trotter.language.value.Timestamp;
 
 /** Functions that move a datetime, or measure from one to another. */
 final class DateArithmetic {
@@ -21,8 +23,8 @@ final class DateArithmetic {
                     "A datetime moved on by an ISO 8601 duration: years first, then months and so on, keeping the day within its month. Across a clock change `P1D` differs from `PT24H`.",
             example = "AddDuration(ToDate('2024-01-31'), 'P1M')",
             gives = "2024-02-29T00:00:00.000Z")
-    static DateTime add(DateTime time, Slice duration, Periods periods) {
-        return time.plus(periods.of(duration));
+    static Timestamp add(Timestamp time, Slice duration, Periods periods) {
+        return move(time, periods.of(duration), 1);
     }
 
     @Builtin(
@@ -31,8 +33,8 @@ final class DateArithmetic {
             doc = "A datetime moved back by an ISO 8601 duration.",
             example = "SubtractDuration(ToDate('2024-03-01'), 'PT90M')",
             gives = "2024-02-29T22:30:00.000Z")
-    static DateTime subtract(DateTime time, Slice duration, Periods periods) {
-        return time.minus(periods.of(duration));
+    static Timestamp subtract(Timestamp time, Slice duration, Periods periods) {
+        return move(time, periods.of(duration), -1);
     }
 
     @Builtin(
@@ -40,8 +42,8 @@ final class DateArithmetic {
             doc = "Whole calendar years from the second datetime to the first, in the zone of the second.",
             example = "YearsBetween(ToDate('2024-03-04'), ToDate('2020-03-05'))",
             gives = "3")
-    static long years(DateTime later, DateTime earlier) {
-        return Years.yearsBetween(earlier, later).getYears();
+    static long years(Timestamp later, Timestamp earlier) {
+        return Years.yearsBetween(earlier.toJoda(), towards(later, earlier)).getYears();
     }
 
     @Builtin(
@@ -50,8 +52,8 @@ final class DateArithmetic {
             doc = "Whole calendar months from the second datetime to the first, in the zone of the second.",
             example = "MonthsBetween(ToDate('2024-02-29'), ToDate('2024-01-31'))",
             gives = "1")
-    static long months(DateTime later, DateTime earlier) {
-        return Months.monthsBetween(earlier, later).getMonths();
+    static long months(Timestamp later, Timestamp earlier) {
+        return Months.monthsBetween(earlier.toJoda(), towards(later, earlier)).getMonths();
     }
 
     @Builtin(
@@ -59,7 +61,7 @@ final class DateArithmetic {
             doc = "The first datetime minus the second, in whole weeks.",
             example = "WeeksBetween(ToDate('2024-03-10'), ToDate('2024-03-01'))",
             gives = "1")
-    static long weeks(DateTime later, DateTime earlier) {
+    static long weeks(Timestamp later, Timestamp earlier) {
         return days(later, earlier) / 7;
     }
 
@@ -68,7 +70,7 @@ final class DateArithmetic {
             doc = "The first datetime minus the second, in whole days of 24 hours.",
             example = "DaysBetween(ToDate('2024-03-10'), ToDate('2024-03-01'))",
             gives = "9")
-    static long days(DateTime later, DateTime earlier) {
+    static long days(Timestamp later, Timestamp earlier) {
         return TimeUnit.MILLISECONDS.toDays(milliseconds(later, earlier));
     }
 
@@ -77,7 +79,7 @@ final class DateArithmetic {
             doc = "The first datetime minus the second, in whole hours.",
             example = "HoursBetween(ToDate('2024-03-10'), ToDate('2024-03-01'))",
             gives = "216")
-    static long hours(DateTime later, DateTime earlier) {
+    static long hours(Timestamp later, Timestamp earlier) {
         return TimeUnit.MILLISECONDS.toHours(milliseconds(later, earlier));
     }
 
@@ -86,7 +88,7 @@ final class DateArithmetic {
             doc = "The first datetime minus the second, in whole minutes.",
             example = "MinutesBetween(ToDate('2024-03-10'), ToDate('2024-03-01'))",
             gives = "12960")
-    static long minutes(DateTime later, DateTime earlier) {
+    static long minutes(Timestamp later, Timestamp earlier) {
         return TimeUnit.MILLISECONDS.toMinutes(milliseconds(later, earlier));
     }
 
@@ -95,17 +97,29 @@ final class DateArithmetic {
             doc = "The first datetime minus the second, in whole seconds.",
             example = "SecondsBetween(ToDate('2024-03-10'), ToDate('2024-03-01'))",
             gives = "777600")
-    static long seconds(DateTime later, DateTime earlier) {
+    static long seconds(Timestamp later, Timestamp earlier) {
         return TimeUnit.MILLISECONDS.toSeconds(milliseconds(later, earlier));
     }
 
     @Builtin(
             name = "MilliSecondsBetween",
-            doc = "The first datetime minus the second, in milliseconds.",
+            doc = "The first datetime minus the second, in whole milliseconds.",
             example = "MilliSecondsBetween(ToDate(1500L), ToDate(2000L))",
             gives = "-500")
-    static long milliseconds(DateTime later, DateTime earlier) {
-        return later.getMillis() - earlier.getMillis();
+    static long milliseconds(Timestamp later, Timestamp earlier) {
+        long whole = later.millis() - earlier.millis();
+        int rest = Integer.signum(later.micros() - earlier.micros());
+        return Long.signum(whole) == -rest ? whole + rest : whole;
+    }
+
+    private static Timestamp move(Timestamp time, Period period, int direction) {
+        long millis = ISOChronology.getInstance(time.zone()).add(period, time.millis(), direction);
+        return new Timestamp(millis, time.micros(), time.zone());
+    }
+
+    /** The later datetime, less the part of a millisecond by which it is further from the earlier one. */
+    private static DateTime towards(Timestamp later, Timestamp earlier) {
+        return new DateTime(earlier.millis() + milliseconds(later, earlier), later.zone());
     }
 
     @PerCall

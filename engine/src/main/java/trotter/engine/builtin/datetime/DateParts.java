@@ -1,10 +1,14 @@
 package trotter.engine.builtin.datetime;
 
-import org.joda.time.DateTime;
+import org.joda.time.Chronology;
+import org.joda.time.chrono.ISOChronology;
 import trotter.generator.Builtin;
+import trotter.language.value.Timestamp;
 
 /** The parts of a datetime, in its own zone. */
 final class DateParts {
+    private static final Chronology CLOCK = ISOChronology.getInstanceUTC();
+
     private DateParts() {}
 
     @Builtin(
@@ -12,8 +16,8 @@ final class DateParts {
             doc = "The year.",
             example = "GetYear(ToDate('2024-12-30T07:08:09.045'))",
             gives = "2024")
-    static int year(DateTime time) {
-        return time.getYear();
+    static int year(Timestamp time) {
+        return CLOCK.year().get(time.clockMillis());
     }
 
     @Builtin(
@@ -21,8 +25,8 @@ final class DateParts {
             doc = "The month, from 1.",
             example = "GetMonth(ToDate('2024-12-30T07:08:09.045'))",
             gives = "12")
-    static int month(DateTime time) {
-        return time.getMonthOfYear();
+    static int month(Timestamp time) {
+        return CLOCK.monthOfYear().get(time.clockMillis());
     }
 
     @Builtin(
@@ -30,8 +34,8 @@ final class DateParts {
             doc = "The day of the month.",
             example = "GetDay(ToDate('2024-12-30T07:08:09.045'))",
             gives = "30")
-    static int day(DateTime time) {
-        return time.getDayOfMonth();
+    static int day(Timestamp time) {
+        return CLOCK.dayOfMonth().get(time.clockMillis());
     }
 
     @Builtin(
@@ -39,8 +43,8 @@ final class DateParts {
             doc = "The hour, from 0 to 23, in the value's own zone.",
             example = "GetHour(ToDate('2024-12-30T07:08:09.045'))",
             gives = "7")
-    static int hour(DateTime time) {
-        return time.getHourOfDay();
+    static int hour(Timestamp time) {
+        return CLOCK.hourOfDay().get(time.clockMillis());
     }
 
     @Builtin(
@@ -48,8 +52,8 @@ final class DateParts {
             doc = "The minute.",
             example = "GetMinute(ToDate('2024-12-30T07:08:09.045'))",
             gives = "8")
-    static int minute(DateTime time) {
-        return time.getMinuteOfHour();
+    static int minute(Timestamp time) {
+        return CLOCK.minuteOfHour().get(time.clockMillis());
     }
 
     @Builtin(
@@ -57,8 +61,8 @@ final class DateParts {
             doc = "The second.",
             example = "GetSecond(ToDate('2024-12-30T07:08:09.045'))",
             gives = "9")
-    static int second(DateTime time) {
-        return time.getSecondOfMinute();
+    static int second(Timestamp time) {
+        return CLOCK.secondOfMinute().get(time.clockMillis());
     }
 
     @Builtin(
@@ -66,8 +70,8 @@ final class DateParts {
             doc = "The millisecond.",
             example = "GetMilliSecond(ToDate('2024-12-30T07:08:09.045'))",
             gives = "45")
-    static int millisecond(DateTime time) {
-        return time.getMillisOfSecond();
+    static int millisecond(Timestamp time) {
+        return CLOCK.millisOfSecond().get(time.clockMillis());
     }
 
     @Builtin(
@@ -75,8 +79,8 @@ final class DateParts {
             doc = "The ISO week, which starts on Monday.",
             example = "GetWeek(ToDate('2024-12-30T07:08:09.045'))",
             gives = "1")
-    static int week(DateTime time) {
-        return time.getWeekOfWeekyear();
+    static int week(Timestamp time) {
+        return CLOCK.weekOfWeekyear().get(time.clockMillis());
     }
 
     @Builtin(
@@ -84,7 +88,7 @@ final class DateParts {
             doc = "The year to which the ISO week belongs.",
             example = "GetWeekYear(ToDate('2024-12-30T07:08:09.045'))",
             gives = "2025")
-    static int weekYear(DateTime time) {
-        return time.getWeekyear();
+    static int weekYear(Timestamp time) {
+        return CLOCK.weekyear().get(time.clockMillis());
     }
 }

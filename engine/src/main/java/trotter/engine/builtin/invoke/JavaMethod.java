@@ -22,6 +22,7 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.value.Bag;
+import trotter.language.value.Timestamp;
 
 /**
  * A public Java method that a DEFINE names.
@@ -106,16 +107,21 @@ record JavaMethod(Method method, List<Class<?>> inputs) {
             }
             values[i] = value instanceof Bag bag && inputs.get(i).isArray()
                     ? arrayOf(bag, inputs.get(i).getComponentType(), site)
-                    : value;
+                    : toJava(value);
         }
         try {
-            return method.invoke(
+            Object result = method.invoke(
                     receivers == 0 ? null : values[0], Arrays.copyOfRange(values, receivers, values.length));
+            return result instanceof DateTime time ? Timestamp.of(time) : result;
         } catch (InvocationTargetException thrown) {
             throw new IllegalArgumentException(method.getName() + " threw " + thrown.getCause(), thrown);
         } catch (IllegalAccessException hidden) {
             throw new IllegalArgumentException(method.getDeclaringClass().getName() + " is not public", hidden);
         }
+    }
+
+    private static @Nullable Object toJava(@Nullable Object value) {
+        return value instanceof Timestamp time ? time.toJoda() : value;
     }
 
     private static Object arrayOf(Bag bag, Class<?> element, CallSite site) {
@@ -128,7 +134,7 @@ record JavaMethod(Method method, List<Class<?>> inputs) {
             if (values.isNull(i) && element.isPrimitive()) {
                 throw new IllegalArgumentException("an array of " + element + " cannot hold the bag's null");
             }
-            Array.set(array, i, values.get(i));
+            Array.set(array, i, toJava(values.get(i)));
         }
         return array;
     }

@@ -102,8 +102,7 @@ final class RecordShredder {
             element.setLogicalType(LogicalType.MAP(new org.apache.parquet.format.MapType()));
             inner = map(map.value(), position);
         } else {
-            StoredType stored = new StoredType(type.kind(), decimals);
-            stored.describe(element);
+            StoredType stored = new StoredType(type.kind(), decimals, element);
             ColumnWriter column = new ColumnWriter(
                     stored, position.defined, position.repeated, new ChunkWriter(stored, position.path, pages), body);
             columns.add(column);

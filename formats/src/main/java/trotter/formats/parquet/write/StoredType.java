@@ -4,22 +4,43 @@ import java.util.Objects;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DecimalType;
 import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.MilliSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
-import org.joda.time.DateTime;
 import trotter.engine.vector.BytesBuilder;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
+import trotter.engine.vector.Words;
 import trotter.formats.typed.Decimals;
+import trotter.language.source.Diagnostic;
 import trotter.language.type.Kind;
+import trotter.language.value.Timestamp;
 
-/** How a simple type of Pig's is stored. */
-record StoredType(Kind kind, Decimals decimals) {
+/** How a simple type of Pig's is stored in one column of one file. */
+final class StoredType {
     private static final int DECIMAL_BYTES = 16;
+
+    private final Kind kind;
+    private final Decimals decimals;
+    private final SchemaElement element;
+    private boolean hasValues;
+
+    /** Datetimes are microseconds, unless the column starts with a year for which those overflow. */
+    private boolean inMillis;
+
+    /** @param element which it completes */
+    StoredType(Kind kind, Decimals decimals, SchemaElement element) {
+        this.kind = kind;
+        this.decimals = decimals;
+        this.element = element;
+        describe();
+    }
 
     Type physical() {
         return switch (kind) {
@@ -33,15 +54,16 @@ record StoredType(Kind kind, Decimals decimals) {
         };
     }
 
-    void describe(SchemaElement element) {
+    private void describe() {
         element.setType(physical());
         switch (kind) {
             case CHARARRAY ->
                 element.setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
             case DATETIME ->
-                element.setConverted_type(ConvertedType.TIMESTAMP_MILLIS)
-                        .setLogicalType(
-                                LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.MILLIS(new MilliSeconds()))));
+                element.setConverted_type(inMillis ? ConvertedType.TIMESTAMP_MILLIS : ConvertedType.TIMESTAMP_MICROS)
+                        .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(
+                                true,
+                                inMillis ? TimeUnit.MILLIS(new MilliSeconds()) : TimeUnit.MICROS(new MicroSeconds()))));
             case BIGINTEGER, BIGDECIMAL ->
                 element.setType_length(DECIMAL_BYTES)
                         .setConverted_type(ConvertedType.DECIMAL)
@@ -60,25 +82,59 @@ record StoredType(Kind kind, Decimals decimals) {
     Vector convert(Vector values) {
         return switch (kind) {
             case NULL, BYTEARRAY, CHARARRAY -> values;
-            case DATETIME -> timestamps(values);
-            case BIGINTEGER, BIGDECIMAL -> unscaled(values);
+            case DATETIME -> timestamps(values.flat());
+            case BIGINTEGER, BIGDECIMAL -> unscaled(values.flat());
             default -> new NumberVector(Kind.LONG, values.size(), ((NumberVector) values.flat()).values(), null);
         };
     }
 
-    private static Vector timestamps(Vector values) {
-        long[] millis = new long[values.size()];
-        for (int i = 0; i < millis.length; i++) {
-            millis[i] = ((DateTime) Objects.requireNonNull(values.get(i))).getMillis();
+    private Vector timestamps(Vector values) {
+        for (int i = 0; !hasValues && !inMillis && i < values.size(); i++) {
+            inMillis = !((Timestamp) Objects.requireNonNull(values.get(i))).hasEpochMicros();
         }
-        return new NumberVector(Kind.LONG, millis.length, millis, null);
+        if (!hasValues) {
+            hasValues = true;
+            describe();
+        }
+        if (values instanceof FixedPointVector fixed && !inMillis) {
+            return new NumberVector(Kind.LONG, fixed.size(), fixed.counts().values(), null);
+        }
+        long[] counts = new long[values.size()];
+        for (int i = 0; i < counts.length; i++) {
+            Timestamp time = (Timestamp) Objects.requireNonNull(values.get(i));
+            if (inMillis ? time.micros() != 0 : !time.hasEpochMicros()) {
+                throw Diagnostic.error(
+                                "'" + time + "' does not fit the Parquet column '" + element.getName() + "'", null)
+                        .withNote("its "
+                                + (inMillis
+                                        ? "earlier rows have years past 294,000, so it counts milliseconds"
+                                        : "microseconds end 292,000 years from 1970")
+                                + "; FILTER such years out, or store the field with ToString")
+                        .exception();
+            }
+            counts[i] = inMillis ? time.millis() : time.epochMicros();
+        }
+        return new NumberVector(Kind.LONG, counts.length, counts, null);
     }
 
     private Vector unscaled(Vector values) {
         BytesBuilder stored = new BytesBuilder(Kind.BYTEARRAY, values.size());
+        int scale = decimals.scaleOf(kind);
+        if (values instanceof FixedPointVector fixed
+                && fixed.unit() instanceof Unit.Decimal unit
+                && Decimals.alwaysFit(unit, scale)) {
+            long factor = Unit.Decimal.powerOfTen(scale - unit.scale());
+            byte[] digits = new byte[DECIMAL_BYTES + Words.SLACK];
+            for (int i = 0; i < fixed.size(); i++) {
+                long count = fixed.counts().values()[i];
+                Words.write(digits, 0, Long.reverseBytes(Math.multiplyHigh(count, factor)));
+                Words.write(digits, Long.BYTES, Long.reverseBytes(count * factor));
+                stored.add(digits, 0, DECIMAL_BYTES);
+            }
+            return stored.build();
+        }
         for (int i = 0; i < values.size(); i++) {
-            byte[] digits = decimals.fit(
-                            Objects.requireNonNull(values.get(i)), Decimals.PRECISION, decimals.scaleOf(kind))
+            byte[] digits = decimals.fit(Objects.requireNonNull(values.get(i)), Decimals.PRECISION, scale)
                     .unscaledValue()
                     .toByteArray();
             stored.add(Decimals.widened(digits, DECIMAL_BYTES), 0, DECIMAL_BYTES);
