@@ -2,7 +2,7 @@ package trotter.engine.join;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.key.Direction;
@@ -15,7 +15,6 @@ import trotter.engine.spill.KeyRanges;
 import trotter.engine.spill.SpilledBatches;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
-import trotter.language.expression.Expression;
 import trotter.language.type.Kind;
 
 /**
@@ -26,23 +25,22 @@ import trotter.language.type.Kind;
  * @param builds the other sides, in order
  * @param keepsOrder whether the result must follow the order of the passing rows even then
  */
-public record BroadcastJoin(
-        List<Expression> keys, JoinSide side, int position, List<BuildSide> builds, boolean keepsOrder)
+public record BroadcastJoin(JoinSide side, int position, List<BuildSide> builds, boolean keepsOrder)
         implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        UnaryOperator<Batch> rowKeys = context.compiler().projection(keys);
+
         List<JoinTable> tables = new ArrayList<>();
         for (BuildSide build : builds) {
             JoinTable table = build.open(context).table();
             if (table == null) {
-                return new Spilling(this, rowKeys, context, next);
+                return new Spilling(this, context, next);
             }
             tables.add(table);
         }
         Prober prober =
                 new Prober(tables, position, side.preserved(), context.task().batchRows(), next);
-        return rows -> prober.probe(rowKeys.apply(rows), Batch.of(rows.size()), side.fields(rows));
+        return rows -> prober.probe(side.layout().keys(rows), Batch.of(rows.size()), side.fields(rows));
     }
 
     @Override
@@ -53,15 +51,15 @@ public record BroadcastJoin(
     /** Spills each row after its keys and its number. */
     private static final class Spilling implements Operator {
         private final BroadcastJoin join;
-        private final UnaryOperator<Batch> keys;
+
         private final OperatorContext context;
         private final Operator next;
         private final SpillFile file;
         private final SpilledBatches waiting;
 
-        Spilling(BroadcastJoin join, UnaryOperator<Batch> keys, OperatorContext context, Operator next) {
+        Spilling(BroadcastJoin join, OperatorContext context, Operator next) {
             this.join = join;
-            this.keys = keys;
+
             this.context = context;
             this.next = next;
             this.file = context.spiller().newFile();
@@ -74,13 +72,13 @@ public record BroadcastJoin(
             long[] numbers = LongStream.range(waiting.rows(), waiting.rows() + rows.size())
                     .toArray();
             Batch numbered = Batch.of(rows.size(), new NumberVector(Kind.LONG, rows.size(), numbers, null));
-            waiting.add(keys.apply(rows).beside(numbered).beside(rows));
+            waiting.add(join.side.layout().keys(rows).beside(numbered).beside(join.side.fields(rows)));
             return true;
         }
 
         @Override
         public void finish() {
-            int keyCount = join.keys.size();
+            int keyCount = Objects.requireNonNull(join.side.layout().columns()).size();
             List<JoinSide> sides = new ArrayList<>();
             List<Iterable<Batch>> rows = new ArrayList<>();
             for (BuildSide build : join.builds) {

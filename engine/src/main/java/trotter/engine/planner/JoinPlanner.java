@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.estimate.Estimates;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.join.BroadcastJoin;
@@ -39,8 +40,11 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
     /** A CROSS whose result is this many times its streamed side is spread over all slots. */
     private static final int HEAVY_CROSS = 64;
 
-    /** A shuffled side's keys filter a side that is this many times as large. */
-    private static final int FILTERED_RATIO = 4;
+    /** A side that is not built filters those that have this many times as many keys as it has rows. */
+    private static final int FILTERED_RATIO = 2;
+
+    /** Where an outer join would build a side this many times as large as the one that it keeps, it shuffles both. */
+    private static final int LOPSIDED = 4;
 
     /** @param inputs plans the input with a number, and is called once for each */
     Flow join(Join join, IntFunction<Flow> inputs, PartFiles parts) {
@@ -74,7 +78,11 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                 if (join.replicated()) {
                     return i;
                 }
-                if (others < least) {
+                boolean lopsided = sides.get(i).preserved()
+                        && others > sizing.splitBytes()
+                        && others / LOPSIDED > total - others
+                        && !isFiltered(join, 1 - i, i);
+                if (others < least && !lopsided) {
                     best = i;
                     least = others;
                 }
@@ -84,6 +92,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
     }
 
     private Flow byBroadcast(Join join, IntFunction<Flow> inputs, int streamed) {
+        KeyedFlow first = filterByKeys(join, streamed, inputs);
         List<BuildSide> builds = new ArrayList<>();
         for (int i = 0; i < join.sides().size(); i++) {
             if (i != streamed) {
@@ -92,20 +101,22 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                 BuildSide build =
                         new BuildSide(graph.gather(keyed.flow(), true, join.label()), side(join, i, keyed.layout()));
                 builds.add(build);
-                if (!sizing.small()) {
+                if (!sizing.small() && first == null) {
                     filters.place(join, streamed, build, true);
                 }
             }
         }
         List<Expression> keys = join.sides().get(streamed).keys();
-        Flow flow = keys.isEmpty() ? repartitioned(join, streamed, inputs.apply(streamed)) : inputs.apply(streamed);
+        KeyedFlow probing = first != null
+                ? first
+                : KeyedFlow.of(
+                        keys.isEmpty() ? repartitioned(join, streamed, inputs.apply(streamed)) : inputs.apply(streamed),
+                        keys,
+                        graph,
+                        join.label());
         BroadcastJoin probe = new BroadcastJoin(
-                keys,
-                side(join, streamed, KeyLayout.leading(0)),
-                streamed,
-                builds,
-                sizing.small() || join.replicated());
-        return graph.then(flow, probe, keys, join.label());
+                side(join, streamed, probing.layout()), streamed, builds, sizing.small() || join.replicated());
+        return graph.then(probing.flow(), probe, List.of(), join.label());
     }
 
     private long bytes(Join join, int side) {
@@ -185,25 +196,47 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
     /** Plans every side. The smallest comes first, since its keys may spare the shuffle most rows of the others. */
     private List<KeyedFlow> keyedSides(Join join, IntFunction<Flow> inputs) {
         List<Integer> sides = IntStream.range(0, join.sides().size()).boxed().toList();
-        int first = sizing.small() ? 0 : Collections.min(sides, Comparator.comparingLong(side -> bytes(join, side)));
-        KeyedFlow smallest = keyedSide(join, first, inputs.apply(first));
-        List<Integer> filtered = sides.stream()
-                .filter(side -> side != first
-                        && !join.sides().get(side).preserved()
-                        && bytes(join, side) / FILTERED_RATIO >= bytes(join, first))
-                .toList();
-        if (!sizing.small()
-                && !filtered.isEmpty()
-                && sizing.fitsBroadcast(estimates.bytes(join.inputs().get(first)) / FILTERED_RATIO, 0)) {
-            List<Expression> keys = keyColumns(smallest, join.sides().get(first));
-            Exchange exchange = graph.gather(
-                    graph.then(smallest.flow(), new ProjectRows(keys), List.of(), join.label()), true, join.label());
-            BuildSide build = new BuildSide(exchange, new JoinSide(KeyLayout.leading(keys.size()), 0, false));
-            filtered.forEach(side -> filters.place(join, side, build, false));
-        }
+        int smallest = sizing.small() ? 0 : Collections.min(sides, Comparator.comparingLong(side -> bytes(join, side)));
+        KeyedFlow first = filterByKeys(join, smallest, inputs);
         List<KeyedFlow> keyed = new ArrayList<>();
-        sides.forEach(side -> keyed.add(side == first ? smallest : keyedSide(join, side, inputs.apply(side))));
+        for (int side : sides) {
+            keyed.add(side == smallest && first != null ? first : keyedSide(join, side, inputs.apply(side)));
+        }
         return keyed;
+    }
+
+    /** If the keys of a side that is not built would drop many rows of others, plans that side and filters them by it. */
+    private @Nullable KeyedFlow filterByKeys(Join join, int index, IntFunction<Flow> inputs) {
+        List<Integer> filtered = IntStream.range(0, join.sides().size())
+                .filter(other -> isFiltered(join, other, index))
+                .boxed()
+                .toList();
+        if (filtered.isEmpty()) {
+            return null;
+        }
+        KeyedFlow keyed = keyedSide(join, index, inputs.apply(index));
+        List<Expression> keys = keyColumns(keyed, join.sides().get(index));
+        Exchange exchange = graph.gather(
+                graph.then(keyed.flow(), new ProjectRows(keys), List.of(), join.label()), true, join.label());
+        BuildSide build = new BuildSide(exchange, new JoinSide(KeyLayout.leading(keys.size()), 0, false));
+        filtered.forEach(side -> filters.place(join, side, build, false));
+        return keyed;
+    }
+
+    private boolean isFiltered(Join join, int index, int by) {
+        Join.Side side = join.sides().get(index);
+        Plan source = join.sides().get(by).input();
+        if (sizing.small()
+                || index == by
+                || side.preserved()
+                || side.keys().isEmpty()
+                || !estimates.isBounded(source)) {
+            return false;
+        }
+        double rows = estimates.rows(source);
+        return FILTERED_RATIO * rows <= estimates.rows(side.input())
+                && sizing.fitsBroadcast((long) (rows * Long.BYTES * side.keys().size()), 0)
+                && FILTERED_RATIO * rows <= estimates.distinct(side.input(), side.keys());
     }
 
     private static OperatorFactory tagNulls(KeyedFlow keyed, Join.Side side, int index) {
