@@ -83,17 +83,23 @@ record RangeField(ValueCodes codes, int word, int shift, int bits, long base, bo
 
     /** Returns zero if it is sure that every value was in the range. */
     private static long pack(long[] codes, int size, long base, long mask, int shift, long kept, long[] words) {
+        // All ones are out of range too, unless there are no bits. One more than that lies beyond the mask.
+        long step = mask & 1;
         long beyond = 0;
-        long full = 0;
         for (int row = 0; row < size; row++) {
             long offset = codes[row] - base;
             words[row] = (words[row] & kept) | (offset & mask) << shift;
-            beyond |= offset;
-            // The sign is set only if the offset is all ones.
-            long gap = mask - offset;
-            full |= (gap - 1) & ~gap;
+            beyond |= offset | (offset + step);
         }
-        return (beyond & ~mask) | (mask == 0 ? 0 : full >>> 63);
+        return mask == -1 ? allOnes(words, size) : beyond & ~mask;
+    }
+
+    private static long allOnes(long[] words, int size) {
+        long signs = 0;
+        for (int row = 0; row < size; row++) {
+            signs |= words[row] & ~(words[row] + 1);
+        }
+        return signs >>> 63;
     }
 
     private long packWithNulls(long[] codes, boolean[] nulls, int size, long kept, long[] words) {

@@ -147,13 +147,18 @@ final class WordTable {
         }
     }
 
+    /** Keys of one or two words are the usual ones, so this and the search use a loop only for words between the ends. */
     private void insertRest(long[][] words, int[] hashes, int count, int[] numbers) {
+        long[] first = words[0];
+        long[] last = words[width - 1];
         for (int row = 0; row < count; row++) {
             if (numbers[row] < 0) {
-                int slot = search(words, row, hashes[row]);
+                int slot = search(words, row, first[row], last[row], hashes[row]);
                 if (slots[slot] == 0) {
-                    for (int word = 0; word < words.length; word++) {
-                        entries[size * words.length + word] = words[word][row];
+                    entries[size * width] = first[row];
+                    entries[size * width + width - 1] = last[row];
+                    for (int word = 1; word < width - 1; word++) {
+                        entries[size * width + word] = words[word][row];
                     }
                     slots[slot] = (hashes[row] & ~mask) | ++size;
                 }
@@ -165,25 +170,31 @@ final class WordTable {
     private void findRest(long[][] words, int[] hashes, int count, int[] numbers) {
         for (int row = 0; row < count; row++) {
             if (numbers[row] < ABSENT) {
-                numbers[row] = (slots[search(words, row, hashes[row])] & mask) - 1;
+                int slot = search(words, row, words[0][row], words[width - 1][row], hashes[row]);
+                numbers[row] = (slots[slot] & mask) - 1;
             }
         }
     }
 
     /** The key's slot, or the free one where it belongs. */
-    private int search(long[][] words, int row, int hash) {
-        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
-            int entry = slots[slot];
-            if (entry == 0 || (((entry ^ hash) & ~mask) == 0 && holds((entry & mask) - 1, words, row))) {
-                return slot;
+    private int search(long[][] words, int row, long first, long last, int hash) {
+        int slot = hash & mask;
+        for (int entry = slots[slot]; entry != 0; entry = slots[slot]) {
+            int at = ((entry & mask) - 1) * width;
+            if (((entry ^ hash) & ~mask) == 0
+                    && ((entries[at] ^ first) | (entries[at + width - 1] ^ last)) == 0
+                    && (width <= 2 || holdsMiddle(at, words, row))) {
+                break;
             }
+            slot = (slot + 1) & mask;
         }
+        return slot;
     }
 
-    private boolean holds(int number, long[][] words, int row) {
+    private boolean holdsMiddle(int at, long[][] words, int row) {
         long difference = 0;
-        for (int word = 0; word < words.length; word++) {
-            difference |= entries[number * words.length + word] ^ words[word][row];
+        for (int word = 1; word < width - 1; word++) {
+            difference |= entries[at + word] ^ words[word][row];
         }
         return difference == 0;
     }
