@@ -122,8 +122,9 @@ final class WordTable {
      */
     private void guess(PackedKeys keys, int[] numbers) {
         candidates(slots, mask, keys.hashes, keys.count, numbers);
-        for (int word = 0; word < width && size > 0; word++) {
-            verify(entries, width, word, keys.words[word], keys.count, numbers);
+        for (int word = 0; word < width && size > 0; word += 2) {
+            int next = Math.min(word + 1, width - 1);
+            verify(entries, width, word, next, keys.words[word], keys.words[next], keys.count, numbers);
         }
     }
 
@@ -138,11 +139,13 @@ final class WordTable {
         }
     }
 
-    private static void verify(long[] entries, int width, int word, long[] words, int count, int[] numbers) {
+    /** Compares two words of each row with those of its candidate. */
+    private static void verify(long[] entries, int width, int one, int other, long[] ones, long[] others, int count, int[] numbers) {
         for (int row = 0; row < count; row++) {
             int number = numbers[row];
             int present = ~(number >> 31);
-            long difference = entries[(number & present) * width + word] ^ words[row];
+            int at = (number & present) * width;
+long difference = (entries[at + one] ^ ones[row]) | (entries[at + other] ^ others[row]);
             numbers[row] = number | ((int) ((difference | -difference) >>> 32) & present & Integer.MIN_VALUE);
         }
     }
@@ -243,8 +246,9 @@ final class WordTable {
         }
     }
 
-    /** At most half of the slots are ever used. */
+    /** A small table is at most half full. In a large one, cache misses cost more than longer searches do. */
     private static int slotsFor(int keys) {
-        return Math.toIntExact(Long.highestOneBit(Math.max(LEAST_SLOTS, 2L * keys) - 1) << 1);
+        long least = keys <= SMALL_SLOTS ? 2L * keys : keys * 3L / 2;
+        return Math.toIntExact(Long.highestOneBit(Math.max(LEAST_SLOTS, least) - 1) << 1);
     }
 }
