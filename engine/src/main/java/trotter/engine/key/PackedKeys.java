@@ -23,6 +23,7 @@ final class PackedKeys {
     final long[][] words;
 
     int[] hashes = {};
+int[] spare = {};
     int count;
 
     private final KeyField.Reader[] readers;
@@ -52,7 +53,8 @@ final class PackedKeys {
         rejected = null;
         if (hashes.length < rows) {
             hashes = new int[rows];
-            runs = new int[rows];
+            spare = new int[rows];
+runs = new int[rows];
         }
         for (int word = 0; word < words.length; word++) {
             if (words[word].length < rows) {

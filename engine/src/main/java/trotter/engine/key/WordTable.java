@@ -18,7 +18,10 @@ final class WordTable {
     /** Up to this many slots a table grows fourfold, since rehashing costs more than the extra room. */
     private static final int SMALL_SLOTS = 1 << 16;
 
-    private int[] slots = {};
+    /** With more words of keys than this, they are fetched in a loop of its own, which is short enough for many misses at once. */
+private static final int CACHED_WORDS = 1 << 16;
+
+private int[] slots = {};
     private long[] entries = {};
     private int mask;
     private int width;
@@ -122,7 +125,10 @@ final class WordTable {
      */
     private void guess(PackedKeys keys, int[] numbers) {
         candidates(slots, mask, keys.hashes, keys.count, numbers);
-        for (int word = 0; word < width && size > 0; word += 2) {
+        if (size * width > CACHED_WORDS) {
+prefetch(entries, width, numbers, keys.count, keys.spare);
+}
+for (int word = 0; word < width && size > 0; word += 2) {
             int next = Math.min(word + 1, width - 1);
             verify(entries, width, word, next, keys.words[word], keys.words[next], keys.count, numbers);
         }
@@ -139,7 +145,15 @@ final class WordTable {
         }
     }
 
-    /** Compares two words of each row with those of its candidate. */
+    /** Reads both ends of each candidate, which may lie across two cache lines. The sums keep the compiler from dropping it. */
+private static void prefetch(long[] entries, int width, int[] numbers, int count, int[] sums) {
+for (int row = 0; row < count; row++) {
+int at = (numbers[row] & ~(numbers[row] >> 31)) * width;
+sums[row] = (int) (entries[at] + entries[at + width - 1]);
+}
+}
+
+/** Compares two words of each row with those of its candidate. */
     private static void verify(long[] entries, int width, int one, int other, long[] ones, long[] others, int count, int[] numbers) {
         for (int row = 0; row < count; row++) {
             int number = numbers[row];
