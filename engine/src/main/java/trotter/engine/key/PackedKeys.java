@@ -23,7 +23,7 @@ final class PackedKeys {
     final long[][] words;
 
     int[] hashes = {};
-int[] spare = {};
+    int[] spare = {};
     int count;
 
     private final KeyField.Reader[] readers;
@@ -54,7 +54,7 @@ int[] spare = {};
         if (hashes.length < rows) {
             hashes = new int[rows];
             spare = new int[rows];
-runs = new int[rows];
+            runs = new int[rows];
         }
         for (int word = 0; word < words.length; word++) {
             if (words[word].length < rows) {
@@ -90,8 +90,8 @@ runs = new int[rows];
             }
         }
         Arrays.fill(hashes, 0, count, 0);
-        for (long[] word : words) {
-            hash(word, 0, 1, count, hashes);
+        for (int word = 0; word < words.length; word += 2) {
+            hash(words[word], 0, words[Math.min(word + 1, words.length - 1)], 0, 1, count, hashes);
         }
     }
 
@@ -105,10 +105,12 @@ runs = new int[rows];
         }
     }
 
-    /** Stirs one word of each key into its hash. */
-    static void hash(long[] words, int first, int stride, int count, int[] hashes) {
-        for (int i = 0; i < count; i++) {
-            hashes[i] = (int) (KeyHashes.stir(words[first + i * stride] + hashes[i] * KeyHashes.ODD) >>> 32);
+    /** Stirs two words of each key into its hash. They may be the same word. */
+    static void hash(long[] ones, int one, long[] others, int other, int stride, int count, int[] hashes) {
+        for (int i = 0, at = 0; i < count; i++, at += stride) {
+            // The factor is even, so that a word that is given twice is multiplied by an odd number and loses no bit.
+            long both = ones[one + at] + (others[other + at] + hashes[i]) * (KeyHashes.ODD + 1);
+            hashes[i] = (int) (KeyHashes.stir(both) >>> 32);
         }
     }
 

@@ -19,9 +19,9 @@ final class WordTable {
     private static final int SMALL_SLOTS = 1 << 16;
 
     /** With more words of keys than this, they are fetched in a loop of its own, which is short enough for many misses at once. */
-private static final int CACHED_WORDS = 1 << 16;
+    private static final int CACHED_WORDS = 1 << 16;
 
-private int[] slots = {};
+    private int[] slots = {};
     private long[] entries = {};
     private int mask;
     private int width;
@@ -68,13 +68,16 @@ private int[] slots = {};
         keys.hashRuns();
         int before = size;
         reserve(size + keys.count);
-        firstSlots(slots, mask, keys.hashes, keys.count, numbers);
-        if (mostlyNew) {
-            Arrays.fill(numbers, 0, keys.count, ABSENT);
-        } else {
-            guess(keys, numbers);
+        for (int from = 0, to; from < keys.count; from = to) {
+            to = stripEnd(from, keys.count);
+            firstSlots(slots, mask, keys.hashes, from, to, numbers);
+            if (mostlyNew) {
+                Arrays.fill(numbers, from, to, ABSENT);
+                insertRest(keys.words, keys.hashes, from, to, numbers);
+            } else if (guess(keys, from, to, numbers) < 0) {
+                insertRest(keys.words, keys.hashes, from, to, numbers);
+            }
         }
-        insertRest(keys.words, keys.hashes, keys.count, numbers);
         mostlyNew = size - before > keys.count / 2;
         keys.finish(numbers);
     }
@@ -84,11 +87,23 @@ private int[] slots = {};
             index(slots, keys.words[0], keys.count, numbers);
         } else {
             keys.hashRuns();
-            firstSlots(slots, mask, keys.hashes, keys.count, numbers);
-            guess(keys, numbers);
-            findRest(keys.words, keys.hashes, keys.count, numbers);
+            for (int from = 0, to; from < keys.count; from = to) {
+                to = stripEnd(from, keys.count);
+                firstSlots(slots, mask, keys.hashes, from, to, numbers);
+                if (guess(keys, from, to, numbers) < 0) {
+                    findRest(keys.words, keys.hashes, from, to, numbers);
+                }
+            }
         }
         keys.finish(numbers);
+    }
+
+    private boolean isLarge() {
+        return size * width > CACHED_WORDS;
+    }
+
+    private int stripEnd(int from, int count) {
+        return isLarge() ? Math.min(count, from + Rows.STRIP) : count;
     }
 
     /** Returns a negative number if any key is absent. */
@@ -113,29 +128,31 @@ private int[] slots = {};
         }
     }
 
-    private static void firstSlots(int[] slots, int mask, int[] hashes, int count, int[] found) {
-        for (int row = 0; row < count; row++) {
+    private static void firstSlots(int[] slots, int mask, int[] hashes, int from, int to, int[] found) {
+        for (int row = from; row < to; row++) {
             found[row] = slots[hashes[row] & mask];
         }
     }
 
     /**
      * Turns the content of each row's first slot into its number or {@link #ABSENT}. It gives a lower number where it
-     * cannot tell, because another key has the same hash bits.
+     * cannot tell, because another key has the same hash bits. It returns a negative number unless all were found.
      */
-    private void guess(PackedKeys keys, int[] numbers) {
-        candidates(slots, mask, keys.hashes, keys.count, numbers);
-        if (size * width > CACHED_WORDS) {
-prefetch(entries, width, numbers, keys.count, keys.spare);
-}
-for (int word = 0; word < width && size > 0; word += 2) {
-            int next = Math.min(word + 1, width - 1);
-            verify(entries, width, word, next, keys.words[word], keys.words[next], keys.count, numbers);
+    private int guess(PackedKeys keys, int from, int to, int[] numbers) {
+        candidates(slots, mask, keys.hashes, from, to, numbers);
+        if (isLarge()) {
+            prefetch(entries, width, numbers, from, to, keys.spare);
         }
+        int signs = ABSENT;
+        for (int word = 0; word < width && size > 0; word += 2) {
+            int next = Math.min(word + 1, width - 1);
+            signs = verify(entries, width, word, next, keys.words[word], keys.words[next], from, to, numbers);
+        }
+        return signs;
     }
 
-    private static void candidates(int[] slots, int mask, int[] hashes, int count, int[] numbers) {
-        for (int row = 0; row < count; row++) {
+    private static void candidates(int[] slots, int mask, int[] hashes, int from, int to, int[] numbers) {
+        for (int row = from; row < to; row++) {
             int hash = hashes[row];
             int entry = numbers[row];
             for (int slot = hash + 1; ((entry ^ hash) & ~mask) != 0 && entry != 0; slot++) {
@@ -146,29 +163,41 @@ for (int word = 0; word < width && size > 0; word += 2) {
     }
 
     /** Reads both ends of each candidate, which may lie across two cache lines. The sums keep the compiler from dropping it. */
-private static void prefetch(long[] entries, int width, int[] numbers, int count, int[] sums) {
-for (int row = 0; row < count; row++) {
-int at = (numbers[row] & ~(numbers[row] >> 31)) * width;
-sums[row] = (int) (entries[at] + entries[at + width - 1]);
-}
-}
-
-/** Compares two words of each row with those of its candidate. */
-    private static void verify(long[] entries, int width, int one, int other, long[] ones, long[] others, int count, int[] numbers) {
-        for (int row = 0; row < count; row++) {
-            int number = numbers[row];
-            int present = ~(number >> 31);
-            int at = (number & present) * width;
-long difference = (entries[at + one] ^ ones[row]) | (entries[at + other] ^ others[row]);
-            numbers[row] = number | ((int) ((difference | -difference) >>> 32) & present & Integer.MIN_VALUE);
+    private static void prefetch(long[] entries, int width, int[] numbers, int from, int to, int[] sums) {
+        for (int row = from; row < to; row++) {
+            int at = (numbers[row] & ~(numbers[row] >> 31)) * width;
+            sums[row] = (int) (entries[at] + entries[at + width - 1]);
         }
     }
 
+    /** Compares two words of each row with those of its candidate. */
+    private static int verify(
+            long[] entries,
+            int width,
+            int one,
+            int other,
+            long[] ones,
+            long[] others,
+            int from,
+            int to,
+            int[] numbers) {
+        int signs = 0;
+        for (int row = from; row < to; row++) {
+            int number = numbers[row];
+            int present = ~(number >> 31);
+            int at = (number & present) * width;
+            long difference = (entries[at + one] ^ ones[row]) | (entries[at + other] ^ others[row]);
+            numbers[row] = number | ((int) ((difference | -difference) >>> 32) & present & Integer.MIN_VALUE);
+            signs |= numbers[row];
+        }
+        return signs;
+    }
+
     /** Keys of one or two words are the usual ones, so this and the search use a loop only for words between the ends. */
-    private void insertRest(long[][] words, int[] hashes, int count, int[] numbers) {
+    private void insertRest(long[][] words, int[] hashes, int from, int to, int[] numbers) {
         long[] first = words[0];
         long[] last = words[width - 1];
-        for (int row = 0; row < count; row++) {
+        for (int row = from; row < to; row++) {
             if (numbers[row] < 0) {
                 int slot = search(words, row, first[row], last[row], hashes[row]);
                 if (slots[slot] == 0) {
@@ -184,8 +213,8 @@ long difference = (entries[at + one] ^ ones[row]) | (entries[at + other] ^ other
         }
     }
 
-    private void findRest(long[][] words, int[] hashes, int count, int[] numbers) {
-        for (int row = 0; row < count; row++) {
+    private void findRest(long[][] words, int[] hashes, int from, int to, int[] numbers) {
+        for (int row = from; row < to; row++) {
             if (numbers[row] < ABSENT) {
                 int slot = search(words, row, words[0][row], words[width - 1][row], hashes[row]);
                 numbers[row] = (slots[slot] & mask) - 1;
@@ -225,10 +254,11 @@ long difference = (entries[at + one] ^ ones[row]) | (entries[at + other] ^ other
             for (int from = 0; from < size; from += Rows.STRIP) {
                 int count = Math.min(Rows.STRIP, size - from);
                 Arrays.fill(hashes, 0);
-                for (int word = 0; word < width; word++) {
-                    PackedKeys.hash(entries, from * width + word, width, count, hashes);
+                for (int word = 0; word < width; word += 2) {
+                    int next = Math.min(word + 1, width - 1);
+                    PackedKeys.hash(entries, from * width + word, entries, from * width + next, width, count, hashes);
                 }
-                firstSlots(slots, mask, hashes, count, touched);
+                firstSlots(slots, mask, hashes, 0, count, touched);
                 place(slots, mask, hashes, count, from);
             }
         }

@@ -66,8 +66,9 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
     }
 
     private Flow sorted(KeyedFlow keyed, Ordering ordering, boolean spreads, long bytes, int parallel, Label label) {
-        // Sorting reads rows at random several times, and needs about as much room again, so its partitions are smaller.
-int partitions = sizing.partitions(2 * bytes, parallel);
+        // Sorting reads rows at random several times, and needs about as much room again, so its partitions are
+        // smaller.
+        int partitions = sizing.partitions(2 * bytes, parallel);
         Exchange exchange;
         if (partitions == 1) {
             exchange = graph.gather(keyed.flow(), false, label);
