@@ -125,6 +125,19 @@ class RunReportTest {
     }
 
     @Test
+    void aCogroupThatRanAsAJoinSaysSo() throws IOException {
+        run(LOADS + """
+                c = FOREACH a GENERATE n; g = COGROUP a BY n, c BY n; f = FILTER g BY COUNT(c) > 0;
+                z = FOREACH f GENERATE FLATTEN(a); STORE z INTO 'out';
+                """, "-D" + Setting.SMALL_INPUT_BYTES.key() + "=0");
+        assertThat(step("g").get("rowsOut").isNull()).isTrue();
+        assertThat(step("g").toString()).contains("it ran as a join");
+        assertThat(step("z").at("/rowsOut/count").asLong())
+                .isEqualTo(step("a").at("/rowsOut/count").asLong())
+                .isPositive();
+    }
+
+    @Test
     void spillIsChargedToItsStep() throws IOException {
         run(
                 LOADS + "c = CROSS a, b; z = ORDER c BY s; STORE z INTO 'out';",

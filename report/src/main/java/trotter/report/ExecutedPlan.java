@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Profile;
 import trotter.language.plan.Group;
+import trotter.language.plan.Join;
 import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
@@ -101,6 +102,11 @@ final class ExecutedPlan {
         }
         if (!counts.out().isKnown() && (mergedWith != null || asRun(node) != null)) {
             notes.add("Its own result was never made, because a later FILTER or LIMIT ran with it or ahead of it.");
+        }
+        if (node.has(Group.class)
+                && ownOf(node).anyMatch(relation -> relation.node().kind() == Join.class)) {
+            notes.add(
+                    "Later statements use only part of its result, so it ran as a join and that result was never made.");
         }
         if (isReduced(node, Group.class)) {
             notes.add("The aggregates of later statements were worked out while grouping, so their time is here.");

@@ -41,7 +41,7 @@ final class BagIdioms {
         List<Integer> others = flattened == sides.size() ? sides : sides.subList(flattened, sides.size());
         IntSupplier tested = () -> dice.pick(dice.percent(80) ? others : sides);
         for (int step = dice.between(0, 3); step > 0; step--) {
-            if (dice.percent(75)) {
+            if (dice.percent(65)) {
                 groups = draft.assign("FILTER " + groups + " BY " + test(bags.get(tested.getAsInt()), foreach)
                         + dice.maybe(25, dice.pick(" AND ", " AND ", " OR ") + test(dice.pick(bags), foreach)));
             } else {

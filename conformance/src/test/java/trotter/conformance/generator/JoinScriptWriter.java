@@ -26,6 +26,12 @@ final class JoinScriptWriter {
 
     RandomScript write() {
         Relation last = table(false);
+        if (dice.percent(20)) {
+            List<String> roles = roles(List.of(last));
+            last = idioms.group(last, roles);
+            List<Relation> pair = List.of(last, table(true));
+            last = roles.stream().anyMatch(role -> pair.get(0).playing(role).isEmpty()) ? last : join(pair, roles);
+        }
         for (int step = dice.between(1, 4); step > 0 && last.weight() < HEAVIEST; step--) {
             last = combine(last);
             while (dice.percent(45)) {

@@ -32,7 +32,7 @@ final class KeyedTables {
         dice = draft.dice;
         keys = dice.pick(List.of(6, 15, 40, 90));
         firstKey = dice.pick(List.of(0, 0, -5, 1000));
-        parquetChance = dice.pick(List.of(0, 0, 0, 50, 100));
+        parquetChance = dice.pick(List.of(0, 0, 50, 100, 100));
     }
 
     /** What a field's name starts with, whatever relations it has come through. */

@@ -1,8 +1,10 @@
 package trotter.language.optimiser;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.BagDistinct;
 import trotter.language.expression.BagFilter;
@@ -36,6 +38,16 @@ record BagPipeline(int column, @Nullable Steps distinct, Steps last) {
 
         private UnaryOperator<Expression> inlined() {
             return fields == null ? UnaryOperator.identity() : Inlining.of(fields);
+        }
+
+        boolean isSame(@Nullable Steps other) {
+            return other != null
+                    && Equivalence.same(
+                            Stream.ofNullable(filter).toList(),
+                            Stream.ofNullable(other.filter).toList())
+                    && Equivalence.same(
+                            Objects.requireNonNullElse(fields, List.of()),
+                            Objects.requireNonNullElse(other.fields, List.of()));
         }
 
         Steps thenProject(List<Expression> next) {

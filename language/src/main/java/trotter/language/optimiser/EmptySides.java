@@ -3,6 +3,7 @@ package trotter.language.optimiser;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.Call;
+import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.plan.AggregateCall;
@@ -32,7 +33,9 @@ record EmptySides(Group group, ConstantFolding constants) {
         int from = group.firstColumn(side);
         int to = from + group.sides().get(side).width();
         KnownColumns known = new KnownColumns(
-                column -> column.index() >= from && column.index() < to ? valueOf(side, column.index()) : null,
+                node -> node instanceof Column column && column.index() >= from && column.index() < to
+                        ? valueOf(side, column.index())
+                        : null,
                 constants);
         return filters.stream().anyMatch(filter -> known.rejects(filter.condition()));
     }

@@ -1,40 +1,29 @@
 package trotter.language.optimiser;
 
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import trotter.language.catalog.Binding;
-import trotter.language.expression.And;
 import trotter.language.expression.BagSort;
-import trotter.language.expression.Call;
 import trotter.language.expression.Column;
-import trotter.language.expression.Conditional;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
-import trotter.language.expression.IsNull;
-import trotter.language.expression.Not;
-import trotter.language.plan.Cogroup;
-import trotter.language.plan.Filter;
+import trotter.language.expression.TupleField;
 import trotter.language.plan.Group;
 import trotter.language.plan.Plan;
-import trotter.language.plan.Project;
 import trotter.language.plan.Unnest;
-import trotter.language.type.Field;
-import trotter.language.type.Schema;
-import trotter.language.type.Type;
 
 /**
  * Runs a COGROUP whose bags are only flattened or aggregated as a join. The flattened sides are joined to each other,
  * and then by a left join to the aggregates of the others. A filter on those makes it a semi-join or an anti-join.
+ *
+ * <p>The bag of a GROUP that is both flattened and aggregated becomes a join of the input to its own aggregates. That
+ * reads the input twice, so it is done only for columnar files.
  */
 record FlattenToJoin(ConstantFolding constants) implements Rule {
     @Override
@@ -47,10 +36,8 @@ record FlattenToJoin(ConstantFolding constants) implements Rule {
         if (!(plan instanceof Unnest unnest) || !context.isLarge() || context.isShared(unnest.input())) {
             return Optional.empty();
         }
-        GroupChain chain = GroupChain.endingAt(
-                unnest.input(),
-                group -> Cogroup.isCogroup(group) && context.mayRegroup(group, group.distribution()),
-                context);
+        GroupChain chain =
+                GroupChain.endingAt(unnest.input(), group -> context.mayRegroup(group, group.distribution()), context);
         if (chain == null || !chain.mayLoseGroups(context) || !hasPlainKeys(chain.group())) {
             return Optional.empty();
         }
@@ -68,9 +55,53 @@ record FlattenToJoin(ConstantFolding constants) implements Rule {
                 return Optional.empty();
             }
         }
-        return flattened.keySet().equals(chain.group().bagColumns())
-                ? new Rewrite(unnest, chain, flattened).plan(context)
-                : Optional.empty();
+        if (!flattened.keySet().equals(chain.group().bagColumns())) {
+            return Optional.empty();
+        }
+        boolean cogroup = chain.group().sides().size() > 1;
+        GroupChain apart = cogroup ? chain : withAggregatesApart(unnest, chain, context);
+        return apart == null
+                ? Optional.empty()
+                : new FlattenedJoin(unnest, apart, flattened, cogroup).plan(context, constants);
+    }
+
+    /** The same chain on a group that has further sides for the aggregates of its one bag. Null if that would not do. */
+    private @Nullable GroupChain withAggregatesApart(Unnest unnest, GroupChain chain, RuleContext context) {
+        Group group = chain.group();
+        Group.Side side = group.sides().get(0);
+        int bag = group.keyCount();
+        BagUses uses = chain.bagUses(unnest.columns());
+        if (uses.mustBuild(bag)
+                || uses.of(bag).isEmpty()
+                || !side.keys().stream().allMatch(Effects::isHarmless)
+                || RepeatScans.columnarLoad(side.input(), context) == null
+                || !IntStream.range(0, bag).allMatch(part -> dropsNullKey(unnest, chain, part, context))) {
+            return null;
+        }
+        context.share(side.input());
+        FoldedGroup folded = new FoldedGroup(group, context);
+        folded.keep(side, bag);
+        folded.fold(side, uses.of(bag));
+        return chain.restated(folded);
+    }
+
+    /** A GROUP keeps null keys and a join does not, so later steps must be sure to drop them. */
+    private boolean dropsNullKey(Unnest unnest, GroupChain chain, int part, RuleContext context) {
+        Group.Side side = chain.group().sides().get(0);
+        int bag = unnest.columns().get(0);
+        List<Expression> item = Objects.requireNonNullElse(
+                BagPipeline.of(chain.fields().get(bag)).orElseThrow().last().fields(),
+                Expressions.row(side.input().schema()));
+        Predicate<Expression> isKey = value -> value instanceof Column column
+                ? column.index() < chain.fields().size()
+                        && chain.fields().get(column.index()) instanceof Column source
+                        && source.index() == part
+                : value instanceof TupleField field
+                        && field.tuple() instanceof Column tuple
+                        && tuple.index() == bag
+                        && field.index() < item.size()
+                        && Equivalence.same(item.get(field.index()), side.keys().get(part));
+        return new LaterSteps(context, constants).dropNulls(unnest, isKey);
     }
 
     /** Each row's own key stands in for its group's. */
@@ -78,174 +109,5 @@ record FlattenToJoin(ConstantFolding constants) implements Rule {
         return group.sides().stream()
                 .allMatch(side -> !side.keys().stream().allMatch(Constant.class::isInstance)
                         && side.keys().stream().map(Expression::type).allMatch(Equivalence::equalKeysAreSame));
-    }
-
-    private final class Rewrite {
-        private final Unnest unnest;
-        private final GroupChain chain;
-        private final Group group;
-
-        /** By the column of the bag. */
-        private final Map<Integer, BagPipeline> flattened;
-
-        /** The group's columns, over the rows of the join. A flattened bag has become one of its rows. */
-        private final List<Expression> row;
-
-        Rewrite(Unnest unnest, GroupChain chain, Map<Integer, BagPipeline> flattened) {
-            this.unnest = unnest;
-            this.chain = chain;
-            this.group = chain.group();
-            this.flattened = flattened;
-            this.row = new ArrayList<>(Expressions.row(group.schema()));
-        }
-
-        Optional<Plan> plan(RuleContext context) {
-            IntPredicate notBag = column -> !flattened.containsKey(column);
-            List<Filter> filters = new ArrayList<>();
-            Set<Integer> counted = new HashSet<>();
-            for (Filter filter : chain.filters()) {
-                List<Expression> kept = Conditions.conjuncts(filter.condition());
-                kept.removeIf(conjunct -> isMetByEachRow(conjunct, counted));
-                if (!kept.isEmpty()) {
-                    filters.add(new Filter(group, And.of(kept), filter.label()));
-                }
-            }
-            List<Expression> read = new ArrayList<>();
-            filters.forEach(filter -> read.add(filter.condition()));
-            IntStream.range(0, chain.fields().size())
-                    .filter(column -> !unnest.columns().contains(column))
-                    .forEach(column -> read.add(chain.fields().get(column)));
-            if (!read.stream().allMatch(expression -> Expressions.readsOnly(expression, notBag))) {
-                return Optional.empty();
-            }
-            Plan rows = withAggregates(flattenedRows(counted));
-            if (rows == null) {
-                return Optional.empty();
-            }
-            UnaryOperator<Expression> restate = Inlining.of(row);
-            for (Filter filter : filters) {
-                rows = new Filter(rows, restate.apply(filter.condition()), filter.label());
-            }
-            return Optional.of(result(rows, restate, context));
-        }
-
-        /**
-         * Whether it only tests that a flattened bag has rows. COUNT skips a row whose first field is null, and if that
-         * field is a key it skips all of a bag or none. Such a bag is added to {@code counted}.
-         */
-        private boolean isMetByEachRow(Expression conjunct, Set<Integer> counted) {
-            Call call = BagUses.nonEmptyTest(conjunct);
-            if (call == null
-                    || !(call.arguments().get(0) instanceof Column bag)
-                    || !flattened.containsKey(bag.index())) {
-                return false;
-            } else if (!call.function().has(Binding.Trait.READS_FIRST_FIELD)) {
-                return true;
-            }
-            boolean firstIsKey = group.sides().get(group.sideOf(bag.index())).keys().stream()
-                    .anyMatch(key -> key instanceof Column column && column.index() == 0);
-            if (firstIsKey) {
-                counted.add(bag.index());
-            }
-            return firstIsKey;
-        }
-
-        private KeyedRows flattenedRows(Set<Integer> counted) {
-            List<KeyedRows> sides = new ArrayList<>();
-            int offset = 0;
-            for (BagPipeline pipeline : flattened.values()) {
-                Group.Side side = group.sides().get(group.sideOf(pipeline.column()));
-                List<Expression> conditions = new ArrayList<>();
-                if (counted.contains(pipeline.column())) {
-                    conditions.add(new Not(
-                            new IsNull(new Column(0, side.input().schema().typeAt(0)))));
-                }
-                if (pipeline.last().filter() != null) {
-                    conditions.add(pipeline.last().filter());
-                }
-                KeyedRows rows = KeyedRows.of(
-                        Conditions.filter(side.input(), conditions, unnest.label()),
-                        Cogroup.writtenKeys(side),
-                        pipeline.last().fields(),
-                        group.label());
-                row.set(pipeline.column(), rows.tuple(offset, itemType(pipeline)));
-                offset += rows.plan().schema().size();
-                sides.add(rows);
-            }
-            for (int part = 0; part < sides.get(0).keys().size(); part++) {
-                row.set(
-                        part,
-                        new Column(
-                                ((Column) sides.get(0).keys().get(part)).index(),
-                                group.schema().typeAt(part)));
-            }
-            return sides.size() == 1 ? sides.get(0) : KeyedRows.join(sides, false, group.distribution(), group.label());
-        }
-
-        private Type itemType(BagPipeline pipeline) {
-            return unnest.schema()
-                    .typeAt(unnest.columns().stream()
-                            .filter(column -> bagAt(column) == pipeline.column())
-                            .findFirst()
-                            .orElseThrow());
-        }
-
-        private int bagAt(int column) {
-            return BagPipeline.of(chain.fields().get(column)).orElseThrow().column();
-        }
-
-        /** Null if it is not known what an aggregate gives for no rows. */
-        private @Nullable Plan withAggregates(KeyedRows rows) {
-            List<Group.Side> sides = new ArrayList<>();
-            int offset = rows.plan().schema().size();
-            Expression unmatched = new IsNull(new Column(offset, group.schema().typeAt(0)));
-            int next = offset + rows.keys().size();
-            for (int index = 0; index < group.sides().size(); index++) {
-                Group.Side side = group.sides().get(index);
-                if (!side.collects()) {
-                    sides.add(new Group.Side(side.input(), Cogroup.writtenKeys(side), false, side.aggregates()));
-                }
-                for (int i = 0; i < side.aggregates().size(); i++) {
-                    int column = group.firstColumn(index) + i;
-                    Constant empty = new EmptySides(group, constants).valueOf(index, column);
-                    if (empty == null) {
-                        return null;
-                    }
-                    Expression value = new Column(next++, group.schema().typeAt(column));
-                    row.set(
-                            column,
-                            empty.value() == null
-                                    ? value
-                                    : new Conditional(List.of(unmatched), List.of(empty, value), value.type()));
-                }
-            }
-            if (sides.isEmpty()) {
-                return rows.plan();
-            }
-            KeyedRows aggregates = KeyedRows.grouped(List.copyOf(sides), group.distribution(), group.label());
-            return KeyedRows.join(List.of(rows, aggregates), true, group.distribution(), group.label())
-                    .plan();
-        }
-
-        /** The tuples are built in a projection of their own, which merges with the one that takes them apart. */
-        private Plan result(Plan rows, UnaryOperator<Expression> restate, RuleContext context) {
-            List<Expression> values = new ArrayList<>(Expressions.row(rows.schema()));
-            List<Field> columns = new ArrayList<>(rows.schema().fields());
-            List<Expression> fields = new ArrayList<>();
-            for (Expression field : chain.fields()) {
-                if (unnest.columns().contains(fields.size())) {
-                    fields.add(row.get(bagAt(fields.size())));
-                } else {
-                    fields.add(new Column(values.size(), field.type()));
-                    values.add(restate.apply(field));
-                    columns.add(new Field(null, field.type()));
-                }
-            }
-            Plan computed = values.size() == rows.schema().size()
-                    ? rows
-                    : new Project(rows, List.copyOf(values), Schema.of(columns), unnest.label());
-            return chain.mergedInto(
-                    new Project(computed, List.copyOf(fields), unnest.schema(), unnest.label()), context);
-        }
     }
 }

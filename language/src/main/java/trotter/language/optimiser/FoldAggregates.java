@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import trotter.language.expression.Expression;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
 import trotter.language.plan.Plan;
@@ -30,11 +29,9 @@ final class FoldAggregates implements Rule {
 
     private static Optional<Plan> fold(Plan project, GroupChain chain, RuleContext context) {
         Group group = chain.group();
-        List<Filter> filters = chain.filters();
+
         Set<Integer> bags = group.bagColumns();
-        BagUses uses = new BagUses(bags, group.sides().size() == 1);
-        filters.forEach(filter -> uses.add(filter.condition(), filter == filters.get(0)));
-        chain.fields().forEach(field -> uses.add(field, filters.isEmpty()));
+        BagUses uses = chain.bagUses(List.of());
 
         // A shared group is copied for this reader. That is faster than reading its bags, provided the copy builds
         // none.
@@ -61,11 +58,12 @@ final class FoldAggregates implements Rule {
             }
             start += side.width();
         }
-        Plan rows = context.variant(group, result.group());
-        for (Filter filter : filters) {
-            rows = new Filter(rows, result.restate(filter.condition()), filter.label());
+        GroupChain restated = chain.restated(result);
+        Plan rows = context.variant(group, restated.group());
+        for (Filter filter : restated.filters()) {
+            rows = filter.withInputs(List.of(rows));
         }
-        List<Expression> fields = chain.fields().stream().map(result::restate).toList();
-        return Optional.of(chain.mergedInto(new Project(rows, fields, project.schema(), project.label()), context));
+        return Optional.of(
+                chain.mergedInto(new Project(rows, restated.fields(), project.schema(), project.label()), context));
     }
 }

@@ -54,23 +54,26 @@ final class FoldedGroup {
         sides.add(side);
     }
 
+    /** Calls that read the same distinct rows share one more side. */
     void fold(Group.Side side, List<BagUses.Use> uses) {
-        List<AggregateCall> aggregates = new ArrayList<>();
+        List<BagUses.Use> left = new ArrayList<>(uses);
         boolean seesEveryKey = false;
         for (BagUses.Use use : uses) {
             BagPipeline.Steps distinct = use.pipeline().distinct();
-            if (distinct != null) {
-                addDistinctSide(side, distinct, use);
+            List<BagUses.Use> alike = left.stream()
+                    .filter(other ->
+                            distinct != null && distinct.isSame(other.pipeline().distinct()))
+                    .toList();
+            if (distinct != null && !alike.isEmpty()) {
+                addDistinctSide(side, distinct, alike);
+                left.removeIf(other -> distinct.isSame(other.pipeline().distinct()));
                 seesEveryKey |= distinct.filter() == null;
             }
         }
-        for (BagUses.Use use : uses) {
-            if (use.pipeline().distinct() == null) {
-                aggregates.add(aggregate(use, Expressions.row(side.input().schema()), UnaryOperator.identity()));
-            }
-        }
-        if (!aggregates.isEmpty() || !seesEveryKey) {
-            sides.add(new Group.Side(side.input(), side.keys(), false, aggregates));
+        if (!left.isEmpty() || !seesEveryKey) {
+            List<Expression> row = Expressions.row(side.input().schema());
+            sides.add(
+                    new Group.Side(side.input(), side.keys(), false, aggregates(left, row, UnaryOperator.identity())));
         }
     }
 
@@ -90,43 +93,66 @@ final class FoldedGroup {
         return result;
     }
 
-    private void addDistinctSide(Group.Side side, BagPipeline.Steps steps, BagUses.Use use) {
+    private void addDistinctSide(Group.Side side, BagPipeline.Steps steps, List<BagUses.Use> uses) {
         Label label = original.label();
         List<Expression> fields = new ArrayList<>(side.keys());
         fields.addAll(Objects.requireNonNull(steps.fields()));
-        Schema schema = Schema.of(
-                fields.stream().map(field -> new Field(null, field.type())).toList());
+        Schema schema = KeyedRows.unnamed(fields);
         context.share(side.input());
         Plan rows = steps.filter() == null ? side.input() : new Filter(side.input(), steps.filter(), label);
         Plan distinct = new Distinct(new Project(rows, fields, schema, label), Distribution.DEFAULT, label);
 
         List<Expression> row = Expressions.row(schema);
         List<Expression> values = row.subList(original.keyCount(), row.size());
-        AggregateCall aggregate = aggregate(use, values, Inlining.of(values));
-        sides.add(
-                new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, List.of(aggregate)));
+        List<AggregateCall> aggregates = aggregates(uses, values, Inlining.of(values));
+        sides.add(new Group.Side(distinct, List.copyOf(row.subList(0, original.keyCount())), false, aggregates));
     }
 
     /**
-     * Adds the column for one call.
+     * Adds the columns of one side. Equal calls share a column.
      *
      * @param row the bag's fields, if the pipeline leaves rows as they are
      * @param place restates the pipeline's last steps over the side's input
      */
-    private AggregateCall aggregate(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
+    private List<AggregateCall> aggregates(
+            List<BagUses.Use> uses, List<Expression> row, UnaryOperator<Expression> place) {
+        List<AggregateCall> aggregates = new ArrayList<>();
+        int start = columns.size();
+        for (BagUses.Use use : uses) {
+            AggregateCall aggregate = aggregate(use, row, place);
+            Binding function = aggregate.function();
+            int index = 0;
+            while (index < aggregates.size() && !isSame(aggregates.get(index), aggregate)) {
+                index++;
+            }
+            Expression value = new Column(start + index, function.result().type());
+            if (index == aggregates.size()) {
+                aggregates.add(aggregate);
+                columns.add(new Field(null, value.type()));
+            }
+            value = function.isLongSum() ? new Cast(value, value.type(), Cast.Mode.IMPLICIT, aggregate.span()) : value;
+            restated.put(
+                    use.call(),
+                    BagUses.isEmptyTest(use.call())
+                            ? new Comparison(Comparison.Operator.EQUAL, value, new Constant(0L, SimpleType.LONG))
+                            : value);
+        }
+        return List.copyOf(aggregates);
+    }
+
+    private static boolean isSame(AggregateCall one, AggregateCall other) {
+        return one.function().has(Binding.Trait.PURE)
+                && one.function().spec().equals(other.function().spec())
+                && one.function().overload().equals(other.function().overload())
+                && new BagPipeline.Steps(one.filter(), one.fields())
+                        .isSame(new BagPipeline.Steps(other.filter(), other.fields()));
+    }
+
+    private static AggregateCall aggregate(BagUses.Use use, List<Expression> row, UnaryOperator<Expression> place) {
         Call call = use.call();
         Binding function = call.function().has(Binding.Trait.AGGREGATE)
                 ? call.function()
                 : Binding.countRows(call.arguments().get(0).type());
-        Expression value = new Column(columns.size(), function.result().type());
-        columns.add(new Field(null, value.type()));
-        value = function.isLongSum() ? new Cast(value, value.type(), Cast.Mode.IMPLICIT, call.span()) : value;
-        restated.put(
-                call,
-                BagUses.isEmptyTest(call)
-                        ? new Comparison(Comparison.Operator.EQUAL, value, new Constant(0L, SimpleType.LONG))
-                        : value);
-
         BagPipeline.Steps steps = use.pipeline().last();
         List<Expression> fields = steps.fields() == null
                 ? row

@@ -66,6 +66,30 @@ record GroupChain(Group group, List<Plan> steps, List<Filter> filters, List<Expr
                 && steps.stream().allMatch(step -> Effects.arePure(step.expressions()));
     }
 
+    /** How the filters, and all fields but the given ones, use the group's bags. */
+    BagUses bagUses(List<Integer> ignored) {
+        BagUses uses = new BagUses(group.bagColumns(), group.sides().size() == 1);
+        filters.forEach(filter -> uses.add(filter.condition(), filter == filters.get(0)));
+        for (int i = 0; i < fields.size(); i++) {
+            if (!ignored.contains(i)) {
+                uses.add(fields.get(i), filters.isEmpty());
+            }
+        }
+        return uses;
+    }
+
+    /** The filters and fields over a copy of the group that folds aggregates. */
+    GroupChain restated(FoldedGroup folded) {
+        Group copy = folded.group();
+        return new GroupChain(
+                copy,
+                steps,
+                filters.stream()
+                        .map(filter -> new Filter(copy, folded.restate(filter.condition()), filter.label()))
+                        .toList(),
+                fields.stream().map(folded::restate).toList());
+    }
+
     /** The steps as they stand, on another group with the same columns. */
     Plan over(Plan other) {
         Plan rows = other;

@@ -2,6 +2,7 @@ package trotter.language.optimiser;
 
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.And;
 import trotter.language.expression.Arithmetic;
@@ -24,12 +25,15 @@ import trotter.language.expression.TupleField;
 /**
  * Works out what it can of an expression when only some columns are known, such as the nulls that pad an outer join.
  *
- * @param values gives a column's value, or null if that is not known
+ * @param values gives the value of a column or of a field in one, or null if that is not known
  */
-record KnownColumns(Function<Column, @Nullable Constant> values, ConstantFolding constants) {
+record KnownColumns(Function<Expression, @Nullable Constant> values, ConstantFolding constants) {
     static KnownColumns nulls(IntPredicate columns, ConstantFolding constants) {
-        return new KnownColumns(
-                column -> columns.test(column.index()) ? new Constant(null, column.type()) : null, constants);
+        return nullWhere(node -> node instanceof Column column && columns.test(column.index()), constants);
+    }
+
+    static KnownColumns nullWhere(Predicate<Expression> isNull, ConstantFolding constants) {
+        return new KnownColumns(node -> isNull.test(node) ? new Constant(null, node.type()) : null, constants);
     }
 
     /** Whether a filter by this condition is sure to drop the row. */
@@ -51,9 +55,9 @@ record KnownColumns(Function<Column, @Nullable Constant> values, ConstantFolding
     }
 
     private Expression step(Expression node) {
-        if (node instanceof Column column) {
-            Constant value = values.apply(column);
-            return value == null ? node : value;
+        Constant known = values.apply(node);
+        if (known != null) {
+            return known;
         } else if (passesNullOn(node) && node.children().stream().anyMatch(KnownColumns::isNull)) {
             return new Constant(null, node.type());
         } else if (node instanceof Conditional choice

@@ -179,7 +179,7 @@ public final class Optimiser {
 
     /** These make the best of the bags that the other rules have left. */
     private static List<Rule> lateRules(ConstantFolding constants) {
-        return List.of(new RestrictCogroup(constants));
+        return List.of(new RestrictCogroup(constants), new NarrowBags());
     }
 
     public static List<String> disabledRules(Settings settings) {

@@ -52,7 +52,7 @@ final class RepeatScans {
         RepeatScans pass = new RepeatScans(context);
         List<Plan> nodes = query.nodes();
         query.sinks().forEach(sink -> pass.scalars.put(sink.id(), sink.input()));
-        if (nodes.stream().anyMatch(node -> context.isShared(node) && pass.columnarLoad(node) != null)) {
+        if (nodes.stream().anyMatch(node -> context.isShared(node) && columnarLoad(node, context) != null)) {
             pass.findAwaited(nodes);
         }
         for (Plan node : nodes) {
@@ -109,12 +109,12 @@ final class RepeatScans {
 
     private boolean waits(Plan reader, int index) {
         Plan input = reader.inputs().get(index);
-        Load load = awaited.isEmpty() || !context.isShared(input) ? null : columnarLoad(input);
+        Load load = awaited.isEmpty() || !context.isShared(input) ? null : columnarLoad(input, context);
         return load != null && awaitedAt(reader, index).get(load.id());
     }
 
     /** The LOAD from which a node's rows come through steps that cannot warn, if it is columnar. */
-    private @Nullable Load columnarLoad(Plan node) {
+    static @Nullable Load columnarLoad(Plan node, RuleContext context) {
         Plan plan = node;
         for (int step = 0; step < REACH && isRepeatable(plan); step++) {
             plan = plan.inputs().get(0);

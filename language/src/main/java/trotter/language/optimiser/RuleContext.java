@@ -16,6 +16,7 @@ import trotter.language.plan.Limit;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
+import trotter.language.plan.RequiredColumns;
 import trotter.language.plan.Stream;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
@@ -33,6 +34,14 @@ final class RuleContext {
     /** The statements whose rows reach a STREAM in the order in which they were made. */
     private final Set<Label> streamed = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** For the nodes that the pass has made, the ones that they replace. */
+    private final Map<Plan, Plan> before = new IdentityHashMap<>();
+
+    /** A reader of each node, and what is read of it, as they were when the pass began. */
+    private final Map<Plan, Plan> readers = new IdentityHashMap<>();
+
+    private @Nullable Map<Plan, RequiredColumns> required;
+    private Query query = new Query(List.of());
     private @Nullable Statistics statistics;
 
     void setLarge(Statistics statistics) {
@@ -51,6 +60,10 @@ final class RuleContext {
 
     /** Finds the shared nodes of the query that is about to be rewritten. */
     void startPass(Query query) {
+        this.query = query;
+        required = null;
+        before.clear();
+        readers.clear();
         shared.clear();
         Set<Plan> read = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Plan> reads = new ArrayList<>();
@@ -59,6 +72,7 @@ final class RuleContext {
         for (int i = nodes.size() - 1; i >= 0; i--) {
             Plan node = nodes.get(i);
             reads.addAll(node.inputs());
+            node.inputs().forEach(input -> readers.put(input, node));
             boolean keepsOrder = node instanceof Filter
                     || node instanceof Project
                     || node instanceof Unnest
@@ -94,6 +108,25 @@ final class RuleContext {
         return marked.add(conditionOrLabel);
     }
 
+    /** The node that stood in this one's place when the pass began. Its readers have not been rewritten. */
+    Plan asBefore(Plan plan) {
+        return before.getOrDefault(plan, plan);
+    }
+
+    /** The one node that read another when the pass began, if there was just one. */
+    @Nullable
+    Plan onlyReader(Plan plan) {
+        return isShared(plan) ? null : readers.get(plan);
+    }
+
+    /** What later steps read of a node. */
+    RequiredColumns required(Plan plan) {
+        if (required == null) {
+            required = Optimiser.requiredColumns(query);
+        }
+        return required.getOrDefault(asBefore(plan), RequiredColumns.WHOLE);
+    }
+
     /** Records that a rule has given a node another reader. */
     void share(Plan plan) {
         shared.add(plan);
@@ -101,6 +134,9 @@ final class RuleContext {
 
     /** Records that the readers of one node now read another. */
     void replace(Plan old, Plan replacement) {
+        if (old != replacement) {
+            before.putIfAbsent(replacement, asBefore(old));
+        }
         if (isShared(old)) {
             share(replacement);
         }
