@@ -234,9 +234,10 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
             return false;
         }
         double rows = estimates.rows(source);
-        return FILTERED_RATIO * rows <= estimates.rows(side.input())
+        Plan groups = filters.groupsBehind(side);
+        return FILTERED_RATIO * rows <= estimates.rows(groups != null ? groups : side.input())
                 && sizing.fitsBroadcast((long) (rows * Long.BYTES * side.keys().size()), 0)
-                && FILTERED_RATIO * rows <= estimates.distinct(side.input(), side.keys());
+                && (groups != null || FILTERED_RATIO * rows <= estimates.distinct(side.input(), side.keys()));
     }
 
     private static OperatorFactory tagNulls(KeyedFlow keyed, Join.Side side, int index) {

@@ -17,6 +17,7 @@ import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
 import trotter.language.optimiser.Effects;
+import trotter.language.optimiser.Inlining;
 import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
@@ -69,6 +70,25 @@ final class RuntimeFilters {
                 before(join, index, new RuntimeFilter(build, part, column, cast, false), probes && keys.size() == 1);
             }
         }
+    }
+
+    /** The GROUP whose keys are those of a side, if a filter would reach it. It may be far larger than the side is. */
+    @Nullable
+    Group groupsBehind(Join.Side side) {
+        List<Expression> keys = side.keys();
+        Plan node = side.input();
+        while ((node instanceof Filter || node instanceof Project) && !isShared(node)) {
+            keys = node instanceof Project project && Inlining.isPossible(project.fields())
+                    ? keys.stream().map(Inlining.of(project.fields())).toList()
+                    : keys;
+            node = node.inputs().get(0);
+        }
+        return node instanceof Group group
+                        && !isShared(group)
+                        && keys.stream()
+                                .allMatch(key -> key instanceof Column column && column.index() < group.keyCount())
+                ? group
+                : null;
     }
 
     /** Such a cast never fails, and calls no user's code. */

@@ -15,7 +15,7 @@ public final class Inlining {
     private Inlining() {}
 
     /** Whether each field has a fixed position, as {@link #of} demands. */
-    static boolean isPossible(List<Expression> fields) {
+    public static boolean isPossible(List<Expression> fields) {
         return fields.stream().noneMatch(Spread.class::isInstance);
     }
 
