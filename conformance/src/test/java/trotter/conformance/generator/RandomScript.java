@@ -36,7 +36,10 @@ public record RandomScript(Map<String, List<String>> files, List<Step> steps, Li
         return new JoinScriptWriter(new Dice(seed)).write();
     }
 
-    public String text() {
+    /** The same with only inner joins, and more of them. */
+public static RandomScript ofInnerJoins(long seed) { return new JoinScriptWriter(new Dice(seed)).writeInner(); }
+
+public String text() {
         StringBuilder text = new StringBuilder();
         steps.forEach(step -> text.append(step.text()));
         outputs.forEach(alias -> text.append("DESCRIBE " + alias + ";\n"));

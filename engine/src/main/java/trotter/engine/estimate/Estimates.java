@@ -1,5 +1,6 @@
 package trotter.engine.estimate;
 
+import java.util.HashSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -32,8 +33,7 @@ public final class Estimates implements Statistics {
     private final JobInputs inputs;
     private final boolean large;
 
-    /** The statements that are or feed joins. The optimiser keeps a node's label when it rewrites the node. */
-    private final Set<Label> joined = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Integer> joined = new HashSet<>();
 
     private final Map<Integer, MeasuredInput> measured = new HashMap<>();
     private final RelationEstimator relations;
@@ -43,7 +43,7 @@ public final class Estimates implements Statistics {
         this.job = job;
         this.inputs = inputs;
         this.large = large;
-        this.relations = new RelationEstimator(job, this::measured, joined);
+        this.relations = new RelationEstimator(job, this::measured);
         Set<Plan> underJoin = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Plan> nodes = large ? query.nodes() : List.of();
         for (int i = nodes.size() - 1; i >= 0; i--) {
@@ -52,7 +52,7 @@ public final class Estimates implements Statistics {
                     || node instanceof Join
                     || (node instanceof Group group && group.sides().size() > 1)) {
                 underJoin.addAll(node.inputs());
-                joined.add(node.label());
+                if (node instanceof Load load) { joined.add(load.id()); }
             }
         }
     }
@@ -61,7 +61,7 @@ public final class Estimates implements Statistics {
     private MeasuredInput measured(Load load) {
         MeasuredInput input = measured.get(load.id());
         if (input == null) {
-            MeasuredInput.Effort effort = joined.contains(load.label())
+            MeasuredInput.Effort effort = joined.contains(load.id())
                     ? MeasuredInput.Effort.SAMPLES
                     : large ? MeasuredInput.Effort.FOOTERS : MeasuredInput.Effort.NONE;
             input = new MeasuredInput(inputs.listed(load), inputs.sizedSplits(load), effort, job.settings());
@@ -70,13 +70,22 @@ public final class Estimates implements Statistics {
         return input;
     }
 
-    /** For deciding whether to hold a relation in memory. It is huge if the size cannot be known. */
+    /** Measures the sides of the final plan's joins. Other sizes only set numbers of tasks, and are not worth more reading. */
+public void finishSampling(Query query) {
+ for (Plan node : large ? query.nodes() : List.<Plan>of()) {
+  if (node instanceof Join) { node.inputs().forEach(relations::of); }
+ }
+ measured.values().forEach(MeasuredInput::finishSampling);
+ joined.clear();
+}
+
+/** For deciding whether to hold a relation in memory. It is huge if the size cannot be known. */
     public long bytes(Plan plan) {
         return isBounded(plan) ? likelyBytes(plan) : UNBOUNDED;
     }
 
     /** For the number of partitions and tasks, which still work if there is more. */
-    public long likelyBytes(Plan plan) {
+    @Override public long likelyBytes(Plan plan) {
         Estimate estimate = relations.of(plan);
         // Even a row without columns takes some work.
         return (long) Math.ceil(Math.max(estimate.rows(), estimate.bytes()));

@@ -51,7 +51,7 @@ final class MeasuredInput {
     private static final double OVERHEAD_BYTES = 64 << 10;
 
     private final ScanSplits listed;
-    private final Effort effort;
+    private Effort effort;
     private final Settings settings;
     private final Map<Integer, Domain> domains = new HashMap<>();
     private double textBytes;
@@ -87,7 +87,10 @@ final class MeasuredInput {
         return rows;
     }
 
-    boolean isColumnar() {
+    /** From now on, only what has been read already is used. */
+void finishSampling() { effort = Effort.NONE; }
+
+boolean isColumnar() {
         return columnar;
     }
 

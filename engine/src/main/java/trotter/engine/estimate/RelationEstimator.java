@@ -40,13 +40,12 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
     private static final double USUAL_ITEMS = 8;
 
     private final Function<Load, MeasuredInput> inputs;
-    private final Set<Label> joined;
+    
     private final FilterSampler filters;
     private final Map<Plan, Estimate> known = new IdentityHashMap<>();
 
-    /** @param joined the statements that are or feed joins */
-    RelationEstimator(Job job, Function<Load, MeasuredInput> inputs, Set<Label> joined) {
-        this.joined = joined;
+    
+    RelationEstimator(Job job, Function<Load, MeasuredInput> inputs) {
         this.inputs = inputs;
         this.filters = new FilterSampler(job, inputs);
     }
@@ -58,14 +57,6 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
             known.put(plan, estimate);
         }
         return estimate;
-    }
-
-    /** Sampling a column has a cost, which only a join repays. Elsewhere no two rows are taken to share their keys. */
-    private double groups(Plan reader, Plan input, List<Expression> keys) {
-        boolean oneKey = keys.stream().allMatch(Constant.class::isInstance);
-        return oneKey || joined.contains(reader.label())
-                ? of(input).distinct(keys)
-                : of(input).rows();
     }
 
     @Override
@@ -129,7 +120,7 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
         double groups = 0;
         boolean bounded = true;
         for (Group.Side side : plan.sides()) {
-            double distinct = groups(plan, side.input(), side.keys());
+            double distinct = of(side.input()).distinct(side.keys());
             most = distinct > groups ? side : most;
             groups = Math.max(groups, distinct);
             bounded &= of(side.input()).bounded()
@@ -209,7 +200,7 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
 
     @Override
     public Estimate distinct(Distinct plan) {
-        return of(plan.input()).withRows(groups(plan, plan.input(), Expressions.row(plan.schema())));
+        return of(plan.input()).withRows(of(plan.input()).distinct(Expressions.row(plan.schema())));
     }
 
     @Override

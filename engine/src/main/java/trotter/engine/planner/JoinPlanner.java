@@ -1,5 +1,6 @@
 package trotter.engine.planner;
 
+import trotter.language.optimiser.JoinCosts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -70,7 +71,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         long total = join.inputs().stream().mapToLong(sizes).sum();
         int shuffled = join.hint() == Join.Hint.SKEWED ? ExecutionEstimate.SPREAD : ExecutionEstimate.GROUPED;
         int best = shuffled;
-        long least = Long.MAX_VALUE;
+        double least = Double.MAX_VALUE;
         for (int i = 0; i < sides.size(); i++) {
             long others = total - sizes.applyAsLong(sides.get(i).input());
             boolean allowed = !(sides.size() == 2 && sides.get(1 - i).preserved());
@@ -82,9 +83,10 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                         && others > sizing.splitBytes()
                         && others / LOPSIDED > total - others
                         && !isFiltered(join, 1 - i, i);
-                if (others < least && !lopsided) {
+                double cost = cross ? (double) others : JoinCosts.ofStreaming(join, i, estimates);
+if (cost < least && !lopsided) {
                     best = i;
-                    least = others;
+                    least = cost;
                 }
             }
         }

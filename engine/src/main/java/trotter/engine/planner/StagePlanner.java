@@ -91,7 +91,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
             optimised = optimiser.optimiseLarge(estimates);
         }
         this.query = optimised.query();
-        this.provenance = optimised.provenance();
+        estimates.finishSampling(query);
+this.provenance = optimised.provenance();
         this.graph = new StageGraph(sizing);
         this.filters = new RuntimeFilters(query, graph);
         this.smallScans = new SmallScans(query, graph, sizing);

@@ -143,20 +143,14 @@ final class JoinFlattener {
     private KeyPart key(Expression value, int side, Statistics.Key written) {
         int needed = Effects.isHarmless(value) ? leavesOf(value, side) : side;
         for (KeyPart key : region.keys) {
-            if (key.leaves() == needed && isSame(key.value(), value)) {
+            if (key.leaves() == needed && Equivalence.same(key.value(), value)) {
                 return key;
             }
         }
-        region.keys.add(new KeyPart(value, JoinRegion.columnsOf(value), needed, written));
+        Leaf leaf = region.leaf(needed);
+Statistics.Key source = Integer.bitCount(needed) > 1 ? written : new Statistics.Key(leaf.plan(), JoinRegion.restated(leaf.positions()).apply(value));
+region.keys.add(new KeyPart(value, JoinRegion.columnsOf(value), needed, source));
         return region.keys.get(region.keys.size() - 1);
-    }
-
-    private static boolean isSame(Expression first, Expression second) {
-        return (first instanceof Cast one && second instanceof Cast other)
-                ? one.type().equals(other.type())
-                        && one.mode() == other.mode()
-                        && isSame(one.operand(), other.operand())
-                : first instanceof Column && first.equals(second);
     }
 
     /** The leaves that an expression reads, or the given ones if it reads none. */

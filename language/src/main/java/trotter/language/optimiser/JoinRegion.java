@@ -33,9 +33,9 @@ final class JoinRegion {
      *
      * @param leaves those that must be joined before it is evaluated. If it may fail or warn, they are all those of its
      *     side, so that it meets no new rows
-     * @param written the key as the script's join has it
+     * @param source the key on its only leaf, or else on its side of the script's join
      */
-    record KeyPart(Expression value, BitSet columns, int leaves, Statistics.Key written) {}
+    record KeyPart(Expression value, BitSet columns, int leaves, Statistics.Key source) {}
 
     /** @param implied whether it only follows from those that the script wrote */
     record Equality(KeyPart left, KeyPart right, boolean implied, Label label) {

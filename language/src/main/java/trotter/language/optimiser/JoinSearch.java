@@ -12,26 +12,16 @@ import trotter.language.expression.Expression;
 import trotter.language.optimiser.JoinRegion.Equality;
 
 /**
- * Finds the cheapest tree of hash joins for a region, by dynamic programming over its connected sets of leaves. Costs
- * are in units of one row that is looked up and dropped, which a runtime filter does at the scan.
+ * Finds the cheapest tree of hash joins for a region, by dynamic programming over its connected sets of leaves.
  */
 final class JoinSearch {
-    /** For a row that is copied, indexed and held, and for each of its bytes. */
-    private static final double BUILD = 6;
-
-    private static final double BUILD_BYTE = 0.25;
-
-    /** For a row that finds its match, whose columns are then fetched. */
-    private static final double MATCH = 3;
-
     /** For a row of a leaf, which every order has to read. */
     private static final double SCAN = 1;
 
     /** A side that is larger than this is not held whole, so the other is shuffled too. */
     private static final double MOST_HELD_BYTES = 256 << 20;
 
-    /** Estimates are rough, so the script's order stays unless another costs less than this share of it. */
-    private static final double CLEAR_GAIN = 0.85;
+    /** Estimates are rough, so the script's order stays unless another saves this share of the cost. */ private static final double CLEAR_GAIN = 0.15;
 
     /** A join with this many times the rows of its larger side matches many with many. */
     private static final double MANY = 2;
@@ -93,7 +83,7 @@ final class JoinSearch {
             }
         }
         Tree tree = best[region.all()];
-        return tree != null && scans + tree.cost() < CLEAR_GAIN * (scans + scriptedCost()) ? tree : null;
+        return tree != null && scriptedCost() - tree.cost() > CLEAR_GAIN * (scans + Math.abs(tree.cost())) ? tree : null;
     }
 
     private void found(Tree tree) {
@@ -105,7 +95,7 @@ final class JoinSearch {
     }
 
     private void solve(int set) {
-        List<Tree[]> pairs = new ArrayList<>();
+        Tree cheapest = null;
         double rows = 0;
         for (int some = (set - 1) & set; some > (set ^ some); some = (some - 1) & set) {
             Tree first = best[some];
@@ -114,20 +104,19 @@ final class JoinSearch {
             if (first != null && second != null && keys != null) {
                 double matches = first.rows() * second.rows() * chance(keys, some);
                 if (scripted.get(set) || (matches <= MANY * Math.max(first.rows(), second.rows()) && isSafe(keys))) {
-                    pairs.add(new Tree[] {first, second});
+                    cheapest = cheaper(cheapest, join(first, second, keys));
                     // Each way to split the set gives another estimate, and the cheapest must not win by its error.
                     rows = Math.max(rows, matches * kept(set, some, set ^ some));
                 }
             }
         }
-        Tree cheapest = null;
-        for (Tree[] pair : pairs) {
-            Tree tree = join(pair[0], pair[1], rows);
-            cheapest = cheapest == null || tree.cost() < cheapest.cost() ? tree : cheapest;
-        }
         if (cheapest != null) {
-            found(cheapest);
+            found(new Tree(set, rows, cheapest.cost() + JoinCosts.MATCH * rows, cheapest.probe(), cheapest.build()));
         }
+    }
+
+    private static Tree cheaper(@Nullable Tree first, Tree second) {
+        return first != null && first.cost() <= second.cost() ? first : second;
     }
 
     /** The share of rows that pass the conditions which are first applied to this set. */
@@ -138,19 +127,19 @@ final class JoinSearch {
     private double chance(BitSet keys, int leftLeaves) {
         Double chance = chances.get(keys);
         if (chance == null) {
-            List<Statistics.Key> left = new ArrayList<>();
-            List<Statistics.Key> right = new ArrayList<>();
-            for (Equality equality : region.equalities(keys)) {
-                left.add(equality.keyOn(leftLeaves).written());
-                right.add(equality.keyOn(~leftLeaves).written());
-            }
-            chance = statistics.chanceOfMatch(left, right);
+chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLeaves));
             chances.put(keys, chance);
         }
         return chance;
     }
 
-    /** Two references to one key are equal too, but joining on that alone would match many with many. */
+    private List<Statistics.Key> keysOn(BitSet keys, int leaves) {
+ List<Statistics.Key> parts = new ArrayList<>();
+ for (Equality equality : region.equalities(keys)) { parts.add(equality.keyOn(leaves).source()); }
+ return parts;
+}
+
+/** Two references to one key are equal too, but joining on that alone would match many with many. */
     private boolean isSafe(BitSet keys) {
         for (Equality equality : region.equalities(keys)) {
             if (!equality.implied() || isUnique(equality.left()) || isUnique(equality.right())) {
@@ -161,21 +150,21 @@ final class JoinSearch {
     }
 
     private boolean isUnique(JoinRegion.KeyPart key) {
-        Boolean known = unique.get(key);
-        if (known == null) {
-            JoinRegion.Leaf leaf = region.leaf(key.leaves());
-            Expression own = JoinRegion.restated(leaf.positions()).apply(key.value());
-            known = statistics.seemsUnique(leaf.plan(), List.of(own));
-            unique.put(key, known);
-        }
-        return known;
+        return unique.computeIfAbsent(key, absent -> statistics.seemsUnique(key.source().plan(), List.of(key.source().value())));
     }
 
-    private Tree join(Tree first, Tree second, double rows) {
-        Tree build = bytes(first) < bytes(second) ? first : second;
-        Tree probe = build == first ? second : first;
-        double cost = held(build) + (bytes(build) > MOST_HELD_BYTES ? held(probe) : probe.rows()) + MATCH * rows;
-        return new Tree(first.leaves() | second.leaves(), rows, first.cost() + second.cost() + cost, probe, build);
+    /** The cheaper way round to join two trees. Its rows, and the cost of its matches, are left out. */
+    private Tree join(Tree first, Tree second, BitSet keys) {
+        return cheaper(probing(first, second, keys), probing(second, first, keys));
+    }
+
+    private Tree probing(Tree probe, Tree build, BitSet keys) {
+        double cost = held(build) + (bytes(build) > MOST_HELD_BYTES ? held(probe) : probe.rows());
+        if (probe.probe() == null) {
+            double grouped = JoinCosts.groupedRows(keysOn(keys, probe.leaves()), statistics);
+            cost -= JoinCosts.spared(grouped, build.rows() * chance(keys, probe.leaves()));
+        }
+        return new Tree(probe.leaves() | build.leaves(), 0, probe.cost() + build.cost() + cost, probe, build);
     }
 
     private double bytes(Tree tree) {
@@ -183,26 +172,20 @@ final class JoinSearch {
     }
 
     private double held(Tree tree) {
-        return BUILD * tree.rows() + BUILD_BYTE * bytes(tree);
+        return JoinCosts.held(tree.rows(), bytes(tree));
     }
 
-    /** A join of several inputs holds all but the largest, and looks that one's rows up in each in turn. */
+    /** A join of several inputs is taken for a chain of joins. */
     private double scriptedCost() {
         double cost = 0;
         for (List<Integer> sides : region.sides) {
-            int set = 0;
-            Tree largest = Objects.requireNonNull(best[sides.get(0)]);
-            for (int side : sides) {
-                Tree tree = Objects.requireNonNull(best[side]);
-                largest = bytes(tree) > bytes(largest) ? tree : largest;
+            int set = sides.get(0);
+            for (int side : sides.subList(1, sides.size())) {
+                Tree first = Objects.requireNonNull(best[set]);
+                Tree second = Objects.requireNonNull(best[side]);
+                Tree joined = join(first, second, Objects.requireNonNull(region.keysBetween(set, side)));
                 set |= side;
-            }
-            for (int side : sides) {
-                Tree tree = Objects.requireNonNull(best[side]);
-                if (tree != largest) {
-                    double rows = Objects.requireNonNull(best[set]).rows();
-                    cost += join(largest, tree, rows).cost() - largest.cost() - tree.cost();
-                }
+                cost += joined.cost() - first.cost() - second.cost() + JoinCosts.MATCH * Objects.requireNonNull(best[set]).rows();
             }
         }
         return cost;

@@ -18,7 +18,10 @@ public interface Statistics {
     /** False if the relation could be of any size, as that of a STREAM could. */
     boolean isBounded(Plan plan);
 
-    /** What one value of a column takes in memory. */
+    /** The bytes in memory of the columns that are read. It is a guess if the relation is not bounded. */
+long likelyBytes(Plan plan);
+
+/** What one value of a column takes in memory. */
     double valueBytes(Plan plan, int column);
 
     /** How many different combinations of values the keys take. */
