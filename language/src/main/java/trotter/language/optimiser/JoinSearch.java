@@ -159,7 +159,7 @@ chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLe
     }
 
     private Tree probing(Tree probe, Tree build, BitSet keys) {
-        double cost = held(build) + (bytes(build) > MOST_HELD_BYTES ? held(probe) : probe.rows());
+        double cost = held(build) + (bytes(build) > MOST_HELD_BYTES ? held(probe) : JoinCosts.lookUps(probe.rows(), build.rows()));
         if (probe.probe() == null) {
             double grouped = JoinCosts.groupedRows(keysOn(keys, probe.leaves()), statistics);
             cost -= JoinCosts.spared(grouped, build.rows() * chance(keys, probe.leaves()));
