@@ -1,6 +1,5 @@
 package trotter.conformance;
 
-import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -28,7 +28,7 @@ class PlansTest {
                 folder.resolve("many"),
                 IntStream.range(0, 1000).mapToObj(row -> row / 4 + "\t" + row).toList());
         writeStar(folder);
-List<DynamicTest> tests = new ArrayList<>();
+        List<DynamicTest> tests = new ArrayList<>();
         for (Path file : Workspace.files(Case.RESOURCES.resolve("plans"))) {
             List<String> cases = List.of(Files.readString(file).split("(?m)^(?=== )"));
             StringBuilder recorded = new StringBuilder(cases.get(0));
@@ -50,13 +50,15 @@ List<DynamicTest> tests = new ArrayList<>();
         return tests.stream();
     }
 
-/** Sales, each of an item in a shop, and the towns of the shops. */
-private static void writeStar(Path folder) throws IOException {
- Files.write(folder.resolve("sales"), lines(2000, n -> n * 7 % 200 + "\t" + n * 11 % 50 + "\t" + n % 9));
- Files.write(folder.resolve("items"), lines(200, n -> n + "\tkind" + n % 40 + "\t" + n % 10));
- Files.write(folder.resolve("shops"), lines(50, n -> n + "\t" + n % 10));
- Files.write(folder.resolve("towns"), lines(10, n -> n + "\ttown" + n));
-}
+    /** Sales, each of an item in a shop, and the towns of the shops. */
+    private static void writeStar(Path folder) throws IOException {
+        Files.write(folder.resolve("sales"), lines(2000, n -> n * 7 % 200 + "\t" + n * 11 % 50 + "\t" + n % 9));
+        Files.write(folder.resolve("items"), lines(200, n -> n + "\tkind" + n % 40 + "\t" + n % 10));
+        Files.write(folder.resolve("shops"), lines(50, n -> n + "\t" + n % 10));
+        Files.write(folder.resolve("towns"), lines(10, n -> n + "\ttown" + n));
+    }
 
-private static List<String> lines(int count, IntFunction<String> line) { return IntStream.range(0, count).mapToObj(line).toList(); }
+    private static List<String> lines(int count, IntFunction<String> line) {
+        return IntStream.range(0, count).mapToObj(line).toList();
+    }
 }

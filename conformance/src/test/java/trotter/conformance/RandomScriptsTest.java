@@ -55,11 +55,15 @@ class RandomScriptsTest {
     }
 
     @TestFactory
-Stream<DynamicTest> innerJoinsAgree() {
- return tests("inner joins seed ", RandomScript::ofInnerJoins, List.of("-Dpig.small.input.bytes=0", LARGE + "-Dpig.local.threads=4 -Dpig.batch.rows=5"));
-}
+    Stream<DynamicTest> innerJoinsAgree() {
+        return tests(
+                "inner joins seed ",
+                RandomScript::ofInnerJoins,
+                List.of("-Dpig.small.input.bytes=0", LARGE + "-Dpig.local.threads=4 -Dpig.batch.rows=5"));
+    }
 
-@TestFactory Stream<DynamicTest> smallInputInSeveralTasksGivesTheSameBytes() {
+    @TestFactory
+    Stream<DynamicTest> smallInputInSeveralTasksGivesTheSameBytes() {
         return Seeds.orFirst(60)
                 .mapToObj(seed -> DynamicTest.dynamicTest("bytes seed " + seed, () -> {
                     RandomScript script = seed % 3 == 0 ? RandomScript.ofJoins(seed) : RandomScript.of(seed);

@@ -69,6 +69,19 @@ class RemoteTasksTest {
     }
 
     @Test
+    void aWarningCountsOnceThoughItsFileIsScannedTwice() {
+        Run run = run("""
+        SET pig.small.input.bytes 0;
+        STORE (FOREACH (LOAD 'in' AS (n:int)) GENERATE n, 'x' AS m) INTO 'copy' USING ParquetStorer();
+        exec
+        a = LOAD 'copy' USING ParquetLoader() AS (n:int, m:int);
+        known = FOREACH (GROUP a ALL) GENERATE COUNT(a.m) AS n;
+        STORE (FILTER a BY n >= known.n) INTO 'out';
+        """);
+        assertThat(run.err()).containsOnlyOnce("cannot be read as int").contains("this happened 1,000 times");
+    }
+
+    @Test
     void aScalarIsReadOnlyWhenAllItsWritersHaveEnded() {
         Run run = run("""
         a = LOAD 'in' AS (n:int);

@@ -13,6 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
@@ -37,11 +38,18 @@ class LargePlansTest {
     private static final long MEGABYTE = 1 << 20;
     private static final int SLOTS = 800;
     private static final Map<String, Sized> INPUTS = Map.of(
-            "huge", new Sized(80_000, new Piece(128 * MEGABYTE, 1)),
-            "middling", new Sized(4, new Piece(16 * MEGABYTE, 1)),
-            "small", new Sized(1, new Piece(12 * MEGABYTE, 1)),
-            "packed", new Sized(1, new Piece(12 * MEGABYTE, 6)),
-            "unknown", new Sized(1, new Piece(0, 1)));
+            "huge",
+            new Sized(80_000, new Piece(128 * MEGABYTE, 1)),
+            "large",
+            new Sized(256, new Piece(16 * MEGABYTE, 1)),
+            "middling",
+            new Sized(4, new Piece(16 * MEGABYTE, 1)),
+            "small",
+            new Sized(1, new Piece(12 * MEGABYTE, 1)),
+            "packed",
+            new Sized(1, new Piece(12 * MEGABYTE, 6)),
+            "unknown",
+            new Sized(1, new Piece(0, 1)));
 
     private record Piece(long bytes, int expansion) implements Split {
         @Override
@@ -159,6 +167,23 @@ class LargePlansTest {
                 .anyMatch(stage -> stage.source() instanceof FinalAggregation && stage.tasks() > 100);
     }
 
+    /** A cluster's tasks are fixed before any runs, so a low estimate cannot be made up for later. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "GROUP huge BY k; 999; 999",
+                "ORDER (FILTER (FOREACH (FILTER huge BY n > 1) GENERATE k, n + 1 AS n) BY n < 9) BY k; 999; 999",
+                "ORDER (JOIN huge BY k, small BY k) BY $1; 999; 999",
+                "GROUP (FOREACH large GENERATE n) BY n; 4; 32",
+                "GROUP (STREAM large THROUGH `cat`) BY $0; 16; 128",
+                "JOIN (STREAM small THROUGH `cat`) BY $0, (STREAM middling THROUGH `cat`) BY $0; 1; 2"
+            })
+    void aClusterGetsTasksInProportionToWhatIsShuffled(String relation, int least, int most) throws IOException {
+        List<Stage> stages = plan(relation, BackendCapacity.cluster(1024 * MEGABYTE, 1, Settings.DEFAULTS));
+        assertThat(stages.get(stages.size() - 1).tasks()).isBetween(least, most);
+    }
+
     private static List<OperatorFactory> operations(List<Stage> stages) {
         return stages.stream()
                 .flatMap(stage -> stage.steps().stream())
@@ -167,6 +192,10 @@ class LargePlansTest {
     }
 
     private List<Stage> plan(String relation) throws IOException {
+        return plan(relation, new BackendCapacity(BackendCapacity.Tasks.THREADS, SLOTS, 1024 * MEGABYTE));
+    }
+
+    private List<Stage> plan(String relation, BackendCapacity capacity) throws IOException {
         StringBuilder script = new StringBuilder();
         for (String name : INPUTS.keySet()) {
             Files.writeString(folder.resolve(name), "");
@@ -189,10 +218,7 @@ class LargePlansTest {
                             job.functions(),
                             job.settings(),
                             job.progress());
-                    stages.addAll(new StagePlanner(
-                                    large, new BackendCapacity(BackendCapacity.Tasks.THREADS, SLOTS, 1024 * MEGABYTE))
-                            .plan()
-                            .stages());
+                    stages.addAll(new StagePlanner(large, capacity).plan().stages());
                 }))
                 .isEmpty();
         return stages;

@@ -46,34 +46,47 @@ final class JoinScriptWriter {
     }
 
     /** A longer chain of only inner joins, which the optimiser may put in any order. */
-RandomScript writeInner() {
- Relation last = table(false);
- for (int step = 0, steps = dice.between(2, 5); step < steps && last.weight() < HEAVIEST; step++) {
-  List<Relation> inputs = new ArrayList<>(List.of(last));
-  for (int more = dice.percent(20) ? 2 : 1; more > 0; more--) {
-   Relation again = dice.pick(draft.relations);
-   inputs.add(dice.percent(20) && draft.isTable(again) && last.weight() < HEAVY ? project(again) : table(last.weight() > HEAVY || dice.percent(75)));
-  }
-  List<String> roles = roles(inputs);
-  if (roles.isEmpty()) { break; }
-  List<List<Column>> keys = new ArrayList<>(inputs.stream().map(input -> input.keys(dice, roles)).toList());
-  if (step > 0 && roles.equals(List.of("dense")) && dice.percent(30)) { keys.set(0, List.of(computedKey(last, keys.get(0).get(0)))); }
-  last = sideBySide("JOIN " + Combinations.sides(inputs, keys, side -> "") + dice.maybe(15, " USING 'replicated'"), inputs);
-  while (dice.percent(35)) { last = dice.percent(65) ? filter(last) : project(last); }
- }
- draft.outputs.add((dice.percent(50) ? summary(last, false) : last).alias());
- return new RandomScript(draft.files, draft.steps, List.of()).storing(List.copyOf(draft.outputs));
-}
+    RandomScript writeInner() {
+        Relation last = table(false);
+        for (int step = 0, steps = dice.between(2, 5); step < steps && last.weight() < HEAVIEST; step++) {
+            List<Relation> inputs = new ArrayList<>(List.of(last));
+            for (int more = dice.percent(20) ? 2 : 1; more > 0; more--) {
+                Relation again = dice.pick(draft.relations);
+                inputs.add(
+                        dice.percent(20) && draft.isTable(again) && last.weight() < HEAVY
+                                ? project(again)
+                                : table(last.weight() > HEAVY || dice.percent(75)));
+            }
+            List<String> roles = roles(inputs);
+            if (roles.isEmpty()) {
+                break;
+            }
+            List<List<Column>> keys = new ArrayList<>(
+                    inputs.stream().map(input -> input.keys(dice, roles)).toList());
+            if (step > 0 && roles.equals(List.of("dense")) && dice.percent(30)) {
+                keys.set(0, List.of(computedKey(last, keys.get(0).get(0))));
+            }
+            last = sideBySide(
+                    "JOIN " + Combinations.sides(inputs, keys, side -> "") + dice.maybe(15, " USING 'replicated'"),
+                    inputs);
+            while (dice.percent(35)) {
+                last = dice.percent(65) ? filter(last) : project(last);
+            }
+        }
+        draft.outputs.add((dice.percent(50) ? summary(last, false) : last).alias());
+        return new RandomScript(draft.files, draft.steps, List.of()).storing(List.copyOf(draft.outputs));
+    }
 
-/** A key that may read two inputs of an earlier join, or that fails on the rows which that join drops. */
-private Column computedKey(Relation joined, Column key) {
- List<Column> divisors = joined.playing(KeyedTables.DIVISOR);
- return key.as(divisors.isEmpty() || !joined.named() || dice.percent(50)
-  ? "(" + dice.pick(joined.references(dice)).text() + " IS NOT NULL ? " + key.text() + " : null)"
-  : "7 % " + dice.pick(divisors).text());
-}
+    /** A key that may read two inputs of an earlier join, or that fails on the rows which that join drops. */
+    private Column computedKey(Relation joined, Column key) {
+        List<Column> divisors = joined.playing(KeyedTables.DIVISOR);
+        return key.as(
+                divisors.isEmpty() || !joined.named() || dice.percent(50)
+                        ? "(" + dice.pick(joined.references(dice)).text() + " IS NOT NULL ? " + key.text() + " : null)"
+                        : "7 % " + dice.pick(divisors).text());
+    }
 
-private Relation combine(Relation input) {
+    private Relation combine(Relation input) {
         int choice = dice.below(20);
         if (choice < 2) {
             return idioms.group(input, roles(List.of(input)));

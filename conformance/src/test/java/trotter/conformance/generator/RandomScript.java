@@ -37,9 +37,11 @@ public record RandomScript(Map<String, List<String>> files, List<Step> steps, Li
     }
 
     /** The same with only inner joins, and more of them. */
-public static RandomScript ofInnerJoins(long seed) { return new JoinScriptWriter(new Dice(seed)).writeInner(); }
+    public static RandomScript ofInnerJoins(long seed) {
+        return new JoinScriptWriter(new Dice(seed)).writeInner();
+    }
 
-public String text() {
+    public String text() {
         StringBuilder text = new StringBuilder();
         steps.forEach(step -> text.append(step.text()));
         outputs.forEach(alias -> text.append("DESCRIBE " + alias + ";\n"));

@@ -1,8 +1,8 @@
 package trotter.engine.estimate;
 
-import java.util.HashSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,6 @@ import trotter.language.expression.Expression;
 import trotter.language.optimiser.Statistics;
 import trotter.language.plan.Group;
 import trotter.language.plan.Join;
-import trotter.language.plan.Label;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Query;
@@ -52,7 +51,9 @@ public final class Estimates implements Statistics {
                     || node instanceof Join
                     || (node instanceof Group group && group.sides().size() > 1)) {
                 underJoin.addAll(node.inputs());
-                if (node instanceof Load load) { joined.add(load.id()); }
+                if (node instanceof Load load) {
+                    joined.add(load.id());
+                }
             }
         }
     }
@@ -71,21 +72,24 @@ public final class Estimates implements Statistics {
     }
 
     /** Measures the sides of the final plan's joins. Other sizes only set numbers of tasks, and are not worth more reading. */
-public void finishSampling(Query query) {
- for (Plan node : large ? query.nodes() : List.<Plan>of()) {
-  if (node instanceof Join) { node.inputs().forEach(relations::of); }
- }
- measured.values().forEach(MeasuredInput::finishSampling);
- joined.clear();
-}
+    public void finishSampling(Query query) {
+        for (Plan node : large ? query.nodes() : List.<Plan>of()) {
+            if (node instanceof Join) {
+                node.inputs().forEach(relations::of);
+            }
+        }
+        measured.values().forEach(MeasuredInput::finishSampling);
+        joined.clear();
+    }
 
-/** For deciding whether to hold a relation in memory. It is huge if the size cannot be known. */
+    /** For deciding whether to hold a relation in memory. It is huge if the size cannot be known. */
     public long bytes(Plan plan) {
         return isBounded(plan) ? likelyBytes(plan) : UNBOUNDED;
     }
 
     /** For the number of partitions and tasks, which still work if there is more. */
-    @Override public long likelyBytes(Plan plan) {
+    @Override
+    public long likelyBytes(Plan plan) {
         Estimate estimate = relations.of(plan);
         // Even a row without columns takes some work.
         return (long) Math.ceil(Math.max(estimate.rows(), estimate.bytes()));

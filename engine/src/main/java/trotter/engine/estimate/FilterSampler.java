@@ -32,8 +32,8 @@ final class FilterSampler {
     /** How many steps may lie between a filter and its LOAD, which keeps the cost of a long script linear. */
     private static final int REACH = 16;
 
-    /** A sample from fewer places may have missed all the rows of sorted input that pass. */
-    private static final int ENOUGH_PLACES = 4;
+    /** For a columnar file that may be sorted. */
+    private static final int MORE_PLACES = 4;
 
     private record Measured(int load, int conditions, double rows) {}
 
@@ -93,15 +93,19 @@ final class FilterSampler {
         double passed = passed(sample, conditions);
         // Where neighbouring rows all pass or all fail, the input may be sorted, and other places may differ.
         if (sample != null && input.isColumnar() && (passed == 0 || passed == sample.size())) {
-            sample = input.sample(scan, ENOUGH_PLACES);
+            sample = input.sample(scan, MORE_PLACES);
             passed = passed(sample, conditions);
         }
         if (sample == null) {
             return Double.NaN;
         }
         if (passed == 0) {
-            boolean trusted = sample.batches().size() >= ENOUGH_PLACES || sample.size() >= sample.rows();
-            passed = trusted ? 0.5 : Math.sqrt(sample.size());
+            // Either such rows are rare, or they lie together between the places. This errs as far in either case.
+            passed = sample.size() >= sample.rows()
+                    ? 0.5
+                    : Math.sqrt((double) sample.size()
+                                    / Math.max(1, sample.batches().size()))
+                            / 2;
         }
         return sample.rows() * passed / Math.max(1, sample.size());
     }

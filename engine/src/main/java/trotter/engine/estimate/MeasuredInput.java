@@ -88,9 +88,11 @@ final class MeasuredInput {
     }
 
     /** From now on, only what has been read already is used. */
-void finishSampling() { effort = Effort.NONE; }
+    void finishSampling() {
+        effort = Effort.NONE;
+    }
 
-boolean isColumnar() {
+    boolean isColumnar() {
         return columnar;
     }
 

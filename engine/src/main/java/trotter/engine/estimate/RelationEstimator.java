@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import trotter.engine.job.Job;
 import trotter.language.catalog.Binding;
@@ -18,7 +17,6 @@ import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
 import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
-import trotter.language.plan.Label;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
@@ -40,11 +38,10 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
     private static final double USUAL_ITEMS = 8;
 
     private final Function<Load, MeasuredInput> inputs;
-    
+
     private final FilterSampler filters;
     private final Map<Plan, Estimate> known = new IdentityHashMap<>();
 
-    
     RelationEstimator(Job job, Function<Load, MeasuredInput> inputs) {
         this.inputs = inputs;
         this.filters = new FilterSampler(job, inputs);

@@ -1,6 +1,5 @@
 package trotter.engine.planner;
 
-import trotter.language.optimiser.JoinCosts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,6 +30,7 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.IsNull;
 import trotter.language.expression.Not;
+import trotter.language.optimiser.JoinCosts;
 import trotter.language.plan.Cogroup;
 import trotter.language.plan.Join;
 import trotter.language.plan.Plan;
@@ -84,7 +84,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                         && others / LOPSIDED > total - others
                         && !isFiltered(join, 1 - i, i);
                 double cost = cross ? (double) others : JoinCosts.ofStreaming(join, i, estimates);
-if (cost < least && !lopsided) {
+                if (cost < least && !lopsided) {
                     best = i;
                     least = cost;
                 }

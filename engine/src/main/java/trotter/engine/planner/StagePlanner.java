@@ -92,7 +92,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         }
         this.query = optimised.query();
         estimates.finishSampling(query);
-this.provenance = optimised.provenance();
+        this.provenance = optimised.provenance();
         this.graph = new StageGraph(sizing);
         this.filters = new RuntimeFilters(query, graph);
         this.smallScans = new SmallScans(query, graph, sizing);

@@ -22,7 +22,7 @@ public final class JoinCosts {
 
     private static final double UNCACHED_ROWS = 1 << 20;
 
-/** For a row that finds its match, whose columns are then fetched. */
+    /** For a row that finds its match, whose columns are then fetched. */
     static final double MATCH = 3;
 
     /** How far down a key is followed, which keeps the cost of a long script linear. */
@@ -37,7 +37,8 @@ public final class JoinCosts {
         for (Join.Side build : join.sides()) {
             double rows = statistics.rows(build.input());
             if (build != probe) {
-                cost += held(rows, (double) statistics.likelyBytes(build.input())) + lookUps(statistics.rows(probe.input()), rows);
+                cost += held(rows, (double) statistics.likelyBytes(build.input()))
+                        + lookUps(statistics.rows(probe.input()), rows);
                 double grouped = probe.preserved() ? 0 : groupedRows(keys(probe), statistics);
                 cost -= grouped == 0 ? 0 : spared(grouped, rows * statistics.chanceOfMatch(keys(probe), keys(build)));
             }
@@ -52,9 +53,11 @@ public final class JoinCosts {
     }
 
     /** Looking rows up costs up to twice as much where the keys outgrow the caches. */
-static double lookUps(double rows, double heldRows) { return rows * (1 + Math.min(1, heldRows / UNCACHED_ROWS)); }
+    static double lookUps(double rows, double heldRows) {
+        return rows * (1 + Math.min(1, heldRows / UNCACHED_ROWS));
+    }
 
-static double held(double rows, double bytes) {
+    static double held(double rows, double bytes) {
         return HELD_ROW * rows + HELD_BYTE * bytes;
     }
 

@@ -7,9 +7,11 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.And;
-import trotter.language.expression.Cast;
+import trotter.language.expression.Call;
 import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
+import trotter.language.expression.Expressions;
+import trotter.language.expression.Matches;
 import trotter.language.optimiser.JoinRegion.Condition;
 import trotter.language.optimiser.JoinRegion.Equality;
 import trotter.language.optimiser.JoinRegion.KeyPart;
@@ -34,16 +36,23 @@ final class JoinFlattener {
     /** The leaves that are found, and one for each side that is still to be taken apart. */
     private int promised = 1;
 
+    /** Whether fields that are computed from one another have grown too large to be written out. */
+    private boolean grown;
+
     private JoinFlattener(Predicate<Plan> shared) {
         this.shared = shared;
     }
 
-    /** @param root one for which {@link #topJoin} gives a join */
-    static JoinRegion flatten(Plan root, Predicate<Plan> shared) {
+    /**
+     * Returns null if the region's expressions would be too large.
+     *
+     * @param root one for which {@link #topJoin} gives a join
+     */
+    static @Nullable JoinRegion flatten(Plan root, Predicate<Plan> shared) {
         JoinFlattener flattener = new JoinFlattener(shared);
         flattener.region.result.addAll(flattener.add(root));
         flattener.region.addImplied();
-        return flattener.region;
+        return flattener.grown ? null : flattener.region;
     }
 
     /** The join that a node is or reads through steps that can be moved, if a region can start there. Otherwise null. */
@@ -53,7 +62,8 @@ final class JoinFlattener {
             boolean movable = plan instanceof Filter
                     || (plan instanceof Project project
                             && project.schema().size() == project.fields().size()
-                            && Inlining.isPossible(project.fields()));
+                            && Inlining.isPossible(project.fields())
+                            && project.fields().stream().allMatch(JoinFlattener::isCheap));
             if (!movable
                     || shared.test(plan.inputs().get(0))
                     || !plan.expressions().stream().allMatch(Effects::isHarmless)) {
@@ -62,6 +72,15 @@ final class JoinFlattener {
             plan = plan.inputs().get(0);
         }
         return plan instanceof Join join && isMovable(join) ? join : null;
+    }
+
+    /** A computed field moves above the last join, where there may be many more rows. */
+    private static boolean isCheap(Expression field) {
+        return !Expressions.any(
+                field,
+                node -> node instanceof Call
+                        || node instanceof Matches
+                        || !node.bodies().isEmpty());
     }
 
     private static boolean isMovable(Join join) {
@@ -83,7 +102,9 @@ final class JoinFlattener {
         List<Expression> input = add(plan.inputs().get(0));
         UnaryOperator<Expression> restated = Inlining.of(input);
         if (!(plan instanceof Filter filter)) {
-            return plan.expressions().stream().map(restated).toList();
+            List<Expression> fields = plan.expressions().stream().map(restated).toList();
+            grown |= !fields.stream().allMatch(Equivalence::isSmall);
+            return fields;
         }
         for (Expression conjunct : And.conjuncts(filter.condition())) {
             Expression test = restated.apply(conjunct);
@@ -148,8 +169,11 @@ final class JoinFlattener {
             }
         }
         Leaf leaf = region.leaf(needed);
-Statistics.Key source = Integer.bitCount(needed) > 1 ? written : new Statistics.Key(leaf.plan(), JoinRegion.restated(leaf.positions()).apply(value));
-region.keys.add(new KeyPart(value, JoinRegion.columnsOf(value), needed, source));
+        Statistics.Key source = Integer.bitCount(needed) > 1
+                ? written
+                : new Statistics.Key(
+                        leaf.plan(), JoinRegion.restated(leaf.positions()).apply(value));
+        region.keys.add(new KeyPart(value, JoinRegion.columnsOf(value), needed, source));
         return region.keys.get(region.keys.size() - 1);
     }
 

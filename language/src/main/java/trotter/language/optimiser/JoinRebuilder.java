@@ -17,6 +17,7 @@ import trotter.language.plan.Label;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.RequiredColumns;
+import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
 /**
@@ -83,12 +84,15 @@ record JoinRebuilder(JoinRegion region, BitSet wanted, Distribution distribution
         if (live.size() == input.columns().size()) {
             return input;
         }
-        Schema schema = schema(live);
         List<Expression> fields = new ArrayList<>();
+        List<Field> names = new ArrayList<>();
         for (int column : live) {
-            fields.add(new Column(input.columns().indexOf(column), schema.typeAt(fields.size())));
+            int position = input.columns().indexOf(column);
+            names.add(input.plan().schema().fields().get(position));
+            fields.add(new Column(position, input.plan().schema().typeAt(position)));
         }
-        return new Built(new Project(input.plan(), fields, schema, input.plan().label()), live);
+        return new Built(
+                new Project(input.plan(), fields, Schema.of(names), input.plan().label()), live);
     }
 
     private Schema schema(List<Integer> columns) {

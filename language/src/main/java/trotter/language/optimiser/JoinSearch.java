@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import trotter.language.expression.Expression;
 import trotter.language.optimiser.JoinRegion.Equality;
 
 /**
@@ -21,7 +20,8 @@ final class JoinSearch {
     /** A side that is larger than this is not held whole, so the other is shuffled too. */
     private static final double MOST_HELD_BYTES = 256 << 20;
 
-    /** Estimates are rough, so the script's order stays unless another saves this share of the cost. */ private static final double CLEAR_GAIN = 0.15;
+    /** Estimates are rough, so the script's order stays unless another saves this share of the cost. */
+    private static final double CLEAR_GAIN = 0.15;
 
     /** A join with this many times the rows of its larger side matches many with many. */
     private static final double MANY = 2;
@@ -83,7 +83,9 @@ final class JoinSearch {
             }
         }
         Tree tree = best[region.all()];
-        return tree != null && scriptedCost() - tree.cost() > CLEAR_GAIN * (scans + Math.abs(tree.cost())) ? tree : null;
+        return tree != null && scriptedCost() - tree.cost() > CLEAR_GAIN * (scans + Math.abs(tree.cost()))
+                ? tree
+                : null;
     }
 
     private void found(Tree tree) {
@@ -127,19 +129,21 @@ final class JoinSearch {
     private double chance(BitSet keys, int leftLeaves) {
         Double chance = chances.get(keys);
         if (chance == null) {
-chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLeaves));
+            chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLeaves));
             chances.put(keys, chance);
         }
         return chance;
     }
 
     private List<Statistics.Key> keysOn(BitSet keys, int leaves) {
- List<Statistics.Key> parts = new ArrayList<>();
- for (Equality equality : region.equalities(keys)) { parts.add(equality.keyOn(leaves).source()); }
- return parts;
-}
+        List<Statistics.Key> parts = new ArrayList<>();
+        for (Equality equality : region.equalities(keys)) {
+            parts.add(equality.keyOn(leaves).source());
+        }
+        return parts;
+    }
 
-/** Two references to one key are equal too, but joining on that alone would match many with many. */
+    /** Two references to one key are equal too, but joining on that alone would match many with many. */
     private boolean isSafe(BitSet keys) {
         for (Equality equality : region.equalities(keys)) {
             if (!equality.implied() || isUnique(equality.left()) || isUnique(equality.right())) {
@@ -150,7 +154,10 @@ chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLe
     }
 
     private boolean isUnique(JoinRegion.KeyPart key) {
-        return unique.computeIfAbsent(key, absent -> statistics.seemsUnique(key.source().plan(), List.of(key.source().value())));
+        return unique.computeIfAbsent(
+                key,
+                absent -> statistics.seemsUnique(
+                        key.source().plan(), List.of(key.source().value())));
     }
 
     /** The cheaper way round to join two trees. Its rows, and the cost of its matches, are left out. */
@@ -159,7 +166,8 @@ chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLe
     }
 
     private Tree probing(Tree probe, Tree build, BitSet keys) {
-        double cost = held(build) + (bytes(build) > MOST_HELD_BYTES ? held(probe) : JoinCosts.lookUps(probe.rows(), build.rows()));
+        double cost = held(build)
+                + (bytes(build) > MOST_HELD_BYTES ? held(probe) : JoinCosts.lookUps(probe.rows(), build.rows()));
         if (probe.probe() == null) {
             double grouped = JoinCosts.groupedRows(keysOn(keys, probe.leaves()), statistics);
             cost -= JoinCosts.spared(grouped, build.rows() * chance(keys, probe.leaves()));
@@ -185,7 +193,10 @@ chance = statistics.chanceOfMatch(keysOn(keys, leftLeaves), keysOn(keys, ~leftLe
                 Tree second = Objects.requireNonNull(best[side]);
                 Tree joined = join(first, second, Objects.requireNonNull(region.keysBetween(set, side)));
                 set |= side;
-                cost += joined.cost() - first.cost() - second.cost() + JoinCosts.MATCH * Objects.requireNonNull(best[set]).rows();
+                cost += joined.cost()
+                        - first.cost()
+                        - second.cost()
+                        + JoinCosts.MATCH * Objects.requireNonNull(best[set]).rows();
             }
         }
         return cost;

@@ -98,7 +98,9 @@ final class ReorderJoins {
         JoinRegion region = JoinFlattener.flatten(root, context::isShared);
         Statistics statistics = context.statistics();
         // Where a size is not known, the script's order and hints are all there is to go by.
-        if (region.leaves.size() < 3 || !region.leaves.stream().allMatch(leaf -> statistics.isBounded(leaf.plan()))) {
+        if (region == null
+                || region.leaves.size() < 3
+                || !region.leaves.stream().allMatch(leaf -> statistics.isBounded(leaf.plan()))) {
             return null;
         }
         if (required == null) {

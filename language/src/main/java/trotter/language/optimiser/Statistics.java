@@ -19,9 +19,9 @@ public interface Statistics {
     boolean isBounded(Plan plan);
 
     /** The bytes in memory of the columns that are read. It is a guess if the relation is not bounded. */
-long likelyBytes(Plan plan);
+    long likelyBytes(Plan plan);
 
-/** What one value of a column takes in memory. */
+    /** What one value of a column takes in memory. */
     double valueBytes(Plan plan, int column);
 
     /** How many different combinations of values the keys take. */

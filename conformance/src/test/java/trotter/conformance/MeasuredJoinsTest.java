@@ -1,0 +1,145 @@
+package trotter.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import trotter.conformance.generator.RandomScript;
+
+/** What the planner learns from footers and samples of large input. The orders of joins are in {@code plans}. */
+class MeasuredJoinsTest {
+    private static final List<String> LARGE = List.of("-Dpig.small.input.bytes=0");
+    private static final String PARQUET = "ParquetStorer() ParquetLoader()";
+    private static final String ORC = "OrcStorage() OrcStorage()";
+    private static final String TEXT = "PigStorage() PigStorage()";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {PARQUET, ORC, TEXT})
+    void theSideThatItsFilterMakesSmallerIsHeld(String format) throws IOException {
+        String loads = table("big", 40_000, n -> n + "\t" + n * 7919 % 1000, format)
+                + table("small", 4000, n -> n + "\t" + n, format);
+        assertThat(held(loads, "m < 10")).isEqualTo("few");
+        assertThat(held(loads, "m < 900")).isEqualTo("small");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {PARQUET, ORC, TEXT})
+    void sortedInputIsNotJudgedByOnePlace(String format) throws IOException {
+        String loads =
+                table("big", 40_000, n -> n + "\t" + n / 400, format) + table("small", 4000, n -> n + "\t" + n, format);
+        // No statistics can rule rows out by such a condition.
+        assertThat(held(loads, "ABS(m) < 45")).isEqualTo("small");
+        assertThat(held(loads, "ABS(m) > 55")).isEqualTo("small");
+        assertThat(held(loads, "ABS(m) == 3")).isEqualTo("few");
+    }
+
+    /** The alias of the side that a join of a filtered large table and a small one holds. */
+    private String held(String loads, String condition) throws IOException {
+        String plan = run(loads + "few = FILTER big BY " + condition + "; j = JOIN few BY n, small BY n; EXPLAIN j;")
+                .out();
+        Matcher step = Pattern.compile("holds (#\\d+) in memory").matcher(plan);
+        assertThat(step.find()).as(plan).isTrue();
+        return plan.lines()
+                .filter(line -> line.startsWith(step.group(1) + " "))
+                .findFirst()
+                .orElseThrow()
+                .split(" +", -1)[2];
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {PARQUET, ORC, TEXT})
+    void samplingNeitherWarnsNorFails(String format) throws IOException {
+        String loads = table("big", 20_000, n -> n + "\t" + n % 2, format) + table("none", 9, n -> n + "\t1", format);
+        Run run = run(loads + """
+                odd = FILTER big BY (int) CONCAT((chararray) m, 'x') IS NULL AND m == 1;
+                c = FOREACH (GROUP (JOIN odd BY m, big BY n) ALL) GENERATE COUNT_STAR($1);
+                DUMP c;
+                failing = JOIN (FILTER big BY 1 % m == 0) BY n, none BY n;
+                EXPLAIN failing;
+                """);
+        assertThat(run.out()).startsWith("(10000)\n");
+        assertThat(run.err()).containsOnlyOnce("this happened").contains("this happened 20,000 times");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {PARQUET, ORC, TEXT})
+    void onlyColumnarInputIsScannedForEachSideAndItCountsOnce(String format) throws IOException {
+        String loads = table("a", 1000, n -> n + "\t" + n % 10, format);
+        for (String reader : List.of("JOIN a BY n, most BY n", "FILTER a BY n == most.n")) {
+            Run run = run(loads + "most = FOREACH (GROUP a ALL) GENERATE MAX(a.n) AS n; b = FOREACH (" + reader
+                    + ") GENERATE $0, $1; EXPLAIN b; rmf out\nSTORE b INTO 'out';");
+            assertThat(run.out().lines().filter(line -> line.contains(" LOAD ")))
+                    .hasSize(format.equals(TEXT) ? 1 : 2);
+            assertThat(run.err()).containsOnlyOnce("read ").containsPattern("read +1,000 rows");
+            assertThat(run("b = LOAD 'out'; DUMP b;").out()).isEqualTo("(999,9)\n");
+        }
+    }
+
+    @Test
+    void aWarningCountsOnceThoughItsFileIsScannedTwice() throws IOException {
+        Files.write(
+                folder.resolve("in"),
+                IntStream.range(0, 100).mapToObj(n -> n + "\tx").toList());
+        Run run = run("""
+                STORE (LOAD 'in' AS (n:int, m:chararray)) INTO 'copy' USING ParquetStorer();
+                exec
+                a = LOAD 'copy' USING ParquetLoader() AS (n:int, m:int);
+                known = FOREACH (GROUP a ALL) GENERATE COUNT(a.m) AS n;
+                b = FILTER a BY n >= known.n;
+                EXPLAIN b;
+                STORE b INTO 'out';
+                """);
+        assertThat(run.out().lines().filter(line -> line.contains(" LOAD "))).hasSize(2);
+        assertThat(run.err()).containsOnlyOnce("cannot be read as int").contains("this happened 100 times");
+    }
+
+    /** Otherwise {@link RandomScriptsTest} would not test the reordering. */
+    @Test
+    void manyRandomChainsAreReordered() throws IOException {
+        int reordered = 0;
+        for (int seed = 1; seed <= 20; seed++) {
+            RandomScript script = RandomScript.ofInnerJoins(seed);
+            Path own = Files.createDirectory(folder.resolve("seed" + seed));
+            for (String file : script.files().keySet()) {
+                Files.write(own.resolve(file), script.files().get(file));
+            }
+            String explained = script.text().replaceAll("STORE (\\w+) INTO '\\1';", "exec\nEXPLAIN $1;");
+            String plan = Run.ofScript(own, explained, LARGE).succeeded().out();
+            String again = explained.replaceAll("STORE .*", "");
+            reordered += plan.equals(Run.ofScript(own, again, List.of(LARGE.get(0), "-t", "ReorderJoins"))
+                            .succeeded()
+                            .out())
+                    ? 0
+                    : 1;
+        }
+        assertThat(reordered).isBetween(5, 19);
+    }
+
+    /** Stores rows of two ints in eight files, in order, and gives the statement that loads them. */
+    private String table(String name, int rows, IntFunction<String> line, String format) throws IOException {
+        Files.write(
+                folder.resolve(name + ".txt"),
+                IntStream.range(0, rows).mapToObj(line).toList());
+        String[] functions = format.split(" ", -1);
+        run("STORE (ORDER (LOAD '" + name + ".txt' AS (n:int, m:int)) BY n PARALLEL 8) INTO '" + name + "' USING "
+                + functions[0] + ";");
+        return name + " = LOAD '" + name + "' USING " + functions[1] + " AS (n:int, m:int);\n";
+    }
+
+    private Run run(String script) throws IOException {
+        return Run.ofScript(folder, script, LARGE).succeeded();
+    }
+}
