@@ -1,6 +1,5 @@
 package trotter.engine.join;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -9,23 +8,16 @@ import trotter.engine.key.KeyTable;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
-import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.DictionaryVector;
-import trotter.engine.vector.NullVector;
-import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
-import trotter.engine.vector.VectorBuilder;
 
 /** The rows of a join's build side, found by their keys. Threads share it. */
 final class JoinTable {
     /** From this many rows on, the index and each column are built on different threads. */
     private static final int PARALLEL_ROWS = 1 << 16;
 
-    /** A probe's batch is measured only if it may grow more than this many times, or gain longer text than this. */
+    /** A probe's batch is measured only if it may grow more than this many times, or gain long values. */
     private static final int FEW_MATCHES = 8;
-
-    private static final int SHORT_TEXT = 256;
 
     /**
      * @param offsets where each key's rows start among the members; absent if every key has one row
@@ -56,19 +48,24 @@ final class JoinTable {
                 if (part == columns.length) {
                     built[0] = index(batches, side.layout(), size, spread);
                 } else {
-                    VectorBuilder column = new VectorBuilder(size);
-                    batches.forEach(batch -> column.append(batch.column(part)));
-                    columns[part] = column.build();
+                    columns[part] = BuildColumns.concatenate(batches, part, size);
                 }
             });
             index = built[0];
             all = Batch.of(size, columns);
         }
-        all = new Batch(size, all.columns(), all.widths());
+        // Threads share the columns, so none may stay lazy.
+        Vector[] loaded = new Vector[all.columnCount()];
+        for (int i = 0; i < loaded.length; i++) {
+            loaded[i] = all.encoded(i).loaded();
+        }
+        all = new Batch(size, loaded, all.widths());
         keys = side.layout().keys(all);
         fields = side.fields(all);
         mayBeHeavy = index.mostMatches > FEW_MATCHES
-                || !Arrays.stream(fields.columns()).allMatch(JoinTable::isNarrow);
+                || !IntStream.range(0, fields.columnCount())
+                        .mapToObj(fields::encoded)
+                        .allMatch(BuildColumns::isNarrow);
     }
 
     private static Index index(List<Batch> batches, KeyLayout layout, int size, int spread) {
@@ -118,12 +115,6 @@ final class JoinTable {
         return row == numbers.length;
     }
 
-    private static boolean isNarrow(Vector column) {
-        return column instanceof NullVector
-                || column instanceof NumberVector
-                || (column instanceof BytesVector text && Rows.max(text.lengths(), text.size()) <= SHORT_TEXT);
-    }
-
     KeyIndex.Finder finder() {
         return index.keys.finder();
     }
@@ -142,27 +133,17 @@ final class JoinTable {
         return index.keys.bytes() + fields.bytes() + 2L * Integer.BYTES * fields.size();
     }
 
-    /** The fields of the listed members, where a negative one gives nulls. It takes the list over. */
+    /** The fields of the listed members, where a negative one gives nulls. It may keep the list. */
     Batch fields(int[] members, int count) {
-        if (index.members != null) {
-            toRows(index.members, members, count);
-        }
+        int[] rows = index.members == null ? members : BuildColumns.compose(index.members, members, count);
         if (fields.widths() != null) {
-            return fields.gather(members, count);
+            return fields.gather(rows, count);
         }
         Vector[] columns = new Vector[fields.columnCount()];
-        Vector nulls = new NullVector(count);
         for (int i = 0; i < columns.length; i++) {
-            Vector column = fields.column(i);
-            columns[i] = column instanceof NullVector ? nulls : new DictionaryVector(count, column, members);
+            columns[i] = BuildColumns.pick(fields.encoded(i), rows, count);
         }
         return Batch.of(count, columns);
-    }
-
-    private static void toRows(int[] rows, int[] members, int count) {
-        for (int i = 0; i < count; i++) {
-            members[i] = members[i] < 0 ? -1 : rows[members[i]];
-        }
     }
 
     /** Each of this table's keys that none of the batches has, once. */

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
  * for all of them. A dictionary may repeat a value, hold nulls, and hold entries that no row uses.
  */
 public final class DictionaryVector implements Vector {
+    /** Text that is scattered over more bytes than this is unlikely to be in the cache. */
+    private static final int CACHED_BYTES = 4 << 20;
+
     private final int size;
     private final Vector dictionary;
     private final int[] ids;
@@ -15,6 +18,10 @@ public final class DictionaryVector implements Vector {
     private boolean complete;
 
     private @Nullable Vector flat;
+
+    /** Stored so that the compiler does not drop the loop that computes it. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     /**
      * @param dictionary a flat vector
@@ -67,6 +74,9 @@ public final class DictionaryVector implements Vector {
     public Vector flat() {
         if (flat == null) {
             flat = dictionary.gather(ids, size);
+            if (flat instanceof BytesVector text && text.data().length > CACHED_BYTES) {
+                prefetched = prefetch(text.data(), text.starts(), size);
+            }
         }
         return flat;
     }
@@ -108,6 +118,15 @@ public final class DictionaryVector implements Vector {
 
     private DictionaryVector like(int count, Vector entries, int[] some) {
         return complete ? complete(count, entries, some) : new DictionaryVector(count, entries, some);
+    }
+
+    /** Reads the start of each value. Their cache misses overlap here, which they would not in a later, longer loop. */
+    private static int prefetch(byte[] data, int[] starts, int size) {
+        int sum = 0;
+        for (int row = 0; row < size; row++) {
+            sum += data[Math.min(starts[row], data.length - 1)];
+        }
+        return sum;
     }
 
     private static long textBytes(int[] lengths, int[] ids, int size) {
