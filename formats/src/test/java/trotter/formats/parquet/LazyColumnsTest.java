@@ -32,6 +32,7 @@ import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
+import trotter.language.source.ScriptException;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.value.Bytes;
@@ -193,6 +194,38 @@ class LazyColumnsTest {
             assertThat(Folder.failure(() -> batches.get(5).column(6))).contains("'in' is cut short", "checksum");
         }
         assertThat(batches.get(4).row(99)).isEqualTo(written.get(499));
+    }
+
+    @Test
+    void damageThatNoChecksumFindsIsNamedOrKeepsTheCountOfRows() throws IOException {
+        Random random = new Random(5);
+        folder.set("pig.checks", "lenient");
+        for (int layout = 0; layout < 4; layout++) {
+            write(
+                    file().withWriterVersion(WriterVersion.values()[layout % 2])
+                            .withDictionaryEncoding(layout < 2)
+                            .withByteStreamSplitEncoding(true)
+                            .withCompressionCodec(
+                                    layout == 0 ? CompressionCodecName.SNAPPY : CompressionCodecName.UNCOMPRESSED)
+                            .withPageWriteChecksumEnabled(false)
+                            .withPageRowCountLimit(25),
+                    random,
+                    60,
+                    4,
+                    0.2);
+            byte[] whole = Files.readAllBytes(root.resolve("in"));
+            for (int round = 0; round < 250; round++) {
+                byte[] damaged = whole.clone();
+                damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
+                try {
+                    assertThat(folder.write("in", damaged).load("in", using("ParquetLoader"), Schema.UNKNOWN))
+                            .as("layout %d, round %d", layout, round)
+                            .hasSize(60);
+                } catch (ScriptException refusal) {
+                    assertThat(refusal.getMessage()).contains("'in'");
+                }
+            }
+        }
     }
 
     @Test
