@@ -11,6 +11,7 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.engine.vector.Words;
+import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
 
 /**

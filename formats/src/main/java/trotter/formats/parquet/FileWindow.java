@@ -8,6 +8,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.DataFile;
+import trotter.formats.typed.BufferPool;
 
 /** The part of a file that was read last. It still works once it is closed, by opening the file for each read. */
 final class FileWindow implements Closeable {

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import trotter.formats.compression.SnappyDecoder;
+import trotter.formats.typed.BufferPool;
 
 /** Decompresses pages. */
 final class PageCodecs {

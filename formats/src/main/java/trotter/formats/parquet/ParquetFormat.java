@@ -11,6 +11,7 @@ import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
 import trotter.formats.parquet.write.ParquetPartWriter;
+import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.TypedFormat;
 import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
@@ -59,7 +60,7 @@ public final class ParquetFormat extends TypedFormat {
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
-        return ParquetPartWriter.open(destination, part, task);
+        return ParquetPartWriter.open(destination, part, buffers, task);
     }
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {

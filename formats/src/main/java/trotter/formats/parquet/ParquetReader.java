@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
+import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
 import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
@@ -47,7 +48,7 @@ final class ParquetReader implements TypedReader {
         if (footer.hasEncryptedColumns()) {
             throw unsupported(piece.file(), "encryption");
         }
-        scan.task().resources().onClose(buffers::clear);
+
         cursor = new Cursor(scan);
     }
 

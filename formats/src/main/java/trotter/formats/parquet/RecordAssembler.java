@@ -12,6 +12,7 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
+import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.BagType;

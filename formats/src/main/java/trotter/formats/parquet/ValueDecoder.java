@@ -5,6 +5,7 @@ import java.io.IOException;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Vector;
+import trotter.formats.typed.BufferPool;
 import trotter.language.type.Kind;
 
 /** Opens the values of one column's pages, in any encoding. What it gives is valid until it is next called. */

@@ -32,25 +32,24 @@ final class ChunkWriter {
             OffsetIndex locations,
             @Nullable ColumnIndex statistics) {}
 
-    private record Page(byte[] header, byte[] body, int uncompressedBytes) {
-        int bytes() {
-            return header.length + body.length;
-        }
-    }
+    /** A header and a body, which lie in the store. */
+    private record Page(long start, int bytes, int uncompressedBytes) {}
 
     private record DataPage(Page page, Encoding encoding, int rows, int entries, int nulls, Bounds bounds) {}
 
     private final Type type;
     private final List<String> path;
     private final PageCompressor compressor;
+    private final PageStore store;
     private final List<DataPage> pages = new ArrayList<>();
     private @Nullable Page dictionary;
     private long bytes;
 
-    ChunkWriter(StoredType stored, List<String> path, PageCompressor compressor) {
+    ChunkWriter(StoredType stored, List<String> path, PageCompressor compressor, PageStore store) {
         this.type = stored.physical();
         this.path = path;
         this.compressor = compressor;
+        this.store = store;
     }
 
     long bytes() {
@@ -120,14 +119,15 @@ final class ChunkWriter {
                 .setCrc((int) sum.getValue());
         ByteArrayOutputStream encoded = new ByteArrayOutputStream();
         Util.writePageHeader(header, encoded);
-        Page page = new Page(encoded.toByteArray(), stored, encoded.size() + body.size());
+        Page page = new Page(store.size(), encoded.size() + stored.length, encoded.size() + body.size());
+        store.add(encoded.toByteArray());
+        store.add(stored);
         bytes += page.bytes();
         return page;
     }
 
-    private static int write(Page page, OutputStream out, ColumnMetaData metadata) throws IOException {
-        out.write(page.header);
-        out.write(page.body);
+    private int write(Page page, OutputStream out, ColumnMetaData metadata) throws IOException {
+        store.writeTo(out, page.start, page.bytes);
         metadata.setTotal_uncompressed_size(metadata.getTotal_uncompressed_size() + page.uncompressedBytes);
         return page.bytes();
     }

@@ -20,6 +20,7 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.Destination;
+import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.TypedWriter;
@@ -32,6 +33,7 @@ public final class ParquetPartWriter extends TypedWriter {
     /** Parquet's library trusts the statistics of text only if this has the form that it knows. */
     private static final String CREATED_BY = "trotter version 1.0.0";
 
+    private final PageStore store;
     private final RecordShredder records;
     private final long groupBytes;
     private final List<RowGroup> groups = new ArrayList<>();
@@ -41,15 +43,18 @@ public final class ParquetPartWriter extends TypedWriter {
     private long groupRows;
     private long rows;
 
-    private ParquetPartWriter(Destination destination, String name, PageCompressor pages, TaskContext task) {
+    private ParquetPartWriter(
+            Destination destination, String name, PageCompressor compressor, BufferPool buffers, TaskContext task) {
         super(destination, name, new RowConformer(destination, destination.schema(), true, task));
-        records = new RecordShredder(destination.schema(), new Decimals(task, destination.span()), pages);
+        store = new PageStore(buffers);
+        records = new RecordShredder(destination.schema(), new Decimals(task, destination.span()), compressor, store);
         groupBytes = task.settings().number(Setting.PARQUET_GROUP_BYTES);
     }
 
-    public static BatchWriter open(Destination destination, String part, TaskContext task) {
-        PageCompressor pages = new PageCompressor(task.settings());
-        return new ParquetPartWriter(destination, part + pages.extension() + ".parquet", pages, task);
+    public static BatchWriter open(Destination destination, String part, BufferPool buffers, TaskContext task) {
+        PageCompressor compressor = new PageCompressor(task.settings());
+        return new ParquetPartWriter(
+                destination, part + compressor.extension() + ".parquet", compressor, buffers, task);
     }
 
     @Override
@@ -119,6 +124,7 @@ public final class ParquetPartWriter extends TypedWriter {
         groups.add(new RowGroup(columns, uncompressed, groupRows)
                 .setFile_offset(start)
                 .setTotal_compressed_size(position - start));
+        store.clear();
         rows += groupRows;
         groupRows = 0;
     }

@@ -43,15 +43,17 @@ final class RecordShredder {
     }
 
     private final Decimals decimals;
-    private final PageCompressor pages;
+    private final PageCompressor compressor;
+    private final PageStore store;
     private final PageBuffer body = new PageBuffer();
     private final List<SchemaElement> elements = new ArrayList<>();
     private final List<ColumnWriter> columns = new ArrayList<>();
     private final List<FieldWriter> fields;
 
-    RecordShredder(Schema schema, Decimals decimals, PageCompressor pages) {
+    RecordShredder(Schema schema, Decimals decimals, PageCompressor compressor, PageStore store) {
         this.decimals = decimals;
-        this.pages = pages;
+        this.compressor = compressor;
+        this.store = store;
         elements.add(new SchemaElement("pig_schema").setNum_children(schema.size()));
         fields = fields(schema, new Position(List.of(), 0, 0));
     }
@@ -104,7 +106,11 @@ final class RecordShredder {
         } else {
             StoredType stored = new StoredType(type.kind(), decimals, element);
             ColumnWriter column = new ColumnWriter(
-                    stored, position.defined, position.repeated, new ChunkWriter(stored, position.path, pages), body);
+                    stored,
+                    position.defined,
+                    position.repeated,
+                    new ChunkWriter(stored, position.path, compressor, store),
+                    body);
             columns.add(column);
             inner = (values, entries) -> column.write(entries, entries.present(values));
         }
