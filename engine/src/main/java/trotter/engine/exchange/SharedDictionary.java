@@ -51,10 +51,14 @@ public final class SharedDictionary {
     /** The values with these codes. Every writer must have ended. */
     Vector decode(long[] codes) {
         int[] ids = new int[codes.length];
+        int signs = 0;
         for (int row = 0; row < ids.length; row++) {
             ids[row] = (int) codes[row] - 1;
+            signs |= ids[row];
         }
-        return new DictionaryVector(ids.length, entries(), ids);
+        return signs < 0
+                ? new DictionaryVector(ids.length, entries(), ids)
+                : DictionaryVector.complete(ids.length, entries(), ids);
     }
 
     public synchronized void release() {

@@ -32,4 +32,14 @@ public record Prefixes(Kind kind, long[] words) {
         }
         return null;
     }
+
+    /** Lists the rows whose prefix is at most a bound, and returns how many there are. */
+    public int atMost(long bound, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < words.length; row++) {
+            rows[count] = row;
+            count += (int) (~(bound - words[row]) >>> 63);
+        }
+        return count;
+    }
 }

@@ -38,9 +38,18 @@ record RangeField(ValueCodes codes, int word, int shift, int bits, long base, bo
             long kept = shift == 0 ? 0 : -1;
             long outside = alwaysNull
                     ? -1
-                    : nulls == null
-                            ? pack(values.values(), size, base, mask(), shift, kept, words)
-                            : packWithNulls(values.values(), nulls, size, kept, words);
+                    : pack(
+                            nulls == null ? values.values() : withBaseForNull(values.values(), nulls, size),
+                            size,
+                            base,
+                            mask(),
+                            shift,
+                            kept,
+                            words);
+            if (nulls != null && !alwaysNull) {
+                outside |= bits == 0 ? 1 : 0;
+                setNulls(nulls, size, mask() << shift, words);
+            }
             if (alwaysNull && shift == 0) {
                 Arrays.fill(words, 0, size, 0);
             }
@@ -102,14 +111,17 @@ record RangeField(ValueCodes codes, int word, int shift, int bits, long base, bo
         return signs >>> 63;
     }
 
-    private long packWithNulls(long[] codes, boolean[] nulls, int size, long kept, long[] words) {
-        long mask = mask();
-        long outside = 0;
+    private long[] withBaseForNull(long[] codes, boolean[] nulls, int size) {
+        long[] filled = new long[size];
         for (int row = 0; row < size; row++) {
-            long offset = nulls[row] ? mask : codes[row] - base;
-            words[row] = (words[row] & kept) | (offset & mask) << shift;
-            outside |= (nulls[row] ? bits > 0 : holds(codes[row])) ? 0 : 1;
+            filled[row] = nulls[row] ? base : codes[row];
         }
-        return outside;
+        return filled;
+    }
+
+    private static void setNulls(boolean[] nulls, int size, long ones, long[] words) {
+        for (int row = 0; row < size; row++) {
+            words[row] |= nulls[row] ? ones : 0;
+        }
     }
 }

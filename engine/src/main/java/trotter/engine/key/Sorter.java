@@ -67,7 +67,7 @@ public final class Sorter {
         if (vector instanceof NullVector) {
             return;
         }
-        if (IntStream.range(0, size).anyMatch(vector::isNull)) {
+        if (hasNull(vector)) {
             addNumbers(size, row -> vector.isNull(row) == serialised ? 1 : 0, direction);
         }
         if (vector instanceof TupleVector tuples) {
@@ -91,6 +91,12 @@ public final class Sorter {
             int[] ranks = ranks(vector);
             addNumbers(size, row -> ranks[row], direction);
         }
+    }
+
+    private static boolean hasNull(Vector vector) {
+        boolean flagless = (vector instanceof NumberVector numbers && numbers.nulls() == null)
+                || (vector instanceof BytesVector text && text.nulls() == null);
+        return !flagless && IntStream.range(0, vector.size()).anyMatch(vector::isNull);
     }
 
     /** Orders a mix of kinds by kind, and each kind as if it were alone. Returns false if there is no mix. */

@@ -3,20 +3,51 @@ package trotter.engine.operator;
 import java.util.List;
 import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
 
 /**
  * Writes rows to an exchange in order: to its only partition or, if it has several, to the partition with the writer's
  * number.
  */
 public record GatherRows(Exchange exchange, int firstWriter) implements OperatorFactory {
+    private static final long MOST_WAITING_BYTES = 64 << 10;
+
     @Override
     public Operator open(OperatorContext context, Operator next) {
         BlockEncoder encoder = new BlockEncoder();
         int writer = firstWriter + context.index();
         int partition = exchange.partitions() == 1 ? 0 : writer;
-        return rows -> {
-            context.send(rows, encoder, exchange, partition, writer);
-            return true;
+        int enoughRows = context.task().batchRows() / 2;
+        return new Operator() {
+            /** Short batches, as after a strict filter, are joined, since each block costs its readers time. */
+            private final BatchBuilder waiting = new BatchBuilder();
+
+            private long waitingBytes;
+
+            @Override
+            public boolean accept(Batch rows) {
+                if (rows.size() >= enoughRows || rows.bytes() > MOST_WAITING_BYTES) {
+                    finish();
+                    context.send(rows, encoder, exchange, partition, writer);
+                    return true;
+                }
+                waiting.append(rows);
+                waitingBytes += rows.bytes();
+                if (waiting.size() >= enoughRows || waitingBytes > MOST_WAITING_BYTES) {
+                    finish();
+                }
+                return true;
+            }
+
+            @Override
+            public void finish() {
+                if (waiting.size() > 0) {
+                    context.send(waiting.build(), encoder, exchange, partition, writer);
+                    waiting.clear();
+                    waitingBytes = 0;
+                }
+            }
         };
     }
 

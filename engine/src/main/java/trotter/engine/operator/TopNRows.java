@@ -2,7 +2,6 @@ package trotter.engine.operator;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.key.KeyComparator;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
 import trotter.engine.spill.SpilledBatches;
@@ -31,17 +30,9 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
             @Override
             public boolean accept(Batch rows) {
                 int[] better = Rows.range(0, rows.size());
-                int found = rows.size();
-                if (threshold != null) {
-                    KeyComparator comparator = ordering.comparator(rows, threshold);
-                    found = 0;
-                    for (int row = 0; row < rows.size(); row++) {
-                        if (comparator.compare(row, 0) < 0) {
-                            better[found++] = row;
-                        }
-                    }
-                }
-                candidates.append(rows, better, 0, found);
+                int found = threshold == null ? rows.size() : ordering.before(rows, threshold, better);
+                candidates.append(rows.select(better, found));
+
                 boolean fits = context.spiller().admits(reservation, candidates.bytes());
                 if (count > 0 && candidates.size() >= count + (fits ? Math.max(count, batchRows) : count)) {
                     Batch all = candidates.build();

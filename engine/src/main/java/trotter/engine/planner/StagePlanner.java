@@ -15,6 +15,7 @@ import trotter.engine.job.Job;
 import trotter.engine.operator.AssertRows;
 import trotter.engine.operator.FilterRows;
 import trotter.engine.operator.GroupLimitRows;
+import trotter.engine.operator.KeyLayout;
 import trotter.engine.operator.LimitRows;
 import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.ProjectRows;
@@ -68,6 +69,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     private final RuntimeFilters filters;
     private final SmallScans smallScans;
     private final Estimates estimates;
+    private final Map<Plan, KeyLayout> distinctKeys = new IdentityHashMap<>();
 
     private final Map<Plan, Flow> flows = new IdentityHashMap<>();
     private final Query query;
@@ -263,6 +265,9 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow group(Group plan) {
+        if (!sizing.small() && !isOnCluster()) {
+            GroupPlanner.findDistinctKeys(plan, estimates, distinctKeys);
+        }
         long bytes = plan.inputs().stream().mapToLong(estimates::likelyBytes).sum();
         PartFiles parts = parts(plan, plan.distribution());
         Flow groups = new GroupPlanner(graph, sizing)
@@ -280,7 +285,13 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public Flow distinct(Distinct plan) {
         long bytes = estimates.likelyBytes(plan.input());
         PartFiles parts = parts(plan, plan.distribution());
-        Flow rows = new GroupPlanner(graph, sizing).distinct(input(plan, 0), bytes, parts.fromShuffle(), plan.label());
+        Flow rows = new GroupPlanner(graph, sizing)
+                .distinct(
+                        input(plan, 0),
+                        distinctKeys.getOrDefault(plan, KeyLayout.WHOLE_ROW),
+                        bytes,
+                        parts.fromShuffle(),
+                        plan.label());
         return parts.route(rows, null, graph, plan.label(), bytes);
     }
 

@@ -83,8 +83,14 @@ public final class Rows {
         }
         boolean[] gathered = new boolean[count];
         boolean any = false;
+        if (nulls == null) {
+            for (int i = 0; i < count; i++) {
+                gathered[i] = rows[i] < 0;
+            }
+            return gathered;
+        }
         for (int i = 0; i < count; i++) {
-            gathered[i] = rows[i] < 0 || (nulls != null && nulls[rows[i]]);
+            gathered[i] = rows[i] < 0 || nulls[rows[i]];
             any |= gathered[i];
         }
         return any ? gathered : null;

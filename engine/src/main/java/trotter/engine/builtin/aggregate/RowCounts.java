@@ -7,7 +7,6 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.NumberVector;
-import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
@@ -95,9 +94,7 @@ final class RowCounts implements Accumulator {
         Vector values = column instanceof DictionaryVector coded ? coded.dictionary() : column;
         if (values instanceof NumberVector || values instanceof BytesVector) {
             boolean[] nulls = values instanceof NumberVector numbers ? numbers.nulls() : ((BytesVector) values).nulls();
-            return column instanceof DictionaryVector coded
-                    ? Rows.gatherNulls(nulls, coded.ids(), coded.size())
-                    : nulls;
+            return column instanceof DictionaryVector coded ? coded.nulls(nulls) : nulls;
         }
         boolean[] nulls = new boolean[column.size()];
         for (int row = 0; row < nulls.length; row++) {

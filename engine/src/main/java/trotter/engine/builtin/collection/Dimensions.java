@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
@@ -74,22 +76,29 @@ final class Dimensions {
         }
         int total = Math.toIntExact(Rows.sum(lengths, size));
         Vector[] columns = new Vector[arguments.columnCount()];
-        int[] picked = new int[total];
         for (int column = 0; column < columns.length; column++) {
             Vector values = arguments.column(column);
             int leftOut = all == null ? -1 : size + 1;
             boolean needsWords = all != null;
-            for (int row = 0, at = 0; row < size; row++) {
-                int fromEnd = arguments.width(row) - 1 - column;
-                int kept = values.isNull(row) ? size : row;
-                needsWords |= kept == size;
-                for (int way = 0; way < lengths[row]; way++) {
-                    boolean keeps = cube ? (way >> fromEnd & 1) == 0 : way <= fromEnd;
-                    picked[at++] = fromEnd < 0 ? -1 : keeps ? kept : leftOut;
+            int[] kept = new int[size];
+            for (int row = 0; row < size; row++) {
+                kept[row] = values.isNull(row) ? size : row;
+                needsWords |= kept[row] == size;
+            }
+            // Rows of one width are filled together, so that the inner loop is a long one.
+            int[] picked = new int[total];
+            for (int from = 0, to, at = 0; from < size; at += (to - from) * lengths[from], from = to) {
+                to = arguments.widths() == null ? size : from + 1;
+                int fromEnd = arguments.width(from) - 1 - column;
+                for (int way = 0; way < lengths[from]; way++) {
+                    boolean keeps = fromEnd >= 0 && (cube ? (way >> fromEnd & 1) == 0 : way <= fromEnd);
+                    fill(keeps ? kept : null, fromEnd < 0 ? -1 : leftOut, from, to, picked, at + way, lengths[from]);
                 }
             }
-            columns[column] =
-                    VectorBuilder.unboxed((needsWords ? withWords(values, all) : values).gather(picked, total));
+            Vector entries = needsWords ? withWords(values, all) : values;
+            columns[column] = entries instanceof ObjectVector
+                    ? VectorBuilder.unboxed(entries.gather(picked, total))
+                    : new DictionaryVector(total, entries, picked);
         }
         int[] widths = arguments.widths();
         BagVector bags = BagVector.consecutive(size, Batch.of(total, columns), lengths, null);
@@ -97,6 +106,14 @@ final class Dimensions {
                 ? bags
                 : BagVector.consecutive(
                         size, new Batch(total, columns, Rows.gather(widths, bags.parents(), total)), lengths, null);
+    }
+
+    /** Sets every so many places to the entries of some rows, or else to one other entry. */
+    private static void fill(
+            int @Nullable [] entries, int other, int from, int to, int[] places, int first, int stride) {
+        for (int row = from, at = first; row < to; row++, at += stride) {
+            places[at] = entries == null ? other : entries[row];
+        }
     }
 
     /** The values, followed by the texts that stand for a null dimension and for one that is rolled up. */
