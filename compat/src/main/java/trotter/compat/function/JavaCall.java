@@ -37,6 +37,10 @@ final class JavaCall {
         CacheFiles.link(JavaBinder.signatureOf(function), span, context);
     }
 
+    Span span() {
+        return span;
+    }
+
     Binding function() {
         return function;
     }

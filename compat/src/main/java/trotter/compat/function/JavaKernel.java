@@ -8,8 +8,10 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.util.Monitore
 import org.apache.pig.builtin.MonitoredUDF;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.BagRows;
+import trotter.compat.value.LostMicroseconds;
 import trotter.compat.value.PigValues;
 import trotter.engine.function.Kernel;
+import trotter.engine.text.TextValues;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
@@ -23,6 +25,7 @@ final class JavaKernel implements Kernel {
     private final JavaCall call;
     private final RowCall function;
     private final long mostResultBytes;
+    private final boolean givesDatetimes;
     private int row;
 
     /** One way of getting the result for a row of arguments, in the engine's form. */
@@ -33,6 +36,7 @@ final class JavaKernel implements Kernel {
 
     JavaKernel(JavaCall call) {
         this.call = call;
+        givesDatetimes = TextValues.needsZone(call.function().result().type());
         mostResultBytes = Math.max(LEAST_RESULT_BYTES, call.task().spiller().assuredBytes() / 4);
         EvalFunc<?> instance = call.instance(call.function().spec().name());
         if (instance.getClass().isAnnotationPresent(MonitoredUDF.class)) {
@@ -49,6 +53,13 @@ final class JavaKernel implements Kernel {
 
     @Override
     public Vector apply(Batch arguments) {
+        if (givesDatetimes) {
+            LostMicroseconds.check(
+                    arguments,
+                    call.function().spec().name(),
+                    call.span(),
+                    call.task().warnings());
+        }
         try {
             return call.run(() -> applyToRows(arguments));
         } catch (ScriptException failure) {

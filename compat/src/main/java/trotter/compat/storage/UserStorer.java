@@ -24,6 +24,7 @@ import org.apache.pig.PigWarning;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
+import trotter.compat.value.LostMicroseconds;
 import trotter.compat.value.PigValues;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
@@ -123,6 +124,8 @@ record UserStorer(
 
         @Override
         public void write(Batch rows) {
+            LostMicroseconds.check(
+                    rows, "the storer", output.span, job.context().task().warnings());
             job.run(() -> {
                 for (int row = 0; row < rows.size(); row++) {
                     put(rows, row);

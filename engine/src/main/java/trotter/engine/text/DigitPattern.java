@@ -126,6 +126,9 @@ final class DigitPattern {
         put(0, date.getYear(), target, at);
         put(1, date.getMonthValue(), target, at);
         put(2, date.getDayOfMonth(), target, at);
+        if (widths[3] + widths[4] + widths[5] + widths[FRACTION] == 0) {
+            return;
+        }
         put(3, millis / 3_600_000, target, at);
         put(4, millis / 60_000 % 60, target, at);
         put(5, millis / 1000 % 60, target, at);
@@ -142,18 +145,41 @@ final class DigitPattern {
         return true;
     }
 
+    /** Most parts have two digits, for which a loop would cost more than the work. */
     private int number(int part, byte[] data, int from) {
+        int at = from + starts[part];
+        int width = widths[part];
+        if (width == 2 || width == 4) {
+            return width == 2 ? pair(data, at) : 100 * pair(data, at) + pair(data, at + 2);
+        }
         int number = 0;
-        for (int at = from + starts[part], end = at + widths[part]; at < end; at++) {
-            number = 10 * number + data[at] - '0';
+        for (int i = 0; i < width; i++) {
+            number = 10 * number + data[at + i] - '0';
         }
         return number;
     }
 
+    private static int pair(byte[] data, int at) {
+        return 10 * (data[at] - '0') + data[at + 1] - '0';
+    }
+
     private void put(int part, int number, byte[] target, int from) {
-        int rest = number;
-        for (int first = from + starts[part], at = first + widths[part] - 1; at >= first; at--, rest /= 10) {
-            target[at] = (byte) ('0' + rest % 10);
+        int at = from + starts[part];
+        int width = widths[part];
+        if (width == 2) {
+            putPair(number, target, at);
+        } else if (width == 4) {
+            putPair(number / 100, target, at);
+            putPair(number % 100, target, at + 2);
+        } else {
+            for (int i = width - 1, rest = number; i >= 0; i--, rest /= 10) {
+                target[at + i] = (byte) ('0' + rest % 10);
+            }
         }
+    }
+
+    private static void putPair(int number, byte[] target, int at) {
+        target[at] = (byte) ('0' + number / 10);
+        target[at + 1] = (byte) ('0' + number % 10);
     }
 }

@@ -69,7 +69,7 @@ final class NumberText {
     }
 
     /** The value of 1 to 18 digits, or -1. */
-    private static long digits(byte[] data, int at, int length) {
+    static long digits(byte[] data, int at, int length) {
         if (length > 0 && length <= Long.BYTES && at <= data.length - Long.BYTES) {
             return wordDigits(Words.read(data, at), length);
         }

@@ -158,11 +158,12 @@ public final class TextBuffer {
             return append(text.data(), text.starts()[row], text.lengths()[row]);
         } else if (values instanceof NumberVector numbers) {
             return appendNumber(numbers.kind(), numbers.values()[row]);
-        } else if (values instanceof FixedPointVector fixed) {
-            long count = fixed.counts().values()[row];
-            return fixed.unit() instanceof Unit.Decimal decimal
-                    ? appendDecimal(decimal, count)
-                    : appendValue(fixed.get(row));
+        } else if (values instanceof FixedPointVector fixed
+                && fixed.unit() instanceof Unit.Decimal unit
+                && unit.scale() <= DecimalText.MOST_PLAIN_SCALE) {
+            reserve(DecimalText.LONGEST);
+            size = DecimalText.print(fixed.counts().values()[row], unit.scale(), data, size);
+            return this;
         } else if (values instanceof TupleVector tuples) {
             return appendTuple(tuples.fields(), row);
         } else if (values instanceof BagVector bags) {
@@ -286,25 +287,6 @@ public final class TextBuffer {
             return append(time.toString());
         }
         size = end;
-        return this;
-    }
-
-    /** Appends what BigDecimal prints, which has an exponent only if the number is tiny. */
-    private TextBuffer appendDecimal(Unit.Decimal unit, long count) {
-        int scale = unit.scale();
-        long magnitude = Math.abs(count);
-        if (scale > 6 || magnitude < 0) {
-            return append(unit.box(count).toString());
-        }
-        long one = (long) NumberText.POWERS_OF_TEN[scale];
-        reserve(1);
-        putSign(count < 0);
-        appendLong(magnitude / one).reserve(1);
-        if (scale > 0) {
-            data[size++] = '.';
-            Words.write(data, size, (digits((int) (magnitude % one)) | ZEROS) >>> (8 * (Long.BYTES - scale)));
-            size += scale;
-        }
         return this;
     }
 

@@ -1,12 +1,10 @@
 package trotter.engine.text;
 
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberBuilder;
-import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.engine.vector.Words;
@@ -35,7 +33,8 @@ public final class TextValues {
             case BOOLEAN -> booleans(text, losses);
             case INT, LONG -> NumberText.integers(text, target.kind(), losses);
             case FLOAT, DOUBLE -> NumberText.decimals(text, target.kind(), losses);
-            case DATETIME, BIGINTEGER, BIGDECIMAL -> oneByOne(text, target.kind(), zone, losses);
+            case BIGDECIMAL -> DecimalText.read(text, losses);
+            case DATETIME, BIGINTEGER -> oneByOne(text, target.kind(), zone, losses);
             case TUPLE, BAG, MAP -> NestedText.read(text, target, zone, losses);
         };
     }
@@ -69,7 +68,7 @@ public final class TextValues {
         return truths.build();
     }
 
-    /** Datetimes and big numbers. */
+    /** Datetimes and bigintegers. */
     private static Vector oneByOne(BytesVector text, Kind kind, DateTimeZone zone, Losses losses) {
         VectorBuilder values = new VectorBuilder(text.size());
         for (int row = 0; row < text.size(); row++) {
@@ -77,7 +76,7 @@ public final class TextValues {
             int to = from + text.lengths()[row];
             if (from == to) {
                 values.addNulls(1);
-            } else if (kind != Kind.BIGDECIMAL || !addShortDecimal(text.data(), from, to, values)) {
+            } else {
                 Object usual = kind == Kind.DATETIME ? DateTimeText.parseUsual(text.data(), from, to, zone) : null;
                 values.add(usual != null ? usual : parse(text.stringAt(row), kind, zone, losses, row));
             }
@@ -85,33 +84,10 @@ public final class TextValues {
         return values.build();
     }
 
-    /** Returns false unless the text is a few digits, with at most a minus sign and a point. */
-    private static boolean addShortDecimal(byte[] data, int from, int to, VectorBuilder values) {
-        int first = data[from] == '-' ? from + 1 : from;
-        int point = -1;
-        long count = 0;
-        for (int at = first; at < to; at++) {
-            int digit = data[at] - '0';
-            if (digit >= 0 && digit <= 9) {
-                count = 10 * count + digit;
-            } else if (data[at] == '.' && point < 0) {
-                point = at;
-            } else {
-                return false;
-            }
-        }
-        int digits = to - first - (point < 0 ? 0 : 1);
-        if (digits == 0 || digits > Unit.Decimal.DIGITS) {
-            return false;
-        }
-        values.addDecimal(first == from ? count : -count, point < 0 ? 0 : to - point - 1);
-        return true;
-    }
-
     private static @Nullable Object parse(String text, Kind kind, DateTimeZone zone, Losses losses, int row) {
         try {
-            if (kind != Kind.DATETIME) {
-                return kind == Kind.BIGINTEGER ? new BigInteger(text) : new BigDecimal(text);
+            if (kind == Kind.BIGINTEGER) {
+                return new BigInteger(text);
             }
             Timestamp time = DateTimeText.parse(text, zone);
             if (DateTimeText.hasUnlikelyYear(text, time)) {

@@ -20,10 +20,12 @@ import trotter.engine.function.Signature;
 import trotter.engine.key.KeyHashes;
 import trotter.engine.key.KeyTable;
 import trotter.engine.task.TaskContext;
+import trotter.engine.text.Loss;
 import trotter.engine.text.Losses;
 import trotter.engine.text.TextValues;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.RandomRows;
 import trotter.engine.vector.Rows;
@@ -90,6 +92,14 @@ class FixedPointTest {
                     TextValues.read(ValueText.column(column), SimpleType.BIGDECIMAL, DateTimeZone.UTC, new Losses());
             assertThat(values(read)).isEqualTo(values(column));
         }
+        Object[] texts = {
+            "1.50", "-.5", "7.", "+1", "1e3", "-0.0", "007", "1234567890.123456789", "1.2.3", "-", ".", "1.x"
+        };
+        Losses losses = new Losses();
+        assertThat(values(TextValues.read(
+                        (BytesVector) VectorBuilder.of(texts), SimpleType.BIGDECIMAL, DateTimeZone.UTC, losses)))
+                .hasToString("[1.50, -0.5, 7, 1, 1E+3, 0.0, 7, 1234567890.123456789, null, null, null, null]");
+        assertThat(losses.rows(Loss.UNREADABLE).cardinality()).isEqualTo(4);
     }
 
     @Test

@@ -14,6 +14,7 @@ import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NullVector;
@@ -127,8 +128,10 @@ public final class RowConformer {
         for (int i = 0; i < columns.length; i++) {
             Vector column = rows.encoded(i).loaded();
             boolean conforms = column instanceof DictionaryVector entries
-                    && entries.dictionary() instanceof BytesVector text
-                    && text.kind() == to.typeAt(i).kind();
+                    && ((entries.dictionary() instanceof BytesVector text
+                                    && text.kind() == to.typeAt(i).kind())
+                            || (entries.dictionary() instanceof FixedPointVector fixed
+                                    && fixed.unit().kind() == to.typeAt(i).kind()));
             columns[i] = conforms ? column : conform(column.flat(), from.typeAt(i), to.typeAt(i));
         }
         return Batch.of(rows.size(), columns);

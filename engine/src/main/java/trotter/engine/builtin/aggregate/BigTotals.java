@@ -87,6 +87,11 @@ final class BigTotals implements Accumulator {
     }
 
     @Override
+    public boolean hasSmallStates() {
+        return true;
+    }
+
+    @Override
     public long bytes() {
         return (long) Long.BYTES * states.length + (long) BYTES_PER_BOX * boxes.length;
     }

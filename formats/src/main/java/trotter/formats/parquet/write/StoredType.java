@@ -11,8 +11,11 @@ import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesBuilder;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.FixedPointVector;
+import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
@@ -25,11 +28,14 @@ import trotter.language.value.Timestamp;
 /** How a simple type of Pig's is stored in one column of one file. */
 final class StoredType {
     private static final int DECIMAL_BYTES = 16;
+    private static final int MOST_ENTRIES = 1 << 12;
 
     private final Kind kind;
     private final Decimals decimals;
     private final SchemaElement element;
     private boolean hasValues;
+    private @Nullable Vector dictionary;
+    private Vector storedEntries = new NullVector(0);
 
     /** Datetimes are microseconds, unless the column starts with a year for which those overflow. */
     private boolean inMillis;
@@ -83,7 +89,8 @@ final class StoredType {
         return switch (kind) {
             case NULL, BYTEARRAY, CHARARRAY -> values;
             case DATETIME -> timestamps(values.flat());
-            case BIGINTEGER, BIGDECIMAL -> unscaled(values.flat());
+            case BIGINTEGER, BIGDECIMAL ->
+                values instanceof DictionaryVector coded ? unscaled(coded) : unscaled(values);
             default -> new NumberVector(Kind.LONG, values.size(), ((NumberVector) values.flat()).values(), null);
         };
     }
@@ -115,6 +122,20 @@ final class StoredType {
             counts[i] = inMillis ? time.millis() : time.epochMicros();
         }
         return new NumberVector(Kind.LONG, counts.length, counts, null);
+    }
+
+    /** Converts a small dictionary once, unless an entry that no row uses could fail. */
+    private Vector unscaled(DictionaryVector values) {
+        if (values.dictionary().size() > MOST_ENTRIES
+                || !(FixedPointVector.unitOf(values) instanceof Unit.Decimal unit
+                        && Decimals.alwaysFit(unit, decimals.scaleOf(kind)))) {
+            return unscaled(values.flat());
+        }
+        if (values.dictionary() != dictionary) {
+            dictionary = values.dictionary();
+            storedEntries = unscaled(dictionary);
+        }
+        return new DictionaryVector(values.size(), storedEntries, values.ids());
     }
 
     private Vector unscaled(Vector values) {
