@@ -23,7 +23,10 @@ import trotter.language.plan.Unnest;
 
 /** Tells a rule which nodes have several readers and how large the input is, and records what the rule did for {@link Provenance}. */
 final class RuleContext {
-    private final Set<Plan> shared = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** The run report names no statements further away, and a long script stays quick. */
+private static final int MOST_MERGED = 200;
+
+private final Set<Plan> shared = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<Plan, List<Plan>> variants = new IdentityHashMap<>();
 
     /** The key is a label because later rules copy the surviving node, and every copy keeps its label. */
@@ -163,7 +166,7 @@ final class RuleContext {
         List<Label> labels = new ArrayList<>(List.of(plan.label()));
         Set<Label> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         seen.add(plan.label());
-        for (int i = 0; i < labels.size(); i++) {
+        for (int i = 0; i < labels.size() && labels.size() < MOST_MERGED; i++) {
             for (Plan input : merged.getOrDefault(labels.get(i), List.of())) {
                 // A statement may have several nodes, and projections merge only with projections.
                 if ((input instanceof Project) == (plan instanceof Project) && seen.add(input.label())) {
