@@ -38,3 +38,9 @@ kinds = FOREACH (GROUP facts BY id) {
     GENERATE COUNT(cities), REGEX_EXTRACT(MAX(facts.name), '(\\w+)', 1), FLATTEN(high);
 };
 STORE (JOIN kinds BY $2 FULL OUTER, copy BY id PARALLEL 2) INTO '$OUT/kinds';
+
+paired = JOIN facts BY other, text BY age;
+either = FILTER paired BY (facts::name IN ('Ada', 'Bo') AND text::city == 'Oslo' AND id > 0) OR (id > 0 AND text::score > 1 AND other < 40);
+summed = FOREACH (FILTER (GROUP facts BY id) BY SUM(facts.score) > 1) GENERATE FLATTEN(facts), SUM(facts.score);
+matched = FILTER (COGROUP either BY id, summed BY id) BY COUNT(either) > 0 AND NOT IsEmpty(summed);
+STORE (FOREACH matched GENERATE FLATTEN(either), MIN(either.other)) INTO '$OUT/matched';

@@ -3,6 +3,7 @@ package trotter.language.optimiser;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import trotter.language.catalog.Binding;
 import trotter.language.expression.And;
 import trotter.language.expression.Arithmetic;
 import trotter.language.expression.Call;
@@ -78,6 +79,11 @@ final class Equivalence {
                 && same(one.bodies(), other.bodies());
     }
 
+    /** Equal for two calls of one built-in function. */
+    static Object detail(Binding function) {
+        return List.of(function.spec().name(), function.spec().arguments(), function.overload());
+    }
+
     /** What decides a node's value besides its class, type and operands. Null for a node that is never matched. */
     private static @Nullable Object detail(Expression node) {
         if (node instanceof Column column) {
@@ -91,9 +97,11 @@ final class Equivalence {
         } else if (node instanceof Cast cast) {
             return cast.mode();
         } else if (node instanceof Call call) {
-            return call.function();
+            return detail(call.function());
         } else if (node instanceof InList list) {
-            return list.values();
+            return list.operand().type().kind().isComplex()
+                    ? null
+                    : list.values().stream().map(Constant::value).toList();
         } else if (node instanceof TupleField field) {
             return field.index();
         } else if (node instanceof MapLookup lookup) {

@@ -142,8 +142,7 @@ final class FoldedGroup {
 
     private static boolean isSame(AggregateCall one, AggregateCall other) {
         return one.function().has(Binding.Trait.PURE)
-                && one.function().spec().equals(other.function().spec())
-                && one.function().overload().equals(other.function().overload())
+                && Equivalence.detail(one.function()).equals(Equivalence.detail(other.function()))
                 && new BagPipeline.Steps(one.filter(), one.fields())
                         .isSame(new BagPipeline.Steps(other.filter(), other.fields()));
     }

@@ -24,9 +24,9 @@ import trotter.language.plan.Unnest;
 /** Tells a rule which nodes have several readers and how large the input is, and records what the rule did for {@link Provenance}. */
 final class RuleContext {
     /** The run report names no statements further away, and a long script stays quick. */
-private static final int MOST_MERGED = 200;
+    private static final int MOST_MERGED = 200;
 
-private final Set<Plan> shared = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Plan> shared = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<Plan, List<Plan>> variants = new IdentityHashMap<>();
 
     /** The key is a label because later rules copy the surviving node, and every copy keeps its label. */

@@ -85,7 +85,9 @@ public final class Cogroup {
                 || sides.stream()
                                 .map(side -> side.keys().get(side.keys().size() - 1))
                                 .filter(Cogroup::isNullOwner)
-                                .map(owner -> ((Conditional) owner).results().get(0))
+                                .map(owner -> ((Conditional) owner).results().get(0) instanceof Constant input
+                                        ? input.value()
+                                        : null)
                                 .distinct()
                                 .count()
                         > 1;

@@ -1,5 +1,6 @@
 package trotter.language.type;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +31,16 @@ public record ByteArrayType(Caster caster, @Nullable SimpleType number) implemen
     @Override
     public String toString() {
         return "bytearray";
+    }
+
+    /** Written out, since the first call of a generated one takes over ten milliseconds. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ByteArrayType bytes && number == bytes.number && Objects.equals(caster, bytes.caster);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(caster, number);
     }
 }
