@@ -54,7 +54,10 @@ final class BacktrackingMatcher implements ByteMatcher {
     }
 
     @Override
-    public boolean matches(byte[] text, int start, int end) {
+public boolean takesWholeCharacters() { return !needsAscii; }
+
+@Override
+public boolean matches(byte[] text, int start, int end) {
         return reset(text, start, end, true) ? matchFrom(start, 0, 0) : javaMatcher.matches(text, start, end);
     }
 

@@ -17,7 +17,10 @@ public sealed interface ByteMatcher permits JavaMatcher, BacktrackingMatcher {
 
     Pattern pattern();
 
-    /** Whether the whole text matches. */
+    /** Whether every match is known to be one or more whole characters. Others may fall inside a surrogate pair. */
+default boolean takesWholeCharacters() { return false; }
+
+/** Whether the whole text matches. */
     boolean matches(byte[] data, int from, int to);
 
     /** Looks for the first match in the text. */

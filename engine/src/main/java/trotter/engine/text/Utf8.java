@@ -40,33 +40,23 @@ public final class Utf8 {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
-        for (int row = asciiRows(data, starts, lengths, text.size()); row < text.size(); row++) {
-            if (!isValid(data, starts[row], lengths[row])) {
+        for (int row = 0; row < text.size(); row++) { if (!isSurelyAscii(data, starts[row], lengths[row]) && !isValid(data, starts[row], lengths[row])) {
                 return repaired(text, losses);
             }
         }
         return text.as(Kind.CHARARRAY);
     }
 
-    /** How many leading rows are surely ASCII. It reads past the end of each, so that short ones need no branch. */
-    private static int asciiRows(byte[] data, int[] starts, int[] lengths, int size) {
-        for (int row = 0; row < size; row++) {
-            int at = starts[row];
-            int end = at + lengths[row];
-            if (end > data.length - Words.SLACK) {
-                return row;
-            }
-            long all = 0;
-            do {
-                all |= Words.read(data, at) | Words.read(data, at + 8) | Words.read(data, at + 16);
-                at += Words.SLACK;
-            } while (at < end);
-            if ((all & HIGH_BITS) != 0) {
-                return row;
-            }
-        }
-        return size;
-    }
+/** A quick test, which also reads some bytes past the end, so that short values take no branch on their length. */
+private static boolean isSurelyAscii(byte[] data, int from, int length) {
+int end = from + length;
+if (end > data.length - 2 * Long.BYTES) { return false; }
+long all = Words.read(data, from) | Words.read(data, from + Long.BYTES);
+for (int at = from + 2 * Long.BYTES; at < end; at += 2 * Long.BYTES) {
+all |= Words.read(data, at) | Words.read(data, at + Long.BYTES);
+}
+return (all & HIGH_BITS) == 0;
+}
 
     private static BytesVector repaired(BytesVector text, Losses losses) {
         BytesBuilder valid = new BytesBuilder(Kind.CHARARRAY, text.size());

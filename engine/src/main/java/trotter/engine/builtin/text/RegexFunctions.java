@@ -102,7 +102,7 @@ final class RegexFunctions {
             return text;
         } else if (replacement == null) {
             return null;
-        } else if (!text.isAscii() || !isLiteral(replacement)) {
+        } else if (!(matcher.takesWholeCharacters() || text.isAscii()) || !isLiteral(replacement)) {
             return replaceDecoded(matcher.pattern(), text.toString(), replacement.toString(), site);
         }
         int kept = text.start();

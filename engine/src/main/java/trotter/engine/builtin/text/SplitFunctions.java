@@ -39,7 +39,7 @@ final class SplitFunctions {
             return null;
         } else if (!matcher.find(text.data(), text.start(), text.end())) {
             pieces.add(text);
-        } else if (text.isAscii()) {
+        } else if (matcher.takesWholeCharacters() || text.isAscii()) {
             splitInPlace(text, matcher, limit, pieces);
         } else {
             for (String piece : matcher.pattern().split(text.toString(), limit)) {
