@@ -7,8 +7,9 @@ import trotter.engine.vector.Vector;
 
 /** What has been worked out from the dictionary that a column had last. */
 final class DictionaryCache<T> {
-    /** The result takes memory that is not reserved, in every task. */
+    // The result takes memory that is not reserved, in every task.
     private static final int MOST_ENTRIES = 1 << 16;
+    private static final long MOST_BYTES = 4 << 20;
 
     private final Function<Vector, @Nullable T> work;
     private @Nullable Vector dictionary;
@@ -34,7 +35,7 @@ final class DictionaryCache<T> {
         int entries = rows.dictionary().size();
         if (!tried && entries > 0 && entries <= Math.min(MOST_ENTRIES, 2 * rowsSeen)) {
             tried = true;
-            result = work.apply(rows.dictionary());
+            result = rows.dictionary().bytes() <= MOST_BYTES ? work.apply(rows.dictionary()) : null;
         }
         return result;
     }

@@ -1,7 +1,6 @@
 package trotter.engine.expression;
 
 import java.util.Arrays;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.DictionaryVector;
@@ -16,7 +15,7 @@ import trotter.engine.vector.Vector;
 final class DistinctValuesEvaluator implements Computation {
     private final int column;
     private final Computation byRow;
-    private final Function<Batch, @Nullable Vector> trial;
+    private final TrialEvaluator trial;
     private final DictionaryCache<Entries> cache = new DictionaryCache<>(this::evaluateEntries);
     private boolean tried;
     private @Nullable ConstantEvaluator constant;
@@ -24,8 +23,7 @@ final class DistinctValuesEvaluator implements Computation {
     /** The result for each entry. If a null does not give null, its result comes after those. */
     private record Entries(Vector values, boolean fillsNulls) {}
 
-    /** @param trial evaluates the expression, and gives null if that warns or fails */
-    DistinctValuesEvaluator(int column, Computation byRow, Function<Batch, @Nullable Vector> trial) {
+    DistinctValuesEvaluator(int column, Computation byRow, TrialEvaluator trial) {
         this.column = column;
         this.byRow = byRow;
         this.trial = trial;
@@ -65,14 +63,14 @@ final class DistinctValuesEvaluator implements Computation {
     private @Nullable Vector constant(Frame frame) {
         if (!tried) {
             tried = true;
-            Vector value = trial.apply(Batch.of(1));
+            Vector value = trial.evaluate(Batch.of(1));
             constant = value == null ? null : new ConstantEvaluator(value);
         }
         return constant == null ? null : constant.apply(frame);
     }
 
     private @Nullable Entries evaluateEntries(Vector dictionary) {
-        Vector ofNull = trial.apply(Batch.of(1));
+        Vector ofNull = trial.evaluate(Batch.of(1));
         if (ofNull == null) {
             return null;
         }
@@ -86,7 +84,7 @@ final class DistinctValuesEvaluator implements Computation {
         Vector[] columns = new Vector[column + 1];
         Arrays.fill(columns, new NullVector(inputs.size()));
         columns[column] = inputs;
-        Vector values = trial.apply(Batch.of(inputs.size(), columns));
+        Vector values = trial.evaluate(Batch.of(inputs.size(), columns));
         return values == null ? null : new Entries(values, fillsNulls);
     }
 

@@ -6,10 +6,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import trotter.engine.bag.Bags;
 import trotter.engine.cast.Casts;
 import trotter.engine.function.FunctionLibrary;
@@ -122,36 +120,19 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
                 ? new ImplicitCastCheck(expression, formulas, task, this::node, this::apart)
                 : expression.accept(this);
         enclosingColumn = outer;
-        return byValue ? new DistinctValuesEvaluator(column, byRow, new Tried(expression, column)) : byRow;
+        if (!byValue) {
+            return byRow;
+        }
+        return new DistinctValuesEvaluator(column, byRow, new TrialEvaluator(task, context -> {
+            NodeCompiler compiler = new NodeCompiler(functions, context, scalars);
+            compiler.enclosingColumn = column;
+            return compiler.evaluator(expression);
+        }));
     }
 
     private static boolean computesSimpleValue(Expression expression) {
         Kind kind = expression.type().kind();
         return !kind.isComplex() && !(expression instanceof Cast && kind == Kind.BYTEARRAY);
-    }
-
-    /** Evaluates an expression in a trial. It is compiled when first needed, which for flat columns is never. */
-    private final class Tried implements Function<Batch, @Nullable Vector> {
-        private final Expression expression;
-        private final int column;
-        private @Nullable Function<Batch, @Nullable Vector> compiled;
-
-        Tried(Expression expression, int column) {
-            this.expression = expression;
-            this.column = column;
-        }
-
-        @Override
-        public @Nullable Vector apply(Batch rows) {
-            if (compiled == null) {
-                Trial trial = new Trial(task);
-                NodeCompiler compiler = new NodeCompiler(functions, trial.task(), scalars);
-                compiler.enclosingColumn = column;
-                Evaluator evaluator = compiler.evaluator(expression);
-                compiled = batch -> trial.attempt(() -> evaluator.evaluate(batch));
-            }
-            return compiled.apply(rows);
-        }
     }
 
     private Evaluator apart(Expression expression, TaskContext context) {

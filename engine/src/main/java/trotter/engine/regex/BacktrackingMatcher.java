@@ -54,10 +54,12 @@ final class BacktrackingMatcher implements ByteMatcher {
     }
 
     @Override
-public boolean takesWholeCharacters() { return !needsAscii; }
+    public boolean takesWholeCharacters() {
+        return !needsAscii;
+    }
 
-@Override
-public boolean matches(byte[] text, int start, int end) {
+    @Override
+    public boolean matches(byte[] text, int start, int end) {
         return reset(text, start, end, true) ? matchFrom(start, 0, 0) : javaMatcher.matches(text, start, end);
     }
 

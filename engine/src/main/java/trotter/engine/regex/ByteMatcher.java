@@ -18,9 +18,11 @@ public sealed interface ByteMatcher permits JavaMatcher, BacktrackingMatcher {
     Pattern pattern();
 
     /** Whether every match is known to be one or more whole characters. Others may fall inside a surrogate pair. */
-default boolean takesWholeCharacters() { return false; }
+    default boolean takesWholeCharacters() {
+        return false;
+    }
 
-/** Whether the whole text matches. */
+    /** Whether the whole text matches. */
     boolean matches(byte[] data, int from, int to);
 
     /** Looks for the first match in the text. */

@@ -40,23 +40,26 @@ public final class Utf8 {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
-        for (int row = 0; row < text.size(); row++) { if (!isSurelyAscii(data, starts[row], lengths[row]) && !isValid(data, starts[row], lengths[row])) {
+        for (int row = 0; row < text.size(); row++) {
+            if (!isSurelyAscii(data, starts[row], lengths[row]) && !isValid(data, starts[row], lengths[row])) {
                 return repaired(text, losses);
             }
         }
         return text.as(Kind.CHARARRAY);
     }
 
-/** A quick test, which also reads some bytes past the end, so that short values take no branch on their length. */
-private static boolean isSurelyAscii(byte[] data, int from, int length) {
-int end = from + length;
-if (end > data.length - 2 * Long.BYTES) { return false; }
-long all = Words.read(data, from) | Words.read(data, from + Long.BYTES);
-for (int at = from + 2 * Long.BYTES; at < end; at += 2 * Long.BYTES) {
-all |= Words.read(data, at) | Words.read(data, at + Long.BYTES);
-}
-return (all & HIGH_BITS) == 0;
-}
+    /** A quick test, which also reads some bytes past the end, so that short values take no branch on their length. */
+    private static boolean isSurelyAscii(byte[] data, int from, int length) {
+        int end = from + length;
+        if (end > data.length - 2 * Long.BYTES) {
+            return false;
+        }
+        long all = Words.read(data, from) | Words.read(data, from + Long.BYTES);
+        for (int at = from + 2 * Long.BYTES; at < end; at += 2 * Long.BYTES) {
+            all |= Words.read(data, at) | Words.read(data, at + Long.BYTES);
+        }
+        return (all & HIGH_BITS) == 0;
+    }
 
     private static BytesVector repaired(BytesVector text, Losses losses) {
         BytesBuilder valid = new BytesBuilder(Kind.CHARARRAY, text.size());
