@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import trotter.conformance.generator.RandomScript;
@@ -16,8 +17,9 @@ import trotter.conformance.generator.RandomScript;
  * What a random script printed and stored, in a form that is equal for results that count as the same.
  *
  * @param failure the messages of a run that failed, or else empty
+ * @param warned the places in the script that its warnings name
  */
-record Answer(List<String> lines, String failure) {
+record Answer(List<String> lines, String failure, Set<String> warned) {
     /** Runs a script in a folder. */
     interface Runner {
         Run run(Path folder) throws IOException;
@@ -26,6 +28,9 @@ record Answer(List<String> lines, String failure) {
     /** Apache Pig names some results after a class and a counter, where we give no name. */
     private static final Pattern COUNTED_NAME =
             Pattern.compile("org\\.apache\\.pig\\.builtin\\.[\\w.:]*?_\\d+(: |::)|null::");
+
+    /** Whether text is found to be ordered wrongly depends on which rows meet, so that warning is left out. */
+    private static final Pattern WARNING = Pattern.compile("(?m)^warning: (?!.*ordered as text).*\\n *--> (\\S+)");
 
     static Answer of(RandomScript script, List<String> flags) {
         List<String> arguments = new ArrayList<>(flags);
@@ -46,7 +51,7 @@ record Answer(List<String> lines, String failure) {
         }
         Run run = runner.run(workspace.folder());
         if (run.exitCode() != 0) {
-            return new Answer(List.of(), "exit code " + run.exitCode() + "\n" + run.err());
+            return new Answer(List.of(), "exit code " + run.exitCode() + "\n" + run.err(), Set.of());
         }
         List<String> lines = new ArrayList<>(
                 COUNTED_NAME.matcher(run.out()).replaceAll("").lines().toList());
@@ -57,7 +62,13 @@ record Answer(List<String> lines, String failure) {
                     .canonical(content)
                     .forEach(line -> lines.add(alias + "> " + line));
         }
-        return new Answer(lines, "");
+        return new Answer(
+                lines,
+                "",
+                WARNING.matcher(run.err())
+                        .results()
+                        .map(warning -> warning.group(1))
+                        .collect(Collectors.toSet()));
     }
 
     boolean failed() {
@@ -66,6 +77,11 @@ record Answer(List<String> lines, String failure) {
 
     boolean agreesWith(Answer other) {
         return !failed() && !other.failed() && lines.equals(other.lines);
+    }
+
+    /** Whether a run that may skip work gave the same result, and warned of nothing that this one did not. */
+    boolean allows(Answer optimised) {
+        return agreesWith(optimised) && warned.containsAll(optimised.warned);
     }
 
     /** The failure, or else a few lines that the other answer lacks. */

@@ -108,13 +108,13 @@ class RandomScriptsTest {
         Answer plain = Answer.of(script, UNOPTIMISED);
         for (String way : ways) {
             List<String> flags = List.of(way.split(" "));
-            if (!plain.agreesWith(Answer.of(script, flags))) {
+            if (!plain.allows(Answer.of(script, flags))) {
                 RandomScript small = script.shrunk(
-                        candidate -> !Answer.of(candidate, UNOPTIMISED).agreesWith(Answer.of(candidate, flags)), 100);
+                        candidate -> !Answer.of(candidate, UNOPTIMISED).allows(Answer.of(candidate, flags)), 100);
                 Answer expected = Answer.of(small, UNOPTIMISED);
                 Answer actual = Answer.of(small, flags);
                 fail(title + "\n" + small + "--- unoptimised\n" + expected.beside(actual) + "--- with " + flags + "\n"
-                        + actual.beside(expected));
+                        + actual.beside(expected) + "--- warnings\n" + expected.warned() + "\n" + actual.warned());
             }
         }
     }
