@@ -10,6 +10,7 @@ import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.MapVector;
+import trotter.engine.vector.NullVector;
 import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.TupleVector;
@@ -27,8 +28,11 @@ final class Unnester {
     /** Each column's items, where a start of -1 with a length of 1 stands for one null. */
     private final BagVector[] items;
 
-    /** The input row of each item, if there is one column and its items follow one another. */
-    private final int @Nullable [] parentOfItem;
+    /** Whether there is one column, whose items follow one another. */
+    private final boolean consecutive;
+
+    /** The input row of each of those items. It is empty if no other column has values. */
+    private final int[] parentOfItem;
 
     private int row;
 
@@ -43,7 +47,12 @@ final class Unnester {
         for (int i = 0; i < items.length; i++) {
             items[i] = items(input.column(columns.get(i)), padded.contains(columns.get(i)));
         }
-        parentOfItem = items.length == 1 && items[0].isCompact() ? items[0].parents() : null;
+        consecutive = items.length == 1 && items[0].isCompact();
+        boolean others = false;
+        for (int i = 0; i < input.columnCount(); i++) {
+            others |= !columns.contains(i) && !(input.encoded(i) instanceof NullVector);
+        }
+        parentOfItem = consecutive && others ? items[0].parents() : new int[0];
     }
 
     /** How many rows each input row gives. */
@@ -58,16 +67,15 @@ final class Unnester {
     /** The next rows, up to a limit, or null at the end. */
     @Nullable
     Batch next(int limit) {
-        if (parentOfItem != null) {
+        if (consecutive) {
+            Batch all = items[0].rows();
             int from = positions[0];
-            int count = Math.min(limit, parentOfItem.length - from);
+            int count = Math.min(limit, all.size() - from);
             positions[0] += count;
-            int[] parents = Arrays.copyOfRange(parentOfItem, from, from + count);
-            return count == 0
-                    ? null
-                    : rows(
-                            parents,
-                            Tuples.ofBagRows(items[0].rows().select(Rows.range(from, from + count), count), null));
+            int[] parents =
+                    parentOfItem.length == 0 ? parentOfItem : Arrays.copyOfRange(parentOfItem, from, from + count);
+            Batch fields = count == all.size() ? all : all.select(Rows.range(from, from + count), count);
+            return count == 0 ? null : rows(parents, Tuples.ofBagRows(fields, null));
         }
         int[] parents = new int[limit];
         int[][] picked = new int[items.length][limit];

@@ -120,10 +120,16 @@ public final class Estimates implements Statistics {
 
     @Override
     public boolean seemsUnique(Plan plan, List<Expression> keys) {
+        return seemsToRepeatAtMost(2, plan, keys);
+    }
+
+    /** Whether a sample shows that keys have no more than so many rows each, on average. */
+    public boolean seemsToRepeatAtMost(int times, Plan plan, List<Expression> keys) {
         Estimate estimate = relations.of(plan);
         Domain domain = Estimate.domain(estimate.parts(keys), false);
 
-        return domain.likely() >= estimate.rows() / 2 && domain.least() >= Math.min(estimate.rows() / 2, LEAST_SEEN);
+        return domain.likely() >= estimate.rows() / times
+                && domain.least() >= Math.min(estimate.rows() / times, LEAST_SEEN);
     }
 
     @Override

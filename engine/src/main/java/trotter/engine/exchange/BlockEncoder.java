@@ -103,6 +103,11 @@ public final class BlockEncoder {
         return Arrays.copyOf(buffer, used + PADDING);
     }
 
+    /** About how much heap it holds. */
+    public long bytes() {
+        return buffer.length;
+    }
+
     /** The bags that are too large for the block, which only marks where they belong. */
     public List<LargeBag> largeBags() {
         return largeBags.isEmpty() ? List.of() : List.copyOf(largeBags);

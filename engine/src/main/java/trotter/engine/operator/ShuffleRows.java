@@ -161,6 +161,15 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
                 BlockSerde.send(
                         encoders.get(i), block -> context.transport().write(exchange, partition, writer, block));
             }
+            // Each encoder keeps room for the largest block that it has written, which a few huge rows would make
+            // wasteful.
+            long room = 0;
+            for (BlockEncoder encoder : encoders) {
+                room += encoder.bytes();
+            }
+            if (room > 2 * waiting.bytes()) {
+                encoders.clear();
+            }
             waiting.clear();
             waitingBytes = 0;
         }

@@ -62,8 +62,7 @@ record GroupPlanner(StageGraph graph, Sizing sizing) {
             if (side.input() instanceof Distinct distinct
                     && !side.collects()
                     && columns.size() == side.keys().size()
-                    && SMALL_GROUP_ROWS * estimates.distinct(distinct.input(), side.keys())
-                            >= estimates.rows(distinct.input())) {
+                    && estimates.seemsToRepeatAtMost(SMALL_GROUP_ROWS, distinct.input(), side.keys())) {
                 found.put(distinct, new KeyLayout(columns, 0));
             }
         }
