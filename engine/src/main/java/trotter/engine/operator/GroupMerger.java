@@ -56,7 +56,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     /** Reads a side, and returns a function that gives its columns once all groups are known. */
     private interface Reader {
-        Function<Order, List<Column>> read(Side side, Iterable<Batch> batches, KeyTable groups);
+        Function<GroupOrder, List<ResultColumn>> read(Side side, Iterable<Batch> batches, KeyTable groups);
     }
 
     /**
@@ -64,12 +64,12 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
      *
      * @param groups absent if that is the order of their numbers
      */
-    private record Order(int count, int @Nullable [] groups) {
-        List<Column> columns(Batch byGroup) {
+    private record GroupOrder(int count, int @Nullable [] groups) {
+        List<ResultColumn> columns(Batch byGroup) {
             Batch sorted = groups == null ? byGroup : byGroup.pick(groups, count);
-            List<Column> columns = new ArrayList<>();
+            List<ResultColumn> columns = new ArrayList<>();
             for (int i = 0; i < sorted.columnCount(); i++) {
-                columns.add(new Values(sorted.encoded(i)));
+                columns.add(new GroupValues(sorted.encoded(i)));
             }
             return columns;
         }
@@ -87,11 +87,11 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
     }
 
     /** A column of the result, with the groups in order. */
-    private sealed interface Column {
+    private sealed interface ResultColumn {
         Vector slice(int from, int to);
     }
 
-    private record Values(Vector values) implements Column {
+    private record GroupValues(Vector values) implements ResultColumn {
         @Override
         public Vector slice(int from, int to) {
             return to - from == values.size() ? values : values.select(Rows.range(from, to), to - from);
@@ -99,7 +99,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
     }
 
     /** Each batch's bags are made compact as it is pushed, since that is how nested operators need them. */
-    private record Members(Batch rows, Buckets buckets) implements Column {
+    private record Members(Batch rows, Buckets buckets) implements ResultColumn {
         @Override
         public Vector slice(int from, int to) {
             int[] offsets = buckets.offsets();
@@ -110,20 +110,20 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     private boolean push(List<? extends Iterable<Batch>> rows, Reader bags) {
         KeyTable groups = new KeyTable();
-        List<Function<Order, List<Column>>> yields = new ArrayList<>();
+        List<Function<GroupOrder, List<ResultColumn>>> yields = new ArrayList<>();
         for (int i = 0; i < sides.size(); i++) {
             Side side = sides.get(i);
             yields.add(side.collects() ? bags.read(side, rows.get(i), groups) : mergeStates(side, rows.get(i), groups));
         }
 
         Batch keys = groups.keys();
-        Order order = new Order(keys.size(), ordered ? Sorter.serialisedOrder(keys) : null);
+        GroupOrder order = new GroupOrder(keys.size(), ordered ? Sorter.serialisedOrder(keys) : null);
         if (sides.get(0).layout().columns() == null) {
             return keys.inBatches(
                     order.groups == null ? Rows.range(0, order.count) : order.groups, batchRows, next::accept);
         }
-        List<Column> columns = order.columns(keys);
-        for (Function<Order, List<Column>> side : yields) {
+        List<ResultColumn> columns = order.columns(keys);
+        for (Function<GroupOrder, List<ResultColumn>> side : yields) {
             columns.addAll(side.apply(order));
         }
         for (int from = 0, to; from < order.count; from = to) {
@@ -139,7 +139,8 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         return true;
     }
 
-    private static Function<Order, List<Column>> collect(Side side, Iterable<Batch> batches, KeyTable groups) {
+    private static Function<GroupOrder, List<ResultColumn>> collect(
+            Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Batch> members = new ArrayList<>();
         batches.forEach(batch -> members.add(side.layout().row(batch)));
         Batch rows = BatchBuilder.concatenate(members);
@@ -155,7 +156,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         };
     }
 
-    private Function<Order, List<Column>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
+    private Function<GroupOrder, List<ResultColumn>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
         SpilledBag bag = SpilledBag.of(spiller, members -> {
             for (Batch batch : batches) {
                 if (groups.size() == 0) {
@@ -164,10 +165,11 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
                 members.add(side.layout().row(batch));
             }
         });
-        return order -> List.of(new Values(VectorBuilder.of(bag)));
+        return order -> List.of(new GroupValues(VectorBuilder.of(bag)));
     }
 
-    private static Function<Order, List<Column>> mergeStates(Side side, Iterable<Batch> batches, KeyTable groups) {
+    private static Function<GroupOrder, List<ResultColumn>> mergeStates(
+            Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Accumulator> accumulators = new ArrayList<>();
         for (Supplier<Accumulator> aggregate : side.aggregates()) {
             accumulators.add(aggregate.get());
@@ -188,9 +190,9 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
     }
 
     /** Where the batch of groups that starts at {@code from} ends, which is at {@code last} unless its bags are long. */
-    private int batchEnd(List<Column> columns, int from, int last) {
+    private int batchEnd(List<ResultColumn> columns, int from, int last) {
         int end = last;
-        for (Column column : columns) {
+        for (ResultColumn column : columns) {
             if (column instanceof Members members) {
                 int[] offsets = members.buckets.offsets();
                 long most = offsets[from] + (long) MEMBERS_PER_ROW * batchRows;
