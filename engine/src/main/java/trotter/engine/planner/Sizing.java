@@ -79,7 +79,8 @@ public record Sizing(
     }
 
     int partitions(long bytes, int parallel) {
-        long forSpeed = Math.max(slots(), Math.min(USUAL_PARTITIONS, bytes / partitionBytes()));
+        long forSpeed =
+                Math.max(slots(), Math.min(USUAL_PARTITIONS, bytes / Math.max(1, partitionBytes() / EXPANSION)));
         long forMemory = Math.min(MOST_PARTITIONS, bytes / Math.max(1 << 20, capacity.taskMemory() / EXPANSION));
         return (int) Math.max(Math.max(1, parallel), small ? 1 : Math.max(forSpeed, forMemory));
     }
