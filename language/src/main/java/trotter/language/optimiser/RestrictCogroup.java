@@ -41,7 +41,9 @@ record RestrictCogroup(ConstantFolding constants) implements Rule {
         for (int index = 0; index < keys.length; index++) {
             Group.Side side = group.sides().get(index);
             keys[index] = context.statistics().distinct(side.input(), Cogroup.writtenKeys(side));
-            if ((fewest < 0 || keys[index] < keys[fewest]) && isRequired(index, plan, chain)) {
+            if ((fewest < 0 || keys[index] < keys[fewest])
+                    && isRequired(index, plan, chain)
+                    && mayGiveKeys(group, index)) {
                 fewest = index;
             }
         }
@@ -64,6 +66,15 @@ record RestrictCogroup(ConstantFolding constants) implements Rule {
                                 .flatMap(column -> BagPipeline.of(chain.fields().get(column)).stream())
                                 .anyMatch(pipeline -> pipeline.column() == group.firstColumn(side)))
                 || new EmptySides(group, constants).isRejected(side, chain.filters());
+    }
+
+    /**
+     * The side's keys are computed a second time, so they must not warn. A join drops null keys, so no other side may share
+     * this one's.
+     */
+    private static boolean mayGiveKeys(Group group, int side) {
+        return group.sides().get(side).keys().stream().allMatch(Effects::isHarmless)
+                && Cogroup.hasOwnNullKeys(group, side);
     }
 
     /** Every other side is joined, so that no group is left with only some of its rows. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.Call;
+import trotter.language.expression.Column;
 import trotter.language.expression.Comparison;
 import trotter.language.expression.Conditional;
 import trotter.language.expression.Constant;
@@ -83,14 +84,44 @@ public final class Cogroup {
         List<Group.Side> sides = group.sides();
         return (sides.size() > 1 && sides.stream().anyMatch(Group.Side::collects))
                 || sides.stream()
-                                .map(side -> side.keys().get(side.keys().size() - 1))
-                                .filter(Cogroup::isNullOwner)
-                                .map(owner -> ((Conditional) owner).results().get(0) instanceof Constant input
-                                        ? input.value()
-                                        : null)
+                                .mapToInt(Cogroup::inputOf)
+                                .filter(input -> input >= 0)
                                 .distinct()
                                 .count()
                         > 1;
+    }
+
+    /**
+     * Whether a side of a COGROUP is sure to be alone in the groups of its null keys. It is not if folding aggregates gave its
+     * input several sides.
+     */
+    public static boolean hasOwnNullKeys(Group group, int index) {
+        Group.Side side = group.sides().get(index);
+        int input = inputOf(side);
+        return side.collects()
+                || (input >= 0
+                        && group.sides().stream()
+                                        .filter(other ->
+                                                !other.collects() && (inputOf(other) < 0 || inputOf(other) == input))
+                                        .count()
+                                == 1);
+    }
+
+    /** The number of the COGROUP's input that a side stands for, or -1 if its last key part does not tell. */
+    private static int inputOf(Group.Side side) {
+        Expression key = side.keys().get(side.keys().size() - 1);
+        // A side that aggregates distinct rows has its keys computed before the DISTINCT.
+        if (key instanceof Column column
+                && side.input() instanceof Distinct distinct
+                && distinct.input() instanceof Project project
+                && column.index() < project.fields().size()) {
+            key = project.fields().get(column.index());
+        }
+        return isNullOwner(key)
+                        && ((Conditional) key).results().get(0) instanceof Constant owner
+                        && owner.value() instanceof Integer input
+                ? input
+                : -1;
     }
 
     /** The keys of one side of a COGROUP, without the extra part. */
