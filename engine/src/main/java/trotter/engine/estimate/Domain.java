@@ -15,7 +15,7 @@ import trotter.engine.vector.Vector;
 record Domain(double least, double likely, double most) {
     static final Domain ONE = new Domain(1, 1, 1);
 
-    /** Of a key of which nothing is known. */
+    /** The domain of a key of which nothing is known. */
     static Domain atMost(double rows) {
         return new Domain(1, rows, rows);
     }
@@ -66,12 +66,12 @@ record Domain(double least, double likely, double most) {
         return new Domain(least, once == runs.size() ? most : Math.sqrt(least * most), most);
     }
 
-    /** Of this key beside one from another input. */
+    /** The domain of this key together with one from another input. */
     Domain times(Domain other) {
         return new Domain(least * other.least, likely * other.likely, most * other.most);
     }
 
-    /** Of this key beside another in one input of so many rows, where one may follow from the other. */
+    /** The domain of this key together with another of the same input, which may depend on it. */
     Domain beside(Domain other, double rows) {
         return new Domain(Math.max(least, other.least), likely * other.likely, most * other.most).within(rows);
     }

@@ -73,7 +73,7 @@ final class KeyFilter {
         return range == null ? List.of() : range.predicates(column);
     }
 
-    /** Lists the rows whose values may be keys, and returns how many there are. It must not pass all. */
+    /** Lists the rows whose values may be keys, and returns how many there are. Not for a filter that {@link #passesAll}. */
     int select(Vector column, KeyHashes hasher, int[] rows) {
         NumberVector numbers = range == null ? null : range.ofSameKind(column);
         if (dense != null && numbers != null) {

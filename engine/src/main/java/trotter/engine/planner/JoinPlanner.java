@@ -74,8 +74,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         double least = Double.MAX_VALUE;
         for (int i = 0; i < sides.size(); i++) {
             long others = total - sizes.applyAsLong(sides.get(i).input());
-            boolean allowed = !(sides.size() == 2 && sides.get(1 - i).preserved());
-            if (allowed && (cross || sizing.fitsBroadcast(others, graph.broadcastBytes()))) {
+            if (!join.isPadded(i) && (cross || sizing.fitsBroadcast(others, graph.broadcastBytes()))) {
                 if (join.replicated()) {
                     return i;
                 }
@@ -103,7 +102,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                 BuildSide build =
                         new BuildSide(graph.gather(keyed.flow(), true, join.label()), side(join, i, keyed.layout()));
                 builds.add(build);
-                if (!sizing.small() && first == null) {
+                if (filters.isEnabled() && first == null) {
                     filters.place(join, streamed, build, true);
                 }
             }
@@ -228,7 +227,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
     private boolean isFiltered(Join join, int index, int by) {
         Join.Side side = join.sides().get(index);
         Plan source = join.sides().get(by).input();
-        if (sizing.small()
+        if (!filters.isEnabled()
                 || index == by
                 || side.preserved()
                 || side.keys().isEmpty()

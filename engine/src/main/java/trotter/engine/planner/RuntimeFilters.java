@@ -11,11 +11,9 @@ import trotter.engine.join.BuildSide;
 import trotter.engine.join.FilterByKeys;
 import trotter.engine.join.RuntimeFilter;
 import trotter.engine.vector.NumberVector;
-import trotter.language.catalog.Binding;
 import trotter.language.expression.Cast;
 import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
-import trotter.language.expression.Spread;
 import trotter.language.optimiser.Effects;
 import trotter.language.optimiser.Inlining;
 import trotter.language.plan.Distinct;
@@ -41,6 +39,7 @@ final class RuntimeFilters {
     private record Placed(int input, RuntimeFilter filter, boolean redundant) {}
 
     private final StageGraph graph;
+    private final boolean enabled;
     private final Map<Plan, Integer> readers = new IdentityHashMap<>();
 
     /** By the node whose input they filter. */
@@ -49,10 +48,15 @@ final class RuntimeFilters {
     private final Map<Plan, List<RuntimeFilter>> ranges = new IdentityHashMap<>();
     private final Set<Plan> reduced = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    RuntimeFilters(Query query, StageGraph graph) {
+    RuntimeFilters(Query query, StageGraph graph, boolean enabled) {
         this.graph = graph;
+        this.enabled = enabled;
         query.sinks().forEach(sink -> readers.merge(sink.input(), 1, Integer::sum));
         query.nodes().forEach(node -> node.inputs().forEach(input -> readers.merge(input, 1, Integer::sum)));
+    }
+
+    boolean isEnabled() {
+        return enabled;
     }
 
     /**
@@ -62,9 +66,10 @@ final class RuntimeFilters {
      */
     void place(Join join, int index, BuildSide build, boolean probes) {
         List<Expression> keys = join.sides().get(index).keys();
-        for (int part = 0;
-                part < keys.size() && !join.sides().get(index).preserved() && Effects.arePure(keys);
-                part++) {
+        if (join.sides().get(index).preserved() || !Effects.arePure(keys)) {
+            return;
+        }
+        for (int part = 0; part < keys.size(); part++) {
             Cast cast = keys.get(part) instanceof Cast key && isCheap(key) ? key : null;
             if ((cast == null ? keys.get(part) : cast.operand()) instanceof Column column) {
                 before(join, index, new RuntimeFilter(build, part, column, cast, false), probes && keys.size() == 1);
@@ -91,17 +96,17 @@ final class RuntimeFilters {
                 : null;
     }
 
-    /** Such a cast never fails, and calls no user's code. */
+    /** Such a cast never fails, calls no user's code, and gives one result for equal keys. The decimals 1.5 and 1.50 would give two. */
     private static boolean isCheap(Cast cast) {
         Type from = cast.operand().type();
-        return (from.kind().isNumber() || from.equals(ByteArrayType.TEXT))
+        return (NumberVector.holds(from.kind()) || from.equals(ByteArrayType.TEXT))
                 && (NumberVector.holds(cast.type().kind()) || cast.type().kind() == Kind.CHARARRAY);
     }
 
     /** Filters one input of a node, or else the inputs of that input. */
     private void before(Plan reader, int index, RuntimeFilter filter, boolean redundant) {
         Plan input = reader.inputs().get(index);
-        if (isShared(input) || !Effects.arePure(input.expressions()) || !passDown(input, filter, redundant)) {
+        if (isShared(input) || !Effects.isPure(input) || !passDown(input, filter, redundant)) {
             add(reader, new Placed(index, filter, redundant));
             Plan source = input instanceof Filter own && !isShared(own) && Effects.isPure(own.condition())
                     ? own.input()
@@ -126,7 +131,7 @@ final class RuntimeFilters {
         int column = filter.column().index();
         if (node instanceof Project project) {
             if (column >= project.fields().size()
-                    || project.fields().stream().anyMatch(Spread.class::isInstance)
+                    || !Inlining.isPossible(project.fields())
                     || !(project.fields().get(column) instanceof Column source)) {
                 return false;
             }
@@ -149,12 +154,12 @@ final class RuntimeFilters {
                 || node instanceof Union
                 || (node instanceof Unnest unnest && !unnest.columns().contains(column))) {
             for (int i = 0; i < node.inputs().size(); i++) {
-                before(node, i, filter, redundant && node instanceof Union);
+                // A UNION's stages may end before the join, and then only this filter makes a scan wait for its range.
+                before(node, i, filter, false);
             }
             return true;
         } else if (node instanceof Group group) {
             return column < group.keyCount()
-                    && isBuiltIn(group)
                     && toEverySide(
                             node,
                             group.sides().stream()
@@ -165,20 +170,13 @@ final class RuntimeFilters {
         return node instanceof Join join && intoJoin(join, filter);
     }
 
-    private static boolean isBuiltIn(Group group) {
-        return group.distribution().partitioner() == null
-                && group.sides().stream()
-                        .flatMap(side -> side.aggregates().stream())
-                        .allMatch(call -> call.function().has(Binding.Trait.PURE));
-    }
-
     private boolean intoJoin(Join join, RuntimeFilter filter) {
         int column = filter.column().index();
         for (int i = 0; join.schema().known() && i < join.sides().size(); i++) {
             Join.Side side = join.sides().get(i);
             if (column >= side.input().schema().size()) {
                 column -= side.input().schema().size();
-            } else if (join.sides().size() == 2 && join.sides().get(1 - i).preserved()) {
+            } else if (join.isPadded(i)) {
                 return false;
             } else {
                 int part = side.keys()

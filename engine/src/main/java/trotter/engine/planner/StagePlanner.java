@@ -96,7 +96,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         estimates.finishSampling(query);
         this.provenance = optimised.provenance();
         this.graph = new StageGraph(sizing);
-        this.filters = new RuntimeFilters(query, graph);
+        this.filters =
+                new RuntimeFilters(query, graph, !sizing.small() && optimiser.isEnabled(Optimiser.RUNTIME_FILTERS));
         this.smallScans = new SmallScans(query, graph, sizing);
     }
 

@@ -35,11 +35,11 @@ record AntiJoin(ConstantFolding constants) implements Rule {
                 || !context.isLarge()
                 || context.isShared(join)
                 || !join.schema().known()
-                || JoinColumns.isPadded(join, 0) == JoinColumns.isPadded(join, 1)
+                || join.isPadded(0) == join.isPadded(1)
                 || !Effects.isPure(filter.condition())) {
             return Optional.empty();
         }
-        int padded = JoinColumns.isPadded(join, 0) ? 0 : 1;
+        int padded = join.isPadded(0) ? 0 : 1;
         Join.Side side = join.sides().get(padded);
         List<Expression> others = Conditions.conjuncts(filter.condition());
         Statistics statistics = context.statistics();

@@ -20,7 +20,11 @@ import trotter.language.expression.ScalarRow;
 import trotter.language.expression.Speculative;
 import trotter.language.expression.TupleField;
 import trotter.language.pattern.RegexPatterns;
+import trotter.language.plan.Distinct;
 import trotter.language.plan.Group;
+import trotter.language.plan.Join;
+import trotter.language.plan.Plan;
+import trotter.language.plan.Stream;
 import trotter.language.type.Caster;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
@@ -53,13 +57,21 @@ public final class Effects {
                 && (expression instanceof Speculative || !Expressions.any(expression, Effects::mayFail));
     }
 
-    /** Whether a group runs no user's code, as a key, an aggregate or a partitioner. */
-    static boolean isPure(Group group) {
-        return arePure(group.expressions())
-                && group.distribution().partitioner() == null
-                && group.sides().stream()
-                        .flatMap(side -> side.aggregates().stream())
-                        .allMatch(call -> call.function().has(Binding.Trait.PURE));
+    /** Whether a step runs no user's code: as an expression, an aggregate, a partitioner or a command. */
+    public static boolean isPure(Plan step) {
+        if (!arePure(step.expressions())) {
+            return false;
+        } else if (step instanceof Group group) {
+            return group.distribution().partitioner() == null
+                    && group.sides().stream()
+                            .flatMap(side -> side.aggregates().stream())
+                            .allMatch(call -> call.function().has(Binding.Trait.PURE));
+        } else if (step instanceof Join join) {
+            return join.distribution().partitioner() == null;
+        } else if (step instanceof Distinct distinct) {
+            return distinct.distribution().partitioner() == null;
+        }
+        return !(step instanceof Stream);
     }
 
     /** Whether a pure condition may be tried on other rows, because none of its casts calls a user's LoadCaster. */

@@ -32,7 +32,7 @@ final class Equivalence {
 
     private Equivalence() {}
 
-    /** It may miss large or unusual ones. Both must be pure. */
+    /** Whether two pure expressions are sure to give the same values. It says no for large or unusual ones. */
     static boolean same(Expression one, Expression other) {
         return one == other || (one.getClass() == other.getClass() && isSmall(one) && match(one, other));
     }
@@ -54,7 +54,7 @@ final class Equivalence {
         return countDown(expression, MOST_NODES) >= 0;
     }
 
-    /** Whether two values of this type that are equal as keys cannot be told apart, as 1.5 and 1.50 can. */
+    /** Whether values of this type that are equal as keys are identical. The decimals 1.5 and 1.50 are not. */
     static boolean equalKeysAreSame(Type type) {
         Kind kind = type.kind();
         return !kind.isComplex() && kind != Kind.BIGDECIMAL && kind != Kind.DATETIME;

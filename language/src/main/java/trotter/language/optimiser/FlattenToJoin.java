@@ -104,7 +104,7 @@ record FlattenToJoin(ConstantFolding constants) implements Rule {
         return new LaterSteps(context, constants).dropNulls(unnest, isKey);
     }
 
-    /** Each row's own key stands in for its group's. */
+    /** Whether each row's own key can stand in for its group's, and is more than a constant. */
     private static boolean hasPlainKeys(Group group) {
         return group.sides().stream()
                 .allMatch(side -> !side.keys().stream().allMatch(Constant.class::isInstance)

@@ -48,7 +48,7 @@ record InputConditions(List<List<Expression>> byInput, boolean exact) {
             return new InputConditions(Collections.nCopies(step.inputs().size(), List.of(condition)), true);
         } else if (step instanceof Unnest unnest) {
             return ofColumns(condition, column -> !unnest.columns().contains(column));
-        } else if (step instanceof Distinct distinct && distinct.distribution().partitioner() == null) {
+        } else if (step instanceof Distinct && Effects.isPure(step)) {
             return ofColumns(
                     condition,
                     column -> Equivalence.equalKeysAreSame(step.schema().typeAt(column)));
@@ -93,7 +93,7 @@ record InputConditions(List<List<Expression>> byInput, boolean exact) {
         for (int side = 0; side < byInput.size(); side++) {
             JoinColumns columns = JoinColumns.of(join, side);
             // The filter must see the nulls that pad an outer join.
-            Expression implied = JoinColumns.isPadded(join, side)
+            Expression implied = join.isPadded(side)
                             || !Effects.arePure(join.sides().get(side).keys())
                     ? null
                     : Conditions.implied(condition, columns);
@@ -106,8 +106,8 @@ record InputConditions(List<List<Expression>> byInput, boolean exact) {
                             ? null
                             : onEqualKeys(
                                     own, join.sides().get(side), join.sides().get(other));
-                    // A row that is kept by chance must not lose its match, and be padded instead.
-                    if (copy != null && (!JoinColumns.isPadded(join, other) || Effects.isHarmless(own))) {
+                    // A speculative filter may keep a failing row, which would be padded if its match were gone.
+                    if (copy != null && (!join.isPadded(other) || Effects.isHarmless(own))) {
                         byInput.get(other).add(copy);
                     }
                 }

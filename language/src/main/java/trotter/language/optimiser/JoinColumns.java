@@ -25,11 +25,6 @@ record JoinColumns(int from, int to) implements IntPredicate {
                 from, !schema.known() && side == join.sides().size() - 1 ? Integer.MAX_VALUE : from + schema.size());
     }
 
-    /** Whether nulls stand in for the side where it has no match. */
-    static boolean isPadded(Join join, int side) {
-        return join.sides().size() == 2 && join.sides().get(1 - side).preserved();
-    }
-
     @Override
     public boolean test(int column) {
         return column >= from && column < to;

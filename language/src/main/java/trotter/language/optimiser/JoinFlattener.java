@@ -86,11 +86,10 @@ final class JoinFlattener {
     private static boolean isMovable(Join join) {
         return join.schema().known()
                 && join.hint() != Join.Hint.SKEWED
-                && join.distribution().partitioner() == null
                 && join.sides().size() <= MOST_LEAVES
                 && join.sides().stream()
                         .allMatch(side -> !side.preserved() && !side.keys().isEmpty())
-                && Effects.arePure(join.expressions());
+                && Effects.isPure(join);
     }
 
     /** Takes a node apart, and returns its columns. */
@@ -160,7 +159,7 @@ final class JoinFlattener {
         return columns;
     }
 
-    /** Gives one object for a column that several joins use, which links their region.equalities. */
+    /** Gives one object for a column that several joins use, which links their equalities. */
     private KeyPart key(Expression value, int side, Statistics.Key written) {
         int needed = Effects.isHarmless(value) ? leavesOf(value, side) : side;
         for (KeyPart key : region.keys) {

@@ -40,7 +40,7 @@ record LaterSteps(RuleContext context, ConstantFolding constants) {
                 Join.Side own = join.sides().get(side);
                 if (!own.preserved() && own.keys().stream().anyMatch(nulls::givesNull)) {
                     return true;
-                } else if (JoinColumns.isPadded(join, side)) {
+                } else if (join.isPadded(side)) {
                     return false;
                 }
                 JoinColumns columns = JoinColumns.of(join, side);

@@ -22,6 +22,9 @@ import trotter.language.setting.Settings;
  * loaders have been told what to read, so large input gets a second phase, which goes on from the first.
  */
 public final class Optimiser {
+    /** The engine's planner places these filters, but they are turned off as a rule is. */
+    public static final String RUNTIME_FILTERS = "RuntimeFilters";
+
     private static final String PRUNING = "ColumnMapKeyPrune";
 
     /** How far one rewrite is followed down the plan, which keeps the cost of a long script linear. */
@@ -72,7 +75,7 @@ public final class Optimiser {
         return result();
     }
 
-    private boolean isEnabled(String name) {
+    public boolean isEnabled(String name) {
         return !off && !disabled.contains(name.toLowerCase(Locale.ROOT));
     }
 
@@ -194,6 +197,7 @@ public final class Optimiser {
         List<String> names = new ArrayList<>(List.of(
                 "All",
                 PRUNING,
+                RUNTIME_FILTERS,
                 ReorderJoins.NAME,
                 RepeatScans.NAME,
                 DeferFields.NAME,

@@ -113,7 +113,7 @@ record PushFilter(SimplifyOuterJoins outerJoins) implements Rule {
                 : step instanceof Sort || step instanceof Union;
     }
 
-    /** Whether the conditions go on to spare work in a step that holds rows, or else only repeat some. */
+    /** Whether the conditions can go on down to a join, group or sort. If not, a copy of them would only repeat work. */
     private boolean saves(Plan step, InputConditions found, int steps, RuleContext context) {
         if (step instanceof Join || step instanceof Group || step instanceof Distinct || step instanceof Sort) {
             return !found.isEmpty();

@@ -17,7 +17,10 @@ record SimplifyOuterJoins(ConstantFolding constants) implements Rule {
 
     @Override
     public Optional<Plan> rewrite(Plan plan, RuleContext context) {
-        if (plan instanceof Filter filter && filter.input() instanceof Join join && !context.isShared(join)) {
+        if (plan instanceof Filter filter
+                && filter.input() instanceof Join join
+                && !context.isShared(join)
+                && join.distribution().partitioner() == null) {
             int padded = rejectedSide(join, filter.condition());
             if (padded >= 0 && Effects.isPure(filter.condition())) {
                 List<Join.Side> sides = new ArrayList<>(join.sides());
@@ -33,7 +36,7 @@ record SimplifyOuterJoins(ConstantFolding constants) implements Rule {
     /** A side whose padding cannot pass the condition, or else -1. */
     int rejectedSide(Join join, Expression condition) {
         for (int side = 0; side < 2; side++) {
-            if (JoinColumns.isPadded(join, side)
+            if (join.isPadded(side)
                     && KnownColumns.nulls(JoinColumns.of(join, side), constants).rejects(condition)) {
                 return side;
             }

@@ -38,6 +38,11 @@ public record Join(List<Side> sides, Hint hint, Schema schema, Distribution dist
         return hint == Hint.REPLICATED;
     }
 
+    /** Whether nulls stand in for a side where it has no match. */
+    public boolean isPadded(int side) {
+        return sides.size() == 2 && sides.get(1 - side).preserved();
+    }
+
     @Override
     public List<Expression> expressions() {
         return sides.stream().flatMap(side -> side.keys().stream()).toList();
