@@ -47,9 +47,9 @@ class ConnectorTest {
         TABLES.put("db.wanted", new MemoryConnector.Table(Syntax.schema("age:int"), List.of(Tuple.of(31))));
         assertThat(run("db.aged", """
                 SET pig.small.input.bytes 0;
-                wanted = LOAD 'db.wanted' USING MemoryTable;
+                wanted = LIMIT (LOAD 'db.wanted' USING MemoryTable) 1;
                 counts = FOREACH (GROUP people BY age) GENERATE group, COUNT_STAR(people);
-                STORE (JOIN counts BY $0, wanted BY age) INTO 'db.found' USING MemoryTable;
+                STORE (JOIN counts BY $0, wanted BY age ) INTO 'db.found' USING MemoryTable;
                 """)).isEmpty();
         assertThat(SCANNED.get("db.aged")).containsExactly(Tuple.of(null, null, 31));
         assertThat(TABLES.get("db.found").rows()).containsExactly(Tuple.of(31, 1L, 31));

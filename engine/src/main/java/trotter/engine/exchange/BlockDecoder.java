@@ -58,6 +58,10 @@ public final class BlockDecoder {
         return new BlockDecoder(block, largeBags, dictionaries).readBatch();
     }
 
+    public static int rowCount(byte[] block) {
+        return (int) Words.read(block, 0);
+    }
+
     /** How many large bags follow the block. */
     public static int largeBagCount(byte[] block) {
         return (int) Words.read(block, block.length - BlockEncoder.PADDING);

@@ -108,7 +108,7 @@ final class LocalRun {
         long[] bytes = new long[source.pieces()];
         for (Exchange exchange : source.reads()) {
             for (int piece = 0; piece < bytes.length; piece++) {
-                bytes[piece] += transport.bytes(exchange, piece);
+                bytes[piece] += transport.weight(exchange, piece);
             }
         }
         return bytes;

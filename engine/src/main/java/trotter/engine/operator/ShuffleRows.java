@@ -56,6 +56,7 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
         private final Partitioning.Partitioner partitioner;
         private final Reservation reservation;
         private final int mostRows;
+        private final long mostBytes;
         private long waitingBytes;
         private final List<BlockEncoder> encoders = new ArrayList<>();
 
@@ -73,6 +74,8 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
             this.context = context;
             this.partitioner = factory.partitioning.open(context, exchange.partitions());
             this.reservation = context.reservation();
+            // The buffer and the encoders each grow by doubling, so they take several times this.
+            this.mostBytes = Math.min(MOST_BYTES, context.spiller().assuredBytes());
             this.mostRows = Math.max(
                     Math.min(LEAST_BUFFERED_ROWS, context.task().batchRows() * exchange.partitions()),
                     BLOCK_ROWS * exchange.partitions());
@@ -97,7 +100,7 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
             waitingBytes += coded.bytes();
             if (bytes > 4 * MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
                 finish();
-            } else if (waiting.size() + rows.size() > mostRows || waitingBytes > MOST_BYTES) {
+            } else if (waiting.size() + rows.size() > mostRows || waitingBytes > mostBytes) {
                 send();
             }
             return true;

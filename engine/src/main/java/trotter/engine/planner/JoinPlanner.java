@@ -234,7 +234,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                 || !estimates.isBounded(source)) {
             return false;
         }
-        double rows = estimates.rows(source);
+        double rows = Math.max(1, estimates.rows(source));
         Plan groups = filters.groupsBehind(side);
         return FILTERED_RATIO * rows <= estimates.rows(groups != null ? groups : side.input())
                 && sizing.fitsBroadcast((long) (rows * Long.BYTES * side.keys().size()), 0)

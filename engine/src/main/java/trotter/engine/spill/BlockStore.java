@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.BlockDecoder;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.SharedDictionary;
 import trotter.engine.exchange.Transport;
@@ -18,6 +19,9 @@ import trotter.engine.memory.SpillFile;
 /** Keeps blocks in memory while the budget lasts, and in a spill file after that. */
 public final class BlockStore implements Transport, AutoCloseable {
     private static final int BLOCK_OVERHEAD = 64;
+
+    /** A row takes work however few bytes it is packed in. */
+    private static final int ROW_WEIGHT = 16;
 
     private final MemoryBudget memory;
     private final Spiller spiller;
@@ -38,7 +42,12 @@ public final class BlockStore implements Transport, AutoCloseable {
         Store store = store(exchange);
         // Blocks may take only two thirds of the budget, which leaves room for the operators that write and read them.
         boolean kept = memory.tryReserve(bytes.length + BLOCK_OVERHEAD, memory.limit() / 3 * 2);
-        Block block = new Block(order, kept ? bytes : null, kept ? 0 : store.file.append(bytes), bytes.length);
+        Block block = new Block(
+                order,
+                kept ? bytes : null,
+                kept ? 0 : store.file.append(bytes),
+                bytes.length,
+                BlockDecoder.rowCount(bytes));
 
         List<Block> blocks = store.partitions.get(partition);
         synchronized (blocks) {
@@ -105,10 +114,11 @@ public final class BlockStore implements Transport, AutoCloseable {
         return blocks;
     }
 
-    public long bytes(Exchange exchange, int partition) {
+    /** The work of reading a partition, in bytes. */
+    public long weight(Exchange exchange, int partition) {
         long bytes = 0;
         for (Block block : store(exchange).partitions.get(partition)) {
-            bytes += block.length();
+            bytes += block.length() + (long) ROW_WEIGHT * block.rows();
         }
         return bytes;
     }
@@ -146,7 +156,7 @@ public final class BlockStore implements Transport, AutoCloseable {
     }
 
     /** A stored block. Its bytes are null if it is in the spill file, at the given position. */
-    private record Block(long order, byte @Nullable [] bytes, long position, int length) {}
+    private record Block(long order, byte @Nullable [] bytes, long position, int length, int rows) {}
 
     private static final class Store {
         final List<List<Block>> partitions = new ArrayList<>();
