@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Trial;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Vector;
@@ -24,11 +25,15 @@ final class ColumnCursor {
     private final FileWindow window;
     private final BufferPool buffers;
     private final ValueDecoder decoder;
+    private final Trial trial;
+    private final FileScan muted;
 
     private @Nullable ColumnChunk chunk;
     private @Nullable PageReader pages;
     private @Nullable Vector dictionary;
-    private boolean dictionaryHasNulls;
+
+    /** A dictionary stays as it is stored if an entry must be reported, since that is done for each row that has it. */
+    private boolean dictionaryIsConverted;
 
     private byte[] page = BufferPool.NONE;
     private long first;
@@ -44,6 +49,8 @@ final class ColumnCursor {
         this.window = window;
         this.buffers = buffers;
         this.decoder = new ValueDecoder(leaf.primitive(), buffers);
+        this.trial = new Trial(scan.task());
+        this.muted = scan.withTask(trial.task());
     }
 
     ParquetType.Leaf leaf() {
@@ -73,18 +80,25 @@ final class ColumnCursor {
         return repeated;
     }
 
-    /** Consecutive values of the page, which are numbered without its nulls. */
+    /** Consecutive values of the page as they are stored. They are numbered without its nulls. */
     Vector range(int from, int count) {
-        return count == 0
-                ? new NullVector(0)
-                : converted(Objects.requireNonNull(values).range(from, count));
+        return count == 0 ? new NullVector(0) : Objects.requireNonNull(values).range(from, count);
     }
 
     /** As {@link PageValues#select}. */
     Vector select(int[] rows, int offset, int count) {
-        return count == 0
-                ? new NullVector(0)
-                : converted(Objects.requireNonNull(values).select(rows, offset, count));
+        return count == 0 ? new NullVector(0) : Objects.requireNonNull(values).select(rows, offset, count);
+    }
+
+    /** Converts values of the page, and reports those that are not UTF-8 or are infinite. */
+    Vector convert(Vector stored) {
+        return isConverted(stored) ? stored : convert(stored.flat(), scan);
+    }
+
+    /** Like {@link #convert(Vector)}, but it gives null in place of any report. */
+    @Nullable
+    Vector tryConvert(Vector stored) {
+        return isConverted(stored) ? stored : trial.attempt(() -> convert(stored.flat(), muted));
     }
 
     /** Moves to the page that holds an entry, and returns whether that is another page. */
@@ -129,11 +143,14 @@ final class ColumnCursor {
         values = null;
     }
 
-    private Vector converted(Vector stored) {
-        boolean hasDictionary = stored instanceof DictionaryVector;
-        Vector result = hasDictionary ? stored : leaf.primitive().convert(stored, scan);
-        if (leaf.primitive().mayBeInfinite() && (!hasDictionary || dictionaryHasNulls)) {
-            scan.reportInfinite(countNulls(result));
+    private boolean isConverted(Vector stored) {
+        return stored.size() == 0 || (dictionaryIsConverted && stored instanceof DictionaryVector);
+    }
+
+    private Vector convert(Vector flat, FileScan reporting) {
+        Vector result = leaf.primitive().convert(flat, reporting);
+        if (leaf.primitive().mayBeInfinite()) {
+            reporting.reportInfinite(countNulls(result));
         }
         return result;
     }
@@ -157,9 +174,9 @@ final class ColumnCursor {
     private void readDictionary(PageReader reader, PageHeader header) throws IOException {
         decompress(reader, header);
         Vector stored = decoder.plain(page, 0, reader.size(), header.entries()).range(0, header.entries());
-        Vector entries = leaf.primitive().convert(stored, scan);
-        dictionaryHasNulls = leaf.primitive().mayBeInfinite() && countNulls(entries) > 0;
-        dictionary = entries;
+        Vector entries = tryConvert(stored);
+        dictionaryIsConverted = entries != null;
+        dictionary = entries == null ? stored : entries;
     }
 
     private void readData(PageReader reader, PageHeader header) throws IOException {

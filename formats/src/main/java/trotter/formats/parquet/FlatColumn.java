@@ -3,6 +3,7 @@ package trotter.formats.parquet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.LazyVector;
@@ -43,8 +44,11 @@ final class FlatColumn {
         private final long first;
         private final int size;
 
-        /** All the rows, if they lie in several pages. A second reader of them then need not go back a page. */
-        private @Nullable Vector joined;
+        /**
+         * All the rows, if they lie in several pages or one that was read must be reported. A second reader of them then
+         * neither goes back a page nor counts a value again.
+         */
+        private @Nullable Vector whole;
 
         Source(ColumnChunk chunk, long first, int size) {
             this.chunk = chunk;
@@ -58,25 +62,26 @@ final class FlatColumn {
                 return new NullVector(0);
             }
             try {
-                if (joined == null) {
+                if (whole == null) {
                     int offset = seek(chunk, first);
-                    if (size <= cursor.size() - offset) {
-                        return read(rows, offset, count);
+                    Vector values = size <= cursor.size() - offset ? read(rows, offset, count, false) : null;
+                    if (values != null) {
+                        return values;
                     }
-                    joined = readAcrossPages();
+                    whole = readWhole();
                 }
-                return rows == everyRow && count == size ? joined : joined.select(rows, count);
+                return rows == everyRow && count == size ? whole : whole.select(rows, count);
             } catch (IOException | RuntimeException failure) {
                 throw scan.explain(failure);
             }
         }
 
-        private Vector readAcrossPages() throws IOException {
+        private Vector readWhole() throws IOException {
             List<Vector> pieces = new ArrayList<>();
             for (int done = 0; done < size; ) {
                 int offset = seek(chunk, first + done);
                 int count = Math.min(size - done, cursor.size() - offset);
-                pieces.add(read(everyRow, offset, count));
+                pieces.add(Objects.requireNonNull(read(everyRow, offset, count, true)));
                 done += count;
             }
             return ColumnCursor.joined(pieces, size);
@@ -92,15 +97,16 @@ final class FlatColumn {
         return (int) (row - cursor.first());
     }
 
-    private Vector read(int[] rows, int offset, int count) {
+    /** Null if a value must be reported, unless it {@code reports}. */
+    private @Nullable Vector read(int[] rows, int offset, int count, boolean reports) {
         if (cursor.isDense()) {
-            return rows == everyRow ? cursor.range(offset, count) : cursor.select(rows, offset, count);
+            return convert(rows == everyRow ? cursor.range(offset, count) : cursor.select(rows, offset, count), reports);
         }
         int[] wanted = new int[count];
         int[] spread = new int[count];
         int present = partition(places, rows, offset, wanted, spread);
-        Vector values = rows == everyRow ? cursor.range(wanted[0], present) : cursor.select(wanted, 0, present);
-        if (present == count) {
+        Vector values = convert(rows == everyRow ? cursor.range(wanted[0], present) : cursor.select(wanted, 0, present), reports);
+        if (values == null || present == count) {
             return values;
         }
         if (values instanceof DictionaryVector entries) {
@@ -108,6 +114,10 @@ final class FlatColumn {
             return new DictionaryVector(count, entries.dictionary(), spread);
         }
         return values.gather(spread, count);
+    }
+
+    private @Nullable Vector convert(Vector stored, boolean reports) {
+        return reports ? cursor.convert(stored) : cursor.tryConvert(stored);
     }
 
     private static void number(int[] defined, int count, int[] places) {

@@ -77,7 +77,7 @@ final class NestedColumn {
                             from,
                             to,
                             leaf.defined());
-            pieces.add(cursor.range(valuesRead, present));
+            pieces.add(cursor.convert(cursor.range(valuesRead, present)));
             valuesRead += present;
             total += present;
             entriesRead += to - from;

@@ -29,6 +29,10 @@ public record FileScan(
         DataFile file,
         TypedFormat format) {
 
+    public FileScan withTask(TaskContext other) {
+        return new FileScan(requiredColumns, predicates, new Casts(other, span), other, span, file, format);
+    }
+
     /** The error for a failure to read a lazy vector, which a later step meets in place of the loader. */
     public ScriptException explain(Exception failure) {
         try {

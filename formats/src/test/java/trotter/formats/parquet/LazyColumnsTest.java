@@ -179,6 +179,31 @@ class LazyColumnsTest {
     }
 
     @Test
+    void aBadValueIsCountedOnceForEachRowHoweverOftenItIsRead() throws IOException {
+        MessageType type = MessageTypeParser.parseMessageType("message m { optional binary s (UTF8); required int32 d (DATE); }");
+        for (boolean dictionary : new boolean[] {false, true}) {
+            try (ParquetWriter<Group> writer = file().withType(type).withDictionaryEncoding(dictionary).build()) {
+                for (int row = 0; row < 100; row++) {
+                    boolean bad = row % 40 == 1;
+                    writer.write(new SimpleGroup(type)
+                            .append("s", Binary.fromConstantByteArray(new byte[] {'a', (byte) (bad ? 0xFF : 'b')}))
+                            .append("d", bad ? Integer.MAX_VALUE : 0));
+                }
+            }
+            folder.set("pig.checks", "lenient");
+            Batch batch = batches("").get(0);
+            assertThat(batch.select(new int[] {0, 2}, 2).row(1).get(0)).isEqualTo("ab");
+            assertThat(folder.warnings()).isEmpty();
+
+            assertThat(batch.select(new int[] {1, 1, 41}, 3).row(2).get(1)).isNull();
+            assertThat(batch.row(81).get(1)).isNull();
+            assertThat(folder.warnings().lines().filter(line -> line.matches("\\d+x .*")))
+                    .hasSize(2)
+                    .allMatch(line -> line.startsWith("3x "));
+        }
+    }
+
+    @Test
     void aDamagedPageIsAnErrorOnlyForTheRowsThatNeedIt() throws IOException {
         List<Tuple> written =
                 write(file().withDictionaryEncoding(false).withPageRowCountLimit(100), new Random(2), 1000, 40, 0);
