@@ -1,5 +1,6 @@
 package trotter.formats.parquet;
 
+import trotter.language.value.Bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static trotter.formats.Folder.using;
 
@@ -81,6 +82,19 @@ class StoredFilesTest {
                 .extracting(chunk -> chunk.getEncodingStats().hasDictionaryEncodedPages() + " "
                         + chunk.getEncodingStats().hasNonDictionaryEncodedPages())
                 .containsExactly("true false", "false true", "true true", "false true", "true true", "true false");
+    }
+
+    @Test
+    void anUntypedFieldMayHoldAnotherKindInEachBatch() {
+        List<Tuple> rows = IntStream.range(0, 400)
+                .mapToObj(n -> Tuple.of(n < 100 ? (Object) 7 : n < 200 ? "text" : n < 300 ? (Object) 7 : new Bytes(new byte[] {'7'})))
+                .toList();
+        Folder folder = new Folder(root);
+        folder.store("out", using("ParquetStorer"), Folder.schema("x"), rows);
+        assertThat(folder.dump("out", using("ParquetLoader"), ""))
+                .isEqualTo(IntStream.range(0, 400)
+                        .mapToObj(n -> n / 100 == 1 ? "(text)" : "(7)")
+                        .toList());
     }
 
     @Test

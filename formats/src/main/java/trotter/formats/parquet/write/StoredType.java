@@ -13,6 +13,7 @@ import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesBuilder;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
@@ -87,7 +88,9 @@ final class StoredType {
      */
     Vector convert(Vector values) {
         return switch (kind) {
-            case NULL, BYTEARRAY, CHARARRAY -> values;
+            case CHARARRAY -> values;
+            // An untyped field may come as text in one batch and as bytes in the next, and a dictionary has one kind.
+            case NULL, BYTEARRAY -> values instanceof BytesVector bytes ? bytes.as(Kind.BYTEARRAY) : values;
             case DATETIME -> timestamps(values.flat());
             case BIGINTEGER, BIGDECIMAL ->
                 values instanceof DictionaryVector coded ? unscaled(coded) : unscaled(values);
