@@ -30,7 +30,7 @@ record KeyPacking(List<KeyField> fields, int width, int leastBits, boolean isDir
     private static final int LONG_TEXT_SHARE = 3;
 
     /** The base of a field that takes a whole word. The one value that it cannot hold is rare, and no usual NaN. */
-    private static final long WHOLE_WORD_BASE = 0x7FF5_9E37_79B9_7F4BL;
+    static final long WHOLE_WORD_BASE = 0x7FF5_9E37_79B9_7F4BL;
 
     /**
      * A packing for earlier keys, which had another, and for a batch of more. It is null if they are not worth packing.

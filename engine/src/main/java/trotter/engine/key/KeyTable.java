@@ -144,11 +144,10 @@ public final class KeyTable {
         Batch earlier = keys();
         KeyPacking packing = KeyPacking.choose(packed == null ? null : packed.packing, earlier, keys, directBits(keys));
         packed = packing == null ? null : new PackedKeys(packing, true);
-        if (packing != null && packed != null && packed.pack(keys)) {
-            words.reset(packing, Math.max(expectedKeys, earlier.size()));
+        PackedKeys again = packing == null ? null : new PackedKeys(packing, true);
+        if (packed != null && again != null && packed.pack(keys) && again.pack(earlier)) {
+            words.reset(again.packing, Math.max(expectedKeys, earlier.size()));
             if (earlier.size() > 0) {
-                PackedKeys again = new PackedKeys(packing, true);
-                again.pack(earlier);
                 words.add(again, new int[earlier.size()]);
             }
         } else {

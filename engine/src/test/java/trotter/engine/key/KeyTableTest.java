@@ -81,6 +81,14 @@ class KeyTableTest {
     }
 
     @Test
+    void anEarlierKeyThatAWholeWordCannotHoldStaysApartFromNull() {
+        Check check = new Check(0, new KeyTable());
+        check.add(Batch.of(1, VectorBuilder.of(KeyPacking.WHOLE_WORD_BASE - 1)));
+        check.add(Batch.of(2, VectorBuilder.of(0L, null)));
+        assertThat(check.table.size()).isEqualTo(3);
+    }
+
+    @Test
     void ascendingKeysLoseTheirDirectIndex() {
         Check check = new Check(0, new KeyTable());
         for (int from = 0; from < 60_000; from += 2000) {
