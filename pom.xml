@@ -41,6 +41,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <brotli4j.version>1.20.0</brotli4j.version>
     <jackson.version>2.21.2</jackson.version>
+    <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.18</slf4j.version>
     <spark.version>4.3.0</spark.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -98,13 +99,14 @@
       <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
-        <version>1.18.2</version>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-format-structures</artifactId>
+        <version>${parquet.version}</version>
         <exclusions>
-          <!-- A pool for Parquet's own codecs, which we replace, and annotations. -->
-          <exclusion>
-            <groupId>commons-pool</groupId>
-            <artifactId>commons-pool</artifactId>
-          </exclusion>
+          <!-- Only annotations. -->
           <exclusion>
             <groupId>javax.annotation</groupId>
             <artifactId>javax.annotation-api</artifactId>

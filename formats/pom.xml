@@ -44,7 +44,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-hadoop</artifactId>
+      <artifactId>parquet-format-structures</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
@@ -70,6 +70,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
