@@ -12,6 +12,7 @@ import trotter.engine.cast.Samples;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;

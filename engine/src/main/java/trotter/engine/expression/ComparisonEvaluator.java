@@ -13,6 +13,7 @@ import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.expression.Comparison;

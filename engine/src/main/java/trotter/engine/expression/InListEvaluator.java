@@ -8,6 +8,7 @@ import trotter.engine.key.KeyTable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.FixedPointVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;

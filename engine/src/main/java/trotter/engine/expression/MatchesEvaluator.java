@@ -10,6 +10,7 @@ import trotter.engine.cast.Samples;
 import trotter.engine.regex.ByteMatcher;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NullVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.expression.Constant;

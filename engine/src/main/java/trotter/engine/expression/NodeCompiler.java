@@ -15,6 +15,7 @@ import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Trial;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;

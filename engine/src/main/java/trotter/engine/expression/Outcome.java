@@ -3,6 +3,7 @@ package trotter.engine.expression;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberBuilder;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;

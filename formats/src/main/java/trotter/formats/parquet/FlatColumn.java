@@ -100,12 +100,14 @@ final class FlatColumn {
     /** Null if a value must be reported, unless it {@code reports}. */
     private @Nullable Vector read(int[] rows, int offset, int count, boolean reports) {
         if (cursor.isDense()) {
-            return convert(rows == everyRow ? cursor.range(offset, count) : cursor.select(rows, offset, count), reports);
+            return convert(
+                    rows == everyRow ? cursor.range(offset, count) : cursor.select(rows, offset, count), reports);
         }
         int[] wanted = new int[count];
         int[] spread = new int[count];
         int present = partition(places, rows, offset, wanted, spread);
-        Vector values = convert(rows == everyRow ? cursor.range(wanted[0], present) : cursor.select(wanted, 0, present), reports);
+        Vector values = convert(
+                rows == everyRow ? cursor.range(wanted[0], present) : cursor.select(wanted, 0, present), reports);
         if (values == null || present == count) {
             return values;
         }

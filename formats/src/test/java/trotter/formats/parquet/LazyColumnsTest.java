@@ -180,9 +180,11 @@ class LazyColumnsTest {
 
     @Test
     void aBadValueIsCountedOnceForEachRowHoweverOftenItIsRead() throws IOException {
-        MessageType type = MessageTypeParser.parseMessageType("message m { optional binary s (UTF8); required int32 d (DATE); }");
+        MessageType type =
+                MessageTypeParser.parseMessageType("message m { optional binary s (UTF8); required int32 d (DATE); }");
         for (boolean dictionary : new boolean[] {false, true}) {
-            try (ParquetWriter<Group> writer = file().withType(type).withDictionaryEncoding(dictionary).build()) {
+            try (ParquetWriter<Group> writer =
+                    file().withType(type).withDictionaryEncoding(dictionary).build()) {
                 for (int row = 0; row < 100; row++) {
                     boolean bad = row % 40 == 1;
                     writer.write(new SimpleGroup(type)

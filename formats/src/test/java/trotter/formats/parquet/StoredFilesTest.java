@@ -1,6 +1,5 @@
 package trotter.formats.parquet;
 
-import trotter.language.value.Bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static trotter.formats.Folder.using;
 
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import trotter.formats.Folder;
 import trotter.language.type.Schema;
+import trotter.language.value.Bytes;
 import trotter.language.value.Tuple;
 
 /** Parquet's own library, which Spark and Hive use, reads what ParquetStorer writes and agrees with its statistics. */
@@ -87,7 +87,8 @@ class StoredFilesTest {
     @Test
     void anUntypedFieldMayHoldAnotherKindInEachBatch() {
         List<Tuple> rows = IntStream.range(0, 400)
-                .mapToObj(n -> Tuple.of(n < 100 ? (Object) 7 : n < 200 ? "text" : n < 300 ? (Object) 7 : new Bytes(new byte[] {'7'})))
+                .mapToObj(n -> Tuple.of(
+                        n < 100 ? (Object) 7 : n < 200 ? "text" : n < 300 ? (Object) 7 : new Bytes(new byte[] {'7'})))
                 .toList();
         Folder folder = new Folder(root);
         folder.store("out", using("ParquetStorer"), Folder.schema("x"), rows);

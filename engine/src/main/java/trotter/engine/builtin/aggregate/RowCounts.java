@@ -1,11 +1,9 @@
 package trotter.engine.builtin.aggregate;
 
-import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.DictionaryVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
@@ -23,7 +21,7 @@ final class RowCounts implements Accumulator {
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
         counts = StateArrays.atLeast(counts, groupCount);
-        boolean[] nulls = skipsNulls ? nulls(rows.encoded(0).loaded()) : null;
+        boolean[] nulls = skipsNulls ? Nulls.of(rows.encoded(0).loaded()) : null;
         if (nulls == null) {
             count(groups, rows.size(), counts);
         } else {
@@ -33,7 +31,7 @@ final class RowCounts implements Accumulator {
 
     @Override
     public void addBags(BagVector bags) {
-        if (skipsNulls && (!bags.isCompact() || nulls(bags.rows().encoded(0).loaded()) != null)) {
+        if (skipsNulls && (!bags.isCompact() || Nulls.of(bags.rows().encoded(0).loaded()) != null)) {
             Accumulator.super.addBags(bags);
             return;
         }
@@ -87,19 +85,5 @@ final class RowCounts implements Accumulator {
         for (int row = 0; row < size; row++) {
             counts[groups[row]] += values[row];
         }
-    }
-
-    /** Absent if it is clear that no row is null. */
-    private static boolean @Nullable [] nulls(Vector column) {
-        Vector values = column instanceof DictionaryVector coded ? coded.dictionary() : column;
-        if (values instanceof NumberVector || values instanceof BytesVector) {
-            boolean[] nulls = values instanceof NumberVector numbers ? numbers.nulls() : ((BytesVector) values).nulls();
-            return column instanceof DictionaryVector coded ? coded.nulls(nulls) : nulls;
-        }
-        boolean[] nulls = new boolean[column.size()];
-        for (int row = 0; row < nulls.length; row++) {
-            nulls[row] = column.isNull(row);
-        }
-        return nulls;
     }
 }

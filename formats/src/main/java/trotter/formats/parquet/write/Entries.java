@@ -2,8 +2,7 @@ package trotter.formats.parquet.write;
 
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
-import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.Vector;
 
 /**
@@ -21,7 +20,7 @@ record Entries(int count, int @Nullable [] rows, int @Nullable [] defined, int @
 
     /** The entries inside a field whose values have this definition level. Its nulls become marks. */
     Entries within(Vector values, int level) {
-        if (rows == null && !hasNulls(values)) {
+        if (rows == null && Nulls.of(values) == null) {
             return this;
         }
         int[] present = new int[count];
@@ -75,19 +74,5 @@ record Entries(int count, int @Nullable [] rows, int @Nullable [] defined, int @
 
     private int markOf(int entry) {
         return defined == null ? 0 : defined[entry];
-    }
-
-    private static boolean hasNulls(Vector values) {
-        if (values instanceof NumberVector numbers) {
-            return numbers.nulls() != null;
-        }
-        if (values instanceof BytesVector bytes) {
-            return bytes.nulls() != null;
-        }
-        int row = 0;
-        while (row < values.size() && !values.isNull(row)) {
-            row++;
-        }
-        return row < values.size();
     }
 }

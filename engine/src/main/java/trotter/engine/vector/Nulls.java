@@ -1,17 +1,13 @@
-package trotter.engine.expression;
+package trotter.engine.vector;
 
 import org.jspecify.annotations.Nullable;
-import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.DictionaryVector;
-import trotter.engine.vector.FixedPointVector;
-import trotter.engine.vector.NumberVector;
-import trotter.engine.vector.Vector;
 
 /** Null flags, which are absent where no row is null. */
-final class Nulls {
+public final class Nulls {
     private Nulls() {}
 
-    static boolean @Nullable [] of(Vector values) {
+    /** @param values a loaded column */
+    public static boolean @Nullable [] of(Vector values) {
         if (values instanceof NumberVector numbers) {
             return numbers.nulls();
         }
@@ -28,14 +24,16 @@ final class Nulls {
             return coded.nulls(of(coded.dictionary()));
         }
         boolean[] nulls = new boolean[values.size()];
+        boolean any = false;
         for (int i = 0; i < nulls.length; i++) {
             nulls[i] = values.isNull(i);
+            any |= nulls[i];
         }
-        return nulls;
+        return any ? nulls : null;
     }
     /** The result may be one of the arguments. */
     @SuppressWarnings("ShortCircuitBoolean")
-    static boolean @Nullable [] either(boolean @Nullable [] left, boolean @Nullable [] right, int size) {
+    public static boolean @Nullable [] either(boolean @Nullable [] left, boolean @Nullable [] right, int size) {
         if (left == null || right == null) {
             return left == null ? right : left;
         }
