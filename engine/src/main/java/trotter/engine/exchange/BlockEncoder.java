@@ -86,7 +86,10 @@ public final class BlockEncoder {
         writeShape(batch, rows, from, to);
     }
 
-    /** @param coded whether the column's numbers are codes from a {@link SharedDictionary} */
+    /**
+     * @param column a flat vector
+     * @param coded whether its numbers are codes from a {@link SharedDictionary}
+     */
     public void addColumn(Vector column, boolean coded) {
         if (coded && column instanceof NumberVector codes) {
             writeHead(ColumnEncoding.CODES, codes.nulls(), picked, first, end);

@@ -52,7 +52,10 @@ final class TextWords {
         }
     }
 
-    /** It has no branch. It lists the rows that are too long, or too near the end of the array to be read as words. */
+    /**
+     * Loads the words without a branch. It lists in {@code rest} the rows that are too long, or too near the end of the
+     * array to be read as words, and returns how many those are.
+     */
     private static int load(
             byte[] data, int[] starts, int[] lengths, int size, long[] first, long[] second, int[] rest) {
         int last = data.length - 2 * Long.BYTES;

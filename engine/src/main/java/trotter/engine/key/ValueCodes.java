@@ -16,8 +16,8 @@ import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
 
 /**
- * Stands a long for each value of a column, so that a {@link RangeField} can hold it. A number, or a count of the unit, stands for itself. Text
- * has its number in a table of texts, if there is one, and is otherwise its bytes with a 1 above them.
+ * Codes each value of a column as a long, so that a {@link RangeField} can hold it. A number, or a count of the unit, is
+ * its own code. The code of text is its number in the table of texts, or, without a table, its bytes with a 1 above them.
  *
  * @param texts numbers a column's texts, with null as the first
  */

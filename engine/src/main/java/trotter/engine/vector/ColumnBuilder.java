@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
 
-/** Collects values into one form of vector. It is used once: the vector takes over its arrays. */
+/** Collects values into one form of vector. The vector shares its arrays, and so is valid only until {@link #clear}. */
 public abstract sealed class ColumnBuilder
         permits NumberBuilder, FixedPointBuilder, BytesBuilder, TupleBuilder, BagBuilder, ObjectBuilder {
     int size;

@@ -34,8 +34,10 @@ public sealed interface Vector
     /** The first {@code count} of the listed rows as a flat vector, where a negative number gives null. */
     Vector gather(int[] rows, int count);
 
-    /** Like {@link #gather}, for rows that are not negative and never descend. It keeps a dictionary, and
-     * the fields of tuples become lazy, so the list must never change afterwards. */
+    /**
+     * Like {@link #gather}, for rows that are not negative and never descend. It keeps a dictionary. The fields of tuples
+     * become lazy, so the list must never change afterwards.
+     */
     default Vector select(int[] rows, int count) {
         return gather(rows, count);
     }

@@ -19,7 +19,7 @@ final class FlatColumn {
     private final ColumnCursor cursor;
     private final FileScan scan;
 
-    /** 0, 1, 2 and so on. Being asked for this very list means that no row is left out. */
+    /** The rows 0, 1, 2 and so on. A vector passes this same array when it wants all its rows, which are then read as a range. */
     private final int[] everyRow;
 
     /** For each row of a page with nulls, the number of its value, or -1. */
@@ -97,7 +97,7 @@ final class FlatColumn {
         return (int) (row - cursor.first());
     }
 
-    /** Null if a value must be reported, unless it {@code reports}. */
+    /** Unless {@code reports} is set, it gives null where it would have reported a value. */
     private @Nullable Vector read(int[] rows, int offset, int count, boolean reports) {
         if (cursor.isDense()) {
             return convert(

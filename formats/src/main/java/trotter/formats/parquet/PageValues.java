@@ -3,8 +3,8 @@ package trotter.formats.parquet;
 import trotter.engine.vector.Vector;
 
 /**
- * The values of one page that are not null. The vectors share no array with the page, whose buffer is used again. They
- * hold values as stored, unless they have a dictionary.
+ * The values of one page that are not null, as stored or as entries of the chunk's dictionary. The vectors share no array
+ * with the page, whose buffer is used again.
  */
 interface PageValues {
     Vector range(int from, int count);
