@@ -55,6 +55,14 @@ class LimitsTest {
     }
 
     @Test
+    void threeHundredJoinsOnOneKeyOfLargeInput() throws IOException {
+        String join =
+                "b = LOAD 'in' AS (k:int, v:int); j = JOIN a BY x, b BY k; a = FOREACH j GENERATE x, y + v AS y;\n";
+        assertThat(pig.run("SET pig.small.input.bytes 0;" + LOAD + join.repeat(300) + "a = ORDER a BY x; DUMP a;"))
+                .isEqualTo("(0,0)\n(1,3010)\n(2,6020)\n");
+    }
+
+    @Test
     void nestingWorksUpToItsLimit() throws IOException {
         IntFunction<String> nested = depth -> LOAD + "b = FOREACH a GENERATE " + "(1 + ".repeat(depth) + "x"
                 + ")".repeat(depth) + ", " + "ABS(".repeat(depth) + "-y" + ")".repeat(depth) + "; DUMP b;";

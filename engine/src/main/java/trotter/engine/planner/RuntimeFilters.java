@@ -35,12 +35,17 @@ import trotter.language.type.Type;
  * through steps that may see fewer rows. A join calls {@link #place} before those sides are planned.
  */
 final class RuntimeFilters {
+    /** No more filters than this pass through one node. In a long chain of joins, each would otherwise filter every other. */
+    private static final int MOST_PASSING = 16;
+
     /** @param redundant whether the join itself would drop the same rows as cheaply */
     private record Placed(int input, RuntimeFilter filter, boolean redundant) {}
 
     private final StageGraph graph;
     private final boolean enabled;
     private final Map<Plan, Integer> readers = new IdentityHashMap<>();
+
+    private final Map<Plan, Integer> passing = new IdentityHashMap<>();
 
     /** By the node whose input they filter. */
     private final Map<Plan, List<Placed>> placed = new IdentityHashMap<>();
@@ -106,7 +111,10 @@ final class RuntimeFilters {
     /** Filters one input of a node, or else the inputs of that input. */
     private void before(Plan reader, int index, RuntimeFilter filter, boolean redundant) {
         Plan input = reader.inputs().get(index);
-        if (isShared(input) || !Effects.isPure(input) || !passDown(input, filter, redundant)) {
+        if (isShared(input)
+                || passing.merge(input, 1, Integer::sum) > MOST_PASSING
+                || !Effects.isPure(input)
+                || !passDown(input, filter, redundant)) {
             add(reader, new Placed(index, filter, redundant));
             Plan source = input instanceof Filter own && !isShared(own) && Effects.isPure(own.condition())
                     ? own.input()
