@@ -10,8 +10,6 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.language.plan.Distribution;
-import trotter.language.plan.Filter;
-import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
 import trotter.language.plan.Limit;
 import trotter.language.plan.Plan;
@@ -20,8 +18,6 @@ import trotter.language.plan.Query;
 import trotter.language.plan.Rank;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.plan.Stream;
-import trotter.language.plan.Union;
-import trotter.language.plan.Unnest;
 
 /** Joins the inputs of inner joins in the order that is estimated to cost least. It is for large input only. */
 final class ReorderJoins {
@@ -59,16 +55,11 @@ final class ReorderJoins {
     }
 
     private boolean showsOrder(Plan reader) {
-        boolean rowByRow = reader instanceof Filter
-                || reader instanceof Project
-                || reader instanceof Unnest
-                || reader instanceof Union
-                || reader instanceof GroupLimit
-                || (reader instanceof Join join && join.replicated());
         return reader instanceof Limit
                 || reader instanceof Stream
                 || (reader instanceof Rank rank && rank.keys().isEmpty())
-                || (rowByRow && (shown.contains(reader) || !Effects.arePure(reader.expressions())));
+                || (RuleContext.isRowByRow(reader)
+                        && (shown.contains(reader) || !Effects.arePure(reader.expressions())));
     }
 
     private Plan rewrite(Plan plan) {

@@ -10,14 +10,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.Expressions;
 import trotter.language.plan.Filter;
-import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Query;
-import trotter.language.plan.Union;
-import trotter.language.plan.Unnest;
 
 /**
  * Gives a reader of columnar files a scan of its own, if its rows would otherwise wait for the shared scan to end. They
@@ -91,12 +88,7 @@ final class RepeatScans {
 
     private BitSet awaitedAt(Plan reader, int input) {
         BitSet ids = ofScalars(reader);
-        if (reader instanceof Join
-                || reader instanceof Filter
-                || reader instanceof Project
-                || reader instanceof Unnest
-                || reader instanceof Union
-                || reader instanceof GroupLimit) {
+        if (reader instanceof Join || RuleContext.isRowByRow(reader)) {
             ids.or(awaited.get(reader));
         }
         for (int other = 0; reader instanceof Join && other < reader.inputs().size(); other++) {

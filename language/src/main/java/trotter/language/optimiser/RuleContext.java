@@ -10,6 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.language.plan.Distribution;
 import trotter.language.plan.Filter;
+import trotter.language.plan.GroupLimit;
 import trotter.language.plan.Join;
 import trotter.language.plan.Label;
 import trotter.language.plan.Limit;
@@ -76,13 +77,8 @@ final class RuleContext {
             Plan node = nodes.get(i);
             reads.addAll(node.inputs());
             node.inputs().forEach(input -> readers.put(input, node));
-            boolean keepsOrder = node instanceof Filter
-                    || node instanceof Project
-                    || node instanceof Unnest
-                    || node instanceof Union
-                    || node instanceof Limit
-                    || (node instanceof Join join && join.replicated());
-            if (node instanceof Stream || (keepsOrder && streamed.contains(node.label()))) {
+            if (node instanceof Stream
+                    || ((isRowByRow(node) || node instanceof Limit) && streamed.contains(node.label()))) {
                 node.inputs().forEach(input -> streamed.add(input.label()));
             }
         }
@@ -91,6 +87,16 @@ final class RuleContext {
                 shared.add(plan);
             }
         }
+    }
+
+    /** Whether a step passes rows on as they come, and so keeps their order. */
+    static boolean isRowByRow(Plan step) {
+        return step instanceof Filter
+                || step instanceof Project
+                || step instanceof Unnest
+                || step instanceof Union
+                || step instanceof GroupLimit
+                || (step instanceof Join join && join.replicated());
     }
 
     /** Whether a node has several readers. If so, merging it into one of them would do its work twice. */
