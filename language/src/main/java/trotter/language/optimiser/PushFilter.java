@@ -35,6 +35,10 @@ record PushFilter(SimplifyOuterJoins outerJoins) implements Rule {
             return Optional.empty();
         }
         Plan step = filter.input();
+        if (step instanceof Filter && !followsCostlyStep(step, LOOK_AHEAD)) {
+            // This spares a long chain of filters the search for each of its conjuncts.
+            return Optional.empty();
+        }
         boolean pure = Effects.isPure(filter.condition());
         if (!pure && !(step instanceof Project && keepsRows(step, filter.condition()))) {
             return Optional.empty();
@@ -113,9 +117,21 @@ record PushFilter(SimplifyOuterJoins outerJoins) implements Rule {
                 : step instanceof Sort || step instanceof Union;
     }
 
+    private static boolean isCostly(Plan step) {
+        return step instanceof Join || step instanceof Group || step instanceof Distinct || step instanceof Sort;
+    }
+
+    private static boolean followsCostlyStep(Plan step, int steps) {
+        return isCostly(step)
+                || step instanceof Union
+                || (steps > 0
+                        && !step.inputs().isEmpty()
+                        && followsCostlyStep(step.inputs().get(0), steps - 1));
+    }
+
     /** Whether the conditions can go on down to a join, group or sort. If not, a copy of them would only repeat work. */
     private boolean saves(Plan step, InputConditions found, int steps, RuleContext context) {
-        if (step instanceof Join || step instanceof Group || step instanceof Distinct || step instanceof Sort) {
+        if (isCostly(step)) {
             return !found.isEmpty();
         }
         for (int i = 0; i < found.byInput().size() && steps > 0; i++) {
