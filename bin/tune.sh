@@ -1,15 +1,14 @@
 # shellcheck shell=bash
 # Part of bin/pig: adds the heap and compiler flags to $options. PIG_OPTS comes later, and overrides them.
 
-# Code that runs once for each batch is not worth the optimising compiler's time, which in a job of a few seconds is
-# taken from the job. These thresholds leave it to the loops over rows, and save about a tenth.
-options+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20 -XX:Tier4CompileThreshold=100000
-  -XX:Tier4BackEdgeThreshold=1000000)
+# In a job of a few seconds, the compilers take their time from the job. So they are kept for the loops over rows, which
+# are hot from their first few calls, and not spent on code that runs once for each batch.
+options+=(-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=4 -XX:Tier3CompileThreshold=15000
+  -XX:Tier3BackEdgeThreshold=20000 -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=8
+  -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=1000000)
 
-# A loop over a batch is hot from its second call, and would otherwise start a hundred more in the interpreter. While the
-# optimising compiler is behind, new code does not count its branches, which is very slow when threads share the counters.
-options+=(-XX:Tier3MinInvocationThreshold=2 -XX:Tier3CompileThreshold=4000 -XX:Tier3BackEdgeThreshold=10000
-  -XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
+# While the optimising compiler is behind, new code does not count its branches, which is slow when threads share counters.
+options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
 
 # With this limit on, the JVM keeps throwing OutOfMemoryError after a failed job has freed memory, so no error is printed.
 options+=(-XX:-UseGCOverheadLimit)
