@@ -63,6 +63,11 @@ public final class Spiller implements AutoCloseable {
         return Math.min(MOST_BYTES, memory.limit() / 4 / tasks / WORKING_COPIES);
     }
 
+    /** The same for buffers, such as those of a task's readers or writers, which need no working copies. */
+    public long assuredBufferBytes() {
+        return memory.limit() / 4 / tasks;
+    }
+
     /** Whether rows of this size may be worked on in memory, reserving the room if so. */
     public boolean admits(Reservation reservation, long bytes) {
         return bytes <= MOST_BYTES && (reservation.growTo(WORKING_COPIES * bytes) || bytes <= assuredBytes());

@@ -2,6 +2,7 @@ package trotter.engine.task;
 
 import org.joda.time.DateTimeZone;
 import trotter.engine.spill.Spiller;
+import trotter.engine.spill.WriterMemory;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 
@@ -13,6 +14,7 @@ import trotter.language.setting.Settings;
  * @param attempt the number of this attempt at the task; 0 on a back end that never retries
  * @param resources closed when the task ends, however it ends
  * @param spiller takes the bags that a function makes, if they outgrow memory
+ * @param writerMemory counts the buffers of the task's writers against the budget
  */
 public record TaskContext(
         Settings settings,
@@ -21,7 +23,19 @@ public record TaskContext(
         int number,
         int attempt,
         Resources resources,
-        Spiller spiller) {
+        Spiller spiller,
+        WriterMemory writerMemory) {
+    public TaskContext(
+            Settings settings,
+            Warnings warnings,
+            long seed,
+            int number,
+            int attempt,
+            Resources resources,
+            Spiller spiller) {
+        this(settings, warnings, seed, number, attempt, resources, spiller, new WriterMemory(spiller));
+    }
+
     /** A task outside any job, such as one that folds a constant. */
     public static TaskContext alone(Settings settings) {
         return new TaskContext(settings, new Warnings(settings), 0, 0, 0, new Resources(), new Spiller(settings, 1));
@@ -29,14 +43,15 @@ public record TaskContext(
 
     /** A context for repeating another task's work without repeating its warnings. */
     public TaskContext muted() {
-        return new TaskContext(settings, warnings.muted(), seed, number, attempt, resources, spiller);
+        return new TaskContext(settings, warnings.muted(), seed, number, attempt, resources, spiller, writerMemory);
     }
 
     /** A context for one of several scans of a LOAD, which may all meet the same values. */
     public TaskContext forScan(int scan) {
         return scan == 0
                 ? this
-                : new TaskContext(settings, warnings.forScan(scan), seed, number, attempt, resources, spiller);
+                : new TaskContext(
+                        settings, warnings.forScan(scan), seed, number, attempt, resources, spiller, writerMemory);
     }
 
     /** How many rows a new batch usually has. Steps must take larger ones too. */
@@ -55,7 +70,7 @@ public record TaskContext(
     }
 
     public TaskContext withSeed(long other) {
-        return new TaskContext(settings, warnings, other, number, attempt, resources, spiller);
+        return new TaskContext(settings, warnings, other, number, attempt, resources, spiller, writerMemory);
     }
 
     /** A name for an attempt that is unique within its job. */
