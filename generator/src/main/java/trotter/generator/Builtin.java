@@ -37,7 +37,7 @@ public @interface Builtin {
      */
     String[] options() default {};
 
-    /** The kind of the result, where the return type does not tell it. */
+    /** The kind of the result, where the return type does not tell it; {@code null} if the arguments decide it. */
     String returns() default "";
 
     /**
@@ -51,6 +51,9 @@ public @interface Builtin {
 
     /** Whether equal arguments give equal results. */
     boolean pure() default true;
+
+    /** Whether Apache Pig lacks it. Any class of the user's with its name then wins, and {@code -check} notes its calls. */
+    boolean addition() default false;
 
     String doc() default "";
 

@@ -77,6 +77,9 @@ record Variant(
         if (implementation.isAggregate()) {
             traits.add("AGGREGATE");
         }
+        if (implementation.builtin().addition()) {
+            traits.add("ADDITION");
+        }
         if (reads != Form.Reads.EVERY_FIELD) {
             traits.add("READS_" + reads);
         }

@@ -29,6 +29,13 @@ final class FunctionDifferences {
 
     static List<Difference> all() {
         return List.of(
+                extension(
+                        "analytics/median-quantile-and-spread",
+                        "Apache Pig does not have this function",
+                        "REGISTER a function of your own",
+                        checked -> checked.expressions(Call.class)
+                                .filter(call -> call.function().has(Binding.Trait.ADDITION))
+                                .map(Call::span)),
                 changes(
                         "everyday/a-call-gets-no-numbered-name",
                         "a function's result has no name in this schema; Apache Pig makes one up, such as org.apache.pig.builtin.upper_name_46",

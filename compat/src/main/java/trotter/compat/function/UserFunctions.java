@@ -36,7 +36,9 @@ public record UserFunctions(UserCode code, Builtins builtins, Supplier<Settings>
             return scripted.bind(spec, arguments);
         }
         UserCodeContext context = code.planning(settings.get());
-        if (builtins.has(spec.name()) && !context.isRegistered(spec.name())) {
+        if (builtins.isAddition(spec.name())
+                ? context.find(spec.name()) == null
+                : builtins.has(spec.name()) && !context.isRegistered(spec.name())) {
             return context.call(spec.name(), null, () -> builtins.bind(spec, arguments));
         }
         if (context.find(spec.name()) == null) {

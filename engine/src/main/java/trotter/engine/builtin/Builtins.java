@@ -31,6 +31,12 @@ public final class Builtins implements FunctionLibrary {
         return BuiltinIndex.find(shortName(name)) != null;
     }
 
+    /** Whether a name is that of a built-in function that Apache Pig lacks. */
+    public boolean isAddition(String name) {
+        return has(name)
+                && definition(shortName(name)).overloads().get(0).traits().contains(Binding.Trait.ADDITION);
+    }
+
     /** The short names, in order. */
     public List<String> names() {
         return BuiltinIndex.names();

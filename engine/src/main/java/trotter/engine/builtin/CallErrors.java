@@ -87,8 +87,10 @@ final class CallErrors {
     private static String fix(String name, List<Overload> overloads, Schema arguments) {
         if (!arguments.known()) {
             return "name the fields by position, as in " + name + "($0)";
-        } else if (overloads.get(0).traits().contains(Binding.Trait.AGGREGATE)) {
+        } else if (overloads.get(0).traits().contains(Binding.Trait.AGGREGATE) || name.equals("MEDIAN")) {
             return aggregateFix(name, arguments);
+        } else if (name.equals("QUANTILE")) {
+            return "it takes a group's numbers and a fraction, as in QUANTILE(relation.field, 0.9) after GROUP";
         }
         Signature nearest = null;
         for (Overload overload : overloads) {
@@ -152,7 +154,7 @@ final class CallErrors {
     private static @Nullable String pigWay(String name) {
         return switch (name) {
             case "LENGTH", "LEN", "CHAR_LENGTH", "STRLEN", "CARDINALITY" -> "SIZE(value)";
-            case "COALESCE", "NVL", "IFNULL", "ISNULL" -> "(a IS NULL ? b : a)";
+            case "NVL", "IFNULL", "ISNULL" -> "COALESCE(a, b)";
             case "NULLIF" -> "(a == b ? null : a)";
             case "IF", "IIF" -> "(condition ? a : b)";
             case "SUBSTR", "LEFT", "RIGHT", "MID" -> "SUBSTRING(text, start, end), counting from 0";
@@ -174,7 +176,11 @@ final class CallErrors {
             case "CEILING" -> "CEIL(number)";
             case "LN" -> "LOG(number)";
             case "MOD" -> "a % b";
-            case "POW", "POWER" -> "DEFINE POW InvokeForDouble('java.lang.Math.pow', 'double double');";
+            case "POWER" -> "POW(base, exponent)";
+            case "STD", "STDEV", "STDDEV_SAMP" -> "STDDEV(bag.field)";
+            case "VAR", "VAR_SAMP" -> "VARIANCE(bag.field)";
+            case "PERCENTILE", "PERCENTILE_CONT", "QUANTILE_CONT" -> "QUANTILE(bag.field, 0.9)";
+            case "DAYOFWEEK", "ISODOW", "WEEKDAY" -> "GetDayOfWeek(datetime), which is 1 for Monday";
             case "RAND" -> "RANDOM()";
             case "NOW", "GETDATE", "CURRENT_DATE", "CURRENT_TIMESTAMP" -> "CurrentTime()";
             case "TO_DATE", "DATE", "STR_TO_DATE", "FROM_UNIXTIME" -> "ToDate(text, pattern) or ToDate(milliseconds)";

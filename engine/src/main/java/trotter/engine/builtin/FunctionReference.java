@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import trotter.engine.builtin.call.Description;
 import trotter.engine.builtin.call.Overload;
+import trotter.language.type.Kind;
 
 /** The reference, made from the functions' definitions. */
 public final class FunctionReference {
@@ -71,7 +72,7 @@ public final class FunctionReference {
     }
 
     static String signature(String name, Overload overload) {
-        return name + overload.signature() + " -> " + overload.result();
+        return name + overload.signature() + " -> " + (overload.result() == Kind.NULL ? "any" : overload.result());
     }
 
     static String options(Overload overload) {
@@ -86,6 +87,7 @@ public final class FunctionReference {
                         && BuiltinIndex.find(name).description().name().equals(entry.name()))
                 .toList();
         return entry.doc()
+                + (new Builtins().isAddition(entry.name()) ? " It is not in Apache Pig." : "")
                 + (variants.isEmpty() ? "" : " Single forms are also named " + String.join(", ", variants) + ".");
     }
 

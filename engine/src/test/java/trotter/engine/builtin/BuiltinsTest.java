@@ -20,6 +20,7 @@ import trotter.language.catalog.Binding;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.type.ByteArrayType;
+import trotter.language.type.Kind;
 import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
@@ -62,7 +63,9 @@ class BuiltinsTest {
                         .toArray(Type[]::new);
                 if (types.length > 0 && !needMore.contains(name) && !name.startsWith("Invoke")) {
                     Binding function = Calls.bind(name, types);
-                    assertThat(function.result().type().kind()).as(name).isEqualTo(overload.result());
+                    assertThat(function.result().type().kind())
+                            .as(name)
+                            .isEqualTo(overload.result() == Kind.NULL ? Kind.INT : overload.result());
                     List<Object> plain = Calls.apply(
                             function,
                             Arrays.stream(types).map(type -> new NullVector(2)).toArray(Vector[]::new));

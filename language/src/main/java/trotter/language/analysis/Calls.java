@@ -30,6 +30,14 @@ final class Calls {
         List<TypedExpression> arguments = scope.expandAll(term.arguments());
         try {
             TypedExpression call = call(function, arguments, term.span(), scope.translator());
+            if (call.expression() instanceof Call first && isCoalesce(first.function())) {
+                return call(
+                                function,
+                                ConditionalTyping.unified(arguments, "arguments"),
+                                term.span(),
+                                scope.translator())
+                        .derivedFrom(arguments);
+            }
             if (call.expression() instanceof Call bare && bare.function().has(Binding.Trait.READS_ROW)) {
                 List<Expression> row = scope.expand(new Term.Star(term.span())).stream()
                         .map(TypedExpression::expression)
@@ -40,6 +48,10 @@ final class Calls {
         } catch (ScriptException thrown) {
             throw thrown.map(error -> withContext(error.orAt(name.span()), term, arguments, scope));
         }
+    }
+
+    private static boolean isCoalesce(Binding function) {
+        return function.has(Binding.Trait.ADDITION) && function.spec().name().equals("COALESCE");
     }
 
     /** A call that the syntax implies, which DEFINE does not affect. */

@@ -10,6 +10,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 import trotter.language.syntax.Term;
 import trotter.language.type.ByteArrayType;
+import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
@@ -45,25 +46,40 @@ final class ConditionalTyping {
     }
 
     private static TypedExpression choose(List<Expression> conditions, List<TypedExpression> results, Span span) {
-        Type type = null;
-        for (TypedExpression result : results) {
-            if (!result.isNull()) {
-                type = type == null ? result.type() : merge(type, result);
-            }
-        }
-        Type shared = type == null ? ByteArrayType.TEXT : type;
-        List<Expression> cast = results.stream()
-                .map(result -> Coercions.toKindOf(result, shared))
-                .toList();
-        return TypedExpression.of(new Conditional(conditions, cast, shared), span)
+        List<TypedExpression> cast = unified(results, "branches");
+        return TypedExpression.of(
+                        new Conditional(
+                                conditions,
+                                TypedExpression.expressions(cast),
+                                cast.get(0).type()),
+                        span)
                 .derivedFrom(results);
     }
 
+    /**
+     * Values of which any one may be the result, cast to the type that they share.
+     *
+     * @param what what an error calls them
+     */
+    static List<TypedExpression> unified(List<TypedExpression> results, String what) {
+        Type type = null;
+        for (TypedExpression result : results) {
+            if (!result.isNull()) {
+                type = type == null ? result.type() : merge(type, result, what);
+            }
+        }
+        Type shared = type == null ? ByteArrayType.TEXT : type;
+        return results.stream()
+                .map(result -> new TypedExpression(
+                        Coercions.toKindOf(result, shared), new Field(result.name(), shared), result.span()))
+                .toList();
+    }
+
     /** The first branch gives the inner schema, unless that would make FLATTEN cut the rows of a later bag. */
-    private static Type merge(Type earlier, TypedExpression result) {
+    private static Type merge(Type earlier, TypedExpression result, String what) {
         Type common = Types.common(earlier, result.type());
         if (common == null) {
-            throw result.error("the branches give different types: " + earlier.kind() + " and " + result.kind())
+            throw result.error("the " + what + " give different types: " + earlier.kind() + " and " + result.kind())
                     .withNote(Coercions.advice(result, earlier))
                     .exception();
         }
@@ -71,7 +87,7 @@ final class ConditionalTyping {
         int otherWidth = result.type().inner().size();
         if (common.kind() == Kind.TUPLE && width > 0 && otherWidth > 0 && width != otherWidth) {
             throw Diagnostic.error(
-                            "the branches give tuples of different sizes: " + earlier + " and " + result.type(),
+                            "the " + what + " give tuples of different sizes: " + earlier + " and " + result.type(),
                             result.span())
                     .withLabel("pad the shorter one with nulls")
                     .exception();

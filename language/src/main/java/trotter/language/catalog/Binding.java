@@ -19,7 +19,7 @@ import trotter.language.type.Type;
  */
 public record Binding(FunctionSpec spec, String overload, List<Field> parameters, Field result, Set<Trait> traits)
         implements Serializable {
-    /** What the optimiser may assume. */
+    /** What the optimiser and the checks may assume. */
     public enum Trait {
         /** Equal arguments give equal results and nothing else happens. No user's function is taken to be so. */
         PURE,
@@ -35,7 +35,9 @@ public record Binding(FunctionSpec spec, String overload, List<Field> parameters
         /** It reads only how many rows its bag has. */
         READS_NO_FIELD,
         /** It is called without arguments, and gets the fields of the current row in their place. */
-        READS_ROW
+        READS_ROW,
+        /** It is built in here, and not in Apache Pig. */
+        ADDITION
     }
 
     /** A call of a function that cannot be looked up. It takes any arguments, and its result has the unresolved type. */

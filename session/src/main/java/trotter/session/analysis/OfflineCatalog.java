@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import trotter.engine.builtin.Builtins;
 import trotter.formats.file.InputFiles;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
@@ -42,6 +43,9 @@ public final class OfflineCatalog implements Catalog {
 
     @Override
     public Binding function(FunctionSpec spec, Schema arguments) {
+        if (lacksCode && new Builtins().isAddition(spec.name())) {
+            return Binding.unresolved(spec, arguments);
+        }
         try {
             return real.function(spec, arguments);
         } catch (ScriptException error) {

@@ -60,8 +60,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     public synchronized UserCode code() {
         if (code == null) {
             code = new UserCode(
-                    Objects.requireNonNullElse(
-                            Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader()),
+                    classPath(),
                     () -> HadoopSite.of(context.host().environment()).read().under(Settings.DEFAULTS));
             functions = new UserFunctions(code, builtins, context::settings);
         }
@@ -130,7 +129,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
 
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
-        if (!builtins.has(spec.name()) || !additionalJars().isEmpty()) {
+        if (!builtins.has(spec.name()) || !additionalJars().isEmpty() || mayBeOnClassPath(spec.name())) {
             code();
         }
         return functions.bind(spec, arguments);
@@ -161,6 +160,18 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         } finally {
             jars.close();
         }
+    }
+
+    private static ClassLoader classPath() {
+        return Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader());
+    }
+
+    /** A function that Apache Pig lacks gives way even to a class that the script does not register. */
+    private boolean mayBeOnClassPath(String name) {
+        return builtins.isAddition(name)
+                && (!context.settings().text(Setting.FUNCTION_PACKAGES).isEmpty()
+                        || classPath().getResource(name.replace('.', '/') + ".class") != null);
     }
 
     private void registerPython(Statement.Register statement, Name language) {

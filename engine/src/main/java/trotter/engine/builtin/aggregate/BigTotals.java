@@ -6,7 +6,7 @@ import java.math.MathContext;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
-import trotter.engine.function.Accumulator;
+import trotter.engine.function.RunningAccumulator;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NumberVector;
@@ -21,7 +21,7 @@ import trotter.language.type.Kind;
  * SUM and AVG of bigintegers and bigdecimals. While all values come unboxed with one scale, it adds their counts, and boxes
  * only what overflows.
  */
-final class BigTotals implements Accumulator {
+final class BigTotals implements RunningAccumulator {
     private static final int BYTES_PER_BOX = 88;
 
     private final CallSite site;
@@ -59,6 +59,17 @@ final class BigTotals implements Accumulator {
                 states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
             }
         }
+    }
+
+    @Override
+    public void combine(int from, int into) {
+        if (from < boxes.length && boxes[from] != null) {
+            addBox(into, boxes[from]);
+        }
+        if (unit != null) {
+            addCount(states, into, states[2 * from], unit);
+        }
+        states[2 * into + 1] += states[2 * from + 1];
     }
 
     @Override
@@ -118,17 +129,20 @@ final class BigTotals implements Accumulator {
         long[] totals = states;
         for (int row = 0; row < size; row++) {
             if (nulls == null || !nulls[row]) {
-                int at = 2 * groups[row];
-                long before = totals[at];
-                long sum = before + counts[row];
-                if (((before ^ sum) & (counts[row] ^ sum)) < 0) {
-                    addBox(groups[row], counted.box(before));
-                    sum = counts[row];
-                }
-                totals[at] = sum;
-                totals[at + 1]++;
+                addCount(totals, groups[row], counts[row], counted);
+                totals[2 * groups[row] + 1]++;
             }
         }
+    }
+
+    private void addCount(long[] totals, int group, long count, Unit counted) {
+        long before = totals[2 * group];
+        long sum = before + count;
+        if (((before ^ sum) & (count ^ sum)) < 0) {
+            addBox(group, counted.box(before));
+            sum = count;
+        }
+        totals[2 * group] = sum;
     }
 
     private void addBox(int group, Object value) {

@@ -28,7 +28,8 @@ final class BoxedExtremes extends Extremes {
 
     @Override
     public void merge(Vector vector, int[] groups, int groupCount) {
-        if (vector instanceof NullVector) {
+        if (vector instanceof NullVector && counts != null) {
+            counts.merge(vector, groups, groupCount);
             return;
         }
         Vector values = site.values(vector, site.resultKind());
@@ -46,11 +47,23 @@ final class BoxedExtremes extends Extremes {
             counts = null;
         }
         for (int row = 0; row < values.size(); row++) {
-            Object value = values.get(row);
-            Object current = best[groups[row]];
-            if (value != null && (current == null || wins(Values.compare(value, current)))) {
-                best[groups[row]] = value;
-            }
+            offer(values.get(row), groups[row]);
+        }
+    }
+
+    @Override
+    public void combine(int from, int into) {
+        if (counts != null) {
+            counts.combine(from, into);
+        } else {
+            offer(best[from], into);
+        }
+    }
+
+    private void offer(@Nullable Object value, int group) {
+        Object current = best[group];
+        if (value != null && (current == null || wins(Values.compare(value, current)))) {
+            best[group] = value;
         }
     }
 

@@ -1,12 +1,12 @@
 package trotter.engine.builtin.aggregate;
 
 import trotter.engine.builtin.call.CallSite;
-import trotter.engine.function.Accumulator;
+import trotter.engine.function.RunningAccumulator;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
 
 /** MIN and MAX, whose partial results are folded like any other values. */
-abstract sealed class Extremes implements Accumulator permits NumberExtremes, TextExtremes, BoxedExtremes {
+abstract sealed class Extremes implements RunningAccumulator permits NumberExtremes, TextExtremes, BoxedExtremes {
     final CallSite site;
     final boolean greatest;
 

@@ -46,6 +46,12 @@ final class NumberExtremes extends Extremes {
     }
 
     @Override
+    public void combine(int from, int into) {
+        keys[into] = Math.max(keys[into] + Long.MIN_VALUE, keys[from] + Long.MIN_VALUE) - Long.MIN_VALUE;
+        sawZero[into] |= sawZero[from];
+    }
+
+    @Override
     public NumberVector results(int groupCount) {
         grow(groupCount);
         long[] values = new long[groupCount];

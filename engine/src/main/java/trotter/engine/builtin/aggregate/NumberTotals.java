@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.function.Accumulator;
+import trotter.engine.function.RunningAccumulator;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
@@ -14,7 +15,7 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
 
 /** SUM and AVG, in longs for whole numbers and in doubles for the rest. */
-final class NumberTotals implements Accumulator {
+final class NumberTotals implements RunningAccumulator {
     private final CallSite site;
     private final Kind input;
     private final Kind total;
@@ -66,6 +67,17 @@ final class NumberTotals implements Accumulator {
                 states[2 * groups[row] + 1] += totals.isNull(row) ? 0 : counts[row] - 1;
             }
         }
+    }
+
+    @Override
+    public void combine(int from, int into) {
+        if (total == Kind.LONG) {
+            addLong(states, into, states[2 * from]);
+            wrapped(into, from < wraps.length ? wraps[from] : 0);
+        } else {
+            addDouble(states, into, states[2 * from]);
+        }
+        states[2 * into + 1] += states[2 * from + 1];
     }
 
     @Override
@@ -157,27 +169,33 @@ final class NumberTotals implements Accumulator {
     private void addLongs(long[] values, boolean @Nullable [] nulls, int size, int[] groups, long[] states) {
         for (int row = 0; row < size; row++) {
             if (nulls == null || !nulls[row]) {
-                int at = 2 * groups[row];
-                long before = states[at];
-                long sum = before + values[row];
-                if (((before ^ sum) & (values[row] ^ sum)) < 0) {
-                    wrapped(groups[row], sum < 0 ? 1 : -1);
-                }
-                states[at] = sum;
-                states[at + 1]++;
+                addLong(states, groups[row], values[row]);
+                states[2 * groups[row] + 1]++;
             }
         }
+    }
+
+    private void addLong(long[] states, int group, long value) {
+        long before = states[2 * group];
+        long sum = before + value;
+        if (((before ^ sum) & (value ^ sum)) < 0) {
+            wrapped(group, sum < 0 ? 1 : -1);
+        }
+        states[2 * group] = sum;
     }
 
     private static void addDoubles(long[] values, boolean @Nullable [] nulls, int size, int[] groups, long[] states) {
         for (int row = 0; row < size; row++) {
             if (nulls == null || !nulls[row]) {
-                int at = 2 * groups[row];
-                states[at] = Double.doubleToRawLongBits(
-                        Double.longBitsToDouble(states[at]) + Double.longBitsToDouble(values[row]));
-                states[at + 1]++;
+                addDouble(states, groups[row], values[row]);
+                states[2 * groups[row] + 1]++;
             }
         }
+    }
+
+    private static void addDouble(long[] states, int group, long bits) {
+        states[2 * group] =
+                Double.doubleToRawLongBits(Double.longBitsToDouble(states[2 * group]) + Double.longBitsToDouble(bits));
     }
 
     private void wrapped(int group, long times) {

@@ -1,6 +1,6 @@
 package trotter.engine.builtin.aggregate;
 
-import trotter.engine.function.Accumulator;
+import trotter.engine.function.RunningAccumulator;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Nulls;
@@ -10,7 +10,7 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
 
 /** COUNT and COUNT_STAR. */
-final class RowCounts implements Accumulator {
+final class RowCounts implements RunningAccumulator {
     private final boolean skipsNulls;
     private long[] counts = {};
 
@@ -32,7 +32,7 @@ final class RowCounts implements Accumulator {
     @Override
     public void addBags(BagVector bags) {
         if (skipsNulls && (!bags.isCompact() || Nulls.of(bags.rows().encoded(0).loaded()) != null)) {
-            Accumulator.super.addBags(bags);
+            RunningAccumulator.super.addBags(bags);
             return;
         }
         counts = StateArrays.atLeast(counts, bags.size());
@@ -47,6 +47,11 @@ final class RowCounts implements Accumulator {
         if (VectorBuilder.unboxed(states) instanceof NumberVector partial) {
             add(groups, partial.values(), partial.size(), counts);
         }
+    }
+
+    @Override
+    public void combine(int from, int into) {
+        counts[into] += counts[from];
     }
 
     @Override

@@ -11,6 +11,10 @@ final class StateArrays {
         return length <= states.length ? states : Arrays.copyOf(states, Math.max(length, 2 * states.length));
     }
 
+    static double[] atLeast(double[] states, int length) {
+        return length <= states.length ? states : Arrays.copyOf(states, Math.max(length, 2 * states.length));
+    }
+
     static boolean[] atLeast(boolean[] states, int length) {
         return length <= states.length ? states : Arrays.copyOf(states, Math.max(length, 2 * states.length));
     }

@@ -35,6 +35,15 @@ final class TextExtremes extends Extremes {
     }
 
     @Override
+    public void combine(int from, int into) {
+        byte[] text = best[from];
+        byte[] current = best[into];
+        if (text != null && (current == null || wins(compare(text, 0, text.length, current)))) {
+            best[into] = text;
+        }
+    }
+
+    @Override
     public Vector results(int groupCount) {
         best = StateArrays.atLeast(best, groupCount);
         BytesBuilder results = new BytesBuilder(Kind.CHARARRAY, groupCount);

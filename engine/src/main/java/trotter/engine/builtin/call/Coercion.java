@@ -34,11 +34,24 @@ final class Coercion {
         if (vector instanceof NumberVector same && same.kind() == kind) {
             return same;
         }
+        if (kind == Kind.DOUBLE
+                && vector instanceof NumberVector narrow
+                && narrow.kind().isNumber()) {
+            return doubles(narrow);
+        }
         Vector converted = VectorBuilder.unboxed(values(site, vector, kind, strict));
         int size = vector.size();
         return converted instanceof NumberVector numbers
                 ? numbers
                 : new NumberVector(kind, size, new long[size], allNull(size));
+    }
+
+    private static NumberVector doubles(NumberVector numbers) {
+        long[] bits = Arrays.copyOf(numbers.values(), numbers.size());
+        for (int row = 0; !numbers.isFloating() && row < bits.length; row++) {
+            bits[row] = Double.doubleToRawLongBits((double) bits[row]);
+        }
+        return new NumberVector(Kind.DOUBLE, bits.length, bits, numbers.nulls());
     }
 
     static BytesVector text(CallSite site, Vector vector, Kind kind) {

@@ -1,7 +1,11 @@
 package trotter.engine.builtin.datetime;
 
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongUnaryOperator;
+import org.joda.time.Chronology;
 import org.joda.time.DateTime;
+import org.joda.time.DateTimeField;
 import org.joda.time.Months;
 import org.joda.time.Period;
 import org.joda.time.Years;
@@ -35,6 +39,26 @@ final class DateArithmetic {
             gives = "2024-02-29T22:30:00.000Z")
     static Timestamp subtract(Timestamp time, Slice duration, Periods periods) {
         return move(time, periods.of(duration), -1);
+    }
+
+    @Builtin(
+            name = "DATE_TRUNC",
+            addition = true,
+            mayFail = true,
+            doc =
+                    "The start of the `year`, `quarter`, `month`, `week`, `day`, `hour`, `minute` or `second` that a datetime is in, in its own zone. A week starts on Monday.",
+            example = "DATE_TRUNC('month', ToDate('2024-03-10T07:08:09'))",
+            gives = "2024-03-01T00:00:00.000Z")
+    static Timestamp truncate(Slice unit, Timestamp time, Truncations truncations) {
+        long clock = time.clockMillis();
+        Truncation truncation = truncations.of(unit);
+        long start = truncation.start().applyAsLong(clock);
+        // An hour that the clocks repeat is two hours, so there the time keeps its offset. A day has only one start.
+        return Timestamp.ofMillis(
+                truncation.withinDay()
+                        ? time.zone().convertLocalToUTC(start, false, time.millis())
+                        : time.zone().convertLocalToUTC(start, false),
+                time.zone());
     }
 
     @Builtin(
@@ -120,6 +144,32 @@ final class DateArithmetic {
     /** The later datetime, less the part of a millisecond by which it is further from the earlier one. */
     private static DateTime towards(Timestamp later, Timestamp earlier) {
         return new DateTime(earlier.millis() + milliseconds(later, earlier), later.zone());
+    }
+
+    /** @param start takes what a clock shows to the start of its unit */
+    record Truncation(LongUnaryOperator start, boolean withinDay) {}
+
+    @PerCall
+    static final class Truncations extends Compiled<Truncation> {
+        @Override
+        protected Truncation compile(String unit) {
+            Chronology clock = ISOChronology.getInstanceUTC();
+            DateTimeField month = clock.monthOfYear();
+            return switch (unit.toLowerCase(Locale.ROOT)) {
+                case "year" -> new Truncation(clock.year()::roundFloor, false);
+                case "quarter" ->
+                    new Truncation(time -> month.add(month.roundFloor(time), -((month.get(time) - 1) % 3)), false);
+                case "month" -> new Truncation(month::roundFloor, false);
+                case "week" -> new Truncation(clock.weekOfWeekyear()::roundFloor, false);
+                case "day" -> new Truncation(clock.dayOfMonth()::roundFloor, false);
+                case "hour" -> new Truncation(clock.hourOfDay()::roundFloor, true);
+                case "minute" -> new Truncation(clock.minuteOfHour()::roundFloor, true);
+                case "second" -> new Truncation(clock.secondOfMinute()::roundFloor, true);
+                default ->
+                    throw new IllegalArgumentException(
+                            "'" + unit + "' is no unit; write year, quarter, month, week, day, hour, minute or second");
+            };
+        }
     }
 
     @PerCall

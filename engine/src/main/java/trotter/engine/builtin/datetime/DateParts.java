@@ -39,6 +39,16 @@ final class DateParts {
     }
 
     @Builtin(
+            name = "GetDayOfWeek",
+            addition = true,
+            doc = "The day of the week, from 1 for Monday to 7 for Sunday.",
+            example = "GetDayOfWeek(ToDate('2024-12-30T07:08:09.045'))",
+            gives = "1")
+    static int dayOfWeek(Timestamp time) {
+        return CLOCK.dayOfWeek().get(time.clockMillis());
+    }
+
+    @Builtin(
             name = "GetHour",
             doc = "The hour, from 0 to 23, in the value's own zone.",
             example = "GetHour(ToDate('2024-12-30T07:08:09.045'))",

@@ -39,6 +39,16 @@ final class MathFunctions {
         return Math.sqrt(number);
     }
 
+    @Builtin(
+            name = "POW",
+            addition = true,
+            doc = "A number raised to a power.",
+            example = "POW(2, 10)",
+            gives = "1024.0")
+    static double power(double base, double exponent) {
+        return Math.pow(base, exponent);
+    }
+
     @Builtin(name = "CBRT", doc = "The cube root.", example = "CBRT(27.0)", gives = "3.0")
     static double cubeRoot(double number) {
         return Math.cbrt(number);
