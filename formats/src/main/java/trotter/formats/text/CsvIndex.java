@@ -108,7 +108,7 @@ public final class CsvIndex extends FieldIndex {
         return cut + (isDelimiter(cut) ? delimiterLength() : 1);
     }
 
-    private static long quoteBits(byte[] bytes, int at) {
+    static long quoteBits(byte[] bytes, int at) {
         long bits = 0;
         for (int i = 0; i < BLOCK; i += Long.BYTES) {
             bits = bits >>> 1 | Words.matches(Words.read(bytes, at + i), QUOTES);
@@ -117,7 +117,7 @@ public final class CsvIndex extends FieldIndex {
     }
 
     /** A bit for each byte of a block that has an odd number of the block's quotes up to it. */
-    private static long oddPrefixes(long quotes) {
+    static long oddPrefixes(long quotes) {
         long bits = quotes;
         for (int shift = 1; shift < BLOCK; shift *= 2) {
             bits ^= bits << shift;

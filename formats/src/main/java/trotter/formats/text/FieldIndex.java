@@ -1,6 +1,7 @@
 package trotter.formats.text;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
 import trotter.engine.text.Utf8;
@@ -311,11 +312,16 @@ public class FieldIndex {
     }
 
     final boolean hasQuote(int start, int length) {
+        return hasQuote(data, start, start + length);
+    }
+
+    static boolean hasQuote(byte[] bytes, int from, int to) {
         long found = 0;
-        for (int i = 0; i < length; i += Long.BYTES) {
-            found |= Words.matches(Words.readUpTo(data, start + i, length - i), QUOTES);
+        int at = from;
+        for (; at < to - Long.BYTES; at += Long.BYTES) {
+            found |= Words.matches(Words.read(bytes, at), QUOTES);
         }
-        return found != 0;
+        return (found | Words.matches(Words.readUpTo(bytes, at, to - at), QUOTES)) != 0;
     }
 
     /** A record as messages show it. */
@@ -325,12 +331,17 @@ public class FieldIndex {
 
     /** Removes the blank lines from this row on. */
     public final void dropBlankLines(int from) {
+        dropRows(from, this::isBlankLine);
+    }
+
+    /** Removes the rows from this one on that pass a test. */
+    public final void dropRows(int from, IntPredicate dropped) {
         int kept = from;
         int count = firsts[from];
         for (int row = from; row < rows; row++) {
             int first = firsts[row];
             int width = firsts[row + 1] - first;
-            if (!isBlankLine(row)) {
+            if (!dropped.test(row)) {
                 System.arraycopy(cuts, first, cuts, count, width);
                 rowStarts[kept] = rowStarts[row];
                 firsts[kept++] = count;
@@ -352,7 +363,7 @@ public class FieldIndex {
         return isBlank(start(row), start(row) + length(row));
     }
 
-    private boolean isBlank(int from, int to) {
+    final boolean isBlank(int from, int to) {
         for (int at = from; at < to; at++) {
             if (data[at] != ' ' && data[at] != '\t') {
                 return false;

@@ -115,6 +115,11 @@ public final class RecordChunks implements Closeable {
         return addedLineEnd && ends.next(data, position, position, filled) == filled;
     }
 
+    /** Whether no record of the stream follows this chunk. */
+    boolean isLast() {
+        return exhausted && to == filled;
+    }
+
     /** Where the records that start this chunk end, going past the range if it is short. */
     int sampleEnd() {
         int limit = Math.min(filled, from + OVERSHOOT);

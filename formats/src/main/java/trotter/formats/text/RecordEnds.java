@@ -4,7 +4,7 @@ import java.util.Arrays;
 import trotter.engine.vector.Words;
 
 /** Finds where records end. Each search gives the position after a terminator, or -1, and {@code from} starts a record. */
-public sealed interface RecordEnds {
+public sealed interface RecordEnds permits RecordEnds.LineEnds, RecordEnds.Custom, QuotedFields {
     RecordEnds LINES = new LineEnds(false);
 
     /** Lines that go on while a double quote is open. */
@@ -17,6 +17,12 @@ public sealed interface RecordEnds {
 
     /** How many bytes before a position tell whether a record starts there. */
     int lookBehind();
+
+    /** Whether a line end may be part of a record. */
+    boolean isQuoted();
+
+    /** Whether a quote is open after some whole lines, given whether one is before them. */
+    boolean endsInQuotes(byte[] data, int from, int to, boolean open);
 
     /** LF, CRLF or a lone CR. A CR in the last place ends nothing yet, as an LF may follow. */
     public record LineEnds(boolean quoted) implements RecordEnds {
@@ -51,7 +57,17 @@ public sealed interface RecordEnds {
             return 1;
         }
 
-        static boolean endsAt(byte[] data, int at, int limit) {
+        @Override
+        public boolean isQuoted() {
+            return quoted;
+        }
+
+        @Override
+        public boolean endsInQuotes(byte[] data, int from, int to, boolean open) {
+            return quoted && open != oddQuotes(data, from, to);
+        }
+
+        private static boolean endsAt(byte[] data, int at, int limit) {
             return data[at] == '\n' || (data[at] == '\r' && at + 1 < limit && data[at + 1] != '\n');
         }
 
@@ -89,6 +105,16 @@ public sealed interface RecordEnds {
         @Override
         public int lookBehind() {
             return terminator.length;
+        }
+
+        @Override
+        public boolean isQuoted() {
+            return false;
+        }
+
+        @Override
+        public boolean endsInQuotes(byte[] data, int from, int to, boolean open) {
+            return false;
         }
 
         /** Whether two matches can overlap, as in {@code |||}, so that only a reader from the start can tell. */

@@ -43,6 +43,11 @@ public abstract class RecordReader implements FileLoader.PieceReader {
         return chunks.lacksLineEnd(index.start(indexed) + index.length(indexed));
     }
 
+    /** Whether the index holds the file's last records. */
+    protected final boolean atFileEnd() {
+        return chunks.isLast();
+    }
+
     @Override
     public final @Nullable Batch next() throws IOException {
         while (row >= index.rows()) {

@@ -31,18 +31,25 @@ public final class TextFile {
     private @Nullable RecordSample sample;
 
     public TextFile(DataFile file, Dialect dialect, Settings settings) {
+        this(file, dialect, endsOf(dialect, settings), settings);
+    }
+
+    public TextFile(DataFile file, Dialect dialect, RecordEnds ends, Settings settings) {
         this.file = file;
         this.dialect = dialect;
         this.codec = Codec.ofName(file.place().path());
         this.encoding = dialect.encoding().of(file, settings);
         this.recordLimit = recordLimit(settings);
         this.escapesFormulas = dialect.quoted() && settings.flag(Setting.ESCAPE_FORMULAS);
+        this.ends = ends;
+    }
+
+    private static RecordEnds endsOf(Dialect dialect, Settings settings) {
         String terminator = Delimiter.unescape(settings.text(Setting.RECORD_DELIMITER));
         if (terminator.isEmpty()) {
-            ends = dialect.style() == Dialect.Style.EXCEL_MULTILINE ? RecordEnds.QUOTED_LINES : RecordEnds.LINES;
-        } else {
-            ends = new RecordEnds.Custom(terminator.getBytes(StandardCharsets.UTF_8));
+            return dialect.style() == Dialect.Style.EXCEL_MULTILINE ? RecordEnds.QUOTED_LINES : RecordEnds.LINES;
         }
+        return new RecordEnds.Custom(terminator.getBytes(StandardCharsets.UTF_8));
     }
 
     DataFile data() {
@@ -74,7 +81,9 @@ public final class TextFile {
     }
 
     public FieldIndex newIndex() {
-        return dialect.newIndex(separator(), escapesFormulas);
+        return ends instanceof QuotedFields rules
+                ? new QuotedFieldIndex(rules, escapesFormulas)
+                : dialect.newIndex(separator(), escapesFormulas);
     }
 
     /** Apache Pig stores only the low byte of a delimiter outside ASCII, so a file that has that byte is cut at it. */
@@ -95,10 +104,8 @@ public final class TextFile {
         if (sample == null) {
             try (RecordChunks chunks = chunks(new FilePiece(file, 0, Math.min(1, file.bytes())))) {
                 sample = chunks.next() ? new RecordSample(this, chunks) : null;
-            } catch (RecordChunks.TooLong tooLong) {
-                throw tooLong(tooLong.offset());
             } catch (IOException failure) {
-                throw file.place().cannot("read", failure);
+                throw cannotRead(failure);
             }
         }
         return sample;
@@ -113,7 +120,7 @@ public final class TextFile {
         }
     }
 
-    /** Whether the next record can be found from any byte. */
+    /** Whether the next record can be found from any byte. Among {@link QuotedFields} it is found well enough for a sample. */
     public boolean startsAnywhere() {
         return !isOnePiece() && ends != RecordEnds.QUOTED_LINES;
     }
@@ -127,10 +134,19 @@ public final class TextFile {
             return List.of(FilePiece.whole(file));
         }
         List<FilePiece> pieces = FilePiece.cut(file, targetBytes);
-        return ends == RecordEnds.QUOTED_LINES && pieces.size() > 1 ? QuotedSplitter.align(pieces) : pieces;
+        return ends.isQuoted() && pieces.size() > 1 ? new QuotedSplitter(this).align(pieces) : pieces;
     }
 
     public RecordChunks chunks(FilePiece piece) throws IOException {
+        return chunks(piece, ends);
+    }
+
+    /** The lines that start in a range, whatever their quotes. */
+    public RecordChunks lines(long start, long end) throws IOException {
+        return chunks(new FilePiece(file, start, end), RecordEnds.LINES);
+    }
+
+    private RecordChunks chunks(FilePiece piece, RecordEnds ends) throws IOException {
         if (codec != null || transcoded()) {
             return new RecordChunks(content(), ends, recordLimit, 0, Long.MAX_VALUE, 4 * file.bytes());
         }
@@ -175,8 +191,14 @@ public final class TextFile {
         return found;
     }
 
+    public ScriptException cannotRead(IOException failure) {
+        return failure instanceof RecordChunks.TooLong tooLong
+                ? tooLong(tooLong.offset())
+                : file.place().cannot("read", failure);
+    }
+
     public ScriptException tooLong(long offset) {
-        String cause = ends == RecordEnds.QUOTED_LINES
+        String cause = ends.isQuoted()
                 ? "a quote may be left open there"
                 : "the file may not be text, or its lines may end in another way";
         return Diagnostic.error("the record at " + place(offset) + " is longer than " + recordLimit + " bytes", null)

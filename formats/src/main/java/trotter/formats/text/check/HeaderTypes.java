@@ -48,10 +48,8 @@ public final class HeaderTypes {
                         observe(index, row, counts);
                     }
                 }
-            } catch (RecordChunks.TooLong tooLong) {
-                throw file.tooLong(tooLong.offset());
             } catch (IOException failure) {
-                throw data.place().cannot("read", failure);
+                throw file.cannotRead(failure);
             }
         }
         List<Type> types = new ArrayList<>();
