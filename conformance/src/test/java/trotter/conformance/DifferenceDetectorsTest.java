@@ -39,6 +39,7 @@ class DifferenceDetectorsTest {
             Map.entry("Parquet and ORC", "typed-input/"),
             Map.entry("Piggybank's AvroStorage", "avro/piggybanks"),
             Map.entry("values that are not records", "need-not-be-records"),
+            Map.entry("partition folders", "partitions/parquet-"),
             Map.entry("links", "-link"),
             Map.entry("changes during the run", "fields-that-move"),
             Map.entry("`fs`", "files-and-output/(fs|file-commands)-"),

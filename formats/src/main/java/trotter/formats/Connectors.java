@@ -11,6 +11,7 @@ import trotter.formats.connector.Locations;
 import trotter.formats.connector.TableSink;
 import trotter.formats.connector.TableSource;
 import trotter.formats.file.FileSystems;
+import trotter.formats.file.StandardStreams;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
@@ -30,13 +31,17 @@ public final class Connectors {
 
     /**
      * @param schemaParser reads a schema that is a loader's argument, such as {@code id:int, name:chararray}
+     * @param streams what the location {@code '-'} stands for
      * @param userCode gives the connector for users' LoadFuncs and StoreFuncs. It is slow to make, so it is asked for only
      *     when a name is not built in
      */
     public Connectors(
-            Function<String, Schema> schemaParser, FileSystems fileSystems, Supplier<@Nullable Connector> userCode) {
+            Function<String, Schema> schemaParser,
+            FileSystems fileSystems,
+            StandardStreams streams,
+            Supplier<@Nullable Connector> userCode) {
         this.userCode = userCode;
-        files = new FileConnector(fileSystems, schemaParser, name -> {
+        files = new FileConnector(fileSystems, streams, schemaParser, name -> {
             Connector user = userCode.get();
             return user != null && user.provides(name);
         });
@@ -48,7 +53,15 @@ public final class Connectors {
     }
 
     public TableSink sink(Sink.Store store) {
-        return find(store.storer().name()).sink(store);
+        Connector connector = find(store.storer().name());
+        if (connector != files
+                && !store.partitionBy().isEmpty()
+                && connector.provides(store.storer().name())) {
+            throw Diagnostic.error("PARTITION BY works only with the built-in storers", null)
+                    .withLabel("leave it out, or STORE USING PigStorage, Csv, JsonStorage or ParquetStorer")
+                    .exception();
+        }
+        return connector.sink(store);
     }
 
     /** Opens the source of a LOAD. Its errors and warnings point to that statement. */

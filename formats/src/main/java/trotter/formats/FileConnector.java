@@ -1,23 +1,23 @@
 package trotter.formats;
 
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
 import trotter.formats.connector.Connector;
-import trotter.formats.connector.Locations;
-import trotter.formats.connector.Output;
 import trotter.formats.connector.TableSink;
 import trotter.formats.connector.TableSource;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.InputFiles;
-import trotter.formats.file.Place;
+import trotter.formats.file.StandardStreams;
+import trotter.formats.format.CommonOptions;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StoreFormat;
+import trotter.formats.partition.PartitionedInput;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
@@ -26,12 +26,12 @@ import trotter.language.plan.Sink;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Span;
 import trotter.language.type.Schema;
 
 /** The connector for the built-in file formats. It lists inputs and stages outputs; the format reads and writes the bytes. */
 final class FileConnector implements Connector {
     private final FileSystems fileSystems;
+    private final StandardStreams streams;
     private final Function<String, Schema> schemaParser;
     private final Predicate<String> isRegistered;
 
@@ -39,7 +39,12 @@ final class FileConnector implements Connector {
     private final Map<Location, InputFiles> described = new IdentityHashMap<>();
 
     /** @param isRegistered whether the user's jars have a class of this name */
-    FileConnector(FileSystems fileSystems, Function<String, Schema> schemaParser, Predicate<String> isRegistered) {
+    FileConnector(
+            FileSystems fileSystems,
+            StandardStreams streams,
+            Function<String, Schema> schemaParser,
+            Predicate<String> isRegistered) {
+        this.streams = streams;
         this.fileSystems = fileSystems;
         this.schemaParser = schemaParser;
         this.isRegistered = isRegistered;
@@ -53,20 +58,28 @@ final class FileConnector implements Connector {
     @Override
     public TableSource source(FunctionSpec loader, Location location, Settings settings) {
         BuiltinFormat.requireJar(loader.name(), isRegistered);
-        return new FileSource(BuiltinFormat.loader(loader, schemaParser), location, settings);
+        CommonOptions options = CommonOptions.of(loader.arguments());
+        LoadFormat format = BuiltinFormat.loader(new FunctionSpec(loader.name(), options.others()), schemaParser);
+        return new FileSource(format, options.partitions(), location, settings);
     }
 
     @Override
     public TableSink sink(Sink.Store store) {
-        return new FileSink(BuiltinFormat.storer(store.storer(), schemaParser), store);
+        CommonOptions options = CommonOptions.of(store.storer().arguments());
+        StoreFormat format =
+                BuiltinFormat.storer(new FunctionSpec(store.storer().name(), options.others()), schemaParser);
+        return new FileSink(
+                format, options, store, fileSystems, StandardStreams.areNamedBy(store.location()) ? streams : null);
     }
 
     private final class FileSource implements TableSource {
         private final LoadFormat format;
+        private final @Nullable Boolean partitions;
         private final Location location;
         private final Settings settings;
 
-        FileSource(LoadFormat format, Location location, Settings settings) {
+        FileSource(LoadFormat format, @Nullable Boolean partitions, Location location, Settings settings) {
+            this.partitions = partitions;
             this.format = format;
             this.location = location;
             this.settings = settings;
@@ -74,21 +87,34 @@ final class FileConnector implements Connector {
 
         @Override
         public Catalog.Input describe(Schema declared) {
-            InputFiles input = new InputFiles(location, fileSystems);
-            Schema schema = format.schema(input, declared, settings);
+            InputFiles input = input();
+            Schema schema = schema(input, declared);
             if (schema.known() && !declared.known()) {
                 described.put(location, input);
             }
             return new Catalog.Input(location, schema, false);
         }
 
+        /** A session that only checks a script leaves standard input unread, and so finds no file. */
+        private InputFiles input() {
+            boolean piped = StandardStreams.areNamedBy(location) && fileSystems.access() == FileSystems.Access.FULL;
+            return new InputFiles(piped ? streams.input() : location, fileSystems);
+        }
+
+        private Schema schema(InputFiles input, Schema declared) {
+            PartitionedInput partitioned = PartitionedInput.of(format, partitions, input, declared, settings);
+            return partitioned == null ? format.schema(input, declared, settings) : partitioned.schema();
+        }
+
         @Override
         public Loader open(Load load, Consumer<Diagnostic> warnings) {
-            InputFiles input = new InputFiles(location, fileSystems);
-            Loader loader = format.loader(input, settings);
+            InputFiles input = input();
+            PartitionedInput partitioned = PartitionedInput.of(
+                    format, partitions, input, load.declared() ? load.schema() : Schema.UNKNOWN, settings);
+            Loader loader = partitioned == null ? format.loader(input, settings) : partitioned.loader();
             InputFiles earlier = described.get(location);
             if (earlier != null && !input.sawAllOf(earlier)) {
-                checkSameFields(load, format.schema(input, Schema.UNKNOWN, settings));
+                checkSameFields(load, schema(input, Schema.UNKNOWN));
             }
             input.omissions().forEach(warnings);
             return loader;
@@ -96,9 +122,9 @@ final class FileConnector implements Connector {
 
         @Override
         public boolean needsInput(Schema declared) {
-            InputFiles input = new InputFiles(location, fileSystems);
+            InputFiles input = input();
             try {
-                format.schema(input, declared, settings);
+                schema(input, declared);
                 return false;
             } catch (ScriptException error) {
                 return input.first(false) == null;
@@ -107,7 +133,7 @@ final class FileConnector implements Connector {
 
         @Override
         public boolean misreads(Schema written) {
-            return format.misreads(new InputFiles(location, fileSystems), written);
+            return format.misreads(input(), written);
         }
     }
 
@@ -121,67 +147,6 @@ final class FileConnector implements Connector {
                         .withNote("they were " + load.schema() + ", and are now " + now)
                         .exception();
             }
-        }
-    }
-
-    private final class FileSink implements TableSink {
-        private final StoreFormat format;
-        private final Sink.Store store;
-
-        FileSink(StoreFormat format, Sink.Store store) {
-            this.format = format;
-            this.store = store;
-        }
-
-        @Override
-        public void validate() {
-            format.check(store.schema());
-            target();
-        }
-
-        @Override
-        public List<Place> checkWritable() {
-            Place target = target();
-            target.fileSystem().recover(target.path());
-            if (!format.overwrites() && target.find() != null) {
-                throw Output.taken(store.location()).exception();
-            }
-            return new Locations(fileSystems).route(store.location());
-        }
-
-        @Override
-        public Output begin(Span span, Predicate<Location> isRead) {
-            return new StagedOutput(format, target(), store, span);
-        }
-
-        @Override
-        public boolean overwrites() {
-            return format.overwrites();
-        }
-
-        @Override
-        public boolean storesSchema() {
-            return format.storesSchema();
-        }
-
-        @Override
-        public boolean replacesSchema() {
-            return format.overwrites() && store.schema().known();
-        }
-
-        /** The folder to write. A STORE into a symbolic link writes where the link leads, and keeps the link. */
-        private Place target() {
-            Location location = store.location();
-            Place target =
-                    fileSystems.resolve(location.written(), location.folder()).real();
-            if (target.holdsWorkingFolder()) {
-                throw Diagnostic.error(
-                                "output '" + location.written() + "' already exists, and holds the working folder",
-                                null)
-                        .withLabel("STORE makes a new folder: name one inside it")
-                        .exception();
-            }
-            return target;
         }
     }
 }

@@ -2,17 +2,16 @@ package trotter.formats;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Storer;
 import trotter.formats.connector.Output;
-import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
+import trotter.formats.partition.PartitionBy;
 import trotter.language.catalog.Location;
-import trotter.language.plan.Sink;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
-import trotter.language.source.Span;
 
 /** The output of one STORE, which appears whole when it is committed, or not at all. */
 final class StagedOutput extends Output {
@@ -20,18 +19,24 @@ final class StagedOutput extends Output {
     private final Location location;
     private final Staging staging;
     private final Destination destination;
+    private final @Nullable PartitionBy partitionBy;
+    private final boolean overwrites;
     private final StagedParts parts;
 
-    StagedOutput(StoreFormat format, Place target, Sink.Store store, Span span) {
+    StagedOutput(
+            StoreFormat format,
+            Staging staging,
+            Destination destination,
+            @Nullable PartitionBy partitionBy,
+            Location location,
+            boolean overwrites) {
         this.format = format;
-        this.location = store.location();
-        try {
-            staging = target.fileSystem().stage(target.path());
-        } catch (IOException failure) {
-            throw target.cannot("write", failure);
-        }
-        destination = new Destination(target, staging.folder(), store.schema(), span);
-        parts = new StagedParts(format, destination);
+        this.staging = staging;
+        this.destination = destination;
+        this.partitionBy = partitionBy;
+        this.location = location;
+        this.overwrites = overwrites;
+        parts = new StagedParts(format, destination, partitionBy);
     }
 
     @Override
@@ -40,19 +45,19 @@ final class StagedOutput extends Output {
     }
 
     @Override
-    public Destination destination() {
-        return destination;
+    public @Nullable Destination destination() {
+        return destination.single() ? null : destination;
     }
 
     @Override
     protected void publish(Settings settings) {
         try {
-            format.finish(destination);
-            if (settings.flag(Setting.SUCCESS_MARKER)) {
-                destination.write("_SUCCESS", new byte[0]);
+            if (destination.single()) {
+                staging.publishFile(parts.onlyPart(settings), overwrites);
+            } else {
+                completeFolder(settings);
+                staging.publish(overwrites);
             }
-            parts.check();
-            staging.publish(format.overwrites());
         } catch (FileAlreadyExistsException lost) {
             throw Output.taken(location)
                     .withNote("something else wrote it while this STORE ran; that is left as it is")
@@ -61,6 +66,18 @@ final class StagedOutput extends Output {
         } catch (IOException failure) {
             throw destination.cannotWrite(failure);
         }
+    }
+
+    private void completeFolder(Settings settings) throws IOException {
+        if (partitionBy != null) {
+            // Without rows there are no folders, and a file beside the manifest keeps the other fields for a LOAD.
+            partitionBy.finish(destination, parts.atLeastOne(settings).values());
+        }
+        format.finish(destination);
+        if (settings.flag(Setting.SUCCESS_MARKER)) {
+            destination.write("_SUCCESS", new byte[0]);
+        }
+        parts.check();
     }
 
     @Override

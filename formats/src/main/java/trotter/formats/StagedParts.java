@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.io.Storer;
 import trotter.engine.task.TaskContext;
@@ -16,6 +17,7 @@ import trotter.formats.file.FileSystem;
 import trotter.formats.format.AttemptFolders;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
+import trotter.formats.partition.PartitionBy;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
@@ -25,11 +27,13 @@ final class StagedParts implements Storer {
 
     private final StoreFormat format;
     private final Destination destination;
+    private final @Nullable PartitionBy partitionBy;
 
     /** The size of each file that the tasks say they wrote. */
     private final Map<String, Long> expected = new TreeMap<>();
 
-    StagedParts(StoreFormat format, Destination destination) {
+    StagedParts(StoreFormat format, Destination destination, @Nullable PartitionBy partitionBy) {
+        this.partitionBy = partitionBy;
         this.format = format;
         this.destination = destination;
     }
@@ -38,8 +42,10 @@ final class StagedParts implements Storer {
     public BatchWriter open(String part, TaskContext task) {
         try {
             Map<String, Long> sizes = new HashMap<>();
+            Destination own = AttemptFolders.of(destination, task).countingInto(sizes);
             return new SizeReportingWriter(
-                    format.open(AttemptFolders.of(destination, task).countingInto(sizes), part, task), sizes);
+                    partitionBy == null ? format.open(own, part, task) : partitionBy.open(format, own, part, task),
+                    sizes);
         } catch (ScriptException failure) {
             throw failure.orAt(destination.span());
         }
@@ -60,13 +66,33 @@ final class StagedParts implements Storer {
         expected.putAll(files);
     }
 
+    /** Adds a part without rows if there is none, and gives the size of each part by its name. */
+    Map<String, Long> atLeastOne(Settings settings) {
+        if (expected.isEmpty()) {
+            TaskContext task = TaskContext.alone(settings);
+            try (BatchWriter writer = format.open(destination.countingInto(expected), "part-m-00000", task)) {
+                writer.finish();
+            } finally {
+                task.resources().close();
+            }
+        }
+        return expected;
+    }
+
+    /** The name of the part of an output that {@link #isOneFile}, once it is checked. */
+    String onlyPart(Settings settings) throws IOException {
+        Set<String> names = atLeastOne(settings).keySet();
+        if (names.size() > 1) {
+            throw new IllegalStateException("one file was to be written, not " + names);
+        }
+        check();
+        return names.iterator().next();
+    }
+
     /** Fails unless every part is there, with the size that was written. */
     void check() throws IOException {
         Map<String, Long> found = new HashMap<>();
-        for (FileSystem.Entry file :
-                destination.target().fileSystem().list(destination.folder(), expected::containsKey)) {
-            found.put(file.path().substring(destination.folder().length() + 1), file.bytes());
-        }
+        findParts(destination.folder(), found);
         for (Map.Entry<String, Long> part : expected.entrySet()) {
             if (!part.getValue().equals(found.get(part.getKey()))) {
                 throw Output.incomplete(destination.target().toString(), part.getKey())
@@ -76,18 +102,39 @@ final class StagedParts implements Storer {
         }
     }
 
+    private void findParts(String folder, Map<String, Long> found) throws IOException {
+        for (FileSystem.Entry entry : destination.target().fileSystem().list(folder, name -> true)) {
+            if (entry.folder()) {
+                findParts(entry.path(), found);
+            } else {
+                found.put(entry.path().substring(destination.folder().length() + 1), entry.bytes());
+            }
+        }
+    }
+
+    @Override
+    public boolean isOneFile() {
+        return destination.single();
+    }
+
     @Override
     public boolean joinsExactly(Settings settings) {
-        return format.partsCanBeJoined()
-                && Codec.ofOutput(destination.target().name(), settings) == null
-                && Codec.ofHadoop(settings) == null;
+        String name = destination.target().name();
+        return canBeJoined()
+                && (destination.single()
+                        ? Codec.ofName(name) == null
+                        : Codec.ofOutput(name, settings) == null && Codec.ofHadoop(settings) == null);
+    }
+
+    private boolean canBeJoined() {
+        return format.partsCanBeJoined() && partitionBy == null;
     }
 
     /** Joins only plain and gzip parts. With other codecs, some tools stop reading after the first stream. */
     @Override
     public void joinParts() {
         List<String> parts = expected.keySet().stream()
-                .filter(name -> format.partsCanBeJoined() && (!name.contains(".") || name.endsWith(".gz")))
+                .filter(name -> canBeJoined() && (!name.contains(".") || name.endsWith(".gz")))
                 .toList();
         if (parts.isEmpty()) {
             return;

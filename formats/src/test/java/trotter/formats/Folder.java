@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,6 +36,7 @@ import trotter.engine.vector.BatchBuilder;
 import trotter.formats.connector.Output;
 import trotter.formats.connector.TableSink;
 import trotter.formats.file.FileSystems;
+import trotter.formats.file.StandardStreams;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
@@ -57,7 +60,13 @@ public final class Folder {
     private static final Span SPAN = new Span(new Source("test.pig", "statement"), 0, 9);
 
     private final Path root;
-    private final Connectors connectors = new Connectors(Folder::schema, new FileSystems(List.of()), () -> null);
+    private final Connectors connectors = new Connectors(
+            Folder::schema,
+            new FileSystems(List.of()),
+            new StandardStreams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), () -> {
+                throw new AssertionError("no test here uses standard streams");
+            }),
+            () -> null);
     private Settings settings = Settings.DEFAULTS;
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;

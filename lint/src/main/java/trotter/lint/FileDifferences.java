@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import trotter.formats.format.CommonOptions;
 import trotter.language.plan.Query;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
+import trotter.language.syntax.Term;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
@@ -38,6 +40,28 @@ final class FileDifferences {
                         "store elsewhere, and then mv",
                         checked -> checked.stores(
                                 store -> store.isBuiltIn() && store.has("-overwrite") && isInput(store, checked))),
+                extension(
+                        "partitions/partition-by-writes-folders-that-load-back",
+                        "Apache Pig has no PARTITION BY in a STORE",
+                        "SPLIT the rows, and STORE each part into its folder",
+                        checked -> checked.syntax(Statement.Store.class)
+                                .flatMap(store -> store.partitionBy().stream().limit(1))
+                                .map(Term::span)),
+                extension(
+                        "handing-over/every-storer-overwrites-and-writes-one-file",
+                        "Apache Pig does not have this option",
+                        "leave it out; rmf replaces -overwrite, and fs -getmerge makes one file",
+                        checked -> checked.transfers()
+                                .filter(FileDifferences::hasAddedOption)
+                                .map(CheckedStatement.Transfer::span)),
+                changes(
+                        "handing-over/a-dash-is-standard-output",
+                        "'-' is standard input or output; Apache Pig takes it for a file's name",
+                        "for a file, write './-'",
+                        checked -> checked.transfers()
+                                .filter(transfer -> transfer.isBuiltIn()
+                                        && transfer.span().text().equals("'-'"))
+                                .map(CheckedStatement.Transfer::span)),
                 changes(
                         "custom-loaders/overwriting-storer-may-not-remove-its-own-input",
                         "a storer may not overwrite the input of its job; Apache Pig removes the input",
@@ -113,6 +137,14 @@ final class FileDifferences {
 
     private static boolean removes(Transfer outer, Transfer inner) {
         return outer.has("-overwrite true") && inner.isIn(outer) && !outer.isIn(inner);
+    }
+
+    private static boolean hasAddedOption(CheckedStatement.Transfer transfer) {
+        CommonOptions options = CommonOptions.of(transfer.format().arguments());
+        return transfer.isBuiltIn()
+                && (options.single()
+                        || options.partitions() != null
+                        || (options.overwrites() && !transfer.uses("PigStorage")));
     }
 
     private static boolean isInput(Transfer store, CheckedStatement checked) {

@@ -26,7 +26,8 @@ record Services(
         Registrations functions = new Registrations(context);
         context.findClassesWith(
                 () -> functions.code().planning(context.settings()).loader());
-        Connectors connectors = new Connectors(Syntax::schema, context.fileSystems(), functions::connector);
+        Connectors connectors =
+                new Connectors(Syntax::schema, context.fileSystems(), context.streams(), functions::connector);
         StreamCommands streamCommands = new StreamCommands(
                 context.host().processEnvironment(),
                 context.fileSystems(),

@@ -143,11 +143,13 @@ public final class Session implements AutoCloseable {
 
     /** A way to run piped statements, after {@link #start} with the same parameters. */
     public PipedSession newPipe(List<String> parameters) {
+        services.context().streams().takeInputForScript();
         return new PipedSession(this, state, parameters);
     }
 
     /** Runs complete statements, each at once. An error ends only its own statement, and a failed STORE skips the rest. */
     public void runInteractively(Source input) {
+        services.context().streams().takeInputForScript();
         services.context().cancellation().reset();
         perform(() -> runEach(input));
     }
@@ -225,6 +227,7 @@ public final class Session implements AutoCloseable {
         try {
             services.jobs().backend().close();
         } finally {
+            services.context().streams().close();
             services.registrations().close();
         }
     }

@@ -33,6 +33,11 @@ public interface Storer extends Serializable {
     /** Once every part is finished, makes them one file, in order, if the format lets them simply follow one another. */
     default void joinParts() {}
 
+    /** Whether the output must end as one file. Unless its parts {@link #joinsExactly}, one task then writes it. */
+    default boolean isOneFile() {
+        return false;
+    }
+
     /** Whether {@link #joinParts} gives the very bytes that one part of all the rows would have. */
     default boolean joinsExactly(Settings settings) {
         return false;

@@ -165,7 +165,10 @@ public final class StagePlanner implements PlanVisitor<Flow> {
         Flow flow = storer != null && smallScans.isDivided(rows) && storer.joinsExactly(job.settings())
                 ? rows
                 : smallScans.inOneTask(rows, sink.label());
-        if (storer != null) {
+        if (storer != null && storer.isOneFile()) {
+            Flow parts = storer.joinsExactly(job.settings()) ? flow : graph.inOneTask(flow, sink.label());
+            graph.end(parts, firstPart -> new StoreRows(storer, false, parts.tasks() > 1, firstPart), sink);
+        } else if (storer != null) {
             boolean onePart = (flow.shuffled() || smallScans.isDivided(flow))
                     && flow.tasks() > 1
                     && flow.ends().stream().noneMatch(end -> end.stage().exactTasks)

@@ -4,12 +4,18 @@ import java.util.List;
 import java.util.function.Predicate;
 import trotter.formats.file.Place;
 import trotter.language.catalog.Location;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 
 /** What one STORE writes. Analysis calls {@link #validate}; a run calls {@link #checkWritable} and then {@link #begin}. */
 public interface TableSink {
     /** Rejects a schema or a location that it could never write. */
     default void validate() {}
+
+    /** What the STORE is unlikely to mean, although it can be carried out. */
+    default List<Diagnostic> warnings() {
+        return List.of();
+    }
 
     /**
      * Fails if the output exists and may not be replaced.

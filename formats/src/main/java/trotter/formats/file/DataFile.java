@@ -41,7 +41,8 @@ public record DataFile(
                 bytesRead);
     }
 
-    DataFile withChecksum() {
+    /** Opens the file to sample its bytes, so that a task can tell an append from a rewrite. */
+    public DataFile withChecksum() {
         return version == null || bytes == 0 || !place.isLocal()
                 ? this
                 : new DataFile(place, bytes, version.withChecksum(place), stored, counter);

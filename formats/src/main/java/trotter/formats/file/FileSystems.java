@@ -34,7 +34,7 @@ public final class FileSystems {
         return written;
     }
 
-    Access access() {
+    public Access access() {
         return access;
     }
 

@@ -85,6 +85,19 @@ final class Glob {
         return name.toString();
     }
 
+    /** The path that an absolute pattern names before its first name with a wildcard or a brace. */
+    static String root(String pattern) {
+        List<String> names = new ArrayList<>();
+        for (String part : Place.names(pattern)) {
+            String name = literal(part);
+            if (name == null || firstBraces(part + "}").length > 0) {
+                break;
+            }
+            names.add(name);
+        }
+        return "/" + String.join("/", names);
+    }
+
     /** A pattern that matches only this path. */
     static String quote(String path) {
         StringBuilder pattern = new StringBuilder();

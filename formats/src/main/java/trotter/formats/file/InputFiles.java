@@ -33,17 +33,22 @@ public final class InputFiles {
     private final Set<String> unmatched = new TreeSet<>();
     private final boolean recovers;
 
+    /** If not null, the files that every listing gives. */
+    private final @Nullable List<DataFile> fixed;
+
     /**
      * One part of a comma list.
      *
      * @param plain the place that it names if it is not taken as a pattern
      * @param patterns absolute, and without braces
+     * @param root the path up to its first name with a wildcard or a brace
      */
-    private record Item(String written, Place plain, List<String> patterns) {}
+    private record Item(String written, Place plain, List<String> patterns, Place root) {}
 
     public InputFiles(Location location, FileSystems fileSystems) {
         recovers = fileSystems.access() == FileSystems.Access.FULL;
         written = fileSystems.written();
+        fixed = null;
         for (String item : Glob.items(location.written())) {
             String written = item.strip();
             List<String> patterns = new ArrayList<>();
@@ -52,8 +57,23 @@ public final class InputFiles {
                         .resolve(branch.isEmpty() ? "." : branch, Glob.quote(location.folder()))
                         .path());
             }
-            items.add(new Item(written, fileSystems.resolve(written, location.folder()), patterns));
+            Place plain = fileSystems.resolve(written, location.folder());
+            String root = Glob.root(
+                    fileSystems.resolve(written, Glob.quote(location.folder())).path());
+            items.add(new Item(written, plain, patterns, plain.at(root)));
         }
+    }
+
+    private InputFiles(InputFiles whole, List<DataFile> files) {
+        items.addAll(whole.items);
+        written = whole.written;
+        recovers = false;
+        fixed = files;
+    }
+
+    /** The same location, as if it held only these files. */
+    public InputFiles only(List<DataFile> files) {
+        return new InputFiles(this, files);
     }
 
     /** The items of a comma list. */
@@ -86,6 +106,41 @@ public final class InputFiles {
     /** The files that are there so far, in the same order. */
     public List<DataFile> existing() {
         return list(false, Integer.MAX_VALUE);
+    }
+
+    /** The same, found without opening any. Give each {@link DataFile#withChecksum} before it is read. */
+    public List<DataFile> unopened() {
+        return find(false, Integer.MAX_VALUE);
+    }
+
+    /** Fails as {@link #all} does if a part of the comma list matches nothing. */
+    public void requireMatches() {
+        find(true, 0);
+    }
+
+    /** The folder below which a listed file was found: the part of the location before any wildcard. */
+    public Place root(DataFile file) {
+        for (Item item : items) {
+            if (item.root().holds(file.place())) {
+                return item.root();
+            }
+        }
+        return file.place();
+    }
+
+    /** The file of this name in the first {@link #root} that has one. */
+    public @Nullable DataFile inRoot(String name) {
+        for (Item item : items) {
+            try {
+                FileSystem.Entry found = item.root().resolve(name).find();
+                if (found != null) {
+                    return file(item.root(), found);
+                }
+            } catch (ScriptException reportedWhenListed) {
+                // The error would name a file that the script does not mention.
+            }
+        }
+        return null;
     }
 
     /** The first file that is not empty, or null if there is none. It fails as {@link #all} does if told to. */
@@ -174,6 +229,20 @@ public final class InputFiles {
     }
 
     private List<DataFile> list(boolean mustExist, int most) {
+        if (fixed != null) {
+            return fixed.stream()
+                    .filter(file -> file.bytes() > 0 || most == Integer.MAX_VALUE)
+                    .limit(most)
+                    .toList();
+        }
+        List<DataFile> files = find(mustExist, most);
+        for (int i = 0; i < files.size(); i++) {
+            files.set(i, files.get(i).withChecksum());
+        }
+        return files;
+    }
+
+    private List<DataFile> find(boolean mustExist, int most) {
         List<DataFile> files = new ArrayList<>();
         for (Item item : items) {
             List<FileSystem.Entry> matches = matches(item);
@@ -191,7 +260,7 @@ public final class InputFiles {
             if (entry.folder()) {
                 collect(origin, children(origin.at(entry.path()), new NameFilter("*", true)), files, most);
             } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
-                files.add(file(origin, entry).withChecksum());
+                files.add(file(origin, entry));
             }
         }
     }

@@ -1,5 +1,6 @@
 package trotter.formats.file;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLDecoder;
@@ -13,7 +14,7 @@ import java.util.List;
  * Converts local paths to text and back, also where a name is not valid UTF-8. Each byte above 127 of such a name
  * becomes a lone surrogate, as in Python. Java gives and takes a name's bytes only through a file's URI.
  */
-final class LocalNames {
+public final class LocalNames {
     private static final int ESCAPE = 0xDC00;
     private static final char UNREADABLE = '\uFFFD';
 
@@ -50,15 +51,21 @@ final class LocalNames {
             if (text.indexOf(0) >= 0) {
                 throw new IOException("a name cannot hold the character NUL", invalid);
             }
-            StringBuilder uri = new StringBuilder("file://");
-            for (int next : text.codePoints().toArray()) {
-                byte[] bytes = isEscape(next)
-                        ? new byte[] {(byte) next}
-                        : Character.toString(next).getBytes(StandardCharsets.UTF_8);
-                uri.append(next == '/' ? "/" : HexFormat.of().withPrefix("%").formatHex(bytes));
-            }
-            return Path.of(URI.create(uri.toString()));
+            String escaped = HexFormat.of().withPrefix("%").formatHex(bytes(text));
+            return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));
         }
+    }
+
+    /** The bytes of a name or a path. */
+    public static byte[] bytes(String text) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (int next : text.codePoints().toArray()) {
+            bytes.writeBytes(
+                    isEscape(next)
+                            ? new byte[] {(byte) next}
+                            : Character.toString(next).getBytes(StandardCharsets.UTF_8));
+        }
+        return bytes.toByteArray();
     }
 
     /** For messages, with each such byte as in {@code caf\xE9}. */

@@ -95,19 +95,35 @@ final class LocalStaging implements Staging {
 
     @Override
     public void publish(boolean replace) throws IOException {
-        Path output = home.resolve("new");
+        publish(home.resolve("new"), replace);
+    }
+
+    @Override
+    public void publishFile(String name, boolean replace) throws IOException {
+        publish(home.resolve("new").resolve(name), replace);
+    }
+
+    private void publish(Path output, boolean replace) throws IOException {
         Path parent = Objects.requireNonNull(target.getParent());
         if (!Files.isDirectory(parent)) {
             Files.createDirectories(parent);
         }
         boolean replacing = replace && exists(target);
+        boolean isFolder = Files.isDirectory(output);
         if (replacing) {
             LocalFolders.syncAll(output);
-            rename(target, Files.createDirectory(home.resolve("old")).resolve(target.getFileName()));
+            // One file takes the place of another in a single rename.
+            if (isFolder || Files.isDirectory(target)) {
+                rename(target, Files.createDirectory(home.resolve("old")).resolve(target.getFileName()));
+            }
         }
         try {
-            // A rename takes the place of an empty folder at most, so it cannot replace another run's result.
-            rename(output, target);
+            if (isFolder || replace) {
+                // A folder takes the place of an empty one at most, so it cannot replace another run's result.
+                rename(output, target);
+            } else {
+                link(output, target);
+            }
         } catch (IOException failure) {
             throw exists(target) ? new FileAlreadyExistsException(target.toString()) : failure;
         }
@@ -188,6 +204,15 @@ final class LocalStaging implements Staging {
 
     private static boolean exists(Path path) {
         return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Gives a file a name that must be free, which a rename would not check. */
+    private static void link(Path file, Path name) throws IOException {
+        try {
+            Files.createLink(name, file);
+        } catch (FileSystemException | UnsupportedOperationException takenOrNoLinks) {
+            Files.move(file, name);
+        }
     }
 
     private static void rename(Path from, Path to) throws IOException {

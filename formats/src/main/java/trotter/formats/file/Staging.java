@@ -17,6 +17,9 @@ public interface Staging {
      */
     void publish(boolean replace) throws IOException;
 
+    /** Like {@link #publish}, but the target becomes one file of the folder. */
+    void publishFile(String name, boolean replace) throws IOException;
+
     /** Removes whatever was not published. It never fails: a later run clears up what remains. */
     void discard();
 }

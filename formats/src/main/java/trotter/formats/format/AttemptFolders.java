@@ -30,7 +30,7 @@ public final class AttemptFolders {
         } catch (IOException failure) {
             throw output.cannotWrite(failure);
         }
-        return new Destination(output.target(), folder, output.schema(), output.span());
+        return output.in(folder);
     }
 
     /** The failure of a task that cannot see the folder that its client made, and so would write where nobody looks. */

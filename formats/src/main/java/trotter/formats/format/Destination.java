@@ -16,6 +16,7 @@ import trotter.language.type.Schema;
  * @param target the name that the output will have, and that messages give it
  * @param folder the hidden folder in the same file system that holds it until then
  * @param span the STORE statement
+ * @param single whether the output is one file, whose name alone says how it is compressed
  * @param sizes is given the size of each file as it is closed, if anything is
  */
 public record Destination(
@@ -23,13 +24,18 @@ public record Destination(
         String folder,
         Schema schema,
         Span span,
+        boolean single,
         @Nullable Map<String, Long> sizes) implements Serializable {
     public Destination(Place target, String folder, Schema schema, Span span) {
-        this(target, folder, schema, span, null);
+        this(target, folder, schema, span, false, null);
+    }
+
+    Destination in(String other) {
+        return new Destination(target, other, schema, span, single, sizes);
     }
 
     public Destination countingInto(Map<String, Long> sizes) {
-        return new Destination(target, folder, schema, span, sizes);
+        return new Destination(target, folder, schema, span, single, sizes);
     }
 
     /** Starts a file of the output. The stream has no buffer. */

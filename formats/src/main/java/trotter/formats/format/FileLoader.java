@@ -7,9 +7,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchReader;
 import trotter.engine.io.Loader;
+import trotter.engine.io.Sample;
 import trotter.engine.io.Split;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
@@ -36,8 +39,14 @@ public abstract class FileLoader implements Loader {
         this.files = files;
     }
 
-    protected final List<DataFile> files() {
-        return files;
+    @Override
+    public final @Nullable Sample sampleColumns(Load load, int places, TaskContext task) {
+        return sampleColumns(files, load, places, task);
+    }
+
+    /** A sample of the chosen files alone. */
+    public @Nullable Sample sampleColumns(List<DataFile> chosen, Load load, int places, TaskContext task) {
+        return null;
     }
 
     /** Cuts a file where its format allows. */
@@ -65,10 +74,15 @@ public abstract class FileLoader implements Loader {
 
     @Override
     public final List<Split> splits(long targetBytes) {
+        return splits(files, targetBytes);
+    }
+
+    /** The splits of the chosen files alone. */
+    public final List<Split> splits(List<DataFile> chosen, long targetBytes) {
         List<Split> splits = new ArrayList<>();
         List<FilePiece> shared = new ArrayList<>();
         long bytes = 0;
-        for (DataFile file : files) {
+        for (DataFile file : chosen) {
             for (FilePiece piece : piecesOf(file, targetBytes)) {
                 long size = piece.end() - piece.start();
                 if (!shared.isEmpty() && bytes + size + shared.size() * OPENING_BYTES > targetBytes) {
@@ -130,7 +144,13 @@ public abstract class FileLoader implements Loader {
 
     @Override
     public final BatchReader open(Split split, Load load, TaskContext task) {
-        return new PiecesReader(((PiecesSplit) split).pieces(), load, task);
+        return open(split, load, task, file -> rows -> rows);
+    }
+
+    /** @param completion gives what changes the rows of a file as they are read */
+    public final BatchReader open(
+            Split split, Load load, TaskContext task, Function<DataFile, UnaryOperator<Batch>> completion) {
+        return new PiecesReader(((PiecesSplit) split).pieces(), load, task, completion);
     }
 
     private record PiecesSplit(List<FilePiece> pieces, long bytes, long expandedBytes) implements Split {
@@ -150,12 +170,19 @@ public abstract class FileLoader implements Loader {
         private final List<FilePiece> pieces;
         private final Load load;
         private final TaskContext task;
+        private final Function<DataFile, UnaryOperator<Batch>> completion;
         private final AtomicLong bytesRead = new AtomicLong();
         private int index;
         private @Nullable DataFile file;
         private @Nullable PieceReader reader;
+        private @Nullable UnaryOperator<Batch> complete;
 
-        PiecesReader(List<FilePiece> pieces, Load load, TaskContext task) {
+        PiecesReader(
+                List<FilePiece> pieces,
+                Load load,
+                TaskContext task,
+                Function<DataFile, UnaryOperator<Batch>> completion) {
+            this.completion = completion;
             this.pieces = pieces;
             this.load = load;
             this.task = task;
@@ -175,11 +202,13 @@ public abstract class FileLoader implements Loader {
 
         private @Nullable Batch read(FilePiece piece) {
             try {
-                if (reader == null) {
+                if (reader == null || complete == null) {
+                    complete = completion.apply(piece.file());
                     file = piece.file().forTask(bytesRead, task.attempt() > 0);
                     reader = open(new FilePiece(file, piece.start(), piece.end()), load, task);
                 }
-                return reader.next();
+                Batch rows = reader.next();
+                return rows == null ? null : complete.apply(rows);
             } catch (IOException failure) {
                 throw afterClosing(piece.file()
                         .place()

@@ -19,6 +19,21 @@ public interface LoadFormat extends Format {
     /** Lists the input. Most formats return a {@link FileLoader}. */
     Loader loader(InputFiles input, Settings settings);
 
+    /** Whether {@code key=value} folders become fields without an option. Its loader must then be a {@link FileLoader}. */
+    default boolean readsPartitions(InputFiles input, Schema declared) {
+        return false;
+    }
+
+    /** The fields that the arguments of USING pick by name, among which may be the keys of folders. Unknown for all. */
+    default Schema picked() {
+        return Schema.UNKNOWN;
+    }
+
+    /** The same format with other {@link #picked} fields. */
+    default LoadFormat picking(Schema fields) {
+        return this;
+    }
+
     /** Whether the schema stored with this input would misread rows that are written with another one. */
     default boolean misreads(InputFiles input, Schema written) {
         return false;

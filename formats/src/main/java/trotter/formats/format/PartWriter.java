@@ -18,8 +18,9 @@ public abstract class PartWriter implements BatchWriter {
     private final OutputStream out;
     private boolean closed;
 
-    protected PartWriter(Destination destination, String part, @Nullable Codec codec) {
+    protected PartWriter(Destination destination, String part, @Nullable Codec usual) {
         this.destination = destination;
+        Codec codec = destination.single() ? Codec.ofName(destination.target().name()) : usual;
         try {
             file = destination.create(codec == null ? part : part + codec.extension());
             out = codec == null ? file : codec.compress(file);

@@ -10,11 +10,6 @@ public interface StoreFormat extends Format {
     /** Rejects a schema that it cannot write. */
     default void check(Schema schema) {}
 
-    /** Whether existing output is replaced. */
-    default boolean overwrites() {
-        return false;
-    }
-
     /** Whether its output names its fields for a later LOAD. */
     default boolean storesSchema() {
         return false;

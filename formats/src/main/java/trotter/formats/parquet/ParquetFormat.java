@@ -7,9 +7,11 @@ import java.util.function.Function;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.file.DataFile;
+import trotter.formats.file.InputFiles;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
+import trotter.formats.format.LoadFormat;
 import trotter.formats.parquet.write.ParquetPartWriter;
 import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.TypedFormat;
@@ -38,8 +40,24 @@ public final class ParquetFormat extends TypedFormat {
                 : schemaParser.apply(arguments.get(0));
     }
 
+    private ParquetFormat(ParquetFormat other, Schema requested) {
+        super("Parquet");
+        this.requested = requested;
+        footers = other.footers;
+    }
+
     @Override
-    protected Schema requested() {
+    public boolean readsPartitions(InputFiles input, Schema declared) {
+        return true;
+    }
+
+    @Override
+    public LoadFormat picking(Schema fields) {
+        return new ParquetFormat(this, fields);
+    }
+
+    @Override
+    public Schema picked() {
         return requested;
     }
 

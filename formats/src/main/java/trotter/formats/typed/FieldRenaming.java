@@ -104,7 +104,7 @@ final class FieldRenaming {
                 .withNote("stored: " + offered);
         return (first.place().path().contains("/" + name + "=")
                         ? error.withNote("it is only in the names of folders, as in '" + first
-                                + "': LOAD each folder apart, and add the value with FOREACH")
+                                + "': LOAD the folder above those, without '-nopartitions'")
                         : error)
                 .exception();
     }

@@ -53,17 +53,12 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
     /** Opens a piece. Any exception but a {@code ScriptException} from its reader is taken for damage to the file. */
     protected abstract TypedReader open(FilePiece piece) throws IOException;
 
-    /** The fields that the arguments of USING pick by name, or an unknown schema for all. */
-    protected Schema requested() {
-        return Schema.UNKNOWN;
-    }
-
     @Override
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
         List<DataFile> files = input.existing();
         input.refuseTables(files);
         Schema usable = FieldRenaming.usable(stored(files));
-        return LoadSchemas.merge(LoadSchemas.merge(usable, requested(), origin()), declared, origin());
+        return LoadSchemas.merge(LoadSchemas.merge(usable, picked(), origin()), declared, origin());
     }
 
     @Override
@@ -91,7 +86,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
             // A writer that infers types has to guess that of a column without values.
             all = union(files, true);
         }
-        return requested().known() && all.known() ? FieldRenaming.pick(requested(), all, files.get(0)) : all;
+        return picked().known() && all.known() ? FieldRenaming.pick(picked(), all, files.get(0)) : all;
     }
 
     private Schema union(List<DataFile> files, boolean byValues) {

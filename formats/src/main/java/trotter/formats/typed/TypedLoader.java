@@ -53,8 +53,8 @@ final class TypedLoader extends FileLoader {
     }
 
     @Override
-    public @Nullable Sample sampleColumns(Load load, int places, TaskContext task) {
-        return ColumnSampler.sample(files(), piece -> open(piece, load, task), places);
+    public @Nullable Sample sampleColumns(List<DataFile> files, Load load, int places, TaskContext task) {
+        return ColumnSampler.sample(files, piece -> open(piece, load, task), places);
     }
 
     final class Reader implements PieceReader {

@@ -40,6 +40,11 @@ final class LeasedStaging implements Staging {
     }
 
     @Override
+    public void publishFile(String name, boolean replace) throws IOException {
+        connection.change(target, (files, at) -> staged.publishFile(name, at, replace));
+    }
+
+    @Override
     public void discard() {
         ended.countDown();
         // Clear the interrupt for now, since Hadoop makes no call from an interrupted thread.

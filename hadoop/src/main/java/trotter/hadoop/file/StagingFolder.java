@@ -70,24 +70,34 @@ record StagingFolder(FileSystem files, Path folder) {
     }
 
     void publish(Path target, boolean replace) throws IOException {
-        // Check the owner file and not the folders, since writing a part file creates those again.
-        if (!files.exists(child("owner"))) {
-            throw new IOException("its unfinished files were removed while it ran; run the script again");
-        }
-        files.mkdirs(target.getParent());
         Path marker = new Path(output(), SUCCESS);
         boolean markLast = !isAtomic() && files.exists(marker);
         if (markLast) {
             move(marker, child(SUCCESS));
         }
+        publish(output(), target, replace);
+        if (markLast) {
+            move(child(SUCCESS), new Path(target, SUCCESS));
+        }
+    }
+
+    void publishFile(String name, Path target, boolean replace) throws IOException {
+        publish(new Path(output(), name), target, replace);
+        // While this folder is there, the old output counts as not replaced.
+        files.delete(output(), true);
+    }
+
+    private void publish(Path result, Path target, boolean replace) throws IOException {
+        // Check the owner file and not the folders, since writing a part file creates those again.
+        if (!files.exists(child("owner"))) {
+            throw new IOException("its unfinished files were removed while it ran; run the script again");
+        }
+        files.mkdirs(target.getParent());
         if (replace && files.exists(target)) {
             files.mkdirs(child("old"));
             move(target, new Path(child("old"), target.getName()));
         }
-        move(output(), target);
-        if (markLast) {
-            move(child(SUCCESS), new Path(target, SUCCESS));
-        }
+        move(result, target);
     }
 
     /** Removes the folder, after putting back old output that nothing has replaced. */

@@ -1,5 +1,6 @@
 package trotter.language.analysis;
 
+import java.util.List;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -19,7 +20,7 @@ final class RecoveryCatalog implements Catalog {
     }
 
     @Override
-    public Location store(FunctionSpec storer, String location, Schema schema) {
-        return new Location(location, "");
+    public Output store(FunctionSpec storer, String location, Schema schema, List<Integer> partitionBy) {
+        return new Output(new Location(location, ""), List.of());
     }
 }

@@ -1,6 +1,8 @@
 package trotter.language.catalog;
 
+import java.util.List;
 import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
 import trotter.language.type.Caster;
 import trotter.language.type.Schema;
 
@@ -20,8 +22,12 @@ public interface Catalog {
      */
     Input load(FunctionSpec loader, String location, Schema declared);
 
-    /** Checks that a storer exists and can write rows of this schema. */
-    Location store(FunctionSpec storer, String location, Schema schema);
+    /**
+     * Checks that a storer exists and can write rows of this schema.
+     *
+     * @param partitionBy the positions of the fields after PARTITION BY
+     */
+    Output store(FunctionSpec storer, String location, Schema schema, List<Integer> partitionBy);
 
     /** Checks that a STREAM command's formats exist, and tells how the bytes of its output are cast. */
     default Caster command(FunctionSpec input, FunctionSpec output) {
@@ -40,4 +46,7 @@ public interface Catalog {
      * @param wholeKeys whether the loader can keep a key in one split, as {@code USING 'collected'} demands
      */
     record Input(Location location, Schema schema, boolean wholeKeys) {}
+
+    /** Where a STORE writes, and warnings of what it is unlikely to mean. */
+    record Output(Location location, List<Diagnostic> warnings) {}
 }

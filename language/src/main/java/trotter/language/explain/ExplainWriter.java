@@ -77,6 +77,13 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
         return writer.steps;
     }
 
+    private static String partitionBy(Sink.Store store) {
+        List<String> names = store.partitionBy().stream()
+                .map(field -> String.valueOf(store.schema().fields().get(field).name()))
+                .toList();
+        return names.isEmpty() ? "" : " PARTITION BY (" + String.join(", ", names) + ")";
+    }
+
     private void addSink(Sink sink) {
         addNode(sink.input());
         String input = number(sink.input());
@@ -86,7 +93,8 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
                     List.of(sink.input()),
                     List.of(),
                     List.of("STORE " + input + " INTO "
-                            + ExpressionText.quoted(store.location().written()) + using(store.storer())));
+                            + ExpressionText.quoted(store.location().written()) + using(store.storer())
+                            + partitionBy(store)));
         } else if (sink.action() instanceof Sink.Assert check) {
             add(
                     sink.label(),

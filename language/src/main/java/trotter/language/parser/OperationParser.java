@@ -118,7 +118,29 @@ final class OperationParser {
     /** What follows STORE. */
     Statement.Store store(Token first) {
         Operation input = inputBefore("into", "STORE a INTO 'folder' [USING PigStorage(',')];");
-        return new Statement.Store(input, cursor.string("a path"), FunctionParser.using(cursor), cursor.from(first));
+        Name location = cursor.string("a path");
+        FunctionClause using = FunctionParser.using(cursor);
+        List<Term> partitionBy = List.of();
+        if (cursor.accept("partition")) {
+            cursor.expect("by");
+            partitionBy = cursor.accept("(") ? cursor.listUntil(")", this::partitionField) : List.of(partitionField());
+            if (partitionBy.isEmpty() || cursor.at(",") || cursor.at("using")) {
+                throw cursor.error("PARTITION BY ends a STORE, with its fields in parentheses", cursor.peek())
+                        .withLabel("write STORE a INTO 'folder' USING ParquetStorer() PARTITION BY (year, month);")
+                        .exception();
+            }
+        }
+        return new Statement.Store(input, location, using, partitionBy, cursor.from(first));
+    }
+
+    private Term partitionField() {
+        Term field = terms.term();
+        if (field instanceof Term.Named || field instanceof Term.Position) {
+            return field;
+        }
+        throw Diagnostic.error("PARTITION BY takes only fields", field.span())
+                .withLabel("GENERATE this value first, and name it with AS")
+                .exception();
     }
 
     private Operation.Load load(Token first) {

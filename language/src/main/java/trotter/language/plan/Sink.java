@@ -17,8 +17,18 @@ public record Sink(int id, Plan input, Action action, Label label) {
     /** What becomes of the rows. */
     public sealed interface Action extends Serializable {}
 
-    /** Writes them. The schema is the relation's as the script sees it. */
-    public record Store(Location location, FunctionSpec storer, Schema schema) implements Action {}
+    /**
+     * Writes them.
+     *
+     * @param schema the relation's, as the script sees it
+     * @param partitionBy the positions of the fields that name folders, outermost first
+     */
+    public record Store(Location location, FunctionSpec storer, Schema schema, List<Integer> partitionBy)
+            implements Action {
+        public Store(Location location, FunctionSpec storer, Schema schema) {
+            this(location, storer, schema, List.of());
+        }
+    }
 
     /** Hands them to the caller in order. */
     public record Dump() implements Action {}

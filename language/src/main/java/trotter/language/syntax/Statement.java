@@ -18,7 +18,9 @@ public sealed interface Statement extends ParsedItem {
             @Nullable Otherwise otherwise,
             Span span) implements Statement {}
 
-    record Store(Operation input, Name location, @Nullable FunctionClause using, Span span) implements Statement {}
+    /** @param partitionBy the names or positions after PARTITION BY */
+    record Store(Operation input, Name location, @Nullable FunctionClause using, List<Term> partitionBy, Span span)
+            implements Statement {}
 
     record Assert(Operation input, Term condition, @Nullable String message, Span span) implements Statement {}
 

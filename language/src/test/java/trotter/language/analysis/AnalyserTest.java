@@ -175,8 +175,8 @@ class AnalyserTest {
         }
 
         @Override
-        public Location store(FunctionSpec storer, String location, Schema schema) {
-            return new Location(location, "/");
+        public Output store(FunctionSpec storer, String location, Schema schema, List<Integer> partitionBy) {
+            return new Output(new Location(location, "/"), List.of());
         }
     }
 }

@@ -2,6 +2,7 @@ package trotter.session.analysis;
 
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import trotter.engine.builtin.Builtins;
@@ -72,13 +73,15 @@ public final class OfflineCatalog implements Catalog {
     }
 
     @Override
-    public Location store(FunctionSpec storer, String location, Schema schema) {
+    public Output store(FunctionSpec storer, String location, Schema schema, List<Integer> partitionBy) {
+        List<Diagnostic> warnings = List.of();
         try {
-            real.store(storer, isLocal(location) ? location : ELSEWHERE, schema);
+            warnings = real.store(storer, isLocal(location) ? location : ELSEWHERE, schema, partitionBy)
+                    .warnings();
         } catch (ScriptException error) {
             rethrowUnlessMissing(storer, error);
         }
-        return new Location(location, context.folder());
+        return new Output(new Location(location, context.folder()), warnings);
     }
 
     /** The two formats are looked up one at a time, to learn which is missing. */

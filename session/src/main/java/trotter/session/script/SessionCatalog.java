@@ -1,5 +1,7 @@
 package trotter.session.script;
 
+import java.util.List;
+import trotter.formats.connector.TableSink;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -35,10 +37,11 @@ public record SessionCatalog(JobServices jobs, Listener loads) implements Catalo
     }
 
     @Override
-    public Location store(FunctionSpec storer, String location, Schema schema) {
+    public Output store(FunctionSpec storer, String location, Schema schema, List<Integer> partitionBy) {
         Location stored = new Location(location, jobs.context().folder());
-        jobs.connectors().sink(new Sink.Store(stored, storer, schema)).validate();
-        return stored;
+        TableSink sink = jobs.connectors().sink(new Sink.Store(stored, storer, schema, partitionBy));
+        sink.validate();
+        return new Output(stored, sink.warnings());
     }
 
     @Override

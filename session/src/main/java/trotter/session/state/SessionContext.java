@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.memory.SpillFile;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
+import trotter.formats.file.StandardStreams;
 import trotter.hadoop.file.HadoopFileSystems;
 import trotter.hadoop.site.HadoopSite;
 import trotter.language.setting.Restrictions;
@@ -18,6 +20,7 @@ public final class SessionContext {
     private final Host host;
 
     private final StandardOutput results;
+    private final StandardStreams streams;
     private final ExecutionMode mode;
     private final FileSystems fileSystems =
             new FileSystems(List.of((scheme, authority) -> hadoop().connect(scheme, authority)));
@@ -39,6 +42,7 @@ public final class SessionContext {
         restrictions = Restrictions.NONE.and(settings);
         results = new StandardOutput(host.out());
         mode = ExecutionMode.of(settings);
+        streams = new StandardStreams(host.in(), results, this::temporaryFolder);
         folder = mode.usesCluster() ? null : host.folder().toString();
     }
 
@@ -74,6 +78,16 @@ public final class SessionContext {
 
     public StandardOutput results() {
         return results;
+    }
+
+    public StandardStreams streams() {
+        return streams;
+    }
+
+    private Place temporaryFolder() {
+        return mode.usesCluster()
+                ? place(".")
+                : localPlace(SpillFile.folder(settings).toString());
     }
 
     public FileSystems fileSystems() {

@@ -162,7 +162,6 @@ public final class PigStorage implements LoadFormat, StoreFormat {
         }
     }
 
-    @Override
     public boolean overwrites() {
         return overwrites;
     }
