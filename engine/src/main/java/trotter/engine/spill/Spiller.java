@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import trotter.engine.memory.MemoryBudget;
+import trotter.engine.memory.MemoryGate;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
 import trotter.language.setting.Settings;
@@ -18,6 +19,7 @@ public final class Spiller implements AutoCloseable {
 
     private final Settings settings;
     private final MemoryBudget memory;
+    private final MemoryGate gate;
     private final int tasks;
     private final AtomicLong spilled = new AtomicLong();
     private final Map<Thread, AtomicLong> spilledByThread = new ConcurrentHashMap<>();
@@ -28,12 +30,17 @@ public final class Spiller implements AutoCloseable {
         this.settings = settings;
         this.memory = new MemoryBudget(
                 MemoryBudget.limit(settings, Runtime.getRuntime().maxMemory()));
+        this.gate = new MemoryGate(memory);
         this.tasks = tasks;
         this.bags = newFile();
     }
 
     public MemoryBudget memory() {
         return memory;
+    }
+
+    public MemoryGate gate() {
+        return gate;
     }
 
     /** A file that the caller closes. */

@@ -45,7 +45,7 @@ final class AvroPartWriter extends TypedWriter implements DatumWriter<Tuple> {
 
     private AvroPartWriter(
             Destination destination, String part, Schema declared, Schema values, RowConformer rows, TaskContext task) {
-        super(destination, part + ".avro", rows);
+        super(destination, part + ".avro", rows, task);
         this.declared = declared;
         this.values = values;
         this.decimals = new Decimals(task, destination.span());

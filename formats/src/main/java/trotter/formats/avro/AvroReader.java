@@ -21,7 +21,7 @@ import trotter.language.source.Diagnostic;
 
 /** Reads the blocks of an Avro file whose sync markers lie in one piece of it. */
 final class AvroReader implements TypedReader {
-    private static final int BATCH_BYTES = 1 << 22;
+
     private final FilePiece piece;
     private final RecordColumns columns = new RecordColumns();
     private final DataFileReader<RecordColumns> reader;
@@ -74,8 +74,9 @@ final class AvroReader implements TypedReader {
     public @Nullable Batch next() throws IOException {
         FileScan asked = Objects.requireNonNull(scan);
         int batchRows = asked.task().batchRows();
+        long batchBytes = asked.batchBytes();
         try {
-            while (!damaged && columns.size() < batchRows && columns.bytes() < BATCH_BYTES && hasNext()) {
+            while (!damaged && columns.size() < batchRows && columns.bytes() < batchBytes && hasNext()) {
                 reader.next(columns);
             }
         } catch (AvroTypeException mismatch) {

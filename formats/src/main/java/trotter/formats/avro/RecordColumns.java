@@ -68,7 +68,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
     int size() {
         return size;
     }
-    /** About how many bytes of text it holds. */
+    /** About how many bytes it holds. */
     long bytes() {
         return bytes;
     }
@@ -152,7 +152,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
             if (declared.isUnion() && declared.getTypes().get(in.readIndex()) != schema) {
                 in.readNull();
                 addNull();
-                return 0;
+                return Long.BYTES;
             }
             switch (kind) {
                 case BOOLEAN -> numbers.addLong(in.readBoolean() ? 1 : 0);
@@ -163,7 +163,7 @@ final class RecordColumns implements DatumReader<RecordColumns> {
                 default -> {
                     buffer = in.readString(buffer);
                     text.add(buffer.getBytes(), 0, buffer.getByteLength());
-                    return buffer.getByteLength();
+                    return Long.BYTES + (long) buffer.getByteLength();
                 }
             }
             return Long.BYTES;

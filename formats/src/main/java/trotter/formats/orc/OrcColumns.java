@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -124,7 +125,10 @@ final class OrcColumns {
             Arrays.fill(nulls, nulls[0]);
         }
         if (source instanceof StructColumnVector struct) {
-            Batch fields = rows(type, struct.fields, size, RequiredColumns.WHOLE);
+            // Under a struct that is null in every row, the library leaves the values of earlier batches.
+            boolean onlyNulls = nulls != null && IntStream.range(0, size).allMatch(row -> nulls[row]);
+            Batch fields =
+                    rows(type, struct.fields, size, onlyNulls ? RequiredColumns.NO_FIELDS : RequiredColumns.WHOLE);
             return new TupleVector(nulls == null ? fields : fields.gather(present(nulls), size), nulls);
         }
         if (source instanceof MultiValuedColumnVector items) {

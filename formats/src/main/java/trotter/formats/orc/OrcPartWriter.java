@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
-import java.util.UUID;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -20,12 +19,17 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.MemoryManager;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
+import org.apache.orc.impl.MemoryManagerImpl;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.memory.SpillFile;
+import trotter.engine.spill.SpilledBatches;
+import trotter.engine.spill.WriterMemory;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -41,6 +45,7 @@ import trotter.formats.format.Destination;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.TypedWriter;
+import trotter.formats.typed.WorkingMemory;
 import trotter.language.type.BagType;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
@@ -49,13 +54,23 @@ import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 import trotter.language.value.Timestamp;
 
-/** One ORC file of a STORE. */
+/**
+ * One ORC file of a STORE. The library's writer needs much memory before it holds a row. If the budget refuses that, the
+ * rows wait on disk until the part is finished, and are then written in turn with other such parts.
+ */
 final class OrcPartWriter extends TypedWriter {
     private final OrcFile.WriterOptions options;
     private final boolean keepsSingleFieldTuples;
     private final Decimals decimals;
     private final TypeDescription type;
-    private final VectorizedRowBatch batch;
+
+    private final long workingBytes;
+    private final long leastStripeBytes;
+    private final WorkingMemory working;
+    private final WriterMemory.Share stripeShare = share(this::endStripe);
+    private final SpillFile spillFile;
+    private final SpilledBatches waiting;
+    private @Nullable OutputStream out;
     private @Nullable Writer writer;
 
     OrcPartWriter(
@@ -64,12 +79,19 @@ final class OrcPartWriter extends TypedWriter {
             OrcFile.WriterOptions options,
             boolean keepsSingleFieldTuples,
             TaskContext task) {
-        super(destination, part, new RowConformer(destination, destination.schema(), true, task));
+        super(destination, part, new RowConformer(destination, destination.schema(), true, task), task);
         this.options = options;
         this.keepsSingleFieldTuples = keepsSingleFieldTuples;
         this.decimals = new Decimals(task, destination.span());
         type = struct(destination.schema());
-        batch = type.createRowBatch();
+
+        OrcWriterSizes sizes =
+                OrcWriterSizes.fit(options, type, task.spiller().memory().limit());
+        workingBytes = sizes.fixedBytes() + sizes.leastStripeBytes();
+        leastStripeBytes = sizes.leastStripeBytes();
+        working = new WorkingMemory(task.spiller());
+        spillFile = task.spiller().newFile();
+        waiting = new SpilledBatches(spillFile);
     }
 
     private TypeDescription struct(Schema schema) {
@@ -109,31 +131,64 @@ final class OrcPartWriter extends TypedWriter {
     }
 
     @Override
-    protected void start(OutputStream out) throws IOException {
+    protected void start(OutputStream file) throws IOException {
+        out = file;
+        if (working.tryReserve(workingBytes)) {
+            writer = open();
+        }
+    }
+
+    private Writer open() throws IOException {
         // The file system is never used, but without one the library would look for Hadoop's.
         // Timestamps are in the machine's zone, as Apache Pig's are. Spark cannot open a file with ORC's type for
         // moments.
         options.setSchema(type).setProlepticGregorian(true).fileSystem(new FilterFileSystem());
         options.physicalWriter(
                 new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
-        writer = OrcFile.createWriter(new Path(OrcReader.ANY_PATH + UUID.randomUUID()), options);
-        writer.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
+        // The library's own manager is shared by all its writers, and would divide half of the heap among them.
+        options.memory(new MemoryManagerImpl(Long.MAX_VALUE));
+        Writer opened = OrcFile.createWriter(new Path(OrcReader.ANY_PATH), options);
+        opened.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
+        return opened;
     }
 
     @Override
     protected void append(Batch conforming) throws IOException {
-        for (int from = 0; from < conforming.size(); from += batch.getMaxSize()) {
-            Batch rows = conforming.slice(from, Math.min(conforming.size(), from + batch.getMaxSize()));
-            batch.reset();
-            batch.size = rows.size();
-            fill(type, batch.cols, rows);
-            Objects.requireNonNull(writer).addRowBatch(batch);
+        if (writer == null) {
+            waiting.add(conforming);
+            return;
         }
+        // A batch that was kept would keep its rows alive while other writers work.
+        VectorizedRowBatch batch = type.createRowBatch(conforming.size());
+        batch.size = conforming.size();
+        fill(type, batch.cols, conforming);
+        writer.addRowBatch(batch);
+        stripeShare.hold(Math.max(0, writer.estimateMemory() - leastStripeBytes));
+    }
+
+    private void endStripe() throws IOException {
+        MemoryManager.Callback limit = (MemoryManager.Callback) Objects.requireNonNull(writer);
+        limit.checkMemory(0);
+        limit.checkMemory(1);
     }
 
     @Override
     protected void end() throws IOException {
+        if (writer == null) {
+            working.await(workingBytes);
+            writer = open();
+            for (Batch rows : waiting) {
+                append(rows);
+            }
+        }
         Objects.requireNonNull(writer).close();
+    }
+
+    @Override
+    protected void release() {
+        writer = null;
+        working.release();
+        spillFile.close();
     }
 
     private void fill(TypeDescription parent, ColumnVector[] targets, Batch rows) {

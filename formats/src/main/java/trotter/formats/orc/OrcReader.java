@@ -36,6 +36,7 @@ import trotter.formats.file.BulkStreams;
 import trotter.formats.format.FilePiece;
 import trotter.formats.typed.FileScan;
 import trotter.formats.typed.TypedReader;
+import trotter.formats.typed.WorkingMemory;
 import trotter.language.type.Schema;
 
 /**
@@ -137,6 +138,11 @@ final class OrcReader implements TypedReader {
         private final boolean[] included = new boolean[type.getMaximumId() + 1];
         private final VectorizedRowBatch batch;
         private final List<StripeStatistics> statistics;
+        private final WorkingMemory working;
+
+        /** The statistics of the stripe's row groups, for each column; null unless all that are read have them. */
+        private OrcProto.RowIndex @Nullable [] index;
+
         private int stripe = -1;
         private long firstRow;
         private long stripeRows;
@@ -156,7 +162,8 @@ final class OrcReader implements TypedReader {
                         field.getMaximumId() + 1,
                         scan.requiredColumns().includes(i));
             }
-            batch = type.createRowBatch(scan.task().batchRows());
+            batch = type.createRowBatch(1);
+            working = new WorkingMemory(scan.task().spiller());
             statistics = scan.predicates().isEmpty() ? List.of() : reader.getStripeStatistics();
         }
 
@@ -178,6 +185,9 @@ final class OrcReader implements TypedReader {
                 if (wanted > row) {
                     current.seekToRow(firstRow + wanted);
                 }
+                // The library reads as many rows as this array has room for.
+                int count = batchRows(wanted);
+                batch.selected = batch.selected.length == count ? batch.selected : new int[count];
                 if (!current.nextBatch(batch)) {
                     throw new EOFException("a stripe has too few rows");
                 }
@@ -186,7 +196,28 @@ final class OrcReader implements TypedReader {
             }
         }
 
+        /** How many rows from this one on make a batch, going by the average of their row group, or else of the file. */
+        private int batchRows(long first) {
+            int most = scan.task().batchRows();
+            long rowBytes;
+            if (index == null) {
+                OrcProto.Footer footer = reader.getFileTail().getFooter();
+                rowBytes = OrcReaderSizes.ofRow(
+                        id -> id < footer.getStatisticsCount()
+                                ? footer.getStatistics(id)
+                                : OrcProto.ColumnStatistics.getDefaultInstance(),
+                        included,
+                        reader.getNumberOfRows());
+            } else {
+                int group = (int) (first / reader.getRowIndexStride());
+                most = (int) Math.min(most, (long) group * reader.getRowIndexStride() + groupRows(group) - first);
+                rowBytes = OrcReaderSizes.ofRow(id -> groupStatistics(group, id), included, groupRows(group));
+            }
+            return (int) Math.max(1, Math.min(most, scan.batchBytes() / rowBytes));
+        }
+
         void endStripe() throws IOException {
+            working.release();
             if (rows != null) {
                 rows.close();
                 rows = null;
@@ -223,6 +254,7 @@ final class OrcReader implements TypedReader {
                     throw new IOException("a stripe lies outside it");
                 }
                 if (isWanted(place)) {
+                    reserve(place);
                     WriterZone zone = new WriterZone(dataReader());
                     rows = reader.rows(reader.options()
                             .range(place.getOffset(), 1)
@@ -234,13 +266,19 @@ final class OrcReader implements TypedReader {
                             reader.hasMetadataValue(MOMENTS) || reader.hasMetadataValue(UTC_MOMENTS),
                             !reader.writerUsedProlepticGregorian());
                     row = 0;
-                    skippedGroups = scan.predicates().isEmpty() || reader.getRowIndexStride() <= 0
-                            ? new BitSet()
-                            : groupsToSkip((RecordReaderImpl) rows);
+                    index = readIndex((RecordReaderImpl) rows);
+                    skippedGroups = groupsToSkip();
                     return true;
                 }
             }
             return false;
+        }
+
+        private void reserve(StripeInformation place) throws IOException {
+            try (DataReader file = dataReader()) {
+                working.await(
+                        OrcReaderSizes.ofStripe(file.readStripeFooter(place), included, reader.getCompressionSize()));
+            }
         }
 
         private DataReader dataReader() {
@@ -261,26 +299,39 @@ final class OrcReader implements TypedReader {
             }
         }
 
-        private BitSet groupsToSkip(RecordReaderImpl current) throws IOException {
-            OrcProto.RowIndex[] index = current.readRowIndex(0, included, null).getRowGroupIndex();
-            long stride = reader.getRowIndexStride();
-            int groups = Math.toIntExact((stripeRows - 1) / stride + 1);
-            BitSet skipped = new BitSet();
+        private OrcProto.RowIndex @Nullable [] readIndex(RecordReaderImpl current) throws IOException {
+            if (reader.getRowIndexStride() <= 0) {
+                return null;
+            }
+            OrcProto.RowIndex[] read = current.readRowIndex(0, included, null).getRowGroupIndex();
             // To skip, the library needs the place of each group in every column that it reads.
             for (int id = 1; id < included.length; id++) {
-                if (included[id] && (index[id] == null || index[id].getEntryCount() != groups)) {
-                    return skipped;
+                if (included[id] && (read[id] == null || read[id].getEntryCount() != groupCount())) {
+                    return null;
                 }
             }
-            for (int i = 0; i < groups; i++) {
+            return read;
+        }
+
+        private int groupCount() {
+            return Math.toIntExact((stripeRows - 1) / reader.getRowIndexStride() + 1);
+        }
+
+        private long groupRows(int group) {
+            return Math.min(reader.getRowIndexStride(), stripeRows - (long) group * reader.getRowIndexStride());
+        }
+
+        private OrcProto.ColumnStatistics groupStatistics(int group, int id) {
+            return index != null && included[id]
+                    ? index[id].getEntry(group).getStatistics()
+                    : OrcProto.ColumnStatistics.getDefaultInstance();
+        }
+
+        private BitSet groupsToSkip() {
+            BitSet skipped = new BitSet();
+            for (int i = 0; index != null && !scan.predicates().isEmpty() && i < groupCount(); i++) {
                 int group = i;
-                skipped.set(
-                        group,
-                        !mayMatch(
-                                id -> included[id]
-                                        ? index[id].getEntry(group).getStatistics()
-                                        : OrcProto.ColumnStatistics.getDefaultInstance(),
-                                Math.min(stride, stripeRows - group * stride)));
+                skipped.set(group, !mayMatch(id -> groupStatistics(group, id), groupRows(group)));
             }
             return skipped;
         }

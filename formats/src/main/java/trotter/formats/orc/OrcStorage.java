@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.CompressionKind;
-import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
@@ -76,10 +74,7 @@ public final class OrcStorage extends TypedFormat {
 
     private OrcFile.WriterOptions writerOptions() {
         String codec = choice("compress", "ZLIB", List.of("NONE", "ZLIB", "SNAPPY", "LZO", "LZ4", "ZSTD"));
-        Configuration configuration = OrcReader.configuration();
-        // The default, a sorted tree, makes a STORE of text a fifth slower.
-        OrcConf.DICTIONARY_IMPL.setString(configuration, "hash");
-        return OrcFile.writerOptions(configuration)
+        return OrcFile.writerOptions(OrcReader.configuration())
                 .compress(CompressionKind.valueOf(codec))
                 .version(OrcFile.Version.byName(choice("version", "0.12", List.of("0.11", "0.12"))))
                 .stripeSize(number("stripeSize", 1 << 25, 1, Integer.MAX_VALUE))

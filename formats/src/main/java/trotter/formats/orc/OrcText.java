@@ -57,7 +57,7 @@ final class OrcText {
         return new BytesVector(Kind.BYTEARRAY, size, data, starts, lengths, nulls);
     }
 
-    /** Under a struct that is null in every row, the library leaves the values of earlier batches. */
+    /** Under a branch of a union that no row takes, the library leaves the values of earlier batches. */
     private static BytesVector copied(BytesColumnVector source, int size, boolean @Nullable [] nulls) {
         BytesBuilder values = new BytesBuilder(Kind.BYTEARRAY, size);
         for (int i = 0; i < size; i++) {

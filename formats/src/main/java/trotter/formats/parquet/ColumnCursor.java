@@ -1,12 +1,14 @@
 package trotter.formats.parquet;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Trial;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Vector;
@@ -17,9 +19,12 @@ import trotter.formats.typed.FileScan;
 
 /**
  * The one page of a column that is decompressed at a time. It can move to any page of any row group, but going back
- * means starting the chunk again.
+ * means starting the chunk again. Callers see one section of the page at a time; see {@link PageLevels}.
  */
 final class ColumnCursor {
+    /** About what an entry takes in a batch, apart from any text. */
+    static final int ENTRY_BYTES = 16;
+
     private final ParquetType.Leaf leaf;
     private final FileScan scan;
     private final FileWindow window;
@@ -36,11 +41,18 @@ final class ColumnCursor {
     private boolean dictionaryIsConverted;
 
     private byte[] page = BufferPool.NONE;
-    private long first;
-    private int size;
-    private boolean dense;
-    private int[] defined = {};
-    private int[] repeated = {};
+    private final PageLevels levels;
+    private int sectionEntries = Integer.MAX_VALUE;
+    private int longestEntry;
+
+    /** The number in the chunk of the page's first entry, and how many it has. */
+    private long pageFirst;
+
+    private int pageSize;
+
+    /** The header of the page, until its body has been read. */
+    private @Nullable PageHeader unread;
+
     private @Nullable PageValues values;
 
     ColumnCursor(ParquetType.Leaf leaf, FileScan scan, FileWindow window, BufferPool buffers) {
@@ -49,6 +61,7 @@ final class ColumnCursor {
         this.window = window;
         this.buffers = buffers;
         this.decoder = new ValueDecoder(leaf.primitive(), buffers);
+        this.levels = new PageLevels(leaf);
         this.trial = new Trial(scan.task());
         this.muted = scan.withTask(trial.task());
     }
@@ -57,37 +70,87 @@ final class ColumnCursor {
         return leaf;
     }
 
-    /** The number in its chunk of the page's first entry. An entry is a value or a null. */
+    void limitSections(int entries) {
+        sectionEntries = entries;
+    }
+
+    /** The number in its chunk of the section's first entry. An entry is a value or a null. */
     long first() {
-        return first;
+        return pageFirst + levels.first();
     }
 
-    /** How many entries the page has. */
+    /** How many entries the section has. */
     int size() {
-        return size;
+        return levels.size();
     }
 
-    /** Whether the page has no nulls and no lists, so that its levels may not have been decoded. */
     boolean isDense() {
-        return dense;
+        return levels.isDense();
     }
 
     int[] defined() {
-        return defined;
+        return levels.defined();
     }
 
     int[] repeated() {
-        return repeated;
+        return levels.repeated();
     }
 
-    /** Consecutive values of the page as they are stored. They are numbered without its nulls. */
+    /** Consecutive values of the section as they are stored. They are numbered without its nulls. */
     Vector range(int from, int count) {
-        return count == 0 ? new NullVector(0) : Objects.requireNonNull(values).range(from, count);
+        return count == 0
+                ? new NullVector(0)
+                : Objects.requireNonNull(values).range(levels.valuesBefore() + from, count);
     }
 
     /** As {@link PageValues#select}. */
     Vector select(int[] rows, int offset, int count) {
-        return count == 0 ? new NullVector(0) : Objects.requireNonNull(values).select(rows, offset, count);
+        return count == 0
+                ? new NullVector(0)
+                : Objects.requireNonNull(values).select(rows, levels.valuesBefore() + offset, count);
+    }
+
+    /** The length of the longest text in the dictionary of the chunk that it is in, or zero. */
+    int longestEntry() {
+        return longestEntry;
+    }
+
+    /** The same for the average length. */
+    long averageEntry() {
+        return dictionary instanceof BytesVector text ? text.bytes() / Math.max(1, text.size()) : 0;
+    }
+
+    /** How many entries the page has from this one on, if they are sure to take at most so many bytes, and else zero. */
+    int lightEntries(long entry, int most, long bytes) {
+        int count = (int) Math.min(most, pageFirst + pageSize - entry);
+        return Objects.requireNonNull(pages).size() + (long) longestEntry * count <= bytes ? count : 0;
+    }
+
+    /**
+     * How many of some rows start in the section and fit in about so many bytes. It is at least one.
+     *
+     * @param from the entry at which the first row starts
+     * @param firstValue how many values the section has before that
+     */
+    int rowsWithin(int from, int firstValue, int rows, long bytes) {
+        boolean lists = leaf.repeated() > 0;
+        int to = from;
+        for (int started = 0, end = (int) Math.min(size(), from + bytes / ENTRY_BYTES); to < end; to++) {
+            if ((!lists || repeated()[to] == 0) && ++started > rows) {
+                break;
+            }
+        }
+        int present = isDense() ? to - from : Levels.countPresent(defined(), from, to, leaf.defined());
+        int[] lengths = present == 0
+                ? null
+                : Objects.requireNonNull(values).lengths(levels.valuesBefore() + firstValue, present);
+        int fitting = 0;
+        long left = bytes;
+        for (int entry = from, value = 0; entry < to && left > 0; entry++) {
+            fitting += !lists || repeated()[entry] == 0 ? 1 : 0;
+            left -= lengths != null && (isDense() || defined()[entry] == leaf.defined()) ? lengths[value++] : 0;
+        }
+        return Math.max(1, fitting);
     }
 
     /** Converts values of the page, and reports those that are not UTF-8 or are infinite. */
@@ -101,37 +164,48 @@ final class ColumnCursor {
         return isConverted(stored) ? stored : trial.attempt(() -> convert(stored.flat(), muted));
     }
 
-    /** Moves to the page that holds an entry, and returns whether that is another page. */
+    /** Moves to the section that holds an entry, and returns whether that is another section. */
     boolean seek(ColumnChunk target, long entry) throws IOException {
-        if (target == chunk && entry >= first && entry - first < size) {
+        if (target == chunk && unread == null && entry >= first() && entry - first() < size()) {
             return false;
         }
-        if (target != chunk || entry < first) {
+        locate(target, entry);
+        if (unread != null) {
+            chunk = null;
+            readData(Objects.requireNonNull(pages), unread);
+            chunk = target;
+            unread = null;
+        }
+        levels.moveTo((int) (entry - pageFirst));
+        return true;
+    }
+
+    /** Moves to the page that holds an entry, and reads only headers and the dictionary. */
+    void locate(ColumnChunk target, long entry) throws IOException {
+        if (target != chunk || entry < pageFirst) {
             pages = new PageReader(scan.file(), window, target);
             dictionary = null;
-            first = 0;
-            size = 0;
+            longestEntry = 0;
+            pageFirst = 0;
+            pageSize = 0;
         }
         // After a failure, the next call starts again and so fails again.
         chunk = null;
         PageReader reader = Objects.requireNonNull(pages);
-        while (entry - first >= size) {
+        while (entry - pageFirst >= pageSize) {
             PageHeader header = reader.next();
             if (header.type() == PageType.DICTIONARY_PAGE) {
                 readDictionary(reader, header);
                 continue;
             }
-            first += size;
-            size = header.entries();
-            if (size < 0 || size > target.entries() - first) {
+            pageFirst += pageSize;
+            pageSize = header.entries();
+            if (pageSize < 0 || pageSize > target.entries() - pageFirst) {
                 throw new IOException("a page has more values than its column");
             }
-            if (entry - first < size) {
-                readData(reader, header);
-            }
+            unread = header;
         }
         chunk = target;
-        return true;
     }
 
     /** Gives up the page. A later call takes a new buffer. */
@@ -141,6 +215,8 @@ final class ColumnCursor {
         page = BufferPool.NONE;
         chunk = null;
         values = null;
+        dictionary = null;
+        levels.release();
     }
 
     private boolean isConverted(Vector stored) {
@@ -177,6 +253,11 @@ final class ColumnCursor {
         Vector entries = tryConvert(stored);
         dictionaryIsConverted = entries != null;
         dictionary = entries == null ? stored : entries;
+        if (dictionary instanceof BytesVector text) {
+            for (int i = 0; i < text.size(); i++) {
+                longestEntry = Math.max(longestEntry, text.lengths()[i]);
+            }
+        }
     }
 
     private void readData(PageReader reader, PageHeader header) throws IOException {
@@ -189,14 +270,17 @@ final class ColumnCursor {
         int end = reader.size();
         int present;
         if (header.type() == PageType.DATA_PAGE_V2) {
-            int middle = body + header.repetitionBytes();
-            present = readLevels(window.data(), body, middle, middle + header.definitionBytes(), 0);
-            end -= header.repetitionBytes() + header.definitionBytes();
+            int middle = header.repetitionBytes();
+            int length = middle + header.definitionBytes();
+            // The levels are read for as long as the page is, and other columns move the window.
+            byte[] stored = Arrays.copyOfRange(window.data(), body, body + length + Long.BYTES);
+            present = levels.open(stored, 0, middle, length, 0, pageSize, sectionEntries);
+            end -= length;
         } else {
             // Each kind of level is there only if it can be above zero, and follows its length.
             int middle = leaf.repeated() == 0 ? 0 : afterLevels(0, end);
             from = leaf.defined() == 0 ? middle : afterLevels(middle, end);
-            present = readLevels(page, 0, middle, from, Integer.BYTES);
+            present = levels.open(page, 0, middle, from, Integer.BYTES, pageSize, sectionEntries);
         }
         Encoding encoding = header.encoding();
         values = present == 0 || encoding == null ? null : decoder.open(encoding, page, from, end, present, dictionary);
@@ -212,31 +296,6 @@ final class ColumnCursor {
             throw new IOException("a page is malformed");
         }
         return from + Integer.BYTES + length;
-    }
-
-    /** Returns how many entries have values. */
-    private int readLevels(byte[] data, int from, int middle, int end, int prefix) throws IOException {
-        dense = leaf.repeated() == 0;
-        if (!dense) {
-            repeated = repeated.length < size ? new int[size] : repeated;
-            new RleDecoder(data, from + prefix, middle, widthOf(leaf.repeated()), size).read(0, size, repeated);
-        }
-        if (leaf.defined() == 0) {
-            return size;
-        }
-        RleDecoder levels = new RleDecoder(data, middle + prefix, end, widthOf(leaf.defined()), size);
-        if (dense && levels.repeatsOnly(leaf.defined())) {
-            return size;
-        }
-        defined = defined.length < size ? new int[size] : defined;
-        levels.read(0, size, defined);
-        int present = Levels.countPresent(defined, 0, size, leaf.defined());
-        dense &= present == size;
-        return present;
-    }
-
-    private static int widthOf(int greatest) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(greatest);
     }
 
     /** The values of several pages as one vector, which keeps their dictionary if they share one. */

@@ -1,5 +1,7 @@
 package trotter.formats.parquet;
 
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.Vector;
 
@@ -17,6 +19,13 @@ record DictionaryIds(RleDecoder ids, Vector dictionary) implements PageValues {
         int[] read = new int[count];
         ids.select(rows, offset, count, read);
         return checked(read);
+    }
+
+    @Override
+    public int @Nullable [] lengths(int from, int count) {
+        return dictionary instanceof BytesVector && range(from, count).flat() instanceof BytesVector text
+                ? text.lengths()
+                : null;
     }
 
     private Vector checked(int[] read) {

@@ -75,13 +75,18 @@ final class FileWindow implements Closeable {
         }
     }
 
+    /** Gives up its buffer. A later read takes a new one. */
+    void release() {
+        buffers.release(data);
+        data = BufferPool.NONE;
+        length = 0;
+    }
+
     @Override
     public void close() throws IOException {
         SeekableByteChannel open = channel;
-        buffers.release(data);
+        release();
         channel = null;
-        data = BufferPool.NONE;
-        length = 0;
         if (open != null) {
             open.close();
         }

@@ -39,6 +39,24 @@ final class FlatColumn {
         return new LazyVector(new Source(chunk, first, count), everyRow, count);
     }
 
+    /** How many of these rows fit in about so many bytes. It reads their page only if that may be heavy. */
+    int rowsWithin(ColumnChunk chunk, long first, int count, long bytes) throws IOException {
+        cursor.locate(chunk, first);
+        int light = cursor.lightEntries(first, count, 2 * bytes);
+        if (light > 0) {
+            return light;
+        }
+        int offset = seek(chunk, first);
+        int before = offset;
+        if (!cursor.isDense()) {
+            while (before > 0 && places[before - 1] < 0) {
+                before--;
+            }
+            before = before == 0 ? 0 : places[before - 1] + 1;
+        }
+        return cursor.rowsWithin(offset, before, count, bytes);
+    }
+
     private final class Source implements LazyVector.Source {
         private final ColumnChunk chunk;
         private final long first;

@@ -45,6 +45,16 @@ final class NestedColumn {
         entriesRead = 0;
     }
 
+    /** How many of the next rows fit in about so many bytes. */
+    int rowsWithin(int rows, long bytes) throws IOException {
+        ColumnChunk current = Objects.requireNonNull(chunk);
+        if (entriesRead >= current.entries()) {
+            return rows;
+        }
+        valuesRead = cursor.seek(current, entriesRead) ? 0 : valuesRead;
+        return cursor.rowsWithin((int) (entriesRead - cursor.first()), valuesRead, rows, bytes);
+    }
+
     /** @param last whether these rows end their row group */
     void read(int rows, boolean last) throws IOException {
         ColumnChunk current = Objects.requireNonNull(chunk);

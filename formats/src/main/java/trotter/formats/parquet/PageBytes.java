@@ -37,6 +37,15 @@ record PageBytes(byte[] page, int[] bounds, int prefix) implements PageValues {
     }
 
     @Override
+    public int[] lengths(int from, int count) {
+        int[] lengths = new int[count];
+        for (int i = 0; i < count; i++) {
+            lengths[i] = bounds[from + i + 1] - bounds[from + i] - prefix;
+        }
+        return lengths;
+    }
+
+    @Override
     public Vector range(int from, int count) {
         int[] starts = new int[count];
         int[] lengths = new int[count];

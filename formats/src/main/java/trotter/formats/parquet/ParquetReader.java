@@ -108,11 +108,11 @@ final class ParquetReader implements TypedReader {
                 if (range == null) {
                     return null;
                 }
-                columns.start(range.columns(), range.groupRows());
+                columns.start(range.columns(), range.groupRows(), range.from());
                 row = range.from();
                 end = range.to();
             }
-            int count = (int) Math.min(columns.batchRows(), end - row);
+            int count = columns.batchRows(row, end - row);
             row += count;
             return columns.read(row - count, count);
         }

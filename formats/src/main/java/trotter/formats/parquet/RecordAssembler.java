@@ -2,6 +2,7 @@ package trotter.formats.parquet;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
+import trotter.formats.typed.WorkingMemory;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.BagType;
 import trotter.language.type.MapType;
@@ -28,6 +30,11 @@ final class RecordAssembler {
 
     private static final long GROWN_BYTES = 1 << 20;
 
+    private static final int LEAST_SECTION_ENTRIES = 1024;
+
+    /** Values of a fixed length up to this one are like numbers: their count tells their size. */
+    private static final int SHORT_BYTES = 32;
+
     private final SchemaReader layout;
     private final FileScan scan;
     private final FileWindow window;
@@ -39,7 +46,13 @@ final class RecordAssembler {
     private List<ColumnChunk> chunks = List.of();
     private long groupRows;
     private final int usualRows;
+    private final long batchBytes;
+    private final WorkingMemory working;
+    private long workingBytes;
     private int batchRows;
+
+    /** The columns of this row group in which some rows may be far heavier than the average. */
+    private final BitSet uneven = new BitSet();
 
     RecordAssembler(SchemaReader layout, FileScan scan, FileWindow window, BufferPool buffers) {
         this.layout = layout;
@@ -48,6 +61,8 @@ final class RecordAssembler {
         this.buffers = buffers;
         flat = new FlatColumn[layout.fields().size()];
         usualRows = scan.task().batchRows();
+        batchBytes = scan.batchBytes();
+        working = new WorkingMemory(scan.task().spiller());
         int[] everyRow = Rows.range(0, MOST_GROWTH * usualRows);
         for (int i = 0; i < flat.length; i++) {
             RequiredColumns part = scan.requiredColumns().field(i);
@@ -57,6 +72,10 @@ final class RecordAssembler {
                 choose(layout.fields().get(i), part);
             }
         }
+        // The levels of all the columns together take about as much as a few batches.
+        for (ColumnCursor cursor : cursors) {
+            cursor.limitSections((int) Math.max(LEAST_SECTION_ENTRIES, batchBytes / 2 / cursors.size()));
+        }
     }
 
     /** Whether all the columns are flat, so that any rows can be read. Otherwise each row group is read in order. */
@@ -64,7 +83,8 @@ final class RecordAssembler {
         return nested.isEmpty();
     }
 
-    void start(List<ColumnChunk> columns, long rows) throws IOException {
+    /** @param first the row that will be read first */
+    void start(List<ColumnChunk> columns, long rows, long first) throws IOException {
         chunks = columns;
         groupRows = rows;
         for (FlatColumn column : flat) {
@@ -75,18 +95,74 @@ final class RecordAssembler {
         for (NestedColumn column : nested) {
             column.start(columns.get(column.column()));
         }
+        reservePages();
         long rowBytes = Long.BYTES;
         for (ColumnCursor cursor : cursors) {
-            rowBytes +=
-                    Long.BYTES + Math.max(0, columns.get(cursor.leaf().column()).uncompressedBytes() / rows);
+            rowBytes += weigh(cursor, first);
         }
-        batchRows =
-                usualRows * (int) Math.max(1, Math.min(MOST_GROWTH, GROWN_BYTES / usualRows / Math.max(1, rowBytes)));
+        long growth = Math.max(1, Math.min(MOST_GROWTH, GROWN_BYTES / usualRows / Math.max(1, rowBytes)));
+        batchRows = (int) Math.max(1, Math.min(usualRows * growth, batchBytes / Math.max(1, rowBytes)));
     }
 
-    /** The most rows to read at a time from this row group. */
-    int batchRows() {
-        return batchRows;
+    /** Returns about how many bytes a column adds to an average row, and notes whether it is uneven. */
+    private long weigh(ColumnCursor cursor, long first) throws IOException {
+        ParquetType.Leaf leaf = cursor.leaf();
+        ColumnChunk chunk = chunks.get(leaf.column());
+        boolean lists = leaf.repeated() > 0;
+        long most = lists ? ColumnCursor.ENTRY_BYTES * chunk.entries() : 0;
+        long entryBytes = Long.BYTES;
+        int width = leaf.primitive().width();
+        if ((width < 0 || width > SHORT_BYTES) && chunk.entries() > 0) {
+            // The footer does not show how long a dictionary's entries are.
+            cursor.locate(chunk, first);
+            entryBytes += Math.max(0, cursor.averageEntry() - Long.BYTES);
+            most += chunk.uncompressedBytes()
+                    + cursor.longestEntry() * (lists ? chunk.entries() : (long) MOST_GROWTH * usualRows);
+        }
+        uneven.set(leaf.column(), most > 2 * batchBytes);
+        return Math.max(0, (entryBytes * chunk.entries() + chunk.uncompressedBytes()) / groupRows);
+    }
+
+    /** Waits for other tasks if a page of each column, and the largest one as it is stored, are more than its share. */
+    private void reservePages() {
+        long bytes = 0;
+        for (ColumnCursor cursor : cursors) {
+            bytes += 2 * chunks.get(cursor.leaf().column()).uncompressedBytes();
+        }
+        if (working.isAssured(bytes)) {
+            return;
+        }
+        bytes = 0;
+        long stored = 0;
+        for (ColumnCursor cursor : cursors) {
+            ColumnChunk chunk = chunks.get(cursor.leaf().column());
+            // Twice the average page leaves room for a dictionary.
+            long parts = Math.max(1, chunk.dataPages() / 2);
+            bytes += chunk.uncompressedBytes() / parts;
+            stored = Math.max(stored, chunk.bytes() / parts);
+        }
+        if (bytes + stored > workingBytes) {
+            release();
+            workingBytes = bytes + stored;
+            working.await(workingBytes);
+        }
+    }
+
+    /** How many rows to read next, of those that are left. */
+    int batchRows(long first, long left) throws IOException {
+        int count = (int) Math.min(batchRows, left);
+        if (uneven.isEmpty()) {
+            return count;
+        }
+        for (FlatColumn column : flat) {
+            if (column != null && uneven.get(column.column())) {
+                count = column.rowsWithin(chunks.get(column.column()), first, count, batchBytes);
+            }
+        }
+        for (NestedColumn column : nested) {
+            count = uneven.get(column.column()) ? column.rowsWithin(count, batchBytes) : count;
+        }
+        return count;
     }
 
     Batch read(long first, int count) throws IOException {
@@ -110,6 +186,8 @@ final class RecordAssembler {
         for (ColumnCursor cursor : cursors) {
             cursor.release();
         }
+        window.release();
+        working.release();
     }
 
     private ColumnCursor cursor(ParquetType.Leaf leaf) {

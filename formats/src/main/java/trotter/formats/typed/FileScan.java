@@ -29,6 +29,15 @@ public record FileScan(
         DataFile file,
         TypedFormat format) {
 
+    private static final long LEAST_BATCH_BYTES = 1 << 20;
+    private static final long MOST_BATCH_BYTES = 4 << 20;
+
+    /** About how many bytes a batch of several rows may hold. */
+    public long batchBytes() {
+        return Math.max(
+                LEAST_BATCH_BYTES, Math.min(MOST_BATCH_BYTES, task.spiller().assuredBufferBytes()));
+    }
+
     public FileScan withTask(TaskContext other) {
         return new FileScan(requiredColumns, predicates, new Casts(other, span), other, span, file, format);
     }

@@ -56,6 +56,10 @@ final class ChunkWriter {
         return bytes;
     }
 
+    int pages() {
+        return pages.size();
+    }
+
     void addPage(PageBuffer body, Encoding encoding, int rows, int entries, int nulls, Bounds bounds)
             throws IOException {
         PageHeader header = new PageHeader()

@@ -25,6 +25,12 @@ final class ColumnWriter {
     /** A table takes up to about this much when its keys are as large as a dictionary may be. */
     private static final int TABLE_BYTES = 8 << 20;
 
+    /** A table takes about this much more than it reports, in arrays for one batch. */
+    private static final int TABLE_SPARE_BYTES = 64 << 10;
+
+    /** However little memory is assured, a file of this many columns starts with dictionaries. */
+    private static final int FEW_COLUMNS = 64;
+
     private final StoredType stored;
     private final Type type;
     private final int mostDefined;
@@ -40,6 +46,8 @@ final class ColumnWriter {
     /** The entries that the chunk's pages have used so far. */
     private @Nullable Vector dictionary;
 
+    private long dictionaryBytes;
+    private boolean usesDictionaries;
     private int rows;
     private int entries;
     private int values;
@@ -60,6 +68,12 @@ final class ColumnWriter {
         this.chunk = chunk;
         this.body = body;
         this.bounds = new Bounds(type);
+    }
+
+    /** Starts the first chunk, of a file whose columns are assured of this much memory together. */
+    void start(long assuredBytes, int columns) {
+        usesDictionaries =
+                type != Type.BOOLEAN && (columns <= FEW_COLUMNS || assuredBytes / columns >= 2 * TABLE_SPARE_BYTES);
         startChunk();
     }
 
@@ -85,19 +99,45 @@ final class ColumnWriter {
         return chunk.bytes() + pageBytes() + entryBytes;
     }
 
+    int pages() {
+        return chunk.pages();
+    }
+
+    long heldBytes() {
+        return plain.data().length
+                + (long) Integer.BYTES * (defined.length + repeated.length + ids.length)
+                + (table == null ? 0 : table.bytes() + TABLE_SPARE_BYTES)
+                + (dictionary == null ? 0 : dictionaryBytes);
+    }
+
+    /** Ends the page, and gives up all its memory. The rest of the chunk is written plainly. */
+    void flush() throws IOException {
+        endPage();
+        endDictionary();
+        plain.release();
+        defined = new int[0];
+        repeated = new int[0];
+        ids = new int[0];
+    }
+
     ChunkWriter.Written endChunk(OutputStream out, long position) throws IOException {
         endPage();
-        if (dictionary != null) {
-            body.clear();
-            body.addPlain(type, dictionary);
-            chunk.setDictionary(body, dictionary.size());
-        }
+        endDictionary();
         startChunk();
         return chunk.writeTo(out, position);
     }
 
     private void startChunk() {
-        table = type == Type.BOOLEAN ? null : new KeyTable();
+        table = usesDictionaries ? new KeyTable() : null;
+    }
+
+    private void endDictionary() throws IOException {
+        if (dictionary != null) {
+            body.clear();
+            body.addPlain(type, dictionary);
+            chunk.setDictionary(body, dictionary.size());
+        }
+        table = null;
         dictionary = null;
     }
 
@@ -187,6 +227,7 @@ final class ColumnWriter {
             }
         }
         dictionary = known;
+        dictionaryBytes = entryBytes;
         table = entryBytes > DICTIONARY_BYTES || keys.bytes() >= TABLE_BYTES ? null : keys;
         body.addIds(ids, values, known.size());
         bounds.add(used(known));

@@ -33,6 +33,12 @@ final class PageBuffer {
         size = 0;
     }
 
+    /** Clears it and gives up its array. */
+    void release() {
+        data = new byte[0];
+        size = 0;
+    }
+
     void add(PageBuffer other) {
         reserve(other.size);
         System.arraycopy(other.data, 0, data, size, other.size);

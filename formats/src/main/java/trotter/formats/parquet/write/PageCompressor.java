@@ -48,6 +48,15 @@ final class PageCompressor {
         };
     }
 
+    long heldBytes() {
+        return stored.length;
+    }
+
+    void release() {
+        stored = new byte[0];
+        blocks = null;
+    }
+
     byte[] compress(byte[] page, int size) throws IOException {
         if (codec == CompressionCodec.UNCOMPRESSED) {
             return Arrays.copyOf(page, size);

@@ -1,22 +1,13 @@
 package trotter.formats.parquet.write;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnOrder;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.TypeDefinedOrder;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.BatchWriter;
+import trotter.engine.spill.WriterMemory;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.Destination;
@@ -26,28 +17,41 @@ import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.TypedWriter;
 import trotter.language.setting.Setting;
 
-/** One Parquet file of a STORE. A row group waits in memory, as compressed pages, until it is large enough. */
+/**
+ * One Parquet file of a STORE. A row group waits, as compressed pages, until it is large enough. Where memory is short
+ * the pages wait on disk, and the columns make smaller pages and do without dictionaries.
+ */
 public final class ParquetPartWriter extends TypedWriter {
     private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
 
-    /** Parquet's library trusts the statistics of text only if this has the form that it knows. */
-    private static final String CREATED_BY = "trotter version 1.0.0";
+    /** Small pages end their row group once there are this many for each column, since each has its objects. */
+    private static final int MOST_PAGES = 16;
 
-    private final PageStore store;
+    private static final int SPARE_PAGES = 1024;
+
+    private final PageCompressor compressor;
+    private final PageStore pages;
+    private final PageStore metadata;
     private final RecordShredder records;
+    private final FooterWriter footer;
+    private final WriterMemory.Share storesShare = share(this::spill);
+    private final WriterMemory.Share columnsShare = share(this::flushColumns);
     private final long groupBytes;
-    private final List<RowGroup> groups = new ArrayList<>();
-    private final List<ChunkWriter.Written> chunks = new ArrayList<>();
     private @Nullable OutputStream out;
     private long position;
     private long groupRows;
-    private long rows;
 
     private ParquetPartWriter(
             Destination destination, String name, PageCompressor compressor, BufferPool buffers, TaskContext task) {
-        super(destination, name, new RowConformer(destination, destination.schema(), true, task));
-        store = new PageStore(buffers);
-        records = new RecordShredder(destination.schema(), new Decimals(task, destination.span()), compressor, store);
+        super(destination, name, new RowConformer(destination, destination.schema(), true, task), task);
+        this.compressor = compressor;
+        pages = new PageStore(buffers, task.spiller());
+        metadata = new PageStore(buffers, task.spiller());
+        footer = new FooterWriter(metadata);
+        records = new RecordShredder(destination.schema(), new Decimals(task, destination.span()), compressor, pages);
+        for (ColumnWriter column : records.columns()) {
+            column.start(task.writerMemory().assuredBytes(), records.columns().size());
+        }
         groupBytes = task.settings().number(Setting.PARQUET_GROUP_BYTES);
     }
 
@@ -60,7 +64,8 @@ public final class ParquetPartWriter extends TypedWriter {
     @Override
     protected void start(OutputStream file) throws IOException {
         out = file;
-        put(MAGIC);
+        file.write(MAGIC);
+        position = MAGIC.length;
     }
 
     @Override
@@ -74,37 +79,40 @@ public final class ParquetPartWriter extends TypedWriter {
         if (bytes >= groupBytes) {
             endGroup();
         }
+        storesShare.hold(pages.heldBytes() + metadata.heldBytes());
+        columnsShare.hold(records.heldBytes() + compressor.heldBytes());
     }
 
     @Override
     protected void end() throws IOException {
+        OutputStream file = Objects.requireNonNull(out);
         endGroup();
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        for (ChunkWriter.Written written : chunks) {
-            if (written.statistics() != null) {
-                int from = bytes.size();
-                Util.writeColumnIndex(written.statistics(), bytes);
-                written.chunk().setColumn_index_offset(position + from).setColumn_index_length(bytes.size() - from);
-            }
+        footer.writeTo(file, position, records.elements(), records.columns().size());
+        file.write(MAGIC);
+    }
+
+    @Override
+    protected void release() {
+        pages.clear();
+        metadata.clear();
+    }
+
+    private void spill() {
+        pages.spill();
+        metadata.spill();
+    }
+
+    private void flushColumns() throws IOException {
+        long count = 0;
+        for (ColumnWriter column : records.columns()) {
+            count += column.pages() - MOST_PAGES;
         }
-        for (ChunkWriter.Written written : chunks) {
-            int from = bytes.size();
-            Util.writeOffsetIndex(written.locations(), bytes);
-            written.chunk().setOffset_index_offset(position + from).setOffset_index_length(bytes.size() - from);
+        if (count > SPARE_PAGES) {
+            endGroup();
         }
-        int from = bytes.size();
-        Util.writeFileMetaData(
-                new FileMetaData(1, records.elements(), rows, groups)
-                        .setCreated_by(CREATED_BY)
-                        .setColumn_orders(Collections.nCopies(
-                                records.columns().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()))),
-                bytes);
-        put(bytes.toByteArray());
-        put(ByteBuffer.allocate(Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(bytes.size() - from)
-                .array());
-        put(MAGIC);
+        records.flush();
+        compressor.release();
+        spill();
     }
 
     private void endGroup() throws IOException {
@@ -112,25 +120,14 @@ public final class ParquetPartWriter extends TypedWriter {
             return;
         }
         long start = position;
-        long uncompressed = 0;
-        List<ColumnChunk> columns = new ArrayList<>();
+        List<ChunkWriter.Written> chunks = new ArrayList<>();
         for (ColumnWriter column : records.columns()) {
             ChunkWriter.Written written = column.endChunk(Objects.requireNonNull(out), position);
             position += written.chunk().getMeta_data().getTotal_compressed_size();
-            uncompressed += written.chunk().getMeta_data().getTotal_uncompressed_size();
-            columns.add(written.chunk());
             chunks.add(written);
         }
-        groups.add(new RowGroup(columns, uncompressed, groupRows)
-                .setFile_offset(start)
-                .setTotal_compressed_size(position - start));
-        store.clear();
-        rows += groupRows;
+        footer.addGroup(chunks, groupRows, start, position);
+        pages.clear();
         groupRows = 0;
-    }
-
-    private void put(byte[] bytes) throws IOException {
-        Objects.requireNonNull(out).write(bytes);
-        position += bytes.length;
     }
 }

@@ -73,6 +73,22 @@ final class RecordShredder {
         }
     }
 
+    /** About how much memory a {@link #flush} would free. */
+    long heldBytes() {
+        long bytes = body.data().length;
+        for (ColumnWriter column : columns) {
+            bytes += column.heldBytes();
+        }
+        return bytes;
+    }
+
+    void flush() throws IOException {
+        for (ColumnWriter column : columns) {
+            column.flush();
+        }
+        body.release();
+    }
+
     private static void write(List<FieldWriter> fields, Batch rows, Entries entries) throws IOException {
         for (int i = 0; i < fields.size(); i++) {
             fields.get(i).write(rows.encoded(i).loaded(), entries);
