@@ -46,6 +46,7 @@ final class Console implements Observer {
     private final PrintStream err;
     private final Level level;
     private final boolean verbose;
+    private volatile Progress latestJob = new Progress();
     private final @Nullable Path log;
 
     private Terminals terminals;
@@ -100,7 +101,12 @@ final class Console implements Observer {
 
     @Override
     public void jobStarted(Progress progress) {
+        latestJob = progress;
         display = level == Level.INFO ? ProgressDisplay.start(progress, err, terminals) : null;
+    }
+
+    Progress latestJob() {
+        return latestJob;
     }
 
     @Override

@@ -44,7 +44,9 @@ public final class Main {
         boolean verbose = !Collections.disjoint(words, List.of("-v", "-verbose", "--verbose"));
         UncaughtErrors uncaught = new UncaughtErrors(command::cancel, System.err, verbose);
         Thread.setDefaultUncaughtExceptionHandler(uncaught);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> uncaught.shutDown(command::stop), "shutdown"));
+        Watchdog watchdog = new Watchdog(command, System.err);
+        watchdog.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> uncaught.shutDown(command::stop, watchdog), "shutdown"));
         int code = 0;
         try {
             code = command.run(words);

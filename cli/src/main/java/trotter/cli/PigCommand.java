@@ -12,6 +12,7 @@ import trotter.embed.StatsCollector;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 import trotter.report.RunReport;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
@@ -29,6 +30,7 @@ public final class PigCommand {
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile @Nullable Session session;
     private volatile @Nullable RunReport report;
+    private volatile @Nullable Console sessionConsole;
 
     /** @param stats is also told of the jobs and errors, for {@code PigRunner} */
     public PigCommand(Host host, @Nullable StatsCollector stats) {
@@ -54,6 +56,13 @@ public final class PigCommand {
         } finally {
             finished.countDown();
         }
+    }
+
+    /** The statement at which the heap ran out, if a job knows it. */
+    @Nullable
+    Span exhaustedAt() {
+        Console console = sessionConsole;
+        return console == null ? null : console.latestJob().exhaustedAt();
     }
 
     /** Makes the run end soon, without waiting for it. */
@@ -119,6 +128,7 @@ public final class PigCommand {
         StatsCollector collector = stats == null && control != null ? new StatsCollector(null) : stats;
         try (Session opened = new Session(console.sharingTerminal(host), settings, observer(collector, console))) {
             session = opened;
+            sessionConsole = console;
             RunReport requested = report;
             if (requested != null) {
                 requested.configured(opened.context()::settings);

@@ -72,7 +72,10 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
     }
 
     /** Runs in a shutdown hook. A function's {@code System.exit(0)} would otherwise pass for a run that succeeded. */
-    void shutDown(Runnable stop) {
+    void shutDown(Runnable stop, Watchdog watchdog) {
+        if (!hasEnded()) {
+            watchdog.signalled();
+        }
         StackTraceElement caller = hasEnded() ? null : exitInJob();
         if (caller != null) {
             err.println("error: System.exit ended a job, at " + caller);

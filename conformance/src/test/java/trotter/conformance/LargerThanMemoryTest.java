@@ -39,6 +39,16 @@ class LargerThanMemoryTest {
     }
 
     @Test
+    void topKeepsMoreRowsThanFit() throws IOException {
+        assertThat(
+                        pig.run(
+                                LOAD
+                                        + "DEFINE LEAST TOP('ASC'); b = FOREACH (GROUP a ALL) { most = TOP(190000, 0, a); least = LEAST(5000, 1, a);"
+                                        + "GENERATE COUNT(most), MIN(most.n), SIZE(MAX(most.text)), COUNT(least), MAX(least.k); }; DUMP b;"))
+                .isEqualTo("(190000,10000,400,5000,0)\n");
+    }
+
+    @Test
     void oneKeyHoldsMostRows() throws IOException {
         assertThat(pig.run(LOAD + "few = FOREACH (FILTER a BY n < 2) GENERATE k;"
                         + "left_hot = JOIN a BY k, few BY k PARALLEL 2; right_hot = JOIN few BY k FULL, a BY k;"

@@ -63,6 +63,17 @@ class LimitsTest {
     }
 
     @Test
+    void twoHundredJoinsKeepEveryField() throws IOException {
+        String joins = joined(
+                200,
+                "\n",
+                i -> "b = LOAD 'in' AS (k" + i + ":int, v" + i + ":int); joined = JOIN joined BY x LEFT, b BY k" + i
+                        + ";");
+        assertThat(pig.run(LOAD + "joined = a;" + joins + "c = FOREACH joined GENERATE x, v0, v199; DUMP c;"))
+                .isEqualTo("(0,0,0)\n(1,10,10)\n(2,20,20)\n");
+    }
+
+    @Test
     void nestingWorksUpToItsLimit() throws IOException {
         IntFunction<String> nested = depth -> LOAD + "b = FOREACH a GENERATE " + "(1 + ".repeat(depth) + "x"
                 + ")".repeat(depth) + ", " + "ABS(".repeat(depth) + "-y" + ")".repeat(depth) + "; DUMP b;";

@@ -69,10 +69,22 @@ public final class UserCodeErrors {
         return (advice == null ? error : error.withNote(advice)).exception(chain.get(0));
     }
 
-    /** The innermost place in users' code on the exception's stack, or null if there is none. */
+    /**
+     * The innermost place in users' code on the exception's stack, or null if there is none. A library that Trotter itself
+     * called does not count.
+     */
     public static @Nullable String place(Throwable thrown) {
-        StackTraceElement frame = usersFrame(List.of(thrown));
-        return frame == null ? null : place(frame);
+        StackTraceElement outermost = null;
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (JarClassLoader.NAME.equals(frame.getClassLoaderName())) {
+                return place(frame);
+            }
+            if (isCall(frame) && outermost != null) {
+                return place(outermost);
+            }
+            outermost = isForeign(frame) ? frame : outermost;
+        }
+        return null;
     }
 
     private static String place(StackTraceElement frame) {
@@ -193,18 +205,24 @@ public final class UserCodeErrors {
     private static @Nullable StackTraceElement usersFrame(List<Throwable> chain) {
         for (int i = chain.size() - 1; i >= 0; i--) {
             for (StackTraceElement frame : chain.get(i).getStackTrace()) {
-                if (frame.getClassName().equals(UserCodeContext.class.getName())
-                        && frame.getMethodName().equals("call")) {
+                if (isCall(frame)) {
                     break;
                 }
-                if (JarClassLoader.NAME.equals(frame.getClassLoaderName())
-                        || (frame.getModuleName() == null
-                                && NOT_USERS.stream().noneMatch(frame.getClassName()::startsWith))) {
+                if (JarClassLoader.NAME.equals(frame.getClassLoaderName()) || isForeign(frame)) {
                     return frame;
                 }
             }
         }
         return null;
+    }
+
+    private static boolean isCall(StackTraceElement frame) {
+        return frame.getClassName().equals(UserCodeContext.class.getName())
+                && frame.getMethodName().equals("call");
+    }
+
+    private static boolean isForeign(StackTraceElement frame) {
+        return frame.getModuleName() == null && NOT_USERS.stream().noneMatch(frame.getClassName()::startsWith);
     }
 
     private static String summary(Throwable failure) {

@@ -1,6 +1,9 @@
 package trotter.engine.job;
 
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Span;
 
 /** Lets another thread watch a job and cancel it. */
 public final class Progress {
@@ -8,6 +11,7 @@ public final class Progress {
     private final AtomicLong doneBytes = new AtomicLong();
     private final AtomicLong rowsRead = new AtomicLong();
     private volatile boolean cancelled;
+    private volatile Supplier<@Nullable Span> blame = () -> null;
 
     /** The estimated work of all stages, in bytes of input. Zero until the job is planned. */
     public long totalBytes() {
@@ -29,6 +33,16 @@ public final class Progress {
 
     public boolean isCancelled() {
         return cancelled;
+    }
+
+    /** The statement to name for a full heap, which may leave the job without the memory to do so. */
+    public @Nullable Span exhaustedAt() {
+        return blame.get();
+    }
+
+    /** @param statement must allocate nothing */
+    public void blameWith(Supplier<@Nullable Span> statement) {
+        blame = statement;
     }
 
     public void expect(long bytes) {

@@ -18,6 +18,7 @@ import trotter.engine.spill.BlockStore;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.FailedSinks;
 import trotter.engine.stage.ProgressWeights;
+import trotter.engine.stage.RunningTasks;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.TaskRunner;
@@ -47,7 +48,9 @@ final class LocalRun {
         this.work = ProgressWeights.of(plan.stages());
         this.sizing = sizing;
         this.transport = transport;
-        this.scheduler = new Scheduler(sizing.slots(), job.progress()::isCancelled);
+        RunningTasks running = new RunningTasks();
+        job.progress().blameWith(running::blame);
+        this.scheduler = new Scheduler(sizing.slots(), job.progress()::isCancelled, running);
         this.runner = new TaskRunner(
                 job.settings(),
                 job.functions(),
@@ -56,6 +59,7 @@ final class LocalRun {
                 spiller,
                 new Warnings(job.settings()),
                 new FailedSinks(),
+                running,
                 System.nanoTime(),
                 scheduler::isStopping);
         this.dumps = new Dumps(job, plan.dumps(), transport, runner);

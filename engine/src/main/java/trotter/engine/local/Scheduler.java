@@ -14,13 +14,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.stage.RunningTasks;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.TaskRunner;
+import trotter.engine.task.HeapMonitor;
 
 /** Runs the tasks of a job's stages on a few threads. A stage starts as soon as those that it waits for have ended. */
 final class Scheduler {
 
-    private static final long POLL_MILLISECONDS = 50;
+    private static final long THRASHING_MILLISECONDS = 2000;
 
     /** How long a stopped job waits for its tasks. One that is stuck in a user's function is then left behind. */
     private static final long GRACE_MILLISECONDS = 2000;
@@ -31,13 +33,16 @@ final class Scheduler {
     private final AtomicReference<byte @Nullable []> spare = new AtomicReference<>(new byte[SPARE_BYTES]);
     private final int threads;
     private final BooleanSupplier cancelled;
+    private final RunningTasks tasks;
+    private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLISECONDS);
     private final Queue<Runnable> ready = new ArrayDeque<>();
     private final List<Thread> workers = new ArrayList<>();
     private int unfinishedStages;
     private int idle;
     private volatile @Nullable Throwable crash;
 
-    Scheduler(int threads, BooleanSupplier cancelled) {
+    Scheduler(int threads, BooleanSupplier cancelled, RunningTasks tasks) {
+        this.tasks = tasks;
         this.threads = threads;
         this.cancelled = cancelled;
     }
@@ -69,12 +74,14 @@ final class Scheduler {
                         .filter(waiting -> waiting.stage.after().isEmpty())
                         .forEach(Waiting::start);
                 while (unfinishedStages > 0 && !isStopping()) {
-                    wait(POLL_MILLISECONDS);
+                    wait(heap.pollMillis());
+                    watchHeap();
                 }
                 if (unfinishedStages > 0 && crash == null) {
                     stop(new CancellationException());
                 }
             }
+
             if (crash != null) {
                 awaitWorkers();
             }
@@ -83,6 +90,9 @@ final class Scheduler {
             stop(new CancellationException());
         } finally {
             spare.set(null);
+        }
+        if (crash instanceof OutOfMemoryError exhausted) {
+            throw tasks.locate(exhausted);
         }
         if (crash instanceof Error error) {
             throw error;
@@ -93,6 +103,17 @@ final class Scheduler {
         if (crash != null) {
             // Code in other languages throws checked exceptions that it does not declare.
             throw new UndeclaredThrowableException(crash, crash.toString());
+        }
+    }
+
+    private void watchHeap() {
+        try {
+            if (heap.isThrashing()) {
+                spare.set(null);
+                stop(tasks.giveUp());
+            }
+        } catch (OutOfMemoryError exhausted) {
+            stop(exhausted);
         }
     }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.FailedSinks;
+import trotter.engine.stage.RunningTasks;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.TaskCounts;
 import trotter.engine.stage.TaskRunner;
@@ -96,6 +97,7 @@ public final class Worker implements AutoCloseable {
                             spiller,
                             warnings,
                             failures,
+                            new RunningTasks(),
                             jobSpec.seed(),
                             () -> Thread.currentThread().isInterrupted()
                                     || retryableFailure(attempt, failures) != null));
@@ -138,10 +140,14 @@ public final class Worker implements AutoCloseable {
         } catch (CancellationException stopped) {
             throw new IllegalStateException("the attempt was stopped", retryableFailure(attempt, runner.failures()));
         } catch (RuntimeException | Error thrown) {
+            Throwable located =
+                    thrown instanceof OutOfMemoryError error ? runner.running().locate(error) : thrown;
             runner.failures()
                     .add(
                             stage.sinks(),
-                            job.environment().explain(thrown).orAt(stage.label().span()));
+                            job.environment()
+                                    .explain(located)
+                                    .orAt(stage.label().span()));
             return null;
         }
     }

@@ -2,6 +2,7 @@ package trotter.engine.stage;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +44,7 @@ public record TaskRunner(
         Spiller spiller,
         Warnings warnings,
         FailedSinks failures,
+        RunningTasks running,
         long seed,
         BooleanSupplier cancelled) {
     /**
@@ -62,7 +64,8 @@ public record TaskRunner(
             Stage stage, int index, int attempt, IntSupplier pieces, IntConsumer sourceRows, LongConsumer pieceBytes) {
         int number = stage.firstTask() + index;
         List<StepRunner> nodes = new ArrayList<>();
-        StepTimers timers = new StepTimers(spiller.spilledByThisThread());
+        StepTimers timers = new StepTimers(stage.label().span(), spiller.spilledByThisThread());
+        running.started(timers);
         int[] piece = {0};
         try (Resources resources = new Resources()) {
             TaskContext task = new TaskContext(
@@ -103,6 +106,11 @@ public record TaskRunner(
         } catch (ScriptException failure) {
             timers.source.failed = true;
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
+        } catch (OutOfMemoryError error) {
+            running.ranOutOfMemory(timers);
+            throw error;
+        } finally {
+            running.ended(timers);
         }
         timers.switchTo(timers.source);
         Map<Integer, Map<String, Long>> files = new HashMap<>();
@@ -125,7 +133,10 @@ public record TaskRunner(
         Exchange exchange = Objects.requireNonNull(scalars.get(id));
         return transport.shared(exchange, Batch.class, () -> {
             BatchBuilder rows = new BatchBuilder();
-            BlockSerde.receive(transport.read(exchange, 0), spiller).forEachRemaining(rows::append);
+            Iterator<Batch> batches = BlockSerde.receive(transport.read(exchange, 0), spiller);
+            while (rows.size() < 2 && batches.hasNext()) {
+                rows.append(batches.next());
+            }
             return rows.build().slice(0, Math.min(2, rows.size()));
         });
     }
@@ -154,18 +165,23 @@ public record TaskRunner(
         }
     }
 
-    /** Runs a step's operator, and catches its failure so that only the sinks that depend on the step fail. */
+    /**
+     * Runs a step's operator, and catches its failure so that only the sinks that depend on the step fail. Anything else
+     * that it throws leaves it the current step of the timers.
+     */
     private final class StepRunner {
         private final Step step;
         private final StepTimers timers;
-        private final StepTimers.Meter meter = new StepTimers.Meter();
-        private final FanOut next = new FanOut(meter);
+        private final StepTimers.Meter meter;
+        private final FanOut next;
         private @Nullable Operator operator;
         private boolean wanted = true;
 
         StepRunner(Step step, OperatorContext context, StepTimers timers) {
             this.step = step;
             this.timers = timers;
+            this.meter = new StepTimers.Meter(step.label().span());
+            this.next = new FanOut(meter);
             StepTimers.Meter caller = timers.switchTo(meter);
             try {
                 operator = failures.includeAll(step.sinks())
@@ -173,9 +189,8 @@ public record TaskRunner(
                         : step.operation().open(context, next);
             } catch (ScriptException failure) {
                 fail(failure);
-            } finally {
-                timers.switchTo(caller);
             }
+            timers.switchTo(caller);
         }
 
         boolean accept(Batch batch) {
@@ -189,9 +204,8 @@ public record TaskRunner(
                     wanted = operator.accept(batch);
                 } catch (ScriptException failure) {
                     fail(failure);
-                } finally {
-                    timers.switchTo(caller);
                 }
+                timers.switchTo(caller);
             }
             return wanted;
         }
@@ -211,9 +225,8 @@ public record TaskRunner(
                 }
             } catch (ScriptException failure) {
                 fail(failure);
-            } finally {
-                timers.switchTo(caller);
             }
+            timers.switchTo(caller);
         }
 
         private void fail(ScriptException failure) {

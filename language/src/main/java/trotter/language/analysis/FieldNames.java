@@ -11,15 +11,21 @@ import trotter.language.type.Schema;
 /** Finds the fields of a schema by name. */
 final class FieldNames {
     private final Map<String, Integer> exact = new HashMap<>();
-    private final Map<String, List<Integer>> byTail = new HashMap<>();
+    private final Schema schema;
+
+    /** Only the last part of a name is indexed, since after a long chain of joins it has hundreds. */
+    private final Map<String, List<Integer>> byLastPart = new HashMap<>();
 
     FieldNames(Schema schema) {
+        this.schema = schema;
         for (int i = 0; i < schema.size(); i++) {
             String name = schema.fields().get(i).name();
             if (name != null) {
                 exact.putIfAbsent(name, i);
-                for (String tail : tails(name)) {
-                    byTail.computeIfAbsent(tail, unused -> new ArrayList<>()).add(i);
+                if (name.contains("::")) {
+                    byLastPart
+                            .computeIfAbsent(lastPart(name), unused -> new ArrayList<>())
+                            .add(i);
                 }
             }
         }
@@ -56,6 +62,21 @@ final class FieldNames {
     /** The field with exactly this name or, failing that, all those that have it after a prefix. */
     List<Integer> find(String name) {
         Integer index = exact.get(name);
-        return index != null ? List.of(index) : byTail.getOrDefault(name, List.of());
+        if (index != null) {
+            return List.of(index);
+        }
+        String tail = "::" + name;
+        List<Integer> found = new ArrayList<>();
+        for (int candidate : byLastPart.getOrDefault(lastPart(tail), List.of())) {
+            String whole = schema.fields().get(candidate).name();
+            if (whole != null && whole.endsWith(tail)) {
+                found.add(candidate);
+            }
+        }
+        return found;
+    }
+
+    private static String lastPart(String name) {
+        return name.substring(name.lastIndexOf("::") + 2);
     }
 }

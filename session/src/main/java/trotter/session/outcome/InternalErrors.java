@@ -3,8 +3,10 @@ package trotter.session.outcome;
 import java.util.Arrays;
 import java.util.function.LongFunction;
 import trotter.compat.code.UserCodeErrors;
+import trotter.engine.stage.StatementOutOfMemory;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 
 /** Turns an unexpected exception into a message: either the heap ran out, or it is a bug of ours. */
 public final class InternalErrors {
@@ -18,8 +20,9 @@ public final class InternalErrors {
     public static ScriptException explain(Throwable thrown, LongFunction<String> moreHeap) {
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
+                Span span = cause instanceof StatementOutOfMemory located ? located.span() : null;
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-                Diagnostic problem = Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", null)
+                Diagnostic problem = Diagnostic.error("out of memory, with a heap of " + megabytes + " MB", span)
                         .withLabel("give it more, as in: " + moreHeap.apply(Long.highestOneBit(megabytes) * 4));
                 String place = UserCodeErrors.place(cause);
                 if (place != null) {

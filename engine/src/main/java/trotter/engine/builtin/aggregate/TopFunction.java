@@ -1,6 +1,7 @@
 package trotter.engine.builtin.aggregate;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.bag.Bags;
 import trotter.engine.builtin.call.CallSite;
@@ -23,6 +24,11 @@ import trotter.language.type.Type;
 
 /** TOP. */
 final class TopFunction {
+    /** The best rows so far are sorted again with each batch, which pays only while they are about as small as one. */
+    private static final int MOST_KEPT_ROWS = 4096;
+
+    private static final int MOST_KEPT_BYTES = 1 << 20;
+
     private TopFunction() {}
 
     @Builtin(
@@ -57,8 +63,26 @@ final class TopFunction {
             Batch candidates = BatchBuilder.concatenate(List.of(best.rowsOf(0), rows));
             Vector together = BagVector.single(candidates);
             best = topInMemory(Batch.of(1, arguments.column(0), arguments.column(1), together), order, site);
+            if (best.lengths()[0] > MOST_KEPT_ROWS || best.bytes() > MOST_KEPT_BYTES) {
+                return topBySorting(arguments, order, site);
+            }
         }
         return best;
+    }
+
+    private static Vector topBySorting(Batch arguments, String order, CallSite site) {
+        int column = (int) site.numbers(arguments.column(1), Kind.INT).values()[0];
+        TextOrderCheck check = new TextOrderCheck(site.task().warnings(), site.span());
+        UnaryOperator<Batch> keys = rows -> {
+            check.sorted(rows.column(column));
+            return rows.columns(column, column + 1);
+        };
+        return Bags.limit(
+                Bags.sort(arguments.column(2), keys, descending(order)), site.numbers(arguments.column(0), Kind.INT));
+    }
+
+    private static boolean[] descending(String order) {
+        return new boolean[] {!order.equalsIgnoreCase("ASC")};
     }
 
     private static BagVector topInMemory(Batch arguments, String order, CallSite site) {
@@ -80,7 +104,7 @@ final class TopFunction {
         }
         Batch keys = Batch.of(bags.rows().size(), keysOf(bags, columns, lengths));
         new TextOrderCheck(site.task().warnings(), site.span()).sorted(keys.column(0));
-        BagVector sorted = Bags.of(Bags.sort(bags, rows -> keys, new boolean[] {!order.equalsIgnoreCase("ASC")}));
+        BagVector sorted = Bags.of(Bags.sort(bags, rows -> keys, descending(order)));
         return new BagVector(size, sorted.rows(), sorted.starts(), lengths, nulls);
     }
 

@@ -1,0 +1,98 @@
+package trotter.cli;
+
+import java.io.PrintStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.task.HeapMonitor;
+import trotter.language.source.Span;
+import trotter.session.outcome.ExitCode;
+
+/**
+ * Halts a process that cannot end in the usual way: one whose heap stays full, or that a signal has failed to stop. A job
+ * notices both sooner, and cleans up if it can. On a full heap the JVM drops signals, since each needs a new thread.
+ */
+final class Watchdog extends Thread {
+    private static final long THRASHING_MILLIS = 6000;
+    private static final long SIGNAL_NANOS = 20_000_000_000L;
+    private static final int ROOM = 1024;
+    private static final double PROBED_SHARE = 0.9;
+    private static final int PROBE_BYTES = 1 << 18;
+
+    private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLIS);
+    private final Runtime runtime = Runtime.getRuntime();
+    private final PigCommand command;
+    private final PrintStream err;
+    private final int exitCode = ExitCode.OTHER.number();
+    private volatile boolean signalled;
+
+    // The message is made in these, since by then nothing can be allocated: not even a string constant, at its first
+    // use.
+    private final StringBuilder message = new StringBuilder(ROOM)
+            .append("error: out of memory, with a heap of ")
+            .append(runtime.maxMemory() >> 20)
+            .append(" MB; give it more with PIG_HEAPSIZE\n");
+    private final StringBuilder arrow = new StringBuilder("  --> ");
+    private final CharBuffer characters = CharBuffer.allocate(ROOM);
+    private final ByteBuffer bytes = ByteBuffer.allocate(3 * ROOM);
+    private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
+
+    /** Stored so that the compiler does not drop its allocation. */
+    @SuppressWarnings("UnusedVariable")
+    private byte[] probe = {};
+
+    Watchdog(PigCommand command, PrintStream err) {
+        super("watchdog");
+        this.command = command;
+        this.err = err;
+        setDaemon(true);
+    }
+
+    void signalled() {
+        signalled = true;
+    }
+
+    @Override
+    public void run() {
+        long unsignalled = System.nanoTime();
+        try {
+            while (System.nanoTime() - unsignalled < SIGNAL_NANOS) {
+                sleep(heap.pollMillis());
+                unsignalled = signalled ? unsignalled : System.nanoTime();
+                if (isExhausted()) {
+                    print(command.exhaustedAt());
+                    break;
+                }
+            }
+        } catch (InterruptedException stopped) {
+            return;
+        } catch (OutOfMemoryError unprinted) {
+            // The exit code must do.
+        }
+        runtime.halt(exitCode);
+    }
+
+    private boolean isExhausted() {
+        try {
+            if (heap.usedShare() > PROBED_SHARE) {
+                probe = new byte[PROBE_BYTES];
+            }
+        } catch (OutOfMemoryError full) {
+            // The attempt has made the JVM collect garbage, so the monitor notices a full heap that no task is using.
+        }
+        return heap.isThrashing();
+    }
+
+    private void print(@Nullable Span statement) {
+        if (statement != null) {
+            String script = statement.source().name();
+            message.append(arrow).append(script, 0, Math.min(script.length(), ROOM / 2));
+            message.append(':').append(statement.line()).append('\n');
+        }
+        message.getChars(0, message.length(), characters.array(), 0);
+        encoder.encode(characters.limit(message.length()), bytes, true);
+        err.write(bytes.array(), 0, bytes.position());
+    }
+}
