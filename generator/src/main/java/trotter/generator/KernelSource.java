@@ -50,7 +50,7 @@ final class KernelSource {
                 var results = %s;
                 int row = 0;
                 try {
-                    for (; row < size; row++) {
+                    for (; row < size%s; row++) {
                         if (%s) {
                             %s;
                         } else {
@@ -62,6 +62,7 @@ final class KernelSource {
                 }
                 return %s;""".formatted(
                         output.start(),
+                        output.grows() ? " && site.hasRoom(results.bytes())" : "",
                         nullTests.isEmpty() ? "false" : String.join(" || ", nullTests),
                         output.addNull(),
                         output.add(),
@@ -69,32 +70,36 @@ final class KernelSource {
         return body;
     }
 
-    private record ResultCode(String start, String addNull, String add, String build) {}
+    /** @param grows whether the results may be far larger than the arguments, so that the loop may have to stop early */
+    private record ResultCode(boolean grows, String start, String addNull, String add, String build) {}
 
     private ResultCode output(String call) {
         JavaType result = implementation.result();
         if (result.isPrimitive()) {
             String add = result.isFloating() ? "addDouble(" + call : "addLong(" + call;
             return new ResultCode(
+                    false,
                     "new NumberBuilder(" + Code.kind(result.name()) + ", size)",
                     "results.addNull()",
                     "results." + add + (result.name().equals("boolean") ? " ? 1 : 0)" : ")"),
                     "results.build()");
         } else if (result.is("Slice")) {
             return new ResultCode(
+                    true,
                     "new SliceColumn(site.resultKind(), size, " + shared + ")",
                     "results.add(null)",
                     "results.add(" + call + ")",
                     "results.build()");
         } else if (result.is("Pieces")) {
             return new ResultCode(
+                    false,
                     "new Pieces(size, " + shared + ")",
                     "results.endRow(false)",
                     "results.endRow(" + call + " != null)",
                     "results.build(site.resultKind())");
         }
         return new ResultCode(
-                "new VectorBuilder(size)", "results.add(null)", "results.add(" + call + ")", "results.build()");
+                true, "new VectorBuilder(size)", "results.add(null)", "results.add(" + call + ")", "results.build()");
     }
 
     /** Returns the code for an input's value in one row, and records the set-up code that it needs. */

@@ -7,7 +7,6 @@ import org.apache.pig.EvalFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.util.MonitoredUDFExecutor;
 import org.apache.pig.builtin.MonitoredUDF;
 import org.jspecify.annotations.Nullable;
-import trotter.compat.value.BagRows;
 import trotter.compat.value.LostMicroseconds;
 import trotter.compat.value.PigValues;
 import trotter.engine.function.Kernel;
@@ -16,11 +15,9 @@ import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.source.ScriptException;
-import trotter.language.value.Bag;
 
 /** Calls a user's function for each row of a batch. */
 final class JavaKernel implements Kernel {
-    private static final long LEAST_RESULT_BYTES = 4L << 20;
 
     private final JavaCall call;
     private final RowCall function;
@@ -37,7 +34,7 @@ final class JavaKernel implements Kernel {
     JavaKernel(JavaCall call) {
         this.call = call;
         givesDatetimes = TextValues.needsZone(call.function().result().type());
-        mostResultBytes = Math.max(LEAST_RESULT_BYTES, call.task().spiller().assuredBytes() / 4);
+        mostResultBytes = Kernel.mostResultBytes(call.task());
         EvalFunc<?> instance = call.instance(call.function().spec().name());
         if (instance.getClass().isAnnotationPresent(MonitoredUDF.class)) {
             MonitoredUDFExecutor monitor = new MonitoredUDFExecutor(instance);
@@ -69,12 +66,8 @@ final class JavaKernel implements Kernel {
 
     private Vector applyToRows(Batch arguments) throws IOException {
         VectorBuilder results = new VectorBuilder(arguments.size());
-        for (row = 0; row < arguments.size(); row++) {
-            Object result = function.apply(arguments, row);
-            results.add(
-                    result instanceof Bag bag && bag.size() > 1 && results.bytes() > mostResultBytes
-                            ? BagRows.onDisk(bag)
-                            : result);
+        for (row = 0; row < arguments.size() && results.bytes() <= mostResultBytes; row++) {
+            results.add(function.apply(arguments, row));
         }
         return results.build();
     }

@@ -6,14 +6,13 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.ScriptFunctions;
 import trotter.compat.function.FailedCall;
 import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.catalog.Binding;
@@ -39,11 +38,13 @@ final class CpythonFunctions implements ScriptFunctions {
     CpythonFunctions(PythonFile file, Settings settings) {
         this.file = file;
         try (PythonProcess python = new PythonProcess(file, settings)) {
-            MarshalReader answer = python.ask("'" + file + "'", new MarshalWriter().value(null), null);
-            for (int left = answer.size(); left > 0; left--) {
-                answer.size();
-                schemas.put(file.prefix() + answer.text(), answer.optionalText());
-            }
+            python.ask("'" + file + "'", request -> request.value(null), null, answer -> {
+                for (int left = answer.size(); left > 0; left--) {
+                    answer.size();
+                    schemas.put(file.prefix() + answer.text(), answer.optionalText());
+                }
+                return schemas;
+            });
         }
     }
 
@@ -59,13 +60,16 @@ final class CpythonFunctions implements ScriptFunctions {
 
     @Override
     public Kernel kernel(Binding function, Span span, TaskContext task) {
-        return arguments -> {
+        long mostBytes = Kernel.mostResultBytes(task);
+        return all -> {
+            Batch arguments = leadingRows(all, mostBytes);
             try {
-                return results(
-                        process(task).ask(function.spec().name(), request(function, arguments), arguments),
-                        function,
-                        arguments,
-                        task);
+                return process(task)
+                        .ask(
+                                function.spec().name(),
+                                request -> request(function, arguments, mostBytes, request),
+                                arguments,
+                                answer -> results(answer, function, arguments, task));
             } catch (ScriptException failure) {
                 throw failure.orAt(span);
             }
@@ -89,8 +93,14 @@ final class CpythonFunctions implements ScriptFunctions {
         return process;
     }
 
-    private MarshalWriter request(Binding function, Batch arguments) {
-        MarshalWriter request = new MarshalWriter().tuple(5).value(file.ownName(function.spec()));
+    /** Python holds all the arguments of a request at once, and a copy of a constant for each row. */
+    private static Batch leadingRows(Batch arguments, long mostBytes) {
+        long fitting = LargeBag.isWithin(arguments) ? 1 : arguments.size() * mostBytes / Math.max(1, arguments.bytes());
+        return arguments.slice(0, (int) Math.max(1, Math.min(arguments.size(), fitting)));
+    }
+
+    private void request(Binding function, Batch arguments, long mostBytes, MarshalWriter request) {
+        request.tuple(6).value(file.ownName(function.spec())).value(mostBytes / 2);
         describe(function.result().type(), request);
         request.value(arguments.size()).list(arguments.widths() == null ? 0 : arguments.size());
         for (int row = 0; arguments.widths() != null && row < arguments.size(); row++) {
@@ -100,7 +110,6 @@ final class CpythonFunctions implements ScriptFunctions {
         for (Vector column : arguments.columns()) {
             request.column(column);
         }
-        return request;
     }
 
     /** Writes a type for Python, as its kind followed by the types inside it. */
@@ -115,11 +124,11 @@ final class CpythonFunctions implements ScriptFunctions {
 
     private static Vector results(MarshalReader answer, Binding function, Batch arguments, TaskContext task) {
         VectorBuilder results = new VectorBuilder(arguments.size());
-        Supplier<DateTimeZone> zone = task::zone;
+
         String name = function.spec().name();
         try {
             for (int left = answer.size(); left > 0; left--) {
-                results.add(answer.value(function.result().type(), zone));
+                results.add(answer.value(function.result().type(), task));
             }
         } catch (IllegalArgumentException mismatch) {
             Diagnostic error = Diagnostic.error(

@@ -83,7 +83,7 @@ final class JythonFunctions implements ScriptFunctions {
         return arguments -> {
             VectorBuilder results = new VectorBuilder(arguments.size());
             try {
-                return call(context, copy, name, span, () -> apply(function, arguments, results));
+                return call(context, copy, name, span, () -> apply(function, arguments, results, task));
             } catch (ScriptException failure) {
                 throw results.size() < arguments.size()
                         ? FailedCall.withArguments(failure, name, arguments, results.size())
@@ -97,8 +97,9 @@ final class JythonFunctions implements ScriptFunctions {
         copies.values().forEach(copy -> copy.jython().close());
     }
 
-    private static Vector apply(PyObject function, Batch arguments, VectorBuilder results) {
-        for (int row = 0; row < arguments.size(); row++) {
+    private static Vector apply(PyObject function, Batch arguments, VectorBuilder results, TaskContext task) {
+        long mostBytes = Kernel.mostResultBytes(task);
+        for (int row = 0; row < arguments.size() && results.bytes() <= mostBytes; row++) {
             PyObject[] values = new PyObject[arguments.width(row)];
             for (int i = 0; i < values.length; i++) {
                 values[i] = JythonValues.toPython(arguments.column(i).get(row));

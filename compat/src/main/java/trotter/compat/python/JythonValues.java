@@ -1,10 +1,9 @@
 package trotter.compat.python;
 
+import com.google.common.collect.Iterators;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.python.core.AbstractDict;
@@ -22,6 +21,8 @@ import org.python.core.PyObject;
 import org.python.core.PyString;
 import org.python.core.PyTuple;
 import org.python.core.PyUnicode;
+import trotter.compat.code.UserCodeContext;
+import trotter.compat.value.BagRows;
 import trotter.compat.value.ForeignValueException;
 import trotter.compat.value.PigValues;
 import trotter.engine.text.Utf8;
@@ -42,6 +43,8 @@ final class JythonValues {
             PyObject[] fields = new PyObject[tuple.size()];
             Arrays.setAll(fields, i -> toPython(tuple.fields()[i]));
             return new PyTuple(fields, false);
+        } else if (value instanceof Bag bag && !BagRows.fits(bag)) {
+            return PyList.fromList(new LargeBagList(bag));
         } else if (value instanceof Bag bag) {
             PyList rows = new PyList();
             bag.forEach(row -> rows.append(toPython(row.orNull())));
@@ -77,12 +80,9 @@ final class JythonValues {
             }
             return new Tuple(fields);
         } else if (value instanceof PyList list) {
-            List<Tuple> rows = new ArrayList<>(list.size());
-            for (PyObject item : list.asIterable()) {
-                Object row = toEngine(item);
-                rows.add(row instanceof Tuple tuple ? tuple : new Tuple(new @Nullable Object[] {row}));
-            }
-            return Bag.of(rows);
+            return BagRows.collect(
+                    Iterators.transform(list.asIterable().iterator(), JythonValues::toRow),
+                    UserCodeContext.currentTask().spiller());
         } else if (value instanceof AbstractDict) {
             // Apache Pig prints the keys in the order of a HashMap.
             Map<String, @Nullable Object> map = new HashMap<>();
@@ -92,6 +92,11 @@ final class JythonValues {
             return map;
         }
         return other(value);
+    }
+
+    private static Tuple toRow(PyObject item) {
+        Object row = toEngine(item);
+        return row instanceof Tuple tuple ? tuple : new Tuple(new @Nullable Object[] {row});
     }
 
     /** A str holds bytes, which are read as UTF-8 where they can be. Jython also keeps Latin-1 text in one. */

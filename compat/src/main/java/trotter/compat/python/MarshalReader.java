@@ -7,12 +7,14 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
+import trotter.compat.value.BagRows;
+import trotter.engine.task.TaskContext;
 import trotter.engine.text.DateTimeText;
 import trotter.engine.vector.NumberVector;
 import trotter.language.type.BagType;
@@ -28,16 +30,18 @@ import trotter.language.value.Tuple;
 
 /** Reads what {@code marshal.dumps(value, 2)} writes. {@code pig_values.py} has already made each value fit its type. */
 final class MarshalReader {
-    private final ByteBuffer in;
+    private final Supplier<byte[]> pieces;
+    private ByteBuffer buffer = ByteBuffer.allocate(0);
 
-    MarshalReader(byte[] message) {
-        in = ByteBuffer.wrap(message).order(ByteOrder.LITTLE_ENDIAN);
+    /** @param pieces gives the bytes of one message, which need not fit in memory */
+    MarshalReader(Supplier<byte[]> pieces) {
+        this.pieces = pieces;
     }
 
     /** The size of the tuple or list that starts here, whose items come next. */
     int size() {
-        in.get();
-        return in.getInt();
+        code();
+        return next(Integer.BYTES).getInt();
     }
 
     int integer() {
@@ -45,12 +49,12 @@ final class MarshalReader {
     }
 
     boolean truth() {
-        return in.get() == 'T';
+        return code() == 'T';
     }
 
     @Nullable
     String optionalText() {
-        return in.get() == 'N' ? null : textBody();
+        return code() == 'N' ? null : textBody();
     }
 
     String text() {
@@ -60,35 +64,37 @@ final class MarshalReader {
     /**
      * The next value, boxed for the engine.
      *
-     * @param zone that of a datetime which names none
      * @throws IllegalArgumentException if text is no datetime or no bigdecimal
      */
     @Nullable
-    Object value(Type type, Supplier<DateTimeZone> zone) {
-        byte code = in.get();
+    Object value(Type type, TaskContext task) {
+        byte code = code();
         return switch (code) {
             case 'N' -> null;
             case 'T', 'F' -> code == 'T';
-            case 'i' -> whole(in.getInt(), type.kind());
+            case 'i' -> whole(next(Integer.BYTES).getInt(), type.kind());
             case 'l' -> {
                 BigInteger number = bigBody();
                 yield type.kind() == Kind.BIGINTEGER ? number : whole(number.longValueExact(), type.kind());
             }
-            case 'g' -> type.kind() == Kind.FLOAT ? (Object) (float) in.getDouble() : (Object) in.getDouble();
+            case 'g' ->
+                type.kind() == Kind.FLOAT
+                        ? (Object) (float) next(Double.BYTES).getDouble()
+                        : (Object) next(Double.BYTES).getDouble();
             case 'u' ->
                 switch (type.kind()) {
-                    case DATETIME -> DateTimeText.parse(textBody(), zone.get());
+                    case DATETIME -> DateTimeText.parse(textBody(), task.zone());
                     case BIGDECIMAL -> new BigDecimal(textBody());
                     default -> textBody();
                 };
             case 's' -> {
-                byte[] bytes = new byte[in.getInt()];
-                in.get(bytes);
+                byte[] bytes = new byte[next(Integer.BYTES).getInt()];
+                next(bytes.length).get(bytes);
                 yield new Bytes(bytes);
             }
-            case '(' -> tupleBody(type instanceof TupleType tuple ? tuple.schema() : Schema.UNKNOWN, zone);
-            case '[' -> bagBody(type instanceof BagType bag ? bag.schema() : Schema.UNKNOWN, zone);
-            case '{' -> mapBody(type instanceof MapType map ? map.value() : ByteArrayType.TEXT, zone);
+            case '(' -> tupleBody(type instanceof TupleType tuple ? tuple.schema() : Schema.UNKNOWN, task);
+            case '[' -> bagBody(type instanceof BagType bag ? bag.schema() : Schema.UNKNOWN, task);
+            case '{' -> mapBody(type instanceof MapType map ? map.value() : ByteArrayType.TEXT, task);
             default -> throw new IllegalStateException("unknown marshal code " + code);
         };
     }
@@ -98,43 +104,76 @@ final class MarshalReader {
     }
 
     private BigInteger bigBody() {
-        int digits = in.getInt();
+        int digits = next(Integer.BYTES).getInt();
         BigInteger size = BigInteger.ZERO;
         for (int i = 0; i < Math.abs(digits); i++) {
-            size = size.or(BigInteger.valueOf(in.getShort()).shiftLeft(i * MarshalWriter.DIGIT_BITS));
+            size = size.or(BigInteger.valueOf(next(Short.BYTES).getShort()).shiftLeft(i * MarshalWriter.DIGIT_BITS));
         }
         return digits < 0 ? size.negate() : size;
     }
 
     private String textBody() {
-        int length = in.getInt();
+        int length = next(Integer.BYTES).getInt();
+        ByteBuffer in = next(length);
         in.position(in.position() + length);
         return new String(in.array(), in.position() - length, length, StandardCharsets.UTF_8);
     }
 
-    private Tuple tupleBody(Schema schema, Supplier<DateTimeZone> zone) {
-        @Nullable Object[] fields = new Object[in.getInt()];
+    private Tuple tupleBody(Schema schema, TaskContext task) {
+        @Nullable Object[] fields = new Object[next(Integer.BYTES).getInt()];
         for (int i = 0; i < fields.length; i++) {
-            fields[i] = value(schema.typeAt(i), zone);
+            fields[i] = value(schema.typeAt(i), task);
         }
         return new Tuple(fields);
     }
 
-    private Bag bagBody(Schema schema, Supplier<DateTimeZone> zone) {
-        List<Tuple> rows = new ArrayList<>();
-        for (int left = in.getInt(); left > 0; left--) {
-            in.get();
-            rows.add(tupleBody(schema, zone));
-        }
-        return Bag.of(rows);
+    private Bag bagBody(Schema schema, TaskContext task) {
+        int size = next(Integer.BYTES).getInt();
+        return BagRows.collect(
+                new Iterator<>() {
+                    private int left = size;
+
+                    @Override
+                    public boolean hasNext() {
+                        return left > 0;
+                    }
+
+                    @Override
+                    public Tuple next() {
+                        left--;
+                        code();
+                        return tupleBody(schema, task);
+                    }
+                },
+                task.spiller());
     }
 
     /** Apache Pig prints the keys in the order of a HashMap. */
-    private Map<String, @Nullable Object> mapBody(Type values, Supplier<DateTimeZone> zone) {
+    private Map<String, @Nullable Object> mapBody(Type values, TaskContext task) {
         Map<String, @Nullable Object> map = new HashMap<>();
-        while (in.get() != '0') {
-            map.put(textBody(), value(values, zone));
+        while (code() != '0') {
+            map.put(textBody(), value(values, task));
         }
         return map;
+    }
+
+    private byte code() {
+        return next(1).get();
+    }
+
+    /** The buffer, with at least this many bytes left in it. */
+    private ByteBuffer next(int count) {
+        if (buffer.remaining() < count) {
+            List<ByteBuffer> parts = new ArrayList<>(List.of(buffer));
+            int size = buffer.remaining();
+            while (size < count) {
+                parts.add(ByteBuffer.wrap(pieces.get()));
+                size += parts.get(parts.size() - 1).remaining();
+            }
+            buffer = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+            parts.forEach(buffer::put);
+            buffer.flip();
+        }
+        return buffer;
     }
 }

@@ -2,7 +2,6 @@ package trotter.compat.python;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +22,12 @@ final class MarshalWriter {
     /** A long is digits of this many bits, the lowest first. */
     static final int DIGIT_BITS = 15;
 
-    private final TextBuffer out = new TextBuffer();
+    private final TextBuffer out;
     private boolean needsConversion;
+
+    MarshalWriter(TextBuffer out) {
+        this.out = out;
+    }
 
     /** Starts a tuple, whose items come next. */
     MarshalWriter tuple(int size) {
@@ -76,14 +79,6 @@ final class MarshalWriter {
             rare(value);
         }
         return this;
-    }
-
-    /** What has been written, after its length. */
-    byte[] message() {
-        return ByteBuffer.allocate(Integer.BYTES + out.size())
-                .putInt(out.size())
-                .put(out.array(), 0, out.size())
-                .array();
     }
 
     private void rare(Object value) {

@@ -3,12 +3,17 @@ package trotter.compat.python;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.function.FailedCall;
+import trotter.engine.text.TextBuffer;
 import trotter.engine.vector.Batch;
 import trotter.formats.process.ProcessEnvironment;
 import trotter.formats.process.ProcessGroup;
@@ -33,10 +38,11 @@ final class PythonProcess implements AutoCloseable {
         sys.path[:] = filter(None, sys.path)
         import marshal
         requests = open(3, 'rb')
-        for name, source in marshal.loads(requests.read(int.from_bytes(requests.read(4), 'big'))):
+        def receive(): return b''.join(iter(lambda: requests.read(int.from_bytes(requests.read(4), 'big')), b''))
+        for name, source in marshal.loads(receive()):
             module = sys.modules[name] = type(sys)(name)
             exec(compile(source, '<' + name + '>', 'exec'), vars(module))
-        module.serve(requests, open(4, 'wb'), sys.argv[1])
+        module.serve(receive, open(4, 'wb'), sys.argv[1])
         """;
 
     private static final List<String> MODULES = List.of("pig_util", "pig_values", "pig_worker");
@@ -68,29 +74,46 @@ final class PythonProcess implements AutoCloseable {
                             file.path().toString()),
                     processEnvironment.folder(),
                     processEnvironment.variables());
-            MarshalWriter modules = new MarshalWriter().list(MODULES.size());
-            MODULES.forEach(name -> modules.tuple(2).value(name).value(PythonFile.resource(name + ".py")));
             stderr = new StandardErrorTail(process, processEnvironment.errors());
             DataInputStream answers = new DataInputStream(process.getInputStream());
-            pipes = new ProcessPipes<>(process, () -> answer(answers));
-            pipes.offer(modules.message());
-        } catch (IOException | InterruptedException failure) {
+            pipes = new ProcessPipes<>(process, () -> piece(answers));
+        } catch (IOException failure) {
             throw Diagnostic.error("cannot start Python: " + failure.getMessage(), null)
                     .exception(failure);
         }
+        send("'" + file + "'", modules -> {
+            modules.list(MODULES.size());
+            MODULES.forEach(name -> modules.tuple(2).value(name).value(PythonFile.resource(name + ".py")));
+        });
     }
 
     /**
-     * Sends a request, and returns its answer.
+     * Sends a request, and reads its answer.
      *
      * @param arguments the calls that it asks for, if any, of which a failure shows the one that failed
      */
-    MarshalReader ask(String who, MarshalWriter request, @Nullable Batch arguments) {
-        MarshalReader answer = new MarshalReader(exchange(who, request.message()));
-        answer.size();
-        if (answer.truth()) {
-            return answer;
+    <T> T ask(String who, Consumer<MarshalWriter> request, @Nullable Batch arguments, Function<MarshalReader, T> read) {
+        if (busy) {
+            // An earlier request broke off, and Python would take this one for the rest of it.
+            group.close();
         }
+        busy = true;
+        send(who, request);
+        MarshalReader answer = new MarshalReader(() -> receive(who));
+        try {
+            answer.size();
+            if (answer.truth()) {
+                return read.apply(answer);
+            }
+            throw failure(who, answer, arguments);
+        } finally {
+            while (busy) {
+                receive(who);
+            }
+        }
+    }
+
+    private ScriptException failure(String who, MarshalReader answer, @Nullable Batch arguments) {
         int row = answer.integer();
         String exception = answer.text();
         List<PythonFile.TracebackFrame> frames = new ArrayList<>();
@@ -101,7 +124,7 @@ final class PythonProcess implements AutoCloseable {
         Diagnostic error = file.failure(row < 0 ? "loading '" + file + "'" : who, exception, frames, null);
         String advice = answer.optionalText();
         ScriptException failure = (advice == null ? error : error.withNote(advice)).exception();
-        throw row < 0 || arguments == null ? failure : FailedCall.withArguments(failure, who, arguments, row);
+        return row < 0 || arguments == null ? failure : FailedCall.withArguments(failure, who, arguments, row);
     }
 
     @Override
@@ -118,10 +141,22 @@ final class PythonProcess implements AutoCloseable {
         }
     }
 
-    private byte[] exchange(String who, byte[] request) {
-        try {
-            busy = true;
-            pipes.offer(request);
+    private void send(String who, Consumer<MarshalWriter> message) {
+        TextBuffer.Overflow pieces = (data, from, length) -> through(
+                who,
+                () -> pipes.offer(ByteBuffer.allocate(Integer.BYTES + length)
+                        .putInt(length)
+                        .put(data, from, length)
+                        .array()));
+        TextBuffer out = new TextBuffer(pieces);
+        message.accept(new MarshalWriter(out));
+        out.flush();
+        pieces.take(out.array(), 0, 0);
+    }
+
+    /** The next piece of an answer, of which the last is empty. */
+    private byte[] receive(String who) {
+        byte[] piece = Objects.requireNonNull(through(who, () -> {
             byte[] answer = pipes.take();
             if (answer == null) {
                 int status = process.waitFor();
@@ -134,8 +169,19 @@ final class PythonProcess implements AutoCloseable {
                                 : error,
                         status);
             }
-            busy = false;
             return answer;
+        }));
+        busy = piece.length > 0;
+        return piece;
+    }
+
+    private interface Transfer {
+        byte @Nullable [] run() throws IOException, InterruptedException;
+    }
+
+    private static byte @Nullable [] through(String who, Transfer transfer) {
+        try {
+            return transfer.run();
         } catch (IOException failure) {
             throw Diagnostic.error("cannot read from the Python that runs " + who + ": " + failure.getMessage(), null)
                     .exception(failure);
@@ -145,7 +191,7 @@ final class PythonProcess implements AutoCloseable {
         }
     }
 
-    private static byte @Nullable [] answer(DataInputStream answers) throws IOException {
+    private static byte @Nullable [] piece(DataInputStream answers) throws IOException {
         try {
             byte[] answer = new byte[answers.readInt()];
             answers.readFully(answer);

@@ -28,7 +28,6 @@ import trotter.engine.spill.SpilledBatches;
 import trotter.engine.spill.Spiller;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
-import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.ObjectVector;
 import trotter.language.value.Bag;
 
@@ -225,13 +224,17 @@ public final class BagRows implements Serializable {
         return Bag.of(converted);
     }
 
-    /** The same rows in a bag on disk. */
-    public static Bag onDisk(Bag bag) {
-        return bag instanceof LargeBag
-                ? bag
-                : SpilledBag.of(
-                        UserCodeContext.currentTask().spiller(),
-                        spool -> inBatches(bag.iterator(), row -> row, spool::add));
+    /** A bag of these rows, which is on disk if they are many. */
+    public static Bag collect(Iterator<trotter.language.value.Tuple> rows, Spiller spiller) {
+        List<trotter.language.value.Tuple> leading = new ArrayList<>();
+        for (long room = roomBytes(spiller); room >= 0 && rows.hasNext(); ) {
+            leading.add(rows.next());
+            room -= ObjectVector.bytesOf(leading.get(leading.size() - 1));
+        }
+        return rows.hasNext()
+                ? SpilledBag.of(
+                        spiller, spool -> inBatches(Iterators.concat(leading.iterator(), rows), row -> row, spool::add))
+                : Bag.of(leading);
     }
 
     private void holdAll() {
@@ -273,7 +276,8 @@ public final class BagRows implements Serializable {
         }
     }
 
-    private static boolean fits(Bag bag) {
+    /** Whether there is room to convert all of a bag at once. */
+    public static boolean fits(Bag bag) {
         if (bag.size() == 0 || (bag instanceof RowRange && bag.size() <= MOST_ROWS_BETWEEN_SAMPLES)) {
             return true;
         }
@@ -282,7 +286,11 @@ public final class BagRows implements Serializable {
     }
 
     private static long roomBytes() {
-        return UserCodeContext.currentTask().spiller().memory().limit() / SHARE_OF_BUDGET;
+        return roomBytes(UserCodeContext.currentTask().spiller());
+    }
+
+    private static long roomBytes(Spiller spiller) {
+        return Math.max(FLOOR_BYTES, spiller.memory().limit() / SHARE_OF_BUDGET);
     }
 
     private static <T> void inBatches(
@@ -291,7 +299,7 @@ public final class BagRows implements Serializable {
             BatchBuilder batch = new BatchBuilder();
             do {
                 batch.add(convert.apply(rows.next()));
-            } while (rows.hasNext() && (batch.size() % MOST_ROWS_BETWEEN_SAMPLES != 0 || batch.bytes() < BATCH_BYTES));
+            } while (rows.hasNext() && batch.bytes() < BATCH_BYTES);
             next.accept(batch.build());
         }
     }

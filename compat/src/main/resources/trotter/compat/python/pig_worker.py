@@ -1,9 +1,10 @@
 """Runs the functions of one file for Trotter.
 
-Each message is its length in four bytes, and then one marshalled value.
+Each message is one marshalled value. It comes in pieces, each after its length in four bytes, and the last is empty.
 
-    request  None                                    asks which functions there are
-             (name, type, count, widths, columns)    asks for the results of `count` calls
+    request  None                                          asks which functions there are
+             (name, room, type, count, widths, columns)    asks for the results of `count` calls, or of
+                                                           the first ones if those take `room` bytes
     answer   (True, [(name, schema)]) or (True, results)
              (False, row, exception, [(file, line, function)], advice)    the row is -1 if no call was under way
 """
@@ -17,26 +18,30 @@ import os
 import sys
 from itertools import repeat
 from types import GeneratorType, ModuleType
-from typing import Any, BinaryIO, Iterable, Iterator
+from typing import Any, BinaryIO, Callable, Iterable, Iterator
 
 from pig_values import Misfit, converter, revive
 
+PIECE_BYTES = 1 << 18
+NUMBERS = ("boolean", "int", "long", "float", "double")
 
-def serve(requests: BinaryIO, answers: BinaryIO, path: str) -> None:
-    for stream in (requests, answers):
-        os.set_inheritable(stream.fileno(), False)
+
+def serve(receive: Callable[[], bytes], answers: BinaryIO, path: str) -> None:
+    for descriptor in (3, 4):
+        os.set_inheritable(descriptor, False)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.dont_write_bytecode = True
     sys.argv = [path]
     worker = Worker(path)
-    for header in iter(lambda: requests.read(4), b""):
-        request = marshal.loads(requests.read(int.from_bytes(header, "big")))
-        answer = marshal.dumps(worker.answer(request), 2)
+    for request in map(marshal.loads, iter(receive, b"")):
+        answer = memoryview(marshal.dumps(worker.answer(request), 2))
         if sys.__stdout__ and not sys.__stdout__.closed:
             sys.__stdout__.flush()
-        answers.write(len(answer).to_bytes(4, "big"))
-        answers.write(answer)
+        for start in range(0, len(answer) + PIECE_BYTES, PIECE_BYTES):
+            piece = answer[start : start + PIECE_BYTES]
+            answers.write(len(piece).to_bytes(4, "big"))
+            answers.write(piece)
         answers.flush()
 
 
@@ -72,18 +77,24 @@ class Worker:
                     return str(getattr(self.load(), function.name).outputSchema)
         return None
 
-    def call(self, name: str, declared: Any, count: int, widths: list[int], columns: list[Any]) -> list[Any]:
+    def call(self, name: str, room: int, declared: Any, count: int, widths: list[int], columns: list[Any]) -> list[Any]:
         function = getattr(self.load(), name)
         convert = converter(*declared)
         arguments = [map(revive, values) if special else values for values, special in columns]
         rows: Iterable[tuple[Any, ...]] = zip(*arguments) if arguments else repeat((), count)
         if widths:
             rows = (row[:width] for row, width in zip(rows, widths))
+        measure = None if declared[0] in NUMBERS else len if declared[0] == "chararray" else marshalled_size
         results = self.results = []
         for row in rows:
             result = function(*row)
             # A generator runs here, so that its exceptions are not taken for a misfit.
-            results.append(convert(list(result) if type(result) is GeneratorType else result))
+            result = convert(list(result) if type(result) is GeneratorType else result)
+            results.append(result)
+            if measure and result:
+                room -= measure(result)
+                if room < 0:
+                    break
         return results
 
     def source(self) -> bytes:
@@ -102,6 +113,10 @@ class Worker:
             exec(compile(self.source(), self.path, "exec", dont_inherit=True), vars(module))
             self.module = module
         return self.module
+
+
+def marshalled_size(value: Any) -> int:
+    return len(marshal.dumps(value, 2))
 
 
 def definitions(node: ast.AST) -> Iterator[ast.FunctionDef]:

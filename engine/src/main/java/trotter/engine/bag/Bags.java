@@ -4,10 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import trotter.engine.key.Direction;
 import trotter.engine.key.Sorter;
+import trotter.engine.spill.Spiller;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.LargeBag;
@@ -25,6 +27,11 @@ import trotter.language.value.Values;
  * its number. All but {@link #project} read a null bag as an empty one.
  */
 public final class Bags {
+    /** Gives a row for each row, in one batch or several. */
+    public interface RowMapper {
+        boolean map(Batch rows, Predicate<Batch> next);
+    }
+
     private Bags() {}
 
     /** Any vector that holds only bags and nulls, in columns. A large bag is read into memory, or refused. */
@@ -55,16 +62,21 @@ public final class Bags {
         return (BagVector) bags.build().gather(Rows.range(0, size), size);
     }
 
-    public static Vector project(Vector column, UnaryOperator<Batch> projection) {
+    public static Vector project(Vector column, RowMapper projection, Spiller spiller) {
         if (LargeBag.isIn(column)) {
             return LargeBags.each(
                     column,
-                    row -> project(LargeBags.only(column, row), projection),
+                    row -> project(LargeBags.only(column, row), projection, spiller),
                     (bag, row) -> LargeBags.map(bag, projection));
         }
-
         BagVector bags = of(column).compact();
-        return bags.withRows(projection.apply(bags.rows()));
+        long[] lengths = new long[bags.size()];
+        for (int i = 0; i < lengths.length; i++) {
+            lengths[i] = bags.lengths()[i];
+        }
+        BagResults results = new BagResults(lengths, bags.nulls(), spiller);
+        projection.map(bags.rows(), results::add);
+        return results.build();
     }
 
     public static Vector filter(Vector column, Function<Batch, Vector> condition) {
@@ -72,7 +84,7 @@ public final class Bags {
             return LargeBags.each(
                     column,
                     row -> filter(LargeBags.only(column, row), condition),
-                    (bag, row) -> LargeBags.map(bag, rows -> rows.where(condition.apply(rows))));
+                    (bag, row) -> LargeBags.map(bag, (rows, next) -> next.test(rows.where(condition.apply(rows)))));
         }
 
         BagVector bags = of(column).compact();
@@ -80,11 +92,11 @@ public final class Bags {
         return keep(bags, kept, Rows.whereTrue(condition.apply(bags.rows()), kept));
     }
 
-    public static Vector unnest(Vector column, List<Integer> columns) {
+    public static Vector unnest(Vector column, List<Integer> columns, Spiller spiller) {
         if (LargeBag.isIn(column)) {
             return LargeBags.each(
                     column,
-                    row -> unnest(LargeBags.only(column, row), columns),
+                    row -> unnest(LargeBags.only(column, row), columns, spiller),
                     (bag, row) -> LargeBags.unnest(bag, columns));
         }
 
@@ -97,13 +109,13 @@ public final class Bags {
             return LargeBags.unnestEach(bags, columns);
         }
         Unnester unnester = new Unnester(bags.rows(), columns, Set.of());
-        int[] counts = unnester.counts();
+        long[] counts = unnester.counts();
         int[] parents = bags.parents();
-        int[] lengths = new int[bags.size()];
+        long[] lengths = new long[bags.size()];
         for (int i = 0; i < counts.length; i++) {
             lengths[parents[i]] += counts[i];
         }
-        return BagVector.consecutive(bags.size(), all(unnester, counts), lengths, null);
+        return collect(unnester, UnaryOperator.identity(), new BagResults(lengths, null, spiller));
     }
 
     public static Vector sort(Vector column, UnaryOperator<Batch> keys, boolean[] descending) {
@@ -161,17 +173,16 @@ public final class Bags {
         return keep(bags, firsts, FirstOccurrences.find(bags, firsts));
     }
 
-    public static Vector cross(List<Vector> columns) {
+    public static Vector cross(List<Vector> columns, Spiller spiller) {
         int size = columns.get(0).size();
         Vector[] bags = new Vector[columns.size()];
-        Arrays.setAll(bags, i -> unnest(columns.get(i), List.of()));
+        Arrays.setAll(bags, i -> unnest(columns.get(i), List.of(), spiller));
         List<Integer> all = IntStream.range(0, bags.length).boxed().toList();
         if (Arrays.stream(bags).anyMatch(LargeBag::isIn)) {
             return LargeBags.cross(Batch.of(size, bags), all, Bags::spliced);
         }
         Unnester unnester = new Unnester(Batch.of(size, bags), all, Set.of());
-        int[] counts = unnester.counts();
-        return BagVector.consecutive(size, spliced(all(unnester, counts)), counts, null);
+        return collect(unnester, Bags::spliced, new BagResults(unnester.counts(), null, spiller));
     }
 
     /** The fields of each row's tuples, side by side. */
@@ -183,13 +194,9 @@ public final class Bags {
         return rows;
     }
 
-    private static Batch all(Unnester unnester, int[] counts) {
-        long total = Rows.sum(counts, counts.length);
-        if (total > Integer.MAX_VALUE - 32) {
-            throw new OutOfMemoryError("more than two billion rows in one batch of bags");
-        }
-        Batch rows = unnester.next((int) total);
-        return rows == null ? Batch.of(0) : rows;
+    private static Vector collect(Unnester unnester, UnaryOperator<Batch> change, BagResults results) {
+        unnester.push(LargeBags.BATCH_ROWS, rows -> results.add(change.apply(rows)));
+        return results.build();
     }
 
     /** Keeps only the listed rows of compact bags. The list must ascend. */

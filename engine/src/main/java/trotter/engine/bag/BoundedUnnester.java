@@ -24,13 +24,7 @@ public final class BoundedUnnester {
                 return pushLarge(rows, column, part -> push(part, columns, padded, batchRows, next));
             }
         }
-        Unnester unnester = new Unnester(rows, columns, padded);
-        for (Batch more = unnester.next(batchRows); more != null; more = unnester.next(batchRows)) {
-            if (!more.inPieces(next)) {
-                return false;
-            }
-        }
-        return true;
+        return new Unnester(rows, columns, padded).push(batchRows, next);
     }
 
     private static boolean pushLarge(Batch rows, int column, Predicate<Batch> parts) {

@@ -27,7 +27,7 @@ import trotter.language.value.Bag;
 
 /** The nested operators on one bag that need not fit in memory. Each streams its rows into a new bag on disk. */
 final class LargeBags {
-    private static final int BATCH_ROWS = 2048;
+    static final int BATCH_ROWS = 2048;
 
     /** A bag that is read whole is copied a few times, so it may take at most the heap divided by this. */
     private static final int LOADED_SHARE = 10;
@@ -67,8 +67,14 @@ final class LargeBags {
         return column.gather(new int[] {row}, 1);
     }
 
-    static Bag map(SpilledBag bag, UnaryOperator<Batch> change) {
-        return SpilledBag.of(bag.spiller(), result -> bag.batches().forEach(rows -> result.add(change.apply(rows))));
+    static Bag map(SpilledBag bag, Bags.RowMapper change) {
+        return SpilledBag.of(
+                bag.spiller(),
+                result -> bag.batches()
+                        .forEach(rows -> change.map(rows, changed -> {
+                            result.add(changed);
+                            return true;
+                        })));
     }
 
     static Bag unnest(SpilledBag bag, List<Integer> columns) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -56,17 +57,26 @@ final class Unnester {
     }
 
     /** How many rows each input row gives. */
-    int[] counts() {
-        int[] counts = new int[input.size()];
+    long[] counts() {
+        long[] counts = new long[input.size()];
         for (int i = 0; i < counts.length; i++) {
-            counts[i] = (int) Math.min(Integer.MAX_VALUE, count(i));
+            counts[i] = (long) count(i);
         }
         return counts;
     }
 
+    /** Hands over the resulting rows, and returns false as soon as {@code next} does. */
+    boolean push(int batchRows, Predicate<Batch> next) {
+        for (Batch more = next(batchRows); more != null; more = next(batchRows)) {
+            if (!more.inPieces(next)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The next rows, up to a limit, or null at the end. */
-    @Nullable
-    Batch next(int limit) {
+    private @Nullable Batch next(int limit) {
         if (consecutive) {
             Batch all = items[0].rows();
             int from = positions[0];

@@ -4,12 +4,13 @@ import trotter.engine.vector.Vector;
 
 /** What a {@link Node} computes. Its frame is never empty. */
 interface Computation {
-    /** One value for each row. The vector may be encoded. */
+    /** One value for each row, or for the first ones if a {@code Kernel} stops early. The vector may be encoded. */
     Vector apply(Frame frame);
 
     /** The rows in which a boolean has the wanted value or is null. */
     default Outcome select(Frame frame, boolean wanted) {
-        return Outcome.ofTruths(frame, apply(frame), wanted);
+        Vector truths = apply(frame);
+        return Outcome.ofTruths(frame.head(truths.size()), truths, wanted);
     }
 
     /** A boolean that is computed by selecting rows, and made into a vector only if one is asked for. */

@@ -9,7 +9,7 @@ import trotter.engine.vector.Vector;
 final class DictionaryCache<T> {
     // The result takes memory that is not reserved, in every task.
     private static final int MOST_ENTRIES = 1 << 16;
-    private static final long MOST_BYTES = 4 << 20;
+    static final long MOST_BYTES = 4 << 20;
 
     private final Function<Vector, @Nullable T> work;
     private @Nullable Vector dictionary;

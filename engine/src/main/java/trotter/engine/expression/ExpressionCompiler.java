@@ -2,7 +2,6 @@ package trotter.engine.expression;
 
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import trotter.engine.function.FunctionLibrary;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
@@ -29,7 +28,7 @@ public final class ExpressionCompiler {
     }
 
     /** Computes a row from each row. A node that several of the expressions share is computed once. */
-    public UnaryOperator<Batch> projection(List<Expression> expressions) {
+    public Projector projection(List<Expression> expressions) {
         return new NodeCompiler(functions, task, scalars).projection(expressions);
     }
 }

@@ -19,18 +19,17 @@ final class Frame implements Selector.Selection {
 
     private final int size;
 
-    /** The count of {@code Warnings.events} when work on the batch began. */
-    private final long eventsAtStart;
+    private final Attempt attempt;
 
     private @Nullable Batch batch;
     private @Nullable Map<Object, Vector> remembered;
 
     /** A whole batch, which is its own parent. */
-    Frame(Batch batch, long eventsAtStart) {
+    Frame(Batch batch, Attempt attempt) {
         this.parent = this;
         this.picked = new int[0];
         this.size = batch.size();
-        this.eventsAtStart = eventsAtStart;
+        this.attempt = attempt;
         this.batch = batch;
     }
 
@@ -38,20 +37,25 @@ final class Frame implements Selector.Selection {
         this.parent = parent;
         this.picked = picked;
         this.size = size;
-        this.eventsAtStart = parent.eventsAtStart;
+        this.attempt = parent.attempt;
     }
 
     int size() {
         return size;
     }
 
-    long eventsAtStart() {
-        return eventsAtStart;
+    Attempt attempt() {
+        return attempt;
     }
 
     /** The listed rows, which ascend. The list must never change afterwards. */
     Frame select(int[] rows, int count) {
         return count == size ? this : new Frame(this, rows, count);
+    }
+
+    /** The first so many rows. */
+    Frame head(int count) {
+        return count == size ? this : select(Rows.range(0, count), count);
     }
 
     /** The rows whose flag has a value. */

@@ -19,6 +19,7 @@ import trotter.engine.vector.Nulls;
 import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
+import trotter.language.catalog.Binding;
 import trotter.language.expression.And;
 import trotter.language.expression.Arithmetic;
 import trotter.language.expression.BagCross;
@@ -52,7 +53,6 @@ import trotter.language.expression.TupleField;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.type.Kind;
-import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
 /** Chooses the computation for each kind of expression, and compiles a shared expression once. */
@@ -76,22 +76,18 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
     }
 
     Evaluator evaluator(Expression expression) {
-        Node node = node(expression);
-        return rows -> node.evaluate(frame(rows));
+        Projector values = projection(List.of(expression));
+        return rows -> values.apply(rows).column(0);
     }
 
     Selector selector(Expression condition) {
-        Node node = node(condition);
-        return rows -> node.select(frame(rows), true).certain();
+        return new ConditionSelector(node(condition), new Slicer(task));
     }
 
-    UnaryOperator<Batch> projection(List<Expression> expressions) {
+    Projector projection(List<Expression> expressions) {
         Projection fields = fields(expressions);
-        return rows -> fields.evaluate(frame(rows));
-    }
-
-    private Frame frame(Batch rows) {
-        return new Frame(rows, task.warnings().events());
+        Slicer slicer = new Slicer(task);
+        return (rows, next) -> slicer.run(rows, fields::evaluate, next);
     }
 
     private Node node(Expression expression) {
@@ -103,7 +99,10 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
                 shape.use();
             }
             node = new Node(
-                    free ? expression.accept(this) : computation(expression, shape.column()), shape, task.warnings());
+                    free ? expression.accept(this) : computation(expression, shape.column()),
+                    shape,
+                    expression instanceof Column,
+                    task.warnings());
             nodes.put(expression, node);
         } else if (!free) {
             node.share();
@@ -127,7 +126,7 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
         return new DistinctValuesEvaluator(column, byRow, new TrialEvaluator(task, context -> {
             NodeCompiler compiler = new NodeCompiler(functions, context, scalars);
             compiler.enclosingColumn = column;
-            return compiler.evaluator(expression);
+            return compiler.projection(List.of(expression));
         }));
     }
 
@@ -298,24 +297,31 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
         int repeat = callsAt.merge(expression.span(), 1, Integer::sum) - 1;
         TaskContext context = repeat == 0 ? task : task.withSeed(task.seed() + repeat);
         Kernel kernel = functions.kernel(expression.function(), expression.span(), context);
-        return frame -> kernel.apply(arguments.evaluate(frame));
+        boolean rowByRow = !expression.function().has(Binding.Trait.PURE);
+        return frame -> kernel.apply(arguments.evaluate(frame, rowByRow));
     }
 
     @Override
     public Computation speculative(Speculative expression) {
         Trial trial = new Trial(task);
         Node condition = new NodeCompiler(functions, trial.task(), scalars).node(expression.condition());
-        Node all = node(new Constant(true, SimpleType.BOOLEAN));
         return (Computation.Condition) (frame, wanted) -> {
-            Outcome outcome = trial.attempt(() -> condition.select(frame, wanted));
-            return outcome == null ? all.select(frame, wanted) : outcome;
+            Outcome outcome;
+            try {
+                outcome = trial.attempt(() -> condition.select(frame, wanted));
+            } catch (Attempt.TooLarge tooLarge) {
+                // Shorter slices would use its values without knowing whether they came with a warning.
+                outcome = null;
+            }
+            return outcome == null ? new Outcome(frame, frame.head(wanted ? frame.size() : 0), null) : outcome;
         };
     }
 
     @Override
     public Computation bagProject(BagProject expression) {
-        UnaryOperator<Batch> fields = projection(expression.fields());
-        return unary(expression.bag(), bags -> Bags.project(bags, fields));
+        Projector fields = projection(expression.fields());
+        Bags.RowMapper mapper = (rows, next) -> fields.inSlices(rows, (slice, results) -> next.test(results));
+        return unary(expression.bag(), bags -> Bags.project(bags, mapper, task.spiller()));
     }
 
     @Override
@@ -326,7 +332,7 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
 
     @Override
     public Computation bagUnnest(BagUnnest expression) {
-        return unary(expression.bag(), bags -> Bags.unnest(bags, expression.columns()));
+        return unary(expression.bag(), bags -> Bags.unnest(bags, expression.columns(), task.spiller()));
     }
 
     @Override
@@ -368,6 +374,6 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
     @Override
     public Computation bagCross(BagCross expression) {
         Projection bags = fields(expression.bags());
-        return frame -> Bags.cross(List.of(bags.evaluate(frame).columns()));
+        return frame -> Bags.cross(List.of(bags.evaluate(frame).columns()), task.spiller());
     }
 }

@@ -1,6 +1,7 @@
 package trotter.engine.expression;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import trotter.engine.vector.Batch;
@@ -24,6 +25,9 @@ final class Projection {
     /** The column that each item passes on, or -1. */
     private final int[] columns;
 
+    /** Whether each item passes on a column that an earlier one does, which makes the row larger. */
+    private final boolean[] copies;
+
     private final int[] spreads;
 
     Projection(List<Expression> expressions, Function<Expression, Node> compile) {
@@ -44,18 +48,34 @@ final class Projection {
         spreads = Arrays.copyOf(spreading, spreadCount);
         items = new Node[count];
         columns = new int[count];
+        copies = new boolean[count];
+        BitSet passed = new BitSet();
         for (int i = 0; i < count; i++) {
             Expression item = expressions.get(places[i]);
             columns[i] = item instanceof Column column ? column.index() : -1;
+            if (columns[i] >= 0) {
+                copies[i] = passed.get(columns[i]);
+                passed.set(columns[i]);
+            }
             items[i] = compile.apply(item instanceof Spread spread ? spread.tuple() : item);
         }
     }
 
     Batch evaluate(Frame frame) {
+        return evaluate(frame, false);
+    }
+
+    /** @param rowByRow see {@link Node#rowByRow} */
+    Batch evaluate(Frame frame, boolean rowByRow) {
         Vector[] values = new Vector[width];
         Arrays.fill(values, new NullVector(frame.size()));
         for (int i = 0; i < items.length; i++) {
-            values[places[i]] = columns[i] >= 0 ? frame.batch().encoded(columns[i]) : items[i].encoded(frame);
+            values[places[i]] = columns[i] >= 0
+                    ? frame.batch().encoded(columns[i])
+                    : rowByRow ? items[i].rowByRow(frame) : items[i].encoded(frame);
+            if (copies[i]) {
+                frame.attempt().charge(values[places[i]].bytes());
+            }
         }
         Batch plain = Batch.of(frame.size(), values);
         return spreads.length == 0 ? plain : spread(plain);

@@ -1,10 +1,12 @@
 package trotter.engine.operator;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.expression.Projector;
 import trotter.engine.expression.Selector;
 import trotter.engine.function.Accumulator;
 import trotter.engine.vector.Batch;
@@ -20,7 +22,7 @@ import trotter.language.plan.AggregateCall;
  */
 final class AggregateInputs {
     private final int keyCount;
-    private final UnaryOperator<Batch> shared;
+    private final Projector shared;
     private final List<Input> inputs = new ArrayList<>();
 
     /**
@@ -32,7 +34,7 @@ final class AggregateInputs {
     private record Input(
             Supplier<Accumulator> accumulators,
             @Nullable Selector filter,
-            @Nullable UnaryOperator<Batch> own,
+            @Nullable Projector own,
             int firstColumn,
             int columnCount,
             int twin) {}
@@ -52,11 +54,14 @@ final class AggregateInputs {
                     twin(calls, inputs.size())));
             all.addAll(alone ? List.of() : call.fields());
         }
-        shared = keys == null ? UnaryOperator.identity() : context.compiler().projection(all);
+        shared = keys == null
+                ? (rows, next) -> next.test(rows, rows)
+                : context.compiler().projection(all);
     }
 
-    Batch evaluate(Batch rows) {
-        return shared.apply(rows);
+    /** Hands over slices of the rows, each with its keys and shared arguments. */
+    boolean evaluate(Batch rows, BiPredicate<Batch, Batch> next) {
+        return shared.inSlices(rows, next);
     }
 
     /** The keys among what {@link #evaluate} gave. */
@@ -88,11 +93,27 @@ final class AggregateInputs {
                 kept = selection.batch();
                 keptGroups = Rows.select(groups, selection.rows(), kept.size());
             }
-            Batch arguments = input.own != null
-                    ? input.own.apply(kept)
-                    : values.columns(input.firstColumn, input.firstColumn + input.columnCount);
-            accumulators.get(i).add(arguments, keptGroups, groupCount);
+            if (input.own == null) {
+                accumulators
+                        .get(i)
+                        .add(
+                                values.columns(input.firstColumn, input.firstColumn + input.columnCount),
+                                groups,
+                                groupCount);
+            } else {
+                addSlices(accumulators.get(i), input.own, kept, keptGroups, groupCount);
+            }
         }
+    }
+
+    private static void addSlices(Accumulator accumulator, Projector fields, Batch rows, int[] groups, int groupCount) {
+        int[] done = {0};
+        fields.inSlices(rows, (slice, arguments) -> {
+            int from = done[0];
+            done[0] += slice.size();
+            accumulator.add(arguments, from == 0 ? groups : Arrays.copyOfRange(groups, from, done[0]), groupCount);
+            return true;
+        });
     }
 
     private static int twin(List<AggregateCall> calls, int index) {

@@ -1,6 +1,7 @@
 package trotter.engine.operator;
 
-import trotter.engine.expression.Evaluator;
+import java.util.List;
+import trotter.engine.expression.Projector;
 import trotter.engine.expression.TextOrderCheck;
 import trotter.language.expression.SortKey;
 
@@ -8,11 +9,11 @@ import trotter.language.expression.SortKey;
 public record CheckTextOrder(SortKey key) implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        Evaluator values = context.compiler().compile(key.value());
+        Projector values = context.compiler().projection(List.of(key.value()));
         TextOrderCheck check = new TextOrderCheck(context.task().warnings(), key.span());
-        return rows -> {
-            check.sorted(values.evaluate(rows));
-            return next.accept(rows);
-        };
+        return rows -> values.inSlices(rows, (slice, keys) -> {
+            check.sorted(keys.column(0));
+            return next.accept(slice);
+        });
     }
 }

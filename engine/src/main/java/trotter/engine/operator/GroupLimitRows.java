@@ -2,9 +2,9 @@ package trotter.engine.operator;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.expression.Evaluator;
+import trotter.engine.expression.Projector;
 import trotter.engine.key.Direction;
 import trotter.engine.key.KeyTable;
 import trotter.engine.key.Prefixes;
@@ -26,7 +26,7 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        UnaryOperator<Batch> keys = context.compiler().projection(groupKeys);
+        Projector keys = context.compiler().projection(groupKeys);
         Evaluator values = context.compiler().compile(key.value());
         Direction direction = key.descending() ? Direction.DESCENDING : Direction.ASCENDING;
         Operator limiter = new Operator() {
@@ -35,6 +35,10 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
 
             @Override
             public boolean accept(Batch rows) {
+                return givenUp ? next.accept(rows) : keys.inSlices(rows, this::limit);
+            }
+
+            private boolean limit(Batch rows, Batch groups) {
                 Prefixes prefixes = givenUp ? null : Prefixes.of(values.evaluate(rows), direction);
                 if (prefixes == null) {
                     return next.accept(rows);
@@ -43,7 +47,7 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
                     heaps = new Heaps(prefixes.kind(), count);
                 }
                 int[] kept = new int[rows.size()];
-                int found = heaps.offer(keys.apply(rows), prefixes.words(), kept);
+                int found = heaps.offer(groups, prefixes.words(), kept);
                 if (heaps.best.length > MOST_PREFIXES) {
                     givenUp = 2 * heaps.kept > heaps.seen;
                     heaps = null;

@@ -83,8 +83,11 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
 
         @Override
         public boolean accept(Batch rows) {
+            return inputs.evaluate(rows, this::add);
+        }
+
+        private boolean add(Batch rows, Batch values) {
             int size = rows.size();
-            Batch values = inputs.evaluate(rows);
             Batch keys = inputs.keys(values);
             if (rowsToBypass > 0) {
                 rowsToBypass -= size;

@@ -59,6 +59,11 @@ public record TaskContext(
         return (int) Math.max(1, Math.min(1 << 20, settings.number(Setting.BATCH_ROWS)));
     }
 
+    /** About how many bytes the values that are computed for one batch may take, unless it has a single row. */
+    public long batchBytes() {
+        return Math.min(4 << 20, spiller.memory().limit() / 16);
+    }
+
     /** The zone of datetimes that do not name one. */
     public DateTimeZone zone() {
         String name = settings.text(Setting.TIME_ZONE);

@@ -101,7 +101,7 @@ public final class BytesBuilder extends ColumnBuilder {
     }
 
     @Override
-    long bytes() {
+    public long bytes() {
         return data.length + 2L * Integer.BYTES * starts.length;
     }
 

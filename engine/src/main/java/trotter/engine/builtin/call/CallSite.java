@@ -8,6 +8,7 @@ import java.util.regex.PatternSyntaxException;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.NumberReports;
+import trotter.engine.function.Kernel;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.engine.text.ValueText;
@@ -37,12 +38,14 @@ public final class CallSite {
     private final Binding function;
     private final Span span;
     private final TaskContext task;
+    private final long mostResultBytes;
     private @Nullable DateTimeZone zone;
 
     public CallSite(Binding function, Span span, TaskContext task) {
         this.function = function;
         this.span = span;
         this.task = task;
+        this.mostResultBytes = Kernel.mostResultBytes(task);
     }
 
     public Binding function() {
@@ -55,6 +58,11 @@ public final class CallSite {
 
     public TaskContext task() {
         return task;
+    }
+
+    /** Whether a kernel whose results so far take this many bytes should go on to its next row. */
+    public boolean hasRoom(long resultBytes) {
+        return resultBytes <= mostResultBytes;
     }
 
     public String name() {

@@ -51,6 +51,11 @@ public final class SliceColumn {
         return copies == null ? size : copies.size();
     }
 
+    /** About how much heap its copies take. */
+    public long bytes() {
+        return copies == null ? 0 : copies.bytes();
+    }
+
     public BytesVector build() {
         return copies != null
                 ? copies.build()

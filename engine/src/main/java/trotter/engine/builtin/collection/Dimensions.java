@@ -2,6 +2,7 @@ package trotter.engine.builtin.collection;
 
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
+import trotter.engine.function.Kernel;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.DictionaryVector;
@@ -36,7 +37,7 @@ final class Dimensions {
         if (arguments.columnCount() > MOST_IN_CUBE) {
             throw Diagnostic.error(tooMany(), site.span()).exception();
         }
-        return expand(arguments, all, true);
+        return expand(leadingRows(arguments, 1L << arguments.columnCount(), site), all, true);
     }
 
     @Builtin(
@@ -49,8 +50,8 @@ final class Dimensions {
                     "A row for each way to leave out the last so many values. One left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
             example = "RollupDimensions('a', 'b')",
             gives = "{(a,b),(a,),(,)}")
-    static Vector rollup(Batch arguments, @Nullable String all) {
-        return expand(arguments, all, false);
+    static Vector rollup(Batch arguments, @Nullable String all, CallSite site) {
+        return expand(leadingRows(arguments, arguments.columnCount() + 1, site), all, false);
     }
 
     static Field cubeField(Schema arguments) {
@@ -66,6 +67,13 @@ final class Dimensions {
 
     private static String tooMany() {
         return "a cube has at most " + MOST_IN_CUBE + " dimensions, since each doubles its rows";
+    }
+
+    /** As many rows as there is room to expand. */
+    private static Batch leadingRows(Batch arguments, long ways, CallSite site) {
+        long rowBytes = ways * Math.max(1, arguments.columnCount()) * Integer.BYTES;
+        long fitting = Math.max(1, Kernel.mostResultBytes(site.task()) / rowBytes);
+        return arguments.slice(0, (int) Math.min(arguments.size(), fitting));
     }
 
     private static Vector expand(Batch arguments, @Nullable String all, boolean cube) {

@@ -84,7 +84,7 @@ record JavaMethod(Method method, List<Class<?>> inputs) {
             columns[i] = kind == null ? arguments.column(i) : site.values(arguments.column(i), kind);
         }
         VectorBuilder results = new VectorBuilder(arguments.size());
-        for (int row = 0; row < arguments.size(); row++) {
+        for (int row = 0; row < arguments.size() && site.hasRoom(results.bytes()); row++) {
             try {
                 results.add(call(columns, row, site));
             } catch (IllegalArgumentException refusal) {
