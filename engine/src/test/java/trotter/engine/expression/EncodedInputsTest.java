@@ -44,7 +44,10 @@ import trotter.language.type.Type;
 import trotter.language.value.Bytes;
 import trotter.language.value.Values;
 
-/** The form of a column changes no value, no warning, no failure and nothing that a user's function sees. */
+/**
+ * The form of a column, and the slices in which it is evaluated, change no value, no warning, no failure and nothing that
+ * a user's function sees.
+ */
 class EncodedInputsTest {
     private static final int INT = 0;
     private static final int TEXT = 1;
@@ -90,6 +93,10 @@ class EncodedInputsTest {
                 assertThat(run(condition, fields, ids, form))
                         .as("round %d, %s", round, form)
                         .isEqualTo(expected);
+                long batchBytes = random.nextInt(1, 400);
+                assertThat(run(condition, fields, ids, form, new Harness(batchBytes)))
+                        .as("round %d, %s, %d bytes", round, form, batchBytes)
+                        .isEqualTo(expected);
             }
             if (expected != null) {
                 Result first = run(condition, fields.subList(0, 1), ids, Form.FLAT);
@@ -134,9 +141,13 @@ class EncodedInputsTest {
         assertThat(results.get(1)).isSameAs(results.get(0));
     }
 
-    /** Filters and then projects. Null if that fails. */
     private static Result run(Expression condition, List<Expression> fields, int[][][] ids, Form form) {
-        Harness harness = new Harness();
+        return run(condition, fields, ids, form, new Harness());
+    }
+
+    /** Filters and then projects. Null if that fails. */
+    private static Result run(
+            Expression condition, List<Expression> fields, int[][][] ids, Form form, Harness harness) {
         Selector filter = harness.compiler.selector(condition);
         UnaryOperator<Batch> projection = harness.compiler.projection(fields);
         Vector[] dictionaries = Arrays.stream(POOLS).map(VectorBuilder::of).toArray(Vector[]::new);
@@ -208,6 +219,13 @@ class EncodedInputsTest {
             return new Conditional(
                     List.of(expression(BOOLEAN, below)),
                     List.of(expression(type, below), expression(type, below)),
+                    TYPES[type]);
+        } else if (choice == 9 && type != BOOLEAN) {
+            // One node with several users, as a nested alias is.
+            Expression shared = Harness.watched(expression(type, below));
+            return new Conditional(
+                    List.of(expression(BOOLEAN, below), new IsNull(shared)),
+                    List.of(shared, literal(type), shared),
                     TYPES[type]);
         } else if (type == TEXT || (type == INT && choice < 6)) {
             Cast.Mode mode = random.nextBoolean() ? Cast.Mode.EXPLICIT : Cast.Mode.IMPLICIT;

@@ -13,6 +13,7 @@ import trotter.engine.function.Kernel;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
@@ -31,11 +32,21 @@ import trotter.language.value.Values;
 final class Harness implements FunctionLibrary {
     static final Span SPAN = new Span(new Source("script.pig", "x"), 0, 1);
     final List<Object> seen = new ArrayList<>();
-    /** Random values overflow, and are then expected to wrap around as in Java. */
-    final TaskContext task = TaskContext.alone(Settings.DEFAULTS.with("pig.checks.numbers", "warn"));
+    final TaskContext task;
+    final ExpressionCompiler compiler;
 
-    final ExpressionCompiler compiler = new ExpressionCompiler(
-            this, task, rows -> Batch.of(rows, VectorBuilder.of(5, 6).gather(Rows.range(0, rows), rows)));
+    Harness() {
+        this(1 << 22);
+    }
+
+    Harness(long batchBytes) {
+        // Random values overflow, and are then expected to wrap around as in Java.
+        task = TaskContext.alone(Settings.DEFAULTS
+                .with("pig.checks.numbers", "warn")
+                .with("pig.memory.bytes", Long.toString(16 * batchBytes)));
+        compiler = new ExpressionCompiler(
+                this, task, rows -> Batch.of(rows, VectorBuilder.of(5, 6).gather(Rows.range(0, rows), rows)));
+    }
 
     static Expression watched(Expression argument) {
         return new Call(
@@ -60,8 +71,10 @@ final class Harness implements FunctionLibrary {
     public Kernel kernel(Binding function, Span span, TaskContext context) {
         return arguments -> {
             assertThat(arguments.size()).isPositive();
-            seen.addAll(values(arguments.column(0)));
-            return arguments.column(0);
+            int answered = (int) Math.min(arguments.size(), 1 + Kernel.mostResultBytes(context) / 64);
+            Vector results = arguments.slice(0, answered).column(0);
+            seen.addAll(values(results));
+            return results;
         };
     }
 
