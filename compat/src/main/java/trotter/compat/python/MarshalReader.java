@@ -114,9 +114,9 @@ final class MarshalReader {
 
     private String textBody() {
         int length = next(Integer.BYTES).getInt();
-        ByteBuffer in = next(length);
-        in.position(in.position() + length);
-        return new String(in.array(), in.position() - length, length, StandardCharsets.UTF_8);
+        int start = next(length).position();
+        buffer.position(start + length);
+        return new String(buffer.array(), buffer.arrayOffset() + start, length, StandardCharsets.UTF_8);
     }
 
     private Tuple tupleBody(Schema schema, TaskContext task) {

@@ -2,7 +2,9 @@ package trotter.compat.storage;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.PrimitiveIterator;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.apache.pig.PigStreamingBase;
 import org.apache.pig.PigToStream;
 import org.apache.pig.StreamToPig;
@@ -61,14 +63,25 @@ public record UserStreaming(UserCode code, FunctionSpec spec, Settings settings)
         StreamToPig deserialiser = context.instantiate(spec, StreamToPig.class);
         LineParser splitter = PigStreaming.WHOLE_LINES.parser(span, task);
         return (lines, next) -> splitter.parse(lines, batch -> {
-            Batch rows = context.call(spec.name(), span, () -> rows(deserialiser, (BytesVector) batch.column(0)));
-            return rows.size() == 0 || next.test(rows);
+            PrimitiveIterator.OfInt left = IntStream.range(0, batch.size()).iterator();
+            boolean wanted = true;
+            while (wanted && left.hasNext()) {
+                Batch rows = context.call(
+                        spec.name(),
+                        span,
+                        () -> rows(deserialiser, (BytesVector) batch.column(0), left, task.batchBytes()));
+                wanted = rows.size() == 0 || next.test(rows);
+            }
+            return wanted;
         });
     }
 
-    private static Batch rows(StreamToPig deserialiser, BytesVector lines) throws IOException {
-        BatchBuilder rows = new BatchBuilder(lines.size());
-        for (int i = 0; i < lines.size(); i++) {
+    /** The rows of as many of the lines that are left as fit in a batch. */
+    private static Batch rows(StreamToPig deserialiser, BytesVector lines, PrimitiveIterator.OfInt left, long mostBytes)
+            throws IOException {
+        BatchBuilder rows = new BatchBuilder();
+        while (left.hasNext() && rows.bytes() <= mostBytes) {
+            int i = left.nextInt();
             int start = lines.starts()[i];
             Tuple row = deserialiser.deserialize(Arrays.copyOfRange(lines.data(), start, start + lines.lengths()[i]));
             if (row != null) {

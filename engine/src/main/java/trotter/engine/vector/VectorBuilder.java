@@ -3,10 +3,14 @@ package trotter.engine.vector;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
+import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
 /** Copies any values into the best vector for them: that of their kind while they agree, and boxes once they do not. */
 public final class VectorBuilder {
+    private static final int NARROW_TUPLE = 256;
+    private static final long MOST_PADDING_BYTES = 8 << 20;
+
     private final int expectedRows;
     private @Nullable ColumnBuilder column;
     private int leadingNulls;
@@ -51,9 +55,16 @@ public final class VectorBuilder {
             boxes.addBoxed(value);
         } else {
             Kind kind = Values.kindOf(value);
-            columnFor(kind == Kind.BAG && value instanceof LargeBag ? Kind.NULL : kind, Unit.of(value))
-                    .addBoxed(value);
+            boolean boxed =
+                    kind == Kind.BAG ? value instanceof LargeBag : value instanceof Tuple tuple && isTooWide(tuple);
+            columnFor(boxed ? Kind.NULL : kind, Unit.of(value)).addBoxed(value);
         }
+    }
+
+    /** Whether a column for each of its fields, with room for every row, would be mostly padding. */
+    private boolean isTooWide(Tuple tuple) {
+        return tuple.size() > NARROW_TUPLE
+                && (long) Long.BYTES * tuple.size() * Math.max(expectedRows, size()) > MOST_PADDING_BYTES + 2 * bytes();
     }
 
     /** Adds a bigdecimal without boxing it, if it has the scale of the others. */
