@@ -51,6 +51,7 @@ class DifferenceDetectorsTest {
             Map.entry("leading empty strings", "leading-empty-strings"),
             Map.entry("unsorted input", "unsorted-input"),
             Map.entry("JSON members", "/jsonloader-|json-folders|nested-json|json-file-that-is-cut"),
+            Map.entry("an array of JSON objects", "json-array-over"),
             Map.entry("BinStorage", "binstorage-"),
             Map.entry("Avro's logical types", "avro-logical|avro-files-of-one-load"),
             Map.entry("after a failed STORE", "after-a-failed-store|failed-store-in-a-run|failing-storer"),

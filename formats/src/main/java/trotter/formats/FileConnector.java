@@ -141,11 +141,7 @@ final class FileConnector implements Connector {
     private static void checkSameFields(Load load, Schema now) {
         for (int i = 0; now.known() && i < load.schema().size(); i++) {
             if (i >= now.size() || !LoadSchemas.nameAt(now, i).equals(LoadSchemas.nameAt(load.schema(), i))) {
-                throw Diagnostic.error(
-                                "the fields of '" + load.location().written() + "' have changed since this LOAD", null)
-                        .withLabel("LOAD it again once it has been written")
-                        .withNote("they were " + load.schema() + ", and are now " + now)
-                        .exception();
+                throw LoadSchemas.changed(load, now);
             }
         }
     }

@@ -3,7 +3,9 @@ package trotter.lint;
 import static trotter.lint.Difference.changes;
 import static trotter.lint.Difference.extension;
 
+import java.io.File;
 import java.util.List;
+import trotter.formats.schema.SchemaFile;
 import trotter.language.plan.Load;
 import trotter.language.setting.Setting;
 import trotter.language.type.Kind;
@@ -56,6 +58,17 @@ final class TextDifferences {
                         checked -> checked.loads(load -> load.uses("JsonLoader")
                                 && checked.plans(Load.class).anyMatch(plan -> hasTypedMap(plan.schema())))),
                 extension(
+                        "json-as-saved/json-infers-its-schema",
+                        "Apache Pig infers no schema for JSON",
+                        "name the members in JsonLoader's argument",
+                        checked -> checked.loads(load -> load.uses("JsonLoader")
+                                && load.format().arguments().stream()
+                                        .allMatch(argument -> argument.isBlank() || argument.startsWith("-"))
+                                && checked.plans(Load.class)
+                                        .anyMatch(plan -> !plan.declared()
+                                                && plan.schema().known())
+                                && !hasStoredSchema(load, checked))),
+                extension(
                         "xml/xmlloader-needs-no-jar-under-its-short-name",
                         "Apache Pig needs a jar and the full name for XMLLoader",
                         "REGISTER piggybank.jar, and write org.apache.pig.piggybank.storage.XMLLoader",
@@ -69,6 +82,14 @@ final class TextDifferences {
                                 || input.schema().fields().stream()
                                         .map(field -> field.type().kind())
                                         .anyMatch(kind -> kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY));
+    }
+
+    /** Whether the input may have a {@code .pig_schema}. Only a local file or folder is known to have none. */
+    private static boolean hasStoredSchema(Transfer load, CheckedStatement checked) {
+        File input = new File(load.path());
+        return !input.exists()
+                || checked.earlier().flatMap(CheckedStatement::stores).anyMatch(load::isIn)
+                || new File(input.isDirectory() ? input : input.getParentFile(), SchemaFile.NAME).exists();
     }
 
     private static boolean hasTypedMap(Schema schema) {

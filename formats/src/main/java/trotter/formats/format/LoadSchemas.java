@@ -2,7 +2,9 @@ package trotter.formats.format;
 
 import java.util.ArrayList;
 import java.util.List;
+import trotter.language.plan.Load;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
@@ -53,6 +55,14 @@ public final class LoadSchemas {
             return stored;
         }
         return declared instanceof ByteArrayType ? stored : declared;
+    }
+
+    /** The error for an input whose schema is no longer the one that a LOAD was analysed with. */
+    public static ScriptException changed(Load load, Schema now) {
+        return Diagnostic.error("the fields of '" + load.location().written() + "' have changed since this LOAD", null)
+                .withLabel("LOAD it again once it has been written")
+                .withNote("they were " + load.schema() + ", and are now " + now)
+                .exception();
     }
 
     /** The same schema, with each bytearray in it read by this caster. */

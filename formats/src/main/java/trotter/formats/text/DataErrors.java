@@ -1,6 +1,7 @@
 package trotter.formats.text;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
@@ -112,7 +113,8 @@ public record DataErrors(
     }
 
     /** Reports a file whose first bytes show that it is not text in the expected encoding. */
-    void checkSignature(byte[] head) {
+    public void checkSignature(byte[] content, int length) {
+        byte[] head = file.transcoded() ? file.head() : Arrays.copyOf(content, Math.min(length, FileSignatures.BYTES));
         String start = new String(head, StandardCharsets.ISO_8859_1);
         String expected = file.encoding().name();
         String shown = FileSignatures.encodingOf(start);

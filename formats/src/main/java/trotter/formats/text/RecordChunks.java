@@ -111,7 +111,7 @@ public final class RecordChunks implements Closeable {
     }
 
     /** Whether a record that ends here is the last of a stream that has no line end after it. */
-    boolean lacksLineEnd(int position) {
+    public boolean lacksLineEnd(int position) {
         return addedLineEnd && ends.next(data, position, position, filled) == filled;
     }
 

@@ -64,7 +64,6 @@ public final class RecordSample {
     }
 
     public void checkSignature(DataErrors errors) {
-        errors.checkSignature(
-                file.transcoded() ? file.head() : Arrays.copyOf(data, Math.min(filled, FileSignatures.BYTES)));
+        errors.checkSignature(data, filled);
     }
 }

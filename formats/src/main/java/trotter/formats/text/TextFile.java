@@ -52,7 +52,7 @@ public final class TextFile {
         return new RecordEnds.Custom(terminator.getBytes(StandardCharsets.UTF_8));
     }
 
-    DataFile data() {
+    public DataFile data() {
         return file;
     }
 
@@ -72,7 +72,7 @@ public final class TextFile {
         return (int) Math.min(LARGEST_RECORD, settings.number(Setting.RECORD_BYTES));
     }
 
-    int recordLimit() {
+    public int recordLimit() {
         return recordLimit;
     }
 
@@ -154,7 +154,8 @@ public final class TextFile {
         return new RecordChunks(file.stream(from), ends, recordLimit, piece.start(), piece.end(), file.bytes() - from);
     }
 
-    private InputStream content() throws IOException {
+    /** The whole file as UTF-8. */
+    public InputStream content() throws IOException {
         return transcoded() ? new TranscodingInputStream(Codec.open(file), encoding) : Codec.open(file);
     }
 

@@ -35,7 +35,9 @@ import trotter.compat.value.PigSchemas;
 import trotter.compat.value.PigValues;
 import trotter.engine.task.Check;
 import trotter.engine.text.Loss;
+import trotter.formats.text.json.JsonErrors;
 import trotter.formats.text.json.JsonLayoutDetector;
+import trotter.formats.text.json.JsonMapping;
 import trotter.formats.text.json.JsonRowParser;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.Type;
@@ -121,14 +123,17 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
     public @Nullable Tuple getNext() throws IOException {
         if (parser == null) {
             parser = new JsonRowParser(
-                    PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema")),
-                    Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0])),
+                    new JsonMapping(
+                            PigSchemas.toEngine(Objects.requireNonNull(schema, "JsonLoader needs a schema")),
+                            false,
+                            Set.of((String[]) properties().getOrDefault(POSITIONAL, new String[0]))),
+                    RequiredColumns.WHOLE,
                     UserCodeContext.currentTask()::zone,
                     new WarningListener());
         }
         for (Text line = TextRows.nextLine(reader); line != null; line = TextRows.nextLine(reader)) {
             if (!line.toString().isBlank()) {
-                return PigValues.toPig(parser.row(line.getBytes(), 0, line.getLength(), RequiredColumns.WHOLE));
+                return PigValues.toPig(parser.row(line.getBytes(), line.getLength()));
             }
         }
         return null;
@@ -156,14 +161,14 @@ public class JsonLoader extends LoadFunc implements LoadMetadata {
         return UDFContext.getUDFContext().getUDFProperties(JsonLoader.class, new String[] {signature});
     }
 
-    private final class WarningListener implements JsonRowParser.ErrorListener {
+    private final class WarningListener implements JsonErrors {
         @Override
-        public void report(@Nullable Check check, String message, String fix) {
+        public void report(@Nullable Check check, String kind, String message, String fix) {
             warn(message, PigWarning.UDF_WARNING_1);
         }
 
         @Override
-        public void lost(Loss loss, String name, Type type, String text) {
+        public void lost(Loss loss, String name, Type type, int count, int position, String text) {
             warn("a value of '" + name + "' " + loss.outcome(type) + ": " + text, PigWarning.UDF_WARNING_2);
         }
     }

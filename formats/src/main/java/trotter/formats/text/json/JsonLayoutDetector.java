@@ -1,12 +1,17 @@
 package trotter.formats.text.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import trotter.engine.text.JsonCursor;
+import trotter.formats.file.DataFile;
+import trotter.formats.format.FilePiece;
+import trotter.formats.text.Dialect;
+import trotter.formats.text.TextFile;
+import trotter.language.setting.Settings;
+import trotter.language.source.ScriptException;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
@@ -22,6 +27,7 @@ public final class JsonLayoutDetector {
     /** How far it looks for a nested object that has not occurred at all, which is then read by name. */
     private static final long ABSENT_BYTES = 1 << 20;
 
+    private final JsonCursor json = new JsonCursor();
     private final JsonType row;
     /** The paths of the shapes in which no name has fitted so far. */
     private final Set<String> unnamed;
@@ -39,19 +45,37 @@ public final class JsonLayoutDetector {
         return !unnamed.isEmpty() && bytes < (positional.isEmpty() ? ABSENT_BYTES : MOST_BYTES);
     }
 
-    /** Counts the opening of a file as bytes read, so that many small files do not prolong the search. */
-    void addFile() {
-        bytes += 4096;
+    /** The decision for some files. */
+    static Set<String> positional(Schema members, List<DataFile> files, Dialect dialect, Settings settings) {
+        JsonLayoutDetector detector = new JsonLayoutDetector(members);
+        for (int i = 0; i < files.size() && detector.wantsMore(); i++) {
+            detector.add(new TextFile(files.get(i), dialect, settings));
+        }
+        return detector.positional();
     }
 
-    /** Takes the input's next line. */
-    public void add(byte[] data, int start, int length) throws IOException {
-        bytes += length + 1;
-        try (JsonParser json = JsonRowParser.FACTORY.createParser(data, start, length)) {
-            if (json.nextToken() == JsonToken.START_OBJECT) {
-                members(json, row);
+    private void add(TextFile file) {
+        // The opening of a file counts as bytes read, so that many small files do not prolong the search.
+        bytes += 4096;
+        try (JsonRecords records = JsonRecords.of(file, FilePiece.whole(file.data()), null)) {
+            while (wantsMore() && records.next()) {
+                for (int i = 0; i < records.count() && wantsMore(); i++) {
+                    add(records.data(), records.start(i), records.end(i) - records.start(i));
+                }
             }
-        } catch (JsonProcessingException reportedWhenRead) {
+        } catch (IOException | ScriptException reportedWhenRead) {
+            // A task reports it, so that only the STOREs that read this input fail.
+        }
+    }
+
+    /** Takes the input's next record. */
+    public void add(byte[] data, int start, int length) {
+        bytes += length + 1;
+        try {
+            if (json.reset(data, start, start + length).peek() == '{') {
+                members(row);
+            }
+        } catch (JsonCursor.Malformed reportedWhenRead) {
             // The members before the syntax error still count.
         }
     }
@@ -61,11 +85,11 @@ public final class JsonLayoutDetector {
         return Set.copyOf(positional);
     }
 
-    private void members(JsonParser json, JsonType object) throws IOException {
+    private void members(JsonType object) {
         String path = object.path();
         int position = 0;
-        for (String member = json.nextFieldName(); member != null; member = json.nextFieldName(), position++) {
-            int field = object.find(member);
+        for (boolean more = json.enter('}'); more; more = json.more('}'), position++) {
+            int field = object.find(json.name());
             if (field >= 0 && unnamed.remove(path)) {
                 // This object is read by name after all, so forget what was learnt from matching its members by
                 // position.
@@ -77,45 +101,46 @@ public final class JsonLayoutDetector {
                     positional.add(path);
                 }
             }
-            json.nextToken();
             if (field >= 0) {
-                value(json, object.field(field));
+                value(object.field(field));
             } else {
-                json.skipChildren();
+                json.skip();
             }
         }
     }
 
-    private void value(JsonParser json, JsonType wanted) throws IOException {
-        JsonToken token = json.currentToken();
+    private void value(JsonType wanted) {
+        int first = json.peek();
         Kind kind = wanted.type().kind();
         JsonType values = wanted.values();
-        if (kind == Kind.TUPLE && token.isStructStart()) {
-            tuple(json, wanted);
-        } else if (kind == Kind.BAG && token == JsonToken.START_ARRAY) {
-            for (JsonToken item = json.nextToken(); item != JsonToken.END_ARRAY; item = json.nextToken()) {
-                if (wanted.isRow(item)) {
-                    tuple(json, wanted);
+        if (kind == Kind.TUPLE && (first == '{' || first == '[')) {
+            tuple(wanted);
+        } else if (kind == Kind.BAG && first == '[') {
+            for (boolean more = json.enter(']'); more; more = json.more(']')) {
+                if (wanted.isRow(json.peek())) {
+                    tuple(wanted);
                 } else {
-                    value(json, wanted.field(0));
+                    value(wanted.field(0));
                 }
             }
-        } else if (values != null && token == JsonToken.START_OBJECT) {
-            while (json.nextValue() != JsonToken.END_OBJECT) {
-                value(json, values);
+        } else if (values != null && first == '{') {
+            for (boolean more = json.enter('}'); more; more = json.more('}')) {
+                json.name();
+                value(values);
             }
         } else {
-            json.skipChildren();
+            json.skip();
         }
     }
 
-    private void tuple(JsonParser json, JsonType wanted) throws IOException {
-        if (json.currentToken() == JsonToken.START_OBJECT) {
-            members(json, wanted);
-        } else {
-            for (int i = 0; !json.nextValue().isStructEnd(); i++) {
-                value(json, wanted.field(i));
-            }
+    private void tuple(JsonType wanted) {
+        if (json.peek() == '{') {
+            members(wanted);
+            return;
+        }
+        int position = 0;
+        for (boolean more = json.enter(']'); more; more = json.more(']')) {
+            value(wanted.field(position++));
         }
     }
 }

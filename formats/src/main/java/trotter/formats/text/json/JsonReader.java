@@ -1,10 +1,8 @@
 package trotter.formats.text.json;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
 import trotter.engine.cast.Samples;
@@ -13,54 +11,48 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.Loss;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
-import trotter.engine.vector.BatchBuilder;
+import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
-import trotter.formats.text.RecordReader;
-import trotter.formats.text.TextFile;
+import trotter.formats.text.DataErrors;
 import trotter.language.plan.Load;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
+import trotter.language.type.TupleType;
 import trotter.language.type.Type;
-import trotter.language.value.Tuple;
 
-/** Reads a row from each line of JSON. What cannot be read becomes null, and is reported. */
-final class JsonReader extends RecordReader implements JsonRowParser.ErrorListener {
-    private final Schema members;
+/** Reads a row from each record of a piece of JSON, and reports with its line what cannot be read. */
+final class JsonReader implements FileLoader.PieceReader, JsonErrors {
+    /** Limits a batch's rows times its fields, since a field takes room in every row that lacks its member. */
+    private static final int MOST_VALUES = 1 << 18;
+
+    private final JsonMapping mapping;
     private final Schema retyped;
     private final JsonRowParser parser;
-    private final Load load;
+    private final DataErrors errors;
     private final Casts casts;
+    private final int batchRows;
+    private final JsonRecords records;
 
-    private int row;
+    private int record;
 
-    JsonReader(TextFile file, FilePiece piece, Schema members, Set<String> positional, Load load, TaskContext task)
+    JsonReader(FilePiece piece, JsonMapping mapping, Load load, TaskContext task, DataErrors errors)
             throws IOException {
-        super(file, piece, load, task);
-        this.members = members;
-        this.parser = new JsonRowParser(members, positional, task::zone, this);
-        this.retyped = retyped(members, load.schema());
-        this.load = load;
-        this.casts = new Casts(task, load.label().span(), "in " + file);
+        this.mapping = mapping;
+        this.retyped = mapping.inferred() ? Schema.UNKNOWN : retyped(mapping.members(), load.schema());
+        this.parser = new JsonRowParser(mapping, load.requiredColumns(), task::zone, this);
+        this.errors = errors;
+        this.casts = new Casts(task, load.label().span(), "in " + errors.file());
+        this.batchRows = Math.min(task.batchRows(), 1 + MOST_VALUES / (1 + values(mapping.members())));
+        this.records = JsonRecords.of(errors.file(), piece, errors);
     }
 
-    @Override
-    protected void inspectChunk(int firstRow) {
-        for (int line = firstRow; line < index.rows(); line++) {
-            if (index.isBlankLine(line)) {
-                index.dropBlankLines(line);
-                return;
-            }
+    private static int values(Schema schema) {
+        int count = schema.size();
+        for (Field field : schema.fields()) {
+            count += field.type() instanceof TupleType tuple ? values(tuple.schema()) : 0;
         }
-    }
-
-    @Override
-    protected Batch rows(int from, int to) throws IOException {
-        BatchBuilder rows = new BatchBuilder(to - from);
-        for (row = from; row < to; row++) {
-            rows.add(readLine());
-        }
-        return casts.castRows(rows.build(), members, retyped);
+        return count;
     }
 
     /** The types that AS changes. The others need no cast. */
@@ -73,40 +65,93 @@ final class JsonReader extends RecordReader implements JsonRowParser.ErrorListen
         return Schema.of(fields);
     }
 
-    private Tuple readLine() throws IOException {
-        byte[] data = index.data;
-        int start = index.start(row);
-        int length = index.length(row);
-        if (!Utf8.isValid(data, start, length)) {
-            errors.badEncoding("a line of JSON", 1, index.offset(row), data, start, length);
-            data = new String(data, start, length, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
-            start = 0;
-            length = data.length;
+    @Override
+    public @Nullable Batch next() throws IOException {
+        while (true) {
+            if (record < records.count()) {
+                Batch rows = read();
+                if (rows.size() > 0) {
+                    return rows;
+                }
+            } else if (records.next()) {
+                record = 0;
+            } else {
+                return null;
+            }
         }
-        return parser.row(data, start, length, load.requiredColumns());
+    }
+
+    private Batch read() {
+        byte[] data = records.data();
+        int to = Math.min(records.count(), record + batchRows);
+        boolean valid = Utf8.isValid(data, records.start(record), records.end(to - 1) - records.start(record));
+        for (; record < to; record++) {
+            int start = records.start(record);
+            int end = records.end(record);
+            if (!valid && !Utf8.isValid(data, start, end - start)) {
+                int position = Utf8.firstInvalid(data, start, end - start);
+                errors.badEncoding("a line of JSON", 1, records.offset(position), data, start, end - start);
+            }
+            parser.add(data, start, end);
+        }
+        return casts.castRows(parser.build(valid), mapping.members(), retyped);
     }
 
     @Override
-    public void lost(Loss loss, String name, Type type, String text) {
-        if (loss == Loss.UNREADABLE) {
-            errors.unreadable(name, type, 1, index.offset(row), () -> Samples.quote(text));
+    public void lost(Loss loss, String name, Type type, int count, int position, String text) {
+        long offset = records.offset(position);
+        if (mapping.inferred()) {
+            errors.report(
+                    Check.NUMBERS,
+                    "inferred " + name,
+                    count,
+                    () -> new DataErrors.Event(
+                            "'" + name + "' is " + type.kind().withArticle()
+                                    + " in the sample, but a later value is not",
+                            offset,
+                            Samples.quote(text),
+                            JsonSample.FIX));
+        } else if (loss == Loss.UNREADABLE) {
+            errors.unreadable(name, type, count, offset, () -> Samples.quote(text));
         } else {
-            report(Check.VALUES, "a value of '" + name + "' " + loss.outcome(type), loss.fix(type));
+            errors.report(
+                    Check.VALUES,
+                    loss + " " + name,
+                    count,
+                    () -> new DataErrors.Event(
+                            "a value of '" + name + "' " + loss.outcome(type),
+                            offset,
+                            Samples.quote(text),
+                            loss.fix(type)));
         }
     }
 
     @Override
-    public void report(@Nullable Check check, String message, String fix) {
-        errors.reportRow(check, message, index, row, message, fix);
+    public void report(@Nullable Check check, String kind, String message, String fix) {
+        int start = records.start(record);
+        errors.report(
+                check,
+                kind,
+                1,
+                () -> new DataErrors.Event(
+                        message,
+                        records.offset(start),
+                        Samples.quote(records.data(), start, records.end(record) - start),
+                        fix));
     }
 
     @Override
     public void unclosed() {
-        if (isUnfinished(row)) {
+        if (records.isUnfinished(record)) {
             report(
                     Check.DELIMITER,
-                    "'" + file + "' is cut short or corrupt: it ends inside a JSON object",
+                    "'" + errors.file() + "' is cut short or corrupt: it ends inside a JSON object",
                     "copy or write the file again");
         }
+    }
+
+    @Override
+    public void close() throws IOException {
+        records.close();
     }
 }

@@ -1,6 +1,5 @@
 package trotter.formats.text.json;
 
-import com.fasterxml.jackson.core.JsonToken;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ final class JsonType {
     private final Type type;
     private final String path;
     private final List<String> names;
+    private final boolean endsUnnamed;
     private final List<JsonType> fields = new ArrayList<>();
     private final @Nullable JsonType values;
     private final Map<String, Integer> exact = new HashMap<>();
@@ -36,6 +36,8 @@ final class JsonType {
                 : null;
         Schema schema = type instanceof MapType ? Schema.UNKNOWN : type.inner();
         names = memberNames(schema);
+        endsUnnamed =
+                schema.size() > 0 && schema.fields().get(schema.size() - 1).name() == null;
         for (int i = 0; i < schema.size(); i++) {
             fields.add(new JsonType(schema.typeAt(i), path + "." + i));
             exact.putIfAbsent(names.get(i), i);
@@ -100,8 +102,13 @@ final class JsonType {
     }
 
     /** Whether an item of an array is a whole row of this bag. Any other item is the first field of one. */
-    boolean isRow(JsonToken item) {
-        return item == JsonToken.START_OBJECT || (item == JsonToken.START_ARRAY && size() != 1);
+    boolean isRow(int firstByte) {
+        return firstByte == '{' || (firstByte == '[' && size() != 1);
+    }
+
+    /** Whether the last field has no name. */
+    boolean endsUnnamed() {
+        return endsUnnamed;
     }
 
     /** The field that a member's name fits, exactly or else loosely, or -1. */
