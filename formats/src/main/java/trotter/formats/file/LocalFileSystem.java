@@ -77,7 +77,8 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public SeekableByteChannel open(String path) throws IOException {
-        return FileChannel.open(path(path));
+        FileChannel file = FileChannel.open(path(path));
+        return file.size() < MappedChannel.WINDOW ? file : new MappedChannel(file);
     }
 
     @Override

@@ -1,0 +1,173 @@
+package trotter.formats.file;
+
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Words;
+
+/**
+ * Reads a large local file through a memory map. A system call copies the bytes twice, and on Arm the kernel's copy alone
+ * can take a third of a scan. Only one window is mapped at a time, since mapped pages count as the process's memory.
+ */
+final class MappedChannel implements SeekableByteChannel {
+    static final int WINDOW = 1 << 22;
+
+    /** A shorter read costs less than a new window. */
+    private static final int SHORTEST_MAPPED = 1 << 15;
+
+    /** Java 17 has no public way to release a mapping before it is garbage collected. */
+    private static final @Nullable MethodHandle UNMAP = findUnmap();
+
+    /** The bytes copied in one call. Short calls get compiled early by the JIT. */
+    private static final int STRETCH = 2048;
+
+    private final FileChannel file;
+    private boolean canMap = UNMAP != null;
+    private @Nullable ByteBuffer window;
+    private long windowStart;
+    private long position;
+
+    MappedChannel(FileChannel file) {
+        this.file = file;
+    }
+
+    @Override
+    public synchronized int read(ByteBuffer target) throws IOException {
+        ByteBuffer mapped = window;
+        if (mapped == null || position < windowStart || position >= windowStart + mapped.limit()) {
+            mapped = canMap && target.remaining() >= SHORTEST_MAPPED ? map() : null;
+        }
+        int count = mapped == null || !target.hasArray() ? file.read(target, position) : copy(mapped, target);
+        position += Math.max(0, count);
+        return count;
+    }
+
+    private @Nullable ByteBuffer map() throws IOException {
+        unmap();
+        long length = Math.min(WINDOW, file.size() - position);
+        try {
+            window = length <= 0
+                    ? null
+                    : file.map(FileChannel.MapMode.READ_ONLY, position, length).order(ByteOrder.LITTLE_ENDIAN);
+            windowStart = position;
+        } catch (IOException refused) {
+            // Some file systems cannot map. Any other cause shows again in the read that follows.
+            canMap = false;
+        }
+        return window;
+    }
+
+    private int copy(ByteBuffer mapped, ByteBuffer target) throws IOException {
+        int from = (int) (position - windowStart);
+        int count = Math.min(target.remaining(), mapped.limit() - from);
+        try {
+            copy(mapped, from, target.array(), target.arrayOffset() + target.position(), count);
+            throwPendingFault();
+            // A file that was cut reads as zeros to the end of its last page.
+            if (file.size() >= position + count) {
+                target.position(target.position() + count);
+                return count;
+            }
+        } catch (InternalError fault) {
+            // The read below finds the cause: the file was cut, or the disk failed.
+        }
+        unmap();
+        canMap = false;
+        return file.read(target, position);
+    }
+
+    /** The library's bulk copy would crash an Arm JVM if the file were cut meanwhile. A single read only throws. */
+    private static void copy(ByteBuffer mapped, int from, byte[] target, int to, int count) {
+        int done = 0;
+        for (; done <= count - STRETCH; done += STRETCH) {
+            copyStretch(mapped, from + done, target, to + done);
+        }
+        for (; done < count; done++) {
+            target[to + done] = mapped.get(from + done);
+        }
+    }
+
+    private static void copyStretch(ByteBuffer mapped, int from, byte[] target, int to) {
+        for (int i = 0; i < STRETCH; i += Long.BYTES) {
+            Words.write(target, to + i, mapped.getLong(from + i));
+        }
+    }
+
+    /**
+     * Java 17 throws for a fault in mapped memory only when the thread next calls the JVM's runtime, which could be
+     * anywhere. An array of arrays, if it has more than a few, is always made by such a call.
+     */
+    private static byte[][] throwPendingFault() {
+        return new byte[8][0];
+    }
+
+    private void unmap() {
+        ByteBuffer mapped = window;
+        window = null;
+        if (mapped != null && UNMAP != null) {
+            try {
+                UNMAP.invokeExact(mapped);
+            } catch (Throwable refused) {
+                canMap = false;
+            }
+        }
+    }
+
+    private static @Nullable MethodHandle findUnmap() {
+        try {
+            Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+            Field instance = unsafe.getDeclaredField("theUnsafe");
+            instance.setAccessible(true);
+            return MethodHandles.publicLookup()
+                    .findVirtual(unsafe, "invokeCleaner", MethodType.methodType(void.class, ByteBuffer.class))
+                    .bindTo(instance.get(null));
+        } catch (ReflectiveOperationException absent) {
+            return null;
+        }
+    }
+
+    @Override
+    public synchronized long position() {
+        return position;
+    }
+
+    @Override
+    public synchronized SeekableByteChannel position(long position) {
+        this.position = position;
+        return this;
+    }
+
+    @Override
+    public long size() throws IOException {
+        return file.size();
+    }
+
+    @Override
+    public int write(ByteBuffer source) {
+        throw new NonWritableChannelException();
+    }
+
+    @Override
+    public SeekableByteChannel truncate(long size) {
+        throw new NonWritableChannelException();
+    }
+
+    @Override
+    public boolean isOpen() {
+        return file.isOpen();
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        unmap();
+        file.close();
+    }
+}
