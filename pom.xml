@@ -18,8 +18,8 @@
   </licenses>
 
   <modules>
-    <module>language</module>
     <module>generator</module>
+    <module>language</module>
     <module>engine</module>
     <module>formats</module>
     <module>hadoop</module>
@@ -235,6 +235,36 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <!-- The modules that every script runs name this plugin, which turns their lambdas into ordinary classes. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.0</version>
+          <executions>
+            <execution>
+              <id>desugar</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>trotter.generator.lambda.Desugar</mainClass>
+                <arguments>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+                <includeProjectDependencies>false</includeProjectDependencies>
+                <includePluginDependencies>true</includePluginDependencies>
+              </configuration>
+            </execution>
+          </executions>
+          <dependencies>
+            <dependency>
+              <groupId>trotter</groupId>
+              <artifactId>trotter-generator</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

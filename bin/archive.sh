@@ -72,6 +72,9 @@ make_archive() {
       suffix=aot dump=(-XX:AOTMode=create -XX:AOTConfiguration=classes -XX:AOTCache=archive)
     else
       train -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes
+      # Any script may need any class of the compiler and the engine. A jar holds their names as plain text.
+      LC_ALL=C grep -aohE 'trotter/(language|engine|formats)/[[:alnum:]/$_]+\.class' "$lib"/trotter-*.jar |
+        sed 's/\.class$//' | sort -u >>classes
       suffix=jsa dump=(-Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive)
     fi
     # A failure leaves an empty archive, so that it is not tried at every start.

@@ -10,5 +10,13 @@
   </parent>
 
   <artifactId>trotter-generator</artifactId>
-  <description>Writes the signatures, batch loops and reference entries of built-in functions at build time.</description>
+  <description>Writes code at build time: the signatures, batch loops and reference entries of built-in functions, and the classes of lambdas.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+    </dependency>
+  </dependencies>
 </project>
