@@ -141,5 +141,9 @@ class InspectionsTest {
         table.add(BatchBuilder.of(List.of(Tuple.of(123456789012L, "x".repeat(50), "end"))));
         assertThat(table.render(40)).endsWith("123456789012  xxxxxxxxxxxxxx…  end\n");
         assertThat(table.render(26)).endsWith("123456789012  xxxxxxxxxxx…\nnot shown: last\n");
+        assertThat(table.renderWhole(80)).isEqualTo(table.render(0));
+        assertThat(table.renderWhole(40))
+                .isEqualTo("n     long       123456789012\ntext  chararray  " + "x".repeat(50)
+                        + "\nlast  chararray  end\n\n");
     }
 }

@@ -59,6 +59,26 @@ class LargerThanMemoryTest {
     }
 
     @Test
+    void onePartitionHasWindowsOfAnyWidth() throws IOException {
+        assertThat(pig.run(LOAD + """
+                b = FOREACH a GENERATE n, text, COUNT(*) OVER () AS total, LEAD(n, 150000, n + 150000) OVER (ORDER BY n) AS far,
+                    MIN(n) OVER (ORDER BY n ROWS BETWEEN 90000 PRECEDING AND 90000 FOLLOWING) AS least,
+                    COUNT(text) OVER (PARTITION BY k ORDER BY k) AS peers;
+                c = FILTER b BY total == 200000 AND far == n + 150000 AND least == (n < 90000 ? 0 : n - 90000)
+                    AND peers == (n % 10 == 9 ? 1 : 180000);
+                """ + count("c"))).isEqualTo("(200000)\n");
+    }
+
+    @Test
+    void quantilesOfOneBagAreExact() throws IOException {
+        assertThat(
+                        pig.run(
+                                LOAD
+                                        + "b = FOREACH (GROUP a ALL) GENERATE MEDIAN(a.n), QUANTILE(a.n, 0.25), SIZE(MAX(a.text)); DUMP b;"))
+                .isEqualTo("(99999.5,49999.75,400)\n");
+    }
+
+    @Test
     void oneBagIsStoredAndDumped() throws IOException {
         String dumped = pig.run(
                 LOAD

@@ -210,6 +210,7 @@ class RunReportTest {
             strings = {
                 "SHOW b;",
                 "SHOW;",
+                "c = FOREACH b GENERATE id, LAG(v) OVER (ORDER BY id), SUM(v) OVER (PARTITION BY v); SUMMARIZE c; SHOW c 2;",
                 "c = LIMIT (ORDER b BY v) 3; SHOW c; SHOW c; STORE c INTO 'out'; SHOW b;",
                 "=> FILTER b BY v == 1; SHOW @; DUMP @;",
                 "DEFINE m(r) RETURNS void { c = DISTINCT $r; SHOW c; STORE c INTO 'out'; }; m(b);",

@@ -20,6 +20,18 @@ final class SyntaxDifferences {
     static List<Difference> all() {
         return List.of(
                 extension(
+                        "windows/running-total-and-previous-row",
+                        "Apache Pig has no windows",
+                        "GROUP, ORDER in a nested block, and call Piggybank's Over and Stitch",
+                        checked -> checked.syntax(Term.Windowed.class).map(Term::span)),
+                extension(
+                        "analytics/show-and-summarize",
+                        "Apache Pig does not have this command",
+                        "write DUMP",
+                        checked -> Stream.concat(
+                                        checked.syntax(Statement.Show.class), checked.syntax(Statement.Summarize.class))
+                                .map(Statement::span)),
+                extension(
                         "syntax/no-space-is-needed-before-the-equals-sign",
                         "Apache Pig rejects an '=' with no space around it",
                         "put a space before it",

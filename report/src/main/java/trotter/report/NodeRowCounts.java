@@ -11,6 +11,7 @@ import trotter.language.plan.Project;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Union;
+import trotter.language.plan.Window;
 import trotter.report.model.CountedRows;
 
 /**
@@ -41,7 +42,7 @@ final class NodeRowCounts {
     }
 
     static boolean keepsCount(Class<? extends Plan> kind) {
-        return kind == Project.class || kind == Sort.class || kind == Rank.class;
+        return kind == Project.class || kind == Sort.class || kind == Rank.class || kind == Window.class;
     }
 
     private static boolean skipsRows(PlanNode node) {

@@ -19,10 +19,12 @@ import trotter.language.plan.Project;
 import trotter.language.plan.Sink;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
 import trotter.session.outcome.JobReport;
 
 /** One relation or output as the script states it, with the nodes that analysis made of it. */
 final class ScriptNode {
+    private static final Pattern LOOKING = Pattern.compile("(?i)(SHOW|SUMMARIZE)\\b");
     private static final Pattern FILTERING = Pattern.compile("(?i)(?:[^\\s=]+\\s*=)?[\\s(]*(SPLIT|SAMPLE)\\b(?!\\s*=)");
 
     final String id;
@@ -69,8 +71,9 @@ final class ScriptNode {
     /** The Pig Latin keyword. It has to be worked out, because several keywords give the same kind of plan node. */
     String operator() {
         if (output != null) {
-            return label.span().text().regionMatches(true, 0, "SHOW", 0, 4)
-                    ? "SHOW"
+            Matcher word = LOOKING.matcher(label.span().text());
+            return word.lookingAt()
+                    ? word.group().toUpperCase(Locale.ROOT)
                     : output.sink().action().getClass().getSimpleName().toUpperCase(Locale.ROOT);
         }
         for (Plan plan : plans) {
@@ -84,7 +87,7 @@ final class ScriptNode {
             } else if (plan instanceof Filter) {
                 Matcher word = FILTERING.matcher(label.span().text());
                 return word.lookingAt() ? word.group(1).toUpperCase(Locale.ROOT) : "FILTER";
-            } else if (!(plan instanceof Project || plan instanceof Unnest)) {
+            } else if (!(plan instanceof Project || plan instanceof Unnest || plan instanceof Window)) {
                 return plan instanceof Sort
                         ? "ORDER"
                         : plan.getClass().getSimpleName().toUpperCase(Locale.ROOT);

@@ -27,6 +27,7 @@ import trotter.session.batch.DryRuns;
 import trotter.session.command.FileCommands;
 import trotter.session.command.GruntCommands;
 import trotter.session.inspect.Illustration;
+import trotter.session.inspect.SummaryTable;
 import trotter.session.inspect.TextTable;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Quantities;
@@ -35,8 +36,6 @@ import trotter.session.state.StandardOutput;
 
 /** Executes the statements that read or write data, print, or run a command. They have been analysed and have no errors. */
 record Interpreter(Services services, ExecutionState state, ScriptRunner runner) {
-    private static final int SHOWN_ROWS = 20;
-
     /**
      * @param sinks what the statement's analysis returned
      * @return false for a statement of any other kind
@@ -51,6 +50,8 @@ record Interpreter(Services services, ExecutionState state, ScriptRunner runner)
             out().println(state.names.analyser.describe(describe));
         } else if (statement instanceof Statement.Show show) {
             show(show, sinks.get(0));
+        } else if (statement instanceof Statement.Summarize summarize) {
+            summarize(summarize, sinks.get(0));
         } else if (statement instanceof Statement.Explain explain) {
             explain(explain, sinks);
         } else if (statement instanceof Statement.Illustrate illustrate) {
@@ -89,19 +90,30 @@ record Interpreter(Services services, ExecutionState state, ScriptRunner runner)
     private void show(Statement.Show statement, Sink all) {
         // The limit is a step of its own, with a label that neither the relation nor the output has.
         Label label = new Label(null, statement.relation().span());
-        Sink first = all.withInput(new Limit(all.input(), new Constant(SHOWN_ROWS + 1L, SimpleType.LONG), label));
+        Sink first = all.withInput(new Limit(all.input(), new Constant(statement.rows() + 1L, SimpleType.LONG), label));
 
         runner.attempt(statement.span(), ExitCode.INVALID, () -> {
-            TextTable table = new TextTable(state.names.analyser.schema(statement.relation()), SHOWN_ROWS);
+            TextTable table = new TextTable(state.names.analyser.schema(statement.relation()), statement.rows());
             state.batch.fetch(first, rows -> {
                 table.add(rows);
                 return true;
             });
-            out().print(table.render(services.context().observer().width()));
+            out().print(table.renderWhole(services.context().observer().width()));
             out().println(
                             table.hasMore()
-                                    ? "the first " + SHOWN_ROWS + " rows; DUMP prints all"
+                                    ? "the first " + Quantities.of(statement.rows(), "row") + "; DUMP prints all"
                                     : Quantities.of(table.size(), "row"));
+        });
+    }
+
+    private void summarize(Statement.Summarize statement, Sink summary) {
+        runner.attempt(statement.span(), ExitCode.INVALID, () -> {
+            SummaryTable table = new SummaryTable(state.names.analyser.schema(statement.relation()));
+            state.batch.fetch(summary, rows -> {
+                table.add(rows);
+                return true;
+            });
+            out().print(table.render(services.context().observer().width()));
         });
     }
 

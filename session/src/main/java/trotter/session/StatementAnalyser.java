@@ -30,6 +30,10 @@ record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser
             return read("dump", dump, dump.relation());
         } else if (statement instanceof Statement.Show show) {
             return read("show", show, show.relation());
+        } else if (statement instanceof Statement.Summarize summarize) {
+            permit("summarize", summarize);
+            script.beforeReading(summarize);
+            return List.of(analyser.summary(summarize.relation(), summarize.span()));
         } else if (statement instanceof Statement.Assert assertion) {
             permit("assert", assertion);
             return List.of(analyser.assertion(assertion));

@@ -24,7 +24,8 @@ import trotter.session.command.Vocabulary;
 
 /** What Tab offers. A statement that is half typed does not parse, so this goes by the tokens before the cursor. */
 record Completions(Vocabulary vocabulary) {
-    private static final Set<String> RELATION_COMMANDS = Set.of("dump", "show", "describe", "explain", "illustrate");
+    private static final Set<String> RELATION_COMMANDS =
+            Set.of("dump", "show", "summarize", "describe", "explain", "illustrate");
     private static final Set<String> BEFORE_PATH =
             Set.of("load", "into", "import", "register", "script", "out", "param_file");
     private static final Set<String> LOCAL_PATH_COMMANDS = Set.of("run", "exec", "sh");

@@ -181,6 +181,8 @@ final class CallErrors {
             case "VAR", "VAR_SAMP" -> "VARIANCE(bag.field)";
             case "PERCENTILE", "PERCENTILE_CONT", "QUANTILE_CONT" -> "QUANTILE(bag.field, 0.9)";
             case "DAYOFWEEK", "ISODOW", "WEEKDAY" -> "GetDayOfWeek(datetime), which is 1 for Monday";
+            case "ROW_NUMBER", "RANK", "DENSE_RANK" -> name + "() OVER (PARTITION BY key ORDER BY field)";
+            case "LAG", "LEAD" -> name + "(field) OVER (PARTITION BY key ORDER BY field)";
             case "RAND" -> "RANDOM()";
             case "NOW", "GETDATE", "CURRENT_DATE", "CURRENT_TIMESTAMP" -> "CurrentTime()";
             case "TO_DATE", "DATE", "STR_TO_DATE", "FROM_UNIXTIME" -> "ToDate(text, pattern) or ToDate(milliseconds)";

@@ -28,6 +28,7 @@ import trotter.language.plan.Stream;
 import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
 import trotter.language.type.Kind;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
@@ -192,6 +193,13 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
     public Estimate rank(Rank plan) {
         List<ColumnEstimate> columns = new ArrayList<>(of(plan.input()).columns());
         columns.add(0, new ColumnEstimate(ColumnEstimate.NUMBER_BYTES));
+        return of(plan.input()).withColumns(columns);
+    }
+
+    @Override
+    public Estimate window(Window plan) {
+        List<ColumnEstimate> columns = new ArrayList<>(of(plan.input()).columns());
+        plan.calls().forEach(call -> columns.add(new ColumnEstimate(ColumnEstimate.NUMBER_BYTES)));
         return of(plan.input()).withColumns(columns);
     }
 

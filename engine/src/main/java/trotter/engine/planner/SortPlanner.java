@@ -1,5 +1,6 @@
 package trotter.engine.planner;
 
+import java.util.ArrayList;
 import java.util.List;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.key.Direction;
@@ -10,16 +11,20 @@ import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.Ordering;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.RankRows;
+import trotter.engine.operator.ReadExchange;
 import trotter.engine.operator.SortPartition;
 import trotter.engine.operator.TopNRows;
+import trotter.engine.window.WindowRows;
+import trotter.language.expression.Column;
 import trotter.language.expression.SortKey;
 import trotter.language.plan.Label;
 import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
 import trotter.language.plan.TopN;
+import trotter.language.plan.Window;
 
 /**
- * Plans ORDER, top-N and RANK. A large sort is partitioned into ranges, whose boundaries come from a sample of the
+ * Plans ORDER, top-N, RANK and windows. A large sort is partitioned into ranges, whose boundaries come from a sample of the
  * keys.
  */
 record SortPlanner(StageGraph graph, Sizing sizing) {
@@ -53,6 +58,30 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
                 : graph.then(ranked, new OffsetRanks(totals, ordered.tasks()), List.of(), rank.label());
         // Apache Pig adds the offsets in a last job that has no reducers.
         return new Flow(global.ends(), false);
+    }
+
+    /** Each of a window's partitions must reach one task, in order. Without PARTITION BY that is all the rows. */
+    Flow window(Window window, Flow input, long bytes) {
+        Label label = window.label();
+        int partitionKeys = window.partitionKeys().size();
+        List<SortKey> keys = new ArrayList<>();
+        window.partitionKeys().forEach(key -> keys.add(new SortKey(key, false, label.span())));
+        keys.addAll(window.orderKeys());
+        List<Integer> columns =
+                keys.stream().map(key -> ((Column) key.value()).index()).toList();
+        KeyedFlow keyed = new KeyedFlow(keyed(input, window.orderKeys(), label).flow(), new KeyLayout(columns, 0));
+        Flow sorted;
+        if (keys.isEmpty()) {
+            sorted = graph.startShuffled(new ReadExchange(graph.gather(input, false, label)), label, 1, bytes);
+        } else if (partitionKeys == 0) {
+            sorted = sorted(keyed, ordering(keyed, keys), true, bytes, 1, label);
+        } else {
+            Partitioning byKeys =
+                    new Partitioning.ByHash(new KeyLayout(List.copyOf(columns.subList(0, partitionKeys)), 0));
+            Exchange exchange = graph.shuffle(keyed.flow(), byKeys, sizing.partitions(2 * bytes, 0), label);
+            sorted = graph.startShuffled(new SortPartition(exchange, ordering(keyed, keys)), label, 0, bytes);
+        }
+        return graph.then(sorted, new WindowRows(columns, partitionKeys, window.calls()), List.of(), label);
     }
 
     private KeyedFlow keyed(Flow input, List<SortKey> keys, Label label) {

@@ -49,6 +49,7 @@ import trotter.language.plan.Stream;
 import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
 import trotter.language.type.SimpleType;
 
 /** Cuts an optimised query into stages, once, for every back end. A node that several others read is run once. */
@@ -323,6 +324,11 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow rank(Rank plan) {
         return new SortPlanner(graph, sizing).rank(plan, input(plan, 0), estimates.likelyBytes(plan));
+    }
+
+    @Override
+    public Flow window(Window plan) {
+        return new SortPlanner(graph, sizing).window(plan, input(plan, 0), estimates.likelyBytes(plan.input()));
     }
 
     @Override

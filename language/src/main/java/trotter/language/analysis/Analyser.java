@@ -134,6 +134,19 @@ public final class Analyser {
         return read(statement, translator -> environment.sink(translator.input(relation), new Sink.Dump(), statement));
     }
 
+    /**
+     * A sink for SUMMARIZE. It gives no row for an empty relation. Otherwise its row has the number of rows, and then a
+     * tuple for each field: the nulls, the distinct values, the least, the greatest and the mean.
+     */
+    public Sink summary(Operation relation, Span statement) {
+        return read(
+                statement,
+                translator -> environment.sink(
+                        new Summaries(translator, relation.span()).of(translator.input(relation)),
+                        new Sink.Dump(),
+                        statement));
+    }
+
     public Sink assertion(Statement.Assert statement) {
         return read(statement.span(), translator -> {
             Relation input = translator.input(statement.input());

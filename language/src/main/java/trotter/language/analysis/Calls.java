@@ -22,6 +22,9 @@ import trotter.language.type.Type;
 
 /** Function calls. */
 final class Calls {
+    /** A name with this before it is that of a built-in function, whatever the script registers. */
+    static final String PACKAGE = "org.apache.pig.builtin.";
+
     private Calls() {}
 
     static TypedExpression invoke(Term.Invocation term, Scope scope) {

@@ -46,7 +46,7 @@ final class CubeTranslation {
                 rows.add(scope.row().column(i, operation.span()));
             }
         }
-        Plan repeated = rows.plan(input.plan(), target.label());
+        Plan repeated = rows.plan(input.plan(), target.label(), new Windows());
         List<Expression> keys = List.copyOf(Expressions.row(repeated.schema()).subList(0, dimensions.size()));
         Schema schema = Schema.of(
                 List.of(GroupTranslation.groupField(dimensions), new Field("cube", new BagType(repeated.schema()))));

@@ -1,5 +1,6 @@
 package trotter.language.analysis;
 
+import trotter.language.plan.Plan;
 import trotter.language.syntax.Operation;
 
 /** FOREACH. */
@@ -14,6 +15,7 @@ final class ForeachTranslation {
             translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
         }
         GeneratedColumns generation = GenerateItems.analyse(operation.items(), block.atEnd(), true);
-        return new Relation(target.name(), generation.plan(input.plan(), target.label()), generation.schema(), block);
+        Plan plan = generation.plan(input.plan(), target.label(), block.windows());
+        return new Relation(target.name(), plan, generation.schema(), block);
     }
 }

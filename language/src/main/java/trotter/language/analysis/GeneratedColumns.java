@@ -100,12 +100,12 @@ final class GeneratedColumns {
         return known ? Schema.of(fields) : unknownSchema();
     }
 
-    Plan plan(Plan input, Label label) {
+    Plan plan(Plan input, Label label, Windows windows) {
         Schema schema = regular ? schema() : unknownSchema();
         if (unnested.isEmpty()) {
-            return new Project(input, output(), schema, label);
+            return windows.plan(new Project(input, output(), schema, label));
         }
-        Plan sources = new Project(input, sources(), sourceSchema(false), label);
+        Plan sources = windows.plan(new Project(input, sources(), sourceSchema(false), label));
         return new Project(new Unnest(sources, unnested, sourceSchema(true), label), output(), schema, label);
     }
 

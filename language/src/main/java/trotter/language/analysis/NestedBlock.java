@@ -31,6 +31,7 @@ final class NestedBlock {
     private final Translator translator;
     private final Map<String, TreeSet<Integer>> positions = new LinkedHashMap<>();
     private final Map<FieldScope, Map<Integer, TypedExpression>> analysed = new IdentityHashMap<>();
+    private final Windows windows = new Windows();
     private int repeats;
 
     NestedBlock(List<NestedAssignment> assignments, FieldScope row, Translator translator) {
@@ -46,6 +47,10 @@ final class NestedBlock {
 
     Scope atEnd() {
         return new Scope(translator, row, this, assignments.size());
+    }
+
+    Windows windows() {
+        return windows;
     }
 
     Set<String> names() {

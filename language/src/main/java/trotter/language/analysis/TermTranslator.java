@@ -21,6 +21,8 @@ record TermTranslator(Scope scope) {
             return scope.column(term);
         } else if (term instanceof Term.Invocation call) {
             return Calls.invoke(call, scope);
+        } else if (term instanceof Term.Windowed window) {
+            return Windows.translate(window, scope);
         } else if (term instanceof Term.Dereference path) {
             return Dereferences.dereference(path, scope);
         } else if (term instanceof Term.Lookup lookup) {

@@ -16,6 +16,8 @@ import trotter.language.plan.Join;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
+import trotter.language.plan.WindowCall;
 import trotter.language.type.Field;
 
 /** What EXPLAIN calls the columns of each node. The optimiser makes many that the script never named. */
@@ -52,6 +54,22 @@ final class ExplainNames {
                 .toList();
     }
 
+    List<String> calls(Window window) {
+        ExpressionText row = row(window.input());
+        List<String> calls = new ArrayList<>();
+        for (WindowCall call : window.calls()) {
+            if (call instanceof WindowCall.Aggregate aggregate) {
+                calls.add(aggregate.function().spec().name() + "(" + row.list(call.arguments()) + ")");
+            } else if (call instanceof WindowCall.Offset offset) {
+                calls.add((offset.rows() < 0 ? "LAG(" : "LEAD(") + row.of(offset.value()) + ", "
+                        + Math.abs(offset.rows()) + ")");
+            } else {
+                calls.add(call + "()");
+            }
+        }
+        return calls;
+    }
+
     /** How a node makes its leading columns, as far as that can be said. */
     private List<String> computedNames(Plan plan) {
         if (plan instanceof Project project) {
@@ -65,6 +83,14 @@ final class ExplainNames {
             Group.Side first = group.sides().get(0);
             first.keys().forEach(key -> names.add(computedName(key, first.input())));
             group.sides().forEach(side -> names.addAll(side.collects() ? List.of("bag") : aggregates(side)));
+            return names;
+        }
+        if (plan instanceof Window window) {
+            List<String> names = new ArrayList<>();
+            for (int i = 0; i < window.input().schema().size(); i++) {
+                names.add(row(window.input()).name(i));
+            }
+            names.addAll(calls(window));
             return names;
         }
         if (plan instanceof Join) {

@@ -40,6 +40,7 @@ import trotter.language.plan.Stream;
 import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
 import trotter.language.source.Span;
 
 /** Puts each node and sink into words: first a line like a statement, then remarks. */
@@ -325,6 +326,16 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
         return List.of("RANK " + number(plan.input())
                 + (plan.keys().isEmpty() ? "" : " BY " + names.row(plan.input()).order(plan.keys()))
                 + (plan.dense() ? " DENSE" : ""));
+    }
+
+    @Override
+    public List<String> window(Window plan) {
+        ExpressionText row = names.row(plan.input());
+        return List.of(
+                "WINDOW " + number(plan.input())
+                        + (plan.partitionKeys().isEmpty() ? "" : " PARTITION BY " + row.list(plan.partitionKeys()))
+                        + (plan.orderKeys().isEmpty() ? "" : " ORDER BY " + row.order(plan.orderKeys())),
+                "adds " + String.join(", ", names.calls(plan)));
     }
 
     @Override

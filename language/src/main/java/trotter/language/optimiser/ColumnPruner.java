@@ -27,6 +27,7 @@ import trotter.language.plan.Stream;
 import trotter.language.plan.TopN;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
 import trotter.language.type.Schema;
 
 /**
@@ -196,6 +197,11 @@ final class ColumnPruner implements PlanVisitor<ColumnPruner.Pruned> {
     @Override
     public Pruned rank(Rank plan) {
         return passing(plan, wanted(plan).slice(1, Integer.MAX_VALUE), true);
+    }
+
+    @Override
+    public Pruned window(Window plan) {
+        return passing(plan, wanted(plan).slice(0, plan.input().schema().size()), true);
     }
 
     @Override

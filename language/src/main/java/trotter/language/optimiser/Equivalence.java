@@ -27,13 +27,13 @@ import trotter.language.type.Kind;
 import trotter.language.type.Type;
 
 /** Finds expressions that give the same values, though they stand in different places of the script. */
-final class Equivalence {
+public final class Equivalence {
     private static final int MOST_NODES = 200;
 
     private Equivalence() {}
 
     /** Whether two pure expressions are sure to give the same values. It says no for large or unusual ones. */
-    static boolean same(Expression one, Expression other) {
+    public static boolean same(Expression one, Expression other) {
         return one == other || (one.getClass() == other.getClass() && isSmall(one) && match(one, other));
     }
 

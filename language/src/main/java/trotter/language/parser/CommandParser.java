@@ -18,6 +18,11 @@ import trotter.language.syntax.Statement;
 
 /** Reads a Grunt command: plain words up to a line end or a semicolon. */
 final class CommandParser {
+    private static final int SHOWN_ROWS = 20;
+
+    /** A table is aligned in memory. */
+    private static final int MOST_SHOWN_ROWS = 10_000;
+
     private final TokenCursor cursor;
     private final AliasRenaming renaming;
     private final Token first;
@@ -87,7 +92,8 @@ final class CommandParser {
     Statement statement(String command) {
         Statement statement = switch (command) {
             case "dump" -> new Statement.Dump(relationOrLast(), span);
-            case "show" -> new Statement.Show(relationOrLast(), span);
+            case "show" -> show();
+            case "summarize" -> new Statement.Summarize(relationOrLast(), span);
             case "describe" -> describe();
             case "explain", "illustrate" -> inspect(command.equals("explain"));
             case "run", "exec" -> runScript(command.equals("exec"));
@@ -136,6 +142,19 @@ final class CommandParser {
                     .exception();
         }
         return new Operation.Reference(renaming.relation(cursor, alias), cursor.span(alias));
+    }
+
+    private Statement show() {
+        boolean onlyCount = words.size() == 1 && words.getFirst().text().matches("\\d+");
+        Operation relation = onlyCount ? new Operation.Previous(span) : relationOrLast();
+        Token count = words.poll();
+        int rows = count == null ? SHOWN_ROWS : count.text().matches("\\d{1,9}") ? Integer.parseInt(count.text()) : 0;
+        if (count != null && (rows < 1 || rows > MOST_SHOWN_ROWS)) {
+            throw cursor.error("SHOW takes a number of rows from 1 to 10000, not '" + count.text() + "'", count)
+                    .withLabel("write SHOW alias 50, or DUMP alias for every row")
+                    .exception();
+        }
+        return new Statement.Show(relation, rows, span);
     }
 
     private Statement describe() {

@@ -24,7 +24,7 @@ public final class Keywords {
 
     /** The commands that have a statement of their own, unlike those of {@link CommandKind}. */
     private static final List<String> COMMANDS =
-            List.of("describe", "dump", "exec", "explain", "illustrate", "register", "run", "set", "show");
+            List.of("describe", "dump", "exec", "explain", "illustrate", "register", "run", "set", "show", "summarize");
 
     public static final List<String> OPERATORS = List.of(
             "load",

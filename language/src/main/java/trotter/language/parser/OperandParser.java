@@ -131,7 +131,8 @@ final class OperandParser {
                     .withLabel("write (type) x")
                     .exception();
         }
-        return new Term.Invocation(function, cursor.listUntil(")", terms::term), cursor.from(first));
+        Term.Invocation call = new Term.Invocation(function, cursor.listUntil(")", terms::term), cursor.from(first));
+        return cursor.accept("over") ? new WindowParser(cursor, terms).over(call, first) : call;
     }
 
     private Term parentheses(Token open) {

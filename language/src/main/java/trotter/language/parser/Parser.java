@@ -64,7 +64,9 @@ public final class Parser {
 
     private ParsedItem item(Token first) {
         Token second = cursor.peek(1);
-        String command = CommandParser.commandOf(first);
+        // Apache Pig lacks this command, so a script may have a macro or a macro's first result of that name.
+        boolean ownName = first.is("summarize") && (second.is(",") || second.is("("));
+        String command = ownName ? null : CommandParser.commandOf(first);
         if (first.isWord() && (second.is("=") || (second.is(",") && command == null))) {
             return assignment(first);
         }

@@ -46,6 +46,9 @@ final class SyntaxAdvice {
         if (found.is(")") || found.is("]") || found.is("}")) {
             return unexpected.withLabel("this closes nothing");
         }
+        if (found.is("over")) {
+            return unexpected.withLabel("OVER goes straight after a call, as in SUM(x) OVER (ORDER BY y) AS total");
+        }
         if (found.is("using")) {
             return unexpected.withLabel("USING goes before AS, PARTITION BY and PARALLEL");
         }

@@ -26,6 +26,8 @@ public interface PlanVisitor<R> {
 
     R rank(Rank plan);
 
+    R window(Window plan);
+
     R distinct(Distinct plan);
 
     R union(Union plan);

@@ -5,7 +5,7 @@ import trotter.language.type.Schema;
 
 /** A node with one input. Unless it says otherwise, its rows keep their schema. */
 public sealed interface UnaryPlan extends Plan
-        permits Filter, Project, Unnest, Sort, Limit, TopN, GroupLimit, Rank, Distinct, Stream {
+        permits Filter, Project, Unnest, Sort, Limit, TopN, GroupLimit, Rank, Window, Distinct, Stream {
     Plan input();
 
     @Override

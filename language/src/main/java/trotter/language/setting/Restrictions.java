@@ -71,7 +71,7 @@ public record Restrictions(Set<String> blacklist, List<Set<String>> whitelists) 
             case "cube" -> List.of("foreach", "group", "cogroup");
             case "sample", "assert" -> List.of("filter");
             case "mapreduce" -> List.of("mapreduce", "load", "store");
-            case "dump", "show" -> List.of("dump", "store");
+            case "dump", "show", "summarize" -> List.of("dump", "store");
             case "rm", "rmf" -> List.of("rm", "rmf");
             default -> List.of(word);
         };

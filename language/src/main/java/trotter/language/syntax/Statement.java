@@ -38,7 +38,9 @@ public sealed interface Statement extends ParsedItem {
     /** The relation, here and in the other statements that inspect one, is an alias or {@code @}. */
     record Dump(Operation relation, Span span) implements Statement {}
 
-    record Show(Operation relation, Span span) implements Statement {}
+    record Show(Operation relation, int rows, Span span) implements Statement {}
+
+    record Summarize(Operation relation, Span span) implements Statement {}
 
     /** {@code DESCRIBE relation} or {@code DESCRIBE relation::nested}. */
     record Describe(Operation relation, @Nullable Name nested, Span span) implements Statement {}

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.expression.Arithmetic;
 import trotter.language.expression.Comparison;
+import trotter.language.expression.WindowFrame;
 import trotter.language.source.Span;
 import trotter.language.type.Type;
 
@@ -78,6 +79,14 @@ public sealed interface Term {
     /** A call. The name may have dots. */
     record Invocation(Name function, List<Term> arguments, Span span) implements Term {}
 
+    /** {@code call OVER (PARTITION BY ... ORDER BY ... ROWS ...)}. Each of the three may be missing. */
+    record Windowed(
+            Invocation call,
+            List<Term> partition,
+            List<WindowKey> order,
+            @Nullable WindowFrame frame,
+            Span span) implements Term {}
+
     /** {@code (a, b)} that is not a literal: TOTUPLE. */
     record TupleOf(List<Term> items, Span span) implements Term {}
 
@@ -86,6 +95,9 @@ public sealed interface Term {
 
     /** {@code [key, value]}: TOMAP. */
     record MapOf(List<Term> items, Span span) implements Term {}
+
+    /** One key of a window's ORDER BY. */
+    record WindowKey(Term value, boolean descending, boolean nullsFirst) {}
 
     /** One branch of a CASE. */
     record When(Term test, Term result) {}

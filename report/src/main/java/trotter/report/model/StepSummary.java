@@ -38,6 +38,6 @@ public record StepSummary(
     }
 
     public boolean isOutput() {
-        return List.of("STORE", "DUMP", "SHOW", "ASSERT").contains(operator);
+        return List.of("STORE", "DUMP", "SHOW", "SUMMARIZE", "ASSERT").contains(operator);
     }
 }

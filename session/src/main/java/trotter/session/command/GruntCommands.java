@@ -18,7 +18,7 @@ public record GruntCommands(SessionContext context, Analyser analyser, List<Stat
               b = FILTER, FOREACH, GROUP, JOIN, ORDER, LIMIT, DISTINCT, UNION, ...;
               STORE b INTO 'folder';
             Relations:
-              show, dump, describe, explain or illustrate ALIAS; aliases, history [-n]
+              show, summarize, dump, describe, explain or illustrate ALIAS; aliases, history [-n]
             Scripts and settings:
               run FILE, exec [FILE], set [KEY [VALUE]], register JAR, %declare NAME VALUE
             Files:
@@ -41,6 +41,7 @@ public record GruntCommands(SessionContext context, Analyser analyser, List<Stat
         }
         return statement instanceof Statement.Dump
                 || statement instanceof Statement.Show
+                || statement instanceof Statement.Summarize
                 || statement instanceof Statement.Illustrate
                 || (statement instanceof Statement.RunScript run && run.file() == null);
     }
