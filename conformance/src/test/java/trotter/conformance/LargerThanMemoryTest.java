@@ -79,6 +79,14 @@ class LargerThanMemoryTest {
     }
 
     @Test
+    void manyCompressedStoresShareTheBudget() throws IOException {
+        pig.write("few", 30_000, i -> i + "\t" + i * 31 % 1000);
+        String stores = joined(12, "", i -> "STORE a INTO 'out/" + i + ".bz2';");
+        assertThat(pig.run("a = LOAD 'few';" + stores + "EXEC; b = LOAD 'out' AS (n, text:chararray);" + count("b")))
+                .isEqualTo("(360000)\n");
+    }
+
+    @Test
     void oneBagIsStoredAndDumped() throws IOException {
         String dumped = pig.run(
                 LOAD

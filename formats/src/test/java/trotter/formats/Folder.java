@@ -70,6 +70,7 @@ public final class Folder {
     private Settings settings = Settings.DEFAULTS;
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;
+    private int cores = 1;
     private RequiredColumns requiredColumns = RequiredColumns.WHOLE;
     private List<Expression> predicates = List.of();
 
@@ -119,6 +120,11 @@ public final class Folder {
 
     public Folder splitting(long bytes) {
         splitBytes = bytes;
+        return this;
+    }
+
+    public Folder onCores(int count) {
+        cores = count;
         return this;
     }
 
@@ -224,7 +230,7 @@ public final class Folder {
 
     private TaskContext task() {
         warnings = new Warnings(settings);
-        return new TaskContext(settings, warnings, 0, 0, 0, new Resources(), new Spiller(settings, 1));
+        return new TaskContext(settings, warnings, 0, 0, 0, new Resources(), new Spiller(settings, cores));
     }
 
     /** What a task in another JVM would get. */

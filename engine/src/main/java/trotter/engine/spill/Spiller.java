@@ -3,13 +3,14 @@ package trotter.engine.spill;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import trotter.engine.memory.Cores;
 import trotter.engine.memory.MemoryBudget;
 import trotter.engine.memory.MemoryGate;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
 import trotter.language.setting.Settings;
 
-/** The memory budget and the spill files of one job in one JVM. Threads share it. */
+/** The memory budget, the cores and the spill files of one job in one JVM. Threads share it. */
 public final class Spiller implements AutoCloseable {
     /** Hashing or sorting rows takes about this many times their own size. */
     private static final int WORKING_COPIES = 3;
@@ -21,6 +22,7 @@ public final class Spiller implements AutoCloseable {
     private final MemoryBudget memory;
     private final MemoryGate gate;
     private final int tasks;
+    private final Cores cores;
     private final AtomicLong spilled = new AtomicLong();
     private final Map<Thread, AtomicLong> spilledByThread = new ConcurrentHashMap<>();
     private final SpillFile bags;
@@ -32,6 +34,7 @@ public final class Spiller implements AutoCloseable {
                 MemoryBudget.limit(settings, Runtime.getRuntime().maxMemory()));
         this.gate = new MemoryGate(memory);
         this.tasks = tasks;
+        this.cores = new Cores(tasks);
         this.bags = newFile();
     }
 
@@ -41,6 +44,10 @@ public final class Spiller implements AutoCloseable {
 
     public MemoryGate gate() {
         return gate;
+    }
+
+    public Cores cores() {
+        return cores;
     }
 
     /** A file that the caller closes. */

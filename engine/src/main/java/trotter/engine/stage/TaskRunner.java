@@ -68,6 +68,8 @@ public record TaskRunner(
         running.started(timers);
         int[] piece = {0};
         try (Resources resources = new Resources()) {
+            spiller.cores().take();
+            resources.onClose(spiller.cores()::release);
             TaskContext task = new TaskContext(
                     settings,
                     warnings,

@@ -27,7 +27,7 @@ import trotter.language.value.Values;
 
 /**
  * Apache Pig's binary format. A row is a marker and a tuple; a value is its kind's code and a big-endian payload. The
- * marker can also occur inside values, so a file is read only from its start.
+ * marker can also occur inside values, so one task reads a file from its start, and idle cores decode its rows.
  */
 public final class BinStorage implements LoadFormat, StoreFormat {
     public static final int MARKER = 0x010203;
@@ -112,7 +112,7 @@ public final class BinStorage implements LoadFormat, StoreFormat {
 
     @Override
     public BatchWriter open(Destination destination, String part, TaskContext task) {
-        return new BinaryWriter(destination, part);
+        return new BinaryWriter(destination, part, task);
     }
 
     @Override

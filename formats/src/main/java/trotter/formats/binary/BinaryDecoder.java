@@ -27,9 +27,14 @@ public abstract class BinaryDecoder {
     static {
         Arrays.setAll(KINDS, Kind::ofCode);
         KINDS[BinStorage.PRECISE_DATETIME] = Kind.DATETIME;
+        KINDS[BinStorage.LONG_CHARARRAY] = Kind.CHARARRAY;
     }
 
     private int depth;
+
+    static @Nullable Kind kindOf(byte code) {
+        return KINDS[code & 0xFF];
+    }
 
     /** A buffer over an array, with at least this many bytes ready. */
     protected abstract ByteBuffer take(int count) throws IOException;
@@ -53,7 +58,7 @@ public abstract class BinaryDecoder {
         } else if (++depth > DEEPEST) {
             throw new StreamCorruptedException("values are nested more than " + DEEPEST + " deep");
         }
-        Kind kind = KINDS[code & 0xFF];
+        Kind kind = kindOf(code);
         Object value = kind == null
                 ? other(code)
                 : switch (kind) {

@@ -1,7 +1,11 @@
 package trotter.formats.binary;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Casts;
 import trotter.engine.task.Check;
@@ -11,6 +15,7 @@ import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.file.DataFile;
+import trotter.formats.file.ReadAhead;
 import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
 import trotter.language.plan.Load;
@@ -23,7 +28,10 @@ import trotter.language.value.Tuple;
 /** The input of BinStorage. */
 final class BinaryLoader extends FileLoader {
     private static final long serialVersionUID = 1;
-    private static final int BATCH_BYTES = 1 << 20;
+    private static final int BATCH_VALUES = 1 << 17;
+
+    /** About what the rows that are cut at a time take as vectors. */
+    private static final int CHUNK_BYTES = 1 << 19;
 
     private final Caster caster;
 
@@ -48,6 +56,8 @@ final class BinaryLoader extends FileLoader {
         private final TaskContext task;
         private final Casts casts;
         private final BinaryReader rows;
+        private final ReadAhead<List<Batch>> chunks;
+        private Iterator<Batch> batches = Collections.emptyIterator();
 
         /** Without AS the schema only describes the first row, and the others are taken as they are. */
         private final boolean declared;
@@ -59,22 +69,49 @@ final class BinaryLoader extends FileLoader {
             this.casts = new Casts(task, load.label().span(), "in " + file);
             this.declared = load.schema().fields().stream().anyMatch(field -> field.name() != null);
             this.rows = new BinaryReader(file, task.settings());
+            this.chunks = new ReadAhead<>(this::cut, task.spiller(), Integer.MAX_VALUE, CHUNK_BYTES);
         }
 
         @Override
         public @Nullable Batch next() throws IOException {
-            BatchBuilder builder = new BatchBuilder();
-            int batchRows = task.batchRows();
-            long end = rows.position() + BATCH_BYTES;
-            int widest = 0;
-            for (Tuple row;
-                    builder.size() < batchRows
-                            && rows.position() + (long) widest * builder.size() < end
-                            && (row = rows.next()) != null; ) {
-                builder.add(row);
-                widest = Math.max(widest, row.size());
+            if (!batches.hasNext()) {
+                List<Batch> chunk = chunks.next();
+                if (chunk == null) {
+                    return null;
+                }
+                batches = chunk.iterator();
             }
-            return builder.size() == 0 ? null : conform(builder.build());
+            return conform(batches.next());
+        }
+
+        private @Nullable Callable<List<Batch>> cut() throws IOException {
+            BinaryReader some = rows.cut(task.batchRows());
+            if (some != null) {
+                return () -> decode(some);
+            }
+            Tuple row = rows.next();
+            if (row == null) {
+                return null;
+            }
+            BatchBuilder alone = new BatchBuilder();
+            alone.add(row);
+            return () -> List.of(alone.build());
+        }
+
+        /** A wide row ends its batch early, since every row there takes room for all its fields. */
+        private static List<Batch> decode(BinaryReader some) throws IOException {
+            List<Batch> decoded = new ArrayList<>();
+            for (Tuple row = some.next(); row != null; ) {
+                BatchBuilder builder = new BatchBuilder();
+                for (long widest = 0;
+                        row != null && Math.max(widest, row.size()) * builder.size() < BATCH_VALUES;
+                        row = some.next()) {
+                    builder.add(row);
+                    widest = Math.max(widest, row.size());
+                }
+                decoded.add(builder.build());
+            }
+            return decoded;
         }
 
         private Batch conform(Batch stored) {
@@ -108,6 +145,7 @@ final class BinaryLoader extends FileLoader {
 
         @Override
         public void close() throws IOException {
+            chunks.close();
             rows.close();
         }
     }

@@ -22,12 +22,12 @@ import trotter.language.value.Tuple;
 
 /** The rows of one BinStorage file. No length in the file is trusted further than the bytes that follow it. */
 final class BinaryReader extends BinaryDecoder implements Closeable {
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BUFFER_BYTES = 1 << 17;
 
     private final DataFile file;
     private final long recordLimit;
     private final InputStream in;
-    private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
+    private ByteBuffer buffer;
 
     /** The place in the file of the buffer's start. */
     private long base;
@@ -38,7 +38,36 @@ final class BinaryReader extends BinaryDecoder implements Closeable {
         this.file = file;
         this.recordLimit = Math.min(Integer.MAX_VALUE - 64, settings.number(Setting.RECORD_BYTES));
 
+        this.buffer = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
         this.in = Codec.open(file);
+    }
+
+    /** A reader of some whole rows, which start at the other's position. */
+    private BinaryReader(BinaryReader other, byte[] rows) {
+        file = other.file;
+        recordLimit = other.recordLimit;
+        base = other.position();
+        buffer = ByteBuffer.wrap(rows);
+        in = InputStream.nullInputStream();
+    }
+
+    /** Passes at most so many rows, and gives a reader of them for any thread. It is null if the next row is long, the last or damaged. */
+    @Nullable
+    BinaryReader cut(int mostRows) throws IOException {
+        fill(BUFFER_BYTES);
+        int end = buffer.position();
+        for (int rows = 0, next;
+                rows < mostRows && end - buffer.position() < BUFFER_BYTES && (next = RowEnds.after(buffer, end)) >= 0;
+                rows++) {
+            end = next;
+        }
+        if (end == buffer.position()) {
+            return null;
+        }
+        byte[] rows = new byte[end - buffer.position()];
+        BinaryReader reader = new BinaryReader(this, rows);
+        buffer.get(rows);
+        return reader;
     }
 
     long position() {

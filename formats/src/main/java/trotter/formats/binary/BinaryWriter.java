@@ -1,5 +1,6 @@
 package trotter.formats.binary;
 
+import trotter.engine.task.TaskContext;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
@@ -12,8 +13,8 @@ import trotter.language.value.Tuple;
 
 /** One part of BinStorage's output. */
 final class BinaryWriter extends PartWriter {
-    BinaryWriter(Destination destination, String part) {
-        super(destination, part, null);
+    BinaryWriter(Destination destination, String part, TaskContext task) {
+        super(destination, part, null, task);
     }
 
     @Override

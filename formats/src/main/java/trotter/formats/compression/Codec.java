@@ -13,19 +13,21 @@ import trotter.language.source.ScriptException;
 
 /** The compression formats of text files. Each one's library is loaded when it is first used. */
 public enum Codec {
-    GZIP(".gz", "GzipCodec"),
-    BZIP2(".bz2", "BZip2Codec"),
-    DEFLATE(".deflate", "DefaultCodec"),
-    ZSTD(".zst", "ZStandardCodec"),
-    SNAPPY(".snappy", "SnappyCodec"),
-    LZ4(".lz4", "Lz4Codec");
+    GZIP(".gz", "GzipCodec", 400 << 10),
+    BZIP2(".bz2", "BZip2Codec", 9 << 20),
+    DEFLATE(".deflate", "DefaultCodec", 0),
+    ZSTD(".zst", "ZStandardCodec", 4 << 20),
+    SNAPPY(".snappy", "SnappyCodec", 700 << 10),
+    LZ4(".lz4", "Lz4Codec", 700 << 10);
 
     private final String extension;
     private final String hadoopClass;
+    private final int compressorBytes;
 
-    Codec(String extension, String hadoopClass) {
+    Codec(String extension, String hadoopClass, int compressorBytes) {
         this.extension = extension;
         this.hadoopClass = hadoopClass;
+        this.compressorBytes = compressorBytes;
     }
 
     /** The codec that a file's or folder's extension asks for, if any. */
@@ -98,7 +100,12 @@ public enum Codec {
         return codec == null ? file.stream(0) : codec.decompress(file);
     }
 
-    /** Closing the result completes and closes the file. */
+    /** About how much memory ending a compressed stream frees. It is none for deflate, of which many programs read only one stream. */
+    public int compressorBytes() {
+        return compressorBytes;
+    }
+
+    /** Closing the result completes the stream and leaves the file open, so that another stream can follow. */
     public OutputStream compress(OutputStream file) throws IOException {
         return CodecStreams.compress(this, file);
     }

@@ -57,7 +57,12 @@ final class CodecStreams {
     }
 
     static OutputStream compress(Codec codec, OutputStream file) throws IOException {
-        OutputStream buffered = new BufferedOutputStream(file, BUFFER_BYTES);
+        OutputStream buffered = new BufferedOutputStream(file, BUFFER_BYTES) {
+            @Override
+            public void close() throws IOException {
+                flush();
+            }
+        };
         return switch (codec) {
             case GZIP -> new GZIPOutputStream(buffered, BUFFER_BYTES);
             case BZIP2 -> new BZip2CompressorOutputStream(buffered);

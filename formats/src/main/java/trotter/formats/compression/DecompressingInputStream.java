@@ -4,11 +4,15 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.spill.Spiller;
 import trotter.formats.file.BulkStreams;
 import trotter.formats.file.DataFile;
 
 /** A compressed file's content. The libraries report damage in many ways, which become one message here. */
 final class DecompressingInputStream extends InputStream {
+    /** A smaller file is read before another thread could be of use. */
+    private static final int LEAST_SHARED_BYTES = 1 << 18;
+
     private final DataFile file;
     private final Codec codec;
     private final InputStream stored;
@@ -29,12 +33,22 @@ final class DecompressingInputStream extends InputStream {
     public int read(byte[] target, int from, int length) {
         try {
             if (content == null) {
-                content = file.bytes() == 0 ? InputStream.nullInputStream() : CodecStreams.decompress(codec, stored);
+                content = file.bytes() == 0 ? InputStream.nullInputStream() : open();
             }
             return content.read(target, from, length);
         } catch (IOException | RuntimeException damage) {
             throw file.corrupt(codec.toString(), damage instanceof IOException ? damage.getMessage() : null, damage);
         }
+    }
+
+    private InputStream open() throws IOException {
+        Spiller job = file.job();
+        if (job == null || file.bytes() < LEAST_SHARED_BYTES) {
+            return CodecStreams.decompress(codec, stored);
+        }
+        return codec == Codec.BZIP2
+                ? new ParallelBzip2InputStream(file, stored, job)
+                : new ReadAheadInputStream(CodecStreams.decompress(codec, stored), job);
     }
 
     @Override

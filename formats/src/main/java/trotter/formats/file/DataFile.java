@@ -7,6 +7,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.spill.Spiller;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
@@ -16,15 +17,18 @@ import trotter.language.source.ScriptException;
  * @param version what reading it must give; null for a file that is read as it is
  * @param stored whether a STORE of this session wrote it
  * @param counter adds up the bytes that are read, if anything does
+ * @param job lends its idle cores to the task that reads the file; null outside a task
  */
 public record DataFile(
         Place place,
         long bytes,
         @Nullable FileVersion version,
         boolean stored,
-        @Nullable AtomicLong counter) implements Serializable {
+        @Nullable AtomicLong counter,
+        @Nullable Spiller job)
+        implements Serializable {
     public DataFile(Place place, long bytes) {
-        this(place, bytes, null, false, null);
+        this(place, bytes, null, false, null, null);
     }
 
     /**
@@ -32,20 +36,21 @@ public record DataFile(
      *
      * @param elsewhere whether the task may be on another machine than the one that listed the file
      */
-    public DataFile forTask(AtomicLong bytesRead, boolean elsewhere) {
+    public DataFile forTask(AtomicLong bytesRead, boolean elsewhere, Spiller job) {
         return new DataFile(
                 place,
                 bytes,
                 version != null && elsewhere && place.isLocal() ? version.onAnotherMachine() : version,
                 stored,
-                bytesRead);
+                bytesRead,
+                job);
     }
 
     /** Opens the file to sample its bytes, so that a task can tell an append from a rewrite. */
     public DataFile withChecksum() {
         return version == null || bytes == 0 || !place.isLocal()
                 ? this
-                : new DataFile(place, bytes, version.withChecksum(place), stored, counter);
+                : new DataFile(place, bytes, version.withChecksum(place), stored, counter, job);
     }
 
     /** A local file ends where it did when it was listed. HDFS lists a file that is being written as too short. */

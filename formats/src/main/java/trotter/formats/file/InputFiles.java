@@ -110,7 +110,7 @@ public final class InputFiles {
 
     /** The same, found without opening any. Give each {@link DataFile#withChecksum} before it is read. */
     public List<DataFile> unopened() {
-        return find(false, Integer.MAX_VALUE);
+        return fixed != null ? fixed : find(false, Integer.MAX_VALUE);
     }
 
     /** Fails as {@link #all} does if a part of the comma list matches nothing. */
@@ -268,7 +268,7 @@ public final class InputFiles {
     private DataFile file(Place origin, FileSystem.Entry entry) {
         listed.add(entry.version());
         return new DataFile(
-                origin.at(entry.path()), entry.bytes(), FileVersion.of(entry), written.isStored(entry), null);
+                origin.at(entry.path()), entry.bytes(), FileVersion.of(entry), written.isStored(entry), null, null);
     }
 
     private List<FileSystem.Entry> matches(Item item) {

@@ -204,7 +204,7 @@ public abstract class FileLoader implements Loader {
             try {
                 if (reader == null || complete == null) {
                     complete = completion.apply(piece.file());
-                    file = piece.file().forTask(bytesRead, task.attempt() > 0);
+                    file = piece.file().forTask(bytesRead, task.attempt() > 0, task.spiller());
                     reader = open(new FilePiece(file, piece.start(), piece.end()), load, task);
                 }
                 Batch rows = reader.next();

@@ -161,7 +161,8 @@ class WholeValuesTest {
     }
 
     private void compress(Codec codec, String name, byte[] content) throws IOException {
-        try (OutputStream out = codec.compress(Files.newOutputStream(root.resolve(name)))) {
+        try (OutputStream file = Files.newOutputStream(root.resolve(name));
+                OutputStream out = codec.compress(file)) {
             out.write(content);
         }
     }

@@ -41,7 +41,7 @@ final class CsvWriter extends PartWriter {
             @Nullable String lineEnd,
             boolean header,
             TaskContext task) {
-        super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()));
+        super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()), task);
         this.delimiter = delimiter;
         this.lineEnd = lineEnd;
         this.warnings = task.warnings();

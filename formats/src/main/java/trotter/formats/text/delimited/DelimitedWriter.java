@@ -19,7 +19,7 @@ final class DelimitedWriter extends PartWriter {
     private final Warnings warnings;
 
     DelimitedWriter(Destination destination, String part, Dialect dialect, TaskContext task) {
-        super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()));
+        super(destination, part, Codec.ofOutput(destination.target().name(), task.settings()), task);
         warnings = task.warnings();
         printer = new LinePrinter(
                 dialect.delimiter().bytes(),

@@ -22,7 +22,7 @@ final class JsonWriter extends PartWriter {
 
     /** As in Apache Pig, only Hadoop's properties compress JSON. */
     JsonWriter(Destination destination, String part, TaskContext task) {
-        super(destination, part, Codec.ofHadoop(task.settings()));
+        super(destination, part, Codec.ofHadoop(task.settings()), task);
         this.printer = new JsonPrinter(destination.schema(), this::text);
         this.warnings = task.warnings();
     }
