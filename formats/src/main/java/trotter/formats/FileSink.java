@@ -103,7 +103,7 @@ final class FileSink implements TableSink {
             return List.of();
         }
         Place target = target();
-        target.fileSystem().recover(target.path());
+        fileSystems.recover(target);
         if (!options.overwrites() && target.find() != null) {
             throw Output.taken(store.location()).exception();
         }

@@ -2,7 +2,6 @@ package trotter.session;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.Connectors;
 import trotter.formats.connector.TableSink;
@@ -32,19 +31,15 @@ final class EarlyLoads {
 
     private boolean urgent;
 
-    /** Tells whether a LOAD reads a STORE's output. It caches what it finds on disk, so each batch needs a new one. */
-    private BiPredicate<Location, Location> reads;
-
     EarlyLoads(Analyser analyser, StoreBatch batch, Connectors connectors) {
         this.analyser = analyser;
         this.batch = batch;
         this.connectors = connectors;
-        reads = connectors.locations().reads();
     }
 
     void loading(FunctionSpec loader, Location location, Schema declared, Settings settings) {
-        for (Sink sink : batch.sinks()) {
-            if (sink.action() instanceof Sink.Store store && reads.test(location, store.location())) {
+        for (Sink sink : batch.writersOf(location)) {
+            if (sink.action() instanceof Sink.Store store) {
                 rewind = rewind == null ? analyser.checkpoint() : rewind;
                 TableSink written = connectors.sink(store);
                 describer = written.storesSchema() ? sink : describer;
@@ -77,7 +72,7 @@ final class EarlyLoads {
 
     /** Called once the batch has run. An error that only now shows waits with its alias until something reads it. */
     void redefine() {
-        reads = connectors.locations().reads();
+
         if (rewind != null) {
             List<Statement> again = List.copyOf(definitions);
             rewind.run();

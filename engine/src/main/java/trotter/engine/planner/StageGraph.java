@@ -2,6 +2,7 @@ package trotter.engine.planner;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -187,7 +188,7 @@ final class StageGraph {
         List<MutableStage> backwards = new ArrayList<>(ordered);
         Collections.reverse(backwards);
         int nextTask = stages.stream().mapToInt(stage -> stage.tasks).sum();
-        List<Set<Integer>> readers = new ArrayList<>(Collections.nCopies(writers.size(), Set.of()));
+        SinkSets readers = new SinkSets(writers.size());
         Deque<Stage> built = new ArrayDeque<>();
         for (MutableStage stage : backwards) {
             nextTask -= stage.tasks;
@@ -196,24 +197,24 @@ final class StageGraph {
         return new StagePlan(List.copyOf(built), Map.copyOf(scalars), dumps, ends, nodes);
     }
 
-    private static Stage build(MutableStage stage, List<Set<Integer>> readers, int firstTask) {
+    private static Stage build(MutableStage stage, SinkSets readers, int firstTask) {
         // Index 0 is the source, so step i has index i + 1.
-        List<Set<Integer>> served = new ArrayList<>(Collections.nCopies(stage.steps.size() + 1, Set.of()));
+        SinkSets served = new SinkSets(stage.steps.size() + 1);
         Step[] steps = new Step[stage.steps.size()];
         for (int i = steps.length - 1; i >= 0; i--) {
             MutableStage.PlannedStep step = stage.steps.get(i);
             if (step.sink() != null) {
-                include(served, i + 1, Set.of(step.sink()));
+                served.include(i + 1, Set.of(step.sink()));
             }
             for (Exchange exchange : step.operation().writes()) {
-                include(served, i + 1, readers.get(exchange.id()));
+                served.include(i + 1, readers.get(exchange.id()));
             }
             Set<Integer> sinks = served.get(i + 1);
-            step.reads().forEach(exchange -> include(readers, exchange.id(), sinks));
-            include(served, step.input() + 1, sinks);
+            step.reads().forEach(exchange -> readers.include(exchange.id(), sinks));
+            served.include(step.input() + 1, sinks);
             steps[i] = new Step(step.input(), step.operation(), step.label(), sinks);
         }
-        stage.source.reads().forEach(exchange -> include(readers, exchange.id(), served.get(0)));
+        stage.source.reads().forEach(exchange -> readers.include(exchange.id(), served.get(0)));
         Set<Integer> after = stage.after.stream().map(earlier -> earlier.id).collect(Collectors.toSet());
         return new Stage(
                 stage.id,
@@ -228,15 +229,30 @@ final class StageGraph {
                 stage.bytes);
     }
 
-    /** Sets are shared and never changed, so a long chain of steps needs only one. */
-    private static void include(List<Set<Integer>> sets, int index, Set<Integer> more) {
-        Set<Integer> present = sets.get(index);
-        if (present.isEmpty()) {
-            sets.set(index, more);
-        } else if (!present.containsAll(more)) {
-            Set<Integer> both = new HashSet<>(present);
-            both.addAll(more);
-            sets.set(index, both);
+    /** A set is shared until it must grow, so a long chain of steps needs only one, and many sinks only one copy. */
+    private static final class SinkSets {
+        private final List<Set<Integer>> sets;
+        private final BitSet unshared = new BitSet();
+
+        SinkSets(int count) {
+            sets = new ArrayList<>(Collections.nCopies(count, Set.of()));
+        }
+
+        Set<Integer> get(int index) {
+            unshared.clear(index);
+            return sets.get(index);
+        }
+
+        void include(int index, Set<Integer> more) {
+            if (sets.get(index).isEmpty()) {
+                sets.set(index, more);
+            } else if (!sets.get(index).containsAll(more)) {
+                if (!unshared.get(index)) {
+                    sets.set(index, new HashSet<>(sets.get(index)));
+                    unshared.set(index);
+                }
+                sets.get(index).addAll(more);
+            }
         }
     }
 }

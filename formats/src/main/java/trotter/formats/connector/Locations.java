@@ -1,14 +1,8 @@
 package trotter.formats.connector;
 
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.FileSystems;
-import trotter.formats.file.GlobCoverage;
-import trotter.formats.file.InputFiles;
 import trotter.formats.file.Place;
 import trotter.language.catalog.Location;
 import trotter.language.source.ScriptException;
@@ -27,28 +21,9 @@ public record Locations(FileSystems fileSystems) {
 
     /** Whether a LOAD of one location may read something that a STORE into the other writes. */
     public boolean reads(Location loaded, Location stored) {
-        return reads().test(loaded, stored);
-    }
-
-    /** The same for many pairs. It looks at each location only once, so use it only while no file changes. */
-    public BiPredicate<Location, Location> reads() {
-        Map<Location, Optional<GlobCoverage>> coverages = new IdentityHashMap<>();
-        Map<Location, Optional<Place>> targets = new IdentityHashMap<>();
-        return (loaded, stored) -> {
-            Optional<GlobCoverage> read = coverages.computeIfAbsent(loaded, this::coverage);
-            Optional<Place> written = targets.computeIfAbsent(stored, absent -> Optional.ofNullable(real(stored)));
-            return (read.isPresent() && written.isPresent())
-                    ? read.get().overlaps(written.get())
-                    : loaded.written().equals(stored.written());
-        };
-    }
-
-    private Optional<GlobCoverage> coverage(Location location) {
-        try {
-            return Optional.of(new InputFiles(location, fileSystems).coverage());
-        } catch (ScriptException notFiles) {
-            return Optional.empty();
-        }
+        OutputIndex<Location> outputs = new OutputIndex<>(this);
+        outputs.add(stored, stored);
+        return !outputs.readBy(loaded).isEmpty();
     }
 
     /** A location's URI without links, or its own text if it names no file. */

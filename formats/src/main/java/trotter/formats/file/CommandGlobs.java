@@ -1,6 +1,7 @@
 package trotter.formats.file;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -16,32 +17,29 @@ public final class CommandGlobs {
     /** What a glob matches, by path. Output that is still being written is left out. */
     public static List<Place> expand(String glob, String workingFolder, FileSystems fileSystems) {
         Place root = fileSystems.resolve(glob, workingFolder).at("/");
-        Set<String> paths = new TreeSet<>();
+        List<String> patterns = new ArrayList<>();
         for (String branch : Glob.branches(glob)) {
-            List<Place> places = List.of(root);
-            for (String pattern : Place.names(
-                    fileSystems.resolve(branch, Glob.quote(workingFolder)).path())) {
-                places = places.stream()
-                        .flatMap(folder -> names(folder, pattern).stream().map(folder::resolve))
-                        .toList();
-            }
-            places.stream().filter(place -> place.find() != null).forEach(place -> paths.add(place.path()));
+            patterns.add(fileSystems.resolve(branch, Glob.quote(workingFolder)).path());
         }
+        Set<String> paths = new TreeSet<>();
+        search(root, GlobTree.of(patterns), paths);
         return paths.stream().map(root::at).toList();
     }
 
-    private static List<String> names(Place folder, String pattern) {
-        String literal = Glob.literal(pattern);
-        if (literal != null) {
-            return List.of(literal);
+    private static void search(Place place, GlobTree tree, Set<String> paths) {
+        if (!tree.ending().isEmpty() && place.find() != null) {
+            paths.add(place.path());
         }
+        tree.literals().forEach((name, next) -> search(place.resolve(name), next, paths));
+        for (String name : tree.hasWildcards() ? names(place) : List.<String>of()) {
+            tree.matching(name, false).forEach(next -> search(place.resolve(name), next, paths));
+        }
+    }
+
+    private static List<String> names(Place folder) {
         FileSystem.Entry entry = folder.find();
         try {
-            List<String> names =
-                    entry != null && entry.folder() ? folder.fileSystem().names(folder.path()) : List.of();
-            return names.stream()
-                    .filter(name -> !name.startsWith(Staging.PREFIX) && Glob.matches(pattern, name))
-                    .toList();
+            return entry != null && entry.folder() ? folder.fileSystem().names(folder.path()) : List.of();
         } catch (IOException failure) {
             throw folder.cannot("read", failure);
         }

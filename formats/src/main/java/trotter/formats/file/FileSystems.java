@@ -1,7 +1,9 @@
 package trotter.formats.file;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 
@@ -26,6 +28,9 @@ public final class FileSystems {
     private final WrittenFiles written = new WrittenFiles();
     private Access access = Access.FULL;
 
+    /** The URIs of the folders that were searched for leftovers, while each is searched only once. */
+    private @Nullable Set<String> recovered;
+
     public FileSystems(List<Provider> providers) {
         this.providers = List.copyOf(providers);
     }
@@ -40,6 +45,28 @@ public final class FileSystems {
 
     public void restrict(Access access) {
         this.access = access;
+    }
+
+    /** Calls {@link FileSystem#recover}, which lists the nearest folder that exists above the place. */
+    public synchronized void recover(Place place) {
+        Place folder = place.parent();
+        while (recovered != null && !folder.path().equals("/") && folder.find() == null) {
+            folder = folder.parent();
+        }
+        if (recovered == null || recovered.add(folder.uri())) {
+            place.fileSystem().recover(place.path());
+        }
+    }
+
+    /** Does work during which {@link #recover} lists each folder only once, however many places in it are named. */
+    public synchronized void recoveringOnce(Runnable work) {
+        Set<String> outer = recovered;
+        recovered = outer == null ? new HashSet<>() : outer;
+        try {
+            work.run();
+        } finally {
+            recovered = outer;
+        }
     }
 
     /** Refuses something on another machine, if the session must keep to this one. */

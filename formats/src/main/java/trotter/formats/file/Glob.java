@@ -107,52 +107,24 @@ final class Glob {
         return pattern.toString();
     }
 
-    /** Whether a pattern without braces matches a name. Only the last star is ever retried, which keeps it quick. */
-    static boolean matches(String pattern, String name) {
-        int at = 0;
-        int read = 0;
-        int afterStar = -1;
-        int starRead = 0;
-        while (read < name.length()) {
-            if (at < pattern.length() && pattern.charAt(at) == '*') {
-                afterStar = ++at;
-                starRead = read;
-                continue;
-            }
-            at = at < pattern.length() ? step(pattern, at, name.charAt(read++)) : -1;
-            if (at < 0) {
-                if (afterStar < 0) {
-                    return false;
-                }
-                at = afterStar;
-                read = ++starRead;
-            }
+    /** Whether a {@code ?} or a class such as {@code [a-c]} matches a character. */
+    static boolean takes(String wildcard, char next) {
+        int close = classEnd(wildcard, 0);
+        if (close < 0) {
+            return wildcard.equals("?");
         }
-        while (at < pattern.length() && pattern.charAt(at) == '*') {
-            at++;
+        boolean negated = wildcard.charAt(1) == '^' || wildcard.charAt(1) == '!';
+        boolean found = false;
+        for (int i = negated ? 2 : 1; i < close; i++) {
+            char low = wildcard.charAt(i);
+            i += i + 2 < close && wildcard.charAt(i + 1) == '-' ? 2 : 0;
+            found |= next >= low && next <= wildcard.charAt(i);
         }
-        return at == pattern.length();
+        return found != negated;
     }
 
-    /** Where the pattern goes on if its next element takes this character, or -1. */
-    private static int step(String pattern, int at, char next) {
-        int close = classEnd(pattern, at);
-        if (close > 0) {
-            boolean negated = pattern.charAt(at + 1) == '^' || pattern.charAt(at + 1) == '!';
-            boolean found = false;
-            for (int i = at + (negated ? 2 : 1); i < close; i++) {
-                char low = pattern.charAt(i);
-                i += i + 2 < close && pattern.charAt(i + 1) == '-' ? 2 : 0;
-                found |= next >= low && next <= pattern.charAt(i);
-            }
-            return found != negated ? close + 1 : -1;
-        } else if (pattern.charAt(at) == '\\' && at + 1 < pattern.length()) {
-            return pattern.charAt(at + 1) == next ? at + 2 : -1;
-        }
-        return pattern.charAt(at) == '?' || pattern.charAt(at) == next ? at + 1 : -1;
-    }
-
-    private static int classEnd(String pattern, int at) {
+    /** The place of the bracket that ends a class which starts here, or -1. */
+    static int classEnd(String pattern, int at) {
         return pattern.charAt(at) == '[' ? pattern.indexOf(']', at + 2) : -1;
     }
 }

@@ -5,14 +5,15 @@ import static trotter.formats.file.HiddenNames.isHidden;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Location;
@@ -22,32 +23,37 @@ import trotter.language.source.Suggestions;
 
 /** The files that a LOAD's location stands for. Each call looks at the file system afresh. */
 public final class InputFiles {
-    private static final Comparator<FileSystem.Entry> BY_PATH = new ByPath();
 
     private static final int MOST_NAMED = 5;
 
-    private final List<Item> items = new ArrayList<>();
-    private final WrittenFiles written;
+    private final List<Item> items;
+
+    /** The part of each item before its first name with a wildcard or a brace, by URI. */
+    private final Map<String, Place> roots;
+
+    private final FileSystems fileSystems;
     private final Set<String> listed = new HashSet<>();
-    private final Set<String> skipped = new TreeSet<>();
+    private final GlobSearch search = new GlobSearch();
     private final Set<String> unmatched = new TreeSet<>();
-    private final boolean recovers;
 
     /** If not null, the files that every listing gives. */
     private final @Nullable List<DataFile> fixed;
+
+    /** The matches of each item in the latest listing. */
+    private List<List<FileSystem.Entry>> latest = List.of();
 
     /**
      * One part of a comma list.
      *
      * @param plain the place that it names if it is not taken as a pattern
      * @param patterns absolute, and without braces
-     * @param root the path up to its first name with a wildcard or a brace
      */
-    private record Item(String written, Place plain, List<String> patterns, Place root) {}
+    private record Item(String written, Place plain, List<String> patterns) {}
 
     public InputFiles(Location location, FileSystems fileSystems) {
-        recovers = fileSystems.access() == FileSystems.Access.FULL;
-        written = fileSystems.written();
+        this.fileSystems = fileSystems;
+        items = new ArrayList<>();
+        roots = new LinkedHashMap<>();
         fixed = null;
         for (String item : Glob.items(location.written())) {
             String written = item.strip();
@@ -60,18 +66,20 @@ public final class InputFiles {
             Place plain = fileSystems.resolve(written, location.folder());
             String root = Glob.root(
                     fileSystems.resolve(written, Glob.quote(location.folder())).path());
-            items.add(new Item(written, plain, patterns, plain.at(root)));
+            roots.put(plain.at(root).uri(), plain.at(root));
+            items.add(new Item(written, plain, patterns));
         }
     }
 
     private InputFiles(InputFiles whole, List<DataFile> files) {
-        items.addAll(whole.items);
-        written = whole.written;
-        recovers = false;
+        items = whole.items;
+        roots = whole.roots;
+        fileSystems = whole.fileSystems;
+        latest = whole.latest;
         fixed = files;
     }
 
-    /** The same location, as if it held only these files. */
+    /** The same location, as if it held only these files of the latest listing. */
     public InputFiles only(List<DataFile> files) {
         return new InputFiles(this, files);
     }
@@ -113,28 +121,32 @@ public final class InputFiles {
         return fixed != null ? fixed : find(false, Integer.MAX_VALUE);
     }
 
-    /** Fails as {@link #all} does if a part of the comma list matches nothing. */
+    /** Fails as {@link #all} does if a part of the comma list matched nothing in the latest listing. */
     public void requireMatches() {
-        find(true, 0);
+        for (int i = 0; i < latest.size(); i++) {
+            if (latest.get(i).isEmpty()) {
+                throw missing(items.get(i));
+            }
+        }
     }
 
     /** The folder below which a listed file was found: the part of the location before any wildcard. */
     public Place root(DataFile file) {
-        for (Item item : items) {
-            if (item.root().holds(file.place())) {
-                return item.root();
-            }
+        Place outermost = file.place();
+        for (Place above = file.place(); !above.path().equals("/"); ) {
+            above = above.parent();
+            outermost = roots.getOrDefault(above.uri(), outermost);
         }
-        return file.place();
+        return outermost;
     }
 
     /** The file of this name in the first {@link #root} that has one. */
     public @Nullable DataFile inRoot(String name) {
-        for (Item item : items) {
+        for (Place root : roots.values()) {
             try {
-                FileSystem.Entry found = item.root().resolve(name).find();
+                FileSystem.Entry found = root.resolve(name).find();
                 if (found != null) {
-                    return file(item.root(), found);
+                    return file(root, found);
                 }
             } catch (ScriptException reportedWhenListed) {
                 // The error would name a file that the script does not mention.
@@ -157,9 +169,10 @@ public final class InputFiles {
     /** The first file of this name in a folder that the location matches, or beside a file that it matches. */
     public @Nullable DataFile companion(String name) {
         Set<String> seen = new HashSet<>();
-        for (Item item : items) {
-            for (FileSystem.Entry match : matches(item)) {
-                Place place = item.plain().at(match.path());
+        List<List<FileSystem.Entry>> matches = matches();
+        for (int i = 0; i < items.size(); i++) {
+            for (FileSystem.Entry match : matches.get(i)) {
+                Place place = items.get(i).plain().at(match.path());
                 Place folder = match.folder() ? place : place.parent();
                 FileSystem.Entry found = seen.add(folder.path()) ? findIn(folder, name) : null;
                 if (found != null) {
@@ -167,7 +180,8 @@ public final class InputFiles {
                 }
             }
         }
-        return null;
+        // PARTITION BY leaves such files above its folders, where a glob of those does not look.
+        return fixed == null ? null : inRoot(name);
     }
 
     /** Looks a file up in a folder. An error names the folder, since the script does not mention the file. */
@@ -181,15 +195,32 @@ public final class InputFiles {
 
     public GlobCoverage coverage() {
         GlobCoverage coverage = new GlobCoverage();
+        for (List<Item> alike : byFileSystem().values()) {
+            coverage.add(alike.get(0).plain().at("/"), GlobTree.of(patterns(alike)));
+        }
         for (Item item : items) {
-            for (String pattern : item.patterns()) {
-                coverage.add(item.plain().at("/"), Place.names(pattern));
-            }
             if (item.patterns().size() == 1 && item.written().contains("[")) {
-                coverage.add(item.plain(), List.of());
+                coverage.add(item.plain());
             }
         }
         return coverage;
+    }
+
+    private Map<String, List<Item>> byFileSystem() {
+        Map<String, List<Item>> groups = new LinkedHashMap<>();
+        for (Item item : items) {
+            groups.computeIfAbsent(item.plain().at("/").uri(), absent -> new ArrayList<>())
+                    .add(item);
+        }
+        return groups;
+    }
+
+    private static Set<String> patterns(List<Item> items) {
+        Set<String> patterns = new LinkedHashSet<>();
+        for (Item item : items) {
+            patterns.addAll(item.patterns());
+        }
+        return patterns;
     }
 
     /** Whether this listing has returned every file that the other has, in the same version. */
@@ -211,8 +242,8 @@ public final class InputFiles {
     /** Warnings of what the listings so far have left out, though the script may mean it to be read. */
     public List<Diagnostic> omissions() {
         List<Diagnostic> warnings = new ArrayList<>();
-        if (!skipped.isEmpty()) {
-            warnings.add(Diagnostic.warning("LOAD skips " + some(skipped), null)
+        if (!search.skipped().isEmpty()) {
+            warnings.add(Diagnostic.warning("LOAD skips " + some(search.skipped()), null)
                     .withLabel("names that start with '.' or '_' are hidden")
                     .withNote("rename what is data; the files of a hidden folder can also be read as 'FOLDER/*'"));
         }
@@ -244,12 +275,12 @@ public final class InputFiles {
 
     private List<DataFile> find(boolean mustExist, int most) {
         List<DataFile> files = new ArrayList<>();
-        for (Item item : items) {
-            List<FileSystem.Entry> matches = matches(item);
-            if (matches.isEmpty() && mustExist) {
-                throw missing(item);
-            }
-            collect(item.plain(), matches, files, most);
+        List<List<FileSystem.Entry>> matches = matches();
+        if (mustExist) {
+            requireMatches();
+        }
+        for (int i = 0; i < items.size(); i++) {
+            collect(items.get(i).plain(), matches.get(i), files, most);
         }
         return files;
     }
@@ -258,7 +289,7 @@ public final class InputFiles {
         for (int i = 0; i < entries.size() && files.size() < most; i++) {
             FileSystem.Entry entry = entries.get(i);
             if (entry.folder()) {
-                collect(origin, children(origin.at(entry.path()), new NameFilter("*", true)), files, most);
+                collect(origin, search.children(origin.at(entry.path())), files, most);
             } else if (entry.bytes() > 0 || most == Integer.MAX_VALUE) {
                 files.add(file(origin, entry));
             }
@@ -268,30 +299,56 @@ public final class InputFiles {
     private DataFile file(Place origin, FileSystem.Entry entry) {
         listed.add(entry.version());
         return new DataFile(
-                origin.at(entry.path()), entry.bytes(), FileVersion.of(entry), written.isStored(entry), null, null);
+                origin.at(entry.path()),
+                entry.bytes(),
+                FileVersion.of(entry),
+                fileSystems.written().isStored(entry),
+                null,
+                null);
     }
 
-    private List<FileSystem.Entry> matches(Item item) {
-        List<FileSystem.Entry> matches = search(item);
-        if (matches.isEmpty() && recovers) {
-            for (String pattern : item.patterns().subList(0, 1)) {
-                item.plain()
-                        .fileSystem()
-                        .recover(firstMissing(item.plain(), pattern).path());
-            }
-            matches = search(item);
+    /** What each item matches. Where one matches nothing, a killed run may have moved its input aside. */
+    private List<List<FileSystem.Entry>> matches() {
+        if (fixed != null) {
+            return latest;
         }
-        return matches;
+        latest = searchAll();
+        if (latest.contains(List.of()) && fileSystems.access() == FileSystems.Access.FULL) {
+            fileSystems.recoveringOnce(() -> {
+                for (int i = 0; i < items.size(); i++) {
+                    if (latest.get(i).isEmpty()) {
+                        fileSystems.recover(firstMissing(
+                                items.get(i).plain(), items.get(i).patterns().get(0)));
+                    }
+                }
+            });
+            latest = searchAll();
+        }
+        return latest;
     }
 
-    private List<FileSystem.Entry> search(Item item) {
-        Set<FileSystem.Entry> found = new TreeSet<>(BY_PATH);
+    private List<List<FileSystem.Entry>> searchAll() {
+        Map<Item, List<FileSystem.Entry>> matches = new IdentityHashMap<>();
+        for (List<Item> alike : byFileSystem().values()) {
+            Map<String, List<FileSystem.Entry>> byPattern =
+                    search.search(alike.get(0).plain().at("/"), patterns(alike));
+            for (Item item : alike) {
+                matches.put(item, matches(item, byPattern));
+            }
+        }
+        List<List<FileSystem.Entry>> inOrder = new ArrayList<>();
+        for (Item item : items) {
+            inOrder.add(matches.get(item));
+        }
+        return inOrder;
+    }
+
+    private List<FileSystem.Entry> matches(Item item, Map<String, List<FileSystem.Entry>> byPattern) {
+        Set<FileSystem.Entry> found = new TreeSet<>(GlobSearch.BY_PATH);
         List<String> idle = new ArrayList<>();
         for (String pattern : item.patterns()) {
-            List<FileSystem.Entry> matches = new ArrayList<>();
-            search(item.plain().at("/"), Place.names(pattern), matches);
-            found.addAll(matches);
-            if (matches.isEmpty()) {
+            found.addAll(byPattern.getOrDefault(pattern, List.of()));
+            if (!byPattern.containsKey(pattern)) {
                 idle.add(item.plain().at(pattern).toString());
             }
         }
@@ -305,45 +362,6 @@ public final class InputFiles {
                 ? item.plain().find()
                 : null;
         return plain == null ? new ArrayList<>(found) : List.of(plain);
-    }
-
-    private void search(Place folder, List<String> patterns, List<FileSystem.Entry> found) {
-        Place place = folder;
-        int used = 0;
-        for (String name; used < patterns.size() && (name = Glob.literal(patterns.get(used))) != null; used++) {
-            place = place.resolve(name);
-        }
-        FileSystem.Entry entry = place.find();
-        if (entry != null && used == patterns.size() && !isHidden(place.name())) {
-            found.add(entry);
-        } else if (entry != null && used < patterns.size() && entry.folder()) {
-            boolean last = used == patterns.size() - 1;
-            for (FileSystem.Entry child : children(place, new NameFilter(patterns.get(used), last))) {
-                if (last) {
-                    found.add(child);
-                } else if (child.folder()) {
-                    search(place.at(child.path()), patterns.subList(used + 1, patterns.size()), found);
-                }
-            }
-        }
-    }
-
-    private List<FileSystem.Entry> children(Place folder, NameFilter wanted) {
-        try {
-            List<FileSystem.Entry> children =
-                    new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
-            children.sort(BY_PATH);
-            for (String name : wanted.skippedData) {
-                FileSystem.Details details =
-                        folder.fileSystem().details(folder.resolve(name).path());
-                if (details != null && (details.folder() || details.bytes() > 0)) {
-                    skipped.add(folder.resolve(name).toString());
-                }
-            }
-            return children;
-        } catch (IOException failure) {
-            throw folder.cannot("read", failure);
-        }
     }
 
     /** The shortest start of a pattern that is not there, or that ends in a wildcard. */
@@ -372,8 +390,9 @@ public final class InputFiles {
             return error.withLabel("LOAD skips names that start with '.' or '_'")
                     .exception();
         }
-        if (!skipped.isEmpty()) {
-            error = error.withNote("LOAD skips " + some(skipped) + ", like all names that start with '.' or '_'");
+        if (!search.skipped().isEmpty()) {
+            error = error.withNote(
+                    "LOAD skips " + some(search.skipped()) + ", like all names that start with '.' or '_'");
         }
         if (item.written().startsWith("~")) {
             return error.withLabel("'~' is not expanded: write the full path of the home folder")
@@ -396,36 +415,5 @@ public final class InputFiles {
             error = error.withNote("for a file on this machine, write file:///PATH or run with -x local");
         }
         return error.exception();
-    }
-
-    /** As in Hadoop, only the last part of a pattern skips hidden names. */
-    static final class NameFilter implements Predicate<String> {
-        private final String pattern;
-        private final boolean last;
-        private final List<String> skippedData = new ArrayList<>();
-
-        NameFilter(String pattern, boolean last) {
-            this.pattern = pattern;
-            this.last = last;
-        }
-
-        @Override
-        public boolean test(String name) {
-            if (name.startsWith(Staging.PREFIX) || !Glob.matches(pattern, name)) {
-                return false;
-            }
-            boolean skips = last && isHidden(name);
-            if (skips && HiddenNames.looksLikeData(name)) {
-                skippedData.add(name);
-            }
-            return !skips;
-        }
-    }
-
-    private static final class ByPath implements Comparator<FileSystem.Entry> {
-        @Override
-        public int compare(FileSystem.Entry left, FileSystem.Entry right) {
-            return left.path().compareTo(right.path());
-        }
     }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import trotter.formats.connector.Locations;
-import trotter.language.catalog.Location;
+import trotter.formats.connector.OutputIndex;
 import trotter.language.plan.Load;
 import trotter.language.plan.Sink;
 
@@ -25,11 +25,16 @@ final class Schedule {
             // A lone sink waits for nothing, so skip the listing of inputs that finding dependencies takes.
             return;
         }
-        BiPredicate<Location, Location> reads = locations.reads();
+        OutputIndex<PendingSink> outputs = new OutputIndex<>(locations);
+        for (PendingSink pending : batch) {
+            if (pending.store() != null) {
+                outputs.add(pending.location(), pending);
+            }
+        }
         Map<Integer, List<PendingSink>> writers = new HashMap<>();
         for (PendingSink reader : batch) {
             for (Load load : reader.loads) {
-                for (PendingSink writer : writers.computeIfAbsent(load.id(), id -> writersOf(load, batch, reads))) {
+                for (PendingSink writer : writers.computeIfAbsent(load.id(), id -> outputs.readBy(load.location()))) {
                     if (writer != reader && awaits.test(load, writer.sink)) {
                         reader.awaited.add(writer);
                         reader.awaitedLoads.add(load.id());
@@ -39,18 +44,6 @@ final class Schedule {
                 }
             }
         }
-    }
-
-    private static List<PendingSink> writersOf(
-            Load load, List<PendingSink> batch, BiPredicate<Location, Location> reads) {
-        List<PendingSink> writers = new ArrayList<>();
-        for (PendingSink pending : batch) {
-            Sink.Store store = pending.store();
-            if (store != null && reads.test(load.location(), store.location())) {
-                writers.add(pending);
-            }
-        }
-        return writers;
     }
 
     /** The sinks of the next job, in the script's order. Empty at the end. */

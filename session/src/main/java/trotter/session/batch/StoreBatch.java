@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import trotter.engine.vector.Batch;
+import trotter.formats.connector.OutputIndex;
 import trotter.formats.file.Place;
+import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 import trotter.language.plan.Sink;
@@ -34,15 +37,25 @@ public final class StoreBatch {
     private final Function<List<Sink>, Query> queries;
     private final NativeJobs nativeJobs;
     private final List<PendingSink> waiting = new ArrayList<>();
+    private OutputIndex<Sink> outputs;
 
     public StoreBatch(JobServices jobs, Function<List<Sink>, Query> queries, NativeJobs nativeJobs) {
         this.nativeJobs = nativeJobs;
         this.jobs = jobs;
         this.queries = queries;
+        outputs = new OutputIndex<>(jobs.locations());
     }
 
     public void add(Sink sink) {
         waiting.add(new PendingSink(sink, queries));
+        if (sink.action() instanceof Sink.Store store) {
+            outputs.add(store.location(), sink);
+        }
+    }
+
+    /** The waiting STOREs that write something which a LOAD of this location may read. */
+    public List<Sink> writersOf(Location loaded) {
+        return outputs.readBy(loaded);
     }
 
     public List<Sink> sinks() {
@@ -51,6 +64,7 @@ public final class StoreBatch {
 
     public void discard() {
         waiting.clear();
+        outputs = new OutputIndex<>(jobs.locations());
     }
 
     /** Runs what waits and reports each failure. It throws, with nothing run, if an output is taken. */
@@ -98,7 +112,7 @@ public final class StoreBatch {
 
     /** @param report is shown each sink as soon as it may have failed */
     private void execute(List<PendingSink> batch, Consumer<PendingSink> report) {
-        checkOutputs(batch);
+        jobs.context().fileSystems().recoveringOnce(() -> checkOutputs(batch));
         Schedule schedule = new Schedule(batch, jobs.locations(), this::awaits);
         if (batch.size() > 1) {
             // Report missing inputs now, since the other STOREs may run for hours.
@@ -150,31 +164,40 @@ public final class StoreBatch {
             }
         }
         if (routes.size() > 1) {
-            routes.keySet().forEach(outer -> errors.addAll(insideOverwrite(outer, routes)));
+            byPlace.values()
+                    .removeIf(pending -> !jobs.connectors()
+                            .sink(Objects.requireNonNull(pending.store()))
+                            .overwrites());
+            routes.forEach((inner, route) -> errors.addAll(insideOverwrite(inner, route, byPlace)));
         }
         if (!errors.isEmpty()) {
             throw new ScriptException(errors, null);
         }
     }
 
-    /** The errors for the STOREs whose output, or a link on the way to it, one STORE would remove. */
-    private List<Diagnostic> insideOverwrite(PendingSink outer, Map<PendingSink, List<Place>> routes) {
-        Sink.Store replacing = Objects.requireNonNull(outer.store());
-        Place folder = jobs.connectors().sink(replacing).overwrites()
-                ? jobs.locations().real(replacing.location())
-                : null;
-        List<Diagnostic> errors = new ArrayList<>();
-        routes.forEach((inner, route) -> {
-            if (folder != null && inner != outer && folder.holdsAny(route)) {
-                errors.add(Diagnostic.error(
-                                "'"
-                                        + inner.location().written() + "' is inside '"
-                                        + replacing.location().written() + "', which another STORE overwrites",
-                                inner.span())
-                        .withLabel("choose a folder outside it, or put this STORE after the other and an exec;")
-                        .withNote("the other is at " + outer.span()));
+    /**
+     * An error for each other STORE that would remove one STORE's output, or a link on the way to it.
+     *
+     * @param overwriting by the URI of what each replaces
+     */
+    private static List<Diagnostic> insideOverwrite(
+            PendingSink inner, List<Place> route, Map<String, PendingSink> overwriting) {
+        Set<PendingSink> outers = new LinkedHashSet<>();
+        for (Place step : route) {
+            for (Place place = step; !place.path().equals("/"); place = place.parent()) {
+                outers.add(overwriting.getOrDefault(place.uri(), inner));
             }
-        });
+        }
+        outers.remove(inner);
+        List<Diagnostic> errors = new ArrayList<>();
+        for (PendingSink outer : outers) {
+            errors.add(Diagnostic.error(
+                            "'" + inner.location().written() + "' is inside '"
+                                    + outer.location().written() + "', which another STORE overwrites",
+                            inner.span())
+                    .withLabel("choose a folder outside it, or put this STORE after the other and an exec;")
+                    .withNote("the other is at " + outer.span()));
+        }
         return errors;
     }
 
