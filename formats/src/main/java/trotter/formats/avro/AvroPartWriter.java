@@ -162,7 +162,7 @@ final class AvroPartWriter extends TypedWriter implements DatumWriter<Tuple> {
 
     private void writeTime(Schema schema, Timestamp time, String name, Encoder out) throws IOException {
         try {
-            out.writeLong(PigTypes.TimeEncoding.of(schema).count(time));
+            out.writeLong(PigTypes.timeEncoding(schema).count(time));
         } catch (ArithmeticException overflow) {
             throw typeMismatch(schema, time, name);
         }

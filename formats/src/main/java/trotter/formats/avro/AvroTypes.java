@@ -1,5 +1,7 @@
 package trotter.formats.avro;
 
+import trotter.language.type.FileType;
+import java.util.UUID;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,10 +33,7 @@ final class AvroTypes {
     }
 
     Schema record(trotter.language.type.Schema schema, String name) {
-        String unique = name;
-        for (int i = 1; !recordNames.add(unique); i++) {
-            unique = name + "_" + i;
-        }
+        String unique = unique(name);
         try {
             List<Schema.Field> fields = new ArrayList<>();
             for (int i = 0; i < schema.size(); i++) {
@@ -48,6 +47,14 @@ final class AvroTypes {
                     .withNote(String.valueOf(invalid.getMessage()))
                     .exception();
         }
+    }
+
+    private String unique(String name) {
+        String unique = name;
+        for (int i = 1; !recordNames.add(unique); i++) {
+            unique = name + "_" + i;
+        }
+        return unique;
     }
 
     private String fieldName(String name) {
@@ -73,7 +80,33 @@ final class AvroTypes {
             return Schema.createArray(
                     RowConformer.isPlainList(rows) ? nullable(rows.typeAt(0), name) : record(rows, name));
         }
-        return scalar(type.kind(), scale);
+        return type instanceof FileType kept ? nearest(kept, name) : scalar(type.kind(), scale);
+    }
+
+    private Schema nearest(FileType type, String name) {
+        int size = type.size();
+        Schema plain = scalar(type.kind(), scale);
+        return switch (type.name()) {
+            case DECIMAL -> decimal(size, type.scale());
+            case UNSIGNED -> size == Long.SIZE ? decimal(Decimals.UNSIGNED_LONG_DIGITS, 0) : plain;
+            case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
+            case TIME, UTC_TIME -> size == 9 ? plain : (size == 3 ? LogicalTypes.timeMillis() : LogicalTypes.timeMicros()).addToSchema(plain);
+            case TIMESTAMP, INT96, ORC_INSTANT ->
+                (size == 3 ? LogicalTypes.timestampMillis() : size == 9 ? LogicalTypes.timestampNanos() : LogicalTypes.timestampMicros()).addToSchema(plain);
+            case LOCAL_TIMESTAMP ->
+                (size == 3 ? LogicalTypes.localTimestampMillis() : size == 9 ? LogicalTypes.localTimestampNanos() : LogicalTypes.localTimestampMicros()).addToSchema(plain);
+            case UUID -> LogicalTypes.uuid().addToSchema(plain);
+            case ENUM -> type.symbols().isEmpty() ? plain : Schema.createEnum(unique(name + "_type"), null, namespace, type.symbols());
+            case FIXED, INTERVAL -> {
+                Schema fixed = Schema.createFixed(unique(name + "_type"), null, namespace, size);
+                yield type.name() == FileType.Name.FIXED ? fixed : LogicalTypes.duration().addToSchema(fixed);
+            }
+            default -> plain;
+        };
+    }
+
+    private static Schema decimal(int precision, int scale) {
+        return LogicalTypes.decimal(precision, scale).addToSchema(Schema.create(Schema.Type.BYTES));
     }
 
     /** @param scale that of a bigdecimal */
@@ -88,8 +121,7 @@ final class AvroTypes {
             case CHARARRAY -> Schema.create(Schema.Type.STRING);
             case NULL, BYTEARRAY -> Schema.create(Schema.Type.BYTES);
             case BIGINTEGER, BIGDECIMAL ->
-                LogicalTypes.decimal(Decimals.PRECISION, kind == Kind.BIGINTEGER ? 0 : scale)
-                        .addToSchema(Schema.create(Schema.Type.BYTES));
+                decimal(Decimals.PRECISION, kind == Kind.BIGINTEGER ? 0 : scale);
             case TUPLE, BAG, MAP -> throw new IllegalArgumentException(kind + " is not a scalar");
         };
     }

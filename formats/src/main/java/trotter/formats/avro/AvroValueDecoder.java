@@ -80,7 +80,7 @@ final class AvroValueDecoder {
             return value;
         }
         zone = zone == null ? scan.task().zone() : zone;
-        Object time = PigTypes.TimeEncoding.of(schema).read(value.longValue(), calendar, zone);
+        Object time = PigTypes.timeEncoding(schema).read(value.longValue(), calendar, zone);
         scan.reportInfinite(time == null ? 1 : 0);
         return time;
     }

@@ -1,10 +1,13 @@
 package trotter.formats.avro;
 
+import trotter.language.type.FileType;
+import trotter.formats.typed.TimeEncoding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
@@ -103,7 +106,7 @@ final class PigTypes {
                 schema.getTypes().forEach(this::typeOf);
                 yield Type.of(kindOf(schema));
             }
-            default -> Type.of(kindOf(schema));
+            default -> piggybank ? Type.of(kindOf(schema)) : simpleType(schema);
         };
     }
     /** The other branch of a union of null and one type; any other schema as it is. */
@@ -152,39 +155,33 @@ final class PigTypes {
         }
         return common;
     }
+    /** The type of a simple value, which is a file type where Pig lacks it. */
+    private static Type simpleType(Schema schema) {
+        LogicalType logical = schema.getLogicalType();
+        if (logical instanceof LogicalTypes.Decimal decimal) {
+            return FileType.decimal(decimal.getPrecision(), decimal.getScale());
+        } else if (schema.getType() == Schema.Type.ENUM) {
+            return new FileType(FileType.Name.ENUM, 0, 0, List.copyOf(schema.getEnumSymbols()));
+        }
+        Type plain = Type.of(kindOf(schema));
+        return FileType.copy(switch (logical == null ? "" : logical.getName()) {
+            case "date" -> FileType.of(FileType.Name.DATE);
+            case "time-millis" -> FileType.of(FileType.Name.TIME, 3);
+            case "time-micros" -> FileType.of(FileType.Name.TIME, 6);
+            case "timestamp-millis" -> FileType.of(FileType.Name.TIMESTAMP, 3);
+            case "timestamp-micros" -> FileType.of(FileType.Name.TIMESTAMP, 6);
+            case "timestamp-nanos" -> FileType.of(FileType.Name.TIMESTAMP, 9);
+            case "local-timestamp-millis" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 3);
+            case "local-timestamp-micros" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 6);
+            case "local-timestamp-nanos" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 9);
+            case "uuid" -> FileType.of(FileType.Name.UUID);
+            case "duration" -> FileType.of(FileType.Name.INTERVAL, 12);
+            default -> schema.getType() == Schema.Type.FIXED && schema.getFixedSize() > 0 ? FileType.of(FileType.Name.FIXED, schema.getFixedSize()) : plain;
+        }, plain);
+    }
+
     /** How a date or timestamp counts time. */
-    record TimeEncoding(long unitsPerMillisecond, boolean days, boolean local) {
-        static TimeEncoding of(Schema schema) {
-            String name = schema.getLogicalType().getName();
-            boolean days = name.equals("date");
-            return new TimeEncoding(
-                    name.endsWith("nanos") ? 1_000_000 : name.endsWith("micros") ? 1000 : 1,
-                    days,
-                    days || name.startsWith("local-"));
-        }
-
-        /** Null for an infinite value. */
-        @Nullable
-        Timestamp read(long count, SparkCalendar calendar, DateTimeZone zone) {
-            if (days) {
-                return Times.ofDay((int) count, calendar.legacy(), zone);
-            } else if (Times.isInfinite(count)) {
-                return null;
-            }
-            long millis = Math.floorDiv(count, unitsPerMillisecond);
-            Timestamp time = local
-                    ? Times.onClock(millis, zone)
-                    : calendar.legacy() ? calendar.rebased(millis, zone) : Timestamp.ofMillis(millis, zone);
-            return time.withMicros(Times.micros(count, unitsPerMillisecond));
-        }
-
-        long count(Timestamp time) {
-            long millis = local ? time.clockMillis() : time.millis();
-            return days
-                    ? Math.floorDiv(millis, Times.DAY_MILLIS)
-                    : Math.addExact(
-                            Math.multiplyExact(millis, unitsPerMillisecond),
-                            time.micros() * unitsPerMillisecond / 1000);
-        }
+    static TimeEncoding timeEncoding(Schema schema) {
+        return TimeEncoding.of((FileType) simpleType(schema));
     }
 }

@@ -1,5 +1,6 @@
 package trotter.formats.format;
 
+import trotter.language.type.FileType;
 import java.util.ArrayList;
 import java.util.List;
 import trotter.language.plan.Load;
@@ -54,7 +55,7 @@ public final class LoadSchemas {
         } else if (stored instanceof MapType && declared instanceof MapType to && !to.declared()) {
             return stored;
         }
-        return declared instanceof ByteArrayType ? stored : declared;
+        return declared instanceof ByteArrayType ? stored : FileType.copy(stored, declared);
     }
 
     /** The error for an input whose schema is no longer the one that a LOAD was analysed with. */

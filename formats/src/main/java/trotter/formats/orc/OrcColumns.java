@@ -45,7 +45,7 @@ import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 import trotter.language.value.Timestamp;
 
-/** Turns ORC's types and vectors into Pig's. The library reuses its vectors, so numbers are copied. */
+/** Turns ORC's vectors into Pig's. The library reuses its vectors, so numbers are copied. */
 final class OrcColumns {
     private final FileScan scan;
     private final WriterZone writerZone;
@@ -62,44 +62,6 @@ final class OrcColumns {
         this.writerZone = writerZone;
         this.moments = moments;
         this.julian = julian;
-    }
-
-    static Schema fieldsOf(TypeDescription struct) {
-        List<Field> fields = new ArrayList<>();
-        for (int i = 0; i < struct.getChildren().size(); i++) {
-            fields.add(new Field(
-                    struct.getFieldNames().get(i), typeOf(struct.getChildren().get(i))));
-        }
-        return Schema.of(fields);
-    }
-
-    private static Type typeOf(TypeDescription type) {
-        return switch (type.getCategory()) {
-            case BOOLEAN -> SimpleType.BOOLEAN;
-            case BYTE, SHORT, INT -> SimpleType.INT;
-            case LONG -> isSparkClockTime(type) ? SimpleType.DATETIME : SimpleType.LONG;
-            case FLOAT -> SimpleType.FLOAT;
-            case DOUBLE -> SimpleType.DOUBLE;
-            case STRING, VARCHAR, CHAR -> SimpleType.CHARARRAY;
-            case DATE, TIMESTAMP, TIMESTAMP_INSTANT -> SimpleType.DATETIME;
-            case DECIMAL -> SimpleType.BIGDECIMAL;
-            case STRUCT -> new TupleType(fieldsOf(type));
-            case LIST -> {
-                Type item = typeOf(type.getChildren().get(0));
-                yield new BagType(
-                        item instanceof TupleType tuple ? tuple.schema() : Schema.of(List.of(new Field(null, item))));
-            }
-            case MAP -> {
-                Type value = typeOf(type.getChildren().get(1));
-                yield new MapType(value, value.kind() != Kind.BYTEARRAY);
-            }
-            default -> ByteArrayType.TEXT;
-        };
-    }
-
-    /** Spark stores a timestamp without a zone as a long of microseconds. */
-    private static boolean isSparkClockTime(TypeDescription type) {
-        return "timestamp_ntz".equals(type.getAttributeValue("spark.sql.catalyst.type"));
     }
 
     Batch rows(TypeDescription struct, ColumnVector[] fields, int size, RequiredColumns requiredColumns) {
@@ -142,10 +104,10 @@ final class OrcColumns {
             for (int i = 0; i < size; i++) {
                 bits[i] = Double.doubleToRawLongBits(doubles.vector[i]);
             }
-            return new NumberVector(typeOf(type).kind(), size, bits, nulls);
+            return new NumberVector(OrcTypes.kindOf(type), size, bits, nulls);
         }
-        if (source instanceof LongColumnVector longs && typeOf(type) != SimpleType.DATETIME) {
-            return new NumberVector(typeOf(type).kind(), size, Arrays.copyOf(longs.vector, size), nulls);
+        if (source instanceof LongColumnVector longs && OrcTypes.kindOf(type) != Kind.DATETIME) {
+            return new NumberVector(OrcTypes.kindOf(type), size, Arrays.copyOf(longs.vector, size), nulls);
         }
         if (source instanceof DecimalColumnVector decimals) {
             return decimals(decimals, size, nulls);
@@ -165,7 +127,7 @@ final class OrcColumns {
 
     private Vector bytes(TypeDescription type, BytesColumnVector source, int size, boolean @Nullable [] nulls) {
         BytesVector bytes = OrcText.bytes(source, size, nulls);
-        return typeOf(type) == SimpleType.CHARARRAY
+        return OrcTypes.kindOf(type) == Kind.CHARARRAY
                 ? texts.computeIfAbsent(type, absent -> new OrcText(scan)).text(bytes)
                 : bytes;
     }
@@ -245,7 +207,7 @@ final class OrcColumns {
                 // up.
                 long millis = times.time[i] - (times.nanos[i] % 1_000_000 < 0 ? 1 : 0);
                 values.add(timestamp(type, millis, zone).withMicros(Times.micros(times.nanos[i], 1_000_000)));
-            } else if (isSparkClockTime(type)) {
+            } else if (OrcTypes.isSparkClockTime(type)) {
                 long micros = ((LongColumnVector) source).vector[i];
                 values.add(Times.onClock(Math.floorDiv(micros, 1000), zone).withMicros(Times.micros(micros, 1000)));
             } else {
@@ -267,7 +229,7 @@ final class OrcColumns {
         long clock = moment + writerZone.offset(moment);
         long meant = julian ? Times.fromJulian(clock) : clock;
         // If our zone has the writer's offset, keep the instant: a local time is ambiguous when clocks go back.
-        return moments || moment + zone.getOffset(moment) == meant
+        return (moments && !OrcTypes.isClock(type)) || moment + zone.getOffset(moment) == meant
                 ? Timestamp.ofMillis(moment, zone)
                 : Times.onClock(meant, zone);
     }

@@ -1,5 +1,11 @@
 package trotter.formats.orc;
 
+import trotter.engine.task.Check;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import java.util.TimeZone;
+import trotter.formats.typed.Times;
+import trotter.engine.task.Warnings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -19,6 +25,7 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.orc.MemoryManager;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
@@ -60,7 +67,13 @@ import trotter.language.value.Timestamp;
  */
 final class OrcPartWriter extends TypedWriter {
     private final OrcFile.WriterOptions options;
-    private final boolean keepsSingleFieldTuples;
+    private final Warnings warnings;
+ private final Span span;
+
+    /** The zone whose clock the timestamps show. It is UTC, which skips no hour, unless some of them are moments. */
+    private final TimeZone zone;
+    private final boolean hasMoments;
+
     private final Decimals decimals;
     private final TypeDescription type;
 
@@ -81,9 +94,12 @@ final class OrcPartWriter extends TypedWriter {
             TaskContext task) {
         super(destination, part, new RowConformer(destination, destination.schema(), true, task), task);
         this.options = options;
-        this.keepsSingleFieldTuples = keepsSingleFieldTuples;
+        this.span = destination.span();
+ this.warnings = task.warnings();
         this.decimals = new Decimals(task, destination.span());
-        type = struct(destination.schema());
+        type = OrcTypes.struct(destination.schema(), keepsSingleFieldTuples, decimals);
+        hasMoments = OrcTypes.count(type, column -> column.getCategory() == TypeDescription.Category.TIMESTAMP && !OrcTypes.isClock(column)) > 0;
+        zone = hasMoments ? TimeZone.getDefault() : TimeZone.getTimeZone("UTC");
 
         OrcWriterSizes sizes =
                 OrcWriterSizes.fit(options, type, task.spiller().memory().limit());
@@ -92,42 +108,6 @@ final class OrcPartWriter extends TypedWriter {
         working = new WorkingMemory(task.spiller());
         spillFile = task.spiller().newFile();
         waiting = new SpilledBatches(spillFile);
-    }
-
-    private TypeDescription struct(Schema schema) {
-        TypeDescription struct = TypeDescription.createStruct();
-        for (int i = 0; i < schema.size(); i++) {
-            struct.addField(RowConformer.nameAt(schema, i), describe(schema.typeAt(i)));
-        }
-        return struct;
-    }
-
-    private TypeDescription describe(Type field) {
-        return switch (field.kind()) {
-            case BOOLEAN -> TypeDescription.createBoolean();
-            case INT -> TypeDescription.createInt();
-            case LONG -> TypeDescription.createLong();
-            case FLOAT -> TypeDescription.createFloat();
-            case DOUBLE -> TypeDescription.createDouble();
-            case CHARARRAY -> TypeDescription.createString();
-            case NULL, BYTEARRAY -> TypeDescription.createBinary();
-            case DATETIME -> TypeDescription.createTimestamp();
-            case BIGINTEGER, BIGDECIMAL ->
-                TypeDescription.createDecimal()
-                        .withPrecision(Decimals.PRECISION)
-                        .withScale(decimals.scaleOf(field.kind()));
-            case TUPLE -> struct(((TupleType) field).schema());
-            case MAP -> TypeDescription.createMap(TypeDescription.createString(), describe(((MapType) field).value()));
-            case BAG -> {
-                Schema rows = ((BagType) field).schema();
-                yield TypeDescription.createList(
-                        rows.size() == 1
-                                        && !keepsSingleFieldTuples
-                                        && rows.typeAt(0).kind() != Kind.TUPLE
-                                ? describe(rows.typeAt(0))
-                                : struct(rows));
-            }
-        };
     }
 
     @Override
@@ -142,13 +122,15 @@ final class OrcPartWriter extends TypedWriter {
         // The file system is never used, but without one the library would look for Hadoop's.
         // Timestamps are in the machine's zone, as Apache Pig's are. Spark cannot open a file with ORC's type for
         // moments.
-        options.setSchema(type).setProlepticGregorian(true).fileSystem(new FilterFileSystem());
+        options.setSchema(type).useUTCTimestamp(!hasMoments).setProlepticGregorian(true).fileSystem(new FilterFileSystem());
         options.physicalWriter(
                 new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
         // The library's own manager is shared by all its writers, and would divide half of the heap among them.
         options.memory(new MemoryManagerImpl(Long.MAX_VALUE));
         Writer opened = OrcFile.createWriter(new Path(OrcReader.ANY_PATH), options);
-        opened.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
+        if (hasMoments) {
+ opened.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
+ }
         return opened;
     }
 
@@ -232,8 +214,23 @@ final class OrcPartWriter extends TypedWriter {
         return bags.rows();
     }
 
+    /** The moment at which the file's clock shows what a datetime does. */
+    private long onWritersClock(Timestamp time) {
+        long clock = time.clockMillis();
+        long moment = clock - zone.getOffset(clock - zone.getOffset(clock));
+        if (moment + zone.getOffset(moment) != clock) {
+            warnings.report(Check.STORE, span + " skipped time", 1, () -> Diagnostic.error(
+                            "ORC cannot hold the time of '" + time + "', which the clocks skipped in " + zone.getID(), span)
+                    .withNote("a file that also has moments is written by the machine's clock; run with TZ=UTC"));
+        }
+        return moment;
+    }
+
     private void set(TypeDescription field, ColumnVector target, Vector values, int row) {
-        if (target instanceof LongColumnVector longs) {
+        if (target instanceof DateColumnVector dates && values.get(row) instanceof Timestamp day) {
+            dates.setUsingProlepticCalendar(true);
+            dates.vector[row] = Math.floorDiv(day.clockMillis(), Times.DAY_MILLIS);
+        } else if (target instanceof LongColumnVector longs) {
             longs.vector[row] = ((NumberVector) values).values()[row];
         } else if (target instanceof DoubleColumnVector doubles) {
             doubles.vector[row] = ((NumberVector) values).doubleAt(row);
@@ -242,14 +239,14 @@ final class OrcPartWriter extends TypedWriter {
         } else if (target instanceof TimestampColumnVector times && values.get(row) instanceof Timestamp time) {
 
             times.setUsingProlepticCalendar(true);
-            times.time[row] = time.millis();
+            long millis = OrcTypes.isClock(field) ? onWritersClock(time) : time.millis();
+ times.time[row] = millis;
             // In the last second of 1969 the library loses the sign, unless the fraction carries it as Arrow's does.
-            long millis = time.millis();
             times.nanos[row] = (millis < 0 && millis > -1000 ? (int) millis : Math.floorMod(millis, 1000)) * 1_000_000
                     + time.micros() * 1000;
         } else if (values instanceof FixedPointVector fixed
                 && fixed.unit() instanceof Unit.Decimal unit
-                && Decimals.alwaysFit(unit, field.getScale())) {
+                && Decimals.fits(fixed.counts().values()[row], unit, field.getPrecision(), field.getScale())) {
             ((DecimalColumnVector) target)
                     .vector[row].setFromLongAndScale(fixed.counts().values()[row], unit.scale());
         } else {

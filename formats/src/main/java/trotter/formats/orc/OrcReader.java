@@ -92,7 +92,10 @@ final class OrcReader implements TypedReader {
                         || rows != footer.getStatistics(0).getNumberOfValues())) {
             throw new IOException("its stripes do not add up to its count of rows");
         }
-        schema = OrcColumns.fieldsOf(type);
+        schema = OrcTypes.fieldsOf(type, hasMoments()); }
+
+    private boolean hasMoments() {
+        return reader.hasMetadataValue(MOMENTS) || reader.hasMetadataValue(UTC_MOMENTS);
     }
 
     static TypedReader open(FilePiece piece) throws IOException {
@@ -262,8 +265,7 @@ final class OrcReader implements TypedReader {
                             .dataReader(zone));
                     columns = new OrcColumns(
                             scan,
-                            zone,
-                            reader.hasMetadataValue(MOMENTS) || reader.hasMetadataValue(UTC_MOMENTS),
+                            zone, hasMoments(),
                             !reader.writerUsedProlepticGregorian());
                     row = 0;
                     index = readIndex((RecordReaderImpl) rows);

@@ -1,5 +1,8 @@
 package trotter.formats.parquet;
 
+import trotter.language.type.FileType;
+import trotter.formats.typed.Halves;
+import java.util.UUID;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -39,7 +42,7 @@ final class PrimitiveColumn {
         NULL
     }
 
-    private static final long JULIAN_EPOCH_DAY = 2_440_588;
+    
     private final SchemaElement element;
     private final WriterInfo writer;
     private final Meaning meaning;
@@ -82,7 +85,11 @@ final class PrimitiveColumn {
     }
 
     Type type() {
-        return switch (meaning) {
+        Type own = meaning == Meaning.INT96 ? FileType.of(FileType.Name.INT96) : meaning == Meaning.NULL ? null : element.fileType();
+        return own == null ? pigType() : FileType.copy(own, pigType());
+    }
+
+    private Type pigType() { return switch (meaning) {
             case PLAIN -> Type.of(storedKind());
             case TEXT, UUID -> SimpleType.CHARARRAY;
             case UNSIGNED -> storedKind() == Kind.INT ? SimpleType.LONG : SimpleType.BIGINTEGER;
@@ -105,7 +112,7 @@ final class PrimitiveColumn {
         if (meaning == Meaning.NULL) {
             return new NullVector(stored.size());
         }
-        DateTimeZone zone = type() == SimpleType.DATETIME ? scan.task().zone() : DateTimeZone.UTC;
+        DateTimeZone zone = pigType() == SimpleType.DATETIME ? scan.task().zone() : DateTimeZone.UTC;
         Vector counts = stored instanceof NumberVector numbers ? asCounts(numbers, zone) : null;
         if (counts != null) {
             return counts;
@@ -196,7 +203,7 @@ final class PrimitiveColumn {
         ByteBuffer bytes = ByteBuffer.wrap(value);
         return switch (meaning) {
             case UUID -> new java.util.UUID(bytes.getLong(), bytes.getLong()).toString();
-            case FLOAT16 -> widened(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+            case FLOAT16 -> Halves.toFloat(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
             default -> {
                 long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
                 yield int96(bytes.getInt(), nanos, zone);
@@ -206,22 +213,10 @@ final class PrimitiveColumn {
 
     /** Spark's count of microseconds overflows for far times, giving a negative day. The same overflow undoes that. */
     private Timestamp int96(int julianDay, long nanos, DateTimeZone zone) {
-        long dayMillis = (julianDay - JULIAN_EPOCH_DAY) * Times.DAY_MILLIS;
+        long dayMillis = (julianDay - Times.JULIAN_EPOCH_DAY) * Times.DAY_MILLIS;
         long micros = Math.floorDiv(nanos, 1000) + (julianDay < 0 ? dayMillis * 1000 : 0);
         long millis = Math.floorDiv(micros, 1000) + (julianDay < 0 ? 0 : dayMillis);
         return moment(millis, writer.calendar().legacyInt96(), zone).withMicros(Times.micros(micros, 1000));
-    }
-
-    /** A half has a sign, 5 bits of exponent and 10 of fraction. Java 17 lacks this conversion. */
-    private static float widened(short half) {
-        int exponent = half >> 10 & 0x1F;
-        int fraction = half & 0x3FF;
-        float size = switch (exponent) {
-            case 0 -> Math.scalb((float) fraction, -24);
-            case 0x1F -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
-            default -> Math.scalb((float) (0x400 | fraction), exponent - 25);
-        };
-        return half < 0 ? -size : size;
     }
 
     private static Meaning meaningOf(SchemaElement element) {

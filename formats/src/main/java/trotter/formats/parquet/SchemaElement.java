@@ -1,5 +1,7 @@
 package trotter.formats.parquet;
 
+import trotter.language.type.FileType;
+import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.Type;
@@ -86,6 +88,53 @@ final class SchemaElement {
         }
         int unit = logical.struct(2).chosen();
         return unit == 1 ? 1 : unit == 2 ? 1000 : 1_000_000;
+    }
+
+    /** The column's type if Pig lacks it, and else null. */
+    trotter.language.type.@Nullable Type fileType() {
+        int chosen = logical == null ? 0 : fields.struct(10).chosen();
+        if (logical != null && chosen == 10) {
+            return whole(logical.integer(1), logical.flag(2, true));
+        } else if (logical != null && chosen == 7) {
+            return FileType.of(isInstant() ? FileType.Name.UTC_TIME : FileType.Name.TIME, timeDigits());
+        }
+        return switch (annotation) {
+            case DECIMAL -> FileType.decimal((int) (logical != null ? logical.number(2, 0) : fields.number(8, 0)), scale());
+            case DATE -> FileType.of(FileType.Name.DATE);
+            case TIMESTAMP -> FileType.of(isInstant() ? FileType.Name.TIMESTAMP : FileType.Name.LOCAL_TIMESTAMP, timeDigits());
+            case UUID -> FileType.of(FileType.Name.UUID);
+            case FLOAT16 -> FileType.of(FileType.Name.FLOAT16);
+            default -> convertedFileType();
+        };
+    }
+
+    /** Writers give these a converted type too. */
+    private @Nullable FileType convertedFileType() {
+        if (converted == null) {
+            return type == Type.FIXED_LEN_BYTE_ARRAY && length() > 0 ? FileType.of(FileType.Name.FIXED, length()) : null;
+        }
+        return switch (converted) {
+            case INT_8, INT_16, UINT_8, UINT_16, UINT_32, UINT_64 ->
+                whole(Integer.parseInt(converted.name().substring(converted.name().indexOf('_') + 1)), converted.name().startsWith("INT"));
+            case TIME_MILLIS -> FileType.of(FileType.Name.UTC_TIME, 3);
+            case TIME_MICROS -> FileType.of(FileType.Name.UTC_TIME, 6);
+            case JSON -> FileType.of(FileType.Name.JSON);
+            case ENUM -> FileType.of(FileType.Name.ENUM);
+            case BSON -> FileType.of(FileType.Name.BSON);
+            case INTERVAL -> FileType.of(FileType.Name.INTERVAL, 12);
+            default -> null;
+        };
+    }
+
+    private static @Nullable FileType whole(int bits, boolean signed) {
+        boolean small = bits == Byte.SIZE || bits == Short.SIZE;
+        return small || (!signed && (bits == Integer.SIZE || bits == Long.SIZE))
+                ? FileType.of(signed ? FileType.Name.SIGNED : FileType.Name.UNSIGNED, bits)
+                : null;
+    }
+
+    private int timeDigits() {
+        return unitsPerMillisecond() == 1 ? 3 : unitsPerMillisecond() == 1000 ? 6 : 9;
     }
 
     private static <T> T known(@Nullable T constant) {

@@ -23,6 +23,8 @@ import trotter.language.type.Kind;
 public final class Decimals {
     /** The most digits that other programs read. */
     public static final int PRECISION = 38;
+    public static final int UNSIGNED_LONG_DIGITS = 20;
+
     /** A scale this large is a writer's default, so the zeros that fill it mean nothing. */
     private static final int FILLER_SCALE = 18;
 
@@ -111,9 +113,18 @@ public final class Decimals {
         BigDecimal trimmed = value.stripTrailingZeros();
         return trimmed.scale() < 0 ? trimmed.setScale(0) : trimmed;
     }
-    /** Whether any count of a unit fits a column of the greatest precision as it is, with a factor that fits a long. */
-    public static boolean alwaysFit(Unit.Decimal unit, int columnScale) {
-        return columnScale >= unit.scale() && columnScale - unit.scale() <= Unit.Decimal.DIGITS;
+    /** Whether any count of a unit fits a column as it is, with a factor that fits a long. */
+    public static boolean alwaysFit(Unit.Decimal unit, int precision, int columnScale) {
+        int zeros = columnScale - unit.scale();
+        return zeros >= 0 && zeros <= Unit.Decimal.DIGITS && zeros + Unit.Decimal.DIGITS < precision;
+    }
+
+    /** Whether a count of a unit fits a column as it is. */
+    public static boolean fits(long count, Unit.Decimal unit, int precision, int columnScale) {
+        int digits = precision - (columnScale - unit.scale());
+        return columnScale >= unit.scale()
+                && (digits > Unit.Decimal.DIGITS
+                        || (digits >= 0 && count < Unit.Decimal.powerOfTen(digits) && count > -Unit.Decimal.powerOfTen(digits)));
     }
 
     /** A big number at a column's scale. Rounding is an event of the store check, and overflow always fails. */

@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import trotter.language.type.FileType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +92,7 @@ final class FieldRenaming {
         if (requested instanceof MapType map && map.declared() && stored instanceof MapType whole) {
             return new MapType(pick(map.value(), whole.value(), first), true, map.valueName());
         }
-        return requested instanceof ByteArrayType ? stored : requested;
+        return requested instanceof ByteArrayType ? stored : FileType.copy(stored, requested);
     }
 
     private static ScriptException absent(String name, Schema offered, DataFile first) {

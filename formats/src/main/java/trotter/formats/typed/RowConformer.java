@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import trotter.language.type.FileType;
 import java.util.HashSet;
 import java.util.Set;
 import trotter.engine.bag.Bags;
@@ -133,6 +134,9 @@ public final class RowConformer {
                             || (entries.dictionary() instanceof FixedPointVector fixed
                                     && fixed.unit().kind() == to.typeAt(i).kind()));
             columns[i] = conforms ? column : conform(column.flat(), from.typeAt(i), to.typeAt(i));
+            if (from.typeAt(i) instanceof FileType kept) {
+                FileValues.require(kept, column, destination.span());
+            }
         }
         return Batch.of(rows.size(), columns);
     }
@@ -163,10 +167,11 @@ public final class RowConformer {
                             .exception();
                 }
             }
-            return new MapVector(entries.withRows(Batch.of(
-                    pairs.size(),
-                    pairs.column(0),
-                    conform(pairs.column(1), from instanceof MapType source ? source.value() : from, map.value()))));
+            Type value = from instanceof MapType source ? source.value() : from;
+            if (value instanceof FileType kept) {
+                FileValues.require(kept, pairs.column(1), destination.span());
+            }
+            return new MapVector(entries.withRows(Batch.of(pairs.size(), pairs.column(0), conform(pairs.column(1), value, map.value()))));
         }
         Vector cast = casts.cast(values, from, to);
         if (cast != values && to.kind().isNumber()) {

@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import trotter.language.type.FileType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -119,11 +120,9 @@ final class SchemaUnion {
         if (known instanceof MapType left && added instanceof MapType right) {
             return new MapType(union(left.value(), right.value(), name), left.declared() || right.declared());
         }
-        if (StatisticsFilter.keepsValues(added.kind(), known.kind())) {
-            return known;
+        if (StatisticsFilter.keepsValues(added.kind(), known.kind())) { return FileType.common(known, added);
         }
-        if (StatisticsFilter.keepsValues(known.kind(), added.kind())) {
-            return added;
+        if (StatisticsFilter.keepsValues(known.kind(), added.kind())) { return FileType.common(added, known);
         }
         throw conflict("'" + name + "' is " + added + " there, but " + known + " before");
     }

@@ -17,10 +17,18 @@ public final class Times {
     /** 15 October 1582. Java's old classes, and so many writers, count earlier days in the Julian calendar. */
     public static final long FIRST_GREGORIAN_DAY = -141_427;
 
-    private Times() {}
-    /** The moment at which clocks in the zone show a clock time. */
+    /** The number of 1 January 1970 among the days that astronomers count, as Parquet's INT96 does. */
+ public static final long JULIAN_EPOCH_DAY = 2_440_588;
+
+ private Times() {}
+    /**
+     * The moment at which clocks in the zone show a clock time. One that they skipped keeps the offset from before, so that
+     * it still shows, and is stored as, the same time.
+     */
     public static Timestamp onClock(long millis, DateTimeZone zone) {
-        return Timestamp.ofMillis(zone.convertLocalToUTC(millis, false), zone);
+        long moment = zone.convertLocalToUTC(millis, false);
+        int offset = (int) (millis - moment);
+        return Timestamp.ofMillis(moment, zone.getOffset(moment) == offset ? zone : DateTimeZone.forOffsetMillis(offset));
     }
 
     /** The start of a day, or null for the extreme values, which stand for infinity. */
@@ -28,7 +36,12 @@ public final class Times {
         if (day == Integer.MAX_VALUE || day <= -Integer.MAX_VALUE) {
             return null;
         }
-        return onClock(julian ? fromJulian(day * DAY_MILLIS) : day * DAY_MILLIS, zone);
+        long clock = julian ? fromJulian(day * DAY_MILLIS) : day * DAY_MILLIS;
+        Timestamp start = onClock(clock, zone);
+        // A day whose midnight was skipped starts at its first moment, unless the whole day was.
+        return start.zone() != zone && zone.convertUTCToLocal(start.millis()) - clock < DAY_MILLIS
+                ? Timestamp.ofMillis(start.millis(), zone)
+                : start;
     }
 
     /**

@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import trotter.language.type.FileType;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayDeque;
@@ -64,7 +65,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
     @Override
     public Loader loader(InputFiles input, Settings settings) {
         List<DataFile> files = input.all();
-        return new TypedLoader(this, files, stored(files));
+        return new TypedLoader(this, files, FileType.without(stored(files)));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package trotter.formats.typed;
 
+import trotter.language.type.FileType;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -105,7 +106,7 @@ final class TypedLoader extends FileLoader {
         private UnaryOperator<Batch> start() throws IOException {
             // The input may not have existed when the AS clause was first checked.
             Schema loaded = LoadSchemas.merge(stored, load.schema(), format.origin());
-            ColumnMapping fields = new ColumnMapping(source.schema(), stored, casts);
+            ColumnMapping fields = new ColumnMapping(FileType.without(source.schema()), stored, casts);
             source.start(new FileScan(
                     fields.requiredColumns(load.requiredColumns()),
                     new StatisticsFilter(load.predicates(), fields.unchangedColumns(loaded)),

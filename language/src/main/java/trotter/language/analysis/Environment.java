@@ -45,7 +45,8 @@ final class Environment {
     private final Set<Integer> loadsWithWholeKeys = new HashSet<>();
     private final Map<Integer, NativeJob> jobOfLoad = new HashMap<>();
     private final List<Diagnostic> warnings = new ArrayList<>();
-    private String lastName = UNNAMED;
+    private final FileTypeLineage fileTypes = new FileTypeLineage(this);
+ private String lastName = UNNAMED;
     private int lastId;
     private int inlines;
     private boolean recovering;
@@ -234,7 +235,11 @@ final class Environment {
         return fieldNames.computeIfAbsent(schema, FieldNames::new);
     }
 
-    void noteWholeKeys(Load load) {
+    FileTypeLineage fileTypes() {
+ return fileTypes;
+ }
+
+ void noteWholeKeys(Load load) {
         loadsWithWholeKeys.add(load.id());
     }
 

@@ -1,5 +1,6 @@
 package trotter.language.analysis;
 
+import trotter.language.type.FileType;
 import java.util.List;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -32,17 +33,21 @@ final class LoadTranslation {
         if (input.schema() == Schema.UNRESOLVED) {
             translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
         }
-        Load load = new Load(
+        Schema schema = FileType.without(input.schema());
+ Load load = new Load(
                 environment.nextId(),
                 input.location(),
                 loader,
                 // Most such inputs are plain text, so calls on their fields keep the types that bytearrays would give.
-                input.schema() == Schema.UNRESOLVED ? Schema.UNKNOWN : input.schema(),
+                schema == Schema.UNRESOLVED ? Schema.UNKNOWN : schema,
                 declared.known(),
                 RequiredColumns.WHOLE,
                 List.of(),
                 target.label());
-        if (input.wholeKeys()) {
+        if (schema != input.schema()) {
+ environment.fileTypes().noteLoad(load.id(), input.schema());
+ }
+ if (input.wholeKeys()) {
             environment.noteWholeKeys(load);
         }
         return target.of(load);

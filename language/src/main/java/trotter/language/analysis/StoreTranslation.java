@@ -24,8 +24,10 @@ final class StoreTranslation {
         FunctionClause using = statement.using();
         FunctionSpec storer = environment.using(using, Setting.DEFAULT_STORER);
         Schema schema = environment.published(input.schema());
-        List<Integer> partitionBy =
-                partitionBy(statement.partitionBy(), new FieldScope(input.name(), input.schema(), null), environment);
+        if (environment.catalog().settings().flag(Setting.KEEP_FILE_TYPES)) {
+            schema = environment.fileTypes().withFileTypes(input.plan(), schema);
+        }
+        List<Integer> partitionBy = partitionBy(statement.partitionBy(), new FieldScope(input.name(), input.schema(), null), environment);
         try {
             Catalog.Output output =
                     environment.catalog().store(storer, statement.location().text(), schema, partitionBy);

@@ -29,6 +29,7 @@ public enum Setting {
     PARQUET_CODEC("parquet.compression", ""),
     PARQUET_GROUP_BYTES("parquet.block.size", "33554432"),
     DECIMAL_SCALE("pig.decimal.scale", "18"),
+    KEEP_FILE_TYPES("pig.keep.file.types", "true"),
     TIME_ZONE("pig.datetime.default.tz", ""),
     JOB_SUBMITTED("pig.job.submitted.timestamp", "0"),
     WORKING_FOLDER("mapreduce.job.working.dir", ""),

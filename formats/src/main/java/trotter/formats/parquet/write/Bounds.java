@@ -16,6 +16,11 @@ final class Bounds {
 
     private final Type type;
     private final boolean floating;
+ private final StoredType.Order order;
+
+ /** Flipping the first bit lets unsigned words be compared as signed ones. */
+ private final long sign;
+
     private long least = Long.MAX_VALUE;
     private long greatest = Long.MIN_VALUE;
 
@@ -24,8 +29,8 @@ final class Bounds {
 
     private byte @Nullable [] greatestBytes;
 
-    Bounds(Type type) {
-        this.type = type;
+    Bounds(StoredType stored) { this.type = stored.physical(); this.order = stored.order();
+ this.sign = order == StoredType.Order.UNSIGNED ? Long.MIN_VALUE : 0;
         this.floating = type == Type.FLOAT || type == Type.DOUBLE;
     }
 
@@ -51,6 +56,9 @@ final class Bounds {
 
     /** Whether there are values, and both bounds can be stored. Readers disagree on bounds that leave out a NaN. */
     boolean areKnown() {
+ if (order == StoredType.Order.NONE) {
+ return false;
+ }
         if (greatestBytes != null) {
             return greatestBytes.length <= LONGEST || lastToRaise(greatestBytes) >= 0;
         }
@@ -93,7 +101,7 @@ final class Bounds {
         long low = least;
         long high = greatest;
         for (int i = 0; i < count; i++) {
-            long ordered = values[i] ^ (values[i] >> 63 & flips);
+            long ordered = values[i] ^ (values[i] >> 63 & flips) ^ sign;
             low = Math.min(low, ordered);
             high = Math.max(high, ordered);
         }
@@ -101,10 +109,10 @@ final class Bounds {
         greatest = high;
     }
 
-    /** Only decimals have a fixed length, and their first bit is a sign. */
+    
     private void add(byte[] data, int from, int length) {
         long word =
-                Long.reverseBytes(Words.readUpTo(data, from, length)) ^ (type == Type.BYTE_ARRAY ? Long.MIN_VALUE : 0);
+                Long.reverseBytes(Words.readUpTo(data, from, length)) ^ sign;
         if (word < least || (word == least && (leastBytes == null || compare(data, from, length, leastBytes) < 0))) {
             least = word;
             leastBytes = copy(data, from, length);
@@ -145,7 +153,7 @@ final class Bounds {
         PageBuffer plain = new PageBuffer();
         plain.addPlain(
                 type,
-                new NumberVector(Kind.LONG, 1, new long[] {floating ? NumberVector.ordered(bound) : bound}, null));
+                new NumberVector(Kind.LONG, 1, new long[] {floating ? NumberVector.ordered(bound) : bound ^ sign}, null));
         return Arrays.copyOf(plain.data(), plain.size());
     }
 }

@@ -37,7 +37,8 @@ final class ChunkWriter {
 
     private record DataPage(Page page, Encoding encoding, int rows, int entries, int nulls, Bounds bounds) {}
 
-    private final Type type;
+    private final StoredType stored;
+ private final Type type;
     private final List<String> path;
     private final PageCompressor compressor;
     private final PageStore store;
@@ -46,7 +47,8 @@ final class ChunkWriter {
     private long bytes;
 
     ChunkWriter(StoredType stored, List<String> path, PageCompressor compressor, PageStore store) {
-        this.type = stored.physical();
+        this.stored = stored;
+ this.type = stored.physical();
         this.path = path;
         this.compressor = compressor;
         this.store = store;
@@ -115,17 +117,17 @@ final class ChunkWriter {
     }
 
     private Page page(PageHeader header, PageBuffer body) throws IOException {
-        byte[] stored = compressor.compress(body.data(), body.size());
+        byte[] compressed = compressor.compress(body.data(), body.size());
         CRC32 sum = new CRC32();
-        sum.update(stored);
+        sum.update(compressed);
         header.setUncompressed_page_size(body.size())
-                .setCompressed_page_size(stored.length)
+                .setCompressed_page_size(compressed.length)
                 .setCrc((int) sum.getValue());
         ByteArrayOutputStream encoded = new ByteArrayOutputStream();
         Util.writePageHeader(header, encoded);
-        Page page = new Page(store.size(), encoded.size() + stored.length, encoded.size() + body.size());
+        Page page = new Page(store.size(), encoded.size() + compressed.length, encoded.size() + body.size());
         store.add(encoded.toByteArray());
-        store.add(stored);
+        store.add(compressed);
         bytes += page.bytes();
         return page;
     }
@@ -137,7 +139,7 @@ final class ChunkWriter {
     }
 
     private Statistics statistics() {
-        Bounds all = new Bounds(type);
+        Bounds all = new Bounds(stored);
         long nulls = 0;
         for (DataPage data : pages) {
             all.add(data.bounds);
@@ -148,7 +150,7 @@ final class ChunkWriter {
             statistics.setMin_value(all.least()).setMax_value(all.greatest());
             statistics.setIs_min_value_exact(all.areExact()).setIs_max_value_exact(all.areExact());
             // Readers from before 2018 know only these fields, and compare their bytes as signed.
-            if (type != Type.BYTE_ARRAY && type != Type.FIXED_LEN_BYTE_ARRAY) {
+            if (stored.order() == StoredType.Order.SIGNED && type != Type.FIXED_LEN_BYTE_ARRAY) {
                 statistics.setMin(all.least()).setMax(all.greatest());
             }
         }

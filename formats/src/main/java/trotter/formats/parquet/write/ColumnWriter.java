@@ -67,7 +67,7 @@ final class ColumnWriter {
         this.mostRepeated = mostRepeated;
         this.chunk = chunk;
         this.body = body;
-        this.bounds = new Bounds(type);
+        this.bounds = new Bounds(stored);
     }
 
     /** Starts the first chunk, of a file whose columns are assured of this much memory together. */
@@ -207,7 +207,7 @@ final class ColumnWriter {
         body.add(plain);
         chunk.addPage(body, encoding, rows, entries, entries - values, bounds);
         plain.clear();
-        bounds = new Bounds(type);
+        bounds = new Bounds(stored);
         rows = 0;
         entries = 0;
         values = 0;
@@ -253,7 +253,7 @@ final class ColumnWriter {
     private long plainBytes(Vector flat) {
         int spare = switch (type) {
             case INT32, FLOAT, BYTE_ARRAY -> Integer.BYTES;
-            case FIXED_LEN_BYTE_ARRAY -> Long.BYTES;
+            case FIXED_LEN_BYTE_ARRAY, INT96 -> Long.BYTES;
             default -> 0;
         };
         return flat.bytes() - (long) spare * flat.size();

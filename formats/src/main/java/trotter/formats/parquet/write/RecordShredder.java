@@ -120,7 +120,7 @@ final class RecordShredder {
             element.setLogicalType(LogicalType.MAP(new org.apache.parquet.format.MapType()));
             inner = map(map.value(), position);
         } else {
-            StoredType stored = new StoredType(type.kind(), decimals, element);
+            StoredType stored = new StoredType(type, decimals, element);
             ColumnWriter column = new ColumnWriter(
                     stored,
                     position.defined,
