@@ -1,11 +1,10 @@
 package trotter.formats.avro;
 
-import trotter.language.type.FileType;
-import java.util.UUID;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -14,6 +13,7 @@ import trotter.formats.typed.Decimals;
 import trotter.formats.typed.RowConformer;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.TupleType;
@@ -90,16 +90,30 @@ final class AvroTypes {
             case DECIMAL -> decimal(size, type.scale());
             case UNSIGNED -> size == Long.SIZE ? decimal(Decimals.UNSIGNED_LONG_DIGITS, 0) : plain;
             case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
-            case TIME, UTC_TIME -> size == 9 ? plain : (size == 3 ? LogicalTypes.timeMillis() : LogicalTypes.timeMicros()).addToSchema(plain);
+            case TIME, UTC_TIME ->
+                size == 9
+                        ? plain
+                        : (size == 3 ? LogicalTypes.timeMillis() : LogicalTypes.timeMicros()).addToSchema(plain);
             case TIMESTAMP, INT96, ORC_INSTANT ->
-                (size == 3 ? LogicalTypes.timestampMillis() : size == 9 ? LogicalTypes.timestampNanos() : LogicalTypes.timestampMicros()).addToSchema(plain);
+                (size == 3
+                                ? LogicalTypes.timestampMillis()
+                                : size == 9 ? LogicalTypes.timestampNanos() : LogicalTypes.timestampMicros())
+                        .addToSchema(plain);
             case LOCAL_TIMESTAMP ->
-                (size == 3 ? LogicalTypes.localTimestampMillis() : size == 9 ? LogicalTypes.localTimestampNanos() : LogicalTypes.localTimestampMicros()).addToSchema(plain);
+                (size == 3
+                                ? LogicalTypes.localTimestampMillis()
+                                : size == 9 ? LogicalTypes.localTimestampNanos() : LogicalTypes.localTimestampMicros())
+                        .addToSchema(plain);
             case UUID -> LogicalTypes.uuid().addToSchema(plain);
-            case ENUM -> type.symbols().isEmpty() ? plain : Schema.createEnum(unique(name + "_type"), null, namespace, type.symbols());
+            case ENUM ->
+                type.symbols().isEmpty()
+                        ? plain
+                        : Schema.createEnum(unique(name + "_type"), null, namespace, type.symbols());
             case FIXED, INTERVAL -> {
                 Schema fixed = Schema.createFixed(unique(name + "_type"), null, namespace, size);
-                yield type.name() == FileType.Name.FIXED ? fixed : LogicalTypes.duration().addToSchema(fixed);
+                yield type.name() == FileType.Name.FIXED
+                        ? fixed
+                        : LogicalTypes.duration().addToSchema(fixed);
             }
             default -> plain;
         };
@@ -120,8 +134,7 @@ final class AvroTypes {
             case DOUBLE -> Schema.create(Schema.Type.DOUBLE);
             case CHARARRAY -> Schema.create(Schema.Type.STRING);
             case NULL, BYTEARRAY -> Schema.create(Schema.Type.BYTES);
-            case BIGINTEGER, BIGDECIMAL ->
-                decimal(Decimals.PRECISION, kind == Kind.BIGINTEGER ? 0 : scale);
+            case BIGINTEGER, BIGDECIMAL -> decimal(Decimals.PRECISION, kind == Kind.BIGINTEGER ? 0 : scale);
             case TUPLE, BAG, MAP -> throw new IllegalArgumentException(kind + " is not a scalar");
         };
     }

@@ -1,7 +1,5 @@
 package trotter.formats.avro;
 
-import trotter.language.type.FileType;
-import trotter.formats.typed.TimeEncoding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -9,20 +7,17 @@ import java.util.Set;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
-import org.joda.time.DateTimeZone;
-import org.jspecify.annotations.Nullable;
-import trotter.formats.typed.SparkCalendar;
-import trotter.formats.typed.Times;
+import trotter.formats.typed.TimeEncoding;
 import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
-import trotter.language.value.Timestamp;
 
 /** The Pig types of Avro schemas. */
 final class PigTypes {
@@ -164,20 +159,25 @@ final class PigTypes {
             return new FileType(FileType.Name.ENUM, 0, 0, List.copyOf(schema.getEnumSymbols()));
         }
         Type plain = Type.of(kindOf(schema));
-        return FileType.copy(switch (logical == null ? "" : logical.getName()) {
-            case "date" -> FileType.of(FileType.Name.DATE);
-            case "time-millis" -> FileType.of(FileType.Name.TIME, 3);
-            case "time-micros" -> FileType.of(FileType.Name.TIME, 6);
-            case "timestamp-millis" -> FileType.of(FileType.Name.TIMESTAMP, 3);
-            case "timestamp-micros" -> FileType.of(FileType.Name.TIMESTAMP, 6);
-            case "timestamp-nanos" -> FileType.of(FileType.Name.TIMESTAMP, 9);
-            case "local-timestamp-millis" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 3);
-            case "local-timestamp-micros" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 6);
-            case "local-timestamp-nanos" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 9);
-            case "uuid" -> FileType.of(FileType.Name.UUID);
-            case "duration" -> FileType.of(FileType.Name.INTERVAL, 12);
-            default -> schema.getType() == Schema.Type.FIXED && schema.getFixedSize() > 0 ? FileType.of(FileType.Name.FIXED, schema.getFixedSize()) : plain;
-        }, plain);
+        return FileType.copy(
+                switch (logical == null ? "" : logical.getName()) {
+                    case "date" -> FileType.of(FileType.Name.DATE);
+                    case "time-millis" -> FileType.of(FileType.Name.TIME, 3);
+                    case "time-micros" -> FileType.of(FileType.Name.TIME, 6);
+                    case "timestamp-millis" -> FileType.of(FileType.Name.TIMESTAMP, 3);
+                    case "timestamp-micros" -> FileType.of(FileType.Name.TIMESTAMP, 6);
+                    case "timestamp-nanos" -> FileType.of(FileType.Name.TIMESTAMP, 9);
+                    case "local-timestamp-millis" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 3);
+                    case "local-timestamp-micros" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 6);
+                    case "local-timestamp-nanos" -> FileType.of(FileType.Name.LOCAL_TIMESTAMP, 9);
+                    case "uuid" -> FileType.of(FileType.Name.UUID);
+                    case "duration" -> FileType.of(FileType.Name.INTERVAL, 12);
+                    default ->
+                        schema.getType() == Schema.Type.FIXED && schema.getFixedSize() > 0
+                                ? FileType.of(FileType.Name.FIXED, schema.getFixedSize())
+                                : plain;
+                },
+                plain);
     }
 
     /** How a date or timestamp counts time. */

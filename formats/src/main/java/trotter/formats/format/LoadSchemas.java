@@ -1,6 +1,5 @@
 package trotter.formats.format;
 
-import trotter.language.type.FileType;
 import java.util.ArrayList;
 import java.util.List;
 import trotter.language.plan.Load;
@@ -10,6 +9,7 @@ import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
 import trotter.language.type.Field;
+import trotter.language.type.FileType;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;

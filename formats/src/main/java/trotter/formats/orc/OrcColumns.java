@@ -1,9 +1,7 @@
 package trotter.formats.orc;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -34,15 +32,7 @@ import trotter.formats.typed.Decimals;
 import trotter.formats.typed.FileScan;
 import trotter.formats.typed.Times;
 import trotter.language.plan.RequiredColumns;
-import trotter.language.type.BagType;
-import trotter.language.type.ByteArrayType;
-import trotter.language.type.Field;
 import trotter.language.type.Kind;
-import trotter.language.type.MapType;
-import trotter.language.type.Schema;
-import trotter.language.type.SimpleType;
-import trotter.language.type.TupleType;
-import trotter.language.type.Type;
 import trotter.language.value.Timestamp;
 
 /** Turns ORC's vectors into Pig's. The library reuses its vectors, so numbers are copied. */

@@ -1,21 +1,17 @@
 package trotter.formats.orc;
 
-import trotter.engine.task.Check;
-import trotter.language.source.Diagnostic;
-import trotter.language.source.Span;
-import java.util.TimeZone;
-import trotter.formats.typed.Times;
-import trotter.engine.task.Warnings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.TimeZone;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -25,7 +21,6 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.orc.MemoryManager;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
@@ -37,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.SpillFile;
 import trotter.engine.spill.SpilledBatches;
 import trotter.engine.spill.WriterMemory;
+import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
+import trotter.engine.task.Warnings;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
@@ -51,14 +48,11 @@ import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.RowConformer;
+import trotter.formats.typed.Times;
 import trotter.formats.typed.TypedWriter;
 import trotter.formats.typed.WorkingMemory;
-import trotter.language.type.BagType;
-import trotter.language.type.Kind;
-import trotter.language.type.MapType;
-import trotter.language.type.Schema;
-import trotter.language.type.TupleType;
-import trotter.language.type.Type;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
 import trotter.language.value.Timestamp;
 
 /**
@@ -68,10 +62,11 @@ import trotter.language.value.Timestamp;
 final class OrcPartWriter extends TypedWriter {
     private final OrcFile.WriterOptions options;
     private final Warnings warnings;
- private final Span span;
+    private final Span span;
 
     /** The zone whose clock the timestamps show. It is UTC, which skips no hour, unless some of them are moments. */
     private final TimeZone zone;
+
     private final boolean hasMoments;
 
     private final Decimals decimals;
@@ -95,10 +90,14 @@ final class OrcPartWriter extends TypedWriter {
         super(destination, part, new RowConformer(destination, destination.schema(), true, task), task);
         this.options = options;
         this.span = destination.span();
- this.warnings = task.warnings();
+        this.warnings = task.warnings();
         this.decimals = new Decimals(task, destination.span());
         type = OrcTypes.struct(destination.schema(), keepsSingleFieldTuples, decimals);
-        hasMoments = OrcTypes.count(type, column -> column.getCategory() == TypeDescription.Category.TIMESTAMP && !OrcTypes.isClock(column)) > 0;
+        hasMoments = OrcTypes.count(
+                        type,
+                        column ->
+                                column.getCategory() == TypeDescription.Category.TIMESTAMP && !OrcTypes.isClock(column))
+                > 0;
         zone = hasMoments ? TimeZone.getDefault() : TimeZone.getTimeZone("UTC");
 
         OrcWriterSizes sizes =
@@ -122,15 +121,18 @@ final class OrcPartWriter extends TypedWriter {
         // The file system is never used, but without one the library would look for Hadoop's.
         // Timestamps are in the machine's zone, as Apache Pig's are. Spark cannot open a file with ORC's type for
         // moments.
-        options.setSchema(type).useUTCTimestamp(!hasMoments).setProlepticGregorian(true).fileSystem(new FilterFileSystem());
+        options.setSchema(type)
+                .useUTCTimestamp(!hasMoments)
+                .setProlepticGregorian(true)
+                .fileSystem(new FilterFileSystem());
         options.physicalWriter(
                 new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
         // The library's own manager is shared by all its writers, and would divide half of the heap among them.
         options.memory(new MemoryManagerImpl(Long.MAX_VALUE));
         Writer opened = OrcFile.createWriter(new Path(OrcReader.ANY_PATH), options);
         if (hasMoments) {
- opened.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
- }
+            opened.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
+        }
         return opened;
     }
 
@@ -219,9 +221,16 @@ final class OrcPartWriter extends TypedWriter {
         long clock = time.clockMillis();
         long moment = clock - zone.getOffset(clock - zone.getOffset(clock));
         if (moment + zone.getOffset(moment) != clock) {
-            warnings.report(Check.STORE, span + " skipped time", 1, () -> Diagnostic.error(
-                            "ORC cannot hold the time of '" + time + "', which the clocks skipped in " + zone.getID(), span)
-                    .withNote("a file that also has moments is written by the machine's clock; run with TZ=UTC"));
+            warnings.report(
+                    Check.STORE,
+                    span + " skipped time",
+                    1,
+                    () -> Diagnostic.error(
+                                    "ORC cannot hold the time of '" + time + "', which the clocks skipped in "
+                                            + zone.getID(),
+                                    span)
+                            .withNote(
+                                    "a file that also has moments is written by the machine's clock; run with TZ=UTC"));
         }
         return moment;
     }
@@ -240,7 +249,7 @@ final class OrcPartWriter extends TypedWriter {
 
             times.setUsingProlepticCalendar(true);
             long millis = OrcTypes.isClock(field) ? onWritersClock(time) : time.millis();
- times.time[row] = millis;
+            times.time[row] = millis;
             // In the last second of 1969 the library loses the sign, unless the fraction carries it as Arrow's does.
             times.nanos[row] = (millis < 0 && millis > -1000 ? (int) millis : Math.floorMod(millis, 1000)) * 1_000_000
                     + time.micros() * 1000;

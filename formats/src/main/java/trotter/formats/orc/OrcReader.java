@@ -92,7 +92,8 @@ final class OrcReader implements TypedReader {
                         || rows != footer.getStatistics(0).getNumberOfValues())) {
             throw new IOException("its stripes do not add up to its count of rows");
         }
-        schema = OrcTypes.fieldsOf(type, hasMoments()); }
+        schema = OrcTypes.fieldsOf(type, hasMoments());
+    }
 
     private boolean hasMoments() {
         return reader.hasMetadataValue(MOMENTS) || reader.hasMetadataValue(UTC_MOMENTS);
@@ -263,10 +264,7 @@ final class OrcReader implements TypedReader {
                             .range(place.getOffset(), 1)
                             .include(included)
                             .dataReader(zone));
-                    columns = new OrcColumns(
-                            scan,
-                            zone, hasMoments(),
-                            !reader.writerUsedProlepticGregorian());
+                    columns = new OrcColumns(scan, zone, hasMoments(), !reader.writerUsedProlepticGregorian());
                     row = 0;
                     index = readIndex((RecordReaderImpl) rows);
                     skippedGroups = groupsToSkip();

@@ -1,23 +1,23 @@
 package trotter.formats.orc;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
+import trotter.formats.typed.Decimals;
+import trotter.formats.typed.RowConformer;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
-import trotter.formats.typed.Decimals;
 import trotter.language.type.Field;
 import trotter.language.type.FileType;
 import trotter.language.type.Kind;
-import java.util.List;
 import trotter.language.type.MapType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.function.Predicate;
-import trotter.formats.typed.RowConformer;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
 import trotter.language.type.Type;
-import org.apache.orc.TypeDescription;
 
 /** ORC's types as Pig's, and Pig's as ORC's. */
 final class OrcTypes {
@@ -30,7 +30,8 @@ final class OrcTypes {
     static Schema fieldsOf(TypeDescription struct, boolean moments) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < struct.getChildren().size(); i++) {
-            fields.add(new Field(struct.getFieldNames().get(i), typeOf(struct.getChildren().get(i), moments)));
+            fields.add(new Field(
+                    struct.getFieldNames().get(i), typeOf(struct.getChildren().get(i), moments)));
         }
         return Schema.of(fields);
     }
@@ -52,7 +53,8 @@ final class OrcTypes {
             case VARCHAR -> FileType.of(FileType.Name.VARCHAR, type.getMaxLength());
             case CHAR -> FileType.of(FileType.Name.CHAR, type.getMaxLength());
             case DATE -> FileType.of(FileType.Name.DATE);
-            case TIMESTAMP -> moments && !isClock(type) ? SimpleType.DATETIME : FileType.of(FileType.Name.LOCAL_TIMESTAMP, 6);
+            case TIMESTAMP ->
+                moments && !isClock(type) ? SimpleType.DATETIME : FileType.of(FileType.Name.LOCAL_TIMESTAMP, 6);
             case TIMESTAMP_INSTANT -> FileType.of(FileType.Name.ORC_INSTANT);
             case DECIMAL -> FileType.decimal(type.getPrecision(), type.getScale());
             case STRUCT -> new TupleType(fieldsOf(type, moments));
@@ -98,26 +100,33 @@ final class OrcTypes {
 
     private static TypeDescription describe(Type field, boolean keepsTuples, Decimals decimals) {
         TypeDescription kept = field instanceof FileType type ? nearest(type) : null;
-        return kept != null ? kept : switch (field.kind()) {
-            case BOOLEAN -> TypeDescription.createBoolean();
-            case INT -> TypeDescription.createInt();
-            case LONG -> TypeDescription.createLong();
-            case FLOAT -> TypeDescription.createFloat();
-            case DOUBLE -> TypeDescription.createDouble();
-            case CHARARRAY -> TypeDescription.createString();
-            case NULL, BYTEARRAY -> TypeDescription.createBinary();
-            case DATETIME -> TypeDescription.createTimestamp();
-            case BIGINTEGER, BIGDECIMAL -> decimal(Decimals.PRECISION, decimals.scaleOf(field.kind()));
-            case TUPLE -> struct(field.inner(), keepsTuples, decimals);
-            case MAP -> TypeDescription.createMap(TypeDescription.createString(), describe(((MapType) field).value(), keepsTuples, decimals));
-            case BAG -> {
-                Schema rows = field.inner();
-                yield TypeDescription.createList(
-                        rows.size() == 1 && !keepsTuples && rows.typeAt(0).kind() != Kind.TUPLE
-                                ? describe(rows.typeAt(0), false, decimals)
-                                : struct(rows, keepsTuples, decimals));
-            }
-        };
+        return kept != null
+                ? kept
+                : switch (field.kind()) {
+                    case BOOLEAN -> TypeDescription.createBoolean();
+                    case INT -> TypeDescription.createInt();
+                    case LONG -> TypeDescription.createLong();
+                    case FLOAT -> TypeDescription.createFloat();
+                    case DOUBLE -> TypeDescription.createDouble();
+                    case CHARARRAY -> TypeDescription.createString();
+                    case NULL, BYTEARRAY -> TypeDescription.createBinary();
+                    case DATETIME -> TypeDescription.createTimestamp();
+                    case BIGINTEGER, BIGDECIMAL -> decimal(Decimals.PRECISION, decimals.scaleOf(field.kind()));
+                    case TUPLE -> struct(field.inner(), keepsTuples, decimals);
+                    case MAP ->
+                        TypeDescription.createMap(
+                                TypeDescription.createString(),
+                                describe(((MapType) field).value(), keepsTuples, decimals));
+                    case BAG -> {
+                        Schema rows = field.inner();
+                        yield TypeDescription.createList(
+                                rows.size() == 1
+                                                && !keepsTuples
+                                                && rows.typeAt(0).kind() != Kind.TUPLE
+                                        ? describe(rows.typeAt(0), false, decimals)
+                                        : struct(rows, keepsTuples, decimals));
+                    }
+                };
     }
 
     /** Null if ORC has nothing nearer than what Pig's own type becomes. */
@@ -125,7 +134,10 @@ final class OrcTypes {
         int size = type.size();
         return switch (type.name()) {
             case SIGNED -> size == Byte.SIZE ? TypeDescription.createByte() : TypeDescription.createShort();
-            case UNSIGNED -> size == Byte.SIZE ? TypeDescription.createShort() : size == Long.SIZE ? decimal(Decimals.UNSIGNED_LONG_DIGITS, 0) : null;
+            case UNSIGNED ->
+                size == Byte.SIZE
+                        ? TypeDescription.createShort()
+                        : size == Long.SIZE ? decimal(Decimals.UNSIGNED_LONG_DIGITS, 0) : null;
             case DECIMAL -> size <= Decimals.PRECISION ? decimal(size, type.scale()) : null;
             case DATE -> TypeDescription.createDate();
             case LOCAL_TIMESTAMP -> TypeDescription.createTimestamp().setAttribute(CLOCK, "true");

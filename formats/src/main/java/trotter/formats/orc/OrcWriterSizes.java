@@ -1,11 +1,11 @@
 package trotter.formats.orc;
 
-import trotter.language.type.Kind;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.WriterImpl;
+import trotter.language.type.Kind;
 
 /**
  * The memory that the library's writer needs.
@@ -26,7 +26,8 @@ record OrcWriterSizes(long fixedBytes, long leastStripeBytes) {
     /** Chooses the dictionaries and the size of the buffers that a budget has room for, and sets them in the options. */
     static OrcWriterSizes fit(OrcFile.WriterOptions options, TypeDescription type, long budget) {
         Configuration configuration = options.getConfiguration();
-        long texts = OrcTypes.count(type, column -> column.getCategory().isPrimitive() && OrcTypes.kindOf(column) == Kind.CHARARRAY);
+        long texts = OrcTypes.count(
+                type, column -> column.getCategory().isPrimitive() && OrcTypes.kindOf(column) == Kind.CHARARRAY);
         // A sorted tree makes a STORE of text a fifth slower.
         boolean hashes = texts * HASH_TABLE_BYTES <= budget / 16;
         OrcConf.DICTIONARY_IMPL.setString(configuration, hashes ? "hash" : "rbtree");
@@ -44,5 +45,4 @@ record OrcWriterSizes(long fixedBytes, long leastStripeBytes) {
         return new OrcWriterSizes(
                 (long) columns * COLUMN_BYTES + dictionaryBytes, 6L * columns * buffer + LEAST_DATA_BYTES);
     }
-
 }

@@ -1,13 +1,11 @@
 package trotter.formats.parquet;
 
-import trotter.language.type.FileType;
-import trotter.formats.typed.Halves;
-import java.util.UUID;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.UUID;
 import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.Utf8;
@@ -18,9 +16,11 @@ import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.FileScan;
+import trotter.formats.typed.Halves;
 import trotter.formats.typed.SparkCalendar;
 import trotter.formats.typed.Times;
 import trotter.formats.typed.TypedReader;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
@@ -42,7 +42,6 @@ final class PrimitiveColumn {
         NULL
     }
 
-    
     private final SchemaElement element;
     private final WriterInfo writer;
     private final Meaning meaning;
@@ -85,11 +84,14 @@ final class PrimitiveColumn {
     }
 
     Type type() {
-        Type own = meaning == Meaning.INT96 ? FileType.of(FileType.Name.INT96) : meaning == Meaning.NULL ? null : element.fileType();
+        Type own = meaning == Meaning.INT96
+                ? FileType.of(FileType.Name.INT96)
+                : meaning == Meaning.NULL ? null : element.fileType();
         return own == null ? pigType() : FileType.copy(own, pigType());
     }
 
-    private Type pigType() { return switch (meaning) {
+    private Type pigType() {
+        return switch (meaning) {
             case PLAIN -> Type.of(storedKind());
             case TEXT, UUID -> SimpleType.CHARARRAY;
             case UNSIGNED -> storedKind() == Kind.INT ? SimpleType.LONG : SimpleType.BIGINTEGER;

@@ -1,11 +1,11 @@
 package trotter.formats.parquet;
 
-import trotter.language.type.FileType;
 import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
+import trotter.language.type.FileType;
 
 /** A group or a column in a file's schema. */
 final class SchemaElement {
@@ -99,9 +99,11 @@ final class SchemaElement {
             return FileType.of(isInstant() ? FileType.Name.UTC_TIME : FileType.Name.TIME, timeDigits());
         }
         return switch (annotation) {
-            case DECIMAL -> FileType.decimal((int) (logical != null ? logical.number(2, 0) : fields.number(8, 0)), scale());
+            case DECIMAL ->
+                FileType.decimal((int) (logical != null ? logical.number(2, 0) : fields.number(8, 0)), scale());
             case DATE -> FileType.of(FileType.Name.DATE);
-            case TIMESTAMP -> FileType.of(isInstant() ? FileType.Name.TIMESTAMP : FileType.Name.LOCAL_TIMESTAMP, timeDigits());
+            case TIMESTAMP ->
+                FileType.of(isInstant() ? FileType.Name.TIMESTAMP : FileType.Name.LOCAL_TIMESTAMP, timeDigits());
             case UUID -> FileType.of(FileType.Name.UUID);
             case FLOAT16 -> FileType.of(FileType.Name.FLOAT16);
             default -> convertedFileType();
@@ -111,11 +113,16 @@ final class SchemaElement {
     /** Writers give these a converted type too. */
     private @Nullable FileType convertedFileType() {
         if (converted == null) {
-            return type == Type.FIXED_LEN_BYTE_ARRAY && length() > 0 ? FileType.of(FileType.Name.FIXED, length()) : null;
+            return type == Type.FIXED_LEN_BYTE_ARRAY && length() > 0
+                    ? FileType.of(FileType.Name.FIXED, length())
+                    : null;
         }
         return switch (converted) {
             case INT_8, INT_16, UINT_8, UINT_16, UINT_32, UINT_64 ->
-                whole(Integer.parseInt(converted.name().substring(converted.name().indexOf('_') + 1)), converted.name().startsWith("INT"));
+                whole(
+                        Integer.parseInt(
+                                converted.name().substring(converted.name().indexOf('_') + 1)),
+                        converted.name().startsWith("INT"));
             case TIME_MILLIS -> FileType.of(FileType.Name.UTC_TIME, 3);
             case TIME_MICROS -> FileType.of(FileType.Name.UTC_TIME, 6);
             case JSON -> FileType.of(FileType.Name.JSON);

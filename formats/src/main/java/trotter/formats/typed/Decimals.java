@@ -23,6 +23,7 @@ import trotter.language.type.Kind;
 public final class Decimals {
     /** The most digits that other programs read. */
     public static final int PRECISION = 38;
+
     public static final int UNSIGNED_LONG_DIGITS = 20;
 
     /** A scale this large is a writer's default, so the zeros that fill it mean nothing. */
@@ -124,7 +125,9 @@ public final class Decimals {
         int digits = precision - (columnScale - unit.scale());
         return columnScale >= unit.scale()
                 && (digits > Unit.Decimal.DIGITS
-                        || (digits >= 0 && count < Unit.Decimal.powerOfTen(digits) && count > -Unit.Decimal.powerOfTen(digits)));
+                        || (digits >= 0
+                                && count < Unit.Decimal.powerOfTen(digits)
+                                && count > -Unit.Decimal.powerOfTen(digits)));
     }
 
     /** A big number at a column's scale. Rounding is an event of the store check, and overflow always fails. */

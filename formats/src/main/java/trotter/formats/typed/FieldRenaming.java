@@ -1,6 +1,5 @@
 package trotter.formats.typed;
 
-import trotter.language.type.FileType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +12,7 @@ import trotter.language.source.Suggestions;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
+import trotter.language.type.FileType;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;

@@ -1,21 +1,22 @@
 package trotter.formats.typed;
 
 import java.math.BigInteger;
-import trotter.language.value.Bytes;
-import trotter.language.source.Diagnostic;
-import trotter.engine.vector.DictionaryVector;
-import trotter.language.type.FileType;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import trotter.engine.cast.Samples;
-import trotter.language.setting.Setting;
-import trotter.language.source.Span;
-import trotter.language.value.Timestamp;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.engine.text.ValueText;
+import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.Vector;
+import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
+import trotter.language.type.FileType;
+import trotter.language.value.Bytes;
+import trotter.language.value.Timestamp;
+
 /**
  * Checks values against the file type that their column was loaded with. They fit unless the file broke its own schema, or
  * was replaced after the LOAD was analysed. {@link Decimals} checks decimals.
@@ -37,10 +38,13 @@ final class FileValues {
         Object value = misfit(column.flat(), fits);
         if (value != null) {
             throw Diagnostic.error(
-                            Samples.quote(ValueText.of(value)) + " does not fit the type that its column was loaded with",
+                            Samples.quote(ValueText.of(value))
+                                    + " does not fit the type that its column was loaded with",
                             span)
-                    .withNote("that is " + type.name().name().toLowerCase(Locale.ROOT) + (type.size() == 0 ? "" : "(" + type.size() + ")"))
-                    .withNote("to store it as " + type.kind().withArticle() + ", SET " + Setting.KEEP_FILE_TYPES.key() + " false")
+                    .withNote("that is " + type.name().name().toLowerCase(Locale.ROOT)
+                            + (type.size() == 0 ? "" : "(" + type.size() + ")"))
+                    .withNote("to store it as " + type.kind().withArticle() + ", SET " + Setting.KEEP_FILE_TYPES.key()
+                            + " false")
                     .exception();
         }
     }
@@ -59,16 +63,19 @@ final class FileValues {
         int size = type.size();
         return switch (type.name()) {
             case SIGNED -> value -> value instanceof Integer whole && whole << -size >> -size == whole;
-            case UNSIGNED -> value -> value instanceof BigInteger big
-                    ? big.signum() >= 0 && big.bitLength() <= size
-                    : value instanceof Number whole && whole.longValue() >>> size == 0;
+            case UNSIGNED ->
+                value -> value instanceof BigInteger big
+                        ? big.signum() >= 0 && big.bitLength() <= size
+                        : value instanceof Number whole && whole.longValue() >>> size == 0;
             case FLOAT16 -> value -> value instanceof Float real && real.equals(Halves.toFloat(Halves.of(real)));
             case DATE, TIMESTAMP, LOCAL_TIMESTAMP -> {
                 TimeEncoding encoding = TimeEncoding.of(type);
                 yield value -> value instanceof Timestamp time && isExact(time, encoding);
             }
-            case UUID -> value -> value instanceof String text && UUID.matcher(text).matches();
-            case CHAR, VARCHAR -> value -> value instanceof String text && text.codePointCount(0, text.length()) <= size;
+            case UUID ->
+                value -> value instanceof String text && UUID.matcher(text).matches();
+            case CHAR, VARCHAR ->
+                value -> value instanceof String text && text.codePointCount(0, text.length()) <= size;
             case INTERVAL, FIXED -> value -> value instanceof Bytes bytes && bytes.array().length == size;
             default -> null;
         };

@@ -1,6 +1,5 @@
 package trotter.formats.typed;
 
-import trotter.language.type.FileType;
 import java.util.HashSet;
 import java.util.Set;
 import trotter.engine.bag.Bags;
@@ -28,6 +27,7 @@ import trotter.formats.format.LoadSchemas;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.type.BagType;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
@@ -171,7 +171,8 @@ public final class RowConformer {
             if (value instanceof FileType kept) {
                 FileValues.require(kept, pairs.column(1), destination.span());
             }
-            return new MapVector(entries.withRows(Batch.of(pairs.size(), pairs.column(0), conform(pairs.column(1), value, map.value()))));
+            return new MapVector(entries.withRows(
+                    Batch.of(pairs.size(), pairs.column(0), conform(pairs.column(1), value, map.value()))));
         }
         Vector cast = casts.cast(values, from, to);
         if (cast != values && to.kind().isNumber()) {

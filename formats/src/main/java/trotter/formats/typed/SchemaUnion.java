@@ -1,6 +1,5 @@
 package trotter.formats.typed;
 
-import trotter.language.type.FileType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +13,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.type.BagType;
 import trotter.language.type.Field;
+import trotter.language.type.FileType;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
 import trotter.language.type.TupleType;
@@ -120,9 +120,11 @@ final class SchemaUnion {
         if (known instanceof MapType left && added instanceof MapType right) {
             return new MapType(union(left.value(), right.value(), name), left.declared() || right.declared());
         }
-        if (StatisticsFilter.keepsValues(added.kind(), known.kind())) { return FileType.common(known, added);
+        if (StatisticsFilter.keepsValues(added.kind(), known.kind())) {
+            return FileType.common(known, added);
         }
-        if (StatisticsFilter.keepsValues(known.kind(), added.kind())) { return FileType.common(added, known);
+        if (StatisticsFilter.keepsValues(known.kind(), added.kind())) {
+            return FileType.common(added, known);
         }
         throw conflict("'" + name + "' is " + added + " there, but " + known + " before");
     }

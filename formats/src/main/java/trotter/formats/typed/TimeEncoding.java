@@ -1,9 +1,10 @@
 package trotter.formats.typed;
 
 import org.joda.time.DateTimeZone;
-import trotter.language.type.FileType;
 import org.jspecify.annotations.Nullable;
+import trotter.language.type.FileType;
 import trotter.language.value.Timestamp;
+
 /** How a date or timestamp counts time. */
 public record TimeEncoding(long unitsPerMillisecond, boolean days, boolean local) {
     /** The first millisecond that nanoseconds reach, which they do only in part. */

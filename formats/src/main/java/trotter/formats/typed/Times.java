@@ -18,9 +18,9 @@ public final class Times {
     public static final long FIRST_GREGORIAN_DAY = -141_427;
 
     /** The number of 1 January 1970 among the days that astronomers count, as Parquet's INT96 does. */
- public static final long JULIAN_EPOCH_DAY = 2_440_588;
+    public static final long JULIAN_EPOCH_DAY = 2_440_588;
 
- private Times() {}
+    private Times() {}
     /**
      * The moment at which clocks in the zone show a clock time. One that they skipped keeps the offset from before, so that
      * it still shows, and is stored as, the same time.
@@ -28,7 +28,8 @@ public final class Times {
     public static Timestamp onClock(long millis, DateTimeZone zone) {
         long moment = zone.convertLocalToUTC(millis, false);
         int offset = (int) (millis - moment);
-        return Timestamp.ofMillis(moment, zone.getOffset(moment) == offset ? zone : DateTimeZone.forOffsetMillis(offset));
+        return Timestamp.ofMillis(
+                moment, zone.getOffset(moment) == offset ? zone : DateTimeZone.forOffsetMillis(offset));
     }
 
     /** The start of a day, or null for the extreme values, which stand for infinity. */

@@ -1,6 +1,5 @@
 package trotter.formats.typed;
 
-import trotter.language.type.FileType;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayDeque;
@@ -23,6 +22,7 @@ import trotter.formats.format.LoadSchemas;
 import trotter.formats.format.StoreFormat;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
+import trotter.language.type.FileType;
 import trotter.language.type.Schema;
 
 /** A format whose files each carry their own schema. A LOAD has the fields of all its files, matched by name. */

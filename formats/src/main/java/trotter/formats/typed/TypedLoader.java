@@ -1,6 +1,5 @@
 package trotter.formats.typed;
 
-import trotter.language.type.FileType;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,6 +14,7 @@ import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.LoadSchemas;
 import trotter.language.plan.Load;
+import trotter.language.type.FileType;
 import trotter.language.type.Schema;
 
 /** Brings the rows of each file to the schema of the whole input, and then to that of the LOAD. */

@@ -46,7 +46,7 @@ final class Environment {
     private final Map<Integer, NativeJob> jobOfLoad = new HashMap<>();
     private final List<Diagnostic> warnings = new ArrayList<>();
     private final FileTypeLineage fileTypes = new FileTypeLineage(this);
- private String lastName = UNNAMED;
+    private String lastName = UNNAMED;
     private int lastId;
     private int inlines;
     private boolean recovering;
@@ -236,10 +236,10 @@ final class Environment {
     }
 
     FileTypeLineage fileTypes() {
- return fileTypes;
- }
+        return fileTypes;
+    }
 
- void noteWholeKeys(Load load) {
+    void noteWholeKeys(Load load) {
         loadsWithWholeKeys.add(load.id());
     }
 

@@ -2,49 +2,50 @@ package trotter.language.analysis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import trotter.language.catalog.Binding;
 import trotter.language.expression.BagCross;
 import trotter.language.expression.BagOperator;
 import trotter.language.expression.BagProject;
-import trotter.language.type.BagType;
 import trotter.language.expression.BagUnnest;
-import trotter.language.catalog.Binding;
-import trotter.language.type.ByteArrayType;
 import trotter.language.expression.Call;
 import trotter.language.expression.Cast;
-import trotter.language.type.Caster;
 import trotter.language.expression.Column;
 import trotter.language.expression.Conditional;
 import trotter.language.expression.Constant;
-import java.util.Deque;
-import trotter.language.plan.Distinct;
 import trotter.language.expression.Expression;
-import trotter.language.type.Field;
-import trotter.language.type.FileType;
+import trotter.language.expression.MakeTuple;
+import trotter.language.expression.MapLookup;
+import trotter.language.expression.ScalarRow;
+import trotter.language.expression.Spread;
+import trotter.language.expression.TupleField;
+import trotter.language.plan.Distinct;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Group;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import trotter.language.plan.Join;
 import trotter.language.plan.Limit;
-import java.util.List;
 import trotter.language.plan.Load;
-import trotter.language.expression.MakeTuple;
-import java.util.Map;
-import trotter.language.expression.MapLookup;
-import java.util.Objects;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
 import trotter.language.plan.Rank;
-import trotter.language.expression.ScalarRow;
-import trotter.language.type.Schema;
-import trotter.language.type.SimpleType;
 import trotter.language.plan.Sort;
-import trotter.language.expression.Spread;
-import trotter.language.expression.TupleField;
-import trotter.language.type.TupleType;
-import trotter.language.type.Type;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.type.BagType;
+import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
+import trotter.language.type.Field;
+import trotter.language.type.FileType;
+import trotter.language.type.Schema;
+import trotter.language.type.SimpleType;
+import trotter.language.type.TupleType;
+import trotter.language.type.Type;
+
 /**
  * Follows columns from typed files through a plan, so that a STORE can give each the {@link FileType} that it was loaded
  * with. A column keeps that type only where all its values are unchanged ones. The types worked out here have the right
@@ -76,12 +77,16 @@ final class FileTypeLineage {
         Deque<Plan> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             Plan plan = pending.pop();
-            List<Plan> missing = plan.inputs().stream().filter(input -> !known.containsKey(input)).toList();
+            List<Plan> missing = plan.inputs().stream()
+                    .filter(input -> !known.containsKey(input))
+                    .toList();
             if (!missing.isEmpty()) {
                 pending.push(plan);
                 missing.forEach(pending::push);
             } else if (!known.containsKey(plan)) {
-                List<Schema> inputs = plan.inputs().stream().map(input -> Objects.requireNonNull(known.get(input))).toList();
+                List<Schema> inputs = plan.inputs().stream()
+                        .map(input -> Objects.requireNonNull(known.get(input)))
+                        .toList();
                 Schema row = plan.schema().known() ? row(plan, inputs) : Schema.UNKNOWN;
                 known.put(plan, row.size() == plan.schema().size() ? row : plan.schema());
             }
@@ -107,9 +112,11 @@ final class FileTypeLineage {
             for (int side = 1; side < inputs.size(); side++) {
                 keys = merged(keys, row(group.sides().get(side).keys(), inputs.get(side)));
             }
-            return sideBySide(List.of(keys, schema(inputs.stream().<Type>map(BagType::new).toList())));
+            return sideBySide(
+                    List.of(keys, schema(inputs.stream().<Type>map(BagType::new).toList())));
         }
-        boolean picksRows = plan instanceof Filter || plan instanceof Sort || plan instanceof Limit || plan instanceof Distinct;
+        boolean picksRows =
+                plan instanceof Filter || plan instanceof Sort || plan instanceof Limit || plan instanceof Distinct;
         return picksRows ? inputs.get(0) : plan.schema();
     }
 
@@ -144,21 +151,27 @@ final class FileTypeLineage {
         } else if (expression instanceof ScalarRow scalar) {
             return new TupleType(of(environment.scalar(scalar.id()).input()));
         } else if (expression instanceof BagCross cross) {
-            return new BagType(sideBySide(types(cross.bags(), row).stream().map(Type::inner).toList()));
+            return new BagType(sideBySide(
+                    types(cross.bags(), row).stream().map(Type::inner).toList()));
         } else if (expression instanceof BagOperator nested) {
             Schema rows = type(nested.bag(), row).inner();
-            return new BagType(nested instanceof BagProject project ? row(project.fields(), rows)
-                    : nested instanceof BagUnnest unnest ? unnested(rows, unnest.columns()) : rows);
+            return new BagType(
+                    nested instanceof BagProject project
+                            ? row(project.fields(), rows)
+                            : nested instanceof BagUnnest unnest ? unnested(rows, unnest.columns()) : rows);
         }
         // Only built-in functions are pure.
-        return expression instanceof Call call && call.function().has(Binding.Trait.PURE) ? result(call, row) : expression.type();
+        return expression instanceof Call call && call.function().has(Binding.Trait.PURE)
+                ? result(call, row)
+                : expression.type();
     }
 
     /** The functions that only pick or pack values keep their types. */
     private Type result(Call call, Schema row) {
         List<Expression> arguments = call.arguments();
         return switch (arguments.isEmpty() ? "" : call.function().spec().name()) {
-            case "MIN", "MAX" -> FileType.copy(type(arguments.get(0), row).inner().typeAt(0), call.type());
+            case "MIN", "MAX" ->
+                FileType.copy(type(arguments.get(0), row).inner().typeAt(0), call.type());
             case "TOP" -> type(arguments.get(arguments.size() - 1), row);
             case "COALESCE" -> merged(types(arguments, row));
             case "TOTUPLE" -> new TupleType(row(arguments, row));
@@ -184,7 +197,9 @@ final class FileTypeLineage {
         } else if (first.kind() != second.kind()) {
             return ByteArrayType.TEXT;
         }
-        return first.kind().isComplex() ? first.withInner(merged(first.inner(), second.inner())) : FileType.common(first, second);
+        return first.kind().isComplex()
+                ? first.withInner(merged(first.inner(), second.inner()))
+                : FileType.common(first, second);
     }
 
     private static Schema merged(Schema first, Schema second) {

@@ -1,6 +1,5 @@
 package trotter.language.analysis;
 
-import trotter.language.type.FileType;
 import java.util.List;
 import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
@@ -10,6 +9,7 @@ import trotter.language.setting.Setting;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Operation;
+import trotter.language.type.FileType;
 import trotter.language.type.Schema;
 
 /** LOAD. */
@@ -34,7 +34,7 @@ final class LoadTranslation {
             translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);
         }
         Schema schema = FileType.without(input.schema());
- Load load = new Load(
+        Load load = new Load(
                 environment.nextId(),
                 input.location(),
                 loader,
@@ -45,9 +45,9 @@ final class LoadTranslation {
                 List.of(),
                 target.label());
         if (schema != input.schema()) {
- environment.fileTypes().noteLoad(load.id(), input.schema());
- }
- if (input.wholeKeys()) {
+            environment.fileTypes().noteLoad(load.id(), input.schema());
+        }
+        if (input.wholeKeys()) {
             environment.noteWholeKeys(load);
         }
         return target.of(load);

@@ -27,7 +27,8 @@ final class StoreTranslation {
         if (environment.catalog().settings().flag(Setting.KEEP_FILE_TYPES)) {
             schema = environment.fileTypes().withFileTypes(input.plan(), schema);
         }
-        List<Integer> partitionBy = partitionBy(statement.partitionBy(), new FieldScope(input.name(), input.schema(), null), environment);
+        List<Integer> partitionBy =
+                partitionBy(statement.partitionBy(), new FieldScope(input.name(), input.schema(), null), environment);
         try {
             Catalog.Output output =
                     environment.catalog().store(storer, statement.location().text(), schema, partitionBy);

@@ -1,8 +1,8 @@
 package trotter.language.type;
 
-import java.util.UUID;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * A type that typed files have and Pig lacks, such as a date or {@code decimal(9,2)}. It is only in the schema that a

@@ -6,7 +6,8 @@ import java.io.Serializable;
  * What a value is declared to be; the value itself may be something else. {@code toString} gives the form that DESCRIBE
  * prints.
  */
-public sealed interface Type extends Serializable permits SimpleType, ByteArrayType, TupleType, BagType, MapType, FileType {
+public sealed interface Type extends Serializable
+        permits SimpleType, ByteArrayType, TupleType, BagType, MapType, FileType {
     Kind kind();
 
     /** The fields of a tuple, of a bag's rows or of a map's entries; unknown for any other type. */
@@ -17,7 +18,9 @@ public sealed interface Type extends Serializable permits SimpleType, ByteArrayT
         if (this instanceof BagType bag) {
             return new BagType(inner, bag.tupleName(), bag.bare());
         }
-        return this instanceof MapType map ? new MapType(inner.typeAt(1), map.declared(), map.valueName()) : new TupleType(inner);
+        return this instanceof MapType map
+                ? new MapType(inner.typeAt(1), map.declared(), map.valueName())
+                : new TupleType(inner);
     }
 
     /** The type of a kind about which nothing more is known. */

@@ -1,11 +1,6 @@
 package trotter.formats.parquet.write;
 
-import trotter.formats.typed.Decimals;
-import trotter.language.type.FileType;
-import trotter.language.type.Kind;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
-import trotter.engine.vector.Unit;
 import org.apache.parquet.format.BsonType;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
@@ -25,20 +20,26 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.UUIDType;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.Unit;
+import trotter.formats.typed.Decimals;
+import trotter.language.type.FileType;
+import trotter.language.type.Kind;
 
 /** Describes a column's type in a file's schema, both as a logical type and as older readers know it. */
 final class Annotations {
     private Annotations() {}
 
     static void describe(SchemaElement element, Kind kind, @Nullable FileType type) {
-        element.setType(switch (kind) {
-            case BOOLEAN -> Type.BOOLEAN;
-            case INT -> Type.INT32;
-            case LONG, DATETIME, BIGINTEGER -> Type.INT64;
-            case FLOAT -> Type.FLOAT;
-            case DOUBLE -> Type.DOUBLE;
-            default -> Type.BYTE_ARRAY;
-        });
+        element.setType(
+                switch (kind) {
+                    case BOOLEAN -> Type.BOOLEAN;
+                    case INT -> Type.INT32;
+                    case LONG, DATETIME, BIGINTEGER -> Type.INT64;
+                    case FLOAT -> Type.FLOAT;
+                    case DOUBLE -> Type.DOUBLE;
+                    default -> Type.BYTE_ARRAY;
+                });
         if (kind == Kind.CHARARRAY) {
             annotate(element, LogicalType.STRING(new StringType()), ConvertedType.UTF8);
         }
@@ -52,7 +53,8 @@ final class Annotations {
         switch (type.name()) {
             case SIGNED, UNSIGNED -> {
                 boolean signed = type.name() == FileType.Name.SIGNED;
-                annotate(element.setType(size <= Integer.SIZE ? Type.INT32 : Type.INT64),
+                annotate(
+                        element.setType(size <= Integer.SIZE ? Type.INT32 : Type.INT64),
                         LogicalType.INTEGER(new IntType((byte) size, signed)),
                         ConvertedType.valueOf((signed ? "INT_" : "UINT_") + size));
             }
@@ -63,16 +65,23 @@ final class Annotations {
                     // Two digits take less than a byte.
                     fixed(element, size <= Decimals.PRECISION ? 16 : size <= 76 ? 32 : size / 2);
                 }
-                annotate(element.setPrecision(size).setScale(type.scale()),
-                        LogicalType.DECIMAL(new DecimalType(type.scale(), size)), ConvertedType.DECIMAL);
+                annotate(
+                        element.setPrecision(size).setScale(type.scale()),
+                        LogicalType.DECIMAL(new DecimalType(type.scale(), size)),
+                        ConvertedType.DECIMAL);
             }
             case DATE -> annotate(element.setType(Type.INT32), LogicalType.DATE(new DateType()), ConvertedType.DATE);
-            case TIME, UTC_TIME -> annotate(element,
-                    LogicalType.TIME(new TimeType(type.name() == FileType.Name.UTC_TIME, unit(size))),
-                    size == 3 ? ConvertedType.TIME_MILLIS : size == 9 ? null : ConvertedType.TIME_MICROS);
-            case TIMESTAMP, LOCAL_TIMESTAMP, ORC_INSTANT -> annotate(element,
-                    LogicalType.TIMESTAMP(new TimestampType(type.name() != FileType.Name.LOCAL_TIMESTAMP, unit(size))),
-                    size == 3 ? ConvertedType.TIMESTAMP_MILLIS : size == 9 ? null : ConvertedType.TIMESTAMP_MICROS);
+            case TIME, UTC_TIME ->
+                annotate(
+                        element,
+                        LogicalType.TIME(new TimeType(type.name() == FileType.Name.UTC_TIME, unit(size))),
+                        size == 3 ? ConvertedType.TIME_MILLIS : size == 9 ? null : ConvertedType.TIME_MICROS);
+            case TIMESTAMP, LOCAL_TIMESTAMP, ORC_INSTANT ->
+                annotate(
+                        element,
+                        LogicalType.TIMESTAMP(
+                                new TimestampType(type.name() != FileType.Name.LOCAL_TIMESTAMP, unit(size))),
+                        size == 3 ? ConvertedType.TIMESTAMP_MILLIS : size == 9 ? null : ConvertedType.TIMESTAMP_MICROS);
             case INT96 -> element.setType(Type.INT96);
             case FLOAT16 -> annotate(fixed(element, 2), LogicalType.FLOAT16(new Float16Type()), null);
             case UUID -> annotate(fixed(element, 16), LogicalType.UUID(new UUIDType()), null);
@@ -94,7 +103,8 @@ final class Annotations {
         return element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(length);
     }
 
-    private static void annotate(SchemaElement element, @Nullable LogicalType logical, @Nullable ConvertedType converted) {
+    private static void annotate(
+            SchemaElement element, @Nullable LogicalType logical, @Nullable ConvertedType converted) {
         element.setLogicalType(logical).setConverted_type(converted);
     }
 

@@ -16,10 +16,10 @@ final class Bounds {
 
     private final Type type;
     private final boolean floating;
- private final StoredType.Order order;
+    private final StoredType.Order order;
 
- /** Flipping the first bit lets unsigned words be compared as signed ones. */
- private final long sign;
+    /** Flipping the first bit lets unsigned words be compared as signed ones. */
+    private final long sign;
 
     private long least = Long.MAX_VALUE;
     private long greatest = Long.MIN_VALUE;
@@ -29,8 +29,10 @@ final class Bounds {
 
     private byte @Nullable [] greatestBytes;
 
-    Bounds(StoredType stored) { this.type = stored.physical(); this.order = stored.order();
- this.sign = order == StoredType.Order.UNSIGNED ? Long.MIN_VALUE : 0;
+    Bounds(StoredType stored) {
+        this.type = stored.physical();
+        this.order = stored.order();
+        this.sign = order == StoredType.Order.UNSIGNED ? Long.MIN_VALUE : 0;
         this.floating = type == Type.FLOAT || type == Type.DOUBLE;
     }
 
@@ -56,9 +58,9 @@ final class Bounds {
 
     /** Whether there are values, and both bounds can be stored. Readers disagree on bounds that leave out a NaN. */
     boolean areKnown() {
- if (order == StoredType.Order.NONE) {
- return false;
- }
+        if (order == StoredType.Order.NONE) {
+            return false;
+        }
         if (greatestBytes != null) {
             return greatestBytes.length <= LONGEST || lastToRaise(greatestBytes) >= 0;
         }
@@ -109,10 +111,8 @@ final class Bounds {
         greatest = high;
     }
 
-    
     private void add(byte[] data, int from, int length) {
-        long word =
-                Long.reverseBytes(Words.readUpTo(data, from, length)) ^ sign;
+        long word = Long.reverseBytes(Words.readUpTo(data, from, length)) ^ sign;
         if (word < least || (word == least && (leastBytes == null || compare(data, from, length, leastBytes) < 0))) {
             least = word;
             leastBytes = copy(data, from, length);
@@ -153,7 +153,8 @@ final class Bounds {
         PageBuffer plain = new PageBuffer();
         plain.addPlain(
                 type,
-                new NumberVector(Kind.LONG, 1, new long[] {floating ? NumberVector.ordered(bound) : bound ^ sign}, null));
+                new NumberVector(
+                        Kind.LONG, 1, new long[] {floating ? NumberVector.ordered(bound) : bound ^ sign}, null));
         return Arrays.copyOf(plain.data(), plain.size());
     }
 }

@@ -38,7 +38,7 @@ final class ChunkWriter {
     private record DataPage(Page page, Encoding encoding, int rows, int entries, int nulls, Bounds bounds) {}
 
     private final StoredType stored;
- private final Type type;
+    private final Type type;
     private final List<String> path;
     private final PageCompressor compressor;
     private final PageStore store;
@@ -48,7 +48,7 @@ final class ChunkWriter {
 
     ChunkWriter(StoredType stored, List<String> path, PageCompressor compressor, PageStore store) {
         this.stored = stored;
- this.type = stored.physical();
+        this.type = stored.physical();
         this.path = path;
         this.compressor = compressor;
         this.store = store;

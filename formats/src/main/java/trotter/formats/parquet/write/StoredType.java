@@ -1,25 +1,13 @@
 package trotter.formats.parquet.write;
 
-import java.util.Arrays;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import trotter.language.type.FileType;
-import trotter.formats.typed.Halves;
+import java.util.Arrays;
 import java.util.List;
-import trotter.formats.typed.TimeEncoding;
-import trotter.formats.typed.Times;
-import java.util.UUID;
 import java.util.Objects;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.DecimalType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.MicroSeconds;
-import org.apache.parquet.format.MilliSeconds;
+import java.util.UUID;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.StringType;
-import org.apache.parquet.format.TimeUnit;
-import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.BytesBuilder;
@@ -32,7 +20,11 @@ import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.formats.typed.Decimals;
+import trotter.formats.typed.Halves;
+import trotter.formats.typed.TimeEncoding;
+import trotter.formats.typed.Times;
 import trotter.language.source.Diagnostic;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.value.Timestamp;
 
@@ -235,6 +227,7 @@ final class StoredType {
     }
 
     private BigInteger unscaled(Vector values, int row, FileType column) {
-        return decimals.fit(Objects.requireNonNull(values.get(row)), column.size(), column.scale()).unscaledValue();
+        return decimals.fit(Objects.requireNonNull(values.get(row)), column.size(), column.scale())
+                .unscaledValue();
     }
 }
