@@ -1,6 +1,6 @@
 -- What each shop sold. The outer join keeps the shops that sold nothing.
-shops = LOAD 'examples/data/shops.csv' USING PigStorage(',') AS (id:int, city:chararray);
-sales = LOAD 'examples/data/sales.csv' USING PigStorage(',') AS (shop:int, item:chararray, units:int, price:double);
+shops = LOAD 'examples/data/shops.csv' USING Csv();
+sales = LOAD 'examples/data/sales.csv' USING Csv();
 
 joined = JOIN shops BY id LEFT OUTER, sales BY shop;
 amounts = FOREACH joined GENERATE city, item, (units IS NULL ? 0.0 : units * price) AS amount;

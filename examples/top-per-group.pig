@@ -1,7 +1,7 @@
 -- Each shop's best-selling items. Ask for more with: bin/pig -p TOP=3 examples/top-per-group.pig
 %default TOP 2
 
-sales = LOAD 'examples/data/sales.csv' USING PigStorage(',') AS (shop:int, item:chararray, units:int, price:double);
+sales = LOAD 'examples/data/sales.csv' USING Csv();
 best = FOREACH (GROUP sales BY shop) {
     sorted = ORDER sales BY units DESC;
     leaders = LIMIT sorted $TOP;

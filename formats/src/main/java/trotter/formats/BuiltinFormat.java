@@ -13,6 +13,7 @@ import trotter.formats.format.LoadFormat;
 import trotter.formats.format.StoreFormat;
 import trotter.formats.orc.OrcStorage;
 import trotter.formats.parquet.ParquetFormat;
+import trotter.formats.text.csv.Csv;
 import trotter.formats.text.csv.CsvExcelStorage;
 import trotter.formats.text.csv.CsvLoader;
 import trotter.formats.text.delimited.PigStorage;
@@ -37,6 +38,8 @@ public enum BuiltinFormat {
     PARQUET_LOADER("ParquetLoader", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
     PARQUET_STORER("ParquetStorer", Packages.BUILT_IN, "parquet.pig", "org.apache.parquet.pig"),
     ORC_STORAGE("OrcStorage", Packages.BUILT_IN),
+    /** It has no full name. */
+    CSV("Csv"),
     CSV_LOADER("CSVLoader", Packages.PIGGYBANK),
     CSV_EXCEL_STORAGE("CSVExcelStorage", Packages.PIGGYBANK),
     XML_LOADER("XMLLoader", Packages.PIGGYBANK),
@@ -67,6 +70,7 @@ public enum BuiltinFormat {
             case PARQUET_LOADER -> new ParquetFormat(arguments, schemaParser);
             case PARQUET_STORER -> new ParquetFormat(arguments, schemaParser);
             case ORC_STORAGE -> new OrcStorage(arguments);
+            case CSV -> new Csv(arguments);
             case CSV_LOADER -> new CsvLoader(arguments);
             case CSV_EXCEL_STORAGE -> new CsvExcelStorage(arguments);
             case XML_LOADER -> new XmlLoader(arguments);
@@ -77,6 +81,11 @@ public enum BuiltinFormat {
     /** Whether a short or full name is that of a built-in loader or storer. */
     public static boolean has(String name) {
         return find(name) != null;
+    }
+
+    /** Whether Apache Pig has no class of this name, so that a script may mean its own. */
+    public static boolean isAddition(String name) {
+        return find(name) == CSV;
     }
 
     /** The short names. */

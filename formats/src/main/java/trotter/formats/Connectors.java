@@ -3,6 +3,7 @@ package trotter.formats;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
@@ -26,6 +27,7 @@ import trotter.language.type.Schema;
 public final class Connectors {
     private final Connector files;
     private final Supplier<@Nullable Connector> userCode;
+    private final Predicate<String> isUserClass;
     private final Locations locations;
     private @Nullable ServiceLoader<Connector> installed;
 
@@ -34,12 +36,15 @@ public final class Connectors {
      * @param streams what the location {@code '-'} stands for
      * @param userCode gives the connector for users' LoadFuncs and StoreFuncs. It is slow to make, so it is asked for only
      *     when a name is not built in
+     * @param isUserClass tells quickly whether the user has a class of a name
      */
     public Connectors(
             Function<String, Schema> schemaParser,
             FileSystems fileSystems,
             StandardStreams streams,
-            Supplier<@Nullable Connector> userCode) {
+            Supplier<@Nullable Connector> userCode,
+            Predicate<String> isUserClass) {
+        this.isUserClass = isUserClass;
         this.userCode = userCode;
         files = new FileConnector(fileSystems, streams, schemaParser, name -> {
             Connector user = userCode.get();
@@ -79,9 +84,9 @@ public final class Connectors {
         return locations;
     }
 
-    /** Built-in formats come first, then installed connectors, then users' classes. */
+    /** Built-in formats come first, then installed connectors, then users' classes. A format that Apache Pig lacks comes last. */
     private synchronized Connector find(String name) {
-        if (files.provides(name)) {
+        if (files.provides(name) && !(BuiltinFormat.isAddition(name) && isUserClass.test(name))) {
             return files;
         }
         if (installed == null) {

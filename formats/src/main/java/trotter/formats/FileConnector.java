@@ -1,6 +1,7 @@
 package trotter.formats;
 
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -92,7 +93,8 @@ final class FileConnector implements Connector {
             if (schema.known() && !declared.known()) {
                 described.put(location, input);
             }
-            return new Catalog.Input(location, schema, false);
+            return new Catalog.Input(
+                    location, schema, false, declared.known() ? List.of() : format.doubts(input, settings));
         }
 
         /** A session that only checks a script leaves standard input unread, and so finds no file. */

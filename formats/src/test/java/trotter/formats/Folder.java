@@ -66,7 +66,8 @@ public final class Folder {
             new StandardStreams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), () -> {
                 throw new AssertionError("no test here uses standard streams");
             }),
-            () -> null);
+            () -> null,
+            name -> false);
     private Settings settings = Settings.DEFAULTS;
     private Warnings warnings = new Warnings(settings);
     private long splitBytes = 1 << 24;

@@ -100,6 +100,11 @@ final class FileDifferences {
                         "REGISTER piggybank.jar",
                         checked -> withoutJar(checked, "CSVLoader", "CSVExcelStorage")),
                 extension(
+                        "csv-inferred/csv-names-and-types-its-fields",
+                        "Apache Pig has no Csv",
+                        "use Piggybank's CSVExcelStorage, and name the fields with AS",
+                        checked -> withoutJar(checked, "Csv")),
+                extension(
                         "typed-files/parquet-and-orc-need-no-jar",
                         "Apache Pig needs jars for Parquet and ORC",
                         "REGISTER them, or keep them on its class path",

@@ -26,8 +26,8 @@ record Services(
         Registrations functions = new Registrations(context);
         context.findClassesWith(
                 () -> functions.code().planning(context.settings()).loader());
-        Connectors connectors =
-                new Connectors(Syntax::schema, context.fileSystems(), context.streams(), functions::connector);
+        Connectors connectors = new Connectors(
+                Syntax::schema, context.fileSystems(), context.streams(), functions::connector, functions::hasClass);
         StreamCommands streamCommands = new StreamCommands(
                 context.host().processEnvironment(),
                 context.fileSystems(),

@@ -58,7 +58,10 @@ public final class DateTimeText {
             end--;
         } else if (hasTime && (data[to - OFFSET_LENGTH] == '+' || data[to - OFFSET_LENGTH] == '-')) {
             end -= OFFSET_LENGTH;
-            zone = offset(data, end);
+            zone = offset(data, end, data[end + 3] == ':' ? twoDigits(data, end + 4) : 100);
+        } else if (hasTime && (data[to - 3] == '+' || data[to - 3] == '-')) {
+            end -= 3;
+            zone = offset(data, end, 0);
         }
         DigitPattern pattern = end - from >= WITH_T.length
                 ? null
@@ -111,11 +114,11 @@ public final class DateTimeText {
         return micros;
     }
 
-    /** The zone of text such as {@code +05:30}, or null. */
-    private static @Nullable DateTimeZone offset(byte[] data, int at) {
+    /** The zone of a sign and hours, such as {@code +05}, with some minutes; or null. */
+    private static @Nullable DateTimeZone offset(byte[] data, int at, int minutes) {
         int hours = twoDigits(data, at + 1);
-        int minutes = twoDigits(data, at + 4);
-        return hours > 23 || minutes > 59 || data[at + 3] != ':'
+
+        return hours > 23 || minutes > 59
                 ? null
                 : DateTimeZone.forOffsetMillis((hours * 60 + minutes) * (data[at] == '-' ? -60_000 : 60_000));
     }

@@ -1,8 +1,10 @@
 package trotter.formats.format;
 
+import java.util.List;
 import trotter.engine.io.Loader;
 import trotter.formats.file.InputFiles;
 import trotter.language.setting.Settings;
+import trotter.language.source.Diagnostic;
 import trotter.language.type.Schema;
 
 /** A format that LOAD can use. */
@@ -14,6 +16,11 @@ public interface LoadFormat extends Format {
      */
     default Schema schema(InputFiles input, Schema declared, Settings settings) {
         return declared;
+    }
+
+    /** Warnings about the schema that a LOAD without AS has been given. */
+    default List<Diagnostic> doubts(InputFiles input, Settings settings) {
+        return List.of();
     }
 
     /** Lists the input. Most formats return a {@link FileLoader}. */

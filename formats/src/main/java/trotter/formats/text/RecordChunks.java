@@ -202,7 +202,7 @@ public final class RecordChunks implements Closeable {
         }
         if (exhausted && end != Long.MAX_VALUE && offset(filled) < end) {
             throw new IOException("it became shorter while it was read");
-        } else if (exhausted && filled > 0 && data[filled - 1] != '\n' && ends instanceof RecordEnds.LineEnds) {
+        } else if (exhausted && filled > 0 && data[filled - 1] != '\n' && !(ends instanceof RecordEnds.Custom)) {
             data[filled++] = '\n';
             addedLineEnd = true;
         }

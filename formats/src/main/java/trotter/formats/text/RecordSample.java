@@ -1,5 +1,6 @@
 package trotter.formats.text;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,14 +14,33 @@ public final class RecordSample {
     private final int to;
     private final int filled;
     private final long base;
+    private final boolean whole;
 
     RecordSample(TextFile file, RecordChunks first) {
+        this(file, first, first.sampleEnd());
+    }
+
+    RecordSample(TextFile file, RecordChunks first, int to) {
         this.file = file;
         this.data = first.data();
         this.from = first.from();
-        this.to = first.sampleEnd();
+        this.to = to;
+        this.whole = first.isLast() && to == first.to();
         this.filled = first.filled();
         this.base = first.offset(0);
+    }
+
+    /** Whether the file has no more. */
+    public boolean isWhole() {
+        return whole;
+    }
+
+    public String firstLine() {
+        int end = from;
+        while (end < to && data[end] != '\n' && data[end] != '\r') {
+            end++;
+        }
+        return new String(data, from, end - from, StandardCharsets.UTF_8);
     }
 
     /** The records as the LOAD cuts them. */

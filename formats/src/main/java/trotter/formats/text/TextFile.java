@@ -111,6 +111,21 @@ public final class TextFile {
         return sample;
     }
 
+    /** The lines that start in the first bytes, whatever their quotes; null if there are none. */
+    public @Nullable RecordSample firstLines(int bytes) {
+        try (RecordChunks chunks = lines(0, Math.min(bytes, file.bytes()))) {
+            return chunks.next()
+                    ? new RecordSample(
+                            this,
+                            chunks,
+                            RecordEnds.LINES.next(
+                                    chunks.data(), chunks.from(), Math.min(bytes, chunks.to()) - 1, chunks.to() + 1))
+                    : null;
+        } catch (IOException failure) {
+            throw cannotRead(failure);
+        }
+    }
+
     /** The first bytes before they are decoded. */
     byte[] head() {
         try (InputStream in = Codec.open(file)) {

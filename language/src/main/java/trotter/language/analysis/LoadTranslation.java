@@ -6,6 +6,7 @@ import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Load;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.setting.Setting;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Operation;
@@ -28,6 +29,9 @@ final class LoadTranslation {
         } catch (ScriptException thrown) {
             throw translator.fatal(
                     thrown.orAt(using == null ? operation.location().span() : using.span()));
+        }
+        for (Diagnostic warning : input.warnings()) {
+            environment.warn(warning.orAt(using == null ? operation.location().span() : using.span()));
         }
         translator.noteDeclared(operation.schema());
         if (input.schema() == Schema.UNRESOLVED) {

@@ -44,8 +44,13 @@ public interface Catalog {
      *
      * @param schema the AS clause merged with what the loader knows, its bytearrays carrying the loader's caster
      * @param wholeKeys whether the loader can keep a key in one split, as {@code USING 'collected'} demands
+     * @param warnings what is doubtful about the schema
      */
-    record Input(Location location, Schema schema, boolean wholeKeys) {}
+    record Input(Location location, Schema schema, boolean wholeKeys, List<Diagnostic> warnings) {
+        public Input(Location location, Schema schema, boolean wholeKeys) {
+            this(location, schema, wholeKeys, List.of());
+        }
+    }
 
     /** Where a STORE writes, and warnings of what it is unlikely to mean. */
     record Output(Location location, List<Diagnostic> warnings) {}

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import trotter.engine.builtin.Builtins;
+import trotter.formats.BuiltinFormat;
+import trotter.formats.connector.Output;
 import trotter.formats.file.InputFiles;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
@@ -58,6 +60,9 @@ public final class OfflineCatalog implements Catalog {
     @Override
     public Input load(FunctionSpec loader, String location, Schema declared) {
         Location written = new Location(location, context.folder());
+        if (mayBeUsers(loader)) {
+            return new Input(written, declared.known() ? declared : Schema.UNRESOLVED, true);
+        }
         boolean here = exists(written);
         Input input = new Input(written, declared, true);
         try {
@@ -69,19 +74,29 @@ public final class OfflineCatalog implements Catalog {
             here = false;
         }
         return new Input(
-                written, here || input.schema().known() ? input.schema() : Schema.UNRESOLVED, input.wholeKeys());
+                written,
+                here || input.schema().known() ? input.schema() : Schema.UNRESOLVED,
+                input.wholeKeys(),
+                input.warnings());
     }
 
     @Override
     public Output store(FunctionSpec storer, String location, Schema schema, List<Integer> partitionBy) {
         List<Diagnostic> warnings = List.of();
         try {
-            warnings = real.store(storer, isLocal(location) ? location : ELSEWHERE, schema, partitionBy)
-                    .warnings();
+            warnings = mayBeUsers(storer)
+                    ? warnings
+                    : real.store(storer, isLocal(location) ? location : ELSEWHERE, schema, partitionBy)
+                            .warnings();
         } catch (ScriptException error) {
             rethrowUnlessMissing(storer, error);
         }
         return new Output(new Location(location, context.folder()), warnings);
+    }
+
+    /** Whether a jar that was not read may have a class that hides this built-in format. */
+    private boolean mayBeUsers(FunctionSpec format) {
+        return lacksCode && BuiltinFormat.isAddition(format.name());
     }
 
     /** The two formats are looked up one at a time, to learn which is missing. */

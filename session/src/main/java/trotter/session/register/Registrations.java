@@ -88,6 +88,12 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         return new UserConnector(code(), context.fileSystems(), context::settings);
     }
 
+    /** Whether the user has a class of this name. It loads the compatibility layer only if there can be one. */
+    public synchronized boolean hasClass(String name) {
+        return (code != null || !additionalJars().isEmpty() || mayBeOnClassPath(name))
+                && connector().provides(name);
+    }
+
     public void register(Statement.Register statement) {
         String path = statement.path().text();
         try {
@@ -129,7 +135,9 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
 
     @Override
     public Binding bind(FunctionSpec spec, Schema arguments) {
-        if (!builtins.has(spec.name()) || !additionalJars().isEmpty() || mayBeOnClassPath(spec.name())) {
+        if (!builtins.has(spec.name())
+                || !additionalJars().isEmpty()
+                || (builtins.isAddition(spec.name()) && mayBeOnClassPath(spec.name()))) {
             code();
         }
         return functions.bind(spec, arguments);
@@ -167,11 +175,10 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
                 Thread.currentThread().getContextClassLoader(), Registrations.class.getClassLoader());
     }
 
-    /** A function that Apache Pig lacks gives way even to a class that the script does not register. */
+    /** A function or format that Apache Pig lacks gives way even to a class that the script does not register. */
     private boolean mayBeOnClassPath(String name) {
-        return builtins.isAddition(name)
-                && (!context.settings().text(Setting.FUNCTION_PACKAGES).isEmpty()
-                        || classPath().getResource(name.replace('.', '/') + ".class") != null);
+        return !context.settings().text(Setting.FUNCTION_PACKAGES).isEmpty()
+                || classPath().getResource(name.replace('.', '/') + ".class") != null;
     }
 
     private void registerPython(Statement.Register statement, Name language) {

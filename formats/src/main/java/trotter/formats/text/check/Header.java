@@ -54,7 +54,7 @@ public record Header(List<String> cells, String file) implements Serializable {
     }
 
     /** A column's name without what varies between exports of one table: letter case, spaces and punctuation. */
-    static String comparable(String name) {
+    public static String comparable(String name) {
         return name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
     }
 

@@ -35,9 +35,14 @@ public final class HeaderTypes {
 
     private HeaderTypes() {}
 
+    /** About how much of each file's start is sampled. */
+    public static long sampledBytes(int files) {
+        return Math.min(BYTES_PER_FILE, BYTES_IN_ALL / files);
+    }
+
     static List<Type> infer(List<DataFile> files, int columns, Dialect dialect, Settings settings) {
         int[][] counts = new int[columns][LiteralKind.values().length];
-        long share = Math.min(BYTES_PER_FILE, BYTES_IN_ALL / files.size());
+        long share = sampledBytes(files.size());
         for (DataFile data : files) {
             TextFile file = new TextFile(data, dialect, settings);
             FieldIndex index = file.newIndex();

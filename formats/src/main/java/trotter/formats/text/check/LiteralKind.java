@@ -7,7 +7,7 @@ import trotter.engine.text.ValueText;
 import trotter.formats.text.Numerals;
 
 /** What a field's text stands for, and whether a typed value would print as the same text. */
-enum LiteralKind {
+public enum LiteralKind {
     EMPTY,
     /** A mark for no value, such as {@code NA}. */
     MISSING,
@@ -31,9 +31,18 @@ enum LiteralKind {
     private static final int LONG_DIGITS = 19;
 
     /** A double keeps this many digits of any number. */
-    static final int EXACT_DOUBLE_DIGITS = 15;
+    public static final int EXACT_DOUBLE_DIGITS = 15;
 
     static LiteralKind of(byte[] data, int from, int to) {
+        return of(data, from, to, true);
+    }
+
+    /** The same where only the value counts. It is quicker, and gives {@link #OTHER_DOUBLE} for any fraction. */
+    public static LiteralKind ofValue(byte[] data, int from, int to) {
+        return of(data, from, to, false);
+    }
+
+    private static LiteralKind of(byte[] data, int from, int to, boolean printed) {
         if (from == to) {
             return EMPTY;
         } else if (data[from] == ' ' || data[to - 1] == ' ') {
@@ -46,17 +55,17 @@ enum LiteralKind {
         } else if (point == to && point > first) {
             return whole(data, from, first, to);
         } else if (Numerals.isUnsigned(data, first, to)) {
-            return fraction(data, from, first, point, to);
+            return printed || data[point] != '.' ? fraction(data, from, first, point, to) : OTHER_DOUBLE;
         }
         String word = to - from <= "false".length() ? text(data, from, to) : "";
         return word.equals("true") || word.equals("false") ? BOOLEAN : isMissingMark(word) ? MISSING : TEXT;
     }
 
-    static boolean isMissingMark(String text) {
+    public static boolean isMissingMark(String text) {
         return text.length() <= LONGEST_MARK && MISSING_MARKS.contains(text.toLowerCase(Locale.ROOT));
     }
 
-    boolean isNumber() {
+    public boolean isNumber() {
         return compareTo(SMALL_LONG) >= 0 && compareTo(OTHER_DOUBLE) <= 0;
     }
 

@@ -25,7 +25,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.value.Tuple;
 
 /** Writes CSV, quoting the fields that hold the delimiter, a quote or a line break. */
-final class CsvWriter extends PartWriter {
+sealed class CsvWriter extends PartWriter permits CsvTableWriter {
     private final byte[] delimiter;
     private final @Nullable String lineEnd;
     private final boolean[] special = new boolean[256];
@@ -47,8 +47,14 @@ final class CsvWriter extends PartWriter {
         this.warnings = task.warnings();
         this.escapesFormulas = task.settings().flag(Setting.ESCAPE_FORMULAS);
         this.owesHeader = header && destination.schema().known();
-        for (int character : new int[] {delimiter[0] & 0xFF, '"', '\r', '\n'}) {
-            special[character] = true;
+        special[delimiter[0] & 0xFF] = true;
+        quoteAt("\"\r\n");
+    }
+
+    /** Has the fields that hold any of these ASCII characters quoted. */
+    final void quoteAt(String characters) {
+        for (int i = 0; i < characters.length(); i++) {
+            special[characters.charAt(i)] = true;
         }
     }
 
@@ -65,7 +71,7 @@ final class CsvWriter extends PartWriter {
                 if (i > 0) {
                     printDelimiter(bytes);
                 }
-                printField(columns[i], row, rows.columns()[i], bytes);
+                printField(columns[i], row, i, rows, bytes);
             }
             endLine(bytes);
         }
@@ -80,18 +86,18 @@ final class CsvWriter extends PartWriter {
                 if (i > 0) {
                     printDelimiter(bytes);
                 }
-                printHuge(rows.slice(row, row + 1).columns(i, i + 1), i, bytes);
+                printHuge(rows.slice(row, row + 1), i, bytes);
             }
             endLine(bytes);
         }
     }
 
     /** A bag is printed twice, the first time to see whether it needs quotes. */
-    private void printHuge(Batch field, int column, TextBuffer bytes) {
+    private void printHuge(Batch row, int column, TextBuffer bytes) {
+        Batch field = row.columns(column, column + 1);
         Vector value = field.column(0);
         if (value instanceof BytesVector || value instanceof MapVector || !field.isHuge()) {
-            BytesVector text = text(value, column);
-            printField(text, 0, value, bytes);
+            printField(text(value, column), 0, column, row, bytes);
             return;
         }
         boolean[] quoted = {false};
@@ -124,8 +130,13 @@ final class CsvWriter extends PartWriter {
         }
     }
 
+    /** A column's values as they are written, before any quotes. */
+    BytesVector text(Vector values) {
+        return ValueText.column(withMapsAsText(values));
+    }
+
     private BytesVector text(Vector values, int column) {
-        BytesVector text = ValueText.column(withMapsAsText(values));
+        BytesVector text = text(values);
         if (!escapesFormulas && !(values instanceof NumberVector)) {
             checkFormulas(text, column);
         }
@@ -167,7 +178,13 @@ final class CsvWriter extends PartWriter {
         }
     }
 
-    private void printField(BytesVector text, int row, Vector values, TextBuffer bytes) {
+    /** @param text that of one column of the rows */
+    void printField(BytesVector text, int row, int column, Batch rows, TextBuffer bytes) {
+        printValue(text, row, rows.columns()[column], false, bytes);
+    }
+
+    /** @param quoted whether it gets quotes even if it holds nothing special */
+    final void printValue(BytesVector text, int row, Vector values, boolean quoted, TextBuffer bytes) {
         int start = text.starts()[row];
         int end = start + text.lengths()[row];
         if (escapesFormulas && !(values instanceof NumberVector) && Formulas.needsEscape(text.data(), start, end)) {
@@ -175,13 +192,13 @@ final class CsvWriter extends PartWriter {
             printQuoted(text.data(), start, end, bytes);
             bytes.append('"');
         } else {
-            printField(text.data(), start, end, bytes);
+            printText(text.data(), start, end, quoted, bytes);
         }
     }
 
-    private void printField(byte[] data, int start, int end, TextBuffer bytes) {
+    private void printText(byte[] data, int start, int end, boolean quoted, TextBuffer bytes) {
         int at = nextSpecial(data, start, end);
-        if (at == end) {
+        if (at == end && !quoted) {
             bytes.append(data, start, end - start);
             return;
         }

@@ -1,4 +1,4 @@
-/** CSVLoader and CSVExcelStorage. */
+/** Csv, CSVLoader and CSVExcelStorage. */
 @NullMarked
 package trotter.formats.text.csv;
 

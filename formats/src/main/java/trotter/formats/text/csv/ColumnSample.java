@@ -1,0 +1,140 @@
+package trotter.formats.text.csv;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.vector.BytesVector;
+import trotter.formats.text.TextFile;
+import trotter.formats.text.check.LiteralKind;
+import trotter.language.type.SimpleType;
+import trotter.language.type.Type;
+
+/** The types that all the sampled values of one column fit. */
+final class ColumnSample {
+    /** As many of the first values are kept, to tell why a column is text. */
+    private static final int KEPT = 20;
+
+    private final CsvOptions options;
+
+    /** The best first. */
+    private final List<CsvValues.Target> fitting = new ArrayList<>();
+
+    private final List<String> firstValues = new ArrayList<>();
+    private @Nullable Misfit noNumber;
+    private @Nullable Misfit noDate;
+    private @Nullable Misfit first;
+
+    /** A value, and where its row starts. */
+    record Misfit(String value, TextFile file, long offset) {}
+
+    ColumnSample(CsvOptions options) {
+        this.options = options;
+    }
+
+    /** @param offsets where each row starts in the file */
+    void add(BytesVector text, CsvValues values, TextFile file, IntToLongFunction offsets) {
+        for (int row = 0; row < text.size() && firstValues.size() < KEPT; row++) {
+            if (text.lengths()[row] > 0) {
+                firstValues.add(text.stringAt(row));
+                if (first == null) {
+                    first = new Misfit(text.stringAt(row), file, offsets.applyAsLong(row));
+                    propose(first.value());
+                }
+            }
+        }
+        for (Iterator<CsvValues.Target> targets = fitting.iterator(); targets.hasNext(); ) {
+            CsvValues.Target target = targets.next();
+            BitSet misfits = new BitSet();
+            values.read(text, target, misfits);
+            int row = misfits.nextSetBit(0);
+            if (row >= 0) {
+                targets.remove();
+                Misfit misfit = new Misfit(text.stringAt(row), file, offsets.applyAsLong(row));
+                noNumber = target.type().kind().isNumber() ? misfit : noNumber;
+                noDate = target.type() == SimpleType.DATETIME ? misfit : noDate;
+            }
+        }
+    }
+
+    private void propose(String value) {
+        if (options.dateFormat != null) {
+            fitting.add(dates(options.dateFormat));
+        }
+        for (Type type : List.of(SimpleType.INFERRED_BOOLEAN, SimpleType.INFERRED_LONG, SimpleType.DOUBLE)) {
+            fitting.add(new CsvValues.Target(type, true, null));
+        }
+        if (options.dateFormat == null && mayBeDate(value)) {
+            fitting.add(dates(null));
+            for (String pattern : CsvDates.patterns(value)) {
+                fitting.add(dates(pattern));
+            }
+        }
+    }
+
+    /** A quick test that spares most files the loading of the classes for dates. */
+    private static boolean mayBeDate(String value) {
+        int gaps = 0;
+        for (int i = 0; i < value.length(); i++) {
+            gaps += "-/. ".indexOf(value.charAt(i)) >= 0 ? 1 : 0;
+        }
+        return gaps >= 2 && Character.isDigit(value.charAt(0));
+    }
+
+    private static CsvValues.Target dates(@Nullable String pattern) {
+        return new CsvValues.Target(SimpleType.DATETIME, true, pattern);
+    }
+
+    /** Whether more values could still change the type. */
+    boolean isOpen() {
+        return first == null || !fitting.isEmpty() || firstValues.size() < KEPT;
+    }
+
+    CsvValues.Target target() {
+        return fitting.isEmpty() || hasAmbiguousDates()
+                ? new CsvValues.Target(SimpleType.CHARARRAY, true, options.dateFormat)
+                : fitting.get(0);
+    }
+
+    private boolean hasAmbiguousDates() {
+        return fitting.size() == 2
+                && fitting.get(0).datePattern() != null
+                && fitting.get(1).datePattern() != null;
+    }
+
+    /** Why a column that seems to hold numbers or dates is text, and what would change that. Null for any other. */
+    @Nullable
+    Doubt doubt() {
+        if (first == null || (!fitting.isEmpty() && !hasAmbiguousDates())) {
+            return null;
+        } else if (hasAmbiguousDates()) {
+            return new Doubt(
+                    "the day and the month could change places",
+                    first,
+                    "add the option '-dateformat " + fitting.get(0).datePattern() + "' or '-dateformat "
+                            + fitting.get(1).datePattern() + "'");
+        }
+        int words = 0;
+        int numbers = 0;
+        int dates = 0;
+        for (String value : firstValues) {
+            if (Doubt.isCode(value)) {
+                return null;
+            } else if (mayBeDate(value) && CsvDates.looksLikeDate(value)) {
+                dates++;
+            } else if (Doubt.looksLikeNumber(value)) {
+                numbers++;
+            } else if (!LiteralKind.isMissingMark(value)) {
+                words++;
+            }
+        }
+        if (dates > 0 && dates >= words + numbers) {
+            return Doubt.of(SimpleType.DATETIME, noDate == null ? first : noDate);
+        }
+        return numbers > 0 && numbers >= words + dates && noNumber != null && !Doubt.isCode(noNumber.value())
+                ? Doubt.of(SimpleType.DOUBLE, noNumber)
+                : null;
+    }
+}

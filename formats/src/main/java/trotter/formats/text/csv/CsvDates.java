@@ -1,0 +1,105 @@
+package trotter.formats.text.csv;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import trotter.engine.text.DatePattern;
+import trotter.engine.text.DateTimeText;
+import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
+import trotter.language.value.Timestamp;
+
+/** The dates of CSV files. Each has a day, a month and a year, unlike the prefixes of ISO 8601 that a cast takes. */
+final class CsvDates {
+    private static final Pattern ISO = Pattern.compile(
+            "(\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?) ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?|\\d{4}-\\d\\d-\\d\\d");
+
+    /** The three parts of a date with what stands between them, and then the seconds and the half of the day. */
+    private static final Pattern OTHER = Pattern.compile(
+            "(\\d{4}|\\d\\d?)([-/. ])(\\d\\d?|[A-Za-z]{3,9})\\2(\\d{4}|\\d\\d?)( \\d\\d?:\\d\\d(:\\d\\d)?( [AP]M)?)?");
+
+    /** When the year 1000 starts. A pattern reads a year of two digits as one long before it. */
+    private static final long FIRST_MILLIS = -30_610_224_000_000L;
+
+    private CsvDates() {}
+
+    /** Whether text starts with a date in any form that is known here, be it ambiguous. */
+    static boolean looksLikeDate(String text) {
+        Matcher parts = OTHER.matcher(text);
+        // Three short numbers with points are more often a version.
+        return parts.lookingAt()
+                && !text.matches("\\d\\d?\\.\\d\\d?\\.\\d{1,3}([^ \\d].*)?")
+                && !text.matches("[\\d ]*");
+    }
+
+    /** The patterns, other than ISO 8601, that may have written a value: two if its day and month could change places. */
+    static List<String> patterns(String value) {
+        Matcher parts = OTHER.matcher(value);
+        if (!parts.matches() || parts.group(1).length() + parts.group(4).length() < 5) {
+            return List.of();
+        }
+        String time = parts.group(5) == null
+                ? ""
+                : (parts.group(7) == null ? " HH:mm" : " hh:mm")
+                        + (parts.group(6) == null ? "" : ":ss")
+                        + (parts.group(7) == null ? "" : " a");
+        String gap = parts.group(2);
+        String month = Character.isLetter(parts.group(3).charAt(0)) ? "MMM" : "MM";
+        if (gap.equals(" ") && month.equals("MM")) {
+            return List.of();
+        } else if (parts.group(1).length() == 4) {
+            return List.of(String.join(gap, "yyyy", month, "dd") + time);
+        }
+        String dayFirst = String.join(gap, "dd", month, "yyyy") + time;
+        return month.equals("MM") ? List.of(dayFirst, String.join(gap, "MM", "dd", "yyyy") + time) : List.of(dayFirst);
+    }
+
+    /** Reads each value by a pattern, if there is one, and otherwise as ISO 8601. All are then shown in one zone. */
+    static Vector read(BytesVector text, @Nullable String pattern, DateTimeZone zone, BitSet misfits) {
+        DatePattern format = pattern == null ? null : new DatePattern(pattern);
+        VectorBuilder values = new VectorBuilder(text.size());
+        for (int row = 0; row < text.size(); row++) {
+            int from = text.starts()[row];
+            int to = from + text.lengths()[row];
+            Timestamp time = from == to || format == null ? null : read(format, text.data(), from, to, zone);
+            if (time == null && from < to) {
+                time = DateTimeText.parseUsual(text.data(), from, to, zone);
+                time = time == null ? unusualIso(text.stringAt(row), zone) : time;
+                misfits.set(row, time == null);
+            }
+            values.add(
+                    time == null || time.zone().equals(zone)
+                            ? time
+                            : new Timestamp(time.millis(), time.micros(), zone));
+        }
+        return values.build();
+    }
+
+    private static @Nullable Timestamp read(DatePattern format, byte[] data, int from, int to, DateTimeZone zone) {
+        try {
+            Timestamp time = format.read(data, from, to, zone, false);
+            return time.millis() < FIRST_MILLIS ? null : time;
+        } catch (IllegalArgumentException otherForm) {
+            return null;
+        }
+    }
+
+    private static @Nullable Timestamp unusualIso(String text, DateTimeZone zone) {
+        Matcher parts = ISO.matcher(text);
+        try {
+            return parts.matches()
+                    ? DateTimeText.parse(
+                            parts.group(2) == null
+                                    ? text
+                                    : parts.group(1) + parts.group(2).replace("UTC", "Z"),
+                            zone)
+                    : null;
+        } catch (IllegalArgumentException noSuchTime) {
+            return null;
+        }
+    }
+}
