@@ -1,5 +1,7 @@
 package trotter.engine.window;
 
+import java.util.Arrays;
+import trotter.engine.vector.BytesVector;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +45,25 @@ final class Runs {
     }
 
     private static void markChanges(Vector key, boolean[] differs) {
-        Batch column = Batch.of(key.size(), key);
-        KeyComparator comparator = new KeyComparator(column, column, List.of(Direction.ASCENDING));
+        if (key instanceof BytesVector text && text.nulls() == null) {
+            markTextChanges(text.data(), text.starts(), text.lengths(), differs);
+        } else if (key instanceof NumberVector numbers && numbers.nulls() == null && !numbers.isFloating()) {
+            for (int row = 1; row < differs.length; row++) {
+                differs[row] |= numbers.values()[row] != numbers.values()[row - 1];
+            }
+        } else {
+            Batch column = Batch.of(key.size(), key);
+            KeyComparator comparator = new KeyComparator(column, column, List.of(Direction.ASCENDING));
+            for (int row = 1; row < differs.length; row++) {
+                differs[row] = differs[row] || comparator.compare(row - 1, row) != 0;
+            }
+        }
+    }
+
+    private static void markTextChanges(byte[] data, int[] starts, int[] lengths, boolean[] differs) {
         for (int row = 1; row < differs.length; row++) {
-            differs[row] = differs[row] || comparator.compare(row - 1, row) != 0;
+            differs[row] |= !Arrays.equals(
+                    data, starts[row - 1], starts[row - 1] + lengths[row - 1], data, starts[row], starts[row] + lengths[row]);
         }
     }
 }

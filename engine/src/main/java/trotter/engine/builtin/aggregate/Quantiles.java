@@ -22,8 +22,11 @@ import trotter.generator.Form;
 import trotter.language.source.Diagnostic;
 import trotter.language.type.Kind;
 
-/** MEDIAN and QUANTILE, which need all of a bag's values in order. A bag on disk is sorted on disk. */
+/** MEDIAN and QUANTILE, which need all of a bag's values. A bag on disk is sorted on disk. */
 final class Quantiles {
+    private static final int SORTED_KEYS = 16;
+    private static final int MOST_ROUNDS = 48;
+
     private Quantiles() {}
 
     @Builtin(
@@ -101,18 +104,53 @@ final class Quantiles {
     }
 
     private static @Nullable Double inMemory(NumberVector values, int start, int length, double fraction) {
-        double[] sorted = new double[length];
+        long[] keys = new long[length];
         int count = 0;
         for (int row = start; row < start + length; row++) {
-            sorted[count] = values.doubleAt(row);
+            keys[count] = NumberVector.ordered(Double.doubleToLongBits(values.doubleAt(row)));
             count += values.isNull(row) ? 0 : 1;
         }
         if (count == 0) {
             return null;
         }
-        Arrays.sort(sorted, 0, count);
         double rank = fraction * (count - 1);
-        return between(sorted[(int) rank], sorted[(int) Math.ceil(rank)], rank);
+        int lower = (int) rank;
+        select(keys, count, lower);
+        long next = keys[count - 1];
+        for (int i = lower + 1; i < count; i++) {
+            next = Math.min(next, keys[i]);
+        }
+        return between(valueOf(keys[lower]), valueOf(next), rank);
+    }
+
+    private static double valueOf(long key) {
+        return Double.longBitsToDouble(NumberVector.ordered(key));
+    }
+
+    /** Quickselect: gives a place the key that sorting would, with none that is smaller after it. */
+    private static void select(long[] keys, int count, int place) {
+        int first = 0;
+        int last = count - 1;
+        // What is left after too many unlucky pivots is sorted, so that no input takes quadratic time.
+        for (int round = 0; round < MOST_ROUNDS && last - first > SORTED_KEYS; round++) {
+            long pivot = keys[(first + last) >>> 1];
+            int left = first;
+            int right = last;
+            while (left <= right) {
+                if (keys[left] < pivot) {
+                    left++;
+                } else if (keys[right] > pivot) {
+                    right--;
+                } else {
+                    long swapped = keys[left];
+                    keys[left++] = keys[right];
+                    keys[right--] = swapped;
+                }
+            }
+            first = place > right ? Math.min(left, place) : first;
+            last = place < left ? Math.max(right, place) : last;
+        }
+        Arrays.sort(keys, first, last + 1);
     }
 
     private static @Nullable Double onDisk(LargeBag bag, double fraction, CallSite site) {
