@@ -101,7 +101,8 @@ record Interpreter(Services services, ExecutionState state, ScriptRunner runner)
             out().print(table.renderWhole(services.context().observer().width()));
             out().println(
                             table.hasMore()
-                                    ? "the first " + (statement.rows() == 1 ? "row" : statement.rows() + " rows") + "; DUMP prints all"
+                                    ? "the first " + (statement.rows() == 1 ? "row" : statement.rows() + " rows")
+                                            + "; DUMP prints all"
                                     : Quantities.of(table.size(), "row"));
         });
     }

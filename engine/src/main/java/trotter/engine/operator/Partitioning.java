@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.function.CustomPartitioner;
 import trotter.engine.key.Boundaries;
+import trotter.engine.key.Direction;
 import trotter.engine.key.KeyHashes;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.source.Span;
@@ -67,8 +69,10 @@ public sealed interface Partitioning extends Serializable {
      *
      * @param spreads whether a very common key may fill several neighbouring partitions. Its rows are then divided by
      *     their piece of the source, so ties keep their order. Otherwise equal keys share a partition.
+     * @param nullIsGreatest whether the rows whose first key is null go to the other end than they would in ORDER
      */
-    record ByRange(Ordering ordering, Exchange sample, boolean spreads) implements Partitioning {
+    record ByRange(Ordering ordering, Exchange sample, boolean spreads, boolean nullIsGreatest)
+            implements Partitioning {
         @Override
         public Partitioner open(OperatorContext context, int partitions) {
             Boundaries boundaries = context.transport()
@@ -86,10 +90,15 @@ public sealed interface Partitioning extends Serializable {
                                                                     .size()),
                                             ordering.directions(),
                                             partitions));
-            return (rows, target) -> boundaries.locate(
-                    SampleKeys.withPosition(
-                            ordering.layout().keys(rows), context.piece().getAsInt()),
-                    target);
+            int greatest = ordering.directions().get(0) == Direction.DESCENDING ? 0 : partitions - 1;
+            return (rows, target) -> {
+                Batch keys = ordering.layout().keys(rows);
+                boundaries.locate(SampleKeys.withPosition(keys, context.piece().getAsInt()), target);
+                boolean[] nulls = nullIsGreatest ? Nulls.of(keys.encoded(0).loaded()) : null;
+                for (int row = 0; nulls != null && row < rows.size(); row++) {
+                    target[row] = nulls[row] ? greatest : target[row];
+                }
+            };
         }
     }
 

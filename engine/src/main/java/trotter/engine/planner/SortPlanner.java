@@ -12,10 +12,11 @@ import trotter.engine.operator.Ordering;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.RankRows;
 import trotter.engine.operator.ReadExchange;
+import trotter.engine.operator.RowSource;
 import trotter.engine.operator.SortPartition;
 import trotter.engine.operator.TopNRows;
+import trotter.engine.window.SortForWindow;
 import trotter.engine.window.WindowRows;
-import trotter.language.expression.Column;
 import trotter.language.expression.SortKey;
 import trotter.language.plan.Label;
 import trotter.language.plan.Rank;
@@ -63,25 +64,32 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
     /** Each of a window's partitions must reach one task, in order. Without PARTITION BY that is all the rows. */
     Flow window(Window window, Flow input, long bytes) {
         Label label = window.label();
-        int partitionKeys = window.partitionKeys().size();
-        List<SortKey> keys = new ArrayList<>();
-        window.partitionKeys().forEach(key -> keys.add(new SortKey(key, false, label.span())));
+        List<Window.Key> keys = new ArrayList<>();
+        window.partitionKeys().forEach(key -> keys.add(new Window.Key(key, false, false, label.span())));
         keys.addAll(window.orderKeys());
-        List<Integer> columns =
-                keys.stream().map(key -> ((Column) key.value()).index()).toList();
-        KeyedFlow keyed = new KeyedFlow(keyed(input, window.orderKeys(), label).flow(), new KeyLayout(columns, 0));
-        Flow sorted;
-        if (keys.isEmpty()) {
-            sorted = graph.startShuffled(new ReadExchange(graph.gather(input, false, label)), label, 1, bytes);
-        } else if (partitionKeys == 0) {
-            sorted = sorted(keyed, ordering(keyed, keys), true, bytes, 1, label);
-        } else {
-            Partitioning byKeys =
-                    new Partitioning.ByHash(new KeyLayout(List.copyOf(columns.subList(0, partitionKeys)), 0));
-            Exchange exchange = graph.shuffle(keyed.flow(), byKeys, sizing.partitions(2 * bytes, 0), label);
-            sorted = graph.startShuffled(new SortPartition(exchange, ordering(keyed, keys)), label, 0, bytes);
-        }
+        List<Integer> columns = keys.stream().map(key -> key.column().index()).toList();
+        int partitionKeys = window.partitionKeys().size();
+        Flow checked = keyed(
+                        input,
+                        window.orderKeys().stream().map(Window.Key::plain).toList(),
+                        label)
+                .flow();
+        int partitions = keys.isEmpty() ? 1 : sizing.partitions(2 * bytes, 0);
+        Partitioning partitioning = partitionKeys > 0 || partitions == 1
+                ? new Partitioning.ByHash(new KeyLayout(List.copyOf(columns.subList(0, partitionKeys)), 0))
+                : byRanges(keys.get(0), checked, bytes, partitions, label);
+        Exchange exchange = graph.shuffle(checked, partitioning, partitions, label);
+        RowSource source = keys.isEmpty() ? new ReadExchange(exchange) : new SortForWindow(exchange, keys);
+        Flow sorted = graph.startShuffled(source, label, partitionKeys == 0 ? 1 : 0, bytes);
         return graph.then(sorted, new WindowRows(columns, partitionKeys, window.calls()), List.of(), label);
+    }
+
+    /** One task reads all these ranges in turn. They let it sort a little at a time. */
+    private Partitioning byRanges(Window.Key key, Flow input, long bytes, int partitions, Label label) {
+        List<SortKey> keys = List.of(key.plain());
+        KeyedFlow keyed = KeyedFlow.of(input, SortKey.values(keys), graph, label);
+        Exchange sample = new SamplePlanner(graph, sizing).sample(keyed, bytes, partitions, label);
+        return new Partitioning.ByRange(ordering(keyed, keys), sample, false, key.nullIsGreatest());
     }
 
     private KeyedFlow keyed(Flow input, List<SortKey> keys, Label label) {
@@ -103,8 +111,8 @@ record SortPlanner(StageGraph graph, Sizing sizing) {
             exchange = graph.gather(keyed.flow(), false, label);
         } else {
             Exchange sample = new SamplePlanner(graph, sizing).sample(keyed, bytes, partitions, label);
-            exchange =
-                    graph.shuffle(keyed.flow(), new Partitioning.ByRange(ordering, sample, spreads), partitions, label);
+            exchange = graph.shuffle(
+                    keyed.flow(), new Partitioning.ByRange(ordering, sample, spreads, false), partitions, label);
         }
         return graph.startShuffled(new SortPartition(exchange, ordering), label, parallel, bytes);
     }

@@ -1,7 +1,6 @@
 package trotter.engine.window;
 
 import java.util.Arrays;
-import trotter.engine.vector.BytesVector;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import trotter.engine.key.Direction;
 import trotter.engine.key.KeyComparator;
 import trotter.engine.operator.KeyLayout;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
@@ -63,7 +63,12 @@ final class Runs {
     private static void markTextChanges(byte[] data, int[] starts, int[] lengths, boolean[] differs) {
         for (int row = 1; row < differs.length; row++) {
             differs[row] |= !Arrays.equals(
-                    data, starts[row - 1], starts[row - 1] + lengths[row - 1], data, starts[row], starts[row] + lengths[row]);
+                    data,
+                    starts[row - 1],
+                    starts[row - 1] + lengths[row - 1],
+                    data,
+                    starts[row],
+                    starts[row] + lengths[row]);
         }
     }
 }

@@ -12,9 +12,7 @@ import trotter.language.expression.Column;
 import trotter.language.expression.Conditional;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
-import trotter.language.expression.IsNull;
 import trotter.language.expression.Or;
-import trotter.language.expression.SortKey;
 import trotter.language.expression.Tail;
 import trotter.language.optimiser.Effects;
 import trotter.language.optimiser.Equivalence;
@@ -43,7 +41,7 @@ final class Windows {
     }
 
     /** The keys of a window, as columns of the first projection. */
-    private record Sorting(List<Column> partition, List<SortKey> order) {
+    private record Sorting(List<Column> partition, List<Window.Key> order) {
         int size() {
             return partition.size() + order.size();
         }
@@ -56,7 +54,7 @@ final class Windows {
         /** The order without the places in the script. */
         private List<List<Object>> directions() {
             return order.stream()
-                    .map(key -> List.<Object>of(key.value(), key.descending()))
+                    .map(key -> List.<Object>of(key.column(), key.descending(), key.nullIsGreatest()))
                     .toList();
         }
     }
@@ -85,16 +83,12 @@ final class Windows {
             Keys.requireSimple(key.type(), "a window", key.span());
             partition.add(input(key.whole().expression()));
         }
-        List<SortKey> order = new ArrayList<>();
+        List<Window.Key> order = new ArrayList<>();
         for (Term.WindowKey key : term.order()) {
             TypedExpression value = scope.value(key.value());
             Keys.requireSimple(value.type(), "a window", value.span());
-            Expression sorted = Coercions.toKindOf(value, Types.ordered(value.type()));
-            // A sort takes null for the smallest value, so moving it to the other end takes a key of its own.
-            if (key.nullsFirst() == key.descending()) {
-                order.add(new SortKey(input(new IsNull(sorted)), key.descending(), value.span()));
-            }
-            order.add(new SortKey(input(sorted), key.descending(), value.span()));
+            Column column = input(Coercions.toKindOf(value, Types.ordered(value.type())));
+            order.add(new Window.Key(column, key.descending(), key.nullsFirst() == key.descending(), value.span()));
         }
         List<Column> arguments = function.arguments().stream().map(this::input).toList();
         if (inputs.stream().anyMatch(Windows::hasWindow)) {

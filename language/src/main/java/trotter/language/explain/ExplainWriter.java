@@ -334,7 +334,12 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
         return List.of(
                 "WINDOW " + number(plan.input())
                         + (plan.partitionKeys().isEmpty() ? "" : " PARTITION BY " + row.list(plan.partitionKeys()))
-                        + (plan.orderKeys().isEmpty() ? "" : " ORDER BY " + row.order(plan.orderKeys())),
+                        + (plan.orderKeys().isEmpty()
+                                ? ""
+                                : " ORDER BY "
+                                        + row.order(plan.orderKeys().stream()
+                                                .map(Window.Key::plain)
+                                                .toList())),
                 "adds " + String.join(", ", names.calls(plan)));
     }
 
