@@ -49,6 +49,28 @@ class LargerThanMemoryTest {
     }
 
     @Test
+    void aBagThatFitsOnlyOnceIsSortedManyTimes() throws IOException {
+        String sorts = joined(
+                20,
+                "",
+                i -> "kept" + i + " = FILTER few BY n != " + i + "; sorted" + i + " = ORDER kept" + i + " BY n;");
+        String results = joined(20, " + ", i -> "SIZE(MAX(sorted" + i + ".text)) + COUNT(sorted" + i + ")");
+        assertThat(pig.run(LOAD + "few = FILTER a BY n < 12000; b = FOREACH (GROUP few ALL) {" + sorts + "GENERATE "
+                        + results + "; }; DUMP b;"))
+                .isEqualTo("(" + 20 * (400 + 11_999) + ")\n");
+    }
+
+    @Test
+    void bagsAreSubtracted() throws IOException {
+        assertThat(
+                        pig.run(
+                                LOAD
+                                        + "b = FOREACH (GROUP a ALL) { low = FILTER a BY n < 150000; high = FILTER a BY n >= 20000;"
+                                        + "rest = SUBTRACT(low, high); GENERATE COUNT(rest), COUNT(TOP(5, 2, rest)), COUNT(DIFF(low, high)), COUNT(SUBTRACT(a.k, {(9)})); }; DUMP b;"))
+                .isEqualTo("(20000,5,70000,20000)\n");
+    }
+
+    @Test
     void oneKeyHoldsMostRows() throws IOException {
         assertThat(pig.run(LOAD + "few = FOREACH (FILTER a BY n < 2) GENERATE k;"
                         + "left_hot = JOIN a BY k, few BY k PARALLEL 2; right_hot = JOIN few BY k FULL, a BY k;"

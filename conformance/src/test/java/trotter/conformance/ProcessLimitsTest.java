@@ -33,6 +33,18 @@ class ProcessLimitsTest {
         assertThat(folder).isDirectoryNotContaining("glob:**/.trotter-*");
     }
 
+    @Test
+    void hundredsOfShufflesSpillToFewOpenFiles() throws IOException {
+        Files.writeString(
+                folder.resolve("many.pig"),
+                "SET pig.memory.bytes 1; a = LOAD 'in' AS (i:int);"
+                        + SmallHeap.joined(400, "\n", n -> "b" + n + " = DISTINCT (FILTER a BY i % 400 == " + n + ");")
+                        + "c = UNION " + SmallHeap.joined(400, ",", n -> "b" + n) + "; STORE c INTO 'o';");
+        Run run =
+                Run.inShell(folder, "seq 1200 > in; ulimit -n 450; pig -x local many.pig; sort -n o/part* | cmp - in");
+        assertThat(run.exitCode()).as(run.err()).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

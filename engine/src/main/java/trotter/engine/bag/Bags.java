@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import trotter.engine.key.Direction;
 import trotter.engine.key.Sorter;
+import trotter.engine.spill.SpilledBag;
 import trotter.engine.spill.Spiller;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
@@ -60,6 +61,11 @@ public final class Bags {
         // An extra bag makes the builder give a BagVector even if all the others are null.
         bags.add(Bag.of(List.of()));
         return (BagVector) bags.build().gather(Rows.range(0, size), size);
+    }
+
+    /** A bag on disk of these rows. */
+    public static Bag onDisk(Batch rows, Spiller spiller) {
+        return SpilledBag.of(spiller, result -> LargeBags.addAll(rows, result));
     }
 
     public static Vector project(Vector column, RowMapper projection, Spiller spiller) {
@@ -171,6 +177,22 @@ public final class Bags {
         BagVector bags = of(column).compact();
         int[] firsts = new int[bags.rows().size()];
         return keep(bags, firsts, FirstOccurrences.find(bags, firsts));
+    }
+
+    /** The rows of one bag that another lacks and, if {@code bothWays}, the reverse too. Each comes once, in a bag on disk. */
+    public static Bag difference(Bag left, Bag right, boolean bothWays, Spiller spiller) {
+        return SpilledBag.of(spiller, result -> {
+            LargeBags.addDistinct(batches(left), batches(right), spiller, result);
+            if (bothWays) {
+                LargeBags.addDistinct(batches(right), batches(left), spiller, result);
+            }
+        });
+    }
+
+    private static Iterable<Batch> batches(Bag bag) {
+        return bag instanceof LargeBag large
+                ? large.batches()
+                : List.of(of(VectorBuilder.of(bag)).rowsOf(0));
     }
 
     public static Vector cross(List<Vector> columns, Spiller spiller) {

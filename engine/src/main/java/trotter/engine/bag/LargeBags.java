@@ -144,25 +144,37 @@ final class LargeBags {
     }
 
     static Bag distinct(SpilledBag bag) {
-        return SpilledBag.of(
-                bag.spiller(),
-                result -> KeyRanges.forGrouping(List.of(UnaryOperator.identity()), bag.spiller())
-                        .visit(List.of(bag.batches()), new KeyRanges.Receiver() {
-                            @Override
-                            public boolean fitting(List<List<Batch>> sides) {
-                                KeyTable groups = new KeyTable();
-                                sides.get(0).forEach(groups::add);
-                                return groups.keys().inBatches(Rows.range(0, groups.size()), BATCH_ROWS, rows -> {
-                                    result.add(rows);
-                                    return true;
-                                });
-                            }
+        return SpilledBag.of(bag.spiller(), result -> addDistinct(bag.batches(), List.of(), bag.spiller(), result));
+    }
 
-                            @Override
-                            public boolean oneKey(List<SpilledBatches> sides) {
-                                result.add(sides.get(0).batch(0).slice(0, 1));
-                                return true;
-                            }
-                        }));
+    /** Adds each row once, unless it is unwanted. */
+    static void addDistinct(Iterable<Batch> rows, Iterable<Batch> unwanted, Spiller spiller, SpilledBatches result) {
+        KeyRanges.forGrouping(List.of(UnaryOperator.identity(), UnaryOperator.identity()), spiller)
+                .visit(List.of(unwanted, rows), new KeyRanges.Receiver() {
+                    @Override
+                    public boolean fitting(List<List<Batch>> sides) {
+                        KeyTable seen = new KeyTable();
+                        sides.get(0).forEach(seen::add);
+                        int first = seen.size();
+                        sides.get(1).forEach(seen::add);
+                        addAll(seen.keys().slice(first, seen.size()), result);
+                        return true;
+                    }
+
+                    @Override
+                    public boolean oneKey(List<SpilledBatches> sides) {
+                        if (sides.get(0).rows() == 0) {
+                            result.add(sides.get(1).batch(0).slice(0, 1));
+                        }
+                        return true;
+                    }
+                });
+    }
+
+    static void addAll(Batch rows, SpilledBatches result) {
+        rows.inBatches(Rows.range(0, rows.size()), BATCH_ROWS, some -> {
+            result.add(some);
+            return true;
+        });
     }
 }

@@ -7,13 +7,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.bag.Bags;
+import trotter.engine.memory.Reservation;
+import trotter.engine.spill.Spiller;
+import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
 
 /**
  * One try at evaluating a slice of a batch. It counts the bytes of the nodes' values, and keeps those values for the
- * shorter slices that follow if it stops. A slice of one row never stops.
+ * shorter slices that follow if it stops. A slice of one row never stops, but may spill its bags.
  */
 final class Attempt {
+    private static final int LEAST_SPILLED_BYTES = 1 << 16;
+
     /** Stops an attempt. Only {@link Slicer} and a speculative condition catch it. */
     static final class TooLarge extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -37,6 +44,12 @@ final class Attempt {
     private final List<Result> results = new ArrayList<>();
     private Map<Node, List<Saved>> saved = Map.of();
     private long bytes;
+    private final Spiller spiller;
+
+    /** For the bags of a slice of one row. */
+    private final Reservation reservation;
+
+    private long bagBytes;
 
     /** How many rows of the slice come before the first that a function left unanswered. */
     private int answered;
@@ -46,7 +59,9 @@ final class Attempt {
      * @param eventsAtStart the count of {@code Warnings.events} when work on the batch began
      * @param earlier the latest stopped attempt that covers this slice
      */
-    Attempt(int from, int size, long mostBytes, long eventsAtStart, @Nullable Attempt earlier) {
+    Attempt(int from, int size, long mostBytes, long eventsAtStart, @Nullable Attempt earlier, Spiller spiller) {
+        this.spiller = spiller;
+        this.reservation = new Reservation(spiller.memory());
         this.from = from;
         this.size = size;
         this.mostBytes = mostBytes;
@@ -84,6 +99,25 @@ final class Attempt {
         if (bytes > mostBytes && size > 1) {
             throw stop();
         }
+    }
+
+    /** Each line of a nested block may copy a row's bag. The copies that the budget refuses go to disk. */
+    Vector holdOrSpill(Vector values) {
+        if (size > 1 || !(values instanceof BagVector bag) || bag.size() != 1) {
+            return values;
+        }
+        long more = bag.bytes();
+        long wanted = bagBytes + more;
+        if (more < LEAST_SPILLED_BYTES || wanted <= spiller.assuredBytes() || reservation.growTo(wanted)) {
+            bagBytes = wanted;
+            return values;
+        }
+        return VectorBuilder.of(Bags.onDisk(bag.rowsOf(0), spiller));
+    }
+
+    /** Gives back the memory that the bags reserved. */
+    void release() {
+        reservation.release();
     }
 
     /** Keeps what a node gave for the first rows of a frame, and stops unless that is all of them. */

@@ -99,7 +99,9 @@ final class Node {
         if (saved != null) {
             return saved;
         }
-        Vector values = computation.apply(frame);
+        Vector computed = computation.apply(frame);
+        Vector values =
+                shape.column() == Shapes.NO_COLUMN ? computed : frame.attempt().holdOrSpill(computed);
         frame.attempt().keep(this, frame, values.size(), () -> values);
         return values;
     }

@@ -2,6 +2,7 @@ package trotter.engine.expression;
 
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import trotter.engine.spill.Spiller;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
 import trotter.engine.vector.Batch;
@@ -15,6 +16,7 @@ import trotter.engine.vector.Rows;
 final class Slicer {
     private final long mostBytes;
     private final Warnings warnings;
+    private final Spiller spiller;
 
     /** How many rows are likely to fit, judged by earlier slices. */
     private int sliceRows = Integer.MAX_VALUE;
@@ -22,6 +24,7 @@ final class Slicer {
     Slicer(TaskContext task) {
         mostBytes = task.batchBytes();
         warnings = task.warnings();
+        spiller = task.spiller();
     }
 
     /** Hands over each slice and what was computed from it, in order, and returns false as soon as {@code next} does. */
@@ -35,7 +38,7 @@ final class Slicer {
             }
             int size = Math.min(sliceRows, (stopped == null ? rows.size() : stopped.boundaryAfter(from)) - from);
             Batch slice = size == rows.size() ? rows : rows.select(Rows.range(from, from + size), size);
-            Attempt attempt = new Attempt(from, size, mostBytes, events, stopped);
+            Attempt attempt = new Attempt(from, size, mostBytes, events, stopped, spiller);
             T result;
             try {
                 result = work.apply(new Frame(slice, attempt));
@@ -43,6 +46,8 @@ final class Slicer {
                 stopped = attempt;
                 sliceRows = Math.min(size / 2, attempt.fittingRows());
                 continue;
+            } finally {
+                attempt.release();
             }
             sliceRows = Math.max(sliceRows, attempt.fittingRows());
             attempt.finish();

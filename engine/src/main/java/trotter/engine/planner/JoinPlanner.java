@@ -194,10 +194,17 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                 parts.route(joined, keys, graph, join.label(), bytes), KeyLayout.leading(leading), graph, join.label());
     }
 
-    /** Plans every side. The smallest comes first, since its keys may spare the shuffle most rows of the others. */
+    /** Plans every side. The one with the fewest rows comes first, since its keys may spare the shuffle most rows of the others. */
     private List<KeyedFlow> keyedSides(Join join, IntFunction<Flow> inputs) {
         List<Integer> sides = IntStream.range(0, join.sides().size()).boxed().toList();
-        int smallest = sizing.small() ? 0 : Collections.min(sides, Comparator.comparingLong(side -> bytes(join, side)));
+        int smallest = sizing.small()
+                ? 0
+                : Collections.min(
+                        sides,
+                        Comparator.comparingDouble(
+                                side -> estimates.isBounded(join.inputs().get(side))
+                                        ? estimates.rows(join.inputs().get(side))
+                                        : Double.MAX_VALUE));
         KeyedFlow first = filterByKeys(join, smallest, inputs);
         List<KeyedFlow> keyed = new ArrayList<>();
         for (int side : sides) {

@@ -8,6 +8,7 @@ import trotter.engine.memory.MemoryBudget;
 import trotter.engine.memory.MemoryGate;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
+import trotter.engine.memory.SpillFolder;
 import trotter.language.setting.Settings;
 
 /** The memory budget, the cores and the spill files of one job in one JVM. Threads share it. */
@@ -18,7 +19,7 @@ public final class Spiller implements AutoCloseable {
     /** Limits the rows that are hashed or sorted at once, so that each of their columns fits in one Java array. */
     private static final long MOST_BYTES = 512L << 20;
 
-    private final Settings settings;
+    private final SpillFolder folder;
     private final MemoryBudget memory;
     private final MemoryGate gate;
     private final int tasks;
@@ -29,7 +30,7 @@ public final class Spiller implements AutoCloseable {
 
     /** @param tasks how many run at once */
     public Spiller(Settings settings, int tasks) {
-        this.settings = settings;
+        this.folder = new SpillFolder(settings);
         this.memory = new MemoryBudget(
                 MemoryBudget.limit(settings, Runtime.getRuntime().maxMemory()));
         this.gate = new MemoryGate(memory);
@@ -52,7 +53,7 @@ public final class Spiller implements AutoCloseable {
 
     /** A file that the caller closes. */
     public SpillFile newFile() {
-        return new SpillFile(settings, bytes -> {
+        return new SpillFile(folder, bytes -> {
             spilled.addAndGet(bytes);
             spilledByThisThread().addAndGet(bytes);
         });

@@ -8,7 +8,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.ApplicationClassLoader;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import trotter.engine.memory.SpillFile;
+import trotter.engine.memory.SpillFolder;
 import trotter.engine.planner.BackendCapacity;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
@@ -62,7 +62,7 @@ final class MapReduceSetup {
 
         return isLocal()
                 ? fileSystems.resolve(
-                        SpillFile.folder(settings).toAbsolutePath().toString(), "/")
+                        SpillFolder.path(settings).toAbsolutePath().toString(), "/")
                 : fileSystems.resolve(
                         settings.text(Setting.TEMPORARY_FOLDER),
                         org.apache.hadoop.fs.FileSystem.getDefaultUri(configuration) + "/");

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.memory.SpillFile;
+import trotter.engine.memory.SpillFolder;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.formats.file.StandardStreams;
@@ -87,7 +87,7 @@ public final class SessionContext {
     private Place temporaryFolder() {
         return mode.usesCluster()
                 ? place(".")
-                : localPlace(SpillFile.folder(settings).toString());
+                : localPlace(SpillFolder.path(settings).toString());
     }
 
     public FileSystems fileSystems() {

@@ -105,7 +105,7 @@ final class TopFunction {
         Batch keys = Batch.of(bags.rows().size(), keysOf(bags, columns, lengths));
         new TextOrderCheck(site.task().warnings(), site.span()).sorted(keys.column(0));
         BagVector sorted = Bags.of(Bags.sort(bags, rows -> keys, descending(order)));
-        return new BagVector(size, sorted.rows(), sorted.starts(), lengths, nulls);
+        return new BagVector(size, sorted.rows(), sorted.starts(), lengths, nulls).compact();
     }
 
     static Field topField(Schema arguments, List<String> options) {

@@ -21,6 +21,11 @@ import trotter.language.value.Values;
 
 /** Functions that read the rows of bags one by one. */
 final class BagFunctions {
+    /** About how much heap a short row takes, boxed and in a set. */
+    private static final int BOXED_ROW_BYTES = 128;
+
+    private static final int FEW_ROWS = 4096;
+
     private BagFunctions() {}
 
     @Builtin(
@@ -71,7 +76,14 @@ final class BagFunctions {
             doc = "The rows of one bag that another lacks, each once. Null counts as an empty bag.",
             example = "SUBTRACT({(1), (1), (2)}, {(2), (3)})",
             gives = "{(1)}")
-    static Bag subtract(@Nullable Bag rows, @Nullable Bag unwanted) {
+    static Bag subtract(@Nullable Bag rows, @Nullable Bag unwanted, CallSite site) {
+        if (rows != null && isLarge(rows, site)) {
+            return Bags.difference(
+                    rows,
+                    unwanted == null ? Bag.of(List.of()) : unwanted,
+                    false,
+                    site.task().spiller());
+        }
         Set<Tuple> left = setOf(rows);
         if (unwanted != null) {
             unwanted.forEach(left::remove);
@@ -86,15 +98,23 @@ final class BagFunctions {
                     "The rows that only one of two bags has, each once. Of two other values, it holds both if they differ and neither if not. A null first argument stops the job.",
             example = "DIFF({(1), (2)}, {(2), (3)})",
             gives = "{(1),(3)}")
-    static Bag difference(@Nullable Object left, @Nullable Object right) {
+    static Bag difference(@Nullable Object left, @Nullable Object right, CallSite site) {
         if (left instanceof Bag one && right instanceof Bag other) {
-            Set<Tuple> both = setOf(subtract(one, other));
-            subtract(other, one).forEach(both::add);
+            if (isLarge(one, site) || isLarge(other, site)) {
+                return Bags.difference(one, other, true, site.task().spiller());
+            }
+            Set<Tuple> both = setOf(subtract(one, other, site));
+            subtract(other, one, site).forEach(both::add);
             return Bag.of(List.copyOf(both));
         } else if (left == null || (left instanceof Bag && right == null)) {
             throw new IllegalArgumentException("it cannot compare with null; FILTER such rows out first");
         }
         return Bag.of(Values.compare(left, right) == 0 ? List.of() : List.of(Tuple.of(left), Tuple.of(right)));
+    }
+
+    private static boolean isLarge(Bag bag, CallSite site) {
+        return bag instanceof LargeBag
+                || bag.size() > Math.max(FEW_ROWS, site.task().spiller().assuredBytes() / BOXED_ROW_BYTES);
     }
 
     private static Set<Tuple> setOf(@Nullable Bag rows) {
