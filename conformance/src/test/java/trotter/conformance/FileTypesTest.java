@@ -44,6 +44,9 @@ class FileTypesTest {
         FOREACH (GROUP a ALL) { s = ORDER a BY n; t = LIMIT s 1; GENERATE FLATTEN(t.(day, price)); } | date 9,2
         UNION (FOREACH a GENERATE day, price), (FOREACH b GENERATE CurrentTime() AS day, rate) | long 11,4
         UNION ONSCHEMA (FOREACH a GENERATE n), (FOREACH b GENERATE day)            | date
+        FOREACH a GENERATE price, LAG(day) OVER () AS d, MAX(rate) OVER () AS m, SUM(rate) OVER () AS s | 9,2 date 5,4 38,18
+        FOREACH (CUBE a BY CUBE(day, price)) GENERATE FLATTEN(group)               | date 9,2
+        a; STORE a INTO 'p' USING ParquetStorer() PARTITION BY (day); exec; c = FOREACH (LOAD 'p' USING ParquetLoader()) GENERATE day, rate | date 5,4
         FOREACH a GENERATE b.day AS d                                              | date
         FOREACH a GENERATE day, price; SET pig.keep.file.types false               | long 38,18
         """)

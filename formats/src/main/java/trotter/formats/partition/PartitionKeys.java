@@ -22,6 +22,7 @@ import trotter.formats.file.Place;
 import trotter.formats.schema.ColumnNames;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 import trotter.language.type.SimpleType;
@@ -82,7 +83,8 @@ record PartitionKeys(List<String> keys, Schema schema, Map<String, Integer> star
         List<@Nullable String> names = ColumnNames.usable(keys);
         List<Field> fields = new ArrayList<>();
         values.forEach((key, seen) -> fields.add(new Field(
-                Objects.requireNonNullElse(names.get(fields.size()), key), typeOf(seen, storedTypes.get(key)))));
+                Objects.requireNonNullElse(names.get(fields.size()), key),
+                dateIfAllAre(seen, typeOf(seen, storedTypes.get(key))))));
         return new PartitionKeys(keys, Schema.of(fields), starts);
     }
 
@@ -116,6 +118,13 @@ record PartitionKeys(List<String> keys, Schema schema, Map<String, Integer> star
             }
         }
         return fit(others, SimpleType.CHARARRAY) ? SimpleType.CHARARRAY : ByteArrayType.TEXT;
+    }
+
+    /** A typed file that is given such a key then stores it as a date. */
+    private static Type dateIfAllAre(Set<Bytes> values, Type type) {
+        boolean dates = type.kind() == Kind.DATETIME
+                && values.stream().allMatch(value -> value.array().length <= "2000-01-01".length());
+        return dates ? FileType.of(FileType.Name.DATE) : type;
     }
 
     private static boolean fit(List<Bytes> values, Type type) {

@@ -21,6 +21,7 @@ import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
+import trotter.language.type.FileType;
 import trotter.language.type.Schema;
 
 /**
@@ -183,7 +184,9 @@ public final class PartitionedInput {
             return found;
         }
         Field given = named.fields().get(index);
-        return new Field(given.name(), given.type() instanceof ByteArrayType ? found.type() : given.type());
+        return new Field(
+                given.name(),
+                given.type() instanceof ByteArrayType ? found.type() : FileType.copy(found.type(), given.type()));
     }
 
     /** The fields of the files, leaving out any file that fails by itself. */

@@ -36,6 +36,8 @@ import trotter.language.plan.Rank;
 import trotter.language.plan.Sort;
 import trotter.language.plan.Union;
 import trotter.language.plan.Unnest;
+import trotter.language.plan.Window;
+import trotter.language.plan.WindowCall;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Caster;
@@ -105,6 +107,11 @@ final class FileTypeLineage {
             return sideBySide(inputs);
         } else if (plan instanceof Rank) {
             return sideBySide(List.of(schema(List.of(SimpleType.LONG)), inputs.get(0)));
+        } else if (plan instanceof Window window) {
+            List<Type> added = window.calls().stream()
+                    .map(call -> result(call, inputs.get(0)))
+                    .toList();
+            return sideBySide(List.of(inputs.get(0), schema(added)));
         } else if (plan instanceof Union) {
             return inputs.stream().reduce(FileTypeLineage::merged).orElseThrow();
         } else if (plan instanceof Group group) {
@@ -175,8 +182,20 @@ final class FileTypeLineage {
             case "TOP" -> type(arguments.get(arguments.size() - 1), row);
             case "COALESCE" -> merged(types(arguments, row));
             case "TOTUPLE" -> new TupleType(row(arguments, row));
+            case "CubeDimensions", "RollupDimensions" -> new BagType(row(arguments, row));
             default -> call.type();
         };
+    }
+
+    private Type result(WindowCall call, Schema row) {
+        if (call instanceof WindowCall.Offset offset) {
+            return merged(type(offset.value(), row), type(offset.fallback(), row));
+        }
+        return call instanceof WindowCall.Aggregate aggregate
+                        && List.of("MIN", "MAX")
+                                .contains(aggregate.function().spec().name())
+                ? type(aggregate.arguments().get(0), row)
+                : ByteArrayType.TEXT;
     }
 
     private static Schema unnested(Schema row, List<Integer> columns) {
