@@ -249,7 +249,7 @@
                 <goal>java</goal>
               </goals>
               <configuration>
-                <mainClass>trotter.generator.lambda.Desugar</mainClass>
+                <mainClass>trotter.generator.desugar.Desugar</mainClass>
                 <arguments>
                   <argument>${project.build.outputDirectory}</argument>
                 </arguments>

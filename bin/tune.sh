@@ -10,6 +10,9 @@ options+=(-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=4 -X
 # While the optimising compiler is behind, new code does not count its branches, which is slow when threads share counters.
 options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
 
+# Large local files are read through memory maps. That is safe only with this intrinsic off: see MappedChannel.
+options+=(-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_copyMemory -Dtrotter.mapFiles=true)
+
 # With this limit on, the JVM keeps throwing OutOfMemoryError after a failed job has freed memory, so no error is printed.
 options+=(-XX:-UseGCOverheadLimit)
 

@@ -77,8 +77,7 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public SeekableByteChannel open(String path) throws IOException {
-        FileChannel file = FileChannel.open(path(path));
-        return file.size() < MappedChannel.WINDOW ? file : new MappedChannel(file);
+        return MappedChannel.open(path(path));
     }
 
     @Override

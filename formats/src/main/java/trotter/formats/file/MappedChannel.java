@@ -6,16 +6,18 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.vector.Words;
 
 /**
  * Reads a large local file through a memory map. A system call copies the bytes twice, and on Arm the kernel's copy alone
  * can take a third of a scan. Only one window is mapped at a time, since mapped pages count as the process's memory.
+ *
+ * <p>An Arm JVM crashes if a file is cut during a compiled copy from its map. So files are mapped only where
+ * {@code bin/tune.sh} has kept that copy from being compiled, which it says with a property.
  */
 final class MappedChannel implements SeekableByteChannel {
     static final int WINDOW = 1 << 22;
@@ -23,14 +25,12 @@ final class MappedChannel implements SeekableByteChannel {
     /** A shorter read costs less than a new window. */
     private static final int SHORTEST_MAPPED = 1 << 15;
 
-    /** Java 17 has no public way to release a mapping before it is garbage collected. */
-    private static final @Nullable MethodHandle UNMAP = findUnmap();
-
-    /** The bytes copied in one call. Short calls get compiled early by the JIT. */
-    private static final int STRETCH = 2048;
-
     private final FileChannel file;
-    private boolean canMap = UNMAP != null;
+
+    /** Java 17 has no public way to release a mapping before it is garbage collected. */
+    private final @Nullable MethodHandle release = findRelease();
+
+    private boolean canMap = release != null;
     private @Nullable ByteBuffer window;
     private long windowStart;
     private long position;
@@ -39,13 +39,18 @@ final class MappedChannel implements SeekableByteChannel {
         this.file = file;
     }
 
+    static SeekableByteChannel open(Path path) throws IOException {
+        FileChannel file = FileChannel.open(path);
+        return Boolean.getBoolean("trotter.mapFiles") && file.size() >= WINDOW ? new MappedChannel(file) : file;
+    }
+
     @Override
     public synchronized int read(ByteBuffer target) throws IOException {
         ByteBuffer mapped = window;
         if (mapped == null || position < windowStart || position >= windowStart + mapped.limit()) {
             mapped = canMap && target.remaining() >= SHORTEST_MAPPED ? map() : null;
         }
-        int count = mapped == null || !target.hasArray() ? file.read(target, position) : copy(mapped, target);
+        int count = mapped == null ? file.read(target, position) : copy(mapped, target);
         position += Math.max(0, count);
         return count;
     }
@@ -54,9 +59,7 @@ final class MappedChannel implements SeekableByteChannel {
         unmap();
         long length = Math.min(WINDOW, file.size() - position);
         try {
-            window = length <= 0
-                    ? null
-                    : file.map(FileChannel.MapMode.READ_ONLY, position, length).order(ByteOrder.LITTLE_ENDIAN);
+            window = length <= 0 ? null : file.map(FileChannel.MapMode.READ_ONLY, position, length);
             windowStart = position;
         } catch (IOException refused) {
             // Some file systems cannot map. Any other cause shows again in the read that follows.
@@ -69,7 +72,7 @@ final class MappedChannel implements SeekableByteChannel {
         int from = (int) (position - windowStart);
         int count = Math.min(target.remaining(), mapped.limit() - from);
         try {
-            copy(mapped, from, target.array(), target.arrayOffset() + target.position(), count);
+            target.put(target.position(), mapped, from, count);
             throwPendingFault();
             // A file that was cut reads as zeros to the end of its last page.
             if (file.size() >= position + count) {
@@ -84,23 +87,6 @@ final class MappedChannel implements SeekableByteChannel {
         return file.read(target, position);
     }
 
-    /** The library's bulk copy would crash an Arm JVM if the file were cut meanwhile. A single read only throws. */
-    private static void copy(ByteBuffer mapped, int from, byte[] target, int to, int count) {
-        int done = 0;
-        for (; done <= count - STRETCH; done += STRETCH) {
-            copyStretch(mapped, from + done, target, to + done);
-        }
-        for (; done < count; done++) {
-            target[to + done] = mapped.get(from + done);
-        }
-    }
-
-    private static void copyStretch(ByteBuffer mapped, int from, byte[] target, int to) {
-        for (int i = 0; i < STRETCH; i += Long.BYTES) {
-            Words.write(target, to + i, mapped.getLong(from + i));
-        }
-    }
-
     /**
      * Java 17 throws for a fault in mapped memory only when the thread next calls the JVM's runtime, which could be
      * anywhere. An array of arrays, if it has more than a few, is always made by such a call.
@@ -112,16 +98,16 @@ final class MappedChannel implements SeekableByteChannel {
     private void unmap() {
         ByteBuffer mapped = window;
         window = null;
-        if (mapped != null && UNMAP != null) {
+        if (mapped != null && release != null) {
             try {
-                UNMAP.invokeExact(mapped);
+                release.invokeExact(mapped);
             } catch (Throwable refused) {
                 canMap = false;
             }
         }
     }
 
-    private static @Nullable MethodHandle findUnmap() {
+    private static @Nullable MethodHandle findRelease() {
         try {
             Class<?> unsafe = Class.forName("sun.misc.Unsafe");
             Field instance = unsafe.getDeclaredField("theUnsafe");

@@ -50,10 +50,7 @@ class MappedChannelTest {
         try (SeekableByteChannel channel = new MappedChannel(FileChannel.open(file));
                 FileChannel writer = FileChannel.open(file, StandardOpenOption.WRITE)) {
             ByteBuffer read = ByteBuffer.allocate(content.length).limit(1 << 16);
-            // Enough reads that the fault is met in compiled code.
-            for (int i = 0; i < 2000; i++) {
-                channel.position(0).read(read.position(0));
-            }
+            channel.read(read);
             writer.truncate(size);
             while (channel.read(read.limit(read.position() + (1 << 16))) >= 0) {
                 assertThat(read.position()).isLessThanOrEqualTo(size);

@@ -1,4 +1,4 @@
-package trotter.generator.lambda;
+package trotter.generator.desugar;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +21,7 @@ import org.objectweb.asm.tree.MethodNode;
 /**
  * Gives each lambda and method reference in a folder of classes an ordinary class. The JVM would link each one as it
  * first runs, which takes five times as long as loading a class from the archive, and a small script runs hundreds.
+ * It writes out records' {@code equals} and {@code hashCode} too, whose first call would take 10 ms.
  * Serialisable lambdas stay as they are. A second run over the same folder changes nothing.
  */
 public final class Desugar {
@@ -51,7 +52,7 @@ public final class Desugar {
             if (isLeftOver(owner)) {
                 Files.delete(file);
             } else {
-                replaceLambdas(changed.getOrDefault(owner.name, owner));
+                rewrite(changed.getOrDefault(owner.name, owner));
             }
         }
         for (ClassNode node : changed.values()) {
@@ -71,7 +72,7 @@ public final class Desugar {
         return members == null || !members.contains(node.name);
     }
 
-    private void replaceLambdas(ClassNode owner) throws IOException {
+    private void rewrite(ClassNode owner) throws IOException {
         int count = 0;
         for (MethodNode method : owner.methods) {
             for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -84,6 +85,8 @@ public final class Desugar {
                     joinNest(lambda, Objects.requireNonNullElse(owner.nestHostClass, owner.name));
                     method.instructions.set(
                             site, new MethodInsnNode(Opcodes.INVOKESTATIC, name, LambdaClass.FACTORY, site.desc));
+                } else if (instruction instanceof InvokeDynamicInsnNode site && RecordMethods.rewrite(method, site)) {
+                    changed.put(owner.name, owner);
                 }
             }
         }

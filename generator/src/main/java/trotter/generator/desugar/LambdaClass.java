@@ -1,4 +1,4 @@
-package trotter.generator.lambda;
+package trotter.generator.desugar;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;

@@ -1,4 +1,4 @@
-package trotter.generator.lambda;
+package trotter.generator.desugar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -56,6 +56,21 @@ class DesugarTest {
         assertThat(folder.resolve("Sample$Inner$$Lambda$0.class")).exists();
         assertThat(Files.readString(folder.resolve("Sample$Inner.class"), StandardCharsets.ISO_8859_1))
                 .doesNotContain("metafactory");
+    }
+
+    @Test
+    void recordsCompareAndHashAsTheyDid() throws Exception {
+        compile("""
+                record Point(long x, double y, String name) {}
+                public static String run() {
+                    Point point = new Point(1L << 40, Double.NaN, null);
+                    return List.of(point.hashCode(), point.equals(new Point(1L << 40, Double.NaN, null)), point.equals(null),
+                            point.equals(new Point(1L << 40, Double.NaN, "")), new Point(0, 0.0, "").equals(new Point(0, -0.0, ""))).toString();
+                }
+                """);
+        Object before = run();
+        desugar();
+        assertThat(run()).isEqualTo(before).asString().endsWith("true, false, false, false]");
     }
 
     @Test
