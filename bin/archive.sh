@@ -96,7 +96,7 @@ train() {
   ! hash timeout || limit=(timeout --foreground -k 5 300)
   "${limit[@]}" env -i PATH="$PATH" HOME="$PWD" LC_ALL=C.UTF-8 TERM=xterm TROTTER_TERMINALS=012:80 \
     SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=localhost \
-    "$java" "${options[@]}" "$@" -Djava.io.tmpdir="$PWD" \
+    "$java" "${options[@]}" "$@" -Djava.io.tmpdir="$PWD" -Dtrotter.leastMappedBytes=1 \
     -Dhadoop.tmp.dir="$PWD/hadoop" -cp "$classpath" trotter.cli.Main -x "${mode/spark/spark_local}" -p OUT=out \
     <<<"$scripts" || true
 }

@@ -11,7 +11,7 @@ options+=(-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=4 -X
 options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
 
 # Large local files are read through memory maps. That is safe only with this intrinsic off: see MappedChannel.
-options+=(-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_copyMemory -Dtrotter.mapFiles=true)
+options+=(-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_copyMemory -Dtrotter.leastMappedBytes=4194304)
 
 # With this limit on, the JVM keeps throwing OutOfMemoryError after a failed job has freed memory, so no error is printed.
 options+=(-XX:-UseGCOverheadLimit)

@@ -11,7 +11,7 @@ import trotter.engine.operator.ScanSplits;
 import trotter.language.plan.Load;
 import trotter.language.plan.Query;
 
-/** The splits of a job's LOADs. Each loader is told what to read, and listed, exactly once. */
+/** The splits of a job's LOADs. Each loader is told what to read once, and only one that is repeatable is listed again. */
 public final class JobInputs {
     private final Map<Integer, ScanSplits> scans = new HashMap<>();
 

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.KeyTable;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.DictionaryVector;
 import trotter.engine.vector.FixedPointVector;
@@ -12,7 +13,6 @@ import trotter.engine.vector.NullVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
-import trotter.engine.vector.VectorBuilder;
 
 /** Puts the columns of a large build side together, and picks rows from them. */
 final class BuildColumns {
@@ -26,12 +26,7 @@ final class BuildColumns {
     /** One column of all the batches, flat or with a dictionary. */
     static Vector concatenate(List<Batch> batches, int column, int size) {
         Vector coded = coded(batches, column, size);
-        if (coded != null) {
-            return coded;
-        }
-        VectorBuilder values = new VectorBuilder(size);
-        batches.forEach(batch -> values.append(batch.column(column)));
-        return values.build();
+        return coded != null ? coded : BatchBuilder.concatenate(batches, column, size);
     }
 
     private static @Nullable Vector coded(List<Batch> batches, int column, int size) {
@@ -58,7 +53,7 @@ final class BuildColumns {
     /** The listed rows, where a negative one gives null. It keeps the list. */
     static Vector pick(Vector column, int[] rows, int count) {
         if (column instanceof DictionaryVector coded) {
-            return new DictionaryVector(count, coded.dictionary(), compose(coded.ids(), rows, count));
+            return new DictionaryVector(count, coded.dictionary(), Rows.compose(coded.ids(), rows, count));
         }
         return column instanceof NullVector ? new NullVector(count) : new DictionaryVector(count, column, rows);
     }
@@ -74,18 +69,5 @@ final class BuildColumns {
 
     private static Vector entriesOf(Vector column) {
         return column instanceof DictionaryVector coded ? coded.dictionary() : column;
-    }
-
-    /** The listed values, or -1 for a negative row. It has no branch, so that the cache misses of many rows overlap. */
-    static int[] compose(int[] values, int[] rows, int count) {
-        if (values.length == 0) {
-            return rows;
-        }
-        int[] picked = new int[count];
-        for (int i = 0; i < count; i++) {
-            int absent = rows[i] >> 31;
-            picked[i] = values[rows[i] & ~absent] | absent;
-        }
-        return picked;
     }
 }

@@ -96,32 +96,23 @@ public record HashJoin(List<JoinSide> sides, int keyCount, int probing, int lead
             fields.add(Batch.of(missing.size()).withWidth(side.width()));
         }
         Prober prober = new Prober(tables, position, side.preserved(), batchRows, next);
+        int width = Math.max(keyCount, leading);
+        Predicate<Batch> probe =
+                some -> prober.probe(some.columns(0, keyCount), some.columns(0, leading), some.tail(width));
         if (mode == Mode.ORDERED) {
             Batch head = BatchBuilder.concatenate(heads);
             return head.beside(BatchBuilder.concatenate(fields))
-                    .inBatches(
-                            Sorter.serialisedOrder(head),
-                            batchRows,
-                            sorted -> probe(prober, sorted, sorted.tail(keyCount)));
+                    .inBatches(Sorter.serialisedOrder(head), batchRows, probe);
         }
         for (int i = 0; i < heads.size(); i++) {
-            Batch head = heads.get(i);
-            int width = Math.max(keyCount, leading);
-            if (head.size() > batchRows
-                    ? !head.beside(fields.get(i))
-                            .inBatches(
-                                    Rows.range(0, head.size()),
-                                    batchRows,
-                                    some -> probe(prober, some, some.tail(width)))
-                    : !probe(prober, head, fields.get(i))) {
+            Batch both = heads.get(i).beside(fields.get(i));
+            if (!(both.size() > batchRows
+                    ? both.inBatches(Rows.range(0, both.size()), batchRows, probe)
+                    : probe.test(both))) {
                 return false;
             }
         }
         return true;
-    }
-
-    private boolean probe(Prober prober, Batch head, Batch fields) {
-        return prober.probe(head.columns(0, keyCount), head.columns(0, leading), fields);
     }
 
     private Batch keys(JoinSide side, Batch rows) {

@@ -1,6 +1,7 @@
 package trotter.engine.join;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.key.Buckets;
@@ -34,10 +35,7 @@ final class JoinTable {
     JoinTable(List<Batch> batches, JoinSide side, int spread) {
         int size = Math.toIntExact(batches.stream().mapToLong(Batch::size).sum());
         Batch all;
-        if (size < PARALLEL_ROWS
-                || batches.stream()
-                        .anyMatch(batch -> batch.widths() != null
-                                || batch.columnCount() != batches.get(0).columnCount())) {
+        if (size < PARALLEL_ROWS || !BatchBuilder.areEven(batches)) {
             index = index(batches, side.layout(), size, spread);
             all = BatchBuilder.concatenate(batches);
         } else {
@@ -71,17 +69,13 @@ final class JoinTable {
     private static Index index(List<Batch> batches, KeyLayout layout, int size, int spread) {
         List<Batch> keys = batches.stream().map(layout::keys).toList();
         KeyIndex dense = dense(keys, spread);
-        KeyIndex.Finder finder = dense == null ? null : dense.finder();
         KeyTable table = new KeyTable(dense == null ? size : 0);
+        Function<Batch, int[]> numbering = dense == null ? table::add : batch -> numbers(dense, batch);
 
         int[] numbers = new int[size];
         int done = 0;
         for (Batch batch : keys) {
-            int[] found = finder == null ? table.add(batch) : new int[batch.size()];
-            if (finder != null) {
-                finder.find(batch, new int[found.length], found);
-            }
-            System.arraycopy(found, 0, numbers, done, batch.size());
+            System.arraycopy(numbering.apply(batch), 0, numbers, done, batch.size());
             done += batch.size();
         }
         KeyIndex index = dense == null ? new HashedKeys(table) : dense;
@@ -96,6 +90,13 @@ final class JoinTable {
                         buckets.offsets(),
                         buckets.rows(),
                         Rows.max(buckets.sizes(0, index.size()), index.size()));
+    }
+
+    /** The numbers of keys that are all in the index. */
+    private static int[] numbers(KeyIndex index, Batch keys) {
+        int[] numbers = new int[keys.size()];
+        index.finder().find(keys, new int[numbers.length], numbers);
+        return numbers;
     }
 
     private static @Nullable KeyIndex dense(List<Batch> keys, int spread) {
@@ -135,7 +136,7 @@ final class JoinTable {
 
     /** The fields of the listed members, where a negative one gives nulls. It may keep the list. */
     Batch fields(int[] members, int count) {
-        int[] rows = index.members == null ? members : BuildColumns.compose(index.members, members, count);
+        int[] rows = index.members == null ? members : Rows.compose(index.members, members, count);
         if (fields.widths() != null) {
             return fields.gather(rows, count);
         }

@@ -7,7 +7,7 @@ import trotter.language.setting.Settings;
 /**
  * Chooses how many tasks and partitions a job's stages have.
  *
- * @param small whether the whole input is so small that each stage is one task and keys come in Apache Pig's order
+ * @param small whether the whole input is so small that the result is that of one task, with keys in Apache Pig's order
  * @param mostReducers the most tasks that a cluster gives a stage after a shuffle, unless PARALLEL sets the number
  * @param reducerBytes the most input for each such task, until there are {@code mostReducers} of them
  */

@@ -37,14 +37,11 @@ public final class BatchBuilder {
             return batches.get(0);
         }
         long total = 0;
-        boolean even = !batches.isEmpty();
         for (Batch batch : batches) {
             total += batch.size();
-            even &= batch.widths() == null
-                    && batch.columnCount() == batches.get(0).columnCount();
         }
         int size = Math.toIntExact(total);
-        if (!even) {
+        if (!areEven(batches)) {
             BatchBuilder builder = new BatchBuilder(size);
             batches.forEach(builder::append);
             return builder.build();
@@ -56,7 +53,18 @@ public final class BatchBuilder {
         return Batch.of(size, columns);
     }
 
-    private static Vector concatenate(List<Batch> batches, int column, int size) {
+    /** Whether there are batches, and all their rows have one width. */
+    public static boolean areEven(List<Batch> batches) {
+        boolean even = !batches.isEmpty();
+        for (Batch batch : batches) {
+            even &= batch.widths() == null
+                    && batch.columnCount() == batches.get(0).columnCount();
+        }
+        return even;
+    }
+
+    /** One column of batches that have so many rows together. */
+    public static Vector concatenate(List<Batch> batches, int column, int size) {
         if (batches.get(0).encoded(column).loaded() instanceof DictionaryVector first) {
             int[] ids = new int[size];
             int done = 0;

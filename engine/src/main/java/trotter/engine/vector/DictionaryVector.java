@@ -96,11 +96,7 @@ public final class DictionaryVector implements Vector {
         if (flat != null) {
             return flat.gather(rows, count);
         }
-        int[] entries = new int[count];
-        for (int i = 0; i < count; i++) {
-            entries[i] = rows[i] < 0 ? -1 : ids[rows[i]];
-        }
-        return dictionary.gather(entries, count);
+        return dictionary.gather(Rows.compose(ids, rows, count), count);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package trotter.engine.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
 
@@ -51,6 +52,19 @@ public final class Rows {
             }
         }
         return gathered;
+    }
+
+    /** The listed values, or -1 for a negative row. It has no branch, so that the cache misses of many rows overlap. */
+    public static int[] compose(int[] values, int[] rows, int count) {
+        if (values.length == 0) {
+            return Arrays.copyOf(rows, count);
+        }
+        int[] picked = new int[count];
+        for (int i = 0; i < count; i++) {
+            int absent = rows[i] >> 31;
+            picked[i] = values[rows[i] & ~absent] | absent;
+        }
+        return picked;
     }
 
     /** The listed values, where no row is negative. */

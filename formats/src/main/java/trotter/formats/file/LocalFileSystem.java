@@ -77,7 +77,8 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public SeekableByteChannel open(String path) throws IOException {
-        return MappedChannel.open(path(path));
+        FileChannel file = FileChannel.open(path(path));
+        return file.size() >= Long.getLong("trotter.leastMappedBytes", Long.MAX_VALUE) ? new MappedChannel(file) : file;
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * can take a third of a scan. Only one window is mapped at a time, since mapped pages count as the process's memory.
  *
  * <p>An Arm JVM crashes if a file is cut during a compiled copy from its map. So files are mapped only where
- * {@code bin/tune.sh} has kept that copy from being compiled, which it says with a property.
+ * {@code bin/tune.sh} has kept that copy from being compiled, and then it sets the least size to map.
  */
 final class MappedChannel implements SeekableByteChannel {
     static final int WINDOW = 1 << 22;
@@ -25,23 +24,18 @@ final class MappedChannel implements SeekableByteChannel {
     /** A shorter read costs less than a new window. */
     private static final int SHORTEST_MAPPED = 1 << 15;
 
-    private final FileChannel file;
-
     /** Java 17 has no public way to release a mapping before it is garbage collected. */
-    private final @Nullable MethodHandle release = findRelease();
+    private static final @Nullable MethodHandle RELEASE = findRelease();
 
-    private boolean canMap = release != null;
+    private final FileChannel file;
+    private boolean canMap = RELEASE != null;
+
     private @Nullable ByteBuffer window;
     private long windowStart;
     private long position;
 
     MappedChannel(FileChannel file) {
         this.file = file;
-    }
-
-    static SeekableByteChannel open(Path path) throws IOException {
-        FileChannel file = FileChannel.open(path);
-        return Boolean.getBoolean("trotter.mapFiles") && file.size() >= WINDOW ? new MappedChannel(file) : file;
     }
 
     @Override
@@ -98,9 +92,9 @@ final class MappedChannel implements SeekableByteChannel {
     private void unmap() {
         ByteBuffer mapped = window;
         window = null;
-        if (mapped != null && release != null) {
+        if (mapped != null && RELEASE != null) {
             try {
-                release.invokeExact(mapped);
+                RELEASE.invokeExact(mapped);
             } catch (Throwable refused) {
                 canMap = false;
             }
