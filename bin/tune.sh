@@ -13,6 +13,10 @@ options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
 # Large local files are read through memory maps. That is safe only with this intrinsic off: see MappedChannel.
 options+=(-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_copyMemory -Dtrotter.leastMappedBytes=4194304)
 
+# The JSON parser is recursive. Compiling it into itself takes a third of a second, and gains nothing.
+options+=(-XX:CompileCommand=quiet '-XX:CompileCommand=dontinline,trotter.formats.text.json.*::read'
+  '-XX:CompileCommand=dontinline,trotter.engine.text.JsonCursor::skip')
+
 # With this limit on, the JVM keeps throwing OutOfMemoryError after a failed job has freed memory, so no error is printed.
 options+=(-XX:-UseGCOverheadLimit)
 

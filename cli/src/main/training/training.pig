@@ -33,6 +33,10 @@ grown = FILTER scores BY age >= $AGE;
 totals = FOREACH (GROUP grown BY city) GENERATE group, SUM(grown.score);
 DUMP totals;
 
+events = LOAD 'events.json' USING JsonLoader();
+visits = FOREACH events GENERATE user, visit.seconds, SIZE(tags);
+DUMP visits;
+
 -- Large input takes other paths: several tasks, partitioned tables and merged sorts.
 SET pig.small.input.bytes 0;
 SET pig.split.bytes 64;

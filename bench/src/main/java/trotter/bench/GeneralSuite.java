@@ -7,11 +7,13 @@ import java.util.List;
 
 /** Everyday tasks on made-up page views. Each script has its SQL beside it. */
 record GeneralSuite(double scale, long seed) implements Suite {
-    private static final String COPY_TO_PARQUET = """
+    private static final String COPY_TO_OTHER_FORMATS = """
             COPY (FROM views) TO '%1$s/views.parquet';
             COPY (SELECT who, project, epoch_ms(ts)::DATE AS day, epoch_ms(ts) AS moment, action AS quantity,
                 revenue::DECIMAL(15, 2) AS price, (seconds %% 11 / 100)::DECIMAL(15, 2) AS discount FROM views)
             TO '%1$s/sales.parquet';
+            COPY (SELECT who, project, page, ts, {'action': action, 'seconds': seconds, 'revenue': revenue} AS visit,
+                string_split(trim(info, '[]'), ',') AS tags FROM views) TO '%1$s/events.json';
             """;
 
     /** DuckDB neither reads nor writes ORC. */
@@ -33,7 +35,7 @@ record GeneralSuite(double scale, long seed) implements Suite {
     @Override
     public void write(Path folder, Scratch scratch, Commands commands) throws IOException, InterruptedException {
         new Generator(scale, seed).writeTo(folder);
-        scratch.run(commands.sql(Engine.DUCKDB, COPY_TO_PARQUET.formatted(folder.getFileName()), folder, folder));
+        scratch.run(commands.sql(Engine.DUCKDB, COPY_TO_OTHER_FORMATS.formatted(folder.getFileName()), folder, folder));
         scratch.run(commands.trotter(List.of("-p", "DATA=" + folder, "-e", COPY_TO_ORC)));
     }
 

@@ -1,5 +1,6 @@
 package trotter.formats;
 
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,9 @@ final class FileConnector implements Connector {
     /** The files that each LOAD without AS took its fields from, by that LOAD's own location object. */
     private final Map<Location, InputFiles> described = new IdentityHashMap<>();
 
+    /** The formats that keep their samples, in the same way. */
+    private final Map<Location, Map<String, LoadFormat>> sampling = new IdentityHashMap<>();
+
     /** @param isRegistered whether the user's jars have a class of this name */
     FileConnector(
             FileSystems fileSystems,
@@ -61,7 +65,11 @@ final class FileConnector implements Connector {
         BuiltinFormat.requireJar(loader.name(), isRegistered);
         CommonOptions options = CommonOptions.of(loader.arguments());
         LoadFormat format = BuiltinFormat.loader(new FunctionSpec(loader.name(), options.others()), schemaParser);
-        return new FileSource(format, options.partitions(), location, settings);
+        LoadFormat earlier = format.keepsItsSample()
+                ? sampling.computeIfAbsent(location, absent -> new HashMap<>())
+                        .putIfAbsent(loader.name() + loader.arguments(), format)
+                : null;
+        return new FileSource(earlier == null ? format : earlier, options.partitions(), location, settings);
     }
 
     @Override

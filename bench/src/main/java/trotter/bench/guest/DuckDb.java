@@ -41,6 +41,9 @@ public final class DuckDb {
     }
 
     private static String reader(Table table) {
+        if (table.isJson()) {
+            return "read_json(" + quoted(table.files) + ")";
+        }
         return table.isParquet()
                 ? "read_parquet(" + quoted(table.files) + ")"
                 : "read_csv(" + quoted(table.files)

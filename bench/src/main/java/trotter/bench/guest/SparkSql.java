@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs SQL on Spark, with every core of this machine. */
@@ -28,17 +30,22 @@ public final class SparkSql {
                         PARTITIONS_PER_CORE * Runtime.getRuntime().availableProcessors())
                 .getOrCreate()) {
             for (Table table : Table.namedIn(script)) {
-                DataFrameReader reader = spark.read().schema(table.columns);
-                String files = arguments[1] + "/" + table.files;
-                (table.isParquet()
-                                ? reader.parquet(files)
-                                : reader.options(PLAIN_TEXT).csv(files))
-                        .createOrReplaceTempView(table.name());
+                read(spark, table, arguments[1] + "/" + table.files).createOrReplaceTempView(table.name());
             }
             int outputs = 0;
             for (String sql : List.of(script.strip().split(";\\s*"))) {
                 spark.sql(sql).write().options(PLAIN_TEXT).csv(arguments[2] + "/" + outputs++);
             }
         }
+    }
+
+    private static Dataset<Row> read(SparkSession spark, Table table, String files) {
+        if (table.isJson()) {
+            return spark.read().json(files);
+        }
+        DataFrameReader reader = spark.read().schema(table.columns);
+        return table.isParquet()
+                ? reader.parquet(files)
+                : reader.options(PLAIN_TEXT).csv(files);
     }
 }

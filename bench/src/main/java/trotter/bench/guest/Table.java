@@ -14,6 +14,8 @@ enum Table {
     SALES(
             "sales.parquet",
             "who string, project string, day date, moment timestamp_ntz, quantity int, price decimal(15, 2), discount decimal(15, 2)"),
+    /** Each engine infers its columns. */
+    EVENTS("events.json", ""),
     USERS("users.tsv", "name string, age int, city string"),
     CITIES("cities.tsv", "town string, country string"),
     LINES("text.txt", "line string"),
@@ -26,6 +28,10 @@ enum Table {
     Table(String files, String columns) {
         this.files = files;
         this.columns = columns;
+    }
+
+    boolean isJson() {
+        return files.endsWith(".json");
     }
 
     boolean isParquet() {

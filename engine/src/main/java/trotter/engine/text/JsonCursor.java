@@ -19,6 +19,7 @@ public final class JsonCursor {
     private byte[] data = {};
     private int at;
     private int end;
+    private boolean inLine;
 
     /** The closing brackets that {@link #skip} waits for. */
     private byte[] closers = new byte[16];
@@ -32,11 +33,43 @@ public final class JsonCursor {
         }
     }
 
+    /** Text that is likely to come again, in the form that is quickest to compare. */
+    public static final class Expected {
+        private long[] words = new long[2];
+        private int length;
+
+        /** The bits of the first two words that count. */
+        private long firstMask;
+
+        private long secondMask;
+
+        public void set(byte[] bytes, int from, int to) {
+            length = to - from;
+            int count = Math.max(2, (length + Long.BYTES - 1) / Long.BYTES);
+            words = words.length < count ? new long[count] : words;
+            for (int i = 0; i < count; i++) {
+                words[i] = Words.readUpTo(bytes, from + i * Long.BYTES, length - i * Long.BYTES);
+            }
+            firstMask = Words.lowBytes(length);
+            secondMask = Words.lowBytes(length - Long.BYTES);
+        }
+    }
+
     public JsonCursor reset(byte[] bytes, int from, int to) {
-        data = bytes;
+        // Storing a reference costs a garbage-collector barrier, and the array seldom changes.
+        if (data != bytes) {
+            data = bytes;
+        }
         at = from;
         end = to;
+        inLine = false;
         return this;
+    }
+
+    /** Like {@link #reset}, but the range ends at its first line end. */
+    public void resetToLine(byte[] bytes, int from, int to) {
+        reset(bytes, from, to);
+        inLine = true;
     }
 
     public byte[] data() {
@@ -60,7 +93,11 @@ public final class JsonCursor {
     private int peekPastSpace() {
         for (; at < end; at++) {
             byte next = data[at];
-            if (next != ' ' && next != '\n' && next != '\r' && next != '\t') {
+            if (next == '\n' || next == '\r') {
+                if (inLine) {
+                    return END;
+                }
+            } else if (next != ' ' && next != '\t') {
                 return next & 0xFF;
             }
         }
@@ -83,6 +120,26 @@ public final class JsonCursor {
             return false;
         }
         at += wanted.length;
+        return true;
+    }
+
+    /** Passes this text if it is next, white space and all. Near the end of the array it may fail to see that it is. */
+    public boolean take(Expected wanted) {
+        int from = at;
+        int length = wanted.length;
+        long[] words = wanted.words;
+        if (length > end - from || length > data.length - 2 * Long.BYTES - from) {
+            return false;
+        }
+        long difference = ((Words.read(data, from) ^ words[0]) & wanted.firstMask)
+                | ((Words.read(data, from + Long.BYTES) ^ words[1]) & wanted.secondMask);
+        for (int i = 2 * Long.BYTES; i < length; i += Long.BYTES) {
+            difference |= (Words.read(data, from + i) ^ words[i / Long.BYTES]) & Words.lowBytes(length - i);
+        }
+        if (difference != 0) {
+            return false;
+        }
+        at = from + length;
         return true;
     }
 
@@ -118,7 +175,7 @@ public final class JsonCursor {
     public String name() {
         peek();
         int from = at;
-        String name = skipString() ? unescaped(from, at) : decoded(from + 1, at - 1);
+        String name = skipName() ? unescaped(from, at) : decoded(from + 1, at - 1);
         expect(':');
         return name;
     }
@@ -154,16 +211,23 @@ public final class JsonCursor {
                 depth--;
             }
             if (depth > 0 && closers[depth - 1] == '}') {
-                skipString();
+                skipName();
                 expect(':');
             }
         } while (depth > 0);
     }
 
-    /** Passes a string, and tells whether it has escapes. */
+    /** Passes a member's name, and tells whether it has escapes. */
+    public boolean skipName() {
+        if (peek() != '"') {
+            throw new Malformed();
+        }
+        return skipString();
+    }
+
+    /** Passes the string that {@link #peek} found, and tells whether it has escapes. */
     public boolean skipString() {
-        expect('"');
-        int stop = plainEnd(at);
+        int stop = plainEnd(at + 1);
         if (stop < end && data[stop] == '"') {
             at = stop + 1;
             return false;
@@ -207,24 +271,26 @@ public final class JsonCursor {
 
     /** Passes the number or the word that {@link #peek} found, and tells whether it is a number of digits alone. */
     public boolean skipLiteral() {
-        boolean negative = at < end && data[at] == '-';
-        int first = negative ? at + 1 : at;
-        at = digitsEnd(first);
-        if (at == first) {
-            skipWord(negative);
+        int start = at;
+        int first = start < end && data[start] == '-' ? start + 1 : start;
+        int stop = digitsEnd(first);
+        at = stop;
+        if (stop == first) {
+            skipWord(first > start);
             return false;
-        } else if (data[first] == '0' && at > first + 1) {
+        } else if (stop > first + 1 && data[first] == '0') {
             at = first;
             throw new Malformed();
         }
-        int wholeEnd = at;
-        if (at < end && data[at] == '.') {
-            skipDigits(at + 1);
+        int next = stop < end ? data[stop] : 0;
+        if (next == '.') {
+            skipDigits(stop + 1);
+            next = at < end ? data[at] : 0;
         }
-        if (at < end && (data[at] | ' ') == 'e') {
+        if ((next | ' ') == 'e') {
             skipDigits(at + 1 < end && (data[at + 1] == '+' || data[at + 1] == '-') ? at + 2 : at + 1);
         }
-        return at == wholeEnd;
+        return at == stop;
     }
 
     private void skipDigits(int from) {

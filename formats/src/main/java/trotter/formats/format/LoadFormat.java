@@ -31,6 +31,11 @@ public interface LoadFormat extends Format {
         return false;
     }
 
+    /** Whether the object that gave a LOAD its schema should also open it, which saves sampling the input again. */
+    default boolean keepsItsSample() {
+        return false;
+    }
+
     /** The fields that the arguments of USING pick by name, among which may be the keys of folders. Unknown for all. */
     default Schema picked() {
         return Schema.UNKNOWN;

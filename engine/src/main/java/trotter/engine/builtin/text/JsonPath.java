@@ -78,7 +78,7 @@ record JsonPath(List<Step> steps) {
     private static boolean takeName(JsonCursor json, Step step) {
         int start = json.position();
         boolean same = json.take(step.written());
-        if (!same && json.skipString()) {
+        if (!same && json.skipName()) {
             json.moveTo(start);
             return json.name().equals(step.member());
         }

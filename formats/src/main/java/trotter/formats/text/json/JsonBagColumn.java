@@ -32,7 +32,7 @@ final class JsonBagColumn extends JsonRangeColumn {
     }
 
     @Override
-    Vector build(int size, boolean valid) {
-        return bags(size, rows.build(children(), valid).fields());
+    Vector build(int size) {
+        return bags(size, rows.build(children()).fields());
     }
 }

@@ -48,12 +48,8 @@ abstract class JsonColumn {
     /** Makes a row null again. */
     abstract void clear(int row);
 
-    /**
-     * Gives the rows and forgets them.
-     *
-     * @param valid whether the records are known to be UTF-8
-     */
-    abstract Vector build(int size, boolean valid);
+    /** Gives the rows and forgets them. */
+    abstract Vector build(int size);
 
     /** Passes a value that is not the object or array that this column wants, and reports it unless it is null. */
     protected final void skipOther() {

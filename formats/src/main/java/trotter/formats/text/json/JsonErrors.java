@@ -26,6 +26,9 @@ public interface JsonErrors {
      */
     void lost(Loss loss, String name, Type type, int count, int position, String text);
 
+    /** Reports values that are not UTF-8, and where the first of them is. Their bad bytes become U+FFFD. */
+    default void badEncoding(String name, int count, int position, int length) {}
+
     /** The current record starts an object, and stops being JSON before that ends. */
     default void unclosed() {}
 }

@@ -58,9 +58,10 @@ public final class JsonLayoutDetector {
         // The opening of a file counts as bytes read, so that many small files do not prolong the search.
         bytes += 4096;
         try (JsonRecords records = JsonRecords.of(file, FilePiece.whole(file.data()), null)) {
-            while (wantsMore() && records.next()) {
-                for (int i = 0; i < records.count() && wantsMore(); i++) {
-                    add(records.data(), records.start(i), records.end(i) - records.start(i));
+            JsonCursor finder = new JsonCursor();
+            while (wantsMore() && records.nextChunk()) {
+                while (wantsMore() && records.nextRecord(finder)) {
+                    add(finder.data(), records.start(), records.end() - records.start());
                 }
             }
         } catch (IOException | ScriptException reportedWhenRead) {

@@ -28,7 +28,7 @@ public final class JsonLoader implements LoadFormat {
 
     private final Schema given;
     private final Dialect dialect;
-    private final boolean samplesAll;
+    private final transient JsonSample sample;
 
     public JsonLoader(List<String> arguments, Function<String, Schema> schemaParser) {
         List<String> schema = new ArrayList<>();
@@ -46,18 +46,23 @@ public final class JsonLoader implements LoadFormat {
         FormatArguments.atMost(1, schema, "JsonLoader('id:int, name:chararray')");
         given = schema.isEmpty() || schema.get(0).isBlank() ? Schema.UNKNOWN : schemaParser.apply(schema.get(0));
         dialect = Dialect.lines(Encoding.in(arguments).orUtf8());
-        samplesAll = all;
+        sample = new JsonSample(all);
     }
 
     @Override
     public Schema schema(InputFiles input, Schema declared, Settings settings) {
         Schema schema = LoadSchemas.merge(members(input), declared, "JsonLoader's schema");
-        return schema.known() ? schema : JsonSample.named(JsonSample.members(input, samplesAll, dialect, settings));
+        return schema.known() ? schema : JsonSample.named(sample.members(input, dialect, settings));
     }
 
     @Override
     public boolean readsPartitions(InputFiles input, Schema declared) {
         return !declared.known() && !members(input).known();
+    }
+
+    @Override
+    public boolean keepsItsSample() {
+        return true;
     }
 
     private Schema members(InputFiles input) {
@@ -83,8 +88,8 @@ public final class JsonLoader implements LoadFormat {
             return new JsonMapping(wanted, false, JsonLayoutDetector.positional(wanted, files, dialect, settings));
         }
         // The LOAD's schema has the names that a script can write, and not those of the members.
-        Schema sampled = JsonSample.members(input, samplesAll, dialect, settings);
-        if (!JsonSample.named(sampled).equals(load.schema())) {
+        Schema sampled = sample.members(input, dialect, settings);
+        if (!JsonSample.named(sampled).toString().equals(load.schema().toString())) {
             throw LoadSchemas.changed(load, JsonSample.named(sampled));
         }
         return new JsonMapping(sampled, true, Set.of());

@@ -60,7 +60,8 @@ final class JsonMapColumn extends JsonRangeColumn {
         int entry = addChild(row);
         try {
             json.peek();
-            keys.readString(entry, json.position());
+            int start = json.position();
+            keys.setString(entry, start, json.skipName());
             json.expect(':');
             if (readsPigText && json.peek() == '"') {
                 fromPigText.put(entry, pigText(json));
@@ -99,9 +100,9 @@ final class JsonMapColumn extends JsonRangeColumn {
     }
 
     @Override
-    Vector build(int size, boolean valid) {
+    Vector build(int size) {
         int count = children();
-        Vector read = values.build(count, valid);
+        Vector read = values.build(count);
         if (!fromPigText.isEmpty()) {
             VectorBuilder all = new VectorBuilder(count);
             for (int entry = 0; entry < count; entry++) {
@@ -110,7 +111,7 @@ final class JsonMapColumn extends JsonRangeColumn {
             read = all.build();
             fromPigText.clear();
         }
-        BagVector entries = bags(size, Batch.of(count, keys.build(count, valid), read));
+        BagVector entries = bags(size, Batch.of(count, keys.build(count), read));
         return entries.rows().column(0) instanceof BytesVector names
                 ? MapKeys.keepingLast(entries, names)
                 : new MapVector(entries);

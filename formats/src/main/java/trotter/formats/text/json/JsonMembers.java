@@ -1,6 +1,5 @@
 package trotter.formats.text.json;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +7,7 @@ import trotter.engine.text.JsonCursor;
 
 /**
  * Finds the field that each member of an object fits. Objects mostly repeat the order of their members, so each name
- * remembers the one that followed it, and the usual look-up is one comparison of bytes.
+ * remembers what followed its value last time. The usual look-up is then one comparison, which also passes the punctuation.
  */
 final class JsonMembers {
     /** How many names are remembered beyond the number of fields. Objects whose names are data have any number. */
@@ -27,8 +26,8 @@ final class JsonMembers {
         final int field;
         final boolean exact;
 
-        /** The name as it was first written, with its quotes and its colon. */
-        private byte[] written = {};
+        /** The text from the end of this member's value to the start of the next one's, such as {@code ,"id":}. */
+        private final JsonCursor.Expected between = new JsonCursor.Expected();
 
         private @Nullable Member next;
 
@@ -45,31 +44,36 @@ final class JsonMembers {
         this.loosely = loosely;
     }
 
-    /** What comes before an object's first member. */
+    /** What comes before an object's opening bracket. */
     Member start() {
         return start;
     }
 
-    /** Reads the next member's name and colon. */
+    /** Moves to the next member's value, or passes the end of the object and gives null. */
+    @Nullable
     Member next(Member previous, JsonCursor json) {
         Member expected = previous.next;
-        return expected != null && json.take(expected.written) ? expected : lookUp(previous, json);
+        if (expected != null && json.take(previous.between)) {
+            return expected;
+        }
+        int from = json.position();
+        return (previous == start ? json.enter('}') : json.more('}')) ? lookUp(previous, from, json) : null;
     }
 
-    private Member lookUp(Member previous, JsonCursor json) {
-        int from = json.position();
+    private Member lookUp(Member previous, int from, JsonCursor json) {
         String name = json.name();
+        json.peek();
         Member member = known.get(name);
         if (member == null) {
             int field = type.exactly(name);
             member = new Member(name, field < 0 && loosely ? type.loosely(name) : field, field >= 0);
-            if (field < 0 && (known.size() >= type.size() + MOST_OTHERS || json.position() - from > LONGEST_OTHER)) {
+            if (field < 0 && (known.size() >= type.size() + MOST_OTHERS || name.length() > LONGEST_OTHER)) {
                 return member;
             }
-            member.written = Arrays.copyOfRange(json.data(), from, json.position());
             known.put(name, member);
         }
         previous.next = member;
+        previous.between.set(json.data(), from, json.position());
         return member;
     }
 }

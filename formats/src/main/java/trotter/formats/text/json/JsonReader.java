@@ -8,8 +8,8 @@ import trotter.engine.cast.Casts;
 import trotter.engine.cast.Samples;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
+import trotter.engine.text.JsonCursor;
 import trotter.engine.text.Loss;
-import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.formats.format.FileLoader;
 import trotter.formats.format.FilePiece;
@@ -34,13 +34,15 @@ final class JsonReader implements FileLoader.PieceReader, JsonErrors {
     private final int batchRows;
     private final JsonRecords records;
 
-    private int record;
+    private final JsonCursor json;
+    private boolean inChunk;
 
     JsonReader(FilePiece piece, JsonMapping mapping, Load load, TaskContext task, DataErrors errors)
             throws IOException {
         this.mapping = mapping;
         this.retyped = mapping.inferred() ? Schema.UNKNOWN : retyped(mapping.members(), load.schema());
         this.parser = new JsonRowParser(mapping, load.requiredColumns(), task::zone, this);
+        this.json = parser.cursor();
         this.errors = errors;
         this.casts = new Casts(task, load.label().span(), "in " + errors.file());
         this.batchRows = Math.min(task.batchRows(), 1 + MOST_VALUES / (1 + values(mapping.members())));
@@ -67,34 +69,25 @@ final class JsonReader implements FileLoader.PieceReader, JsonErrors {
 
     @Override
     public @Nullable Batch next() throws IOException {
-        while (true) {
-            if (record < records.count()) {
-                Batch rows = read();
-                if (rows.size() > 0) {
-                    return rows;
-                }
-            } else if (records.next()) {
-                record = 0;
-            } else {
-                return null;
+        while (inChunk || records.nextChunk()) {
+            inChunk = parseSome();
+            Batch rows = parser.build();
+            if (rows.size() > 0) {
+                return casts.castRows(rows, mapping.members(), retyped);
             }
         }
+        return null;
     }
 
-    private Batch read() {
-        byte[] data = records.data();
-        int to = Math.min(records.count(), record + batchRows);
-        boolean valid = Utf8.isValid(data, records.start(record), records.end(to - 1) - records.start(record));
-        for (; record < to; record++) {
-            int start = records.start(record);
-            int end = records.end(record);
-            if (!valid && !Utf8.isValid(data, start, end - start)) {
-                int position = Utf8.firstInvalid(data, start, end - start);
-                errors.badEncoding("a line of JSON", 1, records.offset(position), data, start, end - start);
+    /** Parses at most a batch of records, and tells whether the chunk may have more. */
+    private boolean parseSome() {
+        for (int i = 0; i < batchRows; i++) {
+            if (!records.nextRecord(json)) {
+                return false;
             }
-            parser.add(data, start, end);
+            parser.add();
         }
-        return casts.castRows(parser.build(valid), mapping.members(), retyped);
+        return true;
     }
 
     @Override
@@ -128,21 +121,23 @@ final class JsonReader implements FileLoader.PieceReader, JsonErrors {
 
     @Override
     public void report(@Nullable Check check, String kind, String message, String fix) {
-        int start = records.start(record);
+        int start = records.start();
         errors.report(
                 check,
                 kind,
                 1,
                 () -> new DataErrors.Event(
-                        message,
-                        records.offset(start),
-                        Samples.quote(records.data(), start, records.end(record) - start),
-                        fix));
+                        message, records.offset(start), Samples.quote(json.data(), start, records.end() - start), fix));
+    }
+
+    @Override
+    public void badEncoding(String name, int count, int position, int length) {
+        errors.badEncoding("'" + name + "'", count, records.offset(position), json.data(), position, length);
     }
 
     @Override
     public void unclosed() {
-        if (records.isUnfinished(record)) {
+        if (records.isUnfinished()) {
             report(
                     Check.DELIMITER,
                     "'" + errors.file() + "' is cut short or corrupt: it ends inside a JSON object",

@@ -65,21 +65,21 @@ interface JsonRecords extends Closeable {
     }
 
     /** Moves to the next chunk, which may have no records, or returns false. */
-    boolean next() throws IOException;
+    boolean nextChunk() throws IOException;
 
-    byte[] data();
+    /** Points a cursor at the chunk's next record, or returns false. It must be the cursor that read the last record. */
+    boolean nextRecord(JsonCursor json);
 
-    int count();
+    /** Where the current record starts in the chunk. */
+    int start();
 
-    int start(int record);
+    int end();
 
-    int end(int record);
-
-    /** The place in the file's content of a position in {@link #data}. */
+    /** The place in the file's content of a position in the chunk. */
     long offset(int position);
 
-    /** Whether the file ends in this record, without a line end. */
-    default boolean isUnfinished(int record) {
+    /** Whether the file ends in the current record, without a line end. */
+    default boolean isUnfinished() {
         return false;
     }
 }

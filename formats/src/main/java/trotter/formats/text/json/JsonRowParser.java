@@ -4,7 +4,6 @@ import java.util.function.Supplier;
 import org.joda.time.DateTimeZone;
 import trotter.engine.task.Check;
 import trotter.engine.text.JsonCursor;
-import trotter.engine.text.Utf8;
 import trotter.engine.vector.Batch;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.TupleType;
@@ -31,12 +30,18 @@ public final class JsonRowParser {
 
     /** The row of one record. */
     public Tuple row(byte[] data, int length) {
-        add(data, 0, length);
-        return build(Utf8.isValid(data, 0, length)).row(0);
+        json.reset(data, 0, length);
+        add();
+        return build().row(0);
     }
 
-    void add(byte[] data, int from, int to) {
-        if (json.reset(data, from, to).peek() != '{') {
+    JsonCursor cursor() {
+        return json;
+    }
+
+    /** Reads the record that the {@link #cursor} points at. */
+    void add() {
+        if (json.peek() != '{') {
             // Apache Pig gives a row of nulls, but it infers no schema.
             size += inferred ? 0 : 1;
             errors.report(
@@ -64,10 +69,9 @@ public final class JsonRowParser {
                 "this file starts with one object on a line, so each line must hold one; jq -c . writes them so");
     }
 
-    /** @param valid whether the records are known to be UTF-8 */
-    Batch build(boolean valid) {
+    Batch build() {
         int count = size;
         size = 0;
-        return rows.build(count, valid).fields();
+        return rows.build(count).fields();
     }
 }

@@ -35,11 +35,24 @@ final class JsonSample {
     private static final long BYTES_PER_FILE = 1 << 20;
     private static final long BYTES_IN_ALL = 4 << 20;
 
-    private JsonSample() {}
+    private final boolean all;
+
+    /** The files of the last sample, in the versions that it read, and what it found. */
+    private List<DataFile> sampled = List.of();
+
+    private Schema found = Schema.UNKNOWN;
+
+    /** @param all whether the whole input is the sample */
+    JsonSample(boolean all) {
+        this.all = all;
+    }
 
     /** The fields, as {@link JsonShape#rows} names them. */
-    static Schema members(InputFiles input, boolean all, Dialect dialect, Settings settings) {
+    Schema members(InputFiles input, Dialect dialect, Settings settings) {
         List<DataFile> files = all ? input.unopened() : spread(input.unopened());
+        if (found.known() && files.equals(sampled)) {
+            return found;
+        }
         long share = all ? Long.MAX_VALUE : Math.min(BYTES_PER_FILE, BYTES_IN_ALL / Math.max(1, files.size()));
         JsonShape rows = new JsonShape(0);
         ScriptException damage = null;
@@ -64,6 +77,8 @@ final class JsonSample {
                     .withNote("a file holds objects, or an array of them; TextLoader and JSON_EXTRACT read other lines")
                     .exception();
         }
+        sampled = files;
+        found = members;
         return members;
     }
 
@@ -83,10 +98,10 @@ final class JsonSample {
         long bytes = 0;
         try (JsonRecords records =
                 JsonRecords.of(file, FilePiece.whole(data), new DataErrors(file, 0, null, new Warnings(settings)))) {
-            while (bytes < share && records.next()) {
-                for (int i = 0; i < records.count() && bytes < share; i++) {
-                    bytes += records.end(i) - records.start(i);
-                    add(json.reset(records.data(), records.start(i), records.end(i)), rows);
+            while (bytes < share && records.nextChunk()) {
+                while (bytes < share && records.nextRecord(json)) {
+                    add(json, rows);
+                    bytes += json.position() - records.start() + 1;
                 }
             }
         } catch (IOException failure) {
@@ -99,6 +114,8 @@ final class JsonSample {
         try {
             if (json.peek() == '{') {
                 rows.add(json);
+            } else {
+                json.skip();
             }
         } catch (JsonCursor.Malformed reportedWhenRead) {
             // The members before the syntax error still count.

@@ -29,6 +29,7 @@ final class JsonScalarColumn extends JsonColumn {
     private int[] starts = {};
 
     private int[] lengths = {};
+    private boolean anyValue;
     private boolean anyEncoded;
 
     JsonScalarColumn(Context context, JsonType type, String name) {
@@ -43,7 +44,7 @@ final class JsonScalarColumn extends JsonColumn {
         int first = json.peek();
         int start = json.position();
         if (first == '"') {
-            readString(row, start);
+            setString(row, start, json.skipString());
         } else if (first == '{' || first == '[') {
             json.skip();
             setEncoded(row, start);
@@ -59,9 +60,9 @@ final class JsonScalarColumn extends JsonColumn {
         }
     }
 
-    /** Reads a string, which may be a member's name. */
-    void readString(int row, int start) {
-        if (json.skipString()) {
+    /** Takes the string that was just passed, which may be a member's name. */
+    void setString(int row, int start, boolean hasEscapes) {
+        if (hasEscapes) {
             setEncoded(row, start);
         } else {
             set(row, start + 1, json.position() - start - 2);
@@ -82,6 +83,7 @@ final class JsonScalarColumn extends JsonColumn {
             starts = holding(starts, row);
             lengths = holding(lengths, row);
         }
+        anyValue = true;
         starts[row] = start;
         lengths[row] = length;
     }
@@ -94,11 +96,13 @@ final class JsonScalarColumn extends JsonColumn {
     }
 
     @Override
-    Vector build(int size, boolean valid) {
-        if (starts.length == 0) {
+    Vector build(int size) {
+        if (!anyValue || size == 0) {
             return new NullVector(size);
         }
-        BytesVector text = text(size, valid);
+        starts = holding(starts, size - 1);
+        lengths = holding(lengths, size - 1);
+        BytesVector text = text(size);
         Losses losses = new Losses();
         Vector values = TextValues.read(text, type.type(), zone(context, type.type()), losses);
         for (int i = 0; !losses.isEmpty() && i < Loss.values().length; i++) {
@@ -115,8 +119,9 @@ final class JsonScalarColumn extends JsonColumn {
                                 text.stringAt(row));
             }
         }
-        Arrays.fill(starts, 0);
-        Arrays.fill(lengths, 0);
+        starts = new int[size];
+        lengths = new int[size];
+        anyValue = false;
         anyEncoded = false;
         return values;
     }
@@ -125,32 +130,44 @@ final class JsonScalarColumn extends JsonColumn {
         return TextValues.needsZone(type) ? context.zone().get() : DateTimeZone.UTC;
     }
 
-    private BytesVector text(int size, boolean valid) {
-        int[] textStarts = Arrays.copyOf(starts, size);
-        int[] textLengths = Arrays.copyOf(lengths, size);
-        boolean[] nulls = unmarked(textStarts, size);
-        byte[] data = anyEncoded ? decode(textStarts, textLengths) : json.data();
-        BytesVector text = new BytesVector(Kind.BYTEARRAY, size, data, textStarts, textLengths, nulls);
-        // Bytes that are not UTF-8 were reported with their record.
-        return valid
-                ? text.as(Kind.CHARARRAY)
-                : (BytesVector) TextValues.read(text, SimpleType.CHARARRAY, DateTimeZone.UTC, new Losses());
+    private BytesVector text(int size) {
+        int[] places = starts;
+        if (anyEncoded) {
+            places = new int[size];
+            Arrays.setAll(places, row -> Math.abs(starts[row]));
+        }
+        BytesVector written =
+                new BytesVector(Kind.BYTEARRAY, size, json.data(), places, lengths, unmarked(starts, size));
+        if (kind != Kind.CHARARRAY && kind != Kind.BYTEARRAY) {
+            return (anyEncoded ? decoded(written) : written).as(Kind.CHARARRAY);
+        }
+        Losses losses = new Losses();
+        BytesVector valid = (BytesVector) TextValues.read(written, SimpleType.CHARARRAY, DateTimeZone.UTC, losses);
+        if (!losses.isEmpty()) {
+            BitSet rows = losses.rows(Loss.UNREADABLE);
+            int row = rows.nextSetBit(0);
+            context.errors().badEncoding(name, rows.cardinality(), places[row], lengths[row]);
+        }
+        return anyEncoded ? decoded(valid) : valid;
     }
 
-    /** Copies all the values to a new array, and points the ranges at it. */
-    private byte[] decode(int[] textStarts, int[] textLengths) {
-        TextBuffer text = new TextBuffer((int) Rows.sum(textLengths, textLengths.length));
+    private BytesVector decoded(BytesVector written) {
+        int size = written.size();
+        TextBuffer text = new TextBuffer((int) Rows.sum(written.lengths(), size));
+        int[] textStarts = new int[size];
+        int[] textLengths = new int[size];
         JsonCursor value = new JsonCursor();
-        for (int row = 0; row < textStarts.length; row++) {
-            int start = textStarts[row];
+        for (int row = 0; row < size; row++) {
+            int start = written.starts()[row];
             textStarts[row] = text.size();
-            if (start < 0) {
-                value.reset(json.data(), -start, textLengths[row] - start).copyTo(text);
+            if (starts[row] < 0) {
+                value.reset(written.data(), start, start + written.lengths()[row])
+                        .copyTo(text);
             } else {
-                text.append(json.data(), start, textLengths[row]);
+                text.append(written.data(), start, written.lengths()[row]);
             }
             textLengths[row] = text.size() - textStarts[row];
         }
-        return text.array();
+        return new BytesVector(written.kind(), size, text.array(), textStarts, textLengths, written.nulls());
     }
 }

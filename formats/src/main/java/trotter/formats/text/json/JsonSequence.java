@@ -33,6 +33,7 @@ final class JsonSequence implements JsonRecords {
     private int[] bounds = {};
 
     private int count;
+    private int record;
 
     JsonSequence(TextFile file) throws IOException {
         this.file = file;
@@ -44,12 +45,13 @@ final class JsonSequence implements JsonRecords {
     }
 
     @Override
-    public boolean next() throws IOException {
+    public boolean nextChunk() throws IOException {
         if (exhausted && rest == filled && !inArray) {
             return false;
         }
         read();
         count = 0;
+        record = -1;
         json.reset(data, rest, filled);
         try {
             findRecords();
@@ -118,22 +120,22 @@ final class JsonSequence implements JsonRecords {
     }
 
     @Override
-    public byte[] data() {
-        return data;
+    public boolean nextRecord(JsonCursor cursor) {
+        if (record + 1 >= count) {
+            return false;
+        }
+        record++;
+        cursor.reset(data, start(), end());
+        return true;
     }
 
     @Override
-    public int count() {
-        return count;
-    }
-
-    @Override
-    public int start(int record) {
+    public int start() {
         return bounds[2 * record];
     }
 
     @Override
-    public int end(int record) {
+    public int end() {
         return bounds[2 * record + 1];
     }
 

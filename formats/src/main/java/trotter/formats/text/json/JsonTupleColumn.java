@@ -87,11 +87,12 @@ final class JsonTupleColumn extends JsonColumn {
         object++;
         unmatched = null;
         JsonMembers.Member member = members.start();
-        int position = 0;
-        for (boolean more = json.enter('}'); more; more = json.more('}'), position++) {
-            json.peek();
-            int start = json.position();
+        for (int position = 0; ; position++) {
+            int before = json.position();
             member = members.next(member, json);
+            if (member == null) {
+                break;
+            }
             int field = member.field;
             if (field < 0 || !member.exact || positional || namedIn[field] == object) {
                 field = unusualField(member, position, row);
@@ -100,7 +101,9 @@ final class JsonTupleColumn extends JsonColumn {
                 namedIn[field] = object;
                 readField(field, row);
             } else if (keepsOthers && fields[fields.length - 1] instanceof JsonMapColumn others) {
-                json.moveTo(start);
+                // Back to the name, which follows a bracket or a comma.
+                json.moveTo(before);
+                json.take(json.peek());
                 others.readEntry(row);
             } else {
                 json.skip();
@@ -194,7 +197,12 @@ final class JsonTupleColumn extends JsonColumn {
             return;
         }
         try {
-            column.read(row);
+            // The test saves most values a virtual call.
+            if (column instanceof JsonScalarColumn scalars) {
+                scalars.read(row);
+            } else {
+                column.read(row);
+            }
         } catch (JsonCursor.Malformed broken) {
             column.clear(row);
             throw broken;
@@ -221,11 +229,11 @@ final class JsonTupleColumn extends JsonColumn {
     }
 
     @Override
-    TupleVector build(int size, boolean valid) {
+    TupleVector build(int size) {
         Vector[] columns = new Vector[fields.length];
         for (int i = 0; i < columns.length; i++) {
             JsonColumn field = fields[i];
-            columns[i] = field == null ? new NullVector(size) : field.build(size, valid);
+            columns[i] = field == null ? new NullVector(size) : field.build(size);
         }
         marks = holding(marks, size);
         int[] widths = null;

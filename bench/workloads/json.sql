@@ -1,0 +1,2 @@
+SELECT project, count(*), max(ts), sum(visit.revenue), sum(len(tags)) FROM events
+WHERE who IS NOT NULL AND visit.action > 1 GROUP BY project;
