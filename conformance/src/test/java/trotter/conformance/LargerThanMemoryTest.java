@@ -71,6 +71,23 @@ class LargerThanMemoryTest {
     }
 
     @Test
+    void manyStepsEachKeepAFewRows() throws IOException {
+        pig.write("few", 1000, i -> i + "\t" + TEXT);
+        String few = "LOAD 'few' AS (m:int, more:chararray)";
+        String joins = joined(
+                200,
+                "\n",
+                i -> "b = " + few
+                        + "; j = JOIN c BY n, b BY m USING 'replicated'; c = FOREACH j GENERATE n, total + SIZE(more) AS total;");
+        String tops = joined(200, "\n", i -> "top" + i + " = LIMIT (ORDER d BY m DESC) " + (800 + i) + ";");
+        assertThat(pig.run("c = FOREACH (" + few + ") GENERATE m AS n, 0L AS total;" + joins
+                        + "e = FOREACH (GROUP c ALL) GENERATE SUM(c.total); DUMP e; d = " + few + ";" + tops
+                        + "u = UNION " + joined(200, ",", i -> "top" + i)
+                        + "; e = FOREACH (GROUP u ALL) GENERATE COUNT(u), SIZE(MAX(u.more)); DUMP e;"))
+                .isEqualTo("(80000000)\n(179900,400)\n");
+    }
+
+    @Test
     void oneKeyHoldsMostRows() throws IOException {
         assertThat(pig.run(LOAD + "few = FOREACH (FILTER a BY n < 2) GENERATE k;"
                         + "left_hot = JOIN a BY k, few BY k PARALLEL 2; right_hot = JOIN few BY k FULL, a BY k;"

@@ -51,7 +51,7 @@ public record BuildSide(Exchange exchange, JoinSide side) implements Serializabl
                     Batch batch = batches.next();
                     held.add(batch);
                     bytes += batch.bytes() + (long) Integer.BYTES * batch.size();
-                    tooLarge = !spiller.admits(building, bytes);
+                    tooLarge = !spiller.admitsToKeep(building, bytes);
                 }
                 table = tooLarge ? null : new JoinTable(held, side, DenseKeys.MOST_SPREAD);
                 building.release();

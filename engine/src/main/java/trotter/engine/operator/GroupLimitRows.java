@@ -8,6 +8,7 @@ import trotter.engine.expression.Projector;
 import trotter.engine.key.Direction;
 import trotter.engine.key.KeyTable;
 import trotter.engine.key.Prefixes;
+import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.language.expression.Expression;
 import trotter.language.expression.SortKey;
@@ -32,6 +33,7 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
         Operator limiter = new Operator() {
             private @Nullable Heaps heaps;
             private boolean givenUp;
+            private final Reservation reservation = context.reservation();
 
             @Override
             public boolean accept(Batch rows) {
@@ -48,9 +50,11 @@ public record GroupLimitRows(List<Expression> groupKeys, SortKey key, int count)
                 }
                 int[] kept = new int[rows.size()];
                 int found = heaps.offer(groups, prefixes.words(), kept);
-                if (heaps.best.length > MOST_PREFIXES) {
+                long bytes = heaps.groups.bytes() + (long) Long.BYTES * heaps.best.length;
+                if (heaps.best.length > MOST_PREFIXES || !context.spiller().admitsBuffer(reservation, bytes)) {
                     givenUp = 2 * heaps.kept > heaps.seen;
                     heaps = null;
+                    reservation.release();
                 }
                 return next.accept(rows.gather(kept, found));
             }

@@ -33,7 +33,7 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
                 int found = threshold == null ? rows.size() : ordering.before(rows, threshold, better);
                 candidates.append(rows.select(better, found));
 
-                boolean fits = context.spiller().admits(reservation, candidates.bytes());
+                boolean fits = context.spiller().admitsToKeep(reservation, candidates.bytes());
                 if (count > 0 && candidates.size() >= count + (fits ? Math.max(count, batchRows) : count)) {
                     Batch all = candidates.build();
                     int[] order = ordering.order(all);

@@ -88,14 +88,22 @@ public final class Spiller implements AutoCloseable {
         return bytes <= MOST_BYTES && (reservation.growTo(WORKING_COPIES * bytes) || bytes <= assuredBytes());
     }
 
+    /** The same for rows that stay while other steps run. Nothing is assured, since a stage may have hundreds of those. */
+    public boolean admitsToKeep(Reservation reservation, long bytes) {
+        return bytes <= MOST_BYTES && reservation.growTo(WORKING_COPIES * bytes, ceiling(bytes));
+    }
+
     /**
      * Whether an operator may keep this many bytes buffered, or must flush them. It reserves twice as much, since its
      * arrays grow by doubling.
      */
     public boolean admitsBuffer(Reservation reservation, long bytes) {
-        // Small buffers may exceed the budget by a quarter in total, so that blocks do not become tiny.
-        return reservation.growTo(
-                2 * bytes, bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit());
+        return reservation.growTo(2 * bytes, ceiling(bytes));
+    }
+
+    /** Small holdings may exceed the budget by a quarter in total, so that blocks do not become tiny. */
+    private long ceiling(long bytes) {
+        return bytes <= assuredBytes() ? memory.limit() + memory.limit() / 4 : memory.limit();
     }
 
     @Override
