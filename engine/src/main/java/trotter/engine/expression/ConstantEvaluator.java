@@ -1,5 +1,6 @@
 package trotter.engine.expression;
 
+import java.lang.ref.WeakReference;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BytesVector;
@@ -19,28 +20,32 @@ import trotter.engine.vector.Vector;
 final class ConstantEvaluator implements Computation {
     private final Vector value;
     private final boolean simple;
-    private int[] zeros = {0};
-    private Vector longest;
+    
+/** Held weakly, since the constants of thousands of statements would fill a small heap. */
+private WeakReference<Filled> longest = new WeakReference<>(null);
+
+private record Filled(int[] zeros, Vector flat) {}
 
     /** Repeats the first row. */
     ConstantEvaluator(Vector values) {
-        value = values.isNull(0) ? new NullVector(1) : values.gather(zeros, 1);
+        value = values.isNull(0) ? new NullVector(1) : values.gather(new int[1], 1);
         simple = !(value instanceof NullVector
                 || value instanceof TupleVector
                 || value instanceof BagVector
                 || value instanceof MapVector);
-        longest = value;
-    }
+        }
 
     @Override
     public Vector apply(Frame frame) {
         int size = frame.size();
-        if (size > longest.size()) {
-            zeros = new int[size];
-            longest = value.gather(zeros, size);
-        }
-        Vector flat = head(longest, size);
-        return simple ? DictionaryVector.constant(value, zeros, flat) : flat;
+        Filled filled = longest.get();
+if (filled == null || size > filled.flat().size()) {
+int[] zeros = new int[Math.max(1, size)];
+filled = new Filled(zeros, value.gather(zeros, zeros.length));
+longest = new WeakReference<>(filled);
+}
+Vector flat = head(filled.flat(), size);
+return simple ? DictionaryVector.constant(value, filled.zeros(), flat) : flat;
     }
 
     private static Vector head(Vector vector, int size) {

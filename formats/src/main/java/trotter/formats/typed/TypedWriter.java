@@ -30,7 +30,7 @@ public abstract class TypedWriter implements BatchWriter {
         this.destination = destination;
         this.rows = rows;
         try {
-            file = new BufferedOutputStream(destination.create(name), 1 << 16);
+            file = new BufferedOutputStream(destination.create(name), 1 << 12);
         } catch (IOException failure) {
             throw destination.cannotWrite(failure);
         }
