@@ -105,6 +105,17 @@ class HadoopFileSystemTest {
     }
 
     @Test
+    void oneFileReplacesAFolderOnlyOnRequest() throws IOException {
+        Files.createDirectories(folder.resolve("out/old"));
+        Staging staging = stage("new");
+        assertThatThrownBy(() -> staging.publishFile("part", false)).isInstanceOf(FileAlreadyExistsException.class);
+        staging.publishFile("part", true);
+        staging.discard();
+        assertThat(files.names(folder.toString())).containsExactly("out");
+        assertThat(folder.resolve("out")).hasContent("new");
+    }
+
+    @Test
     void aLiveRunIsNotSwept() throws IOException {
         Staging live = stage("live");
         age(live, Duration.ofMinutes(5));

@@ -21,14 +21,20 @@ class ProcessLimitsTest {
     Path folder;
 
     @Test
-    void hundredsOfStoresNeedFewOpenFiles() throws IOException {
+    void hundredsOfStoresOrPartitionsNeedFewOpenFilesAndLittleMemory() throws IOException {
         Files.writeString(
                 folder.resolve("many.pig"),
                 IntStream.range(0, 600)
-                        .mapToObj(n -> "b = FILTER a BY i % 600 == " + n + "; STORE b INTO 'o/" + n + "';\n")
+                        .mapToObj(n -> "b = FILTER a BY i % 600 == " + n + "; STORE b INTO 'o/" + n
+                                + "' USING ParquetStorer();\n")
                         .collect(Collectors.joining("", "a = LOAD 'in' AS (i:int);\n", "")));
-        Run run = Run.inShell(
-                folder, "seq 1200 > in; ulimit -n 600; pig -x local many.pig; sort -n o/*/part* | cmp - in");
+        Run run = Run.inShell(folder, """
+            set -e; seq 4200 > in; ulimit -n 600; export PIG_HEAPSIZE=48
+            pig -x local many.pig
+            pig -x local -e "a = LOAD 'o' USING ParquetLoader(); b = FOREACH a GENERATE i, i % 700 AS k;
+                STORE b INTO 'p' USING OrcStorage() PARTITION BY (k); exec;
+                c = LOAD 'p' USING OrcStorage(); d = FOREACH (FILTER c BY i % 700 == k) GENERATE i; STORE d INTO '-';" > out
+            sort -n out | cmp - in""");
         assertThat(run.exitCode()).as(run.err()).isZero();
         assertThat(folder).isDirectoryNotContaining("glob:**/.trotter-*");
     }

@@ -96,24 +96,34 @@ final class FileConnector implements Connector {
 
         @Override
         public Catalog.Input describe(Schema declared) {
+            if (StandardStreams.areNamedBy(location) && !isPiped()) {
+                return new Catalog.Input(location, declared.known() ? declared : Schema.UNRESOLVED, false);
+            }
             InputFiles input = input();
-            Schema schema = schema(input, declared);
+            PartitionedInput partitioned = PartitionedInput.of(format, partitions, input, declared, settings);
+            Schema schema =
+                    partitioned == null ? format.schema(input, declared, settings) : partitioned.schema(declared);
             if (schema.known() && !declared.known()) {
                 described.put(location, input);
             }
-            return new Catalog.Input(
-                    location, schema, false, declared.known() ? List.of() : format.doubts(input, settings));
+            List<Diagnostic> doubts = declared.known()
+                    ? List.of()
+                    : format.doubts(partitioned == null ? input : partitioned.described(), settings);
+            return new Catalog.Input(location, schema, false, doubts);
         }
 
-        /** A session that only checks a script leaves standard input unread, and so finds no file. */
+        /** A session that only checks a script leaves standard input unread. */
+        private boolean isPiped() {
+            return StandardStreams.areNamedBy(location) && fileSystems.access() == FileSystems.Access.FULL;
+        }
+
         private InputFiles input() {
-            boolean piped = StandardStreams.areNamedBy(location) && fileSystems.access() == FileSystems.Access.FULL;
-            return new InputFiles(piped ? streams.input() : location, fileSystems);
+            return new InputFiles(isPiped() ? streams.input() : location, fileSystems);
         }
 
         private Schema schema(InputFiles input, Schema declared) {
             PartitionedInput partitioned = PartitionedInput.of(format, partitions, input, declared, settings);
-            return partitioned == null ? format.schema(input, declared, settings) : partitioned.schema();
+            return partitioned == null ? format.schema(input, declared, settings) : partitioned.schema(declared);
         }
 
         @Override
@@ -121,8 +131,10 @@ final class FileConnector implements Connector {
             InputFiles input = input();
             PartitionedInput partitioned = PartitionedInput.of(
                     format, partitions, input, load.declared() ? load.schema() : Schema.UNKNOWN, settings);
-            Loader loader = partitioned == null ? format.loader(input, settings) : partitioned.loader();
             InputFiles earlier = described.get(location);
+            Loader loader = partitioned == null
+                    ? format.loader(input, settings)
+                    : partitioned.loader(load, earlier != null && earlier.sawAllOf(input));
             if (earlier != null && !input.sawAllOf(earlier)) {
                 checkSameFields(load, schema(input, Schema.UNKNOWN));
             }

@@ -40,12 +40,20 @@ final class StagedParts implements Storer {
 
     @Override
     public BatchWriter open(String part, TaskContext task) {
+        Map<String, Long> sizes = new HashMap<>();
+        Destination own = AttemptFolders.of(destination, task).countingInto(sizes);
+        return new SizeReportingWriter(
+                partitionBy != null
+                        ? partitionBy.open(name -> open(own, name, task), own, part, task)
+                        : task.writerMemory().admitsWriter()
+                                ? open(own, part, task)
+                                : new DeferredWriter(() -> open(own, part, task), task),
+                sizes);
+    }
+
+    private BatchWriter open(Destination own, String name, TaskContext task) {
         try {
-            Map<String, Long> sizes = new HashMap<>();
-            Destination own = AttemptFolders.of(destination, task).countingInto(sizes);
-            return new SizeReportingWriter(
-                    partitionBy == null ? format.open(own, part, task) : partitionBy.open(format, own, part, task),
-                    sizes);
+            return format.open(own, name, task);
         } catch (ScriptException failure) {
             throw failure.orAt(destination.span());
         }

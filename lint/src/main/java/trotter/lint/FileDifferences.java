@@ -54,10 +54,10 @@ final class FileDifferences {
                         checked -> checked.transfers()
                                 .filter(FileDifferences::hasAddedOption)
                                 .map(CheckedStatement.Transfer::span)),
-                changes(
+                extension(
                         "handing-over/a-dash-is-standard-output",
-                        "'-' is standard input or output; Apache Pig takes it for a file's name",
-                        "for a file, write './-'",
+                        "Apache Pig takes '-' for a file's name, and not for standard input or output",
+                        "name a file",
                         checked -> checked.transfers()
                                 .filter(transfer -> transfer.isBuiltIn()
                                         && transfer.span().text().equals("'-'"))

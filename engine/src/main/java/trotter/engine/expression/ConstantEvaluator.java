@@ -20,11 +20,11 @@ import trotter.engine.vector.Vector;
 final class ConstantEvaluator implements Computation {
     private final Vector value;
     private final boolean simple;
-    
-/** Held weakly, since the constants of thousands of statements would fill a small heap. */
-private WeakReference<Filled> longest = new WeakReference<>(null);
 
-private record Filled(int[] zeros, Vector flat) {}
+    /** Held weakly, since the constants of thousands of statements would fill a small heap. */
+    private WeakReference<Filled> longest = new WeakReference<>(null);
+
+    private record Filled(int[] zeros, Vector flat) {}
 
     /** Repeats the first row. */
     ConstantEvaluator(Vector values) {
@@ -33,19 +33,19 @@ private record Filled(int[] zeros, Vector flat) {}
                 || value instanceof TupleVector
                 || value instanceof BagVector
                 || value instanceof MapVector);
-        }
+    }
 
     @Override
     public Vector apply(Frame frame) {
         int size = frame.size();
         Filled filled = longest.get();
-if (filled == null || size > filled.flat().size()) {
-int[] zeros = new int[Math.max(1, size)];
-filled = new Filled(zeros, value.gather(zeros, zeros.length));
-longest = new WeakReference<>(filled);
-}
-Vector flat = head(filled.flat(), size);
-return simple ? DictionaryVector.constant(value, filled.zeros(), flat) : flat;
+        if (filled == null || size > filled.flat().size()) {
+            int[] zeros = new int[Math.max(1, size)];
+            filled = new Filled(zeros, value.gather(zeros, zeros.length));
+            longest = new WeakReference<>(filled);
+        }
+        Vector flat = head(filled.flat(), size);
+        return simple ? DictionaryVector.constant(value, filled.zeros(), flat) : flat;
     }
 
     private static Vector head(Vector vector, int size) {

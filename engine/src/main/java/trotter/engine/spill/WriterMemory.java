@@ -11,10 +11,14 @@ import trotter.language.source.ScriptException;
  * largest buffers are flushed, so a writer that gets no more rows cannot keep memory from one that does.
  */
 public final class WriterMemory {
+    /** An open writer also has a file, and buffers that no flush frees. */
+    private static final int MOST_OPEN = 32;
+
     private final Spiller spiller;
     private final Reservation reservation;
     private final Set<Share> holders = new LinkedHashSet<>();
     private long total;
+    private int open;
 
     public WriterMemory(Spiller spiller) {
         this.spiller = spiller;
@@ -28,6 +32,11 @@ public final class WriterMemory {
      */
     public Share share(Runnable flush) {
         return new Share(flush);
+    }
+
+    /** Whether one more writer may stay open until the task ends. If not, its rows must wait until then. */
+    public boolean admitsWriter() {
+        return ++open <= MOST_OPEN;
     }
 
     /** How many bytes the task's writers may hold together even if the budget is used up. */

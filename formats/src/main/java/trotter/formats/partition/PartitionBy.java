@@ -5,11 +5,11 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
 import trotter.formats.format.Destination;
 import trotter.formats.format.LoadSchemas;
-import trotter.formats.format.StoreFormat;
 import trotter.language.type.Field;
 import trotter.language.type.Schema;
 
@@ -42,9 +42,14 @@ public record PartitionBy(List<Integer> positions, Schema keys, Schema others) i
         return new PartitionBy(positions, Schema.of(keys), Schema.of(others));
     }
 
-    /** Starts one task's part, which is a file of that name in each folder for which the task has rows. */
-    public BatchWriter open(StoreFormat format, Destination destination, String part, TaskContext task) {
-        return new PartitionWriter(this, format, destination, part, task);
+    /**
+     * Starts one task's part, which is a file of that name in each folder for which the task has rows.
+     *
+     * @param opener starts a file, given its path within the output
+     */
+    public BatchWriter open(
+            Function<String, BatchWriter> opener, Destination destination, String part, TaskContext task) {
+        return new PartitionWriter(this, opener, destination, part, task);
     }
 
     /** Records the keys' types beside the folders. */

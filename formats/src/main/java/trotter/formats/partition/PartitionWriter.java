@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
@@ -15,13 +16,13 @@ import trotter.engine.io.BatchWriter;
 import trotter.engine.key.KeyTable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.spill.SpilledBatches;
+import trotter.engine.spill.WriterMemory;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
 import trotter.formats.format.LoadSchemas;
-import trotter.formats.format.StoreFormat;
 import trotter.language.source.Diagnostic;
 import trotter.language.value.Tuple;
 
@@ -31,7 +32,7 @@ import trotter.language.value.Tuple;
  * files and writers' buffers are bounded, and a folder gets one file however its rows are scattered.
  */
 final class PartitionWriter implements BatchWriter {
-    private static final int MOST_OPEN = 8;
+
     private static final int MOST_FOLDERS = 100_000;
     private static final long MOST_WAITING_BYTES = 256L << 20;
 
@@ -39,11 +40,11 @@ final class PartitionWriter implements BatchWriter {
     private static final int MOST_NAME_BYTES = 255;
 
     private final PartitionBy by;
-    private final StoreFormat format;
+    private final Function<String, BatchWriter> opener;
     private final Destination destination;
     private final String part;
     private final TaskContext task;
-    private final Reservation reservation;
+    private final WriterMemory.Share memory;
 
     private final KeyTable keys = new KeyTable();
 
@@ -52,6 +53,9 @@ final class PartitionWriter implements BatchWriter {
 
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<Folder> folders = new ArrayList<>();
+
+    /** How many of the first folders are written as their rows come. */
+    private int open;
 
     private BatchBuilder waiting = new BatchBuilder();
 
@@ -72,13 +76,18 @@ final class PartitionWriter implements BatchWriter {
         }
     }
 
-    PartitionWriter(PartitionBy by, StoreFormat format, Destination destination, String part, TaskContext task) {
+    PartitionWriter(
+            PartitionBy by,
+            Function<String, BatchWriter> opener,
+            Destination destination,
+            String part,
+            TaskContext task) {
         this.by = by;
-        this.format = format;
+        this.opener = opener;
         this.destination = destination;
         this.part = part;
         this.task = task;
-        reservation = new Reservation(task.spiller().memory());
+        memory = task.writerMemory().share(this::spill);
     }
 
     @Override
@@ -88,14 +97,14 @@ final class PartitionWriter implements BatchWriter {
                 batch,
                 IntStream.range(0, by.keys().size() + by.others().size())
                         .filter(field -> !by.positions().contains(field)));
-        int[][] direct = rowsByFolder(folderOfRow, rows.size(), Math.min(MOST_OPEN, folders.size()));
+        int[][] direct = rowsByFolder(folderOfRow, rows.size(), open);
         for (int folder = 0; folder < direct.length; folder++) {
             if (direct[folder].length > 0) {
                 int count = direct[folder].length;
                 writer(folders.get(folder)).write(count == rows.size() ? rows : rows.select(direct[folder], count));
             }
         }
-        if (folders.size() > MOST_OPEN) {
+        if (folders.size() > open) {
             hold(rows, folderOfRow);
         }
     }
@@ -142,6 +151,7 @@ final class PartitionWriter implements BatchWriter {
                     .withLabel("choose fields with fewer different values, such as a date in place of a time")
                     .exception();
         }
+        open += open == folders.size() && task.writerMemory().admitsWriter() ? 1 : 0;
         folders.add(new Folder(path));
         return folders.size() - 1;
     }
@@ -170,22 +180,23 @@ final class PartitionWriter implements BatchWriter {
         int[] held = new int[rows.size()];
         int count = 0;
         for (int row = 0; row < held.length; row++) {
-            if (folderOfRow[row] >= MOST_OPEN) {
+            if (folderOfRow[row] >= open) {
                 waitingFolders[before + count] = folderOfRow[row];
                 held[count++] = row;
             }
         }
         waiting.append(rows, held, 0, count);
-        long bytes = waiting.bytes() + (long) Integer.BYTES * waitingFolders.length;
-        if (bytes > MOST_WAITING_BYTES || !task.spiller().admitsBuffer(reservation, bytes)) {
+        if (waiting.bytes() > MOST_WAITING_BYTES) {
             spill();
         }
+        // The builder's arrays grow by doubling.
+        memory.hold(2 * waiting.bytes() + 2L * Integer.BYTES * waitingFolders.length);
     }
 
     private void spill() {
         Batch rows = waiting.build();
         int[][] byFolder = rowsByFolder(waitingFolders, rows.size(), folders.size());
-        for (int i = MOST_OPEN; i < byFolder.length; i++) {
+        for (int i = open; i < byFolder.length; i++) {
             Folder folder = folders.get(i);
             rows.inBatches(byFolder[i], task.batchRows(), batch -> {
                 if (folder.spilled == null) {
@@ -197,7 +208,6 @@ final class PartitionWriter implements BatchWriter {
         }
         waiting = new BatchBuilder();
         waitingFolders = new int[0];
-        reservation.release();
     }
 
     private BatchWriter writer(Folder folder) {
@@ -207,13 +217,26 @@ final class PartitionWriter implements BatchWriter {
             } catch (IOException failure) {
                 throw destination.cannotWrite(failure);
             }
-            folder.writer = format.open(destination, folder.path + part, task);
+            folder.writer = opener.apply(folder.path + part);
         }
         return folder.writer;
     }
 
     @Override
     public void finish() {
+        // No other writer may spill these rows from now on, so they are counted apart.
+        memory.hold(0);
+        Reservation held = new Reservation(task.spiller().memory());
+        held.forceReserve(waiting.bytes());
+        try {
+            writeWaiting();
+        } finally {
+            held.release();
+            close();
+        }
+    }
+
+    private void writeWaiting() {
         Batch rows = waiting.build();
         int[][] byFolder = rowsByFolder(waitingFolders, rows.size(), folders.size());
         for (int i = 0; i < byFolder.length; i++) {
@@ -230,7 +253,6 @@ final class PartitionWriter implements BatchWriter {
                 writer.finish();
             }
         }
-        close();
     }
 
     @Override
@@ -242,6 +264,6 @@ final class PartitionWriter implements BatchWriter {
         }
         folders.clear();
         waiting = new BatchBuilder();
-        reservation.release();
+        memory.close();
     }
 }

@@ -4,6 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +54,41 @@ class InputFilesTest {
         assertThat(files("report[1],report\\[1\\]")).containsExactly("report[1]", "report[1]");
         assertThat(files("file://" + temporary + "/*/people.tsv,file:" + temporary + "/*/peo*"))
                 .containsExactly("people.tsv", "people.tsv");
+    }
+
+    @Test
+    void manyPatternsAtOnceMatchWhatEachDoesAlone() {
+        Random random = new Random(1);
+        Map<String, String> regexes =
+                new TreeMap<>(Map.of("a", "a", "b", "b", "*", "[^/]*", "?", "[^/]", "[^a]", "[^a/]"));
+        List<String> elements = List.copyOf(regexes.keySet());
+        Set<String> paths = new TreeSet<>();
+        for (int i = 0; i < 60; i++) {
+            paths.add("r/" + word(random, List.of("a", "b")) + "/" + word(random, List.of("a", "b", "c")));
+        }
+        paths.forEach(path -> folder.write(path, "x"));
+        for (int round = 0; round < 100; round++) {
+            String outer = word(random, elements);
+            List<String> inner = Stream.generate(
+                            () -> word(random, random.nextInt(20) == 0 ? elements : List.of("a", "b", "c")))
+                    .limit(random.nextInt(40) + 1)
+                    .toList();
+            String regex = Pattern.compile("\\[\\^a]|[*?]")
+                    .matcher("r/" + outer + "/(" + String.join("|", inner) + ")")
+                    .replaceAll(wildcard -> regexes.get(wildcard.group()));
+            String glob = "r/" + outer + "/{" + String.join(",", inner) + "}";
+            assertThat(new InputFiles(folder.at(glob), new FileSystems(List.of())).existing())
+                    .as(glob)
+                    .map(DataFile::toString)
+                    .isEqualTo(
+                            paths.stream().filter(path -> path.matches(regex)).toList());
+        }
+    }
+
+    private static String word(Random random, List<String> elements) {
+        return random.ints(random.nextInt(4) + 1, 0, elements.size())
+                .mapToObj(elements::get)
+                .collect(Collectors.joining());
     }
 
     @Test

@@ -93,7 +93,10 @@ record StagingFolder(FileSystem files, Path folder) {
             throw new IOException("its unfinished files were removed while it ran; run the script again");
         }
         files.mkdirs(target.getParent());
-        if (replace && files.exists(target)) {
+        if (files.exists(target)) {
+            if (!replace) {
+                throw new FileAlreadyExistsException(target.toUri().getPath());
+            }
             files.mkdirs(child("old"));
             move(target, new Path(child("old"), target.getName()));
         }
