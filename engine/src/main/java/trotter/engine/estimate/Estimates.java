@@ -28,6 +28,9 @@ public final class Estimates implements Statistics {
     /** A key that was measured, and hardly repeats, is known to have this many values even in a small sample. */
     private static final double LEAST_SEEN = 1000;
 
+    /** A sample takes some hundreds of KB, so in a small heap only the last of many joined LOADs have one. */
+    private static final long HEAP_PER_SAMPLE = 4 << 20;
+
     private final Job job;
     private final JobInputs inputs;
     private final boolean large;
@@ -51,7 +54,8 @@ public final class Estimates implements Statistics {
                     || node instanceof Join
                     || (node instanceof Group group && group.sides().size() > 1)) {
                 underJoin.addAll(node.inputs());
-                if (node instanceof Load load) {
+                if (node instanceof Load load
+                        && joined.size() < Runtime.getRuntime().maxMemory() / HEAP_PER_SAMPLE) {
                     joined.add(load.id());
                 }
             }

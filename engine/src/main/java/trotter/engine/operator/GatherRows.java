@@ -1,8 +1,8 @@
 package trotter.engine.operator;
 
 import java.util.List;
-import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
+import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 
@@ -15,13 +15,13 @@ public record GatherRows(Exchange exchange, int firstWriter) implements Operator
 
     @Override
     public Operator open(OperatorContext context, Operator next) {
-        BlockEncoder encoder = new BlockEncoder();
+        Reservation reservation = context.reservation();
         int writer = firstWriter + context.index();
         int partition = exchange.partitions() == 1 ? 0 : writer;
         int enoughRows = context.task().batchRows() / 2;
         return new Operator() {
             /** Short batches, as after a strict filter, are joined, since each block costs its readers time. */
-            private final BatchBuilder waiting = new BatchBuilder();
+            private BatchBuilder waiting = new BatchBuilder();
 
             private long waitingBytes;
 
@@ -29,12 +29,14 @@ public record GatherRows(Exchange exchange, int firstWriter) implements Operator
             public boolean accept(Batch rows) {
                 if (rows.size() >= enoughRows || rows.bytes() > MOST_WAITING_BYTES) {
                     finish();
-                    context.send(rows, encoder, exchange, partition, writer);
+                    context.send(rows, exchange, partition, writer);
                     return true;
                 }
                 waiting.append(rows);
                 waitingBytes += rows.bytes();
-                if (waiting.size() >= enoughRows || waitingBytes > MOST_WAITING_BYTES) {
+                if (waiting.size() >= enoughRows
+                        || waitingBytes > MOST_WAITING_BYTES
+                        || !context.spiller().admitsBuffer(reservation, waiting.bytes())) {
                     finish();
                 }
                 return true;
@@ -43,8 +45,9 @@ public record GatherRows(Exchange exchange, int firstWriter) implements Operator
             @Override
             public void finish() {
                 if (waiting.size() > 0) {
-                    context.send(waiting.build(), encoder, exchange, partition, writer);
-                    waiting.clear();
+                    context.send(waiting.build(), exchange, partition, writer);
+                    waiting = new BatchBuilder();
+                    reservation.release();
                     waitingBytes = 0;
                 }
             }

@@ -18,6 +18,7 @@ import trotter.engine.vector.BatchBuilder;
  *
  * @param index the task's place among those of its stage
  * @param piece gives the piece of the stage's source that is being read
+ * @param encoder serves all the task's steps, since it keeps room for the largest block that it has written
  */
 public record OperatorContext(
         TaskContext task,
@@ -26,7 +27,8 @@ public record OperatorContext(
         FunctionLibrary functions,
         ExpressionCompiler compiler,
         Transport transport,
-        Spiller spiller) {
+        Spiller spiller,
+        BlockEncoder encoder) {
     /** A share of the budget that is given back when the task ends. */
     public Reservation reservation() {
         Reservation reservation = new Reservation(spiller.memory());
@@ -44,7 +46,8 @@ public record OperatorContext(
                 functions,
                 new ExpressionCompiler(functions, muted, id -> Batch.of(0)),
                 transport,
-                spiller);
+                spiller,
+                encoder);
     }
 
     /** The batches of one partition, in order. */
@@ -60,7 +63,7 @@ public record OperatorContext(
         return rows.build();
     }
 
-    public void send(Batch rows, BlockEncoder encoder, Exchange exchange, int partition, int writer) {
+    public void send(Batch rows, Exchange exchange, int partition, int writer) {
         BlockSerde.send(rows, encoder, block -> transport.write(exchange, partition, writer, block));
     }
 

@@ -3,7 +3,6 @@ package trotter.engine.operator;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.key.KeyComparator;
 import trotter.engine.vector.Batch;
@@ -62,7 +61,7 @@ public record RankRows(@Nullable Ordering ordering, boolean dense, Exchange tota
             @Override
             public void finish() {
                 Batch total = BatchBuilder.of(List.of(Tuple.of(writer, dense ? rank : seen)));
-                context.send(total, new BlockEncoder(), totals, 0, writer);
+                context.send(total, totals, 0, writer);
             }
         };
     }

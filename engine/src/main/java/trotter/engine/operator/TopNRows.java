@@ -70,7 +70,9 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
                     return;
                 }
                 Batch all = candidates.build();
+                candidates = new BatchBuilder();
                 context.push(all, Arrays.copyOf(ordering.order(all), Math.min(count, all.size())), next);
+                reservation.release();
             }
         };
     }

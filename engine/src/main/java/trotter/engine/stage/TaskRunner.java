@@ -13,6 +13,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.exchange.Transport;
 import trotter.engine.expression.ExpressionCompiler;
@@ -85,7 +86,8 @@ public record TaskRunner(
                     functions,
                     new ExpressionCompiler(functions, task, this::scalar),
                     transport,
-                    spiller);
+                    spiller,
+                    new BlockEncoder());
             FanOut first = new FanOut(timers.source);
             for (Step step : stage.steps()) {
                 StepRunner node = new StepRunner(step, context, timers);

@@ -141,7 +141,7 @@ class HashJoinTest {
         TaskContext task = TaskContext.alone(
                 Settings.DEFAULTS.with(Setting.MEMORY_BYTES.key(), memory).with(Setting.BATCH_ROWS.key(), "7"));
         List<Tuple> joined = new ArrayList<>();
-        join.run(inputs, new OperatorContext(task, 0, () -> 0, null, null, null, task.spiller()), rows -> {
+        join.run(inputs, new OperatorContext(task, 0, () -> 0, null, null, null, task.spiller(), null), rows -> {
             joined.addAll(RandomRows.tuples(rows));
             return true;
         });

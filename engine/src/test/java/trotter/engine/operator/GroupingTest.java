@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import trotter.engine.builtin.Builtins;
+import trotter.engine.exchange.BlockEncoder;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.expression.ExpressionCompiler;
 import trotter.engine.spill.BlockStore;
@@ -76,7 +77,8 @@ class GroupingTest {
                 functions,
                 new ExpressionCompiler(functions, task, id -> Batch.of(0)),
                 new BlockStore(task.spiller()),
-                task.spiller());
+                task.spiller(),
+                new BlockEncoder());
         Schema bag =
                 Schema.of(List.of(new Field(null, new BagType(Schema.of(List.of(new Field(null, SimpleType.LONG)))))));
         List<AggregateCall> calls = new ArrayList<>();
