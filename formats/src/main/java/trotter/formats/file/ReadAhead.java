@@ -181,11 +181,22 @@ public final class ReadAhead<T> implements AutoCloseable {
         notifyAll();
     }
 
-    /** Helpers end once they have finished their chunks. */
+    /** Returns once no helper is reading the file, which may then be closed. They end when they have decoded their chunks. */
     @Override
     public synchronized void close() {
         ended = true;
-        chunks.clear();
         notifyAll();
+        boolean interrupted = false;
+        while (cutting && helpers > 0 && crash == null) {
+            try {
+                wait();
+            } catch (InterruptedException stopping) {
+                interrupted = true;
+            }
+        }
+        chunks.clear();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 }
