@@ -18,7 +18,6 @@ import trotter.language.type.Type;
 
 /** Notes where each value's text lies, and converts the whole column at once. Text without escapes is never copied. */
 final class JsonScalarColumn extends JsonColumn {
-
     private final JsonCursor json;
     private final Kind kind;
 
