@@ -33,28 +33,6 @@ public final class JsonCursor {
         }
     }
 
-    /** Text that is likely to come again, in the form that is quickest to compare. */
-    public static final class Expected {
-        private long[] words = new long[2];
-        private int length;
-
-        /** The bits of the first two words that count. */
-        private long firstMask;
-
-        private long secondMask;
-
-        public void set(byte[] bytes, int from, int to) {
-            length = to - from;
-            int count = Math.max(2, (length + Long.BYTES - 1) / Long.BYTES);
-            words = words.length < count ? new long[count] : words;
-            for (int i = 0; i < count; i++) {
-                words[i] = Words.readUpTo(bytes, from + i * Long.BYTES, length - i * Long.BYTES);
-            }
-            firstMask = Words.lowBytes(length);
-            secondMask = Words.lowBytes(length - Long.BYTES);
-        }
-    }
-
     public JsonCursor reset(byte[] bytes, int from, int to) {
         // Storing a reference costs a garbage-collector barrier, and the array seldom changes.
         if (data != bytes) {
@@ -123,23 +101,12 @@ public final class JsonCursor {
         return true;
     }
 
-    /** Passes this text if it is next, white space and all. Near the end of the array it may fail to see that it is. */
-    public boolean take(Expected wanted) {
-        int from = at;
-        int length = wanted.length;
-        long[] words = wanted.words;
-        if (length > end - from || length > data.length - 2 * Long.BYTES - from) {
+    /** Passes this text if it is next, white space and all. */
+    public boolean take(ExpectedText wanted) {
+        if (!wanted.starts(data, at, end)) {
             return false;
         }
-        long difference = ((Words.read(data, from) ^ words[0]) & wanted.firstMask)
-                | ((Words.read(data, from + Long.BYTES) ^ words[1]) & wanted.secondMask);
-        for (int i = 2 * Long.BYTES; i < length; i += Long.BYTES) {
-            difference |= (Words.read(data, from + i) ^ words[i / Long.BYTES]) & Words.lowBytes(length - i);
-        }
-        if (difference != 0) {
-            return false;
-        }
-        at = from + length;
+        at += wanted.length();
         return true;
     }
 

@@ -3,6 +3,7 @@ package trotter.formats.text.json;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.text.ExpectedText;
 import trotter.engine.text.JsonCursor;
 
 /**
@@ -27,7 +28,7 @@ final class JsonMembers {
         final boolean exact;
 
         /** The text from the end of this member's value to the start of the next one's, such as {@code ,"id":}. */
-        private final JsonCursor.Expected between = new JsonCursor.Expected();
+        private final ExpectedText between = new ExpectedText();
 
         private @Nullable Member next;
 
