@@ -18,16 +18,12 @@ public final class DateTimeText {
     /** The most bytes that {@link #print} writes. */
     static final int LONGEST = 32;
 
-    private static final String FULL = "yyyy-MM-dd'T'HH:mm:ss.SSSSSSSSS";
-    private static final int DATE_LENGTH = 10;
+    /** What {@link #usualMicros} gives for text of any other form. */
+    public static final long UNREAD = DigitPattern.UNREAD;
+
     private static final int OFFSET_LENGTH = 6;
-
-    /** By the length of their text, the starts of the full pattern, and those with a space for the {@code T}. */
-    private static final @Nullable DigitPattern[] WITH_T = starts(FULL, 2);
-
-    private static final @Nullable DigitPattern[] WITH_SPACE = starts(FULL.replace("'T'", " "), 0);
-    private static final DigitPattern MILLIS = Objects.requireNonNull(WITH_T[23]);
-    private static final DigitPattern MICROS = Objects.requireNonNull(WITH_T[26]);
+    private static final DigitPattern MILLIS = Objects.requireNonNull(DigitPattern.of("yyyy-MM-dd'T'HH:mm:ss.SSS"));
+    private static final DigitPattern MICROS = Objects.requireNonNull(DigitPattern.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS"));
     private static final Pattern UNTIL_MICROS = Pattern.compile("[Tt]\\d+:\\d+:\\d+[.,]\\d{3}");
 
     private DateTimeText() {}
@@ -50,27 +46,30 @@ public final class DateTimeText {
 
     /** The same for the usual forms, quickly. It gives null for any other text, and never an unlikely year. */
     public static @Nullable Timestamp parseUsual(byte[] data, int from, int to, DateTimeZone defaultZone) {
-        DateTimeZone zone = defaultZone;
-        int end = to;
-        boolean hasTime = to - from > DATE_LENGTH + OFFSET_LENGTH;
-        if (hasTime && data[to - 1] == 'Z') {
-            zone = DateTimeZone.UTC;
-            end--;
-        } else if (hasTime && (data[to - OFFSET_LENGTH] == '+' || data[to - OFFSET_LENGTH] == '-')) {
-            end -= OFFSET_LENGTH;
-            zone = offset(data, end, data[end + 3] == ':' ? twoDigits(data, end + 4) : 100);
-        } else if (hasTime && (data[to - 3] == '+' || data[to - 3] == '-')) {
-            end -= 3;
-            zone = offset(data, end, 0);
-        }
-        DigitPattern pattern = end - from >= WITH_T.length
-                ? null
-                : (hasTime && data[from + DATE_LENGTH] == ' ' ? WITH_SPACE : WITH_T)[end - from];
-        if (pattern == null || zone == null) {
+        int end = clockEnd(data, from, to);
+        DateTimeZone zone = end == to ? defaultZone : offset(data, end, to);
+        if (zone == null) {
             return null;
         }
-        long micros = pattern.read(data, from, end, zone);
-        return micros == DigitPattern.UNREAD ? null : Timestamp.ofMicros(micros, zone);
+        long micros = DigitPattern.instant(IsoClock.micros(data, from, end), zone);
+        return micros == UNREAD ? null : Timestamp.ofMicros(micros, zone);
+    }
+
+    /** The same without the zone: microseconds since 1970, or {@link #UNREAD}. */
+    public static long usualMicros(byte[] data, int from, int to, DateTimeZone defaultZone) {
+        int end = clockEnd(data, from, to);
+        DateTimeZone zone = end == to ? defaultZone : offset(data, end, to);
+        return zone == null ? UNREAD : DigitPattern.instant(IsoClock.micros(data, from, end), zone);
+    }
+
+    /** Where the offset starts, or the text ends. */
+    private static int clockEnd(byte[] data, int from, int to) {
+        if (to - from <= IsoClock.DATE_LENGTH + OFFSET_LENGTH) {
+            return to;
+        } else if (data[to - OFFSET_LENGTH] == '+' || data[to - OFFSET_LENGTH] == '-') {
+            return to - OFFSET_LENGTH;
+        }
+        return data[to - 1] == 'Z' ? to - 1 : data[to - 3] == '+' || data[to - 3] == '-' ? to - 3 : to;
     }
 
     /** Whether its year cannot be one that {@link #hasUnlikelyYear} doubts. */
@@ -114,10 +113,13 @@ public final class DateTimeText {
         return micros;
     }
 
-    /** The zone of a sign and hours, such as {@code +05}, with some minutes; or null. */
-    private static @Nullable DateTimeZone offset(byte[] data, int at, int minutes) {
+    /** The zone of {@code Z}, {@code +05} or {@code +05:30}; null for other text. */
+    private static @Nullable DateTimeZone offset(byte[] data, int at, int to) {
+        if (to - at == 1) {
+            return DateTimeZone.UTC;
+        }
         int hours = twoDigits(data, at + 1);
-
+        int minutes = to - at < OFFSET_LENGTH ? 0 : data[at + 3] == ':' ? twoDigits(data, at + 4) : 100;
         return hours > 23 || minutes > 59
                 ? null
                 : DateTimeZone.forOffsetMillis((hours * 60 + minutes) * (data[at] == '-' ? -60_000 : 60_000));
@@ -128,16 +130,6 @@ public final class DateTimeText {
         int tens = data[at] - '0';
         int ones = data[at + 1] - '0';
         return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? 100 : 10 * tens + ones;
-    }
-
-    private static @Nullable DigitPattern[] starts(String full, int quotes) {
-        @Nullable DigitPattern[] patterns = new DigitPattern[full.length() - quotes + 1];
-        patterns[DATE_LENGTH] = DigitPattern.of(full.substring(0, DATE_LENGTH));
-        for (int length = DATE_LENGTH + 3; length < patterns.length; length++) {
-            String start = full.substring(0, length + quotes);
-            patterns[length] = Character.isLetter(start.charAt(start.length() - 1)) ? DigitPattern.of(start) : null;
-        }
-        return patterns;
     }
 
     /** Some zones move their clocks at midnight. Such a day still exists, and starts at its first moment. */

@@ -104,11 +104,19 @@ final class DigitPattern {
         }
         long clock =
                 LocalDate.of(year, month, day).toEpochDay() * DAY_MILLIS + (hour * 3600 + minute * 60 + second) * 1000L;
+        return instant(clock * 1000 + (long) number(FRACTION, data, from) * fractionUnit, zone);
+    }
+
+    /** The microseconds since 1970 at which a zone's clocks show a time. It is {@link #UNREAD} if they skip it, or it is. */
+    static long instant(long clockMicros, DateTimeZone zone) {
+        if (clockMicros == UNREAD) {
+            return UNREAD;
+        } else if (zone.isFixed()) {
+            return clockMicros - zone.getOffset(0L) * 1000L;
+        }
+        long clock = Math.floorDiv(clockMicros, 1000);
         int offset = zone.getOffsetFromLocal(clock);
-        // The offsets differ if the clocks skipped this time.
-        return offset == zone.getOffset(clock - offset)
-                ? (clock - offset) * 1000 + (long) number(FRACTION, data, from) * fractionUnit
-                : UNREAD;
+        return offset == zone.getOffset(clock - offset) ? clockMicros - offset * 1000L : UNREAD;
     }
 
     /** Whether its year is from 100 to 9999 in any zone. */

@@ -10,12 +10,14 @@ import trotter.language.type.Kind;
 final class NumberText {
     /** Each is exact as a double. */
     static final double[] POWERS_OF_TEN = {
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+        1e20, 1e21, 1e22
     };
 
     private static final long ZEROS = 0x3030303030303030L;
     private static final long POINTS = 0x2E2E2E2E2E2E2E2EL;
     private static final int SAFE_DIGITS = 18;
+    private static final long ROOM_FOR_A_DIGIT = 100_000_000_000_000_000L;
 
     /** The bits that a double loses as a float, and their value half way between two floats. */
     private static final long BELOW_FLOAT = (1L << 29) - 1;
@@ -116,14 +118,14 @@ final class NumberText {
     }
 
     private static double longDecimal(byte[] data, int at, int length) {
-        if (length > SAFE_DIGITS) {
+        if (length > POWERS_OF_TEN.length) {
             return -1;
         }
         long digits = 0;
         int point = -1;
         for (int i = 0; i < length; i++) {
             int digit = data[at + i] - '0';
-            if (digit >= 0 && digit <= 9) {
+            if (digit >= 0 && digit <= 9 && digits < ROOM_FOR_A_DIGIT) {
                 digits = digits * 10 + digit;
             } else if (data[at + i] == '.' && point < 0) {
                 point = i;
@@ -131,10 +133,23 @@ final class NumberText {
                 return -1;
             }
         }
-        if (digits > 1L << 53 || length == (point < 0 ? 0 : 1)) {
+        if (length == (point < 0 ? 0 : 1)) {
             return -1;
         }
-        return digits / POWERS_OF_TEN[point < 0 ? 0 : length - 1 - point];
+        double power = POWERS_OF_TEN[point < 0 ? 0 : length - 1 - point];
+        return digits <= 1L << 53 ? digits / power : quotient(digits, power);
+    }
+
+    /**
+     * Divides a number that no double holds, such as the 17 digits that Python prints. The remainder corrects the
+     * quotient. It gives -1 if the result is so near the middle of two doubles that it may be rounded the wrong way.
+     */
+    private static double quotient(long digits, double power) {
+        double rounded = (double) digits;
+        double first = rounded / power;
+        double correction = (Math.fma(-first, power, rounded) + (double) (digits - (long) rounded)) / power;
+        double low = first + correction * (1 - 0x1p-40);
+        return low == first + correction * (1 + 0x1p-40) ? low : -1;
     }
 
     /** Parses a row that the fast path cannot. If it is no number, records the loss and returns false. */

@@ -32,7 +32,7 @@ class DateTimeTextTest {
             assertThat(DateTimeText.parse(text, zone()).compareInstant(time)).isZero();
             int cut = random.nextInt(text.length() + 1);
             String changed = damaged(text.substring(0, cut)
-                            + List.of("", "Z", "-03:30", "789").get(random.nextInt(4)))
+                            + List.of("", "Z", "-03:30", "+02", "789").get(random.nextInt(5)))
                     .replace('T', random.nextBoolean() ? ' ' : 'T');
             byte[] bytes = changed.getBytes(StandardCharsets.UTF_8);
             Timestamp quick = DateTimeText.parseUsual(bytes, 0, bytes.length, time.zone());
