@@ -45,3 +45,7 @@ rmf $OUT;
 STORE sorted INTO '$OUT/sorted';
 STORE unique INTO '$OUT/unique';
 DUMP best;
+
+STORE users INTO '$OUT/users.csv' USING Csv('-single');
+named = LOAD '$OUT/users.csv' USING Csv();
+DUMP named;

@@ -37,8 +37,8 @@ final class FileConnector implements Connector {
     private final Function<String, Schema> schemaParser;
     private final Predicate<String> isRegistered;
 
-    /** The files that each LOAD without AS took its fields from, by that LOAD's own location object. */
-    private final Map<Location, InputFiles> described = new IdentityHashMap<>();
+    /** Where each LOAD without AS took its fields from, by that LOAD's own location object. */
+    private final Map<Location, Described> described = new IdentityHashMap<>();
 
     /** The formats that keep their samples, in the same way. */
     private final Map<Location, Map<String, LoadFormat>> sampling = new IdentityHashMap<>();
@@ -81,6 +81,9 @@ final class FileConnector implements Connector {
                 format, options, store, fileSystems, StandardStreams.areNamedBy(store.location()) ? streams : null);
     }
 
+    /** @param format may remember what it learnt from the files */
+    private record Described(InputFiles input, LoadFormat format) {}
+
     private final class FileSource implements TableSource {
         private final LoadFormat format;
         private final @Nullable Boolean partitions;
@@ -104,7 +107,7 @@ final class FileConnector implements Connector {
             Schema schema =
                     partitioned == null ? format.schema(input, declared, settings) : partitioned.schema(declared);
             if (schema.known() && !declared.known()) {
-                described.put(location, input);
+                described.put(location, new Described(input, format));
             }
             List<Diagnostic> doubts = declared.known()
                     ? List.of()
@@ -129,13 +132,14 @@ final class FileConnector implements Connector {
         @Override
         public Loader open(Load load, Consumer<Diagnostic> warnings) {
             InputFiles input = input();
+            Described earlier = described.get(location);
+            LoadFormat informed = earlier == null ? format : earlier.format();
             PartitionedInput partitioned = PartitionedInput.of(
-                    format, partitions, input, load.declared() ? load.schema() : Schema.UNKNOWN, settings);
-            InputFiles earlier = described.get(location);
+                    informed, partitions, input, load.declared() ? load.schema() : Schema.UNKNOWN, settings);
             Loader loader = partitioned == null
-                    ? format.loader(input, settings)
-                    : partitioned.loader(load, earlier != null && earlier.sawAllOf(input));
-            if (earlier != null && !input.sawAllOf(earlier)) {
+                    ? informed.loader(input, settings)
+                    : partitioned.loader(load, earlier != null && earlier.input().sawAllOf(input));
+            if (earlier != null && !input.sawAllOf(earlier.input())) {
                 checkSameFields(load, schema(input, Schema.UNKNOWN));
             }
             input.omissions().forEach(warnings);

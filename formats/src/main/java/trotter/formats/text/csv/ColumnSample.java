@@ -66,9 +66,9 @@ final class ColumnSample {
         for (Type type : List.of(SimpleType.INFERRED_BOOLEAN, SimpleType.INFERRED_LONG, SimpleType.DOUBLE)) {
             fitting.add(new CsvValues.Target(type, true, null));
         }
-        if (options.dateFormat == null && mayBeDate(value)) {
+        if (mayBeDate(value)) {
             fitting.add(dates(null));
-            for (String pattern : CsvDates.patterns(value)) {
+            for (String pattern : options.dateFormat == null ? CsvDates.patterns(value) : List.<String>of()) {
                 fitting.add(dates(pattern));
             }
         }
@@ -106,7 +106,7 @@ final class ColumnSample {
 
     /** Why a column that seems to hold numbers or dates is text, and what would change that. Null for any other. */
     @Nullable
-    Doubt doubt() {
+    Doubt doubt(String name) {
         if (first == null || (!fitting.isEmpty() && !hasAmbiguousDates())) {
             return null;
         } else if (hasAmbiguousDates()) {
@@ -119,10 +119,12 @@ final class ColumnSample {
         int words = 0;
         int numbers = 0;
         int dates = 0;
+        boolean codes = noNumber != null && Doubt.isCode(noNumber.value());
+        boolean fractions = false;
         for (String value : firstValues) {
-            if (Doubt.isCode(value)) {
-                return null;
-            } else if (mayBeDate(value) && CsvDates.looksLikeDate(value)) {
+            codes |= Doubt.isCode(value);
+            fractions |= value.indexOf('.') >= 0;
+            if (mayBeDate(value) && CsvDates.looksLikeDate(value)) {
                 dates++;
             } else if (Doubt.looksLikeNumber(value)) {
                 numbers++;
@@ -131,10 +133,10 @@ final class ColumnSample {
             }
         }
         if (dates > 0 && dates >= words + numbers) {
-            return Doubt.of(SimpleType.DATETIME, noDate == null ? first : noDate);
+            return Doubt.of(name, SimpleType.DATETIME, noDate == null ? first : noDate);
         }
-        return numbers > 0 && numbers >= words + dates && noNumber != null && !Doubt.isCode(noNumber.value())
-                ? Doubt.of(SimpleType.DOUBLE, noNumber)
+        return numbers > 0 && numbers >= words + dates && noNumber != null && (fractions || !codes)
+                ? Doubt.of(name, SimpleType.DOUBLE, noNumber)
                 : null;
     }
 }

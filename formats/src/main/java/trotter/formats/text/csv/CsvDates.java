@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.text.DatePattern;
 import trotter.engine.text.DateTimeText;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
-import trotter.engine.vector.VectorBuilder;
 import trotter.language.value.Timestamp;
 
 /** The dates of CSV files. Each has a day, a month and a year, unlike the prefixes of ISO 8601 that a cast takes. */
@@ -39,7 +40,9 @@ final class CsvDates {
     /** The patterns, other than ISO 8601, that may have written a value: two if its day and month could change places. */
     static List<String> patterns(String value) {
         Matcher parts = OTHER.matcher(value);
-        if (!parts.matches() || parts.group(1).length() + parts.group(4).length() < 5) {
+        if (!parts.matches()
+                || ISO.matcher(value).matches()
+                || parts.group(1).length() + parts.group(4).length() < 5) {
             return List.of();
         }
         String time = parts.group(5) == null
@@ -58,37 +61,42 @@ final class CsvDates {
         return month.equals("MM") ? List.of(dayFirst, String.join(gap, "MM", "dd", "yyyy") + time) : List.of(dayFirst);
     }
 
-    /** Reads each value by a pattern, if there is one, and otherwise as ISO 8601. All are then shown in one zone. */
+    /** Reads each value by a pattern, or as ISO 8601 if there is none. All are then shown in one zone. */
     static Vector read(BytesVector text, @Nullable String pattern, DateTimeZone zone, BitSet misfits) {
         DatePattern format = pattern == null ? null : new DatePattern(pattern);
-        VectorBuilder values = new VectorBuilder(text.size());
-        for (int row = 0; row < text.size(); row++) {
+        byte[] data = text.data();
+        long[] micros = new long[text.size()];
+        boolean[] nulls = null;
+        for (int row = 0; row < micros.length; row++) {
             int from = text.starts()[row];
             int to = from + text.lengths()[row];
-            Timestamp time = from == to || format == null ? null : read(format, text.data(), from, to, zone);
-            if (time == null && from < to) {
-                time = DateTimeText.parseUsual(text.data(), from, to, zone);
-                time = time == null ? unusualIso(text.stringAt(row), zone) : time;
-                misfits.set(row, time == null);
+            long time = format == null ? DateTimeText.usualMicros(data, from, to, zone) : DateTimeText.UNREAD;
+            if (time == DateTimeText.UNREAD && from < to) {
+                Timestamp other =
+                        format == null ? readIso(text.stringAt(row), zone) : read(format, data, from, to, zone);
+                time = other == null ? DateTimeText.UNREAD : other.epochMicros();
             }
-            values.add(
-                    time == null || time.zone().equals(zone)
-                            ? time
-                            : new Timestamp(time.millis(), time.micros(), zone));
+            if (time != DateTimeText.UNREAD) {
+                micros[row] = time;
+            } else {
+                nulls = nulls == null ? new boolean[micros.length] : nulls;
+                nulls[row] = true;
+                misfits.set(row, from < to);
+            }
         }
-        return values.build();
+        return FixedPointVector.of(new Unit.Microsecond(zone), micros.length, micros, nulls);
     }
 
     private static @Nullable Timestamp read(DatePattern format, byte[] data, int from, int to, DateTimeZone zone) {
         try {
             Timestamp time = format.read(data, from, to, zone, false);
-            return time.millis() < FIRST_MILLIS ? null : time;
+            return time.millis() < FIRST_MILLIS || !time.hasEpochMicros() ? null : time;
         } catch (IllegalArgumentException otherForm) {
             return null;
         }
     }
 
-    private static @Nullable Timestamp unusualIso(String text, DateTimeZone zone) {
+    private static @Nullable Timestamp readIso(String text, DateTimeZone zone) {
         Matcher parts = ISO.matcher(text);
         try {
             return parts.matches()

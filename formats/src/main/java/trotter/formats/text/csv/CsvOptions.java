@@ -58,16 +58,22 @@ final class CsvOptions implements Serializable {
             for (String option : argument.split("(^| +)(?=-[a-zA-Z])| +$", 0)) {
                 String[] parts = option.split(" +", 2);
                 if (!option.isEmpty()) {
-                    set(parts[0], parts.length > 1 ? parts[1] : "");
+                    set(parts[0], parts.length > 1 ? unquoted(parts[1]) : "");
                 }
             }
         }
+    }
+
+    /** Quotes around a value are not needed, but do no harm. */
+    private static String unquoted(String value) {
+        return value.matches("\"[^\"]+\"|'[^']+'") ? value.substring(1, value.length() - 1) : value;
     }
 
     private void set(String name, String value) {
         loadOption = LOAD_OPTIONS.contains(name) ? name : loadOption;
         switch (name) {
             case "-delimiter" -> delimiter = delimiter(value);
+            case "-header" -> header = flag(name, value);
             case "-noheader" -> header = !flag(name, value);
             case "-keepspaces" -> trims = !flag(name, value);
             case "-skip" -> skip = Integer.parseInt(need(name, value, "\\d{1,6}", "a number of lines", "2"));

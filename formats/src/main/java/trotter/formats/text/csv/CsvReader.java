@@ -165,10 +165,11 @@ final class CsvReader extends RecordReader {
                                 : "a value of '" + name + "' is not " + kind.withArticle(),
                         offset,
                         Samples.quote(text, row),
-                        fix(name, target, text.select(new int[] {row}, 1))));
+                        fix(name, field, text.select(new int[] {row}, 1))));
     }
 
-    private String fix(String name, CsvValues.Target target, BytesVector value) {
+    private String fix(String name, int field, BytesVector value) {
+        CsvValues.Target target = targets[field];
         Kind kind = target.type().kind();
         if (kind == Kind.DATETIME) {
             BitSet inUtc = new BitSet();
@@ -184,7 +185,9 @@ final class CsvReader extends RecordReader {
             values.read(value, new CsvValues.Target(type, true, null), misfits);
             wider = kind.isNumber() && misfits.isEmpty() ? type : wider;
         }
-        String option = wider.kind().isNumber() ? null : Doubt.optionFor(target.type(), value.stringAt(0));
+        String option = wider.kind().isNumber()
+                ? null
+                : Doubt.optionFor(layout.header().get(columns[field]), target.type(), value.stringAt(0));
         return (option == null ? "to keep it, " : option + "; to keep it as it is, ")
                 + (load.declared()
                         ? "write '" + name + ":" + wider + "' in AS"

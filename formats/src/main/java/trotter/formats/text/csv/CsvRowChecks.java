@@ -140,7 +140,7 @@ record CsvRowChecks(CsvLayout layout, QuotedFieldIndex index, DataErrors errors)
                 return "if a backslash escapes the quotes in this file, add the option '-escape \\\\'";
             }
         }
-        return "a quote inside quotes must be doubled; if the file does not quote its fields, load "
+        return "a quote inside quotes must be doubled; if the file has another delimiter, add the option '-delimiter'; if it does not quote its fields, load "
                 + file.dialect().withStyle(Dialect.Style.PLAIN).withHeader().using();
     }
 }

@@ -15,6 +15,7 @@ import trotter.engine.text.TextValues;
 import trotter.engine.text.Utf8;
 import trotter.engine.vector.BytesBuilder;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.Words;
 import trotter.formats.text.Numerals;
@@ -108,7 +109,8 @@ final class CsvValues {
     /** The numbers as {@link TextValues} reads them, without what it would accept although it is no number in CSV. */
     private BytesVector standardNumbers(BytesVector text, Kind kind, boolean inferred, BitSet misfits) {
         boolean points = !kind.isWhole() && layout.numbers().mark() == '.';
-        int row = nextUnusual(text, 0, points);
+        int mostDigits = kind.isWhole() ? Unit.Decimal.DIGITS : LiteralKind.EXACT_DOUBLE_DIGITS;
+        int row = nextUnusual(text, 0, points, mostDigits);
         if (row == text.size()) {
             return text;
         }
@@ -127,13 +129,13 @@ final class CsvValues {
             } else {
                 standard.add(number, 0, number.length);
             }
-            row = nextUnusual(text, i + 1, points);
+            row = nextUnusual(text, i + 1, points, mostDigits);
         }
         return standard.build();
     }
 
-    /** The next value that is more than a sign and a few digits, with a point if that is allowed, or has a leading zero. */
-    private static int nextUnusual(BytesVector text, int from, boolean points) {
+    /** The next value that has more than a sign, digits and an allowed point; or a leading zero, or a long whole part. */
+    private static int nextUnusual(BytesVector text, int from, boolean points, int mostDigits) {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
@@ -143,11 +145,11 @@ final class CsvValues {
             int start = starts[row] + sign;
             int length = lengths[row] - sign;
             long outside = outside(Words.read(data, start), length, lowest);
-            if (length > Long.BYTES) {
-                outside |= outside(Words.read(data, start + Long.BYTES), length - Long.BYTES, lowest);
+            for (int i = Long.BYTES; i < length; i += Long.BYTES) {
+                outside |= outside(Words.read(data, start + i), length - i, lowest);
             }
             if (outside != 0
-                    || length > LiteralKind.EXACT_DOUBLE_DIGITS
+                    || (length > mostDigits && Numerals.skipDigits(data, start, start + length) > start + mostDigits)
                     || (data[start] == '0' && length > 1 && data[start + 1] != '.')) {
                 return row;
             }

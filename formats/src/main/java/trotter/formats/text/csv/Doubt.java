@@ -18,22 +18,29 @@ record Doubt(String reason, ColumnSample.Misfit misfit, String fix) {
             Pattern.compile("[-+\u2212(]?(\\p{Sc}\\h?)?[-\u2212]?\\p{Nd}+([.,'\\h]\\p{Nd}{3})*"
                     + "([.,]\\p{Nd}+)?([eE][-+]\\d+)?(\\h?[\\p{Sc}%)-]|\\h\\p{L}{1,3})?");
 
-    static Doubt of(Type type, ColumnSample.Misfit misfit) {
-        String fix = optionFor(type, misfit.value());
+    /** @param name the column's in the header */
+    static Doubt of(String name, Type type, ColumnSample.Misfit misfit) {
+        String value = misfit.value();
+        String fix = optionFor(name, type, value);
+        if (fix == null && isCode(value)) {
+            fix =
+                    "it has a leading zero, or more digits than a double holds; if that does no harm, give the type with '-types'";
+        } else if (fix == null) {
+            fix = value.matches("(?s)(?!#).*\\p{Nd}.*")
+                    ? "clean it with REPLACE, and cast the result"
+                    : nullOption(value);
+        }
         return new Doubt(
                 "a value is not " + (type.kind().isNumber() ? "a plain number" : "a date of a known form"),
                 misfit,
-                fix != null
-                        ? fix
-                        : misfit.value().matches("(?s).*\\p{Nd}.*")
-                                        && !misfit.value().startsWith("#")
-                                ? "clean it with REPLACE, and cast the result"
-                                : nullOption(misfit.value()));
+                fix);
     }
 
     /** The advice for a value that an option would make fit its type, or null if none is likely to. */
-    static @Nullable String optionFor(Type type, String value) {
-        if (LiteralKind.isMissingMark(value)) {
+    static @Nullable String optionFor(String name, Type type, String value) {
+        if (value.equals(name)) {
+            return "the header is repeated there: if several files were joined, LOAD them as a folder instead";
+        } else if (LiteralKind.isMissingMark(value)) {
             return nullOption(value);
         } else if (type.kind() == Kind.DATETIME) {
             return "give the pattern of such dates in an option like '-dateformat dd/MM/yy HH:mm'";

@@ -92,31 +92,12 @@ final class FirstRows {
                 commonest = counts.get(size) >= counts.getOrDefault(commonest, 0) ? size : commonest;
             }
         }
-        // A few lines that have the delimiter are mistakes in a table of one column, or follow lines that are not
-        // titles.
-        width = counts.isEmpty() || isOneColumn(rows) ? 1 : commonest;
+        width = commonest;
         int most = 0;
         for (Row row : rows) {
             most = row.cells().size() == width && !row.isComment() ? Math.max(most, row.filled()) : most;
         }
         filled = most;
-    }
-
-    private static boolean isOneColumn(List<Row> rows) {
-        int balance = 0;
-        boolean started = false;
-        boolean first = true;
-        for (Row row : rows) {
-            if (!row.isComment() && row.filled() > 0) {
-                if (first && row.cells().size() > 1) {
-                    return false;
-                }
-                first = false;
-                started |= row.cells().size() > 1;
-                balance += row.cells().size() > 1 ? 1 : started ? -1 : 0;
-            }
-        }
-        return started && balance <= 0;
     }
 
     int width() {
@@ -136,7 +117,7 @@ final class FirstRows {
             return top;
         }
         int header = laterHeader(top);
-        if (header == top && title >= 0 && !namesValues(top) && !isClearlyTitle(rows.get(title))) {
+        if (header == top && title >= 0 && !namesValues(top) && !isClearlyTitle(title, top)) {
             throw ambiguous(title, top);
         } else if (looksLikeData(header)) {
             throw error("the first row of the table looks like values, not like a header", header)
@@ -167,8 +148,11 @@ final class FirstRows {
     }
 
     /** A line without commas cannot belong to a wide table, nor head a single column whose commas are unquoted. */
-    private boolean isClearlyTitle(Row row) {
-        return row.cells().size() == 1 && width > 2 && delimiter.equals(Delimiter.COMMA);
+    private boolean isClearlyTitle(int title, int header) {
+        return rows.get(title).cells().size() == 1
+                && header + 1 < rows.size()
+                && width > 2
+                && delimiter.equals(Delimiter.COMMA);
     }
 
     /** Looks past a line that has fewer names than the table has columns, or starts like a comment. */

@@ -143,7 +143,7 @@ final class TableInference {
         Map<String, List<String>> fields = new HashMap<>();
         List<String> names = fieldNames(table);
         for (int i = 0; i < columns.size(); i++) {
-            Doubt doubt = table.targets().get(i).inferred() ? columns.get(i).doubt() : null;
+            Doubt doubt = table.targets().get(i).inferred() ? columns.get(i).doubt(header.get(i)) : null;
             if (doubt != null) {
                 firsts.putIfAbsent(doubt.fix(), doubt);
                 fields.computeIfAbsent(doubt.fix(), absent -> new ArrayList<>()).add(names.get(i));

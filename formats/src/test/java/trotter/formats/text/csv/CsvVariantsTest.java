@@ -146,6 +146,8 @@ class CsvVariantsTest {
                     .contains("price: chararray", "(2,," + price + ",", "'price' is read as text", "in:3: '" + price);
         }
         assertThat(read("a;b\n1,5;1.234\n2;7\n", "")).contains("{a: double,b: chararray}", "-decimal ,");
+        assertThat(read(CLEAN + CLEAN, "")).contains("the header is repeated", "in:5");
+        assertThat(read("x\n1.5\n1000000000000000001\n", "")).contains("chararray", "more digits than a double");
         assertThat(read("day\n03/04/2024\n", "")).contains("chararray", "-dateformat dd/MM/yyyy", "MM/dd/yyyy");
         assertThat(read("name,n\nAnn,1\nBo,2\nTotal,3\n", "")).contains("looks like totals", "in:4");
     }
@@ -172,6 +174,7 @@ class CsvVariantsTest {
         assertThat(failure(CLEAN.substring(CLEAN.indexOf('\n') + 1), "")).contains("-noheader", "-skip 0");
         assertThat(failure("a,b;c\nd,e;f\n", "")).contains("-delimiter ,", "-delimiter ;");
         assertThat(failure("tags\nred;blue\ngreen;grey\n", "")).contains("-skip 0", "-skip 1", "one column");
+        assertThat(failure("note\nshort\nred, blue, grey\n", "")).contains("one column");
         assertThat(failure("price\n12,5\n7,25\n", "")).contains("header");
         assertThat(read("a,b,c\n1,2\n3,4,5\n", "")).contains("(1,2,)", "fewer fields", "in:2");
     }
