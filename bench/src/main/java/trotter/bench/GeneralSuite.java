@@ -14,6 +14,7 @@ record GeneralSuite(double scale, long seed) implements Suite {
             TO '%1$s/sales.parquet';
             COPY (SELECT who, project, page, ts, {'action': action, 'seconds': seconds, 'revenue': revenue} AS visit,
                 string_split(trim(info, '[]'), ',') AS tags FROM views) TO '%1$s/events.json';
+            COPY (SELECT * REPLACE (epoch_ms(ts) AS ts) FROM views) TO '%1$s/views.csv';
             """;
 
     /** DuckDB neither reads nor writes ORC. */

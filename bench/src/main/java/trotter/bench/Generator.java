@@ -19,7 +19,7 @@ import java.util.zip.GZIPOutputStream;
 /** Writes the made-up text files that the workloads read. A scale and a seed always give the same bytes. */
 final class Generator {
     /** Raise it when the data changes, so that files from before are not used. */
-    static final int EDITION = 3;
+    static final int EDITION = 4;
 
     private static final List<String> PROJECTS =
             List.of("en ja de es fr ru it zh pt fa pl ar nl tr id uk sv cs ko vi".split(" "));

@@ -138,7 +138,8 @@ final class FileConnector implements Connector {
                     informed, partitions, input, load.declared() ? load.schema() : Schema.UNKNOWN, settings);
             Loader loader = partitioned == null
                     ? informed.loader(input, settings)
-                    : partitioned.loader(load, earlier != null && earlier.input().sawAllOf(input));
+                    : partitioned.loader(
+                            load, earlier != null && earlier.input().sawAllOf(input));
             if (earlier != null && !input.sawAllOf(earlier.input())) {
                 checkSameFields(load, schema(input, Schema.UNKNOWN));
             }

@@ -41,8 +41,8 @@ public final class DuckDb {
     }
 
     private static String reader(Table table) {
-        if (table.isJson()) {
-            return "read_json(" + quoted(table.files) + ")";
+        if (table.isInferred()) {
+            return (table.isJson() ? "read_json(" : "read_csv(") + quoted(table.files) + ")";
         }
         return table.isParquet()
                 ? "read_parquet(" + quoted(table.files) + ")"

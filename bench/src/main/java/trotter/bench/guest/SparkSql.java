@@ -42,6 +42,11 @@ public final class SparkSql {
     private static Dataset<Row> read(SparkSession spark, Table table, String files) {
         if (table.isJson()) {
             return spark.read().json(files);
+        } else if (table.isInferred()) {
+            return spark.read()
+                    .option("header", true)
+                    .option("inferSchema", true)
+                    .csv(files);
         }
         DataFrameReader reader = spark.read().schema(table.columns);
         return table.isParquet()

@@ -14,8 +14,8 @@ enum Table {
     SALES(
             "sales.parquet",
             "who string, project string, day date, moment timestamp_ntz, quantity int, price decimal(15, 2), discount decimal(15, 2)"),
-    /** Each engine infers its columns. */
     EVENTS("events.json", ""),
+    EXPORTED("views.csv", ""),
     USERS("users.tsv", "name string, age int, city string"),
     CITIES("cities.tsv", "town string, country string"),
     LINES("text.txt", "line string"),
@@ -28,6 +28,11 @@ enum Table {
     Table(String files, String columns) {
         this.files = files;
         this.columns = columns;
+    }
+
+    /** Whether each engine finds the columns for itself. */
+    boolean isInferred() {
+        return columns.isEmpty();
     }
 
     boolean isJson() {
