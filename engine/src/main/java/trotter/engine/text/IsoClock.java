@@ -59,7 +59,7 @@ final class IsoClock {
                 || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
             return DigitPattern.UNREAD;
         }
-        long wholeSeconds = epochDay(year, month, day) * 86_400 + hour * 3600 + minute * 60 + second;
+        long wholeSeconds = epochDay(year, month, day) * 86_400 + hour * 3600L + minute * 60L + second;
         return wholeSeconds * 1_000_000 + pair(seconds, 4) * 10_000L + pair(seconds, 6) * 100L + pair(rest, 0);
     }
 

@@ -316,12 +316,14 @@ public class FieldIndex {
     }
 
     static boolean hasQuote(byte[] bytes, int from, int to) {
-        long found = 0;
-        int at = from;
-        for (; at < to - Long.BYTES; at += Long.BYTES) {
-            found |= Words.matches(Words.read(bytes, at), QUOTES);
+        int words = (to - from) / Long.BYTES;
+        int rest = from + words * Long.BYTES;
+        long found = Words.matches(Words.readUpTo(bytes, rest, to - rest), QUOTES);
+        for (int i = 0; i < words; i++) {
+            long difference = Words.read(bytes, from + i * Long.BYTES) ^ QUOTES;
+            found |= (difference - ONES) & ~difference;
         }
-        return (found | Words.matches(Words.readUpTo(bytes, at, to - at), QUOTES)) != 0;
+        return (found & Utf8.HIGH_BITS) != 0;
     }
 
     /** A record as messages show it. */

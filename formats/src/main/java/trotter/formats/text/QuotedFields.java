@@ -1,7 +1,6 @@
 package trotter.formats.text;
 
 import java.util.Arrays;
-import trotter.engine.vector.Words;
 
 /**
  * Records as RFC 4180 has them, whose quoted fields may hold line ends. Only a quote at the start of a field opens
@@ -13,6 +12,8 @@ import trotter.engine.vector.Words;
 public record QuotedFields(byte[] delimiter, int escape) implements RecordEnds {
     /** No byte has this value. */
     public static final int NO_ESCAPE = 256;
+
+    private static final int LONGEST_STRETCH = 1024;
 
     @Override
     public int next(byte[] data, int from, int at, int limit) {
@@ -81,8 +82,11 @@ public record QuotedFields(byte[] delimiter, int escape) implements RecordEnds {
 
     private static int lastQuote(byte[] data, int from, int to) {
         int at = to;
-        while (at - Long.BYTES >= from && Words.matches(Words.read(data, at - Long.BYTES), FieldIndex.QUOTES) == 0) {
-            at -= Long.BYTES;
+        // Each stretch is longer, since a file has either many quotes or hardly any.
+        for (int stretch = Long.BYTES;
+                at - stretch >= from && !FieldIndex.hasQuote(data, at - stretch, at);
+                stretch = Math.min(2 * stretch, LONGEST_STRETCH)) {
+            at -= stretch;
         }
         while (at > from && data[at - 1] != '"') {
             at--;

@@ -26,6 +26,8 @@ final class ColumnSample {
     private @Nullable Misfit noNumber;
     private @Nullable Misfit noDate;
     private @Nullable Misfit first;
+    private boolean hasTimes;
+    private boolean hasOffsets;
 
     /** A value, and where its row starts. */
     record Misfit(String value, TextFile file, long offset) {}
@@ -55,6 +57,19 @@ final class ColumnSample {
                 Misfit misfit = new Misfit(text.stringAt(row), file, offsets.applyAsLong(row));
                 noNumber = target.type().kind().isNumber() ? misfit : noNumber;
                 noDate = target.type() == SimpleType.DATETIME ? misfit : noDate;
+            } else if (target.type() == SimpleType.DATETIME && target.datePattern() == null) {
+                noteIsoParts(text);
+            }
+        }
+    }
+
+    private void noteIsoParts(BytesVector text) {
+        for (int row = 0; row < text.size() && !hasOffsets; row++) {
+            int start = text.starts()[row];
+            for (int i = CsvDates.DATE_LENGTH + 1; i < text.lengths()[row]; i++) {
+                byte next = text.data()[start + i];
+                hasTimes = true;
+                hasOffsets |= next == '+' || next == '-' || next > ':';
             }
         }
     }
@@ -93,9 +108,17 @@ final class ColumnSample {
     }
 
     CsvValues.Target target() {
-        return fitting.isEmpty() || hasAmbiguousDates()
-                ? new CsvValues.Target(SimpleType.CHARARRAY, true, options.dateFormat)
-                : fitting.get(0);
+        if (fitting.isEmpty() || hasAmbiguousDates()) {
+            return new CsvValues.Target(SimpleType.CHARARRAY, true, options.dateFormat);
+        }
+        CsvValues.Target best = fitting.get(0);
+        String pattern = best.datePattern();
+        if (best.type() != SimpleType.DATETIME || (pattern == null ? hasOffsets : pattern.matches(".*[Zz].*"))) {
+            return best;
+        }
+        // A STORE then keeps a date a date, and a clock's time without an offset.
+        boolean times = pattern == null ? hasTimes : pattern.matches(".*[HhKkmsS].*");
+        return new CsvValues.Target(times ? CsvDates.LOCAL_TIME : CsvDates.DATE, true, pattern);
     }
 
     private boolean hasAmbiguousDates() {

@@ -49,8 +49,12 @@ public final class Csv implements LoadFormat, StoreFormat {
     private TableInference infer(InputFiles input, Settings settings) {
         List<DataFile> files = input.firstFew(HeaderTypes.SAMPLED_FILES);
         TableInference inference = latest;
-        if (inference == null || !inference.files().equals(files)) {
+        if (inference == null || !inference.hasRows() || !inference.startsWith(files)) {
             inference = new TableInference(files, options, settings);
+            if (!inference.hasRows() && files.size() == HeaderTypes.SAMPLED_FILES) {
+                // A STORE may start with any number of parts that have only a header.
+                inference = new TableInference(input.firstFew(Integer.MAX_VALUE - 1), options, settings);
+            }
             latest = inference;
         }
         return inference;

@@ -12,10 +12,16 @@ import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
+import trotter.language.type.FileType;
+import trotter.language.type.Type;
 import trotter.language.value.Timestamp;
 
 /** The dates of CSV files. Each has a day, a month and a year, unlike the prefixes of ISO 8601 that a cast takes. */
 final class CsvDates {
+    static final FileType DATE = FileType.of(FileType.Name.DATE);
+    static final FileType LOCAL_TIME = FileType.of(FileType.Name.LOCAL_TIMESTAMP, 6);
+    static final int DATE_LENGTH = 10;
+
     private static final Pattern ISO = Pattern.compile(
             "(\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?) ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?|\\d{4}-\\d\\d-\\d\\d");
 
@@ -27,6 +33,10 @@ final class CsvDates {
     private static final long FIRST_MILLIS = -30_610_224_000_000L;
 
     private CsvDates() {}
+
+    static boolean isDate(Type type) {
+        return type instanceof FileType stored && stored.name() == FileType.Name.DATE;
+    }
 
     /** Whether text starts with a date in any form that is known here, be it ambiguous. */
     static boolean looksLikeDate(String text) {
@@ -81,7 +91,9 @@ final class CsvDates {
             } else {
                 nulls = nulls == null ? new boolean[micros.length] : nulls;
                 nulls[row] = true;
-                misfits.set(row, from < to);
+                if (from < to) {
+                    misfits.set(row);
+                }
             }
         }
         return FixedPointVector.of(new Unit.Microsecond(zone), micros.length, micros, nulls);

@@ -65,8 +65,8 @@ final class CsvFiles extends FileLoader {
         if (layout == null) {
             return new NoRows();
         } else if (table == null) {
-            throw Diagnostic.error("the first files are empty, so '" + file + "' cannot give the fields", null)
-                    .withLabel("remove the empty files")
+            throw Diagnostic.error("'" + file + "' has a table, but the input had none when this LOAD was made", null)
+                    .withLabel("LOAD it again")
                     .exception();
         }
         return new CsvReader(

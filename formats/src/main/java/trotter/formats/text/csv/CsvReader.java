@@ -23,6 +23,7 @@ import trotter.formats.text.RecordSample;
 import trotter.formats.text.TextFile;
 import trotter.language.plan.Load;
 import trotter.language.setting.Setting;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.SimpleType;
 import trotter.language.type.TupleType;
@@ -66,8 +67,8 @@ final class CsvReader extends RecordReader {
         targets = new CsvValues.Target[columns.length];
         for (int i = 0; i < columns.length; i++) {
             CsvValues.Target found = table.targets().get(columns[i]);
-            Type type = load.schema().typeAt(i);
-            boolean inferred = found.inferred() && (!load.declared() || type == found.type());
+            Type type = FileType.copy(found.type(), load.schema().typeAt(i));
+            boolean inferred = found.inferred() && (!load.declared() || type.equals(found.type()));
             targets[i] = new CsvValues.Target(type, inferred, found.datePattern());
             columns[i] = places[columns[i]];
         }
@@ -160,7 +161,8 @@ final class CsvReader extends RecordReader {
                 misfits.cardinality(),
                 () -> new DataErrors.Event(
                         target.inferred()
-                                ? "'" + name + "' is " + kind.withArticle()
+                                ? "'" + name + "' is "
+                                        + (CsvDates.isDate(target.type()) ? "a date" : kind.withArticle())
                                         + " in the first rows, but a later value is not"
                                 : "a value of '" + name + "' is not " + kind.withArticle(),
                         offset,
@@ -174,7 +176,9 @@ final class CsvReader extends RecordReader {
         if (kind == Kind.DATETIME) {
             BitSet inUtc = new BitSet();
             CsvDates.read(value, target.datePattern(), DateTimeZone.UTC, inUtc);
-            if (inUtc.isEmpty()) {
+            if (inUtc.isEmpty() && CsvDates.isDate(target.type())) {
+                return "to allow times of day, add the option '-types " + name + ":datetime'";
+            } else if (inUtc.isEmpty()) {
                 return "the clocks of " + zone + " skipped that time; name the file's zone, as in: SET "
                         + Setting.TIME_ZONE.key() + " 'UTC';";
             }

@@ -12,16 +12,19 @@ import trotter.engine.task.TaskContext;
 import trotter.engine.text.DatePattern;
 import trotter.engine.text.TextBuffer;
 import trotter.engine.text.ValueText;
-import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.BytesBuilder;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
 import trotter.formats.format.LoadSchemas;
 import trotter.formats.text.Delimiter;
+import trotter.formats.text.Numerals;
+import trotter.language.type.FileType;
 import trotter.language.type.Kind;
 import trotter.language.type.Schema;
+import trotter.language.type.Type;
 import trotter.language.value.Timestamp;
 import trotter.language.value.Tuple;
 
@@ -29,6 +32,9 @@ import trotter.language.value.Tuple;
 final class CsvTableWriter extends CsvWriter {
     /** A bigdecimal with more zeros than this keeps its exponent, since it could have billions. */
     private static final int MOST_ZEROS = 1000;
+
+    private static final byte[] MIDNIGHT = "T00:00:00.000".getBytes(StandardCharsets.US_ASCII);
+    private static final int FRACTION = "T00:00:00".length();
 
     private final CsvOptions options;
     private final byte[] nullMark;
@@ -48,6 +54,7 @@ final class CsvTableWriter extends CsvWriter {
         this.options = options;
         nullMark = (options.nulls.isEmpty() ? "" : options.nulls.get(0)).getBytes(StandardCharsets.UTF_8);
         dates = options.dateFormat == null ? null : new DatePattern(options.dateFormat);
+        numbersAreBare &= dates == null && options.decimalMark != ',';
         Schema schema = destination.schema();
         if (schema.size() == 1) {
             // A LOAD would take any of the usual delimiters for that of a table.
@@ -88,11 +95,15 @@ final class CsvTableWriter extends CsvWriter {
     }
 
     @Override
-    BytesVector text(Vector values) {
-        if (values instanceof BytesVector text) {
+    BytesVector text(Vector values, Type type) {
+        BytesVector text = ValueText.column(values);
+        if (values instanceof BytesVector || (values instanceof NumberVector numbers && !numbers.isFloating())) {
             return text;
         }
-        BytesVector text = ValueText.column(values);
+        if (dates == null && type instanceof FileType stored && stored.kind() == Kind.DATETIME) {
+            shorten(text, stored.name());
+            return text;
+        }
         boolean restyles = dates != null || options.decimalMark == ',';
         int row = 0;
         while (!restyles && row < text.size() && !hasExponent(text, row)) {
@@ -110,6 +121,25 @@ final class CsvTableWriter extends CsvWriter {
             }
         }
         return plain.build();
+    }
+
+    /** Cuts datetimes, as they have been printed, to the dates or clock times that they were loaded from. */
+    private static void shorten(BytesVector text, FileType.Name form) {
+        byte[] data = text.data();
+        for (int row = 0; row < text.size(); row++) {
+            int time = text.starts()[row] + CsvDates.DATE_LENGTH;
+            if (text.isNull(row) || data[time] != 'T') {
+                continue;
+            }
+            int end = Numerals.skipDigits(data, time + FRACTION + 1, data.length);
+            if (form == FileType.Name.DATE && Arrays.equals(data, time, end, MIDNIGHT, 0, MIDNIGHT.length)) {
+                text.lengths()[row] = CsvDates.DATE_LENGTH;
+            } else if (form == FileType.Name.LOCAL_TIMESTAMP) {
+                data[time] = ' ';
+                boolean whole = Arrays.equals(data, time + FRACTION, end, MIDNIGHT, FRACTION, MIDNIGHT.length);
+                text.lengths()[row] = (whole ? time + FRACTION : end) - text.starts()[row];
+            }
+        }
     }
 
     private static boolean hasExponent(BytesVector text, int row) {
@@ -142,14 +172,14 @@ final class CsvTableWriter extends CsvWriter {
     }
 
     @Override
-    void printField(BytesVector text, int row, int column, Batch rows, TextBuffer bytes) {
+    void printField(BytesVector text, int row, int column, Vector[] columns, TextBuffer bytes) {
         int start = text.starts()[row];
         int length = text.lengths()[row];
         byte[] data = text.data();
         if (text.isNull(row)) {
             if (nullMark.length > 0) {
                 bytes.append(nullMark, 0, nullMark.length);
-            } else if (column == markedColumn && rows.width(row) > 1 && isAllNull(rows, row)) {
+            } else if (column == markedColumn && columns.length > 1 && isAllNull(columns, row)) {
                 bytes.append("\"\"");
             }
         } else {
@@ -157,13 +187,13 @@ final class CsvTableWriter extends CsvWriter {
                     || data[start] == ' '
                     || data[start + length - 1] == ' '
                     || (length == nullMark.length && Arrays.equals(data, start, start + length, nullMark, 0, length));
-            printValue(text, row, rows.columns()[column], quoted, bytes);
+            printValue(text, row, columns[column], quoted, bytes);
         }
     }
 
-    private static boolean isAllNull(Batch rows, int row) {
-        for (int column = 0; column < rows.width(row); column++) {
-            if (!rows.columns()[column].isNull(row)) {
+    private static boolean isAllNull(Vector[] columns, int row) {
+        for (Vector column : columns) {
+            if (!column.isNull(row)) {
                 return false;
             }
         }

@@ -79,6 +79,12 @@ final class CsvValues {
     Vector read(BytesVector text, Target target, BitSet misfits) {
         Kind kind = target.type().kind();
         if (kind == Kind.DATETIME) {
+            boolean dates = target.datePattern() == null && CsvDates.isDate(target.type());
+            for (int row = 0; dates && row < text.size(); row++) {
+                if (text.lengths()[row] > CsvDates.DATE_LENGTH) {
+                    misfits.set(row);
+                }
+            }
             return CsvDates.read(text, target.datePattern(), zone, misfits);
         }
         BytesVector standard = kind.isNumber()

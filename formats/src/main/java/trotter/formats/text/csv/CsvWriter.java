@@ -11,6 +11,7 @@ import trotter.engine.text.ValueText;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.BatchBuilder;
 import trotter.engine.vector.BytesVector;
+import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.MapVector;
 import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.ObjectVector;
@@ -22,6 +23,7 @@ import trotter.formats.text.Formulas;
 import trotter.formats.text.check.NestedPunctuation;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
+import trotter.language.type.Type;
 import trotter.language.value.Tuple;
 
 /** Writes CSV, quoting the fields that hold the delimiter, a quote or a line break. */
@@ -32,6 +34,9 @@ sealed class CsvWriter extends PartWriter permits CsvTableWriter {
     private final Warnings warnings;
     private final boolean escapesFormulas;
     private boolean owesHeader;
+
+    /** Whether the text of a number or datetime cannot hold the delimiter. */
+    boolean numbersAreBare;
 
     /** Starts a part. Without a {@code lineEnd}, rows end in LF and line breaks in values stay as they are. */
     CsvWriter(
@@ -47,6 +52,7 @@ sealed class CsvWriter extends PartWriter permits CsvTableWriter {
         this.warnings = task.warnings();
         this.escapesFormulas = task.settings().flag(Setting.ESCAPE_FORMULAS);
         this.owesHeader = header && destination.schema().known();
+        numbersAreBare = ",;|\t".indexOf(delimiter[0]) >= 0;
         special[delimiter[0] & 0xFF] = true;
         quoteAt("\"\r\n");
     }
@@ -62,16 +68,17 @@ sealed class CsvWriter extends PartWriter permits CsvTableWriter {
     protected void print(Batch rows, TextBuffer bytes) {
         printHeader(rows, bytes);
         NestedPunctuation.check(rows, destination, warnings);
-        BytesVector[] columns = new BytesVector[rows.columnCount()];
+        Vector[] values = rows.columns();
+        BytesVector[] columns = new BytesVector[values.length];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = text(rows.columns()[i], i);
+            columns[i] = text(values[i], i);
         }
         for (int row = 0; row < rows.size(); row++) {
             for (int i = 0; i < rows.width(row); i++) {
                 if (i > 0) {
                     printDelimiter(bytes);
                 }
-                printField(columns[i], row, i, rows, bytes);
+                printField(columns[i], row, i, values, bytes);
             }
             endLine(bytes);
         }
@@ -97,7 +104,7 @@ sealed class CsvWriter extends PartWriter permits CsvTableWriter {
         Batch field = row.columns(column, column + 1);
         Vector value = field.column(0);
         if (value instanceof BytesVector || value instanceof MapVector || !field.isHuge()) {
-            printField(text(value, column), 0, column, row, bytes);
+            printField(text(value, column), 0, column, row.columns(), bytes);
             return;
         }
         boolean[] quoted = {false};
@@ -131,12 +138,12 @@ sealed class CsvWriter extends PartWriter permits CsvTableWriter {
     }
 
     /** A column's values as they are written, before any quotes. */
-    BytesVector text(Vector values) {
+    BytesVector text(Vector values, Type type) {
         return ValueText.column(withMapsAsText(values));
     }
 
     private BytesVector text(Vector values, int column) {
-        BytesVector text = text(values);
+        BytesVector text = text(values, destination.schema().typeAt(column));
         if (!escapesFormulas && !(values instanceof NumberVector)) {
             checkFormulas(text, column);
         }
@@ -178,16 +185,20 @@ sealed class CsvWriter extends PartWriter permits CsvTableWriter {
         }
     }
 
-    /** @param text that of one column of the rows */
-    void printField(BytesVector text, int row, int column, Batch rows, TextBuffer bytes) {
-        printValue(text, row, rows.columns()[column], false, bytes);
+    /** @param text that of one of the columns */
+    void printField(BytesVector text, int row, int column, Vector[] columns, TextBuffer bytes) {
+        printValue(text, row, columns[column], false, bytes);
     }
 
     /** @param quoted whether it gets quotes even if it holds nothing special */
     final void printValue(BytesVector text, int row, Vector values, boolean quoted, TextBuffer bytes) {
         int start = text.starts()[row];
         int end = start + text.lengths()[row];
-        if (escapesFormulas && !(values instanceof NumberVector) && Formulas.needsEscape(text.data(), start, end)) {
+        if (!quoted && numbersAreBare && (values instanceof NumberVector || values instanceof FixedPointVector)) {
+            bytes.append(text.data(), start, end - start);
+        } else if (escapesFormulas
+                && !(values instanceof NumberVector)
+                && Formulas.needsEscape(text.data(), start, end)) {
             bytes.append("\"'");
             printQuoted(text.data(), start, end, bytes);
             bytes.append('"');

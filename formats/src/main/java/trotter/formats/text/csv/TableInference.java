@@ -32,6 +32,7 @@ final class TableInference {
     private final Settings settings;
     private final List<String> header = new ArrayList<>();
     private final List<ColumnSample> columns = new ArrayList<>();
+    private int filesWithRows;
 
     /** A file that is damaged or holds another table is left for a task to report, as a FILTER may never open it. */
     TableInference(List<DataFile> files, CsvOptions options, Settings settings) {
@@ -40,10 +41,12 @@ final class TableInference {
         this.settings = settings;
         ScriptException firstError = null;
         boolean anyRead = false;
-        for (DataFile file : files) {
+        long bytes = HeaderTypes.sampledBytes(Math.max(1, Math.min(files.size(), HeaderTypes.SAMPLED_FILES)));
+        for (int i = 0; i < files.size() && filesWithRows < HeaderTypes.SAMPLED_FILES; i++) {
+            DataFile file = files.get(i);
             try {
                 CsvLayout layout = LayoutDetector.detect(file, options, settings);
-                anyRead |= layout != null && sample(file, layout, HeaderTypes.sampledBytes(files.size()));
+                anyRead |= layout != null && sample(file, layout, bytes);
             } catch (ScriptException error) {
                 firstError = firstError == null ? error : firstError;
             }
@@ -73,10 +76,12 @@ final class TableInference {
         QuotedFieldIndex index = (QuotedFieldIndex) file.newIndex();
         CsvRowChecks checks = new CsvRowChecks(layout, index, new DataErrors(file, 0, null, new Warnings(settings)));
         CsvValues values = new CsvValues(options, layout, DateTimeZone.UTC);
+        boolean hasRows = false;
         try (RecordChunks chunks = file.chunks(FilePiece.whole(data))) {
             while (chunks.offset(chunks.to()) < bytes && chunks.next()) {
                 index.scan(chunks);
                 checks.run(row -> false);
+                hasRows |= index.rows() > 0;
                 for (int i = 0; i < places.length; i++) {
                     observe(columns.get(places[i]), index, i, values, file);
                 }
@@ -84,6 +89,7 @@ final class TableInference {
         } catch (IOException failure) {
             throw file.cannotRead(failure);
         }
+        filesWithRows += hasRows ? 1 : 0;
         return true;
     }
 
@@ -96,8 +102,13 @@ final class TableInference {
         }
     }
 
-    List<DataFile> files() {
-        return files;
+    boolean startsWith(List<DataFile> first) {
+        return files.subList(0, Math.min(files.size(), HeaderTypes.SAMPLED_FILES))
+                .equals(first);
+    }
+
+    boolean hasRows() {
+        return filesWithRows > 0;
     }
 
     /** The table, which is null if no file has one. */

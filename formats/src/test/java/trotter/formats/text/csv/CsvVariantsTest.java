@@ -195,13 +195,29 @@ class CsvVariantsTest {
     void aLaterValueThatDoesNotFitStops() {
         String start = "n,x,day\n" + "1,0.5,2024-01-31\n".repeat(90_000);
         Map<String, String> fixes = Map.of(
-                "2.5,1,", "-types n:double",
-                "007,1,", "-types n:chararray",
-                "12L,1,", "-types n:chararray",
-                "NA,1,", "-null NA",
-                "1,9007199254740993,", "-types x:",
-                "1,1,2024", "-types day:chararray");
+                "2.5,1,",
+                "-types n:double",
+                "007,1,",
+                "-types n:chararray",
+                "12L,1,",
+                "-types n:chararray",
+                "NA,1,",
+                "-null NA",
+                "1,9007199254740993,",
+                "-types x:",
+                "1,1,2024-01-31 10:00",
+                "-types day:datetime",
+                "1,1,2024",
+                "-types day:chararray");
         fixes.forEach((row, fix) -> assertThat(failure(start + row + "\n", "")).contains("in:90002", fix));
+    }
+
+    @Test
+    void typesComeFromTheFirstFilesThatHaveRows() {
+        for (int part = 10; part < 60; part++) {
+            folder.write("parts/" + part, part < 59 ? "n\n" : "n\n7\n");
+        }
+        assertThat(load("parts", "")).isEqualTo("{n: long}\n(7)");
     }
 
     @Test
