@@ -62,6 +62,26 @@ class FileSystemsTest {
     }
 
     @Test
+    void partitionsSingleFilesAndStandardStreamsWorkOnTheDefaultFileSystem() {
+        String script = """
+        a = LOAD '-' AS (n:int, k:chararray);
+        STORE a INTO 'by_key' USING ParquetStorer('-overwrite true') PARTITION BY (k);
+        exec;
+        b = LOAD 'by_key' USING ParquetLoader();
+        STORE b INTO 'one.csv' USING Csv('-single -overwrite true');
+        exec;
+        c = LOAD 'one.csv' USING Csv();
+        d = ORDER c BY n;
+        STORE d INTO '-';
+        """;
+        for (String rows : List.of("1\ta:b/%41 #?\n2\t\n", "3\tc\n")) {
+            Run run = Run.withEnvironment(local, Map.of("HADOOP_CONF_DIR", site.toString()), rows, "-e", script);
+            assertThat(run.succeeded().out()).isEqualTo(rows);
+        }
+        assertThat(home.toFile().list()).containsExactlyInAnyOrder("in", "by_key", "one.csv");
+    }
+
+    @Test
     void scriptsAndTheLocalSideOfACopyStayOnThisMachine() throws IOException {
         Files.writeString(local.resolve("note"), "kept\n");
         Files.writeString(local.resolve("values"), "NAME=copy\n");

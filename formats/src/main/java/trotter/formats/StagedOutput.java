@@ -53,7 +53,7 @@ final class StagedOutput extends Output {
     protected void publish(Settings settings) {
         try {
             if (destination.single()) {
-                staging.publishFile(parts.onlyPart(settings), overwrites);
+                staging.publishFile(parts.onlyPart(), overwrites);
             } else {
                 completeFolder(settings);
                 staging.publish(overwrites);

@@ -88,9 +88,9 @@ final class StagedParts implements Storer {
     }
 
     /** The name of the part of an output that {@link #isOneFile}, once it is checked. */
-    String onlyPart(Settings settings) throws IOException {
-        Set<String> names = atLeastOne(settings).keySet();
-        if (names.size() > 1) {
+    String onlyPart() throws IOException {
+        Set<String> names = expected.keySet();
+        if (names.size() != 1) {
             throw new IllegalStateException("one file was to be written, not " + names);
         }
         check();
@@ -128,14 +128,15 @@ final class StagedParts implements Storer {
     @Override
     public boolean joinsExactly(Settings settings) {
         String name = destination.target().name();
+        Codec byName = Codec.ofName(name);
         return canBeJoined()
                 && (destination.single()
-                        ? Codec.ofName(name) == null
+                        ? byName == null || byName == Codec.GZIP
                         : Codec.ofOutput(name, settings) == null && Codec.ofHadoop(settings) == null);
     }
 
     private boolean canBeJoined() {
-        return format.partsCanBeJoined() && partitionBy == null;
+        return destination.single() ? format.partsCanShareHeader() : format.partsCanBeJoined() && partitionBy == null;
     }
 
     /** Joins only plain and gzip parts. With other codecs, some tools stop reading after the first stream. */

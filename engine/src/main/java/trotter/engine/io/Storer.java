@@ -38,7 +38,7 @@ public interface Storer extends Serializable {
         return false;
     }
 
-    /** Whether {@link #joinParts} gives the very bytes that one part of all the rows would have. */
+    /** Whether {@link #joinParts} gives the very bytes that one part of all the rows would have. One file may also differ in how it is compressed. */
     default boolean joinsExactly(Settings settings) {
         return false;
     }

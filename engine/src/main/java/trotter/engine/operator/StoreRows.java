@@ -38,7 +38,7 @@ public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int fi
             this.storer = storer;
             this.name = name;
             this.task = task;
-            writer = task.settings().flag(Setting.LAZY_OUTPUT) ? null : start();
+            writer = task.settings().flag(Setting.LAZY_OUTPUT) && !storer.isOneFile() ? null : start();
         }
 
         private BatchWriter start() {

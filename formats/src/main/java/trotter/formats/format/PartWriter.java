@@ -30,8 +30,12 @@ public abstract class PartWriter implements BatchWriter {
     private boolean started;
     private boolean closed;
 
+    /** Whether this part will follow others in a single file. */
+    private final boolean follows;
+
     protected PartWriter(Destination destination, String part, @Nullable Codec usual, TaskContext task) {
         this.destination = destination;
+        follows = destination.single() && !part.endsWith("-00000");
         codec = destination.single() ? Codec.ofName(destination.target().name()) : usual;
         try {
             file = destination.create(codec == null ? part : part + codec.extension());
@@ -119,9 +123,9 @@ public abstract class PartWriter implements BatchWriter {
         }
     }
 
-    /** Adds a line that comes before any rows. */
+    /** Adds a line that comes before any rows of a file. */
     protected final void writeHeader(byte[] line) {
-        pending.append(line, 0, line.length);
+        pending.append(line, 0, follows ? 0 : line.length);
     }
 
     @Override

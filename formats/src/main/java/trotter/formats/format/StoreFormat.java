@@ -25,4 +25,9 @@ public interface StoreFormat extends Format {
     default boolean partsCanBeJoined() {
         return false;
     }
+
+    /** The same if only the first part has what {@link PartWriter#writeHeader} is given. */
+    default boolean partsCanShareHeader() {
+        return partsCanBeJoined();
+    }
 }

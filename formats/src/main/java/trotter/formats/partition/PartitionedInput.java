@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.io.Loader;
 import trotter.formats.file.DataFile;
@@ -15,6 +16,7 @@ import trotter.formats.typed.TypedFormat;
 import trotter.language.plan.Load;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
+import trotter.language.type.Kind;
 import trotter.language.type.Schema;
 
 /** A LOAD of files in {@code key=value} folders, in any format. */
@@ -99,8 +101,8 @@ public final class PartitionedInput {
     /** @param analysed whether the LOAD has the fields of all these files, because it was analysed with them */
     public Loader loader(Load load, boolean analysed) {
         input.requireMatches();
-        if (analysed && format instanceof TypedFormat && firstHasAll(load.schema())) {
-            described = input.only(files.subList(0, 1));
+        if (analysed) {
+            tryFirstFile(schema -> schema.toString().equals(load.schema().toString()));
         }
         FieldLayout layout = layout(load.declared() ? load.schema() : Schema.UNKNOWN);
         return new PartitionedLoader(
@@ -111,21 +113,30 @@ public final class PartitionedInput {
                 settings);
     }
 
-    /** Whether the first file alone gives this schema, so that the others need not be opened again. */
-    private boolean firstHasAll(Schema schema) {
+    /** Leaves the other files unopened if the first has a schema of its own, and that alone gives the LOAD's. */
+    private void tryFirstFile(Predicate<Schema> isRight) {
         InputFiles first = input.only(files.subList(0, 1));
         try {
-            Schema own = format.picking(Schema.UNKNOWN).schema(first, Schema.UNKNOWN, settings);
-            return new FieldLayout(format, own, keys.schema(), Schema.UNKNOWN, byOption, first, settings)
-                    .schema()
-                    .toString()
-                    .equals(schema.toString());
+            // A task would pass over an empty file, which for most of these formats is damaged.
+            if (format instanceof TypedFormat && files.stream().allMatch(file -> file.bytes() > 0)) {
+                Schema own = format.picking(Schema.UNKNOWN).schema(first, Schema.UNKNOWN, settings);
+                FieldLayout layout =
+                        new FieldLayout(format, own, keys.schema(), Schema.UNKNOWN, byOption, first, settings);
+                described = isRight.test(layout.schema()) ? first : described;
+            }
         } catch (ScriptException lacksFields) {
-            return false;
+            // The other files may have them.
         }
     }
 
     private FieldLayout layout(Schema declared) {
+        // No other file can add to fields that the script has listed with their types.
+        if (format.picked().known()
+                && format.picked().fields().stream()
+                        .map(field -> field.type().kind())
+                        .noneMatch(kind -> kind == Kind.BYTEARRAY || kind.isComplex())) {
+            tryFirstFile(schema -> true);
+        }
         Schema own = ownSchema(format.picking(Schema.UNKNOWN));
         return new FieldLayout(format, own, keys.schema(), declared, byOption, described, settings);
     }

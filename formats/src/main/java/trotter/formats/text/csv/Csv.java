@@ -93,6 +93,11 @@ public final class Csv implements LoadFormat, StoreFormat {
     }
 
     @Override
+    public boolean partsCanShareHeader() {
+        return true;
+    }
+
+    @Override
     public boolean partsCanBeJoined() {
         return !options.header;
     }

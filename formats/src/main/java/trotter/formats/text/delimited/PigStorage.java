@@ -179,6 +179,11 @@ public final class PigStorage implements LoadFormat, StoreFormat {
     }
 
     @Override
+    public boolean partsCanShareHeader() {
+        return true;
+    }
+
+    @Override
     public boolean partsCanBeJoined() {
         return !dialect.header();
     }
