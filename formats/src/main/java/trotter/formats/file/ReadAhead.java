@@ -42,7 +42,10 @@ public final class ReadAhead<T> implements AutoCloseable {
         Callable<T> next() throws IOException;
     }
 
-    /** @param chunkBytes about how much memory one chunk takes, decoded */
+    /**
+     * @param mostHelpers how many threads the work can keep busy. Once it has them, the task leaves it to them
+     * @param chunkBytes about how much memory one chunk takes, decoded
+     */
     public ReadAhead(Source<T> source, Spiller job, int mostHelpers, long chunkBytes) {
         this.source = source;
         this.job = job;
@@ -77,7 +80,7 @@ public final class ReadAhead<T> implements AutoCloseable {
         while (chunks.isEmpty() ? !ended : !chunks.element().isDone()) {
             if (crash != null) {
                 throw crash;
-            } else if (takeTurn()) {
+            } else if (helpers < mostHelpers && takeTurn()) {
                 return true;
             }
             wait();
