@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.text.JsonCursor;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
+import trotter.language.type.Caster;
 import trotter.language.type.Field;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
@@ -225,7 +226,7 @@ final class JsonShape {
         }
         // As a chararray, a field of numbers with a stray "N/A" would be ordered as text without a warning.
         return numbers > texts && isOnly(Seen.WHOLE, Seen.FRACTION, Seen.TEXT)
-                ? ByteArrayType.TEXT
+                ? new ByteArrayType(Caster.TEXT, seen.contains(Seen.FRACTION) ? SimpleType.DOUBLE : SimpleType.LONG)
                 : SimpleType.CHARARRAY;
     }
 
