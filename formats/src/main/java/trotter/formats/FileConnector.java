@@ -64,7 +64,8 @@ final class FileConnector implements Connector {
     public TableSource source(FunctionSpec loader, Location location, Settings settings) {
         BuiltinFormat.requireJar(loader.name(), isRegistered);
         CommonOptions options = CommonOptions.of(loader.arguments());
-        LoadFormat format = BuiltinFormat.loader(new FunctionSpec(loader.name(), options.others()), schemaParser);
+        LoadFormat format = options.giveOthers(
+                others -> BuiltinFormat.loader(new FunctionSpec(loader.name(), others), schemaParser));
         LoadFormat earlier = format.keepsItsSample()
                 ? sampling.computeIfAbsent(location, absent -> new HashMap<>())
                         .putIfAbsent(loader.name() + loader.arguments(), format)
@@ -75,8 +76,8 @@ final class FileConnector implements Connector {
     @Override
     public TableSink sink(Sink.Store store) {
         CommonOptions options = CommonOptions.of(store.storer().arguments());
-        StoreFormat format =
-                BuiltinFormat.storer(new FunctionSpec(store.storer().name(), options.others()), schemaParser);
+        StoreFormat format = options.giveOthers(
+                others -> BuiltinFormat.storer(new FunctionSpec(store.storer().name(), others), schemaParser));
         return new FileSink(
                 format, options, store, fileSystems, StandardStreams.areNamedBy(store.location()) ? streams : null);
     }

@@ -105,7 +105,9 @@ final class FileSink implements TableSink {
         Place target = target();
         fileSystems.recover(target);
         if (!options.overwrites() && target.find() != null) {
-            throw Output.taken(store.location()).exception();
+            Diagnostic taken = Output.taken(store.location());
+            boolean tried = String.join(" ", store.storer().arguments()).strip().matches(".*-overwrite( +-.*)?");
+            throw (tried ? taken.withNote("'-overwrite' takes effect only as '-overwrite true'") : taken).exception();
         }
         return new Locations(fileSystems).route(store.location());
     }

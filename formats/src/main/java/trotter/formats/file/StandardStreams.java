@@ -34,6 +34,10 @@ public final class StandardStreams implements AutoCloseable {
         return location.written().equals("-");
     }
 
+    public static boolean isInput(DataFile file) {
+        return file.place().name().equals(INPUT);
+    }
+
     /** Notes that the statements themselves come from standard input. */
     public void takeInputForScript() {
         inputIsScript = true;

@@ -2,7 +2,11 @@ package trotter.formats.format;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Suggestions;
 
 /**
  * The options that every built-in loader and storer takes. They may stand in any argument that starts with a dash.
@@ -44,5 +48,27 @@ public record CommonOptions(
             }
         }
         return new CommonOptions(overwrites, single, partitions, others);
+    }
+
+    /** Makes a format from the other arguments. If it refuses them, a misspelling of these options is named as the cause. */
+    public <F extends Format> F giveOthers(Function<List<String>, F> maker) {
+        try {
+            return maker.apply(others);
+        } catch (ScriptException refusal) {
+            throw explain(refusal);
+        }
+    }
+
+    private ScriptException explain(ScriptException refusal) {
+        List<String> names = List.of("-overwrite", "-single", "-partitions", "-nopartitions");
+        for (String word : String.join(" ", others).split(" ", -1)) {
+            String suggestion = word.startsWith("-") ? Suggestions.didYouMean(word, names) : null;
+            if (suggestion != null) {
+                return Diagnostic.error("'" + word + "' is not an option", null)
+                        .withLabel(suggestion)
+                        .exception();
+            }
+        }
+        return refusal;
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.compression.Codec;
 import trotter.formats.file.DataFile;
+import trotter.formats.file.StandardStreams;
 import trotter.language.source.ScriptException;
 
 /** Recognises binary, compressed and UTF-16 files by their first bytes, to explain why they cannot be loaded as text. */
@@ -51,9 +52,10 @@ public final class FileSignatures {
             return "it is compressed twice, the first time with " + codec + ": unpack it";
         }
         String inside = fixForFormat(decompressedStart(file, codec));
-        return inside != null
-                ? "it is compressed with " + codec + ", and " + inside
-                : "it is compressed with " + codec + ": give it a name that ends in " + codec.extension();
+        String fix = StandardStreams.isInput(file)
+                ? "unpack it in the pipe"
+                : "give it a name that ends in " + codec.extension();
+        return "it is compressed with " + codec + (inside != null ? ", and " + inside : ": " + fix);
     }
 
     private static String decompressedStart(DataFile file, Codec codec) {
