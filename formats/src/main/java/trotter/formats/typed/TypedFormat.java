@@ -142,7 +142,10 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         if (failure instanceof ScriptException explained) {
             return explained;
         }
-        if (failure instanceof FileSystemException) {
+        if (failure instanceof CancellationException stopped) {
+ throw stopped;
+ }
+ if (failure instanceof FileSystemException) {
             return file.place().cannot("read", failure);
         }
         // The libraries wrap the exception that says what is wrong in an unchecked one.
