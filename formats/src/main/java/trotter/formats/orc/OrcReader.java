@@ -205,13 +205,7 @@ final class OrcReader implements TypedReader {
             int most = scan.task().batchRows();
             long rowBytes;
             if (index == null) {
-                OrcProto.Footer footer = reader.getFileTail().getFooter();
-                rowBytes = OrcReaderSizes.ofRow(
-                        id -> id < footer.getStatisticsCount()
-                                ? footer.getStatistics(id)
-                                : OrcProto.ColumnStatistics.getDefaultInstance(),
-                        included,
-                        reader.getNumberOfRows());
+                rowBytes = OrcReaderSizes.ofRow(this::fileStatistics, included, reader.getNumberOfRows());
             } else {
                 int group = (int) (first / reader.getRowIndexStride());
                 most = (int) Math.min(most, (long) group * reader.getRowIndexStride() + groupRows(group) - first);
@@ -276,8 +270,8 @@ final class OrcReader implements TypedReader {
 
         private void reserve(StripeInformation place) throws IOException {
             try (DataReader file = dataReader()) {
-                working.await(
-                        OrcReaderSizes.ofStripe(file.readStripeFooter(place), included, reader.getCompressionSize()));
+                working.await(OrcReaderSizes.ofStripe(
+                        file.readStripeFooter(place), this::fileStatistics, included, reader.getCompressionSize()));
             }
         }
 
@@ -289,6 +283,13 @@ final class OrcReader implements TypedReader {
                     .withFileSystem(files)
                     .withPath(new Path(ANY_PATH))
                     .build());
+        }
+
+        private OrcProto.ColumnStatistics fileStatistics(int id) {
+            OrcProto.Footer footer = reader.getFileTail().getFooter();
+            return id < footer.getStatisticsCount()
+                    ? footer.getStatistics(id)
+                    : OrcProto.ColumnStatistics.getDefaultInstance();
         }
 
         private OrcProto.ColumnStatistics stripeStatistics(int id) {

@@ -7,19 +7,28 @@ import org.apache.orc.OrcProto;
 final class OrcReaderSizes {
     private static final int VALUE_BYTES = 16;
 
-    /** A dictionary is decompressed whole, and its size is not recorded. */
-    private static final int DICTIONARY_EXPANSION = 4;
-
     private OrcReaderSizes() {}
 
-    /** The library holds the stored bytes of each stream, and a buffer to decompress them in. */
-    static long ofStripe(OrcProto.StripeFooter stripe, boolean[] included, int bufferBytes) {
+    /**
+     * The library holds the stored bytes of each stream, a buffer to decompress them in, and each whole dictionary.
+     *
+     * @param statistics those of the whole file
+     */
+    static long ofStripe(
+            OrcProto.StripeFooter stripe,
+            IntFunction<OrcProto.ColumnStatistics> statistics,
+            boolean[] included,
+            int bufferBytes) {
         long bytes = 0;
         for (OrcProto.Stream stream : stripe.getStreamsList()) {
             if (stream.getColumn() < included.length && included[stream.getColumn()]) {
-                boolean dictionary = stream.getKind() == OrcProto.Stream.Kind.DICTIONARY_DATA;
-                bytes += stream.getLength() * (dictionary ? 1 + DICTIONARY_EXPANSION : 1) + bufferBytes;
+                bytes += stream.getLength() + bufferBytes;
             }
+        }
+        for (int id = 1; id < Math.min(included.length, stripe.getColumnsCount()); id++) {
+            OrcProto.ColumnStatistics column = statistics.apply(id);
+            long entryBytes = column.getStringStatistics().getSum() / Math.max(1, column.getNumberOfValues());
+            bytes += included[id] ? stripe.getColumns(id).getDictionarySize() * (VALUE_BYTES + entryBytes) : 0;
         }
         return bytes;
     }

@@ -120,19 +120,24 @@ final class ColumnCursor {
         return dictionary instanceof BytesVector text ? text.bytes() / Math.max(1, text.size()) : 0;
     }
 
-    /** How many entries the page has from this one on, if they are sure to take at most so many bytes, and else zero. */
-    int lightEntries(long entry, int most, long bytes) {
-        int count = (int) Math.min(most, pageFirst + pageSize - entry);
-        return Objects.requireNonNull(pages).size() + (long) longestEntry * count <= bytes ? count : 0;
+    /** How many entries the page has from this one on. */
+    long entriesLeft(long entry) {
+        return pageFirst + pageSize - entry;
+    }
+
+    /** The most bytes of text that so many entries of the page can have. */
+    long mostBytes(int entries) {
+        return Objects.requireNonNull(pages).size() + (long) longestEntry * entries;
     }
 
     /**
-     * How many of some rows start in the section and fit in about so many bytes. It is at least one.
+     * Adds the sizes of the rows that start in the section to those that they have in other columns, and returns how many
+     * rows fit in about so many bytes. That is at least one.
      *
      * @param from the entry at which the first row starts
      * @param firstValue how many values the section has before that
      */
-    int rowsWithin(int from, int firstValue, int rows, long bytes) {
+    int rowsWithin(int from, int firstValue, int rows, long bytes, long[] sizes) {
         boolean lists = leaf.repeated() > 0;
         int to = from;
         for (int started = 0, end = (int) Math.min(size(), from + bytes / ENTRY_BYTES); to < end; to++) {
@@ -144,13 +149,17 @@ final class ColumnCursor {
         int[] lengths = present == 0
                 ? null
                 : Objects.requireNonNull(values).lengths(levels.valuesBefore() + firstValue, present);
-        int fitting = 0;
-        long left = bytes;
-        for (int entry = from, value = 0; entry < to && left > 0; entry++) {
-            fitting += !lists || repeated()[entry] == 0 ? 1 : 0;
-            left -= lengths != null && (isDense() || defined()[entry] == leaf.defined()) ? lengths[value++] : 0;
+        int started = 0;
+        for (int entry = from, value = 0; entry < to; entry++) {
+            started += !lists || repeated()[entry] == 0 ? 1 : 0;
+            boolean hasValue = isDense() || defined()[entry] == leaf.defined();
+            sizes[Math.max(0, started - 1)] += ENTRY_BYTES + (lengths != null && hasValue ? lengths[value++] : 0L);
         }
-        return Math.max(1, fitting);
+        int fitting = 1;
+        for (long total = sizes[0]; fitting < started && total < bytes; fitting++) {
+            total += sizes[fitting];
+        }
+        return fitting;
     }
 
     /** Converts values of the page, and reports those that are not UTF-8 or are infinite. */

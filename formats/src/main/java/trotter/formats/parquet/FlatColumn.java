@@ -39,13 +39,8 @@ final class FlatColumn {
         return new LazyVector(new Source(chunk, first, count), everyRow, count);
     }
 
-    /** How many of these rows fit in about so many bytes. It reads their page only if that may be heavy. */
-    int rowsWithin(ColumnChunk chunk, long first, int count, long bytes) throws IOException {
-        cursor.locate(chunk, first);
-        int light = cursor.lightEntries(first, count, 2 * bytes);
-        if (light > 0) {
-            return light;
-        }
+    /** As {@link ColumnCursor#rowsWithin}, for the rows from this one on. */
+    int rowsWithin(ColumnChunk chunk, long first, int count, long bytes, long[] sizes) throws IOException {
         int offset = seek(chunk, first);
         int before = offset;
         if (!cursor.isDense()) {
@@ -54,7 +49,7 @@ final class FlatColumn {
             }
             before = before == 0 ? 0 : places[before - 1] + 1;
         }
-        return cursor.rowsWithin(offset, before, count, bytes);
+        return cursor.rowsWithin(offset, before, count, bytes, sizes);
     }
 
     private final class Source implements LazyVector.Source {

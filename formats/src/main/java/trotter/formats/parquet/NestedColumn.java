@@ -45,14 +45,14 @@ final class NestedColumn {
         entriesRead = 0;
     }
 
-    /** How many of the next rows fit in about so many bytes. */
-    int rowsWithin(int rows, long bytes) throws IOException {
+    /** As {@link ColumnCursor#rowsWithin}, for the next rows. */
+    int rowsWithin(int rows, long bytes, long[] sizes) throws IOException {
         ColumnChunk current = Objects.requireNonNull(chunk);
         if (entriesRead >= current.entries()) {
             return rows;
         }
         valuesRead = cursor.seek(current, entriesRead) ? 0 : valuesRead;
-        return cursor.rowsWithin((int) (entriesRead - cursor.first()), valuesRead, rows, bytes);
+        return cursor.rowsWithin((int) (entriesRead - cursor.first()), valuesRead, rows, bytes, sizes);
     }
 
     /** @param last whether these rows end their row group */

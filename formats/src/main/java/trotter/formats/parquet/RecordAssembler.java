@@ -54,6 +54,9 @@ final class RecordAssembler {
     /** The columns of this row group in which some rows may be far heavier than the average. */
     private final BitSet uneven = new BitSet();
 
+    /** What the heaviest batch of this row group could take. */
+    private long mostBytes;
+
     RecordAssembler(SchemaReader layout, FileScan scan, FileWindow window, BufferPool buffers) {
         this.layout = layout;
         this.scan = scan;
@@ -96,6 +99,8 @@ final class RecordAssembler {
             column.start(columns.get(column.column()));
         }
         reservePages();
+        uneven.clear();
+        mostBytes = 0;
         long rowBytes = Long.BYTES;
         for (ColumnCursor cursor : cursors) {
             rowBytes += weigh(cursor, first);
@@ -119,7 +124,8 @@ final class RecordAssembler {
             most += chunk.uncompressedBytes()
                     + cursor.longestEntry() * (lists ? chunk.entries() : (long) MOST_GROWTH * usualRows);
         }
-        uneven.set(leaf.column(), most > 2 * batchBytes);
+        uneven.set(leaf.column(), most > batchBytes / cursors.size());
+        mostBytes += most;
         return Math.max(0, (entryBytes * chunk.entries() + chunk.uncompressedBytes()) / groupRows);
     }
 
@@ -151,16 +157,34 @@ final class RecordAssembler {
     /** How many rows to read next, of those that are left. */
     int batchRows(long first, long left) throws IOException {
         int count = (int) Math.min(batchRows, left);
-        if (uneven.isEmpty()) {
+        if (mostBytes <= 2 * batchBytes) {
             return count;
         }
+        // Within one page of each column, the headers may show that the rows are light, so that no page is read early.
+        long most = 0;
+        for (ColumnCursor cursor : cursors) {
+            int column = cursor.leaf().column();
+            if (uneven.get(column) && cursor.leaf().repeated() > 0) {
+                most += 3 * batchBytes;
+            } else if (uneven.get(column)) {
+                cursor.locate(chunks.get(column), first);
+                count = (int) Math.min(count, cursor.entriesLeft(first));
+                most += cursor.mostBytes(count);
+            }
+        }
+        return most <= 2 * batchBytes ? count : measuredRows(first, count);
+    }
+
+    private int measuredRows(long first, int most) throws IOException {
+        long[] sizes = new long[most];
+        int count = most;
         for (FlatColumn column : flat) {
             if (column != null && uneven.get(column.column())) {
-                count = column.rowsWithin(chunks.get(column.column()), first, count, batchBytes);
+                count = column.rowsWithin(chunks.get(column.column()), first, count, batchBytes, sizes);
             }
         }
         for (NestedColumn column : nested) {
-            count = uneven.get(column.column()) ? column.rowsWithin(count, batchBytes) : count;
+            count = uneven.get(column.column()) ? column.rowsWithin(count, batchBytes, sizes) : count;
         }
         return count;
     }

@@ -143,9 +143,9 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
             return explained;
         }
         if (failure instanceof CancellationException stopped) {
- throw stopped;
- }
- if (failure instanceof FileSystemException) {
+            throw stopped;
+        }
+        if (failure instanceof FileSystemException) {
             return file.place().cannot("read", failure);
         }
         // The libraries wrap the exception that says what is wrong in an unchecked one.

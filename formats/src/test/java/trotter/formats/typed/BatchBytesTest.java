@@ -5,9 +5,11 @@ import static trotter.formats.Folder.using;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +60,29 @@ class BatchBytesTest {
                 new BagType(Folder.schema("i:int")),
                 1200,
                 n -> n % 50 == 0 ? null : n % 51 == 0 ? Bag.of(List.of()) : heavy);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ParquetStorer", "OrcStorage"})
+    void manyColumnsThatAreHeavyTogether(String storer) {
+        Folder folder = new Folder(root);
+        Schema schema = Folder.schema(
+                IntStream.range(0, 100).mapToObj(i -> "c" + i + ":chararray").collect(Collectors.joining(", ")));
+        Tuple light = new Tuple(new Object[100]);
+        Tuple heavy = new Tuple(Collections.nCopies(100, "x".repeat(400)).toArray());
+        folder.store(
+                "out",
+                using(storer),
+                schema,
+                IntStream.range(0, 20_500)
+                        .mapToObj(n -> n < 20_000 ? light : heavy)
+                        .toList());
+        long[] total = {0};
+        folder.scan("out", using(storer.replace("Storer", "Loader")), Schema.UNKNOWN, rows -> {
+            assertThat(rows.bytes()).isLessThan(MOST_BYTES);
+            total[0] += rows.size();
+        });
+        assertThat(total[0]).isEqualTo(20_500);
     }
 
     private void check(String format, Type type, int count, IntFunction<@Nullable Object> value) {
