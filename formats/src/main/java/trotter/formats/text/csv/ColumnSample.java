@@ -6,9 +6,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.cast.Samples;
 import trotter.engine.vector.BytesVector;
 import trotter.formats.text.TextFile;
 import trotter.formats.text.check.LiteralKind;
+import trotter.language.source.Diagnostic;
 import trotter.language.type.SimpleType;
 import trotter.language.type.Type;
 
@@ -16,6 +18,8 @@ import trotter.language.type.Type;
 final class ColumnSample {
     /** As many of the first values are kept, to tell why a column is text. */
     private static final int KEPT = 20;
+
+    private static final String DATE_NAME = "(?s).*(Date|(?i:(?<![a-z])(date|day$|at$))).*";
 
     private final CsvOptions options;
 
@@ -125,6 +129,26 @@ final class ColumnSample {
         return fitting.size() == 2
                 && fitting.get(0).datePattern() != null
                 && fitting.get(1).datePattern() != null;
+    }
+
+    /** A warning if the column is named for dates, and holds what a spreadsheet makes of those from 1979 to 2064. */
+    @Nullable
+    Diagnostic dayNumbers(String name, String field) {
+        if (first == null
+                || !target().type().kind().isNumber()
+                || first.value().length() < 5
+                || !name.matches(DATE_NAME)) {
+            return null;
+        }
+        for (String value : firstValues) {
+            if (!value.matches("(29|[345]\\d)\\d{3}([.,]\\d+)?")) {
+                return null;
+            }
+        }
+        return Diagnostic.warning("'" + field + "' is read as numbers, but seems to hold a spreadsheet's dates", null)
+                .withNote(first.file().place(first.offset()) + ": " + Samples.quote(first.value()))
+                .withNote("export the column as dates; if numbers are right, say so with the option '-types " + field
+                        + ":" + target().type() + "'");
     }
 
     /** Why a column that seems to hold numbers or dates is text, and what would change that. Null for any other. */

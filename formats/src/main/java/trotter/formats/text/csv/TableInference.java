@@ -143,7 +143,7 @@ final class TableInference {
         return names;
     }
 
-    /** Of the columns that are text although they seem to hold numbers or dates. Those with one cure share a warning. */
+    /** Of the columns that seem to hold another type than they get. Those with one cure share a warning. */
     List<Diagnostic> warnings() {
         CsvTable table = table();
         if (table == null) {
@@ -153,14 +153,22 @@ final class TableInference {
         Map<String, Doubt> firsts = new LinkedHashMap<>();
         Map<String, List<String>> fields = new HashMap<>();
         List<String> names = fieldNames(table);
+        List<Diagnostic> warnings = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            Doubt doubt = table.targets().get(i).inferred() ? columns.get(i).doubt(header.get(i)) : null;
+            if (!table.targets().get(i).inferred()) {
+                continue;
+            }
+            Diagnostic dayNumbers = columns.get(i).dayNumbers(header.get(i), names.get(i));
+            if (dayNumbers != null) {
+                warnings.add(dayNumbers);
+            }
+            Doubt doubt = columns.get(i).doubt(header.get(i));
             if (doubt != null) {
                 firsts.putIfAbsent(doubt.fix(), doubt);
                 fields.computeIfAbsent(doubt.fix(), absent -> new ArrayList<>()).add(names.get(i));
             }
         }
-        List<Diagnostic> warnings = new ArrayList<>();
+
         for (Doubt doubt : firsts.values()) {
             warnings.add(doubt.warning(fields.getOrDefault(doubt.fix(), List.of())));
         }

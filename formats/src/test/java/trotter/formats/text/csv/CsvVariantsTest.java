@@ -146,6 +146,7 @@ class CsvVariantsTest {
                     .contains("price: chararray", "(2,," + price + ",", "'price' is read as text", "in:3: '" + price);
         }
         assertThat(read("a;b\n1,5;1.234\n2;7\n", "")).contains("{a: double,b: chararray}", "-decimal ,");
+        assertThat(read(dates("45322"), "")).contains("'day' is read as numbers", "spreadsheet", "in:2");
         assertThat(read(CLEAN + CLEAN, "")).contains("the header is repeated", "in:5");
         assertThat(read("x\n1.5\n1000000000000000001\n", "")).contains("chararray", "more digits than a double");
         assertThat(read("day\n03/04/2024\n", "")).contains("chararray", "-dateformat dd/MM/yyyy", "MM/dd/yyyy");
