@@ -27,7 +27,7 @@ import trotter.engine.vector.TupleVector;
 public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directions, Spiller spiller) {
     private static final int MOST_CUTS = 127;
     private static final int SAMPLED_BATCHES = 128;
-    private static final int SAMPLES_PER_BATCH = 16;
+    private static final int SAMPLES_PER_BATCH = 16; private static final int LEAST_SAMPLES = 6;
 
     /** Rows are partitioned this many bytes at a time, so that each range's blocks are not too small. */
     private static final long CHUNK_BYTES = 4 << 20;
@@ -162,12 +162,26 @@ public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directi
     private Batch cuts(List<SpilledBatches> sides, int count) {
         int stride =
                 Math.max(1, sides.stream().mapToInt(SpilledBatches::batchCount).sum() / SAMPLED_BATCHES);
+        long mostBytes = Math.max(CHUNK_BYTES / 4, Math.min(CHUNK_BYTES, spiller.assuredBytes()));
         BatchBuilder sampled = new BatchBuilder();
+        int seen = 0;
+        int step = 1;
         for (int side = 0; side < sides.size(); side++) {
             for (int i = 0; i < sides.get(side).batchCount(); i += stride) {
-                Batch batch = sides.get(side).batch(i);
-                int[] picked = spread(Rows.range(0, batch.size()), SAMPLES_PER_BATCH);
-                sampled.append(keys.get(side).apply(batch), picked, 0, picked.length);
+                Batch batch = keys.get(side).apply(sides.get(side).batch(i));
+                for (int row : spread(Rows.range(0, batch.size()), SAMPLES_PER_BATCH)) {
+                    if (seen++ % step == 0) {
+                        sampled.append(batch, new int[] {row}, 0, 1);
+                    }
+                }
+                // Long keys are sampled more thinly.
+                while (sampled.bytes() > mostBytes && sampled.size() > LEAST_SAMPLES) {
+                    int[] half = spread(Rows.range(0, sampled.size()), sampled.size() / 2);
+                    Batch all = sampled.build();
+                    sampled = new BatchBuilder();
+                    sampled.append(all, half, 0, half.length);
+                    step *= 2;
+                }
             }
         }
         Batch sample = sampled.build();

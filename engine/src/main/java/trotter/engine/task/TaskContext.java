@@ -61,7 +61,7 @@ public record TaskContext(
 
     /** About how many bytes the values that are computed for one batch may take, unless it has a single row. */
     public long batchBytes() {
-        return Math.min(4 << 20, spiller.memory().limit() / 16);
+        return Math.min(4 << 20, spiller.assuredBytes());
     }
 
     /** The zone of datetimes that do not name one. */

@@ -43,7 +43,7 @@ final class Harness implements FunctionLibrary {
         // Random values overflow, and are then expected to wrap around as in Java.
         task = TaskContext.alone(Settings.DEFAULTS
                 .with("pig.checks.numbers", "warn")
-                .with("pig.memory.bytes", Long.toString(16 * batchBytes)));
+                .with("pig.memory.bytes", Long.toString(12 * batchBytes)));
         compiler = new ExpressionCompiler(
                 this, task, rows -> Batch.of(rows, VectorBuilder.of(5, 6).gather(Rows.range(0, rows), rows)));
     }

@@ -20,7 +20,7 @@ public interface StreamFormat extends Serializable {
         return Caster.TEXT;
     }
 
-    /** What adds rows, with their line ends, to a buffer. */
+    /** What adds rows, with their line ends, to a buffer. For a huge batch, that buffer empties as it fills. */
     BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task);
 
     LineParser parser(Span span, TaskContext task);

@@ -29,7 +29,10 @@ import trotter.language.source.ScriptException;
 
 /** One task's copy of a command. Other threads only move bytes: rows are printed, parsed and passed on by the task's own. */
 final class CommandRun implements StreamCommand.Run {
-    private final ShellCommand shellCommand;
+    /** Several pieces wait for the command at once, so they are small. */
+private static final int PIECE_BYTES = 1 << 18;
+
+private final ShellCommand shellCommand;
     private final Command command;
     private final TaskContext task;
     private final Predicate<Batch> results;
@@ -73,23 +76,36 @@ final class CommandRun implements StreamCommand.Run {
     }
 
     @Override
-    public boolean write(Batch rows) {
+    public boolean write(Batch rows) { return rows.inPieces(this::writePiece); }
+
+private boolean writePiece(Batch rows) {
+        if (rows.isHuge()) {
+            TextBuffer passing = new TextBuffer((data, from, length) -> perform(() -> send(Arrays.copyOfRange(data, from, from + length))));
+            printer.accept(rows, passing);
+            passing.flush();
+            return !over;
+        }
         return perform(() -> {
-            printer.accept(rows, text);
-            if (inputFile != null) {
-                text.drainTo(inputFile);
-                return true;
-            }
-            byte[] bytes = Arrays.copyOf(text.array(), text.size());
             text.clear();
-            ProcessPipes<LineChunk> pipes = child().pipes();
-            for (LineChunk lines = pipes.offer(bytes); lines != null; lines = pipes.offer(bytes)) {
-                if (!parser.parse(lines, results)) {
-                    return false;
-                }
-            }
-            return !pipes.isRefused() || complete();
+            printer.accept(rows, text);
+            boolean wanted = true;
+for (int from = 0; wanted && from < text.size(); from += PIECE_BYTES) { wanted = send(Arrays.copyOfRange(text.array(), from, Math.min(text.size(), from + PIECE_BYTES))); }
+return wanted;
         });
+    }
+
+    private boolean send(byte[] bytes) throws IOException, InterruptedException {
+        if (inputFile != null) {
+            inputFile.write(bytes);
+            return true;
+        }
+        ProcessPipes<LineChunk> pipes = child().pipes();
+        for (LineChunk lines = pipes.offer(bytes); lines != null; lines = pipes.offer(bytes)) {
+            if (!parser.parse(lines, results)) {
+                return false;
+            }
+        }
+        return !pipes.isRefused() || complete();
     }
 
     @Override

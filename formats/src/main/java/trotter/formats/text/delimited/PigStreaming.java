@@ -47,7 +47,7 @@ public final class PigStreaming implements StreamFormat {
 
     @Override
     public BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task) {
-        return new LinePrinter(
+        LinePrinter lines = new LinePrinter(
                         dialect.delimiter().bytes(),
                         task.warnings(),
                         "stream " + span,
@@ -58,7 +58,7 @@ public final class PigStreaming implements StreamFormat {
                         harm -> harm.isLineEnd()
                                 ? "PigStreaming does not quote: REPLACE the line ends"
                                 : "PigStreaming does not quote: REPLACE the delimiter, or DEFINE the command with INPUT(stdin USING PigStreaming('|'))")
-                ::print;
+                ; return (rows, text) -> { if (rows.isHuge()) { lines.printHuge(rows, text); } else { lines.print(rows, text); } };
     }
 
     @Override
