@@ -44,6 +44,30 @@ class PythonTest {
     }
 
     @Test
+    void aBagOnDiskIsAnOrdinaryList() throws IOException {
+        Files.writeString(folder.resolve("rows"), SmallHeap.joined(50_000, "\n", Integer::toString));
+        Files.writeString(folder.resolve("udfs.py"), """
+            @outputSchema('text:chararray')
+            def look(rows):
+                seen = [len(rows), sum(row[0] for row in rows), rows[-1][0], rows[7][0], rows[30000:30002][1][0]]
+                rows.reverse()
+                rows.append((-1,))
+                return ' '.join(str(n) for n in seen + [len(rows), rows[0][0], rows[-1][0]])
+            @outputSchema('rows:{(n:int)}')
+            def same(rows):
+                return rows
+            """);
+        for (String engine : ENGINES) {
+            Run run = Run.in(
+                    folder,
+                    "-e",
+                    "SET pig.memory.bytes 100000; REGISTER 'udfs.py' USING " + engine + " AS my;"
+                            + "a = LOAD 'rows' AS (n:int); b = FOREACH (GROUP a ALL) GENERATE my.look(a), SUM(my.same(a)); DUMP b;");
+            assertThat(run.succeeded().out()).isEqualTo("(50000 1249975000 49999 7 30001 50001 49999 -1,1249975000)\n");
+        }
+    }
+
+    @Test
     void aSyntaxErrorNamesTheOtherPython() throws IOException {
         assertThat(run("streaming_python", "def f(n):\n    print n\n").err()).contains("udfs.py:2", "USING jython");
         assertThat(run("jython", "\ndef f(n: int): pass\n").err()).contains("udfs.py:2", "USING streaming_python");

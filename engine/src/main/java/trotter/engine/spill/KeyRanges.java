@@ -27,7 +27,8 @@ import trotter.engine.vector.TupleVector;
 public record KeyRanges(List<UnaryOperator<Batch>> keys, List<Direction> directions, Spiller spiller) {
     private static final int MOST_CUTS = 127;
     private static final int SAMPLED_BATCHES = 128;
-    private static final int SAMPLES_PER_BATCH = 16; private static final int LEAST_SAMPLES = 6;
+    private static final int SAMPLES_PER_BATCH = 16;
+    private static final int LEAST_SAMPLES = 6;
 
     /** Rows are partitioned this many bytes at a time, so that each range's blocks are not too small. */
     private static final long CHUNK_BYTES = 4 << 20;

@@ -113,7 +113,9 @@ public final class BytesBuilder extends ColumnBuilder {
         if (moreBytes > data.length - used) {
             // The first values tell roughly how long the expected ones will be. They may mislead, in each of thousands
             // of columns, so long ones count for little.
-            long guess = used > 0 ? 0 : Math.min(1 << 22, starts.length * Math.min(16, moreBytes * 5 / 4 / Math.max(1, moreRows) + 1));
+            long guess = used > 0
+                    ? 0
+                    : Math.min(1 << 22, starts.length * Math.min(16, moreBytes * 5 / 4 / Math.max(1, moreRows) + 1));
             data = Arrays.copyOf(data, grown(data.length, Math.max(guess, used + moreBytes + Words.SLACK)));
         }
     }

@@ -30,9 +30,9 @@ import trotter.language.source.ScriptException;
 /** One task's copy of a command. Other threads only move bytes: rows are printed, parsed and passed on by the task's own. */
 final class CommandRun implements StreamCommand.Run {
     /** Several pieces wait for the command at once, so they are small. */
-private static final int PIECE_BYTES = 1 << 18;
+    private static final int PIECE_BYTES = 1 << 18;
 
-private final ShellCommand shellCommand;
+    private final ShellCommand shellCommand;
     private final Command command;
     private final TaskContext task;
     private final Predicate<Batch> results;
@@ -76,11 +76,14 @@ private final ShellCommand shellCommand;
     }
 
     @Override
-    public boolean write(Batch rows) { return rows.inPieces(this::writePiece); }
+    public boolean write(Batch rows) {
+        return rows.inPieces(this::writePiece);
+    }
 
-private boolean writePiece(Batch rows) {
+    private boolean writePiece(Batch rows) {
         if (rows.isHuge()) {
-            TextBuffer passing = new TextBuffer((data, from, length) -> perform(() -> send(Arrays.copyOfRange(data, from, from + length))));
+            TextBuffer passing = new TextBuffer(
+                    (data, from, length) -> perform(() -> send(Arrays.copyOfRange(data, from, from + length))));
             printer.accept(rows, passing);
             passing.flush();
             return !over;
@@ -89,8 +92,10 @@ private boolean writePiece(Batch rows) {
             text.clear();
             printer.accept(rows, text);
             boolean wanted = true;
-for (int from = 0; wanted && from < text.size(); from += PIECE_BYTES) { wanted = send(Arrays.copyOfRange(text.array(), from, Math.min(text.size(), from + PIECE_BYTES))); }
-return wanted;
+            for (int from = 0; wanted && from < text.size(); from += PIECE_BYTES) {
+                wanted = send(Arrays.copyOfRange(text.array(), from, Math.min(text.size(), from + PIECE_BYTES)));
+            }
+            return wanted;
         });
     }
 

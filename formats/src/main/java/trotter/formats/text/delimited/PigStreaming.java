@@ -48,17 +48,23 @@ public final class PigStreaming implements StreamFormat {
     @Override
     public BiConsumer<Batch, TextBuffer> printer(Schema schema, Span span, TaskContext task) {
         LinePrinter lines = new LinePrinter(
-                        dialect.delimiter().bytes(),
-                        task.warnings(),
-                        "stream " + span,
-                        (column, harm) -> Diagnostic.warning(
-                                "a value of '" + LoadSchemas.nameAt(schema, column) + "' that goes to the command "
-                                        + harm.effect,
-                                span),
-                        harm -> harm.isLineEnd()
-                                ? "PigStreaming does not quote: REPLACE the line ends"
-                                : "PigStreaming does not quote: REPLACE the delimiter, or DEFINE the command with INPUT(stdin USING PigStreaming('|'))")
-                ; return (rows, text) -> { if (rows.isHuge()) { lines.printHuge(rows, text); } else { lines.print(rows, text); } };
+                dialect.delimiter().bytes(),
+                task.warnings(),
+                "stream " + span,
+                (column, harm) -> Diagnostic.warning(
+                        "a value of '" + LoadSchemas.nameAt(schema, column) + "' that goes to the command "
+                                + harm.effect,
+                        span),
+                harm -> harm.isLineEnd()
+                        ? "PigStreaming does not quote: REPLACE the line ends"
+                        : "PigStreaming does not quote: REPLACE the delimiter, or DEFINE the command with INPUT(stdin USING PigStreaming('|'))");
+        return (rows, text) -> {
+            if (rows.isHuge()) {
+                lines.printHuge(rows, text);
+            } else {
+                lines.print(rows, text);
+            }
+        };
     }
 
     @Override
