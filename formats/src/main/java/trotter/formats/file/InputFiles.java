@@ -4,7 +4,6 @@ import static trotter.formats.file.HiddenNames.isHidden;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -19,14 +18,13 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Location;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 
 /** The files that a LOAD's location stands for. Each call looks at the file system afresh. */
 public final class InputFiles {
 
     private static final int MOST_NAMED = 5;
 
-    private final List<Item> items;
+    private final List<LocationItem> items;
 
     /** The part of each item before its first name with a wildcard or a brace, by URI. */
     private final Map<String, Place> roots;
@@ -41,14 +39,6 @@ public final class InputFiles {
 
     /** The matches of each item in the latest listing. */
     private List<List<FileSystem.Entry>> latest = List.of();
-
-    /**
-     * One part of a comma list.
-     *
-     * @param plain the place that it names if it is not taken as a pattern
-     * @param patterns absolute, and without braces
-     */
-    private record Item(String written, Place plain, List<String> patterns) {}
 
     public InputFiles(Location location, FileSystems fileSystems) {
         this.fileSystems = fileSystems;
@@ -67,7 +57,7 @@ public final class InputFiles {
             String root = Glob.root(
                     fileSystems.resolve(written, Glob.quote(location.folder())).path());
             roots.put(plain.at(root).uri(), plain.at(root));
-            items.add(new Item(written, plain, patterns));
+            items.add(new LocationItem(written, plain, patterns));
         }
     }
 
@@ -99,7 +89,7 @@ public final class InputFiles {
     /** Fails if a listed file is part of a table that has a log, unless the location names that very file. */
     public void refuseTables(List<DataFile> files) {
         Set<String> named = new HashSet<>();
-        for (Item item : items) {
+        for (LocationItem item : items) {
             named.add(item.plain().path());
         }
         List<Place> found = new ArrayList<>();
@@ -125,7 +115,7 @@ public final class InputFiles {
     public void requireMatches() {
         for (int i = 0; i < latest.size(); i++) {
             if (latest.get(i).isEmpty()) {
-                throw missing(items.get(i));
+                throw items.get(i).missing(search.skipped().isEmpty() ? null : some(search.skipped()));
             }
         }
     }
@@ -195,10 +185,10 @@ public final class InputFiles {
 
     public GlobCoverage coverage() {
         GlobCoverage coverage = new GlobCoverage();
-        for (List<Item> alike : byFileSystem().values()) {
+        for (List<LocationItem> alike : byFileSystem().values()) {
             coverage.add(alike.get(0).plain().at("/"), GlobTree.of(patterns(alike)));
         }
-        for (Item item : items) {
+        for (LocationItem item : items) {
             if (item.patterns().size() == 1 && item.written().contains("[")) {
                 coverage.add(item.plain());
             }
@@ -206,18 +196,18 @@ public final class InputFiles {
         return coverage;
     }
 
-    private Map<String, List<Item>> byFileSystem() {
-        Map<String, List<Item>> groups = new LinkedHashMap<>();
-        for (Item item : items) {
+    private Map<String, List<LocationItem>> byFileSystem() {
+        Map<String, List<LocationItem>> groups = new LinkedHashMap<>();
+        for (LocationItem item : items) {
             groups.computeIfAbsent(item.plain().at("/").uri(), absent -> new ArrayList<>())
                     .add(item);
         }
         return groups;
     }
 
-    private static Set<String> patterns(List<Item> items) {
+    private static Set<String> patterns(List<LocationItem> items) {
         Set<String> patterns = new LinkedHashSet<>();
-        for (Item item : items) {
+        for (LocationItem item : items) {
             patterns.addAll(item.patterns());
         }
         return patterns;
@@ -317,8 +307,7 @@ public final class InputFiles {
             fileSystems.recoveringOnce(() -> {
                 for (int i = 0; i < items.size(); i++) {
                     if (latest.get(i).isEmpty()) {
-                        fileSystems.recover(firstMissing(
-                                items.get(i).plain(), items.get(i).patterns().get(0)));
+                        fileSystems.recover(items.get(i).firstMissing());
                     }
                 }
             });
@@ -328,22 +317,22 @@ public final class InputFiles {
     }
 
     private List<List<FileSystem.Entry>> searchAll() {
-        Map<Item, List<FileSystem.Entry>> matches = new IdentityHashMap<>();
-        for (List<Item> alike : byFileSystem().values()) {
+        Map<LocationItem, List<FileSystem.Entry>> matches = new IdentityHashMap<>();
+        for (List<LocationItem> alike : byFileSystem().values()) {
             Map<String, List<FileSystem.Entry>> byPattern =
                     search.search(alike.get(0).plain().at("/"), patterns(alike));
-            for (Item item : alike) {
+            for (LocationItem item : alike) {
                 matches.put(item, matches(item, byPattern));
             }
         }
         List<List<FileSystem.Entry>> inOrder = new ArrayList<>();
-        for (Item item : items) {
+        for (LocationItem item : items) {
             inOrder.add(matches.get(item));
         }
         return inOrder;
     }
 
-    private List<FileSystem.Entry> matches(Item item, Map<String, List<FileSystem.Entry>> byPattern) {
+    private List<FileSystem.Entry> matches(LocationItem item, Map<String, List<FileSystem.Entry>> byPattern) {
         Set<FileSystem.Entry> found = new TreeSet<>(GlobSearch.BY_PATH);
         List<String> idle = new ArrayList<>();
         for (String pattern : item.patterns()) {
@@ -362,58 +351,5 @@ public final class InputFiles {
                 ? item.plain().find()
                 : null;
         return plain == null ? new ArrayList<>(found) : List.of(plain);
-    }
-
-    /** The shortest start of a pattern that is not there, or that ends in a wildcard. */
-    private static Place firstMissing(Place origin, String pattern) {
-        Place place = origin.at("/");
-        for (String part : Place.names(pattern)) {
-            String name = Glob.literal(part);
-            place = place.resolve(name == null ? part : name);
-            if (name == null || place.find() == null) {
-                break;
-            }
-        }
-        return place;
-    }
-
-    private ScriptException missing(Item item) {
-        boolean pattern =
-                item.patterns().size() > 1 || Glob.literal(item.patterns().get(0)) == null;
-        Diagnostic error = Diagnostic.error(
-                        pattern
-                                ? "no file matches '" + item.written() + "'"
-                                : "input '" + item.written() + "' does not exist",
-                        null)
-                .because(Diagnostic.Cause.ABSENT_FILE);
-        if (isHidden(item.plain().name())) {
-            return error.withLabel("LOAD skips names that start with '.' or '_'")
-                    .exception();
-        }
-        if (!search.skipped().isEmpty()) {
-            error = error.withNote(
-                    "LOAD skips " + some(search.skipped()) + ", like all names that start with '.' or '_'");
-        }
-        if (item.written().startsWith("~")) {
-            return error.withLabel("'~' is not expanded: write the full path of the home folder")
-                    .exception();
-        }
-        Place absent = firstMissing(item.plain(), item.patterns().get(0));
-        List<String> names = new ArrayList<>(absent.neighbours());
-        names.removeIf(HiddenNames::isHidden);
-        Collections.sort(names);
-        String near = Suggestions.nearest(absent.name(), names)
-                .or(names.stream().filter(name -> name.startsWith(absent.name() + "."))::findFirst)
-                .orElse(null);
-        if (near != null && item.plain().path().startsWith(absent.path())) {
-            Place meant = absent.parent()
-                    .resolve(near + item.plain().path().substring(absent.path().length()));
-            error = error.withLabel("did you mean '" + meant + "'?");
-        }
-        error = error.withNote("looked in " + absent.parent().fullName());
-        if (!absent.isLocal() && !item.written().contains(":/")) {
-            error = error.withNote("for a file on this machine, write file:///PATH or run with -x local");
-        }
-        return error.exception();
     }
 }

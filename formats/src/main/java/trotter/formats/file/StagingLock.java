@@ -7,8 +7,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /**
  * The locked file that shows a run to be alive. Its staging folders share it through hard links, so that many STOREs
@@ -21,7 +21,7 @@ final class StagingLock {
     static final String STARTING = "starting";
 
     private final FileChannel channel;
-    private final Deque<Path> homes = new ArrayDeque<>();
+    private final Set<Path> homes = new LinkedHashSet<>();
 
     private StagingLock(FileChannel channel, Path home) {
         this.channel = channel;
@@ -49,7 +49,7 @@ final class StagingLock {
             return false;
         }
         try {
-            Files.createLink(home.resolve(NAME), homes.getLast().resolve(NAME));
+            Files.createLink(home.resolve(NAME), homes.iterator().next().resolve(NAME));
         } catch (IOException | UnsupportedOperationException noLink) {
             return false;
         }
