@@ -88,6 +88,22 @@ class LargerThanMemoryTest {
     }
 
     @Test
+    void functionsReadABagOfMillions() throws IOException {
+        pig.write("numbers", 1_500_000, i -> i % 2 + "\t" + -(i % 2));
+        assertThat(
+                        pig.run(
+                                "a = LOAD 'numbers' AS (x:double, y:double); b = FOREACH (GROUP a ALL) GENERATE COR(a.x, a.y), MEDIAN(a.x), SIZE(TOTUPLE(a, a)), SIZE(TOMAP('k', a)); DUMP b;"))
+                .isEqualTo("({(var0,var1,-1.0)},0.5,2,1)\n");
+    }
+
+    @Test
+    void aBagThatIsAKeyMustFit() throws IOException {
+        assertThat(pig.attempt(LOAD + "b = GROUP a ALL;\nc = DISTINCT (UNION b, b); DUMP c;")
+                        .err())
+                .contains("out of memory", "script.pig:2:");
+    }
+
+    @Test
     void oneKeyHoldsMostRows() throws IOException {
         assertThat(pig.run(LOAD + "few = FOREACH (FILTER a BY n < 2) GENERATE k;"
                         + "left_hot = JOIN a BY k, few BY k PARALLEL 2; right_hot = JOIN few BY k FULL, a BY k;"

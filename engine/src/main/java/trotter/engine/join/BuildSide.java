@@ -14,27 +14,33 @@ import trotter.engine.operator.OperatorContext;
 import trotter.engine.spill.Spiller;
 import trotter.engine.vector.Batch;
 
-/** A side of a join that every task reads whole, to look rows up in it or to filter them by its keys. */
-public record BuildSide(Exchange exchange, JoinSide side) implements Serializable {
+/**
+ * A side of a join that every task reads whole, to look rows up in it or to filter them by its keys.
+ *
+ * @param mostKeyBytes more keys than this filter nothing. The plan fixes it, so that all tasks agree
+ */
+public record BuildSide(Exchange exchange, JoinSide side, long mostKeyBytes) implements Serializable {
     Contents open(OperatorContext context) {
         return context.transport()
                 .shared(
                         exchange,
                         Contents.class,
-                        () -> new Contents(context.batches(exchange, 0), side, context.spiller()));
+                        () -> new Contents(context.batches(exchange, 0), side, mostKeyBytes, context.spiller()));
     }
 
     /** What is made from the side's rows, each part when it is first needed. Threads share it. */
     static final class Contents implements Transport.Releasable {
         private final Iterable<Batch> rows;
         private final JoinSide side;
+        private final long mostKeyBytes;
         private final Spiller spiller;
         private final Reservation reservation;
         private final Map<Integer, KeyFilter> filters = new HashMap<>();
         private @Nullable JoinTable table;
         private boolean tooLarge;
 
-        private Contents(Iterable<Batch> rows, JoinSide side, Spiller spiller) {
+        private Contents(Iterable<Batch> rows, JoinSide side, long mostKeyBytes, Spiller spiller) {
+            this.mostKeyBytes = mostKeyBytes;
             this.rows = rows;
             this.side = side;
             this.spiller = spiller;
@@ -63,7 +69,7 @@ public record BuildSide(Exchange exchange, JoinSide side) implements Serializabl
         synchronized KeyFilter filter(int keyPart) {
             return filters.computeIfAbsent(keyPart, absent -> {
                 KeyFilter filter =
-                        KeyFilter.of(rows, batch -> side.layout().keys(batch).column(keyPart));
+                        KeyFilter.of(rows, batch -> side.layout().keys(batch).column(keyPart), mostKeyBytes);
                 reservation.forceReserve(filter.bytes());
                 return filter;
             });

@@ -18,9 +18,6 @@ import trotter.language.expression.Expression;
  * filter. It depends only on the keys, so all tasks treat a value alike. Threads share it.
  */
 final class KeyFilter {
-    /** A filter of more keys would cost more to make and to hold than it saves, so it passes everything. */
-    private static final long MOST_KEY_BYTES = 32 << 20;
-
     private static final int KEYS_PER_WORD = 4;
     private static final int HASHED_ROWS = 4096;
 
@@ -36,11 +33,12 @@ final class KeyFilter {
         this.bloom = bloom;
     }
 
-    static KeyFilter of(Iterable<Batch> rows, Function<Batch, Vector> key) {
+    /** If the keys take more than {@code mostBytes}, the filter passes everything. */
+    static KeyFilter of(Iterable<Batch> rows, Function<Batch, Vector> key, long mostBytes) {
         VectorBuilder keys = new VectorBuilder();
         for (Batch batch : rows) {
             keys.append(key.apply(batch));
-            if (keys.bytes() > MOST_KEY_BYTES) {
+            if (keys.bytes() > mostBytes) {
                 return new KeyFilter(null, null, null);
             }
         }

@@ -99,8 +99,10 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
             if (i != streamed) {
                 graph.countBroadcast(bytes(join, i));
                 KeyedFlow keyed = keyedSide(join, i, inputs.apply(i));
-                BuildSide build =
-                        new BuildSide(graph.gather(keyed.flow(), true, join.label()), side(join, i, keyed.layout()));
+                BuildSide build = new BuildSide(
+                        graph.gather(keyed.flow(), true, join.label()),
+                        side(join, i, keyed.layout()),
+                        sizing.mostKeyBytes());
                 builds.add(build);
                 if (filters.isEnabled() && first == null) {
                     filters.place(join, streamed, build, true);
@@ -226,7 +228,8 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         List<Expression> keys = keyColumns(keyed, join.sides().get(index));
         Exchange exchange = graph.gather(
                 graph.then(keyed.flow(), new ProjectRows(keys), List.of(), join.label()), true, join.label());
-        BuildSide build = new BuildSide(exchange, new JoinSide(KeyLayout.leading(keys.size()), 0, false));
+        BuildSide build =
+                new BuildSide(exchange, new JoinSide(KeyLayout.leading(keys.size()), 0, false), sizing.mostKeyBytes());
         filtered.forEach(side -> filters.place(join, side, build, false));
         return keyed;
     }
@@ -244,7 +247,8 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         double rows = Math.max(1, estimates.rows(source));
         Plan groups = filters.groupsBehind(side);
         return FILTERED_RATIO * rows <= estimates.rows(groups != null ? groups : side.input())
-                && sizing.fitsBroadcast((long) (rows * Long.BYTES * side.keys().size()), 0)
+                && sizing.isWorthFiltering(
+                        (long) (rows * Long.BYTES * side.keys().size()))
                 && (groups != null || FILTERED_RATIO * rows <= estimates.distinct(side.input(), side.keys()));
     }
 

@@ -28,6 +28,11 @@ public record Sizing(
     /** Past this, looking rows up in one table misses the cache so often that a shuffle is as quick. */
     private static final long MOST_BROADCAST_BYTES = 256 << 20;
 
+    /** A runtime filter of more keys would cost more to make and to hold than it saves. */
+    private static final long MOST_KEY_BYTES = 32 << 20;
+
+    private static final long LEAST_KEY_BYTES = 1 << 20;
+
     private static final int TASKS_PER_SLOT = 8;
 
     /** About how many times the size of its columns a relation takes while it is hashed or sorted. */
@@ -102,5 +107,20 @@ public record Sizing(
      */
     boolean fitsBroadcast(long bytes, long alreadyBroadcast) {
         return bytes <= MOST_BROADCAST_BYTES && bytes + alreadyBroadcast <= capacity.broadcastMemory() / 2 / EXPANSION;
+    }
+
+    /** How many bytes of keys a runtime filter may be made from. */
+    long mostKeyBytes() {
+        return Math.max(LEAST_KEY_BYTES, Math.min(MOST_KEY_BYTES, capacity.broadcastMemory() / EXPANSION));
+    }
+
+    /**
+     * Whether to gather keys of this estimated size for a runtime filter. Local threads try even in a small heap: there are
+     * often far fewer, and if not they only spill.
+     */
+    boolean isWorthFiltering(long keyBytes) {
+        return capacity.tasks() == BackendCapacity.Tasks.THREADS
+                ? keyBytes <= MOST_BROADCAST_BYTES
+                : fitsBroadcast(keyBytes, 0);
     }
 }

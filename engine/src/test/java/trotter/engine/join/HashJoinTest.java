@@ -86,7 +86,7 @@ class HashJoinTest {
             Batch all = BatchBuilder.of(IntStream.range(0, 6000)
                     .mapToObj(key -> Tuple.of(keys.apply(key)))
                     .toList());
-            KeyFilter filter = KeyFilter.of(List.of(present), batch -> batch.column(0));
+            KeyFilter filter = KeyFilter.of(List.of(present), batch -> batch.column(0), Long.MAX_VALUE);
             for (Batch form : List.of(all, RandomRows.boxed(all))) {
                 int[] rows = new int[all.size()];
                 int count = filter.select(form.column(0), new KeyHashes(), rows);

@@ -2,11 +2,12 @@ package trotter.engine.builtin.aggregate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
-import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
+import trotter.engine.vector.LargeBag;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.generator.Builtin;
@@ -46,64 +47,86 @@ final class Correlations {
     }
 
     private static Vector pairwise(Batch arguments, CallSite site, boolean scaled) {
-        List<BagVector> columns =
-                Arrays.stream(arguments.columns()).map(site::bags).toList();
+        List<Vector> columns = Arrays.stream(arguments.columns())
+                .map(column -> LargeBag.isIn(column) ? column : site.bags(column))
+                .toList();
         VectorBuilder results = new VectorBuilder(arguments.size());
         for (int row = 0; row < arguments.size(); row++) {
-            double[][] samples = samples(columns, row, site);
-            results.add(samples == null ? null : pairs(samples, site, scaled));
+            Sums sums = sums(columns, row, site);
+            results.add(sums == null ? null : pairs(sums, site, scaled));
         }
         return results.build();
     }
 
-    private static double @Nullable [][] samples(List<BagVector> columns, int row, CallSite site) {
-        double[][] samples = new double[columns.size()][];
-        for (int i = 0; i < samples.length; i++) {
-            BagVector bags = columns.get(i);
-            if (bags.isNull(row)) {
+    /** Reads a row's bags side by side, so that none has to be in memory. */
+    private static @Nullable Sums sums(List<Vector> columns, int row, CallSite site) {
+        List<Iterator<Tuple>> bags = new ArrayList<>();
+        long size = 0;
+        for (Vector column : columns) {
+            if (!(column.get(row) instanceof Bag bag)) {
                 return null;
-            } else if (bags.lengths()[row] != columns.get(0).lengths()[row]) {
+            } else if (!bags.isEmpty() && bag.size() != size) {
                 site.warn(() -> "gave null, because its bags differ in size");
                 return null;
             }
-            samples[i] = new double[bags.lengths()[row]];
-            for (int j = 0; j < samples[i].length; j++) {
-                Object value = bags.rows().column(0).get(bags.starts()[row] + j);
+            size = bag.size();
+            bags.add(bag.iterator());
+        }
+        Sums sums = new Sums(bags.size());
+        double[] point = new double[bags.size()];
+        while (sums.count < size) {
+            for (int i = 0; i < point.length; i++) {
+                Object value = bags.get(i).next().get(0);
                 if (!(value instanceof Double number)) {
                     site.warn(() -> "gave null, because " + CallSite.show(value)
                             + " is not a double; cast the fields, and FILTER out nulls");
                     return null;
                 }
-                samples[i][j] = number;
+                point[i] = number;
             }
+            sums.add(point);
         }
-        return samples;
+        return sums;
     }
 
-    private static Bag pairs(double[][] samples, CallSite site, boolean scaled) {
+    private static Bag pairs(Sums sums, CallSite site, boolean scaled) {
         List<Tuple> pairs = new ArrayList<>();
-        for (int i = 0; i < samples.length; i++) {
-            for (int j = i + 1; j < samples.length; j++) {
-                double[] x = samples[i];
-                double[] y = samples[j];
-                double scale = scaled ? Math.sqrt(spread(x, x) * spread(y, y)) : (double) x.length * x.length;
-                pairs.add(Tuple.of(site.option(i, "var" + i), site.option(j, "var" + j), spread(x, y) / scale));
+        for (int i = 0; i < sums.totals.length; i++) {
+            for (int j = i + 1; j < sums.totals.length; j++) {
+                double scale = scaled
+                        ? Math.sqrt(sums.spread(i, i) * sums.spread(j, j))
+                        : (double) sums.count * (double) sums.count;
+                pairs.add(Tuple.of(site.option(i, "var" + i), site.option(j, "var" + j), sums.spread(i, j) / scale));
             }
         }
         return Bag.of(pairs);
     }
 
-    /** The covariance times the square of the count. */
-    private static double spread(double[] x, double[] y) {
-        double sumX = 0;
-        double sumY = 0;
-        double products = 0;
-        for (int i = 0; i < x.length; i++) {
-            // Measuring from the first point keeps large values, such as timestamps, from cancelling each other.
-            sumX += x[i] - x[0];
-            sumY += y[i] - y[0];
-            products += (x[i] - x[0]) * (y[i] - y[0]);
+    /** Measuring from the first point keeps large values, such as timestamps, from cancelling each other. */
+    private static final class Sums {
+        final double[] totals;
+        long count;
+        private final double[][] products;
+        private double[] first = {};
+
+        Sums(int width) {
+            totals = new double[width];
+            products = new double[width][width];
         }
-        return x.length * products - sumX * sumY;
+
+        void add(double[] point) {
+            first = count++ == 0 ? point.clone() : first;
+            for (int i = 0; i < point.length; i++) {
+                totals[i] += point[i] - first[i];
+                for (int j = i; j < point.length; j++) {
+                    products[i][j] += (point[i] - first[i]) * (point[j] - first[j]);
+                }
+            }
+        }
+
+        /** The covariance times the square of the count. The first column must not come after the second. */
+        double spread(int one, int other) {
+            return (double) count * products[one][other] - totals[one] * totals[other];
+        }
     }
 }
