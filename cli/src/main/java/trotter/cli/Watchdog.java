@@ -18,8 +18,6 @@ final class Watchdog extends Thread {
     private static final long THRASHING_MILLIS = 6000;
     private static final long SIGNAL_NANOS = 20_000_000_000L;
     private static final int ROOM = 1024;
-    private static final double PROBED_SHARE = 0.9;
-    private static final int PROBE_BYTES = 1 << 18;
 
     private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLIS);
     private final Runtime runtime = Runtime.getRuntime();
@@ -39,10 +37,6 @@ final class Watchdog extends Thread {
     private final ByteBuffer bytes = ByteBuffer.allocate(3 * ROOM);
     private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
 
-    /** Stored so that the compiler does not drop its allocation. */
-    @SuppressWarnings("UnusedVariable")
-    private byte[] probe = {};
-
     Watchdog(PigCommand command, PrintStream err) {
         super("watchdog");
         this.command = command;
@@ -56,12 +50,14 @@ final class Watchdog extends Thread {
 
     @Override
     public void run() {
+        // Its first call loads classes.
+        encode();
         long unsignalled = System.nanoTime();
         try {
             while (System.nanoTime() - unsignalled < SIGNAL_NANOS) {
                 sleep(heap.pollMillis());
                 unsignalled = signalled ? unsignalled : System.nanoTime();
-                if (isExhausted()) {
+                if (heap.isThrashing()) {
                     print(command.exhaustedAt());
                     break;
                 }
@@ -74,25 +70,19 @@ final class Watchdog extends Thread {
         runtime.halt(exitCode);
     }
 
-    private boolean isExhausted() {
-        try {
-            if (heap.usedShare() > PROBED_SHARE) {
-                probe = new byte[PROBE_BYTES];
-            }
-        } catch (OutOfMemoryError full) {
-            // The attempt has made the JVM collect garbage, so the monitor notices a full heap that no task is using.
-        }
-        return heap.isThrashing();
-    }
-
     private void print(@Nullable Span statement) {
         if (statement != null) {
             String script = statement.source().name();
             message.append(arrow).append(script, 0, Math.min(script.length(), ROOM / 2));
             message.append(':').append(statement.line()).append('\n');
         }
+        err.write(bytes.array(), 0, encode());
+    }
+
+    /** Returns the length of the message in bytes. */
+    private int encode() {
         message.getChars(0, message.length(), characters.array(), 0);
-        encoder.encode(characters.limit(message.length()), bytes, true);
-        err.write(bytes.array(), 0, bytes.position());
+        encoder.reset().encode(characters.clear().limit(message.length()), bytes.clear(), true);
+        return bytes.position();
     }
 }

@@ -111,8 +111,11 @@ final class Scheduler {
             if (heap.isThrashing()) {
                 spare.set(null);
                 stop(tasks.giveUp());
+            } else {
+                heap.probe();
             }
         } catch (OutOfMemoryError exhausted) {
+            tasks.blame();
             stop(exhausted);
         }
     }

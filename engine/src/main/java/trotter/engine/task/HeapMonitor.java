@@ -2,7 +2,7 @@ package trotter.engine.task;
 
 /**
  * Tells when the heap is so nearly full that the JVM does little but collect garbage, which can go on for hours. It
- * allocates nothing, so it cannot use the JVM's management beans. Instead one thread polls it, and the time by which that
+ * must do so without allocating, which rules out the JVM's management beans. Instead one thread polls it, and the time by which that
  * thread oversleeps counts as collection.
  */
 public final class HeapMonitor {
@@ -11,15 +11,29 @@ public final class HeapMonitor {
     /** Far shorter than a collection. */
     private static final long CLOSE_POLL_MILLIS = 2;
 
-    private static final double FULL_SHARE = 0.8;
+    private static final double FULL_SHARE = 0.85;
+
+    /** A heap that has this much left for each core is not full, however large it is. */
+    private static final long ROOM_PER_CORE = 64 << 20;
+
     private static final double MOST_RUNNING_SHARE = 0.15;
 
     /** One collection of a large heap can take many seconds. */
     private static final int LEAST_POLLS = 4;
 
+    private static final int PROBE_BYTES = 1 << 16;
+
     private final Runtime runtime = Runtime.getRuntime();
+    private final double fullShare = Math.max(
+            FULL_SHARE, 1 - (double) ROOM_PER_CORE * runtime.availableProcessors() / (double) runtime.maxMemory());
     private final long windowMillis;
     private long startNanos;
+
+    /** When the heap was last known to have room. */
+    private long roomNanos = System.nanoTime();
+
+    /** Stored so that the compiler does not drop its allocation. */
+    private byte[] probe = {};
 
     /** The polls in a row that found the heap full. */
     private int polls;
@@ -37,8 +51,7 @@ public final class HeapMonitor {
     public boolean isThrashing() {
         startNanos = polls == 0 ? System.nanoTime() : startNanos;
         long elapsed = (System.nanoTime() - startNanos) / 1_000_000;
-        if (usedShare() < FULL_SHARE
-                || ++polls * CLOSE_POLL_MILLIS > MOST_RUNNING_SHARE * Math.max(elapsed, windowMillis)) {
+        if (!isFull() || ++polls * CLOSE_POLL_MILLIS > MOST_RUNNING_SHARE * Math.max(elapsed, windowMillis)) {
             polls = 0;
         }
         if (polls < LEAST_POLLS || elapsed < windowMillis) {
@@ -47,11 +60,25 @@ public final class HeapMonitor {
         // On a busy machine threads oversleep too, and the heap may be full of garbage.
         polls = 0;
         runtime.gc();
-        return usedShare() >= FULL_SHARE;
+        return isFull();
     }
 
-    /** How much of the heap is in use, garbage included. */
-    public double usedShare() {
-        return (runtime.totalMemory() - runtime.freeMemory()) / (double) runtime.maxMemory();
+    /**
+     * Throws {@link OutOfMemoryError} if the heap has long been full to the last. No collection shows that while the tasks are
+     * idle. Unlike the other methods it allocates, and so may block.
+     */
+    public void probe() {
+        long now = System.nanoTime();
+        boolean full = isFull();
+        if (full && now - roomNanos < windowMillis * 1_000_000) {
+            return;
+        }
+        probe = full ? new byte[PROBE_BYTES] : probe;
+        roomNanos = now;
+    }
+
+    /** Garbage counts too. */
+    private boolean isFull() {
+        return runtime.totalMemory() - runtime.freeMemory() >= fullShare * (double) runtime.maxMemory();
     }
 }
