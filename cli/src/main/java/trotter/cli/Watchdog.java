@@ -25,9 +25,9 @@ final class Watchdog extends Thread {
     private final PrintStream err;
     private final int exitCode = ExitCode.OTHER.number();
     private volatile boolean signalled;
+    private volatile long signalNanos;
 
-    // The message is made in these, since by then nothing can be allocated: not even a string constant, at its first
-    // use.
+    // The message is made in these. By then nothing can be allocated, not even a string constant.
     private final StringBuilder message = new StringBuilder(ROOM)
             .append("error: out of memory, with a heap of ")
             .append(runtime.maxMemory() >> 20)
@@ -45,6 +45,7 @@ final class Watchdog extends Thread {
     }
 
     void signalled() {
+        signalNanos = System.nanoTime();
         signalled = true;
     }
 
@@ -52,11 +53,11 @@ final class Watchdog extends Thread {
     public void run() {
         // Its first call loads classes.
         encode();
-        long unsignalled = System.nanoTime();
+
         try {
-            while (System.nanoTime() - unsignalled < SIGNAL_NANOS) {
+            while (!signalled || System.nanoTime() - signalNanos < SIGNAL_NANOS) {
                 sleep(heap.pollMillis());
-                unsignalled = signalled ? unsignalled : System.nanoTime();
+
                 if (heap.isThrashing()) {
                     print(command.exhaustedAt());
                     break;
