@@ -12,6 +12,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
@@ -123,7 +124,9 @@ class ArchitectureTest {
     @Test
     void noTwoOfOurClassesShareAName() {
         assertThat(PRODUCT.stream()
-                        .filter(type -> type.isTopLevelClass() && !API.test(type))
+                        .filter(type -> type.isTopLevelClass()
+                                && !API.test(type)
+                                && !type.getModifiers().contains(JavaModifier.SYNTHETIC))
                         .map(JavaClass::getSimpleName)
                         .filter(name -> !name.equals("package-info")))
                 .doesNotHaveDuplicates();
