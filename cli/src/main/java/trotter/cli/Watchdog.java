@@ -15,7 +15,7 @@ import trotter.session.outcome.ExitCode;
  * notices both sooner, and cleans up if it can. On a full heap the JVM drops signals, since each needs a new thread.
  */
 final class Watchdog extends Thread {
-    private static final long THRASHING_MILLIS = 6000;
+    private static final long THRASHING_MILLIS = 12_000;
     private static final long SIGNAL_NANOS = 20_000_000_000L;
     private static final int ROOM = 1024;
 

@@ -109,8 +109,7 @@ final class Scheduler {
     private void watchHeap() {
         try {
             if (heap.isThrashing()) {
-                spare.set(null);
-                stop(tasks.giveUp());
+                stop(tasks.giveUp(heap.hasSomeRoom()));
             } else {
                 heap.probe();
             }
@@ -122,7 +121,9 @@ final class Scheduler {
 
     /** Like {@link #stop}, it allocates nothing, so that it works on a full heap. */
     private void awaitWorkers() throws InterruptedException {
-        long deadline = System.nanoTime() + GRACE_MILLISECONDS * 1_000_000;
+        // A function that is still filling the heap would take the spare memory, and soon fails by itself.
+        long grace = crash instanceof OutOfMemoryError ? 4 * GRACE_MILLISECONDS : GRACE_MILLISECONDS;
+        long deadline = System.nanoTime() + grace * 1_000_000;
         for (int i = 0; i < workers.size(); i++) {
             workers.get(i).join(Math.max(1, (deadline - System.nanoTime()) / 1_000_000));
         }

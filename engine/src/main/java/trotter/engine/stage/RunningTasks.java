@@ -2,6 +2,7 @@ package trotter.engine.stage;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Span;
 
@@ -11,7 +12,12 @@ import trotter.language.source.Span;
  */
 public final class RunningTasks {
     private final List<StepTimers> tasks = new ArrayList<>();
+    private final OutOfMemoryError thrashing = new OutOfMemoryError("nearly all the time went to garbage collection");
     private volatile @Nullable StepTimers blamed;
+
+    /** What the JVM threw at the task that is blamed. */
+    private volatile @Nullable OutOfMemoryError thrown;
+
     private @Nullable Span exhaustedAt;
 
     synchronized void started(StepTimers task) {
@@ -22,8 +28,9 @@ public final class RunningTasks {
         tasks.remove(task);
     }
 
-    synchronized void ranOutOfMemory(StepTimers task) {
-        if (blamed == null) {
+    synchronized void ranOutOfMemory(StepTimers task, OutOfMemoryError error) {
+        if (thrown == null) {
+            thrown = error;
             blamed = task;
             exhaustedAt = task.span();
         }
@@ -35,26 +42,30 @@ public final class RunningTasks {
         for (int i = 0; i < tasks.size(); i++) {
             slowest = slowest == null || tasks.get(i).since() < slowest.since() ? tasks.get(i) : slowest;
         }
-        if (slowest != null) {
-            ranOutOfMemory(slowest);
+        if (blamed == null && slowest != null) {
+            blamed = slowest;
+            exhaustedAt = slowest.span();
         }
         return exhaustedAt;
     }
 
-    /** An error for a heap that is nearly full, with the stack of the task that is blamed. */
-    public OutOfMemoryError giveUp() {
+    /**
+     * An error for a heap that is nearly full.
+     *
+     * @param withStack whether there is room to give it the stack of the task that is blamed
+     */
+    public OutOfMemoryError giveUp(boolean withStack) {
         blame();
         StepTimers task = blamed;
-        OutOfMemoryError error = new OutOfMemoryError("nearly all the time went to garbage collection");
-        if (task != null) {
-            error.setStackTrace(task.thread.getStackTrace());
+        if (task != null && withStack) {
+            thrashing.setStackTrace(task.thread.getStackTrace());
         }
-        return error;
+        return thrashing;
     }
 
     /** The error with the statement that is blamed, if there is one. */
     public OutOfMemoryError locate(OutOfMemoryError error) {
         Span span = blame();
-        return span == null ? error : new StatementOutOfMemory(span, error);
+        return span == null ? error : new StatementOutOfMemory(span, Objects.requireNonNullElse(thrown, error));
     }
 }

@@ -111,7 +111,7 @@ public record TaskRunner(
             timers.source.failed = true;
             failures.add(stage.sinks(), failure.orAt(stage.label().span()));
         } catch (OutOfMemoryError error) {
-            running.ranOutOfMemory(timers);
+            running.ranOutOfMemory(timers, error);
             throw error;
         } finally {
             running.ended(timers);

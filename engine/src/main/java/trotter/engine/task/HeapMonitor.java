@@ -29,10 +29,11 @@ public final class HeapMonitor {
     private final long windowMillis;
     private long startNanos;
 
-    /** When the heap was last known to have room. */
-    private long roomNanos = System.nanoTime();
+    /** The calls of {@link #probe} in a row that found the heap full. */
+    private int unprobed;
 
     /** Stored so that the compiler does not drop its allocation. */
+    @SuppressWarnings("UnusedVariable")
     private byte[] probe = {};
 
     /** The polls in a row that found the heap full. */
@@ -68,17 +69,24 @@ public final class HeapMonitor {
      * idle. Unlike the other methods it allocates, and so may block.
      */
     public void probe() {
-        long now = System.nanoTime();
-        boolean full = isFull();
-        if (full && now - roomNanos < windowMillis * 1_000_000) {
-            return;
+        unprobed = isFull() ? unprobed + 1 : 0;
+        if (unprobed * CLOSE_POLL_MILLIS > windowMillis) {
+            unprobed = 0;
+            probe = new byte[PROBE_BYTES];
         }
-        probe = full ? new byte[PROBE_BYTES] : probe;
-        roomNanos = now;
+    }
+
+    /** Whether a heap that is thrashing can still give a little memory at once. */
+    public boolean hasSomeRoom() {
+        return usedShare() < fullShare + (1 - fullShare) / 3;
+    }
+
+    private boolean isFull() {
+        return usedShare() >= fullShare;
     }
 
     /** Garbage counts too. */
-    private boolean isFull() {
-        return runtime.totalMemory() - runtime.freeMemory() >= fullShare * (double) runtime.maxMemory();
+    private double usedShare() {
+        return (double) (runtime.totalMemory() - runtime.freeMemory()) / (double) runtime.maxMemory();
     }
 }
