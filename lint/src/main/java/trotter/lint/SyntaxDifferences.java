@@ -1,5 +1,6 @@
 package trotter.lint;
 
+import trotter.language.parser.Token;
 import static trotter.lint.Difference.extension;
 
 import java.util.HashSet;
@@ -40,6 +41,14 @@ final class SyntaxDifferences {
                                         .map(Statement::span)
                                         .filter(span -> span.call() == null),
                                 "\\w+=\\w.*")),
+                extension(
+                        "csv-inferred/names-in-any-script",
+                        "Apache Pig's names have only the letters A to Z",
+                        "use a position, or give the field another name with AS",
+                        checked -> Stream.concat(
+                                        checked.syntax(Statement.Assignment.class), checked.syntax(Statement.Split.class))
+                                .map(Statement::span)
+                                .filter(SyntaxDifferences::hasNameOutsideAscii)),
                 extension(
                         "corners/not-not",
                         "Apache Pig rejects NOT NOT",
@@ -86,6 +95,11 @@ final class SyntaxDifferences {
 
     private static Stream<Span> written(Stream<Span> places, String pattern) {
         return places.filter(span -> span.text().matches("(?is)" + pattern));
+    }
+
+    private static boolean hasNameOutsideAscii(Span statement) {
+        return Syntax.tokens(statement.text()).stream()
+                .anyMatch(token -> token.kind() == Token.Kind.WORD && !token.text().matches("\\p{ASCII}*"));
     }
 
     private static boolean repeatsAnInput(Operation.Union union) {

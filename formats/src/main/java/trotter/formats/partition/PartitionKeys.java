@@ -80,7 +80,7 @@ record PartitionKeys(List<String> keys, Schema schema, Map<String, Integer> star
             values.putIfAbsent(field.name(), Set.of());
         }
         List<String> keys = List.copyOf(values.keySet());
-        List<@Nullable String> names = ColumnNames.usable(keys);
+        List<@Nullable String> names = ColumnNames.inAnyScript(keys);
         List<Field> fields = new ArrayList<>();
         values.forEach((key, seen) -> fields.add(new Field(
                 Objects.requireNonNullElse(names.get(fields.size()), key),

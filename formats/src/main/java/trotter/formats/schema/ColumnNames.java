@@ -1,5 +1,6 @@
 package trotter.formats.schema;
 
+import trotter.language.parser.Characters;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,15 +14,29 @@ public final class ColumnNames {
     private ColumnNames() {}
 
     /**
-     * One distinct name for each column, or null for a column whose name has no Latin letter or digit. A name that is
-     * usable as it stands is kept. Any other that would repeat a name gets its position appended.
+     * One distinct name for each column, or null for a column whose name has no letter or digit. A name that is usable
+     * as it stands is kept. Any other that would repeat a name gets its position appended.
      */
+    public static List<@Nullable String> inAnyScript(List<String> columns) {
+        return distinct(columns, true);
+    }
+
+    /** The same, but with only the letters A to Z. Scripts rely on these names from typed files and PigStorage. */
     public static List<@Nullable String> usable(List<String> columns) {
+        return distinct(columns, false);
+    }
+
+    /** {@code Unit price (€)} becomes {@code Unit_price}, and a reserved word such as {@code order} gets a {@code _}. */
+    public static @Nullable String usable(String column) {
+        return name(column, false);
+    }
+
+    private static List<@Nullable String> distinct(List<String> columns, boolean anyScript) {
         Set<String> written = new HashSet<>(columns);
         Set<String> taken = new HashSet<>();
         List<@Nullable String> names = new ArrayList<>();
         for (String column : columns) {
-            String name = usable(column);
+            String name = name(column, anyScript);
             while (name != null && ((!name.equals(column) && written.contains(name)) || !taken.add(name))) {
                 name = name + "_" + names.size();
             }
@@ -30,21 +45,29 @@ public final class ColumnNames {
         return names;
     }
 
-    /** {@code Unit price (€)} becomes {@code Unit_price}, and a reserved word such as {@code order} gets a {@code _}. */
-    public static @Nullable String usable(String column) {
-        String name = identifier(column);
+    private static @Nullable String name(String column, boolean anyScript) {
+        String name = identifier(column, anyScript);
         return name == null || Keywords.isWritable(name) ? name : name + "_";
     }
 
-    private static @Nullable String identifier(String column) {
+    private static @Nullable String identifier(String column, boolean anyScript) {
         if (column.matches("[A-Za-z]\\w*(::[A-Za-z]\\w*)*")) {
             return column;
         }
-        String plain = Normalizer.normalize(column, Normalizer.Form.NFD).replaceAll("\\p{M}", "");
-        String name = plain.replaceAll("[^A-Za-z0-9]+", " ").strip().replace(' ', '_');
+        String composed = Normalizer.normalize(column, Normalizer.Form.NFC);
+        if (anyScript && Keywords.isWritable(composed)) {
+            return composed;
+        }
+        // A mark that follows no letter belongs to a sign, such as an emoji.
+        String words = anyScript
+                ? composed.replaceAll("[^\\p{L}\\p{Nd}\\p{Mn}\\p{Mc}][^\\p{L}\\p{Nd}]*", " ")
+                : Normalizer.normalize(column, Normalizer.Form.NFD)
+                        .replaceAll("\\p{M}", "")
+                        .replaceAll("[^A-Za-z0-9]+", " ");
+        String name = words.strip().replace(' ', '_');
         if (name.isEmpty() || column.matches("\\$\\d+")) {
             return null;
         }
-        return Character.isDigit(name.charAt(0)) ? "field_" + name : name;
+        return Characters.startsName(name, 0) ? name : "field_" + name;
     }
 }

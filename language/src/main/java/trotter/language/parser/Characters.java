@@ -22,7 +22,28 @@ public final class Characters {
         return character == ' ' || (character >= '\t' && character <= '\r') || character == '\uFEFF';
     }
 
-    /** The end of a run of letters, digits and underscores. */
+    /** Whether a name starts at an offset: with a letter of any script. */
+    public static boolean startsName(String text, int offset) {
+        return offset < text.length() && Character.isLetter(text.codePointAt(offset));
+    }
+
+    /** The end of a name: letters and digits of any script, their accents and vowel signs, and underscores. */
+    static int nameEnd(String text, int start) {
+        int end = start;
+        while (end < text.length() && isNamePart(text.codePointAt(end))) {
+            end = text.offsetByCodePoints(end, 1);
+        }
+        return end;
+    }
+
+    private static boolean isNamePart(int character) {
+        return Character.isLetterOrDigit(character)
+                || character == '_'
+                || Character.getType(character) == Character.NON_SPACING_MARK
+                || Character.getType(character) == Character.COMBINING_SPACING_MARK;
+    }
+
+    /** The end of a run of ASCII letters, digits and underscores, such as a parameter's name. */
     public static int wordEnd(String text, int start) {
         int end = start;
         while (isLetter(at(text, end)) || isDigit(at(text, end)) || at(text, end) == '_') {

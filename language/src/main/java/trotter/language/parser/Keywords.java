@@ -95,8 +95,8 @@ public final class Keywords {
     /** Whether a script can write a name. Some are made up, for inline relations and the results of functions. */
     public static boolean isWritable(String name) {
         int at = 0;
-        while (Characters.isLetter(Characters.at(name, at))) {
-            at = Characters.wordEnd(name, at);
+        while (Characters.startsName(name, at)) {
+ at = Characters.nameEnd(name, at);
             if (!name.startsWith("::", at)) {
                 return at == name.length() && (name.equals("group") || !isReserved(name.toLowerCase(Locale.ROOT)));
             }

@@ -2,7 +2,6 @@ package trotter.language.parser;
 
 import static trotter.language.parser.Characters.at;
 import static trotter.language.parser.Characters.isDigit;
-import static trotter.language.parser.Characters.isLetter;
 import static trotter.language.parser.Characters.wordEnd;
 
 import java.util.List;
@@ -35,7 +34,7 @@ final class Lexer {
         }
         char first = text.charAt(start);
         char second = at(text, start + 1);
-        if (isLetter(first)) {
+        if (Characters.startsName(text, start)) {
             return word(text, start);
         }
         if (isDigit(first) || (first == '.' && isDigit(second))) {
@@ -67,9 +66,9 @@ final class Lexer {
     }
 
     private static Token word(String text, int start) {
-        int end = wordEnd(text, start);
-        while (text.startsWith("::", end) && isLetter(at(text, end + 2))) {
-            end = wordEnd(text, end + 2);
+        int end = Characters.nameEnd(text, start);
+        while (text.startsWith("::", end) && Characters.startsName(text, end + 2)) {
+            end = Characters.nameEnd(text, end + 2);
         }
         String word = text.substring(start, end);
         return new Token(Token.Kind.WORD, start, end, word, word.toLowerCase(Locale.ROOT));

@@ -171,9 +171,7 @@ final class SyntaxAdvice {
         String code = "U+%04X".formatted(text.codePointAt(0));
         String fix = Character.isSpaceChar(first)
                 ? "replace it with an ordinary space"
-                : Character.isLetter(first)
-                        ? "names have only the letters A to Z, digits and '_'"
-                        : "remove it, or put it inside a string";
+                : "remove it, or put it inside a string";
         return cursor.error(
                         "unexpected character '" + Character.toString(text.codePointAt(0)) + "' (" + code + ")", token)
                 .withLabel(fix);

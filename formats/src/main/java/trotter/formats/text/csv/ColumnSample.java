@@ -180,10 +180,10 @@ final class ColumnSample {
             }
         }
         if (dates > 0 && dates >= words + numbers) {
-            return Doubt.of(name, SimpleType.DATETIME, noDate == null ? first : noDate);
+            return Doubt.of(name, SimpleType.DATETIME, noDate == null ? first : noDate, false);
         }
         return numbers > 0 && numbers >= words + dates && noNumber != null && (fractions || !codes)
-                ? Doubt.of(name, SimpleType.DOUBLE, noNumber)
+                ? Doubt.of(name, SimpleType.DOUBLE, noNumber, noNumber.equals(first))
                 : null;
     }
 }

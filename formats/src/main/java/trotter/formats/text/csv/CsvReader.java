@@ -83,6 +83,10 @@ final class CsvReader extends RecordReader {
                 matched.set(place);
             }
         }
+        if (matched.isEmpty()) {
+            // Its first line may be a row, which even a script that reads no column would miss.
+            reportHeader(Check.DELIMITER, "a file has none of the first file's columns, or has no header");
+        }
         int unknown = matched.nextClearBit(0);
         String other =
                 unknown < layout.header().size() ? Samples.quote(layout.header().get(unknown)) : null;

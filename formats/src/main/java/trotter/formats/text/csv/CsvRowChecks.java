@@ -51,7 +51,8 @@ record CsvRowChecks(CsvLayout layout, QuotedFieldIndex index, DataErrors errors)
         int values = index.valuesWidth(row);
         if (values == 0) {
             // In a table of one column a blank line is a null. A STORE writes a row of nulls with a pair of quotes.
-            return width == 1 || (!layout.quotesAll() && hasQuote(row));
+            int quotes = quotes(row);
+ return width == 1 || (layout.quotesAll() ? quotes == 2 && index.width(row) > 1 : quotes > 0);
         } else if (values > width) {
             report(
                     Check.DELIMITER,
@@ -83,13 +84,12 @@ record CsvRowChecks(CsvLayout layout, QuotedFieldIndex index, DataErrors errors)
         return true;
     }
 
-    private boolean hasQuote(int row) {
+    private int quotes(int row) {
+        int count = 0;
         for (int at = index.start(row); at < index.start(row) + index.length(row); at++) {
-            if (index.data[at] == '"') {
-                return true;
-            }
+            count += index.data[at] == '"' ? 1 : 0;
         }
-        return false;
+        return count;
     }
 
     private void report(Check check, int row, String message, String fix) {

@@ -18,8 +18,11 @@ record Doubt(String reason, ColumnSample.Misfit misfit, String fix) {
             Pattern.compile("[-+\u2212(]?(\\p{Sc}\\h?)?[-\u2212]?\\p{Nd}+([.,'\\h]\\p{Nd}{3})*"
                     + "([.,]\\p{Nd}+)?([eE][-+]\\d+)?(\\h?[\\p{Sc}%)-]|\\h\\p{L}{1,3})?");
 
-    /** @param name the column's in the header */
-    static Doubt of(String name, Type type, ColumnSample.Misfit misfit) {
+    /**
+     * @param name the column's in the header
+     * @param isFirst whether the value is the column's first
+     */
+    static Doubt of(String name, Type type, ColumnSample.Misfit misfit, boolean isFirst) {
         String value = misfit.value();
         String fix = optionFor(name, type, value);
         if (fix == null && isCode(value)) {
@@ -28,7 +31,8 @@ record Doubt(String reason, ColumnSample.Misfit misfit, String fix) {
         } else if (fix == null) {
             fix = value.matches("(?s)(?!#).*\\p{Nd}.*")
                     ? "clean it with REPLACE, and cast the result"
-                    : nullOption(value);
+                    : (isFirst ? "if that line is the header, add the option '-skip' with the number of lines above it; " : "")
+                            + nullOption(value);
         }
         return new Doubt(
                 "a value is not " + (type.kind().isNumber() ? "a plain number" : "a date of a known form"),

@@ -1,5 +1,6 @@
 package trotter.formats.text.csv;
 
+import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,6 +15,8 @@ import trotter.language.source.ScriptException;
 
 /** The first records of a CSV file, among which its table starts. */
 final class FirstRows {
+    private static final int NEARBY_ROWS = 20;
+
     private final List<Row> rows;
     private final Delimiter delimiter;
     private final TextFile file;
@@ -160,6 +163,7 @@ final class FirstRows {
         Row first = rows.get(top);
         boolean hash = first.cell(0).startsWith("#");
         if (!hash && isFull(first)) {
+            checkNoRival(top);
             return top;
         }
         int later = top + 1;
@@ -179,6 +183,24 @@ final class FirstRows {
         return top;
     }
 
+    /** A title may be as wide as the table. The header is then likely the next line, or the one after a blank line. */
+    private void checkNoRival(int top) {
+        for (int at = top + 1; at + 1 < Math.min(rows.size(), top + NEARBY_ROWS); at++) {
+            Row row = rows.get(at);
+            boolean afterBlank = rows.get(at - 1).filled() == 0;
+            // Without the blank line, one word among numbers is more often a value such as "absent".
+            if ((afterBlank || at == top + 1)
+                    && rows.get(at + 1).filled() > 0
+                    && isFull(row)
+                    && row.filled() == new HashSet<>(row.cells()).size()
+                    && !row.hasValues()
+                    && !row.cells().equals(rows.get(top).cells())
+                    && namedValues(at) > (afterBlank ? 0 : 1)) {
+                throw ambiguous(top, at);
+            }
+        }
+    }
+
     private boolean isFull(Row row) {
         return row.cells().size() >= filled
                 && row.filled() > 0
@@ -189,7 +211,7 @@ final class FirstRows {
     private Shape below(int at, int column) {
         int[] counts = new int[Shape.values().length];
         Shape most = Shape.EMPTY;
-        for (Row row : rows.subList(at + 1, Math.min(rows.size(), at + 20))) {
+        for (Row row : rows.subList(at + 1, Math.min(rows.size(), at + NEARBY_ROWS))) {
             Shape shape = Shape.of(row.cell(column));
             if (shape != Shape.EMPTY && ++counts[shape.ordinal()] >= counts[most.ordinal()]) {
                 most = shape;
@@ -200,13 +222,16 @@ final class FirstRows {
 
     /** Whether a row has a word above a column of numbers, dates or booleans. */
     private boolean namesValues(int at) {
+        return namedValues(at) > 0;
+    }
+
+    private int namedValues(int at) {
         List<String> cells = rows.get(at).cells();
+        int count = 0;
         for (int i = 0; i < cells.size(); i++) {
-            if (Shape.of(cells.get(i)) == Shape.WORD && below(at, i).isValue()) {
-                return true;
-            }
+            count += Shape.of(cells.get(i)) == Shape.WORD && below(at, i).isValue() ? 1 : 0;
         }
-        return false;
+        return count;
     }
 
     private boolean looksLikeData(int at) {

@@ -121,7 +121,7 @@ final class TableInference {
         for (ColumnSample column : columns) {
             targets.add(column.target());
         }
-        CsvTable table = new CsvTable(header, ColumnNames.usable(header), targets);
+        CsvTable table = new CsvTable(header, ColumnNames.inAnyScript(header), targets);
         options.types.forEach((name, type) -> {
             int column = table.columnOf(name);
             if (column < 0) {

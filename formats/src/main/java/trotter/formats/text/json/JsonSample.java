@@ -133,7 +133,7 @@ final class JsonSample {
             written.add(Objects.requireNonNullElse(member.name(), unnamed));
         }
         List<Field> fields = new ArrayList<>();
-        for (String name : ColumnNames.usable(written)) {
+        for (String name : ColumnNames.inAnyScript(written)) {
             fields.add(new Field(name, named(members.typeAt(fields.size()))));
         }
         return Schema.of(fields);

@@ -242,7 +242,7 @@ final class JsonShape {
         for (Map.Entry<String, JsonShape> member : members.entrySet()) {
             present += member.getValue().values;
             all.seen.addAll(member.getValue().seen);
-            anyWord = anyWord || member.getKey().matches("(?s)[^\\p{L}\\p{N}]*[A-Za-z].*");
+            anyWord = anyWord || member.getKey().matches("(?s)[^\\p{L}\\p{N}]*\\p{L}.*");
         }
         boolean varying = members.size() >= LEAST_VARYING_NAMES && 4 * present < objects * members.size();
         return others != null

@@ -181,12 +181,41 @@ class CsvVariantsTest {
     }
 
     @Test
+    void aTitleAsWideAsTheTableIsNotTakenForItsHeader() {
+        Map<String, String> skips = Map.of(
+                "Sales report, Q1\n\nname,n\nAnn,1\nBo,2\n", "-skip 2",
+                "Account,X-1\nOwner,Jo\n,\nname,n\nAnn,1\nBo,2\n", "-skip 3",
+                "Sales, by shop, in euros\nname,n,m\nAnn,1,2\nBo,2,3\n", "-skip 1");
+        skips.forEach((text, skip) -> {
+            assertThat(failure(text, "")).contains("could be the header", skip);
+            assertThat(read(text, skip)).startsWith("{name: chararray,n: long");
+        });
+        assertThat(read("Sales, Q1\nname,n\nAnn,1\nBo,2\n", "")).contains("in:2", "if that line is the header");
+        assertThat(read("name,n,m\nAnn,absent,absent\nBo,2,3\n", "")).contains("(Ann,absent,absent)");
+        assertThat(read("name,n\n\nAnn,absent\n\nBo,2\n", "")).contains("(Ann,absent)");
+    }
+
+    @Test
+    void aFileWithNoKnownColumnStopsEvenACount() {
+        folder.write("all/1", "name,city\nAnn,Oslo\n").write("all/2", "Bo,Rome\nCy,Bern\n");
+        assertThat(Folder.failure(() -> load("all", ""))).contains("none of the first file's columns", "2:1");
+    }
+
+    @Test
+    void aStoredRowOfNullsIsKeptAmongQuotedNumbers() {
+        assertThat(read("a,b\n\"1,5\",\"2,5\"\n,\"\"\n\"\",\"\"\n", "-decimal ,"))
+                .endsWith("(1.5,2.5)\n(,)");
+    }
+
+    @Test
     void headersOfOtherTools() {
         assertThat(read(",Unit price (€),order,a,a,año,名前\n0,1,2,3,4,5,6\n", ""))
-                .startsWith("{long,Unit_price: long,order_: long,a: long,a_4: long,ano: long,long}");
+                .startsWith("{long,Unit_price: long,order_: long,a: long,a_4: long,año: long,名前: long}");
         assertThat(read("\"x\",\"y\"\n\"r1\",1,\"NA\"\n\"r2\",NA,NA\n", "-null NA"))
                 .isEqualTo("{chararray,x: long,y: chararray}\n(r1,1,NA)\n(r2,,)");
         assertThat(read("Population\ncountry,2020,2021\nNO,5,6\n", "")).contains("field_2020: long", "(NO,5,6)");
+        assertThat(read("Цена 2023;价格（元）;2023年;कीमत;Gro\u0308ße;\u2764\uFE0F;\uD842\uDFB7田\n1;2;3;4;5;6;7\n", ""))
+                .startsWith("{Цена_2023: long,价格_元: long,field_2023年: long,कीमत: long,Größe: long,long,\uD842\uDFB7田: long}");
         assertThat(read("size,item\n5\" disk,\"a \"\"b\"\"\"\n", "")).endsWith("(5\" disk,a \"b\")");
         assertThat(read("1;x\n2;y\n", "-noheader -types $0:double")).isEqualTo("{double,chararray}\n(1.0,x)\n(2.0,y)");
         assertThat(read("a,b\n x ,t\n", "-keepspaces -types b:boolean")).endsWith("( x ,true)");
