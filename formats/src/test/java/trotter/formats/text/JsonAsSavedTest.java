@@ -58,7 +58,8 @@ class JsonAsSavedTest {
                 CLEAN.replace("1.5", "15e-1"),
                 FIRST + "\n{\"tags\":[],\"geo\":{\"lat\":-3},\"name\":\"Bo\",\"id\":2}",
                 FIRST + SECOND,
-                indented,
+ CLEAN.replace("\n", ",\n"),
+ indented,
                 "\uFEFF" + indented.replace("\n", "\r\n"),
                 "[" + FIRST + "," + SECOND + "]",
                 "[\n" + FIRST + ",\n" + SECOND + ",\n]\n",
@@ -84,9 +85,12 @@ class JsonAsSavedTest {
     @Test
     void whatIsNotJsonIsNamed() {
         Folder commented = with("// exported\n" + CLEAN + "```").splitting(5);
-        assertThat(dump(commented)).isEqualTo(ROWS);
+        assertThat(failure(() -> dump(commented))).contains("no comments");
+        assertThat(dump(commented.set("pig.checks.delimiter", "warn"))).isEqualTo(ROWS);
         assertThat(commented.warnings()).contains("no comments", "in:1");
-        assertThat(warnings(CLEAN.replace("[]}", "[],}"))).contains("not valid JSON", "in:2");
+        assertThat(failure(() -> dump(with(CLEAN.replace("[]}", "[],}"))))).contains("not valid JSON", "in:2");
+        assertThat(failure(() -> dump(with(CLEAN.strip() + CLEAN)))).contains("more than one JSON value", "in:2");
+        assertThat(failure(() -> dump(with(CLEAN + "\uFEFF" + CLEAN)))).contains("not a JSON object", "in:3");
         assertThat(warnings(CLEAN.replace("\"id\":2", "\"id\":2,\"id\":3"))).contains("'id' twice", "in:2");
         assertThat(failure(() -> dump(with(CLEAN.substring(0, 70))))).contains("cut short");
         assertThat(failure(() -> dump(with("[" + CLEAN.substring(0, 70))))).contains("cut short");

@@ -15,12 +15,17 @@ public final class JsonRowParser {
     private final JsonErrors errors;
     private final JsonTupleColumn rows;
     private final boolean inferred;
+    
+    /** Apache Pig reads on after a broken line, so only a LOAD that it cannot run stops at one. */
+    private final Check brokenLines;
+
     private int size;
 
     public JsonRowParser(
             JsonMapping mapping, RequiredColumns required, Supplier<DateTimeZone> zone, JsonErrors errors) {
         this.errors = errors;
         inferred = mapping.inferred();
+ brokenLines = inferred ? Check.DELIMITER : Check.VALUES;
         rows = new JsonTupleColumn(
                 new JsonColumn.Context(json, mapping, zone, errors),
                 new JsonType(new TupleType(mapping.members())),
@@ -45,8 +50,7 @@ public final class JsonRowParser {
             // Apache Pig gives a row of nulls, but it infers no schema.
             size += inferred ? 0 : 1;
             errors.report(
-                    Check.VALUES,
-                    "a record is not a JSON object, so " + (inferred ? "it is left out" : "its row is null"),
+                    brokenLines, "a record is not a JSON object, so " + (inferred ? "it is left out" : "its row is null"),
                     "a file holds objects, or an array of them, and no comments; TextLoader and JSON_EXTRACT read other lines");
             return;
         }
@@ -57,6 +61,8 @@ public final class JsonRowParser {
             reportBroken("a line is not valid JSON, so the rest of its row is null");
             return;
         }
+        // Lines that were cut out of an array keep their commas.
+        json.take(',');
         if (json.peek() != JsonCursor.END) {
             reportBroken("a line holds more than one JSON value, and only the first is read");
         }
@@ -64,8 +70,7 @@ public final class JsonRowParser {
 
     private void reportBroken(String message) {
         errors.report(
-                Check.VALUES,
-                message,
+                brokenLines, message,
                 "this file starts with one object on a line, so each line must hold one; jq -c . writes them so");
     }
 
