@@ -1,6 +1,5 @@
 package trotter.lint;
 
-import trotter.language.parser.Token;
 import static trotter.lint.Difference.extension;
 
 import java.util.HashSet;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import trotter.language.parser.Syntax;
+import trotter.language.parser.Token;
 import trotter.language.source.Span;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
@@ -46,7 +46,8 @@ final class SyntaxDifferences {
                         "Apache Pig's names have only the letters A to Z",
                         "use a position, or give the field another name with AS",
                         checked -> Stream.concat(
-                                        checked.syntax(Statement.Assignment.class), checked.syntax(Statement.Split.class))
+                                        checked.syntax(Statement.Assignment.class),
+                                        checked.syntax(Statement.Split.class))
                                 .map(Statement::span)
                                 .filter(SyntaxDifferences::hasNameOutsideAscii)),
                 extension(
@@ -99,7 +100,8 @@ final class SyntaxDifferences {
 
     private static boolean hasNameOutsideAscii(Span statement) {
         return Syntax.tokens(statement.text()).stream()
-                .anyMatch(token -> token.kind() == Token.Kind.WORD && !token.text().matches("\\p{ASCII}*"));
+                .anyMatch(token ->
+                        token.kind() == Token.Kind.WORD && !token.text().matches("\\p{ASCII}*"));
     }
 
     private static boolean repeatsAnInput(Operation.Union union) {

@@ -1,12 +1,12 @@
 package trotter.formats.schema;
 
-import trotter.language.parser.Characters;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import trotter.language.parser.Characters;
 import trotter.language.parser.Keywords;
 
 /** Turns the names that a file gives its columns into names that a script can write. */

@@ -96,7 +96,7 @@ public final class Keywords {
     public static boolean isWritable(String name) {
         int at = 0;
         while (Characters.startsName(name, at)) {
- at = Characters.nameEnd(name, at);
+            at = Characters.nameEnd(name, at);
             if (!name.startsWith("::", at)) {
                 return at == name.length() && (name.equals("group") || !isReserved(name.toLowerCase(Locale.ROOT)));
             }

@@ -52,7 +52,7 @@ record CsvRowChecks(CsvLayout layout, QuotedFieldIndex index, DataErrors errors)
         if (values == 0) {
             // In a table of one column a blank line is a null. A STORE writes a row of nulls with a pair of quotes.
             int quotes = quotes(row);
- return width == 1 || (layout.quotesAll() ? quotes == 2 && index.width(row) > 1 : quotes > 0);
+            return width == 1 || (layout.quotesAll() ? quotes == 2 && index.width(row) > 1 : quotes > 0);
         } else if (values > width) {
             report(
                     Check.DELIMITER,

@@ -31,7 +31,9 @@ record Doubt(String reason, ColumnSample.Misfit misfit, String fix) {
         } else if (fix == null) {
             fix = value.matches("(?s)(?!#).*\\p{Nd}.*")
                     ? "clean it with REPLACE, and cast the result"
-                    : (isFirst ? "if that line is the header, add the option '-skip' with the number of lines above it; " : "")
+                    : (isFirst
+                                    ? "if that line is the header, add the option '-skip' with the number of lines above it; "
+                                    : "")
                             + nullOption(value);
         }
         return new Doubt(

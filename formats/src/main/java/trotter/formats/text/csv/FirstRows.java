@@ -1,9 +1,9 @@
 package trotter.formats.text.csv;
 
-import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import trotter.engine.cast.Samples;
@@ -195,10 +195,28 @@ final class FirstRows {
                     && row.filled() == new HashSet<>(row.cells()).size()
                     && !row.hasValues()
                     && !row.cells().equals(rows.get(top).cells())
-                    && namedValues(at) > (afterBlank ? 0 : 1)) {
+                    && lastWords(at) > (afterBlank ? 0 : 1)) {
                 throw ambiguous(top, at);
             }
         }
+    }
+
+    /** The number of columns in which a row has a word, and those below it have values but no word. */
+    private int lastWords(int at) {
+        int count = 0;
+        for (int i = 0; i < rows.get(at).cells().size(); i++) {
+            boolean last =
+                    Shape.of(rows.get(at).cell(i)) == Shape.WORD && below(at, i).isValue();
+            for (Row row : rowsBelow(at)) {
+                last &= Shape.of(row.cell(i)) != Shape.WORD;
+            }
+            count += last ? 1 : 0;
+        }
+        return count;
+    }
+
+    private List<Row> rowsBelow(int at) {
+        return rows.subList(at + 1, Math.min(rows.size(), at + NEARBY_ROWS));
     }
 
     private boolean isFull(Row row) {
@@ -211,7 +229,7 @@ final class FirstRows {
     private Shape below(int at, int column) {
         int[] counts = new int[Shape.values().length];
         Shape most = Shape.EMPTY;
-        for (Row row : rows.subList(at + 1, Math.min(rows.size(), at + NEARBY_ROWS))) {
+        for (Row row : rowsBelow(at)) {
             Shape shape = Shape.of(row.cell(column));
             if (shape != Shape.EMPTY && ++counts[shape.ordinal()] >= counts[most.ordinal()]) {
                 most = shape;
@@ -222,16 +240,13 @@ final class FirstRows {
 
     /** Whether a row has a word above a column of numbers, dates or booleans. */
     private boolean namesValues(int at) {
-        return namedValues(at) > 0;
-    }
-
-    private int namedValues(int at) {
         List<String> cells = rows.get(at).cells();
-        int count = 0;
         for (int i = 0; i < cells.size(); i++) {
-            count += Shape.of(cells.get(i)) == Shape.WORD && below(at, i).isValue() ? 1 : 0;
+            if (Shape.of(cells.get(i)) == Shape.WORD && below(at, i).isValue()) {
+                return true;
+            }
         }
-        return count;
+        return false;
     }
 
     private boolean looksLikeData(int at) {

@@ -15,7 +15,7 @@ public final class JsonRowParser {
     private final JsonErrors errors;
     private final JsonTupleColumn rows;
     private final boolean inferred;
-    
+
     /** Apache Pig reads on after a broken line, so only a LOAD that it cannot run stops at one. */
     private final Check brokenLines;
 
@@ -25,7 +25,7 @@ public final class JsonRowParser {
             JsonMapping mapping, RequiredColumns required, Supplier<DateTimeZone> zone, JsonErrors errors) {
         this.errors = errors;
         inferred = mapping.inferred();
- brokenLines = inferred ? Check.DELIMITER : Check.VALUES;
+        brokenLines = inferred ? Check.DELIMITER : Check.VALUES;
         rows = new JsonTupleColumn(
                 new JsonColumn.Context(json, mapping, zone, errors),
                 new JsonType(new TupleType(mapping.members())),
@@ -50,7 +50,8 @@ public final class JsonRowParser {
             // Apache Pig gives a row of nulls, but it infers no schema.
             size += inferred ? 0 : 1;
             errors.report(
-                    brokenLines, "a record is not a JSON object, so " + (inferred ? "it is left out" : "its row is null"),
+                    brokenLines,
+                    "a record is not a JSON object, so " + (inferred ? "it is left out" : "its row is null"),
                     "a file holds objects, or an array of them, and no comments; TextLoader and JSON_EXTRACT read other lines");
             return;
         }
@@ -70,7 +71,8 @@ public final class JsonRowParser {
 
     private void reportBroken(String message) {
         errors.report(
-                brokenLines, message,
+                brokenLines,
+                message,
                 "this file starts with one object on a line, so each line must hold one; jq -c . writes them so");
     }
 

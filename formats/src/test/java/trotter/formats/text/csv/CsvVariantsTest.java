@@ -192,6 +192,7 @@ class CsvVariantsTest {
         });
         assertThat(read("Sales, Q1\nname,n\nAnn,1\nBo,2\n", "")).contains("in:2", "if that line is the header");
         assertThat(read("name,n,m\nAnn,absent,absent\nBo,2,3\n", "")).contains("(Ann,absent,absent)");
+        assertThat(read("room,seat\nA1,B2\n1,2\n3,4\nC3,D4\n5,6\n", "")).contains("(A1,B2)");
         assertThat(read("name,n\n\nAnn,absent\n\nBo,2\n", "")).contains("(Ann,absent)");
     }
 
@@ -215,7 +216,8 @@ class CsvVariantsTest {
                 .isEqualTo("{chararray,x: long,y: chararray}\n(r1,1,NA)\n(r2,,)");
         assertThat(read("Population\ncountry,2020,2021\nNO,5,6\n", "")).contains("field_2020: long", "(NO,5,6)");
         assertThat(read("Цена 2023;价格（元）;2023年;कीमत;Gro\u0308ße;\u2764\uFE0F;\uD842\uDFB7田\n1;2;3;4;5;6;7\n", ""))
-                .startsWith("{Цена_2023: long,价格_元: long,field_2023年: long,कीमत: long,Größe: long,long,\uD842\uDFB7田: long}");
+                .startsWith(
+                        "{Цена_2023: long,价格_元: long,field_2023年: long,कीमत: long,Größe: long,long,\uD842\uDFB7田: long}");
         assertThat(read("size,item\n5\" disk,\"a \"\"b\"\"\"\n", "")).endsWith("(5\" disk,a \"b\")");
         assertThat(read("1;x\n2;y\n", "-noheader -types $0:double")).isEqualTo("{double,chararray}\n(1.0,x)\n(2.0,y)");
         assertThat(read("a,b\n x ,t\n", "-keepspaces -types b:boolean")).endsWith("( x ,true)");
