@@ -8,6 +8,7 @@ import com.github.luben.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -58,6 +59,30 @@ class CompressionTest {
         // The header's sixth byte states the window. Compressing with it would take that much memory.
         frame[5] = (byte) ((bits - 10) << 3);
         assertThat(dump("in.zst", frame)).containsExactly("(x)");
+    }
+
+    @Test
+    void brotliIsReadWholeOrRefused() throws IOException {
+        for (int lines : List.of(0, 1, 30, 100_000)) {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (OutputStream out = Codec.BROTLI.compress(bytes)) {
+                out.write("x\n".repeat(lines).getBytes(StandardCharsets.UTF_8));
+            }
+            byte[] whole = bytes.toByteArray();
+            assertThat(dump("in.br", whole)).hasSize(lines).allMatch("(x)"::equals);
+            if (lines > 1) {
+                assertThat(Folder.failure(() -> dump("in.br", Arrays.copyOf(whole, whole.length - 1))))
+                        .contains("'in.br' is cut short");
+                assertThat(Folder.failure(() -> dump("in.br", whole, whole))).contains("'in.br' is cut short");
+            }
+        }
+    }
+
+    @Test
+    void textMayBeNamedAfterBrazil() throws IOException {
+        assertThat(dump("example.com.br", "x\ny\n".getBytes(StandardCharsets.UTF_8)))
+                .containsExactly("(x)", "(y)");
+        assertThat(Codec.ofFolder("example.com.br")).isNull();
     }
 
     @Test

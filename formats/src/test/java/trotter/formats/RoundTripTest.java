@@ -163,7 +163,7 @@ class RoundTripTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Codec.class)
+    @EnumSource(names = "BROTLI", mode = EnumSource.Mode.EXCLUDE)
     void compressedFilesAreWholeOrNamed(Codec codec) throws IOException {
         Folder folder = new Folder(root);
         Schema schema = Folder.schema("n:int, s:chararray");

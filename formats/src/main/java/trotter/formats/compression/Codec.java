@@ -18,7 +18,8 @@ public enum Codec {
     DEFLATE(".deflate", "DefaultCodec", 0),
     ZSTD(".zst", "ZStandardCodec", 4 << 20),
     SNAPPY(".snappy", "SnappyCodec", 700 << 10),
-    LZ4(".lz4", "Lz4Codec", 700 << 10);
+    LZ4(".lz4", "Lz4Codec", 700 << 10),
+    BROTLI(".br", "BrotliCodec", 0);
 
     private final String extension;
     private final String hadoopClass;
@@ -30,7 +31,13 @@ public enum Codec {
         this.compressorBytes = compressorBytes;
     }
 
-    /** The codec that a file's or folder's extension asks for, if any. */
+    /** The codec that a folder's extension asks for, if any. One that ends in {@code .br} may be named after Brazil. */
+    public static @Nullable Codec ofFolder(String name) {
+        Codec codec = ofName(name);
+        return codec == BROTLI ? null : codec;
+    }
+
+    /** The codec that a file's extension asks for, if any. */
     public static @Nullable Codec ofName(String name) {
         for (Codec codec : values()) {
             if (name.endsWith(codec.extension)) {
@@ -50,7 +57,7 @@ public enum Codec {
         if (settings.flag(Setting.COMPRESSION_ENABLED)) {
             return named(Setting.COMPRESSION_CODEC, settings);
         }
-        Codec byName = ofName(folderName);
+        Codec byName = ofFolder(folderName);
         return byName != null ? byName : ofHadoop(settings);
     }
 
@@ -76,7 +83,7 @@ public enum Codec {
             return DEFLATE;
         }
         ScriptException error = settings.invalid(
-                setting, "gzip, bzip2, deflate, zstd, snappy or lz4, or Hadoop's class for one of them");
+                setting, "gzip, bzip2, deflate, zstd, snappy, lz4 or brotli, or Hadoop's class for one of them");
         throw name.endsWith("Codec")
                 ? error.diagnostics()
                         .get(0)
@@ -100,7 +107,7 @@ public enum Codec {
         return codec == null ? file.stream(0) : codec.decompress(file);
     }
 
-    /** About how much memory ending a compressed stream frees. It is none for deflate, of which many programs read only one stream. */
+    /** About how much memory ending a compressed stream frees. It is none for deflate and Brotli, of which many programs read only one stream. */
     public int compressorBytes() {
         return compressorBytes;
     }

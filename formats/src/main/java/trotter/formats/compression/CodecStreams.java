@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -24,7 +25,7 @@ import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInpu
 /** Opens each codec's streams. Kept apart so that the libraries load only when used; see Start-up in docs/architecture.md. */
 final class CodecStreams {
     static final int BUFFER_BYTES = 1 << 16;
-    private static final int SIGNATURE_BYTES = 10;
+    private static final int SIGNATURE_BYTES = 512;
 
     /** The most that {@code zstd --long} takes. The library's default refuses a window over 128 MB. */
     private static final int LARGEST_WINDOW_BITS = 31;
@@ -53,6 +54,7 @@ final class CodecStreams {
                 startsAs(CodecStreams::isLz4Frame, stored)
                         ? new FramedLZ4CompressorInputStream(stored, true)
                         : new HadoopBlockInputStream(stored, new Lz4Decompressor());
+            case BROTLI -> startsAs(CodecStreams::isPlainText, stored) ? stored : Brotli.decompress(stored);
         };
     }
 
@@ -70,6 +72,7 @@ final class CodecStreams {
             case ZSTD -> new ZstdOutputStreamNoFinalizer(buffered).setChecksum(true);
             case SNAPPY -> new SnappyHadoopStreams().createOutputStream(buffered);
             case LZ4 -> new Lz4HadoopStreams().createOutputStream(buffered);
+            case BROTLI -> Brotli.compress(buffered);
         };
     }
 
@@ -84,6 +87,16 @@ final class CodecStreams {
     private static boolean isLz4Frame(byte[] start, int length) {
         return FramedLZ4CompressorInputStream.matches(start, length)
                 || (length > 3 && start[1] == 0x2A && start[2] == 0x4D && start[3] == 0x18);
+    }
+
+    /**
+     * Brotli has no magic number, and text may be named like {@code example.com.br}. But only an empty stream, of a byte or
+     * two, starts without control characters other than line ends and delimiters.
+     */
+    private static boolean isPlainText(byte[] start, int length) {
+        return length > 2
+                && IntStream.range(0, length)
+                        .noneMatch(i -> start[i] >= 0 && start[i] < ' ' && "\1\t\n\r".indexOf(start[i]) < 0);
     }
 
     /** Tapes and some transfers pad a file to whole blocks, which the gzip command accepts. */

@@ -1,7 +1,5 @@
 package trotter.formats.parquet;
 
-import com.aayushatharva.brotli4j.Brotli4jLoader;
-import com.aayushatharva.brotli4j.decoder.BrotliInputStream;
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.ByteArrayInputStream;
@@ -10,6 +8,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
+import trotter.formats.compression.Brotli;
 import trotter.formats.compression.SnappyDecoder;
 import trotter.formats.typed.BufferPool;
 
@@ -18,8 +17,7 @@ final class PageCodecs {
     private PageCodecs() {}
 
     static boolean supports(CompressionCodec codec) {
-        // Brotli's library has native code only for the common platforms.
-        return codec == CompressionCodec.BROTLI ? Brotli4jLoader.isAvailable() : codec != CompressionCodec.LZO;
+        return codec == CompressionCodec.BROTLI ? Brotli.isAvailable() : codec != CompressionCodec.LZO;
     }
     /** Fills the start of a page with exactly {@code size} bytes. Both arrays are from a {@link BufferPool}. */
     static void decompress(CompressionCodec codec, byte[] stored, int from, int length, byte[] page, int size)
@@ -37,8 +35,9 @@ final class PageCodecs {
             case LZ4 -> hadoopLz4(stored, from, length, page, size);
             case GZIP, BROTLI -> {
                 InputStream bytes = new ByteArrayInputStream(stored, from, length);
-                try (InputStream in =
-                        codec == CompressionCodec.GZIP ? new GZIPInputStream(bytes, 1 << 16) : Brotli.open(bytes)) {
+                try (InputStream in = codec == CompressionCodec.GZIP
+                        ? new GZIPInputStream(bytes, 1 << 16)
+                        : Brotli.decompress(bytes)) {
                     // Reading to the end is what checks the sum.
                     yield in.readNBytes(page, 0, size) + (in.read() < 0 ? 0L : 1L);
                 }
@@ -50,13 +49,6 @@ final class PageCodecs {
         };
         if (made != size) {
             throw new IOException("a page does not have its stated size");
-        }
-    }
-
-    /** Kept apart so that the library loads only when used; see Start-up in docs/architecture.md. */
-    private static final class Brotli {
-        static InputStream open(InputStream stored) throws IOException {
-            return new BrotliInputStream(stored);
         }
     }
 

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -132,7 +133,7 @@ class WholeValuesTest {
 
     @Test
     void compressedDataUnderAnotherNameStopsWithItsExtension() throws IOException {
-        for (Codec codec : Codec.values()) {
+        for (Codec codec : EnumSet.complementOf(EnumSet.of(Codec.BROTLI))) {
             for (int lines : List.of(3, 100, 100_000)) {
                 compress(codec, "in", "<a>1</a>\n".repeat(lines).getBytes(StandardCharsets.UTF_8));
                 for (FunctionSpec loader : List.of(using("PigStorage"), using("XMLLoader", "a"))) {

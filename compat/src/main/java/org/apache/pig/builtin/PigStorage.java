@@ -222,7 +222,7 @@ public class PigStorage extends FileInputLoadFunc
         Configuration conf = job.getConfiguration();
         conf.set(TextOutputFormat.SEPARATOR, "");
         FileOutputFormat.setOutputPath(job, new Path(location));
-        Codec named = Codec.ofName(location);
+        Codec named = Codec.ofFolder(location);
         String codec = conf.getBoolean(Setting.COMPRESSION_ENABLED.key(), false)
                 ? conf.get(Setting.COMPRESSION_CODEC.key())
                 : named == null ? null : "org.apache.hadoop.io.compress." + named.hadoopClass();
