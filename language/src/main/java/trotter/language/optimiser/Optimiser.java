@@ -55,6 +55,7 @@ public final class Optimiser {
     /** The first phase, which keeps the order of all rows. */
     public OptimisedQuery optimise() {
         pass(rules(constants));
+        pass(List.of(new PushPredicatesToSharedLoad()));
         return result();
     }
 

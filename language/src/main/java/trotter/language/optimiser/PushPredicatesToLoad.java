@@ -14,9 +14,11 @@ import trotter.language.plan.Plan;
 
 /** Tells a loader the conditions that all its rows must meet, so that it can skip parts of a file. */
 final class PushPredicatesToLoad implements Rule {
+    static final String NAME = "PredicatePushdownOptimizer";
+
     @Override
     public String name() {
-        return "PredicatePushdownOptimizer";
+        return NAME;
     }
 
     @Override
@@ -25,17 +27,23 @@ final class PushPredicatesToLoad implements Rule {
                 && filter.input() instanceof Load load
                 && !context.isShared(load)
                 && !(context.isLarge() && context.statistics().isFixed(load))) {
-            // A function that counts or remembers rows must see all those that reach it.
-            List<Expression> predicates = And.conjuncts(filter.condition()).stream()
-                    .takeWhile(Effects::isPure)
-                    .filter(conjunct -> !(conjunct instanceof Speculative))
-                    .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
-                    .toList();
-            if (predicates.size() > load.predicates().size()) {
+            List<Expression> predicates = predicates(filter);
+            boolean wasShared = !load.predicates().isEmpty()
+                    && context.isMarked(load.predicates().get(0));
+            if (predicates.size() > (wasShared ? 0 : load.predicates().size())) {
                 return Optional.of(filter.withInputs(List.of(context.variant(load, load.withPredicates(predicates)))));
             }
         }
         return Optional.empty();
+    }
+
+    /** A function that counts or remembers rows must see all those that reach it. */
+    static List<Expression> predicates(Filter filter) {
+        return And.conjuncts(filter.condition()).stream()
+                .takeWhile(Effects::isPure)
+                .filter(conjunct -> !(conjunct instanceof Speculative))
+                .filter(conjunct -> Effects.isHarmless(conjunct) || isPlainMatch(conjunct))
+                .toList();
     }
 
     private static boolean isPlainMatch(Expression condition) {

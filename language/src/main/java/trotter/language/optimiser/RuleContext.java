@@ -41,8 +41,8 @@ final class RuleContext {
     /** For the nodes that the pass has made, the ones that they replace. */
     private final Map<Plan, Plan> before = new IdentityHashMap<>();
 
-    /** A reader of each node, and what is read of it, as they were when the pass began. */
-    private final Map<Plan, Plan> readers = new IdentityHashMap<>();
+    /** The nodes and sinks that read each node, and what is read of it, as they were when the pass began. */
+    private final Map<Plan, List<Object>> readers = new IdentityHashMap<>();
 
     private @Nullable Map<Plan, RequiredColumns> required;
     private Query query = new Query(List.of());
@@ -69,24 +69,21 @@ final class RuleContext {
         before.clear();
         readers.clear();
         shared.clear();
-        Set<Plan> read = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Plan> reads = new ArrayList<>();
-        query.sinks().forEach(sink -> reads.add(sink.input()));
+        query.sinks().forEach(sink -> add(readers, sink.input(), sink));
         List<Plan> nodes = query.nodes();
         for (int i = nodes.size() - 1; i >= 0; i--) {
             Plan node = nodes.get(i);
-            reads.addAll(node.inputs());
-            node.inputs().forEach(input -> readers.put(input, node));
+            node.inputs().forEach(input -> add(readers, input, node));
             if (node instanceof Stream
                     || ((isRowByRow(node) || node instanceof Limit) && streamed.contains(node.label()))) {
                 node.inputs().forEach(input -> streamed.add(input.label()));
             }
         }
-        for (Plan plan : reads) {
-            if (!read.add(plan)) {
+        readers.forEach((plan, all) -> {
+            if (all.size() > 1) {
                 shared.add(plan);
             }
-        }
+        });
     }
 
     /** Whether a step passes rows on as they come, and so keeps their order. */
@@ -117,6 +114,10 @@ final class RuleContext {
         return marked.add(conditionOrLabel);
     }
 
+    boolean isMarked(Object conditionOrLabel) {
+        return marked.contains(conditionOrLabel);
+    }
+
     /** The node that stood in this one's place when the pass began. Its readers have not been rewritten. */
     Plan asBefore(Plan plan) {
         return before.getOrDefault(plan, plan);
@@ -125,7 +126,14 @@ final class RuleContext {
     /** The one node that read another when the pass began, if there was just one. */
     @Nullable
     Plan onlyReader(Plan plan) {
-        return isShared(plan) ? null : readers.get(plan);
+        return !isShared(plan) && !readers(plan).isEmpty() && readers(plan).get(0) instanceof Plan reader
+                ? reader
+                : null;
+    }
+
+    /** The nodes and sinks that read a node when the pass began. */
+    List<Object> readers(Plan plan) {
+        return readers.getOrDefault(plan, List.of());
     }
 
     /** What later steps read of a node. */
@@ -184,8 +192,8 @@ final class RuleContext {
         return labels;
     }
 
-    private static <K> void add(Map<K, List<Plan>> lists, K key, Plan plan) {
+    private static <K, V> void add(Map<K, List<V>> lists, K key, V value) {
         lists.putIfAbsent(key, new ArrayList<>());
-        Objects.requireNonNull(lists.get(key)).add(plan);
+        Objects.requireNonNull(lists.get(key)).add(value);
     }
 }
