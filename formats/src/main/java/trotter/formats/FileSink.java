@@ -9,6 +9,7 @@ import trotter.formats.binary.BinStorage;
 import trotter.formats.connector.Locations;
 import trotter.formats.connector.Output;
 import trotter.formats.connector.TableSink;
+import trotter.formats.file.FileSystem;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
@@ -88,11 +89,14 @@ final class FileSink implements TableSink {
             case "avro" -> "AvroStorage";
             default -> null;
         };
-        if (meant == null || name.indexOf('.') < 0 || format instanceof TypedFormat) {
+        String storer = store.storer().name();
+        if (meant == null || name.indexOf('.') < 0 || storer.endsWith(meant)) {
             return List.of();
         }
         String written = store.location().written();
-        String actual = format instanceof BinStorage ? "in BinStorage's format" : "as text";
+        String actual = format instanceof BinStorage || format instanceof TypedFormat
+                ? "in " + storer.substring(storer.lastIndexOf('.') + 1) + "'s format"
+                : "as text";
         return List.of(Diagnostic.warning("'" + written + "' is stored " + actual + ", despite its name", null)
                 .withLabel("write USING " + meant + "(), or choose another name"));
     }
@@ -109,7 +113,36 @@ final class FileSink implements TableSink {
             boolean tried = String.join(" ", store.storer().arguments()).strip().matches(".*-overwrite( +-.*)?");
             throw (tried ? taken.withNote("'-overwrite' takes effect only as '-overwrite true'") : taken).exception();
         }
+        if (options.overwrites()) {
+            checkReplaceable(target);
+        }
         return new Locations(fileSystems).route(store.location());
+    }
+
+    /** Someone who names a folder of other files with {@code -single} means to put a file into it. */
+    private void checkReplaceable(Place target) {
+        String written = store.location().written();
+        try {
+            FileSystem.Details old = target.fileSystem().details(target.path());
+            if (old != null && old.device()) {
+                throw Diagnostic.error("output '" + written + "' is a pipe or a device", null)
+                        .withLabel("STORE INTO '-', and redirect standard output")
+                        .exception();
+            }
+            if (old == null || !old.folder() || !options.single()) {
+                return;
+            }
+            for (String name : target.fileSystem().names(target.path())) {
+                if (!name.matches("part-.*|_SUCCESS|\\.pig_.*|\\..*\\.crc")) {
+                    throw Diagnostic.error("one file would replace the folder '" + written + "'", null)
+                            .withLabel("name a file inside it, or remove it first with: rmf " + written)
+                            .withNote("it holds '" + name + "', which is no part file")
+                            .exception();
+                }
+            }
+        } catch (IOException failure) {
+            throw target.cannot("write", failure);
+        }
     }
 
     @Override

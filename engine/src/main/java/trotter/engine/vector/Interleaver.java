@@ -13,6 +13,29 @@ public final class Interleaver {
     public Interleaver(int size) {
         this.size = size;
     }
+    /** For each row, its first value that is not null. */
+    public static Vector firstPresent(Batch columns) {
+        Interleaver result = new Interleaver(columns.size());
+        int[] open = Rows.range(0, columns.size());
+        int count = open.length;
+        for (int i = 0; i < columns.columnCount() && count > 0; i++) {
+            Vector values = columns.column(i);
+            int[] filled = new int[count];
+            int found = 0;
+            for (int at = 0; at < count; at++) {
+                int row = open[at];
+                if (values.isNull(row)) {
+                    open[at - found] = row;
+                } else {
+                    filled[found++] = row;
+                }
+            }
+            result.place(values.gather(filled, found), filled);
+            count -= found;
+        }
+        return result.build();
+    }
+
     /** Row {@code i} of the values becomes row {@code to[i]}. The list ascends, and is kept until the build. */
     public void place(Vector values, int[] to) {
         if (values.size() > 0 && !(values instanceof NullVector)) {

@@ -12,9 +12,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,6 +113,7 @@ final class LocalStaging implements Staging {
         boolean replacing = replace && exists(target);
         boolean isFolder = Files.isDirectory(output);
         if (replacing) {
+            keepPermissions(output);
             LocalFolders.syncAll(output);
             // One file takes the place of another in a single rename.
             if (isFolder || Files.isDirectory(target)) {
@@ -129,6 +132,15 @@ final class LocalStaging implements Staging {
         }
         if (replacing) {
             LocalFolders.syncFolder(parent);
+        }
+    }
+
+    /** A private file or folder stays private when another takes its place. */
+    private void keepPermissions(Path output) throws IOException {
+        Set<PosixFilePermission> old = Files.getPosixFilePermissions(target);
+        if (Files.isDirectory(output) == Files.isDirectory(target)
+                && !old.equals(Files.getPosixFilePermissions(output))) {
+            Files.setPosixFilePermissions(output, old);
         }
     }
 

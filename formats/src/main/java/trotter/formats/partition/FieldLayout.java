@@ -2,11 +2,13 @@ package trotter.formats.partition;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import trotter.formats.file.InputFiles;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.format.LoadSchemas;
@@ -18,12 +20,14 @@ import trotter.language.type.Schema;
 
 /**
  * Puts the keys of folders among the fields of a LOAD. They follow those of the files, unless AS or the loader's argument
- * names them in other places. A field that the files have is always read from the files.
+ * names them in other places. A field that the files have is read from the files, and its
+ * key fills in for those that lack it.
  */
 final class FieldLayout {
     private static final int FROM_FILES = -1;
 
     private final List<Integer> sources = new ArrayList<>();
+    private final Map<Integer, Integer> fallbacks = new HashMap<>();
     private final LoadFormat format;
     private final Schema schema;
 
@@ -43,9 +47,11 @@ final class FieldLayout {
         for (int key = 0; key < keys.size(); key++) {
             unplaced.put(folded(keys, key), key);
         }
-        for (int i = 0; i < own.size(); i++) {
-            unplaced.remove(folded(own, i));
-        }
+        Map<String, Integer> inFiles = new HashMap<>(unplaced);
+        List<String> ownNames =
+                IntStream.range(0, own.size()).mapToObj(i -> folded(own, i)).toList();
+        inFiles.keySet().retainAll(ownNames);
+        unplaced.keySet().removeAll(ownNames);
         Schema picked = given.picked();
         Schema named = picked.known() ? picked : declared;
         place(named, picked.known() || !own.known() ? -1 : own.size(), unplaced);
@@ -60,6 +66,16 @@ final class FieldLayout {
         }
         Schema all = fileSchema.known() ? merge(fileSchema, keys, named) : fileSchema;
         schema = picked.known() ? LoadSchemas.merge(all, declared, "the loader's argument") : all;
+        for (int i = 0, next = 0; !inFiles.isEmpty() && i < all.size() && next < own.size(); i++) {
+            if (sources.get(i) == FROM_FILES) {
+                // A name that the files lack has been given by position.
+                String name = picked.known() || ownNames.contains(folded(all, i)) ? folded(all, i) : ownNames.get(next);
+                next++;
+                if (inFiles.containsKey(name) && !all.typeAt(i).kind().isComplex()) {
+                    fallbacks.put(i, inFiles.get(name));
+                }
+            }
+        }
     }
 
     /** The format, picking only fields that the files have. */
@@ -67,9 +83,8 @@ final class FieldLayout {
         return format;
     }
 
-    /** See {@link PartitionColumns#sources}. */
-    List<Integer> sources() {
-        return List.copyOf(sources);
+    PartitionColumns columns(PartitionKeys keys) {
+        return new PartitionColumns(keys, List.copyOf(sources), Map.copyOf(fallbacks), schema.known());
     }
 
     Schema schema() {

@@ -145,4 +145,13 @@ record PartitionKeys(List<String> keys, Schema schema, Map<String, Integer> star
         Kind kind = schema.typeAt(key).kind();
         return NULL_WORD.equals(value) && kind != Kind.CHARARRAY && kind != Kind.BYTEARRAY ? null : value;
     }
+
+    /** The same for a field of the files, whose nulls stay null unless the folder surely has a value of their type. */
+    @Nullable
+    Bytes valueIfFits(DataFile file, int key, Type type) {
+        Bytes value = value(file, key);
+        return value != null && value.array().length > 0 && !value.equals(NULL_WORD) && fit(List.of(value), type)
+                ? value
+                : null;
+    }
 }

@@ -107,7 +107,7 @@ public final class PartitionedInput {
         FieldLayout layout = layout(load.declared() ? load.schema() : Schema.UNKNOWN);
         return new PartitionedLoader(
                 (FileLoader) layout.format().loader(described, settings),
-                new PartitionColumns(keys, layout.sources(), layout.schema().known()),
+                layout.columns(keys),
                 files,
                 damaged,
                 settings);

@@ -41,7 +41,7 @@ final class PartitionedLoader implements Loader {
         this.settings = settings;
     }
 
-    /** Only a LOAD with a single reader has predicates by now, so they hold for every later scan of it. */
+    /** The predicates that a LOAD has by now hold for all its readers, and so for every later scan of it. */
     @Override
     public Loader pushDown(Load load) {
         List<DataFile> kept = new ArrayList<>();

@@ -2,7 +2,6 @@ package trotter.engine.builtin.collection;
 
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Interleaver;
-import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.generator.Builtin;
 import trotter.generator.Form;
@@ -24,25 +23,7 @@ final class Coalesce {
             example = "COALESCE(null, 2, 3.5)",
             gives = "2.0")
     static Vector firstPresent(Batch arguments) {
-        Interleaver result = new Interleaver(arguments.size());
-        int[] open = Rows.range(0, arguments.size());
-        int count = open.length;
-        for (int i = 0; i < arguments.columnCount() && count > 0; i++) {
-            Vector values = arguments.column(i);
-            int[] filled = new int[count];
-            int found = 0;
-            for (int at = 0; at < count; at++) {
-                int row = open[at];
-                if (values.isNull(row)) {
-                    open[at - found] = row;
-                } else {
-                    filled[found++] = row;
-                }
-            }
-            result.place(values.gather(filled, found), filled);
-            count -= found;
-        }
-        return result.build();
+        return Interleaver.firstPresent(arguments);
     }
 
     static Field likeFirst(Schema arguments) {
