@@ -152,7 +152,7 @@ final class LoadFuncPlanner {
     }
 
     private void pushConditions(Load load) throws IOException {
-        if (load.predicates().isEmpty()) {
+        if (load.predicates().isEmpty() || load.forSeveral()) {
             return;
         }
         Expression partitions =

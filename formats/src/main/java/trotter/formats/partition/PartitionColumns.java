@@ -74,7 +74,8 @@ record PartitionColumns(PartitionKeys keys, List<Integer> sources, Map<Integer, 
                         .map(condition -> renumbered.apply(orFallsBack(condition, load)))
                         .toList(),
                 load.label(),
-                load.scan());
+                load.scan(),
+                load.forSeveral());
     }
 
     /** A row whose null will be filled in must not be skipped for that null. */

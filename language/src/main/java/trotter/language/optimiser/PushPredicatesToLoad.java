@@ -28,9 +28,7 @@ final class PushPredicatesToLoad implements Rule {
                 && !context.isShared(load)
                 && !(context.isLarge() && context.statistics().isFixed(load))) {
             List<Expression> predicates = predicates(filter);
-            boolean wasShared = !load.predicates().isEmpty()
-                    && context.isMarked(load.predicates().get(0));
-            if (predicates.size() > (wasShared ? 0 : load.predicates().size())) {
+            if (predicates.size() > (load.forSeveral() ? 0 : load.predicates().size())) {
                 return Optional.of(filter.withInputs(List.of(context.variant(load, load.withPredicates(predicates)))));
             }
         }

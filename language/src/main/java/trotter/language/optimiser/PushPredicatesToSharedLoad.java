@@ -6,7 +6,6 @@ import java.util.Optional;
 import trotter.language.expression.And;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
-import trotter.language.expression.Or;
 import trotter.language.plan.Filter;
 import trotter.language.plan.Load;
 import trotter.language.plan.Plan;
@@ -38,9 +37,6 @@ final class PushPredicatesToSharedLoad implements Rule {
             }
             choices.add(0, And.of(predicates));
         }
-        Expression any = new Or(choices);
-        // A reader that later has the LOAD to itself replaces this.
-        context.isFirstTime(any);
-        return Optional.of(load.withPredicates(List.of(any)));
+        return Optional.of(load.withAnyOf(choices));
     }
 }

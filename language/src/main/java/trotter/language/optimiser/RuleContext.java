@@ -114,10 +114,6 @@ final class RuleContext {
         return marked.add(conditionOrLabel);
     }
 
-    boolean isMarked(Object conditionOrLabel) {
-        return marked.contains(conditionOrLabel);
-    }
-
     /** The node that stood in this one's place when the pass began. Its readers have not been rewritten. */
     Plan asBefore(Plan plan) {
         return before.getOrDefault(plan, plan);

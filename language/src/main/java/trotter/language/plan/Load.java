@@ -5,6 +5,7 @@ import java.util.List;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.expression.Expression;
+import trotter.language.expression.Or;
 import trotter.language.type.Schema;
 
 /**
@@ -15,6 +16,7 @@ import trotter.language.type.Schema;
  * @param requiredColumns what later steps read; the loader may leave the rest null
  * @param predicates conditions that later steps apply, so the loader may skip rows that fail one
  * @param scan differs between copies that each read the input for themselves
+ * @param forSeveral whether the predicate joins those of several filters, which a user's loader is never given
  */
 public record Load(
         int id,
@@ -25,7 +27,8 @@ public record Load(
         RequiredColumns requiredColumns,
         List<Expression> predicates,
         Label label,
-        int scan)
+        int scan,
+        boolean forSeveral)
         implements Plan, Serializable {
     public Load(
             int id,
@@ -36,19 +39,25 @@ public record Load(
             RequiredColumns requiredColumns,
             List<Expression> predicates,
             Label label) {
-        this(id, location, loader, schema, declared, requiredColumns, predicates, label, 0);
+        this(id, location, loader, schema, declared, requiredColumns, predicates, label, 0, false);
     }
 
     public Load withScan(int scan) {
-        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan);
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan, forSeveral);
     }
 
     public Load withRequiredColumns(RequiredColumns requiredColumns) {
-        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan);
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan, forSeveral);
     }
 
     public Load withPredicates(List<Expression> predicates) {
-        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan);
+        return new Load(id, location, loader, schema, declared, requiredColumns, predicates, label, scan, false);
+    }
+
+    /** @param choices what each of the filters that read this LOAD wants */
+    public Load withAnyOf(List<Expression> choices) {
+        return new Load(
+                id, location, loader, schema, declared, requiredColumns, List.of(new Or(choices)), label, scan, true);
     }
 
     @Override
