@@ -15,11 +15,15 @@ import trotter.session.outcome.ExitCode;
  * notices both sooner, and cleans up if it can. On a full heap the JVM drops signals, since each needs a new thread.
  */
 final class Watchdog extends Thread {
-    private static final long THRASHING_MILLIS = 12_000;
+    private static final long THRASHING_MILLIS = 7000;
+
+    /** More than a job waits for, so that its own message comes first on a slow machine too. */
+    private static final int THRASHING_POLLS = 110;
+
     private static final long SIGNAL_NANOS = 20_000_000_000L;
     private static final int ROOM = 1024;
 
-    private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLIS);
+    private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLIS, THRASHING_POLLS);
     private final Runtime runtime = Runtime.getRuntime();
     private final PigCommand command;
     private final PrintStream err;

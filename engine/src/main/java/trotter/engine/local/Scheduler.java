@@ -27,6 +27,8 @@ final class Scheduler {
     /** How long a stopped job waits for its tasks. One that is stuck in a user's function is then left behind. */
     private static final long GRACE_MILLISECONDS = 2000;
 
+    private static final int GRACE_POLLS = 80;
+
     /** Kept back for cleaning up and for the message, since a user's function may fill the heap and never let go. */
     private static final int SPARE_BYTES = 2 << 20;
 
@@ -34,7 +36,7 @@ final class Scheduler {
     private final int threads;
     private final BooleanSupplier cancelled;
     private final RunningTasks tasks;
-    private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLISECONDS);
+    private final HeapMonitor heap = new HeapMonitor(THRASHING_MILLISECONDS, 0);
     private final Queue<Runnable> ready = new ArrayDeque<>();
     private final List<Thread> workers = new ArrayList<>();
     private int unfinishedStages;
@@ -121,12 +123,22 @@ final class Scheduler {
 
     /** Like {@link #stop}, it allocates nothing, so that it works on a full heap. */
     private void awaitWorkers() throws InterruptedException {
-        // A function that is still filling the heap would take the spare memory, and soon fails by itself.
-        long grace = crash instanceof OutOfMemoryError ? 4 * GRACE_MILLISECONDS : GRACE_MILLISECONDS;
-        long deadline = System.nanoTime() + grace * 1_000_000;
+        long start = System.nanoTime();
+        int polls = 0;
         for (int i = 0; i < workers.size(); i++) {
-            workers.get(i).join(Math.max(1, (deadline - System.nanoTime()) / 1_000_000));
+            while (workers.get(i).isAlive() && isInGrace((System.nanoTime() - start) / 1_000_000, polls++)) {
+                workers.get(i).join(2);
+            }
         }
+    }
+
+    /**
+     * Polls are few if each waits for a collection. A function that is filling the heap then fails by itself after some dozens,
+     * and until it has, it would take the spare memory.
+     */
+    private boolean isInGrace(long milliseconds, int polls) {
+        return milliseconds < GRACE_MILLISECONDS
+                || (crash instanceof OutOfMemoryError && polls < GRACE_POLLS && milliseconds < 12 * GRACE_MILLISECONDS);
     }
 
     private synchronized void stop(Throwable cause) {

@@ -27,6 +27,7 @@ public final class HeapMonitor {
     private final double fullShare = Math.max(
             FULL_SHARE, 1 - (double) ROOM_PER_CORE * runtime.availableProcessors() / (double) runtime.maxMemory());
     private final long windowMillis;
+    private final int wantedPolls;
     private long startNanos;
 
     /** The calls of {@link #probe} in a row that found the heap full. */
@@ -39,8 +40,12 @@ public final class HeapMonitor {
     /** The polls in a row that found the heap full. */
     private int polls;
 
-    /** @param windowMillis how long the JVM must have been in that state */
-    public HeapMonitor(long windowMillis) {
+    /**
+     * @param windowMillis how long the JVM must have been in that state
+     * @param wantedPolls with fewer polls than this, it waits up to four times as long
+     */
+    public HeapMonitor(long windowMillis, int wantedPolls) {
+        this.wantedPolls = wantedPolls;
         this.windowMillis = windowMillis;
     }
 
@@ -55,7 +60,7 @@ public final class HeapMonitor {
         if (!isFull() || ++polls * CLOSE_POLL_MILLIS > MOST_RUNNING_SHARE * Math.max(elapsed, windowMillis)) {
             polls = 0;
         }
-        if (polls < LEAST_POLLS || elapsed < windowMillis) {
+        if (polls < LEAST_POLLS || elapsed < (polls < wantedPolls ? 4 : 1) * windowMillis) {
             return false;
         }
         // On a busy machine threads oversleep too, and the heap may be full of garbage.
