@@ -16,6 +16,9 @@ import trotter.language.type.Kind;
 public final class Values {
     private Values() {}
 
+    /** What stands for a bag or a map in a value that {@link #presorted} gave. */
+    private record Sorted(Kind kind, Tuple[] items) {}
+
     public static Kind kindOf(@Nullable Object value) {
         if (value == null) {
             return Kind.NULL;
@@ -47,6 +50,8 @@ public final class Values {
             return Kind.BAG;
         } else if (value instanceof Map) {
             return Kind.MAP;
+        } else if (value instanceof Sorted sorted) {
+            return sorted.kind;
         }
         throw new IllegalArgumentException("not a Pig value: " + value.getClass());
     }
@@ -101,9 +106,42 @@ public final class Values {
         };
     }
 
-    /** A bag's rows, or a map's entries as tuples of key and value, in ascending order. */
+    /** A value that compares like this one, but whose bags and maps, at every depth, need not be sorted again. */
+    private static @Nullable Object presorted(@Nullable Object value) {
+        if (value == null) {
+            return null;
+        }
+        Kind kind = kindOf(value);
+        return switch (kind) {
+            case MAP, BAG -> new Sorted(kind, sortedItems(value));
+            case TUPLE -> presortedFields((Tuple) value);
+            default -> value;
+        };
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A row is copied only if a field was replaced.
+    private static Tuple presortedFields(Tuple row) {
+        Tuple result = row;
+        for (int i = 0; i < row.size(); i++) {
+            Object field = presorted(row.get(i));
+            if (field != row.get(i)) {
+                result = result == row ? new Tuple(row.fields().clone()) : result;
+                result.fields()[i] = field;
+            }
+        }
+        return result;
+    }
+
+    /**
+     * A bag's rows, or a map's entries as tuples of key and value, in ascending order. The bags and maps inside them are
+     * sorted too, into a form that only this method, {@link #kindOf} and {@link #compare} take.
+     */
     public static Tuple[] sortedItems(Object bagOrMap) {
+        if (bagOrMap instanceof Sorted sorted) {
+            return sorted.items;
+        }
         Tuple[] items = items(bagOrMap);
+        Arrays.setAll(items, i -> presortedFields(items[i]));
         Arrays.sort(items, Values::compare);
         return items;
     }
