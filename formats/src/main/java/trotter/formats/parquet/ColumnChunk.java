@@ -2,6 +2,7 @@ package trotter.formats.parquet;
 
 import java.io.IOException;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,16 @@ final class ColumnChunk {
         }
         ThriftStruct statistics = metadata.struct(12);
         return new Statistics(statistics.bytes(6), statistics.bytes(5), statistics.number(3, -1));
+    }
+
+    /** Whether any page has values that start as the one before does, and so take more room than the page. */
+    boolean sharesPrefixes() {
+        for (long encoding : metadata.numbers(2)) {
+            if (encoding == Encoding.DELTA_BYTE_ARRAY.getValue()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Zero if the writer did not count them. */

@@ -110,12 +110,12 @@ final class ColumnCursor {
                 : Objects.requireNonNull(values).select(rows, levels.valuesBefore() + offset, count);
     }
 
-    /** The length of the longest text in the dictionary of the chunk that it is in, or zero. */
+    /** The most bytes that an entry of its chunk can take from the dictionary, or from the entry before. */
     int longestEntry() {
         return longestEntry;
     }
 
-    /** The same for the average length. */
+    /** The average length of the text in the dictionary, or zero. */
     long averageEntry() {
         return dictionary instanceof BytesVector text ? text.bytes() / Math.max(1, text.size()) : 0;
     }
@@ -194,7 +194,7 @@ final class ColumnCursor {
         if (target != chunk || entry < pageFirst) {
             pages = new PageReader(scan.file(), window, target);
             dictionary = null;
-            longestEntry = 0;
+ longestEntry = target.sharesPrefixes() ? (int) Math.min(Integer.MAX_VALUE, target.uncompressedBytes()) : 0;
             pageFirst = 0;
             pageSize = 0;
         }

@@ -4,7 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import trotter.engine.vector.Words;
 
-/** The delta encodings, in which a value depends on all before it. Each is decoded whole, into a plain layout. */
+/** The delta encodings, in which a value depends on all before it. Numbers and lengths are decoded a page at a time. */
 final class DeltaDecoder {
     private final byte[] page;
     private final int end;
@@ -59,30 +59,13 @@ final class DeltaDecoder {
     }
 
     /** Byte arrays that each start as the one before does, and store only the rest. */
-    PageBytes incremental(int count, int[] bounds) throws IOException {
-        byte[] prefixes = ints(count);
-        byteArrays(count, bounds);
-        int size = 0;
-        for (int i = 0, previous = 0; i < count; i++) {
-            int prefix = (int) Words.read(prefixes, i * Integer.BYTES);
-            if (prefix < 0 || prefix > previous) {
-                throw new IOException("a page is malformed");
-            }
-            previous = Math.addExact(prefix, bounds[i + 1] - bounds[i]);
-            size = Math.addExact(size, previous);
+    PageValues incremental(int count, int[] bounds) throws IOException {
+        byte[] stored = ints(count);
+        int[] prefixes = new int[count];
+        for (int i = 0; i < count; i++) {
+            prefixes[i] = (int) Words.read(stored, i * Integer.BYTES);
         }
-        byte[] whole = new byte[Math.addExact(size, Words.SLACK)];
-        for (int i = 0, out = 0, previous = 0; i < count; i++) {
-            int prefix = (int) Words.read(prefixes, i * Integer.BYTES);
-            int rest = bounds[i + 1] - bounds[i];
-            System.arraycopy(whole, previous, whole, out, prefix);
-            Words.append(page, bounds[i], rest, whole, out + prefix);
-            bounds[i] = out;
-            previous = out;
-            out += prefix + rest;
-        }
-        bounds[count] = size;
-        return new PageBytes(whole, bounds, 0);
+        return new SharedPrefixes(prefixes, byteArrays(count, bounds));
     }
 
     private byte[] ints(int count) throws IOException {

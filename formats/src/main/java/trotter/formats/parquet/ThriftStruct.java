@@ -134,7 +134,7 @@ final class ThriftStruct {
 
     long[] numbers(int id) {
         Cursor in = at(id);
-        long[] items = new long[count(id, LONG, in)];
+        long[] items = new long[count(id, (data[in.at] & 15) == INT ? INT : LONG, in)];
         for (int i = 0; i < items.length; i++) {
             items[i] = in.signed();
         }

@@ -1,5 +1,7 @@
 package trotter.formats.parquet;
 
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static trotter.formats.Folder.using;
 
@@ -14,7 +16,9 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.example.data.Group;
+import trotter.engine.vector.Vector;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.format.FileMetaData;
@@ -101,6 +105,33 @@ class OtherWritersTest {
                 .array());
         out.write(file, file.length - 4, 4);
         folder.write(name, out.toByteArray());
+    }
+
+    @Test
+    void textThatSharesPrefixesComesInSmallBatches() throws IOException {
+        MessageType type = MessageTypeParser.parseMessageType("message m { optional binary s (STRING); }");
+        IntFunction<String> text = n -> "x".repeat(n < 3000 ? n % 23 : 30_000 + n % 5) + n / 3;
+        try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(root.resolve("in")))
+                .withType(type)
+                .withWriterVersion(ParquetProperties.WriterVersion.PARQUET_2_0)
+                .withDictionaryEncoding(false)
+                .build()) {
+            for (int n = 0; n < 4000; n++) {
+                writer.write(n % 7 == 0 ? new SimpleGroup(type) : new SimpleGroup(type).append("s", text.apply(n)));
+            }
+        }
+        int[] done = {0};
+        folder.scan("in", using("ParquetLoader"), Schema.UNKNOWN, rows -> {
+            int[] some = IntStream.range(0, rows.size()).filter(row -> row % 5 > 1).toArray();
+            Vector picked = rows.select(some, some.length).column(0);
+            for (int i = 0; i < some.length; i++) {
+                int n = done[0] + some[i];
+                assertThat(picked.get(i)).isEqualTo(n % 7 == 0 ? null : text.apply(n));
+            }
+            assertThat(rows.column(0).bytes()).isLessThan(12 << 20);
+            done[0] += rows.size();
+        });
+        assertThat(done[0]).isEqualTo(4000);
     }
 
     @Test
