@@ -151,6 +151,11 @@ final class OrcReader implements TypedReader {
         private long firstRow;
         private long stripeRows;
         private long row;
+
+        /** The row group whose batches have {@link #groupBatchRows} rows. */
+        private int sizedGroup;
+
+        private int groupBatchRows;
         private BitSet skippedGroups = new BitSet();
         private @Nullable RecordReader rows;
         private @Nullable OrcColumns columns;
@@ -200,18 +205,18 @@ final class OrcReader implements TypedReader {
             }
         }
 
-        /** How many rows from this one on make a batch, going by the average of their row group, or else of the file. */
+        /** How many rows from this one on make a batch, going by their row group, or else by the file. */
         private int batchRows(long first) {
             int most = scan.task().batchRows();
-            long rowBytes;
             if (index == null) {
-                rowBytes = OrcReaderSizes.ofRow(this::fileStatistics, included, reader.getNumberOfRows());
-            } else {
-                int group = (int) (first / reader.getRowIndexStride());
-                most = (int) Math.min(most, (long) group * reader.getRowIndexStride() + groupRows(group) - first);
-                rowBytes = OrcReaderSizes.ofRow(id -> groupStatistics(group, id), included, groupRows(group));
+                return OrcReaderSizes.fittingRows(this::fileStatistics, included, reader.getNumberOfRows(), most, scan.batchBytes());
             }
-            return (int) Math.max(1, Math.min(most, scan.batchBytes() / rowBytes));
+            int group = (int) (first / reader.getRowIndexStride());
+            if (group != sizedGroup) {
+                sizedGroup = group;
+                groupBatchRows = OrcReaderSizes.fittingRows(id -> groupStatistics(group, id), included, groupRows(group), most, scan.batchBytes());
+            }
+            return (int) Math.min(groupBatchRows, (long) group * reader.getRowIndexStride() + groupRows(group) - first);
         }
 
         void endStripe() throws IOException {
@@ -259,8 +264,7 @@ final class OrcReader implements TypedReader {
                             .include(included)
                             .dataReader(zone));
                     columns = new OrcColumns(scan, zone, hasMoments(), !reader.writerUsedProlepticGregorian());
-                    row = 0;
-                    index = readIndex((RecordReaderImpl) rows);
+                    row = 0; sizedGroup = -1; index = readIndex((RecordReaderImpl) rows);
                     skippedGroups = groupsToSkip();
                     return true;
                 }

@@ -51,6 +51,13 @@ class BatchBytesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"Parquet", "OrcStorage", "AvroStorage"})
+    void longTextAfterManyNullsOrShortTexts(String format) {
+        String heavy = "x".repeat(30_000);
+        check(format, SimpleType.CHARARRAY, 10_000, n -> n < 9200 ? (n % 2 == 0 ? null : "s") : heavy);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Parquet", "OrcStorage", "AvroStorage"})
     void longLists(String format) {
         Bag heavy = Bag.of(IntStream.range(0, 2000)
                 .mapToObj(i -> Tuple.of(i % 9 == 0 ? null : (Object) (i % 7)))
