@@ -1,5 +1,6 @@
 package trotter.compat.python;
 
+import com.google.common.collect.Lists;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +28,7 @@ final class LargeBagList extends AbstractList<PyObject> implements RandomAccess 
     private @Nullable List<PyObject> changed;
 
     LargeBagList(Bag bag) {
-        this.bag = bag;
+        this.bag = bag instanceof SpilledBag || bag instanceof Bag.Listed ? bag : Bag.of(Lists.newArrayList(bag));
     }
 
     @Override

@@ -281,7 +281,8 @@ public final class BagRows implements Serializable {
         if (bag.size() == 0 || (bag instanceof RowRange && bag.size() <= MOST_ROWS_BETWEEN_SAMPLES)) {
             return true;
         }
-        long bytes = bag.size() * ObjectVector.bytesOf(bag.iterator().next());
+        // The first row tells how much converting adds, but the others may be far larger.
+ long bytes = Math.max(bag.size() * ObjectVector.bytesOf(bag.iterator().next()), bag instanceof SpilledBag spilled ? spilled.batches().bytes() : 0);
         return bytes <= FLOOR_BYTES || bytes <= roomBytes();
     }
 
