@@ -165,6 +165,42 @@ class MemorySweepTest {
         }
     }
     """);
+        Files.writeString(folder.resolve("Count.java"), """
+    import org.apache.pig.data.*;
+    public class Count extends org.apache.pig.EvalFunc<Long> {
+        public Long exec(Tuple input) throws java.io.IOException {
+            long count = 0;
+            for (Tuple row : (DataBag) input.get(0)) count++;
+            return count;
+        }
+    }
+    """);
+        // The argument is the stage that makes a text of the size in the bag's first row.
+        Files.writeString(folder.resolve("Sketch.java"), """
+    import java.io.IOException;
+    import org.apache.pig.data.*;
+    public class Sketch extends org.apache.pig.EvalFunc<String> implements org.apache.pig.Algebraic {
+        private final String growing;
+        public Sketch(String growing) { this.growing = growing; }
+        public String exec(Tuple input) throws IOException { return (String) first(input, true); }
+        public String getInitial() { return growing.equals("initial") ? "Sketch$Grown" : "Sketch$Same"; }
+        public String getIntermed() { return growing.equals("final") ? "Sketch$Same" : "Sketch$Grown"; }
+        public String getFinal() { return "Sketch"; }
+        static Object first(Tuple input, boolean grown) throws IOException {
+            Object value = ((DataBag) input.get(0)).iterator().next().get(0);
+            return grown && value instanceof Integer ? "x".repeat((Integer) value) : value;
+        }
+        public static class Same extends org.apache.pig.EvalFunc<Tuple> {
+            public Same(String growing) {}
+            public Tuple exec(Tuple input) throws IOException {
+                return TupleFactory.getInstance().newTuple(first(input, this instanceof Grown));
+            }
+        }
+        public static class Grown extends Same {
+            public Grown(String growing) { super(growing); }
+        }
+    }
+    """);
         new Workspace(folder).compileInto("grow.jar");
         Files.writeString(folder.resolve("grow.py"), """
     from pig_util import outputSchema
@@ -193,6 +229,21 @@ class MemorySweepTest {
                         each("python", "python.grow(size)", rows),
                         new Step("python bag", bag.formatted("python"), rows),
                         new Step("condition", "r = FILTER a BY n < 0 OR SIZE(Grow(size)) > 1;", large),
+                        sketch("initial", rows),
+                        sketch("intermediate", rows),
+                        sketch("final", rows),
+                        new Step(
+                                "greatest",
+                                "b = FOREACH a GENERATE n, Grow(size) AS text; r = FOREACH (GROUP b BY n) GENERATE MAX(b.text);",
+                                rows),
+                        new Step(
+                                "window",
+                                "b = FOREACH a GENERATE n, (n == 0 ? one.text : 'a') AS text; r = FOREACH b GENERATE MAX(text) OVER (ORDER BY n);",
+                                rows),
+                        new Step(
+                                "java bag",
+                                "b = FOREACH a GENERATE n, Grow(size); r = FOREACH (GROUP b ALL) { c = ORDER b BY n; GENERATE Count(c); };",
+                                1),
                         new Step("aggregate", "r = FOREACH (GROUP a BY Grow(size)) GENERATE COUNT(a);", 2),
                         new Step(
                                 "cube",
@@ -218,6 +269,13 @@ class MemorySweepTest {
 
     static Stream<Long> seeds() {
         return Seeds.orFirst(1).boxed();
+    }
+
+    private static Step sketch(String stage, int rows) {
+        return new Step(
+                "algebraic " + stage,
+                "DEFINE S Sketch('" + stage + "'); r = FOREACH (GROUP a BY n) GENERATE S(a.size);",
+                rows);
     }
 
     private static Step each(String name, String fields, int rows) {

@@ -14,7 +14,7 @@ import org.apache.pig.data.DefaultDataBag;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigValues;
-import trotter.engine.function.Accumulator;
+import trotter.engine.function.SlicedAccumulator;
 import trotter.engine.vector.BagVector;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
@@ -26,7 +26,7 @@ import trotter.language.value.Bytes;
  * The partial results of a user's algebraic function, group by group. They are kept as bytes, because a stage may reuse
  * its tuple, and may put values in it that only the API has a type for.
  */
-final class AlgebraicAccumulator implements Accumulator {
+final class AlgebraicAccumulator implements SlicedAccumulator {
     /** A group's partial results are merged once there are this many, and they have doubled in size since the last time. */
     private static final int MERGE_AT = 64;
 
@@ -76,11 +76,11 @@ final class AlgebraicAccumulator implements Accumulator {
     }
 
     @Override
-    public Vector states(int groupCount) {
+    public Vector states(int[] numbers, long mostBytes) {
         return stages.call().run(() -> {
-            VectorBuilder states = new VectorBuilder(groupCount);
-            for (int i = 0; i < groupCount; i++) {
-                GroupPartials group = take(i);
+            VectorBuilder states = new VectorBuilder(numbers.length);
+            for (int i = 0; i < numbers.length && (i == 0 || states.bytes() <= mostBytes); i++) {
+                GroupPartials group = take(numbers[i]);
                 if (group != null) {
                     group.mergeAll();
                 }
@@ -91,11 +91,11 @@ final class AlgebraicAccumulator implements Accumulator {
     }
 
     @Override
-    public Vector results(int groupCount) {
+    public Vector results(int[] numbers, long mostBytes) {
         return stages.call().run(() -> {
-            VectorBuilder results = new VectorBuilder(groupCount);
-            for (int i = 0; i < groupCount; i++) {
-                GroupPartials group = take(i);
+            VectorBuilder results = new VectorBuilder(numbers.length);
+            for (int i = 0; i < numbers.length && (i == 0 || results.bytes() <= mostBytes); i++) {
+                GroupPartials group = take(numbers[i]);
                 results.add(PigValues.toEngine(group == null ? stages.ofEmptyBag() : stages.finish(group.read())));
             }
             return results.build();

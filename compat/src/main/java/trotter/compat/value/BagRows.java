@@ -282,7 +282,9 @@ public final class BagRows implements Serializable {
             return true;
         }
         // The first row tells how much converting adds, but the others may be far larger.
- long bytes = Math.max(bag.size() * ObjectVector.bytesOf(bag.iterator().next()), bag instanceof SpilledBag spilled ? spilled.batches().bytes() : 0);
+        long bytes = Math.max(
+                bag.size() * ObjectVector.bytesOf(bag.iterator().next()),
+                bag instanceof SpilledBag spilled ? spilled.batches().bytes() : 0);
         return bytes <= FLOOR_BYTES || bytes <= roomBytes();
     }
 

@@ -45,6 +45,13 @@ public record FinalAggregation(List<Side> sides, boolean ordered) implements Row
             merged.add(new GroupMerger.Side(side.layout(), side.collects(), aggregates));
             rows.add(context.batches(side.exchange(), piece));
         }
-        return new GroupMerger(merged, ordered, context.task().batchRows(), context.spiller(), next).merge(rows);
+        return new GroupMerger(
+                        merged,
+                        ordered,
+                        context.task().batchRows(),
+                        context.task().batchBytes(),
+                        context.spiller(),
+                        next)
+                .merge(rows);
     }
 }

@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
+import trotter.engine.function.SlicedAccumulator;
 import trotter.engine.key.Buckets;
 import trotter.engine.key.KeyTable;
 import trotter.engine.key.Sorter;
@@ -23,7 +24,7 @@ import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 
 /** Groups the rows of several sides by key, spilling if need be, and pushes one row for each key. */
-record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spiller, Operator next)
+record GroupMerger(List<Side> sides, boolean ordered, int batchRows, long batchBytes, Spiller spiller, Operator next)
         implements KeyRanges.Receiver {
     /** A batch also ends once its bags hold this many times the usual number of rows, to limit its size. */
     private static final int MEMBERS_PER_ROW = 8;
@@ -46,7 +47,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     @Override
     public boolean fitting(List<List<Batch>> rows) {
-        return push(rows, GroupMerger::collect);
+        return push(rows, this::collect);
     }
 
     @Override
@@ -56,7 +57,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     /** Reads a side, and returns a function that gives its columns once all groups are known. */
     private interface Reader {
-        Function<GroupOrder, List<ResultColumn>> read(Side side, Iterable<Batch> batches, KeyTable groups);
+        Function<GroupOrder, List<GroupColumn>> read(Side side, Iterable<Batch> batches, KeyTable groups);
     }
 
     /**
@@ -65,13 +66,17 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
      * @param groups absent if that is the order of their numbers
      */
     private record GroupOrder(int count, int @Nullable [] groups) {
-        List<ResultColumn> columns(Batch byGroup) {
+        List<GroupColumn> columns(Batch byGroup) {
             Batch sorted = groups == null ? byGroup : byGroup.pick(groups, count);
-            List<ResultColumn> columns = new ArrayList<>();
+            List<GroupColumn> columns = new ArrayList<>();
             for (int i = 0; i < sorted.columnCount(); i++) {
-                columns.add(new GroupValues(sorted.encoded(i)));
+                columns.add(new GroupColumn.Whole(sorted.encoded(i)));
             }
             return columns;
+        }
+
+        int[] range(int from, int to) {
+            return groups == null ? Rows.range(from, to) : Arrays.copyOfRange(groups, from, to);
         }
 
         /** Replaces groups' numbers by their places in the order. */
@@ -86,20 +91,16 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         }
     }
 
-    /** A column of the result, with the groups in order. */
-    private sealed interface ResultColumn {
-        Vector slice(int from, int to);
-    }
-
-    private record GroupValues(Vector values) implements ResultColumn {
-        @Override
-        public Vector slice(int from, int to) {
-            return to - from == values.size() ? values : values.select(Rows.range(from, to), to - from);
-        }
-    }
-
     /** Each batch's bags are made compact as it is pushed, since that is how nested operators need them. */
-    private record Members(Batch rows, Buckets buckets) implements ResultColumn {
+    private record Members(Batch rows, Buckets buckets, int batchRows) implements GroupColumn {
+        @Override
+        public int batchEnd(int from, int last) {
+            int[] offsets = buckets.offsets();
+            long most = offsets[from] + (long) MEMBERS_PER_ROW * batchRows;
+            int found = Arrays.binarySearch(offsets, from + 1, last, (int) Math.min(Integer.MAX_VALUE, most));
+            return found < 0 ? ~found : found;
+        }
+
         @Override
         public Vector slice(int from, int to) {
             int[] offsets = buckets.offsets();
@@ -110,7 +111,7 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
 
     private boolean push(List<? extends Iterable<Batch>> rows, Reader bags) {
         KeyTable groups = new KeyTable();
-        List<Function<GroupOrder, List<ResultColumn>>> yields = new ArrayList<>();
+        List<Function<GroupOrder, List<GroupColumn>>> yields = new ArrayList<>();
         for (int i = 0; i < sides.size(); i++) {
             Side side = sides.get(i);
             yields.add(side.collects() ? bags.read(side, rows.get(i), groups) : mergeStates(side, rows.get(i), groups));
@@ -122,25 +123,14 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
             return keys.inBatches(
                     order.groups == null ? Rows.range(0, order.count) : order.groups, batchRows, next::accept);
         }
-        List<ResultColumn> columns = order.columns(keys);
-        for (Function<GroupOrder, List<ResultColumn>> side : yields) {
+        List<GroupColumn> columns = order.columns(keys);
+        for (Function<GroupOrder, List<GroupColumn>> side : yields) {
             columns.addAll(side.apply(order));
         }
-        for (int from = 0, to; from < order.count; from = to) {
-            to = batchEnd(columns, from, from + Math.min(batchRows, order.count - from));
-            Vector[] vectors = new Vector[columns.size()];
-            for (int i = 0; i < vectors.length; i++) {
-                vectors[i] = columns.get(i).slice(from, to);
-            }
-            if (!Batch.of(to - from, vectors).inPieces(next::accept)) {
-                return false;
-            }
-        }
-        return true;
+        return GroupColumn.push(columns, order.count, batchRows, batch -> batch.inPieces(next::accept));
     }
 
-    private static Function<GroupOrder, List<ResultColumn>> collect(
-            Side side, Iterable<Batch> batches, KeyTable groups) {
+    private Function<GroupOrder, List<GroupColumn>> collect(Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Batch> members = new ArrayList<>();
         batches.forEach(batch -> members.add(side.layout().row(batch)));
         Batch rows = BatchBuilder.concatenate(members);
@@ -152,11 +142,11 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
         }
         return order -> {
             order.renumber(numbers);
-            return List.of(new Members(rows, Buckets.of(numbers, rows.size(), order.count)));
+            return List.of(new Members(rows, Buckets.of(numbers, rows.size(), order.count), batchRows));
         };
     }
 
-    private Function<GroupOrder, List<ResultColumn>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
+    private Function<GroupOrder, List<GroupColumn>> spill(Side side, Iterable<Batch> batches, KeyTable groups) {
         SpilledBag bag = SpilledBag.of(spiller, members -> {
             for (Batch batch : batches) {
                 if (groups.size() == 0) {
@@ -165,11 +155,10 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
                 members.add(side.layout().row(batch));
             }
         });
-        return order -> List.of(new GroupValues(VectorBuilder.of(bag)));
+        return order -> List.of(new GroupColumn.Whole(VectorBuilder.of(bag)));
     }
 
-    private static Function<GroupOrder, List<ResultColumn>> mergeStates(
-            Side side, Iterable<Batch> batches, KeyTable groups) {
+    private Function<GroupOrder, List<GroupColumn>> mergeStates(Side side, Iterable<Batch> batches, KeyTable groups) {
         List<Accumulator> accumulators = new ArrayList<>();
         for (Supplier<Accumulator> aggregate : side.aggregates()) {
             accumulators.add(aggregate.get());
@@ -181,25 +170,16 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, Spiller spi
             }
         }
         return order -> {
-            Vector[] results = new Vector[accumulators.size()];
-            for (int i = 0; i < results.length; i++) {
-                results[i] = accumulators.get(i).results(order.count);
+            List<GroupColumn> results = new ArrayList<>();
+            for (Accumulator accumulator : accumulators) {
+                if (accumulator instanceof SlicedAccumulator sliced) {
+                    results.add(
+                            new GroupColumn.Sliced((from, to) -> sliced.results(order.range(from, to), batchBytes)));
+                } else {
+                    results.addAll(order.columns(Batch.of(order.count, accumulator.results(order.count))));
+                }
             }
-            return order.columns(Batch.of(order.count, results));
+            return results;
         };
-    }
-
-    /** Where the batch of groups that starts at {@code from} ends, which is at {@code last} unless its bags are long. */
-    private int batchEnd(List<ResultColumn> columns, int from, int last) {
-        int end = last;
-        for (ResultColumn column : columns) {
-            if (column instanceof Members members) {
-                int[] offsets = members.buckets.offsets();
-                long most = offsets[from] + (long) MEMBERS_PER_ROW * batchRows;
-                int found = Arrays.binarySearch(offsets, from + 1, end, (int) Math.min(Integer.MAX_VALUE, most));
-                end = found < 0 ? ~found : found;
-            }
-        }
-        return end;
     }
 }

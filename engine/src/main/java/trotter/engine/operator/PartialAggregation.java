@@ -1,13 +1,15 @@
 package trotter.engine.operator;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
+import trotter.engine.function.SlicedAccumulator;
 import trotter.engine.key.KeyTable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Rows;
-import trotter.engine.vector.Vector;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.plan.AggregateCall;
@@ -61,6 +63,13 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         private KeyTable groups = new KeyTable();
         private List<Accumulator> accumulators;
         private int lanes;
+
+        /** Whether any aggregate is a {@link SlicedAccumulator}. */
+        private final boolean sliced;
+
+        /** How many rows such an aggregate takes before its size is looked at again. */
+        private int sliceRows = 1;
+
         private int[] numbers = {};
         private long aggregatedRows;
         private long rowsToBypass;
@@ -77,13 +86,46 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
             this.reservation = context.reservation();
             this.oneKey = factory.keys != null && factory.keys.stream().allMatch(Constant.class::isInstance);
             this.accumulators = inputs.accumulators();
+            this.sliced = accumulators.stream().anyMatch(SlicedAccumulator.class::isInstance);
             boolean small = !accumulators.isEmpty() && accumulators.stream().allMatch(Accumulator::hasSmallStates);
             this.lanes = small && !factory.inOrder ? LANES : 1;
         }
 
         @Override
         public boolean accept(Batch rows) {
-            return inputs.evaluate(rows, this::add);
+            return inputs.evaluate(rows, sliced ? this::addInSlices : this::add);
+        }
+
+        private boolean addInSlices(Batch rows, Batch values) {
+            for (int from = 0, to; from < rows.size(); from = to) {
+                to = from + Math.min(rows.size() - from, sliceRows);
+                if (!(to - from == rows.size()
+                        ? add(rows, values)
+                        : add(rows.slice(from, to), values.slice(from, to)))) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** Adds rows to accumulators, and returns how many bytes those then hold. */
+        private long accumulate(List<Accumulator> targets, Batch rows, Batch values, int[] states, int count) {
+            long before = bytes(targets);
+            inputs.add(targets, rows, values, states, count);
+            long after = bytes(targets);
+            if (sliced) {
+                long fitting = context.task().batchBytes() * rows.size() / Math.max(1, after - before);
+                sliceRows = (int) Math.max(1, Math.min(fitting, Math.min(2L * sliceRows, Integer.MAX_VALUE)));
+            }
+            return after;
+        }
+
+        private static long bytes(List<Accumulator> accumulators) {
+            long bytes = 0;
+            for (Accumulator accumulator : accumulators) {
+                bytes += accumulator.bytes();
+            }
+            return bytes;
         }
 
         private boolean add(Batch rows, Batch values) {
@@ -92,18 +134,14 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
             if (rowsToBypass > 0) {
                 rowsToBypass -= size;
                 List<Accumulator> single = inputs.accumulators();
-                inputs.add(single, rows, values, Rows.range(0, single.isEmpty() ? 0 : size), size);
-                return next.accept(withStates(keys, single));
+                accumulate(single, rows, values, Rows.range(0, single.isEmpty() ? 0 : size), size);
+                return single.isEmpty() ? next.accept(keys) : push(withStates(keys, single), size, next::accept);
             }
 
             int before = groups.size();
             int[] found = number(keys);
-            inputs.add(accumulators, rows, values, found, groups.size() * lanes);
+            long bytes = groups.bytes() + accumulate(accumulators, rows, values, found, groups.size() * lanes);
             aggregatedRows += size;
-            long bytes = groups.bytes();
-            for (Accumulator accumulator : accumulators) {
-                bytes += accumulator.bytes();
-            }
 
             if (bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
                 bypassUnlessPaid();
@@ -187,19 +225,39 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
                 }
                 keys = keys.gather(owners, owners.length);
             }
-            Batch partial = withStates(keys, accumulators);
+            List<GroupColumn> columns = accumulators.isEmpty() ? null : withStates(keys, accumulators);
             groups.clear();
             accumulators = inputs.accumulators();
             aggregatedRows = 0;
-            context.push(partial, Rows.range(0, partial.size()), next);
+            if (columns == null) {
+                pushInBatches(keys);
+            } else {
+                push(columns, keys.size(), this::pushInBatches);
+            }
         }
 
-        private static Batch withStates(Batch keys, List<Accumulator> accumulators) {
-            Vector[] states = new Vector[accumulators.size()];
-            for (int i = 0; i < states.length; i++) {
-                states[i] = accumulators.get(i).states(keys.size());
+        private boolean pushInBatches(Batch partial) {
+            context.push(partial, Rows.range(0, partial.size()), next);
+            return true;
+        }
+
+        private boolean push(List<GroupColumn> columns, int count, Predicate<Batch> receiver) {
+            return GroupColumn.push(columns, count, sliced ? context.task().batchRows() : count, receiver);
+        }
+
+        private List<GroupColumn> withStates(Batch keys, List<Accumulator> sources) {
+            List<GroupColumn> columns = new ArrayList<>();
+            for (int i = 0; i < keys.columnCount(); i++) {
+                columns.add(new GroupColumn.Whole(keys.encoded(i)));
             }
-            return states.length == 0 ? keys : keys.beside(Batch.of(keys.size(), states));
+            for (Accumulator source : sources) {
+                columns.add(
+                        source instanceof SlicedAccumulator slices
+                                ? new GroupColumn.Sliced((from, to) -> slices.states(
+                                        Rows.range(from, to), context.task().batchBytes()))
+                                : new GroupColumn.Whole(source.states(keys.size())));
+            }
+            return columns;
         }
     }
 }

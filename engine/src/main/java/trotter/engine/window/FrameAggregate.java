@@ -68,7 +68,7 @@ final class FrameAggregate implements WindowFunction {
             combine(page, first + step, step, accumulator);
             Vector scanned = accumulator.states(size);
             carried = scanned.gather(new int[] {size - 1 - first}, 1);
-            states.put(index, Batch.of(size, scanned));
+            states.put(index, scanned);
         }
     }
 

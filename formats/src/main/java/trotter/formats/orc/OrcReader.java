@@ -209,12 +209,14 @@ final class OrcReader implements TypedReader {
         private int batchRows(long first) {
             int most = scan.task().batchRows();
             if (index == null) {
-                return OrcReaderSizes.fittingRows(this::fileStatistics, included, reader.getNumberOfRows(), most, scan.batchBytes());
+                return OrcReaderSizes.fittingRows(
+                        this::fileStatistics, included, reader.getNumberOfRows(), most, scan.batchBytes());
             }
             int group = (int) (first / reader.getRowIndexStride());
             if (group != sizedGroup) {
                 sizedGroup = group;
-                groupBatchRows = OrcReaderSizes.fittingRows(id -> groupStatistics(group, id), included, groupRows(group), most, scan.batchBytes());
+                groupBatchRows = OrcReaderSizes.fittingRows(
+                        id -> groupStatistics(group, id), included, groupRows(group), most, scan.batchBytes());
             }
             return (int) Math.min(groupBatchRows, (long) group * reader.getRowIndexStride() + groupRows(group) - first);
         }
@@ -264,7 +266,9 @@ final class OrcReader implements TypedReader {
                             .include(included)
                             .dataReader(zone));
                     columns = new OrcColumns(scan, zone, hasMoments(), !reader.writerUsedProlepticGregorian());
-                    row = 0; sizedGroup = -1; index = readIndex((RecordReaderImpl) rows);
+                    row = 0;
+                    sizedGroup = -1;
+                    index = readIndex((RecordReaderImpl) rows);
                     skippedGroups = groupsToSkip();
                     return true;
                 }

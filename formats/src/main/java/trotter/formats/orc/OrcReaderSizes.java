@@ -45,7 +45,11 @@ final class OrcReaderSizes {
      * @param rows how many the statistics describe
      */
     static int fittingRows(
-            IntFunction<OrcProto.ColumnStatistics> statistics, boolean[] included, long rows, int most, long mostBytes) {
+            IntFunction<OrcProto.ColumnStatistics> statistics,
+            boolean[] included,
+            long rows,
+            int most,
+            long mostBytes) {
         int count = most;
         while (count > 1 && ofBatch(statistics, included, rows, count) > mostBytes) {
             count = count * 3 / 4;
@@ -66,7 +70,7 @@ final class OrcReaderSizes {
                         + (double) column.getBinaryStatistics().getSum();
                 double share = Math.min(1, count / (double) Math.max(1, Math.min(rows, values)));
                 double margin = text > (double) LONG_TEXT_BYTES * (double) values ? LONG_TEXT_MARGIN : 1;
- bytes += VALUE_BYTES * Math.max(count, share * items) + Math.min(1, margin * share) * text;
+                bytes += VALUE_BYTES * Math.max(count, share * items) + Math.min(1, margin * share) * text;
             }
         }
         return bytes;

@@ -194,7 +194,7 @@ final class ColumnCursor {
         if (target != chunk || entry < pageFirst) {
             pages = new PageReader(scan.file(), window, target);
             dictionary = null;
- longestEntry = target.sharesPrefixes() ? (int) Math.min(Integer.MAX_VALUE, target.uncompressedBytes()) : 0;
+            longestEntry = target.sharesPrefixes() ? (int) Math.min(Integer.MAX_VALUE, target.uncompressedBytes()) : 0;
             pageFirst = 0;
             pageSize = 0;
         }

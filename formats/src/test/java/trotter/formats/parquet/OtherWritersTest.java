@@ -1,7 +1,5 @@
 package trotter.formats.parquet;
 
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static trotter.formats.Folder.using;
 
@@ -16,9 +14,10 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.example.data.Group;
-import trotter.engine.vector.Vector;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.format.FileMetaData;
@@ -38,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import trotter.engine.vector.Vector;
 import trotter.formats.Folder;
 import trotter.formats.schema.ColumnNames;
 import trotter.language.expression.Column;
@@ -122,7 +122,8 @@ class OtherWritersTest {
         }
         int[] done = {0};
         folder.scan("in", using("ParquetLoader"), Schema.UNKNOWN, rows -> {
-            int[] some = IntStream.range(0, rows.size()).filter(row -> row % 5 > 1).toArray();
+            int[] some =
+                    IntStream.range(0, rows.size()).filter(row -> row % 5 > 1).toArray();
             Vector picked = rows.select(some, some.length).column(0);
             for (int i = 0; i < some.length; i++) {
                 int n = done[0] + some[i];

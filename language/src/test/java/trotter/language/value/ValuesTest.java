@@ -15,12 +15,14 @@ class ValuesTest {
 
     @Test
     void eachNestedBagIsReadOnce() {
-        assertThat(Values.compare(nested(DEPTH, 0, false), nested(DEPTH, 0, true))).isZero();
+        assertThat(Values.compare(nested(DEPTH, 0, false), nested(DEPTH, 0, true)))
+                .isZero();
         assertThat(reads).isEqualTo(2 * BAGS);
         reads = 0;
         assertThat(Values.hash(nested(DEPTH, 0, false))).isEqualTo(Values.hash(nested(DEPTH, 0, true)));
         assertThat(reads).isEqualTo(2 * BAGS);
-        assertThat(Values.compare(nested(DEPTH, 0, true), nested(DEPTH, 1, false))).isNegative();
+        assertThat(Values.compare(nested(DEPTH, 0, true), nested(DEPTH, 1, false)))
+                .isNegative();
     }
 
     private Object nested(int depth, int first, boolean reversed) {

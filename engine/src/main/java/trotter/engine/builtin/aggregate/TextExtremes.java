@@ -3,13 +3,14 @@ package trotter.engine.builtin.aggregate;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
+import trotter.engine.function.SlicedAccumulator;
 import trotter.engine.vector.BytesBuilder;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Vector;
 import trotter.language.type.Kind;
 
 /** MIN and MAX of chararrays, which go by UTF-16 unit where ORDER goes by code point. */
-final class TextExtremes extends Extremes {
+final class TextExtremes extends Extremes implements SlicedAccumulator {
     private static final int BYTES_PER_GROUP = 24;
 
     private byte[] @Nullable [] best = new byte[0][];
@@ -23,12 +24,19 @@ final class TextExtremes extends Extremes {
     public void merge(Vector vector, int[] groups, int groupCount) {
         best = StateArrays.atLeast(best, groupCount);
         BytesVector text = site.text(vector, Kind.CHARARRAY);
+        byte[] copy = {};
+        int copiedFrom = -1;
         for (int row = 0; row < text.size(); row++) {
             byte[] current = best[groups[row]];
             int from = text.starts()[row];
             int to = from + text.lengths()[row];
             if (!text.isNull(row) && (current == null || wins(compare(text.data(), from, to, current)))) {
-                best[groups[row]] = Arrays.copyOfRange(text.data(), from, to);
+                // Rows that share their bytes share the copy too.
+                copy = from == copiedFrom && to - from == copy.length
+                        ? copy
+                        : Arrays.copyOfRange(text.data(), from, to);
+                copiedFrom = from;
+                best[groups[row]] = copy;
                 held += to - from - (current == null ? 0 : current.length);
             }
         }
@@ -44,18 +52,44 @@ final class TextExtremes extends Extremes {
     }
 
     @Override
-    public Vector results(int groupCount) {
-        best = StateArrays.atLeast(best, groupCount);
-        BytesBuilder results = new BytesBuilder(Kind.CHARARRAY, groupCount);
-        for (int group = 0; group < groupCount; group++) {
-            byte[] text = best[group];
+    public Vector states(int[] groups, long mostBytes) {
+        return results(groups, mostBytes);
+    }
+
+    /** In a window many rows in turn have the same text, and then share its bytes. */
+    @Override
+    public Vector results(int[] groups, long mostBytes) {
+        BytesBuilder entries = new BytesBuilder(Kind.CHARARRAY, groups.length);
+        int[] ids = new int[groups.length];
+        byte[] previous = null;
+        boolean repeats = false;
+        int count = 0;
+        long bytes = 0;
+        for (int id = -1; count < groups.length && bytes <= mostBytes; count++) {
+            byte[] text = take(groups[count]);
             if (text == null) {
-                results.addNull();
+                entries.addNull();
+                id++;
+            } else if (text == previous) {
+                repeats = true;
             } else {
-                results.add(text, 0, text.length);
+                entries.add(text, 0, text.length);
+                id++;
             }
+            ids[count] = id;
+            bytes += text == null ? 0 : text.length;
+            previous = text;
         }
-        return results.build();
+        return repeats ? entries.build().gather(ids, count) : entries.build();
+    }
+
+    private byte @Nullable [] take(int group) {
+        if (group >= best.length) {
+            return null;
+        }
+        byte[] text = best[group];
+        best[group] = null;
+        return text;
     }
 
     @Override
