@@ -244,6 +244,11 @@ class MemorySweepTest {
                                 "java bag",
                                 "b = FOREACH a GENERATE n, Grow(size); r = FOREACH (GROUP b ALL) { c = ORDER b BY n; GENERATE Count(c); };",
                                 1),
+                        new Step(
+                                "lead",
+                                "b = FOREACH a GENERATE n, Grow(size) AS text; r = FOREACH b GENERATE LEAD(text, "
+                                        + SMALL_ROWS + ") OVER (ORDER BY n);",
+                                rows),
                         new Step("aggregate", "r = FOREACH (GROUP a BY Grow(size)) GENERATE COUNT(a);", 2),
                         new Step(
                                 "cube",

@@ -1,5 +1,6 @@
 package trotter.engine.window;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import trotter.engine.function.Accumulator;
@@ -50,6 +51,11 @@ final class FrameAggregate implements WindowFunction {
             scan(partitions, -1, readsPrefixes ? muted : accumulators, suffixes);
         }
         return page -> results(page, prefixes, suffixes);
+    }
+
+    @Override
+    public List<Long> offsets() {
+        return List.of(frame.first(), frame.last());
     }
 
     /** Gives each row the state of itself and of the rows of its segment that come earlier, going in steps of 1 or -1. */

@@ -1,7 +1,9 @@
 package trotter.engine.window;
 
+import java.util.List;
 import java.util.function.Function;
 import trotter.engine.vector.Interleaver;
+import trotter.engine.vector.Rows;
 import trotter.engine.vector.Vector;
 import trotter.language.plan.WindowCall;
 
@@ -9,10 +11,16 @@ import trotter.language.plan.WindowCall;
 record OffsetValue(WindowCall.Offset call) implements WindowFunction {
     @Override
     public Function<Page, Vector> over(Partitions partitions) {
-        return page -> values(page, partitions.rows());
+        return page -> values(page, partitions);
     }
 
-    private Vector values(Page page, PagedRows rows) {
+    @Override
+    public List<Long> offsets() {
+        return List.of(call.rows());
+    }
+
+    private Vector values(Page page, Partitions partitions) {
+        PagedRows rows = partitions.rows();
         long[] sources = new long[page.size()];
         int[] outside = new int[page.size()];
         int count = 0;
@@ -24,7 +32,11 @@ record OffsetValue(WindowCall.Offset call) implements WindowFunction {
             }
         }
         Interleaver values = new Interleaver(page.size());
-        values.place(rows.page(page.index()).column(call.fallback().index()).gather(outside, count), outside);
+        int skipped = (int) (page.first() - partitions.first(page.index()));
+        Vector fallbacks = rows.page(page.index()).column(call.fallback().index());
+        values.place(
+                fallbacks.gather(Rows.select(Rows.range(skipped, skipped + page.size()), outside, count), count),
+                outside);
         rows.read(call.value().index(), sources, values::place);
         return values.build();
     }

@@ -89,6 +89,21 @@ public record WindowRows(List<Integer> keys, int partitionKeys, List<WindowCall>
             }
         }
 
+        /** A page of small rows may get its values from many pages of large ones, so a slice reads two for each offset. */
+        private int sliceEnd(Partitions complete, Page page, int from) {
+            long end = page.size();
+            for (WindowFunction function : functions) {
+                for (long offset : function.offsets()) {
+                    long source = Math.max(complete.first(0), page.first() + from + offset);
+                    int beyond = complete.pageOf(source) + 2;
+                    if (beyond < complete.pageCount()) {
+                        end = Math.min(end, complete.first(beyond) - offset - page.first());
+                    }
+                }
+            }
+            return (int) end;
+        }
+
         private boolean push(Partitions complete) {
             complete.findEnds();
             List<Function<Page, Vector>> columns = new ArrayList<>();
@@ -96,10 +111,16 @@ public record WindowRows(List<Integer> keys, int partitionKeys, List<WindowCall>
             for (int index = 0; index < complete.pageCount(); index++) {
                 Page page = complete.page(index);
                 Batch rows = complete.rows().page(index);
-                Vector[] results = new Vector[columns.size()];
-                Arrays.setAll(results, call -> columns.get(call).apply(page));
-                if (!rows.beside(Batch.of(rows.size(), results)).inPieces(next::accept)) {
-                    return false;
+                for (int from = 0, to; from < page.size(); from = to) {
+                    to = sliceEnd(complete, page, from);
+                    Page slice = page.slice(from, to);
+                    Vector[] results = new Vector[columns.size()];
+                    Arrays.setAll(results, call -> columns.get(call).apply(slice));
+                    if (!rows.slice(from, to)
+                            .beside(Batch.of(to - from, results))
+                            .inPieces(next::accept)) {
+                        return false;
+                    }
                 }
             }
             return true;
