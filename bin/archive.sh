@@ -73,7 +73,7 @@ make_archive() {
     else
       train -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes
       # Any script may need any class of the compiler and the engine. A jar holds their names as plain text.
-      LC_ALL=C grep -aohE 'trotter/(language|engine|formats)/[[:alnum:]/$_]+\.class' "$lib"/trotter-*.jar |
+      LC_ALL=C grep -aohE 'trotter/(language|engine|formats)/[[:alnum:]/_$]+\.class' "$lib"/trotter-*.jar |
         sed 's/\.class$//' | sort -u >>classes
       suffix=jsa dump=(-Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive)
     fi
