@@ -101,9 +101,19 @@ public final class BlockEncoder {
 
     /** The block that has been written. */
     public byte[] block() {
+        int length = finish();
+        return Arrays.copyOf(buffer, length);
+    }
+
+    /** Ends the block, and returns its length. It lies at the start of {@link #buffer} until the next one starts. */
+    public int finish() {
         reserve(0);
         Words.write(buffer, used, largeBags.size());
-        return Arrays.copyOf(buffer, used + PADDING);
+        return used + PADDING;
+    }
+
+    public byte[] buffer() {
+        return buffer;
     }
 
     /** About how much heap it holds. */

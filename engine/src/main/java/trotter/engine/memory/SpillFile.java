@@ -25,12 +25,17 @@ public final class SpillFile implements AutoCloseable {
 
     /** Returns the block's position. */
     public long append(byte[] block) {
-        spilled.accept(block.length);
+        return append(block, block.length);
+    }
+
+    /** The same for the first bytes of an array. */
+    public long append(byte[] block, int length) {
+        spilled.accept(length);
         try {
             SpillFolder.OpenFile file = file();
-            long position = file.size.getAndAdd(block.length);
-            for (int done = 0; done < block.length; ) {
-                done += file.channel.write(part(block, done), position + done);
+            long position = file.size.getAndAdd(length);
+            for (int done = 0; done < length; ) {
+                done += file.channel.write(part(block, done, length), position + done);
             }
             return position;
         } catch (IOException failure) {
@@ -42,7 +47,7 @@ public final class SpillFile implements AutoCloseable {
         byte[] block = new byte[length];
         try {
             for (int done = 0; done < length; ) {
-                int read = file().channel.read(part(block, done), position + done);
+                int read = file().channel.read(part(block, done, length), position + done);
                 if (read < 0) {
                     throw new EOFException("the file was cut short");
                 }
@@ -67,8 +72,8 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
-    private static ByteBuffer part(byte[] block, int from) {
-        return ByteBuffer.wrap(block, from, Math.min(TRANSFER_BYTES, block.length - from));
+    private static ByteBuffer part(byte[] block, int from, int end) {
+        return ByteBuffer.wrap(block, from, Math.min(TRANSFER_BYTES, end - from));
     }
 
     private synchronized SpillFolder.OpenFile file() throws IOException {

@@ -27,8 +27,8 @@ public final class SpilledBatches implements Iterable<Batch> {
         if (batch.size() > 0) {
             BlockEncoder encoder = new BlockEncoder();
             encoder.encode(batch);
-            byte[] block = encoder.block();
-            entries.add(new Entry(file.append(block), block.length, encoder.largeBags()));
+            int length = encoder.finish();
+            entries.add(new Entry(file.append(encoder.buffer(), length), length, encoder.largeBags()));
             rows += batch.size();
             bytes += batch.bytes();
         }
