@@ -51,19 +51,28 @@ ask_mode() {
 
 # Adds the Spark back end and Spark to $classpath, and what Spark's driver needs to $options.
 add_spark() {
-  local folder=$lib/spark jar package
+  local folder=$lib/spark core jar name ours package
   if [[ -n $SPARK_HOME ]]; then
     folder=$SPARK_HOME/jars
-    [[ -d $folder ]] || fail "SPARK_HOME is '$SPARK_HOME', which has no jars folder; point it at an unpacked Spark 4"
+    core=("$folder"/spark-core_*.jar)
+    [[ -e ${core[0]} ]] ||
+      fail "SPARK_HOME is '$SPARK_HOME', which has no jars/spark-core jar; point it at an unpacked Spark 3.5 or 4"
     [[ $folder == /* ]] || folder=$PWD/$folder
   elif [[ ! -d $folder ]]; then
-    fail "Spark mode needs Spark; set SPARK_HOME to an unpacked Spark 4, or use -x local"
+    fail "Spark mode needs Spark; set SPARK_HOME to an unpacked Spark 3.5 or 4, or use -x local"
   fi
   classpath+=:$lib/trotter-spark.jar
   for jar in "$folder"/*.jar; do
-    # Without Spark's logging bridges, its messages take the same way as Hadoop's.
     case ${jar##*/} in
+      # Without Spark's logging bridges, its messages take the same way as Hadoop's.
       slf4j-* | log4j-slf4j* | log4j-1.2-api-* | jcl-over-slf4j-*) ;;
+      # Spark refuses any databind but its own. That works with a newer core and annotations, but not with older ones.
+      jackson-databind-*) classpath=$jar:$classpath ;;
+      jackson-core-2* | jackson-annotations-2*)
+        name=${jar##*/}
+        ours=("$lib/${name%%-2*}"-2*.jar)
+        [[ ! $name > ${ours[0]##*/} ]] || classpath=$jar:$classpath
+        ;;
       *) classpath+=:$jar ;;
     esac
   done

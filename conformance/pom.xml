@@ -46,6 +46,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
@@ -101,6 +106,31 @@
                   <artifactId>datafu-pig</artifactId>
                   <version>1.6.1</version>
                   <destFileName>datafu.jar</destFileName>
+                </artifactItem>
+                <!-- The oldest versions that are supported, for LinkageTest. -->
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-api</artifactId>
+                  <version>3.2.0</version>
+                  <destFileName>oldest-hadoop.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-core_2.12</artifactId>
+                  <version>3.5.9</version>
+                  <destFileName>oldest-spark.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-common-utils_2.12</artifactId>
+                  <version>3.5.9</version>
+                  <destFileName>oldest-spark-utils.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.scala-lang</groupId>
+                  <artifactId>scala-library</artifactId>
+                  <version>2.12.18</version>
+                  <destFileName>oldest-scala.jar</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -16,7 +16,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.9.1</version>
     </dependency>
   </dependencies>
 </project>

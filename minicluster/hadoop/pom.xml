@@ -13,11 +13,15 @@
   <packaging>pom</packaging>
   <description>The jars of the cluster's Hadoop. The shaded ones lack MapReduce's servers.</description>
 
+  <properties>
+    <hadoop.version>3.5.0</hadoop.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minicluster</artifactId>
-      <version>3.5.0</version>
+      <version>${hadoop.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -13,6 +13,11 @@
   <artifactId>trotter-minicluster-launcher</artifactId>
   <description>Starts the cluster's servers.</description>
 
+  <properties>
+    <!-- The part java-11 runs the servers on that version. -->
+    <maven.compiler.release>11</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>trotter</groupId>

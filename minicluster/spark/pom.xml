@@ -15,18 +15,33 @@
 
   <properties>
     <spark.version>4.3.0</spark.version>
+    <scala.version>2.13</scala.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.13</artifactId>
+      <artifactId>spark-core_${scala.version}</artifactId>
       <version>${spark.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-yarn_2.13</artifactId>
+      <artifactId>spark-yarn_${scala.version}</artifactId>
       <version>${spark.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Adds Spark's own Parquet, ORC and Hive vectors, which a distribution has and which could hide Trotter's. -->
+    <profile>
+      <id>sql</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_${scala.version}</artifactId>
+          <version>${spark.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -13,9 +13,6 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import scala.Tuple2;
-import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
-import scala.reflect.ClassTag;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.JobSerializer;
 import trotter.engine.remote.TaskSpec;
@@ -101,19 +98,30 @@ final class StageRdds {
     }
 
     private JavaRDD<byte[]> taskSpecs(List<TaskSpec> tasks) {
-        List<Tuple2<byte[], Seq<String>>> placed = tasks.stream()
-                .map(task -> new Tuple2<byte[], Seq<String>>(
-                        JobSerializer.serialize(task),
-                        CollectionConverters.asScala(context.isLocal() ? List.<String>of() : task.hosts())
-                                .toList()))
-                .toList();
-        ClassTag<byte[]> bytes = ClassTag.apply(byte[].class);
-        return JavaRDD.fromRDD(
-                context.sc().makeRDD(CollectionConverters.asScala(placed).toList(), bytes), bytes);
+        return PlacedRdd.of(
+                context,
+                tasks.stream().map(JobSerializer::serialize).toList(),
+                tasks.stream()
+                        .map(task -> context.isLocal() ? List.<String>of() : task.hosts())
+                        .toList());
     }
 
     private static Iterator<ShuffleRecord> chain(Iterator<ShuffleRecord> first, Iterator<ShuffleRecord> second) {
-        return CollectionConverters.asJava(
-                CollectionConverters.asScala(first).<ShuffleRecord>concat(() -> CollectionConverters.asScala(second)));
+        return new Iterator<>() {
+            private Iterator<ShuffleRecord> current = first;
+
+            @Override
+            public boolean hasNext() {
+                if (!current.hasNext()) {
+                    current = second;
+                }
+                return current.hasNext();
+            }
+
+            @Override
+            public ShuffleRecord next() {
+                return (hasNext() ? current : second).next();
+            }
+        };
     }
 }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -126,7 +125,7 @@ final class HadoopFileSystem implements FileSystem {
                 }
             }
         }
-        FileUtil.rename(files, whole, first, Options.Rename.OVERWRITE);
+        Renames.rename(files, whole, first, Options.Rename.OVERWRITE);
     }
 
     @Override
@@ -190,7 +189,7 @@ final class HadoopFileSystem implements FileSystem {
         return connection.call(from, (files, source) -> {
             try {
                 // The usual rename moves into a folder that is in the way, and gives no reason when it fails.
-                FileUtil.rename(files, source, connection.path(to), Options.Rename.OVERWRITE);
+                Renames.rename(files, source, connection.path(to), Options.Rename.OVERWRITE);
                 return true;
             } catch (IOException failure) {
                 if (HadoopErrors.isRenameAcrossMounts(failure)) {

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
@@ -180,7 +179,7 @@ record StagingFolder(FileSystem files, Path folder) {
     /** A rename that neither replaces what is in the way nor moves into it. */
     private void move(Path from, Path to) throws IOException {
         try {
-            FileUtil.rename(files, from, to, Options.Rename.NONE);
+            Renames.rename(files, from, to, Options.Rename.NONE);
         } catch (org.apache.hadoop.fs.FileAlreadyExistsException taken) {
             throw (IOException) new FileAlreadyExistsException(to.toUri().getPath()).initCause(taken);
         }
@@ -188,7 +187,7 @@ record StagingFolder(FileSystem files, Path folder) {
         // folder, so move it back.
         Path inside = new Path(to, from.getName());
         if (from.equals(output()) && files.exists(inside)) {
-            FileUtil.rename(files, inside, from, Options.Rename.NONE);
+            Renames.rename(files, inside, from, Options.Rename.NONE);
             throw new FileAlreadyExistsException(to.toUri().getPath());
         }
     }

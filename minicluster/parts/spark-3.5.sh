@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The jars of Spark 3.5 and its SQL libraries, for Scala 2.12, in place of the newest.
+# shellcheck source=minicluster/versions.sh
+source "${root:?}/minicluster/versions.sh"
+
+spark_3_5_prepare() {
+  download spark-3.5 from_maven spark -Psql -Dspark.version=3.5.9 -Dscala.version=2.12
+}
+
+spark_3_5_install() {
+  replace_jars "$SPARK_HOME/jars" spark-3.5
+  export SPARK_SCALA_VERSION=2.12
+}
