@@ -34,17 +34,19 @@ mentions_mode() {
   [[ $'\n'$text =~ $pattern ]]
 }
 
-# Sets $mode to the one that the run names, if any. If Java fails here, the run itself will say why.
+# Sets $mode to the one that the run names, if any, and $extra_classpath to what Spark's settings add. If Java fails
+# here, the run itself will say why.
 ask_mode() {
-  local word words settings=()
+  local answer word words settings=()
   # Other flags, such as a debugger's, are meant for the run alone.
   read -rd '' -a words <<<"$PIG_OPTS" || true
   for word in "${words[@]}"; do [[ $word != -D* ]] || settings+=("$word"); done
   # With -Xrs, Ctrl-C ends Java by the signal, and so ends this script too.
-  case $(TROTTER_ASK_MODE=yes "$java" "${options[@]}" "${archive_options[@]}" -Xrs \
-    -XX:TieredStopAtLevel=1 "${settings[@]}" -cp "$classpath" trotter.cli.Main "$@" </dev/null 2>/dev/null) in
+  answer=$(TROTTER_ASK_MODE=yes "$java" "${options[@]}" "${archive_options[@]}" -Xrs \
+    -XX:TieredStopAtLevel=1 "${settings[@]}" -cp "$classpath" trotter.cli.Main "$@" </dev/null 2>/dev/null) || true
+  case $answer in
     *mode=LOCAL*) mode=local ;;
-    *mode=SPARK*) mode=spark ;;
+    *mode=SPARK*) mode=spark extra_classpath=${answer#* classpath=} ;;
     *mode=MAPREDUCE*) mode=mapreduce ;;
   esac
 }
@@ -61,6 +63,7 @@ add_spark() {
   elif [[ ! -d $folder ]]; then
     fail "Spark mode needs Spark; set SPARK_HOME to an unpacked Spark 3.5 or 4, or use -x local"
   fi
+  add_hadoop_of_spark
   classpath+=:$lib/trotter-spark.jar
   for jar in "$folder"/*.jar; do
     case ${jar##*/} in
@@ -82,4 +85,15 @@ add_spark() {
   done
   options+=(--add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED)
   options+=(-Dio.netty.tryReflectionSetAccessible=true -Dio.netty.allocator.type=pooled)
+}
+
+# A Spark that is built without Hadoop names its nodes' Hadoop in spark-env.sh. Nothing else is taken from that file.
+add_hadoop_of_spark() {
+  local file=${SPARK_CONF_DIR:-$SPARK_HOME/conf}/spark-env.sh
+  [[ -z $SPARK_DIST_CLASSPATH && -n $SPARK_CONF_DIR$SPARK_HOME && -f $file ]] || return 0
+  # shellcheck disable=SC1090,SC2030,SC2031 # The file is the site's.
+  SPARK_DIST_CLASSPATH=$(set +e && source "$file" >&2 </dev/null; echo "$SPARK_DIST_CLASSPATH")
+  [[ -n $SPARK_DIST_CLASSPATH ]] || return 0
+  export SPARK_DIST_CLASSPATH
+  extra_classpath+=${extra_classpath:+:}$SPARK_DIST_CLASSPATH
 }

@@ -31,7 +31,7 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.err));
         List<String> words = List.of(arguments);
         if (System.getenv(ASK_MODE) != null) {
-            System.out.println("mode=" + SettingsLoader.namedMode(host, CommandArguments.parse(words)));
+            System.out.println(SettingsLoader.forLauncher(host, CommandArguments.parse(words)));
             return;
         }
         PigCommand command = new PigCommand(host, Terminals.of(System.getenv()), null);

@@ -11,7 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import org.jspecify.annotations.Nullable;
+import trotter.hadoop.site.SparkSite;
+import trotter.language.source.ScriptException;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.session.SettingRules;
@@ -28,12 +29,22 @@ final class SettingsLoader {
         return ExecutionMode.chosen(new Settings(values), host.environment());
     }
 
-    /** The mode that the run names, if any. A {@code -P} that names a pipe is left unread, for the run itself. */
-    static @Nullable ExecutionMode namedMode(Host host, CommandArguments arguments) {
+    /**
+     * Tells bin/mode.sh the mode that the run names, if any, and what Spark's settings add to the class path. A {@code -P}
+     * that names a pipe is left unread, for the run itself.
+     */
+    static String forLauncher(Host host, CommandArguments arguments) {
         List<String> files = arguments.values(Flag.PROPERTY_FILE).stream()
                 .filter(file -> Files.isRegularFile(host.folder().resolve(file)))
                 .toList();
-        return ExecutionMode.named(values(host, arguments, files).getOrDefault(Setting.MODE.key(), ""));
+        Settings settings = new Settings(values(host, arguments, files));
+        String mode = "mode=" + ExecutionMode.named(settings.text(Setting.MODE));
+        try {
+            return mode + " classpath="
+                    + String.join(File.pathSeparator, new SparkSite(host.environment()).extraClassPath(settings));
+        } catch (ScriptException reportedByTheRun) {
+            return mode + " classpath=";
+        }
     }
 
     private static Map<String, String> values(Host host, CommandArguments arguments, List<String> propertyFiles) {

@@ -28,6 +28,7 @@ final class Application implements AutoCloseable {
     static final String MORE_MEMORY = "SET spark.executor.memory '4g';";
 
     private final Deployment deployment;
+    private final List<Path> driverOnly;
     private final JavaSparkContext context;
     private final Resources resources = new Resources();
     private final Set<Path> jars = new HashSet<>();
@@ -36,8 +37,11 @@ final class Application implements AutoCloseable {
     /**
      * Starts Spark, or joins the JVM's running context. A context that the embedding program started is never stopped
      * here.
+     *
+     * @param driverOnly the entries of the class path that are not sent to executors
      */
-    Application(Deployment deployment, Consumer<String> notes) {
+    Application(Deployment deployment, List<String> driverOnly, Consumer<String> notes) {
+        this.driverOnly = driverOnly.stream().map(entry -> Path.of(entry).toAbsolutePath()).toList();
         this.deployment = deployment;
         boolean borrowed = SparkContext$.MODULE$.getActive().isDefined();
         try {
@@ -100,6 +104,7 @@ final class Application implements AutoCloseable {
     String shipFiles(RemoteJob job) {
         if (!deployment.isLocal()) {
             TaskLibraries.forTasks(job.jobSpec().environment()).stream()
+                    .filter(jar -> !driverOnly.contains(jar) && !driverOnly.contains(jar.resolveSibling("*")))
                     .filter(jars::add)
                     .forEach(jar -> context.addJar(jar.toUri().toString()));
         }

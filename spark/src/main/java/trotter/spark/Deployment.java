@@ -1,45 +1,48 @@
 package trotter.spark;
 
-import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import org.apache.spark.SparkConf;
 import trotter.engine.planner.BackendCapacity;
+import trotter.hadoop.site.JavaRuntime;
 import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 
 /**
- * Where Spark runs and how it is set up: our defaults, then {@code spark-defaults.conf}, then {@code SPARK_MASTER}, then
- * the settings.
+ * Where Spark runs and how it is set up: our defaults, then the properties of the {@link trotter.hadoop.site.SparkSite}.
  *
  * @param tasksPerJvm zero where an executor takes every core of its machine
  */
 record Deployment(Map<String, String> properties, BackendCapacity capacity, int tasksPerJvm) {
     private static final String MASTER = "spark.master";
+    private static final String QUEUE = "spark.yarn.queue";
+    private static final String ARCHIVES = "spark.yarn.dist.archives";
     private static final String CORES = "spark.executor.cores";
     private static final String MEMORY = "spark.executor.memory";
     private static final long USUAL_TASK_HEAP = 1 << 30;
 
-    static Deployment of(SiteConfiguration hadoop, Map<String, String> environment, Settings settings, boolean local) {
-        Settings site = hadoop.under(Settings.DEFAULTS);
+    /** Prefixes of the settings that Spark's own Hadoop client needs. Others would restart the application for nothing. */
+    private static final List<String> HADOOP_PREFIXES = List.of("yarn.", "hadoop.", "ipc.", "dfs.", "fs.default");
+
+    static Deployment of(SiteConfiguration site, Settings settings, boolean local) {
         Map<String, String> properties = new HashMap<>();
-        copyQueue(site, properties);
-        properties.putAll(local ? Map.of() : installed(environment));
-        copyQueue(settings, properties);
+        copyQueue(site.under(Settings.DEFAULTS), properties);
+        properties.putAll(site.spark().properties(settings));
+        if (!settings.values().containsKey(QUEUE)) {
+            copyQueue(settings, properties);
+        }
         settings.values().forEach((key, value) -> {
-            if (key.startsWith("spark.")) {
-                properties.put(key, value);
+            if (!local && HADOOP_PREFIXES.stream().anyMatch(key::startsWith)) {
+                properties.put("spark.hadoop." + key, value);
             }
         });
+        // The driver is this JVM, whatever the site prefers.
+        properties.put("spark.submit.deployMode", "client");
 
-        boolean hasYarn = "yarn".equals(site.values().get("mapreduce.framework.name"));
+        boolean hasYarn = "yarn".equals(site.under(settings).values().get("mapreduce.framework.name"));
         String master = local
                 ? "local"
                 : properties.getOrDefault(MASTER, hasYarn ? "yarn" : "local").replaceFirst("^yarn-client$", "yarn");
@@ -59,6 +62,10 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
         return capacity.tasks() == BackendCapacity.Tasks.LOCAL;
     }
 
+    boolean isOnYarn() {
+        return "yarn".equals(properties.get(MASTER));
+    }
+
     int maxAttempts() {
         return isLocal() ? 1 : configuration().getInt("spark.task.maxFailures", 4);
     }
@@ -67,6 +74,15 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
         SparkConf configuration = new SparkConf(false);
         properties.forEach(configuration::set);
         return configuration;
+    }
+
+    /** The application master gets the runtime too, because Spark 4 itself needs Java 17. */
+    Deployment with(JavaRuntime java) {
+        Map<String, String> all = new HashMap<>(properties);
+        all.put(ARCHIVES, java.addTo(properties.getOrDefault(ARCHIVES, "")));
+        all.put("spark.executorEnv.JAVA_HOME", java.home());
+        all.put("spark.yarn.appMasterEnv.JAVA_HOME", java.home());
+        return new Deployment(Map.copyOf(all), capacity, tasksPerJvm);
     }
 
     private static Deployment here(Map<String, String> properties, Settings settings) {
@@ -109,7 +125,7 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
     private static void copyQueue(Settings settings, Map<String, String> properties) {
         for (String key : List.of("mapred.job.queue.name", "mapreduce.job.queuename")) {
             if (settings.values().containsKey(key)) {
-                properties.put("spark.yarn.queue", settings.values().get(key));
+                properties.put(QUEUE, settings.values().get(key));
             }
         }
     }
@@ -119,28 +135,5 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
                 "spark.app.name",
                 settings.text(Setting.JOB_NAME).isEmpty() ? "PigLatin" : settings.text(Setting.JOB_NAME));
         return Map.copyOf(properties);
-    }
-
-    private static Map<String, String> installed(Map<String, String> environment) {
-        String home = environment.getOrDefault("SPARK_HOME", "");
-        String folder = environment.getOrDefault("SPARK_CONF_DIR", home.isEmpty() ? "" : home + "/conf");
-        Path file = Path.of(folder, "spark-defaults.conf");
-        Map<String, String> properties = new HashMap<>();
-        if (!folder.isEmpty() && Files.exists(file)) {
-            Properties defaults = new Properties();
-            try (Reader text = Files.newBufferedReader(file)) {
-                defaults.load(text);
-            } catch (IOException failure) {
-                throw Diagnostic.error("cannot read " + file + ": " + failure, null)
-                        .exception(failure);
-            }
-            defaults.stringPropertyNames()
-                    .forEach(
-                            key -> properties.put(key, defaults.getProperty(key).strip()));
-        }
-        if (!environment.getOrDefault("SPARK_MASTER", "").isEmpty()) {
-            properties.put(MASTER, environment.get("SPARK_MASTER"));
-        }
-        return properties;
     }
 }

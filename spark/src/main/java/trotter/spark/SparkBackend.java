@@ -7,6 +7,7 @@ import trotter.engine.job.JobResult;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
 import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.JavaRuntime;
 import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.explain.ExecutionEstimate;
 
@@ -24,17 +25,22 @@ final class SparkBackend implements Backend {
     @Override
     public JobResult run(Job job) {
         SiteConfiguration site = client.site().read();
-        Deployment deployment = Deployment.of(site, client.environment(), job.settings(), local);
+        Deployment deployment = Deployment.of(site, job.settings(), local);
         RemoteJob remote =
                 new RemoteJob(job, deployment.capacity(), site.under(job.settings()), client.clientEnvironment());
         if (!remote.allowsSpeculation()
                 && Boolean.parseBoolean(deployment.properties().get("spark.speculation"))) {
             deployment =
-                    Deployment.of(site, client.environment(), job.settings().with("spark.speculation", "false"), local);
+                    Deployment.of(site, job.settings().with("spark.speculation", "false"), local);
+        }
+        if (deployment.isOnYarn()) {
+            deployment = JavaRuntime.of(job.settings(), client.fileSystems())
+                    .map(deployment::with)
+                    .orElse(deployment);
         }
         if (application == null || !application.isRunningWith(deployment)) {
             close();
-            application = new Application(deployment, client.notes());
+            application = new Application(deployment, site.spark().extraClassPath(job.settings()), client.notes());
         }
         application.checkUser();
         try (SparkRun run = new SparkRun(remote, application, job.settings(), client.notes())) {
@@ -46,7 +52,7 @@ final class SparkBackend implements Backend {
     public ExecutionEstimate estimate(Job job) {
         return new StagePlanner(
                         job,
-                        Deployment.of(client.site().read(), client.environment(), job.settings(), local)
+                        Deployment.of(client.site().read(), job.settings(), local)
                                 .capacity())
                 .estimate();
     }

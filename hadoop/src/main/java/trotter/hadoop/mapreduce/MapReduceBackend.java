@@ -6,6 +6,7 @@ import trotter.engine.job.JobResult;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
 import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.JavaRuntime;
 import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.explain.ExecutionEstimate;
 
@@ -15,6 +16,9 @@ public record MapReduceBackend(BackendContext client) implements Backend {
     public JobResult run(Job job) {
         SiteConfiguration site = client.site().read();
         MapReduceSetup setup = new MapReduceSetup(site, job.settings());
+        if (!setup.isLocal()) {
+            JavaRuntime.of(job.settings(), client.fileSystems()).ifPresent(setup::ship);
+        }
         RemoteJob remote = new RemoteJob(job, setup.capacity(), site.under(job.settings()), client.clientEnvironment());
         try (JobFolder jobFolder = new JobFolder(setup.temporaryFolder(client.fileSystems()))) {
             return new MapReduceRun(remote, new JobSubmitter(setup, remote, jobFolder), jobFolder, client.notes())

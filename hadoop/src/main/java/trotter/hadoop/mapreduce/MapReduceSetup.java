@@ -13,6 +13,7 @@ import trotter.engine.planner.BackendCapacity;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.hadoop.file.PlainLocalFileSystem;
+import trotter.hadoop.site.JavaRuntime;
 import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -23,6 +24,11 @@ import trotter.language.setting.Settings;
 final class MapReduceSetup {
     /** Hadoop's buffers take at most this much of a task's heap, beside the engine's budget. */
     private static final float BUFFER_SHARE = 0.2f;
+
+    /** The key of Hadoop's flag {@code -archives}. Its files are uploaded unless they are on the cluster already. */
+    private static final String ARCHIVES = "tmparchives";
+
+    private static final String JAVA_HOME = ".JAVA_HOME";
 
     private final Settings settings;
     private final Set<String> setKeys;
@@ -66,6 +72,25 @@ final class MapReduceSetup {
                 : fileSystems.resolve(
                         settings.text(Setting.TEMPORARY_FOLDER),
                         org.apache.hadoop.fs.FileSystem.getDefaultUri(configuration) + "/");
+    }
+
+    /** Gives the tasks a Java of their own. The application master keeps the node's, on which its Hadoop is known to run. */
+    void ship(JavaRuntime java) {
+        configuration.set(ARCHIVES, java.addTo(configuration.get(ARCHIVES, "")));
+        configuration.set(MRJobConfig.MAP_ENV + JAVA_HOME, java.home());
+        configuration.set(MRJobConfig.REDUCE_ENV + JAVA_HOME, java.home());
+        // Hadoop would join the administrator's JAVA_HOME and ours with a colon.
+        String admin = MRJobConfig.MAPRED_ADMIN_USER_ENV;
+        configuration.unset(admin + JAVA_HOME);
+        if (configuration.getRaw(admin) != null) {
+            configuration.set(admin, configuration.getRaw(admin).replaceAll("\\bJAVA_HOME=[^,]*,?", ""));
+        }
+        // The site's options are for its own Java, and may name a collector that a newer one lacks.
+        String lenient = "-XX:+IgnoreUnrecognizedVMOptions ";
+        configuration.set(MRJobConfig.MAP_JAVA_OPTS, lenient + configuration.getTaskJavaOpts(TaskType.MAP));
+        configuration.set(MRJobConfig.REDUCE_JAVA_OPTS, lenient + configuration.getTaskJavaOpts(TaskType.REDUCE));
+        // A small job's tasks could otherwise run inside the application master.
+        configuration.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
     }
 
     JobConf newConfiguration(Place jobFolder) {

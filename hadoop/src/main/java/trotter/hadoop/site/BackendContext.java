@@ -1,6 +1,5 @@
 package trotter.hadoop.site;
 
-import java.util.Map;
 import java.util.function.Consumer;
 import trotter.engine.job.Backend;
 import trotter.engine.remote.ClientEnvironment;
@@ -13,7 +12,6 @@ import trotter.formats.file.FileSystems;
  */
 public record BackendContext(
         HadoopSite site,
-        Map<String, String> environment,
         FileSystems fileSystems,
         ClientEnvironment clientEnvironment,
         Consumer<String> notes) {

@@ -10,25 +10,34 @@ import trotter.language.setting.Settings;
  * The Hadoop installation that the environment names. Making one loads no Hadoop class.
  *
  * @param folder holds its XML files; without one, they are looked for on the class path
+ * @param spark may add settings of Hadoop's in the Spark modes
  */
-public record HadoopSite(@Nullable Path folder) {
+public record HadoopSite(@Nullable Path folder, SparkSite spark) {
     public static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
     static final String OLD_DEFAULT_FILE_SYSTEM = "fs.default.name";
     private static final String FRAMEWORK = "mapreduce.framework.name";
 
-    /** {@code HADOOP_CONF_DIR}, or else a folder of {@code PIG_CLASSPATH} with the files, or else the one in {@code HADOOP_HOME}. */
+    public HadoopSite(@Nullable Path folder) {
+        this(folder, new SparkSite(Map.of()));
+    }
+
     public static HadoopSite of(Map<String, String> environment) {
+        return new HadoopSite(findFolder(environment), new SparkSite(environment));
+    }
+
+    /** {@code HADOOP_CONF_DIR}, or else a folder of {@code PIG_CLASSPATH} with the files, or else the one in {@code HADOOP_HOME}. */
+    private static @Nullable Path findFolder(Map<String, String> environment) {
         String named = environment.getOrDefault("HADOOP_CONF_DIR", "");
         if (!named.isEmpty()) {
-            return new HadoopSite(Path.of(named));
+            return Path.of(named);
         }
         for (String entry : environment.getOrDefault("PIG_CLASSPATH", "").split(File.pathSeparator, -1)) {
             if (!entry.isEmpty() && new File(entry, "core-site.xml").isFile()) {
-                return new HadoopSite(Path.of(entry));
+                return Path.of(entry);
             }
         }
         String home = environment.getOrDefault("HADOOP_HOME", "");
-        return new HadoopSite(home.isEmpty() ? null : Path.of(home, "etc", "hadoop"));
+        return home.isEmpty() ? null : Path.of(home, "etc", "hadoop");
     }
 
     /** Whether the folder's files or the settings name YARN, or a default file system other than this machine's. */
@@ -41,6 +50,6 @@ public record HadoopSite(@Nullable Path folder) {
 
     /** Parses the XML files. */
     public SiteConfiguration read() {
-        return SiteConfiguration.read(folder);
+        return SiteConfiguration.read(folder, spark);
     }
 }

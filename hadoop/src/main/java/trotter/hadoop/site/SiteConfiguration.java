@@ -16,11 +16,11 @@ import trotter.language.source.Diagnostic;
  * The settings in a site's XML files, parsed once. It is separate from {@link HadoopSite} because loading this class
  * loads Hadoop's classes too.
  */
-public record SiteConfiguration(Map<String, String> fromFiles) {
+public record SiteConfiguration(Map<String, String> fromFiles, SparkSite spark) {
     private static final List<String> NAMES =
             List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
 
-    static SiteConfiguration read(@Nullable Path folder) {
+    static SiteConfiguration read(@Nullable Path folder, SparkSite spark) {
         Map<String, String> values = new HashMap<>();
         for (String name : NAMES) {
             Configuration file = new Configuration(false);
@@ -45,12 +45,19 @@ public record SiteConfiguration(Map<String, String> fromFiles) {
                         .exception();
             }
         }
-        return new SiteConfiguration(values);
+        return new SiteConfiguration(values, spark);
     }
 
-    /** The XML files' values, overridden by the settings. Another JVM needs no more to reach the same cluster. */
+    /**
+     * The XML files' values, overridden by {@code spark.hadoop.*} and then by the settings. Another JVM needs no more to
+     * reach the same cluster.
+     */
     public Settings under(Settings settings) {
-        Map<String, String> values = new HashMap<>(fromFiles);
+        return override(override(fromFiles, spark.hadoopSettings(settings)).values(), settings);
+    }
+
+    private static Settings override(Map<String, String> earlier, Settings settings) {
+        Map<String, String> values = new HashMap<>(earlier);
         values.putAll(settings.values());
         String oldStyle = settings.values().get(HadoopSite.OLD_DEFAULT_FILE_SYSTEM);
         if (oldStyle != null || settings.values().containsKey(HadoopSite.DEFAULT_FILE_SYSTEM)) {

@@ -62,6 +62,7 @@ public enum Setting {
     MOST_REDUCERS("pig.exec.reducers.max", "999"),
     REDUCER_BYTES("pig.exec.reducers.bytes.per.reducer", "1000000000"),
     TEMPORARY_FOLDER("pig.temp.dir", "/tmp"),
+    JAVA_ARCHIVE("pig.java.archive", ""),
     MEMORY_BYTES("pig.memory.bytes", "0"),
     SPILL_FOLDER("pig.spill.dir", "");
 

@@ -1,6 +1,5 @@
 package trotter.session.cluster;
 
-import java.util.Map;
 import java.util.ServiceLoader;
 import trotter.engine.job.Backend;
 import trotter.engine.local.LocalBackend;
@@ -21,10 +20,8 @@ public final class Backends {
     }
 
     private static Backend openCluster(SessionContext context, Registrations registrations) {
-        Map<String, String> environment = context.host().environment();
         BackendContext client = new BackendContext(
-                HadoopSite.of(environment),
-                environment,
+                HadoopSite.of(context.host().environment()),
                 context.fileSystems(),
                 new SessionClientEnvironment(context, registrations),
                 context.observer()::noted);

@@ -59,9 +59,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     /** What has been registered, {@code pig.additional.jars} included. */
     public synchronized UserCode code() {
         if (code == null) {
-            code = new UserCode(
-                    classPath(),
-                    () -> HadoopSite.of(context.host().environment()).read().under(Settings.DEFAULTS));
+            HadoopSite site = HadoopSite.of(context.host().environment());
+            code = new UserCode(classPath(), () -> site.read().under(site.spark().hadoopSettings(context.settings())));
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();

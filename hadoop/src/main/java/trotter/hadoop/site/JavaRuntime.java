@@ -1,0 +1,66 @@
+package trotter.hadoop.site;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import trotter.formats.file.DataFile;
+import trotter.formats.file.FileSystems;
+import trotter.formats.file.Place;
+import trotter.language.setting.Setting;
+import trotter.language.setting.Settings;
+
+/**
+ * A Java runtime that YARN unpacks in each container, for nodes whose own Java is too old.
+ *
+ * @param archive its URI, whose fragment names the folder that it is unpacked in
+ * @param home the value of {@code JAVA_HOME} in a container
+ */
+public record JavaRuntime(String archive, String home) {
+    private static final String FOLDER = "pig-java";
+    private static final Path COMMAND = Path.of("bin", "java");
+
+    /** The runtime that the settings name, if any. A path without a scheme is on this machine, as a jar's is. */
+    public static Optional<JavaRuntime> of(Settings settings, FileSystems fileSystems) {
+        String named = settings.text(Setting.JAVA_ARCHIVE);
+        if (named.isEmpty()) {
+            return Optional.empty();
+        }
+        if (!named.endsWith(".tar.gz") && !named.endsWith(".tgz")) {
+            throw settings.invalid(Setting.JAVA_ARCHIVE, "the name of a .tar.gz or .tgz file");
+        }
+        Place file = fileSystems.resolve(named, Path.of("").toAbsolutePath().toString());
+        // YARN replaces {{PWD}} on the node. Hadoop would replace $PWD too early, in the application master.
+        return findHome(file)
+                .map(home -> new JavaRuntime(
+                        new org.apache.hadoop.fs.Path(file.uri()).toUri() + "#" + FOLDER, "{{PWD}}/" + home))
+                .or(() -> {
+                    throw settings.invalid(Setting.JAVA_ARCHIVE, "an archive of a Java runtime, with the file bin/java");
+                });
+    }
+
+    /** The list of archives with this one added. */
+    public String addTo(String archives) {
+        return archives.isBlank() ? archive : archives + "," + archive;
+    }
+
+    /** Vendors' archives have a top folder whose name holds the version. */
+    private static Optional<Path> findHome(Place file) {
+        try (InputStream bytes = new BufferedInputStream(new DataFile(file, 0).stream(0));
+                TarArchiveInputStream entries = new TarArchiveInputStream(new GZIPInputStream(bytes))) {
+            for (TarArchiveEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
+                Path path = Path.of(FOLDER, entry.getName()).normalize();
+                if (path.endsWith(COMMAND) && !entry.isSymbolicLink()) {
+                    return Optional.of(path.subpath(0, path.getNameCount() - COMMAND.getNameCount()));
+                }
+            }
+            return Optional.empty();
+        } catch (IOException failure) {
+            throw file.cannot("read", failure);
+        }
+    }
+}
