@@ -44,7 +44,7 @@ public final class HadoopServers {
         NameNode.format(new HdfsConfiguration());
         NameNode.createNameNode(new String[0], new HdfsConfiguration());
         DataNode data = DataNode.createDataNode(new String[0], new HdfsConfiguration());
-        while (!data.isDatanodeFullyStarted(true)) {
+        while (!data.isDatanodeFullyStarted()) {
             Thread.sleep(20);
         }
         FileSystem files = FileSystem.get(new Configuration());
