@@ -33,7 +33,8 @@ import org.objectweb.asm.tree.ClassNode;
 class LinkageTest {
     private static final List<String> CLUSTERS_PACKAGES = List.of("org/apache/hadoop/", "org/apache/spark/", "scala/");
 
-    private final URLClassLoader oldest = new URLClassLoader(new URL[] {jar("hadoop"), jar("spark"), jar("spark-utils"), jar("scala")}, null);
+    private final URLClassLoader oldest =
+            new URLClassLoader(new URL[] {jar("hadoop"), jar("spark"), jar("spark-utils"), jar("scala")}, null);
     private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
 
     LinkageTest() throws IOException {}
@@ -41,12 +42,12 @@ class LinkageTest {
     @Test
     void trotterUsesOnlyWhatTheOldestVersionsHave() {
         List<String> product = new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("trotter", "org.apache.pig")
-                .stream()
-                .map(JavaClass::getName)
-                .filter(name -> !name.startsWith(getClass().getPackageName()))
-                .toList();
+                        .withImportOption(new ImportOption.DoNotIncludeTests())
+                        .importPackages("trotter", "org.apache.pig")
+                        .stream()
+                        .map(JavaClass::getName)
+                        .filter(name -> !name.startsWith(getClass().getPackageName()))
+                        .toList();
         assertThat(product).contains("trotter.spark.SparkRun", "trotter.hadoop.mapreduce.TaskMapper");
         assertThat(product.stream().flatMap(name -> missingFrom(name).stream())).isEmpty();
     }

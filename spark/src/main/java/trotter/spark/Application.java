@@ -41,7 +41,9 @@ final class Application implements AutoCloseable {
      * @param driverOnly the entries of the class path that are not sent to executors
      */
     Application(Deployment deployment, List<String> driverOnly, Consumer<String> notes) {
-        this.driverOnly = driverOnly.stream().map(entry -> Path.of(entry).toAbsolutePath()).toList();
+        this.driverOnly = driverOnly.stream()
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .toList();
         this.deployment = deployment;
         boolean borrowed = SparkContext$.MODULE$.getActive().isDefined();
         try {

@@ -30,8 +30,7 @@ final class SparkBackend implements Backend {
                 new RemoteJob(job, deployment.capacity(), site.under(job.settings()), client.clientEnvironment());
         if (!remote.allowsSpeculation()
                 && Boolean.parseBoolean(deployment.properties().get("spark.speculation"))) {
-            deployment =
-                    Deployment.of(site, job.settings().with("spark.speculation", "false"), local);
+            deployment = Deployment.of(site, job.settings().with("spark.speculation", "false"), local);
         }
         if (deployment.isOnYarn()) {
             deployment = JavaRuntime.of(job.settings(), client.fileSystems())

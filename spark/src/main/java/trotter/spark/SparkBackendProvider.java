@@ -1,9 +1,9 @@
 package trotter.spark;
 
 import org.apache.spark.package$;
-import trotter.language.source.Diagnostic;
 import trotter.engine.job.Backend;
 import trotter.hadoop.site.BackendContext;
+import trotter.language.source.Diagnostic;
 
 /** The service through which a session opens the Spark back end. */
 public final class SparkBackendProvider implements BackendContext.SparkProvider {

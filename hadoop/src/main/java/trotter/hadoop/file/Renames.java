@@ -14,7 +14,8 @@ final class Renames {
     /** The method is protected, and Hadoop 3.3.1 and older have no public way to call it. */
     static void rename(FileSystem files, Path from, Path to, Options.Rename option) throws IOException {
         try {
-            Method rename = FileSystem.class.getDeclaredMethod("rename", Path.class, Path.class, Options.Rename[].class);
+            Method rename =
+                    FileSystem.class.getDeclaredMethod("rename", Path.class, Path.class, Options.Rename[].class);
             rename.setAccessible(true);
             rename.invoke(files, from, to, new Options.Rename[] {option});
         } catch (InvocationTargetException thrown) {

@@ -39,7 +39,8 @@ public record JavaRuntime(String archive, String home) {
                 .map(home -> new JavaRuntime(
                         new org.apache.hadoop.fs.Path(file.uri()).toUri() + "#" + FOLDER, "{{PWD}}/" + home))
                 .or(() -> {
-                    throw settings.invalid(Setting.JAVA_ARCHIVE, "an archive of a Java runtime, with the file bin/java");
+                    throw settings.invalid(
+                            Setting.JAVA_ARCHIVE, "an archive of a Java runtime, with the file bin/java");
                 });
     }
 

@@ -73,7 +73,8 @@ public record SparkSite(Map<String, String> environment) {
                         .exception(failure);
             }
             defaults.stringPropertyNames()
-                    .forEach(key -> properties.put(key, defaults.getProperty(key).strip()));
+                    .forEach(
+                            key -> properties.put(key, defaults.getProperty(key).strip()));
         }
         if (!environment.getOrDefault("SPARK_MASTER", "").isEmpty()) {
             properties.put("spark.master", environment.get("SPARK_MASTER"));

@@ -26,7 +26,6 @@ import trotter.hadoop.site.HadoopSite;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.setting.Setting;
-import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -60,7 +59,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     public synchronized UserCode code() {
         if (code == null) {
             HadoopSite site = HadoopSite.of(context.host().environment());
-            code = new UserCode(classPath(), () -> site.read().under(site.spark().hadoopSettings(context.settings())));
+            code = new UserCode(
+                    classPath(), () -> site.read().under(site.spark().hadoopSettings(context.settings())));
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();
