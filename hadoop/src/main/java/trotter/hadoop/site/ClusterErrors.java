@@ -48,7 +48,7 @@ public final class ClusterErrors {
 
     /** Advice for known causes. It must go by the text, which is all that a cluster reports of its nodes' failures. */
     private static @Nullable String fix(String diagnostics, String moreMemory) {
-        if (diagnostics.contains("UnsupportedClassVersionError")) {
+        if (diagnostics.contains("more recent version of the Java Runtime")) {
             return "the nodes' Java is too old: SET pig.java.archive to a .tar.gz of Java 17 or later, for YARN to unpack";
         } else if (diagnostics.contains("OutOfMemoryError") || diagnostics.contains("memory limit")) {
             return "give the tasks more memory, as in: " + moreMemory;

@@ -34,14 +34,14 @@ public record JavaRuntime(String archive, String home) {
             throw settings.invalid(Setting.JAVA_ARCHIVE, "the name of a .tar.gz or .tgz file");
         }
         Place file = fileSystems.resolve(named, Path.of("").toAbsolutePath().toString());
+        if (file.find() == null) {
+            throw file.absent(Setting.JAVA_ARCHIVE.key() + " is '" + named + "', but there is no such file");
+        }
+        Path home = findHome(file)
+                .orElseThrow(() -> settings.invalid(Setting.JAVA_ARCHIVE, "a Java runtime, with the file bin/java"));
         // YARN replaces {{PWD}} on the node. Hadoop would replace $PWD too early, in the application master.
-        return findHome(file)
-                .map(home -> new JavaRuntime(
-                        new org.apache.hadoop.fs.Path(file.uri()).toUri() + "#" + FOLDER, "{{PWD}}/" + home))
-                .or(() -> {
-                    throw settings.invalid(
-                            Setting.JAVA_ARCHIVE, "an archive of a Java runtime, with the file bin/java");
-                });
+        return Optional.of(
+                new JavaRuntime(new org.apache.hadoop.fs.Path(file.uri()).toUri() + "#" + FOLDER, "{{PWD}}/" + home));
     }
 
     /** The list of archives with this one added. */
