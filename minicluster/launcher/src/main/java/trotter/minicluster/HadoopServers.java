@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
@@ -19,7 +20,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 
 /**
  * Runs Hadoop's servers in one JVM, as the XML files on the class path describe them, until it is killed. The first
- * argument is a file to create once they are ready. HDFS always starts, and YARN if a later argument is {@code yarn}.
+ * argument is a file to create once they are ready. The others are the cluster's parts, of which {@code yarn},
+ * {@code nodes} and {@code kerberos} matter here, and {@code worker} in the JVM of a worker node.
  */
 public final class HadoopServers {
     private HadoopServers() {}
@@ -27,10 +29,7 @@ public final class HadoopServers {
     public static void main(String[] arguments) {
         try {
             DefaultMetricsSystem.setMiniClusterMode(true);
-            startHdfs();
-            if (List.of(arguments).contains("yarn")) {
-                startYarn();
-            }
+            start(List.of(arguments));
             Files.createFile(java.nio.file.Path.of(arguments[0]));
             Thread.currentThread().join();
         } catch (Throwable failure) {
@@ -40,22 +39,52 @@ public final class HadoopServers {
         }
     }
 
-    private static void startHdfs() throws IOException, InterruptedException {
-        NameNode.format(new HdfsConfiguration());
-        NameNode.createNameNode(new String[0], new HdfsConfiguration());
-        DataNode data = DataNode.createDataNode(new String[0], new HdfsConfiguration());
+    private static void start(List<String> parts) throws IOException, InterruptedException {
+        boolean master = !parts.contains("worker");
+        boolean worker = parts.contains("worker") || !parts.contains("nodes");
+        if (master) {
+            startNameNode(new HdfsConfiguration());
+        }
+        if (master && parts.contains("kerberos")) {
+            Configuration second = new HdfsConfiguration();
+            second.addResource("second-site.xml");
+            startNameNode(second);
+            startDataNode(second);
+        }
+        if (worker) {
+            startDataNode(new HdfsConfiguration());
+        }
+        if (master && parts.contains("yarn")) {
+            startService(new ResourceManager());
+            startService(new JobHistoryServer());
+        }
+        if (worker && parts.contains("yarn")) {
+            startService(new NodeManager());
+        }
+    }
+
+    /** Makes /tmp, and a home for each user in the variable CLUSTER_USERS, or else for this process's user. */
+    private static void startNameNode(Configuration configuration) throws IOException {
+        NameNode.format(new HdfsConfiguration(configuration));
+        NameNode.createNameNode(new String[0], new HdfsConfiguration(configuration));
+        FileSystem files = FileSystem.get(configuration);
+        FileSystem.mkdirs(files, new Path("/tmp"), new FsPermission("1777"));
+        String self = files.getHomeDirectory().getName();
+        for (String user : System.getenv().getOrDefault("CLUSTER_USERS", self).split(" ", -1)) {
+            files.mkdirs(new Path("/user", user));
+            files.setOwner(new Path("/user", user), user, null);
+        }
+    }
+
+    private static void startDataNode(Configuration configuration) throws IOException, InterruptedException {
+        DataNode data = DataNode.createDataNode(new String[0], new HdfsConfiguration(configuration));
         while (!data.isDatanodeFullyStarted()) {
             Thread.sleep(20);
         }
-        FileSystem files = FileSystem.get(new Configuration());
-        files.mkdirs(files.getHomeDirectory());
-        files.mkdirs(new Path("/tmp"));
     }
 
-    private static void startYarn() {
-        for (Service server : List.of(new ResourceManager(), new NodeManager(), new JobHistoryServer())) {
-            server.init(new YarnConfiguration(new JobConf()));
-            server.start();
-        }
+    private static void startService(Service server) {
+        server.init(new YarnConfiguration(new JobConf()));
+        server.start();
     }
 }
