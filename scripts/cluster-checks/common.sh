@@ -20,7 +20,7 @@ prepare_script() {
   cd "$(mktemp -d "$CLUSTER_HOME/check-XXXXXX")"
   mkdir classes input
   "$JAVA_HOME/bin/javac" -J-XX:TieredStopAtLevel=1 -proc:none --release 8 -nowarn -cp "$("$PIG" -classpath)" \
-    -d classes "$checks/Region.java"
+    -d classes "$checks"/*.java
   "$JAVA_HOME/bin/jar" --create --file udf.jar -C classes .
   awk 'BEGIN { for (i = 0; i < 5000; i++) printf "%d\t%d High Street,region %d\n", i, i, i % 23 }' >input/customers
   awk 'BEGIN { for (i = 0; i < 100000; i++) printf "%d\t%d\t%d\n", i * 7919 % 5101, i % 365, i * 31 % 9973 }' >input/sales

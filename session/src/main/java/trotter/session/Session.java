@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import trotter.engine.job.Backend;
+import trotter.engine.task.Subjects;
 import trotter.formats.file.FileSystems;
 import trotter.language.parameter.Parameters;
 import trotter.language.parameter.Placeholders;
@@ -241,7 +242,7 @@ public final class Session implements AutoCloseable {
     }
 
     ExitCode perform(RunStatus status, Runnable work) {
-        Thread thread = new Thread(null, () -> guarded(status, work), "statements", STACK_BYTES);
+        Thread thread = new Thread(null, Subjects.inheriting(() -> guarded(status, work)), "statements", STACK_BYTES);
         boolean interrupted = false;
         busy = true;
         thread.start();

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
@@ -30,6 +32,7 @@ final class Application implements AutoCloseable {
     private final Deployment deployment;
     private final List<Path> driverOnly;
     private final JavaSparkContext context;
+    private final Credentials tokens;
     private final Resources resources = new Resources();
     private final Set<Path> jars = new HashSet<>();
     private final Map<List<String>, String> zipNames = new HashMap<>();
@@ -40,14 +43,19 @@ final class Application implements AutoCloseable {
      *
      * @param driverOnly the entries of the class path that are not sent to executors
      */
-    Application(Deployment deployment, List<String> driverOnly, Consumer<String> notes) {
+    Application(Deployment deployment, List<String> driverOnly, Configuration hadoop, Consumer<String> notes) {
         this.driverOnly = driverOnly.stream()
                 .map(entry -> Path.of(entry).toAbsolutePath())
                 .toList();
         this.deployment = deployment;
         boolean borrowed = SparkContext$.MODULE$.getActive().isDefined();
         try {
-            context = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate(deployment.configuration()));
+            DriverTokens driver = new DriverTokens(hadoop);
+            try {
+                context = JavaSparkContext.fromSparkContext(SparkContext.getOrCreate(deployment.configuration()));
+            } finally {
+                tokens = driver.takeBack();
+            }
         } catch (Exception failure) {
             throw ClusterErrors.describe(
                     "cannot start Spark on " + deployment.properties().get("spark.master"),
@@ -88,6 +96,11 @@ final class Application implements AutoCloseable {
                     .withNote("give each user a JVM of their own, or use the mode mapreduce")
                     .exception();
         }
+    }
+
+    /** The tokens that Spark itself gives to the executors. */
+    Credentials tokens() {
+        return tokens;
     }
 
     JavaSparkContext context() {

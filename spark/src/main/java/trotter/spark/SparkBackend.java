@@ -1,5 +1,6 @@
 package trotter.spark;
 
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
@@ -37,12 +38,17 @@ final class SparkBackend implements Backend {
                     .map(deployment::with)
                     .orElse(deployment);
         }
+        Configuration hadoop = site.configuration(job.settings());
         if (application == null || !application.isRunningWith(deployment)) {
             close();
-            application = new Application(deployment, site.spark().extraClassPath(job.settings()), client.notes());
+            application =
+                    new Application(deployment, site.spark().extraClassPath(job.settings()), hadoop, client.notes());
         }
         application.checkUser();
-        try (SparkRun run = new SparkRun(remote, application, job.settings(), client.notes())) {
+        ExecutorTokens tokens = deployment.isLocal()
+                ? null
+                : new ExecutorTokens(client.tokenSources(remote), application.tokens(), hadoop);
+        try (SparkRun run = new SparkRun(remote, application, tokens, job.settings(), client.notes())) {
             return run.run();
         }
     }

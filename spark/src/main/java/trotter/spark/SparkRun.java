@@ -21,6 +21,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.job.JobResult;
 import trotter.engine.remote.RemoteJob;
@@ -51,7 +52,12 @@ final class SparkRun implements AutoCloseable {
     private int reportsTaken;
     private long nextExecutorCheck = System.nanoTime() + TimeUnit.SECONDS.toNanos(EXECUTOR_CHECK_SECONDS);
 
-    SparkRun(RemoteJob remote, Application application, Settings settings, Consumer<String> notes) {
+    SparkRun(
+            RemoteJob remote,
+            Application application,
+            @Nullable ExecutorTokens tokens,
+            Settings settings,
+            Consumer<String> notes) {
         this.remote = remote;
         this.settings = settings;
         this.notes = notes;
@@ -59,7 +65,7 @@ final class SparkRun implements AutoCloseable {
         context = application.context();
         rdds = new StageRdds(context);
         SharedWorker shared =
-                new SharedWorker(remote.jobSpec(), application.shipFiles(remote), deployment.tasksPerJvm());
+                new SharedWorker(remote.jobSpec(), application.shipFiles(remote), tokens, deployment.tasksPerJvm());
         resources.onClose(shared::close);
         worker = context.broadcast(shared);
         reports = context.sc().collectionAccumulator();

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.task.JvmLocal;
 import trotter.engine.task.Resources;
 import trotter.engine.task.TaskContext;
+import trotter.hadoop.site.TokenSource;
 import trotter.language.setting.Settings;
 
 /**
@@ -33,6 +34,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     private final Map<TaskContext, UserCodeContext> contexts = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
     private final WorkingFolderLinks links = new WorkingFolderLinks();
+    private final Map<Object, TokenSource> tokenSources = new ConcurrentHashMap<>();
     private final AtomicInteger signatures = new AtomicInteger();
     private @Nullable Configuration hadoopDefaults;
 
@@ -121,6 +123,11 @@ public final class UserCode implements AutoCloseable, JvmLocal {
 
     public WorkingFolderLinks links() {
         return links;
+    }
+
+    /** What functions need tokens for on a cluster, by function or by file. Planning adds to it. */
+    public Map<Object, TokenSource> tokenSources() {
+        return tokenSources;
     }
 
     ClassLoaderPool loaders() {

@@ -13,6 +13,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
+import trotter.hadoop.site.Kerberos;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -98,6 +99,7 @@ public final class UserCodeContext {
             made.setClassLoader(loader);
             settings().values().forEach(made::set);
             LocalMode.apply(made);
+            Kerberos.enableIfAsked(made);
             if (isTask) {
                 String id = "_local_0001_m_" + String.format(Locale.ROOT, "%06d", task.number());
                 made.setIfUnset("mapreduce.job.name", settings().text(Setting.JOB_NAME));

@@ -50,6 +50,8 @@ final class CacheFiles {
         recorded(signature, context).put(name, file);
         if (file.startsWith("/")) {
             context.code().links().note(name, Paths.get(file));
+        } else {
+            context.code().tokenSources().put(file, tokens -> tokens.fetch(full, context.configuration()));
         }
     }
 

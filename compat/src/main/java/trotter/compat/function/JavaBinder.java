@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.hadoop.security.Credentials;
 import org.apache.pig.Algebraic;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;
@@ -74,6 +75,11 @@ record JavaBinder(UserCodeContext context) {
                         .withNote("GROUP the rows and give the function the bag, or do the last work in finish()")
                         .exception();
             }
+        });
+        context.code().tokenSources().put(spec, tokens -> {
+            Credentials own = new Credentials();
+            context.run(spec.name(), null, () -> function.addCredentials(own, context.configuration()));
+            tokens.add(own);
         });
         Set<Binding.Trait> traits = takesRow
                 ? Set.of(Binding.Trait.READS_ROW)

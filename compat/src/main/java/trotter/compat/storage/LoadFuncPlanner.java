@@ -60,7 +60,7 @@ final class LoadFuncPlanner {
         this.location = location;
         loader = context.instantiate(spec, LoadFunc.class);
         signature = context.code().newSignature();
-        userJob = UserJob.of(context, spec, location, null, Map.of());
+        userJob = UserJob.of(context, spec, location, null, JobChanges.NONE);
         job = userJob.job();
         absolute = ask(() -> Objects.requireNonNullElse(
                 loader.relativeToAbsolutePath(

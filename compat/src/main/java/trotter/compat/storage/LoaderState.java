@@ -2,7 +2,6 @@ package trotter.compat.storage;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import trotter.engine.io.Split;
 
 /**
@@ -15,7 +14,7 @@ import trotter.engine.io.Split;
 record LoaderState(
         String signature,
         String location,
-        Map<String, String> configuration,
+        JobChanges configuration,
         LoaderRowMapping mapping,
         List<Split> splits,
         List<String> found)

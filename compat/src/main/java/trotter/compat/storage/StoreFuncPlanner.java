@@ -1,6 +1,5 @@
 package trotter.compat.storage;
 
-import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
@@ -47,7 +46,7 @@ record StoreFuncPlanner(
                     storer,
                     signature,
                     location,
-                    UserJob.of(context, store.storer(), store.location(), null, Map.of())
+                    UserJob.of(context, store.storer(), store.location(), null, JobChanges.NONE)
                             .job());
         });
     }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -12,6 +13,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.security.Credentials;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeContext;
@@ -45,8 +47,11 @@ record UserJob(
             FunctionSpec function,
             Location location,
             @Nullable Span span,
-            Map<String, String> planned) {
-        Job job = context.call(function.name(), span, () -> Job.getInstance(context.configuration()));
+            JobChanges planned) {
+        JobConf own = new JobConf(context.configuration());
+        // A copy shares the original's credentials, so tokens would pass to later jobs and to other users.
+        own.setCredentials(new Credentials());
+        Job job = context.call(function.name(), span, () -> Job.getInstance(own));
         Configuration conf = job.getConfiguration();
         Map<String, String> defaults = Map.of(
                 "fs.file.impl",
@@ -63,15 +68,15 @@ record UserJob(
         defaults.forEach(
                 (key, value) -> conf.set(key, context.settings().values().getOrDefault(key, value)));
         conf.set(MRJobConfig.WORKING_DIR, folder(location).toString());
-        planned.forEach(conf::set);
+        planned.applyTo(job);
         return new UserJob(context, function.name(), span, job);
     }
 
     /** What has been set in the job since it was made. */
-    Map<String, String> changes() {
+    JobChanges changes() {
         Map<String, String> changed = entries(job.getConfiguration());
         changed.entrySet().removeAll(entries(context.configuration()).entrySet());
-        return changed;
+        return new JobChanges(changed, job.getCredentials());
     }
 
     private static Map<String, String> entries(Configuration conf) {

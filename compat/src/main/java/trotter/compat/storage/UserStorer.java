@@ -49,7 +49,7 @@ record UserStorer(
         String signature,
         String location,
         String tracker,
-        Map<String, String> configuration,
+        JobChanges configuration,
         Map<String, Long> expected)
         implements Storer {
     @Override

@@ -18,6 +18,7 @@ import trotter.engine.stage.RunningTasks;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.TaskRunner;
 import trotter.engine.task.HeapMonitor;
+import trotter.engine.task.Subjects;
 
 /** Runs the tasks of a job's stages on a few threads. A stage starts as soon as those that it waits for have ended. */
 final class Scheduler {
@@ -199,8 +200,11 @@ final class Scheduler {
             for (int missing = ready.size() - idle;
                     missing > 0 && workers.size() < threads && crash == null;
                     missing--) {
-                Thread worker =
-                        new Thread(null, Scheduler.this::work, "pig-task-" + workers.size(), TaskRunner.STACK_BYTES);
+                Thread worker = new Thread(
+                        null,
+                        Subjects.inheriting(Scheduler.this::work),
+                        "pig-task-" + workers.size(),
+                        TaskRunner.STACK_BYTES);
                 worker.setDaemon(true);
                 workers.add(worker);
                 worker.start();

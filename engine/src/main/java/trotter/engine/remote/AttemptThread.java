@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.stage.TaskRunner;
+import trotter.engine.task.Subjects;
 
 /** Runs a task attempt on a thread of its own, because the threads of Hadoop and Spark have too little stack. */
 public final class AttemptThread implements AutoCloseable {
@@ -33,7 +34,7 @@ public final class AttemptThread implements AutoCloseable {
                 ended.run();
             }
         };
-        thread = new Thread(null, result, "pig-task", TaskRunner.STACK_BYTES);
+        thread = new Thread(null, Subjects.inheriting(result), "pig-task", TaskRunner.STACK_BYTES);
         thread.setDaemon(true);
         thread.start();
     }

@@ -8,7 +8,9 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import trotter.engine.task.JvmLocal;
 import trotter.language.source.ScriptException;
@@ -34,6 +36,18 @@ public final class JobSerializer {
 
     public static <T> T deserialize(byte[] bytes, Class<T> type) {
         return type.cast(read(bytes, UnaryOperator.identity()));
+    }
+
+    /** The objects of a class that serialising a value would reach. */
+    static <T> Set<T> find(Class<T> type, Object value) {
+        Set<T> found = new LinkedHashSet<>();
+        write(value, object -> {
+            if (type.isInstance(object)) {
+                found.add(type.cast(object));
+            }
+            return object instanceof JvmLocal ? "" : object;
+        });
+        return found;
     }
 
     byte[] serializeStages(JobSpec.Stages stages) {

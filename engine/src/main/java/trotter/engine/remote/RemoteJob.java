@@ -126,6 +126,11 @@ public final class RemoteJob {
         return jobSpec;
     }
 
+    /** The objects of a class that the stages and their splits refer to, such as the file systems that they use. */
+    public <T> Set<T> find(Class<T> type) {
+        return JobSerializer.find(type, plan.stages());
+    }
+
     /** The client's files that must be sent to the tasks, as {@link ShippedFiles}. */
     public List<Path> files() {
 

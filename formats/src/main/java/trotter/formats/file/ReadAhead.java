@@ -10,6 +10,7 @@ import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.spill.Spiller;
+import trotter.engine.task.Subjects;
 
 /**
  * Uses a job's idle cores on a file that only one task can read. One thread at a time cuts the next chunk from the file, and
@@ -145,7 +146,7 @@ public final class ReadAhead<T> implements AutoCloseable {
             return;
         }
         helpers++;
-        Thread helper = new Thread(() -> help(memory), "pig-read-ahead");
+        Thread helper = new Thread(Subjects.inheriting(() -> help(memory)), "pig-read-ahead");
         helper.setDaemon(true);
         helper.start();
     }

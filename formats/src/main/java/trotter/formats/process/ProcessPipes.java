@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Subjects;
 
 /**
  * Writes to a child and reads from it on two threads, so that the caller waits for both at once and can be interrupted.
@@ -38,7 +39,7 @@ public final class ProcessPipes<T> implements AutoCloseable {
     }
 
     static Thread startThread(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
+        Thread thread = new Thread(Subjects.inheriting(work), name);
         thread.setDaemon(true);
         thread.start();
         return thread;

@@ -14,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import trotter.engine.cast.Samples;
 import trotter.engine.io.Loader;
+import trotter.engine.task.Subjects;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.InputFiles;
 import trotter.formats.format.FilePiece;
@@ -92,8 +93,10 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     private Schema union(List<DataFile> files, boolean byValues) {
         SchemaUnion union = new SchemaUnion();
-        ExecutorService threads =
-                files.size() < LEAST_PARALLEL_FILES ? null : Executors.newFixedThreadPool(OPENING_THREADS);
+        ExecutorService threads = files.size() < LEAST_PARALLEL_FILES
+                ? null
+                : Executors.newFixedThreadPool(
+                        OPENING_THREADS, work -> new Thread(Subjects.inheriting(work), "pig-open"));
         try {
             Deque<Future<Schema>> ahead = new ArrayDeque<>();
             Iterator<DataFile> unopened = files.iterator();

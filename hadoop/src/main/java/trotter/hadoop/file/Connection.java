@@ -19,13 +19,17 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Subjects;
+import trotter.hadoop.site.JobTokens;
+import trotter.hadoop.site.Kerberos;
+import trotter.hadoop.site.TokenSource;
 import trotter.language.setting.Setting;
 
 /**
  * Makes calls to one Hadoop file system, and explains their failures. It carries its settings, so a copy in another JVM
  * needs no XML files.
  */
-final class Connection implements Serializable {
+final class Connection implements Serializable, TokenSource {
     private static final long serialVersionUID = 1;
 
     /**
@@ -83,6 +87,7 @@ final class Connection implements Serializable {
         // After Ctrl-C, unfinished output is removed while the JVM shuts down.
         configuration.setBoolean("fs.automatic.close", false);
         values.forEach(configuration::set);
+        Kerberos.enableIfAsked(configuration);
         return configuration;
     }
 
@@ -110,6 +115,11 @@ final class Connection implements Serializable {
             change.apply(files, at);
             return at;
         });
+    }
+
+    @Override
+    public void addTo(JobTokens tokens) throws IOException {
+        tokens.fetch(client());
     }
 
     IOException explain(String path, Throwable failure) {
@@ -152,7 +162,7 @@ final class Connection implements Serializable {
             FileSystem files = client();
             firstCall = new FutureTask<>(() -> files.exists(path("/")));
             deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(firstAnswerSeconds);
-            Thread thread = new Thread(firstCall, "first call to " + root);
+            Thread thread = new Thread(Subjects.inheriting(firstCall), "first call to " + root);
             thread.setDaemon(true);
             thread.start();
         }

@@ -3,6 +3,7 @@ package trotter.hadoop.file;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import trotter.engine.task.Subjects;
 import trotter.formats.file.Staging;
 
 /**
@@ -14,7 +15,7 @@ final class LeasedStaging implements Staging {
     private final String target;
     private final StagingFolder staged;
     private final CountDownLatch ended = new CountDownLatch(1);
-    private final Thread renewer = new Thread(this::renewUntilEnded, "lease on output");
+    private final Thread renewer = new Thread(Subjects.inheriting(this::renewUntilEnded), "lease on output");
 
     private LeasedStaging(Connection connection, String target, StagingFolder staged) {
         this.connection = connection;

@@ -16,7 +16,9 @@ import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
+import org.apache.hadoop.security.UserGroupInformation;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.remote.JobSerializer;
 import trotter.engine.remote.RemoteJob;
@@ -25,7 +27,9 @@ import trotter.engine.remote.TaskSpec;
 import trotter.engine.stage.Stage;
 import trotter.engine.task.Resources;
 import trotter.formats.file.Place;
+import trotter.hadoop.site.JobTokens;
 import trotter.hadoop.site.TaskLibraries;
+import trotter.hadoop.site.TokenSource;
 
 /** Submits each {@link StageGroup} of a job as a MapReduce job. Files that several groups need are uploaded once. */
 final class JobSubmitter {
@@ -37,11 +41,13 @@ final class JobSubmitter {
     private final MapReduceSetup setup;
     private final RemoteJob remote;
     private final JobFolder jobFolder;
+    private final List<TokenSource> tokenSources;
     private final Map<Integer, BlockFile> broadcasts = new HashMap<>();
     private final boolean shipsFiles;
     private int submitted;
 
-    JobSubmitter(MapReduceSetup setup, RemoteJob remote, JobFolder jobFolder) {
+    JobSubmitter(MapReduceSetup setup, RemoteJob remote, JobFolder jobFolder, List<TokenSource> tokenSources) {
+        this.tokenSources = tokenSources;
         this.setup = setup;
         this.remote = remote;
         this.jobFolder = jobFolder;
@@ -72,11 +78,24 @@ final class JobSubmitter {
             }
             configuration.set(MapSplitFormat.SPLITS_KEY, maps.toString());
             configuration.set(MapReduceJobSpec.SPEC_KEY, specFile.name());
+            if (!isLocal()) {
+                addTokens(configuration);
+            }
             Job job = job(configuration, spec, specFile);
             job.submit();
             return job;
         } finally {
             Files.delete(maps);
+        }
+    }
+
+    /** YARN cancels a job's tokens when it ends, so each job gets new ones, and must spare any that later jobs need. */
+    private void addTokens(JobConf configuration) throws IOException {
+        JobTokens tokens = new JobTokens(
+                tokenSources, UserGroupInformation.getCurrentUser().getCredentials(), configuration);
+        configuration.setCredentials(tokens.credentials());
+        if (!tokens.areAllNew()) {
+            configuration.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);
         }
     }
 

@@ -21,7 +21,11 @@ public record MapReduceBackend(BackendContext client) implements Backend {
         }
         RemoteJob remote = new RemoteJob(job, setup.capacity(), site.under(job.settings()), client.clientEnvironment());
         try (JobFolder jobFolder = new JobFolder(setup.temporaryFolder(client.fileSystems()))) {
-            return new MapReduceRun(remote, new JobSubmitter(setup, remote, jobFolder), jobFolder, client.notes())
+            return new MapReduceRun(
+                            remote,
+                            new JobSubmitter(setup, remote, jobFolder, client.tokenSources(remote)),
+                            jobFolder,
+                            client.notes())
                     .run();
         }
     }

@@ -76,6 +76,7 @@ public record SiteConfiguration(Map<String, String> fromFiles, SparkSite spark) 
         under(settings).values().forEach(configuration::set);
         // A key may have an older name too, and Hadoop takes the one that it is given last.
         settings.values().forEach(configuration::set);
+        Kerberos.enableIfAsked(configuration);
         return configuration;
     }
 }

@@ -24,7 +24,8 @@ public final class Backends {
                 HadoopSite.of(context.host().environment()),
                 context.fileSystems(),
                 new SessionClientEnvironment(context, registrations),
-                context.observer()::noted);
+                context.observer()::noted,
+                () -> registrations.code().tokenSources().values());
         if (context.mode() == ExecutionMode.MAPREDUCE) {
             return new MapReduceBackend(client);
         }

@@ -15,13 +15,14 @@ import org.apache.pig.builtin.MonitoredUDF;
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.task.Subjects;
 
 /** Runs a {@link MonitoredUDF} on a thread of its own, so that a call can be given up. */
 public class MonitoredUDFExecutor {
     private final EvalFunc<?> function;
     private final MonitoredUDF limits;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> {
-        Thread daemon = new Thread(work, "pig-monitored");
+        Thread daemon = new Thread(Subjects.inheriting(work), "pig-monitored");
         daemon.setDaemon(true);
         return daemon;
     });
