@@ -4,7 +4,7 @@
 source "${root:?}/minicluster/versions.sh"
 
 spark_3_5_prepare() {
-  download spark-3.5 from_maven spark -Psql -Dspark.version=3.5.9 -Dscala.version=2.12
+  download spark-3.5 from_maven spark -Pdistribution -Dspark.version=3.5.9 -Dscala.binary.version=2.12
 }
 
 spark_3_5_install() {

@@ -15,30 +15,41 @@
 
   <properties>
     <spark.version>4.3.0</spark.version>
-    <scala.version>2.13</scala.version>
+    <scala.binary.version>2.13</scala.binary.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_${scala.version}</artifactId>
+      <artifactId>spark-core_${scala.binary.version}</artifactId>
       <version>${spark.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-yarn_${scala.version}</artifactId>
+      <artifactId>spark-yarn_${scala.binary.version}</artifactId>
       <version>${spark.version}</version>
     </dependency>
   </dependencies>
 
   <profiles>
-    <!-- Adds Spark's own Parquet, ORC and Hive vectors, which a distribution has and which could hide Trotter's. -->
+    <!-- Nearer to a distribution: its versions of libraries, and the Parquet, ORC and Hive that could hide Trotter's. -->
     <profile>
-      <id>sql</id>
+      <id>distribution</id>
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>org.apache.spark</groupId>
+            <artifactId>spark-parent_${scala.binary.version}</artifactId>
+            <version>${spark.version}</version>
+            <type>pom</type>
+            <scope>import</scope>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
       <dependencies>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-sql_${scala.version}</artifactId>
+          <artifactId>spark-sql_${scala.binary.version}</artifactId>
           <version>${spark.version}</version>
         </dependency>
       </dependencies>

@@ -120,6 +120,8 @@ final class Application implements AutoCloseable {
         if (!deployment.isLocal()) {
             TaskLibraries.forTasks(job.jobSpec().environment()).stream()
                     .filter(jar -> !driverOnly.contains(jar) && !driverOnly.contains(jar.resolveSibling("*")))
+                    // With a second SLF4J, libraries would not write to the executor's log.
+                    .filter(jar -> !String.valueOf(jar.getFileName()).startsWith("slf4j-"))
                     .filter(jars::add)
                     .forEach(jar -> context.addJar(jar.toUri().toString()));
         }
