@@ -15,6 +15,7 @@ import trotter.formats.file.FileSystem;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.hadoop.site.HadoopSite;
+import trotter.hadoop.site.KeytabLogin;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
@@ -94,8 +95,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
     /** Hadoop's defaults, the site's files and the settings. It is shared, so change only a copy. */
     synchronized Configuration configuration() {
         Settings now = settings.get();
-        if (configuration == null
-                || !now.values().equals(Objects.requireNonNull(seen).values())) {
+        if (configuration == null || seen == null || !now.values().equals(seen.values())) {
             Map<String, String> wanted = new HashMap<>(site.read().under(now).values());
             wanted.keySet().removeIf(key -> UNRELATED.stream().anyMatch(key::startsWith));
             if (configuration == null || !wanted.equals(values)) {
@@ -103,6 +103,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
                 configuration = Connection.configuration(values);
                 reached.clear();
             }
+            KeytabLogin.logIn(site.spark().properties(now));
             seen = now;
         }
         return configuration;

@@ -17,8 +17,10 @@ import trotter.language.setting.Settings;
 public final class HadoopInput implements RemoteInput {
     @Override
     public byte @Nullable [] firstFile(String location, Settings settings) throws IOException {
+        // A task has its tokens, and must not look for the keytab that Spark's settings name on the client.
+        Settings withoutSpark = settings.with(Setting.MODE.key(), "local");
         FileSystems fileSystems = new FileSystems(List.of(
-                new HadoopFileSystems(new HadoopSite(null), () -> settings, HadoopInput.class::getClassLoader)));
+                new HadoopFileSystems(new HadoopSite(null), () -> withoutSpark, HadoopInput.class::getClassLoader)));
         DataFile file =
                 new InputFiles(new Location(location, settings.text(Setting.WORKING_FOLDER)), fileSystems).first(false);
         if (file == null) {

@@ -77,6 +77,7 @@ public record SiteConfiguration(Map<String, String> fromFiles, SparkSite spark) 
         // A key may have an older name too, and Hadoop takes the one that it is given last.
         settings.values().forEach(configuration::set);
         Kerberos.enableIfAsked(configuration);
+        KeytabLogin.logIn(spark.properties(settings));
         return configuration;
     }
 }
