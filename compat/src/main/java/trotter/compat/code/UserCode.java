@@ -15,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.counters.GenericCounter;
+import org.apache.hadoop.security.Credentials;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.JvmLocal;
 import trotter.engine.task.Resources;
@@ -135,14 +136,17 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     }
 
     /** A copy of what Hadoop's XML files say, which are read only once. */
-    synchronized Configuration newConfiguration() {
+    synchronized JobConf newConfiguration() {
         if (hadoopDefaults == null) {
             // Only a JobConf answers to the older names of keys, such as mapred.task.id.
             hadoopDefaults = new JobConf();
             hadoopDefaults.size();
             site.get().values().forEach(hadoopDefaults::set);
         }
-        return new JobConf(hadoopDefaults);
+        JobConf copy = new JobConf(hadoopDefaults);
+        // It would share the original's, so that tokens would pass to later jobs and to other users.
+        copy.setCredentials(new Credentials());
+        return copy;
     }
 
     @Override

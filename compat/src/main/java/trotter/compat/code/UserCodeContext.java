@@ -10,6 +10,8 @@ import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
 import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.TaskContext;
@@ -95,7 +97,7 @@ public final class UserCodeContext {
     /** Hadoop's view of the settings, made at first use. */
     public Configuration configuration() {
         if (configuration == null) {
-            Configuration made = code.newConfiguration();
+            JobConf made = code.newConfiguration();
             made.setClassLoader(loader);
             settings().values().forEach(made::set);
             LocalMode.apply(made);
@@ -108,6 +110,10 @@ public final class UserCodeContext {
                 made.set("mapreduce.task.attempt.id", "attempt" + id + "_" + task.tries());
                 made.setInt("mapreduce.task.partition", task.number());
                 made.setInt("mapreduce.task.index", task.number());
+                if (!LocalMode.holdsFor(settings().text(Setting.MODE))) {
+                    made.setCredentials(call("Hadoop", span, UserGroupInformation::getCurrentUser)
+                            .getCredentials());
+                }
             }
             configuration = made;
         }

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -13,7 +12,6 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
-import org.apache.hadoop.security.Credentials;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeContext;
@@ -48,10 +46,7 @@ record UserJob(
             Location location,
             @Nullable Span span,
             JobChanges planned) {
-        JobConf own = new JobConf(context.configuration());
-        // A copy shares the original's credentials, so tokens would pass to later jobs and to other users.
-        own.setCredentials(new Credentials());
-        Job job = context.call(function.name(), span, () -> Job.getInstance(own));
+        Job job = context.call(function.name(), span, () -> Job.getInstance(context.configuration()));
         Configuration conf = job.getConfiguration();
         Map<String, String> defaults = Map.of(
                 "fs.file.impl",
