@@ -1,8 +1,10 @@
 package trotter.hadoop.mapreduce;
 
+import org.apache.hadoop.security.UserGroupInformation;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
 import trotter.engine.job.JobResult;
+import trotter.engine.local.LocalBackend;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
 import trotter.hadoop.site.BackendContext;
@@ -16,6 +18,10 @@ public record MapReduceBackend(BackendContext client) implements Backend {
     public JobResult run(Job job) {
         SiteConfiguration site = client.site().read();
         MapReduceSetup setup = new MapReduceSetup(site, job.settings());
+        if (setup.isLocal() && UserGroupInformation.isSecurityEnabled()) {
+            // With security on, the local runner's shuffle needs a native library of Hadoop's.
+            return new LocalBackend().run(job);
+        }
         if (!setup.isLocal()) {
             JavaRuntime.of(job.settings(), client.fileSystems()).ifPresent(setup::ship);
         }
