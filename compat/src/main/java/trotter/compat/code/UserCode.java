@@ -136,7 +136,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     }
 
     /** A copy of what Hadoop's XML files say, which are read only once. */
-    synchronized JobConf newConfiguration() {
+    synchronized Configuration newConfiguration() {
         if (hadoopDefaults == null) {
             // Only a JobConf answers to the older names of keys, such as mapred.task.id.
             hadoopDefaults = new JobConf();

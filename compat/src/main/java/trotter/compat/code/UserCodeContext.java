@@ -97,7 +97,7 @@ public final class UserCodeContext {
     /** Hadoop's view of the settings, made at first use. */
     public Configuration configuration() {
         if (configuration == null) {
-            JobConf made = code.newConfiguration();
+            Configuration made = code.newConfiguration();
             made.setClassLoader(loader);
             settings().values().forEach(made::set);
             LocalMode.apply(made);
@@ -111,8 +111,9 @@ public final class UserCodeContext {
                 made.setInt("mapreduce.task.partition", task.number());
                 made.setInt("mapreduce.task.index", task.number());
                 if (!LocalMode.holdsFor(settings().text(Setting.MODE))) {
-                    made.setCredentials(call("Hadoop", span, UserGroupInformation::getCurrentUser)
-                            .getCredentials());
+                    ((JobConf) made)
+                            .setCredentials(call("Hadoop", span, UserGroupInformation::getCurrentUser)
+                                    .getCredentials());
                 }
             }
             configuration = made;
