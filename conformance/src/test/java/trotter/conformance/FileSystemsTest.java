@@ -142,6 +142,27 @@ class FileSystemsTest {
     }
 
     @Test
+    void aTaskOpensAParquetFileOnce() throws IOException {
+        locally("a = LOAD '$HOME/in' AS (n:int); STORE a INTO '$HOME/table' USING ParquetStorer('-single');");
+        Path opened = Files.createFile(home.resolve("opened"));
+        assertThat(output("-x", "mapreduce", "-e", "a = LOAD 'table' USING ParquetLoader(); DUMP a;"))
+                .isEqualTo("(1)\n(2)\n");
+        // The client reads the schema first.
+        assertThat(Files.readAllLines(opened)).filteredOn("table"::equals).hasSize(2);
+    }
+
+    @Test
+    void anOutputWhoseFilesAreStillAppearingIsRefused() throws IOException {
+        Files.createFile(Files.createDirectory(home.resolve("out")).resolve("_STORE_INCOMPLETE"));
+        Files.writeString(Files.createDirectory(home.resolve("out/k=1")).resolve("part-m-00000"), "1\n");
+        for (String location : List.of("out", "out/part-*", "out/k=1", "ou*")) {
+            assertThat(pig("-x", "local", "-e", "a = LOAD 'folder://" + home + "/" + location + "'; DUMP a;")
+                            .err())
+                    .contains("/out' is incomplete");
+        }
+    }
+
+    @Test
     void fsRmHonoursTheTrash() throws IOException {
         Files.createFile(home.resolve("other"));
         assertThat(output("-Dfs.trash.interval=10", "-e", "fs -rm in\nfs -rm -skipTrash other"))

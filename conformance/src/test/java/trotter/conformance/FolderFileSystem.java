@@ -2,13 +2,26 @@ package trotter.conformance;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
-/** This machine's files under the scheme {@code folder}. Like an object store, it cannot concatenate or rename atomically. */
+/** This machine's files under the scheme {@code folder}. Like an object store, it cannot rename atomically. */
 public class FolderFileSystem extends RawLocalFileSystem {
     static final String HOME = "fs.folder.home";
+
+    /** Leaves a line in a file of the home folder, if a test has made that. */
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        java.nio.file.Path log = java.nio.file.Path.of(getConf().get(HOME, ""), "opened");
+        if (Files.exists(log)) {
+            Files.writeString(log, path.getName() + "\n", StandardOpenOption.APPEND);
+        }
+        return super.open(path, bufferSize);
+    }
 
     @Override
     public URI getUri() {
@@ -36,11 +49,6 @@ public class FolderFileSystem extends RawLocalFileSystem {
                 found.getBlockSize(),
                 found.getModificationTime(),
                 found.getPath());
-    }
-
-    @Override
-    public void concat(Path target, Path[] sources) {
-        throw new UnsupportedOperationException();
     }
 
     /** As HDFS does, it moves a folder into one that is in the way. */

@@ -14,6 +14,7 @@ import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
 import trotter.formats.file.Staging;
 import trotter.formats.file.StandardStreams;
+import trotter.formats.file.Uploads;
 import trotter.formats.format.CommonOptions;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
@@ -149,8 +150,17 @@ final class FileSink implements TableSink {
     public Output begin(Span span, Predicate<Location> isRead) {
         Place target = printer == null ? target() : printer.output();
         try {
-            Staging staging = printer == null ? target.fileSystem().stage(target.path()) : printer.stageOutput();
-            Destination destination = new Destination(target, staging.folder(), fileSchema(), span, isSingle(), null);
+            Staging staging = printer == null
+                    ? target.fileSystem().stageOutput(target.path(), isSingle())
+                    : printer.stageOutput();
+            Destination destination = new Destination(
+                    target,
+                    staging.folder(),
+                    fileSchema(),
+                    span,
+                    isSingle(),
+                    staging instanceof Uploads uploads ? uploads.layout() : null,
+                    null);
             return new StagedOutput(format, staging, destination, partitionBy, store.location(), options.overwrites());
         } catch (IOException failure) {
             throw target.cannot("write", failure);

@@ -36,7 +36,7 @@ final class StagedOutput extends Output {
         this.partitionBy = partitionBy;
         this.location = location;
         this.overwrites = overwrites;
-        parts = new StagedParts(format, destination, partitionBy);
+        parts = new StagedParts(format, staging, destination, partitionBy);
     }
 
     @Override

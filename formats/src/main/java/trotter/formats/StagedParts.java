@@ -14,6 +14,8 @@ import trotter.engine.vector.Batch;
 import trotter.formats.compression.Codec;
 import trotter.formats.connector.Output;
 import trotter.formats.file.FileSystem;
+import trotter.formats.file.Staging;
+import trotter.formats.file.Uploads;
 import trotter.formats.format.AttemptFolders;
 import trotter.formats.format.Destination;
 import trotter.formats.format.StoreFormat;
@@ -32,14 +34,18 @@ final class StagedParts implements Storer {
     /** The size of each file that the tasks say they wrote. */
     private final Map<String, Long> expected = new TreeMap<>();
 
-    StagedParts(StoreFormat format, Destination destination, @Nullable PartitionBy partitionBy) {
+    private final transient @Nullable Uploads uploads;
+
+    StagedParts(StoreFormat format, Staging staging, Destination destination, @Nullable PartitionBy partitionBy) {
+        uploads = staging instanceof Uploads pending ? pending : null;
         this.partitionBy = partitionBy;
         this.format = format;
         this.destination = destination;
     }
 
     @Override
-    public BatchWriter open(String part, TaskContext task) {
+    public BatchWriter open(String numbered, TaskContext task) {
+        String part = partName(numbered);
         Map<String, Long> sizes = new HashMap<>();
         Destination own = AttemptFolders.of(destination, task).countingInto(sizes);
         return new SizeReportingWriter(
@@ -49,6 +55,12 @@ final class StagedParts implements Storer {
                                 ? open(own, part, task)
                                 : new DeferredWriter(() -> open(own, part, task), task),
                 sizes);
+    }
+
+    private String partName(String numbered) {
+        return destination.uploads() == null
+                ? numbered
+                : numbered + destination.uploads().partSuffix();
     }
 
     private BatchWriter open(Destination own, String name, TaskContext task) {
@@ -66,7 +78,11 @@ final class StagedParts implements Storer {
 
     @Override
     public void keep(Set<String> attempts) {
-        AttemptFolders.keep(destination, attempts);
+        if (uploads != null) {
+            uploads.keep(attempts);
+        } else {
+            AttemptFolders.keep(destination, attempts);
+        }
     }
 
     @Override
@@ -78,7 +94,7 @@ final class StagedParts implements Storer {
     Map<String, Long> atLeastOne(Settings settings) {
         if (expected.isEmpty()) {
             TaskContext task = TaskContext.alone(settings);
-            try (BatchWriter writer = format.open(destination.countingInto(expected), "part-m-00000", task)) {
+            try (BatchWriter writer = format.open(destination.countingInto(expected), partName("part-m-00000"), task)) {
                 writer.finish();
             } finally {
                 task.resources().close();
@@ -100,7 +116,14 @@ final class StagedParts implements Storer {
     /** Fails unless every part is there, with the size that was written. */
     void check() throws IOException {
         Map<String, Long> found = new HashMap<>();
-        findParts(destination.folder(), found);
+        if (uploads != null) {
+            // Nothing can change the size of an upload.
+            Set<String> names = uploads.names();
+            found.putAll(expected);
+            found.keySet().removeIf(name -> !names.contains(destination.single() ? "" : name));
+        } else {
+            findParts(destination.folder(), found);
+        }
         for (Map.Entry<String, Long> part : expected.entrySet()) {
             if (!part.getValue().equals(found.get(part.getKey()))) {
                 throw Output.incomplete(destination.target().toString(), part.getKey())
@@ -136,7 +159,10 @@ final class StagedParts implements Storer {
     }
 
     private boolean canBeJoined() {
-        return destination.single() ? format.partsCanShareHeader() : format.partsCanBeJoined() && partitionBy == null;
+        return destination.uploads() == null
+                && (destination.single()
+                        ? format.partsCanShareHeader()
+                        : format.partsCanBeJoined() && partitionBy == null);
     }
 
     /** Joins only plain and gzip parts. With other codecs, some tools stop reading after the first stream. */

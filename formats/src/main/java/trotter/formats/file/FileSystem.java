@@ -100,6 +100,11 @@ public interface FileSystem extends Serializable {
     /** Prepares a hidden folder that can later become {@code target} in one step. */
     Staging stage(String target) throws IOException;
 
+    /** The same for the output of a STORE, which is one file or a folder. It may give {@link Uploads}. */
+    default Staging stageOutput(String target, boolean oneFile) throws IOException {
+        return stage(target);
+    }
+
     /** Clears up after runs that died while they wrote near this path, putting back any output that they had moved. */
     void recover(String path);
 

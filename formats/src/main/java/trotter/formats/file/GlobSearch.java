@@ -77,7 +77,12 @@ final class GlobSearch {
 
     private static List<FileSystem.Entry> list(Place folder, Predicate<String> wanted) {
         try {
-            return new ArrayList<>(folder.fileSystem().list(folder.path(), wanted));
+            return new ArrayList<>(folder.fileSystem().list(folder.path(), name -> {
+                if (name.equals(Uploads.INCOMPLETE)) {
+                    throw Uploads.incomplete(folder);
+                }
+                return wanted.test(name);
+            }));
         } catch (IOException failure) {
             throw folder.cannot("read", failure);
         }

@@ -42,6 +42,9 @@ public final class TableFolders {
         if (folder.name().contains("=")) {
             return;
         }
+        if (!folder.isLocal() && has(folder, Uploads.INCOMPLETE)) {
+            throw Uploads.incomplete(folder);
+        }
         if (has(folder, ".hoodie")) {
             throw refusal(folder, "a Hudi", ".hoodie");
         }

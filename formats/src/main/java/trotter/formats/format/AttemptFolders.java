@@ -21,7 +21,11 @@ public final class AttemptFolders {
         if (task.attempt() == 0) {
             return output;
         }
-        String folder = output.folder() + FOLDER + "/" + TaskContext.attemptName(task.number(), task.attempt());
+        String attempt = TaskContext.attemptName(task.number(), task.attempt());
+        if (output.uploads() != null) {
+            return output.in(output.uploads().folder(attempt));
+        }
+        String folder = output.folder() + FOLDER + "/" + attempt;
         try {
             if (output.target().fileSystem().find(output.folder()) == null) {
                 throw outOfReach(output.target().toString()).orAt(output.span());

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.Place;
+import trotter.formats.file.Uploads;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.language.type.Schema;
@@ -17,6 +18,7 @@ import trotter.language.type.Schema;
  * @param folder the hidden folder in the same file system that holds it until then
  * @param span the STORE statement
  * @param single whether the output is one file, whose name alone says how it is compressed
+ * @param uploads null unless the files are {@link Uploads}
  * @param sizes is given the size of each file as it is closed, if anything is
  */
 public record Destination(
@@ -25,22 +27,24 @@ public record Destination(
         Schema schema,
         Span span,
         boolean single,
-        @Nullable Map<String, Long> sizes) implements Serializable {
+        Uploads.@Nullable Layout uploads,
+        @Nullable Map<String, Long> sizes)
+        implements Serializable {
     public Destination(Place target, String folder, Schema schema, Span span) {
-        this(target, folder, schema, span, false, null);
+        this(target, folder, schema, span, false, null, null);
     }
 
     Destination in(String other) {
-        return new Destination(target, other, schema, span, single, sizes);
+        return new Destination(target, other, schema, span, single, uploads, sizes);
     }
 
     public Destination countingInto(Map<String, Long> sizes) {
-        return new Destination(target, folder, schema, span, single, sizes);
+        return new Destination(target, folder, schema, span, single, uploads, sizes);
     }
 
     /** Starts a file of the output. The stream has no buffer. */
     public OutputStream create(String name) throws IOException {
-        OutputStream out = target.fileSystem().create(folder + "/" + name);
+        OutputStream out = target.fileSystem().create(single && uploads != null ? folder : folder + "/" + name);
         return sizes == null ? out : new CountingStream(out, name, sizes);
     }
 

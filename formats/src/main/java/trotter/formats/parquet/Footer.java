@@ -10,7 +10,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Words;
 import trotter.formats.file.DataFile;
-import trotter.formats.typed.BufferPool;
 import trotter.language.type.Schema;
 
 /** A Parquet file's metadata. Threads share it. */
@@ -50,21 +49,19 @@ final class Footer {
         }
     }
 
-    static Footer read(DataFile file) throws IOException {
-        try (FileWindow window = new FileWindow(file, new BufferPool())) {
-            long end = file.bytes() - TAIL_BYTES;
-            int at = end < 0 ? -1 : window.read(end, TAIL_BYTES);
-            long tail = at < 0 ? 0 : Words.read(window.data(), at);
-            int length = (int) tail;
-            int magic = (int) (tail >>> Integer.SIZE);
-            if (magic == ENCRYPTED_MAGIC) {
-                throw ParquetReader.unsupported(file, "encryption");
-            }
-            if (magic != MAGIC || length < 0 || length > end) {
-                throw new IOException("it does not end with a Parquet footer");
-            }
-            return new Footer(window.struct(end - length, length), end - length);
+    static Footer read(DataFile file, FileWindow window) throws IOException {
+        long end = file.bytes() - TAIL_BYTES;
+        int at = end < 0 ? -1 : window.read(end, TAIL_BYTES);
+        long tail = at < 0 ? 0 : Words.read(window.data(), at);
+        int length = (int) tail;
+        int magic = (int) (tail >>> Integer.SIZE);
+        if (magic == ENCRYPTED_MAGIC) {
+            throw ParquetReader.unsupported(file, "encryption");
         }
+        if (magic != MAGIC || length < 0 || length > end) {
+            throw new IOException("it does not end with a Parquet footer");
+        }
+        return new Footer(window.struct(end - length, length), end - length);
     }
 
     /** Its own size in the file. */

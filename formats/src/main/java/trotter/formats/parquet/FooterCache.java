@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileVersion;
+import trotter.formats.typed.BufferPool;
 
 /** The footers that a LOAD used last, so that planning and all of a file's splits read each one once. */
 final class FooterCache {
@@ -17,15 +18,30 @@ final class FooterCache {
     private long bytes;
 
     Footer of(DataFile file) throws IOException {
-        FileVersion version = file.version();
-        String key = file.place().uri() + " " + file.bytes()
-                + (version == null ? "" : " " + version.modified() + " " + version.checksum());
+        Footer footer = find(key(file));
+        if (footer != null) {
+            return footer;
+        }
+        try (FileWindow window = new FileWindow(file, new BufferPool())) {
+            return of(file, window);
+        }
+    }
+
+    /** The same for a file that is open. */
+    Footer of(DataFile file, FileWindow window) throws IOException {
+        String key = key(file);
         Footer footer = find(key);
         if (footer == null) {
-            footer = Footer.read(file);
+            footer = Footer.read(file, window);
             keep(key, footer);
         }
         return footer;
+    }
+
+    private static String key(DataFile file) {
+        FileVersion version = file.version();
+        return file.place().uri() + " " + file.bytes()
+                + (version == null ? "" : " " + version.modified() + " " + version.checksum());
     }
 
     private synchronized @Nullable Footer find(String key) {

@@ -73,7 +73,7 @@ public final class ParquetFormat extends TypedFormat {
 
     @Override
     protected TypedReader open(FilePiece piece) throws IOException {
-        return new ParquetReader(piece, footers.of(piece.file()), buffers);
+        return new ParquetReader(piece, footers, buffers);
     }
 
     @Override

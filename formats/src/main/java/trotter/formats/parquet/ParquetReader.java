@@ -26,11 +26,16 @@ final class ParquetReader implements TypedReader {
     private final FileWindow window;
     private @Nullable Cursor cursor;
 
-    ParquetReader(FilePiece piece, Footer footer, BufferPool buffers) throws IOException {
+    ParquetReader(FilePiece piece, FooterCache footers, BufferPool buffers) throws IOException {
         this.piece = piece;
-        this.footer = footer;
         this.buffers = buffers;
-        this.window = new FileWindow(piece.file(), buffers);
+        window = new FileWindow(piece.file(), buffers);
+        try {
+            footer = footers.of(piece.file(), window);
+        } catch (IOException | RuntimeException failure) {
+            window.close();
+            throw failure;
+        }
     }
 
     static ScriptException unsupported(DataFile file, String feature) {

@@ -86,7 +86,11 @@ final class Connection implements Serializable, TokenSource {
         Configuration configuration = new HdfsConfiguration();
         // After Ctrl-C, unfinished output is removed while the JVM shuts down.
         configuration.setBoolean("fs.automatic.close", false);
+        // It is off by default before Hadoop 3.3.1, from the time when S3's listings lagged.
+        configuration.setBoolean("fs.s3a.committer.magic.enabled", true);
         values.forEach(configuration::set);
+        // The client commits what tasks in other JVMs upload.
+        configuration.setBoolean("fs.s3a.committer.magic.track.commits.in.memory.enabled", false);
         Kerberos.enableIfAsked(configuration);
         return configuration;
     }

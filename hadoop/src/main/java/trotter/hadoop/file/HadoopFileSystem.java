@@ -87,45 +87,21 @@ final class HadoopFileSystem implements FileSystem {
         return new WriteStream(connection, path, connection.call(path, (files, at) -> files.create(at, false)));
     }
 
+    /** It copies, because concat leaves short blocks inside a file, whose checksum no copy by distcp then matches. */
     @Override
     public void join(List<String> paths) throws IOException {
         connection.change(paths.get(0), (files, first) -> {
-            List<Path> rest = new ArrayList<>();
-            for (String path : paths.subList(1, paths.size())) {
-                Path part = connection.path(path);
-                if (files.getFileStatus(part).getLen() > 0) {
-                    rest.add(part);
-                } else {
-                    files.delete(part, false);
+            Path whole = new Path(first.getParent(), "_joining");
+            try (OutputStream out = files.create(whole, true)) {
+                for (String part : paths) {
+                    try (InputStream in = files.open(connection.path(part))) {
+                        in.transferTo(out);
+                    }
+                    files.delete(connection.path(part), false);
                 }
             }
-            try {
-                if (!rest.isEmpty()) {
-                    files.concat(first, rest.toArray(new Path[0]));
-                }
-            } catch (UnsupportedOperationException | IOException refused) {
-                // Only HDFS supports concat, and not in an encryption zone.
-                joinByCopying(files, first, rest);
-            }
-            for (Path part : rest) {
-                files.delete(part, false);
-            }
+            Renames.rename(files, whole, first, Options.Rename.NONE);
         });
-    }
-
-    private static void joinByCopying(org.apache.hadoop.fs.FileSystem files, Path first, List<Path> rest)
-            throws IOException {
-        List<Path> parts = new ArrayList<>(rest);
-        parts.add(0, first);
-        Path whole = new Path(first.getParent(), "_joining");
-        try (OutputStream out = files.create(whole, true)) {
-            for (Path part : parts) {
-                try (InputStream in = files.open(part)) {
-                    in.transferTo(out);
-                }
-            }
-        }
-        Renames.rename(files, whole, first, Options.Rename.OVERWRITE);
     }
 
     @Override
@@ -208,6 +184,12 @@ final class HadoopFileSystem implements FileSystem {
     @Override
     public Staging stage(String target) throws IOException {
         return LeasedStaging.create(connection, target);
+    }
+
+    @Override
+    public Staging stageOutput(String target, boolean oneFile) throws IOException {
+        Optional<Staging> uploads = connection.call(target, (files, at) -> S3Uploads.start(connection, at, oneFile));
+        return uploads.isPresent() ? uploads.get() : stage(target);
     }
 
     @Override

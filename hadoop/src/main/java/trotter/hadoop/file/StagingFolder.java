@@ -45,7 +45,7 @@ record StagingFolder(FileSystem files, Path folder) {
     /** The schemes that rename a folder atomically. Object stores copy it file by file. */
     private static final Set<String> ATOMIC = Set.of("hdfs", "viewfs", "webhdfs", "swebhdfs");
 
-    private static final String SUCCESS = "_SUCCESS";
+    static final String SUCCESS = "_SUCCESS";
 
     static StagingFolder create(FileSystem files, Path target) throws IOException {
         FileStatus parent = existingAncestor(files, target);
@@ -216,7 +216,7 @@ record StagingFolder(FileSystem files, Path folder) {
         }
     }
 
-    private static FileStatus existingAncestor(FileSystem files, Path path) throws IOException {
+    static FileStatus existingAncestor(FileSystem files, Path path) throws IOException {
         Path parent = Objects.requireNonNullElse(path.getParent(), path);
         FileStatus found = parent.isRoot() ? files.getFileStatus(parent) : status(files, parent);
         return found == null ? existingAncestor(files, parent) : found;
