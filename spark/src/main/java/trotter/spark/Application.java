@@ -118,7 +118,7 @@ final class Application implements AutoCloseable {
     @Nullable
     String shipFiles(RemoteJob job) {
         if (!deployment.isLocal()) {
-            TaskLibraries.forTasks(job.jobSpec().environment()).stream()
+            TaskLibraries.forSpark(job.jobSpec().environment()).stream()
                     .filter(jar -> !driverOnly.contains(jar) && !driverOnly.contains(jar.resolveSibling("*")))
                     // With a second SLF4J, libraries would not write to the executor's log.
                     .filter(jar -> !String.valueOf(jar.getFileName()).startsWith("slf4j-"))

@@ -19,7 +19,7 @@ final class PlacedRdd {
 
     /** Java's API lacks {@code makeRDD}. It is called by reflection, because its signature depends on Scala's version. */
     @SuppressWarnings("unchecked")
-    static JavaRDD<byte[]> of(JavaSparkContext context, List<byte[]> items, List<List<String>> hosts) {
+    static JavaRDD<TaskItem> of(JavaSparkContext context, List<TaskItem> items, List<List<String>> hosts) {
         Method makeRdd = Arrays.stream(SparkContext.class.getMethods())
                 .filter(method -> method.getName().equals("makeRDD") && method.getParameterCount() == 2)
                 .findFirst()
@@ -27,9 +27,9 @@ final class PlacedRdd {
         Object placed = scalaList(IntStream.range(0, items.size())
                 .mapToObj(i -> new Tuple2<>(items.get(i), scalaList(hosts.get(i))))
                 .toList());
-        ClassTag<byte[]> bytes = ClassTag$.MODULE$.apply(byte[].class);
+        ClassTag<TaskItem> tag = ClassTag$.MODULE$.apply(TaskItem.class);
         try {
-            return JavaRDD.fromRDD((RDD<byte[]>) makeRdd.invoke(context.sc(), placed, bytes), bytes);
+            return JavaRDD.fromRDD((RDD<TaskItem>) makeRdd.invoke(context.sc(), placed, tag), tag);
         } catch (ReflectiveOperationException stopped) {
             throw new IllegalStateException(stopped.getCause());
         }

@@ -21,6 +21,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.CollectionAccumulator;
+import org.apache.spark.util.DoubleAccumulator;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.job.JobResult;
@@ -30,6 +31,7 @@ import trotter.engine.spill.Spiller;
 import trotter.engine.stage.Stage;
 import trotter.engine.task.Resources;
 import trotter.hadoop.site.ClusterErrors;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
@@ -43,6 +45,8 @@ final class SparkRun implements AutoCloseable {
     private final JavaSparkContext context;
     private final Settings settings;
     private final Consumer<String> notes;
+    private final DoubleAccumulator progress;
+    private final TaskListener listener;
     private final StageRdds rdds;
     private final Broadcast<SharedWorker> worker;
     private final CollectionAccumulator<byte[]> reports;
@@ -63,12 +67,15 @@ final class SparkRun implements AutoCloseable {
         this.notes = notes;
         deployment = application.deployment();
         context = application.context();
-        rdds = new StageRdds(context);
+        progress = context.sc().doubleAccumulator();
+        listener = new TaskListener(progress);
+        rdds = new StageRdds(context, listener);
         SharedWorker shared =
                 new SharedWorker(remote.jobSpec(), application.shipFiles(remote), tokens, deployment.tasksPerJvm());
         resources.onClose(shared::close);
         worker = context.broadcast(shared);
         reports = context.sc().collectionAccumulator();
+        context.sc().addSparkListener(listener);
     }
 
     JobResult run() {
@@ -108,6 +115,8 @@ final class SparkRun implements AutoCloseable {
                         ShufflePartitions.of(stage, remote),
                         remote.failedSinks(),
                         deployment.maxAttempts(),
+                        remote.jobSpec().settings().number(Setting.TASK_TIMEOUT),
+                        progress,
                         reports);
                 context.setJobDescription(stage.label().span().toString());
                 running.put(
@@ -126,6 +135,7 @@ final class SparkRun implements AutoCloseable {
     private boolean hasEnded(Stage stage) {
         JavaFutureAction<Long> action = Objects.requireNonNull(running.get(stage));
         boolean done = action.isDone();
+        remote.advance(stage.id(), listener.fraction(stage.id()));
         List<byte[]> all = reports.value();
         while (reportsTaken < all.size()) {
             remote.accept(all.get(reportsTaken++));
@@ -213,6 +223,7 @@ final class SparkRun implements AutoCloseable {
         try (resources) {
             if (!context.sc().isStopped()) {
                 running.values().forEach(action -> action.cancel(true));
+                context.sc().removeSparkListener(listener);
                 worker.unpersist();
                 broadcasts.values().forEach(Broadcast::unpersist);
                 rdds.clean();

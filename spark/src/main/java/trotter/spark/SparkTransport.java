@@ -82,19 +82,25 @@ final class SparkTransport extends RemoteTransport {
     /**
      * The blocks that the attempt writes, for Spark to pull. After the last one, the iterator sends the attempt's
      * report or throws its failure.
+     *
+     * @param watch called for each block, and several times a second while there is none
      */
-    Iterator<Tuple2<Integer, ShuffleRecord>> blocks(AttemptThread running, org.apache.spark.TaskContext spark) {
-        return Stream.generate(() -> take(running, spark))
+    Iterator<Tuple2<Integer, ShuffleRecord>> blocks(
+            AttemptThread running, org.apache.spark.TaskContext spark, Runnable watch) {
+        return Stream.generate(() -> take(running, spark, watch))
                 .takeWhile(next -> next != END)
                 .iterator();
     }
 
-    private Tuple2<Integer, ShuffleRecord> take(AttemptThread running, org.apache.spark.TaskContext spark) {
+    private Tuple2<Integer, ShuffleRecord> take(
+            AttemptThread running, org.apache.spark.TaskContext spark, Runnable watch) {
         try {
             while (!spark.isInterrupted()) {
                 Tuple2<Integer, ShuffleRecord> next = queue.poll(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
                 if (next == END) {
                     report.accept(Objects.requireNonNull(running.await(0)).report());
+                } else {
+                    watch.run();
                 }
                 if (next != null) {
                     freeBytes.release(weight(next._2().block));

@@ -14,7 +14,6 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import scala.Tuple2;
 import trotter.engine.exchange.Exchange;
-import trotter.engine.remote.JobSerializer;
 import trotter.engine.remote.TaskSpec;
 import trotter.engine.stage.Stage;
 
@@ -24,6 +23,7 @@ import trotter.engine.stage.Stage;
  */
 final class StageRdds {
     private final JavaSparkContext context;
+    private final TaskListener listener;
     private final List<StageOutput> outputs = new ArrayList<>();
 
     private record StageOutput(Stage stage, ShufflePartitions partitions, JavaRDD<ShuffleRecord> shuffled) {
@@ -36,13 +36,14 @@ final class StageRdds {
         }
     }
 
-    StageRdds(JavaSparkContext context) {
+    StageRdds(JavaSparkContext context, TaskListener listener) {
+        this.listener = listener;
         this.context = context;
     }
 
     /** Adds a stage, after those that write its input. Returns an empty RDD, on which any action runs the stage. */
     JavaRDD<?> add(Stage stage, List<TaskSpec> tasks, StageTask stageTask) {
-        JavaRDD<byte[]> taskSpecs = taskSpecs(tasks);
+        JavaRDD<TaskItem> taskSpecs = taskSpecs(stage, tasks);
         JavaRDD<Tuple2<Integer, ShuffleRecord>> blocks = inputs(stage.source().reads()).stream()
                 .reduce((first, second) -> first.zipPartitions(second, StageRdds::chain))
                 .map(incoming -> taskSpecs.zipPartitions(incoming, stageTask))
@@ -97,13 +98,16 @@ final class StageRdds {
         return inputs;
     }
 
-    private JavaRDD<byte[]> taskSpecs(List<TaskSpec> tasks) {
-        return PlacedRdd.of(
+    private JavaRDD<TaskItem> taskSpecs(Stage stage, List<TaskSpec> tasks) {
+        List<TaskItem> items = tasks.stream().map(TaskItem::new).toList();
+        JavaRDD<TaskItem> rdd = PlacedRdd.of(
                 context,
-                tasks.stream().map(JobSerializer::serialize).toList(),
+                items,
                 tasks.stream()
                         .map(task -> context.isLocal() ? List.<String>of() : task.hosts())
                         .toList());
+        listener.follow(stage.id(), rdd.id(), items);
+        return rdd;
     }
 
     private static Iterator<ShuffleRecord> chain(Iterator<ShuffleRecord> first, Iterator<ShuffleRecord> second) {

@@ -116,7 +116,8 @@ final class ClassLoaderPool {
                 }
             }
             try {
-                wait();
+                // Waking shows that a task which waits for its turn is not stuck.
+                wait(1000);
             } catch (InterruptedException stopped) {
                 Thread.currentThread().interrupt();
                 throw new CancellationException();

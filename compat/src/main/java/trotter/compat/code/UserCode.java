@@ -19,6 +19,7 @@ import org.apache.hadoop.security.Credentials;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.task.JvmLocal;
 import trotter.engine.task.Resources;
+import trotter.engine.task.TaskActivity;
 import trotter.engine.task.TaskContext;
 import trotter.hadoop.site.TokenSource;
 import trotter.language.setting.Settings;
@@ -38,6 +39,9 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     private final Map<Object, TokenSource> tokenSources = new ConcurrentHashMap<>();
     private final AtomicInteger signatures = new AtomicInteger();
     private @Nullable Configuration hadoopDefaults;
+
+    /** Null on a back end that never retries. */
+    private volatile @Nullable TaskActivity latestAttempt;
 
     /** @param parent finds what no registered jar holds */
     public UserCode(ClassLoader parent) {
@@ -90,6 +94,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
             ClassLoader loader = loaders.lease(task);
             context = new UserCodeContext(this, loader, properties.copy(loader), task, true);
             contexts.put(task, context);
+            latestAttempt = task.attempt() > 0 ? task.activity() : null;
             task.resources().onClose(() -> contexts.remove(task));
         }
         return context;
@@ -102,7 +107,33 @@ public final class UserCode implements AutoCloseable, JvmLocal {
 
     /** A counter that users' code keeps through PigStatusReporter. It lasts as long as the session. */
     public Counter counter(String group, String name) {
-        return counters.computeIfAbsent(List.of(group, name), absent -> new GenericCounter(name, name));
+        return counters.computeIfAbsent(List.of(group, name), absent -> new GenericCounter(name, name) {
+            @Override
+            public synchronized void increment(long amount) {
+                super.increment(amount);
+                countInAttempt(group, name, amount);
+            }
+
+            @Override
+            public synchronized void setValue(long value) {
+                increment(value - getValue());
+            }
+        });
+    }
+
+    /**
+     * Each attempt reports its own counts, so that those of one that fails are dropped. A function may keep a counter, or
+     * a thread, from an earlier task, so the attempt is looked up each time.
+     */
+    private void countInAttempt(String group, String name, long amount) {
+        TaskActivity latest = latestAttempt;
+        if (latest != null) {
+            UserCodeContext context = UserCodeContext.current();
+            (context != null && contexts.containsKey(context.task())
+                            ? context.task().activity()
+                            : latest)
+                    .count(group, name, amount);
+        }
     }
 
     /** The counters' values by group and name. */

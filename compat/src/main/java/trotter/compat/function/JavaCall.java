@@ -5,6 +5,7 @@ import org.apache.pig.EvalFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PigProgressable;
 import trotter.compat.code.UserCodeContext;
 import trotter.compat.value.PigSchemas;
+import trotter.engine.task.TaskActivity;
 import trotter.engine.task.TaskContext;
 import trotter.engine.vector.Batch;
 import trotter.language.catalog.Binding;
@@ -18,13 +19,17 @@ import trotter.language.source.Span;
  */
 final class JavaCall {
 
-    private static final PigProgressable IGNORED_PROGRESS = new PigProgressable() {
+    private record Heartbeat(TaskActivity activity) implements PigProgressable {
         @Override
-        public void progress() {}
+        public void progress() {
+            activity.heartbeat();
+        }
 
         @Override
-        public void progress(String status) {}
-    };
+        public void progress(String status) {
+            progress();
+        }
+    }
 
     private final Binding function;
     private final Span span;
@@ -57,7 +62,7 @@ final class JavaCall {
         context.run(className, span, () -> {
             instance.setUDFContextSignature(JavaBinder.signatureOf(function));
             instance.setInputSchema(unknown ? null : PigSchemas.toPig(function.parameters()));
-            instance.setReporter(IGNORED_PROGRESS);
+            instance.setReporter(new Heartbeat(task().activity()));
             instance.setPigLogger(context::warn);
         });
         task().resources().onClose(() -> context.run(className + ".finish", span, instance::finish));

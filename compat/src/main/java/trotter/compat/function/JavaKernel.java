@@ -1,6 +1,7 @@
 package trotter.compat.function;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.pig.Accumulator;
 import org.apache.pig.Algebraic;
 import org.apache.pig.EvalFunc;
@@ -10,11 +11,14 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.value.LostMicroseconds;
 import trotter.compat.value.PigValues;
 import trotter.engine.function.Kernel;
+import trotter.engine.task.TaskActivity;
 import trotter.engine.text.TextValues;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
 import trotter.language.source.ScriptException;
+import trotter.language.type.Field;
+import trotter.language.type.Kind;
 
 /** Calls a user's function for each row of a batch. */
 final class JavaKernel implements Kernel {
@@ -23,6 +27,11 @@ final class JavaKernel implements Kernel {
     private final RowCall function;
     private final long mostResultBytes;
     private final boolean givesDatetimes;
+    private final TaskActivity activity;
+
+    /** A function of bags may wait for each tuple, so one of its calls may rightly take very long. */
+    private final boolean hasShortCalls;
+
     private int row;
 
     /** One way of getting the result for a row of arguments, in the engine's form. */
@@ -33,6 +42,12 @@ final class JavaKernel implements Kernel {
 
     JavaKernel(JavaCall call) {
         this.call = call;
+        activity = call.task().activity();
+        List<Field> parameters = call.function().parameters();
+        hasShortCalls = !parameters.isEmpty()
+                && parameters.stream()
+                        .map(parameter -> parameter.type().kind())
+                        .noneMatch(kind -> kind == Kind.BAG || kind == Kind.TUPLE || kind == Kind.MAP);
         givesDatetimes = TextValues.needsZone(call.function().result().type());
         mostResultBytes = Kernel.mostResultBytes(call.task());
         EvalFunc<?> instance = call.instance(call.function().spec().name());
@@ -57,10 +72,13 @@ final class JavaKernel implements Kernel {
                     call.span(),
                     call.task().warnings());
         }
+        activity.beatsEachCall(hasShortCalls);
         try {
             return call.run(() -> applyToRows(arguments));
         } catch (ScriptException failure) {
             throw row < arguments.size() ? call.withArguments(failure, arguments, row) : failure;
+        } finally {
+            activity.beatsEachCall(false);
         }
     }
 
@@ -68,6 +86,7 @@ final class JavaKernel implements Kernel {
         VectorBuilder results = new VectorBuilder(arguments.size());
         for (row = 0; row < arguments.size() && results.bytes() <= mostResultBytes; row++) {
             results.add(function.apply(arguments, row));
+            activity.heartbeat();
         }
         return results.build();
     }

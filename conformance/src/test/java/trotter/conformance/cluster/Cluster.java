@@ -87,6 +87,11 @@ record Cluster(Path folder) {
         return start(List.of(PIG), arguments);
     }
 
+    /** @param variable an environment variable, as NAME=VALUE */
+    Started startPigWith(String variable, String... arguments) throws IOException {
+        return start(List.of("env", variable, PIG), arguments);
+    }
+
     /** The output of {@code hadoop fs}, which must succeed. */
     String fs(String... arguments) throws IOException, InterruptedException {
         return start(List.of("hadoop", "fs"), arguments).finish().output();
@@ -122,7 +127,7 @@ record Cluster(Path folder) {
         runTool("jar", "cf", folder.resolve(jar).toString(), "-C", classes, ".");
     }
 
-    private static void runTool(String name, String... arguments) {
+    static void runTool(String name, String... arguments) {
         StringWriter log = new StringWriter();
         PrintWriter out = new PrintWriter(log, true);
         assertThat(ToolProvider.findFirst(name).orElseThrow().run(out, out, arguments))

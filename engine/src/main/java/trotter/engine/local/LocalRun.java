@@ -10,6 +10,7 @@ import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.job.JobResult;
+import trotter.engine.job.TaskPieces;
 import trotter.engine.job.Totals;
 import trotter.engine.operator.RowSource;
 import trotter.engine.operator.ScanSplits;
@@ -22,6 +23,7 @@ import trotter.engine.stage.RunningTasks;
 import trotter.engine.stage.Stage;
 import trotter.engine.stage.StagePlan;
 import trotter.engine.stage.TaskRunner;
+import trotter.engine.task.TaskActivity;
 import trotter.engine.task.Warnings;
 import trotter.language.source.ScriptException;
 
@@ -99,7 +101,10 @@ final class LocalRun {
 
     private void runTask(Stage stage, int index, TaskPieces pieces) {
 
-        totals.add(stage.id(), runner.run(stage, index, 0, pieces::next, job.progress()::countRead, pieces::reached));
+        totals.add(
+                stage.id(),
+                runner.run(
+                        stage, index, 0, pieces::next, job.progress()::countRead, pieces::reached, new TaskActivity()));
         if (!sizing.small()) {
             dumps.taskEnded(stage, index);
         }

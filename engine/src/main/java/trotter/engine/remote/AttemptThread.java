@@ -8,8 +8,13 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.job.Progress;
+import trotter.engine.stage.RunningTasks;
 import trotter.engine.stage.TaskRunner;
 import trotter.engine.task.Subjects;
+import trotter.engine.task.TaskActivity;
+import trotter.language.setting.Setting;
+import trotter.language.source.Span;
 
 /** Runs a task attempt on a thread of its own, because the threads of Hadoop and Spark have too little stack. */
 public final class AttemptThread implements AutoCloseable {
@@ -24,10 +29,16 @@ public final class AttemptThread implements AutoCloseable {
      */
     public record AttemptResult(byte[] report, Set<Integer> failedSinks) {}
 
+    /** What other threads can see of a running attempt. */
+    record AttemptStatus(Progress progress, TaskActivity activity, RunningTasks running) {}
+
+    private final AttemptStatus status;
+    private final Watchdog watchdog;
     private final FutureTask<AttemptResult> result;
     private final Thread thread;
 
-    AttemptThread(Callable<AttemptResult> attempt, Runnable ended) {
+    AttemptThread(Callable<AttemptResult> attempt, AttemptStatus status, Runnable ended) {
+        this.status = status;
         result = new FutureTask<>(attempt) {
             @Override
             protected void done() {
@@ -36,7 +47,31 @@ public final class AttemptThread implements AutoCloseable {
         };
         thread = new Thread(null, Subjects.inheriting(result), "pig-task", TaskRunner.STACK_BYTES);
         thread.setDaemon(true);
+        watchdog = new Watchdog(thread, status.activity());
         thread.start();
+    }
+
+    /** How much of its input the attempt has read, from 0 to 1. */
+    public double fraction() {
+        return status.progress().doneBytes()
+                / (double) Math.max(1, status.progress().totalBytes());
+    }
+
+    /**
+     * Throws a failure for the cluster to retry, if the attempt has been idle for too long. Call it several times a
+     * second while waiting.
+     *
+     * @param timeout in milliseconds, or zero for none
+     */
+    public void throwIfStuck(long timeout) {
+        if (timeout > 0 && watchdog.idleMilliseconds() > timeout) {
+            Span statement = status.running().blame();
+            IllegalStateException stuck =
+                    new IllegalStateException("the task was idle for longer than " + Setting.TASK_TIMEOUT.key()
+                            + ", which is " + timeout + " ms" + (statement == null ? "" : ", at " + statement));
+            stuck.setStackTrace(thread.getStackTrace());
+            throw stuck;
+        }
     }
 
     /**

@@ -55,6 +55,9 @@ public final class RemoteJob {
     /** The latest report of each task, by stage id and task index. Stages are in the order of the plan. */
     private final Map<Integer, SortedMap<Integer, TaskReport>> reports = new LinkedHashMap<>();
 
+    /** The work of each stage that the job's progress includes, by stage id. */
+    private final Map<Integer, Long> workDone = new HashMap<>();
+
     private final FailedSinks failures = new FailedSinks();
 
     /** @param settings the settings that the tasks get */
@@ -189,15 +192,25 @@ public final class RemoteJob {
         report.failures().forEach((sink, failure) -> failures.add(Set.of(sink), failure));
         if (earlier == null) {
 
-            job.progress()
-                    .advance(work.getOrDefault(report.stage(), 0L)
-                            / tasks(report.stage()).size());
+            advance(
+                    report.stage(),
+                    ofStage.size() / (double) tasks(report.stage()).size());
             if (report.counts() != null
                     && Objects.requireNonNull(stagesById.get(report.stage())).readsInput()) {
                 job.progress().countRead(report.counts().sourceRows());
             }
         }
         return true;
+    }
+
+    /** Moves the job's progress on to this fraction of a stage. It never goes back, though tasks may start again. */
+    public void advance(int stage, double fraction) {
+        long done = (long) (work.getOrDefault(stage, 0L) * Math.min(1, fraction));
+        long before = workDone.getOrDefault(stage, 0L);
+        if (done > before) {
+            workDone.put(stage, done);
+            job.progress().advance(done - before);
+        }
     }
 
     /** Whether every task of a stage has reported. */

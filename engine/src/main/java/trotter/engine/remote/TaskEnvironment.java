@@ -22,8 +22,8 @@ public interface TaskEnvironment extends AutoCloseable {
     /** This JVM's replacement for the client's {@link JvmLocal} of the named class. */
     JvmLocal jvmLocal(String className);
 
-    /** The counters and printed text of users' code since the last call. */
-    TaskOutput takeOutput();
+    /** What commands and Python functions have printed since the last call. */
+    byte[] takePrinted();
 
     /** Turns an unexpected exception, such as running out of memory, into an error for the user. */
     ScriptException explain(Throwable thrown);

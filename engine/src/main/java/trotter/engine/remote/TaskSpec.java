@@ -4,7 +4,10 @@ import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import trotter.engine.io.Split;
+import trotter.engine.job.Progress;
+import trotter.engine.job.TaskPieces;
 
 /**
  * One task of a stage. Its share of the input is fixed, so every attempt at it gives the same rows.
@@ -25,6 +28,17 @@ public record TaskSpec(int stage, Set<Integer> sinks, int index, int from, int t
      */
     public List<String> hosts() {
         return splits.isEmpty() ? List.of() : splits.get(splits.size() / 2).hosts();
+    }
+
+    /** Its pieces, which count as progress while they are read. Those of a shuffle count as equal. */
+    TaskPieces pieces(Progress progress) {
+        long[] sizes = new long[to];
+        for (int piece = from; piece < to; piece++) {
+            sizes[piece] =
+                    splits.isEmpty() ? 1 : Math.max(1, splits.get(piece - from).bytes());
+            progress.expect(sizes[piece]);
+        }
+        return new TaskPieces(new AtomicInteger(from), to, sizes, 1, progress);
     }
 
     /**

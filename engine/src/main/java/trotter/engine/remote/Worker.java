@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.job.Progress;
+import trotter.engine.job.TaskPieces;
 import trotter.engine.memory.MemoryBudget;
+import trotter.engine.remote.AttemptThread.AttemptStatus;
 import trotter.engine.spill.Spiller;
 import trotter.engine.stage.FailedSinks;
 import trotter.engine.stage.RunningTasks;
@@ -19,6 +20,7 @@ import trotter.engine.stage.Stage;
 import trotter.engine.stage.TaskCounts;
 import trotter.engine.stage.TaskRunner;
 import trotter.engine.task.Resources;
+import trotter.engine.task.TaskActivity;
 import trotter.engine.task.Warnings;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
@@ -71,17 +73,19 @@ public final class Worker implements AutoCloseable {
      * @param ended called when the attempt's result is ready
      */
     public AttemptThread start(TaskAttempt attempt, RemoteTransport transport, Runnable ended) {
-        return new AttemptThread(() -> run(attempt, transport), ended);
+        AttemptStatus status = new AttemptStatus(new Progress(), new TaskActivity(), new RunningTasks());
+        return new AttemptThread(() -> run(attempt, transport, status), status, ended);
     }
 
-    private AttemptThread.AttemptResult run(TaskAttempt attempt, RemoteTransport transport) throws IOException {
+    private AttemptThread.AttemptResult run(TaskAttempt attempt, RemoteTransport transport, AttemptStatus status)
+            throws IOException {
         Warnings warnings = new Warnings(settings);
         FailedSinks failures = new FailedSinks();
         failures.add(
                 attempt.failedSinks(),
                 Diagnostic.error("an earlier task failed", null).exception());
         TaskCounts counts = null;
-        TaskEnvironment.TaskOutput output = new TaskEnvironment.TaskOutput(Map.of(), new byte[0]);
+        byte[] printed = new byte[0];
         Spiller spiller = new Spiller(settings, 1);
         try (spiller) {
             OpenJob job = open();
@@ -89,6 +93,7 @@ public final class Worker implements AutoCloseable {
             counts = run(
                     job,
                     attempt,
+                    status,
                     new TaskRunner(
                             settings,
                             job.environment().functions(),
@@ -97,11 +102,11 @@ public final class Worker implements AutoCloseable {
                             spiller,
                             warnings,
                             failures,
-                            new RunningTasks(),
+                            status.running(),
                             jobSpec.seed(),
                             () -> Thread.currentThread().isInterrupted()
                                     || retryableFailure(attempt, failures) != null));
-            output = job.environment().takeOutput();
+            printed = job.environment().takePrinted();
         } catch (ScriptException setupFailure) {
             failures.add(attempt.task().sinks(), setupFailure);
         }
@@ -119,24 +124,25 @@ public final class Worker implements AutoCloseable {
                 newFailures,
                 warnings.byKey(),
                 spiller.spilledBytes(),
-                output);
+                new TaskEnvironment.TaskOutput(status.activity().counters(), printed));
         return new AttemptThread.AttemptResult(serializer.serializeReport(report), Set.copyOf(newFailures.keySet()));
     }
 
     /** Runs the task. If it crashes, this adds the crash to the runner's failures and returns null. */
-    private static @Nullable TaskCounts run(OpenJob job, TaskAttempt attempt, TaskRunner runner) {
+    private static @Nullable TaskCounts run(OpenJob job, TaskAttempt attempt, AttemptStatus status, TaskRunner runner) {
         TaskSpec task = attempt.task();
         Stage stage =
                 Objects.requireNonNull(job.stages().byId().get(task.stage())).withSplits(task.allSplits());
-        Iterator<Integer> pieces = IntStream.range(task.from(), task.to()).iterator();
+        TaskPieces pieces = task.pieces(status.progress());
         try {
             return runner.run(
                     stage,
                     task.index(),
                     attempt.number(),
-                    () -> pieces.hasNext() ? pieces.next() : -1,
+                    pieces::next,
                     rows -> {},
-                    bytes -> {});
+                    pieces::reached,
+                    status.activity());
         } catch (CancellationException stopped) {
             throw new IllegalStateException("the attempt was stopped", retryableFailure(attempt, runner.failures()));
         } catch (RuntimeException | Error thrown) {

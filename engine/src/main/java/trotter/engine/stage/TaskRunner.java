@@ -23,7 +23,9 @@ import trotter.engine.operator.OperatorContext;
 import trotter.engine.operator.StoreRows;
 import trotter.engine.spill.BlockSerde;
 import trotter.engine.spill.Spiller;
+import trotter.engine.spill.WriterMemory;
 import trotter.engine.task.Resources;
+import trotter.engine.task.TaskActivity;
 import trotter.engine.task.TaskContext;
 import trotter.engine.task.Warnings;
 import trotter.engine.vector.Batch;
@@ -62,7 +64,13 @@ public record TaskRunner(
      * @param pieceBytes told how many bytes of the current piece are done, if the source knows
      */
     public TaskCounts run(
-            Stage stage, int index, int attempt, IntSupplier pieces, IntConsumer sourceRows, LongConsumer pieceBytes) {
+            Stage stage,
+            int index,
+            int attempt,
+            IntSupplier pieces,
+            IntConsumer sourceRows,
+            LongConsumer pieceBytes,
+            TaskActivity activity) {
         int number = stage.firstTask() + index;
         List<StepRunner> nodes = new ArrayList<>();
         StepTimers timers = new StepTimers(stage.label().span(), spiller.spilledByThisThread());
@@ -78,7 +86,9 @@ public record TaskRunner(
                     number,
                     attempt,
                     resources,
-                    spiller);
+                    spiller,
+                    new WriterMemory(spiller),
+                    activity);
             OperatorContext context = new OperatorContext(
                     task,
                     index,

@@ -24,7 +24,8 @@ public record TaskContext(
         int attempt,
         Resources resources,
         Spiller spiller,
-        WriterMemory writerMemory) {
+        WriterMemory writerMemory,
+        TaskActivity activity) {
     public TaskContext(
             Settings settings,
             Warnings warnings,
@@ -33,7 +34,16 @@ public record TaskContext(
             int attempt,
             Resources resources,
             Spiller spiller) {
-        this(settings, warnings, seed, number, attempt, resources, spiller, new WriterMemory(spiller));
+        this(
+                settings,
+                warnings,
+                seed,
+                number,
+                attempt,
+                resources,
+                spiller,
+                new WriterMemory(spiller),
+                new TaskActivity());
     }
 
     /** A task outside any job, such as one that folds a constant. */
@@ -43,7 +53,8 @@ public record TaskContext(
 
     /** A context for repeating another task's work without repeating its warnings. */
     public TaskContext muted() {
-        return new TaskContext(settings, warnings.muted(), seed, number, attempt, resources, spiller, writerMemory);
+        return new TaskContext(
+                settings, warnings.muted(), seed, number, attempt, resources, spiller, writerMemory, activity);
     }
 
     /** A context for one of several scans of a LOAD, which may all meet the same values. */
@@ -51,7 +62,15 @@ public record TaskContext(
         return scan == 0
                 ? this
                 : new TaskContext(
-                        settings, warnings.forScan(scan), seed, number, attempt, resources, spiller, writerMemory);
+                        settings,
+                        warnings.forScan(scan),
+                        seed,
+                        number,
+                        attempt,
+                        resources,
+                        spiller,
+                        writerMemory,
+                        activity);
     }
 
     /** How many rows a new batch usually has. Steps must take larger ones too. */
@@ -75,7 +94,7 @@ public record TaskContext(
     }
 
     public TaskContext withSeed(long other) {
-        return new TaskContext(settings, warnings, other, number, attempt, resources, spiller, writerMemory);
+        return new TaskContext(settings, warnings, other, number, attempt, resources, spiller, writerMemory, activity);
     }
 
     /** A name for an attempt that is unique within its job. */

@@ -53,6 +53,9 @@ final class Connection implements Serializable, TokenSource {
      */
     private final transient long firstAnswerSeconds;
 
+    /** The client's class. A task's Hadoop reads the service files that name it before the job's jars arrive. */
+    private @Nullable String implementation;
+
     private transient @Nullable FileSystem client;
     private transient @Nullable FutureTask<Boolean> firstCall;
     private transient long deadline;
@@ -138,6 +141,7 @@ final class Connection implements Serializable, TokenSource {
                 client = CLIENTS.computeIfAbsent(
                         List.of(root, values, owner),
                         absent -> owner.doAs((PrivilegedAction<FileSystem>) this::newClient));
+                implementation = client.getClass().getName();
             } catch (UncheckedIOException failure) {
                 throw failure.getCause();
             }
@@ -147,8 +151,12 @@ final class Connection implements Serializable, TokenSource {
 
     private FileSystem newClient() {
         try {
-            return FileSystem.newInstance(
-                    URI.create(root + "/"), configuration == null ? configuration(values) : configuration);
+            URI uri = URI.create(root + "/");
+            Configuration own = configuration == null ? configuration(values) : configuration;
+            if (implementation != null) {
+                own.setIfUnset("fs." + uri.getScheme() + ".impl", implementation);
+            }
+            return FileSystem.newInstance(uri, own);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -54,6 +54,10 @@ final class JobSubmitter {
         shipsFiles = !remote.files().isEmpty();
     }
 
+    String moreMemory() {
+        return setup.moreMemory();
+    }
+
     boolean isLocal() {
         return setup.isLocal();
     }
@@ -198,7 +202,7 @@ final class JobSubmitter {
         try (ZipOutputStream jar =
                 new ZipOutputStream(JobFolder.create(jobFolder.folder().resolve(JAR)))) {
             jar.setLevel(Deflater.NO_COMPRESSION);
-            List<Path> libraries = TaskLibraries.forTasks(remote.jobSpec().environment());
+            List<Path> libraries = TaskLibraries.forMapReduce(remote.jobSpec().environment());
             for (int i = 0; i < libraries.size(); i++) {
                 jar.putNextEntry(
                         new ZipEntry("lib/" + i + "-" + libraries.get(i).getFileName()));

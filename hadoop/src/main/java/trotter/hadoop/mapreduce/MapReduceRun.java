@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.JobStatus;
 import trotter.engine.job.JobResult;
 import trotter.engine.remote.RemoteJob;
 import trotter.engine.stage.Stage;
@@ -18,8 +18,6 @@ import trotter.hadoop.site.ClusterErrors;
 final class MapReduceRun {
     private static final long LOCAL_POLL_MILLISECONDS = 5;
     private static final long CLUSTER_POLL_MILLISECONDS = 250;
-    private static final int EVENTS_PER_CALL = 1000;
-    private static final String MORE_MEMORY = "SET mapreduce.map.memory.mb 4096; SET mapreduce.reduce.memory.mb 4096;";
 
     private final RemoteJob remote;
     private final JobSubmitter submitter;
@@ -63,7 +61,7 @@ final class MapReduceRun {
             remote.fail(
                     group.stages(),
                     ClusterErrors.describe(
-                            "cannot run a MapReduce job", ClusterErrors.diagnostics(failure), MORE_MEMORY));
+                            "cannot run a MapReduce job", ClusterErrors.diagnostics(failure), submitter.moreMemory()));
         }
     }
 
@@ -72,11 +70,18 @@ final class MapReduceRun {
      */
     private void watch(Job job, StageGroup group, Place manifests) throws IOException, InterruptedException {
         boolean complete = false;
+        AttemptEvents events = new AttemptEvents(job, new FailedAttempts(jobFolder.folder()));
         try {
             while (!complete && group.stages().stream().anyMatch(remote::isWanted)) {
                 Thread.sleep(submitter.isLocal() ? LOCAL_POLL_MILLISECONDS : CLUSTER_POLL_MILLISECONDS);
                 remote.throwIfCancelled();
-                complete = job.isComplete();
+                JobStatus status = job.getStatus();
+                complete = status.isJobComplete();
+                if (!complete) {
+                    events.poll();
+                }
+                group.mapStages().forEach(stage -> remote.advance(stage.id(), status.getMapProgress()));
+                group.reduceStages().forEach(stage -> remote.advance(stage.id(), status.getReduceProgress()));
                 for (AttemptManifest manifest : AttemptManifest.collect(manifests)) {
                     if (remote.accept(manifest.report())) {
                         blockFiles.put(manifest.stage(), manifest.index(), manifest.files());
@@ -92,7 +97,9 @@ final class MapReduceRun {
             remote.fail(
                     group.stages(),
                     ClusterErrors.describe(
-                            job.getJobID() + " ended as " + job.getJobState(), diagnostics(job), MORE_MEMORY));
+                            job.getJobID() + " ended as " + job.getJobState(),
+                            events.diagnostics(),
+                            submitter.moreMemory()));
         }
     }
 
@@ -105,24 +112,5 @@ final class MapReduceRun {
         while (submitter.isLocal() && !job.isComplete()) {
             Thread.sleep(LOCAL_POLL_MILLISECONDS);
         }
-    }
-
-    /** Hadoop's diagnostics for the last failed attempt, followed by those for the job. */
-    private static String diagnostics(Job job) throws IOException, InterruptedException {
-        TaskCompletionEvent failed = null;
-        int from = 0;
-        TaskCompletionEvent[] events;
-        do {
-            events = job.getTaskCompletionEvents(from, EVENTS_PER_CALL);
-            from += events.length;
-            for (TaskCompletionEvent event : events) {
-                if (event.getStatus() == TaskCompletionEvent.Status.FAILED
-                        || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
-                    failed = event;
-                }
-            }
-        } while (events.length > 0);
-        return (failed == null ? "" : String.join("\n", job.getTaskDiagnostics(failed.getTaskAttemptId())) + "\n")
-                + job.getStatus().getFailureInfo();
     }
 }

@@ -28,6 +28,12 @@ final class MapReduceSetup {
     /** The key of Hadoop's flag {@code -archives}. Its files are uploaded unless they are on the cluster already. */
     private static final String ARCHIVES = "tmparchives";
 
+    /** Tasks report their progress at least this often. */
+    private static final long REPORT_MILLISECONDS = 3000;
+
+    /** Hadoop's own timeout is this much longer than ours, since it includes the time that a task's JVM takes to start. */
+    private static final long GRACE_MILLISECONDS = 120_000;
+
     private static final String JAVA_HOME = ".JAVA_HOME";
 
     private final Settings settings;
@@ -40,6 +46,11 @@ final class MapReduceSetup {
         this.settings = settings;
         setKeys = site.under(settings).values().keySet();
         configuration = new JobConf(site.configuration(settings));
+        long megabytes = settings.number(Setting.TASK_HEAP);
+        if (megabytes > 0) {
+            setHeap(TaskType.MAP, MRJobConfig.MAP_JAVA_OPTS, MRJobConfig.MAP_MEMORY_MB, megabytes);
+            setHeap(TaskType.REDUCE, MRJobConfig.REDUCE_JAVA_OPTS, MRJobConfig.REDUCE_MEMORY_MB, megabytes);
+        }
         if (isLocal()) {
             capacity = BackendCapacity.here(BackendCapacity.Tasks.LOCAL, settings);
             taskHeap = Runtime.getRuntime().maxMemory() / capacity.slots();
@@ -57,6 +68,13 @@ final class MapReduceSetup {
 
     BackendCapacity capacity() {
         return capacity;
+    }
+
+    /** A statement that gives tasks a larger heap, and more room beside it. */
+    String moreMemory() {
+        int container = Math.max(
+                configuration.getMemoryRequired(TaskType.MAP), configuration.getMemoryRequired(TaskType.REDUCE));
+        return "SET " + Setting.TASK_HEAP.key() + " " + 2L * container + ";";
     }
 
     int tasksPerJvm() {
@@ -121,6 +139,15 @@ final class MapReduceSetup {
         } else {
             setUpYarn(job);
         }
+        long timeout = job.getLong(MRJobConfig.TASK_TIMEOUT, 0);
+        job.setLong(AttemptRunner.TIMEOUT_KEY, timeout);
+        job.setLong(MRJobConfig.TASK_TIMEOUT, timeout > 0 ? timeout + GRACE_MILLISECONDS : 0);
+        // Hadoop's default is a hundredth of the timeout, which means never if there is none.
+        long interval = timeout / 100;
+        setDefault(
+                job,
+                MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL,
+                interval > 0 ? Math.min(interval, REPORT_MILLISECONDS) : REPORT_MILLISECONDS);
         return job;
     }
 
@@ -134,6 +161,7 @@ final class MapReduceSetup {
         job.setInt("mapreduce.local.map.tasks.maximum", capacity.slots());
         job.setInt("mapreduce.local.reduce.tasks.maximum", capacity.slots());
         job.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, taskHeap);
+        setDefault(job, MRJobConfig.TASK_TIMEOUT, 0);
         job.setMaxMapAttempts(1);
         job.setMaxReduceAttempts(1);
     }
@@ -160,6 +188,13 @@ final class MapReduceSetup {
         if (!setKeys.contains(key)) {
             job.set(key, value.toString());
         }
+    }
+
+    /** The site's other options stay, and the last -Xmx is the one that counts. */
+    private void setHeap(TaskType type, String optionsKey, String containerKey, long megabytes) {
+        long container = Math.round(megabytes / (double) MRJobConfig.DEFAULT_HEAP_MEMORY_MB_RATIO);
+        configuration.setLong(containerKey, Math.max(container, configuration.getMemoryRequired(type)));
+        configuration.set(optionsKey, configuration.getTaskJavaOpts(type) + " -Xmx" + megabytes + "m");
     }
 
     private long heap(TaskType type) {

@@ -18,6 +18,7 @@ public final class MapSplit extends InputSplit implements Writable {
     record Content(@Nullable TaskSpec task, List<BlockFile> files) implements Serializable {}
 
     private Content content;
+    private float progress;
 
     /** Hadoop creates splits by reflection. */
     public MapSplit() {
@@ -30,6 +31,15 @@ public final class MapSplit extends InputSplit implements Writable {
 
     Content content() {
         return content;
+    }
+
+    /** How much of the split is done, from 0 to 1. */
+    float progress() {
+        return progress;
+    }
+
+    void setProgress(float progress) {
+        this.progress = progress;
     }
 
     @Override

@@ -31,6 +31,11 @@ public final class MapSplitFormat extends InputFormat<NullWritable, NullWritable
 
     @Override
     public RecordReader<NullWritable, NullWritable> createRecordReader(InputSplit split, TaskAttemptContext task) {
-        return new EmptyRecordReader();
+        return new EmptyRecordReader() {
+            @Override
+            public float getProgress() {
+                return ((MapSplit) split).progress();
+            }
+        };
     }
 }

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 public final class TaskReducer extends Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
+        TaskClassLoader.install();
         MapReduceJobSpec spec = MapReduceJobSpec.read(context.getConfiguration());
         MapReduceShuffle.BlockReceiver receiver = new MapReduceShuffle.BlockReceiver(context);
         Set<Integer> failed = new HashSet<>(spec.failedSinks());
@@ -24,7 +25,9 @@ public final class TaskReducer extends Reducer<BytesWritable, BytesWritable, Nul
                     failed,
                     transport,
                     context,
-                    MRJobConfig.REDUCE_MAX_ATTEMPTS);
+                    MRJobConfig.REDUCE_MAX_ATTEMPTS,
+                    // Hadoop itself knows how much of its input a reducer has read.
+                    fraction -> context.progress());
         }
     }
 }

@@ -52,6 +52,8 @@ public final class ClusterErrors {
             return "the nodes' Java is too old: SET pig.java.archive to a .tar.gz of Java 17 or later, for YARN to unpack";
         } else if (diagnostics.contains("OutOfMemoryError") || diagnostics.contains("memory limit")) {
             return "give the tasks more memory, as in: " + moreMemory;
+        } else if (diagnostics.contains("was idle for longer")) {
+            return "if it should wait that long, raise mapreduce.task.timeout, or have the function call progress()";
         } else if (diagnostics.contains("unknown queue")) {
             return "SET mapreduce.job.queuename to a queue of this cluster";
         } else if (diagnostics.contains("Connection refused") || diagnostics.contains("masters are unresponsive")) {

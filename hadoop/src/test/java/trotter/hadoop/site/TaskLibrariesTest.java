@@ -30,8 +30,27 @@ class TaskLibrariesTest {
                 .containsExactly("/lib/trotter-engine.jar", "/lib/avro.jar");
     }
 
+    @Test
+    void usersJarsTravelWhateverTheirNames() {
+        assertThat(forTasks(
+                        "/spark/spark-core_2.13-4.3.0.jar",
+                        "/own/spark-nlp_2.13-5.1.jar",
+                        "/own/scala-logging_2.13-3.9.jar",
+                        "/own/scala-library-2.13.9.jar",
+                        "/own/spark-core_2.13-4.3.0.jar"))
+                .containsExactly("/own/spark-nlp_2.13-5.1.jar", "/own/scala-logging_2.13-3.9.jar");
+    }
+
+    @Test
+    void mapReduceIsSentScalaToo() {
+        List<Path> jars = List.of(Path.of("/own/scala-library-2.13.9.jar"), Path.of("/own/spark-core_2.13-4.3.0.jar"));
+        assertThat(TaskLibraries.withoutHadoop(jars)).isEqualTo(jars);
+    }
+
     private static List<String> forTasks(String... classPath) {
-        return TaskLibraries.forTasks(Arrays.stream(classPath).map(Path::of).toList()).stream()
+        return TaskLibraries.withoutSpark(TaskLibraries.withoutHadoop(
+                        Arrays.stream(classPath).map(Path::of).toList()))
+                .stream()
                 .map(Path::toString)
                 .toList();
     }

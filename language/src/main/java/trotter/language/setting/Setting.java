@@ -63,6 +63,8 @@ public enum Setting {
     REDUCER_BYTES("pig.exec.reducers.bytes.per.reducer", "1000000000"),
     TEMPORARY_FOLDER("pig.temp.dir", "/tmp"),
     JAVA_ARCHIVE("pig.java.archive", ""),
+    TASK_HEAP("pig.task.heap.mb", "0"),
+    TASK_TIMEOUT("mapreduce.task.timeout", "0"),
     MEMORY_BYTES("pig.memory.bytes", "0"),
     SPILL_FOLDER("pig.spill.dir", "");
 

@@ -16,6 +16,7 @@ import trotter.engine.function.FunctionLibrary;
 import trotter.engine.remote.TaskEnvironment;
 import trotter.engine.task.JvmLocal;
 import trotter.formats.process.ProcessEnvironment;
+import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.outcome.InternalErrors;
@@ -68,11 +69,8 @@ final class SessionTaskEnvironment implements TaskEnvironment {
     }
 
     @Override
-    public synchronized TaskOutput takeOutput() {
-        Map<String, Map<String, Long>> counters = code.counters();
-        counters.forEach((group, values) ->
-                values.forEach((name, value) -> code.counter(group, name).increment(-value)));
-        return new TaskOutput(counters, captured.take());
+    public byte[] takePrinted() {
+        return captured.take();
     }
 
     @Override
@@ -84,8 +82,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
                 thrown,
                 megabytes -> spec.mode() == ExecutionMode.SPARK
                         ? "SET spark.executor.memory '" + megabytes + "m';"
-                        : "SET mapreduce.map.memory.mb " + megabytes
-                                + "; and the same for reduce, with no -Xmx in their java.opts");
+                        : "SET " + Setting.TASK_HEAP.key() + " " + megabytes + ";");
     }
 
     @Override

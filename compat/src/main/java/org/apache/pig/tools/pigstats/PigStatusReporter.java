@@ -39,12 +39,19 @@ public class PigStatusReporter extends StatusReporter implements Progressable {
         return counter != null;
     }
 
-    /** No task is ever taken for dead, so this does nothing. */
+    /** Keeps a task that waits from being taken for stuck. */
     @Override
-    public void progress() {}
+    public void progress() {
+        UserCodeContext userCode = UserCodeContext.current();
+        if (userCode != null) {
+            userCode.task().activity().heartbeat();
+        }
+    }
 
     @Override
-    public void setStatus(String status) {}
+    public void setStatus(String status) {
+        progress();
+    }
 
     @Override
     public float getProgress() {

@@ -1,10 +1,9 @@
-package trotter.engine.local;
+package trotter.engine.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import trotter.engine.job.Progress;
 
 class TaskPiecesTest {
     @Test

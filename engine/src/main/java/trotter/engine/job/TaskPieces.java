@@ -1,10 +1,9 @@
-package trotter.engine.local;
+package trotter.engine.job;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import trotter.engine.job.Progress;
 
 /** Hands one task its pieces of a stage's source, and counts them as progress while they are read. */
-final class TaskPieces {
+public final class TaskPieces {
     private final AtomicInteger next;
     private final int end;
     private final long[] pieceBytes;
@@ -16,7 +15,7 @@ final class TaskPieces {
     private long counted;
 
     /** @param next the first piece that no task has taken, which tasks may share */
-    TaskPieces(AtomicInteger next, int end, long[] pieceBytes, double workPerByte, Progress progress) {
+    public TaskPieces(AtomicInteger next, int end, long[] pieceBytes, double workPerByte, Progress progress) {
         this.next = next;
         this.end = end;
         this.pieceBytes = pieceBytes;
@@ -25,7 +24,7 @@ final class TaskPieces {
     }
 
     /** Ends the current piece, and gives another or else a negative number. */
-    int next() {
+    public int next() {
         if (current >= 0) {
             reached(pieceBytes[current]);
         }
@@ -36,7 +35,7 @@ final class TaskPieces {
     }
 
     /** A reader may pass the end of its piece, to finish a record. */
-    void reached(long bytes) {
+    public void reached(long bytes) {
         long work = (long) (Math.min(bytes, pieceBytes[current]) * workPerByte);
         if (work > counted) {
             progress.advance(work - counted);
