@@ -33,7 +33,7 @@ public final class AttemptThread implements AutoCloseable {
     record AttemptStatus(Progress progress, TaskActivity activity, RunningTasks running) {}
 
     private final AttemptStatus status;
-    private final Watchdog watchdog;
+    private final IdleTimer idleTimer;
     private final FutureTask<AttemptResult> result;
     private final Thread thread;
 
@@ -47,7 +47,7 @@ public final class AttemptThread implements AutoCloseable {
         };
         thread = new Thread(null, Subjects.inheriting(result), "pig-task", TaskRunner.STACK_BYTES);
         thread.setDaemon(true);
-        watchdog = new Watchdog(thread, status.activity());
+        idleTimer = new IdleTimer(thread, status.activity());
         thread.start();
     }
 
@@ -64,7 +64,7 @@ public final class AttemptThread implements AutoCloseable {
      * @param timeout in milliseconds, or zero for none
      */
     public void throwIfStuck(long timeout) {
-        if (timeout > 0 && watchdog.idleMilliseconds() > timeout) {
+        if (timeout > 0 && idleTimer.idleMilliseconds() > timeout) {
             Span statement = status.running().blame();
             IllegalStateException stuck =
                     new IllegalStateException("the task was idle for longer than " + Setting.TASK_TIMEOUT.key()

@@ -13,7 +13,7 @@ import trotter.engine.task.TaskActivity;
  * Measures how long an attempt has been idle. Rows are no guide, since a sort or a command may work for hours and pass
  * none on. So it asks the system whether the attempt's thread, or any child process, has run.
  */
-final class Watchdog {
+final class IdleTimer {
     private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     /** A thread that only wakes to poll takes less than this share of a core. */
@@ -31,7 +31,7 @@ final class Watchdog {
     private List<String> children = List.of();
     private long idleNanos;
 
-    Watchdog(Thread thread, TaskActivity activity) {
+    IdleTimer(Thread thread, TaskActivity activity) {
         this.thread = thread;
         this.activity = activity;
     }
