@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -80,6 +81,7 @@ public final class Desugar {
                         && site.bsm.getName().equals("metafactory")) {
                     changed.put(owner.name, owner);
                     String name = owner.name + INFIX + count++;
+                    site.bsmArgs[1] = renameBody(owner, (Handle) site.bsmArgs[1]);
                     ClassNode lambda = LambdaClass.of(name, site);
                     lambda.version = owner.version;
                     joinNest(lambda, Objects.requireNonNullElse(owner.nestHostClass, owner.name));
@@ -90,6 +92,15 @@ public final class Desugar {
                 }
             }
         }
+    }
+
+    /** ArchUnit would ignore a method that is named as a lambda's body, and that no lambda calls. */
+    private static Handle renameBody(ClassNode owner, Handle body) {
+        String name = body.getName().replaceFirst("^lambda\\$", "body\\$");
+        for (MethodNode method : owner.methods) {
+            method.name = method.name.equals(body.getName()) ? name : method.name;
+        }
+        return new Handle(body.getTag(), body.getOwner(), name, body.getDesc(), body.isInterface());
     }
 
     /** A member of the nest may call the private method that holds the lambda's body. */

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 /** Writes the class that {@link java.lang.invoke.LambdaMetafactory} would make for a call site. */
 final class LambdaClass {
     /** The static method that takes the captured values, and so has the call site's type. */
-    static final String FACTORY = "lambda$new";
+    static final String FACTORY = "create$";
 
     private static final Type OBJECT = Type.getType(Object.class);
     private static final String INSTANCE = "INSTANCE";
