@@ -5,7 +5,7 @@
 
   <groupId>trotter</groupId>
   <artifactId>trotter</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Trotter</name>
   <description>A fast implementation of Apache Pig with errors that name the fix.</description>

@@ -5,7 +5,7 @@
 
   <groupId>trotter</groupId>
   <artifactId>trotter-minicluster</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>
     The cluster of scripts/with-cluster. It has no parent, so that Hadoop and Spark get their own versions of libraries

@@ -6,7 +6,7 @@
   <parent>
     <groupId>trotter</groupId>
     <artifactId>trotter-minicluster</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>trotter-minicluster-spark</artifactId>
