@@ -21,6 +21,16 @@ from_maven() {
     dependency:copy-dependencies -DincludeScope=runtime "-DoutputDirectory=$PWD"
 }
 
+# Usage: from_artifacts GROUP:NAME:VERSION...
+# Copies those jars, without their dependencies.
+from_artifacts() {
+  local artifact
+  for artifact; do
+    MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS" mvn --batch-mode --quiet \
+      org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy "-Dartifact=$artifact" "-DoutputDirectory=$PWD" || return
+  done
+}
+
 # Usage: from_conda VERSION
 # conda-forge's pyspark holds a whole Spark distribution, of which this keeps the jars.
 from_conda() {

@@ -4,18 +4,10 @@
 # shellcheck source=minicluster/versions.sh
 source "${root:?}/minicluster/versions.sh"
 
-s3_artifacts() {
-  local artifact
-  for artifact; do
-    MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS" mvn --batch-mode --quiet \
-      org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy "-Dartifact=$artifact" "-DoutputDirectory=$PWD" || return
-  done
-}
-
 # The SDK's bundle is 650 MB. This keeps the services that S3A uses.
 s3_client() {
   local services=software/amazon/awssdk/services
-  s3_artifacts org.apache.hadoop:hadoop-aws:3.5.0 software.amazon.awssdk:bundle:2.35.4 \
+  from_artifacts org.apache.hadoop:hadoop-aws:3.5.0 software.amazon.awssdk:bundle:2.35.4 \
     software.amazon.s3.analyticsaccelerator:analyticsaccelerator-s3:1.3.1 &&
     python3 - bundle-*.jar aws-sdk.jar "$services/" <<'PYTHON' && rm bundle-*.jar
 import sys, zipfile
@@ -29,7 +21,7 @@ PYTHON
 }
 
 s3_prepare() {
-  download s3-server s3_artifacts org.gaul:s3proxy:2.6.0:jar:jar-with-dependencies
+  download s3-server from_artifacts org.gaul:s3proxy:2.6.0:jar:jar-with-dependencies
   download s3-client s3_client
 }
 
