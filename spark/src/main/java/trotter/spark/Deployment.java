@@ -104,7 +104,7 @@ record Deployment(Map<String, String> properties, BackendCapacity capacity, int 
         // Spark's own Parquet, ORC and Avro would hide ours.
         properties.putIfAbsent("spark.executor.userClassPathFirst", "true");
         properties.merge(
-                "spark.executor.extraJavaOptions", "-Dfile.encoding=UTF-8", (users, ours) -> ours + " " + users);
+                "spark.executor.extraJavaOptions", JavaRuntime.taskFlags(), (users, ours) -> ours + " " + users);
         if ("yarn".equals(properties.get(MASTER)) && !properties.containsKey("spark.executor.instances")) {
             // Spark would take two executors, whatever the job.
             properties.putIfAbsent("spark.dynamicAllocation.enabled", "true");

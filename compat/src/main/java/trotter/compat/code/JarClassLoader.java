@@ -30,6 +30,7 @@ final class JarClassLoader extends URLClassLoader {
 
     static {
         registerAsParallelCapable();
+        JdkPackages.openUsual();
     }
 
     JarClassLoader(List<Path> jars, ClassLoader parent) {

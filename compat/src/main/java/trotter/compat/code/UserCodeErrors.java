@@ -246,6 +246,6 @@ public final class UserCodeErrors {
         return root instanceof UnsupportedClassVersionError
                 ? "run pig on a newer Java, or compile with --release "
                         + Runtime.version().feature()
-                : null;
+                : JdkPackages.advice(message);
     }
 }

@@ -174,9 +174,8 @@ final class MapReduceSetup {
                 job,
                 MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES,
                 "-org.apache.hadoop.hive.," + ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT);
-        // Containers often have no locale, and Java 17 would then take users' text for ASCII.
-        job.set(MRJobConfig.MAP_JAVA_OPTS, "-Dfile.encoding=UTF-8 " + job.getTaskJavaOpts(TaskType.MAP));
-        job.set(MRJobConfig.REDUCE_JAVA_OPTS, "-Dfile.encoding=UTF-8 " + job.getTaskJavaOpts(TaskType.REDUCE));
+        job.set(MRJobConfig.MAP_JAVA_OPTS, JavaRuntime.taskFlags() + " " + job.getTaskJavaOpts(TaskType.MAP));
+        job.set(MRJobConfig.REDUCE_JAVA_OPTS, JavaRuntime.taskFlags() + " " + job.getTaskJavaOpts(TaskType.REDUCE));
         if (!job.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)) {
             // Hadoop would wait a quarter of an hour, in silence, for a resource manager that is down.
             setDefault(job, YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 10_000);

@@ -3,6 +3,7 @@ package trotter.hadoop.site;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
@@ -42,6 +43,16 @@ public record JavaRuntime(String archive, String home) {
         // YARN replaces {{PWD}} on the node. Hadoop would replace $PWD too early, in the application master.
         return Optional.of(
                 new JavaRuntime(new org.apache.hadoop.fs.Path(file.uri()).toUri() + "#" + FOLDER, "{{PWD}}/" + home));
+    }
+
+    /**
+     * The flags that every task's JVM needs. Containers often have no locale, and Java 17 would then take users' text
+     * for ASCII. A package that the user has opened in this JVM is opened there too.
+     */
+    public static String taskFlags() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.startsWith("--add-opens="))
+                .reduce("-Dfile.encoding=UTF-8", (flags, flag) -> flags + " " + flag);
     }
 
     /** The list of archives with this one added. */
