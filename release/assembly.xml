@@ -47,6 +47,7 @@
       <includes>
         <include>**/*LICENSE*</include>
         <include>**/*NOTICE*</include>
+        <include>*/licenses/*</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

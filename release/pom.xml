@@ -85,6 +85,17 @@
               <outputFile>${project.build.directory}/libraries</outputFile>
             </configuration>
           </execution>
+          <!-- For check_licences.py, which reads the pom beside each jar. -->
+          <execution>
+            <id>library-paths</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/library-paths</outputFile>
+            </configuration>
+          </execution>
           <execution>
             <id>licences</id>
             <phase>package</phase>
@@ -92,7 +103,7 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includes>LICENSE*,NOTICE*,META-INF/**/*LICENSE*,META-INF/**/*NOTICE*</includes>
+              <includes>LICENSE*,NOTICE*,META-INF/**/*LICENSE*,META-INF/**/*NOTICE*,licenses/*</includes>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
               <stripVersion>true</stripVersion>
               <stripType>true</stripType>
