@@ -44,6 +44,9 @@ public final class Main {
         boolean verbose = !Collections.disjoint(words, List.of("-v", "-verbose", "--verbose"));
         UncaughtErrors uncaught = new UncaughtErrors(command::cancel, System.err, verbose);
         Thread.setDefaultUncaughtExceptionHandler(uncaught);
+        if (System.getProperty("java.class.path").contains("trotter-spark")) {
+            SparkNoise.hide(uncaught, verbose);
+        }
         Watchdog watchdog = new Watchdog(command, System.err);
         watchdog.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> uncaught.shutDown(command::stop, watchdog), "shutdown"));

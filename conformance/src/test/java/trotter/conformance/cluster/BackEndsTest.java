@@ -212,7 +212,7 @@ class BackEndsTest {
         counted = FOREACH (GROUP broken ALL) GENERATE COUNT(broken);
         STORE counted INTO 'counted';
         STORE users INTO 'copy';
-                STORE users INTO 'table' USING Table('$HERE/table');
+        STORE users INTO 'table' USING Table('$HERE/table');
         """).finish();
 
         assertThat(ending.status()).isNotZero();
@@ -248,6 +248,37 @@ class BackEndsTest {
             }
         }
         assertNothingIsLeftBut("users", "views");
+    }
+
+    @Test
+    void sparksOwnStackTracesAreShownOnlyOnRequest() throws Exception {
+        cluster.write("Straggler.java", """
+                package org.apache.spark;
+
+                public class Straggler extends Thread {
+                    public void run() {
+                        throw new IllegalStateException("from a thread of Spark");
+                    }
+                }""");
+        cluster.write("Noisy.java", """
+                public class Noisy extends org.apache.pig.builtin.PigStorage {
+                    public Noisy() throws InterruptedException {
+                        new Exception("from the user").printStackTrace();
+                        scala.concurrent.ExecutionContext.defaultReporter().apply(new Exception("from a future"));
+                        Thread straggler = new org.apache.spark.Straggler();
+                        straggler.start();
+                        straggler.join();
+                    }
+                }""");
+        cluster.compileInto("noisy.jar");
+        cluster.write("noisy.pig", "REGISTER noisy.jar; a = LOAD 'users' USING Noisy() AS (n); DESCRIBE a;");
+
+        Cluster.Ending quiet = cluster.pig("-x", "spark_local", "noisy.pig");
+        Cluster.Ending verbose = cluster.pig("-x", "spark_local", "-v", "noisy.pig");
+
+        assertThat(quiet.output()).isEqualTo(verbose.output());
+        assertThat(quiet.err()).contains("from the user").doesNotContain("from a future", "from a thread");
+        assertThat(verbose.err()).contains("from the user", "from a future", "from a thread");
     }
 
     @Test

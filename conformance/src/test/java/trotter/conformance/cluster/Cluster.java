@@ -22,8 +22,7 @@ import java.util.stream.Stream;
  * @param folder the commands' local working folder
  */
 record Cluster(Path folder) {
-    private static final String PIG =
-            Path.of("../bin/pig").toAbsolutePath().normalize().toString();
+    private static final String PIG = System.getenv("PIG");
     private static final int MOST_MINUTES = 10;
 
     /** How a command ended. */

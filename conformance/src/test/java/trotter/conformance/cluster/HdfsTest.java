@@ -188,11 +188,8 @@ class HdfsTest {
     @Test
     void aRefusalIsOneLine() throws Exception {
         cluster.put("/refused/in", "row\n");
-        Cluster.Ending ending = cluster.start(
-                        List.of(
-                                "env",
-                                "HADOOP_USER_NAME=guest",
-                                Path.of("../bin/pig").toAbsolutePath().toString()),
+        Cluster.Ending ending = cluster.startPigWith(
+                        "HADOOP_USER_NAME=guest",
                         "-x",
                         "local",
                         "-e",

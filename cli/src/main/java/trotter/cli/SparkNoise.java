@@ -1,0 +1,59 @@
+package trotter.cli;
+
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A standard error that leaves out the stack traces which Spark prints outside its log. Its threads race with its
+ * shutdown, and often fail harmlessly then. A failure that matters also fails the job, and is reported with it.
+ */
+final class SparkNoise extends PrintStream {
+    private SparkNoise(PrintStream err) {
+        super(err, true, Charset.defaultCharset());
+    }
+
+    /** Also keeps an exception that ends one of Spark's threads from failing the run. With -v, both are shown. */
+    static void hide(Thread.UncaughtExceptionHandler otherwise, boolean verbose) {
+        if (!verbose) {
+            System.setErr(new SparkNoise(System.err));
+        }
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            if (thrown instanceof Error || !isSpark(threadOwner(thrown))) {
+                otherwise.uncaughtException(thread, thrown);
+            } else if (verbose) {
+                thrown.printStackTrace();
+            }
+        });
+    }
+
+    /** {@link Throwable#printStackTrace} writes every line with this method. */
+    @Override
+    public void println(@Nullable Object line) {
+        String caller = StackWalker.getInstance()
+                .walk(frames -> outsideJava(frames.skip(1).map(StackWalker.StackFrame::getClassName))
+                        .findFirst()
+                        .orElse(""));
+        if (!isSpark(caller)) {
+            super.println(line);
+        }
+    }
+
+    /** The class whose code the thread was started to run. */
+    private static String threadOwner(Throwable thrown) {
+        return outsideJava(Arrays.stream(thrown.getStackTrace()).map(StackTraceElement::getClassName))
+                .reduce("", (inner, outer) -> outer);
+    }
+
+    private static Stream<String> outsideJava(Stream<String> classes) {
+        return classes.filter(name -> !name.startsWith("java."));
+    }
+
+    /** Scala's futures print the failures of Spark's callbacks. */
+    private static boolean isSpark(String className) {
+        return Stream.of("org.apache.spark.", "org.sparkproject.", "scala.concurrent.")
+                .anyMatch(className::startsWith);
+    }
+}
