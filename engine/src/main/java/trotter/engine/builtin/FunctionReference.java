@@ -23,10 +23,11 @@ public final class FunctionReference {
 
             <!-- Generated from the definitions in trotter.engine.builtin. FunctionReferenceTest says how to renew it. -->
 
-            Names are case-sensitive, and can also be written `org.apache.pig.builtin.NAME`.
+            Call a function in any expression, as in `UPPER(name)`. Its name is case-sensitive, and can also be written
+            `org.apache.pig.builtin.NAME`. Each entry lists the forms of a function, and then an example with its result.
 
             - A null argument gives null, unless the entry says otherwise.
-            - A number widens to the nearest form that takes it. Nothing narrows, and no number becomes text without a cast.
+            - A number is widened if a form needs that, as from int to long. It is never narrowed or turned into text without a cast.
             - An untyped argument is cast if exactly one form fits.
             - Positions in text start at 0 and count UTF-16 units, as in Java. Regular expressions are Java's.
             - Datetime patterns are Joda-Time's. Text without an offset is read in the zone `pig.datetime.default.tz`.
@@ -88,7 +89,9 @@ public final class FunctionReference {
                 .toList();
         return entry.doc()
                 + (new Builtins().isAddition(entry.name()) ? " It is not in Apache Pig." : "")
-                + (variants.isEmpty() ? "" : " Single forms are also named " + String.join(", ", variants) + ".");
+                + (variants.isEmpty()
+                        ? ""
+                        : " Its forms also have names of their own: " + String.join(", ", variants) + ".");
     }
 
     private static String usage(String name) {

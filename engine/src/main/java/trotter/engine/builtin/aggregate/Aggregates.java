@@ -81,7 +81,7 @@ final class Aggregates {
                 @Form(takes = "{(bytearray)} values", returns = "double", mayFail = true, reads = FIRST_FIELD)
             },
             doc =
-                    "The mean of the values that are not null, or null if there are none. That of big numbers has up to 34 digits. Untyped values are read as doubles, and other text is left out with a warning.",
+                    "The mean of the values that are not null, or null if there are none. The mean of big numbers has up to 34 digits. Untyped values are read as doubles, and other text is left out with a warning.",
             example = "AVG({(1), (2)})",
             gives = "1.5")
     static Accumulator average(CallSite site, Kind kind) {

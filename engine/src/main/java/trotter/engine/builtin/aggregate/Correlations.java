@@ -39,7 +39,7 @@ final class Correlations {
             options = "names...",
             returns = "bag",
             mayFail = true,
-            doc = "The population covariance for each pair of bags of doubles, in the form that COR has.",
+            doc = "The population covariance for each pair of bags of doubles, as rows like those of COR.",
             example = "COV({(1.0), (2.0)}, {(8.0), (4.0)})",
             gives = "{(var0,var1,-1.0)}")
     static Vector covariance(Batch arguments, CallSite site) {

@@ -64,7 +64,7 @@ final class Quantiles {
             returns = "double",
             mayFail = true,
             doc =
-                    "The value at a fraction of the way from the least to the greatest, in order: 0.9 gives the 90th percentile. It is exact for a bag of any size, and interpolates between two neighbours. Nulls are left out, and NaN is the greatest value. Untyped values are read as for AVG.",
+                    "The value below which a fraction of the values lie, so 0.9 gives the 90th percentile. It is exact for a bag of any size, and interpolates between two neighbours. Nulls are left out, and NaN is the greatest value. Untyped values are read as for AVG.",
             example = "QUANTILE({(10), (20), (30)}, 0.25)",
             gives = "15.0")
     static Vector quantile(Batch arguments, CallSite site) {

@@ -39,7 +39,7 @@ final class TopFunction {
             schema = "topField",
             mayFail = true,
             doc =
-                    "So many rows with the greatest values in a column, which is counted from 0; with `'ASC'` in DEFINE, the least. Null is the least value.",
+                    "The rows with the greatest values in a column, up to `count` of them. Columns are numbered from 0. With `'ASC'` in DEFINE, it takes the least values instead. Null is the least value.",
             example = "TOP(1, 1, {('a', 3), ('b', 7)})",
             gives = "{(b,7)}")
     static Vector top(Batch arguments, String order, CallSite site) {

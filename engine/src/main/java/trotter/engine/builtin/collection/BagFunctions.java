@@ -95,7 +95,7 @@ final class BagFunctions {
             name = "DIFF",
             mayFail = true,
             doc =
-                    "The rows that only one of two bags has, each once. Of two other values, it holds both if they differ and neither if not. A null first argument stops the job.",
+                    "The rows that only one of two bags has, each once. If the arguments are not bags, the result holds both when they differ, and is otherwise empty. A null first argument stops the job.",
             example = "DIFF({(1), (2)}, {(2), (3)})",
             gives = "{(1),(3)}")
     static Bag difference(@Nullable Object left, @Nullable Object right, CallSite site) {

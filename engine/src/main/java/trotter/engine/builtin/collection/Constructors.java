@@ -48,7 +48,7 @@ final class Constructors {
             returns = "bag",
             schema = "bagField",
             doc =
-                    "A bag with a row for each argument. A tuple is a row as it stands, and any other value, null too, becomes a row of one field.",
+                    "A bag with a row for each argument. A tuple becomes the row itself. Any other value, even null, becomes a row of one field.",
             example = "TOBAG(1, 2)",
             gives = "{(1),(2)}")
     static Vector bag(Batch arguments) {
@@ -79,7 +79,7 @@ final class Constructors {
             schema = "mapField",
             mayFail = true,
             doc =
-                    "A map of chararray keys and their values, given in turn or as one bag of pairs. Of a repeated key the last value counts.",
+                    "A map of chararray keys and their values, given alternately or as one bag of pairs. If a key repeats, its last value is kept.",
             example = "TOMAP('a', 1, 'b', 2)#'b'",
             gives = "2")
     static Vector map(Batch arguments, CallSite site) {

@@ -30,7 +30,7 @@ final class Dimensions {
             returns = "bag",
             schema = "cubeField",
             doc =
-                    "A row for each way to keep or leave out each of up to 20 values. One left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
+                    "A row for each way to keep or leave out each of up to 20 values. A value that is left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
             example = "CubeDimensions('a', 'b')",
             gives = "{(a,b),(a,),(,b),(,)}")
     static Vector cube(Batch arguments, @Nullable String all, CallSite site) {
@@ -47,7 +47,7 @@ final class Dimensions {
             returns = "bag",
             schema = "rollupField",
             doc =
-                    "A row for each way to leave out the last so many values. One left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
+                    "A row with all the values, then one without the last, and so on. A value that is left out is null, or the text given in DEFINE. A null argument becomes `unknown`.",
             example = "RollupDimensions('a', 'b')",
             gives = "{(a,b),(a,),(,)}")
     static Vector rollup(Batch arguments, @Nullable String all, CallSite site) {

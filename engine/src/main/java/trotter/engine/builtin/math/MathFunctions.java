@@ -16,20 +16,12 @@ import trotter.language.type.SimpleType;
 final class MathFunctions {
     private MathFunctions() {}
 
-    @Builtin(
-            name = "CEIL",
-            doc = "The least whole number that is not below a number.",
-            example = "CEIL(2.1)",
-            gives = "3.0")
+    @Builtin(name = "CEIL", doc = "A number rounded up to a whole number.", example = "CEIL(2.1)", gives = "3.0")
     static double ceiling(double number) {
         return Math.ceil(number);
     }
 
-    @Builtin(
-            name = "FLOOR",
-            doc = "The greatest whole number that is not above a number.",
-            example = "FLOOR(-2.1)",
-            gives = "-3.0")
+    @Builtin(name = "FLOOR", doc = "A number rounded down to a whole number.", example = "FLOOR(-2.1)", gives = "-3.0")
     static double floor(double number) {
         return Math.floor(number);
     }
@@ -92,29 +84,17 @@ final class MathFunctions {
         return Math.tan(number);
     }
 
-    @Builtin(
-            name = "ASIN",
-            doc = "The angle in radians that has a sine.",
-            example = "ASIN(1)",
-            gives = "1.5707963267948966")
+    @Builtin(name = "ASIN", doc = "The arc sine, in radians.", example = "ASIN(1)", gives = "1.5707963267948966")
     static double arcSine(double number) {
         return Math.asin(number);
     }
 
-    @Builtin(
-            name = "ACOS",
-            doc = "The angle in radians that has a cosine.",
-            example = "ACOS(-1)",
-            gives = "3.141592653589793")
+    @Builtin(name = "ACOS", doc = "The arc cosine, in radians.", example = "ACOS(-1)", gives = "3.141592653589793")
     static double arcCosine(double number) {
         return Math.acos(number);
     }
 
-    @Builtin(
-            name = "ATAN",
-            doc = "The angle in radians that has a tangent.",
-            example = "ATAN(1)",
-            gives = "0.7853981633974483")
+    @Builtin(name = "ATAN", doc = "The arc tangent, in radians.", example = "ATAN(1)", gives = "0.7853981633974483")
     static double arcTangent(double number) {
         return Math.atan(number);
     }

@@ -108,7 +108,7 @@ final class RoundingFunctions {
             also = "DoubleRoundTo",
             mayFail = true,
             doc =
-                    "A number rounded to so many digits after the point, or before it if negative. The mode is one of Java's: 0 up, 1 down, 2 ceiling, 3 floor, 4 half up, 5 half down, 6 half even (the default), 7 unnecessary. NaN and the infinities stop the job.",
+                    "A number rounded to the given count of digits after the point. A negative count rounds before the point. The mode is one of Java's: 0 up, 1 down, 2 ceiling, 3 floor, 4 half up, 5 half down, 6 half even (the default), 7 unnecessary. NaN and the infinities stop the job.",
             example = "ROUND_TO(2.675, 2)",
             gives = "2.68")
     static double roundTo(double number, int digits, @Default("6") int mode) {

@@ -12,7 +12,8 @@ final class SearchFunctions {
 
     @Builtin(
             name = "INDEXOF",
-            doc = "The first position at which a part stands, from a start on, or -1.",
+            doc =
+                    "The position of the first occurrence of `part`, or -1. The search begins at `start`, if it is given.",
             example = "INDEXOF('banana', 'an', 2)",
             gives = "3")
     static int indexOf(Slice text, Slice part, @Default("0") int start) {
@@ -26,7 +27,7 @@ final class SearchFunctions {
 
     @Builtin(
             name = "LAST_INDEX_OF",
-            doc = "The last position at which a part stands, or -1.",
+            doc = "The position of the last occurrence of `part`, or -1.",
             example = "LAST_INDEX_OF('banana', 'a')",
             gives = "5")
     static int lastIndexOf(Slice text, Slice part) {

@@ -25,7 +25,7 @@ final class TextFunctions {
 
     @Builtin(
             name = "UPPER",
-            doc = "The text in capitals, which may be longer.",
+            doc = "The text in upper case, which may be longer.",
             example = "UPPER('straße')",
             gives = "STRASSE")
     static Slice upper(Slice text, SliceWriter writer) {
@@ -34,7 +34,7 @@ final class TextFunctions {
                 : Slice.of(text.toString().toUpperCase(Locale.ROOT));
     }
 
-    @Builtin(name = "LOWER", doc = "The text in small letters.", example = "LOWER('Pig')", gives = "pig")
+    @Builtin(name = "LOWER", doc = "The text in lower case.", example = "LOWER('Pig')", gives = "pig")
     static Slice lower(Slice text, SliceWriter writer) {
         return text.isAscii()
                 ? flipCase(writer.append(text).finish(), 'A')
@@ -43,7 +43,7 @@ final class TextFunctions {
 
     @Builtin(
             name = "UCFIRST",
-            doc = "The text with its first letter a capital.",
+            doc = "The text with its first letter in upper case.",
             example = "UCFIRST('pig latin')",
             gives = "Pig latin")
     static String upperFirst(String text) {
@@ -52,7 +52,7 @@ final class TextFunctions {
 
     @Builtin(
             name = "LCFIRST",
-            doc = "The text with its first letter a small one.",
+            doc = "The text with its first letter in lower case.",
             example = "LCFIRST('PIG')",
             gives = "pIG")
     static String lowerFirst(String text) {
@@ -85,7 +85,7 @@ final class TextFunctions {
     @Builtin(
             name = "SUBSTRING",
             doc =
-                    "The text from one position up to another, which may lie past its end. A start that is negative or past the end gives null.",
+                    "The text from `start` up to, but not including, `end`. The end may lie past the text. A start that is negative or past the text gives null.",
             example = "SUBSTRING('abcdef', 1, 4)",
             gives = "bcd")
     static @Nullable Slice substring(Slice text, int start, int end) {
