@@ -80,6 +80,12 @@ public final class Connectors {
         }
     }
 
+    /** Whether a name stands for an installed connector or a user's class. Asking initialises no class of that name. */
+    public boolean isExternal(String name) {
+        Connector connector = find(name);
+        return connector != files && connector.provides(name);
+    }
+
     public Locations locations() {
         return locations;
     }

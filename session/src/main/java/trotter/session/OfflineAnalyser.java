@@ -14,6 +14,7 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.OfflineCatalog;
+import trotter.session.analysis.UntrustedCatalog;
 import trotter.session.outcome.ExitCode;
 
 /**
@@ -37,7 +38,13 @@ final class OfflineAnalyser extends ScriptAnalyser {
         Shared(Services services, AnalysisPolicy policy) {
             this.policy = policy;
             catalog = new OfflineCatalog(
-                    services.catalog(),
+                    policy == AnalysisPolicy.UNTRUSTED
+                            ? new UntrustedCatalog(
+                                    services.catalog(),
+                                    services.jobs().connectors(),
+                                    services.registrations(),
+                                    services.context())
+                            : services.catalog(),
                     services.context(),
                     note -> services.context()
                             .observer()
@@ -75,6 +82,10 @@ final class OfflineAnalyser extends ScriptAnalyser {
     void process(Statement statement) {
         Statement caller = shared.statement;
         shared.statement = statement;
+        if (shared.policy == AnalysisPolicy.UNTRUSTED
+                && !services.registrations().additionalJars().isEmpty()) {
+            shared.catalog.noteUnreadCode();
+        }
         super.process(statement);
         shared.statement = caller;
     }

@@ -14,11 +14,20 @@ final class RunStatus {
     /** The run ends at this many errors, since further ones mostly follow from the first. */
     private static final int MOST_ERRORS = 20;
 
+    private final int mostErrors;
     private ExitCode code = ExitCode.SUCCESS;
     private StoreBatch.Counts counts = new StoreBatch.Counts(0, 0);
     private final Set<Diagnostic> errors = new HashSet<>();
     private boolean ended;
     private boolean skippedScript;
+
+    RunStatus() {
+        this(MOST_ERRORS);
+    }
+
+    RunStatus(int mostErrors) {
+        this.mostErrors = mostErrors;
+    }
 
     /** Whether statements may still run. After an error they are only analysed. */
     boolean canRun() {
@@ -45,8 +54,8 @@ final class RunStatus {
     /** Returns false for an error that was added before or is one too many, and so need not be reported. */
     boolean addError(Diagnostic error, ExitCode kind) {
         code = code == ExitCode.SUCCESS ? kind : code;
-        boolean fresh = errors.size() < MOST_ERRORS && errors.add(error);
-        ended |= errors.size() == MOST_ERRORS;
+        boolean fresh = errors.size() < mostErrors && errors.add(error);
+        ended |= errors.size() == mostErrors;
         return fresh;
     }
 

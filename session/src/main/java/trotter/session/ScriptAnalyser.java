@@ -16,6 +16,8 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbol;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
@@ -123,6 +125,26 @@ class ScriptAnalyser {
                         && illustrate.options().script() != null);
     }
 
+    /**
+     * Takes a script up to the statement at an offset, which may be in a macro. It then follows the macro's first call or, if
+     * there is none, takes the body alone.
+     */
+    final void processUpTo(ScriptRequest request, int offset) {
+        open(request).ifPresent(source -> {
+            List<List<Statement>> texts =
+                    new ArrayList<>(List.of(namespace.read(source).statements()));
+            texts.addAll(namespace.reader.uncalledMacros(source));
+            for (List<Statement> statements : texts) {
+                for (int at = 0; at < statements.size(); at++) {
+                    if (statements.get(at).span().holds(source, offset)) {
+                        statements.subList(0, at + 1).forEach(this::process);
+                        return;
+                    }
+                }
+            }
+        });
+    }
+
     final void processAll(Script script) {
         quit = false;
         for (Statement statement : script.statements()) {
@@ -153,7 +175,8 @@ class ScriptAnalyser {
     void carryOut(Statement statement, List<Sink> sinks) {
         if (statement instanceof Statement.RunScript run && run.file() != null) {
             ScriptRequest request = ScriptRequest.ofFile(run.file(), run.arguments());
-            attempt(run.file().span(), ExitCode.UNAVAILABLE, () -> call(request, run.isolated(), run.span()));
+            Span file = run.file().span();
+            attempt(file, ExitCode.UNAVAILABLE, () -> call(request, run.isolated(), run.span(), file));
         } else if (statement instanceof Statement.Command command) {
             quit = command.kind() == CommandKind.QUIT;
             GruntCommands.followCd(command, services.context());
@@ -222,7 +245,7 @@ class ScriptAnalyser {
     }
 
     /** Follows {@code run FILE} or {@code exec FILE}. */
-    private void call(ScriptRequest request, boolean isolated, Span place) {
+    private void call(ScriptRequest request, boolean isolated, Span place, Span file) {
         if (!mayReadScripts()) {
             // What follows a run may need its aliases.
             if (!isolated) {
@@ -240,6 +263,10 @@ class ScriptAnalyser {
         }
         Source source = source(request);
         Parameters parameters = parameters(request);
+        Symbols symbols = parameters.symbols();
+        if (symbols != null) {
+            symbols.use(file, Symbol.script(source));
+        }
         ScriptReader callers = namespace.reader;
         ScriptAnalyser callee = callee(isolated, parameters);
         try {

@@ -1,6 +1,5 @@
 package trotter.session;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +18,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.Statement;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.DiagnosticCollector;
@@ -29,6 +29,7 @@ import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.InternalErrors;
 import trotter.session.outcome.Observer;
 import trotter.session.register.Registrations;
+import trotter.session.script.ScriptFiles;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 import trotter.session.state.SessionContext;
@@ -79,14 +80,26 @@ public final class Session implements AutoCloseable {
         DiagnosticCollector diagnostics =
                 new DiagnosticCollector(services.context().observer(), policy);
         List<List<Statement>> uncalled = new ArrayList<>();
-        ScriptAnalyser analyser = analyse(policy, diagnostics, own -> {
-            if (policy != AnalysisPolicy.ONLINE) {
-                Path file = services.context().host().folder().resolve(script.name());
-                services.context().alsoLookIn(String.valueOf(file.getParent()));
-            }
-            own.processAfterBoot(script, policy == AnalysisPolicy.ONLINE)
-                    .ifPresent(source -> uncalled.addAll(own.namespace.reader.uncalledMacros(source)));
-        });
+        Symbols symbols = new Symbols();
+        ScriptAnalyser analyser = analyse(
+                script,
+                policy,
+                diagnostics,
+                symbols,
+                own -> own.processAfterBoot(script, policy == AnalysisPolicy.ONLINE)
+                        .ifPresent(source -> uncalled.addAll(own.namespace.reader.uncalledMacros(source))));
+        if (policy == AnalysisPolicy.UNTRUSTED && !uncalled.isEmpty()) {
+            // Without arguments, a body's errors may not be real, so only its symbols count.
+            analyse(
+                    script,
+                    policy,
+                    error -> {},
+                    symbols,
+                    own -> uncalled.forEach(body -> {
+                        own.namespace.analyser.copyNames(analyser.namespace.analyser);
+                        body.forEach(own::process);
+                    }));
+        }
         Placeholders placeholders = analyser.namespace.reader.parameters().placeholders();
         return new ScriptAnalysis(
                 analyser.analysed,
@@ -95,14 +108,21 @@ public final class Session implements AutoCloseable {
                 List.copyOf(placeholders.parameters().keySet()),
                 placeholders.commands(),
                 uncalled,
-                Set.copyOf(services.scripts().filesRead()));
+                Set.copyOf(services.scripts().filesRead()),
+                symbols);
     }
 
     /** Sets the session up for a policy, lets an analyser work on a copy of its names, and then restores the session. */
-    private ScriptAnalyser analyse(AnalysisPolicy policy, Observer observer, Consumer<ScriptAnalyser> work) {
+    private ScriptAnalyser analyse(
+            ScriptRequest script,
+            AnalysisPolicy policy,
+            Observer observer,
+            Symbols symbols,
+            Consumer<ScriptAnalyser> work) {
         SessionContext context = services.context();
-        Parameters parameters = state.names.reader.parameters();
-        RunStatus status = new RunStatus();
+        boolean untrusted = policy == AnalysisPolicy.UNTRUSTED;
+        Parameters parameters = state.names.reader.parameters().recordingIn(untrusted ? symbols : null);
+        RunStatus status = untrusted ? new RunStatus(Integer.MAX_VALUE) : new RunStatus();
         boolean online = policy == AnalysisPolicy.ONLINE;
         ScriptAnalyser analyser = online
                 ? new ScriptAnalyser(services, new Namespace(services, services.catalog(), parameters), status)
@@ -111,9 +131,15 @@ public final class Session implements AutoCloseable {
         Observer own = context.observer();
         context.observeWith(observer);
         context.fileSystems().restrict(online ? FileSystems.Access.READ : FileSystems.Access.READ_LOCAL);
-        services.registrations().setFrozen(policy == AnalysisPolicy.UNTRUSTED);
+        services.registrations().setFrozen(untrusted);
         try {
-            context.aside(() -> perform(status, () -> work.accept(analyser)));
+            context.aside(() -> perform(status, () -> {
+                if (!online) {
+                    context.alsoLookIn(String.valueOf(
+                            context.host().folder().resolve(script.name()).getParent()));
+                }
+                work.accept(analyser);
+            }));
             return analyser;
         } finally {
             services.registrations().setFrozen(false);
@@ -183,11 +209,10 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * What can be typed next. Ask only while nothing runs.
-     *
-     * @param typed complete statements that have not been entered yet, whose aliases count too
+     * The names that hold after the statement at an offset of a script, which is analysed as {@link AnalysisPolicy#UNTRUSTED}.
+     * Ask only while nothing runs.
      */
-    public Vocabulary vocabulary(String typed) {
+    public Vocabulary vocabulary(ScriptRequest script, int offset) {
         Observer own = services.context().observer();
         // Only a parameter's first use is announced, and the run report needs that to hide its value.
         Observer silent = new Observer() {
@@ -199,11 +224,19 @@ public final class Session implements AutoCloseable {
                 own.parameterUsed(name, value);
             }
         };
-        ScriptAnalyser analyser = analyse(
-                AnalysisPolicy.UNTRUSTED,
-                silent,
-                script -> script.processAll(script.namespace.read(new Source("stdin", typed))));
-        return new Vocabulary(services.context(), analyser.namespace.analyser);
+        Symbols symbols = new Symbols();
+        ScriptAnalyser analyser =
+                analyse(script, AnalysisPolicy.UNTRUSTED, silent, symbols, each -> each.processUpTo(script, offset));
+        return new Vocabulary(
+                services.context(),
+                analyser.namespace.analyser,
+                analyser.namespace.reader.parameters().names(),
+                symbols);
+    }
+
+    /** Where scripts, imports and parameter files come from. */
+    public ScriptFiles scripts() {
+        return services.scripts();
     }
 
     /** A way for a program to work this session step by step. */

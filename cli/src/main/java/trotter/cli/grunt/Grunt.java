@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Set;
 import org.jline.keymap.KeyMap;
+import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -22,6 +24,9 @@ import org.jline.utils.AttributedStyle;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
 import trotter.session.Session;
+import trotter.session.completion.Completer;
+import trotter.session.completion.Completion;
+import trotter.session.script.ScriptRequest;
 
 /** The prompt on a terminal. JLine is known to this package alone, so a script never loads it. */
 public record Grunt(Session session, Path home, boolean colour, Runner runner) {
@@ -87,9 +92,8 @@ public record Grunt(Session session, Path home, boolean colour, Runner runner) {
         LineReaderBuilder builder = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .appName("grunt")
-                .parser(new InputParser(session::isComplete))
-                .completer((reader, line, candidates) ->
-                        candidates.addAll(Completions.at(session, line.line(), line.cursor())))
+                .parser(new InputParser(session))
+                .completer((reader, line, candidates) -> candidates.addAll(candidates(line.line(), line.cursor())))
                 .highlighter((reader, text) -> colour ? SyntaxHighlighter.of(text) : new AttributedString(text))
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "    >> ")
                 .variable(LineReader.HISTORY_SIZE, HISTORY_ENTRIES)
@@ -116,6 +120,23 @@ public record Grunt(Session session, Path home, boolean colour, Runner runner) {
         Widget suspend = () -> suspend(terminal, usual);
         reader.getKeyMaps().values().forEach(keys -> keys.bind(suspend, KeyMap.ctrl('Z')));
         return reader;
+    }
+
+    private List<Candidate> candidates(String input, int cursor) {
+        // A Ctrl-C that stopped the last statement must not stop this analysis too.
+        session.context().cancellation().reset();
+        ScriptRequest script = ScriptRequest.ofText(new Source("stdin", input), List.of(), List.of());
+        return new Completer(session, script, cursor)
+                .completions().stream().map(Grunt::candidate).toList();
+    }
+
+    /** JLine adds the space after a complete candidate itself. A path is listed without its folder. */
+    private static Candidate candidate(Completion completion) {
+        String text = completion.text();
+        boolean complete = completion.suffix().equals(" ");
+        String shown = text.substring(text.lastIndexOf('/', text.length() - 2) + 1);
+        return new Candidate(
+                complete ? text : text + completion.suffix(), shown, null, completion.detail(), null, null, complete);
     }
 
     /** Does what the terminal would do at Ctrl-Z if JLine had not turned its signals off. */

@@ -1,23 +1,21 @@
 package trotter.cli.grunt;
 
 import java.util.List;
-import java.util.function.Predicate;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
+import trotter.session.Session;
+import trotter.session.completion.Completer;
 
 /** Tells JLine whether Enter ends the input, and which word Tab completes. */
-record InputParser(Predicate<String> isComplete) implements Parser {
+record InputParser(Session session) implements Parser {
     @Override
     public ParsedLine parse(String line, int cursor, ParseContext context) {
-        if (context == ParseContext.ACCEPT_LINE && !isComplete.test(line + "\n")) {
+        if (context == ParseContext.ACCEPT_LINE && !session.isComplete(line + "\n")) {
             throw new EOFError(-1, -1, "the statement goes on");
         }
-        return new Word(
-                line,
-                cursor,
-                PartialStatement.of(line, Math.min(cursor, line.length())).word());
+        return new Word(line, cursor, Completer.word(session, line.substring(0, Math.min(cursor, line.length()))));
     }
 
     @Override

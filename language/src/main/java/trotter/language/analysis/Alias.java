@@ -2,6 +2,7 @@ package trotter.language.analysis;
 
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Span;
+import trotter.language.type.Schema;
 
 /**
  * What a name stands for. A statement with errors still gives a relation, so that later statements can be analysed.
@@ -13,4 +14,11 @@ record Alias(
         Relation relation,
         @Nullable RelationErrors errors,
         ResolutionState resolution,
-        @Nullable Span origin) {}
+        @Nullable Span origin) {
+    /** What is known of its schema, whatever errors lie behind it. */
+    Schema schema() {
+        return relation.schema().known() || resolution == ResolutionState.RESOLVED
+                ? relation.schema()
+                : Schema.UNRESOLVED;
+    }
+}

@@ -24,6 +24,7 @@ import trotter.language.setting.Restrictions;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
@@ -49,6 +50,11 @@ public final class Analyser {
     /** @param placeholders tells where parameters without a value stand in the statements */
     public Analyser(Catalog catalog, Supplier<Restrictions> restrictions, Placeholders placeholders) {
         environment = new Environment(catalog, restrictions, placeholders);
+    }
+
+    /** Notes each name that it resolves from now on. */
+    public void recordIn(Symbols symbols) {
+        environment.recordIn(symbols);
     }
 
     /** Starts from the aliases and DEFINEs of another analyser, which stays as it is. */
@@ -87,7 +93,12 @@ public final class Analyser {
      */
     public List<Diagnostic> defineInScript(Statement statement) {
         Set<Diagnostic> errors = new LinkedHashSet<>();
-        for (Map.Entry<String, Alias> entry : translate(statement).entrySet()) {
+        Map<String, Alias> aliases = translate(statement);
+        SymbolRecorder symbols = environment.symbols();
+        if (symbols != null) {
+            symbols.define(statement, aliases);
+        }
+        for (Map.Entry<String, Alias> entry : aliases.entrySet()) {
             environment.define(entry.getKey(), entry.getValue());
             if (Placeholders.occurIn(entry.getKey())) {
                 noteUnread(statement.span());
@@ -227,11 +238,7 @@ public final class Analyser {
     /** What is known of an alias's schema, whatever errors lie behind it. */
     public Schema schemaOf(String name) {
         Alias alias = environment.alias(name);
-        if (alias == null) {
-            return Schema.UNRESOLVED;
-        }
-        Schema schema = alias.relation().schema();
-        return schema.known() || alias.resolution() == ResolutionState.RESOLVED ? schema : Schema.UNRESOLVED;
+        return alias == null ? Schema.UNRESOLVED : alias.schema();
     }
 
     /** The plan of an alias. Null if an error left it without one. */

@@ -29,7 +29,7 @@ final class Calls {
 
     static TypedExpression invoke(Term.Invocation term, Scope scope) {
         Name name = term.function();
-        FunctionSpec function = scope.environment().function(name.text(), List.of());
+        FunctionSpec function = scope.environment().function(name, List.of());
         List<TypedExpression> arguments = scope.expandAll(term.arguments());
         try {
             TypedExpression call = call(function, arguments, term.span(), scope.translator());

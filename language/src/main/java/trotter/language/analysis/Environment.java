@@ -24,8 +24,10 @@ import trotter.language.setting.Restrictions;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.CommandClause;
 import trotter.language.syntax.FunctionClause;
+import trotter.language.syntax.Name;
 import trotter.language.type.Schema;
 
 /** What analysis keeps from one statement to the next: the aliases, the DEFINEs, and the ids of sinks and LOADs. */
@@ -52,6 +54,7 @@ final class Environment {
     private boolean recovering;
     private boolean usedUnresolved;
     private @Nullable Span unreadText;
+    private @Nullable SymbolRecorder symbols;
 
     Environment(Catalog catalog, Supplier<Restrictions> restrictions, Placeholders placeholders) {
         this.placeholders = placeholders;
@@ -72,19 +75,40 @@ final class Environment {
         return placeholders;
     }
 
+    void recordIn(Symbols all) {
+        symbols = new SymbolRecorder(all, this);
+    }
+
+    /** Null unless names are recorded. */
+    @Nullable
+    SymbolRecorder symbols() {
+        return symbols;
+    }
+
+    /** Does analysis that the script does not need, and so leaves no warning or other trace of it. */
+    void aside(Runnable work) {
+        int oldWarnings = warnings.size();
+        int oldInlines = inlines;
+        boolean wasUnresolved = usedUnresolved;
+        work.run();
+        warnings.subList(oldWarnings, warnings.size()).clear();
+        inlines = oldInlines;
+        usedUnresolved = wasUnresolved;
+    }
+
     /** Whether a statement that failed is being translated again, only to find what can be known of its schema. */
     boolean isRecovering() {
         return recovering;
     }
 
-    @Nullable
-    Relation recover(Supplier<@Nullable Relation> work) {
+    <T> @Nullable T recover(Supplier<@Nullable T> work) {
         int oldInlines = inlines;
+        boolean wasRecovering = recovering;
         recovering = true;
         try {
             return work.get();
         } finally {
-            recovering = false;
+            recovering = wasRecovering;
             inlines = oldInlines;
         }
     }
@@ -167,7 +191,14 @@ final class Environment {
     }
 
     FunctionSpec function(FunctionClause clause) {
-        return function(clause.name().text(), clause.arguments());
+        return function(clause.name(), clause.arguments());
+    }
+
+    FunctionSpec function(Name name, List<String> arguments) {
+        if (symbols != null) {
+            symbols.useFunction(name);
+        }
+        return function(name.text(), arguments);
     }
 
     /** A name from DEFINE brings its own arguments. */
@@ -194,8 +225,11 @@ final class Environment {
     }
 
     @Nullable
-    CommandClause command(String name) {
-        return commands.get(name);
+    CommandClause command(Name name) {
+        if (symbols != null) {
+            symbols.useFunction(name);
+        }
+        return commands.get(name.text());
     }
 
     Set<String> commandNames() {

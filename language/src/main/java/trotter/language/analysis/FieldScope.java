@@ -26,6 +26,15 @@ record FieldScope(String name, Schema schema, @Nullable FieldScope outer) {
 
     /** The index of a field written as a name or a position. */
     int indexOf(Term field, Environment environment) {
+        int index = find(field, environment);
+        SymbolRecorder symbols = environment.symbols();
+        if (symbols != null) {
+            symbols.useField(field.span(), field(index));
+        }
+        return index;
+    }
+
+    private int find(Term field, Environment environment) {
         if (field instanceof Term.Position position) {
             if (schema.size() > 0 && position.index() >= schema.size()) {
                 throw Diagnostic.error("no field $" + position.index() + " in '" + name + "'", field.span())

@@ -10,6 +10,13 @@ final class ForeachTranslation {
     static Relation translate(Operation.Foreach operation, Translator translator, RelationTarget target) {
         Relation input = translator.input(operation.input());
         FieldScope row = input.row();
+        Environment environment = translator.environment();
+        SymbolRecorder symbols = environment.symbols();
+        if (symbols != null) {
+            environment.aside(
+                    () -> new NestedBlock(operation.block(), row, new Translator(environment, operation.span()))
+                            .recordAliases(symbols));
+        }
         NestedBlock block = new NestedBlock(operation.block(), row, translator);
         if (!operation.block().isEmpty() && block.atEnd().hasPlaceholder(operation.span())) {
             translator.leavesUnresolved(ResolutionState.UNRESOLVED_FIELDS);

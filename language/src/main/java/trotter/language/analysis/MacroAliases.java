@@ -7,17 +7,25 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
 
 /** A macro's aliases are renamed for each call, but a message about its body must give them as the body can write them. */
-final class MacroAliases {
+public final class MacroAliases {
     private MacroAliases() {}
 
+    /** A text about some place, with the aliases of the macro that holds the place as its body writes them. */
+    public static String asWritten(String text, Span place) {
+        Matcher macro = place.call() == null
+                ? null
+                : Pattern.compile("(\\w+)\\s*\\(").matcher(place.call().text());
+        return macro == null || !macro.find()
+                ? text
+                : text.replaceAll("macro_" + macro.group(1) + "_(\\w+)_\\d+\\b", "$1");
+    }
+
     static Diagnostic asWritten(Diagnostic error) {
-        Span call = error.span() == null ? null : error.span().call();
-        Matcher macro = call == null ? null : Pattern.compile("(\\w+)\\s*\\(").matcher(call.text());
-        if (macro == null || !macro.find()) {
+        Span place = error.span();
+        if (place == null || place.call() == null) {
             return error;
         }
-        Pattern renamed = Pattern.compile("macro_" + macro.group(1) + "_(\\w+)_\\d+\\b");
-        UnaryOperator<String> restore = text -> renamed.matcher(text).replaceAll("$1");
+        UnaryOperator<String> restore = text -> asWritten(text, place);
         return new Diagnostic(
                 error.severity(),
                 restore.apply(error.message()),

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.BagProject;
@@ -59,13 +60,30 @@ final class NestedBlock {
 
     /** What an alias means in a scope, if anything. Nested operators do not see the block's bags. */
     @Nullable
-    TypedExpression find(String name, Scope scope) {
-        TreeSet<Integer> candidates = positions.get(name);
+    TypedExpression find(Term.Named name, Scope scope) {
+        TreeSet<Integer> candidates = positions.get(name.name());
         Integer position = candidates == null ? null : candidates.lower(scope.position());
         if (position == null || (scope.row().outer() != null && isBag(position))) {
             return null;
         }
-        return analyse(position, scope.row());
+        TypedExpression value = analyse(position, scope.row());
+        SymbolRecorder symbols = translator.environment().symbols();
+        if (symbols != null) {
+            symbols.useNested(name.span(), assignments.get(position), value.type());
+        }
+        return value;
+    }
+
+    /** Records every alias, also those that nothing uses. Its errors must not count, so the block needs a translator of its own. */
+    void recordAliases(SymbolRecorder symbols) {
+        for (int i = 0; i < assignments.size(); i++) {
+            int position = i;
+            Supplier<@Nullable TypedExpression> attempt = () -> translator.attempt(() -> analyse(position, row));
+            TypedExpression value = attempt.get();
+            value = value == null ? translator.environment().recover(attempt) : value;
+            symbols.useNested(
+                    assignments.get(i).alias().span(), assignments.get(i), value == null ? null : value.type());
+        }
     }
 
     /** The schema of a nested relation, for DESCRIBE. */

@@ -125,7 +125,7 @@ record Scope(
     /** The nested alias or field of this name, if there is one. */
     @Nullable
     TypedExpression find(Term.Named term) {
-        TypedExpression alias = block == null ? null : block.find(term.name(), this);
+        TypedExpression alias = block == null ? null : block.find(term, this);
         if (alias != null) {
             return new TypedExpression(alias.expression(), alias.field(), term.span());
         }

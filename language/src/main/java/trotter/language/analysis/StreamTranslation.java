@@ -37,7 +37,7 @@ final class StreamTranslation {
         Name written = operation.command();
         CommandClause clause = operation.inline()
                 ? new CommandClause(written, List.of(), List.of(), null, List.of(), null, null, written.span())
-                : environment.command(written.text());
+                : environment.command(written);
         if (clause == null) {
             String likely = Suggestions.didYouMean(written.text(), environment.commandNames());
             throw translator.fatal(Diagnostic.error("no command named '" + written.text() + "'", written.span())

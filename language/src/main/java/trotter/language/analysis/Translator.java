@@ -75,6 +75,10 @@ final class Translator {
     Relation relation(String name, Span span) {
         Alias alias = environment.alias(name);
         if (alias != null) {
+            SymbolRecorder symbols = environment.symbols();
+            if (symbols != null) {
+                symbols.useRelation(span, alias);
+            }
             return read(alias);
         }
         if (environment.isRecovering()) {

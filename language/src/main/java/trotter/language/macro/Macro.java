@@ -3,11 +3,13 @@ package trotter.language.macro;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import trotter.language.parameter.ParameterValue;
 import trotter.language.parameter.Parameters;
 import trotter.language.parameter.Placeholders;
 import trotter.language.parser.AliasRenaming;
@@ -15,6 +17,7 @@ import trotter.language.parser.Parser;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbol;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.ParsedItem;
 import trotter.language.syntax.Statement;
@@ -44,6 +47,20 @@ final class Macro {
         return definition.name();
     }
 
+    Symbol symbol() {
+        return new Symbol(Symbol.Role.MACRO, name().text(), name().span(), definition.span(), null, signature());
+    }
+
+    /** Its parameters and results, each with a placeholder for its value. */
+    Map<String, ParameterValue> unbound(Placeholders placeholders) {
+        Map<String, ParameterValue> values = new LinkedHashMap<>();
+        for (List<Name> names : List.of(definition.parameters(), definition.results())) {
+            names.forEach(
+                    name -> values.put(name.text(), new ParameterValue(placeholders.word(name.text()), name.span())));
+        }
+        return values;
+    }
+
     boolean isSameAs(Macro other) {
         return name().span().toString().equals(other.name().span().toString())
                 && text.text().equals(other.text.text());
@@ -54,16 +71,14 @@ final class Macro {
     }
 
     /** Parses the body with placeholders for its arguments. A syntax error that real arguments might avoid is left out. */
-    List<Statement> parseWithPlaceholders() {
+    List<Statement> parseWithPlaceholders(Parameters script) {
         Placeholders placeholders = new Placeholders();
-        Map<String, String> values = new HashMap<>();
-        for (List<Name> names : List.of(definition.parameters(), definition.results())) {
-            names.forEach(name -> values.put(name.text(), placeholders.word(name.text())));
-        }
-        Parameters parameters =
-                new Parameters(command -> command).with(placeholders).with(values);
-        MappedText body = parameters
-                .substitute(text.body(definition.bodyStart(), definition.bodyEnd(), null), parameters)
+        MappedText body = new Parameters(command -> command)
+                .with(placeholders)
+                .recordingIn(script.symbols())
+                .substitute(
+                        text.body(definition.bodyStart(), definition.bodyEnd(), null),
+                        script.under(unbound(placeholders)))
                 .text();
         List<Statement> statements = new ArrayList<>();
         for (Parser.Parsed parsed : new Parser(body, new AliasRenaming()).parse()) {
@@ -93,8 +108,8 @@ final class Macro {
     }
 
     /** The text that each parameter and result stands for in a call. */
-    Map<String, String> bind(ParsedItem.MacroCall call) {
-        Map<String, String> values = new HashMap<>();
+    Map<String, ParameterValue> bind(ParsedItem.MacroCall call) {
+        Map<String, ParameterValue> values = new HashMap<>();
         bind(definition.parameters(), call.arguments(), "takes", "argument", call, values);
         bind(definition.results(), call.aliases(), "returns", "relation", call, values);
         return values;
@@ -106,7 +121,7 @@ final class Macro {
             String verb,
             String noun,
             ParsedItem.MacroCall call,
-            Map<String, String> values) {
+            Map<String, ParameterValue> values) {
         if (names.size() != given.size()) {
             throw Diagnostic.error(
                             "macro '" + name().text() + "' " + verb + " " + names.size() + " " + noun
@@ -116,7 +131,9 @@ final class Macro {
                     .exception();
         }
         for (int i = 0; i < names.size(); i++) {
-            values.put(names.get(i).text(), given.get(i));
+            values.put(
+                    names.get(i).text(),
+                    new ParameterValue(given.get(i), names.get(i).span()));
         }
     }
 
@@ -130,8 +147,10 @@ final class Macro {
     }
 
     /** The new names for the aliases of the next call. */
-    AliasRenaming nextRenaming(Map<String, String> values) {
-        return new AliasRenaming(name().text(), calls++, new HashSet<>(values.values()));
+    AliasRenaming nextRenaming(Map<String, ParameterValue> values) {
+        Set<String> shared = new HashSet<>();
+        values.values().forEach(value -> shared.add(value.text()));
+        return new AliasRenaming(name().text(), calls++, shared);
     }
 
     /** Refuses a body that, once parsed, has left a result without a relation. */

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.language.parameter.ParameterScope;
+import trotter.language.parameter.ParameterValue;
 import trotter.language.parameter.Parameters;
+import trotter.language.parameter.Placeholders;
 import trotter.language.parameter.Substitution;
 import trotter.language.parser.AliasRenaming;
 import trotter.language.parser.Parser;
@@ -16,6 +18,8 @@ import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbol;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.ParsedItem;
 import trotter.language.syntax.Statement;
@@ -32,6 +36,7 @@ final class MacroExpander {
 
     private final MacroLibrary library;
     private final Parameters parameters;
+    private final @Nullable Symbols symbols;
     private final List<Statement> statements = new ArrayList<>();
     private final StringBuilder expanded = new StringBuilder();
     private final Set<String> active = new LinkedHashSet<>();
@@ -45,6 +50,7 @@ final class MacroExpander {
     MacroExpander(MacroLibrary library, Parameters parameters) {
         this.library = library;
         this.parameters = parameters;
+        symbols = parameters.symbols();
     }
 
     Script expand(Substitution script) {
@@ -104,7 +110,12 @@ final class MacroExpander {
                     .withLabel("move this definition out")
                     .exception();
         }
-        library.define(new Macro(macro, text));
+        Macro defined = new Macro(macro, text);
+        library.define(defined);
+        if (symbols != null) {
+            symbols.define(defined.symbol());
+            defined.unbound(new Placeholders()).forEach((name, value) -> symbols.define(value.symbol(name)));
+        }
     }
 
     private void check(Statement statement, boolean inMacro) {
@@ -120,8 +131,14 @@ final class MacroExpander {
     }
 
     private void include(Name path, Substitution importer, int offset, List<PendingItem> items) {
-        Source source = length > MappedText.MAXIMUM_LENGTH ? null : library.firstImport(path);
-        if (source == null) {
+        if (length > MappedText.MAXIMUM_LENGTH) {
+            return;
+        }
+        Source source = library.find(path);
+        if (symbols != null) {
+            symbols.use(path.span(), Symbol.script(source));
+        }
+        if (!library.isFirstImport(source)) {
             return;
         }
         checkDepth(importDepth, path.span());
@@ -129,7 +146,7 @@ final class MacroExpander {
         importDepth++;
         gather(file, new AliasRenaming(), null, items);
         importDepth--;
-        for (Map.Entry<String, String> declared : file.declarations().entrySet()) {
+        for (Map.Entry<String, ParameterValue> declared : file.declarations().entrySet()) {
             importer.declare(declared.getKey(), declared.getValue(), offset);
         }
     }
@@ -155,7 +172,10 @@ final class MacroExpander {
 
     private void expandCall(ParsedItem.MacroCall call, ParameterScope scope) {
         Macro macro = library.macro(call.macro());
-        Map<String, String> values = macro.bind(call);
+        if (symbols != null) {
+            symbols.use(call.macro().span(), macro.symbol());
+        }
+        Map<String, ParameterValue> values = macro.bind(call);
         String name = macro.name().text();
         checkDepth(active.size(), call.span());
         if (!active.add(name)) {

@@ -73,10 +73,12 @@ final class MacroLibrary {
         }
     }
 
-    /** A file to import, or null if it has been imported already. */
-    @Nullable
-    Source firstImport(Name path) {
-        Source source = imports.find(path.text(), searchPath, List.copyOf(registered));
-        return imported.add(source.name()) ? source : null;
+    Source find(Name path) {
+        return imports.find(path.text(), searchPath, List.copyOf(registered));
+    }
+
+    /** True only once for each file. */
+    boolean isFirstImport(Source file) {
+        return imported.add(file.name());
     }
 }

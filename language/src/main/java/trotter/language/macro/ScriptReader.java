@@ -36,7 +36,7 @@ public final class ScriptReader {
         Substitution substitution = parameters.substitute(new MappedText(source), parameters);
         Script script = new MacroExpander(library, parameters).expand(substitution);
         if (substitution.errors().isEmpty()) {
-            parameters = parameters.with(substitution.declarations());
+            parameters = parameters.withDeclared(substitution.declarations());
         }
         return script;
     }
@@ -50,7 +50,7 @@ public final class ScriptReader {
     public List<List<Statement>> uncalledMacros(Source source) {
         return library.uncalled().stream()
                 .filter(macro -> source.equals(macro.name().span().source()))
-                .map(Macro::parseWithPlaceholders)
+                .map(macro -> macro.parseWithPlaceholders(parameters))
                 .toList();
     }
 }

@@ -8,18 +8,23 @@ import org.jspecify.annotations.Nullable;
 /** The parameters that hold at some place. */
 public interface ParameterScope {
     @Nullable
-    String value(String name);
+    ParameterValue find(String name);
+
+    default @Nullable String value(String name) {
+        ParameterValue found = find(name);
+        return found == null ? null : found.text();
+    }
 
     /** The names that have values, from which an error suggests one. */
     Set<String> names();
 
     /** This scope with more parameters added. They hide any that have the same names. */
-    default ParameterScope under(Map<String, String> inner) {
+    default ParameterScope under(Map<String, ParameterValue> inner) {
         ParameterScope outer = this;
         return new ParameterScope() {
             @Override
-            public @Nullable String value(String name) {
-                return inner.containsKey(name) ? inner.get(name) : outer.value(name);
+            public @Nullable ParameterValue find(String name) {
+                return inner.containsKey(name) ? inner.get(name) : outer.find(name);
             }
 
             @Override

@@ -9,19 +9,26 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.parser.Characters;
 import trotter.language.source.MappedText;
 import trotter.language.source.Source;
+import trotter.language.symbol.Symbols;
 
 /** The parameters that a script starts with, from the command line, parameter files and earlier input. Immutable. */
 public final class Parameters implements ParameterScope {
     private final ParameterHost host;
     private final @Nullable Placeholders placeholders;
-    private final Map<String, String> values;
+    private final @Nullable Symbols symbols;
+    private final Map<String, ParameterValue> values;
 
     public Parameters(ParameterHost host) {
-        this(host, null, Map.of());
+        this(host, null, null, Map.of());
     }
 
-    private Parameters(ParameterHost host, @Nullable Placeholders placeholders, Map<String, String> values) {
+    private Parameters(
+            ParameterHost host,
+            @Nullable Placeholders placeholders,
+            @Nullable Symbols symbols,
+            Map<String, ParameterValue> values) {
         this.placeholders = placeholders;
+        this.symbols = symbols;
         this.host = host;
         this.values = values;
     }
@@ -32,9 +39,9 @@ public final class Parameters implements ParameterScope {
      * @throws ScriptException if one is malformed, uses an undefined parameter or runs a command that fails
      */
     public Parameters with(List<String> assignments, List<Source> files) {
-        Map<String, String> added = new HashMap<>();
+        Map<String, ParameterValue> added = new HashMap<>();
         for (Source file : files) {
-            ValueReader reader = new ValueReader(new MappedText(file), under(added), host, placeholders);
+            ValueReader reader = new ValueReader(new MappedText(file), under(added), host, placeholders, symbols);
             String text = file.text();
             int offset = Characters.spaceEnd(text, 0);
             while (offset < text.length()) {
@@ -45,15 +52,25 @@ public final class Parameters implements ParameterScope {
             }
         }
         for (String assignment : assignments) {
-            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), host, placeholders)
+            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), host, placeholders, symbols)
                     .assign(0, added, false);
         }
-        return with(added);
+        return withDeclared(added);
     }
 
     /** The same values, but no command is run, and placeholders stand for the values that are missing. */
     public Parameters with(Placeholders placeholders) {
-        return new Parameters(host, placeholders, values);
+        return new Parameters(host, placeholders, symbols, values);
+    }
+
+    /** The same values, for a script whose names are recorded as they are resolved. */
+    public Parameters recordingIn(@Nullable Symbols symbols) {
+        return new Parameters(host, placeholders, symbols, values);
+    }
+
+    /** Null unless names are recorded. */
+    public @Nullable Symbols symbols() {
+        return symbols;
     }
 
     /** The record of the placeholders that have been used. It is empty unless these parameters allow placeholders. */
@@ -63,23 +80,29 @@ public final class Parameters implements ParameterScope {
 
     /** Adds values as they are. */
     public Parameters with(Map<String, String> added) {
-        Map<String, String> all = new HashMap<>(values);
+        Map<String, ParameterValue> placeless = new HashMap<>();
+        added.forEach((name, text) -> placeless.put(name, new ParameterValue(text, null)));
+        return withDeclared(placeless);
+    }
+
+    public Parameters withDeclared(Map<String, ParameterValue> added) {
+        Map<String, ParameterValue> all = new HashMap<>(values);
         all.putAll(added);
-        return new Parameters(host, placeholders, all);
+        return new Parameters(host, placeholders, symbols, all);
     }
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
     public Substitution substitute(MappedText text, ParameterScope scope) {
-        return new Substitution(text, scope, host, placeholders, false);
+        return new Substitution(text, scope, host, placeholders, symbols, false);
     }
 
     /** Leaves a text as it is, with any dollar signs in it. */
     public Substitution verbatim(MappedText text) {
-        return new Substitution(text, this, host, placeholders, true);
+        return new Substitution(text, this, host, placeholders, symbols, true);
     }
 
     @Override
-    public @Nullable String value(String name) {
+    public @Nullable ParameterValue find(String name) {
         return values.get(name);
     }
 

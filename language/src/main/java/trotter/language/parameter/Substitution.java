@@ -19,6 +19,7 @@ import trotter.language.parser.Syntax;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.Statement;
 
 /**
@@ -37,18 +38,19 @@ public final class Substitution {
     private final Set<String> reported = new HashSet<>();
 
     /** Each name's values, by the offset in the result from which they hold. */
-    private final Map<String, NavigableMap<Integer, String>> declared = new HashMap<>();
+    private final Map<String, NavigableMap<Integer, ParameterValue>> declared = new HashMap<>();
 
     Substitution(
             MappedText source,
             ParameterScope outer,
             ParameterHost host,
             @Nullable Placeholders placeholders,
+            @Nullable Symbols symbols,
             boolean verbatim) {
         this.source = source;
         this.text = source.text();
         this.outer = outer;
-        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, placeholders);
+        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, placeholders, symbols);
         this.placeholders = placeholders;
         this.editor = new MappedText.Editor(source);
         try {
@@ -81,13 +83,13 @@ public final class Substitution {
     public ParameterScope scopeAt(int offset) {
         return new ParameterScope() {
             @Override
-            public @Nullable String value(String name) {
-                NavigableMap<Integer, String> values = declared.get(name);
+            public @Nullable ParameterValue find(String name) {
+                NavigableMap<Integer, ParameterValue> values = declared.get(name);
                 if (values == null) {
-                    return outer.value(name);
+                    return outer.find(name);
                 }
-                Map.Entry<Integer, String> current = values.floorEntry(offset);
-                String value = current == null ? outer.value(name) : current.getValue();
+                Map.Entry<Integer, ParameterValue> current = values.floorEntry(offset);
+                ParameterValue value = current == null ? outer.find(name) : current.getValue();
                 return value == null ? values.lastEntry().getValue() : value;
             }
 
@@ -99,14 +101,14 @@ public final class Substitution {
     }
 
     /** The last value of each parameter that the text declares. */
-    public Map<String, String> declarations() {
-        Map<String, String> last = new HashMap<>();
+    public Map<String, ParameterValue> declarations() {
+        Map<String, ParameterValue> last = new HashMap<>();
         declared.forEach((name, values) -> last.put(name, values.lastEntry().getValue()));
         return last;
     }
 
     /** Gives a parameter a value from an offset in the result on. */
-    public void declare(String name, String value, int offset) {
+    public void declare(String name, ParameterValue value, int offset) {
         declared.computeIfAbsent(name, unused -> new TreeMap<>()).put(offset, value);
     }
 
@@ -207,7 +209,10 @@ public final class Substitution {
         editor.replace(start, end, "");
         // Once the script cannot run, none of its commands should either.
         if (word.equals("declare") || scopeAt(Integer.MAX_VALUE).value(name) == null) {
-            declare(name, errors.isEmpty() ? reader.evaluate(written) : "", editor.length());
+            declare(
+                    name,
+                    reader.define(nameStart, nameEnd, errors.isEmpty() ? reader.evaluate(written) : ""),
+                    editor.length());
         } else {
             reader.skip(written.start(), written.end());
         }

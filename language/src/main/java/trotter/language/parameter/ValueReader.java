@@ -9,6 +9,7 @@ import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Suggestions;
+import trotter.language.symbol.Symbols;
 
 /** Reads uses of parameters, and the values that are given to them. */
 final class ValueReader {
@@ -17,6 +18,7 @@ final class ValueReader {
     private final ParameterScope scope;
     private final ParameterHost host;
     private final @Nullable Placeholders placeholders;
+    private final @Nullable Symbols symbols;
     private boolean commandFailed;
 
     /** {@code $name} or <code>${name}</code>. */
@@ -25,7 +27,13 @@ final class ValueReader {
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
     record Written(int start, int end, char quote) {}
 
-    ValueReader(MappedText source, ParameterScope scope, ParameterHost host, @Nullable Placeholders placeholders) {
+    ValueReader(
+            MappedText source,
+            ParameterScope scope,
+            ParameterHost host,
+            @Nullable Placeholders placeholders,
+            @Nullable Symbols symbols) {
+        this.symbols = symbols;
         this.placeholders = placeholders;
         this.source = source;
         this.text = source.text();
@@ -59,11 +67,24 @@ final class ValueReader {
 
     @Nullable
     String value(Reference use) {
-        String value = scope.value(use.name);
+        ParameterValue found = scope.find(use.name);
+        String value = found == null ? null : found.text();
         host.used(use.name, value);
+        if (symbols != null && found != null) {
+            symbols.use(source.span(use.start, use.end), found.symbol(use.name));
+        }
         return value != null || placeholders == null
                 ? value
                 : placeholders.parameter(use.name, source.span(use.start, use.end));
+    }
+
+    /** The value of the parameter whose name stands between two offsets. */
+    ParameterValue define(int nameStart, int nameEnd, String value) {
+        ParameterValue defined = new ParameterValue(value, source.span(nameStart, nameEnd));
+        if (symbols != null) {
+            symbols.define(defined.symbol(text.substring(nameStart, nameEnd)));
+        }
+        return defined;
     }
 
     /** Records the parameters that occur in text which is not substituted, so that they do not count as unused. */
@@ -98,7 +119,7 @@ final class ValueReader {
      *
      * @param inFile whether a line end or a # comment ends the value; if not, it is all the rest of the text
      */
-    int assign(int offset, Map<String, String> values, boolean inFile) {
+    int assign(int offset, Map<String, ParameterValue> values, boolean inFile) {
         int start = Characters.spaceEnd(text, offset);
         int nameEnd = nameEnd(start);
         int equals = Characters.spaceEnd(text, nameEnd);
@@ -116,7 +137,7 @@ final class ValueReader {
             // The quotes are only a part of the value, as in 'a','b'.
             written = bare(valueStart, end, inFile ? "#" : null);
         }
-        values.put(text.substring(start, nameEnd), evaluate(written));
+        values.put(text.substring(start, nameEnd), define(start, nameEnd, evaluate(written)));
         return written.end;
     }
 

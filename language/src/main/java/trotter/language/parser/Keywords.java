@@ -45,6 +45,9 @@ public final class Keywords {
             "mapreduce",
             "native");
 
+    public static final List<String> NESTED_OPERATORS =
+            List.of("filter", "order", "distinct", "limit", "cross", "foreach");
+
     /** The words, other than commands, that start a statement without an alias. */
     public static final List<String> STATEMENTS = List.of("store", "split", "assert", "define", "import");
 

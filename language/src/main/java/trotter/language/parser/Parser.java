@@ -226,7 +226,7 @@ public final class Parser {
     private ParsedItem define(Token first) {
         Name name = cursor.name("a name to define");
         if (cursor.accept("(")) {
-            return macro(name);
+            return macro(first, name);
         }
         Statement statement = cursor.at(Token.Kind.COMMAND)
                 ? new Statement.DefineCommand(name, FunctionParser.command(cursor), cursor.from(first))
@@ -234,7 +234,7 @@ public final class Parser {
         return ended(statement);
     }
 
-    private ParsedItem macro(Name name) {
+    private ParsedItem macro(Token first, Name name) {
         String form = "DEFINE name(a, b) RETURNS c { $c = ...; }; with RETURNS void for no result";
         List<Name> parameters = cursor.listUntil(")", this::macroParameter);
         cursor.expect("returns", form);
@@ -249,7 +249,7 @@ public final class Parser {
                     .exception();
         }
         cursor.accept(";");
-        return new ParsedItem.Macro(name, parameters, results, open.end(), end - 1);
+        return new ParsedItem.Macro(name, parameters, results, open.end(), end - 1, cursor.from(first));
     }
 
     /** A keyword is allowed as the name, since the body only ever uses it after a {@code $}. */
@@ -294,22 +294,33 @@ public final class Parser {
         if (cursor.ranOut()) {
             kind = Statement.ErrorKind.UNTERMINATED;
         }
+        int errorOffset = Math.max(first.end(), cursor.peek().start());
         if (needsRecovery) {
-            skipStatement(first, Math.max(first.end(), cursor.peek().start()));
+            skipStatement(first, errorOffset);
         }
-        return new Statement.Invalid(error, kind, definedAliases(), cursor.from(first));
+        // An unfinished statement may have taken the next one's alias for its own last word.
+        boolean overran = needsRecovery && cursor.peek().start() < errorOffset;
+        int end = cursor.previous().end();
+        return new Statement.Invalid(
+                overran
+                        ? Diagnostic.error("this statement is not finished", cursor.span(end, end))
+                                .withLabel("complete it, and end it with ';'")
+                        : error,
+                kind,
+                definedAliases(),
+                cursor.from(first));
     }
 
     /**
      * Skips a statement that has an error. It stops at the first likely end of a statement that is outside braces and not
-     * before the error.
+     * before the error, or at an assignment of an operator.
      */
     private void skipStatement(Token first, int errorOffset) {
         cursor.moveTo(first.start());
         int braces = 0;
         while (!cursor.at(Token.Kind.END)) {
             boolean past = cursor.peek().start() >= errorOffset;
-            if (past
+            if ((past || (cursor.peek().start() > first.start() && atAssignment()))
                     && braces <= 0
                     && cursor.atLineStart()
                     && !cursor.at("generate")
@@ -323,5 +334,10 @@ public final class Parser {
             }
         }
         cutShort = braces > 0 || !cursor.previous().is("}");
+    }
+
+    private boolean atAssignment() {
+        return cursor.peek(1).is("=")
+                && Keywords.OPERATORS.contains(cursor.peek(2).key());
     }
 }

@@ -27,6 +27,15 @@ public final class Syntax {
                 && !(parser.wasCutShort() && (input.indexOf('$') >= 0 || input.indexOf('{') >= 0));
     }
 
+    /** Where the statement starts that the end of a text is in, or would begin. */
+    public static int lastStatement(String text) {
+        // One more letter shows whether the last statement is still open.
+        List<Parser.Parsed> items =
+                new Parser(new MappedText(new Source("input", text + "x")), new AliasRenaming()).parse();
+        Parser.Parsed last = items.isEmpty() ? null : items.get(items.size() - 1);
+        return last == null || last.end() <= text.length() ? text.length() : last.start();
+    }
+
     /** The tokens of any text, comments and invalid ones too. */
     public static List<Token> tokens(String text) {
         List<Token> tokens = new ArrayList<>();

@@ -24,6 +24,11 @@ public record Span(
         return call == null ? this : call.outermost();
     }
 
+    /** Whether an offset is in this span, or at its end. */
+    public boolean holds(Source other, int offset) {
+        return source == other && start <= offset && offset <= end;
+    }
+
     public String text() {
         return source.text().substring(start, end);
     }

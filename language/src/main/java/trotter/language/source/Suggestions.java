@@ -3,6 +3,8 @@ package trotter.language.source;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,12 @@ public final class Suggestions {
         return nearest(written, candidates)
                 .map(name -> "did you mean '" + name + "'?")
                 .orElse(null);
+    }
+
+    /** The name that a label of that form offers. */
+    public static Optional<String> meant(@Nullable String label) {
+        Matcher offer = Pattern.compile("did you mean '(.+)'\\?").matcher(label == null ? "" : label);
+        return offer.matches() ? Optional.of(offer.group(1)) : Optional.empty();
     }
 
     /** The first of the nearest candidates, ignoring case and allowing about one slip in three letters. */

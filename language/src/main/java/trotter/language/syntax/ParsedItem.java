@@ -10,7 +10,7 @@ public sealed interface ParsedItem permits Statement, ParsedItem.Macro, ParsedIt
      *
      * @param bodyStart the offset in the parsed text, after the brace
      */
-    record Macro(Name name, List<Name> parameters, List<Name> results, int bodyStart, int bodyEnd)
+    record Macro(Name name, List<Name> parameters, List<Name> results, int bodyStart, int bodyEnd, Span span)
             implements ParsedItem {}
 
     /** {@code aliases = macro(arguments);}, with each argument as the text to paste. */

@@ -9,6 +9,9 @@ public enum AnalysisPolicy {
      * are asked for their schemas. A missing parameter, jar or input is no error, and leaves what depends on it unresolved.
      */
     OFFLINE,
-    /** Like {@link #OFFLINE}, but it loads and compiles nothing that the script registers. It is safe for any script. */
+    /**
+     * For editors, and safe for any script. Like {@link #OFFLINE}, but it runs no code that the script registers or names. It
+     * goes on after any number of errors, and records what each name stands for.
+     */
     UNTRUSTED
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.symbol.Symbols;
 import trotter.language.syntax.Statement;
 import trotter.session.outcome.ExitCode;
 
@@ -16,6 +17,7 @@ import trotter.session.outcome.ExitCode;
  * @param skippedBackticks those that the policy did not let run
  * @param uncalledMacros the statements of each macro that the script defines and never calls, parsed but not analysed
  * @param filesRead the paths of the scripts and parameter files that were asked for
+ * @param symbols empty unless the policy is {@code UNTRUSTED}
  */
 public record ScriptAnalysis(
         List<AnalysedStatement> statements,
@@ -24,4 +26,5 @@ public record ScriptAnalysis(
         List<String> missingParameters,
         List<Span> skippedBackticks,
         List<List<Statement>> uncalledMacros,
-        Set<String> filesRead) {}
+        Set<String> filesRead,
+        Symbols symbols) {}

@@ -22,12 +22,12 @@ import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 
 /** What {@code help WORD} prints: a function's entry in the reference, or a topic of {@code help.txt}. */
-final class HelpTopics {
+public final class HelpTopics {
     private final Builtins functions = new Builtins();
     private final Map<String, String> topics = new TreeMap<>();
 
     /** Each topic starts with a line of {@code ==} and its names. */
-    HelpTopics() {
+    public HelpTopics() {
         try (InputStream in = Objects.requireNonNull(HelpTopics.class.getResourceAsStream("help.txt"))) {
             Pattern.compile("(?m)^== ")
                     .splitAsStream(new String(in.readAllBytes(), StandardCharsets.UTF_8))
@@ -57,10 +57,14 @@ final class HelpTopics {
                 .toList();
     }
 
+    /** The entry of a function, which is named in its own letter case, or else that of a topic. */
+    public Optional<String> find(String name) {
+        return function(name).or(() -> Optional.ofNullable(topics.get(name.toLowerCase(Locale.ROOT))));
+    }
+
     String entry(Name word) {
         String name = word.text();
-        return function(name)
-                .or(() -> Optional.ofNullable(topics.get(name.toLowerCase(Locale.ROOT))))
+        return find(name)
                 .or(() -> functions.names().stream()
                         .filter(name::equalsIgnoreCase)
                         .findFirst()

@@ -3,17 +3,19 @@ package trotter.session.command;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.BuiltinFormat;
 import trotter.formats.file.Place;
 import trotter.language.analysis.Analyser;
 import trotter.language.source.ScriptException;
+import trotter.language.symbol.Symbols;
 import trotter.language.type.Schema;
 import trotter.session.state.SessionContext;
 
-/** The aliases, functions, formats and paths that a prompt can complete. */
-public record Vocabulary(SessionContext context, Analyser analyser) {
+/** The aliases, functions, formats and paths that a prompt or an editor can complete. */
+public record Vocabulary(SessionContext context, Analyser analyser, Set<String> parameters, Symbols symbols) {
 
     public Map<String, Schema> aliases() {
         return analyser.aliases();

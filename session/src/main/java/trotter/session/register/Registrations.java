@@ -209,7 +209,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         return name.startsWith("piggybank") && name.endsWith(".jar") && !jars.exists(path);
     }
 
-    private List<String> additionalJars() {
+    /** The paths that the settings name. */
+    public List<String> additionalJars() {
         String paths = context.settings().text(Setting.ADDITIONAL_JARS);
         String uris = context.settings().text(Setting.ADDITIONAL_JAR_URIS);
         if (paths.isEmpty() && uris.isEmpty()) {

@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -38,7 +40,9 @@ public final class ScriptFiles implements ImportResolver {
     private final SessionContext context;
     private final Set<String> filesRead = new HashSet<>();
 
+    private final Map<Source, String> paths = new IdentityHashMap<>();
     private final Function<List<String>, List<Path>> jars;
+    private Map<String, String> unsaved = Map.of();
 
     /** @param jars gives the jars that are registered once the given paths are */
     public ScriptFiles(SessionContext context, Function<List<String>, List<Path>> jars) {
@@ -46,9 +50,30 @@ public final class ScriptFiles implements ImportResolver {
         this.context = context;
     }
 
+    /** Takes an editor's texts, by their absolute paths, in place of what is on disk. */
+    public void prefer(Map<String, String> texts) {
+        unsaved = texts;
+    }
+
     public Source read(String written) {
-        Place place = context.localPlace(context.locate(written));
+        Place place = context.localPlace(context.locate(written, this::exists));
         filesRead.add(place.path());
+        String text = unsaved.get(place.path());
+        Source source = text == null ? read(place, written) : new Source(place.toString(), text);
+        paths.put(source, place.path());
+        return source;
+    }
+
+    /** The path of a text that {@link #read} gave. Null for any other, such as one from a jar. */
+    public @Nullable String pathOf(Source source) {
+        return paths.get(source);
+    }
+
+    private boolean exists(Place place) {
+        return unsaved.containsKey(place.path()) || place.find() != null;
+    }
+
+    private Source read(Place place, String written) {
         try (InputStream in = Channels.newInputStream(place.fileSystem().open(place.path()))) {
             return decode(place.toString(), in);
         } catch (NoSuchFileException absent) {
@@ -104,7 +129,7 @@ public final class ScriptFiles implements ImportResolver {
         }
         for (String folder : folders) {
             String candidate = folder.equals(".") || folder.isBlank() ? path : folder.strip() + "/" + path;
-            if (context.localPlace(candidate).find() != null) {
+            if (exists(context.localPlace(candidate))) {
                 return read(candidate);
             }
         }

@@ -2,6 +2,7 @@ package trotter.session.state;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.SpillFolder;
@@ -182,10 +183,14 @@ public final class SessionContext {
 
     /** The path of a script or jar as written or, if it is only in the other folder, its path there. */
     public String locate(String written) {
-        if (otherFolder == null || localPlace(written).find() != null) {
+        return locate(written, place -> place.find() != null);
+    }
+
+    public String locate(String written, Predicate<Place> exists) {
+        if (otherFolder == null || exists.test(localPlace(written))) {
             return written;
         }
         Place other = fileSystems.resolve(written, otherFolder);
-        return other.find() == null ? written : other.path();
+        return exists.test(other) ? other.path() : written;
     }
 }
