@@ -10,10 +10,7 @@ import java.util.stream.Collectors;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.Span;
-import trotter.language.syntax.Statement;
 import trotter.session.Session;
-import trotter.session.analysis.AnalysedStatement;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.script.ScriptRequest;
@@ -55,55 +52,17 @@ public record BulkCheck(Host host, Settings settings, List<String> parameters, L
             // The analysis has its own errors. From here on, only an internal error of the linter can come.
             errors.clear();
             List<Finding> findings = new ArrayList<>();
-            session.perform(() -> addFindings(analysis, findings));
+            session.perform(() -> findings.addAll(Linter.findings(analysis)));
             errors.forEach(error -> findings.add(Finding.of(error)));
             Set<Path> reads = analysis.filesRead().stream()
                     .map(path -> real(Path.of(path)))
                     .filter(path -> !path.equals(real(file)))
                     .collect(Collectors.toSet());
             boolean library =
-                    onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
+                    Linter.onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
             return new Checked(
                     real(file), new ScriptReport(name, findings, analysis.missingParameters(), library), reads);
         }
-    }
-
-    private static void addFindings(ScriptAnalysis analysis, List<Finding> findings) {
-        analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
-        List<Diagnostic> unsupported = new ArrayList<>();
-        analysis.statements().forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
-        // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
-        boolean library = onlyDefines(analysis);
-        for (Statement statement :
-                analysis.uncalledMacros().stream().flatMap(List::stream).toList()) {
-            if (statement instanceof Statement.Invalid invalid) {
-                findings.add(new Finding(library ? Finding.Kind.MISTAKE : Finding.Kind.WARNING, invalid.diagnostic()));
-            } else if (library) {
-                unsupported.addAll(UnsupportedFeatures.in(statement));
-            }
-        }
-        Set<String> reported =
-                analysis.diagnostics().stream().map(Diagnostic::message).collect(Collectors.toSet());
-        unsupported.stream()
-                .filter(error -> !reported.contains(error.message()))
-                .map(Finding::of)
-                .forEach(findings::add);
-        findings.addAll(Linter.differences(analysis));
-        for (Span backticks : analysis.skippedBackticks()) {
-            findings.add(new Finding(
-                    Finding.Kind.NOTE,
-                    Diagnostic.warning("this command was not run", backticks)
-                            .withNote("pig -check on this script alone runs it")));
-        }
-    }
-
-    private static boolean onlyDefines(ScriptAnalysis analysis) {
-        return analysis.statements().stream()
-                .map(AnalysedStatement::statement)
-                .allMatch(statement -> statement instanceof Statement.DefineFunction
-                        || statement instanceof Statement.DefineCommand
-                        || statement instanceof Statement.Register
-                        || statement instanceof Statement.SetProperty);
     }
 
     private static Path real(Path file) {

@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import trotter.language.plan.Plan;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
 import trotter.session.Session;
 import trotter.session.analysis.AnalysedStatement;
 import trotter.session.analysis.AnalysisPolicy;
@@ -27,6 +30,47 @@ public final class Linter {
         ExitCode linted = session.perform(() -> differences(analysis)
                 .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
+    }
+
+    /** All that a check reports of an offline analysis. It runs no code of the script's, and needs a deep stack. */
+    public static List<Finding> findings(ScriptAnalysis analysis) {
+        List<Finding> findings = new ArrayList<>();
+        analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
+        List<Diagnostic> unsupported = new ArrayList<>();
+        analysis.statements().forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
+        // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
+        boolean library = onlyDefines(analysis);
+        for (Statement statement :
+                analysis.uncalledMacros().stream().flatMap(List::stream).toList()) {
+            if (statement instanceof Statement.Invalid invalid) {
+                findings.add(new Finding(library ? Finding.Kind.MISTAKE : Finding.Kind.WARNING, invalid.diagnostic()));
+            } else if (library) {
+                unsupported.addAll(UnsupportedFeatures.in(statement));
+            }
+        }
+        Set<String> reported =
+                analysis.diagnostics().stream().map(Diagnostic::message).collect(Collectors.toSet());
+        unsupported.stream()
+                .filter(error -> !reported.contains(error.message()))
+                .map(Finding::of)
+                .forEach(findings::add);
+        findings.addAll(differences(analysis));
+        for (Span backticks : analysis.skippedBackticks()) {
+            findings.add(new Finding(
+                    Finding.Kind.NOTE,
+                    Diagnostic.warning("this command was not run", backticks)
+                            .withNote("pig -check on this script alone runs it")));
+        }
+        return findings;
+    }
+
+    static boolean onlyDefines(ScriptAnalysis analysis) {
+        return analysis.statements().stream()
+                .map(AnalysedStatement::statement)
+                .allMatch(statement -> statement instanceof Statement.DefineFunction
+                        || statement instanceof Statement.DefineCommand
+                        || statement instanceof Statement.Register
+                        || statement instanceof Statement.SetProperty);
     }
 
     /** One finding for each difference and line, however often a macro repeats the line. */

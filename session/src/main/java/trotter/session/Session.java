@@ -130,6 +130,7 @@ public final class Session implements AutoCloseable {
         analyser.namespace.analyser.copyNames(state.names.analyser);
         Observer own = context.observer();
         context.observeWith(observer);
+        FileSystems.Access access = context.fileSystems().access();
         context.fileSystems().restrict(online ? FileSystems.Access.READ : FileSystems.Access.READ_LOCAL);
         services.registrations().setFrozen(untrusted);
         try {
@@ -143,7 +144,7 @@ public final class Session implements AutoCloseable {
             return analyser;
         } finally {
             services.registrations().setFrozen(false);
-            context.fileSystems().restrict(FileSystems.Access.FULL);
+            context.fileSystems().restrict(access);
             context.alsoLookIn(null);
             context.observeWith(own);
         }

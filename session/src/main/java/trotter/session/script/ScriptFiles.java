@@ -64,9 +64,9 @@ public final class ScriptFiles implements ImportResolver {
         return source;
     }
 
-    /** The path of a text that {@link #read} gave. Null for any other, such as one from a jar. */
-    public @Nullable String pathOf(Source source) {
-        return paths.get(source);
+    /** The path of each text that {@link #read} gave. */
+    public Map<Source, String> paths() {
+        return paths;
     }
 
     private boolean exists(Place place) {
