@@ -27,6 +27,7 @@
     <module>compat</module>
     <module>session</module>
     <module>lint</module>
+    <module>diff</module>
     <module>report</module>
     <module>embed</module>
     <module>cli</module>

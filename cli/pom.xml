@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>trotter</groupId>
+      <artifactId>trotter-diff</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>trotter</groupId>
       <artifactId>trotter-lint</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,6 +8,9 @@ _pig() {
     -d | -debug) choices='INFO WARN ERROR' ;;
     -h | -help) choices=properties ;;
     -g | -embedded) choices=jython ;;
+    -format) choices='text csv json avro parquet orc binary' ;;
+    -header) choices='old new both' ;;
+    -strict) choices='parts rows bags maps digits all' ;;
   esac
   if [[ $word == -* ]]; then
     choices=$("${1/#\~/$HOME}" -help 2>/dev/null | sed -nE 's/^ +(-[[:alnum:]]+, )?(-[[:alnum:]_]+) .*/\2/p')

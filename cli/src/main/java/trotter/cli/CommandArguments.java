@@ -38,7 +38,13 @@ final class CommandArguments {
                 flags.add(word);
             }
         }
-        return new CommandArguments(parseFlags(flags), statements);
+        CommandArguments parsed = new CommandArguments(parseFlags(flags), statements);
+        for (Flag flag : Flag.values()) {
+            if (flag.command != null && parsed.has(flag) && !parsed.has(flag.command)) {
+                throw usageError("-" + flag.word + " works only with -" + flag.command.word);
+            }
+        }
+        return parsed;
     }
 
     private static CommandLine parseFlags(List<String> words) {
@@ -81,11 +87,11 @@ final class CommandArguments {
     }
 
     boolean has(Flag flag) {
-        return line.hasOption(flag.letter);
+        return line.hasOption(flag.word);
     }
 
     List<String> values(Flag flag) {
-        return has(flag) ? List.of(line.getOptionValues(flag.letter)) : List.of();
+        return has(flag) ? List.of(line.getOptionValues(flag.word)) : List.of();
     }
 
     /** The last value given, or the fallback. */

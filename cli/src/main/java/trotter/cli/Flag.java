@@ -1,6 +1,7 @@
 package trotter.cli;
 
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** Apache Pig's flags. A long name may follow one dash or two. */
 enum Flag {
@@ -23,20 +24,40 @@ enum Flag {
     HELP("h", "help", "", "Print this, or with 'properties' the settings"),
     VERSION("i", "version", "", "Print the version"),
     EMBEDDED("g", "embedded", "ENGINE", "Run the file as a control script: jython"),
+    DIFF("", "diff", "", "Compare two outputs; exit with 0 if they are the same"),
+    FORMAT(DIFF, "format", "NAME", "Read text, csv, json, avro, parquet, orc or binary"),
+    DELIMITER(DIFF, "delimiter", "CHARACTER", "Cut text at this; give either twice if the two differ"),
+    HEADER(DIFF, "header", "SIDE", "Parts start with a header in: old, new or both"),
+    STRICT(DIFF, "strict", "WHAT", "Also compare: parts, rows, bags, maps, digits or all"),
+    TOLERANCE(DIFF, "tolerance", "FRACTION", "Let doubles differ by this fraction, such as 1e-9"),
     NO_MULTIQUERY("M", "no_multiquery", "", ""),
     NO_FETCH("N", "no_fetch", "", ""),
     BRIEF("b", "brief", "", ""),
     WARNING("w", "warning", "", ""),
     LOG4J("4", "log4jconf", "FILE", "");
 
+    /** Empty if it has only its long name. */
     final String letter;
+
     final String word;
     /** Empty if the flag takes no value. */
     final String value;
     /** Empty if the help does not list the flag. */
     final String purpose;
 
+    /** The flag that it modifies, if it means nothing alone. */
+    final @Nullable Flag command;
+
     Flag(String letter, String word, String value, String purpose) {
+        this(null, letter, word, value, purpose);
+    }
+
+    Flag(Flag command, String word, String value, String purpose) {
+        this(command, "", word, value, purpose);
+    }
+
+    Flag(@Nullable Flag command, String letter, String word, String value, String purpose) {
+        this.command = command;
         this.letter = letter;
         this.word = word;
         this.value = value;
@@ -44,6 +65,6 @@ enum Flag {
     }
 
     Option option() {
-        return new Option(letter, word, !value.isEmpty(), purpose);
+        return new Option(letter.isEmpty() ? null : letter, word, !value.isEmpty(), purpose);
     }
 }

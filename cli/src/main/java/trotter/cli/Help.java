@@ -10,6 +10,7 @@ final class Help {
             Usage: pig [FLAGS] SCRIPT.pig     Run a script
                    pig [FLAGS] -e STATEMENTS  Run statements from the command line
                    pig [FLAGS]                Start the Grunt shell, or read piped statements
+                   pig [FLAGS] -diff OLD NEW  Compare two outputs
             """;
 
     private Help() {}
@@ -29,8 +30,8 @@ final class Help {
         StringBuilder text = new StringBuilder(USAGE).append("\nFlags (a long name may follow one dash or two):\n");
         for (Flag flag : Flag.values()) {
             if (!flag.purpose.isEmpty()) {
-                text.append("  %-27s %s\n"
-                        .formatted("-" + flag.letter + ", -" + flag.word + " " + flag.value, flag.purpose));
+                String start = !flag.letter.isEmpty() ? "-" + flag.letter + ", " : flag.command == null ? "" : "    ";
+                text.append("  %-27s %s\n".formatted(start + "-" + flag.word + " " + flag.value, flag.purpose));
             }
         }
         return text.append("""

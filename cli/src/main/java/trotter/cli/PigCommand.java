@@ -47,12 +47,16 @@ public final class PigCommand {
     public int run(List<String> words) {
         report = null;
         try {
-            return reported(run(CommandArguments.parse(words))).number();
+            CommandArguments arguments = CommandArguments.parse(words);
+            return arguments.has(Flag.DIFF) && !arguments.has(Flag.HELP)
+                    ? diff(arguments)
+                    : reported(run(arguments)).number();
         } catch (ScriptException badFlag) {
             Console console = new Console(host.err(), terminals, Console.Level.INFO, false, null);
             observer(stats, console).failed(badFlag);
             console.print(Help.USAGE + "pig -help lists the flags.\n");
-            return reported(ExitCode.BAD_FLAG).number();
+            boolean diff = words.contains("-diff") || words.contains("--diff");
+            return diff ? DiffCommand.TROUBLE : reported(ExitCode.BAD_FLAG).number();
         } finally {
             finished.countDown();
         }
@@ -114,6 +118,15 @@ public final class PigCommand {
         }
         noteMode(settings, console);
         return runSession(arguments, control, settings, console);
+    }
+
+    private int diff(CommandArguments arguments) {
+        DiffCommand command = new DiffCommand(arguments);
+        Console console = console(arguments);
+        try (Session opened = new Session(host, SettingsLoader.read(host, arguments, console), console)) {
+            session = opened;
+            return command.run(opened);
+        }
     }
 
     private Console console(CommandArguments arguments) {

@@ -35,7 +35,18 @@ class ArchitectureTest {
             .importPackages("trotter", "org.apache.pig");
 
     private static final List<String> LOWEST_FIRST = List.of(
-            "language", "engine", "formats", "hadoop", "spark", "compat", "session", "lint", "report", "embed", "cli");
+            "language",
+            "engine",
+            "formats",
+            "hadoop",
+            "spark",
+            "compat",
+            "session",
+            "lint",
+            "diff",
+            "report",
+            "embed",
+            "cli");
 
     private static final DescribedPredicate<JavaClass> API = resideInAPackage("org.apache.pig..");
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,11 +19,14 @@ class SwitchingPageTest {
     @TempDir
     Path folder;
 
-    private static List<String> blocks(String language) throws IOException {
+    /** The page's first block in a language that holds some text. */
+    private static String block(String language, String text) throws IOException {
         return Page.read("docs/switching.md").blocks().stream()
-                .filter(block -> block.language().equals(language))
-                .map(Page.Block::code)
-                .toList();
+                .filter(block ->
+                        block.language().equals(language) && block.code().contains(text))
+                .findFirst()
+                .orElseThrow()
+                .code();
     }
 
     @BeforeEach
@@ -38,22 +40,19 @@ class SwitchingPageTest {
 
     @Test
     void theCheckPrintsTheReportOfThePage() throws IOException {
-        assertThat(blocks("sh").get(0)).isEqualTo("pig -check jobs\n");
-        assertThat(Run.in(folder, "-check", "jobs").out())
-                .isEqualTo(blocks("text").get(0));
+        assertThat(block("sh", "-check")).isEqualTo("pig -check jobs\n");
+        assertThat(Run.in(folder, "-check", "jobs").out()).isEqualTo(block("text", "Checked"));
     }
 
     @Test
     void theComparisonIgnoresOnlyWhatIsAccidental() throws Exception {
-        List<String> commands = blocks("sh");
         String script = """
-            recorded() { cp -r recorded old; }
-            APACHE_PIG=${APACHE_PIG:-recorded}
-            """ + commands.get(1) + "{\n" + commands.get(2)
-                + "} >/dev/null || echo 'the plain rows differ'\n" + commands.get(3)
-                + "perl -i -pe 's/6\\.25/6.26/' new/part-*\n{\n" + commands.get(3)
-                + "} >/dev/null || echo 'a changed value shows'\n";
-        Run run = Run.inShell(folder, script);
-        assertThat(run.out()).as(run.err()).isEqualTo("the plain rows differ\nsame\na changed value shows\n");
+                recorded() { cp -r recorded old; }
+                APACHE_PIG=${APACHE_PIG:-recorded}
+                """ + block("sh", "-diff old new");
+
+        assertThat(Run.inShell(folder, script).succeeded().out()).isEqualTo(block("text", "The outputs"));
+        assertThat(Run.in(folder, "-diff", "old", "new", "-strict", "bags").exitCode())
+                .isOne();
     }
 }

@@ -74,6 +74,11 @@ public final class InputFiles {
         return new InputFiles(this, files);
     }
 
+    /** The location that names exactly this path, whatever commas and wildcards it has. */
+    public static String literal(String path) {
+        return Glob.quote(path);
+    }
+
     /** The items of a comma list. */
     public static List<String> items(String location) {
         return Glob.items(location);

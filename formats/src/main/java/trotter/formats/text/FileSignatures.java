@@ -27,6 +27,20 @@ public final class FileSignatures {
             "\37\u009D",
             "\u00D0\u00CF\21\u00E0");
 
+    /** The built-in formats that are not text. */
+    public enum Binary {
+        PARQUET("it is Parquet: load it USING ParquetLoader()"),
+        ORC("it is ORC: load it USING OrcStorage()"),
+        AVRO("it is Avro: load it USING AvroStorage()"),
+        BIN_STORAGE("it was written by BinStorage: load it USING BinStorage()");
+
+        private final String fix;
+
+        Binary(String fix) {
+            this.fix = fix;
+        }
+    }
+
     private FileSignatures() {}
 
     /** The encoding that a file's first bytes show, read as ISO 8859-1, or null if they show none. */
@@ -109,14 +123,21 @@ public final class FileSignatures {
             return "it is a SequenceFile: REGISTER piggybank.jar and load it with its SequenceFileLoader";
         } else if (isArchive(start)) {
             return "it is an archive or a spreadsheet: unpack it, or save it as CSV";
-        } else if (start.startsWith("PAR1\25")) {
-            return "it is Parquet: load it USING ParquetLoader()";
-        } else if (start.startsWith("ORC") && start.matches("(?s).{3,7}[\\x00\\x02-\\x08].*")) {
-            return "it is ORC: load it USING OrcStorage()";
-        } else if (start.startsWith("Obj\1")) {
-            return "it is Avro: load it USING AvroStorage()";
         }
-        return start.startsWith("\1\2\3n") ? "it was written by BinStorage: load it USING BinStorage()" : null;
+        Binary binary = binaryOf(start);
+        return binary == null ? null : binary.fix;
+    }
+
+    /** The built-in format that a file's first bytes show, read as ISO 8859-1, or null if they show none. */
+    public static @Nullable Binary binaryOf(String start) {
+        if (start.startsWith("PAR1\25")) {
+            return Binary.PARQUET;
+        } else if (start.startsWith("ORC") && start.matches("(?s).{3,7}[\\x00\\x02-\\x08].*")) {
+            return Binary.ORC;
+        } else if (start.startsWith("Obj\1")) {
+            return Binary.AVRO;
+        }
+        return start.startsWith("\1\2\3n") ? Binary.BIN_STORAGE : null;
     }
 
     private static boolean isArchive(String start) {

@@ -1,0 +1,63 @@
+package trotter.diff;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import trotter.diff.DiffOptions.Accident;
+import trotter.engine.text.TextBuffer;
+import trotter.language.value.Bag;
+import trotter.language.value.Tuple;
+import trotter.language.value.Values;
+
+/**
+ * Gives the {@link CanonicalText} of typed values. They are written much as constants are in Pig Latin, so that null differs
+ * from {@code ''}, and 1 from {@code '1'}.
+ */
+record ValueForms(DiffOptions options) {
+    String of(@Nullable Object value) {
+        if (value == null) {
+            return "null";
+        }
+        List<String> items = new ArrayList<>();
+        return switch (Values.kindOf(value)) {
+            case TUPLE -> {
+                Arrays.stream(((Tuple) value).fields()).forEach(field -> items.add(of(field)));
+                yield "(" + String.join(",", items) + ")";
+            }
+            case BAG -> {
+                ((Bag) value).forEach(row -> items.add(of(row.orNull())));
+                yield "{" + joined(items, Accident.BAGS) + "}";
+            }
+            case MAP -> {
+                Values.asMap(value).forEach((key, item) -> items.add(of(key) + "#" + of(item)));
+                yield "[" + joined(items, Accident.MAPS) + "]";
+            }
+            case CHARARRAY, BYTEARRAY -> {
+                String text = printed(value);
+                StringBuilder escaped = CanonicalText.escape(text, 0, text.length(), new StringBuilder());
+                yield "'" + escaped.toString().replace("'", "\\'") + "'";
+            }
+            case FLOAT, DOUBLE -> ofFloating(printed(value));
+            case BIGDECIMAL -> value + "BD";
+            case NULL, BOOLEAN, INT, LONG, BIGINTEGER, DATETIME -> value.toString();
+        };
+    }
+
+    /** As PigStorage prints it, with one character for each byte. */
+    static String printed(Object value) {
+        TextBuffer text = new TextBuffer(32).appendValue(value);
+        return CanonicalText.of(text.array(), 0, text.size());
+    }
+
+    private String ofFloating(String text) {
+        if (options.counts(Accident.DIGITS) || !CanonicalText.isDouble(text, 0, text.length())) {
+            return text;
+        }
+        return CanonicalText.MARK + text + CanonicalText.MARK;
+    }
+
+    private String joined(List<String> items, Accident order) {
+        return options.counts(order) ? String.join(",", items) : CanonicalText.sorted(items, ",");
+    }
+}
