@@ -23,6 +23,7 @@ enum Flag {
     CLASS_PATH("cp", "classpath", "", "Print the class path for compiling your own functions"),
     HELP("h", "help", "", "Print this, or with 'properties' the settings"),
     VERSION("i", "version", "", "Print the version"),
+    HCATALOG("H", "useHCatalog", "", "Register the jars for Hive tables, from HIVE_HOME"),
     EMBEDDED("g", "embedded", "ENGINE", "Run the file as a control script: jython"),
     DIFF("", "diff", "", "Compare two outputs; exit with 0 if they are the same"),
     FORMAT(DIFF, "format", "NAME", "Read text, csv, json, avro, parquet, orc or binary"),

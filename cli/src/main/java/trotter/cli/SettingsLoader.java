@@ -16,6 +16,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.SettingRules;
+import trotter.session.register.HiveInstallation;
 import trotter.session.state.ExecutionMode;
 import trotter.session.state.Host;
 
@@ -26,6 +27,10 @@ final class SettingsLoader {
     static Settings read(Host host, CommandArguments arguments, Console console) {
         Map<String, String> values = values(host, arguments, arguments.values(Flag.PROPERTY_FILE));
         values.forEach((key, value) -> SettingRules.check(key, value).ifPresent(console::warned));
+        if (arguments.has(Flag.HCATALOG)) {
+            // Says what is missing before any statement has run.
+            HiveInstallation.of(host).jars();
+        }
         return ExecutionMode.chosen(new Settings(values), host.environment());
     }
 
@@ -68,6 +73,9 @@ final class SettingsLoader {
         }
         if (arguments.has(Flag.MODE)) {
             values.put(Setting.MODE.key(), arguments.value(Flag.MODE, ""));
+        }
+        if (arguments.has(Flag.HCATALOG)) {
+            values.put(Setting.HCATALOG.key(), "true");
         }
         if (arguments.has(Flag.STOP_ON_FAILURE)) {
             values.put(Setting.STOP_ON_FAILURE.key(), "true");

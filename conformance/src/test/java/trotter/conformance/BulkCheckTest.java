@@ -80,11 +80,12 @@ class BulkCheckTest {
         partial     | b = LOAD 'x' USING org.apache.pig.piggybank.storage.XMLLoader('x') AS (x); DUMP b;
         mistakes    | b = LOAD 'in'; c = FOREACH b GENERATE y; DUMP c;
         mistakes    | STORE a INTO '$OUT'; STORE a INTO '$OUT';
-        unsupported | b = LOAD 'db.t' USING org.apache.hive.hcatalog.pig.HCatLoader(); c = FOREACH b GENERATE y; DUMP c;
+        partial     | b = LOAD 'db.t' USING org.apache.hive.hcatalog.pig.HCatLoader(); c = FOREACH b GENERATE y; DUMP c;
         unsupported | b = LOAD 'x' AS ($SCHEMA); STORE b INTO 'hbase://t' USING HBaseStorage('f:*');
         unsupported | REGISTER hive.jar; DEFINE sin HiveUDF('sin'); b = FOREACH a GENERATE sin(n); DUMP b;
         unsupported | REGISTER 'f.rb' USING jruby AS f; b = FOREACH a GENERATE f.g(n); DUMP b;
-        unsupported | sql show tables;
+        partial     | STORE a INTO 'db.t' USING org.apache.hcatalog.pig.HCatStorer('day=1');
+        ready       | sql show tables;
         differs     | b = FOREACH a GENERATE ROUND(n); STORE b INTO '$OUT';
         """)
     void aScriptGetsItsStatus(String status, String statements) throws IOException {

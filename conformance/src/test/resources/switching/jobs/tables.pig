@@ -1,2 +1,2 @@
-users = LOAD 'crm.users' USING HCatLoader();
+users = LOAD 'crm.users' USING TrevniStorage();
 STORE users INTO 'users';

@@ -46,8 +46,7 @@ public enum BuiltinFormat {
     /** Only its full name finds it, since the other AvroStorage comes first. */
     PIGGYBANK_AVRO_STORAGE("AvroStorage", Packages.PIGGYBANK + ".avro");
 
-    private static final List<String> UNSUPPORTED =
-            List.of("TrevniStorage", "HCatLoader", "HCatStorer", "HBaseStorage");
+    private static final List<String> UNSUPPORTED = List.of("TrevniStorage", "HBaseStorage");
 
     private final String shortName;
 
@@ -159,8 +158,7 @@ public enum BuiltinFormat {
         String written = withoutPackage(name);
         return !UNSUPPORTED.contains(written)
                 ? null
-                : Diagnostic.unsupported(
-                                written + (written.startsWith("HCat") ? " (HCatalog)" : "") + " is not supported", null)
+                : Diagnostic.unsupported(written + " is not supported", null)
                         .withNote("exchange the data as files: delimited text, CSV, JSON, Avro, Parquet or ORC");
     }
 

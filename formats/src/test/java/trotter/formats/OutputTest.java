@@ -113,8 +113,7 @@ class OutputTest {
         assertThat(failure(() -> stage("out", using("JsonLoader"), "a"))).contains("JsonStorage");
         assertThat(failure(() -> stage("out", using("org.apache.pig.builtin.JSONStorage"), "a")))
                 .contains("did you mean 'JsonStorage'");
-        assertThat(failure(() -> stage("out", using("org.apache.hive.hcatalog.pig.HCatStorer"), "a")))
-                .contains("not supported");
+        assertThat(failure(() -> stage("out", using("TrevniStorage"), "a"))).contains("not supported");
         Place place = new FileSystems(List.of()).resolve("out", "/work");
         assertThat(Folder.text(place.cannot("write", new IOException("No space left on device"))
                         .diagnostics()

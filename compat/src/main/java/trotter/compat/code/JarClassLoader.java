@@ -62,6 +62,10 @@ final class JarClassLoader extends URLClassLoader {
     }
 
     private static boolean isShared(String name) {
+        // Hive is not part of Hadoop. Our ORC and a Spark installation hold some of its classes, in other versions.
+        if (name.startsWith("org.apache.hadoop.hive.")) {
+            return false;
+        }
         for (String prefix : SHARED) {
             if (name.startsWith(prefix)) {
                 return true;

@@ -170,7 +170,8 @@ public final class UserCodeContext {
                 return found;
             }
         }
-        return null;
+        String hives = HCatalog.current(name);
+        return hives == null ? null : call(name, null, () -> load(hives));
     }
 
     /** Whether a registered jar has a class that hides the built-in one of this name. No other jar is opened. */

@@ -94,6 +94,9 @@ public final class UserCodeErrors {
 
     /** The error for an unknown class. It suggests the closest name in the registered jars. */
     public static Diagnostic unknownClass(String name, UserCodeContext context) {
+        if (HCatalog.current(name) != null) {
+            return HCatalog.absent(name);
+        }
         List<String> classes = context.code().jars().stream()
                 .flatMap(jar -> classesIn(jar).stream())
                 .toList();
@@ -242,6 +245,10 @@ public final class UserCodeErrors {
             return "a field without a type arrives as a DataByteArray; declare its type in AS, or cast the argument";
         } else if (root instanceof UnsatisfiedLinkError && message.contains("another classloader")) {
             return "a native library can be loaded only once: SET " + Setting.UDF_ISOLATION.key() + " 'serial';";
+        }
+        String forHive = HCatalog.advice(root);
+        if (forHive != null) {
+            return forHive;
         }
         return root instanceof UnsupportedClassVersionError
                 ? "run pig on a newer Java, or compile with --release "

@@ -34,6 +34,7 @@ import trotter.language.catalog.Catalog;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.catalog.Location;
 import trotter.language.plan.Load;
+import trotter.language.source.ScriptException;
 import trotter.language.type.Caster;
 import trotter.language.type.Schema;
 
@@ -98,6 +99,18 @@ final class LoadFuncPlanner {
 
     /** Tells the loader what the script needs of it, and lists the input. */
     LoaderState list(Load load) {
+        try {
+            return listOnce(load);
+        } catch (ScriptException failure) {
+            if (load.predicates().isEmpty() || !MetastoreFilters.isRefusal(failure)) {
+                throw failure;
+            }
+            // The FILTER still runs, so the rows are the same.
+            return new LoadFuncPlanner(context, spec, location).listOnce(load.withPredicates(List.of()));
+        }
+    }
+
+    private LoaderState listOnce(Load load) {
         context.run(spec.name(), null, () -> pushConditions(load));
         List<Integer> columns = takesProjection() ? ask(() -> pushProjection(load)) : null;
         return userJob.call(() -> {
@@ -152,11 +165,17 @@ final class LoadFuncPlanner {
     }
 
     private void pushConditions(Load load) throws IOException {
-        if (load.predicates().isEmpty() || load.forSeveral()) {
+        boolean hive = MetastoreFilters.areFor(loader);
+        if (load.predicates().isEmpty() || (load.forSeveral() && !hive)) {
             return;
         }
-        Expression partitions =
-                new PushdownPredicates(load, stored, partitionKeys(), PushdownPredicates.FOR_PARTITIONS).implied();
+        Expression partitions = new PushdownPredicates(
+                        load,
+                        stored,
+                        partitionKeys(),
+                        PushdownPredicates.FOR_PARTITIONS,
+                        operation -> !hive || MetastoreFilters.allow(operation))
+                .implied();
         if (partitions != null) {
             ((LoadMetadata) loader).setPartitionFilter(partitions);
         }
@@ -164,7 +183,9 @@ final class LoadFuncPlanner {
             List<String> fields = pushDown.getPredicateFields(absolute, job);
             Expression predicate = fields == null
                     ? null
-                    : new PushdownPredicates(load, stored, fields, pushDown.getSupportedExpressionTypes()).implied();
+                    : new PushdownPredicates(
+                                    load, stored, fields, pushDown.getSupportedExpressionTypes(), operation -> true)
+                            .implied();
             if (predicate != null) {
                 pushDown.setPushdownPredicate(predicate);
             }

@@ -2,6 +2,7 @@ package trotter.compat.storage;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.pig.Expression;
 import org.apache.pig.Expression.OpType;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,12 @@ import trotter.language.type.Schema;
  *
  * @param stored gives fields the names that the loader knows them by
  */
-record PushdownPredicates(Load load, Schema stored, List<String> fields, Collection<OpType> operators) {
+record PushdownPredicates(
+        Load load,
+        Schema stored,
+        List<String> fields,
+        Collection<OpType> operators,
+        Predicate<Expression.BinaryExpression> allowed) {
     static final List<OpType> FOR_PARTITIONS = List.of(
             OpType.OP_EQ,
             OpType.OP_NE,
@@ -104,12 +110,14 @@ record PushdownPredicates(Load load, Schema stored, List<String> fields, Collect
     }
 
     private @Nullable Expression binary(@Nullable Expression left, @Nullable Expression right, OpType operator) {
-        return left == null
-                        || right == null
-                        || !operators.contains(operator)
-                        || (left instanceof Expression.Const && right instanceof Expression.Const)
-                ? null
-                : new Expression.BinaryExpression(left, right, operator);
+        if (left == null
+                || right == null
+                || !operators.contains(operator)
+                || (left instanceof Expression.Const && right instanceof Expression.Const)) {
+            return null;
+        }
+        Expression.BinaryExpression operation = new Expression.BinaryExpression(left, right, operator);
+        return allowed.test(operation) ? operation : null;
     }
 
     private static OpType operator(Comparison comparison) {

@@ -65,10 +65,11 @@ final class CommandParser {
         return next.is("using") || next.is("as");
     }
 
-    private static int wordEnd(String text, int start) {
+    private int wordEnd(String text, int start) {
         int end = start;
         while (end < text.length() && !Characters.isSpace(text.charAt(end)) && text.charAt(end) != ';') {
-            int quoteEnd = text.charAt(end) == '\'' ? Characters.quoteEnd(text, end, false) : -1;
+            boolean quoted = text.charAt(end) == '\'' || (text.charAt(end) == '"' && first.is("sql"));
+            int quoteEnd = quoted ? Characters.quoteEnd(text, end, false) : -1;
             end = Math.max(end + 1, quoteEnd);
             if (quoteEnd > 0 && Characters.commentEnd(text, end, true) > end) {
                 break;

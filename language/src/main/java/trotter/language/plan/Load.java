@@ -16,7 +16,7 @@ import trotter.language.type.Schema;
  * @param requiredColumns what later steps read; the loader may leave the rest null
  * @param predicates conditions that later steps apply, so the loader may skip rows that fail one
  * @param scan differs between copies that each read the input for themselves
- * @param forSeveral whether the predicate joins those of several filters, which a user's loader is never given
+ * @param forSeveral whether the predicate joins those of several filters, which most users' loaders are not given
  */
 public record Load(
         int id,

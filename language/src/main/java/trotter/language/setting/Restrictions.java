@@ -20,7 +20,7 @@ public record Restrictions(Set<String> blacklist, List<Set<String>> whitelists) 
     public static final List<String> NAMES = List.of(("assert cat cd cogroup copyfromlocal copytolocal cp cross cube "
                     + "declare default define distinct dump exec explain filter foreach fs group illustrate import join "
                     + "kill limit load ls mapreduce mkdir mv order pwd rank register rm rmf run sample set sh show split "
-                    + "store stream union")
+                    + "sql store stream union")
             .split(" "));
 
     /** These restrictions, and those of some settings. */
@@ -72,6 +72,8 @@ public record Restrictions(Set<String> blacklist, List<Set<String>> whitelists) 
             case "sample", "assert" -> List.of("filter");
             case "mapreduce" -> List.of("mapreduce", "load", "store");
             case "dump", "show", "summarize" -> List.of("dump", "store");
+            // A script can set hcat.bin to any program.
+            case "sql" -> List.of("sh");
             case "rm", "rmf" -> List.of("rm", "rmf");
             default -> List.of(word);
         };

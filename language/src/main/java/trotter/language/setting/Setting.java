@@ -41,6 +41,8 @@ public enum Setting {
     JOB_NAME("job.name", ""),
     ADDITIONAL_JARS("pig.additional.jars", ""),
     ADDITIONAL_JAR_URIS("pig.additional.jars.uris", ""),
+    HCATALOG("pig.hcatalog", "false"),
+    HCAT_COMMAND("hcat.bin", ""),
     FUNCTION_PACKAGES("udf.import.list", ""),
     UDF_ISOLATION("pig.udf.isolation", "worker"),
     ACCUMULATOR_ROWS("pig.accumulative.batchsize", "20000"),

@@ -24,7 +24,7 @@ public record GruntCommands(SessionContext context, Analyser analyser, List<Stat
             Files:
               ls, cd, pwd, cat, mkdir, cp, mv, rm, rmf, copyFromLocal, copyToLocal, fs -help
             Other:
-              sh COMMAND, clear, quit
+              sh COMMAND, sql STATEMENT, clear, quit
             More: help join, help SUM, help topics, help functions
             """;
 
@@ -50,10 +50,6 @@ public record GruntCommands(SessionContext context, Analyser analyser, List<Stat
     public static void check(Statement.Command command) {
         if (command.kind() == CommandKind.FS) {
             FsCommand.check(command.words().get(0));
-        } else if (command.kind() == CommandKind.SQL) {
-            throw Diagnostic.unsupported("Trotter does not support sql, which needs HCatalog", null)
-                    .withLabel("run it with: sh hcat -e \"...\"")
-                    .exception();
         }
     }
 
@@ -69,6 +65,7 @@ public record GruntCommands(SessionContext context, Analyser analyser, List<Stat
         switch (command.kind()) {
             case FS -> new FsCommand(context, words).run();
             case SH -> new Shell(context).sh(words);
+            case SQL -> new Shell(context).sql(words);
             case CAT, LS, PWD, CD, MKDIR, CP, COPY_FROM_LOCAL, COPY_TO_LOCAL, MV, RM, RMF ->
                 new FileCommands(context).run(command.kind(), words);
             case ALIASES ->
@@ -82,7 +79,7 @@ public record GruntCommands(SessionContext context, Analyser analyser, List<Stat
                                 words.get(0).span())
                         .withLabel("Ctrl-C stops a local job")
                         .exception();
-            case QUIT, SQL -> throw new IllegalArgumentException(command.kind().word());
+            case QUIT -> throw new IllegalArgumentException(command.kind().word());
         }
     }
 

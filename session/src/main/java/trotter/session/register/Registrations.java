@@ -48,6 +48,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     private volatile FunctionLibrary functions = builtins;
     private @Nullable UserCode code;
     private List<String> additional = List.of();
+    private boolean hasHive;
     private boolean frozen;
 
     public Registrations(SessionContext context) {
@@ -60,7 +61,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         if (code == null) {
             HadoopSite site = HadoopSite.of(context.host().environment());
             code = new UserCode(
-                    classPath(), () -> site.read().under(site.spark().hadoopSettings(context.settings())));
+                    usesHive() ? HiveInstallation.of(context.host()).withConfiguration(classPath()) : classPath(),
+                    () -> site.read().under(site.spark().hadoopSettings(context.settings())));
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();
@@ -69,6 +71,10 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             for (String path : wanted) {
                 jars.find(path).forEach(code::addJar);
             }
+        }
+        if (!frozen && !hasHive && usesHive()) {
+            HiveInstallation.of(context.host()).jars().forEach(code::addJar);
+            hasHive = true;
         }
         return code;
     }
@@ -207,6 +213,10 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
     private boolean isMissingPiggybank(String path) {
         String name = path.substring(path.lastIndexOf('/') + 1);
         return name.startsWith("piggybank") && name.endsWith(".jar") && !jars.exists(path);
+    }
+
+    private boolean usesHive() {
+        return context.settings().flag(Setting.HCATALOG);
     }
 
     /** The paths that the settings name. */
