@@ -16,8 +16,8 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.session.SettingRules;
-import trotter.session.register.HiveInstallation;
 import trotter.session.state.ExecutionMode;
+import trotter.session.state.HiveInstallation;
 import trotter.session.state.Host;
 
 /** Gathers the settings that a run starts with. Later sources win: start-up files, {@code -D}, {@code -P}, other flags. */

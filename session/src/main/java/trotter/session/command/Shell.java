@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.syntax.Name;
-import trotter.session.register.HiveInstallation;
+import trotter.session.state.HiveInstallation;
 import trotter.session.state.SessionContext;
 import trotter.session.state.StandardOutput;
 

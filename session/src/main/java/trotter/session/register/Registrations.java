@@ -33,6 +33,7 @@ import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 import trotter.language.type.Schema;
 import trotter.session.script.ScriptFiles;
+import trotter.session.state.HiveInstallation;
 import trotter.session.state.SessionContext;
 
 /**

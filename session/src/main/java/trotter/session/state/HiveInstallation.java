@@ -1,4 +1,4 @@
-package trotter.session.register;
+package trotter.session.state;
 
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import trotter.language.source.Diagnostic;
-import trotter.session.state.Host;
 
 /**
  * The Hive and HCatalog that the environment names, for {@code -useHCatalog}.
@@ -53,7 +52,7 @@ public record HiveInstallation(Path hive, Path hcatalog, Path conf) {
     }
 
     /** Adds the folder of hive-site.xml. Tasks do not get that file, which may hold the password of Hive's database. */
-    ClassLoader withConfiguration(ClassLoader parent) {
+    public ClassLoader withConfiguration(ClassLoader parent) {
         try {
             return new URLClassLoader(new URL[] {conf.toUri().toURL()}, parent);
         } catch (MalformedURLException impossible) {
