@@ -19,6 +19,8 @@ final class BuildColumns {
     /** Text with up to this many different values is coded. Its dictionary then stays in the cache, and can be grouped by. */
     private static final int MOST_ENTRIES = 1 << 14;
 
+    private static final int LEAST_REPEATS = 4;
+
     private static final int SHORT_TEXT = 256;
 
     private BuildColumns() {}
@@ -38,7 +40,7 @@ final class BuildColumns {
                 return null;
             }
             int[] numbers = entries.add(batch.columns(column, column + 1));
-            if (entries.size() > MOST_ENTRIES) {
+            if (entries.size() > Math.min(MOST_ENTRIES, size / LEAST_REPEATS)) {
                 return null;
             }
             ids = done + batch.size() <= ids.length

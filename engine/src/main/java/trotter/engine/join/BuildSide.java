@@ -59,7 +59,7 @@ public record BuildSide(Exchange exchange, JoinSide side, long mostKeyBytes) imp
                     bytes += batch.bytes() + (long) Integer.BYTES * batch.size();
                     tooLarge = !spiller.admitsToKeep(building, bytes);
                 }
-                table = tooLarge ? null : new JoinTable(held, side, DenseKeys.MOST_SPREAD);
+                table = tooLarge ? null : new JoinTable(held, side, true);
                 building.release();
                 reservation.forceReserve(table == null ? 0 : table.bytes());
             }

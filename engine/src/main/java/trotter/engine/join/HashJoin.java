@@ -86,7 +86,7 @@ public record HashJoin(List<JoinSide> sides, int keyCount, int probing, int lead
         List<JoinTable> tables = new ArrayList<>();
         for (int i = 0; i < sides.size(); i++) {
             if (i != position) {
-                tables.add(new JoinTable(rows.get(i), sides.get(i), DenseKeys.CHEAP_SPREAD));
+                tables.add(new JoinTable(rows.get(i), sides.get(i), false));
             }
         }
         if (sides.size() == 2 && sides.get(1 - position).preserved()) {

@@ -14,8 +14,10 @@ import trotter.engine.vector.Vector;
 
 /** The rows of a join's build side, found by their keys. Threads share it. */
 final class JoinTable {
-    /** From this many rows on, the index and each column are built on different threads. */
+    /** From this many rows on, text is coded, and the index and each column are built on different threads. */
     private static final int PARALLEL_ROWS = 1 << 16;
+
+    private static final int SHARED_PARALLEL_ROWS = 1 << 12;
 
     /** A probe's batch is measured only if it may grow more than this many times, or gain long values. */
     private static final int FEW_MATCHES = 8;
@@ -31,11 +33,12 @@ final class JoinTable {
     private final Batch fields;
     private final boolean mayBeHeavy;
 
-    /** @param spread see {@link DenseKeys#of} */
-    JoinTable(List<Batch> batches, JoinSide side, int spread) {
+    /** @param shared whether all tasks will look rows up in it, so that more work on it pays */
+    JoinTable(List<Batch> batches, JoinSide side, boolean shared) {
+        int spread = shared ? DenseKeys.MOST_SPREAD : DenseKeys.CHEAP_SPREAD;
         int size = Math.toIntExact(batches.stream().mapToLong(Batch::size).sum());
         Batch all;
-        if (size < PARALLEL_ROWS || !BatchBuilder.areEven(batches)) {
+        if (size < (shared ? SHARED_PARALLEL_ROWS : PARALLEL_ROWS) || !BatchBuilder.areEven(batches)) {
             index = index(batches, side.layout(), size, spread);
             all = BatchBuilder.concatenate(batches);
         } else {

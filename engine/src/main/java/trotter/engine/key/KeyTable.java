@@ -1,6 +1,7 @@
 package trotter.engine.key;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 
@@ -69,6 +70,31 @@ public final class KeyTable {
             general.add(keys, numbers);
         }
         return numbers;
+    }
+
+    /** The keys as words, if they suit the table as it is and it looks them up by hash. Nothing is added. */
+    @Nullable
+    PackedKeys pack(Batch keys) {
+        return hashesWords() && Objects.requireNonNull(packed).pack(keys) ? packed : null;
+    }
+
+    /** Like {@link #add}, for a range of rows that start with the words from {@link #pack}. No add may come between. */
+    int[] addPacked(Batch rows, int from, int to) {
+        PackedKeys batch = Objects.requireNonNull(packed);
+        numbers = numbers.length < to - from ? new int[to - from] : numbers;
+        batch.load(rows, from, to);
+        words.add(batch, numbers);
+        return numbers;
+    }
+
+    /** Gives a table that {@link #hashesWords} enough slots for so many keys. */
+    void reserveSlots(int keys) {
+        words.reserveSlots(keys);
+    }
+
+    /** Whether it is a hash table of words, which {@link PartitionedRows} can speed up. */
+    public boolean hashesWords() {
+        return packed != null && !packed.packing.isDirect();
     }
 
     /** One thread's way to look keys up. Many threads may each use their own, but nothing may be added meanwhile. */

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
+import trotter.engine.vector.NumberVector;
 import trotter.engine.vector.Rows;
 import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.engine.vector.VectorBuilder;
+import trotter.language.type.Kind;
 import trotter.language.value.Values;
 
 /** A batch of keys as the words of a {@link KeyPacking}. One thread reuses it for batch after batch. */
@@ -48,19 +50,7 @@ final class PackedKeys {
 
     /** Returns false if the packing has no words for some row. */
     boolean pack(Batch keys) {
-        rows = keys.size();
-        count = rows;
-        rejected = null;
-        if (hashes.length < rows) {
-            hashes = new int[rows];
-            spare = new int[rows];
-            runs = new int[rows];
-        }
-        for (int word = 0; word < words.length; word++) {
-            if (words[word].length < rows) {
-                words[word] = new long[rows];
-            }
-        }
+        start(keys.size());
         for (int row = 0; (keys.widths() != null || keys.columnCount() != readers.length) && row < rows; row++) {
             if (keys.width(row) != readers.length || keys.isNull(row)) {
                 reject(row);
@@ -70,6 +60,37 @@ final class PackedKeys {
             readers[i].pack(only(packing.fields().get(i), keys.encoded(i).loaded()), this);
         }
         return rejected == null;
+    }
+
+    /** The words that {@link #pack} gave, in arrays that the next batch reuses. */
+    Batch asColumns() {
+        Vector[] columns = new Vector[words.length];
+        for (int word = 0; word < columns.length; word++) {
+            columns[word] = new NumberVector(Kind.LONG, rows, words[word], null);
+        }
+        return Batch.of(rows, columns);
+    }
+
+    /** Takes a range of rows whose leading columns came from {@link #asColumns}. */
+    void load(Batch packed, int from, int to) {
+        start(to - from);
+        for (int word = 0; word < words.length; word++) {
+            System.arraycopy(((NumberVector) packed.column(word)).values(), from, words[word], 0, rows);
+        }
+    }
+
+    private void start(int size) {
+        rows = size;
+        count = size;
+        rejected = null;
+        if (hashes.length < size) {
+            hashes = new int[size];
+            spare = new int[size];
+            runs = new int[size];
+            for (int word = 0; word < words.length; word++) {
+                words[word] = new long[size];
+            }
+        }
     }
 
     /** Notes that a row's key cannot be in the table. Its words may be anything that the packing has room for. */
@@ -89,6 +110,10 @@ final class PackedKeys {
                 compact(word, runs, rows);
             }
         }
+        hashRows();
+    }
+
+    void hashRows() {
         Arrays.fill(hashes, 0, count, 0);
         for (int word = 0; word < words.length; word += 2) {
             hash(words[word], 0, words[Math.min(word + 1, words.length - 1)], 0, 1, count, hashes);

@@ -67,7 +67,8 @@ final class WordTable {
         }
         keys.hashRuns();
         int before = size;
-        reserve(size + keys.count);
+        reserveEntries(size + keys.count);
+        reserveSlots(size + keys.count);
         for (int from = 0, to; from < keys.count; from = to) {
             to = stripEnd(from, keys.count);
             firstSlots(slots, mask, keys.hashes, from, to, numbers);
@@ -245,8 +246,7 @@ final class WordTable {
         return difference == 0;
     }
 
-    private void reserve(int keys) {
-        reserveEntries(keys);
+    void reserveSlots(int keys) {
         if (slotsFor(keys) > mask + 1) {
             emptySlots(Math.max(slotsFor(keys), mask < SMALL_SLOTS ? 4 * (mask + 1) : 0));
             int[] hashes = new int[Rows.STRIP];

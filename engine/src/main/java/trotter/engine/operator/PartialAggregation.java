@@ -1,15 +1,18 @@
 package trotter.engine.operator;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.SlicedAccumulator;
 import trotter.engine.key.KeyTable;
+import trotter.engine.key.PartitionedRows;
 import trotter.engine.memory.Reservation;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.Rows;
+import trotter.engine.vector.Vector;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.plan.AggregateCall;
@@ -47,6 +50,9 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
     /** When a table has not paid, this many times as many rows bypass it before it is tried again. */
     private static final int BYPASS_FACTOR = 30;
 
+    /** A table with more groups than this, which its rows keep finding, takes them as {@link PartitionedRows}. */
+    private static final int PARTITION_AT_GROUPS = 100_000;
+
     private static final long MOST_BYTES = 64 << 20;
 
     @Override
@@ -70,6 +76,9 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         /** How many rows such an aggregate takes before its size is looked at again. */
         private int sliceRows = 1;
 
+        private boolean mayPartition;
+        private @Nullable PartitionedRows partitioned;
+
         private int[] numbers = {};
         private long aggregatedRows;
         private long rowsToBypass;
@@ -87,8 +96,9 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
             this.oneKey = factory.keys != null && factory.keys.stream().allMatch(Constant.class::isInstance);
             this.accumulators = inputs.accumulators();
             this.sliced = accumulators.stream().anyMatch(SlicedAccumulator.class::isInstance);
-            boolean small = !accumulators.isEmpty() && accumulators.stream().allMatch(Accumulator::hasSmallStates);
-            this.lanes = small && !factory.inOrder ? LANES : 1;
+            boolean mergeable = !factory.inOrder && accumulators.stream().allMatch(Accumulator::hasSmallStates);
+            this.lanes = mergeable && !accumulators.isEmpty() ? LANES : 1;
+            this.mayPartition = mergeable;
         }
 
         @Override
@@ -133,27 +143,68 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
             Batch keys = inputs.keys(values);
             if (rowsToBypass > 0) {
                 rowsToBypass -= size;
-                List<Accumulator> single = inputs.accumulators();
-                accumulate(single, rows, values, Rows.range(0, single.isEmpty() ? 0 : size), size);
-                return single.isEmpty() ? next.accept(keys) : push(withStates(keys, single), size, next::accept);
+                return accumulators.isEmpty()
+                        ? next.accept(keys)
+                        : push(withStates(keys, statePerRow(rows, values)), size, next::accept);
+            }
+            aggregatedRows += size;
+            if (partitioned != null) {
+                List<Accumulator> single = statePerRow(rows, values);
+                Vector[] states = new Vector[single.size()];
+                Arrays.setAll(states, i -> single.get(i).states(size));
+                partitioned.add(keys, Batch.of(size, states));
+                flushIfFull(groups.bytes() + bytes(accumulators) + partitioned.bytes());
+                return true;
             }
 
             int before = groups.size();
             int[] found = number(keys);
             long bytes = groups.bytes() + accumulate(accumulators, rows, values, found, groups.size() * lanes);
-            aggregatedRows += size;
-
-            if (bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes)) {
-                bypassUnlessPaid();
-                finish();
+            if (flushIfFull(bytes)) {
+                return true;
             } else if (lanes > 1 && groups.size() > MOST_GROUPS_WITH_LANES) {
                 flush();
                 lanes = 1;
             } else if (before >= CHECK_AT_GROUPS && !groups.hasSmallRange() && missesTooOften(found, size, before)) {
                 bypassUnlessPaid();
                 flush();
+            } else if (isWorthPartitioning()) {
+                // Only keys that are added by partition lie together, so the table starts again.
+                flush();
+                partitioned = new PartitionedRows(groups, this::merge);
+                mayPartition = false;
             }
             return true;
+        }
+
+        private List<Accumulator> statePerRow(Batch rows, Batch values) {
+            List<Accumulator> single = inputs.accumulators();
+            accumulate(single, rows, values, Rows.range(0, single.isEmpty() ? 0 : rows.size()), rows.size());
+            return single;
+        }
+
+        private boolean isWorthPartitioning() {
+            return mayPartition
+                    && groups.size() > PARTITION_AT_GROUPS
+                    && aggregatedRows > 2L * groups.size()
+                    && groups.hashesWords()
+                    && !groups.hasSmallRange();
+        }
+
+        private void merge(int[] found, Batch states) {
+            for (int i = 0; i < accumulators.size(); i++) {
+                accumulators.get(i).merge(states.column(i), found, groups.size());
+            }
+        }
+
+        /** Returns whether the table was full. */
+        private boolean flushIfFull(long bytes) {
+            boolean full = bytes > MOST_BYTES || !context.spiller().admitsBuffer(reservation, bytes);
+            if (full) {
+                bypassUnlessPaid();
+                finish();
+            }
+            return full;
         }
 
         @Override
@@ -217,6 +268,10 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         }
 
         private void flush() {
+            if (partitioned != null) {
+                partitioned.flush();
+                partitioned = null;
+            }
             Batch keys = groups.keys();
             if (lanes > 1) {
                 int[] owners = new int[keys.size() * lanes];

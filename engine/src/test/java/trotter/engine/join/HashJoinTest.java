@@ -67,13 +67,12 @@ class HashJoinTest {
                         .mapToObj(row -> Tuple.of(row * 7 % size, "row " + row))
                         .toList()))
                 .toList();
-        Prober prober = new Prober(
-                List.of(new JoinTable(batches, side(false), DenseKeys.MOST_SPREAD)), 0, false, 1000, rows -> {
-                    assertThat(RandomRows.tuples(rows.tail(2)))
-                            .isEqualTo(RandomRows.tuples(rows.columns(0, 2)))
-                            .hasSize(1000);
-                    return false;
-                });
+        Prober prober = new Prober(List.of(new JoinTable(batches, side(false), true)), 0, false, 1000, rows -> {
+            assertThat(RandomRows.tuples(rows.tail(2)))
+                    .isEqualTo(RandomRows.tuples(rows.columns(0, 2)))
+                    .hasSize(1000);
+            return false;
+        });
         assertThat(batches).noneMatch(batch -> prober.probe(batch.columns(0, 1), Batch.of(1000), batch));
     }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import trotter.engine.builtin.Builtins;
@@ -33,6 +34,8 @@ import trotter.language.value.Tuple;
 /** Groups enough rows for partial aggregation and a shuffle to change their ways, and compares with a plain map. */
 class GroupingTest {
     private static final int ROWS = 150_000;
+    private static final int MANY_ROWS = 900_000;
+    private static final int MANY_KEYS = 120_000;
     private static final Span SPAN = new Span(new Source("test.pig", "f(x)"), 0, 4);
 
     @Test
@@ -66,8 +69,29 @@ class GroupingTest {
         check(row -> row < ROWS / 2 ? "k" + row % 50 : row % 3 == 0 ? Integer.valueOf(row % 7) : "k" + row % 60);
     }
 
+    @Test
+    void manyGroupsThatRepeatAreAggregatedByPartition() {
+        assertThat(check(MANY_ROWS, GroupingTest::scatteredKey)).isBetween(MANY_KEYS + 1, 2 * MANY_KEYS);
+    }
+
+    @Test
+    void rowsThatWaitByPartitionOutliveTheirPacking() {
+        // A number among the texts ends the packing of keys into words.
+        check(MANY_ROWS, row -> row == MANY_ROWS - 5000 ? Long.valueOf(7) : row % 101 == 0 ? null : scatteredKey(row));
+    }
+
+    /** One in a hundred is too long for two words. */
+    private static Object scatteredKey(int row) {
+        int key = new SplittableRandom(row).nextInt(MANY_KEYS);
+        return key % 100 == 0 ? "a key of some length " + key : "key " + key;
+    }
+
     /** Checks SUM, AVG and COUNT of one column. Returns how many rows were shuffled. */
     private static int check(IntFunction<Object> keyOfRow) {
+        return check(ROWS, keyOfRow);
+    }
+
+    private static int check(int rowCount, IntFunction<Object> keyOfRow) {
         TaskContext task = TaskContext.alone(Settings.DEFAULTS);
         Builtins functions = new Builtins();
         OperatorContext context = new OperatorContext(
@@ -100,7 +124,7 @@ class GroupingTest {
                 });
 
         Map<Object, long[]> totals = new HashMap<>();
-        for (int from = 0; from < ROWS; from += 1500) {
+        for (int from = 0; from < rowCount; from += 1500) {
             List<Tuple> rows = new ArrayList<>();
             for (int row = from; row < from + 1500; row++) {
                 Long value = row % 13 == 0 ? null : Long.valueOf(row);

@@ -116,7 +116,7 @@ final class NumberTotals implements RunningAccumulator {
 
     @Override
     public long bytes() {
-        return source != null ? 0 : Long.BYTES * ((long) states.length + wraps.length);
+        return source != null && states == source.states ? 0 : Long.BYTES * ((long) states.length + wraps.length);
     }
 
     /** Adds what {@link #exactTotals} gave. */
