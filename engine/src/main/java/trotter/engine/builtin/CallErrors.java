@@ -87,10 +87,11 @@ final class CallErrors {
     private static String fix(String name, List<Overload> overloads, Schema arguments) {
         if (!arguments.known()) {
             return "name the fields by position, as in " + name + "($0)";
-        } else if (overloads.get(0).traits().contains(Binding.Trait.AGGREGATE) || name.equals("MEDIAN")) {
-            return aggregateFix(name, arguments);
-        } else if (name.equals("QUANTILE")) {
-            return "it takes a group's numbers and a fraction, as in QUANTILE(relation.field, 0.9) after GROUP";
+        }
+        Signature first = overloads.get(0).signature();
+        if (overloads.get(0).traits().contains(Binding.Trait.AGGREGATE)
+                || (takesBagOfOneField(first) && first.parameters().size() == 1)) {
+            return arguments.size() > 1 ? oneBagFix(name, arguments) : bagFix(name, arguments.typeAt(0), "");
         }
         Signature nearest = null;
         for (Overload overload : overloads) {
@@ -105,6 +106,9 @@ final class CallErrors {
             return "it has no form with " + arguments.size() + (arguments.size() == 1 ? " argument" : " arguments");
         }
         int wrong = misfit(nearest, arguments);
+        if (wrong == 0 && takesBagOfOneField(nearest)) {
+            return bagFix(name, arguments.typeAt(0), ", ...");
+        }
         Kind wanted = Objects.requireNonNull(nearest.typeAt(wrong)).kind();
         Kind found = arguments.typeAt(wrong).kind();
         String argument = arguments.size() == 1 ? "the argument" : "argument " + (wrong + 1);
@@ -120,6 +124,12 @@ final class CallErrors {
                 : "cast " + argument + " with (" + wanted + ")";
     }
 
+    private static boolean takesBagOfOneField(Signature signature) {
+        return !signature.parameters().isEmpty()
+                && signature.typeAt(0) instanceof BagType bag
+                && bag.schema().size() == 1;
+    }
+
     /** The first argument that does not fit. */
     private static int misfit(Signature signature, Schema arguments) {
         int position = 0;
@@ -129,23 +139,26 @@ final class CallErrors {
         return position;
     }
 
-    private static String aggregateFix(String name, Schema arguments) {
-        if (arguments.size() > 1) {
-            for (Field field : arguments.fields()) {
-                if (field.type().kind() == Kind.BAG) {
-                    return hasWritableName(field)
-                            ? "it takes one bag, as in " + name + "(" + field.name() + ")"
-                            : "it takes one bag, so give it only that";
-                }
+    private static String oneBagFix(String name, Schema arguments) {
+        for (Field field : arguments.fields()) {
+            if (field.type().kind() == Kind.BAG) {
+                return hasWritableName(field)
+                        ? "it takes one bag, as in " + name + "(" + field.name() + ")"
+                        : "it takes one bag, so give it only that";
             }
-            return "it takes one bag; for values of one row, write " + name + "(TOBAG(a, b))";
-        } else if (!(arguments.typeAt(0) instanceof BagType bag)) {
+        }
+        return "it takes one bag; for values of one row, write " + name + "(TOBAG(a, b))";
+    }
+
+    /** @param rest stands for the arguments after the bag */
+    private static String bagFix(String name, Type given, String rest) {
+        if (!(given instanceof BagType bag)) {
             return "it folds a bag: GROUP the relation first (GROUP relation ALL for one total), then write " + name
-                    + "(relation.field)";
+                    + "(relation.field" + rest + ")";
         } else if (bag.schema().size() > 1) {
             Field first = bag.schema().fields().get(0);
             return "pick one field of the bag, as in " + name + "(bag." + (hasWritableName(first) ? first.name() : "$0")
-                    + ")";
+                    + rest + ")";
         }
         return "cast the field to a number in a FOREACH before the GROUP";
     }

@@ -53,24 +53,12 @@ public record TaskContext(
 
     /** A context for repeating another task's work without repeating its warnings. */
     public TaskContext muted() {
-        return new TaskContext(
-                settings, warnings.muted(), seed, number, attempt, resources, spiller, writerMemory, activity);
+        return with(warnings.muted(), seed);
     }
 
     /** A context for one of several scans of a LOAD, which may all meet the same values. */
     public TaskContext forScan(int scan) {
-        return scan == 0
-                ? this
-                : new TaskContext(
-                        settings,
-                        warnings.forScan(scan),
-                        seed,
-                        number,
-                        attempt,
-                        resources,
-                        spiller,
-                        writerMemory,
-                        activity);
+        return scan == 0 ? this : with(warnings.forScan(scan), seed);
     }
 
     /** How many rows a new batch usually has. Steps must take larger ones too. */
@@ -94,7 +82,12 @@ public record TaskContext(
     }
 
     public TaskContext withSeed(long other) {
-        return new TaskContext(settings, warnings, other, number, attempt, resources, spiller, writerMemory, activity);
+        return with(warnings, other);
+    }
+
+    private TaskContext with(Warnings otherWarnings, long otherSeed) {
+        return new TaskContext(
+                settings, otherWarnings, otherSeed, number, attempt, resources, spiller, writerMemory, activity);
     }
 
     /** A name for an attempt that is unique within its job. */

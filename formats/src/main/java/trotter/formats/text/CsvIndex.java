@@ -1,7 +1,8 @@
 package trotter.formats.text;
 
+import static trotter.formats.text.BlockMasks.BLOCK;
+
 import trotter.engine.vector.BytesVector;
-import trotter.engine.vector.Words;
 
 /**
  * The fields of CSV records. Every double quote opens or closes a quoted run, wherever it stands, so a byte is quoted
@@ -81,8 +82,8 @@ public final class CsvIndex extends FieldIndex {
     @Override
     long separators(int at, long within, int count) {
         long candidates = super.separators(at, within, count);
-        long quotes = quoteBits(data, at) & within;
-        long quoted = oddPrefixes(quotes) ^ open;
+        long quotes = BlockMasks.quotes(data, at) & within;
+        long quoted = BlockMasks.oddPrefixes(quotes) ^ open;
         long marks = candidates | quotes;
         long closing = quotes & ~quoted;
         irregular |= (quotes & quoted & ~(marks << 1 | afterMark)) | ((closing << 1 | afterClosing) & ~marks & within);
@@ -106,23 +107,6 @@ public final class CsvIndex extends FieldIndex {
 
     private int after(int cut) {
         return cut + (isDelimiter(cut) ? delimiterLength() : 1);
-    }
-
-    static long quoteBits(byte[] bytes, int at) {
-        long bits = 0;
-        for (int i = 0; i < BLOCK; i += Long.BYTES) {
-            bits = bits >>> 1 | Words.matches(Words.read(bytes, at + i), QUOTES);
-        }
-        return inByteOrder(bits);
-    }
-
-    /** A bit for each byte of a block that has an odd number of the block's quotes up to it. */
-    static long oddPrefixes(long quotes) {
-        long bits = quotes;
-        for (int shift = 1; shift < BLOCK; shift *= 2) {
-            bits ^= bits << shift;
-        }
-        return bits;
     }
 
     /** Whether a line end inside quotes ends the record all the same. */

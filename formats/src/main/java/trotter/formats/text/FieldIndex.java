@@ -1,10 +1,11 @@
 package trotter.formats.text;
 
+import static trotter.formats.text.BlockMasks.BLOCK;
+
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.cast.Samples;
-import trotter.engine.text.Utf8;
 import trotter.engine.vector.BytesVector;
 import trotter.engine.vector.Words;
 import trotter.language.type.Kind;
@@ -14,19 +15,11 @@ import trotter.language.type.Kind;
  * length, and a second finds the line ends among them. A column is then picked out only if it is needed.
  */
 public class FieldIndex {
-    /** The bytes in a block. Its separators are found as one bit for each byte of it, in a long. */
-    static final int BLOCK = 64;
-
     /** The bytes scanned in one call. Short calls get compiled early by the JIT, and need only one check of capacity. */
     private static final int STRETCH = 2048;
 
     /** Positions are written this many at a time, whether or not a block has so many: a loop's exit is hard to predict. */
     private static final int RUN = 10;
-
-    static final long QUOTES = 0x2222222222222222L;
-
-    private static final long ONES = 0x0101010101010101L;
-    private static final long PAST_CARRIAGE_RETURN = 0x0E0E0E0E0E0E0E0EL;
 
     /** The first byte of the separator, which has several if it is a character outside ASCII. */
     private final byte delimiter;
@@ -117,13 +110,14 @@ public class FieldIndex {
     }
 
     /**
-     * The candidates of one block.
+     * The candidates of one block: a bit for each byte that is the delimiter or a line end, and for a few others.
      *
      * @param within the block's bytes that belong to the chunk
      * @param count how many candidates precede the block
      */
     long separators(int at, long within, int count) {
-        long bits = candidates(at) & within;
+        long bits = within
+                & (delimiterIsControl ? BlockMasks.controls(data, at) : BlockMasks.controlsOr(delimiters, data, at));
         return separator.length == 1 ? bits : withoutOtherCharacters(bits, at);
     }
 
@@ -167,43 +161,6 @@ public class FieldIndex {
         }
         cutCount = count;
         rows = row;
-    }
-
-    /** A bit for each byte of a block that is the delimiter or a line end, and for a few others. */
-    private long candidates(int at) {
-        byte[] bytes = data;
-        long marks = 0;
-        if (delimiterIsControl) {
-            for (int i = 0; i < BLOCK; i += Long.BYTES) {
-                marks = marks >>> 1 | (controls(Words.read(bytes, at + i)) & Utf8.HIGH_BITS);
-            }
-        } else {
-            for (int i = 0; i < BLOCK; i += Long.BYTES) {
-                long word = Words.read(bytes, at + i);
-                long difference = word ^ delimiters;
-                marks = marks >>> 1 | ((((difference - ONES) & ~difference) | controls(word)) & Utf8.HIGH_BITS);
-            }
-        }
-        return inByteOrder(marks);
-    }
-
-    /** Sets the high bit of each byte up to a carriage return, and perhaps that of the byte after it. */
-    private static long controls(long word) {
-        return (word - PAST_CARRIAGE_RETURN) & ~word;
-    }
-
-    /**
-     * Puts the marks of a block in the order of its bytes. They are collected with one shift for each word, which leaves
-     * byte {@code b} of word {@code w} at bit {@code 8b + w}. This transposes that square of bits, to {@code 8w + b}.
-     */
-    static long inByteOrder(long marks) {
-        return swap(swap(swap(marks, 7, 0x00AA00AA00AA00AAL), 14, 0x0000CCCC0000CCCCL), 28, 0x00000000F0F0F0F0L);
-    }
-
-    /** Exchanges the bits in a mask with those that lie some way above them. */
-    private static long swap(long bits, int distance, long mask) {
-        long different = (bits ^ bits >>> distance) & mask;
-        return bits ^ different ^ different << distance;
     }
 
     private void scanCustom(int from, int to, RecordEnds.Custom ends) {
@@ -312,18 +269,7 @@ public class FieldIndex {
     }
 
     final boolean hasQuote(int start, int length) {
-        return hasQuote(data, start, start + length);
-    }
-
-    static boolean hasQuote(byte[] bytes, int from, int to) {
-        int words = (to - from) / Long.BYTES;
-        int rest = from + words * Long.BYTES;
-        long found = Words.matches(Words.readUpTo(bytes, rest, to - rest), QUOTES);
-        for (int i = 0; i < words; i++) {
-            long difference = Words.read(bytes, from + i * Long.BYTES) ^ QUOTES;
-            found |= (difference - ONES) & ~difference;
-        }
-        return (found & Utf8.HIGH_BITS) != 0;
+        return BlockMasks.hasQuote(data, start, start + length);
     }
 
     /** A record as messages show it. */

@@ -50,8 +50,8 @@ public final class QuotedFieldIndex extends FieldIndex {
     long separators(int at, long within, int count) {
         long candidates = super.separators(at, within, count);
         long before = open ? -1L : 0;
-        long quotes = CsvIndex.quoteBits(data, at) & within;
-        return candidates & ~(quotes == 0 ? before : before ^ CsvIndex.oddPrefixes(withoutData(quotes, at)));
+        long quotes = BlockMasks.quotes(data, at) & within;
+        return candidates & ~(quotes == 0 ? before : before ^ BlockMasks.oddPrefixes(withoutData(quotes, at)));
     }
 
     /** Keeps the quotes of a block that open or close a field. */

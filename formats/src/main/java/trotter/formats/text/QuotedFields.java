@@ -84,7 +84,7 @@ public record QuotedFields(byte[] delimiter, int escape) implements RecordEnds {
         int at = to;
         // Each stretch is longer, since a file has either many quotes or hardly any.
         for (int stretch = Long.BYTES;
-                at - stretch >= from && !FieldIndex.hasQuote(data, at - stretch, at);
+                at - stretch >= from && !BlockMasks.hasQuote(data, at - stretch, at);
                 stretch = Math.min(2 * stretch, LONGEST_STRETCH)) {
             at -= stretch;
         }

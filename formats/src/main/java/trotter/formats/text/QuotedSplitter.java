@@ -61,7 +61,7 @@ record QuotedSplitter(TextFile text) {
         boolean[] open = {false, true};
         try (RecordChunks lines = text.lines(start, end)) {
             while (lines.next()) {
-                boolean hasQuote = FieldIndex.hasQuote(lines.data(), lines.from(), lines.to());
+                boolean hasQuote = BlockMasks.hasQuote(lines.data(), lines.from(), lines.to());
                 for (int i = 0; hasQuote && i < open.length; i++) {
                     open[i] = text.ends().endsInQuotes(lines.data(), lines.from(), lines.to(), open[i]);
                 }

@@ -26,7 +26,6 @@ public sealed interface RecordEnds permits RecordEnds.LineEnds, RecordEnds.Custo
 
     /** LF, CRLF or a lone CR. A CR in the last place ends nothing yet, as an LF may follow. */
     public record LineEnds(boolean quoted) implements RecordEnds {
-        private static final long QUOTES = 0x2222222222222222L;
 
         @Override
         public int next(byte[] data, int from, int at, int limit) {
@@ -75,9 +74,9 @@ public sealed interface RecordEnds permits RecordEnds.LineEnds, RecordEnds.Custo
             long parity = 0;
             int at = from;
             for (; at <= to - Long.BYTES; at += Long.BYTES) {
-                parity ^= Words.matches(Words.read(data, at), QUOTES);
+                parity ^= Words.matches(Words.read(data, at), BlockMasks.QUOTES);
             }
-            parity ^= Words.matches(Words.readUpTo(data, at, to - at), QUOTES);
+            parity ^= Words.matches(Words.readUpTo(data, at, to - at), BlockMasks.QUOTES);
             return (Long.bitCount(parity) & 1) == 1;
         }
     }

@@ -50,7 +50,7 @@ public final class RecordSample {
 
     /** Indexes a copy, since picking a CSV field changes it. */
     public FieldIndex cut(FieldIndex index) {
-        index.scan(Arrays.copyOf(data, to + FieldIndex.BLOCK), from, to, file.ends());
+        index.scan(Arrays.copyOf(data, to + BlockMasks.BLOCK), from, to, file.ends());
         index.base = base;
         return index;
     }
