@@ -1,5 +1,6 @@
 package trotter.cli;
 
+import trotter.formats.BuiltinFormat;
 import trotter.language.plan.Sink;
 import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Quantities;
@@ -28,7 +29,9 @@ final class SummaryLines {
         }
         for (JobReport.Result result : job.results()) {
             if (result.failure() != null && result.sink().action() instanceof Sink.Store store) {
-                transfers.append("stored nothing in '" + store.location().written() + "', because its STORE failed\n");
+                // Only the built-in formats are sure to leave nothing. A database keeps the rows that it was sent.
+                transfers.append((BuiltinFormat.has(store.storer().name()) ? "stored nothing in '" : "did not finish '")
+                        + store.location().written() + "', because its STORE failed\n");
             }
         }
         spilledBytes += job.spilledBytes();

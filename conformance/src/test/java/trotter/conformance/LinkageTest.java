@@ -137,9 +137,10 @@ class LinkageTest {
         });
     }
 
-    /** Hive's vectors are in a package of Hadoop's, but come with Trotter. */
+    /** Hive's vectors and HBase are in packages of Hadoop's, but come with Trotter and from the user. */
     private static boolean isClusters(String type) {
-        return CLUSTERS_PACKAGES.stream().anyMatch(type::startsWith) && !type.startsWith("org/apache/hadoop/hive/");
+        return CLUSTERS_PACKAGES.stream().anyMatch(type::startsWith)
+                && !type.matches("org/apache/hadoop/(hive|hbase)/.*");
     }
 
     private static URL jar(String name) throws IOException {

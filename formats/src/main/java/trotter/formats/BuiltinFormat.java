@@ -46,7 +46,7 @@ public enum BuiltinFormat {
     /** Only its full name finds it, since the other AvroStorage comes first. */
     PIGGYBANK_AVRO_STORAGE("AvroStorage", Packages.PIGGYBANK + ".avro");
 
-    private static final List<String> UNSUPPORTED = List.of("TrevniStorage", "HBaseStorage");
+    private static final List<String> UNSUPPORTED = List.of("TrevniStorage");
 
     private final String shortName;
 

@@ -23,14 +23,14 @@ final class ClassLoaderPool {
 
     private static final List<String> NATIVE_ENDINGS = List.of(".so", ".dll", ".dylib", ".jnilib");
 
-    private final ClassLoader parent;
+    private final HBaseClassLoader parent;
     private final List<Path> jars = new ArrayList<>();
     private final List<JarClassLoader> loaders = new ArrayList<>();
     private final Map<JarClassLoader, Thread> holders = new IdentityHashMap<>();
     private int searchedForNativeCode;
     private boolean oneCopy;
 
-    ClassLoaderPool(ClassLoader parent) {
+    ClassLoaderPool(HBaseClassLoader parent) {
         this.parent = parent;
         loaders.add(new JarClassLoader(jars, parent));
     }
@@ -38,6 +38,7 @@ final class ClassLoaderPool {
     synchronized void add(Path jar) {
         if (!jars.contains(jar)) {
             jars.add(jar);
+            parent.add(jar);
             loaders.forEach(loader -> loader.add(jar));
         }
     }
@@ -133,7 +134,9 @@ final class ClassLoaderPool {
     /** A native library can be loaded by only one loader. */
     private boolean canCopy() {
         for (; !oneCopy && searchedForNativeCode < jars.size(); searchedForNativeCode++) {
-            oneCopy = hasNativeCode(jars.get(searchedForNativeCode));
+            Path jar = jars.get(searchedForNativeCode);
+            // HBase's classes are loaded only once in any case.
+            oneCopy = !String.valueOf(jar.getFileName()).startsWith("hbase-") && hasNativeCode(jar);
         }
         return !oneCopy;
     }

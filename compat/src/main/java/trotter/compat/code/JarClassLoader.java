@@ -11,7 +11,7 @@ import java.util.List;
  * Loads the registered jars. They come before our own libraries, whose versions are not Apache Pig's, except for the
  * classes that pass between users' code and the engine.
  */
-final class JarClassLoader extends URLClassLoader {
+class JarClassLoader extends URLClassLoader {
     static final String NAME = "registered";
 
     private static final List<String> SHARED = List.of(
@@ -21,6 +21,7 @@ final class JarClassLoader extends URLClassLoader {
             "org.xml.",
             "org.apache.pig.",
             "org.apache.hadoop.",
+            "org.apache.hbase.",
             "org.joda.time.",
             "org.apache.commons.logging.",
             "org.apache.log4j.",

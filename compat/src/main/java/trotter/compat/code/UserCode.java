@@ -29,6 +29,7 @@ import trotter.language.setting.Settings;
  * Thread-safe.
  */
 public final class UserCode implements AutoCloseable, JvmLocal {
+    private final HBaseClassLoader hbase;
     private final ClassLoaderPool loaders;
     private final Supplier<Settings> site;
     private volatile SharedProperties properties = new SharedProperties();
@@ -50,7 +51,8 @@ public final class UserCode implements AutoCloseable, JvmLocal {
 
     /** @param site gives what the cluster's XML files say, and is asked only if users' code needs Hadoop */
     public UserCode(ClassLoader parent, Supplier<Settings> site) {
-        loaders = new ClassLoaderPool(parent);
+        hbase = new HBaseClassLoader(parent);
+        loaders = new ClassLoaderPool(hbase);
         this.site = site;
     }
 
@@ -66,6 +68,10 @@ public final class UserCode implements AutoCloseable, JvmLocal {
 
     public List<Path> jars() {
         return loaders.jars();
+    }
+
+    public HBaseClassLoader hbase() {
+        return hbase;
     }
 
     /** Its functions hide any earlier ones of the same names. */
@@ -184,6 +190,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     public void close() {
         try (Resources all = new Resources()) {
             all.onClose(loaders::close);
+            all.onClose(hbase::close);
             all.onClose(links::close);
             namespaces.forEach(namespace -> all.onClose(namespace::close));
         }

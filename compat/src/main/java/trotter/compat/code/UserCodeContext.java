@@ -193,6 +193,7 @@ public final class UserCodeContext {
             }
         }
         prefixes.add(BUILTIN_PACKAGE);
+        prefixes.add(HBaseClassLoader.PACKAGE + ".");
         return prefixes;
     }
 
@@ -207,7 +208,9 @@ public final class UserCodeContext {
                             type.getName() + " cannot be used here, because it is no " + kind.getSimpleName(), null)
                     .exception();
         }
-        if (type.getClassLoader() != loader && !type.getName().startsWith(BUILTIN_PACKAGE)) {
+        if (type.getClassLoader() != loader
+                && !type.getName().startsWith(BUILTIN_PACKAGE)
+                && !type.getPackageName().equals(HBaseClassLoader.PACKAGE)) {
             code.loaders().useOneLoader();
         }
         return kind.cast(call("the constructor of " + type.getName(), null, () -> construct(type, spec.arguments())));

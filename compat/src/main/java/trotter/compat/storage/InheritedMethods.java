@@ -1,6 +1,7 @@
 package trotter.compat.storage;
 
 import org.apache.pig.LoadFunc;
+import trotter.compat.code.HBaseClassLoader;
 
 /** Tells which methods a user's class leaves as the API has them. */
 final class InheritedMethods {
@@ -11,6 +12,8 @@ final class InheritedMethods {
                 .getMethod(method, parameters)
                 .getDeclaringClass()
                 .getPackageName();
-        return owner.equals(LoadFunc.class.getPackageName()) || owner.equals("org.apache.pig.builtin");
+        return owner.equals(LoadFunc.class.getPackageName())
+                || owner.equals("org.apache.pig.builtin")
+                || owner.equals(HBaseClassLoader.PACKAGE);
     }
 }

@@ -33,6 +33,7 @@ final class SessionClientEnvironment implements ClientEnvironment {
         }
         return new SessionTaskEnvironment.Spec(
                 code.jars().stream().map(jar -> jar.toAbsolutePath().toString()).toList(),
+                code.hbase().installedJars().stream().map(Path::toString).toList(),
                 registrations.scripts(),
                 code.links().noted().stream().map(Path::toString).toList(),
                 code.packProperties(),

@@ -44,6 +44,9 @@ final class SessionTaskEnvironment implements TaskEnvironment {
         code = new UserCode(Thread.currentThread().getContextClassLoader());
         code.links().findUnder(root);
         spec.jars().forEach(jar -> code.addJar(processEnvironment.local(jar)));
+        code.hbase()
+                .useJars(
+                        spec.hbaseJars().stream().map(processEnvironment::local).toList());
         code.unpackProperties(spec.properties());
         spec.scripts().forEach(script -> script.addTo(code, processEnvironment, settings));
         classes = code.planning(settings).loader();
@@ -93,6 +96,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
     /**
      * What a session has registered, by the client's absolute paths.
      *
+     * @param hbaseJars those of HBASE_HOME, if the script uses HBase
      * @param sideFiles the files that functions have asked to have shipped
      * @param properties what functions left in UDFContext while the script was planned
      * @param environment the client's environment variables; null unless the tasks run on its machine, since they may
@@ -100,6 +104,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
      */
     record Spec(
             List<String> jars,
+            List<String> hbaseJars,
             List<PythonScript> scripts,
             List<String> sideFiles,
             byte[] properties,
@@ -110,6 +115,7 @@ final class SessionTaskEnvironment implements TaskEnvironment {
         @Override
         public List<Path> files() {
             List<Path> files = new ArrayList<>(jars.stream().map(Path::of).toList());
+            hbaseJars.forEach(jar -> files.add(Path.of(jar)));
             scripts.forEach(script -> files.addAll(PythonImports.withModules(Path.of(script.path()))));
             sideFiles.stream().map(Path::of).filter(Files::exists).forEach(files::add);
             return files;

@@ -64,6 +64,7 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
             code = new UserCode(
                     usesHive() ? HiveInstallation.of(context.host()).withConfiguration(classPath()) : classPath(),
                     () -> site.read().under(site.spark().hadoopSettings(context.settings())));
+            code.hbase().findThrough(context.host().environment());
             functions = new UserFunctions(code, builtins, context::settings);
         }
         List<String> wanted = additionalJars();

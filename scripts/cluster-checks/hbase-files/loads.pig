@@ -1,0 +1,67 @@
+-- loads.expected is what Apache Pig 0.18 stored for this script.
+%declare H 'org.apache.pig.backend.hadoop.hbase.HBaseStorage'
+%declare PEOPLE 'hbase://$NAMESPACE:people'
+
+rows = LOAD '$PEOPLE' USING $H('a:name a:age');
+STORE rows INTO 'loads/plain';
+rows = LOAD '$PEOPLE' USING $H('a:name, a:age', '-loadKey true') AS (id:bytearray, name:chararray, age:int);
+STORE rows INTO 'loads/key';
+rows = LOAD '$PEOPLE' USING $H('a:name', '-loadKey false');
+STORE rows INTO 'loads/key_false';
+rows = LOAD '$PEOPLE' USING $H('a:name', '--loadKey --gte 8');
+STORE rows INTO 'loads/two_dashes';
+rows = LOAD '$PEOPLE' USING $H('b:', '-loadKey');
+STORE rows INTO 'loads/family';
+rows = LOAD '$PEOPLE' USING $H('a:name b:*', '-loadKey');
+STORE rows INTO 'loads/star';
+rows = LOAD '$PEOPLE' USING $H('a:age b:tag_*', '-loadKey');
+STORE rows INTO 'loads/prefix';
+rows = LOAD '$PEOPLE' USING $H('b:tag_*', '-loadKey');
+STORE rows INTO 'loads/prefix_alone';
+rows = LOAD '$PEOPLE' USING $H('a:a*', '-loadKey -lt 4') AS (id:chararray, ages:map[int]);
+STORE rows INTO 'loads/typed_map';
+rows = LOAD '$PEOPLE' USING $H('a:with:colon', '-loadKey');
+STORE rows INTO 'loads/colon';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -gte 3');
+STORE rows INTO 'loads/gte';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -lte 3');
+STORE rows INTO 'loads/lte';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -gt=1 -lte=7');
+STORE rows INTO 'loads/between';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -gt 3 -gte 2 -lt 8 -lte 4');
+STORE rows INTO 'loads/both_bounds';
+rows = LOAD '$PEOPLE' USING $H('a:* b:*', '-loadKey -regex 0');
+STORE rows INTO 'loads/regex';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -regex ^\\d$ -gt 2');
+STORE rows INTO 'loads/regex2';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -limit 1');
+STORE rows INTO 'loads/limit';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -limit 0');
+STORE rows INTO 'loads/limit_zero';
+rows = LOAD '$PEOPLE' USING $H('a:* b:*', '-loadKey -maxResultsPerColumnFamily 1');
+STORE rows INTO 'loads/per_family';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -minTimestamp 20');
+STORE rows INTO 'loads/from_time';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -maxTimestamp 30');
+STORE rows INTO 'loads/to_time';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -timestamp 10');
+STORE rows INTO 'loads/at_time';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -timestamp 10 -minTimestamp 20');
+STORE rows INTO 'loads/time_both';
+rows = LOAD '$PEOPLE' USING $H('a:name', '-caching 1 -cacheBlocks true');
+STORE rows INTO 'loads/caching';
+rows = LOAD '$PEOPLE' USING $H('a:name;a:age', '-delim ;');
+STORE rows INTO 'loads/delim';
+rows = LOAD '$PEOPLE' USING $H('a:name,a:two words', '-ignoreWhitespace false');
+STORE rows INTO 'loads/spaces';
+rows = LOAD '$PEOPLE' USING $H('a:name', '-loadKey') AS (id, name, extra);
+STORE rows INTO 'loads/wide';
+rows = LOAD '$PEOPLE' USING $H('a:name a:age', '-loadKey -gt \\x33 -lt \\\\xFF\\\\x02');
+STORE rows INTO 'loads/escaped';
+
+people = LOAD '$PEOPLE' USING $H('a:name a:age b:tag_*', '-loadKey') AS (id, name, age, tags:map[]);
+rows = FOREACH people GENERATE id, name;
+STORE rows INTO 'loads/projected_with_prefix';
+people = LOAD '$PEOPLE' USING $H('a:name b:*', '-loadKey') AS (id, name:chararray, others:map[]);
+rows = FOREACH people GENERATE id, (name IS NULL ? 1 : 0), SIZE(name), (others IS NULL ? 1 : 0);
+STORE rows INTO 'loads/nulls';
