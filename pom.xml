@@ -28,6 +28,7 @@
     <module>session</module>
     <module>lint</module>
     <module>diff</module>
+    <module>lsp</module>
     <module>report</module>
     <module>embed</module>
     <module>cli</module>
@@ -56,6 +57,18 @@
         <groupId>commons-cli</groupId>
         <artifactId>commons-cli</artifactId>
         <version>1.9.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
+        <exclusions>
+          <!-- Only annotations. -->
+          <exclusion>
+            <groupId>com.google.errorprone</groupId>
+            <artifactId>error_prone_annotations</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>joda-time</groupId>

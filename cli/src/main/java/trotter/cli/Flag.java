@@ -20,6 +20,7 @@ enum Flag {
     LOG_FILE("l", "logfile", "FILE", "Add errors, with stack traces, to this file"),
     REPORT("R", "report", "FILE", "Write a report of the run, as .html or .json; may repeat"),
     VERBOSE("v", "verbose", "", "Show the stack trace of an error"),
+    LSP("", "lsp", "", "Serve an editor, with the Language Server Protocol"),
     CLASS_PATH("cp", "classpath", "", "Print the class path for compiling your own functions"),
     HELP("h", "help", "", "Print this, or with 'properties' the settings"),
     VERSION("i", "version", "", "Print the version"),

@@ -13,6 +13,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
+import trotter.lsp.PigLanguageServer;
 import trotter.report.RunReport;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
@@ -105,6 +106,9 @@ public final class PigCommand {
             return ExitCode.SUCCESS;
         }
         Console console = console(arguments);
+        if (arguments.has(Flag.LSP)) {
+            return serveEditor(arguments, console);
+        }
         if (bulkCheck) {
             return CheckCommand.run(arguments, host, console);
         }
@@ -127,6 +131,18 @@ public final class PigCommand {
             session = opened;
             return command.run(opened);
         }
+    }
+
+    private ExitCode serveEditor(CommandArguments arguments, Console console) {
+        if (arguments.script().isPresent() || arguments.statements().isPresent()) {
+            throw CommandArguments.usageError("-lsp takes no script; the editor sends its texts");
+        }
+        boolean orderly = PigLanguageServer.serve(
+                host,
+                SettingsLoader.read(host, arguments, console),
+                arguments.values(Flag.PARAMETER),
+                arguments.values(Flag.PARAMETER_FILE));
+        return orderly ? ExitCode.SUCCESS : ExitCode.OTHER;
     }
 
     private Console console(CommandArguments arguments) {

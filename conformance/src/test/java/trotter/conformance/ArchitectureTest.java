@@ -43,6 +43,7 @@ class ArchitectureTest {
             "compat",
             "session",
             "lint",
+            "lsp",
             "diff",
             "report",
             "embed",
@@ -104,8 +105,8 @@ class ArchitectureTest {
 
     @Test
     void theUsersOfASessionDoNotKnowEachOther() {
-        forbid("trotter.report..", "trotter.lint..");
-        forbid("trotter.embed..", "trotter.lint..", "trotter.report..");
+        forbid("trotter.report..", "trotter.lint..", "trotter.lsp..");
+        forbid("trotter.embed..", "trotter.lint..", "trotter.lsp..", "trotter.report..");
     }
 
     @Test
@@ -188,6 +189,23 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("org.jline..")
                 .check(PRODUCT);
+    }
+
+    /** The launcher leaves LSP4J off the class path of every other run. */
+    @Test
+    void onlyTheLanguageServerLoadsLsp4j() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("trotter.lsp")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.eclipse.lsp4j..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theLanguageServerResolvesNoNamesOfItsOwn() {
+        forbid("trotter.lsp..", "trotter.language.syntax..", "trotter.language.plan..", "trotter.engine..");
     }
 
     @Test

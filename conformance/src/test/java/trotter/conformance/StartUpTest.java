@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A small script loads only what it uses. "Start-up" in docs/architecture.md says how to keep it so. */
 class StartUpTest {
     private static final String LIBRARIES_IN_USE = "org\\.apache\\.commons\\.cli|org\\.joda\\.time";
-    private static final String UNUSED_PACKAGES = "trotter\\.(report|lint|embed|compat|spark|cli\\.grunt"
+    private static final String UNUSED_PACKAGES = "trotter\\.(report|lint|lsp|embed|compat|spark|cli\\.grunt"
             + "|hadoop\\.(mapreduce|file|jar)|formats\\.(avro|orc|parquet|json|xml|binary))";
 
     @TempDir

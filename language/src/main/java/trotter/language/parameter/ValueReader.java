@@ -68,14 +68,14 @@ final class ValueReader {
     @Nullable
     String value(Reference use) {
         ParameterValue found = scope.find(use.name);
-        String value = found == null ? null : found.text();
-        host.used(use.name, value);
-        if (symbols != null && found != null) {
+        host.used(use.name, found == null ? null : found.text());
+        if (found == null && placeholders != null) {
+            found = new ParameterValue(placeholders.parameter(use.name, source.span(use.start, use.end)), null);
+        }
+        if (found != null && symbols != null) {
             symbols.use(source.span(use.start, use.end), found.symbol(use.name));
         }
-        return value != null || placeholders == null
-                ? value
-                : placeholders.parameter(use.name, source.span(use.start, use.end));
+        return found == null ? null : found.text();
     }
 
     /** The value of the parameter whose name stands between two offsets. */

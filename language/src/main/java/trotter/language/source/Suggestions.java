@@ -20,8 +20,8 @@ public final class Suggestions {
     }
 
     /** The name that a label of that form offers. */
-    public static Optional<String> meant(@Nullable String label) {
-        Matcher offer = Pattern.compile("did you mean '(.+)'\\?").matcher(label == null ? "" : label);
+    public static Optional<String> meant(String label) {
+        Matcher offer = Pattern.compile("did you mean '(.+)'\\?").matcher(label);
         return offer.matches() ? Optional.of(offer.group(1)) : Optional.empty();
     }
 

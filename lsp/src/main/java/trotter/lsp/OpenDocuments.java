@@ -1,0 +1,135 @@
+package trotter.lsp;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.services.LanguageClient;
+import org.jspecify.annotations.Nullable;
+
+/** The texts that the editor has open, each with its latest analysis. It publishes the problems of no other version. */
+final class OpenDocuments {
+    private record Analysed(Document document, CompletableFuture<DocumentAnalysis> analysis) {
+        /** Until an analysis is done, it may read any file. */
+        boolean mayRead(@Nullable Path file) {
+            return file != null
+                    && (!analysis.isDone()
+                            || analysis.isCompletedExceptionally()
+                            || analysis.join().filesRead().contains(file.toString()));
+        }
+    }
+
+    private final Sessions sessions;
+    private final Map<String, Analysed> open = new LinkedHashMap<>();
+    private Consumer<PublishDiagnosticsParams> publisher = problems -> {};
+
+    OpenDocuments(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    synchronized void publishTo(LanguageClient client) {
+        publisher = client::publishDiagnostics;
+    }
+
+    /** Takes a new text, and analyses it and the scripts that import it. */
+    synchronized void update(Document document) {
+        Analysed old = open.get(document.uri());
+        List<Document> texts = texts();
+        if (old != null) {
+            old.analysis().cancel(true);
+            texts.remove(old.document());
+        }
+        texts.add(document);
+        analyse(document, texts);
+        // A file that has just been opened may be an import that was missing.
+        analyseOthers(other -> other.document() != document && (old == null || other.mayRead(document.path())));
+    }
+
+    synchronized void close(String uri) {
+        Analysed closed = open.remove(uri);
+        if (closed != null) {
+            closed.analysis().cancel(true);
+            publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
+            analyseOthers(other -> other.mayRead(closed.document().path()));
+        }
+    }
+
+    synchronized void analyseAll() {
+        analyseOthers(other -> true);
+    }
+
+    synchronized void forgetAll() {
+        open.clear();
+    }
+
+    /** Answers from the analysis of the text as it is now. If the text changes first, the answer is an error that says so. */
+    synchronized <T extends @Nullable Object> CompletableFuture<T> ask(
+            TextDocumentIdentifier name, Function<DocumentAnalysis, T> question) {
+        return find(name).analysis().handle((analysis, failure) -> {
+            if (failure instanceof CancellationException) {
+                throw refusal(ResponseErrorCode.ContentModified, "the text has changed");
+            } else if (failure != null) {
+                throw new CompletionException(failure);
+            }
+            return question.apply(analysis);
+        });
+    }
+
+    synchronized <T> CompletableFuture<T> inSession(TextDocumentIdentifier name, Sessions.Work<T> work) {
+        return sessions.start(find(name).document(), texts(), work);
+    }
+
+    private void analyseOthers(Predicate<Analysed> affected) {
+        List<Document> texts = texts();
+        open.values().stream().filter(affected).toList().forEach(other -> analyse(other.document(), texts));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A session turns its failures into problems.
+    private void analyse(Document document, List<Document> texts) {
+        Analysed latest = new Analysed(
+                document,
+                sessions.start(
+                        document,
+                        texts,
+                        (session, script, same) -> DocumentAnalysis.of(session, script, document, texts)));
+        open.put(document.uri(), latest);
+        latest.analysis().thenAccept(analysis -> publish(latest, new Problems(analysis).diagnostics()));
+    }
+
+    private synchronized void publish(Analysed analysed, List<Diagnostic> problems) {
+        Document document = analysed.document();
+        if (open.get(document.uri()) == analysed) {
+            publisher.accept(new PublishDiagnosticsParams(document.uri(), problems, document.version()));
+        }
+    }
+
+    private List<Document> texts() {
+        return open.values().stream().map(Analysed::document).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private Analysed find(TextDocumentIdentifier name) {
+        Analysed found = open.get(name.getUri());
+        if (found == null) {
+            throw refusal(ResponseErrorCode.InvalidRequest, name.getUri() + " is not open");
+        }
+        return found;
+    }
+
+    private static ResponseErrorException refusal(ResponseErrorCode code, String reason) {
+        return new ResponseErrorException(new ResponseError(code, reason, null));
+    }
+}

@@ -1,0 +1,140 @@
+package trotter.lsp;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticRelatedInformation;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.jspecify.annotations.Nullable;
+import trotter.language.source.Span;
+import trotter.language.source.Suggestions;
+import trotter.language.symbol.Symbol;
+import trotter.language.symbol.Symbols;
+import trotter.lint.Finding;
+
+/** A document's errors, warnings and differences as an editor shows them, and their quick fixes. */
+record Problems(DocumentAnalysis script) {
+    private static final Pattern QUOTED = Pattern.compile("'([^']+)'");
+
+    /** One for each problem, however many calls of a macro repeat it. */
+    List<Diagnostic> diagnostics() {
+        Set<List<Object>> seen = new HashSet<>();
+        return script.findings().stream()
+                .map(this::diagnostic)
+                .filter(each -> seen.add(List.of(each.getRange(), each.getMessage())))
+                .toList();
+    }
+
+    /** The fixes for the problems on some lines. */
+    List<CodeAction> fixes(Range lines) {
+        Map<TextEdit, CodeAction> fixes = new LinkedHashMap<>();
+        for (Finding finding : script.findings()) {
+            edit(finding).ifPresent(edit -> {
+                Diagnostic problem = diagnostic(finding);
+                if (shareALine(lines, problem.getRange()) || shareALine(lines, edit.getRange())) {
+                    CodeAction fix = new CodeAction("Change to '" + edit.getNewText() + "'");
+                    fix.setKind(CodeActionKind.QuickFix);
+                    fix.setDiagnostics(List.of(problem));
+                    fix.setEdit(new WorkspaceEdit(Map.of(script.document().uri(), List.of(edit))));
+                    fixes.putIfAbsent(edit, fix);
+                }
+            });
+        }
+        return List.copyOf(fixes.values());
+    }
+
+    private static boolean shareALine(Range one, Range other) {
+        return one.getStart().getLine() <= other.getEnd().getLine()
+                && other.getStart().getLine() <= one.getEnd().getLine();
+    }
+
+    private Diagnostic diagnostic(Finding finding) {
+        Span place = finding.diagnostic().span();
+        Span shown = shown(place);
+        List<String> lines = new ArrayList<>(List.of(finding.diagnostic().message()));
+        lines.addAll(finding.diagnostic().details());
+        List<DiagnosticRelatedInformation> related = new ArrayList<>();
+        if (place != null && place != shown) {
+            lines.add("at " + place);
+            script.location(place).ifPresent(at -> related.add(new DiagnosticRelatedInformation(at, lines.get(0))));
+        } else if (shown.call() != null) {
+            script.location(shown.outermost())
+                    .ifPresent(at -> related.add(new DiagnosticRelatedInformation(at, "in this call of the macro")));
+        }
+        Diagnostic diagnostic = new Diagnostic(script.range(shown), String.join("\n", lines), severity(finding), "pig");
+        diagnostic.setRelatedInformation(related);
+        return diagnostic;
+    }
+
+    private static DiagnosticSeverity severity(Finding finding) {
+        return switch (finding.kind()) {
+            case MISTAKE, UNSUPPORTED -> DiagnosticSeverity.Error;
+            case DIFFERENCE, WARNING -> DiagnosticSeverity.Warning;
+            case NOTE -> DiagnosticSeverity.Information;
+            case UNCHECKED -> DiagnosticSeverity.Hint;
+        };
+    }
+
+    /** A place in another file is shown at the macro call, IMPORT or {@code run} that led there, or else at the top. */
+    private Span shown(@Nullable Span place) {
+        if (place == null) {
+            return new Span(script.source(), 0, 0);
+        } else if (place.source() == script.source()) {
+            return place;
+        }
+        Symbol file = Symbol.script(place.source());
+        return shown(
+                place.call() != null
+                        ? place.call()
+                        : script.symbols().all().stream()
+                                .filter(each -> each.symbol().equals(file))
+                                .map(Symbols.Occurrence::place)
+                                .findFirst()
+                                .orElse(null));
+    }
+
+    /**
+     * Replaces the name that a message quotes with the one that its label offers. The name may stand in a macro's call. If it
+     * comes from another file or from a parameter's value, there is no edit.
+     */
+    private Optional<TextEdit> edit(Finding finding) {
+        String meant = finding.diagnostic().details().stream()
+                .flatMap(line -> Suggestions.meant(line).stream())
+                .findFirst()
+                .orElse(null);
+        if (meant == null) {
+            return Optional.empty();
+        }
+        for (Span place = finding.diagnostic().span(); place != null; place = place.call()) {
+            for (Matcher quoted = QUOTED.matcher(finding.diagnostic().message()); quoted.find(); ) {
+                // For a file, only the last part of the path is offered.
+                String wrong = quoted.group(1)
+                        .substring(meant.contains("/") ? 0 : quoted.group(1).lastIndexOf('/') + 1);
+                Matcher written = Pattern.compile("(?<!\\w)" + Pattern.quote(wrong) + "(?!\\w)")
+                        .matcher(place.text());
+                if (written.find()) {
+                    return place.source() != script.source()
+                            ? Optional.empty()
+                            : Optional.of(new TextEdit(
+                                    script.document()
+                                            .lines()
+                                            .range(place.start() + written.start(), place.start() + written.end()),
+                                    meant));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,206 @@
+package trotter.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.Range;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProblemsTest extends EditorTestBase {
+    @Test
+    void anErrorHasTheCommandsWordsAndGoesOnceItIsMended() {
+        Diagnostic error = editor.open(PEOPLE + "adults = FILTER people BY agee > 17;\nDUMP adults;")
+                .diagnostics()
+                .get(0);
+
+        assertThat(error.getSeverity()).isEqualTo(DiagnosticSeverity.Error);
+        assertThat(error.getMessage())
+                .isEqualTo("no field 'agee' in 'people'\ndid you mean 'age'?\npeople: {name: chararray, age: int}");
+        assertThat(editor.problems()).containsExactly("1:26-1:30 no field 'agee' in 'people'");
+        assertThat(editor.type(PEOPLE + "adults = FILTER people BY age > 17;\nDUMP adults;")
+                        .diagnostics())
+                .isEmpty();
+    }
+
+    @Test
+    void differencesFromApachePigAreShown() {
+        editor.open(PEOPLE + "STORE people INTO 'out.zst';\nSTORE people INTO 'parts' PARTITION BY age;");
+
+        assertThat(editor.diagnostics())
+                .anySatisfy(difference -> {
+                    assertThat(difference.getSeverity()).isEqualTo(DiagnosticSeverity.Warning);
+                    assertThat(FakeEditor.shown(difference.getRange())).isEqualTo("1:18-1:27");
+                })
+                .anySatisfy(addition -> {
+                    assertThat(addition.getSeverity()).isEqualTo(DiagnosticSeverity.Information);
+                    assertThat(addition.getMessage()).contains("PARTITION BY");
+                });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void positionsCountUtf16UnitsOfTheTextAsWritten(String lineEnd) {
+        String script = "\uFEFF%declare LONG 'a value that is longer than its name'\n" + PEOPLE
+                + "\tb = FILTER people BY name == '😀$LONG' OR ¦agee > 1; DUMP b;\n";
+        editor.open(script.replace("\n", lineEnd));
+
+        assertThat(editor.problems()).containsExactly("2:43-2:47 no field 'agee' in 'people'");
+        assertThat(editor.fixed())
+                .containsExactly(script.replace("¦agee", "age").replace("\n", lineEnd));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            b = FILTER peple BY age > 1;                      | peple     | people
+            b = FILTR people BY age > 1;                      | FILTR     | FILTER
+            b = FILTER people BYY age > 1;                    | BYY       | BY
+            b = FOREACH people GENERATE UPER(name);           | UPER      | UPPER
+            b = FOREACH (GROUP people ALL) GENERATE SUM(age); | (age)     | (people.age)
+            b = LOAD 'x' USING PigStorag(',');                | PigStorag | PigStorage
+            b = LOAD 'x' AS (s:chararay);                     | chararay  | chararray
+            b = firts(people, age);                           | firts     | first
+            b = first(people, agee);                          | agee      | age
+            IMPORT 'lib/macro.pig';                           | macro.pig | macros.pig
+            SET pig.checks.valus 'stop';                      | valus     | values
+            """)
+    void didYouMeanIsAQuickFix(String statement, String wrong, String right) throws IOException {
+        write("lib/macros.pig", "");
+        String start = PEOPLE + "DEFINE first(r, f) RETURNS s { $s = ORDER $r BY $f; };\n";
+
+        assertThat(editor.open(start + "¦" + statement).fixed())
+                .containsExactly(start + statement.replace(wrong, right));
+    }
+
+    @Test
+    void aNameFromAParameterIsNotOverwrittenByAFix() {
+        editor.open("%default F agee\n" + PEOPLE + "¦b = FILTER people BY $F > 1; DUMP b;");
+
+        assertThat(editor.problems()).containsExactly("2:21-2:23 no field 'agee' in 'people'");
+        assertThat(editor.fixed()).isEmpty();
+    }
+
+    @Test
+    void anErrorInAMacroIsShownOnceInItsBody() {
+        editor.open(PEOPLE + """
+                DEFINE old(r) RETURNS s { $s = FILTER $r BY agee > 60; };
+                a = old(people); DUMP a;
+                b = old(people); DUMP b;
+                """);
+
+        assertThat(editor.problems()).containsExactly("1:44-1:48 no field 'agee' in 'people'");
+        assertThat(editor.diagnostics()
+                        .get(0)
+                        .getRelatedInformation()
+                        .get(0)
+                        .getLocation()
+                        .getRange()
+                        .getStart())
+                .isEqualTo(new Position(2, 0));
+    }
+
+    @Test
+    void anErrorInAnotherFileIsShownWhereTheScriptLeadsToIt() throws IOException {
+        write("jobs/old.pig", "\uFEFFDEFINE old(r) RETURNS s { $s = FILTER $r BY agee > 60; };\nIMPORT 'broken.pig';");
+        write("jobs/broken.pig", "x = LIMT y 1;");
+        write("part.pig", "DUMP nobody;");
+        editor.open("jobs/script.pig", PEOPLE + "IMPORT 'old.pig';\n¦a = old(people); DUMP a;\nrun part.pig");
+
+        assertThat(editor.problems())
+                .containsExactly(
+                        "1:7-1:16 unknown operator 'LIMT'",
+                        "2:0-2:15 no field 'agee' in 'people'",
+                        "3:4-3:12 no relation 'nobody'");
+        assertThat(editor.diagnostics().get(1).getRelatedInformation().get(0).getLocation())
+                .isEqualTo(
+                        new Location(editor.uri("jobs/old.pig"), new Range(new Position(0, 44), new Position(0, 48))));
+        assertThat(editor.fixed()).isEmpty();
+    }
+
+    @Test
+    void anImportIsReadFromTheEditorWhileItIsOpen() throws IOException {
+        write("old.pig", "DEFINE old(r) RETURNS s { $s = FILTER $r BY agee > 60; };");
+        assertThat(editor.open(PEOPLE + "IMPORT 'old.pig';\na = old(people); DUMP a;")
+                        .problems())
+                .hasSize(1);
+
+        editor.open("old.pig", "DEFINE old(r) RETURNS s { $s = FILTER $r BY age > 60; };");
+        awaitScript(List::isEmpty);
+        editor.type("DEFINE old(r) RETURNS s { $s = FILTER $r BY nme > 60; };");
+        awaitScript(problems -> problems.toString().contains("'nme'"));
+        editor.takePublished();
+        editor.documents.didClose(new DidCloseTextDocumentParams(editor.current()));
+        awaitScript(problems -> problems.toString().contains("'agee'"));
+        assertThat(editor.await(each -> each.getVersion() == null))
+                .isEqualTo(new PublishDiagnosticsParams(editor.uri("old.pig"), List.of()));
+    }
+
+    private void awaitScript(Predicate<List<Diagnostic>> wanted) {
+        editor.await(each -> each.getUri().equals(editor.uri("script.pig")) && wanted.test(each.getDiagnostics()));
+    }
+
+    @Test
+    void anImportNeedNeverHaveBeenSaved() {
+        editor.open("jobs/new.pig", "DEFINE one(r) RETURNS s { $s = LIMIT $r 1; };");
+
+        assertThat(editor.open("jobs/script.pig", PEOPLE + "IMPORT 'new.pig';\na = ¦one(people);")
+                        .diagnostics())
+                .isEmpty();
+        assertThat(editor.definitions()).containsExactly("jobs/new.pig 0:7-0:10");
+    }
+
+    @Test
+    void aBufferWithoutAFileIsChecked() {
+        assertThat(editor.open("untitled:Untitled-1", PEOPLE + "DUMP peple;").problems())
+                .containsExactly("1:5-1:10 no relation 'peple'");
+    }
+
+    @Test
+    void whatIsMissingCausesNoErrorOrWarning() {
+        editor.open("""
+                %declare DAY `date`
+                REGISTER /opt/production/udfs.jar;
+                REGISTER 'cleaning.py' USING jython AS py;
+                IMPORT '/opt/production/macros.pig';
+                SET default_parallel $TASKS;
+                raw = LOAD '$IN/$DAY' USING com.example.Loader('$FORMAT');
+                events = LOAD 'absent/events' USING AvroStorage();
+                clean = FOREACH raw GENERATE py.clean(name) AS name, com.example.Score(age) * 2 AS score, $EXTRA;
+                both = JOIN clean BY name, events BY user;
+                best = top_rows(both, $ROWS);
+                kept = FILTER best BY score > $LEAST AND $CONDITION;
+                STORE kept INTO '$OUT' USING com.example.Storer();
+                """);
+
+        assertThat(editor.problems()).isEmpty();
+    }
+
+    @Test
+    void aHalfTypedStatementIsTheOnlyError() {
+        editor.open(PEOPLE + """
+                b = FILTER people BY age >
+                c = FOREACH b GENERATE name;
+                d = ORDER c BY name; DUMP d;
+                """);
+
+        assertThat(editor.problems()).containsExactly("1:26-1:26 this statement is not finished");
+    }
+
+    @Test
+    void analysisGoesOnAfterManyErrors() {
+        editor.open("DUMP nobody;\n".repeat(30) + "¦" + PEOPLE);
+
+        assertThat(editor.problems()).hasSize(30);
+        assertThat(editor.hover()).contains("age: int");
+    }
+}
