@@ -59,6 +59,7 @@ class DifferenceDetectorsTest {
             Map.entry("A job jar", "job-jars/"),
             Map.entry("subclasses of PigStorage", "pigstorage-subclass"),
             Map.entry("splits without a length", "report-no-length"),
+            Map.entry("a loader's error handler", "loaders-error-handler"),
             Map.entry("functions that print", "function-prints|jython-print"),
             Map.entry("change their arguments", "empties-its-bag"),
             Map.entry("no Pig type", "no-pig-type"),

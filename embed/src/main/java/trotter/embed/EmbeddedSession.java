@@ -152,6 +152,7 @@ public final class EmbeddedSession implements AutoCloseable {
             driver.context().cancellation().reset();
         }
         giveProperties();
+        context.setLastAlias(driver.lastAlias().orElse(null));
         RunStats stats = collector.finish(code.number());
         if (!stats.getOutputStats().isEmpty()) {
             PigStats.start(stats);

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -171,6 +172,10 @@ public final class Driver {
 
     public Map<String, Schema> aliases() {
         return current().names.analyser.aliases();
+    }
+
+    public Optional<String> lastAlias() {
+        return current().names.analyser.lastAlias();
     }
 
     /** Lets a script that defines macros be given again. */

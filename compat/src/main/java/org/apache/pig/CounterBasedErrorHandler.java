@@ -6,7 +6,10 @@ import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.impl.util.UDFContext;
 
-/** Lets rows fail until they pass both {@code pig.error-handling.min.error.records} and {@code pig.error-handling.error.threshold}. */
+/**
+ * Lets rows fail until there are {@code pig.error-handling.min.error.records} of them, and their share is above {@code
+ * pig.error-handling.error.threshold}. Without a threshold, no row may fail.
+ */
 public class CounterBasedErrorHandler implements ErrorHandler {
     public static final String ERROR_HANDLER_COUNTER_GROUP = "error_Handler";
     public static final String ERROR_COUNT = "bad_record_count";
@@ -26,8 +29,10 @@ public class CounterBasedErrorHandler implements ErrorHandler {
         long failed = failures.merge(signature, 1L, Long::sum);
         Configuration settings =
                 Objects.requireNonNull(UDFContext.getUDFContext().getJobConf());
-        if (failed > settings.getLong("pig.error-handling.min.error.records", 0)
-                && (float) failed / seen > settings.getFloat("pig.error-handling.error.threshold", 0)) {
+        float threshold = settings.getFloat("pig.error-handling.error.threshold", 0);
+        if (threshold <= 0
+                || (failed >= settings.getLong("pig.error-handling.min.error.records", 0)
+                        && (float) failed / seen > threshold)) {
             throw new IllegalStateException(
                     failed + " of " + seen
                             + " rows failed, which is more than pig.error-handling.error.threshold allows",

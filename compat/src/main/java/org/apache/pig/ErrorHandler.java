@@ -4,6 +4,6 @@ package org.apache.pig;
 public interface ErrorHandler {
     void onSuccess(String signature);
 
-    /** Throws to fail the STORE. */
+    /** Throws to fail the LOAD or STORE. */
     void onError(String signature, Exception failure);
 }

@@ -1,6 +1,6 @@
 package org.apache.pig;
 
-/** A storer that decides for itself which rows may fail, if {@code pig.error-handling.enabled} is set. */
+/** A loader or storer that decides for itself which rows may fail, if {@code pig.error-handling.enabled} is set. */
 public interface ErrorHandling {
     ErrorHandler getErrorHandler();
 }

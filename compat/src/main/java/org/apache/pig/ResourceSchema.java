@@ -3,10 +3,13 @@ package org.apache.pig;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
+import org.apache.pig.newplan.logical.Util;
+import org.apache.pig.newplan.logical.relational.LogicalSchema;
 import org.jspecify.annotations.Nullable;
 
 /** The schema of stored data, as loaders and storers see it. */
@@ -110,6 +113,10 @@ public class ResourceSchema implements Serializable {
     }
 
     public ResourceSchema() {}
+
+    public ResourceSchema(LogicalSchema schema) {
+        this(Objects.requireNonNull(Util.translateSchema(schema)));
+    }
 
     public ResourceSchema(Schema schema) {
         fields = schema.getFields().stream().map(ResourceFieldSchema::new).toArray(ResourceFieldSchema[]::new);

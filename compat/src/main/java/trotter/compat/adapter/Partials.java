@@ -69,6 +69,20 @@ public final class Partials {
                 : new BigDecimal(total.toString()).divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
     }
 
+    /** One of a bag's partial results, with the rows of them all in the bag at a position. Null if there are none. */
+    public static @Nullable Tuple joinBags(Tuple input, int position) throws IOException {
+        Tuple joined = null;
+        DataBag rows = new DefaultDataBag();
+        for (Tuple partial : Objects.requireNonNull(DataType.toBag(input.get(0)))) {
+            if (partial != null && partial.size() > position && partial.get(position) instanceof DataBag some) {
+                rows.addAll(some);
+                joined = TupleFactory.getInstance().newTuple(partial.getAll());
+                joined.set(position, rows);
+            }
+        }
+        return joined;
+    }
+
     private static Tuple tuple(@Nullable Object onlyField) {
         return TupleFactory.getInstance().newTuple(onlyField);
     }

@@ -37,6 +37,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
     private final Map<TaskContext, UserCodeContext> contexts = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
     private final WorkingFolderLinks links = new WorkingFolderLinks();
+    private final TemporaryPaths temporaryPaths = new TemporaryPaths();
     private final Map<Object, TokenSource> tokenSources = new ConcurrentHashMap<>();
     private final AtomicInteger signatures = new AtomicInteger();
     private @Nullable Configuration hadoopDefaults;
@@ -159,6 +160,10 @@ public final class UserCode implements AutoCloseable, JvmLocal {
         properties = SharedProperties.unpack(packed, loaders.first());
     }
 
+    public TemporaryPaths temporaryPaths() {
+        return temporaryPaths;
+    }
+
     public WorkingFolderLinks links() {
         return links;
     }
@@ -192,6 +197,7 @@ public final class UserCode implements AutoCloseable, JvmLocal {
             all.onClose(loaders::close);
             all.onClose(hbase::close);
             all.onClose(links::close);
+            all.onClose(temporaryPaths::close);
             namespaces.forEach(namespace -> all.onClose(namespace::close));
         }
     }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.pig.ErrorHandler;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import org.apache.pig.data.Tuple;
@@ -17,6 +18,8 @@ public final class SplitReader implements Closeable {
     private final PigSplit splits;
     private final TaskAttemptContext task;
     private @Nullable RecordReader<?, ?> reader;
+    private @Nullable ErrorHandler handler;
+    private String signature = "";
     private int opened;
     private long count;
 
@@ -28,6 +31,13 @@ public final class SplitReader implements Closeable {
         splits.setConf(task.getConfiguration());
     }
 
+    /** Applies the loader's own handling of errors, if it has any. */
+    SplitReader handlingErrors(String loaderSignature) {
+        handler = HandledErrors.handlerOf(loader, task.getConfiguration());
+        signature = loaderSignature;
+        return this;
+    }
+
     /** How many rows the current split has given. */
     long count() {
         return count;
@@ -36,7 +46,9 @@ public final class SplitReader implements Closeable {
     /** Null at the end. */
     public @Nullable Tuple next() throws IOException, InterruptedException {
         while (true) {
-            Tuple row = reader == null ? null : loader.getNext();
+            Tuple row = reader == null
+                    ? null
+                    : handler == null ? loader.getNext() : HandledErrors.next(loader, handler, signature);
             if (row != null) {
                 count++;
                 return row;

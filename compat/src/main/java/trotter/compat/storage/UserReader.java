@@ -42,7 +42,8 @@ final class UserReader implements BatchReader {
             LoadFunc loader = context.instantiate(load.loader(), LoadFunc.class);
             loader.setUDFContextSignature(state.signature());
             loader.setLocation(state.location(), job.job());
-            return new SplitReader(loader, IndexInputFormat.formatOf(loader), split, job.attemptContext(attempt));
+            return new SplitReader(loader, IndexInputFormat.formatOf(loader), split, job.attemptContext(attempt))
+                    .handlingErrors(state.signature());
         });
     }
 

@@ -19,7 +19,6 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.pig.ErrorHandler;
-import org.apache.pig.ErrorHandling;
 import org.apache.pig.PigWarning;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
@@ -117,9 +116,7 @@ record UserStorer(
             committer.setupTask(attempt);
             writer = format.getRecordWriter(attempt);
             storer.prepareToWrite(writer);
-            handler = storer instanceof ErrorHandling handling && conf.getBoolean("pig.error-handling.enabled", false)
-                    ? handling.getErrorHandler()
-                    : null;
+            handler = HandledErrors.handlerOf(storer, conf);
         }
 
         @Override

@@ -18,6 +18,7 @@ import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.backend.executionengine.ExecJob;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.io.FileLocalizer;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.jspecify.annotations.Nullable;
@@ -376,5 +377,6 @@ public class PigServer {
     /** Closes the registered jars, and removes temporary files. */
     public void shutdown() {
         session.close();
+        FileLocalizer.deleteTempFiles();
     }
 }

@@ -14,15 +14,16 @@ import trotter.formats.format.FormatArguments;
 import trotter.formats.format.LoadFormat;
 import trotter.formats.parquet.write.ParquetPartWriter;
 import trotter.formats.typed.BufferPool;
+import trotter.formats.typed.FieldRenaming;
 import trotter.formats.typed.TypedFormat;
 import trotter.formats.typed.TypedReader;
-import trotter.language.source.Diagnostic;
 import trotter.language.type.Schema;
 
 /** ParquetLoader and ParquetStorer. Pages are decoded straight into vectors, with no Hadoop class. */
 public final class ParquetFormat extends TypedFormat {
     private static final long serialVersionUID = 1;
     private final Schema requested;
+    private final boolean byPosition;
 
     private transient FooterCache footers = new FooterCache();
     private transient BufferPool buffers = new BufferPool();
@@ -30,11 +31,7 @@ public final class ParquetFormat extends TypedFormat {
     public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
         super("Parquet");
         FormatArguments.atMost(2, arguments, "ParquetLoader('name, age:long'), to pick fields by name");
-        if (arguments.size() == 2 && Boolean.parseBoolean(arguments.get(1))) {
-            throw Diagnostic.error("ParquetLoader does not pick fields by position", null)
-                    .withLabel("leave out both arguments, and rename the fields with AS")
-                    .exception();
-        }
+        byPosition = arguments.size() == 2 && Boolean.parseBoolean(arguments.get(1));
         requested = arguments.isEmpty() || arguments.get(0).isBlank()
                 ? Schema.UNKNOWN
                 : schemaParser.apply(arguments.get(0));
@@ -43,6 +40,7 @@ public final class ParquetFormat extends TypedFormat {
     private ParquetFormat(ParquetFormat other, Schema requested) {
         super("Parquet");
         this.requested = requested;
+        byPosition = other.byPosition;
         footers = other.footers;
     }
 
@@ -59,6 +57,11 @@ public final class ParquetFormat extends TypedFormat {
     @Override
     public Schema picked() {
         return requested;
+    }
+
+    @Override
+    protected Schema named(Schema ofFile) {
+        return byPosition ? FieldRenaming.byPosition(ofFile, requested) : ofFile;
     }
 
     @Override

@@ -19,7 +19,7 @@ import trotter.language.type.TupleType;
 import trotter.language.type.Type;
 
 /** Translates, at every depth, between the names that files give their fields and those that a script writes. */
-final class FieldRenaming {
+public final class FieldRenaming {
     private FieldRenaming() {}
 
     /** A stored schema as a script sees it. */
@@ -93,6 +93,35 @@ final class FieldRenaming {
             return new MapType(pick(map.value(), whole.value(), first), true, map.valueName());
         }
         return requested instanceof ByteArrayType ? stored : FileType.copy(stored, requested);
+    }
+
+    /** A file's schema with the names that another has at the same positions. Any further fields lose their names. */
+    public static Schema byPosition(Schema stored, Schema names) {
+        if (!stored.known() || names.size() == 0) {
+            return stored;
+        }
+        List<Field> fields = new ArrayList<>();
+        for (Field field : stored.fields()) {
+            int at = fields.size();
+            fields.add(
+                    at < names.size()
+                            ? new Field(names.fields().get(at).name(), byPosition(field.type(), names.typeAt(at)))
+                            : new Field(null, field.type()));
+        }
+        return Schema.of(fields);
+    }
+
+    private static Type byPosition(Type stored, Type names) {
+        if (stored instanceof TupleType && names instanceof TupleType) {
+            return new TupleType(byPosition(stored.inner(), names.inner()));
+        }
+        if (stored instanceof BagType bag && names instanceof BagType) {
+            return new BagType(byPosition(bag.schema(), names.inner()), bag.tupleName(), bag.bare());
+        }
+        if (stored instanceof MapType map && names instanceof MapType other) {
+            return new MapType(byPosition(map.value(), other.value()), map.declared(), map.valueName());
+        }
+        return stored;
     }
 
     private static ScriptException absent(String name, Schema offered, DataFile first) {

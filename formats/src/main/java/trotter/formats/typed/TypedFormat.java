@@ -52,6 +52,11 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
         return schemaOf(file);
     }
 
+    /** A file's schema under the names by which its fields are matched with those of other files. */
+    protected Schema named(Schema ofFile) {
+        return ofFile;
+    }
+
     /** Opens a piece. Any exception but a {@code ScriptException} from its reader is taken for damage to the file. */
     protected abstract TypedReader open(FilePiece piece) throws IOException;
 
@@ -117,7 +122,7 @@ public abstract class TypedFormat implements LoadFormat, StoreFormat {
 
     private Schema fieldsOf(DataFile file, boolean byValues) {
         try {
-            return byValues ? schemaOfValues(file) : schemaOf(file);
+            return named(byValues ? schemaOfValues(file) : schemaOf(file));
         } catch (IOException | RuntimeException failure) {
             throw explain(file, failure);
         }

@@ -106,7 +106,7 @@ final class TypedLoader extends FileLoader {
         private UnaryOperator<Batch> start() throws IOException {
             // The input may not have existed when the AS clause was first checked.
             Schema loaded = LoadSchemas.merge(stored, load.schema(), format.origin());
-            ColumnMapping fields = new ColumnMapping(FileType.without(source.schema()), stored, casts);
+            ColumnMapping fields = new ColumnMapping(FileType.without(format.named(source.schema())), stored, casts);
             source.start(new FileScan(
                     fields.requiredColumns(load.requiredColumns()),
                     new StatisticsFilter(load.predicates(), fields.unchangedColumns(loaded)),

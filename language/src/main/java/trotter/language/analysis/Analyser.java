@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -179,6 +180,11 @@ public final class Analyser {
     /** A relation's schema as the script sees it. */
     public Schema schema(Operation relation) {
         return read(relation.span(), translator -> translator.input(relation).schema());
+    }
+
+    /** The alias that was defined last. */
+    public Optional<String> lastAlias() {
+        return Optional.of(environment.lastName()).filter(name -> !name.equals(Environment.UNNAMED));
     }
 
     /** The schema that DESCRIBE shows, of a relation or of an alias in its nested block. */

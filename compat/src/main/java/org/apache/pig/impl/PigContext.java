@@ -11,7 +11,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.ExecType;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.PigException;
+import org.apache.pig.backend.datastorage.DataStorage;
 import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
+import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
+import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeContext;
 
 /** A mode with its properties, and the way in which users' code finds and makes other functions. */
@@ -25,6 +29,7 @@ public class PigContext implements Serializable {
 
     private final Properties properties;
     private ExecType execType;
+    private @Nullable String lastAlias;
 
     public PigContext() {
         this(ExecType.MAPREDUCE, new Properties());
@@ -57,6 +62,33 @@ public class PigContext implements Serializable {
 
     public void setExecType(ExecType execType) {
         this.execType = execType;
+    }
+
+    /** The alias that a {@code PigServer} defined last, or null if there is none. */
+    public @Nullable String getLastAlias() {
+        return lastAlias;
+    }
+
+    public void setLastAlias(@Nullable String alias) {
+        lastAlias = alias;
+    }
+
+    /** The file system of the mode. */
+    public DataStorage getDfs() {
+        return execType.isLocal() ? getLfs() : new HDataStorage(properties);
+    }
+
+    public DataStorage getFs() {
+        return getDfs();
+    }
+
+    /** This machine's file system. */
+    public DataStorage getLfs() {
+        Properties local = new Properties();
+        local.putAll(properties);
+        local.remove("fs.default.name");
+        local.setProperty(MapRedUtil.FILE_SYSTEM_NAME, "file:///");
+        return new HDataStorage(local);
     }
 
     public static ClassLoader getClassLoader() {

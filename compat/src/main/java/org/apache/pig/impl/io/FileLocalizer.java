@@ -12,24 +12,29 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.pig.ExecType;
 import org.apache.pig.LoadFunc;
-import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
+import org.apache.pig.backend.datastorage.DataStorage;
 import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
 import org.apache.pig.impl.PigContext;
-import org.apache.pig.impl.util.UDFContext;
+import trotter.compat.code.TemporaryPaths;
 import trotter.compat.code.UserCodeContext;
+import trotter.compat.code.UserConfiguration;
 
 /** Opens files in any of Hadoop's file systems, as functions do for their look-up tables. */
 public class FileLocalizer {
     public static final String LOCAL_PREFIX = "file:";
 
+    /** For a program's own threads. The paths that a script's functions ask for belong to its session. */
+    private static final ThreadLocal<TemporaryPaths> OUTSIDE = ThreadLocal.withInitial(TemporaryPaths::new);
+
     /** A file, or the files of a folder or glob one after another. */
     public static InputStream openDFSFile(String location) throws IOException {
-        return open(location, conf(new Properties()));
+        return open(location, UserConfiguration.with(new Properties()));
     }
 
     public static InputStream openDFSFile(String location, Properties properties) throws IOException {
-        return open(location, conf(properties));
+        return open(location, UserConfiguration.with(properties));
     }
 
     public static InputStream open(String location, PigContext context) throws IOException {
@@ -41,7 +46,7 @@ public class FileLocalizer {
     }
 
     public static long getSize(String location, Properties properties) throws IOException {
-        return files(location, conf(properties)).stream()
+        return files(location, UserConfiguration.with(properties)).stream()
                 .mapToLong(FileStatus::getLen)
                 .sum();
     }
@@ -66,8 +71,7 @@ public class FileLocalizer {
 
     public static boolean fileExists(String location, PigContext context) throws IOException {
         // A glob passes over hidden names, and a plain path does not.
-        return !LoadFunc.getGlobPaths(location, conf(context.getProperties()), false)
-                        .isEmpty()
+        return !LoadFunc.getGlobPaths(location, conf(context), false).isEmpty()
                 || fileSystem(location, context).exists(new Path(location));
     }
 
@@ -81,18 +85,46 @@ public class FileLocalizer {
         return fileSystem.exists(path) && fileSystem.getFileStatus(path).isDirectory();
     }
 
-    private static FileSystem fileSystem(String location, PigContext context) throws IOException {
-        return new Path(location).getFileSystem(conf(context.getProperties()));
+    public static InputStream open(String location, ExecType mode, DataStorage storage) throws IOException {
+        return openDFSFile(location, storage.getConfiguration());
     }
 
-    private static Configuration conf(Properties properties) {
-        Configuration task = UDFContext.getUDFContext().getJobConf();
+    public static boolean fileExists(String location, DataStorage storage) throws IOException {
+        return storage.asElement(location).exists() || storage.asCollection(location).length > 0;
+    }
+
+    public static boolean isFile(String location, DataStorage storage) throws IOException {
+        return !isDirectory(location, storage);
+    }
+
+    public static boolean isDirectory(String location, DataStorage storage) throws IOException {
+        return storage.isContainer(location);
+    }
+
+    public static Path getTemporaryPath(PigContext context) throws IOException {
+        return getTemporaryPath(context, "");
+    }
+
+    /** An unused path, which is deleted when the script ends or the thread's {@code PigServer} is shut down. */
+    public static Path getTemporaryPath(PigContext context, String suffix) throws IOException {
+        return temporaryPaths().next(UserConfiguration.with(context.getDfs().getConfiguration()), suffix);
+    }
+
+    public static void deleteTempFiles() {
+        temporaryPaths().close();
+    }
+
+    private static TemporaryPaths temporaryPaths() {
         UserCodeContext userCode = UserCodeContext.current();
-        Configuration conf = task != null
-                ? new Configuration(task)
-                : userCode != null ? new Configuration(userCode.configuration()) : new Configuration();
-        ConfigurationUtil.mergeConf(conf, ConfigurationUtil.toConfiguration(properties));
-        return conf;
+        return userCode == null ? OUTSIDE.get() : userCode.code().temporaryPaths();
+    }
+
+    private static Configuration conf(PigContext context) {
+        return UserConfiguration.with(context.getProperties());
+    }
+
+    private static FileSystem fileSystem(String location, PigContext context) throws IOException {
+        return new Path(location).getFileSystem(conf(context));
     }
 
     private static List<FileStatus> files(String location, Configuration conf) throws IOException {

@@ -9,6 +9,8 @@ import org.apache.pig.FuncSpec;
 import org.apache.pig.backend.hadoop.executionengine.util.MapRedUtil;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
+import org.apache.pig.newplan.logical.Util;
+import org.apache.pig.newplan.logical.relational.LogicalSchema;
 import org.apache.pig.parser.ParserException;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.value.PigSchemas;
@@ -30,6 +32,10 @@ public class Utils {
         } catch (ScriptException error) {
             throw new ParserException("'" + text + "' is not a schema: " + error.getMessage());
         }
+    }
+
+    public static LogicalSchema parseSchema(String text) throws ParserException {
+        return Objects.requireNonNull(Util.translateSchema(getSchemaFromString(text)));
     }
 
     /** Reads a schema as DESCRIBE prints it, in braces. */

@@ -8,10 +8,23 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.pig.impl.util.UDFContext;
+import trotter.compat.code.UserCodeContext;
 
 /** Lists and measures input files. Names that start with a dot or an underscore are hidden. */
 public class MapRedUtil {
     public static final String FILE_SYSTEM_NAME = "fs.defaultFS";
+
+    /** Gives a thread outside any script, such as one of a format's own job, the UDFContext in a configuration. */
+    public static void setupUDFContext(Configuration conf) throws IOException {
+        if (UserCodeContext.current() == null) {
+            UDFContext context = UDFContext.getUDFContext();
+            context.addJobConf(conf);
+            if (context.isUDFConfEmpty()) {
+                context.deserialize();
+            }
+        }
+    }
 
     public static boolean isVisible(Path path) {
         return !path.getName().startsWith(".") && !path.getName().startsWith("_");
