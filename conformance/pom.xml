@@ -107,6 +107,25 @@
                   <version>1.6.1</version>
                   <destFileName>datafu.jar</destFileName>
                 </artifactItem>
+                <!-- Oozie's pig action and the library that it brings, for OozieTest. -->
+                <artifactItem>
+                  <groupId>org.apache.oozie</groupId>
+                  <artifactId>oozie-sharelib-pig</artifactId>
+                  <version>5.2.1</version>
+                  <destFileName>oozie-pig.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.oozie</groupId>
+                  <artifactId>oozie-sharelib-oozie</artifactId>
+                  <version>5.2.1</version>
+                  <destFileName>oozie-launcher.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-lang3</artifactId>
+                  <version>3.3.2</version>
+                  <destFileName>oozie-commons-lang.jar</destFileName>
+                </artifactItem>
                 <!-- The oldest versions that are supported, for LinkageTest. -->
                 <artifactItem>
                   <groupId>org.apache.hadoop</groupId>

@@ -14,7 +14,7 @@ download() {
   mv "$folder.new" "$folder"
 }
 
-# Usage: from_maven hadoop|spark FLAG...
+# Usage: from_maven hadoop|oozie|spark FLAG...
 # Copies the jars of one of minicluster's folders, in the version that the flags choose.
 from_maven() {
   MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS" mvn --batch-mode --quiet --file "$root/minicluster/$1" "${@:2}" \

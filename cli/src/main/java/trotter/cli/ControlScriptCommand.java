@@ -1,10 +1,8 @@
 package trotter.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.pig.scripting.ScriptEngine;
 import org.jspecify.annotations.Nullable;
 import trotter.embed.ControlScript;
 import trotter.embed.StatsCollector;
@@ -30,9 +28,7 @@ final class ControlScriptCommand {
             if (script == null) {
                 throw CommandArguments.usageError("-g needs a script, as in: pig -g jython control.py");
             }
-        } else if (script == null
-                || script.endsWith(".pig")
-                || !(script.endsWith(".py") || startsAsPython(folder.resolve(script)))) {
+        } else if (script == null || script.endsWith(".pig") || !isPython(folder.resolve(script))) {
             return null;
         }
         if (arguments.has(Flag.CHECK) || arguments.has(Flag.DRY_RUN)) {
@@ -42,17 +38,9 @@ final class ControlScriptCommand {
         return folder.resolve(script);
     }
 
-    /** A pipe can be read only once, so only a plain file is looked at. */
-    private static boolean startsAsPython(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            String first = new String(in.readNBytes(128), StandardCharsets.ISO_8859_1)
-                    .lines()
-                    .findFirst()
-                    .orElse("");
-            return first.startsWith("#!") && first.contains("ython");
+    private static boolean isPython(Path file) {
+        try {
+            return ScriptEngine.getSupportedScriptLang(file.toString()) != null;
         } catch (IOException reportedLater) {
             return false;
         }

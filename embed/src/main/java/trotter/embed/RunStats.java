@@ -1,26 +1,29 @@
 package trotter.embed;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.pig.backend.executionengine.ExecJob;
 import org.apache.pig.tools.pigstats.JobStats;
 import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.apache.pig.tools.pigstats.ScriptState;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
 
 /** The statistics of one call or one run of the command. */
 public final class RunStats extends PigStats {
-    private final String scriptId;
+
     private final List<ScriptException> failures = new ArrayList<>();
     private final Map<String, List<PigStats>> pipelines = new LinkedHashMap<>();
     private boolean embedded;
 
-    RunStats(String scriptId) {
-        this.scriptId = scriptId;
+    RunStats(ScriptState script) {
+        scriptState = script;
         start();
     }
 
@@ -32,6 +35,7 @@ public final class RunStats extends PigStats {
     void embed(Map<String, List<PigStats>> byName) {
         embedded = true;
         pipelines.putAll(byName);
+        byName.values().forEach(runs -> runs.forEach(run -> run.getJobGraph().forEach(jobPlan::add)));
     }
 
     List<ScriptException> failures() {
@@ -60,8 +64,10 @@ public final class RunStats extends PigStats {
     }
 
     @Override
-    public String getScriptId() {
-        return scriptId;
+    public String getFeatures() {
+        Set<Feature> all = EnumSet.noneOf(Feature.class);
+        jobPlan.forEach(job -> all.addAll(((CompletedJobStats) job).features()));
+        return Feature.text(all);
     }
 
     @Override

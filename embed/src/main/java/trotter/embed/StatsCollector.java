@@ -1,36 +1,46 @@
 package trotter.embed;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
+import java.util.Optional;
 import org.apache.pig.impl.plan.OperatorPlan;
+import org.apache.pig.tools.pigstats.JobStats;
 import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.apache.pig.tools.pigstats.ScriptState;
 import org.jspecify.annotations.Nullable;
+import trotter.engine.job.ClusterJob;
 import trotter.engine.job.Progress;
 import trotter.language.setting.Settings;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Source;
 import trotter.session.Driver;
 import trotter.session.outcome.ForwardingObserver;
 import trotter.session.outcome.JobReport;
 import trotter.session.outcome.Observer;
+import trotter.session.state.ExecutionMode;
 
 /** Turns the events of a session into Apache Pig's statistics and notifications, and forwards them. */
 public final class StatsCollector extends ForwardingObserver {
-    private final @Nullable PigProgressNotificationListener listener;
-    private final String scriptId = UUID.randomUUID().toString();
+    private final ScriptState script = ScriptState.start(new ScriptState());
+    private final String scriptId = script.getId();
+    private final List<ClusterJob> clusterJobs = new ArrayList<>();
 
     private @Nullable Driver driver;
-    private RunStats stats = new RunStats(scriptId);
+    private RunStats stats = new RunStats(script);
     private Map<String, Map<String, Long>> countersBefore = Map.of();
     private int jobs;
     private boolean holdsFailures;
+    private boolean scriptKnown;
 
     public StatsCollector(@Nullable PigProgressNotificationListener listener) {
         super(new LogObserver());
-        this.listener = listener;
+        if (listener != null) {
+            script.registerListener(listener);
+        }
     }
 
     /** Forwards events to another observer instead of the log, and returns this collector. */
@@ -47,7 +57,7 @@ public final class StatsCollector extends ForwardingObserver {
     /** Returns the statistics collected so far, and starts new ones. */
     public RunStats finish(int returnCode) {
         RunStats finished = stats;
-        stats = new RunStats(scriptId);
+        stats = new RunStats(script);
         finished.finish(
                 returnCode,
                 driver == null ? Settings.DEFAULTS : driver.context().settings());
@@ -56,7 +66,8 @@ public final class StatsCollector extends ForwardingObserver {
 
     /** Discards the statistics collected so far, and restarts the clock. */
     void start() {
-        stats = new RunStats(scriptId);
+        scriptKnown = false;
+        stats = new RunStats(script);
     }
 
     /** Sets whether errors are only recorded and not forwarded. The caller then passes some to {@link #show}. */
@@ -81,27 +92,71 @@ public final class StatsCollector extends ForwardingObserver {
         }
     }
 
+    /** Keeps the script that a call was given: neither the start-up file before it, nor any that it runs in turn. */
+    @Override
+    public void scriptRead(Source source) {
+        if (!scriptKnown
+                && !Objects.requireNonNull(driver).scripts().bootScript().equals(Optional.of(source.name()))) {
+            scriptKnown = true;
+            script.setScript(source.text());
+            script.setFileName(source.name());
+        }
+        next.scriptRead(source);
+    }
+
     @Override
     public void jobStarted(Progress progress) {
         jobs++;
         countersBefore = counters();
-        if (listener != null) {
+        clusterJobs.clear();
+        progress.listen(new ClusterJob.Listener() {
+            @Override
+            public void started(String id) {
+                announce(id);
+            }
+
+            @Override
+            public void ended(ClusterJob job) {
+                clusterJobs.add(job);
+            }
+        });
+        for (PigProgressNotificationListener listener : script.getAllListeners()) {
             listener.initialPlanNotification(scriptId, new OperatorPlan<Object>() {});
             listener.launchStartedNotification(scriptId, 1);
-            listener.jobsSubmittedNotification(scriptId, 1);
-            listener.jobStartedNotification(scriptId, jobId());
             listener.progressUpdatedNotification(scriptId, 0);
         }
+        if (!isMapReduce()) {
+            announce(localId());
+        }
         next.jobStarted(progress);
+    }
+
+    private void announce(String id) {
+        for (PigProgressNotificationListener listener : script.getAllListeners()) {
+            listener.jobsSubmittedNotification(scriptId, 1);
+            listener.jobStartedNotification(scriptId, id);
+        }
     }
 
     @Override
     public void jobEnded(JobReport report) {
         next.jobEnded(report);
-        CompletedJobStats job = new CompletedJobStats(
-                jobId(), stats.getJobGraph(), report, Objects.requireNonNull(driver), countedSince());
-        stats.getJobGraph().add(job);
-        if (listener != null) {
+        if (clusterJobs.isEmpty()) {
+            if (isMapReduce()) {
+                announce(localId());
+            }
+            clusterJobs.add(JobShares.asOneMap(localId(), report, countedSince()));
+        }
+        List<JobStats> ended = new ArrayList<>();
+        for (JobShares.Share share : JobShares.divide(report, clusterJobs)) {
+            ended.add(new CompletedJobStats(share, stats.getJobGraph(), report, Objects.requireNonNull(driver)));
+        }
+        ended.forEach(stats.getJobGraph()::add);
+        script.getAllListeners().forEach(listener -> notify(listener, ended));
+    }
+
+    private void notify(PigProgressNotificationListener listener, List<JobStats> ended) {
+        for (JobStats job : ended) {
             for (OutputStats output : job.getOutputs()) {
                 if (output.isSuccessful()) {
                     listener.outputCompletedNotification(scriptId, output);
@@ -112,12 +167,18 @@ public final class StatsCollector extends ForwardingObserver {
             } else {
                 listener.jobFailedNotification(scriptId, job);
             }
-            listener.progressUpdatedNotification(scriptId, 100);
-            listener.launchCompletedNotification(scriptId, job.isSuccessful() ? 1 : 0);
         }
+        listener.progressUpdatedNotification(scriptId, 100);
+        listener.launchCompletedNotification(
+                scriptId, (int) ended.stream().filter(JobStats::isSuccessful).count());
     }
 
-    private String jobId() {
+    private boolean isMapReduce() {
+        return Objects.requireNonNull(driver).context().mode() == ExecutionMode.MAPREDUCE;
+    }
+
+    /** The id of a job that Hadoop does not run. */
+    private String localId() {
         return "job_local_" + jobs;
     }
 

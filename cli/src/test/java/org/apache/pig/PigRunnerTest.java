@@ -2,6 +2,7 @@ package org.apache.pig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -9,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.pig.tools.pigstats.JobStats;
 import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.apache.pig.tools.pigstats.ScriptState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,6 +58,36 @@ class PigRunnerTest {
         assertThat(heard)
                 .containsSubsequence(
                         "launchStarted", "jobStarted", "outputCompleted", "jobFinished", "launchCompleted");
+    }
+
+    @Test
+    void eachMapReduceJobHasItsOwnStatistics() throws IOException {
+        String script = """
+        a = LOAD '$here/in' AS (name, n:int);
+        b = FOREACH (GROUP a BY name) GENERATE SUM(a.n) AS n;
+        STORE b INTO '$here/sums';
+        c = FOREACH (GROUP b BY n % 2) GENERATE COUNT(b);
+        STORE c INTO '$here/counts';
+        """;
+        String[] command = command(script);
+        command[1] = "mapreduce";
+        PigStats statistics = PigRunner.run(command, listener);
+        assertThat(statistics.getJobGraph().getJobList())
+                .extracting(
+                        job -> job.getInputs().size(),
+                        JobStats::getMapInputRecords,
+                        JobStats::getReduceOutputRecords,
+                        JobStats::getRecordWrittern,
+                        JobStats::getFeature)
+                .containsExactly(tuple(1, 2L, 4L, 2L, "GROUP_BY"), tuple(0, 2L, 0L, 2L, "GROUP_BY"));
+        assertThat(statistics.getJobGraph().getSinks())
+                .singleElement()
+                .extracting(JobStats::getJobId)
+                .asString()
+                .matches("job_local\\d+_\\d+");
+        assertThat(heard).filteredOn("jobStarted"::equals).hasSize(2);
+        assertThat(statistics.getScript()).isEqualTo(script);
+        assertThat(statistics.getScriptId()).isEqualTo(ScriptState.get().getId());
     }
 
     @Test

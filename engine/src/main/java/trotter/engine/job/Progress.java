@@ -11,6 +11,7 @@ public final class Progress {
     private final AtomicLong doneBytes = new AtomicLong();
     private final AtomicLong rowsRead = new AtomicLong();
     private volatile boolean cancelled;
+    private volatile ClusterJob.@Nullable Listener clusterJobs;
     private volatile Supplier<@Nullable Span> blame = () -> null;
 
     /** The estimated work of all stages, in bytes of input. Zero until the job is planned. */
@@ -43,6 +44,15 @@ public final class Progress {
     /** @param statement must allocate nothing */
     public void blameWith(Supplier<@Nullable Span> statement) {
         blame = statement;
+    }
+
+    /** Asks to hear of each MapReduce job. Call it before the job runs. */
+    public void listen(ClusterJob.Listener listener) {
+        clusterJobs = listener;
+    }
+
+    public ClusterJob.@Nullable Listener listener() {
+        return clusterJobs;
     }
 
     public void expect(long bytes) {

@@ -15,10 +15,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.io.Split;
 import trotter.engine.io.Storer;
+import trotter.engine.job.ClusterJob;
 import trotter.engine.job.Job;
 import trotter.engine.job.JobResult;
 import trotter.engine.job.Totals;
@@ -123,6 +126,10 @@ public final class RemoteJob {
 
     public List<TaskSpec> tasks(int stage) {
         return Objects.requireNonNull(tasks.get(stage));
+    }
+
+    public ClusterJob.@Nullable Listener listener() {
+        return job.progress().listener();
     }
 
     public JobSpec jobSpec() {
@@ -268,7 +275,14 @@ public final class RemoteJob {
         return totals.result(failures.bySink(), warnings.all(), spilledBytes);
     }
 
-    private Collection<TaskReport> reportsOf(Stage stage) {
+    Set<Integer> sinksEndingIn(Stage stage) {
+        return stage.sinks().stream()
+                .filter(sink ->
+                        plan.ends().getOrDefault(sink, List.of()).stream().anyMatch(end -> end.stage() == stage.id()))
+                .collect(Collectors.toSet());
+    }
+
+    Collection<TaskReport> reportsOf(Stage stage) {
         return Objects.requireNonNull(reports.get(stage.id())).values();
     }
 }

@@ -102,7 +102,9 @@ public final class JobJar {
                 own.set(key, value);
             }
         });
-        own.set(TaggedJobs.SETTING, tag);
+        // A launcher such as Oozie finds the jobs to kill by a tag of its own.
+        String tags = settings.values().getOrDefault(TaggedJobs.SETTING, "");
+        own.set(TaggedJobs.SETTING, tags.isBlank() ? tag : tags + "," + tag);
         for (Path file : files) {
             String key = file.toString().endsWith(".jar") ? "tmpjars" : "tmpfiles";
             own.set(key, own.get(key) == null ? file.toUri().toString() : own.get(key) + "," + file.toUri());

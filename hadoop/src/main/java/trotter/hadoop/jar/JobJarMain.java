@@ -81,7 +81,8 @@ public final class JobJarMain {
                     } catch (IOException broken) {
                         // A broken pipe also means that the parent has died.
                     }
-                    TaggedJobs.kill(configuration, configuration.get(TaggedJobs.SETTING), System.err);
+                    String tags = configuration.get(TaggedJobs.SETTING);
+                    TaggedJobs.kill(configuration, tags.substring(tags.lastIndexOf(',') + 1), System.err);
                     System.exit(1);
                 },
                 "parent watcher");

@@ -202,7 +202,8 @@ final class JobSubmitter {
         try (ZipOutputStream jar =
                 new ZipOutputStream(JobFolder.create(jobFolder.folder().resolve(JAR)))) {
             jar.setLevel(Deflater.NO_COMPRESSION);
-            List<Path> libraries = TaskLibraries.forMapReduce(remote.jobSpec().environment());
+            List<Path> libraries = TaskLibraries.forMapReduce(
+                    remote.jobSpec().environment(), setup.newConfiguration(jobFolder.folder()));
             for (int i = 0; i < libraries.size(); i++) {
                 jar.putNextEntry(
                         new ZipEntry("lib/" + i + "-" + libraries.get(i).getFileName()));

@@ -7,6 +7,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import trotter.engine.job.ClusterJob;
 import trotter.engine.job.JobResult;
 import trotter.engine.remote.RemoteJob;
 import trotter.engine.stage.Stage;
@@ -52,7 +53,17 @@ final class MapReduceRun {
                 if (!submitter.isLocal()) {
                     notes.accept(job.getJobID() + " is at " + job.getTrackingURL());
                 }
-                watch(job, group, manifests);
+                ClusterJob.Listener listener = remote.listener();
+                if (listener != null) {
+                    listener.started(job.getJobID().toString());
+                }
+                try {
+                    watch(job, group, manifests);
+                } finally {
+                    if (listener != null) {
+                        listener.ended(JobStatistics.of(job, group, remote));
+                    }
+                }
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();

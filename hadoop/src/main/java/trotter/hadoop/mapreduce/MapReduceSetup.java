@@ -44,7 +44,7 @@ final class MapReduceSetup {
 
     MapReduceSetup(SiteConfiguration site, Settings settings) {
         this.settings = settings;
-        setKeys = site.under(settings).values().keySet();
+        setKeys = site.chosenKeys(settings);
         configuration = new JobConf(site.configuration(settings));
         long megabytes = settings.number(Setting.TASK_HEAP);
         if (megabytes > 0) {

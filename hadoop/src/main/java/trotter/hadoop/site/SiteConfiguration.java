@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import trotter.language.source.Diagnostic;
 public record SiteConfiguration(Map<String, String> fromFiles, SparkSite spark) {
     private static final List<String> NAMES =
             List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+
+    private static final String ONLY_IN_DEFAULTS = "hadoop.common.configuration.version";
 
     static SiteConfiguration read(@Nullable Path folder, SparkSite spark) {
         Map<String, String> values = new HashMap<>();
@@ -54,6 +57,23 @@ public record SiteConfiguration(Map<String, String> fromFiles, SparkSite spark) 
      */
     public Settings under(Settings settings) {
         return override(override(fromFiles, spark.hadoopSettings(settings)).values(), settings);
+    }
+
+    /**
+     * The keys whose values the site or the user has chosen. Oozie, or a program that passes its {@code Configuration},
+     * adds all of Hadoop's defaults to the settings, and nobody has chosen those.
+     */
+    public Set<String> chosenKeys(Settings settings) {
+        Map<String, String> values = new HashMap<>(under(settings).values());
+        if (values.containsKey(ONLY_IN_DEFAULTS)) {
+            Configuration defaults = new Configuration(false);
+            defaults.addResource("yarn-default.xml");
+            defaults.addResource("mapred-default.xml");
+            values.entrySet()
+                    .removeIf(entry -> !fromFiles.containsKey(entry.getKey())
+                            && entry.getValue().equals(defaults.getRaw(entry.getKey())));
+        }
+        return values.keySet();
     }
 
     private static Settings override(Map<String, String> earlier, Settings settings) {

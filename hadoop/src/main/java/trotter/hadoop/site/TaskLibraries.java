@@ -4,19 +4,33 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.StringUtils;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import trotter.engine.remote.TaskEnvironment;
 
 /** The jars of this JVM's class path that a cluster's nodes lack. */
 public final class TaskLibraries {
     private static final String SPARK_CORE = "spark-core";
 
+    /** {@code $NAME}, or {@code {{NAME}}} as YARN also writes it. */
+    private static final Pattern VARIABLE = Pattern.compile("(?:\\$|\\{\\{)(\\w+)(?:}})?");
+
     private TaskLibraries() {}
 
-    public static List<Path> forMapReduce(TaskEnvironment.Spec environment) {
-        return needed(withoutHadoop(classPath()), environment);
+    public static List<Path> forMapReduce(TaskEnvironment.Spec environment, Configuration site) {
+        return needed(withoutNodes(withoutHadoop(classPath()), site, System.getenv()), environment);
     }
 
     public static List<Path> forSpark(TaskEnvironment.Spec environment) {
@@ -26,6 +40,33 @@ public final class TaskLibraries {
     static List<Path> withoutHadoop(List<Path> jars) {
         return jars.stream()
                 .filter(jar -> !name(jar).startsWith("hadoop-client-"))
+                .toList();
+    }
+
+    /**
+     * Leaves out the folders of jars that every container has on its class path. A launcher that runs in a container,
+     * as Oozie's does, has them too, and in a task their libraries would be mixed with our own versions.
+     */
+    static List<Path> withoutNodes(List<Path> jars, Configuration site, Map<String, String> variables) {
+        Set<Path> folders = Stream.of(
+                        site.getTrimmedStrings(
+                                YarnConfiguration.YARN_APPLICATION_CLASSPATH,
+                                YarnConfiguration.DEFAULT_YARN_APPLICATION_CLASSPATH),
+                        site.getTrimmedStrings(
+                                MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
+                                StringUtils.getTrimmedStrings(MRJobConfig.DEFAULT_MAPREDUCE_APPLICATION_CLASSPATH)))
+                .flatMap(Arrays::stream)
+                .flatMap(entries -> Arrays.stream(entries.split(":")))
+                .map(entry -> VARIABLE.matcher(entry)
+                        .replaceAll(found -> Matcher.quoteReplacement(variables.getOrDefault(found.group(1), "?"))))
+                .filter(entry -> entry.endsWith("/*"))
+                .map(entry -> Path.of(entry).resolveSibling("").normalize())
+                .collect(Collectors.toCollection(HashSet::new));
+        jars.stream()
+                .filter(jar -> name(jar).startsWith("trotter-"))
+                .forEach(jar -> folders.remove(jar.normalize().getParent()));
+        return jars.stream()
+                .filter(jar -> !folders.contains(jar.normalize().getParent()))
                 .toList();
     }
 

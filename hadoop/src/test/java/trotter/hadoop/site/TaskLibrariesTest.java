@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 
 class TaskLibrariesTest {
@@ -45,6 +48,25 @@ class TaskLibrariesTest {
     void mapReduceIsSentScalaToo() {
         List<Path> jars = List.of(Path.of("/own/scala-library-2.13.9.jar"), Path.of("/own/spark-core_2.13-4.3.0.jar"));
         assertThat(TaskLibraries.withoutHadoop(jars)).isEqualTo(jars);
+    }
+
+    @Test
+    void aLauncherInAContainerSendsNoneOfItsNodesJars() {
+        Configuration site = new Configuration(false);
+        site.set("mapreduce.application.classpath", "$PWD/*:{{MAPRED}}/jars/*");
+        List<Path> jars = Stream.of(
+                        "/work/trotter-engine.jar",
+                        "/work/avro.jar",
+                        "/opt/hadoop/share/hadoop/common/lib/avro.jar",
+                        "/opt/hadoop/share/hadoop/tools/lib/hadoop-aws.jar",
+                        "/opt/mapred/jars/core.jar")
+                .map(Path::of)
+                .toList();
+        assertThat(TaskLibraries.withoutNodes(
+                        jars,
+                        site,
+                        Map.of("PWD", "/work", "HADOOP_COMMON_HOME", "/opt/hadoop", "MAPRED", "/opt/mapred/")))
+                .containsExactly(jars.get(0), jars.get(1), jars.get(3));
     }
 
     private static List<String> forTasks(String... classPath) {

@@ -39,7 +39,9 @@ public final class InternalErrors {
                 .orElse("");
         return Diagnostic.error("internal error: " + thrown + place, null)
                 .withNote(
-                        "this is a bug in Trotter, not a mistake of yours; please report it with the output of pig -v")
+                        thrown instanceof IncompatibleClassChangeError
+                                ? "another version of that library may come before Trotter's on the class path; if so, remove it"
+                                : "this is a bug in Trotter, not a mistake of yours; please report it with the output of pig -v")
                 .exception(thrown);
     }
 }

@@ -39,8 +39,10 @@ class CBZip2InputStreamTest {
                     readLine(in);
                 }
                 while (in.getPos() <= start + splitBytes) {
-String line = readLine(in);
-if (line.isEmpty()) { break; }
+                    String line = readLine(in);
+                    if (line.isEmpty()) {
+                        break;
+                    }
                     read.add(line);
                 }
             }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
-import org.apache.hadoop.util.VersionInfo;
 import org.apache.pig.ExecType;
 import org.apache.pig.impl.PigContext;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class PigStats {
     private static final ThreadLocal<PigStats> LATEST = new ThreadLocal<>();
 
+    protected ScriptState scriptState = ScriptState.get();
     protected long startTime = -1;
     protected long endTime = -1;
     protected JobGraph jobPlan = new JobGraph();
@@ -96,15 +96,44 @@ public abstract class PigStats {
     }
 
     public String getPigVersion() {
-        return "0.18.0";
+        return scriptState.getPigVersion();
     }
 
     public String getHadoopVersion() {
-        return VersionInfo.getVersion();
+        return scriptState.getHadoopVersion();
     }
 
     public String getScriptId() {
+        return scriptState.getId();
+    }
+
+    public String getScript() {
+        return scriptState.getScript();
+    }
+
+    public @Nullable String getFileName() {
+        return scriptState.getFileName();
+    }
+
+    /** The kinds of operator that ran, separated by commas. */
+    public String getFeatures() {
         return "";
+    }
+
+    public long getSMMSpillCount() {
+        return jobPlan.jobs.stream().mapToLong(JobStats::getSMMSpillCount).sum();
+    }
+
+    public long getProactiveSpillCountObjects() {
+        return jobPlan.jobs.stream()
+                .mapToLong(JobStats::getProactiveSpillCountObjects)
+                .sum();
+    }
+
+    public long getProactiveSpillCountRecords() {
+        return jobPlan.jobs.stream()
+                .mapToLong(JobStats::getProactiveSpillCountRecs)
+                .sum();
     }
 
     public void start() {
@@ -200,6 +229,16 @@ public abstract class PigStats {
 
         public List<JobStats> getJobList() {
             return List.copyOf(jobs);
+        }
+
+        /** Jobs run one after another, so only the first waits for none. */
+        public List<JobStats> getSources() {
+            return jobs.stream().limit(1).toList();
+        }
+
+        /** The last job, for which none waits. */
+        public List<JobStats> getSinks() {
+            return jobs.stream().skip(Math.max(0, jobs.size() - 1)).toList();
         }
 
         public List<JobStats> getSuccessfulJobs() {
