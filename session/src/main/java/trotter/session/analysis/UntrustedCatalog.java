@@ -3,7 +3,6 @@ package trotter.session.analysis;
 import java.util.List;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.Connectors;
-import trotter.formats.connector.Output;
 import trotter.formats.text.delimited.PigStreaming;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
