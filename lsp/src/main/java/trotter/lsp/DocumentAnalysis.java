@@ -1,7 +1,6 @@
 package trotter.lsp;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,46 +13,24 @@ import org.eclipse.lsp4j.Range;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.symbol.Symbols;
-import trotter.lint.Finding;
-import trotter.lint.Linter;
 import trotter.session.Session;
-import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.script.ScriptRequest;
 
 /**
- * What is known of one version of a document. It keeps no plan and no session.
+ * What the names in one version of a document stand for. It keeps no plan and no session.
  *
  * @param source the document's text, as the spans name it
  * @param others the other files that the script names, as the editor would show them
  */
 record DocumentAnalysis(
-        Document document,
-        Source source,
-        List<Finding> findings,
-        Symbols symbols,
-        Set<String> filesRead,
-        Map<Source, Document> others) {
-    static DocumentAnalysis of(Session session, ScriptRequest script, Document document, List<Document> open) {
-        ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
-        List<Finding> findings = new ArrayList<>();
-        // The analysis has its own errors. From here on, only an internal error of the linter can come.
-        session.context()
-                .observeWith(bug -> findings.add(
-                        new Finding(Finding.Kind.MISTAKE, bug.diagnostics().get(0))));
-        session.perform(() -> {
-            session.context().cancellation().throwIfRequested();
-            findings.addAll(Linter.findings(analysis));
-        });
+        Document document, Source source, Symbols symbols, Set<String> filesRead, Map<Source, Document> others) {
+    static DocumentAnalysis of(
+            ScriptAnalysis analysis, Session session, ScriptRequest script, Document document, List<Document> open) {
         Map<Source, Document> others = new IdentityHashMap<>();
         session.scripts().paths().forEach((source, path) -> others.put(source, shown(source, Path.of(path), open)));
         return new DocumentAnalysis(
-                document,
-                Objects.requireNonNull(script.text()),
-                findings,
-                analysis.symbols(),
-                analysis.filesRead(),
-                others);
+                document, Objects.requireNonNull(script.text()), analysis.symbols(), analysis.filesRead(), others);
     }
 
     private static Document shown(Source source, Path file, List<Document> open) {

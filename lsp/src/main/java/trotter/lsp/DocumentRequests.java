@@ -60,12 +60,11 @@ record DocumentRequests(OpenDocuments documents) implements TextDocumentService 
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams request) {
-        return documents.ask(
+        return documents.askOfProblems(
                 request.getTextDocument(),
-                script -> new Problems(script)
-                        .fixes(request.getRange()).stream()
-                                .map(Either::<Command, CodeAction>forRight)
-                                .toList());
+                problems -> problems.fixes(request.getRange()).stream()
+                        .map(Either::<Command, CodeAction>forRight)
+                        .toList());
     }
 
     @Override

@@ -20,10 +20,14 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
+import trotter.session.analysis.AnalysisPolicy;
+import trotter.session.analysis.ScriptAnalysis;
 
 /** The texts that the editor has open, each with its latest analysis. It publishes the problems of no other version. */
 final class OpenDocuments {
-    private record Analysed(Document document, CompletableFuture<DocumentAnalysis> analysis) {
+    /** The analysis is done first, so that most requests need not wait for the linter. Cancelling the problems stops both. */
+    private record Analysed(
+            Document document, CompletableFuture<DocumentAnalysis> analysis, CompletableFuture<Problems> problems) {
         /** Until an analysis is done, it may read any file. */
         boolean mayRead(@Nullable Path file) {
             return file != null
@@ -50,7 +54,7 @@ final class OpenDocuments {
         Analysed old = open.get(document.uri());
         List<Document> texts = texts();
         if (old != null) {
-            old.analysis().cancel(true);
+            old.problems().cancel(true);
             texts.remove(old.document());
         }
         texts.add(document);
@@ -62,7 +66,7 @@ final class OpenDocuments {
     synchronized void close(String uri) {
         Analysed closed = open.remove(uri);
         if (closed != null) {
-            closed.analysis().cancel(true);
+            closed.problems().cancel(true);
             publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
             analyseOthers(other -> other.mayRead(closed.document().path()));
         }
@@ -76,16 +80,25 @@ final class OpenDocuments {
         open.clear();
     }
 
-    /** Answers from the analysis of the text as it is now. If the text changes first, the answer is an error that says so. */
     synchronized <T extends @Nullable Object> CompletableFuture<T> ask(
             TextDocumentIdentifier name, Function<DocumentAnalysis, T> question) {
-        return find(name).analysis().handle((analysis, failure) -> {
+        return answer(find(name).analysis(), question);
+    }
+
+    synchronized <T> CompletableFuture<T> askOfProblems(TextDocumentIdentifier name, Function<Problems, T> question) {
+        return answer(find(name).problems(), question);
+    }
+
+    /** If the text changes first, the answer is an error that says so. */
+    private static <K, T extends @Nullable Object> CompletableFuture<T> answer(
+            CompletableFuture<K> knowledge, Function<K, T> question) {
+        return knowledge.handle((known, failure) -> {
             if (failure instanceof CancellationException) {
                 throw refusal(ResponseErrorCode.ContentModified, "the text has changed");
             } else if (failure != null) {
                 throw new CompletionException(failure);
             }
-            return question.apply(analysis);
+            return question.apply(known);
         });
     }
 
@@ -100,14 +113,23 @@ final class OpenDocuments {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A session turns its failures into problems.
     private void analyse(Document document, List<Document> texts) {
-        Analysed latest = new Analysed(
-                document,
-                sessions.start(
-                        document,
-                        texts,
-                        (session, script, same) -> DocumentAnalysis.of(session, script, document, texts)));
+        CompletableFuture<DocumentAnalysis> analysed = new CompletableFuture<>();
+        CompletableFuture<Problems> problems = sessions.start(document, texts, (session, script, same) -> {
+            ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
+            session.context().cancellation().throwIfRequested();
+            DocumentAnalysis names = DocumentAnalysis.of(analysis, session, script, document, texts);
+            analysed.complete(names);
+            return Problems.of(analysis, session, names);
+        });
+        Analysed latest = new Analysed(document, analysed, problems);
         open.put(document.uri(), latest);
-        latest.analysis().thenAccept(analysis -> publish(latest, new Problems(analysis).diagnostics()));
+        problems.whenComplete((found, failure) -> {
+            if (failure == null) {
+                publish(latest, found.diagnostics());
+            } else {
+                analysed.completeExceptionally(failure);
+            }
+        });
     }
 
     private synchronized void publish(Analysed analysed, List<Diagnostic> problems) {

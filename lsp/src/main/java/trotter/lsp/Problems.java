@@ -23,15 +23,28 @@ import trotter.language.source.Suggestions;
 import trotter.language.symbol.Symbol;
 import trotter.language.symbol.Symbols;
 import trotter.lint.Finding;
+import trotter.lint.Linter;
+import trotter.session.Session;
+import trotter.session.analysis.ScriptAnalysis;
 
 /** A document's errors, warnings and differences as an editor shows them, and their quick fixes. */
-record Problems(DocumentAnalysis script) {
+record Problems(DocumentAnalysis script, List<Finding> findings) {
     private static final Pattern QUOTED = Pattern.compile("'([^']+)'");
+
+    static Problems of(ScriptAnalysis analysis, Session session, DocumentAnalysis script) {
+        List<Finding> findings = new ArrayList<>();
+        // The analysis has its own errors. From here on, only an internal error of the linter can come.
+        session.context()
+                .observeWith(bug -> findings.add(
+                        new Finding(Finding.Kind.MISTAKE, bug.diagnostics().get(0))));
+        session.perform(() -> findings.addAll(Linter.findings(analysis)));
+        return new Problems(script, findings);
+    }
 
     /** One for each problem, however many calls of a macro repeat it. */
     List<Diagnostic> diagnostics() {
         Set<List<Object>> seen = new HashSet<>();
-        return script.findings().stream()
+        return findings.stream()
                 .map(this::diagnostic)
                 .filter(each -> seen.add(List.of(each.getRange(), each.getMessage())))
                 .toList();
@@ -40,7 +53,7 @@ record Problems(DocumentAnalysis script) {
     /** The fixes for the problems on some lines. */
     List<CodeAction> fixes(Range lines) {
         Map<TextEdit, CodeAction> fixes = new LinkedHashMap<>();
-        for (Finding finding : script.findings()) {
+        for (Finding finding : findings) {
             edit(finding).ifPresent(edit -> {
                 Diagnostic problem = diagnostic(finding);
                 if (shareALine(lines, problem.getRange()) || shareALine(lines, edit.getRange())) {
