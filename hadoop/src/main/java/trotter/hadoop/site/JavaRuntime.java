@@ -7,8 +7,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.archivers.tar.TarUtils;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileSystems;
 import trotter.formats.file.Place;
@@ -22,6 +22,8 @@ import trotter.language.setting.Settings;
  * @param home the value of {@code JAVA_HOME} in a container
  */
 public record JavaRuntime(String archive, String home) {
+    private static final int BLOCK = TarConstants.DEFAULT_RCDSIZE;
+    private static final int SIZE_OFFSET = 124;
     private static final String FOLDER = "pig-java";
     private static final Path COMMAND = Path.of("bin", "java");
 
@@ -60,18 +62,24 @@ public record JavaRuntime(String archive, String home) {
         return archives.isBlank() ? archive : archives + "," + archive;
     }
 
-    /** Vendors' archives have a top folder whose name holds the version. */
+    /**
+     * Vendors' archives have a top folder whose name holds the version. The headers are read here, because the library's
+     * reader of archives fails beside the old Commons Lang of Oozie's launcher.
+     */
     private static Optional<Path> findHome(Place file) {
-        try (InputStream bytes = new BufferedInputStream(new DataFile(file, 0).stream(0));
-                TarArchiveInputStream entries = new TarArchiveInputStream(new GZIPInputStream(bytes))) {
-            for (TarArchiveEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
-                Path path = Path.of(FOLDER, entry.getName()).normalize();
-                if (path.endsWith(COMMAND) && !entry.isSymbolicLink()) {
+        try (InputStream bytes = new GZIPInputStream(new BufferedInputStream(new DataFile(file, 0).stream(0)))) {
+            byte[] header = new byte[BLOCK];
+            while (bytes.readNBytes(header, 0, BLOCK) == BLOCK && header[0] != 0) {
+                Path path = Path.of(FOLDER, TarUtils.parseName(header, 0, TarConstants.NAMELEN))
+                        .normalize();
+                if (path.endsWith(COMMAND) && header[TarConstants.LF_OFFSET] != TarConstants.LF_SYMLINK) {
                     return Optional.of(path.subpath(0, path.getNameCount() - COMMAND.getNameCount()));
                 }
+                long size = TarUtils.parseOctalOrBinary(header, SIZE_OFFSET, TarConstants.SIZELEN);
+                bytes.skipNBytes((size + BLOCK - 1) / BLOCK * BLOCK);
             }
             return Optional.empty();
-        } catch (IOException failure) {
+        } catch (IOException | IllegalArgumentException failure) {
             throw file.cannot("read", failure);
         }
     }

@@ -21,7 +21,11 @@ class JavaRuntimeTest {
 
     @Test
     void findsJavaWithOrWithoutATopFolder() throws IOException {
-        assertThat(runtime(archive("a.tgz", "jdk-17.0.9+9/bin/javac", "jdk-17.0.9+9/bin/java"))
+        assertThat(runtime(archive(
+                                "a.tgz",
+                                "legal/" + "long".repeat(50),
+                                "jdk-17.0.9+9/bin/javac",
+                                "jdk-17.0.9+9/bin/java"))
                         .home())
                 .isEqualTo("{{PWD}}/pig-java/jdk-17.0.9+9");
         assertThat(runtime(archive("b.tar.gz", "./bin/java")).home()).isEqualTo("{{PWD}}/pig-java");
@@ -59,8 +63,12 @@ class JavaRuntimeTest {
         Path archive = folder.resolve(name);
         try (TarArchiveOutputStream tar =
                 new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(archive)))) {
+            tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
             for (String file : files) {
-                tar.putArchiveEntry(new TarArchiveEntry(file));
+                TarArchiveEntry entry = new TarArchiveEntry(file);
+                entry.setSize(700);
+                tar.putArchiveEntry(entry);
+                tar.write(new byte[700]);
                 tar.closeArchiveEntry();
             }
         }
