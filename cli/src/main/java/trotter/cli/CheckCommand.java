@@ -20,9 +20,10 @@ import trotter.lint.Finding;
 import trotter.lint.ScriptReport;
 import trotter.lint.ScriptReport.Status;
 import trotter.session.outcome.ExitCode;
+import trotter.session.register.JarFolders;
 import trotter.session.state.Host;
 
-/** {@code pig -check} of several scripts or a folder. The report is the result, so it goes to standard output. */
+/** {@code pig -check} of several scripts or a folder, or with {@code -json} or {@code -jars}. The report is the result, so it goes to standard output. */
 final class CheckCommand {
     private static final String INDENT = " ".repeat(4);
     private static final int MOST_IN_LINE = 120;
@@ -35,7 +36,11 @@ final class CheckCommand {
                 && !arguments.has(Flag.DRY_RUN)
                 && !arguments.has(Flag.EMBEDDED)
                 && arguments.statements().isEmpty()
-                && (scripts.size() > 1 || (scripts.size() == 1 && Files.isDirectory(folder.resolve(scripts.get(0)))));
+                && !scripts.isEmpty()
+                && (scripts.size() > 1
+                        || arguments.has(Flag.JSON)
+                        || arguments.has(Flag.JARS)
+                        || Files.isDirectory(folder.resolve(scripts.get(0))));
     }
 
     static ExitCode run(CommandArguments arguments, Host host, Console console) {
@@ -44,7 +49,8 @@ final class CheckCommand {
         }
         Settings settings = SettingsLoader.read(host, arguments, console);
         List<String> parameterFiles = arguments.values(Flag.PARAMETER_FILE);
-        for (String path : Stream.concat(arguments.scripts().stream(), parameterFiles.stream())
+        for (String path : Stream.of(arguments.scripts(), parameterFiles, arguments.values(Flag.JARS))
+                .flatMap(List::stream)
                 .toList()) {
             if (!Files.exists(host.folder().resolve(path))) {
                 Diagnostic absent = Diagnostic.error("there is no file or folder '" + path + "'", null);
@@ -53,7 +59,10 @@ final class CheckCommand {
                 return ExitCode.UNAVAILABLE;
             }
         }
-        List<ScriptReport> reports = new BulkCheck(host, settings, arguments.values(Flag.PARAMETER), parameterFiles)
+        JarFolders jars = JarFolders.under(
+                arguments.values(Flag.JARS).stream().map(host.folder()::resolve).toList());
+        List<ScriptReport> reports = new BulkCheck(
+                        host, settings, arguments.values(Flag.PARAMETER), parameterFiles, jars)
                 .check(arguments.scripts().stream()
                         .map(path -> host.folder().resolve(path).normalize())
                         .toList());
@@ -62,7 +71,8 @@ final class CheckCommand {
                     CommandArguments.usageError("there is no .pig file in " + String.join(", ", arguments.scripts())));
             return ExitCode.NOTHING_TO_CHECK;
         }
-        new PrintStream(host.out(), true, StandardCharsets.UTF_8).print(text(reports));
+        new PrintStream(host.out(), true, StandardCharsets.UTF_8)
+                .print(arguments.has(Flag.JSON) ? CheckJson.of(reports) : text(reports));
         return reports.stream().anyMatch(ScriptReport::willFail) ? ExitCode.INVALID : ExitCode.SUCCESS;
     }
 
@@ -110,21 +120,20 @@ final class CheckCommand {
         }
         details.addAll(diagnostic.details());
         List<String> lines = new ArrayList<>();
-        lines.add((span == null ? "" : span + ": ") + finding.kind().name().toLowerCase(Locale.ROOT) + ": "
-                + diagnostic.message());
+        lines.add((span == null ? "" : span + ": ") + word(finding.kind()) + ": " + diagnostic.message());
         details.forEach(detail -> lines.add(INDENT + detail));
         return lines;
     }
 
-    private static String word(Status status) {
-        return status.name().toLowerCase(Locale.ROOT);
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     private static String meaning(Status status) {
         return switch (status) {
             case MISTAKES -> "will not run as written";
             case UNSUPPORTED -> "will not run, for want of a feature";
-            case DIFFERS -> "will run, perhaps with other results than in Apache Pig";
+            case DIFFERS -> "may give other results than in Apache Pig";
             case PARTIAL -> "no mistake in what could be checked here";
             case READY -> "will run";
             case LIBRARY -> "macros, or part of another script";

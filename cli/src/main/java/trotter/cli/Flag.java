@@ -12,6 +12,8 @@ enum Flag {
     PROPERTY("D", "define", "KEY=VALUE", "Make a setting, as SET does; may repeat"),
     PROPERTY_FILE("P", "propertyFile", "FILE", "Read settings from a properties file; may repeat"),
     CHECK("c", "check", "", "Check scripts, or folders of them, and run nothing"),
+    JARS(CHECK, "jars", "FOLDER", "Look here for the jars that are missing; may repeat"),
+    JSON(CHECK, "json", "", "Print the report as JSON"),
     DRY_RUN("r", "dryrun", "", "Write FILE.substituted, and run nothing"),
     MODE("x", "exectype", "MODE", "Where to run: local, mapreduce, spark or spark_local"),
     STOP_ON_FAILURE("F", "stop_on_failure", "", "Stop at the first failed STORE, whatever is SET"),

@@ -35,7 +35,7 @@ final class Help {
             }
         }
         return text.append("""
-                      -printCmdDebug          Print the Java command line, and run nothing
+                  -printCmdDebug              Print the Java command line, and run nothing
                   Accepted, with no effect: -M, -no_multiquery, -N, -no_fetch, -b, -brief,
                   -w, -warning, -4, -log4jconf FILE
 
@@ -43,6 +43,7 @@ final class Help {
 
                 Examples:
                   pig -p DAY=2024-01-31 report.pig
+                  pig -check jobs -jars lib
                   pig -e "lines = LOAD 'data.tsv'; DUMP lines;"
                 """).toString();
     }

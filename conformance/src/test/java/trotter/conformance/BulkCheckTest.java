@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import trotter.formats.file.Staging;
 
 /** {@code -check} of many scripts, away from their parameters, jars and inputs. */
@@ -41,7 +42,27 @@ class BulkCheckTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         ready       | b = FILTER a BY n > $MIN AND s == '$S'; c = LIMIT b $N; STORE c INTO '$A'; STORE a INTO '$B';
         ready       | b = LOAD '$IN' USING PigStorage('$D') AS (x); c = GROUP b BY x PARALLEL $P; DUMP c;
-        ready       | b = LOAD 'hdfs://namenode.invalid/x' AS (x); STORE b INTO 's3a://bucket.invalid/y';
+        ready       | b = LOAD 'hdfs://namenode.invalid/x' AS (x); STORE b INTO 'viewfs:///y';
+            partial     | b = LOAD 'x,nosuch://bucket.invalid/x' AS (x); DUMP b;
+            partial     | STORE a INTO 's3n://bucket.invalid/y';
+            partial     | SET fs.own.impl com.x.Absent; STORE a INTO 'own://host.invalid/y';
+            ready       | SET fs.own.impl org.apache.hadoop.fs.LocalFileSystem; STORE a INTO 'own:///y';
+            partial     | b = LOAD 'https://host.invalid/x' AS (x); DUMP b;
+            partial     | rmf nosuch://bucket.invalid/x
+            partial     | b = MAPREDUCE 'job.jar' STORE a INTO 'i' LOAD 'o' AS (x) `i o`; DUMP b;
+            partial     | b = MAPREDUCE 'hdfs://namenode.invalid/job.jar' STORE a INTO 'i' LOAD 'o' AS (x) `i o`; DUMP b;
+            partial     | DEFINE c `c.sh` SHIP('c.sh'); b = STREAM a THROUGH c; DUMP b;
+            ready       | SET pig.checks 'lenient'; b = FOREACH a GENERATE 100000 * 100000; DUMP b;
+            differs     | b = FOREACH (GROUP a BY n) GENERATE group, a.s AS x; c = FILTER b BY group > 1; d = FOREACH c GENERATE BagToString(x); DUMP d;
+            differs     | b = JOIN (GROUP a BY n) BY group, a BY n; c = FOREACH b { l = LIMIT $1 1; GENERATE l; }; DUMP c;
+            differs     | b = FOREACH (GROUP a ALL) GENERATE TOTUPLE(1, a) AS t; c = FOREACH b GENERATE FLATTEN(t); d = FOREACH c GENERATE BagToTuple($1); DUMP d;
+            differs     | b = FOREACH (GROUP a ALL) GENERATE a.s AS x; c = FOREACH a GENERATE BagToString(b.x); DUMP c;
+            differs     | b = GROUP a BY n; STORE b INTO 'o'; c = LOAD 'o' AS (k, x:{(n, s)}); d = FOREACH c GENERATE BagToString(x); DUMP d;
+            differs     | b = GROUP (GROUP a BY n) ALL; c = FOREACH b { o = ORDER $1 BY group; GENERATE FLATTEN(o); }; d = FOREACH c GENERATE BagToString($1); DUMP d;
+            ready       | b = FOREACH (GROUP a BY n) { o = ORDER a BY s; GENERATE o, a; }; c = FOREACH b GENERATE BagToString(o), COUNT(a); DUMP c;
+            ready       | b = FOREACH (GROUP a BY s) GENERATE TOKENIZE(group) AS x, a; c = FOREACH b GENERATE BagToString(x); DUMP c;
+            ready       | b = FOREACH (GROUP a BY n) GENERATE FLATTEN(a); c = ORDER b BY s; d = LIMIT c 1; DUMP d;
+            ready       | b = FOREACH (GROUP a BY n) GENERATE group, COUNT(a); c = LIMIT b 1; DUMP c;
         ready       | b = LOAD 'absent'; c = FOREACH b GENERATE $1; DUMP c;
         ready       | SET pig.checks '$MODE'; DUMP a;
         ready       | SET output.compression.enabled true; SET output.compression.codec '$C'; STORE a INTO 'o';
@@ -96,6 +117,65 @@ class BulkCheckTest {
         assertThat(run.out()).startsWith(status + " ").doesNotContain("internal error", "199937");
         assertThat(run.exitCode()).isEqualTo(List.of("mistakes", "unsupported").contains(status) ? 6 : 0);
         assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void anEmptyDefaultIsNeededOnlyIfTheScriptFailsWithIt() throws IOException {
+        String defaults = "%default IN ''\n%default N \"\"\n%default SUFFIX ''\n%declare PATH '$IN'\n";
+        write("needs.pig", defaults + "a = LOAD '$PATH' AS (x); b = LIMIT a $N; STORE b INTO 'out$SUFFIX';");
+        write("wrong.pig", defaults + "a = LOAD '$IN' AS (x); b = FILTER a BY y > 1; DUMP b;");
+
+        assertThat(statuses(check())).containsExactly("ready needs.pig (needs IN, N)", "mistakes wrong.pig (needs IN)");
+        assertThat(statuses(Run.in(folder, "-check", "-p", "IN=x", "."))).contains("ready needs.pig (needs N)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/opt/udfs-1.jar",
+                "hdfs://namenode.invalid/udfs-1.jar",
+                "$LIB/udfs-1.jar",
+                "/opt/ud*.jar",
+                "ivy://example.invalid:udfs:1"
+            })
+    void aMissingJarIsFoundByItsName(String path) throws IOException {
+        write(
+                "F.java",
+                "public class F extends org.apache.pig.EvalFunc<String> { public String exec(org.apache.pig.data.Tuple row) { return \"\"; } }");
+        Files.createDirectories(folder.resolve("lib/deep"));
+        new Workspace(folder).compileInto("lib/deep/udfs-1.jar");
+        String start = "REGISTER '" + path + "';\n" + LOAD;
+        write(
+                "right.pig",
+                start
+                        + "b = MAPREDUCE '/opt/udfs-1.jar' STORE a INTO 'i' LOAD 'o' AS (s);\nc = FOREACH b GENERATE F(s); DUMP c;");
+        write("wrong.pig", start + "b = FOREACH a GENERATE F(s) + 1; DUMP b;");
+
+        assertThat(check().out()).contains("2 partial", "give -jars a folder");
+        assertThat(Run.in(folder, "-check", ".", "-jars", "lib").out())
+                .contains("ready        right.pig", "mistakes     wrong.pig");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            REGISTER /lib/piggybank.jar;             | org.apache.pig.piggybank.evaluation.string.Reverse | org.apache.pig:piggybank
+            REGISTER hdfs:///lib/piggybank-0.12.jar; | org.apache.pig.piggybank.evaluation.string.Reverse | org.apache.pig:piggybank
+            REGISTER datafu-pig-1.3.jar;             | datafu.pig.hash.MD5                                | org.apache.datafu:datafu-pig
+            REGISTER other.jar;                      | datafu.pig.hash.MD5                                | org.apache.datafu:datafu-pig
+            SET job.name x;                          | datafu.pig.hash.MD5                                | org.apache.datafu:datafu-pig
+            """)
+    void aMissingLibraryIsNamed(String first, String function, String artifact) throws IOException {
+        write("script.pig", first + "\n" + LOAD + "b = FOREACH a GENERATE " + function + "(s); DUMP b;");
+
+        assertThat(check().out()).startsWith("partial").contains(artifact);
+    }
+
+    @Test
+    void aScriptThatLacksAJarIsNeverSaidToRun() throws IOException {
+        write("script.pig", "REGISTER x.jar;\n" + LOAD + "b = FOREACH a GENERATE ROUND(n); DUMP b;");
+
+        assertThat(check().out()).startsWith("differs").doesNotContain("will run");
+        assertThat(Run.in(folder, "-check", "-json", "script.pig").out()).contains("\"complete\" : false");
     }
 
     @Test

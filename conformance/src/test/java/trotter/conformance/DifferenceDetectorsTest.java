@@ -37,7 +37,6 @@ class DifferenceDetectorsTest {
             Map.entry("Blank lines", "blank-lines"),
             Map.entry("XML", "xml/"),
             Map.entry("Parquet and ORC", "typed-input/"),
-            Map.entry("Piggybank's AvroStorage", "avro/piggybanks"),
             Map.entry("values that are not records", "need-not-be-records"),
             Map.entry("partition folders", "partitions/parquet-"),
             Map.entry("links", "-link"),

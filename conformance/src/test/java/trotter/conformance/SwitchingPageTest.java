@@ -45,6 +45,13 @@ class SwitchingPageTest {
     }
 
     @Test
+    void theJsonIsThatOfThePage() throws IOException {
+        Run run = Run.in(folder, "-check", "-json", "jobs/paths.pig");
+
+        assertThat(run.out()).isEqualToIgnoringWhitespace(block("json", "version"));
+    }
+
+    @Test
     void theComparisonIgnoresOnlyWhatIsAccidental() throws Exception {
         String script = """
                 recorded() { cp -r recorded old; }

@@ -7,12 +7,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import trotter.language.parameter.Placeholders;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.Source;
 import trotter.session.Session;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
+import trotter.session.register.JarFolders;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 
@@ -21,9 +25,10 @@ import trotter.session.state.Host;
  *
  * @param parameters each {@code name=value}, for every script
  */
-public record BulkCheck(Host host, Settings settings, List<String> parameters, List<String> parameterFiles) {
+public record BulkCheck(
+        Host host, Settings settings, List<String> parameters, List<String> parameterFiles, JarFolders jars) {
     /** @param reads the files that it imports or runs */
-    private record Checked(Path file, ScriptReport report, Set<Path> reads) {}
+    private record Checked(Path file, ScriptReport report, Set<Path> reads, List<Source> texts) {}
 
     /** Reports on the scripts, and on those in the folders. */
     public List<ScriptReport> check(List<Path> paths) {
@@ -43,16 +48,40 @@ public record BulkCheck(Host host, Settings settings, List<String> parameters, L
     }
 
     private Checked check(Path file) {
+        Checked plain = check(file, List.of());
+        if (mistakes(plain).isEmpty()) {
+            return plain;
+        }
+        List<String> needed = EmptyDefaults.needed(plain.texts(), names -> mistakes(check(file, names)));
+        return needed.isEmpty() ? plain : check(file, needed);
+    }
+
+    private static Set<String> mistakes(Checked script) {
+        return script.report().findings().stream()
+                .filter(finding -> finding.kind() == Finding.Kind.MISTAKE)
+                .map(finding -> String.valueOf(finding.diagnostic().span()))
+                .collect(Collectors.toSet());
+    }
+
+    /** @param needed parameters whose defaults give way to placeholders */
+    private Checked check(Path file, List<String> needed) {
+        List<String> values = new ArrayList<>(parameters);
+        needed.forEach(parameter -> values.add(parameter + "=" + Placeholders.given(values.size())));
         String name = (file.startsWith(host.folder()) ? host.folder().relativize(file) : file).toString();
         List<Diagnostic> errors = new ArrayList<>();
         try (Session session = new Session(
                 host, settings.with(Setting.MODE.key(), "local"), error -> errors.addAll(error.diagnostics()))) {
+            session.newDriver().registrations().fallBackOn(jars);
             ScriptAnalysis analysis = session.analyse(
-                    ScriptRequest.ofFile(file.toString(), parameters, parameterFiles), AnalysisPolicy.OFFLINE);
+                    ScriptRequest.ofFile(file.toString(), values, parameterFiles), AnalysisPolicy.OFFLINE);
             // The analysis has its own errors. From here on, only an internal error of the linter can come.
             errors.clear();
             List<Finding> findings = new ArrayList<>();
-            session.perform(() -> findings.addAll(Linter.findings(analysis)));
+            session.perform(() -> {
+                findings.addAll(Linter.findings(analysis));
+                session.context().alsoLookIn(String.valueOf(file.getParent()));
+                findings.addAll(MissingParts.in(analysis, session));
+            });
             errors.forEach(error -> findings.add(Finding.of(error)));
             Set<Path> reads = analysis.filesRead().stream()
                     .map(path -> real(Path.of(path)))
@@ -60,8 +89,9 @@ public record BulkCheck(Host host, Settings settings, List<String> parameters, L
                     .collect(Collectors.toSet());
             boolean library =
                     Linter.onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
-            return new Checked(
-                    real(file), new ScriptReport(name, findings, analysis.missingParameters(), library), reads);
+            List<String> missing = Stream.concat(needed.stream(), analysis.missingParameters().stream())
+                    .toList();
+            return new Checked(real(file), new ScriptReport(name, findings, missing, library), reads, analysis.texts());
         }
     }
 

@@ -1,9 +1,12 @@
 package trotter.lint;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -39,7 +42,11 @@ final class CheckedStatement {
     private final List<Sink> sinks;
     private final List<Transfer> loads = new ArrayList<>();
     private final List<Transfer> stores = new ArrayList<>();
-    private final @Nullable Plan input;
+    private final Map<String, Plan> inputs = new LinkedHashMap<>();
+    private final List<RowOrders.Use> orderUses = new ArrayList<>();
+    private final Set<String> macroAliases;
+    private final boolean imported;
+    private @Nullable WrittenText written;
 
     /**
      * A LOAD or a STORE.
@@ -70,12 +77,16 @@ final class CheckedStatement {
         script = earlier.statements;
         nodes = SyntaxNodes.of(analysed.statement());
         index = script.size();
-        input = nodes.inputs().stream().findFirst().map(earlier.plans::get).orElse(null);
+        nodes.inputs().forEach(alias -> inputs.computeIfAbsent(alias, earlier.plans::get));
+        imported = earlier.imports.contains(
+                analysed.statement().span().outermost().source().name());
+        macroAliases = earlier.macroAliases(nodes);
         sinks = analysed.sinks().stream()
                 .filter(sink -> !(sink.action() instanceof Sink.Dump))
                 .toList();
         analysed.plans().values().forEach(plan -> gather(plan, seen));
         sinks.forEach(sink -> gather(sink.input(), seen));
+        plans.forEach(plan -> orderUses.addAll(earlier.orders.usesIn(plan)));
         Set<Expression> found = Collections.newSetFromMap(new IdentityHashMap<>());
         Stream.concat(plans.stream().map(Plan::expressions), sinks.stream().map(Sink::expressions))
                 .flatMap(List::stream)
@@ -130,7 +141,36 @@ final class CheckedStatement {
 
     /** The first relation that it names. */
     Optional<Plan> input() {
-        return Optional.ofNullable(input);
+        return nodes.inputs().stream().findFirst().flatMap(this::input);
+    }
+
+    Optional<Plan> input(String alias) {
+        return Optional.ofNullable(inputs.get(alias));
+    }
+
+    /** The relations that it names. */
+    Collection<Plan> inputs() {
+        return inputs.values();
+    }
+
+    WrittenText written() {
+        written = written == null ? new WrittenText(statement().span()) : written;
+        return written;
+    }
+
+    /** Whether it, or the macro call that it comes from, is in an imported file. */
+    boolean isImported() {
+        return imported;
+    }
+
+    /** The relations that its macro has defined or read up to here, both as written and as they were renamed. */
+    Set<String> macroAliases() {
+        return macroAliases;
+    }
+
+    /** The places where its result depends on an accidental order. */
+    Stream<Span> orderUses(RowOrders.Dependence dependence) {
+        return orderUses.stream().filter(use -> use.dependence() == dependence).map(RowOrders.Use::span);
     }
 
     List<Sink> sinks() {

@@ -11,17 +11,34 @@ import trotter.language.source.Span;
  *
  * @param example the case that the line names, in which a test has the detector find it
  * @param detector gives the places in a statement that touch it
+ * @param textDetector does the same for a whole file, for what leaves no statement
  */
 public record Difference(
         String example,
         Finding.Kind kind,
         String message,
         String advice,
-        Function<CheckedStatement, Stream<Span>> detector) {
+        Function<CheckedStatement, Stream<Span>> detector,
+        Function<WrittenText, Stream<Span>> textDetector) {
+    static final String PORTABLE = "to run it in Apache Pig too, ";
+
+    private Difference(
+            String example,
+            Finding.Kind kind,
+            String message,
+            String advice,
+            Function<CheckedStatement, Stream<Span>> detector) {
+        this(example, kind, message, advice, detector, text -> Stream.empty());
+    }
+
     public static List<Difference> all() {
         return Stream.of(
                         ScriptDifferences.all(),
                         SyntaxDifferences.all(),
+                        ParserDifferences.all(),
+                        MacroDifferences.all(),
+                        KeyDifferences.all(),
+                        OrderDifferences.all(),
                         PlanDifferences.all(),
                         NumberDifferences.all(),
                         FunctionDifferences.all(),
@@ -46,11 +63,33 @@ public record Difference(
     /** Only Trotter runs it. */
     static Difference extension(
             String example, String message, String instead, Function<CheckedStatement, Stream<Span>> detector) {
-        return new Difference(example, Finding.Kind.NOTE, message, "to run it in Apache Pig too, " + instead, detector);
+        return new Difference(example, Finding.Kind.NOTE, message, PORTABLE + instead, detector);
+    }
+
+    /** Whether the results differ depends on code that a check cannot read. */
+    static Difference mayChange(
+            String example, String message, String advice, Function<CheckedStatement, Stream<Span>> detector) {
+        return new Difference(example, Finding.Kind.UNCHECKED, message, advice, detector);
+    }
+
+    static Difference inText(
+            String example,
+            Finding.Kind kind,
+            String message,
+            String advice,
+            Function<WrittenText, Stream<Span>> detector) {
+        return new Difference(example, kind, message, advice, checked -> Stream.empty(), detector);
     }
 
     Stream<Finding> findIn(CheckedStatement checked) {
-        return detector.apply(checked)
-                .map(span -> new Finding(kind, Diagnostic.warning(message, span).withNote(advice)));
+        return detector.apply(checked).map(this::finding);
+    }
+
+    Stream<Finding> findIn(WrittenText text) {
+        return textDetector.apply(text).map(this::finding);
+    }
+
+    private Finding finding(Span span) {
+        return new Finding(kind, Diagnostic.warning(message, span).withNote(advice));
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import trotter.formats.format.CommonOptions;
 import trotter.language.plan.Query;
+import trotter.language.setting.Setting;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
@@ -100,6 +101,21 @@ final class FileDifferences {
                         "REGISTER piggybank.jar",
                         checked -> withoutJar(checked, "CSVLoader", "CSVExcelStorage")),
                 extension(
+                        "only-here/a-csv-loader-needs-no-package",
+                        "Apache Pig needs the full name of this CSV format",
+                        "put org.apache.pig.piggybank.storage. before it",
+                        checked -> checked.transfers()
+                                .filter(transfer -> transfer.format().name().matches("CSVLoader|CSVExcelStorage")
+                                        && checked.settings()
+                                                .text(Setting.FUNCTION_PACKAGES)
+                                                .isEmpty())
+                                .map(Transfer::span)),
+                extension(
+                        "avro/piggybanks-avrostorage-needs-no-jar",
+                        "Apache Pig needs a jar for Piggybank's AvroStorage",
+                        "REGISTER piggybank.jar",
+                        checked -> withoutJar(checked, "piggybank.storage.avro.AvroStorage")),
+                extension(
                         "csv-inferred/csv-names-and-types-its-fields",
                         "Apache Pig has no Csv",
                         "use Piggybank's CSVExcelStorage, and name the fields with AS",
@@ -180,7 +196,8 @@ final class FileDifferences {
         return derives ? checked.input().stream().flatMap(input -> fields(input.schema())) : Stream.empty();
     }
 
-    private static Stream<Field> fields(Schema schema) {
+    /** The fields at any depth. */
+    static Stream<Field> fields(Schema schema) {
         return schema.fields().stream()
                 .flatMap(field -> Stream.concat(
                         Stream.of(field),

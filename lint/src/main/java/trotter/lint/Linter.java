@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import trotter.language.plan.Plan;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
 import trotter.session.Session;
@@ -27,8 +29,9 @@ public final class Linter {
     /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
     public static ExitCode check(Session session, ScriptRequest script) {
         ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
-        ExitCode linted = session.perform(() -> differences(analysis)
-                .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
+        ExitCode linted = session.perform(
+                () -> Stream.concat(differences(analysis).stream(), MissingParts.in(analysis, session).stream())
+                        .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
     }
 
@@ -77,8 +80,12 @@ public final class Linter {
     static List<Finding> differences(ScriptAnalysis analysis) {
         List<Difference> differences = Difference.all();
         Set<List<Object>> reported = new HashSet<>();
-        return statements(analysis).stream()
-                .flatMap(statement -> differences.stream().flatMap(difference -> difference.findIn(statement)))
+        Stream<Finding> inTexts = analysis.texts().stream()
+                .map(WrittenText::of)
+                .flatMap(text -> differences.stream().flatMap(difference -> difference.findIn(text)));
+        Stream<Finding> inStatements = statements(analysis).stream()
+                .flatMap(statement -> differences.stream().flatMap(difference -> difference.findIn(statement)));
+        return Stream.concat(inTexts, inStatements)
                 .filter(finding -> {
                     Span place = Objects.requireNonNull(finding.diagnostic().span());
                     return reported.add(List.of(
@@ -87,12 +94,13 @@ public final class Linter {
                 .toList();
     }
 
-    private static List<CheckedStatement> statements(ScriptAnalysis analysis) {
+    static List<CheckedStatement> statements(ScriptAnalysis analysis) {
+        Set<String> imports = analysis.imports().stream().map(Source::name).collect(Collectors.toSet());
         List<CheckedStatement> all = new ArrayList<>();
         Map<Object, ScriptSoFar> scripts = new IdentityHashMap<>();
         Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (AnalysedStatement analysed : analysis.statements()) {
-            all.add(scripts.computeIfAbsent(analysed.namespace(), first -> new ScriptSoFar())
+            all.add(scripts.computeIfAbsent(analysed.namespace(), first -> new ScriptSoFar(imports))
                     .add(analysed, seen));
         }
         return all;

@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import trotter.engine.task.Check;
 import trotter.language.expression.Arithmetic;
 import trotter.language.expression.Cast;
 import trotter.language.expression.Comparison;
@@ -15,7 +16,7 @@ import trotter.language.expression.Expression;
 import trotter.language.source.Span;
 import trotter.language.type.Kind;
 
-/** The events of {@code pig.checks.numbers} that a script shows. */
+/** The events of {@code pig.checks.numbers} that a script shows. Where that check only warns, both give the same results. */
 final class NumberDifferences {
     private NumberDifferences() {}
 
@@ -31,7 +32,8 @@ final class NumberDifferences {
                         "these constants overflow; Apache Pig wraps the result round",
                         "make the first one a long, as in 30L * 24",
                         checked -> checked.expressions(Arithmetic.class)
-                                .filter(arithmetic -> overflows(arithmetic)
+                                .filter(arithmetic -> Check.NUMBERS.stops(checked.settings())
+                                        && overflows(arithmetic)
                                         && arithmetic.children().stream().noneMatch(NumberDifferences::overflows))
                                 .map(Arithmetic::span)));
     }
@@ -42,7 +44,10 @@ final class NumberDifferences {
                 .map(Comparison::left)
                 .toList();
         return checked.expressions(Cast.class)
-                .filter(cast -> checked.typesKnown() && cast.readsUntypedAsWhole() && !safe.contains(cast))
+                .filter(cast -> checked.typesKnown()
+                        && cast.readsUntypedAsWhole()
+                        && Check.NUMBERS.stops(checked.settings())
+                        && !safe.contains(cast))
                 .map(Cast::span);
     }
 

@@ -8,11 +8,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import trotter.language.expression.Arithmetic;
-import trotter.language.expression.BagFilter;
 import trotter.language.expression.BagLimit;
-import trotter.language.expression.BagProject;
 import trotter.language.expression.BagSort;
-import trotter.language.expression.BagUnnest;
 import trotter.language.expression.Call;
 import trotter.language.expression.Cast;
 import trotter.language.expression.Column;
@@ -52,20 +49,6 @@ final class PlanDifferences {
 
     static List<Difference> all() {
         return List.of(
-                changes(
-                        "switching/a-bag-keeps-the-order-of-its-input",
-                        "this takes a group's rows in the order of the input; Apache Pig's order is often the reverse",
-                        "ORDER the bag in a nested block first",
-                        checked -> !readsGroups(checked)
-                                ? Stream.empty()
-                                : Stream.concat(
-                                        checked.expressions(BagLimit.class)
-                                                .filter(limit -> isUnordered(limit.bag()))
-                                                .map(BagLimit::span),
-                                        checked.calls("BagToString", "BagToTuple")
-                                                .filter(call -> isUnordered(
-                                                        call.arguments().get(0)))
-                                                .map(Call::span))),
                 extension(
                         "corners/a-nested-limit-reads-the-outer-row",
                         "Apache Pig rejects a nested LIMIT by a field of the outer row",
@@ -208,13 +191,6 @@ final class PlanDifferences {
     static boolean readsGroups(CheckedStatement checked) {
         return checked.plans(Project.class)
                 .anyMatch(project -> project.input() instanceof Project groups && groups.input() instanceof Group);
-    }
-
-    /** A projection or filter of a column. A nested DISTINCT counts as ordered, since it does not follow the input. */
-    private static boolean isUnordered(Expression bag) {
-        return bag instanceof Column
-                || ((bag instanceof BagProject || bag instanceof BagFilter || bag instanceof BagUnnest)
-                        && isUnordered(bag.children().get(0)));
     }
 
     private static boolean isTupleField(Term term, CheckedStatement checked) {

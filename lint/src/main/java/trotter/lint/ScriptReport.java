@@ -33,6 +33,11 @@ public record ScriptReport(String name, List<Finding> findings, List<String> par
         };
     }
 
+    /** False if something could not be checked, whatever the status. */
+    public boolean isComplete() {
+        return findings.stream().noneMatch(finding -> finding.kind() == Finding.Kind.UNCHECKED);
+    }
+
     public boolean willFail() {
         return status() == Status.MISTAKES || status() == Status.UNSUPPORTED;
     }

@@ -4,6 +4,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 
@@ -34,6 +35,17 @@ record SyntaxNodes(Statement statement, List<Object> nodes) {
 
     <T> List<T> all(Class<T> type) {
         return nodes.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** The aliases of the relations that it defines. */
+    List<Name> defined() {
+        List<Name> aliases = new ArrayList<>();
+        if (statement instanceof Statement.Assignment assignment && assignment.alias() != null) {
+            aliases.add(assignment.alias());
+        }
+        all(Statement.Branch.class).forEach(branch -> aliases.add(branch.alias()));
+        all(Statement.Otherwise.class).forEach(otherwise -> aliases.add(otherwise.alias()));
+        return aliases;
     }
 
     /** The aliases of its inputs. */

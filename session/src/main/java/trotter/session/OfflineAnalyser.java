@@ -206,8 +206,11 @@ final class OfflineAnalyser extends ScriptAnalyser {
         shared.catalog.noteUnreadCode();
         Span place = Objects.requireNonNull(error.span());
         return Diagnostic.unchecked(
-                place.text() + " is not on this machine, so what it defines is not checked",
-                place,
-                Objects.requireNonNullElse(error.label(), "check this script where the file is"));
+                        place.text() + " is not on this machine, so what it defines is not checked",
+                        place,
+                        shared.statement instanceof Statement.Register
+                                ? "give -jars a folder that holds it"
+                                : "check this script where the file is")
+                .withLabel(error.label());
     }
 }

@@ -109,6 +109,8 @@ public final class Session implements AutoCloseable {
                 placeholders.commands(),
                 uncalled,
                 Set.copyOf(services.scripts().filesRead()),
+                diagnostics.scripts(),
+                diagnostics.imports(),
                 symbols);
     }
 

@@ -27,9 +27,13 @@ public final class UserCodeErrors {
     private static final List<String> NOT_USERS = List.of(
             "java.", "javax.", "jdk.", "sun.", "trotter.", "org.apache.pig.", "org.apache.hadoop.", "org.joda.");
 
+    private static final String PIGGYBANK = "org.apache.pig.piggybank.";
+    private static final String DATAFU = "datafu.";
     private static final Map<String, String> LIBRARIES = Map.of(
-            "org.apache.pig.piggybank.", "piggybank.jar (org.apache.pig:piggybank in Maven Central)",
-            "datafu.", "DataFu's jar (org.apache.datafu:datafu-pig in Maven Central)");
+            PIGGYBANK,
+            "piggybank.jar (org.apache.pig:piggybank in Maven Central)",
+            DATAFU,
+            "DataFu's jar (org.apache.datafu:datafu-pig in Maven Central)");
 
     private UserCodeErrors() {}
 
@@ -119,6 +123,12 @@ public final class UserCodeErrors {
                                 ? "REGISTER " + (absent == null ? "the jar that holds it" : absent)
                                         + ", before this line"
                                 : "it is in none of the registered jars: " + String.join(", ", jars));
+    }
+
+    /** Says where to get the published library that the name of a missing jar or class suggests, or gives null. */
+    public static @Nullable String libraryOf(String path) {
+        String name = path.substring(path.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+        return LIBRARIES.get(name.contains("piggybank") ? PIGGYBANK : name.contains("datafu") ? DATAFU : "");
     }
 
     /** The published jar that a class's package belongs to, unless it is registered already. */

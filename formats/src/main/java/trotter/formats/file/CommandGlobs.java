@@ -14,6 +14,13 @@ public final class CommandGlobs {
         return Glob.literal(text) == null || Glob.branches(text).size() > 1;
     }
 
+    /** Whether a glob without a slash matches a name. */
+    public static boolean matches(String glob, String name) {
+        GlobTree tree = GlobTree.of(
+                Glob.branches(glob).stream().map(branch -> "/" + branch).toList());
+        return tree.literals().containsKey(name) || !tree.matching(name, false).isEmpty();
+    }
+
     /** What a glob matches, by path. Output that is still being written is left out. */
     public static List<Place> expand(String glob, String workingFolder, FileSystems fileSystems) {
         Place root = fileSystems.resolve(glob, workingFolder).at("/");

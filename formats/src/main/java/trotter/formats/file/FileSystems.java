@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 
 /** The file systems that a session can reach, by URI scheme. */
 public final class FileSystems {
@@ -123,7 +124,12 @@ public final class FileSystems {
                 return fileSystem;
             }
         }
-        throw Diagnostic.error("cannot reach '" + written + "': there is no file system for '" + scheme + ":'", null)
+        throw unknownScheme("cannot reach '" + written + "': ", scheme);
+    }
+
+    /** The error for a scheme that no provider knows, after some words about its use. */
+    public static ScriptException unknownScheme(String use, String scheme) {
+        return Diagnostic.error(use + "there is no file system for '" + scheme + ":'", null)
                 .withNote("REGISTER the jar of a Hadoop file system for it and SET fs." + scheme
                         + ".impl, or copy the data to this machine")
                 .exception();

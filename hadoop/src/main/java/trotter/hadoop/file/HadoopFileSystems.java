@@ -49,8 +49,7 @@ public final class HadoopFileSystems implements FileSystems.Provider {
 
     @Override
     public synchronized @Nullable FileSystem connect(String scheme, String authority) {
-        // Hadoop's HTTP file system knows no file's size, so every file would seem empty.
-        if (scheme.equals("http") || scheme.equals("https")) {
+        if (isWeb(scheme)) {
             return null;
         }
         Configuration current = configuration();
@@ -68,6 +67,24 @@ public final class HadoopFileSystems implements FileSystems.Provider {
             reached.put(key, known);
         }
         return known;
+    }
+
+    /**
+     * Whether {@link #connect} would find a class for a scheme. It neither logs in nor connects.
+     *
+     * @throws ScriptException if the scheme is known, and its jar is missing
+     */
+    public boolean has(String scheme, Settings current) {
+        return !isWeb(scheme)
+                && FileSystemClasses.find(
+                        scheme,
+                        Connection.configuration(site.read().under(current).values()),
+                        registered);
+    }
+
+    /** Hadoop's HTTP file system knows no file's size, so every file would seem empty. */
+    private static boolean isWeb(String scheme) {
+        return scheme.equals("http") || scheme.equals("https");
     }
 
     private static @Nullable UserGroupInformation currentUser() {

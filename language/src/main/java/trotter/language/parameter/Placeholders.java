@@ -75,6 +75,11 @@ public final class Placeholders {
                         : "check it where its parameters, input and jars are, or name its fields and their types with AS");
     }
 
+    /** One of a series of values to give parameters from outside, which no parameter gets by itself. */
+    public static String given(int index) {
+        return MARK + "0" + index;
+    }
+
     /** A placeholder that is a valid alias or field name. */
     public String word(String name) {
         return "name" + value(name);

@@ -39,7 +39,7 @@ public final class Source implements Serializable {
     }
 
     /** The column, counted in characters from 1, of an offset. */
-    int column(int offset) {
+    public int column(int offset) {
         return text.codePointCount(lineStart(offset), offset) + 1;
     }
 

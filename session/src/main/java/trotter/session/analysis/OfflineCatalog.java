@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import trotter.compat.code.UserCodeErrors;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.BuiltinFormat;
 import trotter.formats.connector.Output;
@@ -137,6 +138,10 @@ public final class OfflineCatalog implements Catalog {
 
     /** Whether an unknown name may be that of code which is not here. The error has a label if a known name is close to it. */
     private boolean mayExist(String name, Diagnostic error) {
+        String library = name.contains(".") && error.label() == null ? UserCodeErrors.libraryOf(name) : null;
+        if (library != null) {
+            return noteMissing(library, error.withLabel("get " + library));
+        }
         if (Placeholders.occurIn(name) || (lacksCode && error.label() == null)) {
             return true;
         }

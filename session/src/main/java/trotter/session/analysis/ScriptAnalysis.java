@@ -2,7 +2,9 @@ package trotter.session.analysis;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.symbol.Symbols;
 import trotter.language.syntax.Statement;
@@ -17,6 +19,8 @@ import trotter.session.outcome.ExitCode;
  * @param skippedBackticks those that the policy did not let run
  * @param uncalledMacros the statements of each macro that the script defines and never calls, parsed but not analysed
  * @param filesRead the paths of the scripts and parameter files that were asked for
+ * @param scripts the text of the script, and of those that it runs
+ * @param imports the text of each file that they import
  * @param symbols empty unless the policy is {@code UNTRUSTED}
  */
 public record ScriptAnalysis(
@@ -27,4 +31,11 @@ public record ScriptAnalysis(
         List<Span> skippedBackticks,
         List<List<Statement>> uncalledMacros,
         Set<String> filesRead,
-        Symbols symbols) {}
+        List<Source> scripts,
+        List<Source> imports,
+        Symbols symbols) {
+    /** The scripts and the imports. */
+    public List<Source> texts() {
+        return Stream.concat(scripts.stream(), imports.stream()).toList();
+    }
+}

@@ -41,6 +41,10 @@ record Artifact(String group, String name, String version, String classifier, Li
                 parts[0], parts[1], parts[2].matches("[*+]|latest\\.\\w+") ? "[0,)" : parts[2], classifier, exclusions);
     }
 
+    String fileName() {
+        return name + "-" + version + (classifier.isEmpty() ? "" : "-" + classifier) + ".jar";
+    }
+
     @Override
     public String toString() {
         return group + ":" + name + ":" + version;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import trotter.compat.code.UserCodeErrors;
 import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.LocalFileSystem;
 import trotter.formats.file.LocalFolders;
@@ -24,13 +25,37 @@ final class Jars {
     private final SessionContext context;
     private final Map<String, List<Path>> resolved = new HashMap<>();
     private final List<Path> folders = new ArrayList<>();
+    private JarFolders standIns = JarFolders.NONE;
 
     Jars(SessionContext context) {
         this.context = context;
     }
 
+    void fallBackOn(JarFolders folders) {
+        standIns = folders;
+    }
+
     /** The jars, or folders of classes, that a path, a glob or {@code ivy://} coordinates stand for. */
     List<Path> find(String written) {
+        try {
+            return findAsWritten(written);
+        } catch (ScriptException thrown) {
+            Diagnostic error = thrown.diagnostics().get(0);
+            if (error.cause() != Diagnostic.Cause.ABSENT_FILE) {
+                throw thrown;
+            }
+            List<Path> found = standIns.find(written);
+            if (!found.isEmpty()) {
+                return found.stream()
+                        .map(jar -> local(context.localPlace("file:" + jar)))
+                        .toList();
+            }
+            String library = UserCodeErrors.libraryOf(written);
+            throw library == null ? thrown : error.withLabel("get " + library).exception();
+        }
+    }
+
+    private List<Path> findAsWritten(String written) {
         if (written.startsWith(Artifact.SCHEME)) {
             context.fileSystems().checkRemote(written);
             return resolved.computeIfAbsent(
@@ -51,6 +76,9 @@ final class Jars {
 
     /** False also on a file system that cannot be reached. */
     boolean exists(String written) {
+        if (!standIns.find(written).isEmpty()) {
+            return true;
+        }
         try {
             return !matches(written).isEmpty();
         } catch (ScriptException unreachable) {

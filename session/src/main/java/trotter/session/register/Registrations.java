@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCode;
+import trotter.compat.code.UserCodeErrors;
 import trotter.compat.function.UserFunctions;
 import trotter.compat.python.PythonFiles;
 import trotter.compat.storage.UserConnector;
@@ -86,6 +87,11 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
         this.frozen = frozen;
     }
 
+    /** From now on, a jar that is not where a script says is looked for in these folders. */
+    public void fallBackOn(JarFolders folders) {
+        jars.fallBackOn(folders);
+    }
+
     public List<PythonScript> scripts() {
         return List.copyOf(scripts);
     }
@@ -114,7 +120,8 @@ public final class Registrations implements FunctionLibrary, AutoCloseable {
                                         "there is no file '" + path + "'",
                                         statement.path().span())
                                 .because(Diagnostic.Cause.ABSENT_FILE)
-                                .withLabel("its CSV loaders are built in, but its other functions need the jar"));
+                                .withLabel("its CSV loaders are built in, but its other functions need the jar")
+                                .withNote("get " + UserCodeErrors.libraryOf(path)));
             } else {
                 jars.find(path).forEach(code()::addJar);
             }
