@@ -3,9 +3,16 @@ package org.apache.pig.backend.hadoop.hbase;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.Map;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.pig.LoadCaster;
 import org.apache.pig.StoreCaster;
+import org.apache.pig.backend.hadoop.hbase.HBaseStorage.ColumnInfo;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.DataType;
@@ -17,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 
-/** Converts the fields of a stored row with HBaseStorage's caster. */
+/** Converts between fields and cells. What is loaded stays bytes, and what is stored goes through the caster. */
 record CellValues(LoadCaster caster) {
     static final String FIELD_ORDER = "the fields are the row key, any timestamp, any tombstone, and then the columns";
 
@@ -38,9 +45,44 @@ record CellValues(LoadCaster caster) {
         }
     }
 
+    static @Nullable Object fieldOf(Result row, ColumnInfo column) {
+        if (!column.isColumnMap()) {
+            byte[] value = row.getValue(column.getColumnFamily(), column.getColumnName());
+            return value == null ? null : new DataByteArray(value);
+        }
+        Map<String, Object> map = new HashMap<>();
+        for (Cell cell : row.rawCells()) {
+            byte[] name =
+                    CellUtil.matchingFamily(cell, column.getColumnFamily()) ? CellUtil.cloneQualifier(cell) : null;
+            if (name != null && (column.getColumnPrefix() == null || column.hasPrefixMatch(name))) {
+                map.put(
+                        HBaseBinaryConverter.text(name, "the name of an HBase column"),
+                        new DataByteArray(CellUtil.cloneValue(cell)));
+            }
+        }
+        return map;
+    }
+
+    /** A map's keys are whole names, whatever the prefix. */
+    void addTo(Put put, ColumnInfo column, long timestamp, @Nullable Object field) throws IOException {
+        if (!column.isColumnMap()) {
+            put.addColumn(column.getColumnFamily(), column.getColumnName(), timestamp, bytes(field));
+        } else if (field instanceof Map<?, ?> map) {
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                put.addColumn(
+                        column.getColumnFamily(),
+                        Bytes.toBytes((String) entry.getKey()),
+                        timestamp,
+                        bytes(entry.getValue()));
+            }
+        } else if (field != null) {
+            throw wrongField("'" + column + "'", "a map", field);
+        }
+    }
+
     /** HBase has no null, so that is an empty value, which replaces what the cell held. */
     @SuppressWarnings("unchecked") // Every map has chararray keys.
-    byte[] bytes(@Nullable Object value) throws IOException {
+    private byte[] bytes(@Nullable Object value) throws IOException {
         if (value == null) {
             return new byte[0];
         } else if (value instanceof DataByteArray raw) {
@@ -95,7 +137,7 @@ record CellValues(LoadCaster caster) {
         throw wrongField("-includeTombstone", "a boolean", field);
     }
 
-    static ScriptException wrongField(String taker, String wanted, @Nullable Object field) {
+    private static ScriptException wrongField(String taker, String wanted, @Nullable Object field) {
         return Diagnostic.error(
                         "HBaseStorage needs " + wanted + " for " + taker + ", but is given "
                                 + (field == null ? "null" : "the " + DataType.findTypeName(field) + " '" + field + "'"),

@@ -3,16 +3,12 @@ package org.apache.pig.backend.hadoop.hbase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import org.apache.commons.cli.ParseException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Durability;
 import org.apache.hadoop.hbase.client.Mutation;
@@ -223,7 +219,7 @@ public class HBaseStorage extends LoadFunc
             fields.append(new DataByteArray(row.getRow()));
         }
         for (ColumnInfo column : columns) {
-            fields.append(column.valueIn(row));
+            fields.append(CellValues.fieldOf(row, column));
         }
         return fields;
     }
@@ -280,7 +276,7 @@ public class HBaseStorage extends LoadFunc
         }
         Put put = createPut(key, DataType.findType(key));
         for (int i = next; i < row.size(); i++) {
-            columns.get(i - next).addTo(put, timestamp, row.get(i));
+            values.addTo(put, columns.get(i - next), timestamp, row.get(i));
         }
         if (put.isEmpty()) {
             UserCodeContext.warnOrLog(
@@ -372,37 +368,6 @@ public class HBaseStorage extends LoadFunc
         @Override
         public String toString() {
             return written;
-        }
-
-        private @Nullable Object valueIn(Result row) {
-            if (!isColumnMap()) {
-                byte[] value = row.getValue(family, name);
-                return value == null ? null : new DataByteArray(value);
-            }
-            Map<String, Object> map = new HashMap<>();
-            for (Cell cell : row.rawCells()) {
-                byte[] qualifier = CellUtil.matchingFamily(cell, family) ? CellUtil.cloneQualifier(cell) : null;
-                if (qualifier != null && Bytes.startsWith(qualifier, name)) {
-                    map.put(
-                            HBaseBinaryConverter.text(qualifier, "the name of an HBase column"),
-                            new DataByteArray(CellUtil.cloneValue(cell)));
-                }
-            }
-            return map;
-        }
-
-        /** A map's keys are whole names, whatever the prefix. */
-        private void addTo(Put put, long timestamp, @Nullable Object field) throws IOException {
-            if (!isColumnMap()) {
-                put.addColumn(family, name, timestamp, values.bytes(field));
-            } else if (field instanceof Map<?, ?> map) {
-                for (Map.Entry<?, ?> entry : map.entrySet()) {
-                    put.addColumn(
-                            family, Bytes.toBytes((String) entry.getKey()), timestamp, values.bytes(entry.getValue()));
-                }
-            } else if (field != null) {
-                throw CellValues.wrongField("'" + written + "'", "a map", field);
-            }
         }
     }
 }

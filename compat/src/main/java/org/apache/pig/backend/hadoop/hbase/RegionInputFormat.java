@@ -3,14 +3,26 @@ package org.apache.pig.backend.hadoop.hbase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.HRegionLocation;
+import org.apache.hadoop.hbase.RegionMetrics;
+import org.apache.hadoop.hbase.ServerName;
+import org.apache.hadoop.hbase.Size;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.io.ImmutableBytesWritable;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -37,35 +49,56 @@ final class RegionInputFormat extends InputFormat<ImmutableBytesWritable, Result
      */
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
-        List<HRegionLocation> regions;
         try (Connection connection = table.connectAndCheck()) {
-            regions = new ArrayList<>(connection.getRegionLocator(table.name()).getAllRegionLocations());
-        }
-        regions.sort((left, right) -> Arrays.compareUnsigned(startOf(left), startOf(right)));
-        List<InputSplit> splits = new ArrayList<>();
-        byte[] from = new byte[0];
-        for (int next = 1; keys != null && next <= Math.max(1, regions.size()); next++) {
-            boolean last = next >= regions.size();
-            byte[] to = last ? new byte[0] : startOf(regions.get(next));
-            // A region's replicas start at the same key.
-            RegionSplit split =
-                    last || !Arrays.equals(from, to) ? keys.within(from, to, hostOf(regions, next - 1)) : null;
-            if (split != null) {
+            // A region's replicas start at the same key, and come after it.
+            NavigableMap<byte[], HRegionLocation> regions = new TreeMap<>(Bytes.BYTES_COMPARATOR);
+            for (HRegionLocation region :
+                    connection.getRegionLocator(table.name()).getAllRegionLocations()) {
+                regions.putIfAbsent(region.getRegion().getStartKey(), region);
+            }
+            NavigableSet<byte[]> starts = new TreeSet<>(regions.navigableKeySet());
+            starts.add(HConstants.EMPTY_START_ROW);
+            Map<ServerName, List<RegionMetrics>> metrics = new HashMap<>();
+            List<InputSplit> splits = new ArrayList<>();
+            for (byte[] start : starts) {
+                byte[] stop = Objects.requireNonNullElse(starts.higher(start), HConstants.EMPTY_END_ROW);
+                RegionSplit split = keys == null ? null : keys.within(start, stop);
+                if (split == null) {
+                    continue;
+                }
+                HRegionLocation region = regions.get(start);
+                if (region != null && region.getServerName() != null) {
+                    split.locate(
+                            region.getHostname(),
+                            size(
+                                    region,
+                                    metrics.computeIfAbsent(
+                                            region.getServerName(), server -> metrics(connection, server))));
+                }
                 splits.add(split);
             }
-            from = to;
+            return splits;
         }
-        return splits;
     }
 
-    private static byte[] startOf(HRegionLocation region) {
-        return region.getRegion().getStartKey();
+    /** None if the server does not say. Sizes only decide the number of tasks and the way to join. */
+    private List<RegionMetrics> metrics(Connection connection, ServerName server) {
+        try (Admin admin = connection.getAdmin()) {
+            return admin.getRegionMetrics(server, table.name());
+        } catch (IOException unknown) {
+            return List.of();
+        }
     }
 
-    private static String[] hostOf(List<HRegionLocation> regions, int index) {
-        return index < regions.size() && regions.get(index).getServerName() != null
-                ? new String[] {regions.get(index).getHostname()}
-                : new String[0];
+    /** HBase counts whole megabytes, so one is added for the rest. */
+    private static long size(HRegionLocation region, List<RegionMetrics> metrics) {
+        return metrics.stream()
+                .filter(one ->
+                        Arrays.equals(one.getRegionName(), region.getRegion().getRegionName()))
+                .mapToLong(one -> (long) (one.getUncompressedStoreFileSize().get(Size.Unit.BYTE)
+                                + one.getMemStoreSize().get(Size.Unit.BYTE))
+                        + (1 << 20))
+                .sum();
     }
 
     @Override

@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class RegionSplit extends InputSplit implements WritableComparable<RegionSplit> {
     private byte[] start;
     private byte[] stop;
-    private final String[] hosts;
+    private long bytes;
+    private String[] hosts = {};
 
     RegionSplit() {
         this(new byte[0], new byte[0]);
     }
 
-    private RegionSplit(byte[] start, byte[] stop, String... hosts) {
+    private RegionSplit(byte[] start, byte[] stop) {
         this.start = start;
         this.stop = stop;
-        this.hosts = hosts;
     }
 
     /** The keys that meet all the bounds which are given, or null if none can. */
@@ -35,14 +35,19 @@ final class RegionSplit extends InputSplit implements WritableComparable<RegionS
 
     /** The part of this range that is also in another, or null if there is none. */
     @Nullable
-    RegionSplit within(byte[] from, byte[] to, String... servers) {
+    RegionSplit within(byte[] from, byte[] to) {
         byte[] first = Arrays.compareUnsigned(start, from) < 0 ? from : start;
         byte[] end = stop.length == 0 || (to.length > 0 && Arrays.compareUnsigned(to, stop) < 0) ? to : stop;
-        return end.length == 0 || Arrays.compareUnsigned(first, end) < 0 ? new RegionSplit(first, end, servers) : null;
+        return end.length == 0 || Arrays.compareUnsigned(first, end) < 0 ? new RegionSplit(first, end) : null;
     }
 
     private static byte[] after(byte[] key) {
         return Arrays.copyOf(key, key.length + 1);
+    }
+
+    void locate(String host, long regionBytes) {
+        hosts = new String[] {host};
+        bytes = regionBytes;
     }
 
     byte[] start() {
@@ -54,10 +59,10 @@ final class RegionSplit extends InputSplit implements WritableComparable<RegionS
         return stop;
     }
 
-    /** Zero is an unknown size. A region's compressed files say little about the cells that a scan takes from it. */
+    /** That of the whole region, or zero if it is unknown. */
     @Override
     public long getLength() {
-        return 0;
+        return bytes;
     }
 
     @Override
@@ -74,11 +79,13 @@ final class RegionSplit extends InputSplit implements WritableComparable<RegionS
     public void write(DataOutput out) throws IOException {
         WritableUtils.writeCompressedByteArray(out, start);
         WritableUtils.writeCompressedByteArray(out, stop);
+        out.writeLong(bytes);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
         start = WritableUtils.readCompressedByteArray(in);
         stop = WritableUtils.readCompressedByteArray(in);
+        bytes = in.readLong();
     }
 }
