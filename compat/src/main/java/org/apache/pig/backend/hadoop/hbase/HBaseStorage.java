@@ -330,6 +330,7 @@ public class HBaseStorage extends LoadFunc
     public void cleanupOnSuccess(String location, Job job) throws IOException {}
 
     /** One entry in the list of columns: a single column, or a map of a family's columns. */
+    @SuppressWarnings("ClassCanBeStatic") // Compiled subclasses pass the outer instance to its constructor.
     public class ColumnInfo {
         private final String written;
         private final HBaseColumn parsed;

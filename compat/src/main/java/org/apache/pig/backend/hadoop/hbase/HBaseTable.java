@@ -59,6 +59,7 @@ record HBaseTable(TableName name, List<HBaseColumn> columns, Configuration job) 
 
     /** For planning. It fails within seconds if the servers, the table or a column family is missing. */
     Connection connectAndCheck() throws IOException {
+        checkLogin();
         Configuration impatient = new Configuration(job);
         impatient.setIfUnset("zookeeper.recovery.retry", "2");
         impatient.setIfUnset(HConstants.HBASE_CLIENT_RETRIES_NUMBER, "5");
@@ -76,6 +77,23 @@ record HBaseTable(TableName name, List<HBaseColumn> columns, Configuration job) 
             }
             throw failure instanceof ScriptException explained ? explained : explain(failure, conf);
         }
+    }
+
+    /** Without this, HBase would retry, and print a stack trace each time. */
+    private void checkLogin() throws IOException {
+        if (User.isHBaseSecurityEnabled(job)
+                && !hasTicket()
+                && UserGroupInformation.getCurrentUser().getTokens().isEmpty()
+                && job.get("hbase.client.keytab.file") == null) {
+            throw Diagnostic.error("HBase requires Kerberos, but there is no ticket", null)
+                    .withLabel("run kinit")
+                    .exception();
+        }
+    }
+
+    private static boolean hasTicket() throws IOException {
+        UserGroupInformation user = UserGroupInformation.getCurrentUser();
+        return Objects.requireNonNullElse(user.getRealUser(), user).hasKerberosCredentials();
     }
 
     /** Asks for a row, since only an administrator may ask for a table's description. */
@@ -116,18 +134,16 @@ record HBaseTable(TableName name, List<HBaseColumn> columns, Configuration job) 
                         "cannot reach HBase through ZooKeeper at '" + conf.get(HConstants.ZOOKEEPER_QUORUM) + "', port "
                                 + conf.get(HConstants.ZOOKEEPER_CLIENT_PORT),
                         null)
-                .withLabel("start it, or point HBASE_CONF_DIR at the folder with its hbase-site.xml"
-                        + (User.isHBaseSecurityEnabled(conf) ? "; without a Kerberos ticket, run kinit" : ""))
+                .withLabel("start it, or point HBASE_CONF_DIR at the folder with its hbase-site.xml")
                 .withNote(root.toString().lines().findFirst().orElseThrow())
                 .exception(failure);
     }
 
     /** Gets a token for a cluster's tasks. A client that has no ticket, as under Oozie, passes on the one that it holds. */
     void addToken(Credentials credentials) throws IOException {
-        UserGroupInformation user = UserGroupInformation.getCurrentUser();
         if (!User.isHBaseSecurityEnabled(job)
                 || LocalMode.holdsFor(job.get(Setting.MODE.key(), "mapreduce"))
-                || !(user.getRealUser() == null ? user : user.getRealUser()).hasKerberosCredentials()) {
+                || !hasTicket()) {
             return;
         }
         try (Connection connection = connectAndCheck()) {
