@@ -15,11 +15,7 @@ public final class HiveServer {
 
     /** The argument is the file to create once it is ready. */
     public static void main(String[] arguments) throws Throwable {
-        // The metastore makes its warehouse as it starts.
         Path ready = Path.of(arguments[0]);
-        while (!Files.exists(ready.resolveSibling("hadoop.ready"))) {
-            Thread.sleep(100);
-        }
         Thread watcher = new Thread(() -> announce(ready));
         watcher.setDaemon(true);
         watcher.start();

@@ -26,7 +26,7 @@ hive_install() {
     -cp "$HIVE_HOME/lib/*:$HADOOP_HOME/share/hadoop/common/*" "$root/minicluster/parts/HiveServer.java"
 
   printf '<configuration>\n</configuration>\n' >"$HIVE_HOME/conf/hive-site.xml"
-  configure_hive "hive.metastore.uris=thrift://$(hostname):9083" hive.metastore.warehouse.dir=/warehouse \
+  configure_hive "hive.metastore.uris=thrift://$(hostname):9083" hive.metastore.warehouse.dir=/tmp/warehouse \
     "hive.exec.local.scratchdir=$CLUSTER_HOME/tmp/hive" hive.metastore.event.db.notification.api.auth=false \
     "javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true" datanucleus.schema.autoCreateAll=true \
     hive.metastore.schema.verification=false hive.metastore.limit.partition.request=10 hive.cbo.enable=false \
