@@ -33,10 +33,11 @@ class DiffTest {
         Files.writeString(folder.resolve(name), text);
     }
 
+    /** Without the lines of progress that a slow machine would print. */
     private Run diff(String... flags) {
         return Run.in(
                 folder,
-                Stream.concat(Stream.of("-diff", "old", "new"), Stream.of(flags))
+                Stream.concat(Stream.of("-d", "WARN", "-diff", "old", "new"), Stream.of(flags))
                         .toArray(String[]::new));
     }
 
@@ -214,6 +215,31 @@ class DiffTest {
     }
 
     @Test
+    void theDelimiterIsFoundBesideALongBagAndCommas() throws IOException {
+        write("old", "a, b|{" + SmallHeap.joined(5000, ",", item -> "(" + item + ",x)") + "}\n");
+        write("new", "a, b|{" + SmallHeap.joined(5000, ",", item -> "(" + (4999 - item) + ",x)") + "}\n");
+
+        assertVerdict("same", diff());
+    }
+
+    @Test
+    void anOutputMayBeOnAnotherFileSystem() throws IOException {
+        write("old/part-0", "a\nb\n");
+        write("new/part-0", "b\na\n");
+
+        assertVerdict(
+                "same",
+                Run.in(
+                        folder,
+                        "-d",
+                        "WARN",
+                        "-Dfs.viewfs.mounttable.default.link./data=" + folder.toUri(),
+                        "-diff",
+                        "viewfs:///data/old",
+                        "new"));
+    }
+
+    @Test
     void aRowsFolderIsData() throws IOException {
         write("old/day=1/part-0", "a\n");
         write("new/day=2/part-0", "a\n");
@@ -249,7 +275,7 @@ class DiffTest {
         write(name + "/part-0", "a\n");
         write("new/part-0", "a\n");
 
-        assertVerdict("same", Run.in(folder, "-diff", name, "file://" + folder + "/new/part-*"));
+        assertVerdict("same", Run.in(folder, "-d", "WARN", "-diff", name, "file://" + folder + "/new/part-*"));
     }
 
     @ParameterizedTest

@@ -30,7 +30,7 @@ final class StoredOutput {
     private static final int SAMPLE_BYTES = 8192;
 
     /** In order of how seldom they are data. */
-    private static final String DELIMITERS = "\t\1,|;";
+    private static final String DELIMITERS = "\t\1|;,";
 
     private final DiffOptions.Side side;
     private final SessionContext context;
@@ -94,12 +94,26 @@ final class StoredOutput {
             byte[] bytes = Delimiter.parse(side.delimiter()).bytes();
             return Optional.of(CanonicalText.of(bytes, 0, bytes.length));
         }
-        String line = start.lines().findFirst().orElse("").replaceAll("\"[^\"]*\"|[(\\[{].*[)\\]}]", "");
+        String line = outsideBrackets(start.lines().findFirst().orElse("").replaceAll("\"[^\"]*\"?", ""));
         return DELIMITERS
                 .chars()
                 .filter(delimiter -> format.isDelimited() && line.indexOf(delimiter) >= 0)
                 .mapToObj(Character::toString)
                 .findFirst();
+    }
+
+    /** The sample may end inside a bag, so a bracket need not be closed. */
+    private static String outsideBrackets(String line) {
+        StringBuilder outside = new StringBuilder();
+        int depth = 0;
+        for (char next : line.toCharArray()) {
+            depth = Math.max(0, depth + ("([{".indexOf(next) >= 0 ? 1 : ")]}".indexOf(next) >= 0 ? -1 : 0));
+            // A tab is never a part of a bag's text, so it counts after a stray bracket too.
+            if (depth == 0 || next < ' ') {
+                outside.append(next);
+            }
+        }
+        return outside.toString();
     }
 
     /** The LOAD that reads its files, and the loader for that. */
