@@ -59,7 +59,7 @@ class RecordedVerdictsTest {
                     Path script = Files.writeString(
                             Files.createTempFile(folder, "", ".pig"),
                             LOADS + parts[1].replace('~', '\n') + "\nDUMP b;\n");
-                    ScriptReport report = new BulkCheck(host, settings, List.of(), List.of(), JarFolders.NONE)
+                    ScriptReport report = new BulkCheck(host, settings, List.of(), List.of(), new JarFolders(List.of()))
                             .check(List.of(script))
                             .get(0);
                     List<String> notes = report.findings().stream()

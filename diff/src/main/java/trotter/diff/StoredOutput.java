@@ -106,7 +106,8 @@ final class StoredOutput {
     private static String outsideBrackets(String line) {
         StringBuilder outside = new StringBuilder();
         int depth = 0;
-        for (char next : line.toCharArray()) {
+        for (int at = 0; at < line.length(); at++) {
+            char next = line.charAt(at);
             depth = Math.max(0, depth + ("([{".indexOf(next) >= 0 ? 1 : ")]}".indexOf(next) >= 0 ? -1 : 0));
             // A tab is never a part of a bag's text, so it counts after a stray bracket too.
             if (depth == 0 || next < ' ') {

@@ -14,7 +14,6 @@ import trotter.language.source.Diagnostic;
 
 /** The jars under the folders of {@code -check -jars}, which stand in for those that a script names and this machine lacks. */
 public record JarFolders(List<Path> jars) {
-    public static final JarFolders NONE = new JarFolders(List.of());
 
     public static JarFolders under(List<Path> folders) {
         List<Path> jars = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeErrors;
 import trotter.formats.file.CommandGlobs;
 import trotter.formats.file.LocalFileSystem;
@@ -25,7 +26,7 @@ final class Jars {
     private final SessionContext context;
     private final Map<String, List<Path>> resolved = new HashMap<>();
     private final List<Path> folders = new ArrayList<>();
-    private JarFolders standIns = JarFolders.NONE;
+    private @Nullable JarFolders standIns;
 
     Jars(SessionContext context) {
         this.context = context;
@@ -44,7 +45,7 @@ final class Jars {
             if (error.cause() != Diagnostic.Cause.ABSENT_FILE) {
                 throw thrown;
             }
-            List<Path> found = standIns.find(written);
+            List<Path> found = standInsFor(written);
             if (!found.isEmpty()) {
                 return found.stream()
                         .map(jar -> local(context.localPlace("file:" + jar)))
@@ -53,6 +54,10 @@ final class Jars {
             String library = UserCodeErrors.libraryOf(written);
             throw library == null ? thrown : error.withLabel("get " + library).exception();
         }
+    }
+
+    private List<Path> standInsFor(String written) {
+        return standIns == null ? List.of() : standIns.find(written);
     }
 
     private List<Path> findAsWritten(String written) {
@@ -76,7 +81,7 @@ final class Jars {
 
     /** False also on a file system that cannot be reached. */
     boolean exists(String written) {
-        if (!standIns.find(written).isEmpty()) {
+        if (!standInsFor(written).isEmpty()) {
             return true;
         }
         try {
