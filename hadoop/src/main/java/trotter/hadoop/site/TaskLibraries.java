@@ -44,10 +44,13 @@ public final class TaskLibraries {
     }
 
     /**
-     * Leaves out the folders of jars that every container has on its class path. A launcher that runs in a container,
-     * as Oozie's does, has them too, and in a task their libraries would be mixed with our own versions.
+     * If this JVM runs in a YARN container, as Oozie's launcher does, leaves out the folders of jars that every container
+     * has on its class path. In a task, their libraries would be mixed with our own versions.
      */
     static List<Path> withoutNodes(List<Path> jars, Configuration site, Map<String, String> variables) {
+        if (!variables.containsKey("CONTAINER_ID")) {
+            return jars;
+        }
         Set<Path> folders = Stream.of(
                         site.getTrimmedStrings(
                                 YarnConfiguration.YARN_APPLICATION_CLASSPATH,

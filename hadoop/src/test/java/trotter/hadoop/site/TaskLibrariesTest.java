@@ -65,8 +65,18 @@ class TaskLibrariesTest {
         assertThat(TaskLibraries.withoutNodes(
                         jars,
                         site,
-                        Map.of("PWD", "/work", "HADOOP_COMMON_HOME", "/opt/hadoop", "MAPRED", "/opt/mapred/")))
+                        Map.of(
+                                "CONTAINER_ID",
+                                "container_1",
+                                "PWD",
+                                "/work",
+                                "HADOOP_COMMON_HOME",
+                                "/opt/hadoop",
+                                "MAPRED",
+                                "/opt/mapred/")))
                 .containsExactly(jars.get(0), jars.get(1), jars.get(3));
+        assertThat(TaskLibraries.withoutNodes(jars, site, Map.of("HADOOP_COMMON_HOME", "/opt/hadoop")))
+                .isEqualTo(jars);
     }
 
     private static List<String> forTasks(String... classPath) {
