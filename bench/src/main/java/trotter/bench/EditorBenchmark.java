@@ -13,10 +13,13 @@ import java.util.List;
 /** Times the answers of {@code pig -lsp} on a long script. It needs only the JDK, so it runs from its source. See docs/editors.md. */
 public final class EditorBenchmark {
     private static final int LINES = 1000;
-    private static final int EDITS = 100;
+    private static final int EDITS = 20;
     private static final Path SCRIPTS = Path.of("bench/tpch").toAbsolutePath();
     private static final String DOCUMENT =
             "\"uri\":\"" + SCRIPTS.resolve("long.pig").toUri() + "\"";
+
+    private static final String FIXES =
+            ",\"context\":{\"diagnostics\":[]},\"range\":{\"start\":{\"line\":0,\"character\":0},\"end\":{\"line\":0,\"character\":0}}";
 
     /** @param expected some text that a right answer holds */
     private record Question(String title, String method, String place, String expected) {}
@@ -66,7 +69,8 @@ public final class EditorBenchmark {
 
         String place = ",\"position\":{\"line\":" + lines + ",\"character\":%d}";
         for (Question question : List.of(
-                new Question("Problems", "", "", "no field 'l_"),
+                new Question("Errors", "", "", "no field 'l_"),
+                new Question("Differences", "codeAction", FIXES, "result"),
                 new Question("Hover", "hover", place.formatted(15), "l_orderkey"),
                 new Question("Completion", "completion", place.formatted(28), "l_orderkey"),
                 new Question("Definition", "definition", place.formatted(15), "long.pig"),
@@ -77,8 +81,7 @@ public final class EditorBenchmark {
             }
             Arrays.sort(times);
             System.out.printf(
-                    "%-12s median %3.0f ms, 95%% %3.0f ms, slowest %3.0f ms%n",
-                    question.title(), times[EDITS / 2], times[EDITS * 95 / 100], times[EDITS - 1]);
+                    "%-12s median %3.0f ms, slowest %3.0f ms%n", question.title(), times[EDITS / 2], times[EDITS - 1]);
         }
     }
 
@@ -102,6 +105,9 @@ public final class EditorBenchmark {
         if (!answer.contains(question.expected())) {
             throw new IOException("wrong answer: " + answer);
         }
+        // The next letter is typed once the server is idle, which it is when it can name the fixes.
+        send("\"id\":-1,", "textDocument/codeAction", "\"textDocument\":{" + DOCUMENT + "}" + FIXES);
+        read("\"id\":-1,");
         return time;
     }
 

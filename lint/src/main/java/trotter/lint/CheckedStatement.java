@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.BuiltinFormat;
@@ -42,6 +42,8 @@ final class CheckedStatement {
     private final List<Sink> sinks;
     private final List<Transfer> loads = new ArrayList<>();
     private final List<Transfer> stores = new ArrayList<>();
+    private final List<Transfer> pending;
+    private final List<MatchResult> directives;
     private final Map<String, Plan> inputs = new LinkedHashMap<>();
     private final List<RowOrders.Use> orderUses = new ArrayList<>();
     private final Set<String> macroAliases;
@@ -59,7 +61,7 @@ final class CheckedStatement {
         }
 
         boolean isBuiltIn() {
-            return BuiltinFormat.names().stream().anyMatch(this::uses);
+            return BuiltinFormat.has(format.name().substring(format.name().lastIndexOf('.') + 1));
         }
 
         boolean has(String option) {
@@ -67,7 +69,8 @@ final class CheckedStatement {
         }
 
         boolean isIn(Transfer other) {
-            return (path + "/").startsWith(other.path + "/");
+            return path.startsWith(other.path)
+                    && (path.length() == other.path.length() || path.charAt(other.path.length()) == '/');
         }
     }
 
@@ -77,9 +80,11 @@ final class CheckedStatement {
         script = earlier.statements;
         nodes = SyntaxNodes.of(analysed.statement());
         index = script.size();
+        pending = index == 0 ? List.of() : script.get(index - 1).pendingAfter();
         nodes.inputs().forEach(alias -> inputs.computeIfAbsent(alias, earlier.plans::get));
         imported = earlier.imports.contains(
                 analysed.statement().span().outermost().source().name());
+        directives = earlier.directives(analysed.statement().span().outermost().source());
         macroAliases = earlier.macroAliases(nodes);
         sinks = analysed.sinks().stream()
                 .filter(sink -> !(sink.action() instanceof Sink.Dump))
@@ -128,6 +133,15 @@ final class CheckedStatement {
 
     Statement statement() {
         return nodes.statement();
+    }
+
+    AnalysedStatement analysed() {
+        return analysed;
+    }
+
+    /** The {@code %declare} and {@code %default} lines of its file, or of its macro call's. Group 1 is the word, and 2 the name. */
+    List<MatchResult> directives() {
+        return directives;
     }
 
     SyntaxNodes nodes() {
@@ -204,11 +218,11 @@ final class CheckedStatement {
     }
 
     <T extends Plan> Stream<T> plans(Class<T> type) {
-        return plans.stream().filter(type::isInstance).map(type::cast);
+        return SyntaxNodes.only(type, plans).stream();
     }
 
     <T extends Expression> Stream<T> expressions(Class<T> type) {
-        return expressions.stream().filter(type::isInstance).map(type::cast);
+        return SyntaxNodes.only(type, expressions).stream();
     }
 
     Stream<Call> calls(String... names) {
@@ -236,9 +250,15 @@ final class CheckedStatement {
 
     /** The STOREs that wait in the batch as this statement is read. */
     Stream<Transfer> pending() {
-        return IntStream.iterate(index - 1, at -> at >= 0 && !script.get(at).runsBatch(), at -> at - 1)
-                .mapToObj(script::get)
-                .flatMap(CheckedStatement::stores);
+        return pending.stream();
+    }
+
+    private List<Transfer> pendingAfter() {
+        return runsBatch()
+                ? List.of()
+                : stores.isEmpty()
+                        ? pending
+                        : Stream.concat(stores(), pending()).toList();
     }
 
     /** Whether a STORE follows before the batch runs. */

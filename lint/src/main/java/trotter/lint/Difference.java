@@ -81,12 +81,12 @@ public record Difference(
         return new Difference(example, kind, message, advice, checked -> Stream.empty(), detector);
     }
 
-    Stream<Finding> findIn(CheckedStatement checked) {
-        return detector.apply(checked).map(this::finding);
+    void findIn(CheckedStatement checked, List<Finding> found) {
+        detector.apply(checked).forEach(span -> found.add(finding(span)));
     }
 
-    Stream<Finding> findIn(WrittenText text) {
-        return textDetector.apply(text).map(this::finding);
+    void findIn(WrittenText text, List<Finding> found) {
+        textDetector.apply(text).forEach(span -> found.add(finding(span)));
     }
 
     private Finding finding(Span span) {

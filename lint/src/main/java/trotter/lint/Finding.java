@@ -17,7 +17,7 @@ public record Finding(Kind kind, Diagnostic diagnostic) {
         NOTE
     }
 
-    static Finding of(Diagnostic diagnostic) {
+    public static Finding of(Diagnostic diagnostic) {
         Diagnostic.Cause cause = diagnostic.cause();
         if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
             return new Finding(cause == Diagnostic.Cause.UNSUPPORTED ? Kind.UNSUPPORTED : Kind.MISTAKE, diagnostic);

@@ -29,9 +29,10 @@ public final class Linter {
     /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
     public static ExitCode check(Session session, ScriptRequest script) {
         ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
-        ExitCode linted = session.perform(
-                () -> Stream.concat(differences(analysis).stream(), MissingParts.in(analysis, session).stream())
-                        .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
+        ExitCode linted = session.perform(() -> Stream.concat(
+                        differences(analysis, statements(analysis)).stream(),
+                        MissingParts.in(analysis, session).stream())
+                .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
     }
 
@@ -40,7 +41,8 @@ public final class Linter {
         List<Finding> findings = new ArrayList<>();
         analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
         List<Diagnostic> unsupported = new ArrayList<>();
-        analysis.statements().forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
+        List<CheckedStatement> statements = statements(analysis);
+        statements.forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
         // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
         boolean library = onlyDefines(analysis);
         for (Statement statement :
@@ -48,7 +50,7 @@ public final class Linter {
             if (statement instanceof Statement.Invalid invalid) {
                 findings.add(new Finding(library ? Finding.Kind.MISTAKE : Finding.Kind.WARNING, invalid.diagnostic()));
             } else if (library) {
-                unsupported.addAll(UnsupportedFeatures.in(statement));
+                unsupported.addAll(UnsupportedFeatures.in(SyntaxNodes.of(statement)));
             }
         }
         Set<String> reported =
@@ -57,7 +59,7 @@ public final class Linter {
                 .filter(error -> !reported.contains(error.message()))
                 .map(Finding::of)
                 .forEach(findings::add);
-        findings.addAll(differences(analysis));
+        findings.addAll(differences(analysis, statements));
         for (Span backticks : analysis.skippedBackticks()) {
             findings.add(new Finding(
                     Finding.Kind.NOTE,
@@ -77,15 +79,18 @@ public final class Linter {
     }
 
     /** One finding for each difference and line, however often a macro repeats the line. */
-    static List<Finding> differences(ScriptAnalysis analysis) {
+    private static List<Finding> differences(ScriptAnalysis analysis, List<CheckedStatement> statements) {
         List<Difference> differences = Difference.all();
         Set<List<Object>> reported = new HashSet<>();
-        Stream<Finding> inTexts = analysis.texts().stream()
-                .map(WrittenText::of)
-                .flatMap(text -> differences.stream().flatMap(difference -> difference.findIn(text)));
-        Stream<Finding> inStatements = statements(analysis).stream()
-                .flatMap(statement -> differences.stream().flatMap(difference -> difference.findIn(statement)));
-        return Stream.concat(inTexts, inStatements)
+        List<Finding> found = new ArrayList<>();
+        for (Source source : analysis.texts()) {
+            WrittenText text = WrittenText.of(source);
+            differences.forEach(difference -> difference.findIn(text, found));
+        }
+        for (CheckedStatement statement : statements) {
+            differences.forEach(difference -> difference.findIn(statement, found));
+        }
+        return found.stream()
                 .filter(finding -> {
                     Span place = Objects.requireNonNull(finding.diagnostic().span());
                     return reported.add(List.of(

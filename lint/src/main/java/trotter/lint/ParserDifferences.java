@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import trotter.language.source.Span;
 import trotter.language.syntax.NestedAssignment;
@@ -21,6 +22,8 @@ final class ParserDifferences {
     private static final String STATEMENTS = "only-here/statements-take-looser-punctuation";
     private static final String EXPRESSIONS = "only-here/expressions-take-looser-forms";
 
+    private static final Pattern TIGHT_ASSIGNMENT = Pattern.compile("\\w+(=[\\w@]|[\\w, \t]*([\r\n]|/\\*|--)[^(=]*=)");
+
     private ParserDifferences() {}
 
     static List<Difference> all() {
@@ -33,8 +36,7 @@ final class ParserDifferences {
                                 .filter(span -> !checked.isImported()
                                         && (span != checked.statement().span()
                                                 || checked.statement() instanceof Statement.Assignment)
-                                        && span.text()
-                                                .matches("(?s)\\w+(=[\\w@]|[\\w, \t]*([\r\n]|/\\*|--)[^(=]*=).*"))),
+                                        && TIGHT_ASSIGNMENT.matcher(span.text()).lookingAt())),
                 extension(
                         STATEMENTS,
                         "Apache Pig rejects an operator without an alias",

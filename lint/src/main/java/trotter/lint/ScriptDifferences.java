@@ -6,6 +6,7 @@ import static trotter.lint.Difference.stops;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import trotter.language.plan.Union;
@@ -19,6 +20,8 @@ import trotter.language.syntax.Term;
 /** Differences in commands, settings, parameters and STREAM. */
 final class ScriptDifferences {
     private static final Class<trotter.language.plan.Stream> STREAM = trotter.language.plan.Stream.class;
+
+    private static final Pattern USE = Pattern.compile("\\$\\{?([A-Za-z_]\\w*)");
 
     private ScriptDifferences() {}
 
@@ -88,7 +91,7 @@ final class ScriptDifferences {
                         "the macro sees the %declare in force at this call; Apache Pig gives it the script's last",
                         "pass the value as an argument of the macro",
                         checked -> Stream.of(checked.statement().span())
-                                .filter(ScriptDifferences::usesLaterDeclaration)
+                                .filter(span -> usesLaterDeclaration(span, checked.directives()))
                                 .map(Span::outermost)),
                 extension(
                         "java-functions/java-source-is-compiled-on-the-spot",
@@ -132,22 +135,17 @@ final class ScriptDifferences {
                 .map(Statement::span);
     }
 
-    private static boolean usesLaterDeclaration(Span statement) {
+    private static boolean usesLaterDeclaration(Span statement, List<MatchResult> directives) {
         Span call = statement.outermost();
-        String script = call.source().text();
         return statement.call() != null
-                && Pattern.compile("\\$\\{?([A-Za-z_]\\w*)")
-                        .matcher(statement.text())
-                        .results()
-                        .anyMatch(use -> {
-                            String name = "\\s+" + use.group(1) + "\\s";
-                            return Pattern.compile("(?m)^\\s*(?i:%declare|%default)" + name)
-                                            .matcher(script)
-                                            .region(0, call.start())
-                                            .find()
-                                    && Pattern.compile("(?m)^\\s*(?i:%declare)" + name)
-                                            .matcher(script)
-                                            .find(call.end());
-                        });
+                && USE.matcher(statement.text()).results().anyMatch(use -> {
+                    List<MatchResult> own = directives.stream()
+                            .filter(each -> each.group(2).equals(use.group(1)))
+                            .toList();
+                    return own.stream().anyMatch(earlier -> earlier.end() <= call.start())
+                            && own.stream()
+                                    .anyMatch(later -> later.start() >= call.end()
+                                            && later.group(1).equalsIgnoreCase("declare"));
+                });
     }
 }

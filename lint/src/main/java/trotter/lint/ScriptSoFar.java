@@ -6,9 +6,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
+import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Statement;
@@ -16,6 +19,8 @@ import trotter.session.analysis.AnalysedStatement;
 
 /** The statements of one namespace that have been read so far, and what its aliases and DEFINEs mean after them. */
 final class ScriptSoFar {
+    private static final Pattern DIRECTIVE = Pattern.compile("(?m)^\\s*%((?i)declare|default)\\s+(\\w+)(?=\\s)");
+
     final List<CheckedStatement> statements = new ArrayList<>();
     final Map<String, Plan> plans = new HashMap<>();
     final RowOrders orders = new RowOrders(plans::get);
@@ -24,6 +29,8 @@ final class ScriptSoFar {
 
     private final Map<String, FunctionSpec> functions = new HashMap<>();
     private final Map<Span, Set<String>> aliasesByCall = new HashMap<>();
+
+    private final Map<Source, List<MatchResult>> directives = new HashMap<>();
 
     ScriptSoFar(Set<String> imports) {
         this.imports = imports;
@@ -59,6 +66,11 @@ final class ScriptSoFar {
                         aliases.addAll(List.of(alias.text(), alias.span().text())));
         aliasesByCall.put(call, aliases);
         return aliases;
+    }
+
+    List<MatchResult> directives(Source file) {
+        return directives.computeIfAbsent(
+                file, first -> DIRECTIVE.matcher(file.text()).results().toList());
     }
 
     FunctionSpec function(FunctionClause clause) {

@@ -2,6 +2,7 @@ package trotter.lint;
 
 import static trotter.lint.Difference.extension;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -52,9 +53,13 @@ final class SyntaxDifferences {
     }
 
     private static boolean hasNameOutsideAscii(Span statement) {
-        return Syntax.tokens(statement.text()).stream()
-                .anyMatch(token ->
-                        token.kind() == Token.Kind.WORD && !token.text().matches("\\p{ASCII}*"));
+        return !isAscii(statement.text())
+                && Syntax.tokens(statement.text()).stream()
+                        .anyMatch(token -> token.kind() == Token.Kind.WORD && !isAscii(token.text()));
+    }
+
+    private static boolean isAscii(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length == text.length();
     }
 
     /** After {@code b = a;} two aliases are one relation. */

@@ -1,8 +1,10 @@
 package trotter.lint;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
@@ -10,22 +12,32 @@ import trotter.language.syntax.Statement;
 
 /** A statement's syntax tree as a flat list, outermost first. */
 record SyntaxNodes(Statement statement, List<Object> nodes) {
+    /** Reflection keeps this true as the syntax grows. A class that is no syntax has no accessors here. */
+    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+            return type.isRecord() && type.getPackageName().equals(Statement.class.getPackageName())
+                    ? Stream.of(type.getRecordComponents())
+                            .map(RecordComponent::getAccessor)
+                            .toList()
+                    : List.of();
+        }
+    };
+
     static SyntaxNodes of(Statement statement) {
         List<Object> nodes = new ArrayList<>();
         gather(statement, nodes);
         return new SyntaxNodes(statement, nodes);
     }
 
-    /** Reflection keeps this true as the syntax grows, and only a check pays for it. */
     private static void gather(@Nullable Object node, List<Object> nodes) {
         if (node instanceof List<?> list) {
             list.forEach(item -> gather(item, nodes));
-        } else if (node instanceof Record
-                && node.getClass().getPackageName().equals(Statement.class.getPackageName())) {
+        } else if (node != null && !ACCESSORS.get(node.getClass()).isEmpty()) {
             nodes.add(node);
-            for (RecordComponent component : node.getClass().getRecordComponents()) {
+            for (Method accessor : ACCESSORS.get(node.getClass())) {
                 try {
-                    gather(component.getAccessor().invoke(node), nodes);
+                    gather(accessor.invoke(node), nodes);
                 } catch (ReflectiveOperationException impossible) {
                     throw new IllegalStateException(impossible);
                 }
@@ -34,7 +46,18 @@ record SyntaxNodes(Statement statement, List<Object> nodes) {
     }
 
     <T> List<T> all(Class<T> type) {
-        return nodes.stream().filter(type::isInstance).map(type::cast).toList();
+        return only(type, nodes);
+    }
+
+    /** A loop, since every detector asks this of every statement, at each keystroke in an editor. */
+    static <T> List<T> only(Class<T> type, List<?> items) {
+        List<T> found = new ArrayList<>();
+        for (int at = 0; at < items.size(); at++) {
+            if (type.isInstance(items.get(at))) {
+                found.add(type.cast(items.get(at)));
+            }
+        }
+        return found;
     }
 
     /** The aliases of the relations that it defines. */

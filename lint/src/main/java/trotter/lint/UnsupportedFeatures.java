@@ -15,15 +15,15 @@ import trotter.language.source.ScriptException;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.NestedOperation;
 import trotter.language.syntax.Operation;
-import trotter.language.syntax.Statement;
 import trotter.session.analysis.AnalysedStatement;
 
 /** Finds the features that Trotter lacks where analysis does not: behind an unresolved relation, or only once a STORE writes. */
 final class UnsupportedFeatures {
     private UnsupportedFeatures() {}
 
-    static List<Diagnostic> in(AnalysedStatement analysed) {
-        List<Diagnostic> errors = in(analysed.statement());
+    static List<Diagnostic> in(CheckedStatement checked) {
+        AnalysedStatement analysed = checked.analysed();
+        List<Diagnostic> errors = in(checked.nodes());
         for (Sink sink : analysed.sinks()) {
             if (sink.action() instanceof Sink.Store store) {
                 errors.addAll(codec(store, analysed));
@@ -33,11 +33,13 @@ final class UnsupportedFeatures {
     }
 
     /** Those that the syntax alone shows. */
-    static List<Diagnostic> in(Statement statement) {
-        SyntaxNodes syntax = SyntaxNodes.of(statement);
+    static List<Diagnostic> in(SyntaxNodes syntax) {
         List<Diagnostic> errors = new ArrayList<>();
         for (FunctionClause clause : syntax.all(FunctionClause.class)) {
             String name = clause.name().text();
+            if (BuiltinFormat.has(name)) {
+                continue;
+            }
             Diagnostic error =
                     Objects.requireNonNullElseGet(BuiltinFormat.refusal(name), () -> new Builtins().unknown(name));
             if (error.cause() == Diagnostic.Cause.UNSUPPORTED) {

@@ -2,9 +2,11 @@ package trotter.lsp;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -12,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
@@ -20,6 +23,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
+import trotter.lint.Finding;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 
@@ -39,6 +43,9 @@ final class OpenDocuments {
 
     private final Sessions sessions;
     private final Map<String, Analysed> open = new LinkedHashMap<>();
+    /** The linter's latest findings in each document, which stand in for the next ones until those are ready. */
+    private final Map<String, LintedText> linted = new HashMap<>();
+
     private Consumer<PublishDiagnosticsParams> publisher = problems -> {};
 
     OpenDocuments(Sessions sessions) {
@@ -65,6 +72,7 @@ final class OpenDocuments {
 
     synchronized void close(String uri) {
         Analysed closed = open.remove(uri);
+        linted.remove(uri);
         if (closed != null) {
             closed.problems().cancel(true);
             publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
@@ -111,31 +119,58 @@ final class OpenDocuments {
         open.values().stream().filter(affected).toList().forEach(other -> analyse(other.document(), texts));
     }
 
+    /** The linter takes longer than the analysis, so the errors are published before it runs. */
     @SuppressWarnings("FutureReturnValueIgnored") // A session turns its failures into problems.
     private void analyse(Document document, List<Document> texts) {
         CompletableFuture<DocumentAnalysis> analysed = new CompletableFuture<>();
+        LintedText earlier = linted.getOrDefault(document.uri(), new LintedText(document.lines(), List.of()));
         CompletableFuture<Problems> problems = sessions.start(document, texts, (session, script, same) -> {
             ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
             session.context().cancellation().throwIfRequested();
             DocumentAnalysis names = DocumentAnalysis.of(analysis, session, script, document, texts);
             analysed.complete(names);
-            return Problems.of(analysis, session, names);
+
+            List<Diagnostic> errors = new Problems(
+                            names,
+                            analysis.diagnostics().stream().map(Finding::of).toList())
+                    .diagnostics();
+            List<Diagnostic> early = Stream.concat(errors.stream(), earlier.movedTo(document.lines()).stream())
+                    .toList();
+            publish(document, analysed, early);
+            session.context().cancellation().throwIfRequested();
+
+            Problems all = Problems.of(analysis, session, names);
+            List<Diagnostic> late = all.diagnostics();
+            if (!late.equals(early)) {
+                publish(document, analysed, late);
+            }
+            remember(
+                    document,
+                    late.stream()
+                            .filter(Predicate.not(Set.copyOf(errors)::contains))
+                            .toList());
+            return all;
         });
-        Analysed latest = new Analysed(document, analysed, problems);
-        open.put(document.uri(), latest);
+        open.put(document.uri(), new Analysed(document, analysed, problems));
         problems.whenComplete((found, failure) -> {
-            if (failure == null) {
-                publish(latest, found.diagnostics());
-            } else {
+            if (failure != null) {
                 analysed.completeExceptionally(failure);
             }
         });
     }
 
-    private synchronized void publish(Analysed analysed, List<Diagnostic> problems) {
-        Document document = analysed.document();
-        if (open.get(document.uri()) == analysed) {
+    /** Does nothing if a later analysis has begun. */
+    private synchronized void publish(
+            Document document, CompletableFuture<DocumentAnalysis> analysis, List<Diagnostic> problems) {
+        Analysed latest = open.get(document.uri());
+        if (latest != null && latest.analysis() == analysis) {
             publisher.accept(new PublishDiagnosticsParams(document.uri(), problems, document.version()));
+        }
+    }
+
+    private synchronized void remember(Document document, List<Diagnostic> findings) {
+        if (open.containsKey(document.uri())) {
+            linted.put(document.uri(), new LintedText(document.lines(), findings));
         }
     }
 

@@ -121,9 +121,16 @@ final class FakeEditor implements LanguageClient, AutoCloseable {
         return new TextDocumentIdentifier(uri);
     }
 
-    /** Those of the text that was opened or typed last. */
+    /** Those of the text that was opened or typed last. They have all been published once its fixes are known. */
     List<Diagnostic> diagnostics() {
-        return await(each -> Objects.equals(each.getVersion(), version)).getDiagnostics();
+        fixed();
+        synchronized (this) {
+            return published.stream()
+                    .filter(each -> Objects.equals(each.getVersion(), version))
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow()
+                    .getDiagnostics();
+        }
     }
 
     /** The errors and warnings, each as its place and the first line of its message. */

@@ -83,6 +83,24 @@ class ProblemsTest extends EditorTestBase {
     }
 
     @Test
+    void aDifferenceMovesWithItsTextAndDoesNotFlicker() {
+        String store = "STORE people INTO 'out.zst';";
+        assertThat(editor.open(PEOPLE + store).problems())
+                .singleElement()
+                .asString()
+                .startsWith("1:18-1:27");
+        editor.takePublished();
+
+        assertThat(editor.type(PEOPLE + "\n  " + store).problems())
+                .singleElement()
+                .asString()
+                .startsWith("2:20-2:29");
+        assertThat(editor.takePublished()).hasSize(1);
+        assertThat(editor.type(PEOPLE + "STORE people INTO 'out.tsv';").problems())
+                .isEmpty();
+    }
+
+    @Test
     void aNameFromAParameterIsNotOverwrittenByAFix() {
         editor.open("%default F agee\n" + PEOPLE + "¦b = FILTER people BY $F > 1; DUMP b;");
 

@@ -64,7 +64,7 @@ public final class OfflineCatalog implements Catalog {
         if (mayBeUsers(loader)) {
             return new Input(written, declared.known() ? declared : Schema.UNRESOLVED, true);
         }
-        boolean here = exists(written);
+        boolean readable = true;
         Input input = new Input(written, declared, true);
         try {
             input = real.load(loader, isLocal(location) ? location : ELSEWHERE, declared);
@@ -72,11 +72,11 @@ public final class OfflineCatalog implements Catalog {
             if (error.diagnostics().get(0).cause() != Diagnostic.Cause.ABSENT_FILE || error.getCause() != null) {
                 rethrowUnlessMissing(loader, error);
             }
-            here = false;
+            readable = false;
         }
         return new Input(
                 written,
-                here || input.schema().known() ? input.schema() : Schema.UNRESOLVED,
+                input.schema().known() || (readable && exists(written)) ? input.schema() : Schema.UNRESOLVED,
                 input.wholeKeys(),
                 input.warnings());
     }
@@ -175,7 +175,7 @@ public final class OfflineCatalog implements Catalog {
     }
 
     private static boolean isLocal(String location) {
-        return !location.matches("(?is)(.*,\\s*)?(?!file:)[a-z][a-z0-9+.-]*:/.*");
+        return !location.contains(":/") || !location.matches("(?is)(.*,\\s*)?(?!file:)[a-z][a-z0-9+.-]*:/.*");
     }
 
     private boolean exists(Location location) {

@@ -3,6 +3,7 @@ package trotter.session.analysis;
 import java.util.List;
 import trotter.engine.builtin.Builtins;
 import trotter.formats.Connectors;
+import trotter.formats.connector.Output;
 import trotter.formats.text.delimited.PigStreaming;
 import trotter.language.catalog.Binding;
 import trotter.language.catalog.Catalog;
@@ -36,7 +37,7 @@ public record UntrustedCatalog(Catalog real, Connectors connectors, Registration
         return connectors.isExternal(loader.name())
                 ? new Input(
                         new Location(location, context.folder()), declared.known() ? declared : Schema.UNRESOLVED, true)
-                : real.load(loader, context.locate(location), declared);
+                : real.load(loader, declared.known() ? location : context.locate(location), declared);
     }
 
     @Override
