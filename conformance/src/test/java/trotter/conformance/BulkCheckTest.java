@@ -103,7 +103,7 @@ class BulkCheckTest {
         mistakes    | STORE a INTO '$OUT'; STORE a INTO '$OUT';
         partial     | b = LOAD 'db.t' USING org.apache.hive.hcatalog.pig.HCatLoader(); c = FOREACH b GENERATE y; DUMP c;
         unsupported | b = LOAD 'x' AS ($SCHEMA); STORE b INTO 't' USING TrevniStorage();
-        partial     | b = LOAD 'hbase://t' USING org.apache.pig.backend.hadoop.hbase.HBaseStorage('f:*'); STORE b INTO 'hbase://u' USING HBaseStorage('f:*');
+        partial     | b = LOAD 'hbase://t' USING org.apache.pig.backend.hadoop.hbase.HBaseStorage('f:*'); STORE b INTO 'hbase://t' USING HBaseStorage('f:*');
         unsupported | REGISTER hive.jar; DEFINE sin HiveUDF('sin'); b = FOREACH a GENERATE sin(n); DUMP b;
         unsupported | REGISTER 'f.rb' USING jruby AS f; b = FOREACH a GENERATE f.g(n); DUMP b;
         partial     | STORE a INTO 'db.t' USING org.apache.hcatalog.pig.HCatStorer('day=1');

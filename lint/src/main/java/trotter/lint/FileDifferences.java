@@ -67,7 +67,8 @@ final class FileDifferences {
                         "custom-loaders/overwriting-storer-may-not-remove-its-own-input",
                         "a storer may not overwrite the input of its job; Apache Pig removes the input",
                         "if this storer overwrites, store elsewhere, and then mv",
-                        checked -> checked.stores(store -> !store.isBuiltIn() && isInput(store, checked))),
+                        checked -> checked.stores(
+                                store -> !store.isBuiltIn() && !store.uses("HBaseStorage") && isInput(store, checked))),
                 extension(
                         "batches/a-load-of-parts-waits-for-their-store",
                         "Apache Pig does not wait for the STORE that writes these files",
