@@ -1,7 +1,9 @@
 package trotter.formats.parquet;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,17 +25,20 @@ final class Footer {
     /** A row group with rows, and where it lies. It is taken to end where the next one starts. */
     record Placed(RowGroup group, long start, long end) {}
 
+    /** The footer's bytes, and their position in the file. */
+    record Encoded(byte[] bytes, long start) implements Serializable {}
+
+    private final Encoded encoded;
     private final ThriftStruct metadata;
-    private final long start;
     private final List<SchemaElement> elements = new ArrayList<>();
     private final WriterInfo writer;
     private final SchemaReader layout;
     private final BitSet ordered = new BitSet();
     private @Nullable List<Placed> groups;
 
-    private Footer(ThriftStruct metadata, long start) {
-        this.metadata = metadata;
-        this.start = start;
+    Footer(Encoded encoded) {
+        this.encoded = encoded;
+        metadata = new ThriftStruct(encoded.bytes(), 0, encoded.bytes().length);
         for (ThriftStruct element : metadata.structs(2)) {
             elements.add(new SchemaElement(element));
         }
@@ -61,12 +66,17 @@ final class Footer {
         if (magic != MAGIC || length < 0 || length > end) {
             throw new IOException("it does not end with a Parquet footer");
         }
-        return new Footer(window.struct(end - length, length), end - length);
+        at = window.read(end - length, length);
+        return new Footer(new Encoded(Arrays.copyOfRange(window.data(), at, at + length), end - length));
     }
 
     /** Its own size in the file. */
     int bytes() {
         return metadata.end();
+    }
+
+    Encoded encoded() {
+        return encoded;
     }
 
     SchemaReader layout() {
@@ -116,13 +126,13 @@ final class Footer {
     private List<Placed> place(List<RowGroup> all) throws IOException {
         List<Placed> placed = new ArrayList<>();
         long rows = 0;
-        long next = start;
+        long next = encoded.start();
         for (int i = all.size() - 1; i >= 0; i--) {
             RowGroup group = all.get(i);
             rows += group.rows();
             if (group.rows() > 0) {
                 long first = group.start();
-                if (first < 0 || first > start) {
+                if (first < 0 || first > encoded.start()) {
                     throw new IOException("a row group lies outside it");
                 }
                 placed.add(new Placed(group, first, Math.max(first, next)));

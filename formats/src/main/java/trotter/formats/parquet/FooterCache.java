@@ -1,6 +1,7 @@
 package trotter.formats.parquet;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,7 +16,19 @@ final class FooterCache {
     private static final long MOST_BYTES = 8 << 20;
 
     private final Map<String, Footer> footers = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<String, Footer.Encoded> fromClient;
     private long bytes;
+
+    /** @param fromClient in a cluster's task, the {@link #encoded} footers that planning has read */
+    FooterCache(Map<String, Footer.Encoded> fromClient) {
+        this.fromClient = fromClient;
+    }
+
+    synchronized Map<String, Footer.Encoded> encoded() {
+        Map<String, Footer.Encoded> all = new HashMap<>();
+        footers.forEach((key, footer) -> all.put(key, footer.encoded()));
+        return all;
+    }
 
     Footer of(DataFile file) throws IOException {
         Footer footer = find(key(file));
@@ -32,7 +45,8 @@ final class FooterCache {
         String key = key(file);
         Footer footer = find(key);
         if (footer == null) {
-            footer = Footer.read(file, window);
+            Footer.Encoded sent = fromClient.get(key);
+            footer = sent == null ? Footer.read(file, window) : new Footer(sent);
             keep(key, footer);
         }
         return footer;

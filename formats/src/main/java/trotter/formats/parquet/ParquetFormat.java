@@ -2,7 +2,9 @@ package trotter.formats.parquet;
 
 import java.io.IOException;
 import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import trotter.engine.io.BatchWriter;
 import trotter.engine.task.TaskContext;
@@ -25,7 +27,7 @@ public final class ParquetFormat extends TypedFormat {
     private final Schema requested;
     private final boolean byPosition;
 
-    private transient FooterCache footers = new FooterCache();
+    private transient FooterCache footers = new FooterCache(Map.of());
     private transient BufferPool buffers = new BufferPool();
 
     public ParquetFormat(List<String> arguments, Function<String, Schema> schemaParser) {
@@ -84,9 +86,15 @@ public final class ParquetFormat extends TypedFormat {
         return ParquetPartWriter.open(destination, part, buffers, task);
     }
 
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeObject(footers.encoded());
+    }
+
+    @SuppressWarnings("unchecked")
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        footers = new FooterCache();
+        footers = new FooterCache((Map<String, Footer.Encoded>) in.readObject());
         buffers = new BufferPool();
     }
 }
