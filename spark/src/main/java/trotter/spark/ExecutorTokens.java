@@ -3,14 +3,10 @@ package trotter.spark;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
-import trotter.hadoop.site.ClusterErrors;
-import trotter.hadoop.site.JobTokens;
-import trotter.hadoop.site.TokenSource;
 
 /**
  * One job's tokens on their way to the executors. Spark fetches its own only when an application starts, and only for
@@ -21,15 +17,8 @@ final class ExecutorTokens implements Serializable {
 
     private final byte[] packed;
 
-    ExecutorTokens(Iterable<TokenSource> sources, Credentials held, Configuration configuration) {
-        try {
-            packed = WritableUtils.toByteArray(new JobTokens(sources, held, configuration).credentials());
-        } catch (IOException failure) {
-            throw ClusterErrors.describe(
-                    "cannot get the job's delegation tokens",
-                    ClusterErrors.diagnostics(failure),
-                    Application.MORE_MEMORY);
-        }
+    ExecutorTokens(Credentials credentials) {
+        packed = WritableUtils.toByteArray(credentials);
     }
 
     /** Gives them to the executor's user, in place of an earlier job's for the same services. */

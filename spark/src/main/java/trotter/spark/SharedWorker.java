@@ -19,14 +19,14 @@ final class SharedWorker implements Serializable, AutoCloseable {
 
     private final byte[] jobSpec;
     private final @Nullable String filesZip;
-    private final @Nullable ExecutorTokens tokens;
+    private final ExecutorTokens tokens;
     private final int tasksPerJvm;
     private transient @Nullable Worker worker;
     private transient int users;
     private transient boolean dropped;
 
     /** @param tasksPerJvm zero for one on each core */
-    SharedWorker(JobSpec jobSpec, @Nullable String filesZip, @Nullable ExecutorTokens tokens, int tasksPerJvm) {
+    SharedWorker(JobSpec jobSpec, @Nullable String filesZip, ExecutorTokens tokens, int tasksPerJvm) {
         this.tokens = tokens;
         this.jobSpec = JobSerializer.serialize(jobSpec);
         this.filesZip = filesZip;
@@ -36,9 +36,7 @@ final class SharedWorker implements Serializable, AutoCloseable {
     /** Returns the worker, which stays open at least until the resources are closed. */
     synchronized Worker acquire(Resources resources) {
         if (worker == null) {
-            if (tokens != null) {
-                tokens.install();
-            }
+            tokens.install();
             Path localFolder = SparkEnv.get()
                     .blockManager()
                     .diskBlockManager()

@@ -1,6 +1,8 @@
 package trotter.spark;
 
+import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.job.Backend;
 import trotter.engine.job.Job;
@@ -8,9 +10,12 @@ import trotter.engine.job.JobResult;
 import trotter.engine.planner.StagePlanner;
 import trotter.engine.remote.RemoteJob;
 import trotter.hadoop.site.BackendContext;
+import trotter.hadoop.site.ClusterErrors;
 import trotter.hadoop.site.JavaRuntime;
+import trotter.hadoop.site.JobTokens;
 import trotter.hadoop.site.SiteConfiguration;
 import trotter.language.explain.ExecutionEstimate;
+import trotter.language.source.Diagnostic;
 
 /** Runs each stage as a Spark stage. A session's jobs share one application, until a Spark setting changes. */
 final class SparkBackend implements Backend {
@@ -45,11 +50,31 @@ final class SparkBackend implements Backend {
                     new Application(deployment, site.spark().extraClassPath(job.settings()), hadoop, client.notes());
         }
         application.checkUser();
-        ExecutorTokens tokens = deployment.isLocal()
-                ? null
-                : new ExecutorTokens(client.tokenSources(remote), application.tokens(), hadoop);
-        try (SparkRun run = new SparkRun(remote, application, tokens, job.settings(), client.notes())) {
+        Credentials tokens = deployment.isLocal() ? new Credentials() : fetchTokens(remote, application, hadoop);
+        try (TokenRenewer renewer = new TokenRenewer(tokens.getAllTokens(), hadoop);
+                SparkRun run =
+                        new SparkRun(remote, application, new ExecutorTokens(tokens), job.settings(), client.notes())) {
             return run.run();
+        } catch (IllegalStateException failure) {
+            if (!application.context().sc().isStopped()) {
+                throw failure;
+            }
+            throw Diagnostic.error(
+                            "Spark stopped, on " + deployment.properties().get("spark.master"), null)
+                    .withLabel("check that the cluster is up, or run on this machine with -x local")
+                    .exception(failure);
+        }
+    }
+
+    private Credentials fetchTokens(RemoteJob remote, Application running, Configuration hadoop) {
+        try {
+            return new JobTokens(client.tokenSources(remote), running.tokens(), JobTokens.RenewedBy.CLIENT, hadoop)
+                    .credentials();
+        } catch (IOException failure) {
+            throw ClusterErrors.describe(
+                    "cannot get the job's delegation tokens",
+                    ClusterErrors.diagnostics(failure),
+                    Application.MORE_MEMORY);
         }
     }
 

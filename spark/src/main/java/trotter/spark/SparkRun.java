@@ -22,7 +22,6 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
-import org.jspecify.annotations.Nullable;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.job.JobResult;
 import trotter.engine.remote.RemoteJob;
@@ -59,7 +58,7 @@ final class SparkRun implements AutoCloseable {
     SparkRun(
             RemoteJob remote,
             Application application,
-            @Nullable ExecutorTokens tokens,
+            ExecutorTokens tokens,
             Settings settings,
             Consumer<String> notes) {
         this.remote = remote;

@@ -96,7 +96,10 @@ final class JobSubmitter {
     /** YARN cancels a job's tokens when it ends, so each job gets new ones, and must spare any that later jobs need. */
     private void addTokens(JobConf configuration) throws IOException {
         JobTokens tokens = new JobTokens(
-                tokenSources, UserGroupInformation.getCurrentUser().getCredentials(), configuration);
+                tokenSources,
+                UserGroupInformation.getCurrentUser().getCredentials(),
+                JobTokens.RenewedBy.YARN,
+                configuration);
         configuration.setCredentials(tokens.credentials());
         if (!tokens.areAllNew()) {
             configuration.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);

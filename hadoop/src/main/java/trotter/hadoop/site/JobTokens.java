@@ -9,13 +9,19 @@ import org.apache.hadoop.mapred.Master;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
  * The delegation tokens and secret keys with which a job's tasks act as its user, since they have no Kerberos ticket.
  * They are not added to the client's own user, who would then prefer them to the ticket, even after they had expired.
  */
 public final class JobTokens {
+    /** Only the user whom a token names as its renewer may prolong it. */
+    public enum RenewedBy {
+        YARN,
+        CLIENT
+    }
+
+    private final RenewedBy renewedBy;
     private final Configuration configuration;
     private final Credentials held;
     private final Credentials all;
@@ -26,7 +32,9 @@ public final class JobTokens {
      *
      * @param held what Hadoop or Spark gives to the tasks by itself
      */
-    public JobTokens(Iterable<TokenSource> sources, Credentials held, Configuration configuration) throws IOException {
+    public JobTokens(Iterable<TokenSource> sources, Credentials held, RenewedBy renewedBy, Configuration configuration)
+            throws IOException {
+        this.renewedBy = renewedBy;
         this.configuration = configuration;
         this.held = held;
         all = new Credentials(held);
@@ -60,12 +68,12 @@ public final class JobTokens {
     }
 
     private String renewer(FileSystem files) throws IOException {
-        if (List.of(configuration.getTrimmedStrings(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE))
-                .contains(String.valueOf(files.getUri().getHost()))) {
-            return "";
+        if (renewedBy == RenewedBy.CLIENT) {
+            return UserGroupInformation.getCurrentUser().getUserName();
         }
-        return configuration.get(YarnConfiguration.RM_PRINCIPAL) == null
-                ? UserGroupInformation.getCurrentUser().getUserName()
+        return List.of(configuration.getTrimmedStrings(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE))
+                        .contains(String.valueOf(files.getUri().getHost()))
+                ? ""
                 : Master.getMasterPrincipal(configuration);
     }
 
