@@ -13,6 +13,9 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 public class FolderFileSystem extends RawLocalFileSystem {
     static final String HOME = "fs.folder.home";
 
+    /** A move to this name fails after its files have arrived. */
+    static final String FAILING = "failing";
+
     /** Leaves a line in a file of the home folder, if a test has made that. */
     @Override
     public FSDataInputStream open(Path path, int bufferSize) throws IOException {
@@ -54,6 +57,10 @@ public class FolderFileSystem extends RawLocalFileSystem {
     /** As HDFS does, it moves a folder into one that is in the way. */
     @Override
     public boolean rename(Path from, Path to) throws IOException {
-        return super.rename(from, pathToFile(to).isDirectory() ? new Path(to, from.getName()) : to);
+        boolean moved = super.rename(from, pathToFile(to).isDirectory() ? new Path(to, from.getName()) : to);
+        if (to.getName().equals(FAILING)) {
+            throw new IOException("the store failed during the move");
+        }
+        return moved;
     }
 }

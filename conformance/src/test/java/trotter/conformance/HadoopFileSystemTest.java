@@ -150,6 +150,15 @@ class HadoopFileSystemTest {
         assertOnlyOutputIs("old");
     }
 
+    @Test
+    void outputWhoseMoveFailedIsMarkedAsIncomplete() throws IOException {
+        target = folder.resolve(FolderFileSystem.FAILING).toString();
+        Staging staging = stage("new");
+        assertThatThrownBy(() -> staging.publish(false)).hasMessageContaining("failed during the move");
+        staging.discard();
+        assertThat(files.names(target)).containsExactlyInAnyOrder("part", "_STORE_INCOMPLETE");
+    }
+
     private Staging stage(String text) throws IOException {
         Staging staging = files.stage(target);
         Files.writeString(Path.of(staging.folder(), "part"), text);

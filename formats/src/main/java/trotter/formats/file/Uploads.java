@@ -37,7 +37,7 @@ public interface Uploads extends Staging {
     static ScriptException incomplete(Place folder) {
         return Diagnostic.error("'" + folder + "' is incomplete: a STORE is finishing it, or died while it did", null)
                 .withLabel("wait for that STORE, or run it again with '-overwrite true'")
-                .withNote("its file " + INCOMPLETE + " lists the files that the STORE was adding")
+                .withNote("it holds the file " + INCOMPLETE)
                 .exception();
     }
 }

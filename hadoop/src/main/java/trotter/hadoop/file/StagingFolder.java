@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import trotter.formats.file.Staging;
+import trotter.formats.file.Uploads;
 
 /**
  * The hidden folder, in the target's nearest existing ancestor, that holds output until it is published:
@@ -69,13 +70,19 @@ record StagingFolder(FileSystem files, Path folder) {
     }
 
     void publish(Path target, boolean replace) throws IOException {
-        Path marker = new Path(output(), SUCCESS);
-        boolean markLast = !isAtomic() && files.exists(marker);
-        if (markLast) {
-            move(marker, child(SUCCESS));
+        if (isAtomic()) {
+            publish(output(), target, replace);
+            return;
         }
+        // The files arrive one by one, by name. One that makes LOAD refuse the folder precedes the parts.
+        boolean hasSuccess = files.exists(new Path(output(), SUCCESS));
+        if (hasSuccess) {
+            move(new Path(output(), SUCCESS), child(SUCCESS));
+        }
+        files.create(new Path(output(), Uploads.INCOMPLETE), true).close();
         publish(output(), target, replace);
-        if (markLast) {
+        files.delete(new Path(target, Uploads.INCOMPLETE), false);
+        if (hasSuccess) {
             move(child(SUCCESS), new Path(target, SUCCESS));
         }
     }
