@@ -14,9 +14,11 @@ import org.jclouds.ContextBuilder;
 import org.jclouds.blobstore.BlobStore;
 import org.jclouds.blobstore.BlobStoreContext;
 import org.jclouds.blobstore.domain.Blob;
+import org.jclouds.blobstore.domain.BlobMetadata;
 import org.jclouds.blobstore.domain.MultipartPart;
 import org.jclouds.blobstore.domain.MultipartUpload;
 import org.jclouds.blobstore.options.CopyOptions;
+import org.jclouds.blobstore.options.GetOptions;
 import org.jclouds.blobstore.options.PutOptions;
 import org.jclouds.blobstore.util.ForwardingBlobStore;
 import org.jclouds.io.Payload;
@@ -52,6 +54,19 @@ public final class S3Server extends ForwardingBlobStore {
     }
 
     @Override
+    public BlobMetadata blobMetadata(String bucket, String key) {
+        log.println("head 0 " + key);
+        return super.blobMetadata(bucket, key);
+    }
+
+    @Override
+    public Blob getBlob(String bucket, String key, GetOptions options) {
+        Blob blob = super.getBlob(bucket, key, options);
+        log.println("get " + (blob == null ? 0 : blob.getMetadata().getContentMetadata().getContentLength()) + " " + key);
+        return blob;
+    }
+
+    @Override
     public String putBlob(String bucket, Blob blob, PutOptions options) {
         log.println("put " + blob.getMetadata().getContentMetadata().getContentLength() + " "
                 + blob.getMetadata().getName());
@@ -66,7 +81,7 @@ public final class S3Server extends ForwardingBlobStore {
 
     @Override
     public String copyBlob(String bucket, String from, String toBucket, String to, CopyOptions options) {
-        log.println("copy " + blobMetadata(bucket, from).getSize() + " " + to);
+        log.println("copy " + super.blobMetadata(bucket, from).getSize() + " " + to);
         return super.copyBlob(bucket, from, toBucket, to, options);
     }
 

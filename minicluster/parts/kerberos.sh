@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Kerberos, with the users analyst and visitor, and a second HDFS at $SECOND_HDFS. The command has analyst's ticket.
 # $CLUSTER_HOME/kerberos has NAME.keytab for each user, and NAME.ticket for KRB5CCNAME. Name this part after nodes.
+# A token of the second HDFS expires after SECOND_TOKEN_SECONDS, or else a day, unless it is renewed.
 
 # shellcheck disable=SC2034 # The main script reads it.
 needs_root=yes
@@ -75,6 +76,7 @@ configure_security() {
 configure_second_hdfs() {
   printf '<configuration>\n</configuration>\n' >"$HADOOP_CONF_DIR/second-site.xml"
   configure second "fs.defaultFS=$SECOND_HDFS" "hadoop.tmp.dir=$CLUSTER_HOME/second" \
+    "dfs.namenode.delegation.token.renew-interval=${SECOND_TOKEN_SECONDS:-86400}000" \
     dfs.{namenode.http-address,datanode.address,datanode.http.address,datanode.ipc.address}=0.0.0.0:0
 }
 

@@ -41,3 +41,17 @@ check_rows() {
   cmp expected actual || fail "the rows in $1 are not the local mode's"
   echo "ok: $1 has the local mode's $(wc -l <expected) rows"
 }
+
+# Usage: run_unlucky INPUT OUTPUT fail|SECONDS [FLAG...]
+# Like run_script and check_rows, but one attempt fails or waits while it stores. It names its host in $(note OUTPUT).
+run_unlucky() {
+  cat "$checks"/{sales,unlucky}.pig >unlucky.pig
+  "$PIG" "${@:4}" -p "JAR=$PWD/udf.jar" -p "INPUT=$1" -p "OUTPUT=$2" -p "NOTE=$(note "$2")" -p "TROUBLE=$3" unlucky.pig
+  hadoop fs -test -e "$(note "$2")" || fail "no attempt had any trouble"
+  check_rows "$2"
+  check_rows "$2-troubled"
+}
+
+note() {
+  echo "/tmp/${PWD##*/}-${1##*/}"
+}

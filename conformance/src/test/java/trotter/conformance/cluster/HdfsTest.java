@@ -90,18 +90,9 @@ class HdfsTest {
                         + IntStream.range(0, 200_000)
                                 .mapToObj(number -> number + "\n")
                                 .collect(Collectors.joining()));
-        // As distcp does, copy it with the same size of block.
-        assertThat(locally("""
-                SET dfs.blocksize 131072;
-                cd hdfs:///blocks
-                fs -cp out/part-r-00000 copy
-                fs -checksum out/part-r-00000 copy
-                """)
-                        .output()
-                        .lines()
-                        .map(line -> line.substring(line.indexOf('\t')))
-                        .distinct())
-                .hasSize(1);
+        // It fails unless the copy, which -pb gives the same size of block, has the same checksum.
+        cluster.hadoop("distcp", "-Dmapreduce.framework.name=local", "-pb", "/blocks/out", "/blocks/copy")
+                .output();
         assertThat(place("hdfs:///blocks/in").fileSystem().hosts("/blocks/in", 200_000, 300_000))
                 .hasSize(1);
     }

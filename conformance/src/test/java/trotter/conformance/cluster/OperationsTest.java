@@ -51,7 +51,7 @@ class OperationsTest {
                     if (turn.equals("broken")) {
                         throw new IOException("the ice is thin");
                     }
-                    if (turn.equals("slow") && calls < 10_012) {
+                    if (turn.equals("slow") && calls < 10_018) {
                         pause();
                     }
                     return Runtime.getRuntime().maxMemory() >> 20;
@@ -110,7 +110,9 @@ class OperationsTest {
             """;
 
     /** Reads all its input at once, and then prints slowly for longer than the timeout. */
-    private static final String COMMAND = "sort -u >rows; for i in $(seq 12); do cat rows; sleep 0.4; done";
+    private static final String COMMAND = "sort -u >rows; for i in $(seq 18); do cat rows; sleep 0.4; done";
+
+    private static final int MOST_STATUS_CALLS = 20;
 
     @TempDir
     Path folder;
@@ -138,7 +140,7 @@ class OperationsTest {
                 REGISTER udf.jar;
                 SET pig.small.input.bytes 0;
                 SET pig.split.bytes 20000;
-                SET mapreduce.task.timeout 3000;
+                SET mapreduce.task.timeout 5000;
                 SET mapreduce.map.maxattempts 3;
                 SET spark.task.maxFailures 3;
                 SET mapreduce.map.java.opts '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx200m';
@@ -171,7 +173,7 @@ class OperationsTest {
                                 .orElseThrow()
                                 .group(1));
             }
-            assertThat(pig.finish().output()).isEqualTo("(true)\n".repeat(12) + "total: {calls_20000: long}\n");
+            assertThat(pig.finish().output()).isEqualTo("(true)\n".repeat(18) + "total: {calls_20000: long}\n");
         }
         assertThat(folder.resolve("slow")).exists();
         assertThat(folder.resolve("again")).doesNotExist();
@@ -179,9 +181,14 @@ class OperationsTest {
 
     /** Hadoop treats an attempt that is killed by hand as it does one that is preempted. */
     private void preempt(Cluster cluster, String job) throws Exception {
-        Thread.sleep(1000);
-        assertThat(cluster.hadoop("job", "-status", "job_" + job).output())
-                .containsPattern("map\\(\\) completion: 0\\.[3-6]");
+        Pattern halfway = Pattern.compile("map\\(\\) completion: 0\\.[3-6]");
+        String status = "";
+        for (int asked = 0;
+                asked < MOST_STATUS_CALLS && !halfway.matcher(status).find();
+                asked++) {
+            status = cluster.hadoop("job", "-status", "job_" + job).output();
+        }
+        assertThat(status).containsPattern(halfway);
         cluster.hadoop("job", "-kill-task", "attempt_" + job + "_m_000000_0").output();
     }
 }
