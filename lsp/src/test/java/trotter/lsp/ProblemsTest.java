@@ -204,6 +204,13 @@ class ProblemsTest extends EditorTestBase {
     }
 
     @Test
+    void anEmptyDefaultCountsAsAMissingParameter() {
+        assertThat(editor.open("%default IN ''\na = LOAD '$IN' AS (n:int);\nDUMP a;")
+                        .problems())
+                .isEmpty();
+    }
+
+    @Test
     void aHalfTypedStatementIsTheOnlyError() {
         editor.open(PEOPLE + """
                 b = FILTER people BY age >

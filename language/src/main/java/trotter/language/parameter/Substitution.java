@@ -209,10 +209,9 @@ public final class Substitution {
         editor.replace(start, end, "");
         // Once the script cannot run, none of its commands should either.
         if (word.equals("declare") || scopeAt(Integer.MAX_VALUE).value(name) == null) {
-            declare(
-                    name,
-                    reader.define(nameStart, nameEnd, errors.isEmpty() ? reader.evaluate(written) : ""),
-                    editor.length());
+            String value = errors.isEmpty() ? reader.evaluate(written) : "";
+            value = value.isEmpty() && word.equals("default") ? reader.emptyDefault(nameStart, nameEnd) : value;
+            declare(name, reader.define(nameStart, nameEnd, value), editor.length());
         } else {
             reader.skip(written.start(), written.end());
         }

@@ -87,6 +87,13 @@ final class ValueReader {
         return defined;
     }
 
+    /** An empty default often means that a value must be given, so for an editor the parameter counts as missing. */
+    String emptyDefault(int nameStart, int nameEnd) {
+        return symbols == null || placeholders == null
+                ? ""
+                : placeholders.parameter(text.substring(nameStart, nameEnd), source.span(nameStart, nameEnd));
+    }
+
     /** Records the parameters that occur in text which is not substituted, so that they do not count as unused. */
     void skip(int start, int end) {
         for (int offset = start; offset < end; offset++) {
