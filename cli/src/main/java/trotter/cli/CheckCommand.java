@@ -3,7 +3,6 @@ package trotter.cli;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,19 +28,6 @@ final class CheckCommand {
     private static final int MOST_IN_LINE = 120;
 
     private CheckCommand() {}
-
-    static boolean isAskedFor(CommandArguments arguments, Path folder) {
-        List<String> scripts = arguments.scripts();
-        return arguments.has(Flag.CHECK)
-                && !arguments.has(Flag.DRY_RUN)
-                && !arguments.has(Flag.EMBEDDED)
-                && arguments.statements().isEmpty()
-                && !scripts.isEmpty()
-                && (scripts.size() > 1
-                        || arguments.has(Flag.JSON)
-                        || arguments.has(Flag.JARS)
-                        || Files.isDirectory(folder.resolve(scripts.get(0))));
-    }
 
     static ExitCode run(CommandArguments arguments, Host host, Console console) {
         if (arguments.has(Flag.REPORT)) {

@@ -1,5 +1,7 @@
 package trotter.cli;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -84,6 +86,20 @@ final class CommandArguments {
 
     static ScriptException usageError(String message) {
         return Diagnostic.error(message, null).exception();
+    }
+
+    /** Whether {@link CheckCommand} runs. Asking that class would load the linter's in every run. */
+    boolean asksForBulkCheck(Path folder) {
+        List<String> scripts = scripts();
+        return has(Flag.CHECK)
+                && !has(Flag.DRY_RUN)
+                && !has(Flag.EMBEDDED)
+                && statements().isEmpty()
+                && !scripts.isEmpty()
+                && (scripts.size() > 1
+                        || has(Flag.JSON)
+                        || has(Flag.JARS)
+                        || Files.isDirectory(folder.resolve(scripts.get(0))));
     }
 
     boolean has(Flag flag) {

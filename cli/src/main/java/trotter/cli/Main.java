@@ -45,7 +45,8 @@ public final class Main {
         UncaughtErrors uncaught = new UncaughtErrors(command::cancel, System.err, verbose);
         Thread.setDefaultUncaughtExceptionHandler(uncaught);
         if (System.getProperty("java.class.path").contains("trotter-spark")) {
-            SparkNoise.hide(uncaught, verbose);
+            System.setErr(verbose ? System.err : new SparkNoise(System.err));
+            Thread.setDefaultUncaughtExceptionHandler(SparkNoise.handler(uncaught, verbose));
         }
         Watchdog watchdog = new Watchdog(command, System.err);
         watchdog.start();

@@ -97,7 +97,7 @@ public final class PigCommand {
     }
 
     private ExitCode run(CommandArguments arguments) {
-        boolean bulkCheck = CheckCommand.isAskedFor(arguments, host.folder());
+        boolean bulkCheck = arguments.asksForBulkCheck(host.folder());
         Path control = bulkCheck ? null : ControlScriptCommand.of(arguments, host.folder());
         arguments.checkOneScript(bulkCheck || control != null);
         String help = Help.askedFor(arguments);

@@ -11,22 +11,19 @@ import org.jspecify.annotations.Nullable;
  * shutdown, and often fail harmlessly then. A failure that matters also fails the job, and is reported with it.
  */
 final class SparkNoise extends PrintStream {
-    private SparkNoise(PrintStream err) {
+    SparkNoise(PrintStream err) {
         super(err, true, Charset.defaultCharset());
     }
 
-    /** Also keeps an exception that ends one of Spark's threads from failing the run. With -v, both are shown. */
-    static void hide(Thread.UncaughtExceptionHandler otherwise, boolean verbose) {
-        if (!verbose) {
-            System.setErr(new SparkNoise(System.err));
-        }
-        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+    /** Keeps an exception that ends one of Spark's threads from failing the run. With -v, it is shown. */
+    static Thread.UncaughtExceptionHandler handler(Thread.UncaughtExceptionHandler otherwise, boolean verbose) {
+        return (thread, thrown) -> {
             if (thrown instanceof Error || !isSpark(threadOwner(thrown))) {
                 otherwise.uncaughtException(thread, thrown);
             } else if (verbose) {
                 thrown.printStackTrace();
             }
-        });
+        };
     }
 
     /** {@link Throwable#printStackTrace} writes every line with this method. */
