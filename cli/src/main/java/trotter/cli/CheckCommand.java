@@ -111,8 +111,13 @@ final class CheckCommand {
         return lines;
     }
 
-    static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+    // One method that took any enum would have every run load these two, as the JVM verifies this class.
+    static String word(Status status) {
+        return status.name().toLowerCase(Locale.ROOT);
+    }
+
+    static String word(Finding.Kind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
     }
 
     private static String meaning(Status status) {
