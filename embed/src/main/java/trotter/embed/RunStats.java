@@ -17,7 +17,6 @@ import trotter.language.source.ScriptException;
 
 /** The statistics of one call or one run of the command. */
 public final class RunStats extends PigStats {
-
     private final List<ScriptException> failures = new ArrayList<>();
     private final Map<String, List<PigStats>> pipelines = new LinkedHashMap<>();
     private boolean embedded;
@@ -25,6 +24,13 @@ public final class RunStats extends PigStats {
     RunStats(ScriptState script) {
         scriptState = script;
         start();
+    }
+
+    /** Those of a run that did nothing. */
+    public static RunStats empty() {
+        RunStats stats = new RunStats(ScriptState.get());
+        stats.finish(0, Settings.DEFAULTS);
+        return stats;
     }
 
     void add(ScriptException failure) {

@@ -27,7 +27,9 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.tools.pigstats.JobStats;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.apache.pig.tools.pigstats.PigStatsUtil;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
+import org.apache.pig.tools.pigstats.ScriptState;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -182,6 +184,13 @@ class PigServerTest {
                 pig.store("b", "out").getStatistics().getJobGraph().getJobList().get(0);
         assertThat(job.getHadoopCounters().findCounter("shouts", "made").getValue())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void emptyStatisticsLeaveTheScriptsStateAlone() {
+        ScriptState state = ScriptState.get();
+        assertThat(PigStatsUtil.getEmptyPigStats().getNumberJobs()).isZero();
+        assertThat(ScriptState.get()).isSameAs(state);
     }
 
     @Test

@@ -1,6 +1,6 @@
 package org.apache.pig.tools.pigstats;
 
-import trotter.embed.StatsCollector;
+import trotter.embed.RunStats;
 
 /** The names of the counters in a job's statistics. */
 public class PigStatsUtil {
@@ -19,7 +19,7 @@ public class PigStatsUtil {
 
     /** The statistics of a run that did nothing. */
     public static PigStats getEmptyPigStats() {
-        return new StatsCollector(null).finish(0);
+        return RunStats.empty();
     }
 
     /** @param index the input's position among those of its job */
