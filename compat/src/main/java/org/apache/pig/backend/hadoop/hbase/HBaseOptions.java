@@ -54,6 +54,9 @@ final class HBaseOptions {
             }
             values.putIfAbsent(name, check(name, value));
         }
+        if (text("-timestamp") == null && number("-minTimestamp", 0) > number("-maxTimestamp", Long.MAX_VALUE)) {
+            throw wrong("-minTimestamp", "a time that is not after -maxTimestamp");
+        }
     }
 
     boolean isOn(String name) {

@@ -1,6 +1,7 @@
 package org.apache.pig.backend.hadoop.hbase;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,7 +17,6 @@ import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.hadoop.hbase.filter.QualifierFilter;
 import org.apache.hadoop.hbase.filter.RegexStringComparator;
 import org.apache.hadoop.hbase.filter.RowFilter;
-import trotter.language.source.Diagnostic;
 
 /** Turns HBaseStorage's columns and options into a scan, apart from its range of keys. */
 final class Scans {
@@ -72,9 +72,8 @@ final class Scans {
         }
         try {
             scan.setTimeRange(options.number("-minTimestamp", 0), options.number("-maxTimestamp", Long.MAX_VALUE));
-        } catch (IOException | IllegalArgumentException backwards) {
-            throw Diagnostic.error("HBaseStorage's -minTimestamp is after its -maxTimestamp", null)
-                    .exception();
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
     }
 

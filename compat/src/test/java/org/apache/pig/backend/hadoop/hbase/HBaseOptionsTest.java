@@ -42,6 +42,7 @@ class HBaseOptionsTest {
         -loadKey yes         | true or false, not 'yes'
         -limit ten           | a whole number, not 'ten'
         -minTimestamp -1     | milliseconds since 1970
+        -minTimestamp 5 -maxTimestamp 2 | not after -maxTimestamp
         -regex (             | a regular expression
         """)
     void aMistakeIsNamed(String options, String message) {
