@@ -188,6 +188,7 @@ class FileSystemsTest {
         assertThat(pig("-e", "ls s3a://bucket/").err()).contains("REGISTER hadoop-aws-");
         assertThat(pig("-e", "ls s3n://bucket/").err()).contains("write s3a://");
         assertThat(pig("-e", "ls other://x/").err()).contains("no file system for 'other:'", "fs.other.impl");
+        assertThat(pig("-e", "a = LOAD 'hbase://t'; DUMP a;").err()).contains("USING HBaseStorage");
         assertThat(pig("-e", "ls hdfs:///").err()).contains("set HADOOP_CONF_DIR");
         Files.writeString(site.resolve("hdfs-site.xml"), "<configuration><property>");
         assertThat(pig("-e", "pwd").err())

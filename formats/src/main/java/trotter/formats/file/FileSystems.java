@@ -130,8 +130,11 @@ public final class FileSystems {
     /** The error for a scheme that no provider knows, after some words about its use. */
     public static ScriptException unknownScheme(String use, String scheme) {
         return Diagnostic.error(use + "there is no file system for '" + scheme + ":'", null)
-                .withNote("REGISTER the jar of a Hadoop file system for it and SET fs." + scheme
-                        + ".impl, or copy the data to this machine")
+                .withNote(
+                        scheme.equals("hbase")
+                                ? "a LOAD or STORE of an HBase table needs USING HBaseStorage('family:column')"
+                                : "REGISTER the jar of a Hadoop file system for it and SET fs." + scheme
+                                        + ".impl, or copy the data to this machine")
                 .exception();
     }
 
