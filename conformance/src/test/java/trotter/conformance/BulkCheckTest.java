@@ -107,6 +107,8 @@ class BulkCheckTest {
         unsupported | REGISTER hive.jar; DEFINE sin HiveUDF('sin'); b = FOREACH a GENERATE sin(n); DUMP b;
         unsupported | REGISTER 'f.rb' USING jruby AS f; b = FOREACH a GENERATE f.g(n); DUMP b;
         partial     | STORE a INTO 'db.t' USING org.apache.hcatalog.pig.HCatStorer('day=1');
+        partial     | b = LOAD 'db.t' USING HCatLoader() AS (y); DUMP b;
+        partial     | b = LOAD 'hbase://t' USING HBaseStorage('f:y') AS (y); DUMP b;
         ready       | sql show tables;
         differs     | b = FOREACH a GENERATE ROUND(n); STORE b INTO '$OUT';
         """)

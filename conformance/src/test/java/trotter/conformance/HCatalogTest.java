@@ -86,6 +86,9 @@ class HCatalogTest {
     @Test
     void whatIsMissingIsNamed() {
         assertThat(Run.in(folder, "-e", LOAD + "DUMP a;").err()).contains("needs Hive's jars", "-useHCatalog");
+        assertThat(Run.in(folder, "-e", "a = LOAD 't' USING HCatLoader(); DUMP a;")
+                        .err())
+                .contains("needs Hive's jars");
         assertThat(run(Map.of("HIVE_HOME", "absent"), "quit").err()).contains("hive-exec", "set HIVE_HOME");
         assertThat(run(Map.of("HIVE_HOME", hive.toString(), "HCAT_HOME", "absent"), "quit")
                         .err())

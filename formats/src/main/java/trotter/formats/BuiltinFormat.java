@@ -147,8 +147,10 @@ public enum BuiltinFormat {
     /** Whether a name is a misspelling of a built-in one, or one of Apache Pig's that is left out. */
     static boolean hasAdvice(String name) {
         String written = withoutPackage(name);
+        // HCatLoader is spelt much like TextLoader, but only lacks its jars.
         return UNSUPPORTED.contains(written)
                 || ((written.equals(name) || name.startsWith("org.apache.pig."))
+                        && !written.startsWith("HCat")
                         && (names().contains(written)
                                 || Suggestions.nearest(written, names()).isPresent()));
     }

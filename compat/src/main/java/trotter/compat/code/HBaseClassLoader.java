@@ -93,7 +93,7 @@ public final class HBaseClassLoader extends ClassLoader {
                     .because(Diagnostic.Cause.ABSENT_FILE)
                     .withLabel("set HBASE_HOME to an installation of HBase 2, or REGISTER its jars before this line")
                     .withNote(home.isEmpty() ? "HBASE_HOME is not set" : "'" + home + "/lib' has no hbase-client jar")
-                    .exception();
+                    .exception(new ClassNotFoundException(CLIENT));
         }
         return shared().loadClass(name);
     }

@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 
 /** The names by which scripts call Hive's own loader and storer, and advice for their usual failures. */
 public final class HCatalog {
@@ -27,19 +29,27 @@ public final class HCatalog {
     }
 
     static @Nullable String advice(Throwable root) {
-        if (String.valueOf(root.getMessage()).startsWith("Could not connect to meta store")) {
-            return "start Hive's metastore, or correct hive.metastore.uris in hive-site.xml";
-        }
-        // Given no server's address, Hive tries to start a metastore in this JVM.
-        return Arrays.stream(root.getStackTrace())
-                        .anyMatch(frame -> frame.getMethodName().equals("newRetryingHMSHandler"))
-                ? "no metastore is named: set HIVE_CONF_DIR to the folder of a hive-site.xml with hive.metastore.uris"
+        return String.valueOf(root.getMessage()).startsWith("Could not connect to meta store")
+                ? "start Hive's metastore, or correct hive.metastore.uris in hive-site.xml"
                 : null;
     }
 
-    static Diagnostic absent(String name) {
+    /** Given no server's address, Hive tries to start a metastore in this JVM, and fails for want of the server's jars. */
+    static boolean startedMetastore(Throwable root) {
+        return Arrays.stream(root.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("newRetryingHMSHandler"));
+    }
+
+    static Diagnostic noMetastore(@Nullable Span span) {
+        return Diagnostic.error("no metastore is named for Hive's tables", span)
+                .because(Diagnostic.Cause.ABSENT_FILE)
+                .withLabel("set HIVE_CONF_DIR to the folder of a hive-site.xml with hive.metastore.uris");
+    }
+
+    static ScriptException absent(String name) {
         return Diagnostic.error(name + " needs Hive's jars", null)
                 .because(Diagnostic.Cause.ABSENT_FILE)
-                .withLabel("run pig with -useHCatalog, and with HIVE_HOME set to Hive's folder");
+                .withLabel("run pig with -useHCatalog, and with HIVE_HOME set to Hive's folder")
+                .exception(new ClassNotFoundException(name));
     }
 }

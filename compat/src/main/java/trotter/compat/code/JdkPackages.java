@@ -37,8 +37,7 @@ final class JdkPackages {
     /** Does nothing on a Java that refuses. A jar that needs a package then fails with {@link #advice}. */
     static void openUsual() {
         try {
-            // This factory is meant for serialisation libraries. Naming it in source draws a warning that cannot be
-            // hidden.
+            // The factory is found by name, since the compiler warns of any direct use, and cannot be told not to.
             Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
             Constructor<?> newLookup =
                     (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)

@@ -201,7 +201,9 @@ public final class UserCodeContext {
     public <T> T instantiate(FunctionSpec spec, Class<T> kind) {
         Class<?> type = find(spec.name());
         if (type == null) {
-            throw UserCodeErrors.unknownClass(spec.name(), this).exception();
+            throw HCatalog.current(spec.name()) != null
+                    ? HCatalog.absent(spec.name())
+                    : UserCodeErrors.unknownClass(spec.name(), this).exception();
         }
         if (!kind.isAssignableFrom(type)) {
             throw Diagnostic.error(

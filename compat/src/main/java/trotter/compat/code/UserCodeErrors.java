@@ -54,6 +54,11 @@ public final class UserCodeErrors {
             return cancelled;
         }
         Throwable root = chain.get(chain.size() - 1);
+        if (HCatalog.startedMetastore(root)) {
+            return HCatalog.noMetastore(span)
+                    .withNote("Hive could not start one of its own: " + summary(root))
+                    .exception(chain.get(0));
+        }
         StackTraceElement frame = usersFrame(chain);
         Diagnostic error;
         if (root instanceof ClassNotFoundException
@@ -98,9 +103,6 @@ public final class UserCodeErrors {
 
     /** The error for an unknown class. It suggests the closest name in the registered jars. */
     public static Diagnostic unknownClass(String name, UserCodeContext context) {
-        if (HCatalog.current(name) != null) {
-            return HCatalog.absent(name);
-        }
         List<String> classes = context.code().jars().stream()
                 .flatMap(jar -> classesIn(jar).stream())
                 .toList();
