@@ -75,13 +75,17 @@ public final class Warnings {
      * @param key equal for repeats of one event, such as a span and a field's number
      */
     public void report(Check check, Object key, long count, Supplier<Diagnostic> describe) {
-        if (!muted && !tallies.containsKey(new Key(key, scan)) && check.stops(settings)) {
+        if (!muted && !tallies.containsKey(new Key(key, scan)) && stopsAt(check)) {
             throw describe.get()
                     .withSeverity(Diagnostic.Severity.ERROR)
                     .withNote("to go on regardless: SET " + check.key() + " 'warn';")
                     .exception();
         }
         warn(key, count, () -> describe.get().withNote("to stop at this: SET " + check.key() + " 'stop';"));
+    }
+
+    public boolean stopsAt(Check check) {
+        return check.stops(settings);
     }
 
     /** Reports something that never stops the job. */

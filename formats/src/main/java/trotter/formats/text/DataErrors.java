@@ -40,6 +40,11 @@ public record DataErrors(
         }
     }
 
+    /** Adds what becomes of the data to a message, unless the check stops the job before that. */
+    public String withOutcome(@Nullable Check check, String message, String outcome) {
+        return check != null && warnings.stopsAt(check) ? message : message + ", so " + outcome;
+    }
+
     /** Reports an event that one record shows. */
     public void reportRow(@Nullable Check check, String kind, FieldIndex index, int row, String message, String fix) {
         report(check, kind, 1, () -> new Event(message, index.offset(row), index.quote(row), fix));
@@ -71,9 +76,9 @@ public record DataErrors(
     public void unreadable(String field, Type type, long count, long offset, Supplier<String> sample) {
         report(Check.VALUES, "values " + field, count, () -> {
             String shown = sample.get();
-            String outcome = type.kind().isComplex() ? ", so it or a part of it became null" : ", so it became null";
+            String outcome = type.kind().isComplex() ? "it or a part of it became null" : "it became null";
             return new Event(
-                    "a value of '" + field + "' cannot be read as " + type + outcome,
+                    withOutcome(Check.VALUES, "a value of '" + field + "' cannot be read as " + type, outcome),
                     offset,
                     shown,
                     fix(field, type, shown.substring(1, shown.length() - 1)));

@@ -97,6 +97,17 @@ class JsonAsSavedTest {
         assertThat(failure(() -> dump(with("{\n  'id': 1\n}")))).contains("double quotes", "in:2");
     }
 
+    @Test
+    void onlyARunThatGoesOnSaysWhatBecameOfABrokenLine() {
+        for (String broken : List.of(CLEAN.replace("[]}", "[],}"), CLEAN.strip() + CLEAN, CLEAN + "oops\n" + CLEAN)) {
+            String outcome = "(?s).*(rest of its row is null|only the first is read|it is left out).*";
+            assertThat(failure(() -> dump(with(broken)))).contains("JSON").doesNotMatch(outcome);
+            Folder lenient = with(broken).set("pig.checks.delimiter", "warn");
+            dump(lenient);
+            assertThat(lenient.warnings()).matches(outcome);
+        }
+    }
+
     private String warnings(String content) {
         Folder folder = with(content);
         dump(folder);

@@ -92,10 +92,8 @@ final class CsvReader extends RecordReader {
                 unknown < layout.header().size() ? Samples.quote(layout.header().get(unknown)) : null;
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] < 0 && load.requiredColumns().includes(i)) {
-                reportHeader(
-                        other == null ? Check.VALUES : Check.DELIMITER,
-                        "a file has no column '" + LoadSchemas.nameAt(load.schema(), i) + "'"
-                                + (other == null ? ", so that is null in its rows" : ", but has " + other));
+String missing = "a file has no column '" + LoadSchemas.nameAt(load.schema(), i) + "'";
+if (other == null) { reportHeader(Check.VALUES, errors.withOutcome(Check.VALUES, missing, "that is null in its rows")); } else { reportHeader(Check.DELIMITER, missing + ", but has " + other); }
             }
         }
         if (other != null && !load.declared() && load.requiredColumns().whole()) {

@@ -61,9 +61,7 @@ abstract class JsonColumn {
             misfit(start);
         } else if (!isNull) {
             context.errors()
-                    .report(
-                            Check.VALUES,
-                            "a value of '" + name + "' cannot be read as " + type.type() + ", so it became null",
+                    .reportDamage( Check.VALUES, "a value of '" + name + "' cannot be read as " + type.type(), "it became null",
                             "a tuple or a map is read from an object, and a bag from an array");
         }
     }

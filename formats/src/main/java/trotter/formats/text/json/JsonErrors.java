@@ -19,6 +19,11 @@ public interface JsonErrors {
         report(check, message, message, fix);
     }
 
+    /** @param outcome what becomes of the record if the job goes on */
+    default void reportDamage(Check check, String message, String outcome, String fix) {
+        report(check, message + ", so " + outcome, fix);
+    }
+
     /**
      * Reports values of one field that their type does not hold as they are.
      *

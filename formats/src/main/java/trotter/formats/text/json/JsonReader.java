@@ -131,6 +131,11 @@ final class JsonReader implements FileLoader.PieceReader, JsonErrors {
     }
 
     @Override
+    public void reportDamage(Check check, String message, String outcome, String fix) {
+        report(check, message, errors.withOutcome(check, message, outcome), fix);
+    }
+
+    @Override
     public void badEncoding(String name, int count, int position, int length) {
         errors.badEncoding("'" + name + "'", count, records.offset(position), json.data(), position, length);
     }

@@ -49,9 +49,9 @@ public final class JsonRowParser {
         if (json.peek() != '{') {
             // Apache Pig gives a row of nulls, but it infers no schema.
             size += inferred ? 0 : 1;
-            errors.report(
+            errors.reportDamage(
                     brokenLines,
-                    "a record is not a JSON object, so " + (inferred ? "it is left out" : "its row is null"),
+                    "a record is not a JSON object", inferred ? "it is left out" : "its row is null",
                     "a file holds objects, or an array of them, and no comments; TextLoader and JSON_EXTRACT read other lines");
             return;
         }
@@ -59,20 +59,17 @@ public final class JsonRowParser {
             rows.read(size++);
         } catch (JsonCursor.Malformed broken) {
             errors.unclosed();
-            reportBroken("a line is not valid JSON, so the rest of its row is null");
+            reportBroken("a line is not valid JSON", "the rest of its row is null");
             return;
         }
         // Lines that were cut out of an array keep their commas.
         json.take(',');
         if (json.peek() != JsonCursor.END) {
-            reportBroken("a line holds more than one JSON value, and only the first is read");
+            reportBroken("a line holds more than one JSON value", "only the first is read");
         }
     }
 
-    private void reportBroken(String message) {
-        errors.report(
-                brokenLines,
-                message,
+    private void reportBroken(String message, String outcome) { errors.reportDamage( brokenLines, message, outcome,
                 "this file starts with one object on a line, so each line must hold one; jq -c . writes them so");
     }
 
