@@ -223,6 +223,17 @@ class DiffTest {
     }
 
     @Test
+    void punctuationInTheFirstLineIsNotTakenForTheDelimiter() throws IOException {
+        write("old", "x;y,0.6\nz,1\n");
+        write("new", "z,1\nx;y,0.6000000000000001\n");
+        assertVerdict("same", diff());
+
+        write("old", "hello, world\n");
+        store("hello, world\n", "(s:chararray)", "new", "ParquetStorer()");
+        assertVerdict("same", diff());
+    }
+
+    @Test
     void anOutputMayBeOnAnotherFileSystem() throws IOException {
         write("old/part-0", "a\nb\n");
         write("new/part-0", "b\na\n");

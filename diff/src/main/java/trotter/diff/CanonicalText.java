@@ -66,8 +66,8 @@ final class CanonicalText {
     }
 
     /** Appends text that {@link #isDouble}. Zero, NaN and infinity stay plain text, since they are close to nothing else. */
-    static void appendDouble(String text, int from, int to, StringBuilder form) {
-        form.append(MARK).append(text, from, to).append(MARK);
+    static StringBuilder appendDouble(String text, int from, int to, StringBuilder form) {
+        return form.append(MARK).append(text, from, to).append(MARK);
     }
 
     /** Joins the items of a bag or a map, in an order that the last digits of their doubles do not decide. */

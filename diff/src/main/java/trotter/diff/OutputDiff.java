@@ -57,11 +57,11 @@ public final class OutputDiff {
         StoredOutput second = new StoredOutput(options.newer(), context);
         Prepared older = Prepared.of(0, first, second);
         Prepared newer = Prepared.of(1, second, first);
-        TextForms text = new TextForms(
-                options, older.schema().known() ? older.schema() : newer.schema(), older.format() != newer.format());
+        Schema schema = older.schema().known() ? older.schema() : newer.schema();
+        TextForms text = new TextForms(options, schema, older.format() != newer.format());
         // A delimiter that is only guessed must be the same for both, or it would hide a difference.
         Optional<String> shared = older.format() == newer.format()
-                ? first.delimiter(older.format()).or(() -> second.delimiter(newer.format()))
+                ? first.delimiter(older.format(), schema).or(() -> second.delimiter(newer.format(), schema))
                 : Optional.empty();
         CanonicalLoader oldRows = new CanonicalLoader(first, older.opened(), rules(older, newer, shared, text), 1);
         CanonicalLoader newRows = new CanonicalLoader(second, newer.opened(), rules(newer, older, shared, text), -1);
@@ -83,7 +83,7 @@ public final class OutputDiff {
     }
 
     private static RowDecoder.Rules rules(Prepared side, Prepared other, Optional<String> shared, TextForms text) {
-        Optional<String> own = side.output().delimiter(side.format());
+        Optional<String> own = side.output().delimiter(side.format(), text.schema());
         String delimiter = (side.output().side().delimiter() != null ? own : shared.or(() -> own))
                 .orElse(side.format() == StoredFormat.CSV ? "," : "\t");
         return new RowDecoder.Rules(side.format(), other.format(), delimiter, text);

@@ -3,6 +3,7 @@ package trotter.diff;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -88,18 +89,31 @@ final class StoredOutput {
                         .map(file -> StoredFormat.of(start, file.place().path())));
     }
 
-    /** With one character for each byte. Empty if it is not named, and the first line has none of the usual ones. */
-    Optional<String> delimiter(StoredFormat format) {
+    /**
+     * With one character for each byte. If it is not named, it is one of the usual ones that the first line has. Data may
+     * hold those too, so the one that most lines have is taken.
+     *
+     * @param schema the fields, if either output has stored them. A single one has no delimiter
+     */
+    Optional<String> delimiter(StoredFormat format, Schema schema) {
         if (side.delimiter() != null) {
             byte[] bytes = Delimiter.parse(side.delimiter()).bytes();
             return Optional.of(CanonicalText.of(bytes, 0, bytes.length));
+        } else if (!format.isDelimited() || start.isEmpty() || (schema.known() && schema.size() == 1)) {
+            return Optional.empty();
         }
-        String line = outsideBrackets(start.lines().findFirst().orElse("").replaceAll("\"[^\"]*\"?", ""));
+        // The sample may end anywhere in its last line.
+        int end = start.lastIndexOf('\n');
+        List<String> lines = (end > 0 ? start.substring(0, end) : start)
+                .lines()
+                .map(line -> outsideBrackets(line.replaceAll("\"[^\"]*\"?", "")))
+                .toList();
         return DELIMITERS
                 .chars()
-                .filter(delimiter -> format.isDelimited() && line.indexOf(delimiter) >= 0)
                 .mapToObj(Character::toString)
-                .findFirst();
+                .filter(lines.get(0)::contains)
+                .max(Comparator.comparingLong(delimiter ->
+                        lines.stream().filter(line -> line.contains(delimiter)).count()));
     }
 
     /** The sample may end inside a bag, so a bracket need not be closed. */

@@ -54,7 +54,8 @@ record ValueForms(DiffOptions options) {
         if (options.counts(Accident.DIGITS) || !CanonicalText.isDouble(text, 0, text.length())) {
             return text;
         }
-        return CanonicalText.MARK + text + CanonicalText.MARK;
+        return CanonicalText.appendDouble(text, 0, text.length(), new StringBuilder())
+                .toString();
     }
 
     private String joined(List<String> items, Accident order) {
