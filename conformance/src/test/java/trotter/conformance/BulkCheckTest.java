@@ -59,6 +59,12 @@ class BulkCheckTest {
             differs     | b = FOREACH (GROUP a ALL) GENERATE a.s AS x; c = FOREACH a GENERATE BagToString(b.x); DUMP c;
             differs     | b = GROUP a BY n; STORE b INTO 'o'; c = LOAD 'o' AS (k, x:{(n, s)}); d = FOREACH c GENERATE BagToString(x); DUMP d;
             differs     | b = GROUP (GROUP a BY n) ALL; c = FOREACH b { o = ORDER $1 BY group; GENERATE FLATTEN(o); }; d = FOREACH c GENERATE BagToString($1); DUMP d;
+            differs     | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; GENERATE BagToString(d); }; DUMP b;
+            differs     | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; l = LIMIT d 2; GENERATE l; }; DUMP b;
+            differs     | b = FOREACH a GENERATE BagToTuple(SUBTRACT(TOKENIZE(s), TOKENIZE('x'))); DUMP b;
+            differs     | b = FOREACH (GROUP a BY n) GENERATE SPRINTF('all: %s', a.s); DUMP b;
+            ready       | b = FOREACH (GROUP a BY n) GENERATE SPRINTF('%s: %s', group, MAX(a.s)); DUMP b;
+            ready       | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; o = ORDER d BY s; GENERATE COUNT(d), BagToString(o); }; DUMP b;
             ready       | b = FOREACH (GROUP a BY n) { o = ORDER a BY s; GENERATE o, a; }; c = FOREACH b GENERATE BagToString(o), COUNT(a); DUMP c;
             ready       | b = FOREACH (GROUP a BY s) GENERATE TOKENIZE(group) AS x, a; c = FOREACH b GENERATE BagToString(x); DUMP c;
             ready       | b = FOREACH (GROUP a BY n) GENERATE FLATTEN(a); c = ORDER b BY s; d = LIMIT c 1; DUMP d;

@@ -16,7 +16,7 @@ final class OrderDifferences {
         return List.of(
                 changes(
                         "switching/a-bag-keeps-the-order-of-its-input",
-                        "this takes a group's rows in the order of the input; Apache Pig's order is often the reverse",
+                        "this depends on the order of a bag's rows, which is different in Apache Pig",
                         "ORDER the bag in a nested block first",
                         checked -> checked.orderUses(Dependence.OF_BAG)),
                 changes(

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.Builtins;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.BagCross;
+import trotter.language.expression.BagDistinct;
 import trotter.language.expression.BagFilter;
 import trotter.language.expression.BagLimit;
 import trotter.language.expression.BagOperator;
@@ -42,7 +43,8 @@ import trotter.language.type.Kind;
 
 /**
  * Follows the orders that are accidents, and so differ from Apache Pig's, through a script's plans. They start in the bags of a
- * GROUP and in the rows of a JOIN or UNION. They end at an ORDER, or at a step whose result shows them.
+ * GROUP, a nested DISTINCT, DIFF or SUBTRACT, and in the rows of a JOIN or UNION. They end at an ORDER, or at a step whose result
+ * shows them.
  */
 final class RowOrders {
     /** How a step depends on such an order. */
@@ -242,8 +244,8 @@ final class RowOrders {
             } else if (operator instanceof BagLimit limit) {
                 use(bag.accidental(), Dependence.OF_BAG, limit.span(), found);
             }
-            // A nested DISTINCT does not follow the order of its input.
-            return operator instanceof BagFilter ? bag : bag.with(false);
+            // Apache Pig's nested DISTINCT happens to sort, while ours keeps the order of its input.
+            return operator instanceof BagFilter ? bag : bag.with(operator instanceof BagDistinct);
         }
 
         private AccidentalOrder called(Call call, List<AccidentalOrder> arguments, AccidentalOrder any) {
@@ -261,6 +263,12 @@ final class RowOrders {
                     yield AccidentalOrder.of(
                             false, List.of(), mayHoldBags(call) ? any.anyField() : AccidentalOrder.NONE);
                 }
+                case "SPRINTF" -> {
+                    use(!any.isNone(), Dependence.OF_BAG, call.span(), found);
+                    yield AccidentalOrder.NONE;
+                }
+                // Apache Pig gives these in the order of a hash table.
+                case "DIFF", "SUBTRACT" -> any.with(true);
                 case "TOTUPLE" -> tuple(call.arguments());
                 case "TOP" -> any;
                 default ->

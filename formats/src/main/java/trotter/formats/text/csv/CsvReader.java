@@ -92,8 +92,12 @@ final class CsvReader extends RecordReader {
                 unknown < layout.header().size() ? Samples.quote(layout.header().get(unknown)) : null;
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] < 0 && load.requiredColumns().includes(i)) {
-String missing = "a file has no column '" + LoadSchemas.nameAt(load.schema(), i) + "'";
-if (other == null) { reportHeader(Check.VALUES, errors.withOutcome(Check.VALUES, missing, "that is null in its rows")); } else { reportHeader(Check.DELIMITER, missing + ", but has " + other); }
+                String missing = "a file has no column '" + LoadSchemas.nameAt(load.schema(), i) + "'";
+                if (other == null) {
+                    reportHeader(Check.VALUES, errors.withOutcome(Check.VALUES, missing, "that is null in its rows"));
+                } else {
+                    reportHeader(Check.DELIMITER, missing + ", but has " + other);
+                }
             }
         }
         if (other != null && !load.declared() && load.requiredColumns().whole()) {

@@ -78,7 +78,8 @@ record CsvRowChecks(CsvLayout layout, QuotedFieldIndex index, DataErrors errors)
             report(
                     Check.VALUES,
                     row,
-                    errors.withOutcome(Check.VALUES, "a row has fewer fields than the table's " + width, "its last ones are null"),
+                    errors.withOutcome(
+                            Check.VALUES, "a row has fewer fields than the table's " + width, "its last ones are null"),
                     "if it lacks an earlier field, its values are in the wrong columns");
         }
         return true;

@@ -61,7 +61,10 @@ abstract class JsonColumn {
             misfit(start);
         } else if (!isNull) {
             context.errors()
-                    .reportDamage( Check.VALUES, "a value of '" + name + "' cannot be read as " + type.type(), "it became null",
+                    .reportDamage(
+                            Check.VALUES,
+                            "a value of '" + name + "' cannot be read as " + type.type(),
+                            "it became null",
                             "a tuple or a map is read from an object, and a bag from an array");
         }
     }

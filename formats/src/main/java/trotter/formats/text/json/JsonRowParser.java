@@ -51,7 +51,8 @@ public final class JsonRowParser {
             size += inferred ? 0 : 1;
             errors.reportDamage(
                     brokenLines,
-                    "a record is not a JSON object", inferred ? "it is left out" : "its row is null",
+                    "a record is not a JSON object",
+                    inferred ? "it is left out" : "its row is null",
                     "a file holds objects, or an array of them, and no comments; TextLoader and JSON_EXTRACT read other lines");
             return;
         }
@@ -69,7 +70,11 @@ public final class JsonRowParser {
         }
     }
 
-    private void reportBroken(String message, String outcome) { errors.reportDamage( brokenLines, message, outcome,
+    private void reportBroken(String message, String outcome) {
+        errors.reportDamage(
+                brokenLines,
+                message,
+                outcome,
                 "this file starts with one object on a line, so each line must hold one; jq -c . writes them so");
     }
 
