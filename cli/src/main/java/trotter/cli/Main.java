@@ -44,9 +44,10 @@ public final class Main {
         boolean verbose = !Collections.disjoint(words, List.of("-v", "-verbose", "--verbose"));
         UncaughtErrors uncaught = new UncaughtErrors(command::cancel, System.err, verbose);
         Thread.setDefaultUncaughtExceptionHandler(uncaught);
-        if (System.getProperty("java.class.path").contains("trotter-spark")) {
-            System.setErr(verbose ? System.err : new SparkNoise(System.err));
-            Thread.setDefaultUncaughtExceptionHandler(SparkNoise.handler(uncaught, verbose));
+        String classPath = System.getProperty("java.class.path");
+        if (classPath.contains("trotter-spark") || classPath.contains("hadoop-aws")) {
+            System.setErr(verbose ? System.err : new LibraryNoise(System.err));
+            Thread.setDefaultUncaughtExceptionHandler(LibraryNoise.handler(uncaught, verbose));
         }
         Watchdog watchdog = new Watchdog(command, System.err);
         watchdog.start();

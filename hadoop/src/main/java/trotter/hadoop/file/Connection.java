@@ -156,9 +156,6 @@ final class Connection implements Serializable, TokenSource {
             if (implementation != null) {
                 own.setIfUnset("fs." + uri.getScheme() + ".impl", implementation);
             }
-            if (uri.getScheme().equals("s3a")) {
-                AwsLogging.startQuietly(own.getClassLoader());
-            }
             return FileSystem.newInstance(uri, own);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A standard error that leaves out the stack traces which Spark prints outside its log. Its threads race with its
+ * A standard error that leaves out what Spark and the AWS SDK print outside their logs. Spark's threads race with its
  * shutdown, and often fail harmlessly then. A failure that matters also fails the job, and is reported with it.
  */
-final class SparkNoise extends PrintStream {
-    SparkNoise(PrintStream err) {
+final class LibraryNoise extends PrintStream {
+    LibraryNoise(PrintStream err) {
         super(err, true, Charset.defaultCharset());
     }
 
@@ -34,6 +34,14 @@ final class SparkNoise extends PrintStream {
                         .findFirst()
                         .orElse(""));
         if (!isSpark(caller)) {
+            super.println(line);
+        }
+    }
+
+    /** The SDK's own copy of SLF4J 1.7 says that it finds no logger, because ours is for SLF4J 2. */
+    @Override
+    public void println(@Nullable String line) {
+        if (line == null || !line.startsWith("SLF4J: ")) {
             super.println(line);
         }
     }
