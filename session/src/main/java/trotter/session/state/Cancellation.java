@@ -39,6 +39,10 @@ public final class Cancellation {
             T result = work.get();
             throwIfRequested();
             return result;
+        } catch (RuntimeException failure) {
+            // The signal that cancels a job may also break it, as when Spark's own shutdown hook is quicker than ours.
+            throwIfRequested();
+            throw failure;
         } finally {
             synchronized (this) {
                 stop = null;
