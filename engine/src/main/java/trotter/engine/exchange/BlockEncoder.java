@@ -267,7 +267,8 @@ public final class BlockEncoder {
     private void reserve(long more) {
         long needed = used + more + PADDING;
         if (needed > buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.toIntExact(needed + Math.min(needed, 1 << 24)));
+            buffer = Arrays.copyOf(
+                    buffer, Math.toIntExact(needed + Math.max(needed / 8, Math.min(buffer.length, 1 << 24))));
         }
     }
 }

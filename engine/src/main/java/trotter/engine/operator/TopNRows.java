@@ -1,6 +1,7 @@
 package trotter.engine.operator;
 
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.memory.Reservation;
 import trotter.engine.memory.SpillFile;
@@ -31,34 +32,44 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
             public boolean accept(Batch rows) {
                 int[] better = Rows.range(0, rows.size());
                 int found = threshold == null ? rows.size() : ordering.before(rows, threshold, better);
-                candidates.append(rows.select(better, found));
-
-                boolean fits = context.spiller().admitsToKeep(reservation, candidates.bytes());
-                if (count > 0 && candidates.size() >= count + (fits ? Math.max(count, batchRows) : count)) {
+                Batch more = rows.select(better, found);
+                // The room is asked for first, since growing the buffer holds its old and new arrays at once.
+                boolean fits = context.spiller().admitsToKeep(reservation, candidates.bytes() + more.bytes());
+                boolean enough = candidates.size() + found >= count + (fits ? Math.max(count, batchRows) : count);
+                if (!fits && !enough) {
+                    spill(more);
+                    return true;
+                }
+                candidates.append(more);
+                if (count > 0 && enough) {
                     Batch all = candidates.build();
                     int[] order = ordering.order(all);
                     candidates = new BatchBuilder();
                     candidates.append(all, order, 0, count);
-                    threshold = all.gather(new int[] {order[count - 1]}, 1);
-                } else if (!fits) {
-                    spill();
+                    // A copy, so that it does not keep the text of all the rows alive.
+                    BatchBuilder worst = new BatchBuilder();
+                    worst.append(all, order, count - 1, count);
+                    threshold = worst.build();
                 }
                 return count > 0;
             }
 
-            private SpilledBatches spill() {
+            /** Writes the candidates, and then some more rows. */
+            private SpilledBatches spill(Batch more) {
                 if (overflow == null) {
                     SpillFile file = context.spiller().newFile();
                     context.task().resources().onClose(file::close);
                     overflow = new SpilledBatches(file);
                 }
                 SpilledBatches spilled = overflow;
-                candidates.build().inPieces(rows -> {
+                Predicate<Batch> write = rows -> {
                     spilled.add(rows);
                     return true;
-                });
+                };
+                candidates.build().inPieces(write);
                 candidates = new BatchBuilder();
                 reservation.release();
+                more.inPieces(write);
                 return spilled;
             }
 
@@ -66,7 +77,7 @@ public record TopNRows(Ordering ordering, int count) implements OperatorFactory 
             public void finish() {
                 if (overflow != null) {
                     Operator leading = new LimitRows(new Constant((long) count, SimpleType.LONG)).open(context, next);
-                    ordering.sort(spill(), context, leading);
+                    ordering.sort(spill(Batch.of(0)), context, leading);
                     return;
                 }
                 Batch all = candidates.build();

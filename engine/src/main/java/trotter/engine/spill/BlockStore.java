@@ -37,11 +37,7 @@ public final class BlockStore implements Transport, AutoCloseable {
     @Override
     public Iterator<byte[]> read(Exchange exchange, int partition) {
         StoredPartition stored = store(exchange).partitions.get(partition);
-        Iterator<byte[]> blocks = stored.read();
-        if (!exchange.broadcast()) {
-            stored.clear();
-        }
-        return blocks;
+        return exchange.broadcast() ? stored.read() : stored.takeAll();
     }
 
     @Override

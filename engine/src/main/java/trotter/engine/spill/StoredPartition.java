@@ -44,6 +44,9 @@ final class StoredPartition {
     /** How many blocks have spilled since the last page was written. */
     private int unpaged;
 
+    /** What is reserved for the blocks that have been taken but not yet read, since their iterator still holds them. */
+    private long unread;
+
     private long pagePosition;
     private int pageLength;
 
@@ -77,6 +80,19 @@ final class StoredPartition {
 
     /** The blocks in ascending order, and those that tie as they were added. */
     synchronized Iterator<byte[]> read() {
+        return contents(inOrder(), false);
+    }
+
+    /** Like {@link #read}, but removes the blocks. */
+    synchronized Iterator<byte[]> takeAll() {
+        List<Block> all = inOrder();
+        markUnread(blocks);
+        blocks.clear();
+        pageLength = 0;
+        return contents(all, true);
+    }
+
+    private List<Block> inOrder() {
         List<Block> all = new ArrayList<>(blocks);
         long position = pagePosition;
         for (int length = pageLength; length > 0; ) {
@@ -89,19 +105,34 @@ final class StoredPartition {
         }
         all.sort((one, other) ->
                 one.order == other.order ? one.number - other.number : Long.compare(one.order, other.order));
-        return contents(all);
+        return all;
     }
 
     /** Removes the blocks of one order, and gives them as they were added. */
     synchronized Iterator<byte[]> take(long order) {
         List<Block> taken = new ArrayList<>();
         blocks.removeIf(block -> block.order == order && taken.add(block));
-        release(taken);
-        return contents(taken);
+        markUnread(taken);
+        return contents(taken, true);
+    }
+
+    /** Only their bytes stay reserved, since a block that comes from a page has no reservation at all. */
+    private void markUnread(List<Block> taken) {
+        for (Block block : taken) {
+            memory.release(BLOCK_OVERHEAD);
+            unread += block.reserved() - BLOCK_OVERHEAD;
+        }
+    }
+
+    private synchronized void releaseUnread(long bytes) {
+        long freed = Math.min(unread, bytes);
+        unread -= freed;
+        memory.release(freed);
     }
 
     synchronized void clear() {
         release(blocks);
+        releaseUnread(unread);
         blocks.clear();
         pageLength = 0;
     }
@@ -129,7 +160,7 @@ final class StoredPartition {
         }
     }
 
-    private Iterator<byte[]> contents(List<Block> listed) {
+    private Iterator<byte[]> contents(List<Block> listed, boolean taken) {
         Deque<Block> left = new ArrayDeque<>(listed);
         return new Iterator<>() {
             @Override
@@ -140,6 +171,9 @@ final class StoredPartition {
             @Override
             public byte[] next() {
                 Block block = left.removeFirst();
+                if (taken && block.bytes != null) {
+                    releaseUnread(block.length);
+                }
                 return block.bytes != null ? block.bytes : file.read(block.position, block.length);
             }
         };

@@ -15,8 +15,12 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
     /** In place of a width: the row is a null tuple in a bag. It reads as a row without fields. */
     static final int NULL_ROW = -2;
 
-    /** A batch that is made from a pile of rows, or by repeating them, is cut down to about this many bytes. */
-    private static final long MOST_BYTES = 4 << 20;
+    /**
+     * A batch that is made from a pile of rows, or by repeating them, is cut down to about this many bytes. Each task
+     * holds a few such batches outside the budget, so they are smaller in a tiny heap.
+     */
+    private static final long MOST_BYTES =
+            Math.min(4 << 20, Runtime.getRuntime().maxMemory() / 48);
 
     public static Batch of(int size, Vector... columns) {
         return new Batch(size, columns, null);

@@ -43,4 +43,22 @@ class BlockStoreTest {
             assertThat(memory.tryReserve(0, 0)).isTrue();
         }
     }
+
+    @Test
+    void aBlockStaysReservedUntilItIsRead() {
+        Exchange exchange = new Exchange(0, 1, false);
+        try (Spiller spiller = new Spiller(Settings.DEFAULTS, 1);
+                BlockStore store = new BlockStore(spiller)) {
+            for (int i = 0; i < 3; i++) {
+                store.write(exchange, 0, 0, new byte[1000]);
+            }
+            store.read(exchange, 0).next();
+
+            MemoryBudget memory = spiller.memory();
+            assertThat(memory.tryReserve(0, 2000)).isTrue();
+            assertThat(memory.tryReserve(0, 1999)).isFalse();
+            store.drop(exchange.id());
+            assertThat(memory.tryReserve(0, 0)).isTrue();
+        }
+    }
 }
