@@ -15,7 +15,6 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 
 /** A parsed command line. */
 final class CommandArguments {
@@ -42,7 +41,8 @@ final class CommandArguments {
         }
         CommandArguments parsed = new CommandArguments(parseFlags(flags), statements);
         for (Flag flag : Flag.values()) {
-            if (flag.command != null && parsed.has(flag) && !parsed.has(flag.command)) {
+            boolean forEditor = flag == Flag.JARS && parsed.has(Flag.LSP);
+            if (flag.command != null && parsed.has(flag) && !parsed.has(flag.command) && !forEditor) {
                 throw usageError("-" + flag.word + " works only with -" + flag.command.word);
             }
         }
@@ -60,7 +60,7 @@ final class CommandArguments {
             List<String> known =
                     Arrays.stream(Flag.values()).map(flag -> "-" + flag.word).toList();
             throw Diagnostic.error("unknown flag '" + unknown.getOption() + "'", null)
-                    .withLabel(Suggestions.didYouMean(unknown.getOption(), known))
+                    .withNearest(unknown.getOption(), known)
                     .exception();
         } catch (MissingArgumentException missing) {
             throw usageError("-" + missing.getOption().getLongOpt() + " needs a value after it");

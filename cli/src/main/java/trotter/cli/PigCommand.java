@@ -18,6 +18,7 @@ import trotter.report.RunReport;
 import trotter.session.Session;
 import trotter.session.outcome.ExitCode;
 import trotter.session.outcome.Observer;
+import trotter.session.register.JarFolders;
 import trotter.session.state.ExecutionMode;
 import trotter.session.state.Host;
 
@@ -49,8 +50,11 @@ public final class PigCommand {
         report = null;
         try {
             CommandArguments arguments = CommandArguments.parse(words);
-            return arguments.has(Flag.DIFF) && !arguments.has(Flag.HELP)
-                    ? diff(arguments)
+            if (arguments.has(Flag.DIFF) && !arguments.has(Flag.HELP)) {
+                return diff(arguments);
+            }
+            return arguments.has(Flag.LSP) && Help.askedFor(arguments) == null
+                    ? serveEditor(arguments)
                     : reported(run(arguments)).number();
         } catch (ScriptException badFlag) {
             Console console = new Console(host.err(), terminals, Console.Level.INFO, false, null);
@@ -106,9 +110,7 @@ public final class PigCommand {
             return ExitCode.SUCCESS;
         }
         Console console = console(arguments);
-        if (arguments.has(Flag.LSP)) {
-            return serveEditor(arguments, console);
-        }
+
         if (bulkCheck) {
             return CheckCommand.run(arguments, host, console);
         }
@@ -133,16 +135,18 @@ public final class PigCommand {
         }
     }
 
-    private ExitCode serveEditor(CommandArguments arguments, Console console) {
+    private int serveEditor(CommandArguments arguments) {
         if (arguments.script().isPresent() || arguments.statements().isPresent()) {
             throw CommandArguments.usageError("-lsp takes no script; the editor sends its texts");
         }
-        boolean orderly = PigLanguageServer.serve(
+        return PigLanguageServer.serve(
                 host,
-                SettingsLoader.read(host, arguments, console),
+                SettingsLoader.read(host, arguments, console(arguments)),
                 arguments.values(Flag.PARAMETER),
-                arguments.values(Flag.PARAMETER_FILE));
-        return orderly ? ExitCode.SUCCESS : ExitCode.OTHER;
+                arguments.values(Flag.PARAMETER_FILE),
+                JarFolders.under(arguments.values(Flag.JARS).stream()
+                        .map(host.folder()::resolve)
+                        .toList()));
     }
 
     private Console console(CommandArguments arguments) {

@@ -3,8 +3,6 @@ package trotter.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,13 +43,7 @@ class RecordedVerdictsTest {
                     file.getValue() + "\nDEFINE lim(r) RETURNS o { $o = LIMIT $r 5; };");
         }
         Settings settings = new Settings(Map.of());
-        Host host = new Host(
-                folder,
-                Map.of("HOME", folder.toString()),
-                Map.of(),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream());
+        Host host = Host.silent(folder, Map.of("HOME", folder.toString()));
         return Files.readAllLines(Case.RESOURCES.resolve("recorded-verdicts.txt")).stream()
                 .filter(line -> !line.startsWith("#"))
                 .map(line -> DynamicTest.dynamicTest(line, () -> {

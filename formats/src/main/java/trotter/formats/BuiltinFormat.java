@@ -177,10 +177,11 @@ public enum BuiltinFormat {
         List<String> names = names();
         throw Diagnostic.error("no " + role + " named '" + name + "'", null)
                 .because(Diagnostic.Cause.UNKNOWN_NAME)
-                .withLabel(
+                .withSuggestion(
+                        name,
                         names.contains(written)
-                                ? "did you mean '" + written + "'?"
-                                : Suggestions.didYouMean(written, names))
+                                ? written
+                                : Suggestions.nearest(written, names).orElse(null))
                 .withNote("built in: " + String.join(", ", names))
                 .exception();
     }

@@ -85,6 +85,7 @@ final class OpenDocuments {
     }
 
     synchronized void forgetAll() {
+        open.values().forEach(each -> each.problems().cancel(true));
         open.clear();
     }
 

@@ -25,6 +25,7 @@ import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
 import trotter.language.setting.Settings;
+import trotter.session.register.JarFolders;
 import trotter.session.state.Host;
 
 /** {@code pig -lsp}: speaks the Language Server Protocol on the host's standard input and output. */
@@ -43,11 +44,12 @@ public final class PigLanguageServer implements LanguageServer, WorkspaceService
      * Serves one editor, until it says {@code exit} or goes away.
      *
      * @param parameters each {@code name=value}, for every script
-     * @return false if the editor said {@code exit} without {@code shutdown}
+     * @return the exit code, which the protocol sets at 1 if the editor said {@code exit} without {@code shutdown}
      */
-    public static boolean serve(Host host, Settings settings, List<String> parameters, List<String> parameterFiles) {
+    public static int serve(
+            Host host, Settings settings, List<String> parameters, List<String> parameterFiles, JarFolders jars) {
         ExecutorService reader = Executors.newSingleThreadExecutor();
-        try (Sessions sessions = new Sessions(host, settings, parameters, parameterFiles)) {
+        try (Sessions sessions = new Sessions(host, settings, parameters, parameterFiles, jars)) {
             PigLanguageServer server = new PigLanguageServer(sessions);
             Launcher<LanguageClient> launcher =
                     LSPLauncher.createServerLauncher(server, host.in(), host.out(), reader, consumer -> consumer);
@@ -58,7 +60,7 @@ public final class PigLanguageServer implements LanguageServer, WorkspaceService
             boolean orderly = server.ended.join();
             listening.cancel(true);
             server.documents.forgetAll();
-            return orderly;
+            return orderly ? 0 : 1;
         } finally {
             reader.shutdownNow();
         }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -18,8 +18,8 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.jspecify.annotations.Nullable;
+import trotter.language.source.Diagnostic.Replacement;
 import trotter.language.source.Span;
-import trotter.language.source.Suggestions;
 import trotter.language.symbol.Symbol;
 import trotter.language.symbol.Symbols;
 import trotter.lint.Finding;
@@ -29,7 +29,6 @@ import trotter.session.analysis.ScriptAnalysis;
 
 /** A document's errors, warnings and differences as an editor shows them, and their quick fixes. */
 record Problems(DocumentAnalysis script, List<Finding> findings) {
-    private static final Pattern QUOTED = Pattern.compile("'([^']+)'");
 
     static Problems of(ScriptAnalysis analysis, Session session, DocumentAnalysis script) {
         List<Finding> findings = new ArrayList<>();
@@ -38,6 +37,7 @@ record Problems(DocumentAnalysis script, List<Finding> findings) {
                 .observeWith(bug -> findings.add(
                         new Finding(Finding.Kind.MISTAKE, bug.diagnostics().get(0))));
         session.perform(() -> findings.addAll(Linter.findings(analysis)));
+        analysis.symbols().misspellings().forEach(hint -> findings.add(Finding.of(hint)));
         return new Problems(script, findings);
     }
 
@@ -119,33 +119,26 @@ record Problems(DocumentAnalysis script, List<Finding> findings) {
     }
 
     /**
-     * Replaces the name that a message quotes with the one that its label offers. The name may stand in a macro's call. If it
-     * comes from another file or from a parameter's value, there is no edit.
+     * Finds the text to replace at the problem's place, or else in a macro call that led there. There is no edit if the text
+     * is in another file, comes from a parameter's value, or occurs twice.
      */
     private Optional<TextEdit> edit(Finding finding) {
-        String meant = finding.diagnostic().details().stream()
-                .flatMap(line -> Suggestions.meant(line).stream())
-                .findFirst()
-                .orElse(null);
-        if (meant == null) {
+        Replacement replacement = finding.diagnostic().replacement();
+        if (replacement == null) {
             return Optional.empty();
         }
+        Pattern written = Pattern.compile("(?<![\\w$]|\\$\\{)" + Pattern.quote(replacement.written()) + "(?!\\w)");
         for (Span place = finding.diagnostic().span(); place != null; place = place.call()) {
-            for (Matcher quoted = QUOTED.matcher(finding.diagnostic().message()); quoted.find(); ) {
-                // For a file, only the last part of the path is offered.
-                String wrong = quoted.group(1)
-                        .substring(meant.contains("/") ? 0 : quoted.group(1).lastIndexOf('/') + 1);
-                Matcher written = Pattern.compile("(?<!\\w)" + Pattern.quote(wrong) + "(?!\\w)")
-                        .matcher(place.text());
-                if (written.find()) {
-                    return place.source() != script.source()
-                            ? Optional.empty()
-                            : Optional.of(new TextEdit(
-                                    script.document()
-                                            .lines()
-                                            .range(place.start() + written.start(), place.start() + written.end()),
-                                    meant));
-                }
+            List<MatchResult> found = written.matcher(place.text()).results().toList();
+            if (found.size() == 1 && place.source() == script.source()) {
+                int start = place.start() + found.get(0).start();
+                return Optional.of(new TextEdit(
+                        script.document()
+                                .lines()
+                                .range(start, start + replacement.written().length()),
+                        replacement.meant()));
+            } else if (!found.isEmpty()) {
+                break;
             }
         }
         return Optional.empty();

@@ -1,7 +1,5 @@
 package trotter.lsp;
 
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +12,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Source;
 import trotter.session.Session;
+import trotter.session.register.JarFolders;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
 
@@ -31,10 +30,12 @@ final class Sessions implements AutoCloseable {
     private final Settings settings;
     private final List<String> parameters;
     private final List<String> parameterFiles;
+    private final JarFolders jars;
     private volatile List<Path> folders = List.of();
 
-    Sessions(Host host, Settings settings, List<String> parameters, List<String> parameterFiles) {
+    Sessions(Host host, Settings settings, List<String> parameters, List<String> parameterFiles, JarFolders jars) {
         this.host = host;
+        this.jars = jars;
         this.settings = settings.with(Setting.MODE.key(), "local");
         this.parameters = parameters;
         this.parameterFiles = parameterFiles.stream()
@@ -78,15 +79,9 @@ final class Sessions implements AutoCloseable {
     }
 
     private Session open(Path folder, List<Document> open) {
-        Host apart = new Host(
-                folder,
-                host.environment(),
-                host.properties(),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                host.err());
-        Session session = new Session(apart, settings, error -> {});
+        Session session = new Session(Host.silent(folder, host.environment()), settings, error -> {});
         session.context().fileSystems().restrict(FileSystems.Access.READ_LOCAL);
+        session.newDriver().registrations().fallBackOn(jars);
         Map<String, String> texts = new HashMap<>();
         open.stream()
                 .filter(each -> each.path() != null)
@@ -98,6 +93,6 @@ final class Sessions implements AutoCloseable {
 
     @Override
     public void close() {
-        threads.shutdownNow();
+        threads.shutdown();
     }
 }

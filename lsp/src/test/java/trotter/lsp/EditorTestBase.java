@@ -3,11 +3,13 @@ package trotter.lsp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import trotter.session.register.JarFolders;
 
 /** Gives each test an editor, on a project folder whose name needs escaping. The time limit only ends a test that hangs. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -20,7 +22,7 @@ abstract class EditorTestBase {
     @BeforeEach
     void start(@TempDir Path temporary) throws IOException {
         folder = Files.createDirectory(temporary.resolve("my 100% café"));
-        editor = new FakeEditor(folder, "GIVEN=age");
+        editor = new FakeEditor(folder, new JarFolders(List.of()), "GIVEN=age");
     }
 
     @AfterEach

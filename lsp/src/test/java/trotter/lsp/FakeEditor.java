@@ -45,13 +45,14 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import trotter.language.setting.Settings;
+import trotter.session.register.JarFolders;
 import trotter.session.state.Host;
 
 /** A client that talks to a server in this JVM through pipes. A {@code ¦} in a text marks the cursor. */
 final class FakeEditor implements LanguageClient, AutoCloseable {
     final LanguageServer server;
     final TextDocumentService documents;
-    final CompletableFuture<Boolean> served;
+    final CompletableFuture<Integer> served;
 
     private final Path folder;
     private final Pipe requests = Pipe.open();
@@ -63,7 +64,7 @@ final class FakeEditor implements LanguageClient, AutoCloseable {
     private String text = "";
     private Position cursor = new Position(0, 0);
 
-    FakeEditor(Path folder, String... parameters) throws IOException {
+    FakeEditor(Path folder, JarFolders jars, String... parameters) throws IOException {
         this.folder = folder;
         Host host = new Host(
                 folder.getParent(),
@@ -73,7 +74,7 @@ final class FakeEditor implements LanguageClient, AutoCloseable {
                 Channels.newOutputStream(answers.sink()),
                 OutputStream.nullOutputStream());
         served = CompletableFuture.supplyAsync(
-                () -> PigLanguageServer.serve(host, Settings.DEFAULTS, List.of(parameters), List.of()), threads);
+                () -> PigLanguageServer.serve(host, Settings.DEFAULTS, List.of(parameters), List.of(), jars), threads);
         Launcher<LanguageServer> launcher = LSPLauncher.createClientLauncher(
                 this,
                 Channels.newInputStream(answers.source()),

@@ -103,6 +103,20 @@ class NavigationTest extends EditorTestBase {
         assertThat(at(piece).definitions()).containsExactly(place);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            c = LIMIT ¦b                  | 2:4-2:5
+            GENERATE COUNT(¦b             | 2:4-2:5
+            b = LIMIT ¦b                  | 2:4-2:5
+            b = LIMIT b 1; c = ¦b         | 3:4-3:5
+            people = ORDER ¦people BY     | 0:0-0:6
+            c = FILTER b BY ; GENERATE ¦c | 3:4-3:5
+            """)
+    void anUnfinishedBlockLeadsToItsAliases(String typed, String place) {
+        editor.open(PEOPLE + "a = FOREACH (GROUP people ALL) {\n    b = DISTINCT people;\n    " + typed);
+        assertThat(editor.definitions()).containsExactly("script.pig " + place);
+    }
+
     @Test
     void whatTheScriptDoesNotDefineLeadsNowhere() {
         for (String piece : List.of("$¦GIVEN", "$¦OUT", "¦STORE", "IF ¦age")) {

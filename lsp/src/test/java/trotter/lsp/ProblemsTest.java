@@ -3,8 +3,13 @@ package trotter.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
@@ -16,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import trotter.session.register.JarFolders;
 
 class ProblemsTest extends EditorTestBase {
     @Test
@@ -73,6 +79,27 @@ class ProblemsTest extends EditorTestBase {
             b = first(people, agee);                          | agee      | age
             IMPORT 'lib/macro.pig';                           | macro.pig | macros.pig
             SET pig.checks.valus 'stop';                      | valus     | values
+            b = GROUP people BY age USNG 'collected';              | USNG      | USING
+            b = GROUP people BY age USING 'Colected';         | Colected  | collected
+            b = LOAD 'x' AS (s:string);                       | string    | chararray
+            b = LOAD 'x' USING PigStorage(',', '-tagFlie');   | -tagFlie  | -tagFile
+            STORE people INTO 'x' USING JsonStorage('-overwrit'); | -overwrit | -overwrite
+            b = LOAD 'x' USING org.apache.pig.builtin.JsonLoder(); | org.apache.pig.builtin.JsonLoder | JsonLoader
+            b = FOREACH (GROUP people ALL) GENERATE people.nmae; | nmae      | name
+            g = GROUP people ALL; b = FOREACH people GENERATE g.grop; | grop      | group
+            b = FOREACH people GENERATE peple.age;            | peple     | people
+            b = FOREACH people GENERATE RANKK() OVER (ORDER BY age); | RANKK     | RANK
+            DEFINE Shout UPPER(); b = FOREACH people GENERATE Shoot(name); | Shoot     | Shout
+            DEFINE sorter `sort`; b = STREAM people THROUGH sortr; | sortr     | sorter
+            REGISTER absent.jar; b = FOREACH people GENERATE UPER(name); | UPER      | UPPER
+            DEFINE m(r) RETURNS s { kept = $r; $s = LIMIT kpt 1; }; b = m(people); | kpt       | kept
+            DEFINE m(r) RETURNS s { k = LIMIT $r 1; g = GROUP k ALL; $s = FOREACH g GENERATE SUM(age); }; b = m(people); | (age)     | (k.age)
+            DEFINE m(rows) RETURNS s { $s = LIMIT $rwos 1; }; b = m(people); | $rwos     | $rows
+            b = FILTER people BY $GIVN > 1;                   | GIVN      | GIVEN
+            STORE people INTO 'by_${GIVN}_x';                 | GIVN      | GIVEN
+            SET pig.optimizer.rules.disabled 'PushUpFiltr';   | PushUpFiltr | PushUpFilter
+            desc people;                                      | desc      | describe
+            fs -mkdr x;                                       | -mkdr     | -mkdir
             """)
     void didYouMeanIsAQuickFix(String statement, String wrong, String right) throws IOException {
         write("lib/macros.pig", "");
@@ -98,6 +125,51 @@ class ProblemsTest extends EditorTestBase {
         assertThat(editor.takePublished()).hasSize(1);
         assertThat(editor.type(PEOPLE + "STORE people INTO 'out.tsv';").problems())
                 .isEmpty();
+    }
+
+    @Test
+    void aParameterNearAKnownOneIsOnlyAHint() {
+        assertThat(editor.open(PEOPLE + "STORE people INTO '$GIVEN2/$OTHER';").diagnostics())
+                .singleElement()
+                .satisfies(hint -> {
+                    assertThat(hint.getSeverity()).isEqualTo(DiagnosticSeverity.Hint);
+                    assertThat(hint.getMessage()).startsWith("undefined parameter 'GIVEN2'\ndid you mean 'GIVEN'?");
+                });
+    }
+
+    @Test
+    void aFixChangesNoOtherWordOfTheSameSpelling() {
+        String start = PEOPLE + "DEFINE first(r, agee) RETURNS s { $s = ORDER $r BY $agee; };\n";
+        assertThat(editor.open(start + "¦b = first(people, agee);").fixed())
+                .containsExactly(start + "b = first(people, age);");
+        assertThat(editor.open(start + "¦agee = first(people, agee);").fixed()).isEmpty();
+    }
+
+    @Test
+    void aMissingJarIsNamedUnlessTheJarFoldersHaveIt() throws IOException {
+        String script = PEOPLE + """
+        REGISTER /opt/production/datafu-pig.jar;
+        IMPORT 'shipped.pig';
+        b = FOREACH people GENERATE datafu.pig.hash.MD5(name);
+        c = one(b);
+        """;
+        assertThat(editor.open(script).diagnostics().stream().map(Diagnostic::getMessage))
+                .anySatisfy(hint -> assertThat(hint)
+                        .contains("datafu-pig.jar is not on this machine", "org.apache.datafu", "-jars"))
+                .anySatisfy(hint -> assertThat(hint).contains("datafu.pig.hash.MD5", "org.apache.datafu"));
+
+        Path jars = Files.createDirectory(folder.resolve("jars"));
+        try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(jars.resolve("datafu-pig.jar")))) {
+            // Loading this empty class would fail.
+            jar.putNextEntry(new ZipEntry("datafu/pig/hash/MD5.class"));
+            jar.putNextEntry(new ZipEntry("shipped.pig"));
+            jar.write("DEFINE one(r) RETURNS s { $s = LIMIT $r 1; };".getBytes(StandardCharsets.UTF_8));
+        }
+        try (FakeEditor given = new FakeEditor(folder, JarFolders.under(List.of(jars)))) {
+            assertThat(given.open(script).diagnostics())
+                    .singleElement()
+                    .satisfies(hint -> assertThat(hint.getMessage()).contains("since that would run the file"));
+        }
     }
 
     @Test

@@ -3,8 +3,6 @@ package trotter.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import trotter.language.setting.Settings;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.outcome.ExitCode;
+import trotter.session.register.JarFolders;
 import trotter.session.state.Host;
 
 class ProtocolTest extends EditorTestBase {
@@ -62,17 +61,12 @@ class ProtocolTest extends EditorTestBase {
 
     @Test
     void cancellingWorkStopsItsSession() {
-        Host host = new Host(
-                folder,
-                Map.of("HOME", folder.toString()),
-                Map.of(),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream());
+        Host host = Host.silent(folder, Map.of("HOME", folder.toString()));
         CompletableFuture<Boolean> started = new CompletableFuture<>();
         CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
         CompletableFuture<ExitCode> outcome = new CompletableFuture<>();
-        try (Sessions sessions = new Sessions(host, Settings.DEFAULTS, List.of(), List.of())) {
+        try (Sessions sessions =
+                new Sessions(host, Settings.DEFAULTS, List.of(), List.of(), new JarFolders(List.of()))) {
             CompletableFuture<Boolean> work =
                     sessions.start(Document.of("untitled:1", 1, LONG), List.of(), (session, script, document) -> {
                         started.complete(true);
@@ -105,21 +99,21 @@ class ProtocolTest extends EditorTestBase {
         editor.server.shutdown().join();
         editor.server.exit();
 
-        assertThat(editor.served.join()).isTrue();
+        assertThat(editor.served.join()).isZero();
     }
 
     @Test
     void anExitWithoutShutdownIsAFailure() {
         editor.server.exit();
 
-        assertThat(editor.served.join()).isFalse();
+        assertThat(editor.served.join()).isOne();
     }
 
     @Test
     void theServerEndsWhenTheEditorGoesAway() throws IOException {
         editor.open(LONG).close();
 
-        assertThat(editor.served.join()).isTrue();
+        assertThat(editor.served.join()).isZero();
     }
 
     /** The text, or the error's code. */

@@ -93,20 +93,23 @@ final class OfflineAnalyser extends ScriptAnalyser {
     @Override
     void register(Statement.Register statement) {
         Name language = statement.language();
-        if (language != null || shared.policy == AnalysisPolicy.UNTRUSTED) {
-            shared.catalog.noteUnreadCode();
+        try {
             if (language != null) {
+                shared.catalog.noteUnreadCode();
                 PythonFiles.engine(language.text(), language.span());
+            } else if (shared.policy == AnalysisPolicy.UNTRUSTED) {
+                shared.catalog.noteUnloaded(
+                        services.registrations().localFiles(statement.path().text()));
+            } else {
+                super.register(statement);
+                return;
             }
             warn(Diagnostic.unchecked(
                     "calls of these functions are not checked, since that would run the file",
                     statement.path().span(),
                     "pig -check on this script alone runs it"));
-            return;
-        }
-        try {
-            super.register(statement);
-        } catch (ScriptException error) {
+        } catch (ScriptException thrown) {
+            ScriptException error = thrown.orAt(statement.path().span());
             if (error.diagnostics().get(0).cause() != Diagnostic.Cause.ABSENT_FILE) {
                 throw error;
             }
@@ -211,6 +214,6 @@ final class OfflineAnalyser extends ScriptAnalyser {
                         shared.statement instanceof Statement.Register
                                 ? "give -jars a folder that holds it"
                                 : "check this script where the file is")
-                .withLabel(error.label());
+                .withLabelOf(error);
     }
 }

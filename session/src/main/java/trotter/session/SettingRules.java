@@ -36,11 +36,9 @@ public final class SettingRules {
                 candidates.add(setting.key());
             }
         }
-        String guess = Suggestions.didYouMean(key, candidates);
-        return guess == null
-                ? Optional.empty()
-                : Optional.of(Diagnostic.warning("'" + key + "' is not one of Trotter's settings", null)
-                        .withLabel(guess));
+        return Suggestions.nearest(key, candidates)
+                .map(meant -> Diagnostic.warning("'" + key + "' is not one of Trotter's settings", null)
+                        .withSuggestion(key, meant));
     }
 
     private static Optional<Diagnostic> checkRules(Settings settings) {
@@ -49,7 +47,7 @@ public final class SettingRules {
                 .filter(rule -> known.stream().noneMatch(rule::equalsIgnoreCase))
                 .findFirst()
                 .map(rule -> Diagnostic.warning("the optimiser has no rule '" + rule + "' to turn off", null)
-                        .withLabel(Suggestions.didYouMean(rule, known))
+                        .withNearest(rule, known)
                         .withNote("the rules are " + String.join(", ", known)));
     }
 
@@ -59,7 +57,7 @@ public final class SettingRules {
                 .sorted()
                 .findFirst()
                 .map(name -> Diagnostic.warning("'" + name + "' in pig.blacklist forbids nothing", null)
-                        .withLabel(Suggestions.didYouMean(name, Restrictions.NAMES))
+                        .withNearest(name, Restrictions.NAMES)
                         .withNote("the names are " + String.join(", ", Restrictions.NAMES)));
     }
 

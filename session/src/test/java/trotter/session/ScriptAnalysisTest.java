@@ -3,8 +3,6 @@ package trotter.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -154,13 +152,7 @@ class ScriptAnalysisTest {
     }
 
     private Session session() {
-        Host host = new Host(
-                folder,
-                Map.of("HOME", folder.toString(), "PATH", System.getenv("PATH")),
-                Map.of(),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream());
+        Host host = Host.silent(folder, Map.of("HOME", folder.toString(), "PATH", System.getenv("PATH")));
         return new Session(host, Settings.DEFAULTS, error -> {});
     }
 

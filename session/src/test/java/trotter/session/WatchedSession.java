@@ -1,7 +1,5 @@
 package trotter.session;
 
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,13 +29,7 @@ final class WatchedSession implements Backend, Observer {
 
     /** Returns the script's failures. */
     static List<String> problems(Path folder, Settings settings, String script, Consumer<Job> watcher) {
-        Host host = new Host(
-                folder,
-                Map.of("HOME", folder.toString(), "PATH", System.getenv("PATH")),
-                Map.of(),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream());
+        Host host = Host.silent(folder, Map.of("HOME", folder.toString(), "PATH", System.getenv("PATH")));
         WatchedSession watched = new WatchedSession(watcher);
         try (Session session = new Session(host, settings, watched, (context, registrations) -> watched)) {
             session.run(ScriptRequest.ofText(new Source("script.pig", script), List.of(), List.of()));

@@ -119,7 +119,7 @@ public final class UserCodeErrors {
         String absent = absentLibrary(name, classes);
         return Diagnostic.error("cannot find the class '" + name + "'", null)
                 .because(Diagnostic.Cause.UNKNOWN_NAME)
-                .withLabel(likely == null ? null : "did you mean '" + likely + "'?")
+                .withSuggestion(name, likely)
                 .withNote(
                         absent != null || jars.isEmpty()
                                 ? "REGISTER " + (absent == null ? "the jar that holds it" : absent)

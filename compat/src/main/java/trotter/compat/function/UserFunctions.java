@@ -94,15 +94,16 @@ public record UserFunctions(UserCode code, Builtins builtins, Supplier<Settings>
 
     /** Offers the nearest of a scripted function, a registered class and a built-in function, in that order. */
     private ScriptException unknown(FunctionSpec spec, UserCodeContext context) {
-        String scripted = Suggestions.didYouMean(
-                spec.name(),
-                code.namespaces().stream()
-                        .flatMap(namespace -> namespace.names().stream())
-                        .toList());
+        String scripted = Suggestions.nearest(
+                        spec.name(),
+                        code.namespaces().stream()
+                                .flatMap(namespace -> namespace.names().stream())
+                                .toList())
+                .orElse(null);
         if (scripted != null) {
             return Diagnostic.error("no function '" + spec.name() + "'", null)
                     .because(Diagnostic.Cause.UNKNOWN_NAME)
-                    .withLabel(scripted)
+                    .withSuggestion(spec.name(), scripted)
                     .exception();
         }
         Diagnostic missing = UserCodeErrors.unknownClass(spec.name(), context);

@@ -38,7 +38,7 @@ final class CallErrors {
             return unknown.withNote(
                     "a function of your own needs REGISTER of its jar, and its full class name or a DEFINE");
         }
-        Diagnostic hinted = unknown.withLabel("did you mean '" + near + "'?");
+        Diagnostic hinted = unknown.withSuggestion(name, near);
         return near.equalsIgnoreCase(name) ? hinted.withNote("function names are case-sensitive") : hinted;
     }
 

@@ -59,7 +59,7 @@ record LocationItem(String written, Place plain, List<String> patterns) {
         if (near != null && plain.path().startsWith(absent.path())) {
             Place meant = absent.parent()
                     .resolve(near + plain.path().substring(absent.path().length()));
-            error = error.withLabel("did you mean '" + meant + "'?");
+            error = error.withSuggestion(written, meant.toString()).withReplacement(absent.name(), near);
         }
         error = error.withNote("looked in " + absent.parent().fullName());
         if (!absent.isLocal() && !written.contains(":/")) {

@@ -11,7 +11,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 
 /**
  * A path in a file system.
@@ -143,7 +142,7 @@ public record Place(FileSystem fileSystem, String path, String workingFolder) im
     public ScriptException absent(String message) {
         return Diagnostic.error(message, null)
                 .because(Diagnostic.Cause.ABSENT_FILE)
-                .withLabel(Suggestions.didYouMean(name(), neighbours()))
+                .withNearest(name(), neighbours())
                 .withNote("looked in " + parent().fullName())
                 .exception();
     }

@@ -62,10 +62,11 @@ public record CommonOptions(
     private ScriptException explain(ScriptException refusal) {
         List<String> names = List.of("-overwrite", "-single", "-partitions", "-nopartitions");
         for (String word : String.join(" ", others).split(" ", -1)) {
-            String suggestion = word.startsWith("-") ? Suggestions.didYouMean(word, names) : null;
+            String suggestion =
+                    word.startsWith("-") ? Suggestions.nearest(word, names).orElse(null) : null;
             if (suggestion != null) {
                 return Diagnostic.error("'" + word + "' is not an option", null)
-                        .withLabel(suggestion)
+                        .withSuggestion(word, suggestion)
                         .exception();
             }
         }

@@ -3,7 +3,6 @@ package trotter.formats.format;
 import java.util.List;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 
 /** Checks on the arguments of USING. */
 public final class FormatArguments {
@@ -21,7 +20,7 @@ public final class FormatArguments {
     /** The error for an argument that is none of its choices. */
     public static ScriptException unknown(String what, String written, List<String> choices) {
         return Diagnostic.error("'" + written + "' is not " + what, null)
-                .withLabel(Suggestions.didYouMean(written, choices))
+                .withNearest(written, choices)
                 .withNote("the choices are " + String.join(", ", choices))
                 .exception();
     }

@@ -8,7 +8,6 @@ import trotter.formats.file.DataFile;
 import trotter.formats.schema.ColumnNames;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
 import trotter.language.type.Field;
@@ -130,7 +129,7 @@ public final class FieldRenaming {
                 .filter(Objects::nonNull)
                 .toList();
         Diagnostic error = Diagnostic.error("no file of the input has a field '" + name + "'", null)
-                .withLabel(Suggestions.didYouMean(name, names))
+                .withNearest(name, names)
                 .withNote("stored: " + offered);
         return (first.place().path().contains("/" + name + "=")
                         ? error.withNote("it is only in the names of folders, as in '" + first

@@ -81,7 +81,7 @@ record XmlErrors(DataFile file, Load load, Warnings warnings) {
                 null,
                 "no records",
                 warning("'" + file + "' has no element named '" + element + "'")
-                        .withLabel(likely == null ? null : "did you mean '" + likely + "'?")
+                        .withSuggestion(element, likely)
                         .withNote(others.isEmpty() ? "it has no tags at all" : "it has " + String.join(", ", others)));
     }
 

@@ -106,9 +106,10 @@ final class Calls {
     private static Diagnostic withContext(
             Diagnostic error, Term.Invocation term, List<TypedExpression> arguments, Scope scope) {
         String name = term.function().text();
-        String defined = Suggestions.didYouMean(name, scope.environment().functionNames());
+        String defined =
+                Suggestions.nearest(name, scope.environment().functionNames()).orElse(null);
         if (defined != null && error.label() == null) {
-            return error.withLabel(defined);
+            return error.withSuggestion(name, defined);
         }
         if (!List.of("COUNT", "COUNT_STAR", "SUM", "AVG", "MIN", "MAX").contains(name)
                 || arguments.size() != 1

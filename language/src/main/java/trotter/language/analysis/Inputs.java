@@ -45,7 +45,8 @@ final class Inputs {
         String text = hint.text().toLowerCase(Locale.ROOT);
         if (!known.contains(text)) {
             throw Diagnostic.error(operator + " has no hint '" + hint.text() + "'", hint.span())
-                    .withLabel(Suggestions.didYouMean(text, known))
+                    .withSuggestion(
+                            hint.text(), Suggestions.nearest(text, known).orElse(null))
                     .withNote("the hints are '" + String.join("', '", known) + "'")
                     .exception();
         }

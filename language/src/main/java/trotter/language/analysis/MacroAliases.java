@@ -26,11 +26,16 @@ public final class MacroAliases {
             return error;
         }
         UnaryOperator<String> restore = text -> asWritten(text, place);
+        Diagnostic.Replacement replacement = error.replacement();
         return new Diagnostic(
                 error.severity(),
                 restore.apply(error.message()),
                 error.span(),
                 error.label() == null ? null : restore.apply(error.label()),
+                replacement == null
+                        ? null
+                        : new Diagnostic.Replacement(
+                                restore.apply(replacement.written()), restore.apply(replacement.meant())),
                 error.notes().stream().map(restore).toList(),
                 error.cause());
     }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.parser.Keywords;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Term;
 import trotter.language.type.Field;
 import trotter.language.type.Kind;
@@ -22,9 +21,10 @@ final class NameErrors {
         if (name.equals(Environment.UNNAMED)) {
             return Diagnostic.error("no relation has been defined yet", span);
         }
-        String guess = Suggestions.didYouMean(name, aliases);
+
         return Diagnostic.error("no relation '" + name + "'", span)
-                .withLabel(guess != null ? guess : "it must be defined before this statement");
+                .withLabel("it must be defined before this statement")
+                .withNearest(name, aliases);
     }
 
     /** A name that stands alone. */
@@ -44,7 +44,7 @@ final class NameErrors {
         }
         if (scope.environment().alias(name) != null && pathTo(name, row.schema()) == null) {
             return Diagnostic.error("'" + name + "' is a relation, not a field of '" + row.name() + "'", term.span())
-                    .withLabel(bagOf(row) == null ? null : "did you mean '" + bagOf(row) + "'?")
+                    .withSuggestion(name, bagOf(row))
                     .withNote(
                             "to use its rows as a bag, GROUP it and work on the result; if it has one row, name a field, as in "
                                     + name + ".$0")
@@ -59,8 +59,7 @@ final class NameErrors {
         Diagnostic error = noValue(term, scope);
         return error.label() != null
                 ? error
-                : error.withLabel(
-                        Suggestions.didYouMean(term.name(), scope.environment().aliasNames()));
+                : error.withNearest(term.name(), scope.environment().aliasNames());
     }
 
     /** {@code bag.field} inside a nested operator on that bag. */
@@ -82,7 +81,7 @@ final class NameErrors {
         error = error.because(Diagnostic.Cause.UNKNOWN_FIELD);
         String path = pathTo(term.name(), row.schema());
         if (path != null) {
-            Diagnostic guess = error.withLabel("did you mean '" + path + "'?");
+            Diagnostic guess = error.withSuggestion(term.name(), path);
             return (mayBeKey(term.name(), row)
                             ? guess.withNote("if it is the key that you grouped by, write group")
                             : guess)
@@ -101,7 +100,7 @@ final class NameErrors {
             }
         }
         candidates.removeIf(name -> !Keywords.isWritable(name));
-        return error.withLabel(Suggestions.didYouMean(term.name(), candidates)).withNote(row.note());
+        return error.withNearest(term.name(), candidates).withNote(row.note());
     }
 
     /** Whether a field of a GROUP's bag has the type of the key. */

@@ -13,7 +13,6 @@ import trotter.language.plan.Project;
 import trotter.language.plan.Stream;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.CommandClause;
 import trotter.language.syntax.FunctionClause;
 import trotter.language.syntax.Name;
@@ -39,13 +38,11 @@ final class StreamTranslation {
                 ? new CommandClause(written, List.of(), List.of(), null, List.of(), null, null, written.span())
                 : environment.command(written);
         if (clause == null) {
-            String likely = Suggestions.didYouMean(written.text(), environment.commandNames());
+
             throw translator.fatal(Diagnostic.error("no command named '" + written.text() + "'", written.span())
                     .withLabel(
-                            likely != null
-                                    ? likely
-                                    : "DEFINE it before this line, or write the command in backticks: `"
-                                            + written.text() + "`")
+                            "DEFINE it before this line, or write the command in backticks: `" + written.text() + "`")
+                    .withNearest(written.text(), environment.commandNames())
                     .exception());
         }
         Command command = command(clause, environment);

@@ -51,13 +51,33 @@ final class SymbolRecorder {
         }
     }
 
-    /** A statement that is half typed has no syntax tree, so each of its words that names a relation is taken for it. */
+    /**
+     * A statement that is half typed has no syntax tree, so each of its words that names a relation is taken for it. In a
+     * block, a word before {@code =} is taken for a nested alias, which holds from the end of its assignment.
+     */
     private void defineUnparsed(Statement statement, Map<String, Alias> aliases) {
+        Span whole = statement.span().outermost();
+        List<Token> tokens = Syntax.tokens(whole.text());
         Set<String> undefined = new HashSet<>(aliases.keySet());
-        for (Span word : words(statement.span().outermost())) {
-            Alias earlier = environment.alias(word.text());
-            if (undefined.remove(word.text())) {
-                define(new Name(word.text(), word), statement, aliases);
+        Map<String, Symbol> nested = new HashMap<>();
+        Symbol assigned = null;
+        boolean inBlock = false;
+        for (int at = 0; at < tokens.size(); at++) {
+            Token token = tokens.get(at);
+            Span word = place(token, whole);
+            Alias earlier = environment.alias(token.text());
+            if (token.kind() != Token.Kind.WORD) {
+                inBlock |= token.is("{");
+                if (assigned != null && token.is(";")) {
+                    nested.put(assigned.name(), assigned);
+                }
+            } else if (inBlock && at + 1 < tokens.size() && tokens.get(at + 1).is("=")) {
+                assigned = new Symbol(Symbol.Role.NESTED_ALIAS, token.text(), word, word, null, "");
+                symbols.define(assigned);
+            } else if (nested.containsKey(token.text())) {
+                symbols.use(word, nested.get(token.text()));
+            } else if (undefined.remove(token.text())) {
+                define(new Name(token.text(), word), statement, aliases);
             } else if (earlier != null) {
                 useRelation(word, earlier);
             }
@@ -129,8 +149,11 @@ final class SymbolRecorder {
     private static List<Span> words(Span text) {
         return Syntax.tokens(text.text()).stream()
                 .filter(token -> token.kind() == Token.Kind.WORD)
-                .map(word ->
-                        new Span(text.source(), text.start() + word.start(), text.start() + word.end(), text.call()))
+                .map(word -> place(word, text))
                 .toList();
+    }
+
+    private static Span place(Token token, Span text) {
+        return new Span(text.source(), text.start() + token.start(), text.start() + token.end(), text.call());
     }
 }

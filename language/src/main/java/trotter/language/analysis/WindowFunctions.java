@@ -13,7 +13,6 @@ import trotter.language.expression.WindowFrame;
 import trotter.language.plan.WindowCall;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Term;
 import trotter.language.type.BagType;
@@ -133,11 +132,11 @@ record WindowFunctions(Term.Windowed term, Scope scope) {
     private static Diagnostic unknown(Name function) {
         List<String> known = new ArrayList<>(AGGREGATES);
         known.addAll(OTHERS);
-        String near = known.contains(function.text())
-                ? "your own function has taken this name; write " + Calls.PACKAGE + function.text()
-                : Suggestions.didYouMean(function.text(), known);
-        return Diagnostic.error("'" + function.text() + "' cannot stand before OVER", function.span())
-                .withLabel(near != null ? near : "GROUP the rows, and GENERATE FLATTEN of the bag beside this call")
+        Diagnostic error = Diagnostic.error("'" + function.text() + "' cannot stand before OVER", function.span())
                 .withNote("a window takes the built-in " + String.join(", ", known));
+        return known.contains(function.text())
+                ? error.withLabel("your own function has taken this name; write " + Calls.PACKAGE + function.text())
+                : error.withLabel("GROUP the rows, and GENERATE FLATTEN of the bag beside this call")
+                        .withNearest(function.text(), known);
     }
 }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
 
@@ -46,7 +45,7 @@ final class MacroLibrary {
         if (macro == null) {
             throw Diagnostic.error("no macro '" + name.text() + "'", name.span())
                     .because(Diagnostic.Cause.UNKNOWN_NAME)
-                    .withLabel(Suggestions.didYouMean(name.text(), new TreeSet<>(macros.keySet())))
+                    .withNearest(name.text(), new TreeSet<>(macros.keySet()))
                     .withNote("DEFINE or IMPORT it; a function is called in a FOREACH, as in b = FOREACH a GENERATE "
                             + name.text() + "(x);")
                     .exception();

@@ -70,6 +70,9 @@ final class ValueReader {
         ParameterValue found = scope.find(use.name);
         host.used(use.name, found == null ? null : found.text());
         if (found == null && placeholders != null) {
+            if (symbols != null) {
+                symbols.noteUndefined(undefined(use));
+            }
             found = new ParameterValue(placeholders.parameter(use.name, source.span(use.start, use.end)), null);
         }
         if (found != null && symbols != null) {
@@ -115,10 +118,14 @@ final class ValueReader {
     }
 
     Diagnostic undefined(Reference use) {
-        return Diagnostic.error("undefined parameter '" + use.name + "'", source.span(use.start, use.end))
-                .withLabel(Suggestions.didYouMean(use.name, scope.names()))
+        Diagnostic error = Diagnostic.error("undefined parameter '" + use.name + "'", source.span(use.start, use.end))
                 .withNote("give it a value with -p " + use.name + "=VALUE or %default " + use.name
                         + " 'VALUE', or write \\$ for a plain $");
+        String written = text.substring(use.start, use.end);
+        return Suggestions.nearest(use.name, scope.names())
+                .map(meant -> error.withSuggestion(use.name, meant)
+                        .withReplacement(written, written.replace(use.name, meant)))
+                .orElse(error);
     }
 
     /**

@@ -6,7 +6,6 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import trotter.language.source.Suggestions;
 
 /** Gives the aliases in a macro's body names that belong to one call, as Pig does: {@code macro_NAME_ALIAS_N}. */
 public final class AliasRenaming {
@@ -55,9 +54,9 @@ public final class AliasRenaming {
     /** An alias that is read as a relation. */
     String relation(TokenCursor cursor, Token alias) {
         if (macro != null && !defined.contains(alias.text()) && !shared.contains(alias.text())) {
-            String near = Suggestions.didYouMean(alias.text(), defined);
+
             throw cursor.error("no relation '" + alias.text() + "' in macro '" + macro + "'", alias)
-                    .withLabel(near)
+                    .withNearest(alias.text(), defined)
                     .withNote(
                             "a macro sees only its own aliases: pass the relation as an argument, and use it as $name")
                     .exception();

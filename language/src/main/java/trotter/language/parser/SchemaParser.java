@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.SchemaClause;
 import trotter.language.type.BagType;
 import trotter.language.type.ByteArrayType;
@@ -193,7 +192,8 @@ final class SchemaParser {
     Diagnostic unknownType(Token word) {
         String meant = otherLanguagesType(word);
         return cursor.error("unknown type '" + word.text() + "'", word)
-                .withLabel(meant != null ? "did you mean '" + meant + "'?" : Suggestions.didYouMean(word.text(), TYPES))
+                .withNearest(word.text(), TYPES)
+                .withSuggestion(word.text(), meant)
                 .withNote("the types are " + String.join(", ", TYPES));
     }
 

@@ -56,9 +56,9 @@ final class SyntaxAdvice {
             return unexpected.withLabel(
                     "each operator is a statement of its own: b = " + Keywords.upper(found.key()) + " a ...;");
         }
-        String near =
-                Suggestions.didYouMean(found.text(), List.of("USING", "AS", "PARALLEL", "DESC", "AND", "MATCHES"));
-        return unexpected.withLabel(near != null ? near : "is a comma, an operator or AS missing before this?");
+        return unexpected
+                .withLabel("is a comma, an operator or AS missing before this?")
+                .withNearest(found.text(), List.of("USING", "AS", "PARALLEL", "DESC", "AND", "MATCHES"));
     }
 
     /** Whether the next tokens can hardly be anything but the start of a statement. */
@@ -109,14 +109,19 @@ final class SyntaxAdvice {
             case "insert", "save", "write" -> "to write a relation, use STORE a INTO 'folder';";
             case "create", "read" -> "to read a file, write a = LOAD 'file' AS (x:int);";
             case "print", "echo" -> "to print a relation, write DUMP a;";
-            case "desc" -> "did you mean 'describe'?";
-            case "exit" -> "did you mean 'quit'?";
-            case "declare", "default" -> "did you mean '%" + word.key() + "'?";
             case "generate" -> "GENERATE belongs to FOREACH: b = FOREACH a GENERATE x;";
             case "flatten" -> "FLATTEN belongs to FOREACH: b = FOREACH a GENERATE FLATTEN(x);";
-            default -> Suggestions.didYouMean(word.text(), known);
+            default -> null;
         };
-        return error.withLabel(fix != null ? fix : fix(word, cursor.peek(1)));
+        String meant = switch (word.key()) {
+            case "desc" -> "describe";
+            case "exit" -> "quit";
+            case "declare", "default" -> "%" + word.key();
+            default -> Suggestions.nearest(word.text(), known).orElse(null);
+        };
+        return fix != null
+                ? error.withLabel(fix)
+                : error.withLabel(fix(word, cursor.peek(1))).withSuggestion(word.text(), meant);
     }
 
     private static @Nullable String fix(Token found, Token next) {

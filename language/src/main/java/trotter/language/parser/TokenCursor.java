@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.Span;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 
 /** The parser's place in the text. Tokens are read on demand, since a Grunt command's words are not tokens. */
@@ -94,7 +93,7 @@ final class TokenCursor {
         if (!accept(key)) {
             Diagnostic error = expected(Characters.isLetter(key.charAt(0)) ? Keywords.upper(key) : "'" + key + "'");
             if (error.label() == null) {
-                error = error.withLabel(Suggestions.didYouMean(peek().text(), List.of(Keywords.upper(key))));
+                error = error.withNearest(peek().text(), List.of(Keywords.upper(key)));
             }
             throw (form == null ? error : error.withNote("the form is: " + form)).exception();
         }

@@ -3,27 +3,11 @@ package trotter.language.source;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the name that the user probably meant. */
 public final class Suggestions {
     private Suggestions() {}
-
-    /** A label such as {@code did you mean 'age'?}, or null if no candidate is near. */
-    public static @Nullable String didYouMean(String written, Collection<String> candidates) {
-        return nearest(written, candidates)
-                .map(name -> "did you mean '" + name + "'?")
-                .orElse(null);
-    }
-
-    /** The name that a label of that form offers. */
-    public static Optional<String> meant(String label) {
-        Matcher offer = Pattern.compile("did you mean '(.+)'\\?").matcher(label);
-        return offer.matches() ? Optional.of(offer.group(1)) : Optional.empty();
-    }
 
     /** The first of the nearest candidates, ignoring case and allowing about one slip in three letters. */
     public static Optional<String> nearest(String written, Collection<String> candidates) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 
@@ -21,6 +22,18 @@ public final class Symbols {
     }
 
     private final List<Occurrence> occurrences = new ArrayList<>();
+    private final List<Diagnostic> misspellings = new ArrayList<>();
+
+    /** Keeps the error for a parameter that has no value, if a name that has one is so near that this may be a misspelling. */
+    public void noteUndefined(Diagnostic error) {
+        if (error.replacement() != null) {
+            misspellings.add(error.withSeverity(Diagnostic.Severity.WARNING).because(Diagnostic.Cause.UNCHECKED));
+        }
+    }
+
+    public List<Diagnostic> misspellings() {
+        return Collections.unmodifiableList(misspellings);
+    }
 
     public void define(Symbol symbol) {
         use(Objects.requireNonNull(symbol.place()), symbol);

@@ -1,6 +1,7 @@
 package trotter.session.analysis;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,6 +32,7 @@ public final class OfflineCatalog implements Catalog {
     private final SessionContext context;
     private final Consumer<Diagnostic> unchecked;
     private final Set<String> missingClasses = new HashSet<>();
+    private final UnloadedJars unloaded = new UnloadedJars();
     private boolean lacksCode;
 
     /** @param unchecked is told once of each class that is missing */
@@ -43,6 +45,12 @@ public final class OfflineCatalog implements Catalog {
     /** Tells that a jar or script was not read, so that any unknown function may be defined in it. */
     public void noteUnreadCode() {
         lacksCode = true;
+    }
+
+    /** Tells of jars that are here and must not be loaded, so that their classes are not reported as missing. */
+    public void noteUnloaded(List<Path> jars) {
+        noteUnreadCode();
+        unloaded.add(jars);
     }
 
     @Override
@@ -139,7 +147,9 @@ public final class OfflineCatalog implements Catalog {
     /** Whether an unknown name may be that of code which is not here. The error has a label if a known name is close to it. */
     private boolean mayExist(String name, Diagnostic error) {
         String library = name.contains(".") && error.label() == null ? UserCodeErrors.libraryOf(name) : null;
-        if (library != null) {
+        if ((library != null || error.label() != null) && unloaded.hasClass(name)) {
+            return true;
+        } else if (library != null) {
             return noteMissing(library, error.withLabel("get " + library));
         }
         if (Placeholders.occurIn(name) || (lacksCode && error.label() == null)) {
@@ -159,7 +169,7 @@ public final class OfflineCatalog implements Catalog {
                             error.message() + ", so its use is not checked",
                             null,
                             "check it where its jars and files are; -Dpig.additional.jars=JARS adds jars")
-                    .withLabel(error.label()));
+                    .withLabelOf(error));
         }
         return true;
     }

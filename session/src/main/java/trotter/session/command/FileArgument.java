@@ -13,7 +13,6 @@ import trotter.formats.file.HiddenNames;
 import trotter.formats.file.Place;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 
 /** A file or folder, which may not exist, under the name that the user gave it. */
 record FileArgument(String name, Place place) {
@@ -71,7 +70,7 @@ record FileArgument(String name, Place place) {
         FileArgument parent = parent();
         List<String> neighbours = parent.isFolder() ? parent.read(FileSystem::names) : List.of();
         return Diagnostic.error("'" + name + "' does not exist", null)
-                .withLabel(Suggestions.didYouMean(place.name(), neighbours))
+                .withNearest(place.name(), neighbours)
                 .withNote("looked in " + place.parent().fullName())
                 .exception();
     }

@@ -13,7 +13,6 @@ import trotter.formats.file.Place;
 import trotter.hadoop.file.HadoopShell;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.session.state.SessionContext;
 
@@ -51,7 +50,7 @@ final class FsCommand {
     static void check(Name command) {
         if (!HELP.contains(command.text()) && !HadoopShell.commands().contains(command.text())) {
             throw Diagnostic.error("fs has no command '" + command.text() + "'", command.span())
-                    .withLabel(Suggestions.didYouMean(command.text(), HadoopShell.commands()))
+                    .withNearest(command.text(), HadoopShell.commands())
                     .withNote("fs -help lists the commands")
                     .exception();
         }

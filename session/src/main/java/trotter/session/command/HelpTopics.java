@@ -17,7 +17,6 @@ import trotter.engine.builtin.Builtins;
 import trotter.engine.builtin.FunctionReference;
 import trotter.engine.builtin.call.Description;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
 
@@ -70,7 +69,7 @@ public final class HelpTopics {
                         .findFirst()
                         .flatMap(this::function))
                 .orElseThrow(() -> Diagnostic.error("there is no help on '" + name + "'", word.span())
-                        .withLabel(Suggestions.didYouMean(name, names()))
+                        .withNearest(name, names())
                         .withNote("'help topics' and 'help functions' list what there is")
                         .exception());
     }

@@ -12,7 +12,6 @@ import trotter.language.parameter.ParameterHost;
 import trotter.language.parameter.ParameterScope;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
-import trotter.language.source.Suggestions;
 import trotter.session.command.Shell;
 import trotter.session.state.SessionContext;
 
@@ -60,13 +59,14 @@ public final class ParameterUses implements ParameterHost {
         for (String name : names) {
             Set<@Nullable String> values = uses.get(name);
             if (values == null || !(values.contains(null) || values.contains(given.value(name)))) {
+                Diagnostic unused =
+                        Diagnostic.warning("the parameter '" + name + "' is given, but nothing uses it", null);
                 context.observer()
                         .warned(
-                                Diagnostic.warning("the parameter '" + name + "' is given, but nothing uses it", null)
-                                        .withLabel(
-                                                values == null
-                                                        ? Suggestions.didYouMean(name, others)
-                                                        : "the script gives it another value; %default, unlike %declare, keeps yours"));
+                                values == null
+                                        ? unused.withNearest(name, others)
+                                        : unused.withLabel(
+                                                "the script gives it another value; %default, unlike %declare, keeps yours"));
             }
         }
     }

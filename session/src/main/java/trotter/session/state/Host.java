@@ -26,6 +26,17 @@ public record Host(
     private static final Set<String> JVM_PREFIXES =
             Set.of("java", "jdk", "sun", "os", "user", "file", "line", "path", "native", "stdin", "stdout", "stderr");
 
+    /** A host with no input, whose output goes nowhere. */
+    public static Host silent(Path folder, Map<String, String> environment) {
+        return new Host(
+                folder,
+                environment,
+                Map.of(),
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream());
+    }
+
     /** The system properties that the JVM did not set itself. */
     public static Map<String, String> jvmProperties() {
         Map<String, String> properties = new HashMap<>();

@@ -3,8 +3,6 @@ package trotter.session.completion;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -87,13 +85,7 @@ class CompleterTest {
     @TestFactory
     Stream<DynamicTest> offersWhatFits(@TempDir Path folder) throws IOException {
         Files.createFile(Files.createDirectory(folder.resolve("data")).resolve("people.tsv"));
-        Host host = new Host(
-                folder,
-                Map.of("HOME", folder.toString()),
-                Map.of(),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream());
+        Host host = Host.silent(folder, Map.of("HOME", folder.toString()));
         try (Session session = new Session(host, Settings.DEFAULTS, failure -> {
             throw failure;
         })) {

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
-import trotter.language.source.Suggestions;
 
 /** The second argument of HBaseStorage. Its values are all checked as it is read. */
 final class HBaseOptions {
@@ -42,7 +41,7 @@ final class HBaseOptions {
             String value;
             if (!ALL.contains(name)) {
                 throw Diagnostic.error("HBaseStorage has no option '" + name + "'", null)
-                        .withLabel(Suggestions.didYouMean(name, ALL))
+                        .withNearest(name, ALL)
                         .withNote("the options are " + String.join(", ", ALL))
                         .exception();
             } else if (word.contains("=")) {
