@@ -168,6 +168,12 @@ public final class Bags {
                 .exception();
     }
 
+    /** Each row once, in ascending order. */
+    public static Vector sortedDistinct(Vector column) {
+        return sort(
+                distinct(column), rows -> Batch.of(rows.size(), new TupleVector(rows, null)), new boolean[] {false});
+    }
+
     public static Vector distinct(Vector column) {
         if (LargeBag.isIn(column)) {
             return LargeBags.each(

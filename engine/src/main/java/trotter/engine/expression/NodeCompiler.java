@@ -368,7 +368,7 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
 
     @Override
     public Computation bagDistinct(BagDistinct expression) {
-        return unary(expression.bag(), Bags::distinct);
+        return unary(expression.bag(), expression.sorted() ? Bags::sortedDistinct : Bags::distinct);
     }
 
     @Override

@@ -170,6 +170,7 @@ public final class Optimiser {
                 new MergeProjections(),
                 new FoldAggregates(),
                 new InferGroupLimit(),
+                new SkipDistinctSort(),
                 new FactorConditions(),
                 new MergeFilters(),
                 new SimplifyOuterJoins(constants),

@@ -68,7 +68,7 @@ final class BagFunctions {
             gives = "{(1),(2)}")
     static Vector distinct(Batch arguments, CallSite site) {
         Vector bags = arguments.column(0);
-        return Bags.distinct(LargeBag.isIn(bags) ? bags : site.bags(bags));
+        return Bags.sortedDistinct(LargeBag.isIn(bags) ? bags : site.bags(bags));
     }
 
     @Builtin(
