@@ -47,7 +47,7 @@ class DiffTest {
         assertThat(run.exitCode()).isEqualTo(verdict.equals("same") ? 0 : 1);
     }
 
-    /** A slash ends a line, and a tilde is a tab. */
+    /** A slash ends a line, a tilde is a tab, and a caret is a CR. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             same   | a/b/b                   | b/a/b                    |
@@ -56,6 +56,16 @@ class DiffTest {
             same   | a/b                     | a/b                      | -strict all
             differ | a~b                     | a~b~                     |
             differ | a~~b                    | a~b~                     |
+            differ | a^b                     | a/b                      |
+            differ | a^b                     | b^a                      |
+            differ | a^                      | a                        |
+            differ | a^b                     | a\\rb                    |
+            differ | \uFEFFa                 | a                        |
+            same   | \uFEFFa/b               | b/\uFEFFa                |
+            same   | a,"b"^/c,^              | a,b/c,                   | -format csv
+            differ | "a^/b"                  | "a/b"                    | -format csv
+            differ | "a^b"                   | "a/b"                    | -format csv
+            same   | {"a":1}^                | {"a":1}                  |
             differ | a//b                    | a/b                      |
             differ | a~b                     | a\\tb                    |
             same   | k~{(1),(2),(2)}         | k~{(2),(1),(2)}          |
@@ -122,8 +132,8 @@ class DiffTest {
             differ | {"a":0.60000000000000000001} | {"a":0.6}           |
             """)
     void linesGetTheirVerdict(String verdict, String older, String newer, String flags) throws IOException {
-        write("old/part-0", older.replace('/', '\n').replace('~', '\t') + "\n");
-        write("new/part-0", newer.replace('/', '\n').replace('~', '\t') + "\n");
+        write("old/part-0", older.replace('/', '\n').replace('~', '\t').replace('^', '\r') + "\n");
+        write("new/part-0", newer.replace('/', '\n').replace('~', '\t').replace('^', '\r') + "\n");
 
         assertVerdict(verdict, flags == null ? diff() : diff(flags.split(" ")));
     }
@@ -168,6 +178,7 @@ class DiffTest {
             ParquetStorer()           | 1     | (a:int)       | 1     | (a:long)      | The schemas differ
             PigStorage(',','-schema') | 1     | (a:int)       | 1     | (b:int)       | The schemas differ
             BinStorage()              | 1     | (a:int)       | 1     | (a:chararray) | > ('1')
+            BinStorage()              | 1     | (a:int)       | 1     | (a:long)      | > ((long)1)
             BinStorage()              | 1     | (a:int)       | 1     | (a:int, b)    | > (1,null)
             AvroStorage()             | 0.6   | (a:chararray) | 0.6000000000000001 | (a:chararray) | < ('0.6')
             PigStorage(',','-schema') | 0.6   | (a:bigdecimal) | 0.6000000000000001 | (a:bigdecimal) | < 0.6
@@ -201,7 +212,7 @@ class DiffTest {
         write("old/part-0", "name\na\nb\nc\n");
         write("old/_SUCCESS", "x");
         write("old/.part-0.crc", "x");
-        write("new/part-0", "name\r\nc\r\n");
+        write("new/part-0", "name\nc\n");
         write("new/part-1", "");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("new/part-2.gz")))) {
             out.write("name\nb\na".getBytes(StandardCharsets.UTF_8));

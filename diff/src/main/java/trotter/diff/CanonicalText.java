@@ -57,8 +57,8 @@ final class CanonicalText {
         int done = from;
         for (int at = from; at < to; at++) {
             char next = text.charAt(at);
-            if (next == '\\' || next == '\t' || next == '\n' || next == MARK) {
-                form.append(text, done, at).append('\\').append("\\tn0".charAt("\\\t\n\0".indexOf(next)));
+            if (next == '\\' || next == '\t' || next == '\n' || next == '\r' || next == MARK) {
+                form.append(text, done, at).append('\\').append("\\tnr0".charAt("\\\t\n\r\0".indexOf(next)));
                 done = at + 1;
             }
         }

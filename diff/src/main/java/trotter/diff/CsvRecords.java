@@ -20,9 +20,13 @@ final class CsvRecords {
         return open;
     }
 
-    /** The fields of the record that a line ends, or null if a quoted field goes on in the next line. */
+    /**
+     * The fields of the record that a line ends, or null if a quoted field goes on in the next line. A CR at the end is data
+     * only inside quotes.
+     */
     @Nullable
     List<@Nullable String> add(String line) {
+        int last = line.length() - (line.endsWith("\r") ? 1 : 0);
         for (int at = 0, end; ; at = end + delimiter.length()) {
             boolean hasQuotes = open || line.startsWith("\"", at);
             if (hasQuotes) {
@@ -32,7 +36,7 @@ final class CsvRecords {
                 }
             }
             end = line.indexOf(delimiter, at);
-            String plain = line.substring(at, end < 0 ? line.length() : end);
+            String plain = line.substring(at, end < 0 ? Math.max(at, last) : end);
             if (hasQuotes) {
                 // Text after the closing quote is not valid CSV, so those quotes count as data.
                 fields.add(plain.isEmpty() ? quoted.toString() : "\"" + quoted + "\"" + plain);

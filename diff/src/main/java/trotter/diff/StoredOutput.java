@@ -54,14 +54,14 @@ final class StoredOutput {
         input = new InputFiles(location, context.fileSystems());
         files = input.all();
         for (int i = 0; i < files.size() && sampled == null; i++) {
-            start = start(files.get(i));
+            start = start(files.get(i), SAMPLE_BYTES);
             sampled = start.isEmpty() ? null : files.get(i);
         }
     }
 
-    private static String start(DataFile file) {
+    static String start(DataFile file, int bytes) {
         try (InputStream content = Codec.open(file)) {
-            return new String(content.readNBytes(SAMPLE_BYTES), StandardCharsets.ISO_8859_1);
+            return new String(content.readNBytes(bytes), StandardCharsets.ISO_8859_1);
         } catch (IOException failure) {
             throw file.place().cannot("read", failure);
         }

@@ -3,24 +3,36 @@ package trotter.diff;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import trotter.diff.DiffOptions.Accident;
 import trotter.engine.text.TextBuffer;
+import trotter.language.type.Kind;
 import trotter.language.value.Bag;
 import trotter.language.value.Tuple;
 import trotter.language.value.Values;
 
 /**
  * Gives the {@link CanonicalText} of typed values. They are written much as constants are in Pig Latin, so that null differs
- * from {@code ''}, and 1 from {@code '1'}.
+ * from {@code ''}, and 1  from {@code '1'}.
+ *
+ * @param namesTypes whether 1 also differs from a long 1, as it must where no schema holds the types
  */
-record ValueForms(DiffOptions options) {
+record ValueForms(DiffOptions options, boolean namesTypes) {
+    /** The types that are written as another one is. */
+    private static final Set<Kind> AMBIGUOUS = Set.of(Kind.LONG, Kind.BIGINTEGER, Kind.FLOAT, Kind.BYTEARRAY);
+
     String of(@Nullable Object value) {
         if (value == null) {
             return "null";
         }
+        Kind kind = Values.kindOf(value);
+        return namesTypes && AMBIGUOUS.contains(kind) ? "(" + kind + ")" + written(value, kind) : written(value, kind);
+    }
+
+    private String written(Object value, Kind kind) {
         List<String> items = new ArrayList<>();
-        return switch (Values.kindOf(value)) {
+        return switch (kind) {
             case TUPLE -> {
                 Arrays.stream(((Tuple) value).fields()).forEach(field -> items.add(of(field)));
                 yield "(" + String.join(",", items) + ")";
