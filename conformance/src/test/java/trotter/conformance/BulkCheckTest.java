@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,8 +60,18 @@ class BulkCheckTest {
             differs     | b = FOREACH (GROUP a ALL) GENERATE a.s AS x; c = FOREACH a GENERATE BagToString(b.x); DUMP c;
             differs     | b = GROUP a BY n; STORE b INTO 'o'; c = LOAD 'o' AS (k, x:{(n, s)}); d = FOREACH c GENERATE BagToString(x); DUMP d;
             differs     | b = GROUP (GROUP a BY n) ALL; c = FOREACH b { o = ORDER $1 BY group; GENERATE FLATTEN(o); }; d = FOREACH c GENERATE BagToString($1); DUMP d;
-            differs     | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; GENERATE BagToString(d); }; DUMP b;
-            differs     | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; l = LIMIT d 2; GENERATE l; }; DUMP b;
+            ready       | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; GENERATE BagToString(d); }; DUMP b;
+            ready       | b = FOREACH (GROUP a BY n) { d = DISTINCT a.s; l = LIMIT d 2; GENERATE l; }; DUMP b;
+            ready       | b = FOREACH (GROUP a BY n) { l = LIMIT a 2; GENERATE COUNT(l), SIZE(l.s); }; DUMP b;
+            differs     | b = FOREACH (GROUP a BY n) { l = LIMIT a 2; GENERATE COUNT(l), MAX(l.s); }; DUMP b;
+            differs     | b = FOREACH (GROUP a BY n) { l = LIMIT a 2; f = FILTER l BY s > 'a'; GENERATE COUNT(f); }; DUMP b;
+            differs     | b = FOREACH a GENERATE BagToString(TOKENIZE(s), ',') AS x, n; c = ORDER b BY n; STORE c INTO 'o' USING PigStorage(',');
+            differs     | b = FOREACH a GENERATE n, CONCAT(s, '\\n'); STORE b INTO 'o';
+            ready       | b = FOREACH a GENERATE n, CONCAT(s, ',', s); STORE b INTO 'o' USING PigStorage(',');
+            ready       | b = FOREACH a GENERATE CONCAT(s, ',', s), REPLACE(s, '\\t', ' '), n; STORE b INTO 'o';
+            ready       | SET pig.checks.store 'warn'; b = FOREACH a GENERATE CONCAT(s, '\\t'), n; STORE b INTO 'o';
+            ready       | b = FOREACH a GENERATE ToDate(s, 'HH:mm:ss.SSS'); DUMP b;
+            mistakes    | fs -rm -r .
             differs     | b = FOREACH a GENERATE BagToTuple(SUBTRACT(TOKENIZE(s), TOKENIZE('x'))); DUMP b;
             differs     | b = FOREACH (GROUP a BY n) GENERATE SPRINTF('all: %s', a.s); DUMP b;
             ready       | b = FOREACH (GROUP a BY n) GENERATE SPRINTF('%s: %s', group, MAX(a.s)); DUMP b;
@@ -135,6 +146,40 @@ class BulkCheckTest {
 
         assertThat(statuses(check())).containsExactly("ready needs.pig (needs IN, N)", "mistakes wrong.pig (needs IN)");
         assertThat(statuses(Run.in(folder, "-check", "-p", "IN=x", "."))).contains("ready needs.pig (needs N)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            ready    | A    | 0 | b = LOAD '$A/day'; STORE b INTO 'out$B';
+            ready    | A, B | 0 | b = LOAD 'logs/$A/*.gz'; STORE b INTO 'out/day=$B';
+            ready    | A    | 0 | b = LOAD '$A/x' $B; DUMP b;
+            ready    | A    | 6 | b = LOAD '$A$B'; DUMP b;
+            ready    | A    | 6 | b = LIMIT a $A; DUMP b;
+            ready    | A    | 0 | rmf $A/out
+            ready    |      | 0 | b = LOAD 'logs/$A*'; STORE b INTO '${B}out';
+            ready    |      | 0 | b = FILTER a BY s != '$A' $B; DUMP b;
+            mistakes |      | 6 | b = FILTER a BY nn > 1 $B; DUMP b;
+            """)
+    void everyFormOfTheCheckAgreesOnEmptyDefaults(String status, String needs, int exitCode, String statements)
+            throws IOException {
+        write("script.pig", "%default A ''\n%default B ''\n" + LOAD + statements + "\n");
+        List<String> needed = needs == null ? List.of() : List.of(needs.split(", "));
+        assertThat(statuses(check()))
+                .containsExactly(status + " script.pig" + (needs == null ? "" : " (needs " + needs + ")"));
+        Run alone = Run.in(folder, "-check", "script.pig");
+        assertThat(alone.exitCode()).isEqualTo(exitCode);
+        assertThat(Stream.of("A", "B").filter(name -> alone.err().contains("needs a value for " + name)))
+                .isEqualTo(needed);
+    }
+
+    @Test
+    void aGivenValueReplacesAnEmptyDefaultAndNoBacktickRunsTwice() throws IOException {
+        write("script.pig", "%default IN ''\n%declare D `bash -c 'echo x >>ran'`\na = LOAD '$IN/day$D'; DUMP a;");
+        write("values", "IN=x");
+        assertThat(Run.in(folder, "-check", "script.pig").err()).contains("script.pig:1:10", "-p IN=VALUE");
+        assertThat(folder.resolve("ran")).hasContent("x");
+        assertThat(Run.in(folder, "-check", "-m", "values", "script.pig").err()).isEqualTo("script.pig syntax OK\n");
+        assertThat(statuses(Run.in(folder, "-check", "-m", "values", "."))).containsExactly("ready script.pig");
     }
 
     @ParameterizedTest

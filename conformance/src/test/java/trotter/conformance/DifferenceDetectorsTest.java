@@ -33,7 +33,6 @@ class DifferenceDetectorsTest {
             Map.entry("a skipped midnight", "midnight-was-skipped"),
             Map.entry("microseconds", "microseconds/"),
             Map.entry("columns that move", "moved-columns/"),
-            Map.entry("an archive", "tar-gz"),
             Map.entry("Blank lines", "blank-lines"),
             Map.entry("XML", "xml/"),
             Map.entry("Parquet and ORC", "typed-input/"),

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import trotter.language.parameter.Placeholders;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.Source;
+import trotter.language.source.ScriptException;
 import trotter.session.Session;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
+import trotter.session.outcome.Observer;
 import trotter.session.register.JarFolders;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.Host;
@@ -27,8 +27,12 @@ import trotter.session.state.Host;
  */
 public record BulkCheck(
         Host host, Settings settings, List<String> parameters, List<String> parameterFiles, JarFolders jars) {
-    /** @param reads the files that it imports or runs */
-    private record Checked(Path file, ScriptReport report, Set<Path> reads, List<Source> texts) {}
+    /**
+     * @param reads the files that it imports or runs
+     * @param emptyDefaults the parameters whose empty defaults were used
+     */
+    private record Checked(
+            Path file, ScriptReport report, Set<Path> reads, List<String> emptyDefaults, EmptyDefaults.Trial trial) {}
 
     /** Reports on the scripts, and on those in the folders. */
     public List<ScriptReport> check(List<Path> paths) {
@@ -49,28 +53,42 @@ public record BulkCheck(
 
     private Checked check(Path file) {
         Checked plain = check(file, List.of());
-        if (mistakes(plain).isEmpty()) {
-            return plain;
-        }
-        List<String> needed = EmptyDefaults.needed(plain.texts(), names -> mistakes(check(file, names)));
+        List<String> needed = neededDefaults(file, plain);
         return needed.isEmpty() ? plain : check(file, needed);
     }
 
-    private static Set<String> mistakes(Checked script) {
-        return script.report().findings().stream()
-                .filter(finding -> finding.kind() == Finding.Kind.MISTAKE)
-                .map(finding -> String.valueOf(finding.diagnostic().span()))
-                .collect(Collectors.toSet());
+    /** The parameters that a script needs although they have an {@linkplain EmptyDefaults empty default}. */
+    List<String> neededDefaults(Path file) {
+        return neededDefaults(file, check(file, List.of()));
+    }
+
+    private List<String> neededDefaults(Path file, Checked plain) {
+        return plain.emptyDefaults().isEmpty()
+                ? List.of()
+                : new EmptyDefaults(names -> check(file, names).trial()).needed(plain.emptyDefaults(), plain.trial());
     }
 
     /** @param needed parameters whose defaults give way to placeholders */
     private Checked check(Path file, List<String> needed) {
-        List<String> values = new ArrayList<>(parameters);
-        needed.forEach(parameter -> values.add(parameter + "=" + Placeholders.given(values.size())));
+        List<String> values = Stream.concat(parameters.stream(), EmptyDefaults.assignments(needed))
+                .toList();
         String name = (file.startsWith(host.folder()) ? host.folder().relativize(file) : file).toString();
         List<Diagnostic> errors = new ArrayList<>();
-        try (Session session = new Session(
-                host, settings.with(Setting.MODE.key(), "local"), error -> errors.addAll(error.diagnostics()))) {
+        Set<String> usedEmpty = new HashSet<>();
+        Observer observer = new Observer() {
+            @Override
+            public void failed(ScriptException error) {
+                errors.addAll(error.diagnostics());
+            }
+
+            @Override
+            public void parameterUsed(String parameter, String value) {
+                if (value.isEmpty()) {
+                    usedEmpty.add(parameter);
+                }
+            }
+        };
+        try (Session session = new Session(host, settings.with(Setting.MODE.key(), "local"), observer)) {
             session.newDriver().registrations().fallBackOn(jars);
             ScriptAnalysis analysis = session.analyse(
                     ScriptRequest.ofFile(file.toString(), values, parameterFiles), AnalysisPolicy.OFFLINE);
@@ -91,7 +109,14 @@ public record BulkCheck(
                     Linter.onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
             List<String> missing = Stream.concat(needed.stream(), analysis.missingParameters().stream())
                     .toList();
-            return new Checked(real(file), new ScriptReport(name, findings, missing, library), reads, analysis.texts());
+            return new Checked(
+                    real(file),
+                    new ScriptReport(name, findings, missing, library),
+                    reads,
+                    EmptyDefaults.in(analysis.texts()).keySet().stream()
+                            .filter(usedEmpty::contains)
+                            .toList(),
+                    EmptyDefaults.Trial.of(analysis, findings));
         }
     }
 

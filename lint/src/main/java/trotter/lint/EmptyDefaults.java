@@ -1,31 +1,135 @@
 package trotter.lint;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import trotter.language.parameter.Placeholders;
+import trotter.language.source.Diagnostic;
 import trotter.language.source.Source;
+import trotter.language.source.Span;
+import trotter.language.syntax.CommandKind;
+import trotter.language.syntax.Name;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
+import trotter.session.analysis.ScriptAnalysis;
 
 /**
  * Finds the parameters that a script needs although they have a default. Authors write {@code %default IN ''} both for a value
- * that must be given and for one that may be left out. It must be given if the script has a mistake without it.
+ * that must be given and for one that may be left out. It must be given if the script has a mistake without it, or if it is a
+ * whole word of a location, as in {@code '$IN/day'}. A suffix such as {@code 'out$SUFFIX'} is no whole word.
  */
 final class EmptyDefaults {
-    private static final Pattern DIRECTIVE = Pattern.compile("(?im)^\\s*%default[ \t]+(\\w+)[ \t]+(''|\"\")");
+    private static final Pattern DIRECTIVE = Pattern.compile("(?im)(?:^|;)[ \t]*%default[ \t]+(\\w+)[ \t]+(''|\"\")");
 
-    private EmptyDefaults() {}
+    private final Function<List<String>, Trial> trials;
 
-    /** @param mistakes gives the places of the script's mistakes when the given parameters have placeholders for values */
-    static List<String> needed(List<Source> texts, Function<List<String>, Set<String>> mistakes) {
-        List<String> empty = texts.stream()
-                .flatMap(source -> DIRECTIVE.matcher(source.text()).results())
-                .map(match -> match.group(1))
-                .distinct()
-                .toList();
-        Set<String> regardless = empty.isEmpty() ? Set.of() : mistakes.apply(empty);
-        return empty.stream()
-                .filter(name -> !regardless.containsAll(mistakes.apply(
-                        empty.stream().filter(other -> !other.equals(name)).toList())))
-                .toList();
+    /**
+     * What a check made of the script while some parameters had placeholders.
+     *
+     * @param mistakes the place of each
+     * @param unparsed how many statements could not be parsed
+     */
+    record Trial(Set<String> mistakes, long unparsed, List<String> locations) {
+        static Trial of(ScriptAnalysis analysis, List<Finding> findings) {
+            List<SyntaxNodes> statements = analysis.statements().stream()
+                    .map(analysed -> SyntaxNodes.of(analysed.statement()))
+                    .toList();
+            return new Trial(
+                    findings.stream()
+                            .filter(finding -> finding.kind() == Finding.Kind.MISTAKE)
+                            .map(finding -> String.valueOf(finding.diagnostic().span()))
+                            .collect(Collectors.toSet()),
+                    statements.stream()
+                            .filter(nodes -> nodes.statement() instanceof Statement.Invalid)
+                            .count(),
+                    statements.stream()
+                            .flatMap(EmptyDefaults::locations)
+                            .map(Name::text)
+                            .toList());
+        }
+    }
+
+    /** @param trials checks the script with the {@link #assignments} for some parameters */
+    EmptyDefaults(Function<List<String>, Trial> trials) {
+        this.trials = trials;
+    }
+
+    /** The parameters that have an empty default, each with the place of its name. */
+    static Map<String, Span> in(List<Source> texts) {
+        Map<String, Span> found = new LinkedHashMap<>();
+        for (Source source : texts) {
+            DIRECTIVE
+                    .matcher(source.text())
+                    .results()
+                    .forEach(
+                            match -> found.putIfAbsent(match.group(1), new Span(source, match.start(1), match.end(1))));
+        }
+        return found;
+    }
+
+    static Stream<String> assignments(List<String> names) {
+        return names.stream().map(name -> name + "=" + Placeholders.given(names.indexOf(name)));
+    }
+
+    static Diagnostic warning(String name, Span place) {
+        return Diagnostic.warning("the script needs a value for " + name + ", whose default is empty", place)
+                .withNote("give it one with -p " + name + "=VALUE");
+    }
+
+    /**
+     * @param empty the parameters whose empty defaults are in force
+     * @param plain the trial without placeholders
+     */
+    List<String> needed(List<String> empty, Trial plain) {
+        List<String> needed = plain.mistakes().isEmpty() ? new ArrayList<>() : mending(empty);
+        for (String name : empty) {
+            if (!needed.contains(name) && isWordOfLocation(name, needed)) {
+                needed.add(name);
+            }
+        }
+        return empty.stream().filter(needed::contains).toList();
+    }
+
+    /** Gives them all a value, and then empties each in turn unless that makes a mistake. */
+    private List<String> mending(List<String> empty) {
+        List<String> kept = new ArrayList<>(empty);
+        Trial with = trials.apply(kept);
+        for (int at = kept.size() - 1; at >= 0; at--) {
+            String name = kept.remove(at);
+            Trial without = trials.apply(kept);
+            // A placeholder for an optional clause spoils its statement, and so hides any mistake in that.
+            if (with.mistakes().containsAll(without.mistakes()) || without.unparsed() < with.unparsed()) {
+                with = without;
+            } else {
+                kept.add(at, name);
+            }
+        }
+        return kept;
+    }
+
+    private boolean isWordOfLocation(String name, List<String> others) {
+        Pattern word =
+                Pattern.compile("(?<![\\p{L}\\d*?}])" + Placeholders.given(others.size()) + "(?![\\p{L}\\d*?{])");
+        return trials.apply(Stream.concat(others.stream(), Stream.of(name)).toList()).locations().stream()
+                .anyMatch(word.asPredicate());
+    }
+
+    private static Stream<Name> locations(SyntaxNodes nodes) {
+        return Stream.of(
+                        nodes.all(Operation.Load.class).stream().map(Operation.Load::location),
+                        nodes.all(Statement.Store.class).stream().map(Statement.Store::location),
+                        nodes.all(Statement.Register.class).stream().map(Statement.Register::path),
+                        // A command's word that is only a parameter may be an optional flag.
+                        nodes.all(Statement.Command.class).stream()
+                                .filter(command -> command.kind() != CommandKind.SH)
+                                .flatMap(command -> command.words().stream())
+                                .filter(word -> word.text().contains("/")))
+                .flatMap(names -> names);
     }
 }

@@ -129,7 +129,7 @@ final class FileDifferences {
                 changes(
                         "csv/excel-windows-line-end-after-a-null-last-field",
                         "every row ends in CR LF; Apache Pig writes LF after a null last field",
-                        "ignore line ends when you compare the files",
+                        "compare the files with pig -diff -format csv",
                         checked -> checked.stores(store -> store.uses("CSVExcelStorage") && store.has("WINDOWS"))),
                 changes(
                         "text-files/any-compression-extension-on-the-output-compresses",

@@ -10,6 +10,7 @@ import trotter.engine.builtin.Builtins;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.Call;
 import trotter.language.expression.Cast;
+import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Project;
@@ -70,6 +71,17 @@ final class FunctionDifferences {
                         checked -> checked.calls("ROUND", "ROUND_TO")
                                 .filter(call -> List.of(Kind.INT, Kind.LONG)
                                         .contains(uncast(call).kind()))
+                                .map(Call::span)),
+                changes(
+                        "microseconds/text-has-six-digits-where-a-datetime-needs-them",
+                        "this pattern reads microseconds, which then count in keys, order and output; Apache Pig cuts them",
+                        "for Apache Pig's results: ToDate(ToMilliSeconds(...))",
+                        checked -> checked.calls("ToDate")
+                                .filter(call -> call.arguments().stream()
+                                        .skip(1)
+                                        .limit(1)
+                                        .anyMatch(pattern -> pattern instanceof Constant text
+                                                && String.valueOf(text.value()).contains("SSSS")))
                                 .map(Call::span)),
                 changes(
                         "strings/indexof-casts-an-untyped-field",

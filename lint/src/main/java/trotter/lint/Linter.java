@@ -20,20 +20,39 @@ import trotter.session.analysis.AnalysedStatement;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.outcome.ExitCode;
+import trotter.session.register.JarFolders;
 import trotter.session.script.ScriptRequest;
+import trotter.session.state.SessionContext;
 
 /** Finds the places in an analysed script that touch a {@link Difference} from Apache Pig. */
 public final class Linter {
     private Linter() {}
 
-    /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
+    /** Checks one script as Apache Pig does, and then warns the session's observer of the differences and of the values that it needs. */
     public static ExitCode check(Session session, ScriptRequest script) {
         ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
         ExitCode linted = session.perform(() -> Stream.concat(
                         differences(analysis, statements(analysis)).stream(),
                         MissingParts.in(analysis, session).stream())
                 .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
+        warnOfEmptyDefaults(session.context(), script, EmptyDefaults.in(analysis.texts()));
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
+    }
+
+    /** It takes several analyses to tell which are needed. Those are offline, so that no backtick runs again. */
+    private static void warnOfEmptyDefaults(SessionContext context, ScriptRequest script, Map<String, Span> defaults) {
+        if (!defaults.isEmpty()) {
+            new BulkCheck(
+                            context.host(),
+                            context.settings(),
+                            script.parameters(),
+                            script.parameterFiles(),
+                            new JarFolders(List.of()))
+                    .neededDefaults(context.host().folder().resolve(script.name())).stream()
+                            .filter(defaults::containsKey)
+                            .forEach(name -> context.observer()
+                                    .warned(EmptyDefaults.warning(name, Objects.requireNonNull(defaults.get(name)))));
+        }
     }
 
     /** All that a check reports of an offline analysis. It runs no code of the script's, and needs a deep stack. */

@@ -6,13 +6,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.Builtins;
 import trotter.language.catalog.Binding;
 import trotter.language.expression.BagCross;
-import trotter.language.expression.BagDistinct;
 import trotter.language.expression.BagFilter;
 import trotter.language.expression.BagLimit;
 import trotter.language.expression.BagOperator;
@@ -43,10 +43,12 @@ import trotter.language.type.Kind;
 
 /**
  * Follows the orders that are accidents, and so differ from Apache Pig's, through a script's plans. They start in the bags of a
- * GROUP, a nested DISTINCT, DIFF or SUBTRACT, and in the rows of a JOIN or UNION. They end at an ORDER, or at a step whose result
+ * GROUP, DIFF or SUBTRACT, and in the rows of a JOIN or UNION. They end at an ORDER, or at a step whose result
  * shows them.
  */
 final class RowOrders {
+    private static final Set<String> COUNTS = Set.of("COUNT", "COUNT_STAR", "SIZE", "IsEmpty");
+
     /** How a step depends on such an order. */
     enum Dependence {
         /** It takes a bag's first rows, or joins them into one value. */
@@ -211,6 +213,11 @@ final class RowOrders {
         }
 
         private AccidentalOrder evaluate(Expression expression) {
+            if (expression instanceof Call call
+                    && COUNTS.contains(call.function().spec().name())) {
+                call.arguments().forEach(bag -> value(counted(bag)));
+                return AccidentalOrder.NONE;
+            }
             List<AccidentalOrder> operands =
                     expression.children().stream().map(this::value).toList();
             AccidentalOrder any = operands.stream().reduce(AccidentalOrder.NONE, AccidentalOrder::or);
@@ -235,6 +242,15 @@ final class RowOrders {
             return mayHoldBags(expression) ? any : AccidentalOrder.NONE;
         }
 
+        /** A LIMIT keeps as many rows whatever their order. */
+        private static Expression counted(Expression bag) {
+            return bag instanceof BagLimit
+                            || (bag instanceof BagProject project
+                                    && project.fields().stream().allMatch(Column.class::isInstance))
+                    ? counted(bag.children().get(0))
+                    : bag;
+        }
+
         private AccidentalOrder nested(BagOperator operator, AccidentalOrder bag) {
             AccidentalOrder rows = new Row(bag, found).tuple(operator.bodies());
             if (operator instanceof BagProject) {
@@ -244,8 +260,7 @@ final class RowOrders {
             } else if (operator instanceof BagLimit limit) {
                 use(bag.accidental(), Dependence.OF_BAG, limit.span(), found);
             }
-            // Apache Pig's nested DISTINCT happens to sort, while ours keeps the order of its input.
-            return operator instanceof BagFilter ? bag : bag.with(operator instanceof BagDistinct);
+            return operator instanceof BagFilter ? bag : bag.with(false);
         }
 
         private AccidentalOrder called(Call call, List<AccidentalOrder> arguments, AccidentalOrder any) {
@@ -269,6 +284,7 @@ final class RowOrders {
                 }
                 // Apache Pig gives these in the order of a hash table.
                 case "DIFF", "SUBTRACT" -> any.with(true);
+                case "Distinct" -> any.with(false);
                 case "TOTUPLE" -> tuple(call.arguments());
                 case "TOP" -> any;
                 default ->

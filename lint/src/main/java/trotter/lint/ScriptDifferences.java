@@ -14,6 +14,7 @@ import trotter.language.setting.Setting;
 import trotter.language.source.Span;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
+import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
 
@@ -54,10 +55,29 @@ final class ScriptDifferences {
                         "the working folder is never removed; Apache Pig removes it",
                         "name what is to go; is a parameter empty?",
                         checked -> checked.syntax(Statement.Command.class)
-                                .filter(command ->
-                                        command.kind() == CommandKind.RM || command.kind() == CommandKind.RMF)
+                                .filter(command -> command.kind() == CommandKind.RM
+                                        || command.kind() == CommandKind.RMF
+                                        || isFs(command, "-rm|-rmr"))
                                 .flatMap(command -> command.words().stream())
                                 .filter(word -> word.text().matches("(\\.\\.?(/+|$))+|/+"))
+                                .map(Name::span)),
+                extension(
+                        "files-and-output/fs-expands-local-globs-and-takes-odd-names",
+                        "Apache Pig does not expand a pattern of local files",
+                        "name each file, or their folder",
+                        checked -> checked.syntax(Statement.Command.class)
+                                .filter(command -> isFs(command, "-put|-copyFromLocal"))
+                                .flatMap(command -> command.words().stream()
+                                        .limit(command.words().size() - 1))
+                                .filter(word -> word.text().contains("*"))
+                                .map(Name::span)),
+                changes(
+                        "job-jars/a-line-end-separates-arguments",
+                        "a line end separates the job's arguments; Apache Pig keeps it in an argument",
+                        "put the arguments on one line, and both agree",
+                        checked -> checked.syntax(Operation.Native.class)
+                                .flatMap(job -> Stream.ofNullable(job.arguments()))
+                                .filter(arguments -> arguments.text().strip().contains("\n"))
                                 .map(Name::span)),
                 changes(
                         "inspections/explain-prints-the-steps-of-the-script",
@@ -124,6 +144,13 @@ final class ScriptDifferences {
                         "one command sees all of a small UNION; Apache Pig starts one for each input",
                         "this matters only if the command counts, sorts or remembers rows",
                         checked -> checked.ifPlan(STREAM, stream -> stream.input() instanceof Union)));
+    }
+
+    private static boolean isFs(Statement.Command command, String verbs) {
+        return command.kind() == CommandKind.FS
+                && command.words().stream()
+                        .limit(1)
+                        .anyMatch(verb -> verb.text().matches(verbs));
     }
 
     static Stream<Span> sets(CheckedStatement checked, Setting setting, String values) {

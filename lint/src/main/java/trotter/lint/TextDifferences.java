@@ -5,6 +5,7 @@ import static trotter.lint.Difference.extension;
 
 import java.io.File;
 import java.util.List;
+import trotter.engine.task.Check;
 import trotter.formats.schema.SchemaFile;
 import trotter.language.plan.Load;
 import trotter.language.setting.Setting;
@@ -46,6 +47,19 @@ final class TextDifferences {
                                         .limit(1)
                                         .anyMatch(delimiter -> delimiter.chars().anyMatch(next -> next > 0x7F)))
                                 .map(Transfer::span)),
+                changes(
+                        "switching/a-script-puts-the-delimiter-into-a-value",
+                        "the script puts the delimiter or a line end into a value, which stops this STORE; Apache Pig writes it",
+                        "choose another delimiter or, if the value is meant to become several columns, SET "
+                                + Check.STORE.key() + " 'warn';",
+                        MovedColumns::in),
+                changes(
+                        "delimiters/tar-gz-is-not-text",
+                        "a tar archive stops a LOAD of text; Apache Pig reads its bytes",
+                        "unpack it first",
+                        checked -> checked.loads(load -> (load.uses("PigStorage") || load.uses("TextLoader"))
+                                && load.path().matches("(?s).*\\.tar(\\.gz|\\.bz2)?")
+                                && Check.ENCODING.stops(checked.settings()))),
                 changes(
                         "csv-formulas/csv-for-a-spreadsheet-holds-no-formula",
                         "text that a spreadsheet would take for a formula gets an apostrophe; Apache Pig stores it as it is",
