@@ -78,7 +78,7 @@ class ManualTest {
     @Test
     void theReadmeShowsTheScriptThatItsCommandRuns() throws IOException {
         assertThat(page("examples/word-count.pig"))
-                .contains(Page.read("README.md").blocks().get(0).code());
+                .contains(Page.read("README.md").blocks().get(1).code());
     }
 
     @TestFactory

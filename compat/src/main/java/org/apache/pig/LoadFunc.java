@@ -26,7 +26,16 @@ import org.jspecify.annotations.Nullable;
 import trotter.compat.code.UserCodeContext;
 import trotter.formats.file.InputFiles;
 
-/** The base of users' loaders. An InputFormat cuts the input into splits, and the loader makes rows of their records. */
+/**
+ * The base of users' loaders. An InputFormat cuts the input into splits, and the loader makes rows of their records.
+ *
+ * <p>Planning uses several instances. It calls relativeToAbsolutePath, setUDFContextSignature, getSchema and getLoadCaster,
+ * and later setPartitionFilter, setPushdownPredicate, pushProjection and setLocation. One more instance lists the splits,
+ * after setUDFContextSignature, setLocation and getInputFormat. Each reader is a new instance, which gets those three calls too.
+ *
+ * <p>A filter is not pushed down past a call of a user's function. A subclass of PigStorage that overrides getNext is told
+ * which fields are read only if it overrides pushProjection too.
+ */
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
 public abstract class LoadFunc {
     /** Override this to return the location as it is, if it does not name files. */

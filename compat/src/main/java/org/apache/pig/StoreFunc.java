@@ -8,7 +8,15 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.pig.data.Tuple;
 import trotter.compat.code.UserCodeContext;
 
-/** The base of users' storers. */
+/**
+ * The base of users' storers.
+ *
+ * <p>Planning uses several instances. It calls setStoreFuncUDFContextSignature, relToAbsPathForStoreLocation and checkSchema.
+ * Before the batch starts, it calls setStoreLocation, getOutputFormat and that format's checkOutputSpecs.
+ *
+ * <p>A new instance writes each part, which ends with the committer's commitTask. After the last part come commitJob,
+ * storeSchema and cleanupOnSuccess. After a failure come abortJob and cleanupOnFailure.
+ */
 @SuppressWarnings("rawtypes") // Users' sources compile against these raw types.
 public abstract class StoreFunc implements StoreFuncInterface {
     @Override
