@@ -1,6 +1,20 @@
 # shellcheck shell=bash
 # Part of bin/pig: adds the heap and compiler flags to $options. PIG_OPTS comes later, and overrides them.
 
+heap=$PIG_HEAPSIZE
+if [[ $heap =~ ^[1-9][0-9]*$ ]]; then
+  options+=("-Xmx${heap}m")
+elif [[ -n $heap ]]; then
+  fail "PIG_HEAPSIZE is '$heap', but must be a number of megabytes, such as 4096"
+fi
+
+# The language server must be quick from the first keystroke, and it has no loops over rows. So it compiles early, and
+# only with the quick compiler.
+if [[ $lsp == yes ]]; then
+  options+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.25)
+  return
+fi
+
 # In a job of a few seconds, the compilers take their time from the job. So they are kept for the loops over rows, which
 # are hot from their first few calls, and not spent on code that runs once for each batch.
 options+=(-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=4 -XX:Tier3CompileThreshold=15000
@@ -33,14 +47,7 @@ find_default_heap() {
   heap=$((kilobytes * 6 / 10240))
 }
 
-heap=$PIG_HEAPSIZE
-if [[ -z $heap ]]; then
-  find_default_heap
-elif [[ $heap =~ ^[1-9][0-9]*$ ]]; then
-  options+=("-Xmx${heap}m")
-else
-  fail "PIG_HEAPSIZE is '$heap', but must be a number of megabytes, such as 4096"
-fi
+[[ -n $heap ]] || find_default_heap
 
 # The young generation is small and fixed, and the old one starts large enough to need no full collection. Pages cost
 # nothing until they are used. So what is promoted is never freed, and only what outlives two collections is: an

@@ -1,6 +1,7 @@
 package trotter.lsp;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,24 +14,45 @@ import org.eclipse.lsp4j.Range;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.symbol.Symbols;
+import trotter.lint.Finding;
+import trotter.lint.Linter;
 import trotter.session.Session;
+import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.script.ScriptRequest;
 
 /**
- * What the names in one version of a document stand for. It keeps no plan and no session.
+ * What is wrong with one version of a document, and what its names stand for. It keeps no plan and no session.
  *
  * @param source the document's text, as the spans name it
  * @param others the other files that the script names, as the editor would show them
  */
 record DocumentAnalysis(
-        Document document, Source source, Symbols symbols, Set<String> filesRead, Map<Source, Document> others) {
-    static DocumentAnalysis of(
-            ScriptAnalysis analysis, Session session, ScriptRequest script, Document document, List<Document> open) {
+        Document document,
+        Source source,
+        List<Finding> findings,
+        Symbols symbols,
+        Set<String> filesRead,
+        Map<Source, Document> others) {
+    static DocumentAnalysis of(Session session, ScriptRequest script, Document document, List<Document> open) {
+        ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
+        session.context().cancellation().throwIfRequested();
+        List<Finding> findings = new ArrayList<>();
+        // The analysis has its own errors. From here on, only an internal error of the linter can come.
+        session.context()
+                .observeWith(bug -> findings.add(Finding.of(bug.diagnostics().get(0))));
+        session.perform(() -> findings.addAll(Linter.findings(analysis)));
+        analysis.symbols().misspellings().forEach(hint -> findings.add(Finding.of(hint)));
+
         Map<Source, Document> others = new IdentityHashMap<>();
         session.scripts().paths().forEach((source, path) -> others.put(source, shown(source, Path.of(path), open)));
         return new DocumentAnalysis(
-                document, Objects.requireNonNull(script.text()), analysis.symbols(), analysis.filesRead(), others);
+                document,
+                Objects.requireNonNull(script.text()),
+                findings,
+                analysis.symbols(),
+                analysis.filesRead(),
+                others);
     }
 
     private static Document shown(Source source, Path file, List<Document> open) {

@@ -60,11 +60,12 @@ record DocumentRequests(OpenDocuments documents) implements TextDocumentService 
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams request) {
-        return documents.askOfProblems(
+        return documents.ask(
                 request.getTextDocument(),
-                problems -> problems.fixes(request.getRange()).stream()
-                        .map(Either::<Command, CodeAction>forRight)
-                        .toList());
+                script -> new Problems(script)
+                        .fixes(request.getRange()).stream()
+                                .map(Either::<Command, CodeAction>forRight)
+                                .toList());
     }
 
     @Override

@@ -2,11 +2,9 @@ package trotter.lsp;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -14,8 +12,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
@@ -23,15 +19,11 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
-import trotter.lint.Finding;
-import trotter.session.analysis.AnalysisPolicy;
-import trotter.session.analysis.ScriptAnalysis;
+import trotter.session.Session;
 
 /** The texts that the editor has open, each with its latest analysis. It publishes the problems of no other version. */
 final class OpenDocuments {
-    /** The analysis is done first, so that most requests need not wait for the linter. Cancelling the problems stops both. */
-    private record Analysed(
-            Document document, CompletableFuture<DocumentAnalysis> analysis, CompletableFuture<Problems> problems) {
+    private record Analysed(Document document, CompletableFuture<DocumentAnalysis> analysis) {
         /** Until an analysis is done, it may read any file. */
         boolean mayRead(@Nullable Path file) {
             return file != null
@@ -43,9 +35,6 @@ final class OpenDocuments {
 
     private final Sessions sessions;
     private final Map<String, Analysed> open = new LinkedHashMap<>();
-    /** The linter's latest findings in each document, which stand in for the next ones until those are ready. */
-    private final Map<String, LintedText> linted = new HashMap<>();
-
     private Consumer<PublishDiagnosticsParams> publisher = problems -> {};
 
     OpenDocuments(Sessions sessions) {
@@ -61,7 +50,7 @@ final class OpenDocuments {
         Analysed old = open.get(document.uri());
         List<Document> texts = texts();
         if (old != null) {
-            old.problems().cancel(true);
+
             texts.remove(old.document());
         }
         texts.add(document);
@@ -72,9 +61,9 @@ final class OpenDocuments {
 
     synchronized void close(String uri) {
         Analysed closed = open.remove(uri);
-        linted.remove(uri);
+
         if (closed != null) {
-            closed.problems().cancel(true);
+            cancel(closed);
             publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
             analyseOthers(other -> other.mayRead(closed.document().path()));
         }
@@ -85,23 +74,14 @@ final class OpenDocuments {
     }
 
     synchronized void forgetAll() {
-        open.values().forEach(each -> each.problems().cancel(true));
+        open.values().forEach(OpenDocuments::cancel);
         open.clear();
     }
 
+    /** If the text changes first, the answer is an error that says so. */
     synchronized <T extends @Nullable Object> CompletableFuture<T> ask(
             TextDocumentIdentifier name, Function<DocumentAnalysis, T> question) {
-        return answer(find(name).analysis(), question);
-    }
-
-    synchronized <T> CompletableFuture<T> askOfProblems(TextDocumentIdentifier name, Function<Problems, T> question) {
-        return answer(find(name).problems(), question);
-    }
-
-    /** If the text changes first, the answer is an error that says so. */
-    private static <K, T extends @Nullable Object> CompletableFuture<T> answer(
-            CompletableFuture<K> knowledge, Function<K, T> question) {
-        return knowledge.handle((known, failure) -> {
+        return find(name).analysis().handle((known, failure) -> {
             if (failure instanceof CancellationException) {
                 throw refusal(ResponseErrorCode.ContentModified, "the text has changed");
             } else if (failure != null) {
@@ -120,58 +100,27 @@ final class OpenDocuments {
         open.values().stream().filter(affected).toList().forEach(other -> analyse(other.document(), texts));
     }
 
-    /** The linter takes longer than the analysis, so the errors are published before it runs. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A session turns its failures into problems.
     private void analyse(Document document, List<Document> texts) {
-        CompletableFuture<DocumentAnalysis> analysed = new CompletableFuture<>();
-        LintedText earlier = linted.getOrDefault(document.uri(), new LintedText(document.lines(), List.of()));
-        CompletableFuture<Problems> problems = sessions.start(document, texts, (session, script, same) -> {
-            ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
-            session.context().cancellation().throwIfRequested();
-            DocumentAnalysis names = DocumentAnalysis.of(analysis, session, script, document, texts);
-            analysed.complete(names);
-
-            List<Diagnostic> errors = new Problems(
-                            names,
-                            analysis.diagnostics().stream().map(Finding::of).toList())
-                    .diagnostics();
-            List<Diagnostic> early = Stream.concat(errors.stream(), earlier.movedTo(document.lines()).stream())
-                    .toList();
-            publish(document, analysed, early);
-            session.context().cancellation().throwIfRequested();
-
-            Problems all = Problems.of(analysis, session, names);
-            List<Diagnostic> late = all.diagnostics();
-            if (!late.equals(early)) {
-                publish(document, analysed, late);
-            }
-            remember(
-                    document,
-                    late.stream()
-                            .filter(Predicate.not(Set.copyOf(errors)::contains))
-                            .toList());
-            return all;
-        });
-        open.put(document.uri(), new Analysed(document, analysed, problems));
-        problems.whenComplete((found, failure) -> {
-            if (failure != null) {
-                analysed.completeExceptionally(failure);
-            }
-        });
+        cancel(open.get(document.uri()));
+        open.put(document.uri(), new Analysed(document, sessions.start(document, texts, (session, script, same) -> {
+            DocumentAnalysis analysis = DocumentAnalysis.of(session, script, document, texts);
+            publish(
+                    session,
+                    new PublishDiagnosticsParams(
+                            document.uri(), new Problems(analysis).diagnostics(), document.version()));
+            return analysis;
+        })));
     }
 
-    /** Does nothing if a later analysis has begun. */
-    private synchronized void publish(
-            Document document, CompletableFuture<DocumentAnalysis> analysis, List<Diagnostic> problems) {
-        Analysed latest = open.get(document.uri());
-        if (latest != null && latest.analysis() == analysis) {
-            publisher.accept(new PublishDiagnosticsParams(document.uri(), problems, document.version()));
-        }
+    /** A session is cancelled under this lock when its text changes or closes, so nothing stale is published. */
+    private synchronized void publish(Session session, PublishDiagnosticsParams problems) {
+        session.context().cancellation().throwIfRequested();
+        publisher.accept(problems);
     }
 
-    private synchronized void remember(Document document, List<Diagnostic> findings) {
-        if (open.containsKey(document.uri())) {
-            linted.put(document.uri(), new LintedText(document.lines(), findings));
+    private static void cancel(@Nullable Analysed stale) {
+        if (stale != null) {
+            stale.analysis().cancel(true);
         }
     }
 

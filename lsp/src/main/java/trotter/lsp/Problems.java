@@ -23,28 +23,13 @@ import trotter.language.source.Span;
 import trotter.language.symbol.Symbol;
 import trotter.language.symbol.Symbols;
 import trotter.lint.Finding;
-import trotter.lint.Linter;
-import trotter.session.Session;
-import trotter.session.analysis.ScriptAnalysis;
 
 /** A document's errors, warnings and differences as an editor shows them, and their quick fixes. */
-record Problems(DocumentAnalysis script, List<Finding> findings) {
-
-    static Problems of(ScriptAnalysis analysis, Session session, DocumentAnalysis script) {
-        List<Finding> findings = new ArrayList<>();
-        // The analysis has its own errors. From here on, only an internal error of the linter can come.
-        session.context()
-                .observeWith(bug -> findings.add(
-                        new Finding(Finding.Kind.MISTAKE, bug.diagnostics().get(0))));
-        session.perform(() -> findings.addAll(Linter.findings(analysis)));
-        analysis.symbols().misspellings().forEach(hint -> findings.add(Finding.of(hint)));
-        return new Problems(script, findings);
-    }
-
+record Problems(DocumentAnalysis script) {
     /** One for each problem, however many calls of a macro repeat it. */
     List<Diagnostic> diagnostics() {
         Set<List<Object>> seen = new HashSet<>();
-        return findings.stream()
+        return script.findings().stream()
                 .map(this::diagnostic)
                 .filter(each -> seen.add(List.of(each.getRange(), each.getMessage())))
                 .toList();
@@ -53,7 +38,7 @@ record Problems(DocumentAnalysis script, List<Finding> findings) {
     /** The fixes for the problems on some lines. */
     List<CodeAction> fixes(Range lines) {
         Map<TextEdit, CodeAction> fixes = new LinkedHashMap<>();
-        for (Finding finding : findings) {
+        for (Finding finding : script.findings()) {
             edit(finding).ifPresent(edit -> {
                 Diagnostic problem = diagnostic(finding);
                 if (shareALine(lines, problem.getRange()) || shareALine(lines, edit.getRange())) {

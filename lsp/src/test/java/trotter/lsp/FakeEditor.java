@@ -122,7 +122,7 @@ final class FakeEditor implements LanguageClient, AutoCloseable {
         return new TextDocumentIdentifier(uri);
     }
 
-    /** Those of the text that was opened or typed last. They have all been published once its fixes are known. */
+    /** Those of the text that was opened or typed last. They have been published once its fixes are known. */
     List<Diagnostic> diagnostics() {
         fixed();
         synchronized (this) {

@@ -10,7 +10,7 @@ import trotter.language.type.Schema;
 
 /** Finds the fields of a schema by name. */
 final class FieldNames {
-    private final Map<String, Integer> exact = new HashMap<>();
+    private final Map<String, Integer> exact;
     private final Schema schema;
 
     /** Only the last part of a name is indexed, since after a long chain of joins it has hundreds. */
@@ -18,6 +18,7 @@ final class FieldNames {
 
     FieldNames(Schema schema) {
         this.schema = schema;
+        exact = new HashMap<>(2 * schema.size());
         for (int i = 0; i < schema.size(); i++) {
             String name = schema.fields().get(i).name();
             if (name != null) {

@@ -159,7 +159,9 @@ final class GeneratedColumns {
                     ? part.source()
                     : TypedExpression.of(
                             new Column(i, typeAfterUnnest(part)), part.source().span());
-            output.addAll(TypedExpression.expressions(part.pick().apply(source)));
+            for (TypedExpression column : part.pick().apply(source)) {
+                output.add(column.expression());
+            }
         }
         return output;
     }

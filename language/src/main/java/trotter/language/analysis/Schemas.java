@@ -68,7 +68,7 @@ final class Schemas {
     }
 
     static Schema withUniqueNames(List<Field> fields, Span span, String fix) {
-        Set<String> names = new HashSet<>();
+        Set<String> names = new HashSet<>(2 * fields.size());
         for (Field field : fields) {
             // Fields of nameless tuples may repeat: see GenerateItems.
             if (field.name() != null

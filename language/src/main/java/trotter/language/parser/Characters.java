@@ -29,16 +29,15 @@ public final class Characters {
 
     /** The end of a name: letters and digits of any script, their accents and vowel signs, and underscores. */
     static int nameEnd(String text, int start) {
-        int end = start;
-        while (end < text.length() && isNamePart(text.codePointAt(end))) {
-            end = text.offsetByCodePoints(end, 1);
+        int end = wordEnd(text, start);
+        while (at(text, end) > 0x7F && isNamePart(text.codePointAt(end))) {
+            end = wordEnd(text, text.offsetByCodePoints(end, 1));
         }
         return end;
     }
 
     private static boolean isNamePart(int character) {
         return Character.isLetterOrDigit(character)
-                || character == '_'
                 || Character.getType(character) == Character.NON_SPACING_MARK
                 || Character.getType(character) == Character.COMBINING_SPACING_MARK;
     }

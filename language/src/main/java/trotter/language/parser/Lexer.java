@@ -4,13 +4,12 @@ import static trotter.language.parser.Characters.at;
 import static trotter.language.parser.Characters.isDigit;
 import static trotter.language.parser.Characters.wordEnd;
 
-import java.util.List;
 import java.util.Locale;
 
 /** Cuts text into tokens. It never fails: what it cannot read is an invalid token, for {@link SyntaxAdvice} to explain. */
 final class Lexer {
     /** The last five are not Pig Latin, but get better messages as one token. */
-    private static final List<String> PAIRS = List.of("==", "!=", "<=", ">=", "=>", "..", "<>", "&&", "||", "//", "::");
+    private static final String[] PAIRS = {"==", "!=", "<=", ">=", "=>", "..", "<>", "&&", "||", "//", "::"};
 
     private static final String SYMBOLS = "()[]{},;:.#?@=<>+-*/%$!&|";
     private static final String TYPOGRAPHIC_QUOTES = "‘’“”´";
@@ -53,7 +52,7 @@ final class Lexer {
             return token(Token.Kind.INVALID, text, start, text.offsetByCodePoints(start, 1));
         }
         for (String pair : PAIRS) {
-            if (text.startsWith(pair, start)) {
+            if (pair.charAt(0) == first && pair.charAt(1) == second) {
                 return new Token(Token.Kind.SYMBOL, start, start + 2, pair, pair);
             }
         }
