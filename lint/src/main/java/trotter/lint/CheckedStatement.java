@@ -17,8 +17,8 @@ import trotter.formats.BuiltinFormat;
 import trotter.formats.file.FileSystems;
 import trotter.language.catalog.FunctionSpec;
 import trotter.language.expression.Call;
+import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
-import trotter.language.expression.Expressions;
 import trotter.language.plan.Plan;
 import trotter.language.plan.Sink;
 import trotter.language.setting.Settings;
@@ -46,6 +46,8 @@ final class CheckedStatement {
     private final List<MatchResult> directives;
     private final Map<String, Plan> inputs = new LinkedHashMap<>();
     private final List<RowOrders.Use> orderUses = new ArrayList<>();
+    private final List<MacroCall> macroCalls = new ArrayList<>();
+    private final Set<Class<?>> classes = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> macroAliases;
     private final boolean imported;
     private @Nullable WrittenText written;
@@ -93,17 +95,29 @@ final class CheckedStatement {
         sinks.forEach(sink -> gather(sink.input(), seen));
         plans.forEach(plan -> orderUses.addAll(earlier.orders.usesIn(plan)));
         Set<Expression> found = Collections.newSetFromMap(new IdentityHashMap<>());
-        Stream.concat(plans.stream().map(Plan::expressions), sinks.stream().map(Sink::expressions))
-                .flatMap(List::stream)
-                .forEach(root -> Expressions.any(root, node -> {
-                    if (found.add(node)) {
-                        expressions.add(node);
-                    }
-                    return false;
-                }));
+        plans.forEach(plan -> gather(plan.expressions(), found));
+        sinks.forEach(sink -> gather(sink.expressions(), found));
         nodes.all(Operation.Load.class).forEach(load -> loads.add(transfer(load.location(), load.using(), earlier)));
         nodes.all(Statement.Store.class)
                 .forEach(store -> stores.add(transfer(store.location(), store.using(), earlier)));
+        for (Span call = statement().span().call(); call != null; call = call.call()) {
+            macroCalls.add(earlier.macroCalls.computeIfAbsent(call, MacroCall::at));
+        }
+        classes.add(Statement.class);
+        for (List<?> all : List.of(nodes.nodes(), plans, expressions, orderUses, macroCalls)) {
+            all.forEach(node -> classes.add(node.getClass()));
+        }
+    }
+
+    /** Nested aliases share their nodes. Columns are too many to track, and have nothing inside. */
+    private void gather(List<Expression> roots, Set<Expression> found) {
+        for (Expression root : roots) {
+            if (root instanceof Column || found.add(root)) {
+                expressions.add(root);
+                gather(root.children(), found);
+                gather(root.bodies(), found);
+            }
+        }
     }
 
     private void gather(Plan plan, Set<Plan> seen) {
@@ -129,6 +143,21 @@ final class CheckedStatement {
         } catch (ScriptException noPlace) {
             return written;
         }
+    }
+
+    /** Whether any of its syntax nodes, plans, expressions, uses of an order or macro calls is of one of these classes. */
+    boolean hasAny(List<Class<?>> subjects) {
+        for (int at = 0; at < subjects.size(); at++) {
+            if (classes.contains(subjects.get(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The calls that it comes from, innermost first. */
+    Stream<MacroCall> macroCalls() {
+        return macroCalls.stream();
     }
 
     Statement statement() {

@@ -5,11 +5,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.Span;
+import trotter.language.syntax.Statement;
 
 /**
  * A line of docs/differences.md that can be seen without running a script.
  *
  * @param example the case that the line names, in which a test has the detector find it
+ * @param subjects the detector runs only on a statement that has a node of one of these classes, which keeps an editor quick
  * @param detector gives the places in a statement that touch it
  * @param textDetector does the same for a whole file, for what leaves no statement
  */
@@ -18,17 +20,20 @@ public record Difference(
         Finding.Kind kind,
         String message,
         String advice,
+        List<Class<?>> subjects,
         Function<CheckedStatement, Stream<Span>> detector,
         Function<WrittenText, Stream<Span>> textDetector) {
     static final String PORTABLE = "to run it in Apache Pig too, ";
+    static final List<Class<?>> ANY_STATEMENT = List.of(Statement.class);
 
     private Difference(
             String example,
             Finding.Kind kind,
             String message,
             String advice,
+            List<Class<?>> subjects,
             Function<CheckedStatement, Stream<Span>> detector) {
-        this(example, kind, message, advice, detector, text -> Stream.empty());
+        this(example, kind, message, advice, subjects, detector, text -> Stream.empty());
     }
 
     public static List<Difference> all() {
@@ -48,28 +53,49 @@ public record Difference(
                 .toList();
     }
 
+    @SafeVarargs
+    static List<Class<?>> on(Class<? extends Record>... subjects) {
+        return List.of(subjects);
+    }
+
     /** Both run the script, and the results may differ. */
     static Difference changes(
-            String example, String message, String advice, Function<CheckedStatement, Stream<Span>> detector) {
-        return new Difference(example, Finding.Kind.DIFFERENCE, message, advice, detector);
+            String example,
+            String message,
+            String advice,
+            List<Class<?>> subjects,
+            Function<CheckedStatement, Stream<Span>> detector) {
+        return new Difference(example, Finding.Kind.DIFFERENCE, message, advice, subjects, detector);
     }
 
     /** Only Apache Pig runs it. */
     static Difference stops(
-            String example, String message, String advice, Function<CheckedStatement, Stream<Span>> detector) {
-        return new Difference(example, Finding.Kind.MISTAKE, message, advice, detector);
+            String example,
+            String message,
+            String advice,
+            List<Class<?>> subjects,
+            Function<CheckedStatement, Stream<Span>> detector) {
+        return new Difference(example, Finding.Kind.MISTAKE, message, advice, subjects, detector);
     }
 
     /** Only Trotter runs it. */
     static Difference extension(
-            String example, String message, String instead, Function<CheckedStatement, Stream<Span>> detector) {
-        return new Difference(example, Finding.Kind.NOTE, message, PORTABLE + instead, detector);
+            String example,
+            String message,
+            String instead,
+            List<Class<?>> subjects,
+            Function<CheckedStatement, Stream<Span>> detector) {
+        return new Difference(example, Finding.Kind.NOTE, message, PORTABLE + instead, subjects, detector);
     }
 
     /** Whether the results differ depends on code that a check cannot read. */
     static Difference mayChange(
-            String example, String message, String advice, Function<CheckedStatement, Stream<Span>> detector) {
-        return new Difference(example, Finding.Kind.UNCHECKED, message, advice, detector);
+            String example,
+            String message,
+            String advice,
+            List<Class<?>> subjects,
+            Function<CheckedStatement, Stream<Span>> detector) {
+        return new Difference(example, Finding.Kind.UNCHECKED, message, advice, subjects, detector);
     }
 
     static Difference inText(
@@ -78,11 +104,15 @@ public record Difference(
             String message,
             String advice,
             Function<WrittenText, Stream<Span>> detector) {
-        return new Difference(example, kind, message, advice, checked -> Stream.empty(), detector);
+        return new Difference(example, kind, message, advice, List.of(), checked -> Stream.empty(), detector);
     }
 
     void findIn(CheckedStatement checked, List<Finding> found) {
-        detector.apply(checked).forEach(span -> found.add(finding(span)));
+        if (checked.hasAny(subjects)) {
+            detector.apply(checked).forEach(span -> found.add(finding(span)));
+        } else {
+            assert detector.apply(checked).findAny().isEmpty() : "the subjects are too few for " + example;
+        }
     }
 
     void findIn(WrittenText text, List<Finding> found) {

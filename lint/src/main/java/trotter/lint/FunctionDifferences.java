@@ -2,6 +2,7 @@ package trotter.lint;
 
 import static trotter.lint.Difference.changes;
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,6 +35,7 @@ final class FunctionDifferences {
                         "analytics/median-quantile-and-spread",
                         "Apache Pig does not have this function",
                         "REGISTER a function of your own",
+                        on(Call.class),
                         checked -> checked.expressions(Call.class)
                                 .filter(call -> call.function().has(Binding.Trait.ADDITION))
                                 .map(Call::span)),
@@ -41,12 +43,14 @@ final class FunctionDifferences {
                         "everyday/a-call-gets-no-numbered-name",
                         "a function's result has no name in this schema; Apache Pig makes one up, such as org.apache.pig.builtin.upper_name_46",
                         "name it with AS",
+                        on(Statement.Describe.class, Statement.Store.class),
                         checked -> checked.ifAny(checked.input().stream()
                                 .filter(input -> showsNames(checked) && hasNamelessCall(input)))),
                 extension(
                         "aggregates/cov-works-after-group",
                         "Apache Pig fails at COV after a GROUP",
                         "compute it from sums",
+                        on(Call.class),
                         checked -> checked.calls("COV")
                                 .filter(call -> PlanDifferences.readsGroups(checked))
                                 .map(Call::span)),
@@ -54,11 +58,13 @@ final class FunctionDifferences {
                         "function-corners/cov-of-large-values-keeps-its-digits",
                         "COR and COV keep their digits on large values; Apache Pig loses them",
                         "compare the results with a tolerance",
+                        on(Call.class),
                         checked -> checked.calls("COR", "COV").map(Call::span)),
                 extension(
                         "collections/bagtostring-takes-a-bag-without-a-schema",
                         "Apache Pig fails at BagToString of a bag without a schema",
                         "cast the bag to one with fields",
+                        on(Call.class),
                         checked -> checked.calls("BagToString")
                                 .filter(call -> checked.typesKnown()
                                         && call.arguments().get(0).type() instanceof BagType bag
@@ -68,6 +74,7 @@ final class FunctionDifferences {
                         "math/round-of-int-and-long-keeps-every-digit",
                         "rounding a whole number keeps every digit; Apache Pig rounds through float, which changes numbers over 16,777,216",
                         "if this is a division, cast an operand to (double) first",
+                        on(Call.class),
                         checked -> checked.calls("ROUND", "ROUND_TO")
                                 .filter(call -> List.of(Kind.INT, Kind.LONG)
                                         .contains(uncast(call).kind()))
@@ -76,6 +83,7 @@ final class FunctionDifferences {
                         "microseconds/text-has-six-digits-where-a-datetime-needs-them",
                         "this pattern reads microseconds, which then count in keys, order and output; Apache Pig cuts them",
                         "for Apache Pig's results: ToDate(ToMilliSeconds(...))",
+                        on(Call.class),
                         checked -> checked.calls("ToDate")
                                 .filter(call -> call.arguments().stream()
                                         .skip(1)
@@ -87,16 +95,19 @@ final class FunctionDifferences {
                         "strings/indexof-casts-an-untyped-field",
                         "INDEXOF casts this untyped field; Apache Pig gives null",
                         "declare it a chararray, and both agree",
+                        on(Call.class),
                         checked -> untyped(checked, "INDEXOF")),
                 extension(
                         "strings/ucfirst-and-lcfirst-cast-an-untyped-field",
                         "Apache Pig fails at UCFIRST or LCFIRST of an untyped field",
                         "cast it with (chararray)",
+                        on(Call.class),
                         checked -> untyped(checked, "UCFIRST", "LCFIRST")),
                 changes(
                         "function-calls/a-call-without-arguments-gets-the-whole-row",
                         "a call without arguments gets the whole row; Apache Pig gives it only the fields that the script reads",
                         "if the function reads its input, pass it the fields",
+                        on(Call.class),
                         checked -> checked.expressions(Call.class)
                                 .filter(call -> call.function().has(Binding.Trait.READS_ROW)
                                         && !new Builtins()

@@ -1,6 +1,7 @@
 package trotter.lint;
 
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,7 @@ final class KeyDifferences {
                         CASE,
                         "Apache Pig cannot follow this hint for these inputs",
                         "leave out the hint",
+                        on(Operation.Join.class, Operation.Group.class),
                         checked -> Stream.concat(
                                 checked.syntax(Operation.Join.class)
                                         .flatMap(join -> refused(join.hint(), join.kind(), checked)),
@@ -40,6 +42,7 @@ final class KeyDifferences {
                         CASE,
                         "Apache Pig cannot group by several keys if one is a map or a bag",
                         "group by values from it",
+                        on(Group.class),
                         checked -> checked.ifAny(checked.plans(Group.class)
                                 .flatMap(group -> group.sides().get(0).keys().stream())
                                 .filter(key -> key.type().kind() == Kind.MAP

@@ -1,9 +1,10 @@
 package trotter.lint;
 
+import static trotter.lint.Difference.ANY_STATEMENT;
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -36,11 +37,13 @@ final class MacroDifferences {
                         "corners/a-macro-takes-a-negative-number",
                         "Apache Pig rejects a negative number as a macro's argument",
                         "put it in quotes",
+                        on(MacroCall.class),
                         checked -> arguments(checked, token -> token.is("-"))),
                 extension(
                         HEADERS,
                         "Apache Pig rejects a keyword, a * or a number with L or F as a macro's argument",
                         "put it in quotes",
+                        on(MacroCall.class),
                         checked -> arguments(
                                 checked,
                                 token -> token.isKeyword()
@@ -51,6 +54,7 @@ final class MacroDifferences {
                         HEADERS,
                         "Apache Pig takes the $ in this argument for a parameter, in spite of its backslash",
                         "build the text with CONCAT, so that no letter follows the $",
+                        on(MacroCall.class),
                         checked -> arguments(
                                 checked,
                                 token -> token.kind() == Token.Kind.STRING
@@ -59,6 +63,7 @@ final class MacroDifferences {
                         HEADERS,
                         "Apache Pig does not find a relation whose name is passed in quotes",
                         "leave them out",
+                        on(MacroCall.class),
                         checked -> arguments(
                                 checked,
                                 token -> token.kind() == Token.Kind.STRING
@@ -82,18 +87,19 @@ final class MacroDifferences {
                         BODIES,
                         "Apache Pig rejects this in a macro or an imported file",
                         "move it to the script, put a REGISTER's path in quotes, or write an alias for @",
+                        ANY_STATEMENT,
                         MacroDifferences::misplaced),
                 extension(
                         BODIES,
                         "Apache Pig takes this field for a relation of the macro that has the same name",
                         "rename one of them",
-                        checked -> checked.statement().span().call() == null
-                                ? Stream.empty()
-                                : Stream.concat(namedAsRelations(checked), namedAsResult(checked))),
+                        on(MacroCall.class),
+                        checked -> Stream.concat(namedAsRelations(checked), namedAsResult(checked))),
                 extension(
                         BODIES,
                         "after a dot, Apache Pig does not find a field by one of the macro's own aliases",
                         "name the field with AS first",
+                        on(Term.Dereference.class),
                         checked -> checked.syntax(Term.Dereference.class)
                                 .flatMap(field -> field.fields().stream())
                                 .filter(field -> field instanceof Term.Named named
@@ -104,7 +110,10 @@ final class MacroDifferences {
                         BODIES,
                         "Apache Pig needs this macro at the next command, and has not read it by then",
                         "move its DEFINE before the call",
-                        checked -> calls(checked).filter(call -> isDefinedTooLate(call, checked))),
+                        on(MacroCall.class),
+                        checked -> checked.macroCalls()
+                                .map(MacroCall::span)
+                                .filter(call -> isDefinedTooLate(call, checked))),
                 Difference.inText(
                         VALUES,
                         Finding.Kind.NOTE,
@@ -173,19 +182,11 @@ final class MacroDifferences {
         });
     }
 
-    /** The macro calls that a statement comes from, innermost first. */
-    static Stream<Span> calls(CheckedStatement checked) {
-        return Stream.iterate(checked.statement().span().call(), Objects::nonNull, Span::call);
-    }
-
     private static Stream<Span> arguments(CheckedStatement checked, Predicate<Token> test) {
-        return calls(checked).map(WrittenText::new).flatMap(call -> {
-            int open = IntStream.range(0, call.size())
-                    .filter(at -> call.is(at, "("))
-                    .findFirst()
-                    .orElse(call.size());
-            return call.where(at -> at > open && call.is(at - 1, "(", ",") && test.test(call.get(at)));
-        });
+        return checked.macroCalls()
+                .flatMap(call -> call.arguments().stream()
+                        .filter(at -> test.test(call.text().get(at)))
+                        .map(call.text()::span));
     }
 
     /** Macros and imports go to Apache Pig's parser alone, which knows none of Grunt's commands. */

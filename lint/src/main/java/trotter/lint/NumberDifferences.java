@@ -1,6 +1,7 @@
 package trotter.lint;
 
 import static trotter.lint.Difference.changes;
+import static trotter.lint.Difference.on;
 import static trotter.lint.Difference.stops;
 
 import java.math.BigInteger;
@@ -26,11 +27,13 @@ final class NumberDifferences {
                         "numbers/an-untyped-fraction-is-not-cut-in-arithmetic",
                         "this untyped value is read as a whole number; a fraction that changes the result stops the run, and Apache Pig cuts it",
                         "declare the field's type in AS, or cast it",
+                        on(Cast.class),
                         NumberDifferences::implicitCuts),
                 stops(
                         "numbers/constants-that-overflow-stop",
                         "these constants overflow; Apache Pig wraps the result round",
                         "make the first one a long, as in 30L * 24",
+                        on(Arithmetic.class),
                         checked -> checked.expressions(Arithmetic.class)
                                 .filter(arithmetic -> Check.NUMBERS.stops(checked.settings())
                                         && overflows(arithmetic)

@@ -1,6 +1,8 @@
 package trotter.lint;
 
+import static trotter.lint.Difference.ANY_STATEMENT;
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,6 +34,7 @@ final class ParserDifferences {
                         "syntax/no-space-is-needed-before-the-equals-sign",
                         "Apache Pig needs a space, and nothing else, before this '='",
                         "write it as 'alias = ...'",
+                        on(Statement.Assignment.class, MacroCall.class),
                         checked -> Stream.of(checked.statement().span().outermost())
                                 .filter(span -> !checked.isImported()
                                         && (span != checked.statement().span()
@@ -41,6 +44,7 @@ final class ParserDifferences {
                         STATEMENTS,
                         "Apache Pig rejects an operator without an alias",
                         "put 'alias =' before it",
+                        on(Statement.Assignment.class),
                         checked -> checked.syntax(Statement.Assignment.class)
                                 .filter(assignment -> assignment.alias() == null
                                         && assignment.span().call() == null
@@ -51,6 +55,7 @@ final class ParserDifferences {
                         STATEMENTS,
                         "after an operator with =>, Apache Pig takes only a command such as DUMP",
                         "give it an alias",
+                        on(Statement.Assignment.class),
                         checked -> checked.syntax(Statement.Assignment.class)
                                 .filter(assignment -> assignment.alias() == null
                                         && assignment.span().text().startsWith("=>")
@@ -62,6 +67,7 @@ final class ParserDifferences {
                         STATEMENTS,
                         "Apache Pig rejects a SPLIT with one branch",
                         "write a FILTER",
+                        on(Statement.Split.class),
                         checked -> checked.syntax(Statement.Split.class)
                                 .filter(split -> split.branches().size() == 1 && split.otherwise() == null)
                                 .map(Statement::span)),
@@ -69,16 +75,19 @@ final class ParserDifferences {
                         STATEMENTS,
                         "Apache Pig needs a ';' at the end of this block, and no PARALLEL after it",
                         "end it with ';}'",
+                        on(Operation.Foreach.class),
                         ParserDifferences::blockEnds),
                 extension(
                         STATEMENTS,
                         "Apache Pig rejects these parentheses",
                         "leave them out",
+                        ANY_STATEMENT,
                         checked -> Stream.concat(enclosedRelations(checked), enclosedKeys(checked))),
                 extension(
                         "corners/not-not",
                         "Apache Pig rejects NOT NOT",
                         "leave both out",
+                        on(Term.Inversion.class),
                         checked -> checked.syntax(Term.Inversion.class)
                                 .map(Term::span)
                                 .filter(span -> span.text().matches("(?is)not\\s+not\\b.*"))),
@@ -86,6 +95,7 @@ final class ParserDifferences {
                         "corners/a-cast-to-a-tuple-needs-no-keyword",
                         "in a cast, Apache Pig needs the words tuple and bag, and takes no names",
                         "write the type as in (bag{tuple(int, int)})",
+                        on(Term.Conversion.class),
                         checked -> checked.syntax(Term.Conversion.class)
                                 .filter(cast -> cast.type().kind().isComplex() && hasLooseType(cast, checked.written()))
                                 .map(Term::span)),
@@ -93,6 +103,7 @@ final class ParserDifferences {
                         "corners/a-literal-in-parentheses-is-a-condition",
                         "Apache Pig takes this condition for a tuple",
                         "leave out the parentheses",
+                        on(Term.Literal.class),
                         checked -> checked.syntax(Term.Literal.class)
                                 .filter(literal -> literal.value() instanceof Boolean
                                         && literal.span().text().startsWith("("))
@@ -101,6 +112,7 @@ final class ParserDifferences {
                         "corners/a-literal-in-parentheses-is-a-limit",
                         "Apache Pig takes this number for a tuple",
                         "leave out the parentheses",
+                        on(Operation.Limit.class, NestedOperation.Limit.class, Operation.Sample.class),
                         checked -> Stream.of(
                                         checked.syntax(Operation.Limit.class).map(Operation.Limit::count),
                                         checked.syntax(NestedOperation.Limit.class)
@@ -115,6 +127,7 @@ final class ParserDifferences {
                         EXPRESSIONS,
                         "Apache Pig takes no '.' or '#' after parentheses or a constant",
                         "give the value a name in a FOREACH of its own",
+                        on(Term.Dereference.class, Term.Lookup.class),
                         checked -> Stream.concat(
                                         checked.syntax(Term.Dereference.class).map(Term.Dereference::base),
                                         checked.syntax(Term.Lookup.class).map(Term.Lookup::base))
@@ -128,6 +141,7 @@ final class ParserDifferences {
                         EXPRESSIONS,
                         "Apache Pig cannot read the least int or long",
                         "subtract 1 from the next one up",
+                        on(Term.Literal.class),
                         checked -> checked.syntax(Term.Literal.class)
                                 .filter(literal -> Objects.equals(literal.value(), Integer.MIN_VALUE)
                                         || Objects.equals(literal.value(), Long.MIN_VALUE))
@@ -136,6 +150,7 @@ final class ParserDifferences {
                         EXPRESSIONS,
                         "Apache Pig rejects these brackets around nothing but constants",
                         "call TOBAG or TOMAP",
+                        on(Term.BagOf.class, Term.MapOf.class),
                         checked -> Stream.<Term>concat(
                                         checked.syntax(Term.BagOf.class).filter(bag -> areConstants(bag.items())),
                                         checked.syntax(Term.MapOf.class).filter(map -> areConstants(map.items())))
@@ -144,6 +159,7 @@ final class ParserDifferences {
                         EXPRESSIONS,
                         "Apache Pig's nested operators read only fields, and not a computed bag",
                         "compute the bag in an earlier FOREACH",
+                        on(Operation.Foreach.class),
                         checked -> checked.syntax(Operation.Foreach.class).flatMap(ParserDifferences::computedInputs)));
     }
 
@@ -162,6 +178,7 @@ final class ParserDifferences {
     /** An alias takes no parentheses, and an operator only one pair. */
     private static Stream<Span> enclosedRelations(CheckedStatement checked) {
         return checked.syntax(Operation.class)
+                .filter(relation -> mayFollowParenthesis(relation.span(), checked))
                 .filter(relation -> {
                     WrittenText text = checked.written();
                     int before = text.before(relation.span());
@@ -171,15 +188,25 @@ final class ParserDifferences {
                 .map(Operation::span);
     }
 
+    /** This spares most statements from being cut into tokens again. */
+    private static boolean mayFollowParenthesis(Span part, CheckedStatement checked) {
+        Span whole = checked.statement().span();
+        int first = whole.text().indexOf('(');
+        return first >= 0 && whole.start() + first < part.start();
+    }
+
     /** ORDER takes {@code (key DESC)} and not {@code (key) DESC}. RANK takes neither. */
     private static Stream<Span> enclosedKeys(CheckedStatement checked) {
-        return checked.syntax(OrderKey.class).map(key -> key.column().span()).filter(key -> {
-            WrittenText text = checked.written();
-            int after = text.after(key);
-            return text.is(text.before(key), "(")
-                    && (checked.syntax(Operation.Rank.class).findAny().isPresent()
-                            || (text.is(after, ")") && text.is(after + 1, "asc", "desc")));
-        });
+        return checked.syntax(OrderKey.class)
+                .map(key -> key.column().span())
+                .filter(key -> mayFollowParenthesis(key, checked))
+                .filter(key -> {
+                    WrittenText text = checked.written();
+                    int after = text.after(key);
+                    return text.is(text.before(key), "(")
+                            && (checked.syntax(Operation.Rank.class).findAny().isPresent()
+                                    || (text.is(after, ")") && text.is(after + 1, "asc", "desc")));
+                });
     }
 
     /** The type of a map's values is written as in a schema, and so may be loose. */

@@ -2,6 +2,7 @@ package trotter.lint;
 
 import static trotter.lint.Difference.changes;
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.util.List;
 import java.util.Objects;
@@ -53,6 +54,7 @@ final class PlanDifferences {
                         "corners/a-nested-limit-reads-the-outer-row",
                         "Apache Pig rejects a nested LIMIT by a field of the outer row",
                         "use a constant or a scalar",
+                        on(BagLimit.class),
                         checked -> checked.expressions(BagLimit.class)
                                 .filter(limit -> Expressions.any(limit.count(), Column.class::isInstance))
                                 .map(BagLimit::span)),
@@ -60,6 +62,7 @@ final class PlanDifferences {
                         "corners/the-tighter-of-two-nested-limits-holds",
                         "both nested LIMITs apply; after an ORDER, Apache Pig applies only the last",
                         "keep the one that you mean",
+                        on(BagLimit.class),
                         checked -> checked.expressions(BagLimit.class)
                                 .filter(last -> last.bag() instanceof BagLimit first && first.bag() instanceof BagSort)
                                 .map(BagLimit::span)),
@@ -67,6 +70,7 @@ final class PlanDifferences {
                         "nested/alias-of-a-tuple-field",
                         "Apache Pig rejects a nested alias for a tuple's field",
                         "write the field where the alias is used",
+                        on(NestedOperation.Value.class),
                         checked -> checked.syntax(NestedOperation.Value.class)
                                 .filter(value -> isTupleField(value.term(), checked))
                                 .map(NestedOperation::span)),
@@ -74,6 +78,7 @@ final class PlanDifferences {
                         "expressions/biginteger-with-a-fraction-gives-bigdecimal",
                         "a biginteger with a float or double is a bigdecimal; Apache Pig cuts the fraction",
                         "cast to (biginteger) if you want it cut",
+                        on(Arithmetic.class, Comparison.class),
                         checked -> checked.ifAny(checked.expressions(Expression.class)
                                 .filter(node -> (node instanceof Arithmetic || node instanceof Comparison)
                                         && widensBoth(node.children())))),
@@ -81,6 +86,7 @@ final class PlanDifferences {
                         "analysis/union-of-biginteger-and-double-keeps-the-fraction",
                         "a UNION of biginteger and double is a bigdecimal; Apache Pig cuts the fraction",
                         "cast to (biginteger) first if you want it cut",
+                        on(Union.class),
                         checked -> checked.ifPlan(
                                 Union.class,
                                 union -> IntStream.range(0, union.schema().size())
@@ -91,6 +97,7 @@ final class PlanDifferences {
                         "expressions/quotes-and-backslash-t-in-a-pattern-mean-what-java-says",
                         "this pattern means what Java says; Apache Pig drops its double quotes and reads \\t as the letter t",
                         "start the pattern with ^, and both follow Java",
+                        on(Matches.class),
                         checked -> checked.expressions(Matches.class)
                                 .filter(match -> match.pattern() instanceof Constant pattern
                                         && isMisread(String.valueOf(pattern.value())))
@@ -99,6 +106,7 @@ final class PlanDifferences {
                         "expressions/matches-on-two-constants",
                         "MATCHES works on two constants; Apache Pig gives null",
                         "expect rows to pass that did not before",
+                        on(Matches.class),
                         checked -> checked.expressions(Matches.class)
                                 .filter(match ->
                                         match.text() instanceof Constant && match.pattern() instanceof Constant)
@@ -107,6 +115,7 @@ final class PlanDifferences {
                         "foreach/casting-a-tuple-leaves-the-original-alone",
                         "casting this tuple leaves its other use alone; Apache Pig changes both",
                         "cast both if you want both changed",
+                        on(Project.class),
                         checked -> checked.plans(Project.class)
                                 .flatMap(project -> project.fields().stream()
                                         .flatMap(field -> field instanceof Cast cast
@@ -119,6 +128,7 @@ final class PlanDifferences {
                         "foreach/flatten-of-a-null-first-branch-fills-every-column",
                         "FLATTEN of null fills every column; Apache Pig can give one null, which moves later columns",
                         MOVED,
+                        on(Operation.Foreach.class),
                         checked -> flattenedBeforeOthers(checked)
                                 .filter(item -> item.term() instanceof Term.Bincond choice
                                         && choice.ifTrue() instanceof Term.Literal first
@@ -128,6 +138,7 @@ final class PlanDifferences {
                         "foreach/flatten-of-a-null-untyped-map-gives-two-nulls",
                         "FLATTEN of a null map gives two nulls; Apache Pig gives one, which moves later columns",
                         MOVED,
+                        on(Unnest.class),
                         checked -> checked.ifPlan(
                                 Unnest.class,
                                 unnest -> unnest.columns().stream()
@@ -139,6 +150,7 @@ final class PlanDifferences {
                         "corners/flatten-of-a-map-repeats-rows-even-if-its-columns-go-unused",
                         "FLATTEN of a map gives a row for each key; Apache Pig can give one, since a later FOREACH reads neither key nor value",
                         "leave the FLATTEN out if you want one row",
+                        on(Unnest.class),
                         checked -> checked.ifPlan(
                                 Unnest.class,
                                 unnest -> unnest.columns().stream()
@@ -152,6 +164,7 @@ final class PlanDifferences {
                         "analysis/flatten-of-a-choice-between-bags-of-different-widths",
                         "FLATTEN has the columns of the widest bag; Apache Pig declares the first one's, and moves later columns",
                         "give both bags the same number of fields",
+                        on(Unnest.class),
                         checked -> checked.ifPlan(
                                 Unnest.class,
                                 unnest -> unnest.columns().stream()
@@ -163,6 +176,7 @@ final class PlanDifferences {
                         "analysis/named-flatten-before-other-columns-is-padded-and-cut",
                         "this gives exactly the named columns; Apache Pig gives as many as the tuple has, which moves later columns",
                         "this matters only for a tuple of another length; put the FLATTEN last, and both agree",
+                        on(Operation.Foreach.class),
                         checked -> flattenedBeforeOthers(checked)
                                 .filter(item -> item.schema() != null
                                         && item.schema().schema().fields().stream()
@@ -173,6 +187,7 @@ final class PlanDifferences {
                         "corners/cube-by-the-least-text",
                         "CUBE by a MIN or MAX keeps its type; Apache Pig declares a double, and fails on text",
                         "cast the MIN or MAX to the type that you want",
+                        on(Operation.Cube.class),
                         checked -> checked.syntax(Operation.Cube.class)
                                 .filter(cube -> checked.calls("CubeDimensions", "RollupDimensions")
                                         .flatMap(call -> call.arguments().stream())
@@ -182,6 +197,7 @@ final class PlanDifferences {
                         "join/bigdecimal-keys-match-by-value",
                         "bigdecimal keys such as 1.5 and 1.50 always match; Apache Pig sometimes loses the match",
                         "expect more matches if the keys differ in scale",
+                        on(Join.class),
                         checked -> checked.ifAny(checked.plans(Join.class)
                                 .flatMap(join -> join.sides().get(0).keys().stream())
                                 .filter(key -> key.type().kind() == Kind.BIGDECIMAL))));

@@ -204,6 +204,9 @@ final class RowOrders {
         }
 
         AccidentalOrder value(Expression expression) {
+            if (expression instanceof Column column) {
+                return row.field(column.index());
+            }
             AccidentalOrder order = done.get(expression);
             if (order == null) {
                 order = evaluate(expression);
@@ -221,9 +224,7 @@ final class RowOrders {
             List<AccidentalOrder> operands =
                     expression.children().stream().map(this::value).toList();
             AccidentalOrder any = operands.stream().reduce(AccidentalOrder.NONE, AccidentalOrder::or);
-            if (expression instanceof Column column) {
-                return row.field(column.index());
-            } else if (expression instanceof Tail) {
+            if (expression instanceof Tail) {
                 return AccidentalOrder.of(false, List.of(), row.anyField());
             } else if (expression instanceof ScalarRow scalar) {
                 Plan relation = relations.apply(scalar.alias());

@@ -2,6 +2,7 @@ package trotter.lint;
 
 import static trotter.lint.Difference.changes;
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 import static trotter.lint.Difference.stops;
 
 import java.util.Collections;
@@ -32,17 +33,20 @@ final class ScriptDifferences {
                         "safety/a-declared-encoding-is-read",
                         "text is read in this encoding; Apache Pig reads only UTF-8",
                         "expect other results for text that is not ASCII",
+                        on(Statement.SetProperty.class),
                         checked -> sets(checked, Setting.TEXT_ENCODING, "(?!utf-?8$).*")),
                 changes(
                         "safety/strict-checks-stop-at-an-unreadable-value",
                         "an unreadable value stops the run; Apache Pig makes it null",
                         "leave this out while you compare results",
+                        on(Statement.SetProperty.class),
                         checked -> Stream.concat(
                                 sets(checked, Setting.CHECKS, "strict"), sets(checked, Setting.CHECK_VALUES, "stop"))),
                 changes(
                         "batches/an-assert-is-checked-even-if-nothing-uses-it",
                         "this ASSERT is checked; Apache Pig skips it, as nothing after it reads the relation",
                         "make sure that it holds, or remove it",
+                        on(Statement.Assert.class),
                         checked -> checked.syntax(Statement.Assert.class)
                                 .filter(assertion -> checked.later()
                                         .allMatch(later -> later.statement() instanceof Statement.Assert
@@ -54,6 +58,7 @@ final class ScriptDifferences {
                         "batches/rmf-leaves-the-working-folder-alone",
                         "the working folder is never removed; Apache Pig removes it",
                         "name what is to go; is a parameter empty?",
+                        on(Statement.Command.class),
                         checked -> checked.syntax(Statement.Command.class)
                                 .filter(command -> command.kind() == CommandKind.RM
                                         || command.kind() == CommandKind.RMF
@@ -65,6 +70,7 @@ final class ScriptDifferences {
                         "files-and-output/fs-expands-local-globs-and-takes-odd-names",
                         "Apache Pig does not expand a pattern of local files",
                         "name each file, or their folder",
+                        on(Statement.Command.class),
                         checked -> checked.syntax(Statement.Command.class)
                                 .filter(command -> isFs(command, "-put|-copyFromLocal"))
                                 .flatMap(command -> command.words().stream()
@@ -75,6 +81,7 @@ final class ScriptDifferences {
                         "job-jars/a-line-end-separates-arguments",
                         "a line end separates the job's arguments; Apache Pig keeps it in an argument",
                         "put the arguments on one line, and both agree",
+                        on(Operation.Native.class),
                         checked -> checked.syntax(Operation.Native.class)
                                 .flatMap(job -> Stream.ofNullable(job.arguments()))
                                 .filter(arguments -> arguments.text().strip().contains("\n"))
@@ -83,11 +90,13 @@ final class ScriptDifferences {
                         "inspections/explain-prints-the-steps-of-the-script",
                         "EXPLAIN prints one plan; Apache Pig prints three of its own operators",
                         "change any program that reads the plan",
+                        on(Statement.Explain.class),
                         checked -> checked.syntax(Statement.Explain.class).map(Statement::span)),
                 changes(
                         "patterns/a-schema-calls-an-operator-in-parentheses-inline",
                         "this schema calls an operator in parentheses _inline1 and so on; Apache Pig has names such as 1-2",
                         "give the relation an alias if a program reads the names",
+                        on(Statement.Describe.class),
                         checked -> checked.syntax(Statement.Describe.class)
                                 .filter(describe -> checked.input().stream()
                                         .anyMatch(input ->
@@ -97,11 +106,13 @@ final class ScriptDifferences {
                         "inspections/illustrate-makes-up-no-row",
                         "ILLUSTRATE shows only real rows; Apache Pig makes some up",
                         "change any program that reads its tables",
+                        on(Statement.Illustrate.class),
                         checked -> checked.syntax(Statement.Illustrate.class).map(Statement::span)),
                 changes(
                         "parameters/escaped-and-plain-use-of-one-name-in-one-string",
                         "the plain use of this parameter is replaced; Apache Pig replaces the escaped one",
                         "check that the text is what you mean",
+                        on(Term.Literal.class),
                         checked -> checked.syntax(Term.Literal.class)
                                 .map(Term::span)
                                 .filter(span ->
@@ -110,6 +121,7 @@ final class ScriptDifferences {
                         "macros/later-declare-does-not-change-an-earlier-call",
                         "the macro sees the %declare in force at this call; Apache Pig gives it the script's last",
                         "pass the value as an argument of the macro",
+                        on(MacroCall.class),
                         checked -> Stream.of(checked.statement().span())
                                 .filter(span -> usesLaterDeclaration(span, checked.directives()))
                                 .map(Span::outermost)),
@@ -117,6 +129,7 @@ final class ScriptDifferences {
                         "java-functions/java-source-is-compiled-on-the-spot",
                         "Apache Pig does not compile a .java file",
                         "REGISTER a jar",
+                        on(Statement.Register.class),
                         checked -> checked.syntax(Statement.Register.class)
                                 .map(Statement.Register::path)
                                 .filter(path -> path.text().endsWith(".java"))
@@ -125,6 +138,7 @@ final class ScriptDifferences {
                         "stream-more/commands-after-a-semicolon-run",
                         "the whole command line runs; Apache Pig drops what follows the ';'",
                         "remove that part if it was never meant to run",
+                        on(STREAM),
                         checked -> checked.ifPlan(
                                 STREAM,
                                 stream -> stream.command()
@@ -135,6 +149,7 @@ final class ScriptDifferences {
                         "stream-more/input-file-does-not-overwrite-a-file-of-that-name",
                         "INPUT and OUTPUT files are private to a task; in local mode Apache Pig uses the working folder",
                         "give a full path if anything else reads the file",
+                        on(STREAM),
                         checked -> checked.ifPlan(
                                 STREAM,
                                 stream -> !stream.command().files().isEmpty()
@@ -143,6 +158,7 @@ final class ScriptDifferences {
                         "stream-more/one-command-sees-all-of-a-small-union",
                         "one command sees all of a small UNION; Apache Pig starts one for each input",
                         "this matters only if the command counts, sorts or remembers rows",
+                        on(STREAM),
                         checked -> checked.ifPlan(STREAM, stream -> stream.input() instanceof Union)));
     }
 

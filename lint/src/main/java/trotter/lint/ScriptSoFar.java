@@ -23,6 +23,7 @@ final class ScriptSoFar {
 
     final List<CheckedStatement> statements = new ArrayList<>();
     final Map<String, Plan> plans = new HashMap<>();
+    final Map<Span, MacroCall> macroCalls = new HashMap<>();
     final RowOrders orders = new RowOrders(plans::get);
     /** The names of the imported files. */
     final Set<String> imports;

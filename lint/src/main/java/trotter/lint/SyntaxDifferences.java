@@ -1,6 +1,7 @@
 package trotter.lint;
 
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
@@ -26,11 +27,13 @@ final class SyntaxDifferences {
                         "windows/running-total-and-previous-row",
                         "Apache Pig has no windows",
                         "GROUP, ORDER in a nested block, and call Piggybank's Over and Stitch",
+                        on(Term.Windowed.class),
                         checked -> checked.syntax(Term.Windowed.class).map(Term::span)),
                 extension(
                         "analytics/show-and-summarize",
                         "Apache Pig does not have this command",
                         "write DUMP",
+                        on(Statement.Show.class, Statement.Summarize.class),
                         checked -> Stream.concat(
                                         checked.syntax(Statement.Show.class), checked.syntax(Statement.Summarize.class))
                                 .map(Statement::span)),
@@ -38,6 +41,7 @@ final class SyntaxDifferences {
                         "csv-inferred/names-in-any-script",
                         "Apache Pig's names have only the letters A to Z",
                         "use a position, or give the field another name with AS",
+                        on(Statement.Assignment.class, Statement.Split.class),
                         checked -> Stream.concat(
                                         checked.syntax(Statement.Assignment.class),
                                         checked.syntax(Statement.Split.class))
@@ -47,6 +51,7 @@ final class SyntaxDifferences {
                         "corners/union-of-a-relation-with-itself",
                         "Apache Pig rejects a UNION that names a relation twice",
                         "copy it with FOREACH ... GENERATE * first",
+                        on(Operation.Union.class),
                         checked -> checked.syntax(Operation.Union.class)
                                 .filter(union -> repeatsAnInput(union, checked))
                                 .map(Operation::span)));

@@ -6,21 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import trotter.language.source.Span;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.Statement;
 
 /** A statement's syntax tree as a flat list, outermost first. */
 record SyntaxNodes(Statement statement, List<Object> nodes) {
-    /** Reflection keeps this true as the syntax grows. A class that is no syntax has no accessors here. */
+    private static final String PACKAGE = Statement.class.getPackageName();
+
+    /** Reflection keeps this true as the syntax grows. It leaves out places and text, which hold no nodes. */
     private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
         @Override
         protected List<Method> computeValue(Class<?> type) {
-            return type.isRecord() && type.getPackageName().equals(Statement.class.getPackageName())
-                    ? Stream.of(type.getRecordComponents())
-                            .map(RecordComponent::getAccessor)
-                            .toList()
-                    : List.of();
+            return Stream.of(type.getRecordComponents())
+                    .filter(part -> part.getType() != Span.class && part.getType() != String.class)
+                    .map(RecordComponent::getAccessor)
+                    .toList();
         }
     };
 
@@ -33,7 +35,7 @@ record SyntaxNodes(Statement statement, List<Object> nodes) {
     private static void gather(@Nullable Object node, List<Object> nodes) {
         if (node instanceof List<?> list) {
             list.forEach(item -> gather(item, nodes));
-        } else if (node != null && !ACCESSORS.get(node.getClass()).isEmpty()) {
+        } else if (node instanceof Record && node.getClass().getPackageName().equals(PACKAGE)) {
             nodes.add(node);
             for (Method accessor : ACCESSORS.get(node.getClass())) {
                 try {

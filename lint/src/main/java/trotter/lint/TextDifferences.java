@@ -2,6 +2,7 @@ package trotter.lint;
 
 import static trotter.lint.Difference.changes;
 import static trotter.lint.Difference.extension;
+import static trotter.lint.Difference.on;
 
 import java.io.File;
 import java.util.List;
@@ -9,6 +10,8 @@ import trotter.engine.task.Check;
 import trotter.formats.schema.SchemaFile;
 import trotter.language.plan.Load;
 import trotter.language.setting.Setting;
+import trotter.language.syntax.Operation;
+import trotter.language.syntax.Statement;
 import trotter.language.type.Kind;
 import trotter.language.type.MapType;
 import trotter.language.type.Schema;
@@ -24,6 +27,7 @@ final class TextDifferences {
                         "safety/header-option-skips-the-row-and-names-the-fields",
                         "Apache Pig's PigStorage has no -header",
                         "use CSVExcelStorage",
+                        on(Operation.Load.class, Statement.Store.class),
                         checked -> checked.transfers()
                                 .filter(transfer -> transfer.uses("PigStorage") && transfer.has("-header"))
                                 .map(Transfer::span)),
@@ -31,16 +35,19 @@ final class TextDifferences {
                         "encodings/each-load-has-its-own-encoding",
                         "Apache Pig's loaders have no -encoding",
                         "convert the file to UTF-8",
+                        on(Operation.Load.class),
                         checked -> checked.loads(load -> load.isBuiltIn() && load.has("-encoding"))),
                 changes(
                         "delimiters/record-delimiter-with-an-escape",
                         "the escapes in this record delimiter are decoded; Apache Pig takes the backslash as data",
                         "to end records at a backslash, double it",
+                        on(Statement.SetProperty.class),
                         checked -> ScriptDifferences.sets(checked, Setting.RECORD_DELIMITER, ".*\\\\.*")),
                 changes(
                         "delimiters/non-ascii-delimiter-in-a-utf8-file",
                         "this delimiter is a whole character of UTF-8; Apache Pig uses one byte of it",
                         "for one byte, write it as '\\\\xFE'",
+                        on(Operation.Load.class, Statement.Store.class),
                         checked -> checked.transfers()
                                 .filter(transfer -> transfer.uses("PigStorage") || transfer.uses("CSVExcelStorage"))
                                 .filter(transfer -> transfer.format().arguments().stream()
@@ -52,11 +59,13 @@ final class TextDifferences {
                         "the script puts the delimiter or a line end into a value, which stops this STORE; Apache Pig writes it",
                         "choose another delimiter or, if the value is meant to become several columns, SET "
                                 + Check.STORE.key() + " 'warn';",
+                        on(Statement.Store.class),
                         MovedColumns::in),
                 changes(
                         "delimiters/tar-gz-is-not-text",
                         "a tar archive stops a LOAD of text; Apache Pig reads its bytes",
                         "unpack it first",
+                        on(Operation.Load.class),
                         checked -> checked.loads(load -> (load.uses("PigStorage") || load.uses("TextLoader"))
                                 && load.path().matches("(?s).*\\.tar(\\.gz|\\.bz2)?")
                                 && Check.ENCODING.stops(checked.settings()))),
@@ -64,17 +73,20 @@ final class TextDifferences {
                         "csv-formulas/csv-for-a-spreadsheet-holds-no-formula",
                         "text that a spreadsheet would take for a formula gets an apostrophe; Apache Pig stores it as it is",
                         "for Apache Pig's bytes: SET " + Setting.ESCAPE_FORMULAS.key() + " false;",
+                        on(Statement.Store.class),
                         checked -> checked.stores(store -> store.uses("CSVExcelStorage") && mayStoreFormulas(checked))),
                 changes(
                         "json/a-typed-json-map-holds-its-type",
                         "this map's values have their declared type; Apache Pig keeps them as text",
                         "declare it as map[chararray] to keep the text",
+                        on(Operation.Load.class),
                         checked -> checked.loads(load -> load.uses("JsonLoader")
                                 && checked.plans(Load.class).anyMatch(plan -> hasTypedMap(plan.schema())))),
                 extension(
                         "json-as-saved/json-infers-its-schema",
                         "Apache Pig infers no schema for JSON",
                         "name the members in JsonLoader's argument",
+                        on(Operation.Load.class),
                         checked -> checked.loads(load -> load.uses("JsonLoader")
                                 && load.format().arguments().stream()
                                         .allMatch(argument -> argument.isBlank() || argument.startsWith("-"))
@@ -86,6 +98,7 @@ final class TextDifferences {
                         "xml/xmlloader-needs-no-jar-under-its-short-name",
                         "Apache Pig needs a jar and the full name for XMLLoader",
                         "REGISTER piggybank.jar, and write org.apache.pig.piggybank.storage.XMLLoader",
+                        on(Operation.Load.class),
                         checked -> checked.loads(load -> load.format().name().equals("XMLLoader"))));
     }
 

@@ -110,7 +110,7 @@ class ProblemsTest extends EditorTestBase {
     }
 
     @Test
-    void aDifferenceMovesWithItsTextAndDoesNotFlicker() {
+    void eachTextIsPublishedOnceWithItsDifferences() {
         String store = "STORE people INTO 'out.zst';";
         assertThat(editor.open(PEOPLE + store).problems())
                 .singleElement()
