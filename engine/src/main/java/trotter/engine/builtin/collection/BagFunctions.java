@@ -39,7 +39,7 @@ final class BagFunctions {
         String separator = "";
         for (Tuple row : rows) {
             for (Object field : row.fields()) {
-                text.append(separator).append(field == null ? "null" : ValueText.of(field));
+                text.append(separator).append(field == null ? "null" : ValueText.of(ValueText.mapAsInJava(field)));
                 separator = delimiter;
             }
         }

@@ -129,7 +129,7 @@ final class TextFunctions {
         Object[] printable = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             printable[i] =
-                    values[i] instanceof Number || values[i] instanceof Boolean ? values[i] : ValueText.of(values[i]);
+                    values[i] instanceof Number || values[i] instanceof Boolean ? values[i] : ValueText.of(ValueText.mapAsInJava(values[i]));
         }
         try {
             return String.format(Locale.ROOT, format, printable);
