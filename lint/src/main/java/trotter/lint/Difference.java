@@ -42,6 +42,7 @@ public record Difference(
                         SyntaxDifferences.all(),
                         ParserDifferences.all(),
                         MacroDifferences.all(),
+                        EscapeDifferences.all(),
                         KeyDifferences.all(),
                         OrderDifferences.all(),
                         PlanDifferences.all(),

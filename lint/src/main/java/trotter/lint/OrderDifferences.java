@@ -23,7 +23,7 @@ final class OrderDifferences {
                         checked -> checked.orderUses(Dependence.OF_BAG)),
                 changes(
                         LATER,
-                        "this depends on the order of rows from a JOIN, a UNION or a flattened group, which Apache Pig gives in another",
+                        "this depends on the order of rows from a JOIN, a UNION or a FLATTEN, which Apache Pig gives in another",
                         "ORDER the rows first",
                         on(RowOrders.Use.class),
                         checked -> checked.orderUses(Dependence.OF_ROWS)),

@@ -178,10 +178,7 @@ final class PlanDifferences {
                         "this matters only for a tuple of another length; put the FLATTEN last, and both agree",
                         on(Operation.Foreach.class),
                         checked -> flattenedBeforeOthers(checked)
-                                .filter(item -> item.schema() != null
-                                        && item.schema().schema().fields().stream()
-                                                .allMatch(field -> field.type().kind() == Kind.BYTEARRAY)
-                                        && variesInWidth(item.term(), checked))
+                                .filter(item -> item.schema() != null && variesInWidth(item.term(), checked))
                                 .map(GenerateItem::span)),
                 changes(
                         "corners/cube-by-the-least-text",

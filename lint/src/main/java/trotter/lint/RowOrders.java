@@ -43,8 +43,8 @@ import trotter.language.type.Kind;
 
 /**
  * Follows the orders that are accidents, and so differ from Apache Pig's, through a script's plans. They start in the bags of a
- * GROUP, DIFF or SUBTRACT, and in the rows of a JOIN or UNION. They end at an ORDER, or at a step whose result
- * shows them.
+ * GROUP, a nested CROSS and some functions, in the keys of a map, and in the rows of a JOIN or UNION. They end at an ORDER, a nested
+ * DISTINCT, or a step whose result shows them.
  */
 final class RowOrders {
     private static final Set<String> COUNTS = Set.of("COUNT", "COUNT_STAR", "SIZE", "IsEmpty");
@@ -113,7 +113,11 @@ final class RowOrders {
         }
         plan.expressions().forEach(row::value);
         if (plan instanceof Unnest unnest) {
-            return unnested(input, unnest.columns());
+            AccidentalOrder rows = unnested(input, unnest.columns());
+            return rows.with(rows.accidental()
+                    || unnest.columns().stream()
+                            .anyMatch(column ->
+                                    unnest.input().schema().typeAt(column).kind() == Kind.MAP));
         } else if (plan instanceof trotter.language.plan.Stream) {
             use(!input.isNone(), Dependence.IN_USERS_CODE, span, found);
             return AccidentalOrder.NONE;
@@ -236,7 +240,7 @@ final class RowOrders {
             } else if (expression instanceof BagOperator operator) {
                 return nested(operator, operands.get(0));
             } else if (expression instanceof BagCross) {
-                return AccidentalOrder.of(any.accidental(), List.of(), any.anyField());
+                return AccidentalOrder.of(true, List.of(), any.anyField());
             } else if (expression instanceof Call call) {
                 return called(call, operands, any);
             }
@@ -283,11 +287,11 @@ final class RowOrders {
                     use(!any.isNone(), Dependence.OF_BAG, call.span(), found);
                     yield AccidentalOrder.NONE;
                 }
-                // Apache Pig gives these in the order of a hash table.
-                case "DIFF", "SUBTRACT" -> any.with(true);
+                // Apache Pig gives these in the order of a hash table or a heap.
+                case "DIFF", "SUBTRACT", "KEYSET", "VALUELIST", "VALUESET", "TOP" -> any.with(true);
                 case "Distinct" -> any.with(false);
                 case "TOTUPLE" -> tuple(call.arguments());
-                case "TOP" -> any;
+
                 default ->
                     any.isNone() || !call.type().kind().isComplex() ? AccidentalOrder.NONE : AccidentalOrder.ANYWHERE;
             };

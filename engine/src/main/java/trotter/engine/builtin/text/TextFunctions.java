@@ -128,8 +128,9 @@ final class TextFunctions {
     static String format(String format, Object... values) {
         Object[] printable = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
-            printable[i] =
-                    values[i] instanceof Number || values[i] instanceof Boolean ? values[i] : ValueText.of(ValueText.mapAsInJava(values[i]));
+            printable[i] = values[i] instanceof Number || values[i] instanceof Boolean
+                    ? values[i]
+                    : ValueText.of(ValueText.mapAsInJava(values[i]));
         }
         try {
             return String.format(Locale.ROOT, format, printable);
