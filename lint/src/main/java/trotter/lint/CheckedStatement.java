@@ -3,6 +3,7 @@ package trotter.lint;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +48,7 @@ final class CheckedStatement {
     private final Map<String, Plan> inputs = new LinkedHashMap<>();
     private final List<RowOrders.Use> orderUses = new ArrayList<>();
     private final List<MacroCall> macroCalls = new ArrayList<>();
-    private final Set<Class<?>> classes = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Class<?>> classes = new HashSet<>();
     private final Set<String> macroAliases;
     private final boolean imported;
     private @Nullable WrittenText written;
@@ -105,7 +106,11 @@ final class CheckedStatement {
         }
         classes.add(Statement.class);
         for (List<?> all : List.of(nodes.nodes(), plans, expressions, orderUses, macroCalls)) {
-            all.forEach(node -> classes.add(node.getClass()));
+            for (Object node : all) {
+                if (!(node instanceof Column || node instanceof Name)) {
+                    classes.add(node.getClass());
+                }
+            }
         }
     }
 
@@ -145,14 +150,9 @@ final class CheckedStatement {
         }
     }
 
-    /** Whether any of its syntax nodes, plans, expressions, uses of an order or macro calls is of one of these classes. */
-    boolean hasAny(List<Class<?>> subjects) {
-        for (int at = 0; at < subjects.size(); at++) {
-            if (classes.contains(subjects.get(at))) {
-                return true;
-            }
-        }
-        return false;
+    /** The classes of its syntax nodes, plans, expressions, uses of an order and macro calls, other than columns and names. */
+    Set<Class<?>> classes() {
+        return classes;
     }
 
     /** The calls that it comes from, innermost first. */

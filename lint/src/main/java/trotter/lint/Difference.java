@@ -1,6 +1,8 @@
 package trotter.lint;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import trotter.language.source.Diagnostic;
@@ -108,12 +110,12 @@ public record Difference(
         return new Difference(example, kind, message, advice, List.of(), checked -> Stream.empty(), detector);
     }
 
+    boolean concerns(Set<Class<?>> classes) {
+        return !Collections.disjoint(classes, subjects);
+    }
+
     void findIn(CheckedStatement checked, List<Finding> found) {
-        if (checked.hasAny(subjects)) {
-            detector.apply(checked).forEach(span -> found.add(finding(span)));
-        } else {
-            assert detector.apply(checked).findAny().isEmpty() : "the subjects are too few for " + example;
-        }
+        detector.apply(checked).forEach(span -> found.add(finding(span)));
     }
 
     void findIn(WrittenText text, List<Finding> found) {

@@ -2,6 +2,7 @@ package trotter.lint;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -106,8 +107,23 @@ public final class Linter {
             WrittenText text = WrittenText.of(source);
             differences.forEach(difference -> difference.findIn(text, found));
         }
+        Map<Set<Class<?>>, List<Difference>> byClasses = new HashMap<>();
         for (CheckedStatement statement : statements) {
-            differences.forEach(difference -> difference.findIn(statement, found));
+            byClasses
+                    .computeIfAbsent(
+                            statement.classes(),
+                            classes -> differences.stream()
+                                    .filter(each -> each.concerns(classes))
+                                    .toList())
+                    .forEach(difference -> difference.findIn(statement, found));
+            assert differences.stream()
+                            .allMatch(each -> each.concerns(statement.classes())
+                                    || each.detector()
+                                            .apply(statement)
+                                            .findAny()
+                                            .isEmpty())
+                    : "a difference lacks a subject for "
+                            + statement.statement().span().text();
         }
         return found.stream()
                 .filter(finding -> {

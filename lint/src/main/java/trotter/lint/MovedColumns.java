@@ -1,8 +1,12 @@
 package trotter.lint;
 
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import trotter.engine.task.Check;
 import trotter.formats.text.Delimiter;
@@ -26,61 +30,75 @@ import trotter.language.type.Kind;
 
 /** Finds the STOREs at which {@code pig.checks.store} stops because the script itself puts the delimiter into a value. */
 final class MovedColumns {
-    /** A field may be used twice in each of many steps, so the search must end somewhere. */
+    /** A nested alias may be used twice in each of many steps, so the search of one expression must end somewhere. */
     private static final int MOST_CALLS = 4;
 
-    private MovedColumns() {}
+    private final Map<Plan, Map<Integer, Set<String>>> known = new IdentityHashMap<>();
 
-    static Stream<Span> in(CheckedStatement checked) {
+    Stream<Span> in(CheckedStatement checked) {
         return checked.stores(store -> store.uses("PigStorage")
                 && Check.STORE.stops(checked.settings())
                 && checked.sinks().stream()
                         .anyMatch(sink -> moves(sink, store.format().arguments())));
     }
 
-    private static boolean moves(Sink sink, List<String> arguments) {
+    private boolean moves(Sink sink, List<String> arguments) {
         int width = sink.input().schema().size();
         try {
             String delimiter = new String(
                     (arguments.isEmpty() ? Delimiter.TAB : Delimiter.parse(arguments.get(0))).bytes(),
                     StandardCharsets.UTF_8);
             return width > 1
-                    && IntStream.range(0, width)
-                            .anyMatch(column -> constants(sink.input(), column, 0)
+                    && constants(sink.input()).entrySet().stream()
+                            .anyMatch(column -> column.getValue().stream()
                                     .anyMatch(text -> text.contains("\n")
                                             || text.contains("\r")
-                                            || (column < width - 1 && text.contains(delimiter))));
+                                            || (column.getKey() < width - 1 && text.contains(delimiter))));
         } catch (ScriptException unknownDelimiter) {
             return false;
         }
     }
 
-    /** The constant texts that become a part of a column's values. */
-    private static Stream<String> constants(Plan plan, int column, int calls) {
+    /** The constant texts that become a part of each column's values. A column without any is left out. */
+    private Map<Integer, Set<String>> constants(Plan plan) {
+        Map<Integer, Set<String>> columns = known.get(plan);
+        if (columns != null) {
+            return columns;
+        }
+        columns = new HashMap<>();
         if (plan instanceof Project project
                 && project.fields().size() == project.schema().size()) {
-            return project.fields().stream()
-                    .skip(column)
-                    .limit(1)
-                    .flatMap(field -> constants(field, project.input(), calls));
-        }
-        boolean passes = plan instanceof Filter
+            Map<Integer, Set<String>> input = constants(project.input());
+            for (int column = 0; column < project.fields().size(); column++) {
+                Set<String> texts = constants(project.fields().get(column), input, 0);
+                if (!texts.isEmpty()) {
+                    columns.put(column, texts);
+                }
+            }
+        } else if (plan instanceof Unnest unnest) {
+            columns.putAll(constants(unnest.input()));
+            columns.keySet().removeAll(unnest.columns());
+        } else if (plan instanceof Filter
                 || plan instanceof Sort
                 || plan instanceof Limit
-                || plan instanceof Distinct
-                || (plan instanceof Unnest unnest && !unnest.columns().contains(column));
-        return passes ? constants(plan.inputs().get(0), column, calls) : Stream.empty();
+                || plan instanceof Distinct) {
+            columns = constants(plan.inputs().get(0));
+        }
+        known.put(plan, columns);
+        return columns;
     }
 
-    private static Stream<String> constants(Expression value, Plan input, int calls) {
+    private static Set<String> constants(Expression value, Map<Integer, Set<String>> input, int calls) {
         if (value instanceof Constant constant && constant.value() instanceof String text) {
-            return Stream.of(text);
+            return Set.of(text);
         } else if (value instanceof Column column) {
-            return constants(input, column.index(), calls);
+            return input.getOrDefault(column.index(), Set.of());
         }
         return calls == MOST_CALLS
-                ? Stream.empty()
-                : copiedOperands(value).flatMap(operand -> constants(operand, input, calls + 1));
+                ? Set.of()
+                : copiedOperands(value)
+                        .flatMap(operand -> constants(operand, input, calls + 1).stream())
+                        .collect(Collectors.toSet());
     }
 
     /** The operands whose text the result holds. */

@@ -24,7 +24,8 @@ final class ParserDifferences {
     private static final String STATEMENTS = "only-here/statements-take-looser-punctuation";
     private static final String EXPRESSIONS = "only-here/expressions-take-looser-forms";
 
-    private static final Pattern TIGHT_ASSIGNMENT = Pattern.compile("\\w+(=[\\w@]|[\\w, \t]*([\r\n]|/\\*|--)[^(=]*=)");
+    private static final Pattern TIGHT_ASSIGNMENT =
+            Pattern.compile("\\w++(=[\\w@]|[\\w, \t]*+([\r\n]|/\\*|--)[^(=]*=)");
 
     private ParserDifferences() {}
 

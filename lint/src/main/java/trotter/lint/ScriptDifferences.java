@@ -115,8 +115,9 @@ final class ScriptDifferences {
                         on(Term.Literal.class),
                         checked -> checked.syntax(Term.Literal.class)
                                 .map(Term::span)
-                                .filter(span ->
-                                        span.text().matches("(?s).*\\\\\\$([A-Za-z_]\\w*)\\b.*(?<!\\\\)\\$\\1\\b.*"))),
+                                .filter(span -> span.text().contains("\\$")
+                                        && span.text()
+                                                .matches("(?s).*\\\\\\$([A-Za-z_]\\w*)\\b.*(?<!\\\\)\\$\\1\\b.*"))),
                 changes(
                         "macros/later-declare-does-not-change-an-earlier-call",
                         "the macro sees the %declare in force at this call; Apache Pig gives it the script's last",
@@ -180,7 +181,7 @@ final class ScriptDifferences {
 
     private static boolean usesLaterDeclaration(Span statement, List<MatchResult> directives) {
         Span call = statement.outermost();
-        return statement.call() != null
+        return directives.size() > 1
                 && USE.matcher(statement.text()).results().anyMatch(use -> {
                     List<MatchResult> own = directives.stream()
                             .filter(each -> each.group(2).equals(use.group(1)))

@@ -60,7 +60,7 @@ final class TextDifferences {
                         "choose another delimiter or, if the value is meant to become several columns, SET "
                                 + Check.STORE.key() + " 'warn';",
                         on(Statement.Store.class),
-                        MovedColumns::in),
+                        new MovedColumns()::in),
                 changes(
                         "delimiters/tar-gz-is-not-text",
                         "a tar archive stops a LOAD of text; Apache Pig reads its bytes",
