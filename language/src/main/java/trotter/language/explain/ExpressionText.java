@@ -292,7 +292,7 @@ final class ExpressionText implements ExpressionVisitor<String> {
 
     @Override
     public String bagDistinct(BagDistinct expression) {
-        return "(DISTINCT " + of(expression.bag()) + ")";
+        return "(DISTINCT " + of(expression.bag()) + (expression.sorted() ? ")" : " unsorted)");
     }
 
     @Override

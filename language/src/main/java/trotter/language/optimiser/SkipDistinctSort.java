@@ -22,13 +22,11 @@ final class SkipDistinctSort implements Rule {
     @Override
     public Optional<Plan> rewrite(Plan plan, RuleContext context) {
         List<Expression> roots = plan.expressions();
-        if (!any(roots, SkipDistinctSort::sorts)
-                || (!context.isLarge()
-                        && (roots.stream().anyMatch(SkipDistinctSort::sorts)
-                                || any(roots, SkipDistinctSort::showsOrder)))) {
+        if (!any(roots, SkipDistinctSort::sorts)) {
             return Optional.empty();
         }
-        return Optional.of(plan.mapExpressions(unsorting()));
+        boolean shown = roots.stream().anyMatch(SkipDistinctSort::sorts) || any(roots, SkipDistinctSort::showsOrder);
+        return shown && !context.isLarge() ? Optional.empty() : Optional.of(plan.mapExpressions(unsorting()));
     }
 
     private static boolean any(List<Expression> roots, Predicate<Expression> test) {
