@@ -30,7 +30,7 @@ class DifferenceDetectorsTest {
             Map.entry("a row equal to the header", "equal-to-the-header"),
             Map.entry("numbers beyond their type", "beyond-the-range|unreadable-big-number|avg-of-longs"),
             Map.entry("an overflow", "overflows-stops|does-not-wrap"),
-            Map.entry("a skipped midnight", "midnight-was-skipped"),
+            Map.entry("skipped its midnight", "midnight-was-skipped"),
             Map.entry("microseconds", "microseconds/"),
             Map.entry("columns that move", "moved-columns/"),
             Map.entry("Blank lines", "blank-lines"),

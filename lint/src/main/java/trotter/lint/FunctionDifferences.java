@@ -54,6 +54,14 @@ final class FunctionDifferences {
                         checked -> checked.calls("COV")
                                 .filter(call -> PlanDifferences.readsGroups(checked))
                                 .map(Call::span)),
+                extension(
+                        "aggregates/the-function-distinct-works-after-group",
+                        "Apache Pig can fail at the function Distinct after a GROUP",
+                        "write DISTINCT in a nested block",
+                        on(Call.class),
+                        checked -> checked.calls("Distinct")
+                                .filter(call -> PlanDifferences.readsGroups(checked))
+                                .map(Call::span)),
                 changes(
                         "function-corners/cov-of-large-values-keeps-its-digits",
                         "COR and COV keep their digits on large values; Apache Pig loses them",

@@ -1,5 +1,7 @@
 package trotter.lint;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,14 +44,16 @@ public final class Linter {
 
     /** It takes several analyses to tell which are needed. Those are offline, so that no backtick runs again. */
     private static void warnOfEmptyDefaults(SessionContext context, ScriptRequest script, Map<String, Span> defaults) {
-        if (!defaults.isEmpty()) {
+        Path file = context.host().folder().resolve(script.name());
+        // A pipe cannot be read again.
+        if (!defaults.isEmpty() && Files.isRegularFile(file)) {
             new BulkCheck(
                             context.host(),
                             context.settings(),
                             script.parameters(),
                             script.parameterFiles(),
                             new JarFolders(List.of()))
-                    .neededDefaults(context.host().folder().resolve(script.name())).stream()
+                    .neededDefaults(file).stream()
                             .filter(defaults::containsKey)
                             .forEach(name -> context.observer()
                                     .warned(EmptyDefaults.warning(name, Objects.requireNonNull(defaults.get(name)))));
