@@ -20,7 +20,7 @@ final class TokenRenewer implements AutoCloseable {
         return thread;
     });
 
-    TokenRenewer(Iterable<Token<?>> tokens, Configuration configuration) {
+    TokenRenewer(Iterable<? extends Token<?>> tokens, Configuration configuration) {
         this.configuration = configuration;
         tokens.forEach(token -> renewAfter(0, token));
     }
