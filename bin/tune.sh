@@ -9,9 +9,9 @@ elif [[ -n $heap ]]; then
 fi
 
 # The language server must be quick from the first keystroke, and it has no loops over rows. So it compiles early, and
-# only with the quick compiler. It runs all day, and with adaptive sizes its garbage would soon fill gigabytes.
+# only with the quick compiler. It runs all day, and the parallel collector would let its garbage fill gigabytes.
 if [[ $lsp == yes ]]; then
-  options+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:-UseAdaptiveSizePolicy)
+  options=("${options[@]/#-XX:+UseParallelGC/-XX:+UseSerialGC}" -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1)
   return
 fi
 

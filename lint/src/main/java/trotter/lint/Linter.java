@@ -62,10 +62,21 @@ public final class Linter {
 
     /** All that a check reports of an offline analysis. It runs no code of the script's, and needs a deep stack. */
     public static List<Finding> findings(ScriptAnalysis analysis) {
+        return findings(analysis, statements(analysis));
+    }
+
+    /** The same, with the job jars and shipped files that the session does not find. */
+    public static List<Finding> findings(ScriptAnalysis analysis, Session session) {
+        List<CheckedStatement> statements = statements(analysis);
+        List<Finding> findings = findings(analysis, statements);
+        findings.addAll(MissingParts.files(statements, session));
+        return findings;
+    }
+
+    private static List<Finding> findings(ScriptAnalysis analysis, List<CheckedStatement> statements) {
         List<Finding> findings = new ArrayList<>();
         analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
         List<Diagnostic> unsupported = new ArrayList<>();
-        List<CheckedStatement> statements = statements(analysis);
         statements.forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
         // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
         boolean library = onlyDefines(analysis);

@@ -44,11 +44,25 @@ final class MissingParts {
         return parts.findings;
     }
 
-    private void check(CheckedStatement checked) {
+    /** Only the job jars and shipped files. To look for a file system, Hadoop may load a class that the script names. */
+    static List<Finding> files(List<CheckedStatement> statements, Session session) {
+        MissingParts parts = new MissingParts(session);
+        statements.stream()
+                .filter(checked -> checked.classes().contains(Operation.Native.class)
+                        || checked.classes().contains(CommandClause.class))
+                .forEach(parts::checkFiles);
+        return parts.findings;
+    }
+
+    private void checkFiles(CheckedStatement checked) {
         checked.syntax(Operation.Native.class).forEach(job -> require(job.jar(), "give -jars a folder that holds it"));
         checked.syntax(CommandClause.class)
                 .flatMap(command -> Stream.ofNullable(command.ship()).flatMap(List::stream))
                 .forEach(file -> require(file, "check this script where the file is"));
+    }
+
+    private void check(CheckedStatement checked) {
+        checkFiles(checked);
         checked.transfers()
                 .forEach(transfer -> checkSchemes(transfer.path(), transfer.span(), transfer.isBuiltIn(), checked));
         checked.syntax(Statement.Command.class)

@@ -41,7 +41,12 @@ record DocumentAnalysis(
         // The analysis has its own errors. From here on, only an internal error of the linter can come.
         session.context()
                 .observeWith(bug -> findings.add(Finding.of(bug.diagnostics().get(0))));
-        session.perform(() -> findings.addAll(Linter.findings(analysis)));
+        session.context()
+                .alsoLookIn(
+                        document.path() == null
+                                ? null
+                                : String.valueOf(document.path().getParent()));
+        session.perform(() -> findings.addAll(Linter.findings(analysis, session)));
         analysis.symbols().misspellings().forEach(hint -> findings.add(Finding.of(hint)));
 
         Map<Source, Document> others = new IdentityHashMap<>();

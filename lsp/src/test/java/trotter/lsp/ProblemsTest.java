@@ -293,6 +293,28 @@ class ProblemsTest extends EditorTestBase {
         assertThat(editor.problems()).containsExactly("1:26-1:26 this statement is not finished");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%declare", "%default LEAST", "%default TOWN \"Os"})
+    void aHalfTypedDirectiveLeavesTheRestAnalysed(String directive) {
+        editor.open(directive + "\n%default N 3\n" + PEOPLE + "b = LIMIT people $N;\nc = FILTER b¦ BY age > 1;");
+        assertThat(editor.problems()).singleElement().asString().startsWith("0:");
+        assertThat(editor.hover()).contains("age: int");
+        assertThat(editor.completions()).extracting("label").containsExactly("b");
+    }
+
+    @Test
+    void aMissingJobJarGetsAHint() throws IOException {
+        write("jobs/beside.jar/kept", "");
+        String job = "b = MAPREDUCE '%s' STORE people INTO '%<s.in' LOAD 'out' `Main`;\n";
+        assertThat(editor.open("jobs/script.pig", PEOPLE + job.formatted("beside.jar") + job.formatted("absent.jar"))
+                        .diagnostics())
+                .singleElement()
+                .satisfies(hint -> {
+                    assertThat(hint.getSeverity()).isEqualTo(DiagnosticSeverity.Hint);
+                    assertThat(hint.getMessage()).contains("'absent.jar' is not on this machine", "-jars");
+                });
+    }
+
     @Test
     void analysisGoesOnAfterManyErrors() {
         editor.open("DUMP nobody;\n".repeat(30) + "¦" + PEOPLE);

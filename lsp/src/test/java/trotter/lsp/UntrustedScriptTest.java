@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import javax.tools.ToolProvider;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.builtin.PigStorage;
@@ -18,6 +20,7 @@ import org.apache.pig.builtin.PigStreaming;
 import org.apache.pig.data.Tuple;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.junit.jupiter.api.Test;
+import trotter.session.register.JarFolders;
 
 /** Opening a script, and asking anything about it, has no effect outside the server. */
 class UntrustedScriptTest extends EditorTestBase {
@@ -113,12 +116,20 @@ class UntrustedScriptTest extends EditorTestBase {
                                 classes.toString(),
                                 folder.resolve("Trap.java").toString()))
                 .isZero();
+        Path jar = folder.resolve("trap.jar");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
+            out.putNextEntry(new ZipEntry("Trap.class"));
+            Files.copy(classes.resolve("Trap.class"), out);
+        }
+        editor.close();
+        editor = new FakeEditor(folder, new JarFolders(List.of(jar)));
         write("f.py", "open('%s', 'w')\n".formatted(folder.resolveSibling("python")));
         List<Path> before = files();
 
         explore("""
                 REGISTER Trap.java;
                 REGISTER classes;
+                REGISTER /opt/production/trap.jar;
                 SET pig.additional.jars 'classes';
                 REGISTER 'f.py' USING jython AS f;
                 REGISTER 'f.py' USING streaming_python AS g;
@@ -171,6 +182,8 @@ class UntrustedScriptTest extends EditorTestBase {
                     REGISTER 'http://HOST/a.jar';
                     IMPORT 'webhdfs://HOST/¦a.pig';
                     IMPORT 'b.pig';
+                    DEFINE piped `cat` SHIP('http://HOST/a.sh', 'hdfs://HOST/a.sh');
+                    job = MAPREDUCE 'hdfs://HOST/a.jar' STORE people INTO 'in' LOAD 'out' `Main`;
                     SET pig.import.search.path 'hdfs://HOST/macros';
                     IMPORT 'c.pig';
                     run -param_file hdfs://HOST/values hdfs://HOST/a.pig
@@ -210,6 +223,7 @@ class UntrustedScriptTest extends EditorTestBase {
                 b = LOAD 'plain' USING org.apache.pig.piggybank.storage.avro.AvroStorage('schema_file', 'pipe');
                 b = FILTER a BY ¦true;
                 """);
+        explore("b = MAPREDUCE 'pipe.jar' STORE people INTO 'in' LOAD 'out' `Main`;");
         explore("IMPORT '¦pipe';\nREGISTER pipe.jar; IMPORT 'absent';");
         for (String command : List.of("run pipe", "exec -param_file pipe plain/part-0")) {
             assertThat(editor.open(command).problems())

@@ -74,7 +74,7 @@ final class MacroExpander {
             errors = List.of(
                     new Statement.Invalid(MappedText.tooLong(start), Statement.ErrorKind.INVALID, List.of(), start));
         }
-        for (Statement error : errors) {
+        for (Statement error : errors.isEmpty() ? substitution.skipped() : errors) {
             items.add(new PendingItem(error, "", parameters));
         }
         if (!errors.isEmpty()) {

@@ -35,6 +35,8 @@ public final class Substitution {
     private final MappedText.Editor editor;
     private final MappedText result;
     private final List<Statement> errors = new ArrayList<>();
+    private final List<Statement> skipped = new ArrayList<>();
+    private final boolean forEditor;
     private final Set<String> reported = new HashSet<>();
 
     /** Each name's values, by the offset in the result from which they hold. */
@@ -52,6 +54,7 @@ public final class Substitution {
         this.outer = outer;
         this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, placeholders, symbols);
         this.placeholders = placeholders;
+        this.forEditor = symbols != null;
         this.editor = new MappedText.Editor(source);
         try {
             if (!verbatim) {
@@ -74,6 +77,11 @@ public final class Substitution {
     /** The errors of substitution. If there are any, the text must not be parsed. */
     public List<Statement> errors() {
         return errors;
+    }
+
+    /** The half-typed directives that were left out, so that an editor can still help with the rest of the text. */
+    public List<Statement> skipped() {
+        return skipped;
     }
 
     /**
@@ -197,13 +205,23 @@ public final class Substitution {
         int nameEnd = reader.nameEnd(nameStart);
         int valueStart = Characters.spaceEnd(text, nameEnd);
         int lineEnd = Characters.lineEnd(text, valueStart);
-        if (nameEnd == nameStart || valueStart == lineEnd || text.charAt(valueStart) == '=') {
-            throw Diagnostic.error("%" + word + " takes a name and then a value", source.span(start, lineEnd))
-                    .withLabel("write %" + word + " name 'value'")
-                    .exception();
+        ValueReader.Written written;
+        try {
+            if (nameEnd == nameStart || valueStart == lineEnd || text.charAt(valueStart) == '=') {
+                throw Diagnostic.error("%" + word + " takes a name and then a value", source.span(start, lineEnd))
+                        .withLabel("write %" + word + " name 'value'")
+                        .exception();
+            }
+            written = reader.written(valueStart, lineEnd, "--");
+        } catch (ScriptException malformed) {
+            if (!forEditor) {
+                throw malformed;
+            }
+            skipped.add(invalid(malformed.diagnostics().get(0), Statement.ErrorKind.UNDEFINED_PARAMETER));
+            editor.replace(start, lineEnd, "");
+            return lineEnd;
         }
         String name = text.substring(nameStart, nameEnd);
-        ValueReader.Written written = reader.written(valueStart, lineEnd, "--");
         int rest = Characters.spaceEnd(text, written.end());
         int end = at(text, rest) == ';' ? rest + 1 : written.end();
         editor.replace(start, end, "");
@@ -219,7 +237,11 @@ public final class Substitution {
     }
 
     private void fail(Diagnostic error, Statement.ErrorKind kind) {
-        errors.add(new Statement.Invalid(
-                error, kind, List.of(), Objects.requireNonNullElse(error.span(), source.span(0, 0))));
+        errors.add(invalid(error, kind));
+    }
+
+    private Statement invalid(Diagnostic error, Statement.ErrorKind kind) {
+        return new Statement.Invalid(
+                error, kind, List.of(), Objects.requireNonNullElse(error.span(), source.span(0, 0)));
     }
 }
