@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -35,6 +36,7 @@ final class OpenDocuments {
 
     private final Sessions sessions;
     private final Map<String, Analysed> open = new LinkedHashMap<>();
+    private Future<?> latestWork = CompletableFuture.completedFuture(null);
     private Consumer<PublishDiagnosticsParams> publisher = problems -> {};
 
     OpenDocuments(Sessions sessions) {
@@ -91,8 +93,13 @@ final class OpenDocuments {
         });
     }
 
+    /** It cancels the work of the previous call, so that quick typing builds up no queue. */
     synchronized <T> CompletableFuture<T> inSession(TextDocumentIdentifier name, Sessions.Work<T> work) {
-        return sessions.start(find(name).document(), texts(), work);
+        Document document = find(name).document();
+        latestWork.cancel(true);
+        CompletableFuture<T> result = sessions.start(document, texts(), work);
+        latestWork = result;
+        return result;
     }
 
     private void analyseOthers(Predicate<Analysed> affected) {

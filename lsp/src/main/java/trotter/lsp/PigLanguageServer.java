@@ -1,7 +1,6 @@
 package trotter.lsp;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -68,10 +67,9 @@ public final class PigLanguageServer implements LanguageServer, WorkspaceService
 
     @Override
     public CompletableFuture<InitializeResult> initialize(InitializeParams client) {
-        sessions.useFolders(
-                Objects.requireNonNullElse(client.getWorkspaceFolders(), List.<WorkspaceFolder>of()).stream()
-                        .flatMap(folder -> Stream.ofNullable(Document.pathOf(folder.getUri())))
-                        .toList());
+        sessions.useFolders(folders(client)
+                .flatMap(uri -> Stream.ofNullable(Document.pathOf(uri)))
+                .toList());
         TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
         sync.setOpenClose(true);
         sync.setChange(TextDocumentSyncKind.Full);
@@ -84,6 +82,13 @@ public final class PigLanguageServer implements LanguageServer, WorkspaceService
         offers.setDefinitionProvider(true);
         offers.setDocumentSymbolProvider(true);
         return CompletableFuture.completedFuture(new InitializeResult(offers, new ServerInfo("Trotter")));
+    }
+
+    @SuppressWarnings("deprecation") // Some editors name their project only by the older rootUri.
+    private static Stream<String> folders(InitializeParams client) {
+        return client.getWorkspaceFolders() == null
+                ? Stream.ofNullable(client.getRootUri())
+                : client.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri);
     }
 
     @Override

@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
@@ -60,13 +62,50 @@ class ProtocolTest extends EditorTestBase {
     }
 
     @Test
+    void newWorkCancelsTheEarlier() {
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        try (Sessions sessions = sessions()) {
+            OpenDocuments documents = new OpenDocuments(sessions);
+            documents.update(Document.of("untitled:1", 1, PEOPLE));
+            TextDocumentIdentifier name = new TextDocumentIdentifier("untitled:1");
+            CompletableFuture<Boolean> earlier =
+                    documents.inSession(name, (session, script, document) -> released.join());
+            CompletableFuture<Boolean> later =
+                    documents.inSession(name, (session, script, document) -> released.join());
+            released.complete(true);
+            assertThat(later.join()).isTrue();
+            assertThat(earlier).isCancelled();
+        }
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void aProjectMayBeNamedByItsRootAlone() throws IOException {
+        write("other/top.pig", "DUMP nobody;");
+        InitializeParams hello = new InitializeParams();
+        hello.setCapabilities(new ClientCapabilities());
+        hello.setRootUri(editor.uri("other"));
+        editor.server.initialize(hello).join();
+        assertThat(editor.open("other/jobs/script.pig", "run top.pig").problems())
+                .containsExactly("0:4-0:11 no relation 'nobody'");
+    }
+
+    private Sessions sessions() {
+        return new Sessions(
+                Host.silent(folder, Map.of("HOME", folder.toString())),
+                Settings.DEFAULTS,
+                List.of(),
+                List.of(),
+                new JarFolders(List.of()));
+    }
+
+    @Test
     void cancellingWorkStopsItsSession() {
-        Host host = Host.silent(folder, Map.of("HOME", folder.toString()));
+
         CompletableFuture<Boolean> started = new CompletableFuture<>();
         CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
         CompletableFuture<ExitCode> outcome = new CompletableFuture<>();
-        try (Sessions sessions =
-                new Sessions(host, Settings.DEFAULTS, List.of(), List.of(), new JarFolders(List.of()))) {
+        try (Sessions sessions = sessions()) {
             CompletableFuture<Boolean> work =
                     sessions.start(Document.of("untitled:1", 1, LONG), List.of(), (session, script, document) -> {
                         started.complete(true);

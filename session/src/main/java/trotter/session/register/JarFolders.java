@@ -3,6 +3,7 @@ package trotter.session.register;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +24,9 @@ public record JarFolders(List<Path> jars) {
                 files.filter(file -> file.toString().endsWith(".jar") && Files.isRegularFile(file))
                         .sorted()
                         .forEach(jars::add);
+            } catch (NoSuchFileException absent) {
+                throw Diagnostic.error("there is no folder '" + folder + "'", null)
+                        .exception(absent);
             } catch (IOException | UncheckedIOException failure) {
                 throw Diagnostic.error("cannot search '" + folder + "' for jars: " + failure.getMessage(), null)
                         .exception(failure);
