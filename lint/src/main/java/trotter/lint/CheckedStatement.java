@@ -156,8 +156,8 @@ final class CheckedStatement {
     }
 
     /** The calls that it comes from, innermost first. */
-    Stream<MacroCall> macroCalls() {
-        return macroCalls.stream();
+    List<MacroCall> macroCalls() {
+        return macroCalls;
     }
 
     Statement statement() {

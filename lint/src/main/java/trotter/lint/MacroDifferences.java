@@ -4,6 +4,7 @@ import static trotter.lint.Difference.ANY_STATEMENT;
 import static trotter.lint.Difference.extension;
 import static trotter.lint.Difference.on;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -111,7 +112,7 @@ final class MacroDifferences {
                         "Apache Pig needs this macro at the next command, and has not read it by then",
                         "move its DEFINE before the call",
                         on(MacroCall.class),
-                        checked -> checked.macroCalls()
+                        checked -> checked.macroCalls().stream()
                                 .map(MacroCall::span)
                                 .filter(call -> isDefinedTooLate(call, checked))),
                 Difference.inText(
@@ -183,10 +184,15 @@ final class MacroDifferences {
     }
 
     private static Stream<Span> arguments(CheckedStatement checked, Predicate<Token> test) {
-        return checked.macroCalls()
-                .flatMap(call -> call.arguments().stream()
-                        .filter(at -> test.test(call.text().get(at)))
-                        .map(call.text()::span));
+        List<Span> found = new ArrayList<>();
+        for (MacroCall call : checked.macroCalls()) {
+            for (int at : call.arguments()) {
+                if (test.test(call.text().get(at))) {
+                    found.add(call.text().span(at));
+                }
+            }
+        }
+        return found.stream();
     }
 
     /** Macros and imports go to Apache Pig's parser alone, which knows none of Grunt's commands. */

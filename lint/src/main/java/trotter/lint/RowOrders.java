@@ -225,9 +225,13 @@ final class RowOrders {
                 call.arguments().forEach(bag -> value(counted(bag)));
                 return AccidentalOrder.NONE;
             }
-            List<AccidentalOrder> operands =
-                    expression.children().stream().map(this::value).toList();
-            AccidentalOrder any = operands.stream().reduce(AccidentalOrder.NONE, AccidentalOrder::or);
+            List<AccidentalOrder> operands = new ArrayList<>();
+            AccidentalOrder any = AccidentalOrder.NONE;
+            for (Expression child : expression.children()) {
+                AccidentalOrder operand = value(child);
+                operands.add(operand);
+                any = any.or(operand);
+            }
             if (expression instanceof Tail) {
                 return AccidentalOrder.of(false, List.of(), row.anyField());
             } else if (expression instanceof ScalarRow scalar) {

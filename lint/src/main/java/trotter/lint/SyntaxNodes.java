@@ -1,5 +1,6 @@
 package trotter.lint;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -16,13 +17,16 @@ record SyntaxNodes(Statement statement, List<Object> nodes) {
     private static final String PACKAGE = Statement.class.getPackageName();
 
     /** Reflection keeps this true as the syntax grows. It leaves out places and text, which hold no nodes. */
-    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+    private static final ClassValue<Method[]> ACCESSORS = new ClassValue<>() {
         @Override
-        protected List<Method> computeValue(Class<?> type) {
-            return Stream.of(type.getRecordComponents())
+        protected Method[] computeValue(Class<?> type) {
+            Method[] accessors = Stream.of(type.getRecordComponents())
                     .filter(part -> part.getType() != Span.class && part.getType() != String.class)
                     .map(RecordComponent::getAccessor)
-                    .toList();
+                    .toArray(Method[]::new);
+            // This spares each call a check of its caller.
+            AccessibleObject.setAccessible(accessors, true);
+            return accessors;
         }
     };
 

@@ -37,9 +37,12 @@ final class WrittenText {
 
     /** Whether there is a token at an index, and it is one of some symbols or lower-case words. */
     boolean is(int index, String... keys) {
-        return index >= 0
-                && index < tokens.size()
-                && List.of(keys).contains(tokens.get(index).key());
+        for (int at = 0; at < keys.length && index >= 0 && index < tokens.size(); at++) {
+            if (tokens.get(index).is(keys[at])) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Span span(int index) {
