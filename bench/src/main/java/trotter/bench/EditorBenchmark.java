@@ -31,6 +31,7 @@ public final class EditorBenchmark {
     private final InputStream answers;
     private final String script;
     private int version;
+    private boolean isPublished;
 
     private EditorBenchmark(Process server, String script) {
         this.server = server;
@@ -148,6 +149,7 @@ public final class EditorBenchmark {
 
     private double time(Question question) throws IOException {
         version++;
+        isPublished = false;
         String text = text("last = FILTER lineitem BY l_" + (char) ('a' + version % 26) + " > 0;");
         String published = "\"version\":" + version + "}";
         long start = System.nanoTime();
@@ -166,9 +168,10 @@ public final class EditorBenchmark {
         if (!answer.contains(question.expected())) {
             throw new IOException("wrong answer: " + answer);
         }
-        // The next letter is typed once the server is idle, which it is when it can name the fixes.
-        send("\"id\":-1,", "textDocument/codeAction", "\"textDocument\":{" + DOCUMENT + "}" + FIXES);
-        read("\"id\":-1,");
+        // The next letter is typed once the server is idle, which it is when it has published the problems.
+        while (!isPublished) {
+            read(published);
+        }
         return time;
     }
 
@@ -204,6 +207,7 @@ public final class EditorBenchmark {
             }
             int length = Integer.parseInt(header.toString().replaceAll("\\D", ""));
             message = new String(answers.readNBytes(length), StandardCharsets.UTF_8).replace("\\u0027", "'");
+            isPublished |= message.contains("publishDiagnostics");
         }
         return message;
     }

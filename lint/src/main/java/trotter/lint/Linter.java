@@ -74,19 +74,13 @@ public final class Linter {
     }
 
     private static List<Finding> findings(ScriptAnalysis analysis, List<CheckedStatement> statements) {
-        List<Finding> findings = new ArrayList<>();
-        analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
+        List<Finding> findings = ofAnalysis(analysis);
         List<Diagnostic> unsupported = new ArrayList<>();
         statements.forEach(statement -> unsupported.addAll(UnsupportedFeatures.in(statement)));
-        // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
-        boolean library = onlyDefines(analysis);
-        for (Statement statement :
-                analysis.uncalledMacros().stream().flatMap(List::stream).toList()) {
-            if (statement instanceof Statement.Invalid invalid) {
-                findings.add(new Finding(library ? Finding.Kind.MISTAKE : Finding.Kind.WARNING, invalid.diagnostic()));
-            } else if (library) {
-                unsupported.addAll(UnsupportedFeatures.in(SyntaxNodes.of(statement)));
-            }
+        if (onlyDefines(analysis)) {
+            analysis.uncalledMacros()
+                    .forEach(body -> body.forEach(
+                            statement -> unsupported.addAll(UnsupportedFeatures.in(SyntaxNodes.of(statement)))));
         }
         Set<String> reported =
                 analysis.diagnostics().stream().map(Diagnostic::message).collect(Collectors.toSet());
@@ -100,6 +94,21 @@ public final class Linter {
                     Finding.Kind.NOTE,
                     Diagnostic.warning("this command was not run", backticks)
                             .withNote("pig -check on this script alone runs it")));
+        }
+        return findings;
+    }
+
+    /** The findings that need no detector: what the analysis reported, and the syntax errors in macros that nothing calls. */
+    public static List<Finding> ofAnalysis(ScriptAnalysis analysis) {
+        List<Finding> findings = new ArrayList<>();
+        analysis.diagnostics().forEach(diagnostic -> findings.add(Finding.of(diagnostic)));
+        // Other scripts will call the macros of a library, but a script's own unused macro stops nothing.
+        Finding.Kind kind = onlyDefines(analysis) ? Finding.Kind.MISTAKE : Finding.Kind.WARNING;
+        for (Statement statement :
+                analysis.uncalledMacros().stream().flatMap(List::stream).toList()) {
+            if (statement instanceof Statement.Invalid invalid) {
+                findings.add(new Finding(kind, invalid.diagnostic()));
+            }
         }
         return findings;
     }

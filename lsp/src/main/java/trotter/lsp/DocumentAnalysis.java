@@ -1,7 +1,6 @@
 package trotter.lsp;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import trotter.language.symbol.Symbols;
 import trotter.lint.Finding;
 import trotter.lint.Linter;
 import trotter.session.Session;
-import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.script.ScriptRequest;
 
@@ -25,36 +23,24 @@ import trotter.session.script.ScriptRequest;
  * What is wrong with one version of a document, and what its names stand for. It keeps no plan and no session.
  *
  * @param source the document's text, as the spans name it
+ * @param errors with the warnings, but without the differences from Apache Pig
  * @param others the other files that the script names, as the editor would show them
  */
 record DocumentAnalysis(
         Document document,
         Source source,
-        List<Finding> findings,
+        List<Finding> errors,
         Symbols symbols,
         Set<String> filesRead,
         Map<Source, Document> others) {
-    static DocumentAnalysis of(Session session, ScriptRequest script, Document document, List<Document> open) {
-        ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
-        session.context().cancellation().throwIfRequested();
-        List<Finding> findings = new ArrayList<>();
-        // The analysis has its own errors. From here on, only an internal error of the linter can come.
-        session.context()
-                .observeWith(bug -> findings.add(Finding.of(bug.diagnostics().get(0))));
-        session.context()
-                .alsoLookIn(
-                        document.path() == null
-                                ? null
-                                : String.valueOf(document.path().getParent()));
-        session.perform(() -> findings.addAll(Linter.findings(analysis, session)));
-        analysis.symbols().misspellings().forEach(hint -> findings.add(Finding.of(hint)));
-
+    static DocumentAnalysis of(
+            ScriptAnalysis analysis, Session session, ScriptRequest script, Document document, List<Document> open) {
         Map<Source, Document> others = new IdentityHashMap<>();
         session.scripts().paths().forEach((source, path) -> others.put(source, shown(source, Path.of(path), open)));
         return new DocumentAnalysis(
                 document,
                 Objects.requireNonNull(script.text()),
-                findings,
+                Linter.ofAnalysis(analysis),
                 analysis.symbols(),
                 analysis.filesRead(),
                 others);

@@ -21,10 +21,13 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
 import trotter.session.Session;
+import trotter.session.analysis.AnalysisPolicy;
+import trotter.session.analysis.ScriptAnalysis;
 
 /** The texts that the editor has open, each with its latest analysis. It publishes the problems of no other version. */
 final class OpenDocuments {
-    private record Analysed(Document document, CompletableFuture<DocumentAnalysis> analysis) {
+    /** The analysis is ready before the linter runs, since no request needs that. Cancelling the work stops both. */
+    private record Analysed(Document document, CompletableFuture<DocumentAnalysis> analysis, Future<?> work) {
         /** Until an analysis is done, it may read any file. */
         boolean mayRead(@Nullable Path file) {
             return file != null
@@ -107,16 +110,23 @@ final class OpenDocuments {
         open.values().stream().filter(affected).toList().forEach(other -> analyse(other.document(), texts));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure is passed on.
     private void analyse(Document document, List<Document> texts) {
         cancel(open.get(document.uri()));
-        open.put(document.uri(), new Analysed(document, sessions.start(document, texts, (session, script, same) -> {
-            DocumentAnalysis analysis = DocumentAnalysis.of(session, script, document, texts);
+        CompletableFuture<DocumentAnalysis> analysed = new CompletableFuture<>();
+        CompletableFuture<Boolean> work = sessions.start(document, texts, (session, script, same) -> {
+            ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.UNTRUSTED);
+            session.context().cancellation().throwIfRequested();
+            DocumentAnalysis known = DocumentAnalysis.of(analysis, session, script, document, texts);
+            analysed.complete(known);
             publish(
                     session,
                     new PublishDiagnosticsParams(
-                            document.uri(), new Problems(analysis).diagnostics(), document.version()));
-            return analysis;
-        })));
+                            document.uri(), new Problems(known).diagnostics(analysis, session), document.version()));
+            return true;
+        });
+        work.exceptionally(analysed::completeExceptionally);
+        open.put(document.uri(), new Analysed(document, analysed, work));
     }
 
     /** A session is cancelled under this lock when its text changes or closes, so nothing stale is published. */
@@ -127,7 +137,7 @@ final class OpenDocuments {
 
     private static void cancel(@Nullable Analysed stale) {
         if (stale != null) {
-            stale.analysis().cancel(true);
+            stale.work().cancel(true);
         }
     }
 

@@ -1,5 +1,6 @@
 package trotter.lsp;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.Diagnostic;
@@ -23,22 +25,37 @@ import trotter.language.source.Span;
 import trotter.language.symbol.Symbol;
 import trotter.language.symbol.Symbols;
 import trotter.lint.Finding;
+import trotter.lint.Linter;
+import trotter.session.Session;
+import trotter.session.analysis.ScriptAnalysis;
 
 /** A document's errors, warnings and differences as an editor shows them, and their quick fixes. */
 record Problems(DocumentAnalysis script) {
-    /** One for each problem, however many calls of a macro repeat it. */
-    List<Diagnostic> diagnostics() {
+    /** Runs the linter, and gives one for each problem, however many calls of a macro repeat it. */
+    List<Diagnostic> diagnostics(ScriptAnalysis analysis, Session session) {
+        List<Finding> findings = new ArrayList<>();
+        Path file = script.document().path();
+        session.context().alsoLookIn(file == null ? null : String.valueOf(file.getParent()));
+        // The analysis has its own errors. From here on, only an internal error of the linter can come.
+        session.context()
+                .observeWith(bug -> findings.add(Finding.of(bug.diagnostics().get(0))));
+        session.perform(() -> findings.addAll(Linter.findings(analysis, session)));
         Set<List<Object>> seen = new HashSet<>();
-        return script.findings().stream()
+        return Stream.concat(findings.stream(), misspellings())
                 .map(this::diagnostic)
                 .filter(each -> seen.add(List.of(each.getRange(), each.getMessage())))
                 .toList();
     }
 
-    /** The fixes for the problems on some lines. */
+    private Stream<Finding> misspellings() {
+        return script.symbols().misspellings().stream().map(Finding::of);
+    }
+
+    /** The fixes for the problems on some lines. A difference from Apache Pig has none. */
     List<CodeAction> fixes(Range lines) {
         Map<TextEdit, CodeAction> fixes = new LinkedHashMap<>();
-        for (Finding finding : script.findings()) {
+        for (Finding finding :
+                Stream.concat(script.errors().stream(), misspellings()).toList()) {
             edit(finding).ifPresent(edit -> {
                 Diagnostic problem = diagnostic(finding);
                 if (shareALine(lines, problem.getRange()) || shareALine(lines, edit.getRange())) {

@@ -122,16 +122,9 @@ final class FakeEditor implements LanguageClient, AutoCloseable {
         return new TextDocumentIdentifier(uri);
     }
 
-    /** Those of the text that was opened or typed last. They have been published once its fixes are known. */
+    /** Those of the text that was opened or typed last. */
     List<Diagnostic> diagnostics() {
-        fixed();
-        synchronized (this) {
-            return published.stream()
-                    .filter(each -> Objects.equals(each.getVersion(), version))
-                    .reduce((earlier, later) -> later)
-                    .orElseThrow()
-                    .getDiagnostics();
-        }
+        return await(each -> Objects.equals(each.getVersion(), version)).getDiagnostics();
     }
 
     /** The errors and warnings, each as its place and the first line of its message. */

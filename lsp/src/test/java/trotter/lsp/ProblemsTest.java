@@ -98,6 +98,7 @@ class ProblemsTest extends EditorTestBase {
             b = FILTER people BY $GIVN > 1;                   | GIVN      | GIVEN
             STORE people INTO 'by_${GIVN}_x';                 | GIVN      | GIVEN
             SET pig.optimizer.rules.disabled 'PushUpFiltr';   | PushUpFiltr | PushUpFilter
+            DEFINE unused(r) RETURNS s { $s = LIMT $r 1; };   | LIMT      | LIMIT
             desc people;                                      | desc      | describe
             fs -mkdr x;                                       | -mkdr     | -mkdir
             """)
