@@ -219,7 +219,7 @@ final class FileDifferences {
     }
 
     /** The fields at any depth. */
-    static Stream<Field> fields(Schema schema) {
+    private static Stream<Field> fields(Schema schema) {
         return schema.fields().stream()
                 .flatMap(field -> Stream.concat(
                         Stream.of(field),

@@ -6,6 +6,7 @@ import static trotter.lint.Difference.on;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,10 +16,14 @@ import trotter.language.parser.Keywords;
 import trotter.language.parser.Syntax;
 import trotter.language.parser.Token;
 import trotter.language.source.Span;
+import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 import trotter.language.syntax.SchemaClause;
 import trotter.language.syntax.Statement;
 import trotter.language.syntax.Term;
+import trotter.language.type.Field;
+import trotter.language.type.MapType;
+import trotter.language.type.Schema;
 import trotter.session.command.GruntCommands;
 
 /** What Apache Pig rejects in macros, imports and the lines that give parameters their values. */
@@ -95,7 +100,7 @@ final class MacroDifferences {
                         "Apache Pig takes this field for a relation of the macro that has the same name",
                         "rename one of them",
                         on(MacroCall.class),
-                        checked -> Stream.concat(namedAsRelations(checked), namedAsResult(checked))),
+                        MacroDifferences::namedAsRelations),
                 extension(
                         BODIES,
                         "after a dot, Apache Pig does not find a field by one of the macro's own aliases",
@@ -222,26 +227,38 @@ final class MacroDifferences {
                 || statement instanceof Statement.Invalid);
     }
 
-    /** An AS that repeats the name of a relation which the macro has defined or read so far. */
     private static Stream<Span> namedAsRelations(CheckedStatement checked) {
-        return checked.syntax(SchemaClause.class)
-                .filter(clause -> FileDifferences.fields(clause.schema())
-                        .anyMatch(field -> checked.macroAliases().contains(field.name())))
-                .map(SchemaClause::span);
+        List<Span> found = new ArrayList<>();
+        // An AS may repeat the name of a relation which the macro has defined or read so far.
+        for (SchemaClause clause : checked.nodes().all(SchemaClause.class)) {
+            if (hasField(clause.schema(), checked.macroAliases())) {
+                found.add(clause.span());
+            }
+        }
+        // Apache Pig renames the alias that a statement defines in that statement's own expressions too.
+        for (Name alias : checked.nodes().defined()) {
+            String written = alias.span().text();
+            for (Term.Named field : checked.nodes().all(Term.Named.class)) {
+                if (field.name().equals(written)
+                        && !alias.text().equals(written)
+                        && checked.syntax(Term.Dereference.class)
+                                .noneMatch(outer -> outer.fields().contains(field))) {
+                    found.add(field.span());
+                }
+            }
+        }
+        return found.stream();
     }
 
-    /** Apache Pig renames the alias that a statement defines in that statement's own expressions too. */
-    private static Stream<Span> namedAsResult(CheckedStatement checked) {
-        List<String> renamed = checked.nodes().defined().stream()
-                .filter(alias -> !alias.text().equals(alias.span().text()))
-                .map(alias -> alias.span().text())
-                .toList();
-        List<Term> inner = checked.syntax(Term.Dereference.class)
-                .flatMap(field -> field.fields().stream())
-                .toList();
-        return checked.syntax(Term.Named.class)
-                .filter(field -> renamed.contains(field.name()) && !inner.contains(field))
-                .map(Term::span);
+    private static boolean hasField(Schema schema, Set<String> names) {
+        for (Field field : schema.fields()) {
+            if (names.contains(field.name())
+                    || (!(field.type() instanceof MapType)
+                            && hasField(field.type().inner(), names))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isDefinedTooLate(Span call, CheckedStatement checked) {

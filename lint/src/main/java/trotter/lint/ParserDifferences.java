@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import trotter.language.parser.Characters;
 import trotter.language.source.Span;
 import trotter.language.syntax.NestedAssignment;
 import trotter.language.syntax.NestedOperation;
@@ -135,8 +136,9 @@ final class ParserDifferences {
                                 .filter(base -> !(isField(base)
                                                 || base instanceof Term.Invocation
                                                 || base instanceof Term.Lookup)
-                                        || checked.written()
-                                                .is(checked.written().after(base.span()), ")"))
+                                        || (!isFollowedByItsMark(base)
+                                                && checked.written()
+                                                        .is(checked.written().after(base.span()), ")")))
                                 .map(Term::span)),
                 extension(
                         EXPRESSIONS,
@@ -187,6 +189,14 @@ final class ParserDifferences {
                             && (relation instanceof Operation.Reference || text.is(before - 1, "("));
                 })
                 .map(Operation::span);
+    }
+
+    /** Where it is, the statement need not be cut into tokens again. */
+    private static boolean isFollowedByItsMark(Term base) {
+        return ".#"
+                        .indexOf(Characters.at(
+                                base.span().source().text(), base.span().end()))
+                >= 0;
     }
 
     /** This spares most statements from being cut into tokens again. */

@@ -42,11 +42,7 @@ final class SyntaxDifferences {
                         "Apache Pig's names have only the letters A to Z",
                         "use a position, or give the field another name with AS",
                         on(Statement.Assignment.class, Statement.Split.class),
-                        checked -> Stream.concat(
-                                        checked.syntax(Statement.Assignment.class),
-                                        checked.syntax(Statement.Split.class))
-                                .map(Statement::span)
-                                .filter(SyntaxDifferences::hasNameOutsideAscii)),
+                        SyntaxDifferences::namesOutsideAscii),
                 extension(
                         "corners/union-of-a-relation-with-itself",
                         "Apache Pig rejects a UNION that names a relation twice",
@@ -57,10 +53,14 @@ final class SyntaxDifferences {
                                 .map(Operation::span)));
     }
 
-    private static boolean hasNameOutsideAscii(Span statement) {
-        return !isAscii(statement.text())
-                && Syntax.tokens(statement.text()).stream()
+    private static Stream<Span> namesOutsideAscii(CheckedStatement checked) {
+        Span place = checked.statement().span();
+        boolean found = !isAscii(place.text())
+                && (checked.statement() instanceof Statement.Assignment
+                        || checked.statement() instanceof Statement.Split)
+                && Syntax.tokens(place.text()).stream()
                         .anyMatch(token -> token.kind() == Token.Kind.WORD && !isAscii(token.text()));
+        return found ? Stream.of(place) : Stream.empty();
     }
 
     private static boolean isAscii(String text) {

@@ -72,15 +72,17 @@ record SyntaxNodes(Statement statement, List<Object> nodes) {
         if (statement instanceof Statement.Assignment assignment && assignment.alias() != null) {
             aliases.add(assignment.alias());
         }
-        all(Statement.Branch.class).forEach(branch -> aliases.add(branch.alias()));
-        all(Statement.Otherwise.class).forEach(otherwise -> aliases.add(otherwise.alias()));
+        if (statement instanceof Statement.Split) {
+            all(Statement.Branch.class).forEach(branch -> aliases.add(branch.alias()));
+            all(Statement.Otherwise.class).forEach(otherwise -> aliases.add(otherwise.alias()));
+        }
         return aliases;
     }
 
     /** The aliases of its inputs. */
     List<String> inputs() {
-        return all(Operation.Reference.class).stream()
-                .map(Operation.Reference::alias)
-                .toList();
+        List<String> aliases = new ArrayList<>();
+        all(Operation.Reference.class).forEach(reference -> aliases.add(reference.alias()));
+        return aliases;
     }
 }
