@@ -82,6 +82,15 @@ class CommandLineTest {
     }
 
     @Test
+    void theLanguageServerTakesJarFoldersAndExitsAsTheProtocolSays() {
+        String exit = "{\"jsonrpc\":\"2.0\",\"method\":\"exit\"}";
+        String message = "Content-Length: " + exit.length() + "\r\n\r\n" + exit;
+        assertThat(Run.withInput(folder, message, "-lsp", "-jars", ".").exitCode())
+                .isOne();
+        assertThat(Run.in(folder, "-lsp", "-jars", "absent").err()).contains("there is no folder", "absent");
+    }
+
+    @Test
     void stopOnFailureOverrulesLenientChecks() throws IOException {
         Run run = script(
                 "SET pig.checks lenient; b = LOAD 'absent'; STORE b INTO 'out'; sh echo later", "--stop_on_failure");
