@@ -22,7 +22,8 @@ options+=(-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=4 -X
   -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=1000000)
 
 # While the optimising compiler is behind, new code does not count its branches, which is slow when threads share counters.
-options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0)
+# At first the compilers also get a core of their own: see Scheduler.
+options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0 -Dtrotter.warmUpMillis=100)
 
 # Large local files are read through memory maps. That is safe only with this intrinsic off: see MappedChannel.
 options+=(-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_copyMemory -Dtrotter.leastMappedBytes=4194304)

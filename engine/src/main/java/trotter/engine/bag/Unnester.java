@@ -84,8 +84,7 @@ final class Unnester {
             positions[0] += count;
             int[] parents =
                     parentOfItem.length == 0 ? parentOfItem : Arrays.copyOfRange(parentOfItem, from, from + count);
-            Batch fields = count == all.size() ? all : all.select(Rows.range(from, from + count), count);
-            return count == 0 ? null : rows(parents, Tuples.ofBagRows(fields, null));
+            return count == 0 ? null : rows(parents, Tuples.ofBagRows(all.slice(from, from + count), null));
         }
         int[] parents = new int[limit];
         int[][] picked = new int[items.length][limit];

@@ -55,8 +55,13 @@ final class GeneralTable {
         encoded.encode(keys);
         reserve(encoded);
         guess(encoded, numbers);
-        int before = size;
         int[] firsts = new int[keys.size()];
+        distinct.append(keys, firsts, 0, insertRest(numbers, firsts));
+    }
+
+    /** Numbers the rows that the guess did not. It lists those whose keys are new, and returns how many they are. */
+    private int insertRest(int[] numbers, int[] firsts) {
+        int before = size;
         for (int row = 0; row < firsts.length; row++) {
             if (numbers[row] < 0) {
                 int found = search(encoded, row);
@@ -67,7 +72,7 @@ final class GeneralTable {
                 numbers[row] = found;
             }
         }
-        distinct.append(keys, firsts, 0, size - before);
+        return size - before;
     }
 
     KeyTable.Finder finder() {

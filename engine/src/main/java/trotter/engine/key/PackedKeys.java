@@ -114,10 +114,7 @@ final class PackedKeys {
     }
 
     void hashRows() {
-        Arrays.fill(hashes, 0, count, 0);
-        for (int word = 0; word < words.length; word += 2) {
-            hash(words[word], 0, words[Math.min(word + 1, words.length - 1)], 0, 1, count, hashes);
-        }
+        hash(words, count, hashes);
     }
 
     /** Turns the numbers of the rows that were looked up into those of all rows. */
@@ -130,11 +127,18 @@ final class PackedKeys {
         }
     }
 
-    /** Stirs two words of each key into its hash. They may be the same word. */
-    static void hash(long[] ones, int one, long[] others, int other, int stride, int count, int[] hashes) {
-        for (int i = 0, at = 0; i < count; i++, at += stride) {
+    /** Hashes keys whose words lie in one array for each. */
+    static void hash(long[][] words, int count, int[] hashes) {
+        for (int word = 0; word < words.length; word += 2) {
+            stir(words[word], words[Math.min(word + 1, words.length - 1)], word == 0 ? 0 : -1, count, hashes);
+        }
+    }
+
+    /** Stirs two words of each key, which may be the same word, into the kept bits of its hash. */
+    private static void stir(long[] ones, long[] others, int kept, int count, int[] hashes) {
+        for (int i = 0; i < count; i++) {
             // The factor is even, so that a word that is given twice is multiplied by an odd number and loses no bit.
-            long both = ones[one + at] + (others[other + at] + hashes[i]) * (KeyHashes.ODD + 1);
+            long both = ones[i] + (others[i] + (hashes[i] & kept)) * (KeyHashes.ODD + 1);
             hashes[i] = (int) (KeyHashes.stir(both) >>> 32);
         }
     }

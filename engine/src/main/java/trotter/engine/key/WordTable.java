@@ -249,18 +249,24 @@ final class WordTable {
     void reserveSlots(int keys) {
         if (slotsFor(keys) > mask + 1) {
             emptySlots(Math.max(slotsFor(keys), mask < SMALL_SLOTS ? 4 * (mask + 1) : 0));
+            long[][] words = new long[width][Rows.STRIP];
             int[] hashes = new int[Rows.STRIP];
             int[] touched = new int[Rows.STRIP];
             for (int from = 0; from < size; from += Rows.STRIP) {
                 int count = Math.min(Rows.STRIP, size - from);
-                Arrays.fill(hashes, 0);
-                for (int word = 0; word < width; word += 2) {
-                    int next = Math.min(word + 1, width - 1);
-                    PackedKeys.hash(entries, from * width + word, entries, from * width + next, width, count, hashes);
+                for (int word = 0; word < width; word++) {
+                    copyWord(entries, from * width + word, width, count, words[word]);
                 }
+                PackedKeys.hash(words, count, hashes);
                 firstSlots(slots, mask, hashes, 0, count, touched);
                 place(slots, mask, hashes, count, from);
             }
+        }
+    }
+
+    private static void copyWord(long[] entries, int first, int width, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = entries[first + i * width];
         }
     }
 

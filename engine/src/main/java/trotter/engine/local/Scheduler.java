@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -32,6 +33,13 @@ final class Scheduler {
 
     /** Kept back for cleaning up and for the message, since a user's function may fill the heap and never let go. */
     private static final int SPARE_BYTES = 2 << 20;
+
+    /**
+     * Until this time, early in a JVM's first job, one core is left to the compilers. Code that is not yet optimised counts
+     * its branches, and threads that share those counters slow each other down many times over.
+     */
+    private static final long WARM_AT_NANOS =
+            System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Long.getLong("trotter.warmUpMillis", 0));
 
     private final AtomicReference<byte @Nullable []> spare = new AtomicReference<>(new byte[SPARE_BYTES]);
     private final int threads;
@@ -152,8 +160,9 @@ final class Scheduler {
         notifyAll();
     }
 
-    private void work() {
+    private void work(boolean usesLastCore) {
         try {
+            TimeUnit.NANOSECONDS.sleep(usesLastCore ? WARM_AT_NANOS - System.nanoTime() : 0);
             for (Runnable task = take(); task != null; task = take()) {
                 task.run();
             }
@@ -200,9 +209,10 @@ final class Scheduler {
             for (int missing = ready.size() - idle;
                     missing > 0 && workers.size() < threads && crash == null;
                     missing--) {
+                boolean usesLastCore = threads > 1 && workers.size() == threads - 1;
                 Thread worker = new Thread(
                         null,
-                        Subjects.inheriting(Scheduler.this::work),
+                        Subjects.inheriting(() -> work(usesLastCore)),
                         "pig-task-" + workers.size(),
                         TaskRunner.STACK_BYTES);
                 worker.setDaemon(true);

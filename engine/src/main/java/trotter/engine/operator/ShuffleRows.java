@@ -144,37 +144,54 @@ public record ShuffleRows(Exchange exchange, Partitioning partitioning, int firs
             order = order.length < rows.size() ? new int[destinations.length] : order;
             int[] offsets = Buckets.of(destinations, rows.size(), exchange.partitions(), order)
                     .offsets();
-            List<Integer> receivers = new ArrayList<>();
-            for (int partition = 0; partition < exchange.partitions(); partition++) {
-                if (offsets[partition] < offsets[partition + 1]) {
-                    if (encoders.size() == receivers.size()) {
-                        encoders.add(new BlockEncoder());
-                    }
-                    encoders.get(receivers.size()).start(rows, order, offsets[partition], offsets[partition + 1]);
-                    receivers.add(partition);
-                }
-            }
+            int[] receivers = startBlocks(rows, offsets);
             for (int column = 0; column < rows.columnCount(); column++) {
-                for (int i = 0; i < receivers.size(); i++) {
-                    encoders.get(i).addColumn(rows.column(column), coders.get(column) != null);
-                }
+                addColumn(rows.column(column), coders.get(column) != null, receivers.length);
             }
-            for (int i = 0; i < receivers.size(); i++) {
-                int partition = receivers.get(i);
-                BlockSerde.send(
-                        encoders.get(i), block -> context.transport().write(exchange, partition, writer, block));
-            }
+            long room = sendBlocks(receivers);
             // Each encoder keeps room for the largest block that it has written, which a few huge rows would make
             // wasteful.
-            long room = 0;
-            for (BlockEncoder encoder : encoders) {
-                room += encoder.bytes();
-            }
             if (room > 2 * waiting.bytes()) {
                 encoders.clear();
             }
             waiting.clear();
             waitingBytes = 0;
+        }
+
+        /** Starts an encoder for each partition that has rows, and returns those partitions. */
+        private int[] startBlocks(Batch rows, int[] offsets) {
+            int[] receivers = new int[exchange.partitions()];
+            int count = 0;
+            for (int partition = 0; partition < receivers.length; partition++) {
+                if (offsets[partition] < offsets[partition + 1]) {
+                    if (encoders.size() == count) {
+                        encoders.add(new BlockEncoder());
+                    }
+                    encoders.get(count).start(rows, order, offsets[partition], offsets[partition + 1]);
+                    receivers[count++] = partition;
+                }
+            }
+            return Arrays.copyOf(receivers, count);
+        }
+
+        private void addColumn(Vector column, boolean coded, int blocks) {
+            for (int i = 0; i < blocks; i++) {
+                encoders.get(i).addColumn(column, coded);
+            }
+        }
+
+        /** Returns how much heap all the encoders hold. */
+        private long sendBlocks(int[] receivers) {
+            long room = 0;
+            for (int i = 0; i < encoders.size(); i++) {
+                if (i < receivers.length) {
+                    int partition = receivers[i];
+                    BlockSerde.send(
+                            encoders.get(i), block -> context.transport().write(exchange, partition, writer, block));
+                }
+                room += encoders.get(i).bytes();
+            }
+            return room;
         }
     }
 }

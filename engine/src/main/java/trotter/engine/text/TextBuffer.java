@@ -110,10 +110,14 @@ public final class TextBuffer {
             total += Rows.sum(text.lengths(), rows.size());
         }
         reserve(total);
+        lines(arrays, starts, lengths, rows, delimiter);
+        return this;
+    }
+
+    private void lines(byte[][] arrays, int[][] starts, int[][] lengths, Batch rows, byte delimiter) {
         for (int row = 0; row < rows.size(); row++) {
             size = line(arrays, starts, lengths, row, rows.width(row), delimiter);
         }
-        return this;
     }
 
     private int line(byte[][] arrays, int[][] starts, int[][] lengths, int row, int width, byte delimiter) {

@@ -133,7 +133,14 @@ public record Batch(int size, Vector[] columns, int @Nullable [] widths) {
     }
 
     public Batch slice(int from, int to) {
-        return from == 0 && to == size ? this : gather(Rows.range(from, to), to - from);
+        if (from == 0 && to == size) {
+            return this;
+        }
+        Vector[] sliced = new Vector[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            sliced[i] = columns[i].slice(from, to);
+        }
+        return new Batch(to - from, sliced, widths == null ? null : Arrays.copyOfRange(widths, from, to));
     }
 
     /** Hands over the listed rows, a few at a time, and returns false as soon as {@code next} does. */

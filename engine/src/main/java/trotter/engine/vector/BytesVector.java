@@ -42,20 +42,24 @@ public record BytesVector(Kind kind, int size, byte[] data, int[] starts, int[] 
 
     @Override
     public BytesVector gather(int[] rows, int count) {
-        int[] pickedStarts = new int[count];
-        int[] pickedLengths = new int[count];
-        boolean plain = nulls == null;
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            if (row >= 0) {
-                pickedStarts[i] = starts[row];
-                pickedLengths[i] = lengths[row];
-            } else {
-                plain = false;
-            }
-        }
         return new BytesVector(
-                kind, count, data, pickedStarts, pickedLengths, plain ? null : Rows.gatherNulls(nulls, rows, count));
+                kind,
+                count,
+                data,
+                Rows.gather(starts, rows, count),
+                Rows.gather(lengths, rows, count),
+                Rows.gatherNulls(nulls, rows, count));
+    }
+
+    @Override
+    public BytesVector slice(int from, int to) {
+        return new BytesVector(
+                kind,
+                to - from,
+                data,
+                Arrays.copyOfRange(starts, from, to),
+                Arrays.copyOfRange(lengths, from, to),
+                Rows.sliceNulls(nulls, from, to));
     }
 
     @Override

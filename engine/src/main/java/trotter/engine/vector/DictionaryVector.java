@@ -1,5 +1,6 @@
 package trotter.engine.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +103,11 @@ public final class DictionaryVector implements Vector {
     @Override
     public Vector select(int[] rows, int count) {
         return like(count, dictionary, Rows.select(ids, rows, count));
+    }
+
+    @Override
+    public Vector slice(int from, int to) {
+        return like(to - from, dictionary, Arrays.copyOfRange(ids, from, to));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package trotter.engine.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import trotter.language.type.Kind;
 
@@ -88,17 +89,13 @@ public record NumberVector(Kind kind, int size, long[] values, boolean @Nullable
 
     @Override
     public NumberVector gather(int[] rows, int count) {
-        long[] gathered = new long[count];
-        boolean plain = nulls == null;
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            if (row >= 0) {
-                gathered[i] = values[row];
-            } else {
-                plain = false;
-            }
-        }
-        return new NumberVector(kind, count, gathered, plain ? null : Rows.gatherNulls(nulls, rows, count));
+        return new NumberVector(kind, count, Rows.gather(values, rows, count), Rows.gatherNulls(nulls, rows, count));
+    }
+
+    @Override
+    public NumberVector slice(int from, int to) {
+        return new NumberVector(
+                kind, to - from, Arrays.copyOfRange(values, from, to), Rows.sliceNulls(nulls, from, to));
     }
 
     @Override

@@ -42,19 +42,26 @@ public final class Rows {
         return count;
     }
 
-    /** The listed values, where a negative row gives zero. */
+    /** The listed values, where a negative row gives zero. It has no branch, so that the cache misses of many rows overlap. */
     public static int[] gather(int[] values, int[] rows, int count) {
         int[] gathered = new int[count];
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            if (row >= 0) {
-                gathered[i] = values[row];
-            }
+        for (int i = 0, end = values.length == 0 ? 0 : count; i < end; i++) {
+            int present = ~rows[i] >> 31;
+            gathered[i] = values[rows[i] & present] & present;
         }
         return gathered;
     }
 
-    /** The listed values, or -1 for a negative row. It has no branch, so that the cache misses of many rows overlap. */
+    static long[] gather(long[] values, int[] rows, int count) {
+        long[] gathered = new long[count];
+        for (int i = 0, end = values.length == 0 ? 0 : count; i < end; i++) {
+            int present = ~rows[i] >> 31;
+            gathered[i] = values[rows[i] & present] & present;
+        }
+        return gathered;
+    }
+
+    /** Like {@link #gather}, but a negative row gives -1. */
     public static int[] compose(int[] values, int[] rows, int count) {
         if (values.length == 0) {
             return Arrays.copyOf(rows, count);
@@ -108,6 +115,11 @@ public final class Rows {
             any |= gathered[i];
         }
         return any ? gathered : null;
+    }
+
+    /** The flags from one row up to another; absent if none is set. */
+    static boolean @Nullable [] sliceNulls(boolean @Nullable [] nulls, int from, int to) {
+        return nulls == null ? null : gatherNulls(nulls, range(from, to), to - from);
     }
 
     /** Takes the null rows out of a list, and returns how many are left. */
@@ -170,10 +182,11 @@ public final class Rows {
         return sum;
     }
 
+    /** The sum of some values, none of which is negative. */
     public static long sum(int[] values, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += values[i];
+            sum += Integer.toUnsignedLong(values[i]);
         }
         return sum;
     }

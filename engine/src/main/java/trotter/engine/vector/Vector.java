@@ -42,6 +42,11 @@ public sealed interface Vector
         return gather(rows, count);
     }
 
+    /** A copy of the rows from one up to another. It keeps a dictionary. */
+    default Vector slice(int from, int to) {
+        return gather(Rows.range(from, to), to - from);
+    }
+
     /** The same values, flat or with a dictionary. */
     default Vector loaded() {
         return this;

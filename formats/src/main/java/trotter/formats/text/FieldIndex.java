@@ -16,7 +16,7 @@ import trotter.language.type.Kind;
  */
 public class FieldIndex {
     /** The bytes scanned in one call. Short calls get compiled early by the JIT, and need only one check of capacity. */
-    private static final int STRETCH = 2048;
+    private static final int STRETCH = 1 << 14;
 
     /** Positions are written this many at a time, whether or not a block has so many: a loop's exit is hard to predict. */
     private static final int RUN = 10;
@@ -213,14 +213,14 @@ public class FieldIndex {
 
     /** The first row from this one on that has another width, or may be blank. It is {@link #rows} if there is none. */
     public final int nextUnusual(int from, int width) {
-        int row = from;
-        while (row < rows
-                && firsts[row + 1] - firsts[row] == width
-                && cuts[firsts[row + 1] - 1] - rowStarts[row] >= width
-                && (width > 1 || data[rowStarts[row]] > ' ')) {
-            row++;
+        for (int row = from; row < rows; row++) {
+            int start = rowStarts[row];
+            int next = firsts[row + 1];
+            if (next - firsts[row] != width || cuts[next - 1] - start < width || (width == 1 && data[start] <= ' ')) {
+                return row;
+            }
         }
-        return row;
+        return rows;
     }
 
     /** Where a record starts in the chunk's array; for the row after the last, where the chunk ends. */
