@@ -21,6 +21,9 @@ options+=(-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=4 -X
   -XX:Tier3BackEdgeThreshold=20000 -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=8
   -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=1000000)
 
+# Most of the optimising compiler's time goes on copies of loops that it has already compiled, or has unrolled.
+options+=(-XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:LoopMaxUnroll=4)
+
 # While the optimising compiler is behind, new code does not count its branches, which is slow when threads share counters.
 # At first the compilers also get a core of their own: see Scheduler.
 options+=(-XX:Tier3DelayOn=1 -XX:Tier3DelayOff=0 -Dtrotter.warmUpMillis=100)
