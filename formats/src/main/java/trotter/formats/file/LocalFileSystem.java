@@ -78,7 +78,8 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public SeekableByteChannel open(String path) throws IOException {
         FileChannel file = FileChannel.open(path(path));
-        return file.size() >= Long.getLong("trotter.leastMappedBytes", Long.MAX_VALUE) ? new MappedChannel(file) : file;
+        long least = Long.getLong("trotter.leastMappedBytes", Long.MAX_VALUE);
+        return file.size() >= least ? new MappedChannel(file, least) : file;
     }
 
     @Override

@@ -28,21 +28,24 @@ final class MappedChannel implements SeekableByteChannel {
     private static final @Nullable MethodHandle RELEASE = findRelease();
 
     private final FileChannel file;
+    private final long shortestMapped;
     private boolean canMap = RELEASE != null;
 
     private @Nullable ByteBuffer window;
     private long windowStart;
     private long position;
 
-    MappedChannel(FileChannel file) {
+    /** @param leastFileBytes the least size to map, which is tiny while the class-data archive is trained */
+    MappedChannel(FileChannel file, long leastFileBytes) {
         this.file = file;
+        this.shortestMapped = Math.min(SHORTEST_MAPPED, leastFileBytes);
     }
 
     @Override
     public synchronized int read(ByteBuffer target) throws IOException {
         ByteBuffer mapped = window;
         if (mapped == null || position < windowStart || position >= windowStart + mapped.limit()) {
-            mapped = canMap && target.remaining() >= SHORTEST_MAPPED ? map() : null;
+            mapped = canMap && target.remaining() >= shortestMapped ? map() : null;
         }
         int count = mapped == null ? file.read(target, position) : copy(mapped, target);
         position += Math.max(0, count);

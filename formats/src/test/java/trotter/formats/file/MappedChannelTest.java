@@ -31,7 +31,7 @@ class MappedChannelTest {
 
     @Test
     void readsOfAnyPlaceAndLengthGiveTheBytes() throws IOException {
-        try (SeekableByteChannel channel = new MappedChannel(FileChannel.open(file))) {
+        try (SeekableByteChannel channel = new MappedChannel(FileChannel.open(file), MappedChannel.WINDOW)) {
             for (int i = 0; i < 200; i++) {
                 int from = random.nextInt(content.length);
                 int length = random.nextInt(1 << random.nextInt(22));
@@ -47,7 +47,7 @@ class MappedChannelTest {
     @ParameterizedTest
     @ValueSource(ints = {1 << 16, 100_000, 131_000, 3_000_000})
     void aFileThatIsCutWhileMappedEndsWhereItWasCut(int size) throws IOException {
-        try (SeekableByteChannel channel = new MappedChannel(FileChannel.open(file));
+        try (SeekableByteChannel channel = new MappedChannel(FileChannel.open(file), MappedChannel.WINDOW);
                 FileChannel writer = FileChannel.open(file, StandardOpenOption.WRITE)) {
             ByteBuffer read = ByteBuffer.allocate(content.length).limit(1 << 16);
             channel.read(read);
