@@ -58,10 +58,11 @@ class DiffTest {
             differ | a~~b                    | a~b~                     |
             differ | a^b                     | a/b                      |
             differ | a^b                     | b^a                      |
-            differ | a^                      | a                        |
+            same   | a~{(1),(2)}^/b~0.6^     | b~0.6/a~{(2),(1)}        |
+            differ | a^~b                    | a~b                      |
             differ | a^b                     | a\\rb                    |
-            differ | \uFEFFa                 | a                        |
-            same   | \uFEFFa/b               | b/\uFEFFa                |
+            same   | \uFEFFa^/b^             | a/b                      | -strict all
+            differ | b/\uFEFFa               | b/a                      |
             same   | a,"b"^/c,^              | a,b/c,                   | -format csv
             differ | "a^/b"                  | "a/b"                    | -format csv
             differ | "a^b"                   | "a/b"                    | -format csv
@@ -212,7 +213,7 @@ class DiffTest {
         write("old/part-0", "name\na\nb\nc\n");
         write("old/_SUCCESS", "x");
         write("old/.part-0.crc", "x");
-        write("new/part-0", "name\nc\n");
+        write("new/part-0", "name\r\nc\r\n");
         write("new/part-1", "");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("new/part-2.gz")))) {
             out.write("name\nb\na".getBytes(StandardCharsets.UTF_8));

@@ -129,7 +129,7 @@ final class CanonicalLoader implements Loader {
         private BatchReader start(Segment next) {
             DataFile file = output.files().get(next.part());
             if (decoder == null || next.startsFile()) {
-                decoder = new RowDecoder(rules, file, next.startsFile(), task.warnings());
+                decoder = new RowDecoder(rules, file, task.warnings());
                 atHeader = next.startsFile()
                         && output.side().header()
                         && rules.format().isDelimited();

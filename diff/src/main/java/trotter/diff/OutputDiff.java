@@ -53,8 +53,7 @@ public final class OutputDiff {
     public DiffResult run() {
         // A value that a loader made null would seem to equal any other that it made null.
         context.set(Setting.CHECK_VALUES.key(), "stop");
-        // A STORE of text writes UTF-8 and ends each row with LF. A CR, which also ends a line for a LOAD, comes from a
-        // value.
+        // A STORE of text writes UTF-8, and ends no row with a CR alone. Such a CR comes from a value.
         context.set(Setting.TEXT_ENCODING.key(), "UTF-8");
         context.set(Setting.RECORD_DELIMITER.key(), "\n");
         StoredOutput first = new StoredOutput(options.older(), context);

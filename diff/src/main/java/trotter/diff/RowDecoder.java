@@ -27,8 +27,6 @@ final class RowDecoder {
         }
     }
 
-    private static final String BYTE_ORDER_MARK = CanonicalText.bytesOf("\uFEFF");
-
     private final Rules rules;
     private final DataFile file;
     private final Warnings warnings;
@@ -36,10 +34,7 @@ final class RowDecoder {
     private final CsvRecords csv;
     private final @Nullable JsonValues json;
 
-    /** The loader drops a byte order mark, but PigStorage writes one only as a part of a value. */
-    private boolean restoresMark;
-
-    RowDecoder(Rules rules, DataFile file, boolean atStart, Warnings warnings) {
+    RowDecoder(Rules rules, DataFile file, Warnings warnings) {
         this.rules = rules;
         this.file = file;
         this.warnings = warnings;
@@ -47,9 +42,6 @@ final class RowDecoder {
                 rules.text().options(), rules.format() == StoredFormat.BINARY && rules.other() == StoredFormat.BINARY);
         csv = new CsvRecords(rules.delimiter());
         json = rules.format() == StoredFormat.JSON ? new JsonValues() : null;
-        restoresMark = atStart
-                && rules.format() == StoredFormat.TEXT
-                && StoredOutput.start(file, BYTE_ORDER_MARK.length()).equals(BYTE_ORDER_MARK);
     }
 
     /** Appends a row's form, and tells whether there was one. A line of CSV may be only a part of a row. */
@@ -64,8 +56,9 @@ final class RowDecoder {
             return !line.isBlank() && appendJson(json, line, form);
         } else if (rules.format() == StoredFormat.TEXT) {
             warnOfQuotes(line);
-            rules.text().appendLine(restoresMark ? BYTE_ORDER_MARK + line : line, rules.delimiter(), form);
-            restoresMark = false;
+            rules.text()
+                    .appendLine(
+                            line.endsWith("\r") ? line.substring(0, line.length() - 1) : line, rules.delimiter(), form);
             return true;
         }
         List<@Nullable String> fields = csv.add(line);

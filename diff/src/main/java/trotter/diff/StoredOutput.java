@@ -54,14 +54,14 @@ final class StoredOutput {
         input = new InputFiles(location, context.fileSystems());
         files = input.all();
         for (int i = 0; i < files.size() && sampled == null; i++) {
-            start = start(files.get(i), SAMPLE_BYTES);
+            start = start(files.get(i));
             sampled = start.isEmpty() ? null : files.get(i);
         }
     }
 
-    static String start(DataFile file, int bytes) {
+    private static String start(DataFile file) {
         try (InputStream content = Codec.open(file)) {
-            return new String(content.readNBytes(bytes), StandardCharsets.ISO_8859_1);
+            return new String(content.readNBytes(SAMPLE_BYTES), StandardCharsets.ISO_8859_1);
         } catch (IOException failure) {
             throw file.place().cannot("read", failure);
         }

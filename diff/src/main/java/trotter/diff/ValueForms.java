@@ -14,7 +14,7 @@ import trotter.language.value.Values;
 
 /**
  * Gives the {@link CanonicalText} of typed values. They are written much as constants are in Pig Latin, so that null differs
- * from {@code ''}, and 1  from {@code '1'}.
+ * from {@code ''}, and 1 from {@code '1'}.
  *
  * @param namesTypes whether 1 also differs from a long 1, as it must where no schema holds the types
  */
