@@ -12,7 +12,7 @@ import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.plan.Plan;
 
-/** Leaves the rows of a nested DISTINCT unsorted if only built-in aggregates read them, or if large input promises no order. */
+/** Leaves the rows of a nested DISTINCT unsorted if only built-in aggregates read them. */
 final class SkipDistinctSort implements Rule {
     @Override
     public String name() {
@@ -26,7 +26,7 @@ final class SkipDistinctSort implements Rule {
             return Optional.empty();
         }
         boolean shown = roots.stream().anyMatch(SkipDistinctSort::sorts) || any(roots, SkipDistinctSort::showsOrder);
-        return shown && !context.isLarge() ? Optional.empty() : Optional.of(plan.mapExpressions(unsorting()));
+        return shown ? Optional.empty() : Optional.of(plan.mapExpressions(unsorting()));
     }
 
     private static boolean any(List<Expression> roots, Predicate<Expression> test) {
