@@ -39,6 +39,31 @@ class ProblemsTest extends EditorTestBase {
                 .isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            b = FOREACH g {                              | this statement is not finished
+            b = FOREACH g {~  o = ORDER people BY age;   | this statement is not finished
+            b = FOREACH g {~  GENERATE group;            | expected '}'
+            DEFINE m(r) RETURNS o {~  $o = LIMIT $r 1;   | this statement is not finished
+            """)
+    void aBraceThatIsNotClosedHidesNoLaterProblem(String halfTyped, String error) {
+        editor.open(PEOPLE + "g = GROUP people ALL;\n" + halfTyped.replace('~', '\n')
+                + "\nc = FILTER people BY agee > 1;\nDUMP c;");
+
+        assertThat(editor.problems())
+                .satisfiesExactlyInAnyOrder(
+                        first -> assertThat(first).contains(error),
+                        later -> assertThat(later).contains("no field 'agee'"));
+    }
+
+    @Test
+    void theHintForAMissingImportIsAtItsPath() {
+        Diagnostic hint = editor.open("IMPORT 'absent.pig';").diagnostics().get(0);
+
+        assertThat(FakeEditor.shown(hint.getRange())).isEqualTo("0:7-0:19");
+        assertThat(hint.getMessage()).startsWith("'absent.pig' is not on this machine");
+    }
+
     @Test
     void differencesFromApachePigAreShown() {
         editor.open(PEOPLE + "STORE people INTO 'out.zst';\nSTORE people INTO 'parts' PARTITION BY age;");

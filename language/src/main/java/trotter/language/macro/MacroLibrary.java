@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Statement;
@@ -73,7 +74,11 @@ final class MacroLibrary {
     }
 
     Source find(Name path) {
-        return imports.find(path.text(), searchPath, List.copyOf(registered));
+        try {
+            return imports.find(path.text(), searchPath, List.copyOf(registered));
+        } catch (ScriptException unreadable) {
+            throw unreadable.orAt(path.span());
+        }
     }
 
     /** True only once for each file. */

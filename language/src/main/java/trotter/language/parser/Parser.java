@@ -24,6 +24,7 @@ public final class Parser {
     private Statement.ErrorKind kind = Statement.ErrorKind.INVALID;
     private boolean needsRecovery;
     private boolean cutShort;
+    private boolean forEditor;
 
     /** An item and the offsets of its text. */
     public record Parsed(ParsedItem item, int start, int end) {}
@@ -33,6 +34,12 @@ public final class Parser {
         this.renaming = renaming;
         this.terms = new TermParser(cursor, renaming);
         this.operations = new OperationParser(cursor, renaming, terms);
+    }
+
+    /** In an editor, a brace that is not closed yet must not hide the rest of the text. Its block ends with its indentation. */
+    public List<Parsed> parseForEditor() {
+        forEditor = true;
+        return parse();
     }
 
     public List<Parsed> parse() {
@@ -46,6 +53,7 @@ public final class Parser {
             targets.clear();
             kind = Statement.ErrorKind.INVALID;
             needsRecovery = true;
+            cutShort = false;
             ParsedItem item;
             try {
                 item = item(first);
@@ -304,7 +312,7 @@ public final class Parser {
         return new Statement.Invalid(
                 overran
                         ? Diagnostic.error("this statement is not finished", cursor.span(end, end))
-                                .withLabel("complete it, and end it with ';'")
+                                .withLabel("complete it, and end it with " + (cutShort ? "'}'" : "';'"))
                         : error,
                 kind,
                 definedAliases(),
@@ -334,6 +342,19 @@ public final class Parser {
             }
         }
         cutShort = braces > 0 || !cursor.previous().is("}");
+        if (braces > 0 && forEditor) {
+            skipIndented(first);
+        }
+    }
+
+    private void skipIndented(Token first) {
+        cursor.moveTo(first.end());
+        while (!cursor.at(Token.Kind.END)
+                && !(cursor.text().charAt(cursor.peek().start() - 1) == '\n'
+                        && !cursor.at("generate")
+                        && SyntaxAdvice.startsStatement(cursor))) {
+            cursor.next();
+        }
     }
 
     private boolean atAssignment() {
