@@ -18,6 +18,9 @@ import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -50,8 +53,14 @@ public final class PigLanguageServer implements LanguageServer, WorkspaceService
         ExecutorService reader = Executors.newSingleThreadExecutor();
         try (Sessions sessions = new Sessions(host, settings, parameters, parameterFiles, jars)) {
             PigLanguageServer server = new PigLanguageServer(sessions);
-            Launcher<LanguageClient> launcher =
-                    LSPLauncher.createServerLauncher(server, host.in(), host.out(), reader, consumer -> consumer);
+            Launcher<LanguageClient> launcher = new LSPLauncher.Builder<LanguageClient>()
+                    .setLocalService(server)
+                    .setRemoteInterface(LanguageClient.class)
+                    .setInput(host.in())
+                    .setOutput(host.out())
+                    .setExecutorService(reader)
+                    .setExceptionHandler(PigLanguageServer::refusal)
+                    .create();
             server.documents.publishTo(launcher.getRemoteProxy());
             Future<Void> listening = launcher.startListening();
             // The thread is free again once the input has ended.
@@ -63,6 +72,14 @@ public final class PigLanguageServer implements LanguageServer, WorkspaceService
         } finally {
             reader.shutdownNow();
         }
+    }
+
+    /** LSP4J throws for a request of the protocol that the server does not offer, and would call that an internal error. */
+    private static ResponseError refusal(Throwable failure) {
+        return failure instanceof UnsupportedOperationException
+                        || failure.getCause() instanceof UnsupportedOperationException
+                ? new ResponseError(ResponseErrorCode.MethodNotFound, "the server does not offer this", null)
+                : RemoteEndpoint.DEFAULT_EXCEPTION_HANDLER.apply(failure);
     }
 
     @Override

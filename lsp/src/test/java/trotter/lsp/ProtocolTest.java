@@ -1,6 +1,7 @@
 package trotter.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.SignatureHelpParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -45,6 +47,20 @@ class ProtocolTest extends EditorTestBase {
         assertThat(editor.takePublished())
                 .extracting(PublishDiagnosticsParams::getVersion)
                 .isSorted();
+    }
+
+    @Test
+    void aRequestThatIsNotOfferedIsNoInternalError() {
+        editor.open(PEOPLE);
+
+        assertThatThrownBy(
+                        editor.documents.signatureHelp(new SignatureHelpParams(editor.current(), new Position(0, 0)))
+                                ::join)
+                .cause()
+                .isInstanceOfSatisfying(
+                        ResponseErrorException.class,
+                        error -> assertThat(error.getResponseError().getCode())
+                                .isEqualTo(ResponseErrorCode.MethodNotFound.getValue()));
     }
 
     @Test
