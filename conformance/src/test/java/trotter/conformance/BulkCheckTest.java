@@ -170,6 +170,20 @@ class BulkCheckTest {
         assertThat(alone.exitCode()).isEqualTo(exitCode);
         assertThat(Stream.of("A", "B").filter(name -> alone.err().contains("needs a value for " + name)))
                 .isEqualTo(needed);
+        assertThat(alone.err()).doesNotContain("location is empty");
+    }
+
+    @Test
+    void aCheckOfOneScriptTellsOfAnUnknownFileSystemOnce() throws IOException {
+        write("script.pig", "a = LOAD 'absent://host/x'; DUMP a;");
+        assertThat(Run.in(folder, "-check", "script.pig").err()).containsOnlyOnce("there is no file system");
+    }
+
+    @Test
+    void anEmptyDefaultIsFoundAfterAByteOrderMark() throws IOException {
+        write("script.pig", "\uFEFF%default IN ''\r\na = LOAD '$IN'; DUMP a;\r\n");
+        assertThat(statuses(check())).containsExactly("ready script.pig (needs IN)");
+        assertThat(Run.in(folder, "-check", "script.pig").err()).startsWith("error: the script needs a value for IN");
     }
 
     @Test

@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,6 +14,7 @@ import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 import trotter.session.Session;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
@@ -29,10 +32,14 @@ public record BulkCheck(
         Host host, Settings settings, List<String> parameters, List<String> parameterFiles, JarFolders jars) {
     /**
      * @param reads the files that it imports or runs
-     * @param emptyDefaults the parameters whose empty defaults were used
+     * @param emptyDefaults the parameters whose empty defaults were used, each with the place of its name
      */
     private record Checked(
-            Path file, ScriptReport report, Set<Path> reads, List<String> emptyDefaults, EmptyDefaults.Trial trial) {}
+            Path file,
+            ScriptReport report,
+            Set<Path> reads,
+            Map<String, Span> emptyDefaults,
+            EmptyDefaults.Trial trial) {}
 
     /** Reports on the scripts, and on those in the folders. */
     public List<ScriptReport> check(List<Path> paths) {
@@ -57,15 +64,34 @@ public record BulkCheck(
         return needed.isEmpty() ? plain : check(file, needed);
     }
 
-    /** The parameters that a script needs although they have an {@linkplain EmptyDefaults empty default}. */
-    List<String> neededDefaults(Path file) {
-        return neededDefaults(file, check(file, List.of()));
+    /**
+     * Tells of each parameter that a script needs although it has an {@linkplain EmptyDefaults empty default}. These are errors if
+     * values would mend an error, and otherwise warnings.
+     */
+    List<Diagnostic> neededValues(Path file) {
+        Checked plain = check(file, List.of());
+        List<String> needed = neededDefaults(file, plain);
+        boolean mends = !needed.isEmpty() && !errors(check(file, needed)).containsAll(errors(plain));
+        return needed.stream()
+                .map(name -> EmptyDefaults.warning(
+                        name, Objects.requireNonNull(plain.emptyDefaults().get(name))))
+                .map(need -> mends ? need.withSeverity(Diagnostic.Severity.ERROR) : need)
+                .toList();
+    }
+
+    private static List<String> errors(Checked script) {
+        return script.report().findings().stream()
+                .map(Finding::diagnostic)
+                .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+                .map(error -> String.valueOf(error.span()))
+                .toList();
     }
 
     private List<String> neededDefaults(Path file, Checked plain) {
         return plain.emptyDefaults().isEmpty()
                 ? List.of()
-                : new EmptyDefaults(names -> check(file, names).trial()).needed(plain.emptyDefaults(), plain.trial());
+                : new EmptyDefaults(names -> check(file, names).trial())
+                        .needed(List.copyOf(plain.emptyDefaults().keySet()), plain.trial());
     }
 
     /** @param needed parameters whose defaults give way to placeholders */
@@ -109,13 +135,13 @@ public record BulkCheck(
                     Linter.onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
             List<String> missing = Stream.concat(needed.stream(), analysis.missingParameters().stream())
                     .toList();
+            Map<String, Span> emptyDefaults = EmptyDefaults.in(analysis.texts());
+            emptyDefaults.keySet().retainAll(usedEmpty);
             return new Checked(
                     real(file),
                     new ScriptReport(name, findings, missing, library),
                     reads,
-                    EmptyDefaults.in(analysis.texts()).keySet().stream()
-                            .filter(usedEmpty::contains)
-                            .toList(),
+                    emptyDefaults,
                     EmptyDefaults.Trial.of(analysis, findings));
         }
     }

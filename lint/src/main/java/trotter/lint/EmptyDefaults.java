@@ -1,5 +1,9 @@
 package trotter.lint;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +29,8 @@ import trotter.session.analysis.ScriptAnalysis;
  * whole word of a location, as in {@code '$IN/day'}. A suffix such as {@code 'out$SUFFIX'} is no whole word.
  */
 final class EmptyDefaults {
-    private static final Pattern DIRECTIVE = Pattern.compile("(?im)(?:^|;)[ \t]*%default[ \t]+(\\w+)[ \t]+(''|\"\")");
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("(?im)(?:^|;|\\uFEFF)[ \t]*%default[ \t]+(\\w+)[ \t]+(''|\"\")");
 
     private final Function<List<String>, Trial> trials;
 
@@ -71,6 +76,18 @@ final class EmptyDefaults {
                             match -> found.putIfAbsent(match.group(1), new Span(source, match.start(1), match.end(1))));
         }
         return found;
+    }
+
+    /** False for a pipe, which could not be read again, and for an unreadable file, which the analysis will report. */
+    static boolean occurIn(Path file) {
+        try {
+            return Files.isRegularFile(file)
+                    && DIRECTIVE
+                            .matcher(new String(Files.readAllBytes(file), StandardCharsets.UTF_8))
+                            .find();
+        } catch (IOException unreadable) {
+            return false;
+        }
     }
 
     static Stream<String> assignments(List<String> names) {

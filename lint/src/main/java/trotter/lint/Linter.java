@@ -1,6 +1,5 @@
 package trotter.lint;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import trotter.language.plan.Plan;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.ScriptException;
 import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.Statement;
@@ -23,6 +23,7 @@ import trotter.session.analysis.AnalysedStatement;
 import trotter.session.analysis.AnalysisPolicy;
 import trotter.session.analysis.ScriptAnalysis;
 import trotter.session.outcome.ExitCode;
+import trotter.session.outcome.Observer;
 import trotter.session.register.JarFolders;
 import trotter.session.script.ScriptRequest;
 import trotter.session.state.SessionContext;
@@ -31,33 +32,42 @@ import trotter.session.state.SessionContext;
 public final class Linter {
     private Linter() {}
 
-    /** Checks one script as Apache Pig does, and then warns the session's observer of the differences and of the values that it needs. */
+    /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
     public static ExitCode check(Session session, ScriptRequest script) {
+        Observer observer = session.context().observer();
+        List<Diagnostic> needs = neededValues(session, script);
+        if (needs.stream().anyMatch(need -> need.severity() == Diagnostic.Severity.ERROR)) {
+            // As after an undefined parameter, other errors would only mislead.
+            observer.failed(new ScriptException(needs, null));
+            return ExitCode.INVALID;
+        }
+        needs.forEach(observer::warned);
         ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
+        Set<String> reported = analysis.diagnostics().stream()
+                .map(diagnostic -> String.valueOf(diagnostic.span()))
+                .collect(Collectors.toSet());
         ExitCode linted = session.perform(() -> Stream.concat(
                         differences(analysis, statements(analysis)).stream(),
-                        MissingParts.in(analysis, session).stream())
-                .forEach(finding -> session.context().observer().warned(finding.diagnostic())));
-        warnOfEmptyDefaults(session.context(), script, EmptyDefaults.in(analysis.texts()));
+                        MissingParts.in(analysis, session).stream()
+                                .filter(part -> !reported.contains(
+                                        String.valueOf(part.diagnostic().span()))))
+                .forEach(finding -> observer.warned(finding.diagnostic())));
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
     }
 
-    /** It takes several analyses to tell which are needed. Those are offline, so that no backtick runs again. */
-    private static void warnOfEmptyDefaults(SessionContext context, ScriptRequest script, Map<String, Span> defaults) {
+    /** It takes several analyses to tell which empty defaults need a value. Those are offline, so that no backtick runs again. */
+    private static List<Diagnostic> neededValues(Session session, ScriptRequest script) {
+        SessionContext context = session.context();
         Path file = context.host().folder().resolve(script.name());
-        // A pipe cannot be read again.
-        if (!defaults.isEmpty() && Files.isRegularFile(file)) {
-            new BulkCheck(
-                            context.host(),
-                            context.settings(),
-                            script.parameters(),
-                            script.parameterFiles(),
-                            new JarFolders(List.of()))
-                    .neededDefaults(file).stream()
-                            .filter(defaults::containsKey)
-                            .forEach(name -> context.observer()
-                                    .warned(EmptyDefaults.warning(name, Objects.requireNonNull(defaults.get(name)))));
-        }
+        return EmptyDefaults.occurIn(file)
+                ? new BulkCheck(
+                                context.host(),
+                                context.settings(),
+                                script.parameters(),
+                                script.parameterFiles(),
+                                new JarFolders(List.of()))
+                        .neededValues(file)
+                : List.of();
     }
 
     /** All that a check reports of an offline analysis. It runs no code of the script's, and needs a deep stack. */
