@@ -110,7 +110,6 @@ public final class PigCommand {
             return ExitCode.SUCCESS;
         }
         Console console = console(arguments);
-
         if (bulkCheck) {
             return CheckCommand.run(arguments, host, console);
         }

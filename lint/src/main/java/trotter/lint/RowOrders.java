@@ -295,7 +295,6 @@ final class RowOrders {
                 case "DIFF", "SUBTRACT", "KEYSET", "VALUELIST", "VALUESET", "TOP" -> any.with(true);
                 case "Distinct" -> any.with(false);
                 case "TOTUPLE" -> tuple(call.arguments());
-
                 default ->
                     any.isNone() || !call.type().kind().isComplex() ? AccidentalOrder.NONE : AccidentalOrder.ANYWHERE;
             };

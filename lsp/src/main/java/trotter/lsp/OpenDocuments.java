@@ -55,7 +55,6 @@ final class OpenDocuments {
         Analysed old = open.get(document.uri());
         List<Document> texts = texts();
         if (old != null) {
-
             texts.remove(old.document());
         }
         texts.add(document);
@@ -66,7 +65,6 @@ final class OpenDocuments {
 
     synchronized void close(String uri) {
         Analysed closed = open.remove(uri);
-
         if (closed != null) {
             cancel(closed);
             publisher.accept(new PublishDiagnosticsParams(uri, List.of()));

@@ -21,7 +21,6 @@ final class NameErrors {
         if (name.equals(Environment.UNNAMED)) {
             return Diagnostic.error("no relation has been defined yet", span);
         }
-
         return Diagnostic.error("no relation '" + name + "'", span)
                 .withLabel("it must be defined before this statement")
                 .withNearest(name, aliases);

@@ -38,7 +38,6 @@ final class StreamTranslation {
                 ? new CommandClause(written, List.of(), List.of(), null, List.of(), null, null, written.span())
                 : environment.command(written);
         if (clause == null) {
-
             throw translator.fatal(Diagnostic.error("no command named '" + written.text() + "'", written.span())
                     .withLabel(
                             "DEFINE it before this line, or write the command in backticks: `" + written.text() + "`")

@@ -54,7 +54,6 @@ public final class AliasRenaming {
     /** An alias that is read as a relation. */
     String relation(TokenCursor cursor, Token alias) {
         if (macro != null && !defined.contains(alias.text()) && !shared.contains(alias.text())) {
-
             throw cursor.error("no relation '" + alias.text() + "' in macro '" + macro + "'", alias)
                     .withNearest(alias.text(), defined)
                     .withNote(
