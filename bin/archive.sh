@@ -35,11 +35,12 @@ find_archive() {
 
 # Sets $archive_options to the flags that use $archive. Java refuses an ahead-of-time cache beside the older flags.
 use_archive() {
-  archive_options=()
+  # Java would map the archive at a random address and then correct every pointer in it, which takes a fifth of a small run.
+  archive_options=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
   if [[ $archive == *.jsa ]]; then
-    archive_options=("-XX:SharedArchiveFile=$archive")
+    archive_options+=("-XX:SharedArchiveFile=$archive")
   elif [[ -n $archive && ! "$PIG_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" =~ -Xshare|Shared|ClassList|AOT(Cache|Conf) ]]; then
-    archive_options=("-XX:AOTCache=$archive")
+    archive_options+=("-XX:AOTCache=$archive")
   fi
 }
 
