@@ -69,7 +69,8 @@ make_archive() {
     [[ ! -t 3 ]] || echo "Preparing quick starts in $mode mode, which happens once..." >&3
     cp "$training"/* "$work" && cd "$work" || exit
     if [[ $mode == local ]] && ((java_version >= 25)); then
-      train -XX:AOTMode=record -XX:AOTConfiguration=classes
+      # The cache gets no profiles of methods. Those of tiny input mislead the compiler, and slow a large job by a quarter.
+      train -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:AOTMode=record -XX:AOTConfiguration=classes
       suffix=aot dump=(-XX:AOTMode=create -XX:AOTConfiguration=classes -XX:AOTCache=archive)
     else
       train -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes
