@@ -186,6 +186,24 @@ class BulkCheckTest {
         assertThat(Run.in(folder, "-check", "script.pig").err()).startsWith("error: the script needs a value for IN");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"IMPORT 'part.pig';", "run part.pig", "exec part.pig"})
+    void anEmptyDefaultIsFoundInAnotherFile(String statement) throws IOException {
+        write("part.pig", "%default IN ''\na = LOAD '$IN'; STORE a INTO 'out';");
+        write("script.pig", statement + "\n");
+        assertThat(statuses(check())).contains("ready script.pig (needs IN)");
+        assertThat(Run.in(folder, "-check", "script.pig").err())
+                .startsWith("error: the script needs a value for IN")
+                .contains("part.pig:1:10")
+                .doesNotContain("location is empty");
+    }
+
+    @Test
+    void anEmptyDefaultInACommentIsNotTheOneThatIsShown() throws IOException {
+        write("script.pig", "/*\n%default IN ''\n*/\n%default IN ''\na = LOAD '$IN'; DUMP a;");
+        assertThat(Run.in(folder, "-check", "script.pig").err()).contains("script.pig:4:10");
+    }
+
     @Test
     void aGivenValueReplacesAnEmptyDefaultAndNoBacktickRunsTwice() throws IOException {
         write("script.pig", "%default IN ''\n%declare D `bash -c 'echo x >>ran'`\na = LOAD '$IN/day$D'; DUMP a;");

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
 import trotter.session.Session;
 import trotter.session.analysis.AnalysisPolicy;
@@ -100,20 +99,8 @@ public record BulkCheck(
                 .toList();
         String name = (file.startsWith(host.folder()) ? host.folder().relativize(file) : file).toString();
         List<Diagnostic> errors = new ArrayList<>();
-        Set<String> usedEmpty = new HashSet<>();
-        Observer observer = new Observer() {
-            @Override
-            public void failed(ScriptException error) {
-                errors.addAll(error.diagnostics());
-            }
 
-            @Override
-            public void parameterUsed(String parameter, String value) {
-                if (value.isEmpty()) {
-                    usedEmpty.add(parameter);
-                }
-            }
-        };
+        Observer observer = error -> errors.addAll(error.diagnostics());
         try (Session session = new Session(host, settings.with(Setting.MODE.key(), "local"), observer)) {
             session.newDriver().registrations().fallBackOn(jars);
             ScriptAnalysis analysis = session.analyse(
@@ -135,13 +122,11 @@ public record BulkCheck(
                     Linter.onlyDefines(analysis) && !analysis.uncalledMacros().isEmpty();
             List<String> missing = Stream.concat(needed.stream(), analysis.missingParameters().stream())
                     .toList();
-            Map<String, Span> emptyDefaults = EmptyDefaults.in(analysis.texts());
-            emptyDefaults.keySet().retainAll(usedEmpty);
             return new Checked(
                     real(file),
                     new ScriptReport(name, findings, missing, library),
                     reads,
-                    emptyDefaults,
+                    analysis.emptyDefaults(),
                     EmptyDefaults.Trial.of(analysis, findings));
         }
     }

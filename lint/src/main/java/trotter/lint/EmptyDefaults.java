@@ -1,13 +1,7 @@
 package trotter.lint;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -15,7 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import trotter.language.parameter.Placeholders;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.Source;
 import trotter.language.source.Span;
 import trotter.language.syntax.CommandKind;
 import trotter.language.syntax.Name;
@@ -29,9 +22,6 @@ import trotter.session.analysis.ScriptAnalysis;
  * whole word of a location, as in {@code '$IN/day'}. A suffix such as {@code 'out$SUFFIX'} is no whole word.
  */
 final class EmptyDefaults {
-    private static final Pattern DIRECTIVE =
-            Pattern.compile("(?im)(?:^|;|\\uFEFF)[ \t]*%default[ \t]+(\\w+)[ \t]+(''|\"\")");
-
     private final Function<List<String>, Trial> trials;
 
     /**
@@ -63,31 +53,6 @@ final class EmptyDefaults {
     /** @param trials checks the script with the {@link #assignments} for some parameters */
     EmptyDefaults(Function<List<String>, Trial> trials) {
         this.trials = trials;
-    }
-
-    /** The parameters that have an empty default, each with the place of its name. */
-    static Map<String, Span> in(List<Source> texts) {
-        Map<String, Span> found = new LinkedHashMap<>();
-        for (Source source : texts) {
-            DIRECTIVE
-                    .matcher(source.text())
-                    .results()
-                    .forEach(
-                            match -> found.putIfAbsent(match.group(1), new Span(source, match.start(1), match.end(1))));
-        }
-        return found;
-    }
-
-    /** False for a pipe, which could not be read again, and for an unreadable file, which the analysis will report. */
-    static boolean occurIn(Path file) {
-        try {
-            return Files.isRegularFile(file)
-                    && DIRECTIVE
-                            .matcher(new String(Files.readAllBytes(file), StandardCharsets.UTF_8))
-                            .find();
-        } catch (IOException unreadable) {
-            return false;
-        }
     }
 
     static Stream<String> assignments(List<String> names) {

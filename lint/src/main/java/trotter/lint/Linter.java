@@ -1,6 +1,5 @@
 package trotter.lint;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,14 +34,18 @@ public final class Linter {
     /** Checks one script as Apache Pig does, and then warns the session's observer of the differences. */
     public static ExitCode check(Session session, ScriptRequest script) {
         Observer observer = session.context().observer();
-        List<Diagnostic> needs = neededValues(session, script);
+        HeldDiagnostics held = new HeldDiagnostics(observer);
+        session.context().observeWith(held);
+        ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
+        session.context().observeWith(observer);
+        List<Diagnostic> needs = analysis.emptyDefaults().isEmpty() ? List.of() : neededValues(session, script);
         if (needs.stream().anyMatch(need -> need.severity() == Diagnostic.Severity.ERROR)) {
             // As after an undefined parameter, other errors would only mislead.
             observer.failed(new ScriptException(needs, null));
             return ExitCode.INVALID;
         }
         needs.forEach(observer::warned);
-        ScriptAnalysis analysis = session.analyse(script, AnalysisPolicy.ONLINE);
+        held.release();
         Set<String> reported = analysis.diagnostics().stream()
                 .map(diagnostic -> String.valueOf(diagnostic.span()))
                 .collect(Collectors.toSet());
@@ -55,19 +58,19 @@ public final class Linter {
         return analysis.exitCode() == ExitCode.SUCCESS ? linted : analysis.exitCode();
     }
 
-    /** It takes several analyses to tell which empty defaults need a value. Those are offline, so that no backtick runs again. */
+    /**
+     * It takes several analyses to tell which empty defaults need a value. Those are offline, so that no backtick runs again and no
+     * pipe is read again.
+     */
     private static List<Diagnostic> neededValues(Session session, ScriptRequest script) {
         SessionContext context = session.context();
-        Path file = context.host().folder().resolve(script.name());
-        return EmptyDefaults.occurIn(file)
-                ? new BulkCheck(
-                                context.host(),
-                                context.settings(),
-                                script.parameters(),
-                                script.parameterFiles(),
-                                new JarFolders(List.of()))
-                        .neededValues(file)
-                : List.of();
+        return new BulkCheck(
+                        context.host(),
+                        context.settings(),
+                        script.parameters(),
+                        script.parameterFiles(),
+                        new JarFolders(List.of()))
+                .neededValues(context.host().folder().resolve(script.name()));
     }
 
     /** All that a check reports of an offline analysis. It runs no code of the script's, and needs a deep stack. */

@@ -106,6 +106,7 @@ public final class Session implements AutoCloseable {
                 diagnostics.diagnostics(),
                 analyser.status.exitCode(),
                 List.copyOf(placeholders.parameters().keySet()),
+                services.parameters().emptyDefaults(),
                 placeholders.commands(),
                 uncalled,
                 Set.copyOf(services.scripts().filesRead()),

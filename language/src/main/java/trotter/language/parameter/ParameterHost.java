@@ -14,4 +14,7 @@ public interface ParameterHost {
 
     /** @param value what was put in place of the name; null in text that is not substituted now, such as a macro's body */
     default void used(String name, @Nullable String value) {}
+
+    /** A {@code %default} that is written as {@code ''} has taken effect. */
+    default void defaultedToEmpty(String name, Span place) {}
 }

@@ -228,7 +228,7 @@ public final class Substitution {
         // Once the script cannot run, none of its commands should either.
         if (word.equals("declare") || scopeAt(Integer.MAX_VALUE).value(name) == null) {
             String value = errors.isEmpty() ? reader.evaluate(written) : "";
-            value = value.isEmpty() && word.equals("default") ? reader.emptyDefault(nameStart, nameEnd) : value;
+            value = written.isEmptyQuotes() && word.equals("default") ? reader.emptyDefault(nameStart, nameEnd) : value;
             declare(name, reader.define(nameStart, nameEnd, value), editor.length());
         } else {
             reader.skip(written.start(), written.end());

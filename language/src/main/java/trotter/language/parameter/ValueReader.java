@@ -8,6 +8,7 @@ import trotter.language.parser.Characters;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
+import trotter.language.source.Span;
 import trotter.language.source.Suggestions;
 import trotter.language.symbol.Symbols;
 
@@ -25,7 +26,11 @@ final class ValueReader {
     record Reference(String name, int start, int end) {}
 
     /** A value as written, between quotes or backticks if {@code quote} is not NUL. */
-    record Written(int start, int end, char quote) {}
+    record Written(int start, int end, char quote) {
+        boolean isEmptyQuotes() {
+            return quote != '\0' && end - start == 2;
+        }
+    }
 
     ValueReader(
             MappedText source,
@@ -92,9 +97,10 @@ final class ValueReader {
 
     /** An empty default often means that a value must be given, so for an editor the parameter counts as missing. */
     String emptyDefault(int nameStart, int nameEnd) {
-        return symbols == null || placeholders == null
-                ? ""
-                : placeholders.parameter(text.substring(nameStart, nameEnd), source.span(nameStart, nameEnd));
+        String name = text.substring(nameStart, nameEnd);
+        Span place = source.span(nameStart, nameEnd);
+        host.defaultedToEmpty(name, place);
+        return symbols == null || placeholders == null ? "" : placeholders.parameter(name, place);
     }
 
     /** Records the parameters that occur in text which is not substituted, so that they do not count as unused. */

@@ -1,6 +1,7 @@
 package trotter.session.analysis;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import trotter.language.source.Diagnostic;
@@ -16,6 +17,7 @@ import trotter.session.outcome.ExitCode;
  * @param diagnostics errors and warnings; a warning whose cause is {@code UNCHECKED} tells what had to be left out
  * @param exitCode what a run would end with because of the errors
  * @param missingParameters those that are used and have no value
+ * @param emptyDefaults the parameters whose empty defaults are used, each with the place of its name
  * @param skippedBackticks those that the policy did not let run
  * @param uncalledMacros the statements of each macro that the script defines and never calls, parsed but not analysed
  * @param filesRead the paths of the scripts and parameter files that were asked for
@@ -28,6 +30,7 @@ public record ScriptAnalysis(
         List<Diagnostic> diagnostics,
         ExitCode exitCode,
         List<String> missingParameters,
+        Map<String, Span> emptyDefaults,
         List<Span> skippedBackticks,
         List<List<Statement>> uncalledMacros,
         Set<String> filesRead,

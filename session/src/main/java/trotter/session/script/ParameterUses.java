@@ -3,6 +3,7 @@ package trotter.session.script;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +22,8 @@ public final class ParameterUses implements ParameterHost {
 
     /** The values that each name has stood for, with null where it could stand for any. */
     private final Map<String, Set<@Nullable String>> uses = new HashMap<>();
+
+    private final Map<String, Span> emptyDefaults = new LinkedHashMap<>();
 
     public ParameterUses(SessionContext context) {
         this.context = context;
@@ -41,6 +44,18 @@ public final class ParameterUses implements ParameterHost {
         if (uses.computeIfAbsent(name, first -> new HashSet<>()).add(value) && value != null) {
             context.observer().parameterUsed(name, value);
         }
+    }
+
+    @Override
+    public void defaultedToEmpty(String name, Span place) {
+        emptyDefaults.putIfAbsent(name, place);
+    }
+
+    /** The parameters whose empty defaults have been used, each with the place of its name. */
+    public Map<String, Span> emptyDefaults() {
+        Map<String, Span> used = new LinkedHashMap<>(emptyDefaults);
+        used.keySet().removeIf(name -> !uses.getOrDefault(name, new HashSet<>()).contains(""));
+        return used;
     }
 
     /**
