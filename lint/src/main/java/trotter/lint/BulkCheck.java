@@ -3,11 +3,13 @@ package trotter.lint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import trotter.language.setting.Setting;
@@ -30,11 +32,13 @@ import trotter.session.state.Host;
 public record BulkCheck(
         Host host, Settings settings, List<String> parameters, List<String> parameterFiles, JarFolders jars) {
     /**
+     * @param needed the parameters whose defaults gave way to placeholders
      * @param reads the files that it imports or runs
      * @param emptyDefaults the parameters whose empty defaults were used, each with the place of its name
      */
     private record Checked(
             Path file,
+            List<String> needed,
             ScriptReport report,
             Set<Path> reads,
             Map<String, Span> emptyDefaults,
@@ -42,7 +46,9 @@ public record BulkCheck(
 
     /** Reports on the scripts, and on those in the folders. */
     public List<ScriptReport> check(List<Path> paths) {
-        List<Checked> all = ScriptSearch.in(paths).stream().map(this::check).toList();
+        List<Checked> all = ScriptSearch.in(paths).stream()
+                .map(file -> withNeededValues(file, check(file, List.of())))
+                .toList();
         Set<Path> read = new HashSet<>();
         all.forEach(script -> read.addAll(script.reads()));
         Set<Path> parts = new HashSet<>();
@@ -57,21 +63,15 @@ public record BulkCheck(
                 .toList();
     }
 
-    private Checked check(Path file) {
-        Checked plain = check(file, List.of());
-        List<String> needed = neededDefaults(file, plain);
-        return needed.isEmpty() ? plain : check(file, needed);
-    }
-
     /**
      * Tells of each parameter that a script needs although it has an {@linkplain EmptyDefaults empty default}. These are errors if
      * values would mend an error, and otherwise warnings.
      */
     List<Diagnostic> neededValues(Path file) {
         Checked plain = check(file, List.of());
-        List<String> needed = neededDefaults(file, plain);
-        boolean mends = !needed.isEmpty() && !errors(check(file, needed)).containsAll(errors(plain));
-        return needed.stream()
+        Checked given = withNeededValues(file, plain);
+        boolean mends = !errors(given).containsAll(errors(plain));
+        return given.needed().stream()
                 .map(name -> EmptyDefaults.warning(
                         name, Objects.requireNonNull(plain.emptyDefaults().get(name))))
                 .map(need -> mends ? need.withSeverity(Diagnostic.Severity.ERROR) : need)
@@ -86,20 +86,20 @@ public record BulkCheck(
                 .toList();
     }
 
-    private List<String> neededDefaults(Path file, Checked plain) {
-        return plain.emptyDefaults().isEmpty()
-                ? List.of()
-                : new EmptyDefaults(names -> check(file, names).trial())
-                        .needed(List.copyOf(plain.emptyDefaults().keySet()), plain.trial());
+    /** The check with a placeholder for each needed value. No set of values is analysed twice. */
+    private Checked withNeededValues(Path file, Checked plain) {
+        Map<List<String>, Checked> tried = new HashMap<>(Map.of(List.of(), plain));
+        Function<List<String>, Checked> once =
+                names -> tried.computeIfAbsent(List.copyOf(names), fresh -> check(file, fresh));
+        return once.apply(new EmptyDefaults(once.andThen(Checked::trial))
+                .needed(List.copyOf(plain.emptyDefaults().keySet())));
     }
 
-    /** @param needed parameters whose defaults give way to placeholders */
     private Checked check(Path file, List<String> needed) {
         List<String> values = Stream.concat(parameters.stream(), EmptyDefaults.assignments(needed))
                 .toList();
         String name = (file.startsWith(host.folder()) ? host.folder().relativize(file) : file).toString();
         List<Diagnostic> errors = new ArrayList<>();
-
         Observer observer = error -> errors.addAll(error.diagnostics());
         try (Session session = new Session(host, settings.with(Setting.MODE.key(), "local"), observer)) {
             session.newDriver().registrations().fallBackOn(jars);
@@ -124,6 +124,7 @@ public record BulkCheck(
                     .toList();
             return new Checked(
                     real(file),
+                    needed,
                     new ScriptReport(name, findings, missing, library),
                     reads,
                     analysis.emptyDefaults(),

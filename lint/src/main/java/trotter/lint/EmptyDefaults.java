@@ -64,18 +64,17 @@ final class EmptyDefaults {
                 .withNote("give it one with -p " + name + "=VALUE");
     }
 
-    /**
-     * @param empty the parameters whose empty defaults are in force
-     * @param plain the trial without placeholders
-     */
-    List<String> needed(List<String> empty, Trial plain) {
-        List<String> needed = plain.mistakes().isEmpty() ? new ArrayList<>() : mending(empty);
+    /** @param empty the parameters whose empty defaults are in force. The result and each trial keep their order. */
+    List<String> needed(List<String> empty) {
+        List<String> needed = trials.apply(List.of()).mistakes().isEmpty() ? List.of() : mending(empty);
         for (String name : empty) {
-            if (!needed.contains(name) && isWordOfLocation(name, needed)) {
-                needed.add(name);
+            List<String> more = new ArrayList<>(empty);
+            more.retainAll(Stream.concat(needed.stream(), Stream.of(name)).toList());
+            if (!needed.contains(name) && isWordOfLocation(name, more)) {
+                needed = more;
             }
         }
-        return empty.stream().filter(needed::contains).toList();
+        return needed;
     }
 
     /** Gives them all a value, and then empties each in turn unless that makes a mistake. */
@@ -95,11 +94,10 @@ final class EmptyDefaults {
         return kept;
     }
 
-    private boolean isWordOfLocation(String name, List<String> others) {
+    private boolean isWordOfLocation(String name, List<String> given) {
         Pattern word =
-                Pattern.compile("(?<![\\p{L}\\d*?}])" + Placeholders.given(others.size()) + "(?![\\p{L}\\d*?{])");
-        return trials.apply(Stream.concat(others.stream(), Stream.of(name)).toList()).locations().stream()
-                .anyMatch(word.asPredicate());
+                Pattern.compile("(?<![\\p{L}\\d*?}])" + Placeholders.given(given.indexOf(name)) + "(?![\\p{L}\\d*?{])");
+        return trials.apply(given).locations().stream().anyMatch(word.asPredicate());
     }
 
     private static Stream<Name> locations(SyntaxNodes nodes) {
