@@ -80,8 +80,8 @@ final class MacroExpander {
         if (!errors.isEmpty()) {
             return;
         }
-        Parser parser = new Parser(text, renaming);
-        for (Parser.Parsed parsed : symbols == null ? parser.parse() : parser.parseForEditor()) {
+
+        for (Parser.Parsed parsed : new Parser(text, renaming).parse(parameters.skipsHalfTyped())) {
             ParsedItem item = parsed.item();
             ParameterScope scope = callerScope != null ? callerScope : substitution.scopeAt(parsed.start());
             changed |= !(item instanceof Statement);

@@ -41,7 +41,7 @@ public final class Parameters implements ParameterScope {
     public Parameters with(List<String> assignments, List<Source> files) {
         Map<String, ParameterValue> added = new HashMap<>();
         for (Source file : files) {
-            ValueReader reader = new ValueReader(new MappedText(file), under(added), host, placeholders, symbols);
+            ValueReader reader = reader(new MappedText(file), under(added));
             String text = file.text();
             int offset = Characters.spaceEnd(text, 0);
             while (offset < text.length()) {
@@ -52,7 +52,7 @@ public final class Parameters implements ParameterScope {
             }
         }
         for (String assignment : assignments) {
-            new ValueReader(new MappedText(new Source("-param", assignment)), under(added), host, placeholders, symbols)
+            reader(new MappedText(new Source("-param", assignment)), under(added))
                     .assign(0, added, false);
         }
         return withDeclared(added);
@@ -71,6 +71,11 @@ public final class Parameters implements ParameterScope {
     /** Null unless names are recorded. */
     public @Nullable Symbols symbols() {
         return symbols;
+    }
+
+    /** Whether reading goes on after a half-typed directive or block, so that the names in the rest of the text are recorded. */
+    public boolean skipsHalfTyped() {
+        return symbols != null;
     }
 
     /** The record of the placeholders that have been used. It is empty unless these parameters allow placeholders. */
@@ -93,12 +98,16 @@ public final class Parameters implements ParameterScope {
 
     /** Substitutes a text, which starts out with the parameters of a scope. */
     public Substitution substitute(MappedText text, ParameterScope scope) {
-        return new Substitution(text, scope, host, placeholders, symbols, false);
+        return new Substitution(text, scope, this, false);
     }
 
     /** Leaves a text as it is, with any dollar signs in it. */
     public Substitution verbatim(MappedText text) {
-        return new Substitution(text, this, host, placeholders, symbols, true);
+        return new Substitution(text, this, this, true);
+    }
+
+    ValueReader reader(MappedText text, ParameterScope scope) {
+        return new ValueReader(text, scope, host, placeholders, symbols);
     }
 
     @Override

@@ -19,7 +19,6 @@ import trotter.language.parser.Syntax;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.MappedText;
 import trotter.language.source.ScriptException;
-import trotter.language.symbol.Symbols;
 import trotter.language.syntax.Statement;
 
 /**
@@ -31,30 +30,22 @@ public final class Substitution {
     private final String text;
     private final ParameterScope outer;
     private final ValueReader reader;
-    private final @Nullable Placeholders placeholders;
+    private final Parameters parameters;
     private final MappedText.Editor editor;
     private final MappedText result;
     private final List<Statement> errors = new ArrayList<>();
     private final List<Statement> skipped = new ArrayList<>();
-    private final boolean forEditor;
     private final Set<String> reported = new HashSet<>();
 
     /** Each name's values, by the offset in the result from which they hold. */
     private final Map<String, NavigableMap<Integer, ParameterValue>> declared = new HashMap<>();
 
-    Substitution(
-            MappedText source,
-            ParameterScope outer,
-            ParameterHost host,
-            @Nullable Placeholders placeholders,
-            @Nullable Symbols symbols,
-            boolean verbatim) {
+    Substitution(MappedText source, ParameterScope outer, Parameters parameters, boolean verbatim) {
         this.source = source;
         this.text = source.text();
         this.outer = outer;
-        this.reader = new ValueReader(source, scopeAt(Integer.MAX_VALUE), host, placeholders, symbols);
-        this.placeholders = placeholders;
-        this.forEditor = symbols != null;
+        this.reader = parameters.reader(source, scopeAt(Integer.MAX_VALUE));
+        this.parameters = parameters;
         this.editor = new MappedText.Editor(source);
         try {
             if (!verbatim) {
@@ -172,8 +163,8 @@ public final class Substitution {
         }
         String value = reader.value(use);
         if (value != null) {
-            if (placeholders != null && Placeholders.occurIn(value)) {
-                placeholders.used(source.span(use.start(), use.end()), quoted);
+            if (Placeholders.occurIn(value)) {
+                parameters.placeholders().used(source.span(use.start(), use.end()), quoted);
             }
             editor.replace(use.start(), use.end(), value);
         } else if (reported.add(use.name())) {
@@ -214,7 +205,7 @@ public final class Substitution {
             }
             written = reader.written(valueStart, lineEnd, "--");
         } catch (ScriptException malformed) {
-            if (!forEditor) {
+            if (!parameters.skipsHalfTyped()) {
                 throw malformed;
             }
             skipped.add(invalid(malformed.diagnostics().get(0), Statement.ErrorKind.UNDEFINED_PARAMETER));

@@ -24,7 +24,6 @@ public final class Parser {
     private Statement.ErrorKind kind = Statement.ErrorKind.INVALID;
     private boolean needsRecovery;
     private boolean cutShort;
-    private boolean forEditor;
 
     /** An item and the offsets of its text. */
     public record Parsed(ParsedItem item, int start, int end) {}
@@ -36,13 +35,12 @@ public final class Parser {
         this.operations = new OperationParser(cursor, renaming, terms);
     }
 
-    /** In an editor, a brace that is not closed yet must not hide the rest of the text. Its block ends with its indentation. */
-    public List<Parsed> parseForEditor() {
-        forEditor = true;
-        return parse();
+    public List<Parsed> parse() {
+        return parse(false);
     }
 
-    public List<Parsed> parse() {
+    /** @param skipsHalfTyped whether a block that is not closed ends with its indentation, instead of hiding the rest of the text */
+    public List<Parsed> parse(boolean skipsHalfTyped) {
         List<Parsed> items = new ArrayList<>();
         while (!cursor.at(Token.Kind.END)) {
             if (cursor.accept(";")) {
@@ -58,7 +56,7 @@ public final class Parser {
             try {
                 item = item(first);
             } catch (ScriptException error) {
-                item = recover(first, error.diagnostics().get(0));
+                item = recover(first, error.diagnostics().get(0), skipsHalfTyped);
             }
             items.add(new Parsed(item, first.start(), cursor.previous().end()));
         }
@@ -298,13 +296,13 @@ public final class Parser {
         return targets.stream().map(renaming::define).toList();
     }
 
-    private ParsedItem recover(Token first, Diagnostic error) {
+    private ParsedItem recover(Token first, Diagnostic error, boolean skipsHalfTyped) {
         if (cursor.ranOut()) {
             kind = Statement.ErrorKind.UNTERMINATED;
         }
         int errorOffset = Math.max(first.end(), cursor.peek().start());
         if (needsRecovery) {
-            skipStatement(first, errorOffset);
+            skipStatement(first, errorOffset, skipsHalfTyped);
         }
         // An unfinished statement may have taken the next one's alias for its own last word.
         boolean overran = needsRecovery && cursor.peek().start() < errorOffset;
@@ -323,7 +321,7 @@ public final class Parser {
      * Skips a statement that has an error. It stops at the first likely end of a statement that is outside braces and not
      * before the error, or at an assignment of an operator.
      */
-    private void skipStatement(Token first, int errorOffset) {
+    private void skipStatement(Token first, int errorOffset, boolean skipsHalfTyped) {
         cursor.moveTo(first.start());
         int braces = 0;
         while (!cursor.at(Token.Kind.END)) {
@@ -342,7 +340,7 @@ public final class Parser {
             }
         }
         cutShort = braces > 0 || !cursor.previous().is("}");
-        if (braces > 0 && forEditor) {
+        if (braces > 0 && skipsHalfTyped) {
             skipIndented(first);
         }
     }
