@@ -11,7 +11,6 @@ import trotter.language.parser.Keywords;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Term;
 import trotter.language.type.ByteArrayType;
@@ -106,10 +105,9 @@ final class Calls {
     private static Diagnostic withContext(
             Diagnostic error, Term.Invocation term, List<TypedExpression> arguments, Scope scope) {
         String name = term.function().text();
-        String defined =
-                Suggestions.nearest(name, scope.environment().functionNames()).orElse(null);
-        if (defined != null && error.label() == null) {
-            return error.withSuggestion(name, defined);
+        Diagnostic misspelt = error.withNearest(name, scope.environment().functionNames());
+        if (error.label() == null && misspelt.label() != null) {
+            return misspelt;
         }
         if (!List.of("COUNT", "COUNT_STAR", "SUM", "AVG", "MIN", "MAX").contains(name)
                 || arguments.size() != 1

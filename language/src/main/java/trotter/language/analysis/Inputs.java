@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.language.source.Diagnostic;
-import trotter.language.source.Suggestions;
 import trotter.language.syntax.Name;
 import trotter.language.syntax.Operation;
 
@@ -45,8 +44,7 @@ final class Inputs {
         String text = hint.text().toLowerCase(Locale.ROOT);
         if (!known.contains(text)) {
             throw Diagnostic.error(operator + " has no hint '" + hint.text() + "'", hint.span())
-                    .withSuggestion(
-                            hint.text(), Suggestions.nearest(text, known).orElse(null))
+                    .withNearest(hint.text(), known)
                     .withNote("the hints are '" + String.join("', '", known) + "'")
                     .exception();
         }
