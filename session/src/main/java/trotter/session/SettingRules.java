@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import trotter.engine.task.Check;
 import trotter.engine.task.TaskContext;
 import trotter.language.optimiser.Optimiser;
@@ -11,25 +12,31 @@ import trotter.language.setting.Restrictions;
 import trotter.language.setting.Setting;
 import trotter.language.setting.Settings;
 import trotter.language.source.Diagnostic;
+import trotter.language.source.Span;
 import trotter.language.source.Suggestions;
 
 /** Finds errors in a setting when it is made, long before anything reads it. */
 public final class SettingRules {
     private SettingRules() {}
 
+    /** The same as {@link #check(String, Span, String, Span)}, for a setting that is not made in a script. */
+    public static Optional<Diagnostic> check(String key, String value) {
+        return check(key, null, value, null);
+    }
+
     /**
      * Throws if the key is one of ours and its value is not valid.
      *
-     * @return a warning if the key looks like a misspelling of one of ours, or the value names no rule or operator
+     * @return a warning at the key if it looks like a misspelling of one of ours, or at the value if it names no rule or operator
      */
-    public static Optional<Diagnostic> check(String key, String value) {
+    static Optional<Diagnostic> check(String key, @Nullable Span keyPlace, String value, @Nullable Span valuePlace) {
         List<String> candidates = new ArrayList<>();
         for (Setting setting : Setting.values()) {
             if (setting.key().equals(key)) {
                 checkValue(setting, Settings.DEFAULTS.with(key, value));
                 return setting == Setting.DISABLED_RULES
-                        ? checkRules(Settings.DEFAULTS.with(key, value))
-                        : setting == Setting.BLACKLIST ? checkBlacklist(value) : Optional.empty();
+                        ? checkRules(Settings.DEFAULTS.with(key, value), valuePlace)
+                        : setting == Setting.BLACKLIST ? checkBlacklist(value, valuePlace) : Optional.empty();
             }
             // Without a shared first letter, a user's own 'app.name' would be taken for 'job.name'.
             if (setting.key().regionMatches(true, 0, key, 0, 1)) {
@@ -37,26 +44,26 @@ public final class SettingRules {
             }
         }
         return Suggestions.nearest(key, candidates)
-                .map(meant -> Diagnostic.warning("'" + key + "' is not one of Trotter's settings", null)
+                .map(meant -> Diagnostic.warning("'" + key + "' is not one of Trotter's settings", keyPlace)
                         .withSuggestion(key, meant));
     }
 
-    private static Optional<Diagnostic> checkRules(Settings settings) {
+    private static Optional<Diagnostic> checkRules(Settings settings, @Nullable Span place) {
         List<String> known = Optimiser.ruleNames();
         return Optimiser.disabledRules(settings).stream()
                 .filter(rule -> known.stream().noneMatch(rule::equalsIgnoreCase))
                 .findFirst()
-                .map(rule -> Diagnostic.warning("the optimiser has no rule '" + rule + "' to turn off", null)
+                .map(rule -> Diagnostic.warning("the optimiser has no rule '" + rule + "' to turn off", place)
                         .withNearest(rule, known)
                         .withNote("the rules are " + String.join(", ", known)));
     }
 
-    private static Optional<Diagnostic> checkBlacklist(String list) {
+    private static Optional<Diagnostic> checkBlacklist(String list, @Nullable Span place) {
         return Restrictions.names(list).stream()
                 .filter(name -> !Restrictions.NAMES.contains(name))
                 .sorted()
                 .findFirst()
-                .map(name -> Diagnostic.warning("'" + name + "' in pig.blacklist forbids nothing", null)
+                .map(name -> Diagnostic.warning("'" + name + "' in pig.blacklist forbids nothing", place)
                         .withNearest(name, Restrictions.NAMES)
                         .withNote("the names are " + String.join(", ", Restrictions.NAMES)));
     }

@@ -1,11 +1,9 @@
 package trotter.session;
 
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import trotter.language.analysis.Analyser;
 import trotter.language.plan.Sink;
-import trotter.language.setting.Setting;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;
 import trotter.language.source.Span;
@@ -78,17 +76,13 @@ record StatementAnalyser(ScriptAnalyser script, SessionContext context, Analyser
     private void set(@Nullable Name key, @Nullable Name value) {
         if (key != null && value != null) {
             try {
-                SettingRules.check(key.text(), value.text())
-                        .ifPresent(warning -> script.warn(warning.orAt((isSetting(key) ? value : key).span())));
+                SettingRules.check(key.text(), key.span(), value.text(), value.span())
+                        .ifPresent(script::warn);
                 context.set(key.text(), value.text());
             } catch (ScriptException invalid) {
                 script.report(invalid.orAt(value.span()), ExitCode.OTHER);
             }
         }
-    }
-
-    private static boolean isSetting(Name key) {
-        return Arrays.stream(Setting.values()).anyMatch(setting -> setting.key().equals(key.text()));
     }
 
     private List<Sink> illustrate(Statement.Illustrate statement) {
