@@ -119,7 +119,12 @@ public final class Rows {
 
     /** The flags from one row up to another; absent if none is set. */
     static boolean @Nullable [] sliceNulls(boolean @Nullable [] nulls, int from, int to) {
-        return nulls == null ? null : gatherNulls(nulls, range(from, to), to - from);
+        for (int row = from; nulls != null && row < to; row++) {
+            if (nulls[row]) {
+                return Arrays.copyOfRange(nulls, from, to);
+            }
+        }
+        return null;
     }
 
     /** Takes the null rows out of a list, and returns how many are left. */
