@@ -34,6 +34,8 @@ public final class LocalFileSystem implements FileSystem {
     /** Linux's limit on the links in one path. */
     private static final int MOST_LINKS = 40;
 
+    private static final long LEAST_MAPPED_BYTES = Long.getLong("trotter.leastMappedBytes", Long.MAX_VALUE);
+
     private final LocalOutputs outputs = new LocalOutputs();
     private transient @Nullable LocalStaging lastStaging;
 
@@ -78,8 +80,7 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public SeekableByteChannel open(String path) throws IOException {
         FileChannel file = FileChannel.open(path(path));
-        long least = Long.getLong("trotter.leastMappedBytes", Long.MAX_VALUE);
-        return file.size() >= least ? new MappedChannel(file, least) : file;
+        return file.size() >= LEAST_MAPPED_BYTES ? new MappedChannel(file, LEAST_MAPPED_BYTES) : file;
     }
 
     @Override
