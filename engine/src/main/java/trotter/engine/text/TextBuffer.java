@@ -31,9 +31,6 @@ public final class TextBuffer {
     private static final int SLACK = 32;
 
     private static final int LONGEST = Integer.MAX_VALUE - 64;
-    private static final int EIGHT_DIGITS = 100_000_000;
-    private static final long ZEROS = 0x3030303030303030L;
-
     private static final int PIECE_BYTES = 1 << 16;
 
     private final @Nullable Overflow overflow;
@@ -276,12 +273,9 @@ public final class TextBuffer {
 
     /** Appends a value in the form in which a {@link NumberVector} holds it. */
     TextBuffer appendNumber(Kind kind, long value) {
-        if (kind == Kind.DOUBLE) {
-            return appendDouble(Double.longBitsToDouble(value));
-        } else if (kind == Kind.FLOAT) {
-            return appendFloat((float) Double.longBitsToDouble(value));
-        }
-        return kind == Kind.BOOLEAN ? append(value != 0 ? "true" : "false") : appendLong(value);
+        reserve(NumberPrinter.LONGEST);
+        size = NumberPrinter.print(kind, value, data, size);
+        return this;
     }
 
     private TextBuffer appendTime(Timestamp time) {
@@ -292,91 +286,6 @@ public final class TextBuffer {
         }
         size = end;
         return this;
-    }
-
-    TextBuffer appendLong(long value) {
-        reserve(1);
-        long magnitude = Math.abs(value);
-        if (magnitude < 0 || magnitude >= (long) EIGHT_DIGITS * EIGHT_DIGITS) {
-            return append(Long.toString(value));
-        }
-        putSign(value < 0);
-        if (magnitude < EIGHT_DIGITS) {
-            putWhole((int) magnitude);
-        } else {
-            putWhole((int) (magnitude / EIGHT_DIGITS));
-            Words.write(data, size, digits((int) (magnitude % EIGHT_DIGITS)) | ZEROS);
-            size += Long.BYTES;
-        }
-        return this;
-    }
-
-    /**
-     * Appends what {@link FloatingText} gives. The fast path is exact because no two decimals of 15 digits are the same
-     * double.
-     */
-    TextBuffer appendDouble(double value) {
-        double magnitude = Math.abs(value);
-        if (magnitude < 1e7 && (magnitude >= 1e-3 || magnitude == 0)) {
-            long scaled = (long) (magnitude * 1e8 + 0.5);
-            if (scaled / 1e8 == magnitude) {
-                return appendScaled(Double.doubleToRawLongBits(value) < 0, scaled);
-            }
-        }
-        return append(FloatingText.of(value));
-    }
-
-    /**
-     * Appends what {@link FloatingText} gives. The fast path is exact because no two decimals of 6 digits are the same
-     * float.
-     */
-    TextBuffer appendFloat(float value) {
-        double magnitude = Math.abs(value);
-        if (magnitude < 1e6 && (magnitude >= 1e-3 || magnitude == 0)) {
-            int places = 8;
-            while (magnitude * NumberText.POWERS_OF_TEN[places] >= 1e6) {
-                places--;
-            }
-            long rounded = (long) (magnitude * NumberText.POWERS_OF_TEN[places] + 0.5);
-            if ((float) (rounded / NumberText.POWERS_OF_TEN[places]) == magnitude) {
-                return appendScaled(
-                        Float.floatToRawIntBits(value) < 0, rounded * (long) NumberText.POWERS_OF_TEN[8 - places]);
-            }
-        }
-        return append(FloatingText.of(value));
-    }
-
-    /** Appends a number that is given in units of its eighth decimal place. */
-    private TextBuffer appendScaled(boolean negative, long scaled) {
-        reserve(1);
-        putSign(negative);
-        putWhole((int) (scaled / EIGHT_DIGITS));
-        data[size++] = '.';
-        long fraction = digits((int) (scaled % EIGHT_DIGITS));
-        Words.write(data, size, fraction | ZEROS);
-        size += Long.BYTES - (Long.numberOfLeadingZeros(fraction | 1) >>> 3);
-        return this;
-    }
-
-    private void putSign(boolean negative) {
-        data[size] = '-';
-        size += negative ? 1 : 0;
-    }
-
-    private void putWhole(int belowEightDigits) {
-        long digits = digits(belowEightDigits);
-        int leadingZeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
-        Words.write(data, size, (digits | ZEROS) >>> (8 * leadingZeros));
-        size += Long.BYTES - leadingZeros;
-    }
-
-    /** Eight decimal digits, one to a byte in reading order. Each step divides all the parts of the word at once. */
-    private static long digits(int value) {
-        long fours = value / 10000 | (long) (value % 10000) << 32;
-        long hundreds = ((fours * 10486) >>> 20) & 0x7F0000007FL;
-        long pairs = (fours - 100 * hundreds) << 16 | hundreds;
-        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
-        return (pairs - 10 * tens) << 8 | tens;
     }
 
     private void reserve(long more) {

@@ -156,11 +156,11 @@ class TextValuesTest {
             assertThat(read(SimpleType.DOUBLE, text).get(0)).isEqualTo(wide);
             assertThat(read(SimpleType.FLOAT, text).get(0)).isEqualTo(narrow);
             assertThat(new TextBuffer(0)
-                            .appendLong(whole)
+                            .appendNumber(Kind.LONG, whole)
                             .append(' ')
-                            .appendDouble(wide)
+                            .appendNumber(Kind.DOUBLE, Double.doubleToRawLongBits(wide))
                             .append(' ')
-                            .appendFloat(narrow)
+                            .appendNumber(Kind.FLOAT, Double.doubleToRawLongBits(narrow))
                             .toString())
                     .isEqualTo(whole + " " + wide + " " + narrow);
         }
