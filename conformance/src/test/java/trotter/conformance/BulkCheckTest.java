@@ -174,6 +174,15 @@ class BulkCheckTest {
     }
 
     @Test
+    void aWarningAboutASettingPointsAtItsKeyOrItsValue() throws IOException {
+        write(
+                "script.pig",
+                "SET pig.blacklst 'sh';\nSET pig.blacklist 'shh';\nSET pig.optimizer.rules.disabled 'None';");
+        assertThat(Run.in(folder, "-check", "script.pig").err())
+                .contains("script.pig:1:5", "script.pig:2:19", "script.pig:3:34");
+    }
+
+    @Test
     void aCheckOfOneScriptTellsOfAnUnknownFileSystemOnce() throws IOException {
         write("script.pig", "a = LOAD 'absent://host/x'; DUMP a;");
         assertThat(Run.in(folder, "-check", "script.pig").err()).containsOnlyOnce("there is no file system");
