@@ -10,15 +10,19 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import trotter.conformance.generator.RandomScript;
 
 /** What the planner learns from footers and samples of large input. The orders of joins are in {@code plans}. */
 class MeasuredJoinsTest {
     private static final List<String> LARGE = List.of("-Dpig.small.input.bytes=0");
+    private static final String SMALL_SPLITS = "-Dpig.split.bytes=400";
+    private static final String ADAPTIVE = "first, and holds it in memory if it is small";
     private static final String PARQUET = "ParquetStorer() ParquetLoader()";
     private static final String ORC = "OrcStorage() OrcStorage()";
     private static final String TEXT = "PigStorage() PigStorage()";
@@ -106,26 +110,77 @@ class MeasuredJoinsTest {
         assertThat(run.err()).containsOnlyOnce("cannot be read as int").contains("this happened 100 times");
     }
 
+    /** No sample can tell how many groups a filter keeps, so the join is planned both ways. */
+    @ParameterizedTest
+    @CsvSource({
+        "'', 1000000000, local",
+        "'', 1, local",
+        "LEFT, 1, local",
+        "LEFT, 400000, local",
+        "'', 1000000000, mapreduce",
+        "LEFT, 400000, mapreduce",
+        "'', 1000000000, spark_local",
+        "LEFT, 400000, spark_local"
+    })
+    void aSideOfUnknownSizeIsMeasuredAndEitherWayGivesItsRows(String outer, long memory, String backEnd)
+            throws IOException {
+        SharedSpark.startFor(backEnd);
+        String loads = table("big", 8000, n -> n + "\t" + n, TEXT) + table("other", 4000, n -> n + "\t1", TEXT);
+        for (int kept : List.of(0, 3, 8000)) {
+            Run run = Run.ofScript(
+                            folder,
+                            loads + """
+                            some = FILTER (FOREACH (GROUP big BY n) GENERATE group AS n, MAX(big.m) AS m) BY m < %d;
+                            j = JOIN other BY n + 0 %s, some BY n + 0;
+                            c = FOREACH (GROUP j ALL) GENERATE COUNT_STAR(j), COUNT(j.(some::n)), SUM(j.(other::m));
+                            DUMP c;
+                            EXPLAIN j;
+                            """.formatted(kept, outer),
+                            List.of("-x", backEnd, LARGE.get(0), SMALL_SPLITS, "-Dpig.memory.bytes=" + memory))
+                    .succeeded();
+            int matched = Math.min(kept, 4000);
+            int rows = outer.isEmpty() ? matched : 4000;
+            assertThat(run.out().lines().filter(line -> line.startsWith("(")))
+                    .isEqualTo(rows == 0 ? List.of() : List.of("(%d,%d,%d)".formatted(rows, matched, rows)));
+            assertThat(run.out()).contains(ADAPTIVE);
+        }
+    }
+
     /** Otherwise {@link RandomScriptsTest} would not test the reordering. */
     @Test
     void manyRandomChainsAreReordered() throws IOException {
         int reordered = 0;
         for (int seed = 1; seed <= 20; seed++) {
             RandomScript script = RandomScript.ofInnerJoins(seed);
-            Path own = Files.createDirectory(folder.resolve("seed" + seed));
-            for (String file : script.files().keySet()) {
-                Files.write(own.resolve(file), script.files().get(file));
-            }
-            String explained = script.text().replaceAll("STORE (\\w+) INTO '\\1';", "exec\nEXPLAIN $1;");
-            String plan = Run.ofScript(own, explained, LARGE).succeeded().out();
-            String again = explained.replaceAll("STORE .*", "");
-            reordered += plan.equals(Run.ofScript(own, again, List.of(LARGE.get(0), "-t", "ReorderJoins"))
-                            .succeeded()
-                            .out())
-                    ? 0
-                    : 1;
+            reordered += plans(script).equals(plans(script, "-t", "ReorderJoins")) ? 0 : 1;
         }
         assertThat(reordered).isBetween(5, 19);
+    }
+
+    /** Nor would it test adaptive joins. */
+    @Test
+    void manyRandomJoinsAreAdaptive() throws IOException {
+        int adaptive = 0;
+        for (int seed = 1; seed <= 20; seed++) {
+            adaptive += plans(RandomScript.ofGuessedJoins(seed), SMALL_SPLITS).contains(ADAPTIVE) ? 1 : 0;
+        }
+        assertThat(adaptive).isGreaterThanOrEqualTo(4);
+    }
+
+    private static String plans(RandomScript script, String... flags) throws IOException {
+        try (Workspace workspace = Workspace.create()) {
+            for (String file : script.files().keySet()) {
+                Files.write(workspace.folder().resolve(file), script.files().get(file));
+            }
+            String explained = script.text().replaceAll("STORE (\\w+) INTO '\\1';", "exec\nEXPLAIN $1;");
+            return Run.ofScript(
+                            workspace.folder(),
+                            explained,
+                            Stream.concat(LARGE.stream(), Stream.of(flags)).toList())
+                    .succeeded()
+                    .out()
+                    .replace(workspace.folder().toString(), "");
+        }
     }
 
     /** Stores rows of two ints in eight files, in order, and gives the statement that loads them. */

@@ -55,6 +55,16 @@ class RandomScriptsTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> adaptiveJoinsAgree() {
+        return tests(
+                "adaptive joins seed ",
+                RandomScript::ofGuessedJoins,
+                List.of(
+                        LARGE + "-Dpig.local.threads=4 -Dpig.batch.rows=5",
+                        LARGE + "-Dpig.local.threads=1 -Dpig.memory.bytes=2000"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> innerJoinsAgree() {
         return tests(
                 "inner joins seed ",

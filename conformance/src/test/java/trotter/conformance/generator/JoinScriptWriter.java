@@ -17,8 +17,12 @@ final class JoinScriptWriter {
     private final KeyedTables tables;
     private final BagIdioms idioms;
 
-    JoinScriptWriter(Dice dice) {
+    /** Whether tables pass a filter that no sample can measure, so that the planner can only guess their sizes. */
+    private final boolean guessed;
+
+    JoinScriptWriter(Dice dice, boolean guessed) {
         this.dice = dice;
+        this.guessed = guessed;
         draft = new Draft(dice);
         tables = new KeyedTables(draft);
         idioms = new BagIdioms(draft, tables.keys);
@@ -107,6 +111,9 @@ final class JoinScriptWriter {
 
     private Relation table(boolean unique) {
         Relation table = tables.load(unique, true);
+        if (guessed && dice.percent(70)) {
+            return filter(table, "(RANDOM() < 0 OR " + condition(table) + ")");
+        }
         return dice.percent(40) ? filter(table) : table;
     }
 

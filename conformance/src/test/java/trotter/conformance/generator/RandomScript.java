@@ -33,12 +33,17 @@ public record RandomScript(Map<String, List<String>> files, List<Step> steps, Li
 
     /** A script of joins and COGROUPs over tables that share keys. Some of the tables are Parquet files. */
     public static RandomScript ofJoins(long seed) {
-        return new JoinScriptWriter(new Dice(seed)).write();
+        return new JoinScriptWriter(new Dice(seed), false).write();
+    }
+
+    /** The same with tables whose sizes cannot be estimated. */
+    public static RandomScript ofGuessedJoins(long seed) {
+        return new JoinScriptWriter(new Dice(seed), true).write();
     }
 
     /** The same with only inner joins, and more of them. */
     public static RandomScript ofInnerJoins(long seed) {
-        return new JoinScriptWriter(new Dice(seed)).writeInner();
+        return new JoinScriptWriter(new Dice(seed), false).writeInner();
     }
 
     public String text() {

@@ -20,10 +20,9 @@ import trotter.language.plan.Cogroup;
 /**
  * The size of one relation. Without a schema, one column may stand for all the fields from there on.
  *
- * @param bounded false if it is only a guess at what could be of any size
  * @param filtered whether the rows have been reduced for a filter that could not be measured
  */
-record Estimate(double rows, List<ColumnEstimate> columns, boolean bounded, boolean filtered) {
+record Estimate(double rows, List<ColumnEstimate> columns, Certainty certainty, boolean filtered) {
     /** Keeps products of many sizes finite. */
     private static final double MOST = 1e15;
 
@@ -44,20 +43,20 @@ record Estimate(double rows, List<ColumnEstimate> columns, boolean bounded, bool
     }
 
     Estimate withRows(double other) {
-        return new Estimate(other, columns, bounded, filtered);
+        return new Estimate(other, columns, certainty, filtered);
     }
 
     Estimate withColumns(List<ColumnEstimate> others) {
-        return new Estimate(rows, others, bounded, filtered);
+        return new Estimate(rows, others, certainty, filtered);
     }
 
-    Estimate withBound(boolean known) {
-        return new Estimate(rows, columns, known, filtered);
+    Estimate withCertainty(Certainty other) {
+        return new Estimate(rows, columns, other, filtered);
     }
 
     /** Takes a filter to keep half of the rows. Only the first one counts, or a long script would end with none. */
     Estimate afterUnknownFilter() {
-        return filtered ? this : new Estimate(rows / 2, columns, bounded, true);
+        return filtered ? this : new Estimate(rows / 2, columns, certainty.and(Certainty.GUESSED), true);
     }
 
     List<ColumnEstimate> columnsOf(List<Expression> expressions) {

@@ -106,7 +106,12 @@ public final class Estimates implements Statistics {
 
     @Override
     public boolean isBounded(Plan plan) {
-        return relations.of(plan).bounded();
+        return relations.of(plan).certainty() != Certainty.UNBOUNDED;
+    }
+
+    /** Whether no sample could check a relation's estimate. */
+    public boolean isGuessed(Plan plan) {
+        return relations.of(plan).certainty() != Certainty.SAMPLED;
     }
 
     @Override

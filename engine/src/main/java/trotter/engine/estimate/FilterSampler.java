@@ -76,7 +76,7 @@ final class FilterSampler {
         if (Double.isNaN(measured.rows())) {
             return input.afterUnknownFilter();
         }
-        Estimate result = new Estimate(measured.rows(), input.columns(), input.bounded(), false);
+        Estimate result = new Estimate(measured.rows(), input.columns(), input.certainty(), false);
         return partly ? result.afterUnknownFilter() : result;
     }
 

@@ -109,7 +109,7 @@ final class MeasuredInput {
                             ? new ColumnEstimate(bytes(i), new ColumnEstimate.Origin(this, i, true), null)
                             : ColumnEstimate.ABSENT);
         }
-        return new Estimate(rows, columns, sized, false);
+        return new Estimate(rows, columns, sized ? Certainty.SAMPLED : Certainty.UNBOUNDED, false);
     }
 
     private static int fieldsUpToLast(RequiredColumns required) {

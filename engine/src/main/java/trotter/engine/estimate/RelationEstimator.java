@@ -70,7 +70,8 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
     @Override
     public Estimate project(Project plan) {
         Estimate input = of(plan.input());
-        return input.withColumns(input.columnsOf(plan.fields())).withBound(input.bounded() && isBounded(plan));
+        return input.withColumns(input.columnsOf(plan.fields()))
+                .withCertainty(isBounded(plan) ? input.certainty() : Certainty.UNBOUNDED);
     }
 
     /** A user's function can make a collection of any size from one small value. */
@@ -96,11 +97,13 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
         Estimate input = of(plan.input());
         List<ColumnEstimate> columns = new ArrayList<>(input.columns());
         double rows = input.rows();
+        Certainty certainty = input.certainty();
         for (int index : plan.columns()) {
             ColumnEstimate column = index < columns.size() ? columns.get(index) : ColumnEstimate.ABSENT;
             Estimate items = column.items();
             if (items == null) {
                 double count = plan.input().schema().typeAt(index).kind() == Kind.TUPLE ? 1 : USUAL_ITEMS;
+                certainty = count == 1 ? certainty : certainty.and(Certainty.GUESSED);
                 double bytes = Math.max(ColumnEstimate.NUMBER_BYTES, column.bytes() / count);
                 items = input.withRows(count).withColumns(List.of(new ColumnEstimate(bytes)));
             }
@@ -109,20 +112,21 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
                 columns.set(index, ColumnEstimate.holding(items.withRows(1)));
             }
         }
-        return input.withRows(rows).withColumns(columns);
+        return input.withRows(rows).withColumns(columns).withCertainty(certainty);
     }
 
     @Override
     public Estimate group(Group plan) {
         Group.Side most = plan.sides().get(0);
         double groups = 0;
-        boolean bounded = true;
+        Certainty certainty = Certainty.SAMPLED;
         for (Group.Side side : plan.sides()) {
             double distinct = of(side.input()).distinct(side.keys());
             most = distinct > groups ? side : most;
             groups = Math.max(groups, distinct);
-            bounded &= of(side.input()).bounded()
-                    || (!side.collects() && side.keys().stream().allMatch(Constant.class::isInstance));
+            if (side.collects() || !side.keys().stream().allMatch(Constant.class::isInstance)) {
+                certainty = certainty.and(of(side.input()).certainty());
+            }
         }
         List<ColumnEstimate> columns = of(most.input()).columnsOf(most.keys());
         for (Group.Side side : plan.sides()) {
@@ -135,7 +139,7 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
                         ColumnEstimate.usualBytes(call.function().result().type())));
             }
         }
-        return new Estimate(groups, columns, bounded, false);
+        return new Estimate(groups, columns, certainty, false);
     }
 
     @Override
@@ -145,15 +149,15 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
         List<ColumnEstimate> columns = new ArrayList<>();
         double rows = 1;
         double preserved = 0;
-        boolean bounded = true;
+        Certainty certainty = Certainty.SAMPLED;
         for (Join.Side side : plan.sides()) {
             Estimate input = of(side.input());
             rows *= input.rows() * (side == first ? 1 : keys.chanceOfMatch(keysOf(side)));
             preserved = Math.max(preserved, side.preserved() ? input.rows() : 0);
             columns.addAll(input.columns());
-            bounded &= input.bounded();
+            certainty = certainty.and(input.certainty());
         }
-        Estimate joined = new Estimate(Math.max(rows, preserved), columns, bounded, false);
+        Estimate joined = new Estimate(Math.max(rows, preserved), columns, certainty, false);
         return plan.schema().known() ? joined : joined.withColumns(List.of(new ColumnEstimate(joined.rowBytes())));
     }
 
@@ -180,8 +184,9 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
 
     private Estimate atMost(Plan plan, double rows) {
         Estimate input = of(plan);
-        return input.withRows(input.bounded() ? Math.min(input.rows(), rows) : rows)
-                .withBound(true);
+        return input.certainty() == Certainty.UNBOUNDED
+                ? input.withRows(rows).withCertainty(Certainty.GUESSED)
+                : input.withRows(Math.min(input.rows(), rows));
     }
 
     @Override
@@ -211,12 +216,12 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
     @Override
     public Estimate union(Union plan) {
         double rows = 0;
-        boolean bounded = true;
+        Certainty certainty = Certainty.SAMPLED;
         List<Double> bytes = new ArrayList<>();
         for (Plan each : plan.inputs()) {
             Estimate input = of(each);
             rows += input.rows();
-            bounded &= input.bounded();
+            certainty = certainty.and(input.certainty());
             for (int i = 0; i < input.columns().size(); i++) {
                 if (i == bytes.size()) {
                     bytes.add(0.0);
@@ -229,12 +234,12 @@ final class RelationEstimator implements PlanVisitor<Estimate> {
         for (double column : bytes) {
             columns.add(new ColumnEstimate(column / Math.max(1, rows)));
         }
-        return new Estimate(rows, columns, bounded, false);
+        return new Estimate(rows, columns, certainty, false);
     }
 
     @Override
     public Estimate stream(Stream plan) {
         Estimate input = of(plan.input());
-        return new Estimate(input.rows(), List.of(new ColumnEstimate(input.rowBytes())), false, false);
+        return new Estimate(input.rows(), List.of(new ColumnEstimate(input.rowBytes())), Certainty.UNBOUNDED, false);
     }
 }

@@ -29,9 +29,12 @@ public record BroadcastJoin(JoinSide side, int position, List<BuildSide> builds,
         implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
-
         List<JoinTable> tables = new ArrayList<>();
         for (BuildSide build : builds) {
+            if (!build.open(context).isComplete()) {
+                // The rows take the join's other branch.
+                return rows -> false;
+            }
             JoinTable table = build.open(context).table();
             if (table == null) {
                 return new Spilling(this, context, next);
@@ -45,7 +48,7 @@ public record BroadcastJoin(JoinSide side, int position, List<BuildSide> builds,
 
     @Override
     public List<Exchange> reads() {
-        return builds.stream().map(BuildSide::exchange).toList();
+        return builds.stream().flatMap(build -> build.reads().stream()).toList();
     }
 
     /** Spills each row after its keys and its number. */

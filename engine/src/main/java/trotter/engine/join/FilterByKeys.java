@@ -50,7 +50,7 @@ public record FilterByKeys(List<RuntimeFilter> filters) implements OperatorFacto
     @Override
     public List<Exchange> reads() {
         return filters.stream()
-                .map(filter -> filter.build().exchange())
+                .flatMap(filter -> filter.build().reads().stream())
                 .distinct()
                 .toList();
     }

@@ -18,6 +18,8 @@ import trotter.language.expression.Expression;
  * filter. It depends only on the keys, so all tasks treat a value alike. Threads share it.
  */
 final class KeyFilter {
+    static final KeyFilter PASSING_ALL = new KeyFilter(null, null, null);
+
     private static final int KEYS_PER_WORD = 4;
     private static final int HASHED_ROWS = 4096;
 
@@ -39,7 +41,7 @@ final class KeyFilter {
         for (Batch batch : rows) {
             keys.append(key.apply(batch));
             if (keys.bytes() > mostBytes) {
-                return new KeyFilter(null, null, null);
+                return PASSING_ALL;
             }
         }
         Vector column = keys.build();

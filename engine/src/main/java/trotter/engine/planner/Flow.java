@@ -4,7 +4,8 @@ import java.util.List;
 import trotter.engine.stage.StagePlan;
 
 /**
- * The steps that produce a relation's rows, to which later steps are attached. There are several only after a UNION.
+ * The steps that produce a relation's rows, to which later steps are attached. There are several after a UNION or an
+ * adaptive join.
  *
  * @param shuffled whether Apache Pig would have these rows in a reducer
  */

@@ -6,14 +6,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.estimate.Estimates;
 import trotter.engine.exchange.Exchange;
 import trotter.engine.join.BroadcastJoin;
+import trotter.engine.join.BroadcastLimit;
 import trotter.engine.join.BuildSide;
 import trotter.engine.join.HashJoin;
+import trotter.engine.join.JoinBranch;
 import trotter.engine.join.JoinSide;
 import trotter.engine.join.SaltKeys;
 import trotter.engine.join.ShuffledJoin;
@@ -23,73 +25,70 @@ import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.Partitioning;
 import trotter.engine.operator.ProjectRows;
 import trotter.engine.operator.ReadExchange;
-import trotter.language.explain.ExecutionEstimate;
+import trotter.language.explain.JoinMethod;
 import trotter.language.expression.And;
 import trotter.language.expression.Column;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Expressions;
 import trotter.language.expression.IsNull;
 import trotter.language.expression.Not;
-import trotter.language.optimiser.JoinCosts;
 import trotter.language.plan.Cogroup;
 import trotter.language.plan.Join;
-import trotter.language.plan.Plan;
 import trotter.language.type.Schema;
 
-/** Plans JOIN and CROSS as hash joins, which either broadcast all sides but one, or shuffle them all. */
-record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, RuntimeFilters filters) {
+/** Plans JOIN and CROSS as hash joins, by the method that {@link JoinMethods} chooses. */
+record JoinPlanner(JoinMethods methods, StageGraph graph, Sizing sizing, Estimates estimates, RuntimeFilters filters) {
     /** A CROSS whose result is this many times its streamed side is spread over all slots. */
     private static final int HEAVY_CROSS = 64;
 
-    /** A side that is not built filters those that have this many times as many keys as it has rows. */
-    private static final int FILTERED_RATIO = 2;
-
-    /** Where an outer join would build a side this many times as large as the one that it keeps, it shuffles both. */
-    private static final int LOPSIDED = 4;
-
     /** @param inputs plans the input with a number, and is called once for each */
     Flow join(Join join, IntFunction<Flow> inputs, PartFiles parts) {
-        int streamed = streamedSide(join, parts.count());
-        Flow rows = streamed < 0
-                ? byShuffle(join, inputs, parts, streamed == ExecutionEstimate.SPREAD)
-                : byBroadcast(join, inputs, streamed);
+        JoinMethod method = methods.choose(join, parts.count());
+        Flow rows = method instanceof JoinMethod.Adaptive adaptive
+                ? adaptively(join, adaptive, inputs, parts)
+                : method instanceof JoinMethod.Broadcast broadcast
+                        ? byBroadcast(join, inputs, broadcast.streamed())
+                        : byShuffle(join, keyedSides(join, inputs), parts, (JoinMethod.Shuffle) method);
         return join.replicated() ? rows : rows.asShuffled();
     }
 
-    /**
-     * The index of the side that is streamed past broadcasts of the others. For a shuffled join, a negative constant of
-     * {@link ExecutionEstimate}.
-     */
-    int streamedSide(Join join, int parallel) {
-        List<Join.Side> sides = join.sides();
-        boolean cross = sides.get(0).keys().isEmpty();
-        if (sizing.small() && !cross) {
-            return join.replicated() ? 0 : ExecutionEstimate.GROUPED;
-        }
-        // A size that cannot be known rules a broadcast out, unless the script asks for one or a CROSS needs it.
-        ToLongFunction<Plan> sizes = join.replicated() || cross ? estimates::likelyBytes : estimates::bytes;
-        long total = join.inputs().stream().mapToLong(sizes).sum();
-        int shuffled = join.hint() == Join.Hint.SKEWED ? ExecutionEstimate.SPREAD : ExecutionEstimate.GROUPED;
-        int best = shuffled;
-        double least = Double.MAX_VALUE;
-        for (int i = 0; i < sides.size(); i++) {
-            long others = total - sizes.applyAsLong(sides.get(i).input());
-            if (!join.isPadded(i) && (cross || sizing.fitsBroadcast(others, graph.broadcastBytes()))) {
-                if (join.replicated()) {
-                    return i;
-                }
-                boolean lopsided = sides.get(i).preserved()
-                        && others > sizing.splitBytes()
-                        && others / LOPSIDED > total - others
-                        && !isFiltered(join, 1 - i, i);
-                double cost = cross ? (double) others : JoinCosts.ofStreaming(join, i, estimates);
-                if (cost < least && !lopsided) {
-                    best = i;
-                    least = cost;
-                }
-            }
-        }
-        return parallel > 0 && !cross && !join.replicated() ? shuffled : best;
+    /** Plans both ways. The measured side's size decides which of them gets the rows, and the other gets none. */
+    private Flow adaptively(Join join, JoinMethod.Adaptive method, IntFunction<Flow> inputs, PartFiles parts) {
+        int measured = method.measured();
+        int other = 1 - measured;
+        KeyedFlow first = keyedSide(join, measured, inputs.apply(measured));
+        long mostBytes = methods.mostBytesToHold(join, measured);
+        graph.countBroadcast(
+                method.fallback() instanceof JoinMethod.Broadcast
+                        ? methods.bytes(join, other)
+                        : Math.min(mostBytes, methods.bytes(join, measured)));
+        long share = mostBytes / first.flow().tasks();
+        Exchange overflows = graph.exchange(1, true);
+        Flow limited = graph.thenNumbered(
+                first.flow(), firstWriter -> new BroadcastLimit(share, overflows, firstWriter), join.label());
+        BuildSide build = new BuildSide(
+                graph.gather(limited, true, join.label()),
+                overflows,
+                side(join, measured, first.layout()),
+                sizing.mostKeyBytes());
+        filters.place(join, other, build, true);
+
+        Flow input = inputs.apply(other);
+        KeyedFlow second =
+                keyedSide(join, other, graph.awaits(overflows, input) ? graph.buffer(input, join.label()) : input);
+        Flow ifSmall = probe(join, other, branch(join, second, build, true), List.of(build));
+        List<KeyedFlow> sides = (measured == 0 ? Stream.of(first, second) : Stream.of(second, first))
+                .map(side -> branch(join, side, build, false))
+                .toList();
+        Flow otherwise = method.fallback() instanceof JoinMethod.Shuffle shuffle
+                ? byShuffle(join, sides, parts, shuffle)
+                : probe(join, measured, sides.get(measured), List.of(broadcast(join, other, sides.get(other))));
+        return graph.union(List.of(ifSmall, otherwise), join.label());
+    }
+
+    private KeyedFlow branch(Join join, KeyedFlow rows, BuildSide build, boolean ifComplete) {
+        return new KeyedFlow(
+                graph.then(rows.flow(), new JoinBranch(build, ifComplete), List.of(), join.label()), rows.layout());
     }
 
     private Flow byBroadcast(Join join, IntFunction<Flow> inputs, int streamed) {
@@ -97,12 +96,8 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         List<BuildSide> builds = new ArrayList<>();
         for (int i = 0; i < join.sides().size(); i++) {
             if (i != streamed) {
-                graph.countBroadcast(bytes(join, i));
-                KeyedFlow keyed = keyedSide(join, i, inputs.apply(i));
-                BuildSide build = new BuildSide(
-                        graph.gather(keyed.flow(), true, join.label()),
-                        side(join, i, keyed.layout()),
-                        sizing.mostKeyBytes());
+                graph.countBroadcast(methods.bytes(join, i));
+                BuildSide build = broadcast(join, i, keyedSide(join, i, inputs.apply(i)));
                 builds.add(build);
                 if (filters.isEnabled() && first == null) {
                     filters.place(join, streamed, build, true);
@@ -117,13 +112,21 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
                         keys,
                         graph,
                         join.label());
+        return probe(join, streamed, probing, builds);
+    }
+
+    private BuildSide broadcast(Join join, int index, KeyedFlow keyed) {
+        return new BuildSide(
+                graph.gather(keyed.flow(), true, join.label()),
+                null,
+                side(join, index, keyed.layout()),
+                sizing.mostKeyBytes());
+    }
+
+    private Flow probe(Join join, int streamed, KeyedFlow probing, List<BuildSide> builds) {
         BroadcastJoin probe = new BroadcastJoin(
                 side(join, streamed, probing.layout()), streamed, builds, sizing.small() || join.replicated());
         return graph.then(probing.flow(), probe, List.of(), join.label());
-    }
-
-    private long bytes(Join join, int side) {
-        return estimates.likelyBytes(join.sides().get(side).input());
     }
 
     private static JoinSide side(Join join, int index, KeyLayout layout) {
@@ -149,12 +152,12 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         return graph.startShuffled(new ReadExchange(exchange), cross.label(), (int) tasks, bytes);
     }
 
-    private Flow byShuffle(Join join, IntFunction<Flow> inputs, PartFiles parts, boolean spreads) {
+    private Flow byShuffle(Join join, List<KeyedFlow> keyed, PartFiles parts, JoinMethod.Shuffle method) {
         long bytes = join.inputs().stream().mapToLong(estimates::likelyBytes).sum();
         int partitions = sizing.partitions(bytes, parts.fromShuffle());
-        List<KeyedFlow> keyed = keyedSides(join, inputs);
-        Exchange sample = spreads && partitions > 1 && !parts.isRouted()
-                ? new SamplePlanner(graph, sizing).sample(keyed.get(0), bytes(join, 0), partitions, join.label())
+        Exchange sample = method.spread() && partitions > 1 && !parts.isRouted()
+                ? new SamplePlanner(graph, sizing)
+                        .sample(keyed.get(0), methods.bytes(join, 0), partitions, join.label())
                 : null;
         // An extra key part holds the salt, or keeps one side's null keys from matching the other's.
         boolean tagged = sample != null || join.sides().stream().allMatch(Join.Side::preserved);
@@ -218,7 +221,7 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
     /** If the keys of a side that is not built would drop many rows of others, plans that side and filters them by it. */
     private @Nullable KeyedFlow filterByKeys(Join join, int index, IntFunction<Flow> inputs) {
         List<Integer> filtered = IntStream.range(0, join.sides().size())
-                .filter(other -> isFiltered(join, other, index))
+                .filter(other -> methods.isFiltered(join, other, index))
                 .boxed()
                 .toList();
         if (filtered.isEmpty()) {
@@ -228,28 +231,10 @@ record JoinPlanner(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
         List<Expression> keys = keyColumns(keyed, join.sides().get(index));
         Exchange exchange = graph.gather(
                 graph.then(keyed.flow(), new ProjectRows(keys), List.of(), join.label()), true, join.label());
-        BuildSide build =
-                new BuildSide(exchange, new JoinSide(KeyLayout.leading(keys.size()), 0, false), sizing.mostKeyBytes());
+        BuildSide build = new BuildSide(
+                exchange, null, new JoinSide(KeyLayout.leading(keys.size()), 0, false), sizing.mostKeyBytes());
         filtered.forEach(side -> filters.place(join, side, build, false));
         return keyed;
-    }
-
-    private boolean isFiltered(Join join, int index, int by) {
-        Join.Side side = join.sides().get(index);
-        Plan source = join.sides().get(by).input();
-        if (!filters.isEnabled()
-                || index == by
-                || side.preserved()
-                || side.keys().isEmpty()
-                || !estimates.isBounded(source)) {
-            return false;
-        }
-        double rows = Math.max(1, estimates.rows(source));
-        Plan groups = filters.groupsBehind(side);
-        return FILTERED_RATIO * rows <= estimates.rows(groups != null ? groups : side.input())
-                && sizing.isWorthFiltering(
-                        (long) (rows * Long.BYTES * side.keys().size()))
-                && (groups != null || FILTERED_RATIO * rows <= estimates.distinct(side.input(), side.keys()));
     }
 
     private static OperatorFactory tagNulls(KeyedFlow keyed, Join.Side side, int index) {

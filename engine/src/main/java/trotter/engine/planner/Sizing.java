@@ -102,11 +102,16 @@ public record Sizing(
     }
 
     /**
-     * Whether to hash relations this large in memory, beside those that the job already does. It leaves half the budget
+     * How large a relation may be hashed in memory, beside those that the job already holds. It leaves half the budget
      * free, since a broadcast that turns out too large is far slower than a shuffle.
      */
-    boolean fitsBroadcast(long bytes, long alreadyBroadcast) {
-        return bytes <= MOST_BROADCAST_BYTES && bytes + alreadyBroadcast <= capacity.broadcastMemory() / 2 / EXPANSION;
+    long broadcastRoom(long alreadyBroadcast) {
+        return Math.min(MOST_BROADCAST_BYTES, capacity.broadcastMemory() / 2 / EXPANSION - alreadyBroadcast);
+    }
+
+    /** Whether work on this many bytes takes longer than it does to start another stage. */
+    boolean isWorthAStage(long bytes) {
+        return bytes >= (capacity.tasks() == BackendCapacity.Tasks.CLUSTER ? taskBytes(0) : partitionBytes());
     }
 
     /** How many bytes of keys a runtime filter may be made from. */
@@ -121,6 +126,6 @@ public record Sizing(
     boolean isWorthFiltering(long keyBytes) {
         return capacity.tasks() == BackendCapacity.Tasks.THREADS
                 ? keyBytes <= MOST_BROADCAST_BYTES
-                : fitsBroadcast(keyBytes, 0);
+                : keyBytes <= broadcastRoom(0);
     }
 }

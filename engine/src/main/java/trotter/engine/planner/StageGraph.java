@@ -40,6 +40,9 @@ final class StageGraph {
      */
     private static final int MOST_BUFFER_TASKS = 4096;
 
+    /** Every later step is repeated for each end of a flow, so one with more ends than this is buffered into one. */
+    private static final int MOST_ENDS = 64;
+
     private final Sizing sizing;
     private final List<MutableStage> stages = new ArrayList<>();
 
@@ -117,6 +120,11 @@ final class StageGraph {
         Exchange exchange = exchange(1, broadcast);
         thenNumbered(flow, firstWriter -> new GatherRows(exchange, firstWriter), label);
         return exchange;
+    }
+
+    Flow union(List<Flow> flows, Label label) {
+        Flow all = new Flow(flows.stream().flatMap(flow -> flow.ends().stream()).toList(), false);
+        return all.ends().size() > MOST_ENDS ? buffer(all, label) : all;
     }
 
     /** Continues a flow in one task. */

@@ -26,6 +26,7 @@ import trotter.engine.operator.UnnestRows;
 import trotter.engine.stage.PlanNode;
 import trotter.engine.stage.StagePlan;
 import trotter.language.explain.ExecutionEstimate;
+import trotter.language.explain.JoinMethod;
 import trotter.language.expression.Constant;
 import trotter.language.optimiser.OptimisedQuery;
 import trotter.language.optimiser.Optimiser;
@@ -54,11 +55,6 @@ import trotter.language.type.SimpleType;
 
 /** Cuts an optimised query into stages, once, for every back end. A node that several others read is run once. */
 public final class StagePlanner implements PlanVisitor<Flow> {
-    /**
-     * Every later step is repeated for each end of a flow, so a UNION with more ends than this is buffered into one.
-     */
-    private static final int MOST_ENDS = 64;
-
     /** Without PARALLEL, Apache Pig writes one part file for this much input, and scripts count on finding all rows in it. */
     private static final long BYTES_PER_REDUCER = 1_000_000_000;
 
@@ -110,15 +106,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
     public ExecutionEstimate estimate() {
         markStored();
         Map<Integer, Long> bytes = new HashMap<>();
-        Map<Plan, Integer> streamed = new IdentityHashMap<>();
+        Map<Plan, JoinMethod> methods = new IdentityHashMap<>();
         for (Plan node : query.nodes()) {
             if (node instanceof Load load) {
                 bytes.put(load.id(), inputs.bytes(load));
             } else if (node instanceof Join join) {
-                streamed.put(join, joins().streamedSide(join, parallel(join, join.distribution())));
+                methods.put(join, joinMethods().choose(join, parallel(join, join.distribution())));
             }
         }
-        return new ExecutionEstimate(query, bytes, streamed);
+        return new ExecutionEstimate(query, bytes, methods);
     }
 
     public StagePlan plan() {
@@ -201,8 +197,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     private int parallel(Plan plan, Distribution distribution) {
         boolean honoured = stored.contains(plan)
-                || (isOnCluster() && !(plan instanceof Join join && joins().streamedSide(join, 0) >= 0));
+                || (isOnCluster()
+                        && !(plan instanceof Join join
+                                && isBroadcast(joinMethods().choose(join, 0))));
         return honoured ? sizing.parallel(distribution) : 0;
+    }
+
+    private static boolean isBroadcast(JoinMethod method) {
+        return (method instanceof JoinMethod.Adaptive adaptive ? adaptive.fallback() : method)
+                instanceof JoinMethod.Broadcast;
     }
 
     private boolean isOnCluster() {
@@ -235,8 +238,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                 plan, filters.apply(plan, index, flow(plan.inputs().get(index))));
     }
 
-    private JoinPlanner joins() {
-        return new JoinPlanner(graph, sizing, estimates, filters);
+    private JoinMethods joinMethods() {
+        return new JoinMethods(graph, sizing, estimates, filters);
     }
 
     private Flow rowByRow(Plan plan, OperatorFactory operation) {
@@ -302,7 +305,8 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow join(Join plan) {
-        return joins().join(plan, index -> input(plan, index), parts(plan, plan.distribution()));
+        return new JoinPlanner(joinMethods(), graph, sizing, estimates, filters)
+                .join(plan, index -> input(plan, index), parts(plan, plan.distribution()));
     }
 
     @Override
@@ -343,9 +347,7 @@ public final class StagePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow union(Union plan) {
-        Flow flow = new Flow(
-                inputs(plan).stream().flatMap(input -> input.ends().stream()).toList(), false);
-        return flow.ends().size() > MOST_ENDS ? graph.buffer(flow, plan.label()) : flow;
+        return graph.union(inputs(plan), plan.label());
     }
 
     @Override

@@ -277,18 +277,30 @@ final class ExplainWriter implements PlanVisitor<List<String>> {
                             : " USING '" + plan.hint().name().toLowerCase(Locale.ROOT) + "'")
                     + parallel(plan.distribution()));
         }
-        Integer streamed = estimate.streamedSides().get(plan);
-        if (streamed != null && streamed < 0) {
+        JoinMethod method = estimate.joinMethods().get(plan);
+        if (method != null) {
+            lines.addAll(describe(plan, method));
+        }
+        return lines;
+    }
+
+    private List<String> describe(Join plan, JoinMethod method) {
+        List<Plan> sides = new ArrayList<>(plan.inputs());
+        List<String> lines = new ArrayList<>();
+        if (method instanceof JoinMethod.Adaptive adaptive) {
+            lines.add("runs " + number(sides.get(adaptive.measured()))
+                    + " first, and holds it in memory if it is small; otherwise:");
+            lines.addAll(describe(plan, adaptive.fallback()));
+        } else if (method instanceof JoinMethod.Broadcast broadcast) {
+            Plan flowing = sides.remove(broadcast.streamed());
+            lines.add("holds " + numbers(sides) + " in memory, and looks up each row of " + number(flowing));
+        } else if (method instanceof JoinMethod.Shuffle shuffle) {
             lines.add("partitions every side by key, then joins each partition");
-            if (streamed == ExecutionEstimate.SPREAD) {
-                lines.add("samples " + number(sides.get(0).input())
+            if (shuffle.spread()) {
+                lines.add("samples " + number(sides.get(0))
                         + ", spreads its hot keys over several tasks, and copies their rows of "
-                        + number(sides.get(1).input()) + " to each");
+                        + number(sides.get(1)) + " to each");
             }
-        } else if (streamed != null) {
-            List<Plan> held = new ArrayList<>(plan.inputs());
-            Plan flowing = held.remove((int) streamed);
-            lines.add("holds " + numbers(held) + " in memory, and looks up each row of " + number(flowing));
         }
         return lines;
     }

@@ -57,7 +57,7 @@ public final class JoinCosts {
         return rows * (1 + Math.min(1, heldRows / UNCACHED_ROWS));
     }
 
-    static double held(double rows, double bytes) {
+    public static double held(double rows, double bytes) {
         return HELD_ROW * rows + HELD_BYTE * bytes;
     }
 

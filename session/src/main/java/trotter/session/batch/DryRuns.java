@@ -84,7 +84,7 @@ public record DryRuns(JobServices jobs) {
         Map<Integer, Long> bytes = new HashMap<>(estimate.inputBytes());
         bytes.keySet().removeAll(missing);
         return new ExecutionEstimate(
-                estimate.query(), bytes, missing.isEmpty() ? estimate.streamedSides() : new IdentityHashMap<>());
+                estimate.query(), bytes, missing.isEmpty() ? estimate.joinMethods() : new IdentityHashMap<>());
     }
 
     /**
