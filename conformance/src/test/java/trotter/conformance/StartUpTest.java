@@ -30,6 +30,20 @@ class StartUpTest {
     }
 
     @Test
+    void readingOrcLoadsNoLibrary() throws IOException {
+        Files.writeString(folder.resolve("in"), "1\tx\n");
+        Run.in(folder, "-e", "a = LOAD 'in' AS (n:int, s:chararray); STORE a INTO 'orc' USING OrcStorage();")
+                .succeeded();
+        String script = "a = LOAD 'orc' USING OrcStorage(); b = FILTER a BY n > 0; STORE b INTO 'out';";
+        Run.asProcess(folder, List.of("-Xlog:class+load:classes.txt:none"), List.of("-x", "local", "-e", script))
+                .succeeded();
+        assertThat(Files.readAllLines(folder.resolve("classes.txt")))
+                .anyMatch(line -> line.startsWith("trotter.formats.orc.read."))
+                .filteredOn(line -> !line.matches("(java|jdk|sun|trotter|" + LIBRARIES_IN_USE + ")\\..*"))
+                .isEmpty();
+    }
+
+    @Test
     void aLocalTextJobLoadsNoOtherFormatBackEndOrLibrary() throws IOException {
         Files.writeString(folder.resolve("in"), "1\tx\n");
         String script = """

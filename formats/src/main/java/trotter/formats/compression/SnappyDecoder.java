@@ -39,8 +39,8 @@ public final class SnappyDecoder {
 
     private SnappyDecoder() {}
 
-    /** Fills the start of {@code target} with exactly {@code size} bytes, or fails. */
-    public static void decompress(byte[] block, int from, int length, byte[] target, int size) throws IOException {
+    /** Fills the start of {@code target} and returns the size, or fails if that is over {@code most}. */
+    public static int decompress(byte[] block, int from, int length, byte[] target, int most) throws IOException {
         int end = from + length;
         int in = from;
         long stated = 0;
@@ -49,14 +49,15 @@ public final class SnappyDecoder {
             stated |= (long) (next & 0x7F) << shift;
         }
         int out = 0;
-        while (stated == size && in < end && out <= size) {
+        while (stated <= most && in < end && out <= stated) {
             long places = decode(block, in, in + Math.min(end - in, STEP_BYTES), target, out);
             in = (int) places;
             out = (int) (places >>> Integer.SIZE);
         }
-        if (stated != size || in != end || out != size) {
+        if (stated > most || in != end || out != stated) {
             throw new IOException("compressed data does not have its stated size");
         }
+        return out;
     }
 
     /** Decodes the elements that start before {@code end}, and returns where the output and the input then stand. */

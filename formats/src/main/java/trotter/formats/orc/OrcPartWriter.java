@@ -46,6 +46,7 @@ import trotter.engine.vector.Tuples;
 import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
 import trotter.formats.format.Destination;
+import trotter.formats.orc.read.OrcReader;
 import trotter.formats.typed.Decimals;
 import trotter.formats.typed.RowConformer;
 import trotter.formats.typed.Times;
@@ -129,7 +130,8 @@ final class OrcPartWriter extends TypedWriter {
                 new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
         // The library's own manager is shared by all its writers, and would divide half of the heap among them.
         options.memory(new MemoryManagerImpl(Long.MAX_VALUE));
-        Writer opened = OrcFile.createWriter(new Path(OrcReader.ANY_PATH), options);
+        // The library wants a path, though it is given the open file.
+        Writer opened = OrcFile.createWriter(new Path("part"), options);
         if (hasMoments) {
             opened.addUserMetadata(OrcReader.MOMENTS, ByteBuffer.allocate(0));
         }

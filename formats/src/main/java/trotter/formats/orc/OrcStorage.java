@@ -1,9 +1,11 @@
 package trotter.formats.orc;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
 import trotter.engine.io.BatchWriter;
@@ -12,6 +14,8 @@ import trotter.formats.file.DataFile;
 import trotter.formats.format.Destination;
 import trotter.formats.format.FilePiece;
 import trotter.formats.format.FormatArguments;
+import trotter.formats.orc.read.OrcReader;
+import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.OptionParser;
 import trotter.formats.typed.TypedFormat;
 import trotter.formats.typed.TypedReader;
@@ -22,6 +26,7 @@ import trotter.language.type.Schema;
 public final class OrcStorage extends TypedFormat {
     private static final long serialVersionUID = 1;
     private final Map<String, String> options;
+    private transient BufferPool buffers = new BufferPool();
 
     public OrcStorage(List<String> arguments) {
         super("ORC");
@@ -53,7 +58,7 @@ public final class OrcStorage extends TypedFormat {
 
     @Override
     protected TypedReader open(FilePiece piece) throws IOException {
-        return OrcReader.open(piece);
+        return new OrcReader(piece, buffers);
     }
 
     @Override
@@ -74,7 +79,8 @@ public final class OrcStorage extends TypedFormat {
 
     private OrcFile.WriterOptions writerOptions() {
         String codec = choice("compress", "ZLIB", List.of("NONE", "ZLIB", "SNAPPY", "LZO", "LZ4", "ZSTD"));
-        return OrcFile.writerOptions(OrcReader.configuration())
+        // Hadoop's default files would take long to parse.
+        return OrcFile.writerOptions(new Configuration(false))
                 .compress(CompressionKind.valueOf(codec))
                 .version(OrcFile.Version.byName(choice("version", "0.12", List.of("0.11", "0.12"))))
                 .stripeSize(number("stripeSize", 1 << 25, 1, Integer.MAX_VALUE))
@@ -101,5 +107,10 @@ public final class OrcStorage extends TypedFormat {
                     .exception();
         }
         return (int) number;
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        buffers = new BufferPool();
     }
 }

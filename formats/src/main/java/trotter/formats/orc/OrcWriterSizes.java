@@ -5,7 +5,6 @@ import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.WriterImpl;
-import trotter.language.type.Kind;
 
 /**
  * The memory that the library's writer needs.
@@ -26,8 +25,10 @@ record OrcWriterSizes(long fixedBytes, long leastStripeBytes) {
     /** Chooses the dictionaries and the size of the buffers that a budget has room for, and sets them in the options. */
     static OrcWriterSizes fit(OrcFile.WriterOptions options, TypeDescription type, long budget) {
         Configuration configuration = options.getConfiguration();
-        long texts = OrcTypes.count(
-                type, column -> column.getCategory().isPrimitive() && OrcTypes.kindOf(column) == Kind.CHARARRAY);
+        long texts = OrcTypes.count(type, column -> switch (column.getCategory()) {
+            case STRING, CHAR, VARCHAR -> true;
+            default -> false;
+        });
         // A sorted tree makes a STORE of text a fifth slower.
         boolean hashes = texts * HASH_TABLE_BYTES <= budget / 16;
         OrcConf.DICTIONARY_IMPL.setString(configuration, hashes ? "hash" : "rbtree");

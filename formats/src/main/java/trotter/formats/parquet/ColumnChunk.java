@@ -5,6 +5,7 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.typed.FileWindow;
 
 /** What the footer says of one column in one row group. */
 final class ColumnChunk {
@@ -86,7 +87,8 @@ final class ColumnChunk {
     PageIndex pageIndex(FileWindow file) throws IOException {
         return chunk.has(4) && chunk.has(6)
                 ? PageIndex.of(
-                        file.struct(chunk.number(4), chunk.integer(5)), file.struct(chunk.number(6), chunk.integer(7)))
+                        ThriftStruct.read(file, chunk.number(4), chunk.integer(5)),
+                        ThriftStruct.read(file, chunk.number(6), chunk.integer(7)))
                 : null;
     }
 }

@@ -16,6 +16,7 @@ import trotter.engine.vector.VectorBuilder;
 import trotter.engine.vector.Words;
 import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
+import trotter.formats.typed.FileWindow;
 
 /**
  * The one page of a column that is decompressed at a time. It can move to any page of any row group, but going back

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.vector.Words;
 import trotter.formats.file.DataFile;
+import trotter.formats.typed.FileWindow;
 import trotter.language.type.Schema;
 
 /** A Parquet file's metadata. Threads share it. */

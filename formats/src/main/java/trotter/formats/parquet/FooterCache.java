@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import trotter.formats.file.DataFile;
 import trotter.formats.file.FileVersion;
 import trotter.formats.typed.BufferPool;
+import trotter.formats.typed.FileWindow;
 
 /** The footers that a LOAD used last, so that planning and all of a file's splits read each one once. */
 final class FooterCache {

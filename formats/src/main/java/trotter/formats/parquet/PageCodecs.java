@@ -1,15 +1,11 @@
 package trotter.formats.parquet;
 
-import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
+import trotter.formats.compression.BlockCodec;
 import trotter.formats.compression.Brotli;
-import trotter.formats.compression.SnappyDecoder;
 import trotter.formats.typed.BufferPool;
 
 /** Decompresses pages. */
@@ -26,22 +22,12 @@ final class PageCodecs {
             return;
         }
         long made = switch (codec) {
-            case SNAPPY -> {
-                SnappyDecoder.decompress(stored, from, length, page, size);
-                yield size;
-            }
-            case ZSTD -> Zstd.decompressByteArray(page, 0, size, stored, from, length);
-            case LZ4_RAW -> new Lz4Decompressor().decompress(stored, from, length, page, 0, size);
+            case SNAPPY -> BlockCodec.SNAPPY.decompress(stored, from, length, page, size);
+            case ZSTD -> BlockCodec.ZSTD.decompress(stored, from, length, page, size);
+            case LZ4_RAW -> BlockCodec.LZ4.decompress(stored, from, length, page, size);
+            case GZIP -> BlockCodec.GZIP.decompress(stored, from, length, page, size);
+            case BROTLI -> BlockCodec.BROTLI.decompress(stored, from, length, page, size);
             case LZ4 -> hadoopLz4(stored, from, length, page, size);
-            case GZIP, BROTLI -> {
-                InputStream bytes = new ByteArrayInputStream(stored, from, length);
-                try (InputStream in = codec == CompressionCodec.GZIP
-                        ? new GZIPInputStream(bytes, 1 << 16)
-                        : Brotli.decompress(bytes)) {
-                    // Reading to the end is what checks the sum.
-                    yield in.readNBytes(page, 0, size) + (in.read() < 0 ? 0L : 1L);
-                }
-            }
             default -> {
                 System.arraycopy(stored, from, page, 0, Math.min(length, size));
                 yield length;

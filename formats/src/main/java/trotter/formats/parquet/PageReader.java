@@ -5,6 +5,7 @@ import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageType;
 import trotter.formats.file.DataFile;
+import trotter.formats.typed.FileWindow;
 
 /** Steps through the pages of a column chunk. It reads a page's body only if asked to. */
 final class PageReader {

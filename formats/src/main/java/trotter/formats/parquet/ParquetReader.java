@@ -13,6 +13,7 @@ import trotter.formats.file.DataFile;
 import trotter.formats.format.FilePiece;
 import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
+import trotter.formats.typed.FileWindow;
 import trotter.formats.typed.TypedReader;
 import trotter.language.source.Diagnostic;
 import trotter.language.source.ScriptException;

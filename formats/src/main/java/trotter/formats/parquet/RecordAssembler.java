@@ -15,6 +15,7 @@ import trotter.engine.vector.TupleVector;
 import trotter.engine.vector.Vector;
 import trotter.formats.typed.BufferPool;
 import trotter.formats.typed.FileScan;
+import trotter.formats.typed.FileWindow;
 import trotter.formats.typed.WorkingMemory;
 import trotter.language.plan.RequiredColumns;
 import trotter.language.type.BagType;

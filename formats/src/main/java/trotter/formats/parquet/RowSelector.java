@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import trotter.formats.format.FilePiece;
 import trotter.formats.typed.FileScan;
+import trotter.formats.typed.FileWindow;
 import trotter.formats.typed.StatisticsFilter;
 import trotter.language.setting.Setting;
 import trotter.language.type.Kind;

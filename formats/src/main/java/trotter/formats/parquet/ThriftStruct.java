@@ -1,10 +1,12 @@
 package trotter.formats.parquet;
 
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import trotter.formats.typed.FileWindow;
 
 /**
  * A struct in Thrift's compact protocol, whose fields are decoded when they are asked for by their numbers in {@code
@@ -57,6 +59,12 @@ final class ThriftStruct {
             in.skip(header & 15, 0);
         }
         end = in.at;
+    }
+
+    /** Metadata from a file, in bytes of its own. */
+    static ThriftStruct read(FileWindow window, long position, int count) throws IOException {
+        int at = window.read(position, count);
+        return new ThriftStruct(Arrays.copyOfRange(window.data(), at, at + count), 0, count);
     }
 
     int end() {

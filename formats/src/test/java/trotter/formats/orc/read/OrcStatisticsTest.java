@@ -1,10 +1,12 @@
-package trotter.formats.orc;
+package trotter.formats.orc.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.TextFormat;
+import java.util.List;
 import org.apache.orc.OrcFile.WriterVersion;
 import org.apache.orc.OrcProto;
+import org.apache.orc.OrcUtils;
 import org.apache.orc.TypeDescription;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,11 +19,12 @@ class OrcStatisticsTest {
 
     private static StatisticsFilter.Range range(String type, String statistics, WriterVersion version)
             throws Exception {
-        return OrcStatistics.range(
-                TypeDescription.fromString(type),
-                TextFormat.parse(statistics, OrcProto.ColumnStatistics.class),
-                10,
-                version);
+        List<ProtoMessage> types = OrcUtils.getOrcTypes(TypeDescription.fromString(type)).stream()
+                .map(stored -> new ProtoMessage(stored.toByteArray()))
+                .toList();
+        byte[] stored =
+                TextFormat.parse(statistics, OrcProto.ColumnStatistics.class).toByteArray();
+        return OrcStatistics.range(OrcType.root(types, false), new ProtoMessage(stored), 10, version.getId());
     }
 
     @ParameterizedTest
