@@ -146,6 +146,36 @@ class MeasuredJoinsTest {
         }
     }
 
+    /** The table is large enough for its rows' numbers to stand in for its text. Its last rows repeat earlier ones. */
+    @Test
+    void groupsByTheTextOfAJoinsTableAreWhole() throws IOException {
+        Files.write(
+                folder.resolve("names"),
+                IntStream.range(0, 70_000)
+                        .mapToObj(n -> n + "\tthe customer who has number " + n % 69_000 + "\t" + n % 1000)
+                        .toList());
+        Files.write(
+                folder.resolve("sales"),
+                IntStream.range(0, 400_000)
+                        .mapToObj(n -> n % 80_000 + "\t" + n / 200_000)
+                        .toList());
+        String script = """
+                names = LOAD 'names' AS (id:int, name:chararray, region:int);
+                sales = LOAD 'sales' AS (id:int, half:int);
+                j = JOIN sales BY id LEFT, names BY id;
+                g = FOREACH (GROUP j BY (half, name, region)) GENERATE FLATTEN(group), COUNT_STAR(j) AS n, MAX(j.(sales::id));
+                DUMP g;
+                """;
+        List<String> expected = Run.ofScript(folder, script, List.of())
+                .succeeded()
+                .out()
+                .lines()
+                .sorted()
+                .toList();
+        assertThat(expected).hasSize(2 * 69_001);
+        assertThat(run(script).out().lines().sorted().toList()).isEqualTo(expected);
+    }
+
     /** Otherwise {@link RandomScriptsTest} would not test the reordering. */
     @Test
     void manyRandomChainsAreReordered() throws IOException {

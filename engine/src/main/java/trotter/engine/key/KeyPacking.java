@@ -24,7 +24,7 @@ record KeyPacking(List<KeyField> fields, int width, int leastBits, boolean isDir
     private static final int MOST_WORDS = 8;
 
     /** A larger dictionary is more likely a column of a join's table, whose entries hardly repeat. */
-    private static final int MOST_NUMBERED_ENTRIES = 1 << 16;
+    static final int MOST_NUMBERED_ENTRIES = 1 << 16;
 
     /** Text is packed unless more than one in this many values is too long. */
     private static final int LONG_TEXT_SHARE = 3;

@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.function.Accumulator;
 import trotter.engine.function.SlicedAccumulator;
+import trotter.engine.key.EntryKeys;
 import trotter.engine.key.KeyTable;
 import trotter.engine.key.PartitionedRows;
 import trotter.engine.memory.Reservation;
@@ -79,6 +80,10 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         private boolean mayPartition;
         private @Nullable PartitionedRows partitioned;
 
+        /** Whether it is still open if {@link #entries} are to stand in for the keys in the table. */
+        private boolean mayUseEntries;
+
+        private @Nullable EntryKeys entries;
         private int[] numbers = {};
         private long aggregatedRows;
         private long rowsToBypass;
@@ -99,6 +104,7 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
             boolean mergeable = !factory.inOrder && accumulators.stream().allMatch(Accumulator::hasSmallStates);
             this.lanes = mergeable && !accumulators.isEmpty() ? LANES : 1;
             this.mayPartition = mergeable;
+            this.mayUseEntries = !factory.inOrder;
         }
 
         @Override
@@ -147,6 +153,7 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
                         ? next.accept(keys)
                         : push(withStates(keys, statePerRow(rows, values)), size, next::accept);
             }
+            keys = forTable(keys);
             aggregatedRows += size;
             if (partitioned != null) {
                 List<Accumulator> single = statePerRow(rows, values);
@@ -175,6 +182,23 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
                 mayPartition = false;
             }
             return true;
+        }
+
+        private Batch forTable(Batch keys) {
+            if (mayUseEntries && keys.size() >= EntryKeys.LEAST_SAMPLE) {
+                mayUseEntries = false;
+                EntryKeys found = EntryKeys.of(keys);
+                if (found != null) {
+                    flush();
+                    entries = found;
+                }
+            }
+            Batch encoded = entries == null ? keys : entries.encode(keys);
+            if (encoded == null) {
+                flush();
+                entries = null;
+            }
+            return encoded == null ? keys : encoded;
         }
 
         private List<Accumulator> statePerRow(Batch rows, Batch values) {
@@ -272,7 +296,7 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
                 partitioned.flush();
                 partitioned = null;
             }
-            Batch keys = groups.keys();
+            Batch keys = entries == null ? groups.keys() : entries.decode(groups.keys());
             if (lanes > 1) {
                 int[] owners = new int[keys.size() * lanes];
                 for (int state = 0; state < owners.length; state++) {
