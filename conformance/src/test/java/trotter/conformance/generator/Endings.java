@@ -116,9 +116,10 @@ final class Endings {
     private String cubeOfAnyKeys() {
         String rows = draft.assign("FOREACH " + input.alias() + " GENERATE " + terms.of(Kind.INT, 0) + " AS v, "
                 + terms.key(Kind.CHARARRAY).text() + " AS a, "
-                + terms.key(Kind.INT).text() + " AS b");
+                + terms.key(Kind.INT).text() + " AS b, " + terms.of(Kind.CHARARRAY, 0) + " AS t");
         return "FOREACH (CUBE " + rows + " BY " + dice.pick("CUBE(a, b)", "ROLLUP(b, a)", "CUBE(a), ROLLUP(b)")
-                + ") GENERATE " + dice.pick("FLATTEN(group)", "group") + ", SUM(cube.v), COUNT_STAR(cube)";
+                + ") GENERATE " + dice.pick("FLATTEN(group)", "group") + ", SUM(cube.v), COUNT_STAR(cube)"
+                + dice.pick("", ", AVG(cube.v), MIN(cube.v)", ", MAX(cube.t), COUNT(cube.t)", ", COUNT(cube)");
     }
 
     private String limitByScalar() {

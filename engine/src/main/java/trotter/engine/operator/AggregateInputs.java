@@ -30,6 +30,7 @@ final class AggregateInputs {
      *
      * @param own gives its arguments, unless they are the shared columns from {@code firstColumn} on
      * @param twin the first call with the same rows and arguments, which may be this one
+     * @param merges whether its argument is a state
      */
     private record Input(
             Supplier<Accumulator> accumulators,
@@ -37,7 +38,8 @@ final class AggregateInputs {
             @Nullable Projector own,
             int firstColumn,
             int columnCount,
-            int twin) {}
+            int twin,
+            boolean merges) {}
 
     /** @param keys null if the whole row is the key, and there are no aggregates */
     AggregateInputs(@Nullable List<Expression> keys, List<AggregateCall> calls, OperatorContext context) {
@@ -51,7 +53,8 @@ final class AggregateInputs {
                     alone ? context.compiler().projection(call.fields()) : null,
                     all.size(),
                     call.fields().size(),
-                    twin(calls, inputs.size())));
+                    twin(calls, inputs.size()),
+                    call.phase() == AggregateCall.Phase.MERGE));
             all.addAll(alone ? List.of() : call.fields());
         }
         shared = keys == null
@@ -93,7 +96,9 @@ final class AggregateInputs {
                 kept = selection.batch();
                 keptGroups = Rows.select(groups, selection.rows(), kept.size());
             }
-            if (input.own == null) {
+            if (input.merges) {
+                accumulators.get(i).merge(values.column(input.firstColumn), groups, groupCount);
+            } else if (input.own == null) {
                 accumulators
                         .get(i)
                         .add(

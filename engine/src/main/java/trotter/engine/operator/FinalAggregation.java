@@ -42,7 +42,8 @@ public record FinalAggregation(List<Side> sides, boolean ordered) implements Row
             side.aggregates()
                     .forEach(call -> aggregates.add(
                             context.functions().accumulators(call.function(), call.span(), context.task())));
-            merged.add(new GroupMerger.Side(side.layout(), side.collects(), aggregates));
+            boolean partial = !aggregates.isEmpty() && side.aggregates().get(0).phase() == AggregateCall.Phase.PARTIAL;
+            merged.add(new GroupMerger.Side(side.layout(), side.collects(), aggregates, partial));
             rows.add(context.batches(side.exchange(), piece));
         }
         return new GroupMerger(

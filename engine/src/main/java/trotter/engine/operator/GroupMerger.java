@@ -32,8 +32,10 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, long batchB
     /**
      * One input. It gives a bag of its rows if {@code collects}. Otherwise its rows are keys and partial states, which
      * are merged.
+     *
+     * @param partial whether it gives the merged states, and not their results
      */
-    record Side(KeyLayout layout, boolean collects, List<Supplier<Accumulator>> aggregates) {}
+    record Side(KeyLayout layout, boolean collects, List<Supplier<Accumulator>> aggregates, boolean partial) {}
 
     /** Returns false if no more rows are wanted. */
     boolean merge(List<? extends Iterable<Batch>> rows) {
@@ -173,10 +175,12 @@ record GroupMerger(List<Side> sides, boolean ordered, int batchRows, long batchB
             List<GroupColumn> results = new ArrayList<>();
             for (Accumulator accumulator : accumulators) {
                 if (accumulator instanceof SlicedAccumulator sliced) {
-                    results.add(
-                            new GroupColumn.Sliced((from, to) -> sliced.results(order.range(from, to), batchBytes)));
+                    results.add(new GroupColumn.Sliced((from, to) -> side.partial
+                            ? sliced.states(order.range(from, to), batchBytes)
+                            : sliced.results(order.range(from, to), batchBytes)));
                 } else {
-                    results.addAll(order.columns(Batch.of(order.count, accumulator.results(order.count))));
+                    Vector values = side.partial ? accumulator.states(order.count) : accumulator.results(order.count);
+                    results.addAll(order.columns(Batch.of(order.count, values)));
                 }
             }
             return results;

@@ -11,6 +11,7 @@ import trotter.language.expression.Column;
 import trotter.language.expression.Constant;
 import trotter.language.expression.Expression;
 import trotter.language.expression.Spread;
+import trotter.language.plan.AggregateCall;
 import trotter.language.plan.Group;
 import trotter.language.plan.Join;
 import trotter.language.plan.Plan;
@@ -48,9 +49,11 @@ final class ExplainNames {
     List<String> aggregates(Group.Side side) {
         ExpressionText row = row(side.input());
         return side.aggregates().stream()
-                .map(aggregate -> aggregate.function().spec().name() + "("
-                        + (aggregate.fields().isEmpty() ? "*" : row.list(aggregate.fields()))
-                        + (aggregate.filter() == null ? "" : " IF " + row.of(aggregate.filter())) + ")")
+                .map(aggregate -> aggregate.phase() == AggregateCall.Phase.MERGE
+                        ? row.list(aggregate.fields())
+                        : aggregate.function().spec().name() + "("
+                                + (aggregate.fields().isEmpty() ? "*" : row.list(aggregate.fields()))
+                                + (aggregate.filter() == null ? "" : " IF " + row.of(aggregate.filter())) + ")")
                 .toList();
     }
 

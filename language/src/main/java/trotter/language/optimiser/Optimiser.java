@@ -182,9 +182,9 @@ public final class Optimiser {
                 new PushLimit());
     }
 
-    /** These make the best of the bags that the other rules have left. */
+    /** These make the best of the groups that the other rules have left. */
     private static List<Rule> lateRules(ConstantFolding constants) {
-        return List.of(new RestrictCogroup(constants), new NarrowBags());
+        return List.of(new RestrictCogroup(constants), new NarrowBags(), new AggregateBeforeCube());
     }
 
     public static List<String> disabledRules(Settings settings) {

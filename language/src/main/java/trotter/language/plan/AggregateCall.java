@@ -14,8 +14,30 @@ import trotter.language.source.Span;
  * each row that passes {@code filter}.
  */
 public record AggregateCall(
-        Binding function, List<Expression> fields, @Nullable Expression filter, Span span) implements Serializable {
-    List<Expression> expressions() {
+        Binding function, List<Expression> fields, @Nullable Expression filter, Phase phase, Span span)
+        implements Serializable {
+    /** Which part of the aggregate a GROUP works out. Every aggregate of one GROUP has the same. */
+    public enum Phase {
+        WHOLE,
+        /** It gives a state in place of the result, which only a merge may read. */
+        PARTIAL,
+        /** Its one field is such a state. */
+        MERGE
+    }
+
+    public AggregateCall(Binding function, List<Expression> fields, @Nullable Expression filter, Span span) {
+        this(function, fields, filter, Phase.WHOLE, span);
+    }
+
+    public AggregateCall partial() {
+        return new AggregateCall(function, fields, filter, Phase.PARTIAL, span);
+    }
+
+    public AggregateCall merging(Expression state) {
+        return new AggregateCall(function, List.of(state), null, Phase.MERGE, span);
+    }
+
+    public List<Expression> expressions() {
         List<Expression> all = new ArrayList<>(fields);
         if (filter != null) {
             all.add(filter);
@@ -25,6 +47,10 @@ public record AggregateCall(
 
     AggregateCall mapExpressions(UnaryOperator<Expression> change) {
         return new AggregateCall(
-                function, fields.stream().map(change).toList(), filter == null ? null : change.apply(filter), span);
+                function,
+                fields.stream().map(change).toList(),
+                filter == null ? null : change.apply(filter),
+                phase,
+                span);
     }
 }
