@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** With large input, the keys of one relation drop rows of another before their join or COGROUP. */
 class EarlyFilteringTest {
@@ -37,6 +39,21 @@ class EarlyFilteringTest {
                 DUMP j;
                 """, "-x", "mapreduce");
         assertThat(run.out()).isEqualTo("(99,99)\n(99,99)\n");
+    }
+
+    /** Only the second of the two files has a null, so the first one's column need not be read. */
+    @ParameterizedTest
+    @CsvSource({"ParquetStorer, ParquetLoader", "OrcStorage, OrcStorage"})
+    void nullsAreCountedWhetherOrNotAFileHasAny(String storer, String loader) throws IOException {
+        run("STORE (LOAD 'many' AS (n:int)) INTO 'typed/full' USING " + storer + "();");
+        run("STORE (LOAD 'few' AS (n:int)) INTO 'typed/gaps' USING " + storer + "();");
+        Run run = run("a = LOAD 'typed/*' USING " + loader + """
+        ();
+        b = FOREACH a GENERATE n, (n IS NULL ? 1 : 0) AS missing;
+        c = FOREACH (GROUP b ALL) GENERATE COUNT(b), SUM(b.missing), COUNT_STAR(b);
+        DUMP c;
+        """);
+        assertThat(run.out()).isEqualTo("(101,1,102)\n");
     }
 
     @Test

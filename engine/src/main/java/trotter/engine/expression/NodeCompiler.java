@@ -246,7 +246,7 @@ final class NodeCompiler implements ExpressionVisitor<Computation> {
     public Computation isNull(IsNull expression) {
         Node operand = node(expression.operand());
         return (Computation.Condition) (frame, wanted) -> {
-            boolean[] nulls = Nulls.of(operand.encoded(frame).loaded());
+            boolean[] nulls = Nulls.of(operand.encoded(frame));
             Frame kept = nulls != null ? frame.where(nulls, wanted) : wanted ? frame.select(new int[0], 0) : frame;
             return new Outcome(frame, kept, null);
         };

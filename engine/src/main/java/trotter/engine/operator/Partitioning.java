@@ -94,7 +94,7 @@ public sealed interface Partitioning extends Serializable {
             return (rows, target) -> {
                 Batch keys = ordering.layout().keys(rows);
                 boundaries.locate(SampleKeys.withPosition(keys, context.piece().getAsInt()), target);
-                boolean[] nulls = nullIsGreatest ? Nulls.of(keys.encoded(0).loaded()) : null;
+                boolean[] nulls = nullIsGreatest ? Nulls.of(keys.encoded(0)) : null;
                 for (int row = 0; nulls != null && row < rows.size(); row++) {
                     target[row] = nulls[row] ? greatest : target[row];
                 }

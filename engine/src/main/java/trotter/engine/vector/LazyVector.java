@@ -11,6 +11,11 @@ public final class LazyVector implements Vector {
     public interface Source {
         /** The first {@code count} of the listed rows, flat or with a dictionary. The list never descends. */
         Vector select(int[] rows, int count);
+
+        /** Whether it is known, without reading them, that none of its rows is null. */
+        default boolean lacksNulls() {
+            return false;
+        }
     }
 
     /** Rows picked from other picked rows. Their numbers in the source are worked out only if a column is read. */
@@ -71,6 +76,10 @@ public final class LazyVector implements Vector {
             }
         }
         return selected;
+    }
+
+    boolean lacksNulls() {
+        return source.lacksNulls();
     }
 
     @Override

@@ -6,8 +6,11 @@ import org.jspecify.annotations.Nullable;
 public final class Nulls {
     private Nulls() {}
 
-    /** @param values a loaded column */
+    /** A lazy column stays unread if its source knows that it has none. */
     public static boolean @Nullable [] of(Vector values) {
+        if (values instanceof LazyVector lazy) {
+            return lazy.lacksNulls() ? null : of(lazy.loaded());
+        }
         if (values instanceof NumberVector numbers) {
             return numbers.nulls();
         }

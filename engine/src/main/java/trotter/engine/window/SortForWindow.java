@@ -49,7 +49,7 @@ public record SortForWindow(Exchange exchange, List<Window.Key> keys) implements
 
     /** A value for each null and a null for each value. Without nulls that costs a sort nothing. */
     private static Vector marksOfNulls(Vector values) {
-        boolean[] nulls = Nulls.of(values.loaded());
+        boolean[] nulls = Nulls.of(values);
         if (nulls == null) {
             return new NullVector(values.size());
         }

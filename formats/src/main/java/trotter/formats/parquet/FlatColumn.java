@@ -25,6 +25,11 @@ final class FlatColumn {
     /** For each row of a page with nulls, the number of its value, or -1. */
     private int[] places = {};
 
+    /** The chunk of the latest rows, and whether its statistics rule out nulls. */
+    private @Nullable ColumnChunk latest;
+
+    private boolean lacksNulls;
+
     FlatColumn(ColumnCursor cursor, FileScan scan, int[] everyRow) {
         this.cursor = cursor;
         this.scan = scan;
@@ -36,7 +41,12 @@ final class FlatColumn {
     }
 
     Vector rows(ColumnChunk chunk, long first, int count) {
-        return new LazyVector(new Source(chunk, first, count), everyRow, count);
+        if (chunk != latest) {
+            latest = chunk;
+            lacksNulls =
+                    chunk.statistics().nulls() == 0 && cursor.leaf().primitive().addsNoNulls();
+        }
+        return new LazyVector(new Source(chunk, first, count, lacksNulls), everyRow, count);
     }
 
     /** As {@link ColumnCursor#rowsWithin}, for the rows from this one on. */
@@ -56,6 +66,7 @@ final class FlatColumn {
         private final ColumnChunk chunk;
         private final long first;
         private final int size;
+        private final boolean lacksNulls;
 
         /**
          * All the rows, if they lie in several pages or one that was read must be reported. A second reader of them then
@@ -63,10 +74,11 @@ final class FlatColumn {
          */
         private @Nullable Vector whole;
 
-        Source(ColumnChunk chunk, long first, int size) {
+        Source(ColumnChunk chunk, long first, int size, boolean lacksNulls) {
             this.chunk = chunk;
             this.first = first;
             this.size = size;
+            this.lacksNulls = lacksNulls;
         }
 
         @Override
@@ -87,6 +99,11 @@ final class FlatColumn {
             } catch (IOException | RuntimeException failure) {
                 throw scan.explain(failure);
             }
+        }
+
+        @Override
+        public boolean lacksNulls() {
+            return lacksNulls;
         }
 
         private Vector readWhole() throws IOException {

@@ -106,6 +106,11 @@ final class PrimitiveColumn {
         return meaning == Meaning.DATE || meaning == Meaning.TIMESTAMP;
     }
 
+    /** Whether a row is null only where the file says so. */
+    boolean addsNoNulls() {
+        return meaning == Meaning.PLAIN || meaning == Meaning.TEXT;
+    }
+
     /** Converts stored values, none of which is null. An infinite date or timestamp becomes null. */
     Vector convert(Vector stored, FileScan scan) {
         if (meaning == Meaning.PLAIN || meaning == Meaning.TEXT) {

@@ -128,7 +128,7 @@ record PartitionColumns(PartitionKeys keys, List<Integer> sources, Map<Integer, 
     }
 
     private static Vector filled(Vector column, Vector key) {
-        return key.isNull(0) || Nulls.of(column.loaded()) == null
+        return key.isNull(0) || Nulls.of(column) == null
                 ? column
                 : Interleaver.firstPresent(
                         Batch.of(column.size(), column, key.gather(new int[column.size()], column.size())));

@@ -21,7 +21,7 @@ final class RowCounts implements RunningAccumulator {
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
         counts = StateArrays.atLeast(counts, groupCount);
-        boolean[] nulls = skipsNulls ? Nulls.of(rows.encoded(0).loaded()) : null;
+        boolean[] nulls = skipsNulls ? Nulls.of(rows.encoded(0)) : null;
         if (nulls == null) {
             count(groups, rows.size(), counts);
         } else {
@@ -31,7 +31,7 @@ final class RowCounts implements RunningAccumulator {
 
     @Override
     public void addBags(BagVector bags) {
-        if (skipsNulls && (!bags.isCompact() || Nulls.of(bags.rows().encoded(0).loaded()) != null)) {
+        if (skipsNulls && (!bags.isCompact() || Nulls.of(bags.rows().encoded(0)) != null)) {
             RunningAccumulator.super.addBags(bags);
             return;
         }

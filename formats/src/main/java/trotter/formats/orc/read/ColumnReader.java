@@ -63,6 +63,11 @@ abstract class ColumnReader {
         return read(count, values, values == count ? null : nulls);
     }
 
+    /** An infinite date is read as null. */
+    final boolean lacksNulls() {
+        return present == null && type.category() != OrcType.Category.DATE;
+    }
+
     final void skip(long entries) throws IOException {
         for (long left = entries; left > 0; left -= SKIPPED_AT_ONCE) {
             int count = (int) Math.min(left, SKIPPED_AT_ONCE);

@@ -136,6 +136,11 @@ final class StripeReader {
         }
 
         @Override
+        public boolean lacksNulls() {
+            return Objects.requireNonNull(columns[column]).lacksNulls();
+        }
+
+        @Override
         public Vector select(int[] picked, int count) {
             if (count == 0) {
                 return new NullVector(0);
