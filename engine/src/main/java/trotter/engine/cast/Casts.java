@@ -110,6 +110,10 @@ public final class Casts {
         if (values instanceof NumberVector whole && whole.kind().isWhole() && to.kind() == Kind.BIGDECIMAL) {
             return new FixedPointVector(new Unit.Decimal(0), NumberCasts.cast(whole, Kind.LONG));
         }
+        if (values instanceof NumberVector floating && floating.isFloating() && to.kind() == Kind.BIGDECIMAL) {
+            Vector decimals = NumberCasts.decimals(floating);
+            return decimals == null ? oneByOne(floating, from, to) : narrowed(floating, decimals, to);
+        }
         if (values instanceof FixedPointVector fixed) {
             Vector doubles = to.kind() == Kind.DOUBLE ? fixed.toDoubles() : null;
             return fixed.unit().kind() == to.kind()

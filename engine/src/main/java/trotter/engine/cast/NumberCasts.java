@@ -5,6 +5,9 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.text.FloatingText;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
+import trotter.engine.vector.Vector;
+import trotter.engine.vector.VectorBuilder;
 import trotter.language.type.Kind;
 
 /** Casts between numbers, as Java does, with booleans as 1 and 0. */
@@ -47,6 +50,34 @@ public final class NumberCasts {
         }
         return BigDecimal.valueOf(number.longValue());
     }
+    /** Casts floats or doubles to bigdecimals. It gives null if any is NaN or infinite. */
+    static @Nullable Vector decimals(NumberVector numbers) {
+        @Nullable Object[] decimals = new Object[numbers.size()];
+        for (int row = 0; row < decimals.length; row++) {
+            if (!numbers.isNull(row)) {
+                if (!Double.isFinite(numbers.doubleAt(row))) {
+                    return null;
+                }
+                decimals[row] = FloatingText.decimal(numbers.doubleAt(row));
+            }
+        }
+        return unboxedIfOneScale(new ObjectVector(decimals.length, decimals));
+    }
+
+    /** What {@link VectorBuilder#unboxed} gives, but with no copy of bigdecimals that their scales keep boxed. */
+    public static Vector unboxedIfOneScale(Vector values) {
+        BigDecimal first = null;
+        for (int row = 0; values instanceof ObjectVector && row < values.size(); row++) {
+            if (values.get(row) instanceof BigDecimal decimal) {
+                first = first == null ? decimal : first;
+                if (decimal.scale() != first.scale()) {
+                    return values;
+                }
+            }
+        }
+        return VectorBuilder.unboxed(values);
+    }
+
     /** Casts to another kind that a number vector holds. */
     public static NumberVector cast(NumberVector numbers, Kind to) {
         Kind from = numbers.kind();

@@ -14,9 +14,9 @@ import trotter.engine.vector.FixedPointVector;
 import trotter.engine.vector.NullVector;
 import trotter.engine.vector.Nulls;
 import trotter.engine.vector.NumberVector;
+import trotter.engine.vector.ObjectVector;
 import trotter.engine.vector.Unit;
 import trotter.engine.vector.Vector;
-import trotter.engine.vector.VectorBuilder;
 import trotter.language.expression.Arithmetic;
 import trotter.language.expression.Cast;
 import trotter.language.source.Diagnostic;
@@ -58,12 +58,13 @@ final class ArithmeticEvaluator {
         if (unboxed != null) {
             return unboxed;
         }
-        VectorBuilder results = new VectorBuilder(left.size());
-        for (int row = 0; row < left.size(); row++) {
-            results.add(boxed(number(left.get(row), declared, casts), number(right.get(row), declared, casts)));
+        @Nullable Object[] results = new Object[left.size()];
+        for (int row = 0; row < results.length; row++) {
+            results[row] = boxed(number(left.get(row), declared, casts), number(right.get(row), declared, casts));
         }
-        return results.build();
+        return NumberCasts.unboxedIfOneScale(new ObjectVector(results.length, results));
     }
+
     /** A number of another kind than declared stays as it is, since a cast could lose digits. */
     static @Nullable Object number(@Nullable Object value, Type declared, Casts casts) {
         return value == null || value instanceof Number ? value : casts.castValue(value, declared, declared);
@@ -73,10 +74,12 @@ final class ArithmeticEvaluator {
         if (!(left instanceof Number) || !(right instanceof Number)) {
             return null;
         }
-        Kind kind = Kind.wider(Values.kindOf(left), Values.kindOf(right));
-        kind = declared.kind().isNumber() ? Kind.wider(kind, declared.kind()) : kind;
-        Object first = NumberCasts.cast(left, kind);
-        Object second = NumberCasts.cast(right, kind);
+        // No kind is wider than bigdecimal, the commonest one here, so two of those need no cast.
+        boolean decimals = left instanceof BigDecimal && right instanceof BigDecimal;
+        Kind kind = decimals ? Kind.BIGDECIMAL : Kind.wider(Values.kindOf(left), Values.kindOf(right));
+        kind = decimals || !declared.kind().isNumber() ? kind : Kind.wider(kind, declared.kind());
+        Object first = decimals ? left : NumberCasts.cast(left, kind);
+        Object second = decimals ? right : NumberCasts.cast(right, kind);
         if (first == null || second == null) {
             return null;
         }

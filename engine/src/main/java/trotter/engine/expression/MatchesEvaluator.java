@@ -107,7 +107,9 @@ final class MatchesEvaluator {
         boolean dotMatchesLineBreak = constant && isSimple(pattern);
         return wildcards != null
                 ? wildcards
-                : ByteMatcher.of(Pattern.compile(pattern, dotMatchesLineBreak ? Pattern.DOTALL : 0))::matches;
+                : AnyCaseWildcards.orElse(
+                        pattern,
+                        ByteMatcher.of(Pattern.compile(pattern, dotMatchesLineBreak ? Pattern.DOTALL : 0))::matches);
     }
     /**
      * Whether Apache Pig would match this constant pattern with its other regex engine, in which a dot also matches a

@@ -15,6 +15,14 @@ public final class ByteSearch {
         return ((all | Words.readUpTo(data, at, to - at)) & Utf8.HIGH_BITS) == 0;
     }
 
+    /** Changes the case of the 26 letters from {@code first} on, in eight bytes of ASCII. */
+    public static long flipCase(long word, char first) {
+        // Adding one of these sets the high bit of each byte that is at least the first letter, or past the last.
+        long fromFirst = Words.repeat((byte) (0x80 - first));
+        long pastLast = Words.repeat((byte) (0x80 - first - 26));
+        return word ^ (((word + fromFirst) & ~(word + pastLast) & Utf8.HIGH_BITS) >>> 2);
+    }
+
     /** The length of the text as a String. */
     public static int countUnits(byte[] data, int from, int to) {
         if (isAscii(data, from, to)) {

@@ -28,7 +28,31 @@ public final class FloatingText {
 
     /** The decimal that it prints as. It must be finite. */
     public static BigDecimal decimal(double value) {
+        double size = Math.abs(value);
+        // In this range it prints without an exponent. No two decimals of 15 digits are the same double.
+        if (size < 1e7 && (size >= 1e-3 || size == 0)) {
+            for (int scale = 1; scale <= 8; scale++) {
+                double count = Math.rint(value * NumberText.POWERS_OF_TEN[scale]);
+                if (count / NumberText.POWERS_OF_TEN[scale] == value) {
+                    return BigDecimal.valueOf((long) count, scale);
+                }
+            }
+        }
         return new BigDecimal(of(value));
+    }
+
+    /**
+     * The decimal that it prints as, rounded to the nearest count of its last place. It is NaN where arithmetic on doubles
+     * cannot tell: close to a tie, for a count of 2^48 or more, and for places outside 0 to 15.
+     */
+    public static double nearestCount(double value, int places) {
+        if (places < 0 || places > 15) {
+            return Double.NaN;
+        }
+        double scaled = value * NumberText.POWERS_OF_TEN[places];
+        double count = Math.rint(scaled);
+        // Printing and scaling each move the number by at most one part in 2^53. Adding zero turns -0.0 into 0.0.
+        return Math.abs(scaled - count) + Math.abs(scaled) * 0x1p-49 < 0.5 ? count + 0.0 : Double.NaN;
     }
 
     /**

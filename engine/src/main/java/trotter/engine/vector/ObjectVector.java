@@ -15,7 +15,9 @@ public record ObjectVector(int size, @Nullable Object[] values) implements Vecto
     /** About how much heap a boxed value takes. */
     public static long bytesOf(@Nullable Object value) {
         long bytes = value == null ? Long.BYTES : BOX_BYTES;
-        if (value instanceof String text) {
+        if (value instanceof Number) {
+            return bytes;
+        } else if (value instanceof String text) {
             bytes += text.length();
         } else if (value instanceof Bytes raw) {
             bytes += raw.array().length;

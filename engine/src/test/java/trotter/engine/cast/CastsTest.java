@@ -43,10 +43,12 @@ class CastsTest {
             {0, -3, Integer.MIN_VALUE, 16777217, null},
             {0L, 3000000000L, -4294967297L, Long.MAX_VALUE, (1L << 53) + (1L << 29) + 1},
             {0.1f, -0.0f, Float.NaN, 1e20f},
+            {1.5, null, -2.25, 1e7, -0.0},
+            {null, 1.5f, 2.5f},
             {1.99, -1.99, 1e20, -1e300, Double.NaN, 0.0, null}
         };
         for (Object[] column : columns) {
-            for (Kind kind : List.of(Kind.BOOLEAN, Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE)) {
+            for (Kind kind : List.of(Kind.BOOLEAN, Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE, Kind.BIGDECIMAL)) {
                 assertThat(cast(Type.of(kind), column))
                         .isEqualTo(Arrays.stream(column)
                                 .map(value -> value == null ? null : NumberCasts.cast(value, kind))

@@ -131,8 +131,9 @@ class ExpressionPropertyTest {
 
     @Test
     void wildcardsAgreeWithJava() {
-        for (int round = 0; round < 2000; round++) {
-            String pattern = joined(6, "a", "b", "é", ".*", ".*", "\\.", "|", "|")
+        for (int round = 0; round < 4000; round++) {
+            String pattern = joined(
+                            6, "a", "b", "é", ".*", ".*", "\\.", "|", "|", "(a|b)", "(|.*b)", "(a(b|é)|\\))", "(a.*)?")
                     .transform(plain -> random.nextBoolean() ? plain : "(" + plain + ")");
             String text = joined(7, "a", "b", "é", ".", "\n");
             assertThat(harness.run(new Matches(new Column(0, SimpleType.CHARARRAY), constant(pattern), SPAN), text))
@@ -140,6 +141,19 @@ class ExpressionPropertyTest {
                     .containsExactly(Pattern.compile(pattern, Pattern.DOTALL)
                             .matcher(text)
                             .matches());
+        }
+    }
+
+    @Test
+    void wildcardsInAnyCaseAgreeWithJava() {
+        for (int round = 0; round < 4000; round++) {
+            String pattern = "(?i)" + joined(5, "a", "Z", "@", ".*", ".*", ".*", "\\[", "|", "(A|z)", "\\W", "\u212A");
+            String text = round % 4 == 0
+                    ? joined(4, "a", "Z", "k", "\u212A", "\n", "\r", "\u0085")
+                    : joined(round % 2 == 0 ? 3 : 20, "a", "A", "z", "Z", "@", "`", "[", "{");
+            assertThat(harness.run(new Matches(new Column(0, SimpleType.CHARARRAY), constant(pattern), SPAN), text))
+                    .as("%s on %s", pattern, text)
+                    .containsExactly(Pattern.matches(pattern, text));
         }
     }
 

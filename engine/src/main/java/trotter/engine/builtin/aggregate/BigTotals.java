@@ -6,6 +6,7 @@ import java.math.MathContext;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
+import trotter.engine.cast.NumberCasts;
 import trotter.engine.function.RunningAccumulator;
 import trotter.engine.vector.Batch;
 import trotter.engine.vector.FixedPointVector;
@@ -45,7 +46,7 @@ final class BigTotals implements RunningAccumulator {
 
     @Override
     public void add(Batch rows, int[] groups, int groupCount) {
-        addAll(VectorBuilder.unboxed(site.values(rows.column(0), kind)), groups, groupCount);
+        addAll(NumberCasts.unboxedIfOneScale(site.values(rows.column(0), kind)), groups, groupCount);
     }
 
     @Override

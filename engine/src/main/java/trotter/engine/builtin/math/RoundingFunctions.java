@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import trotter.engine.builtin.call.CallSite;
 import trotter.engine.text.FloatingText;
+import trotter.engine.vector.Unit;
 import trotter.generator.Builtin;
 import trotter.generator.Default;
 import trotter.generator.Form;
@@ -100,7 +101,11 @@ final class RoundingFunctions {
 
     @Builtin(name = "ROUND_TO", also = "FloatRoundTo", mayFail = true)
     static float roundTo(float number, int digits, @Default("6") int mode) {
-        return rounded(decimalOf(number), digits, mode).floatValue();
+        double count = nearestCount(number, digits, mode);
+        // The quotient is rounded only once if both its terms are exact as floats.
+        return Math.abs(count) < 0x1p24 && digits <= 10
+                ? (float) count / (float) Unit.Decimal.powerOfTen(digits)
+                : rounded(decimalOf(number), digits, mode).floatValue();
     }
 
     @Builtin(
@@ -112,7 +117,10 @@ final class RoundingFunctions {
             example = "ROUND_TO(2.675, 2)",
             gives = "2.68")
     static double roundTo(double number, int digits, @Default("6") int mode) {
-        return rounded(decimalOf(number), digits, mode).doubleValue();
+        double count = nearestCount(number, digits, mode);
+        return Double.isNaN(count)
+                ? rounded(decimalOf(number), digits, mode).doubleValue()
+                : count / (double) Unit.Decimal.powerOfTen(digits);
     }
 
     @Builtin(
@@ -124,6 +132,11 @@ final class RoundingFunctions {
             })
     static double roundUntyped(double number, int digits, @Default("6") int mode) {
         return roundTo(number, digits, mode);
+    }
+
+    /** Modes 4 to 6 round to the nearest, and differ only at a tie. Any other gives NaN. */
+    private static double nearestCount(double number, int digits, int mode) {
+        return mode >= 4 && mode <= 6 ? FloatingText.nearestCount(number, digits) : Double.NaN;
     }
 
     private static BigDecimal decimalOf(double number) {

@@ -102,12 +102,13 @@ final class RegexFunctions {
             return text;
         } else if (replacement == null) {
             return null;
-        } else if (!(matcher.takesWholeCharacters() || text.isAscii()) || !isLiteral(replacement)) {
+        } else if (!(matcher.takesWholeCharacters() || text.isAscii())
+                || !isSimple(replacement, matcher.groupCount())) {
             return replaceDecoded(matcher.pattern(), text.toString(), replacement.toString(), site);
         }
         int kept = text.start();
         do {
-            writer.append(text.data(), kept, matcher.start(0)).append(replacement);
+            expand(replacement, matcher, text, writer.append(text.data(), kept, matcher.start(0)));
             kept = matcher.end(0);
         } while (matcher.findNext());
         return writer.append(text.data(), kept, text.end()).finish();
@@ -123,13 +124,38 @@ final class RegexFunctions {
         }
     }
 
-    private static boolean isLiteral(Slice replacement) {
+    /** Whether it has only plain text and groups of one digit, such as {@code $1}, that the pattern has. */
+    private static boolean isSimple(Slice replacement, int groupCount) {
         for (int at = replacement.start(); at < replacement.end(); at++) {
-            if (replacement.data()[at] == '$' || replacement.data()[at] == '\\') {
+            byte next = replacement.data()[at];
+            if (next == '\\'
+                    || (next == '$'
+                            && (!isDigit(replacement, at + 1, groupCount) || isDigit(replacement, at + 2, 9)))) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static boolean isDigit(Slice text, int at, int greatest) {
+        return at < text.end() && text.data()[at] >= '0' && text.data()[at] <= '0' + Math.min(greatest, 9);
+    }
+
+    /** Writes a simple replacement for the last match in a text. */
+    private static void expand(Slice replacement, ByteMatcher matcher, Slice text, SliceWriter writer) {
+        byte[] data = replacement.data();
+        int plain = replacement.start();
+        for (int at = plain; at < replacement.end(); at++) {
+            if (data[at] == '$') {
+                int group = data[at + 1] - '0';
+                writer.append(data, plain, at);
+                if (matcher.start(group) >= 0) {
+                    writer.append(text.data(), matcher.start(group), matcher.end(group));
+                }
+                plain = at + 2;
+            }
+        }
+        writer.append(data, plain, replacement.end());
     }
 
     private static boolean match(ByteMatcher matcher, Slice text, boolean whole) {

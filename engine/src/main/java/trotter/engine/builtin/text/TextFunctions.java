@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.MissingFormatArgumentException;
 import org.jspecify.annotations.Nullable;
 import trotter.engine.builtin.call.CallSite;
+import trotter.engine.builtin.call.Compiled;
 import trotter.engine.builtin.call.Slice;
 import trotter.engine.builtin.call.SliceWriter;
 import trotter.engine.text.ByteSearch;
-import trotter.engine.text.Utf8;
 import trotter.engine.text.ValueText;
 import trotter.engine.vector.Words;
 import trotter.generator.Builtin;
@@ -125,7 +125,12 @@ final class TextFunctions {
                     "The values laid out by Java's `Formatter`. They are not converted, so `%f` needs a float, double or bigdecimal.",
             example = "SPRINTF('%s: %05.1f', 'pig', 2.25)",
             gives = "pig: 002.3")
-    static String format(String format, Object... values) {
+    static String format(Slice format, Formats formats, Object... values) {
+        String text = formats.of(format).print(values);
+        return text == null ? formatInJava(format.toString(), values) : text;
+    }
+
+    private static String formatInJava(String format, Object[] values) {
         Object[] printable = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             printable[i] = values[i] instanceof Number || values[i] instanceof Boolean
@@ -164,19 +169,22 @@ final class TextFunctions {
     }
 
     @PerCall
+    static final class Formats extends Compiled<SimpleFormat> {
+        @Override
+        protected SimpleFormat compile(String text) {
+            return new SimpleFormat(text);
+        }
+    }
+
+    @PerCall
     static final class Counter {
         private long next;
     }
 
     /** Changes the case of the 26 letters from {@code first} on, in ASCII text from a writer. */
     private static Slice flipCase(Slice text, char first) {
-        // Adding one of these sets the high bit of each byte that is at least the first letter, or past the last.
-        long fromFirst = Words.repeat((byte) (0x80 - first));
-        long pastLast = Words.repeat((byte) (0x80 - first - 26));
         for (int at = text.start(); at < text.end(); at += Long.BYTES) {
-            long word = Words.read(text.data(), at);
-            long letters = (word + fromFirst) & ~(word + pastLast) & Utf8.HIGH_BITS;
-            Words.write(text.data(), at, word ^ (letters >>> 2));
+            Words.write(text.data(), at, ByteSearch.flipCase(Words.read(text.data(), at), first));
         }
         return text;
     }
