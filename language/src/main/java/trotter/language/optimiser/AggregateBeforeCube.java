@@ -50,7 +50,7 @@ final class AggregateBeforeCube implements Rule {
         boolean fits = !side.collects()
                 && unnest.columns().stream().map(sources.fields()::get).allMatch(AggregateBeforeCube::isDimensions)
                 && side.keys().stream().allMatch(key -> isDimension(key, unnest))
-                && side.aggregates().stream().allMatch(call -> readsNoDimension(call, unnest));
+                && side.aggregates().stream().allMatch(call -> isDivisible(call) && readsNoDimension(call, unnest));
         return fits ? Optional.of(aggregated(group, side, unnest, sources)) : Optional.empty();
     }
 
@@ -72,13 +72,18 @@ final class AggregateBeforeCube implements Rule {
                 && unnest.columns().contains(column.index());
     }
 
+    /** A call that is one phase already must stay as it is, since a merge gives results and not states. */
+    private static boolean isDivisible(AggregateCall call) {
+        return call.phase() == AggregateCall.Phase.WHOLE
+                && call.function().has(Binding.Trait.PURE)
+                && SMALL_STATES.contains(call.function().spec().name());
+    }
+
     private static boolean readsNoDimension(AggregateCall call, Unnest unnest) {
-        return call.function().has(Binding.Trait.PURE)
-                && SMALL_STATES.contains(call.function().spec().name())
-                && call.expressions().stream()
-                        .allMatch(value -> Effects.isPure(value)
-                                && Expressions.readsOnly(
-                                        value, column -> !unnest.columns().contains(column)));
+        return call.expressions().stream()
+                .allMatch(value -> Effects.isPure(value)
+                        && Expressions.readsOnly(
+                                value, column -> !unnest.columns().contains(column)));
     }
 
     /** @param side the group's side, restated over the columns of the unnest */
