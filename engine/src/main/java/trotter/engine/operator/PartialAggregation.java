@@ -80,7 +80,7 @@ public record PartialAggregation(@Nullable List<Expression> keys, List<Aggregate
         private boolean mayPartition;
         private @Nullable PartitionedRows partitioned;
 
-        /** Whether it is still open if {@link #entries} are to stand in for the keys in the table. */
+        /** True until a batch has shown whether {@link #entries} should stand in for the keys in the table. */
         private boolean mayUseEntries;
 
         private @Nullable EntryKeys entries;

@@ -80,7 +80,6 @@ final class MacroExpander {
         if (!errors.isEmpty()) {
             return;
         }
-
         for (Parser.Parsed parsed : new Parser(text, renaming).parse(parameters.skipsHalfTyped())) {
             ParsedItem item = parsed.item();
             ParameterScope scope = callerScope != null ? callerScope : substitution.scopeAt(parsed.start());
