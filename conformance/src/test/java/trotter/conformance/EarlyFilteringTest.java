@@ -41,7 +41,7 @@ class EarlyFilteringTest {
         assertThat(run.out()).isEqualTo("(99,99)\n(99,99)\n");
     }
 
-    /** Only the second of the two files has a null, so the first one's column need not be read. */
+    /** Only the second of the two files has a null, so ORC need not read the first one's column. */
     @ParameterizedTest
     @CsvSource({"ParquetStorer, ParquetLoader", "OrcStorage, OrcStorage"})
     void nullsAreCountedWhetherOrNotAFileHasAny(String storer, String loader) throws IOException {

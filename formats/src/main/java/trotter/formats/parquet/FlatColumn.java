@@ -25,11 +25,6 @@ final class FlatColumn {
     /** For each row of a page with nulls, the number of its value, or -1. */
     private int[] places = {};
 
-    /** The chunk of the latest rows, and whether its statistics rule out nulls. */
-    private @Nullable ColumnChunk latest;
-
-    private boolean lacksNulls;
-
     FlatColumn(ColumnCursor cursor, FileScan scan, int[] everyRow) {
         this.cursor = cursor;
         this.scan = scan;
@@ -41,12 +36,7 @@ final class FlatColumn {
     }
 
     Vector rows(ColumnChunk chunk, long first, int count) {
-        if (chunk != latest) {
-            latest = chunk;
-            lacksNulls =
-                    chunk.statistics().nulls() == 0 && cursor.leaf().primitive().addsNoNulls();
-        }
-        return new LazyVector(new Source(chunk, first, count, lacksNulls), everyRow, count);
+        return new LazyVector(new Source(chunk, first, count), everyRow, count);
     }
 
     /** As {@link ColumnCursor#rowsWithin}, for the rows from this one on. */
@@ -66,7 +56,6 @@ final class FlatColumn {
         private final ColumnChunk chunk;
         private final long first;
         private final int size;
-        private final boolean lacksNulls;
 
         /**
          * All the rows, if they lie in several pages or one that was read must be reported. A second reader of them then
@@ -74,11 +63,10 @@ final class FlatColumn {
          */
         private @Nullable Vector whole;
 
-        Source(ColumnChunk chunk, long first, int size, boolean lacksNulls) {
+        Source(ColumnChunk chunk, long first, int size) {
             this.chunk = chunk;
             this.first = first;
             this.size = size;
-            this.lacksNulls = lacksNulls;
         }
 
         @Override
@@ -101,9 +89,10 @@ final class FlatColumn {
             }
         }
 
+        /** Only the schema can tell, since a wrong count of nulls in the statistics would give a wrong result. */
         @Override
         public boolean lacksNulls() {
-            return lacksNulls;
+            return cursor.leaf().defined() == 0 && cursor.leaf().primitive().addsNoNulls();
         }
 
         private Vector readWhole() throws IOException {
