@@ -146,6 +146,50 @@ class MeasuredJoinsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "0, local",
+        "3, local",
+        "8000, local",
+        "0, mapreduce",
+        "8000, mapreduce",
+        "0, spark_local",
+        "8000, spark_local"
+    })
+    void theWayThatAnAdaptiveJoinDoesNotTakeLeavesNoEmptyParts(int kept, String backEnd) throws IOException {
+        SharedSpark.startFor(backEnd);
+        String script = table("big", 8000, n -> n + "\t" + n, TEXT)
+                + table("other", 4000, n -> n + "\t1", TEXT)
+                + """
+                some = FILTER (FOREACH (GROUP big BY n) GENERATE group AS n, MAX(big.m) AS m) BY m < %d;
+                j = FOREACH (JOIN other BY n + 0, some BY n + 0) GENERATE other::n AS n;
+                EXPLAIN j;
+                STORE j INTO 'typed' USING ParquetStorer();
+                STORE j INTO 'text';
+                """.formatted(kept);
+        assertThat(Run.ofScript(folder, script, List.of("-x", backEnd, LARGE.get(0), SMALL_SPLITS))
+                        .succeeded()
+                        .out())
+                .contains(ADAPTIVE);
+        assertThat(Files.readAllLines(folder.resolve("text/part-r-00000"))).hasSize(Math.min(kept, 4000));
+        List<Path> parts = Workspace.files(folder.resolve("typed")).stream()
+                .filter(file -> file.getFileName().toString().startsWith("part"))
+                .toList();
+        assertThat(parts).isNotEmpty();
+        long rows = 0;
+        for (Path part : parts) {
+            long count = run("a = LOAD '" + part + "' USING ParquetLoader(); DUMP a;")
+                    .out()
+                    .lines()
+                    .count();
+            assertThat(count > 0 || part.getFileName().toString().startsWith("part-r-00000"))
+                    .as("%s", part)
+                    .isTrue();
+            rows += count;
+        }
+        assertThat(rows).isEqualTo(Math.min(kept, 4000));
+    }
+
     /** The table is large enough for its rows' numbers to stand in for its text. Its last rows repeat earlier ones. */
     @Test
     void groupsByTheTextOfAJoinsTableAreWhole() throws IOException {

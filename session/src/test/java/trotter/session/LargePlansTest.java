@@ -20,6 +20,8 @@ import trotter.engine.io.Loader;
 import trotter.engine.io.Split;
 import trotter.engine.job.Job;
 import trotter.engine.join.BroadcastJoin;
+import trotter.engine.join.BroadcastLimit;
+import trotter.engine.join.ShuffledJoin;
 import trotter.engine.operator.FinalAggregation;
 import trotter.engine.operator.OperatorFactory;
 import trotter.engine.operator.SampleKeys;
@@ -141,8 +143,20 @@ class LargePlansTest {
                 "(FOREACH (UNION middling, packed, packed) GENERATE FLATTEN(TOKENIZE(k)), *)",
                 "(STREAM small THROUGH `cat`)"
             })
-    void aSideThatMayBeLargeIsNot(String side) throws IOException {
-        assertThat(operations(plan("JOIN huge BY k, " + side + " BY $0"))).noneMatch(BroadcastJoin.class::isInstance);
+    void aSideThatMayBeLargeIsBroadcastOnlyUpToALimit(String side) throws IOException {
+        List<Stage> stages = plan("JOIN huge BY k, " + side + " BY $0");
+        long bytes = 0;
+        for (Stage stage : stages) {
+            for (Step step : stage.steps()) {
+                bytes += step.operation() instanceof BroadcastLimit limit ? limit.mostBytes() * stage.tasks() : 0;
+            }
+        }
+        assertThat(bytes).isBetween(MEGABYTE, 256 * MEGABYTE);
+        assertThat(operations(stages))
+                .filteredOn(BroadcastJoin.class::isInstance)
+                .singleElement()
+                .matches(join -> ((BroadcastJoin) join).builds().get(0).overflows() != null);
+        assertThat(stages).anyMatch(stage -> stage.source() instanceof ShuffledJoin);
     }
 
     @ParameterizedTest

@@ -13,13 +13,17 @@ import trotter.language.setting.Setting;
  *
  * @param shuffled whether Apache Pig would write these rows in a reducer, which shows in the file's name
  * @param onePart whether it would use a single reducer, so that the parts are joined at the end
+ * @param lazy whether all parts but the first are left out if they are empty, whatever the settings say
  */
-public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int firstPart) implements OperatorFactory {
+public record StoreRows(Storer storer, boolean shuffled, boolean onePart, boolean lazy, int firstPart)
+        implements OperatorFactory {
     @Override
     public Operator open(OperatorContext context, Operator next) {
         String number = Integer.toString(firstPart + context.index());
         String part = (shuffled ? "part-r-" : "part-m-") + "0".repeat(Math.max(0, 5 - number.length())) + number;
-        return new Part(storer, part, context.task());
+        boolean onlyWithRows = (lazy && firstPart + context.index() > 0)
+                || (context.task().settings().flag(Setting.LAZY_OUTPUT) && !storer.isOneFile());
+        return new Part(storer, part, onlyWithRows, context.task());
     }
 
     @Override
@@ -34,11 +38,11 @@ public record StoreRows(Storer storer, boolean shuffled, boolean onePart, int fi
         private @Nullable BatchWriter writer;
         private Map<String, Long> files = Map.of();
 
-        Part(Storer storer, String name, TaskContext task) {
+        Part(Storer storer, String name, boolean onlyWithRows, TaskContext task) {
             this.storer = storer;
             this.name = name;
             this.task = task;
-            writer = task.settings().flag(Setting.LAZY_OUTPUT) && !storer.isOneFile() ? null : start();
+            writer = onlyWithRows ? null : start();
         }
 
         private BatchWriter start() {

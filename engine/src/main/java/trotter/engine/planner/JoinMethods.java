@@ -99,8 +99,10 @@ record JoinMethods(StageGraph graph, Sizing sizing, Estimates estimates, Runtime
 
     /** Past this size, one of two sides does not fit, or costs more to hold than the other. */
     long mostBytesToHold(Join join, int side) {
-        double asCostly = bytes(join, side) * costOfHolding(join, 1 - side) / Math.max(1, costOfHolding(join, side));
-        return join.sides().get(1 - side).preserved() ? room() : Math.min(room(), (long) asCostly);
+        double cost = costOfHolding(join, side);
+        return cost == 0 || join.sides().get(1 - side).preserved()
+                ? room()
+                : Math.min(room(), (long) (bytes(join, side) * costOfHolding(join, 1 - side) / cost));
     }
 
     private double costOfHolding(Join join, int side) {

@@ -83,7 +83,9 @@ record JoinPlanner(JoinMethods methods, StageGraph graph, Sizing sizing, Estimat
         Flow otherwise = method.fallback() instanceof JoinMethod.Shuffle shuffle
                 ? byShuffle(join, sides, parts, shuffle)
                 : probe(join, measured, sides.get(measured), List.of(broadcast(join, other, sides.get(other))));
-        return graph.union(List.of(ifSmall, otherwise), join.label());
+        Flow both = graph.union(List.of(ifSmall, otherwise), join.label());
+        both.ends().forEach(end -> end.stage().endsBranch = true);
+        return both;
     }
 
     private KeyedFlow branch(Join join, KeyedFlow rows, BuildSide build, boolean ifComplete) {

@@ -28,6 +28,9 @@ final class MutableStage {
     final long bytes;
     final List<PlannedStep> steps = new ArrayList<>();
 
+    /** Whether one way of an adaptive join ends here, so that every task may turn out to have no rows from it. */
+    boolean endsBranch;
+
     /** The stages that must end first. */
     final Set<MutableStage> after = new LinkedHashSet<>();
 

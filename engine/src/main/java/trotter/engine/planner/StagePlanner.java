@@ -164,13 +164,15 @@ public final class StagePlanner implements PlanVisitor<Flow> {
                 : smallScans.inOneTask(rows, sink.label());
         if (storer != null && storer.isOneFile()) {
             Flow parts = storer.joinsExactly(job.settings()) ? flow : graph.inOneTask(flow, sink.label());
-            graph.end(parts, firstPart -> new StoreRows(storer, false, parts.tasks() > 1, firstPart), sink);
+            graph.end(parts, firstPart -> new StoreRows(storer, false, parts.tasks() > 1, false, firstPart), sink);
         } else if (storer != null) {
+            boolean anyCount = flow.ends().stream().noneMatch(end -> end.stage().exactTasks);
+            boolean lazy = anyCount && flow.ends().stream().anyMatch(end -> end.stage().endsBranch);
             boolean onePart = (flow.shuffled() || smallScans.isDivided(flow))
                     && flow.tasks() > 1
-                    && flow.ends().stream().noneMatch(end -> end.stage().exactTasks)
+                    && anyCount
                     && inputs.bytes(new Query(List.of(sink))) <= BYTES_PER_REDUCER;
-            graph.end(flow, firstPart -> new StoreRows(storer, flow.shuffled(), onePart, firstPart), sink);
+            graph.end(flow, firstPart -> new StoreRows(storer, flow.shuffled(), onePart, lazy, firstPart), sink);
         } else if (sink.action() instanceof Sink.Assert check) {
             graph.end(flow, firstWriter -> new AssertRows(check.condition(), check.message()), sink);
         } else if (sink.action() instanceof Sink.Scalar) {
